@@ -1,0 +1,1 @@
+"""Buttons, lights, buzzer and card readers. Internal: it may change in any release."""
