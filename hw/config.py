@@ -1,0 +1,206 @@
+"""The configuration file: pins, reader and display. `config.toml` shows every key."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any
+
+from companion.errors import Unreadable, quoted
+from hw.events import ButtonId, Control
+from hw.readers import PROTOCOLS
+
+MAX_SEATS = 9
+MAX_FILE_BYTES = 64 * 1024
+BAUDS = range(300, 4_000_001)
+HEADER_PINS = range(28)
+RESERVED_PINS = {
+    **dict.fromkeys((0, 1), "add-on boards"),
+    **dict.fromkeys((2, 3), "I²C"),
+    **dict.fromkeys((14, 15), "the serial port"),
+}
+
+
+@dataclass(frozen=True)
+class ButtonsConfig:
+    seats: tuple[int, ...] = (5, 6, 13, 19)
+    next: int | None = 20
+    undo: int | None = 21
+
+    @property
+    def pins(self) -> dict[ButtonId, int]:
+        """The pin of each button that there is."""
+        wired: list[tuple[ButtonId, int | None]] = [*enumerate(self.seats)]
+        wired += [(Control.NEXT, self.next), (Control.UNDO, self.undo)]
+        return {button: pin for button, pin in wired if pin is not None}
+
+
+@dataclass(frozen=True)
+class LightsConfig:
+    seats: tuple[int, ...] = (22, 23, 24, 25)
+
+
+@dataclass(frozen=True)
+class BuzzerConfig:
+    pin: int | None = 12
+
+
+@dataclass(frozen=True)
+class ReaderConfig:
+    """No protocol means no reader, and no baud rate means the protocol's own."""
+
+    protocol: str | None = None
+    port: str | None = None
+    baud: int | None = None
+
+
+@dataclass(frozen=True)
+class DisplayConfig:
+    """`fullscreen` is None to fill the screen only on a Pi."""
+
+    rotation: int = 0
+    fullscreen: bool | None = None
+    touch: str = "sdl"
+
+
+@dataclass(frozen=True)
+class Config:
+    buttons: ButtonsConfig = field(default_factory=ButtonsConfig)
+    lights: LightsConfig = field(default_factory=LightsConfig)
+    buzzer: BuzzerConfig = field(default_factory=BuzzerConfig)
+    reader: ReaderConfig = field(default_factory=ReaderConfig)
+    display: DisplayConfig = field(default_factory=DisplayConfig)
+
+
+def load_config(path: Path) -> Config:
+    """The defaults, changed by the file if there is one. A mistake is named with its key."""
+    try:
+        document = _read(path)
+        config = Config()
+        for name, table in document.items():
+            values = _section(name, table)
+            config = replace(config, **{name: replace(getattr(config, name), **values)})
+        _check_pins(config, document)
+        _check_reader(config.reader, document.get("reader", {}))
+    except Unreadable as mistake:
+        raise Unreadable(f"{path}: {mistake.reason}") from None
+    return config
+
+
+def _read(path: Path) -> dict[str, Any]:
+    try:
+        with path.open("rb") as file:
+            content = file.read(MAX_FILE_BYTES + 1)
+    except FileNotFoundError:
+        return {}
+    except OSError as error:
+        raise Unreadable(f"cannot be read: {error.strerror}") from None
+    if len(content) > MAX_FILE_BYTES:
+        raise Unreadable(f"is over {MAX_FILE_BYTES // 1024} KB, too big for a configuration")
+
+    import tomllib  # Here, so that a table with no file does not wait for it at start-up.
+
+    try:
+        return tomllib.loads(content.decode("utf-8-sig"))
+    except UnicodeDecodeError:
+        raise Unreadable("is not UTF-8 text") from None
+    except (ValueError, RecursionError) as error:
+        raise Unreadable(f"is not TOML: {error}") from None
+
+
+def _section(name: str, table: object) -> dict[str, object]:
+    if name not in _KEYS:
+        raise Unreadable(f"unknown section {quoted(name)}: there are {', '.join(_KEYS)}")
+    if not isinstance(table, dict):
+        raise Unreadable(f"{name}: must be a section, headed [{name}]")
+    keys, values = _KEYS[name], {}
+    for key, value in table.items():
+        if key not in keys:
+            unknown = quoted(f"{name}.{key}")
+            raise Unreadable(f"unknown key {unknown}: [{name}] has {', '.join(keys)}")
+        try:
+            values[key] = keys[key](value)
+        except Unreadable as mistake:
+            raise Unreadable(f"{name}.{key}: {mistake.reason}") from None
+    return values
+
+
+def _check_pins(config: Config, document: dict[str, Any]) -> None:
+    users: dict[int, str] = {}
+    for section, key, pin in _pins_in_use(config):
+        # Half of a clash may be a default, which its owner would look for in the file in vain.
+        user = f"{section}.{key}" + ("" if key in document.get(section, {}) else " (by default)")
+        if pin in users:
+            raise Unreadable(f"GPIO {pin} is used twice, by {users[pin]} and by {user}")
+        users[pin] = user
+
+
+def _pins_in_use(config: Config) -> Iterator[tuple[str, str, int]]:
+    for button, pin in config.buttons.pins.items():
+        yield "buttons", button.value if isinstance(button, Control) else "seats", pin
+    for pin in config.lights.seats:
+        yield "lights", "seats", pin
+    if config.buzzer.pin is not None:
+        yield "buzzer", "pin", config.buzzer.pin
+
+
+def _check_reader(reader: ReaderConfig, written: dict[str, Any]) -> None:
+    if reader.protocol and not reader.port:
+        raise Unreadable(f"reader.port: say where the {reader.protocol} reader is plugged in")
+    if reader.port and "protocol" not in written:
+        raise Unreadable(f"reader.protocol: say which of {', '.join(PROTOCOLS)} is on that port")
+
+
+def _pin(value: object) -> int:
+    # Not isinstance, to which true is 1.
+    if type(value) is not int or value not in HEADER_PINS:
+        raise Unreadable("a pin is a GPIO number from 4 to 27")
+    if value in RESERVED_PINS:
+        raise Unreadable(f"GPIO {value} is reserved for {RESERVED_PINS[value]}")
+    return value
+
+
+def _pin_or_none(value: object) -> int | None:
+    return None if value is False else _pin(value)
+
+
+def _seat_pins(value: object) -> tuple[int, ...]:
+    if not isinstance(value, list) or len(value) > MAX_SEATS:
+        raise Unreadable(f"must be a list of up to {MAX_SEATS} pins, such as [5, 6]")
+    return tuple(map(_pin, value))
+
+
+def _port(value: object) -> str:
+    if not isinstance(value, str) or not value or not value.isprintable():
+        raise Unreadable('must be the name of a port, such as "/dev/ttyUSB0"')
+    return value
+
+
+def _baud(value: object) -> int:
+    if type(value) is not int or value not in BAUDS:
+        raise Unreadable(f"must be a number from {BAUDS[0]} to {BAUDS[-1]}, such as 9600")
+    return value
+
+
+def _one_of(*choices: object, unset: str | None = None) -> Callable[[object], object]:
+    """A check for a fixed set of values. TOML has no null, so the word `unset` stands for it."""
+
+    def check(value: object) -> object:
+        if not any(type(value) is type(choice) and value == choice for choice in choices):
+            spelt = (f'"{c}"' if isinstance(c, str) else str(c).lower() for c in choices)
+            raise Unreadable(f"must be one of {', '.join(spelt)}")
+        return None if value == unset else value
+
+    return check
+
+
+_KEYS: dict[str, dict[str, Callable[[object], object]]] = {
+    "buttons": {"seats": _seat_pins, "next": _pin_or_none, "undo": _pin_or_none},
+    "lights": {"seats": _seat_pins},
+    "buzzer": {"pin": _pin_or_none},
+    "reader": {"protocol": _one_of(*PROTOCOLS, "none", unset="none"), "port": _port, "baud": _baud},
+    "display": {
+        "rotation": _one_of(0, 90, 180, 270),
+        "fullscreen": _one_of(True, False, "auto", unset="auto"),
+        "touch": _one_of("sdl", "mtdev", "hidinput"),
+    },
+}

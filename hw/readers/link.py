@@ -1,0 +1,162 @@
+"""A reader on its serial port: the only I/O that any protocol has. It reconnects by itself."""
+
+import errno
+import logging
+import threading
+from contextlib import suppress
+from math import inf
+from typing import TYPE_CHECKING, NamedTuple
+
+from companion.errors import Unreadable
+from hw.config import ReaderConfig
+from hw.events import Clock, Emit, Part, StatusChanged
+from hw.readers import PROTOCOLS
+from hw.readers.driver import Driver
+from hw.readers.presence import Presence
+
+if TYPE_CHECKING:
+    from serial import Serial
+
+log = logging.getLogger(__name__)
+
+WAIT = 0.05
+RETRY_EVERY = 0.5
+ANSWER_WITHIN = 1.0
+MOST_BYTES = 4096
+MOST_EXCHANGES = 8
+
+CONNECTING, CONNECTED, UNPLUGGED, SILENT = "connecting", "connected", "unplugged", "not answering"
+_REFUSALS: dict[int | None, str] = {
+    errno.ENOENT: UNPLUGGED,
+    errno.EACCES: "no permission to use the port",
+    errno.EAGAIN: "in use by another program",
+    errno.EBUSY: "in use by another program",
+}
+
+
+class _Connection(NamedTuple):
+    """An open port, and the driver that has heard all that came from it."""
+
+    port: "Serial"
+    driver: Driver
+    opened: float
+
+
+class Link:
+    """Emits scans, troubles and changes of status.
+
+    A `blocking` link is driven by `run` or `start`, and any other by `catch_up`.
+    """
+
+    def __init__(self, config: ReaderConfig, clock: Clock, emit: Emit, *, blocking: bool) -> None:
+        self._config = config
+        self._clock = clock
+        self._emit = emit
+        self._wait = WAIT if blocking else 0
+        self._protocol = PROTOCOLS[config.protocol or ""]
+        self._presence = Presence(self._protocol, emit)
+        self._connection: _Connection | None = None
+        self._retry_at = -inf
+        self._stop = threading.Event()
+        self._thread: threading.Thread | None = None
+        self._state = CONNECTING
+
+    @property
+    def status(self) -> Part:
+        state = self._state
+        return Part("Reader", state == CONNECTED, f"{self._protocol.label}, {state}")
+
+    def open(self) -> None:
+        """Connect now, for a caller that would rather hear of a failure than wait."""
+        if refusal := self._connect(self._clock()):
+            reason = "no such port" if refusal == UNPLUGGED else refusal
+            raise Unreadable(f"{self._config.port}: {reason}")
+
+    def start(self) -> None:
+        self._thread = threading.Thread(target=self.run, name="reader", daemon=True)
+        self._thread.start()
+
+    def run(self) -> None:
+        """Read until closed."""
+        try:
+            while not self._stop.is_set():
+                self._step()
+                if self._connection is None:
+                    self._stop.wait(RETRY_EVERY)
+                    self._retry_at = -inf
+        finally:
+            self._hang_up()
+
+    def catch_up(self) -> None:
+        """Do what can be done without waiting. A reader that never stops cannot hold it here."""
+        for _ in range(MOST_EXCHANGES):
+            if not self._step():
+                break
+
+    def close(self) -> None:
+        self._stop.set()
+        if self._thread:
+            # The thread closes its own port. One that hangs in a device driver is left behind.
+            self._thread.join(timeout=1)
+        else:
+            self._hang_up()
+
+    def _step(self) -> bool:
+        """Send what is due and read what has come. True if anything came."""
+        now = self._clock()
+        if self._connection is None and now >= self._retry_at and (refusal := self._connect(now)):
+            self._become(refusal)
+        if self._connection is None:
+            return False
+        port, driver, opened = self._connection
+        request = driver.request(now)
+        try:
+            if request:
+                port.write(request)
+            data = port.read(min(port.in_waiting, MOST_BYTES) or 1)
+        except OSError:
+            self._hang_up()
+            self._presence.interrupt()
+            self._retry_at = now + RETRY_EVERY
+            self._become(UNPLUGGED)
+            return False
+
+        now = self._clock()
+        looks = driver.receive(data, now)
+        if driver.answering(now):
+            self._become(CONNECTED)
+        elif now - opened >= ANSWER_WITHIN:
+            self._become(SILENT)
+        for look in looks if looks or driver.polled else [()]:
+            self._presence.look(look, now)
+        return bool(data)
+
+    def _connect(self, now: float) -> str | None:
+        """Open the port, or say why not."""
+        import serial
+
+        try:
+            port = serial.serial_for_url(
+                self._config.port,
+                baudrate=self._config.baud or self._protocol.baud,
+                timeout=self._wait,
+                write_timeout=self._wait * 10,
+                exclusive=True,
+            )
+        except Exception as error:  # pyserial lets termios and URL errors through as they are.
+            log.debug("Cannot open %s: %s", self._config.port, error)
+            self._retry_at = now + RETRY_EVERY
+            return _REFUSALS.get(getattr(error, "errno", None), "the port will not open")
+        self._connection = _Connection(port, self._protocol(), now)
+        return None
+
+    def _hang_up(self) -> None:
+        if self._connection:
+            with suppress(OSError):
+                self._connection.port.close()
+            self._connection = None
+
+    def _become(self, state: str) -> None:
+        if state != self._state:
+            self._state = state
+            self._emit(StatusChanged())

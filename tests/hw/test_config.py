@@ -1,0 +1,117 @@
+import re
+from dataclasses import fields
+from importlib.resources import files
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from companion.errors import Unreadable
+from hw.config import (
+    ButtonsConfig,
+    BuzzerConfig,
+    Config,
+    DisplayConfig,
+    LightsConfig,
+    ReaderConfig,
+    load_config,
+)
+
+SHIPPED = files("hw") / "config.toml"
+
+
+@pytest.fixture(scope="module")
+def load(tmp_path_factory):
+    path = tmp_path_factory.mktemp("config") / "table.toml"
+
+    def load(content):
+        path.write_bytes(content if isinstance(content, bytes) else content.encode())
+        return load_config(path)
+
+    return load
+
+
+def test_the_shipped_file_is_the_defaults_and_shows_every_key():
+    assert load_config(SHIPPED) == Config()
+    shown = re.findall(r"^(?:# )?(\w+) = ", SHIPPED.read_text(), re.MULTILINE)
+    assert shown == [key.name for section in fields(Config) for key in fields(section.type)]
+
+
+def test_no_file_means_the_defaults(tmp_path):
+    assert load_config(tmp_path / "missing.toml") == Config()
+
+
+def test_a_file_from_notepad_changes_only_what_it_names(load):
+    text = """\ufeff[buttons]
+        seats = [4, 17]
+        undo = false
+        [lights]
+        seats = []
+        [buzzer]
+        pin = false
+        [reader]
+        protocol = "lines"
+        port = "COM3"
+        baud = 2400
+        [display]
+        rotation = 270
+        fullscreen = false
+    """
+    assert load(text.replace("\n", "\r\n")) == Config(
+        ButtonsConfig((4, 17), next=20, undo=None),
+        LightsConfig(()),
+        BuzzerConfig(None),
+        ReaderConfig("lines", "COM3", 2400),
+        DisplayConfig(270, fullscreen=False, touch="sdl"),
+    )
+
+
+@pytest.mark.parametrize(
+    ("content", "complaint"),
+    [
+        ("[button]", "unknown section 'button'"),
+        ("buttons = 4", "buttons: must be a section"),
+        ("[buttons]\nnxt = 4", "unknown key 'buttons.nxt'"),
+        ("[buttons]\nnext = '4'", "buttons.next: a pin is a GPIO number"),
+        ("[buttons]\nnext = true", "buttons.next: a pin is a GPIO number"),
+        ("[buttons]\nundo = 28", "buttons.undo: a pin is a GPIO number"),
+        ("[buttons]\nseats = 4", "buttons.seats: must be a list"),
+        (f"[buttons]\nseats = {list(range(4, 14))}", "buttons.seats: must be a list of up to 9"),
+        ("[buttons]\nseats = [4, 4]", "GPIO 4 is used twice, by buttons.seats and by buttons.s"),
+        ("[buzzer]\npin = 20", "by buttons.next (by default) and by buzzer.pin"),
+        ("[buzzer]\npin = 0", "buzzer.pin: GPIO 0 is reserved"),
+        ("[lights]\nseats = [14]", "lights.seats: GPIO 14 is reserved for the serial port"),
+        ("[reader]\nprotocol = 'nfc'", 'reader.protocol: must be one of "pn532"'),
+        ("[reader]\nprotocol = 'pn532'", "reader.port: say where"),
+        ("[reader]\nport = 'COM3'", "reader.protocol: say which"),
+        ("[reader]\nport = 3", "reader.port: must be the name"),
+        ("[reader]\nbaud = 0", "reader.baud: must be a number"),
+        ("[display]\nrotation = 45", "display.rotation: must be one of 0, 90, 180, 270"),
+        ("[display]\nfullscreen = 1", 'display.fullscreen: must be one of true, false, "auto"'),
+        ("[display]\ntouch = []", "display.touch: must be one of"),
+        ("[display]\nrotation 90", "line 2"),
+        (b"\xff\xfe[\0", "is not UTF-8"),
+        pytest.param("a = " + "[" * 5000, "is not TOML", id="deep"),
+        pytest.param("#" * 70_000, "is over 64 KB", id="huge"),
+    ],
+)
+def test_a_mistake_is_named_with_its_file_and_key(load, content, complaint):
+    with pytest.raises(Unreadable, match=rf"table\.toml: .*{re.escape(complaint)}"):
+        load(content)
+
+
+def test_a_folder_is_not_a_configuration(tmp_path):
+    with pytest.raises(Unreadable, match="cannot be read"):
+        load_config(tmp_path)
+
+
+@given(st.data())
+def test_any_slip_of_the_keyboard_loads_or_is_named(load, data):
+    text = re.sub(r"#.*\n", "", SHIPPED.read_text())
+    at = data.draw(st.integers(0, len(text)))
+    try:
+        config = load(text[:at] + data.draw(st.text(max_size=3)) + text[at + 1 :])
+    except Unreadable as mistake:
+        assert "table.toml: " in mistake.reason
+    else:
+        assert all(4 <= pin <= 27 for pin in config.buttons.pins.values())
