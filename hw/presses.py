@@ -1,0 +1,87 @@
+"""From the edges of bouncing contacts to presses and holds. It is given the time, and no pins."""
+
+from dataclasses import dataclass
+
+from hw.events import ButtonId, Control, Emit, Press, StatusChanged, Trouble, button_name
+
+BOUNCE = 0.03
+HOLD = 0.6
+STUCK = 5.0
+
+
+@dataclass
+class _Stroke:
+    """One push of a button, from its first edge until the contact has been open for a while."""
+
+    began: float
+    last_edge: float
+    crowded: bool = False
+    closed: bool = True
+    spent: bool = False
+    stuck: bool = False
+
+
+class Presses:
+    """Emits at most one `Press` a stroke, however the contact chatters."""
+
+    def __init__(self, emit: Emit) -> None:
+        self._emit = emit
+        self._strokes: dict[ButtonId, _Stroke] = {}
+
+    @property
+    def down(self) -> frozenset[ButtonId]:
+        return frozenset(button for button, stroke in self._strokes.items() if stroke.closed)
+
+    @property
+    def stuck(self) -> tuple[ButtonId, ...]:
+        return tuple(button for button, stroke in self._strokes.items() if stroke.stuck)
+
+    def found_down(self, button: ButtonId, now: float) -> None:
+        """A button that is down from the start was pressed by nobody."""
+        self._strokes[button] = _Stroke(now, now)
+        self._jam(button)
+
+    def edge(self, button: ButtonId, closed: bool, now: float) -> None:
+        self.tick(now)
+        stroke = self._strokes.get(button)
+        if stroke is None:
+            if closed:
+                self._strokes[button] = _Stroke(now, now, crowded=self._crowded(button))
+        elif closed != stroke.closed:
+            steady = now - stroke.last_edge >= BOUNCE
+            stroke.closed, stroke.last_edge = closed, now
+            # A contact that opens after a steady spell has been let go. One that opens
+            # sooner may be bouncing on its way to a hold, and only time will tell.
+            if steady and not closed:
+                self._count(button)
+
+    def tick(self, now: float) -> None:
+        for button, stroke in list(self._strokes.items()):
+            if stroke.closed:
+                if not stroke.stuck and now - stroke.began > STUCK:
+                    self._jam(button)
+            elif now - stroke.last_edge >= BOUNCE:
+                self._count(button)
+                del self._strokes[button]
+                if stroke.stuck:
+                    self._emit(StatusChanged())
+
+    def _crowded(self, button: ButtonId) -> bool:
+        return not isinstance(button, Control) and any(
+            not isinstance(other, Control) and not stroke.spent
+            for other, stroke in self._strokes.items()
+        )
+
+    def _count(self, button: ButtonId) -> None:
+        stroke = self._strokes[button]
+        if not stroke.spent:
+            stroke.spent = True
+            # Rounded, since 10.6 - 10.0 falls just short of 0.6.
+            held = round(stroke.last_edge - stroke.began, 6) >= HOLD
+            self._emit(Press(button, held, stroke.crowded))
+
+    def _jam(self, button: ButtonId) -> None:
+        stroke = self._strokes[button]
+        stroke.stuck = stroke.spent = True
+        self._emit(Trouble(f"The {button_name(button)} button is stuck down"))
+        self._emit(StatusChanged())

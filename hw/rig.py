@@ -1,0 +1,141 @@
+"""All the hardware behind one object, for one thread to poll. No part of it can stop a game."""
+
+import time
+from collections import deque
+from collections.abc import Collection
+from typing import TYPE_CHECKING, Self
+
+from hw.buttons import Buttons
+from hw.buzzer import Buzzer, Tone
+from hw.config import Config, ReaderConfig
+from hw.events import ButtonId, Clock, Event, Part, StatusChanged
+from hw.lights import Lights
+from hw.readers import PROTOCOLS
+from hw.readers.link import Link
+
+if TYPE_CHECKING:
+    from gpiozero import Factory
+
+__all__ = ["Part", "Rig"]
+
+
+class Rig:
+    """The configured buttons, lights, buzzer and reader.
+
+    Without `pins` there is no GPIO, and `no_pins_reason` says so in the status if that is a
+    fault. Unless `threaded`, the reader is run by `poll`, which suits a virtual `clock`.
+    """
+
+    def __init__(
+        self,
+        config: Config,
+        *,
+        pins: "Factory | None",
+        clock: Clock = time.monotonic,
+        threaded: bool = True,
+        no_pins_reason: str = "",
+    ) -> None:
+        self._clock = clock
+        self._threaded = threaded
+        self._no_pins_reason = no_pins_reason if pins is None else ""
+        # The reader's thread shares this queue, and a deque's two ends need no lock.
+        self._events: deque[Event] = deque()
+        self._muted = False
+        self._buttons: Buttons | None = None
+        self._lights: Lights | None = None
+        self._buzzer: Buzzer | None = None
+        if pins is not None:
+            emit = self._events.append
+            if config.buttons.pins:
+                self._buttons = Buttons(config.buttons, pins, clock, emit)
+            if config.lights.seats:
+                self._lights = Lights(config.lights, pins, emit)
+            if config.buzzer.pin is not None:
+                self._buzzer = Buzzer(config.buzzer.pin, pins, emit)
+        self._reader = config.reader
+        self._link = self._connect(config.reader)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        for part in (self._buttons, self._lights, self._buzzer, self._link):
+            if part:
+                part.close()
+        self._buttons = self._lights = self._buzzer = self._link = None
+
+    def poll(self) -> list[Event]:
+        """What has happened since the last call. Call it every frame: it never waits."""
+        now = self._clock()
+        if self._buttons:
+            self._buttons.tick(now)
+        if self._buzzer:
+            self._buzzer.tick(now)
+        if self._link and not self._threaded:
+            self._link.catch_up()
+        return [self._events.popleft() for _ in range(len(self._events))]
+
+    def light(self, buttons: Collection[int]) -> None:
+        """Light exactly these seat buttons."""
+        if self._lights:
+            self._lights.show(buttons)
+
+    def sound(self, tone: Tone) -> None:
+        if self._buzzer and not self._muted:
+            self._buzzer.play(tone, self._clock())
+
+    @property
+    def muted(self) -> bool:
+        return self._muted
+
+    @muted.setter
+    def muted(self, muted: bool) -> None:
+        self._muted = muted
+        if muted and self._buzzer:
+            self._buzzer.hush()
+
+    @property
+    def reader(self) -> ReaderConfig:
+        return self._reader
+
+    def use_reader(self, reader: ReaderConfig) -> None:
+        """Change to another reader, or to none."""
+        if reader == self._reader:
+            return
+        if self._link:
+            self._link.close()
+        self._reader = reader
+        self._link = self._connect(reader)
+        self._events.append(StatusChanged())
+
+    @property
+    def status(self) -> tuple[Part, ...]:
+        """A line for each part that is configured."""
+        parts = (self._buttons, self._lights, self._buzzer, self._link)
+        lines = [part.status for part in parts if part]
+        if self._no_pins_reason:
+            lines.insert(0, Part(Buttons.name, False, self._no_pins_reason))
+        if self._reader.protocol not in (None, *PROTOCOLS):
+            lines.append(Part("Reader", False, "Not a kind that is known"))
+        return tuple(lines)
+
+    @property
+    def down(self) -> frozenset[ButtonId]:
+        """The buttons that were down at the last poll."""
+        return self._buttons.down if self._buttons else frozenset()
+
+    @property
+    def seat_buttons(self) -> int:
+        """How many seat buttons have a working pin. A stuck one counts: it may come free."""
+        return self._buttons.seats if self._buttons else 0
+
+    def _connect(self, reader: ReaderConfig) -> Link | None:
+        if reader.protocol not in PROTOCOLS:
+            return None
+        link = Link(reader, self._clock, self._events.append, blocking=self._threaded)
+        if self._threaded:
+            link.start()
+        return link
