@@ -1,0 +1,152 @@
+"""A table's worth of pretend hardware. Give its `pins` and `reader` to a `Rig`."""
+
+import itertools
+import time
+from typing import Self
+
+from companion.cards import DECK, Card
+from hw.config import Config, ReaderConfig
+from hw.events import ButtonId, Clock
+from hw.sim.board import Board
+from hw.sim.pn532 import VirtualPn532
+from hw.sim.protocol_sim import WIRES
+from hw.sim.readers import VirtualLines, VirtualRdm6300, VirtualReader
+from hw.sim.trace import Trace
+from hw.sim.wire import Wire
+
+READERS: dict[str, type[VirtualReader]] = {
+    "pn532": VirtualPn532,
+    "rdm6300": VirtualRdm6300,
+    "lines": VirtualLines,
+}
+
+# The deck has two tags a card, an NTAG213 and an EM4100, keyed here by the size of their ids.
+_TAGS = {
+    size: {card: f"{stem}{number:02X}" for number, card in enumerate(DECK, start=1)}
+    for size, stem in ((7, "04CA4D5E7A80"), (5, "0CCA4D5E"))
+}
+_CARDS = {tag: card for deck in _TAGS.values() for card, tag in deck.items()}
+_numbers = itertools.count(1)
+
+
+class Simulator:
+    def __init__(
+        self, config: Config, *, protocol: str = "pn532", clock: Clock = time.monotonic
+    ) -> None:
+        self._clock = clock
+        self._number = next(_numbers)
+        self._trace = Trace()
+        self._board = Board(config, clock, self._trace)
+        self.pins = self._board.pins
+        self._fit(protocol)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        """Take the reader away. The pins are released by whoever claimed them."""
+        self._wire.plug(False)
+        WIRES.pop(self._url, None)
+
+    @property
+    def trace(self) -> tuple[str, ...]:
+        """The last few things on the wires. Polls that find nothing new leave it as it is."""
+        return self._trace.lines
+
+    # Buttons, lights and buzzer
+
+    def push(self, button: ButtonId) -> None:
+        """Hold a button down. One that is down already, or is not wired, does nothing."""
+        self._board.push(button)
+
+    def release(self, button: ButtonId) -> None:
+        self._board.release(button)
+
+    @property
+    def lit(self) -> frozenset[int]:
+        return self._board.lit
+
+    @property
+    def tone(self) -> float | None:
+        """The buzzer's pitch in hertz, while it sounds."""
+        return self._board.tone
+
+    # The reader and its cards
+
+    def use_protocol(self, name: str) -> None:
+        """Swap the reader for one of another kind, with no card on it but the same faults."""
+        if name == self.reader.protocol:
+            return
+        old_url, old = self._url, self._wire
+        self._fit(name)
+        self.unplugged, self.noisy, self.flicker = old.unplugged, old.noisy, old.flicker
+        WIRES.pop(old_url, None)
+        old.plug(False)
+
+    def lay(self, card: Card) -> None:
+        """Put a card on the reader, on top of any that is there."""
+        self.lay_tag(self.tag_of(card))
+
+    def lay_tag(self, tag: str) -> None:
+        """Put any tag on the reader. An id of a size that it cannot read is padded or cut."""
+        wanted, sizes = bytes.fromhex(tag), self._wire.kind.id_sizes
+        size = next((size for size in sizes if size >= len(wanted)), sizes[-1])
+        fitted = wanted.rjust(size, b"\0")[-size:]
+        if fitted not in self._wire.tags:
+            self._wire.place((*self._wire.tags, fitted))
+
+    def lift(self) -> None:
+        """Take everything off the reader."""
+        self._wire.place(())
+
+    def tag_of(self, card: Card) -> str:
+        return next(_TAGS[size][card] for size in self._wire.kind.id_sizes if size in _TAGS)
+
+    def card_of(self, tag: str) -> Card | None:
+        return _CARDS.get(tag.upper())
+
+    # Faults
+
+    @property
+    def unplugged(self) -> bool:
+        return self._wire.unplugged
+
+    @unplugged.setter
+    def unplugged(self, on: bool) -> None:
+        self._wire.plug(not on)
+
+    @property
+    def noisy(self) -> bool:
+        """Rubbish and a damaged copy go ahead of every frame."""
+        return self._wire.noisy
+
+    @noisy.setter
+    def noisy(self, on: bool) -> None:
+        self._wire.noisy = on
+
+    @property
+    def flicker(self) -> bool:
+        """A resting card keeps dropping out of range."""
+        return self._wire.flicker
+
+    @flicker.setter
+    def flicker(self, on: bool) -> None:
+        self._wire.flicker = on
+
+    @property
+    def bouncy(self) -> bool:
+        """Every contact chatters as it closes and as it opens."""
+        return self._board.bouncy
+
+    @bouncy.setter
+    def bouncy(self, on: bool) -> None:
+        self._board.bouncy = on
+
+    def _fit(self, protocol: str) -> None:
+        self._wire = Wire(READERS[protocol], self._clock, self._trace)
+        self._url = f"sim://{self._number}/{protocol}"
+        WIRES[self._url] = self._wire
+        self.reader = ReaderConfig(protocol, self._url)
