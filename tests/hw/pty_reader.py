@@ -1,0 +1,72 @@
+"""A simulator's reader behind a real serial device, for tests of the whole path."""
+
+import os
+import select
+import tempfile
+import threading
+import time
+import tty
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+import serial
+
+BEAT = 0.005
+
+
+@contextmanager
+def pty_reader(simulator):
+    """Yield the path of a port that leads to the simulator's reader.
+
+    The simulator must be on the real clock, and keep its protocol. While it is `unplugged` the
+    device is really gone. pyserial empties a port as it opens it, so lay no card before then.
+    """
+    stop, plugged_in = threading.Event(), threading.Event()
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder) / "reader"
+        thread = threading.Thread(target=_serve, args=(simulator, path, stop, plugged_in))
+        thread.start()
+        try:
+            assert simulator.unplugged or plugged_in.wait(10), "the pty did not appear"
+            yield str(path)
+        finally:
+            stop.set()
+            thread.join()
+
+
+def wait_until(condition, seconds=10):
+    """A real port takes real time. The limit is only there to end a test that has failed."""
+    deadline = time.monotonic() + seconds
+    while not condition():
+        assert time.monotonic() < deadline, "waited in vain"
+        time.sleep(BEAT)
+
+
+def _serve(simulator, path, stop, plugged_in):
+    while not stop.wait(BEAT):
+        with (
+            suppress(serial.SerialException),
+            serial.serial_for_url(simulator.reader.port, timeout=0) as reader,
+            _device(path) as master,
+        ):
+            plugged_in.set()
+            while not stop.is_set():
+                if select.select([master], [], [], BEAT)[0]:
+                    reader.write(os.read(master, 4096))
+                with suppress(BlockingIOError):
+                    os.write(master, reader.read(4096))
+
+
+@contextmanager
+def _device(path):
+    """A pty under a steady name, as udev gives one in /dev/serial/by-id."""
+    master, slave = os.openpty()
+    try:
+        tty.setraw(slave)
+        os.set_blocking(master, False)
+        path.symlink_to(os.ttyname(slave))
+        yield master
+    finally:
+        path.unlink(missing_ok=True)
+        os.close(master)
+        os.close(slave)
