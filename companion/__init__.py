@@ -1,1 +1,17 @@
-"""The games and their record."""
+"""The games and their record. The names in `__all__` are promised; the modules are internal."""
+
+from companion.api import count_hand, new_game, rank_discards, replay
+from companion.cards import Card
+from companion.errors import Refused, Unreadable
+from companion.game import Game
+
+__all__ = [
+    "Card",
+    "Game",
+    "Refused",
+    "Unreadable",
+    "count_hand",
+    "new_game",
+    "rank_discards",
+    "replay",
+]

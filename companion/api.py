@@ -1,0 +1,52 @@
+"""The functions that `companion` offers to other programs."""
+
+from collections.abc import Iterable, Sequence
+
+from companion.cards import Card, parse_cards
+from companion.cribbage.count import Count, count
+from companion.cribbage.discard import Discard, discards
+from companion.errors import Unreadable, quoted
+from companion.game import Game
+from companion.games import find_kind
+from companion.options import Value
+from companion.record.replay import replay_text
+from companion.setup import set_up
+
+Cards = str | Iterable[Card | str]
+
+
+def new_game(
+    game: str, players: Sequence[str], *, dealer: str | None = None, **options: Value
+) -> Game:
+    """A game before its first entry. Options are the record's, with `_` for `-`."""
+    chosen = {name.replace("_", "-"): value for name, value in options.items()}
+    setup = set_up(find_kind(game), players, options=chosen)
+    seat = 0 if dealer is None else setup.seating.find(dealer)
+    if seat is None:
+        raise Unreadable(f"The dealer, {quoted(str(dealer))}, is not playing")
+    return Game.start(set_up(setup.kind, players, seat, chosen))
+
+
+def replay(record: str) -> Game:
+    """The game that a record leads to. An error's `line` says where it stopped."""
+    game, error = replay_text(record)
+    if error:
+        raise error
+    assert game
+    return game
+
+
+def count_hand(cards: Cards, *, crib: bool = False, flushes: bool = True) -> Count:
+    """Count four cards and the starter, which comes last."""
+    return count(_cards(cards), crib=crib, flushes=flushes)
+
+
+def rank_discards(
+    cards: Cards, *, dealer: bool = False, flushes: bool = True
+) -> tuple[Discard, ...]:
+    """The fifteen ways to lay two of six cards in the crib, best first."""
+    return discards(_cards(cards), dealer=dealer, flushes=flushes)
+
+
+def _cards(cards: Cards) -> tuple[Card, ...]:
+    return parse_cards(cards if isinstance(cards, str) else " ".join(map(str, cards)))

@@ -1,0 +1,76 @@
+"""Games out to records and a spreadsheet, and records back in."""
+
+import csv
+import hashlib
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+
+from companion.api import replay
+from companion.errors import CompanionError, StoreError
+from companion.game import Game
+from companion.log import add
+from companion.record.replay import write_record
+from companion.seating import folded
+from companion.store import Store
+from companion.store.database import explained
+from companion.summary import Summary
+
+COLUMNS = ("date", "game", "status", "winners", "players", "scores", "stake", "match", "id", "file")
+
+
+def export(store: Store, folder: Path) -> tuple[int, list[CompanionError]]:
+    """Write a record a game and `games.csv`. Gives the number written, and why any were not."""
+    rows, troubles = [], list[CompanionError]()
+    with explained("Cannot export", None):
+        folder.mkdir(parents=True, exist_ok=True)
+        for number in store.games.numbers():
+            try:
+                summary = store.games.summary(number)
+                assert summary
+                text = write_record(summary.setup, store.games.log(summary).entries)
+            except StoreError as error:
+                troubles.append(StoreError(f"Game {number} was not exported. {error.reason}"))
+                continue
+            (folder / _file_name(summary)).write_text(text, "utf-8")
+            rows.append([_as_text(cell) for cell in _row(summary)])
+        # The byte-order mark is what tells Excel that the accents are UTF-8.
+        with (folder / "games.csv").open("w", encoding="utf-8-sig", newline="") as file:
+            csv.writer(file).writerows([COLUMNS, *rows])
+    return len(rows), troubles
+
+
+def _file_name(summary: Summary) -> str:
+    """Names sort in the order played, and never clash with another table's games."""
+    mark = hashlib.sha256(str(summary.setup.occasion.id).encode()).hexdigest()[:6]
+    return f"{summary.number:05}-{summary.night or 'undated'}-{summary.setup.kind.name}-{mark}.txt"
+
+
+def _row(summary: Summary) -> Iterator[str | int]:
+    setup, occasion = summary.setup, summary.setup.occasion
+    yield from (occasion.date or "", setup.kind.title, summary.status, ", ".join(summary.winners))
+    yield from (", ".join(setup.seating.names), summary.score_line, occasion.stake)
+    yield from (occasion.match or "", occasion.id or "", _file_name(summary))
+
+
+def _as_text(cell: str | int) -> str | int:
+    """A leading apostrophe stops a spreadsheet from taking a name for a formula."""
+    if isinstance(cell, int):
+        return cell
+    # Where the list separator is a semicolon, a spreadsheet starts a new cell after one.
+    return re.sub(r"(^|;\s*)(?=[=+\-@])", r"\1'", cell)
+
+
+def import_record(store: Store, text: str) -> bool:
+    """Store a whole record, or raise and store none of it. False if it was there already."""
+    game = replay(text)
+    setup = game.setup
+    if setup.occasion.id is None:
+        # Hashing the record as it would be written makes every spelling of it the same game.
+        mark = hashlib.sha256(folded(write_record(setup, game.entries)).encode()).hexdigest()
+        setup = replace(setup, occasion=replace(setup.occasion, id=f"text-{mark[:27]}"))
+    if store.games.number_of(setup.occasion.id) is not None:
+        return False
+    store.games.add(Game.start(setup, game.log), map(add, game.entries))
+    return True

@@ -1,0 +1,107 @@
+"""The show: each hand and then the crib, taken on trust or counted from its cards."""
+
+from collections.abc import Sequence
+
+from companion.cards import Card
+from companion.cribbage.call import verdict
+from companion.cribbage.count import HAND_SIZE, POSSIBLE_COUNTS, total
+from companion.cribbage.entries import Crib, Show
+from companion.cribbage.hand import Now, check_unseen, revealing, with_starter
+from companion.cribbage.options import FLUSHES, MUGGINS, OVERCLAIM_PENALTY
+from companion.errors import Refused
+from companion.wording import capital
+
+
+def shower(state: Now) -> int:
+    """Who counts next. The dealer counts last, and then again for the crib."""
+    return state.dealer if crib_is_next(state) else order(state)[state.deal.shown]
+
+
+def order(state: Now) -> tuple[int, ...]:
+    return state.seating.round_from(state.eldest)
+
+
+def crib_is_next(state: Now) -> bool:
+    return state.deal.shown == len(state.seating)
+
+
+def whose(state: Now) -> str:
+    return f"{state.seating[shower(state)]}'s {'crib' if crib_is_next(state) else 'hand'}"
+
+
+def played_in(state: Now) -> tuple[Card, ...]:
+    """The cards of the next count that the play has already shown."""
+    return () if crib_is_next(state) else state.deal.pegging.played_by(shower(state))
+
+
+def showing(
+    state: Now, points: int | None = None, cards: Sequence[Card] = (), claims: int | None = None
+) -> Show | Crib:
+    """The entry for whichever count is next."""
+    if crib_is_next(state):
+        return Crib(points, tuple(cards), claims)
+    return Show(shower(state), points, tuple(cards), claims)
+
+
+def show(state: Now, entry: Show | Crib) -> Now:
+    seat, crib = shower(state), crib_is_next(state)
+    if isinstance(entry, Crib) != crib or (isinstance(entry, Show) and entry.seat != seat):
+        raise Refused(f"{whose(state)} is counted next")
+    what = "crib" if crib else "hand"
+    if entry.points is None:
+        state = _count_cards(state, entry, what)
+    elif entry.points in POSSIBLE_COUNTS:
+        state = state.scoring(seat, entry.points, what)
+    else:
+        raise Refused(f"No {what} counts {entry.points}")
+    state = state.with_deal(shown=state.deal.shown + 1)
+    return state.next_deal() if crib else state
+
+
+def _count_cards(state: Now, entry: Show | Crib, what: str) -> Now:
+    seat, known = shower(state), played_in(state)
+    hand, starter = entry.cards[:HAND_SIZE] or known, entry.cards[HAND_SIZE:]
+    if len(hand) < HAND_SIZE:
+        raise Refused(f"{whose(state)} was not played in: give its four cards, or its count")
+    if starter and starter[0] != state.deal.starter:
+        state = with_starter(state, starter[0])
+    if state.deal.starter is None:
+        raise Refused("The starter is not known: enter it first")
+    if entry.claims is not None and entry.claims < 0:
+        raise Refused("A claim cannot be below 0")
+    for card in known:
+        if card not in hand:
+            raise Refused(f"{state.seating[seat]} played {card.name}, so it is in the hand")
+    new = [card for card in hand if card not in known]
+    for card in hand:
+        if hand.count(card) > 1:
+            raise Refused(f"{capital(card.name)} is there twice")
+        if card in new:
+            check_unseen(state, card)
+
+    worth = total([*hand, state.deal.starter], crib=what == "crib", flushes=state.setup[FLUSHES])
+    said = f"{whose(state)} counts {worth}"
+    if entry.claims is not None and entry.claims != worth:
+        said += f". {verdict(entry.claims, worth)}"
+    state = state.calling(said).with_deal(shown_cards=state.deal.shown_cards | set(hand))
+    if what == "hand":
+        state = revealing(state, seat, new)
+    return _settle(state, seat, what, worth, worth if entry.claims is None else entry.claims)
+
+
+def _settle(state: Now, seat: int, what: str, worth: int, claim: int) -> Now:
+    opponent = state.seating.left(seat)
+    if claim < worth and state.setup[MUGGINS]:
+        return muggins(state.scoring(seat, claim, what, worth), opponent, worth - claim)
+    state = state.scoring(seat, worth, what)
+    if claim > worth and state.setup[OVERCLAIM_PENALTY]:
+        return state.scoring(opponent, claim - worth, "penalty")
+    return state
+
+
+def muggins(state: Now, seat: int, points: int) -> Now:
+    """Peg what the player on the right missed."""
+    if state.over:
+        return state
+    missed = state.noting(state.seating.right(seat), "missed", points)
+    return missed.scoring(seat, points, "muggins")

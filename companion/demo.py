@@ -1,0 +1,42 @@
+"""What simulated players do at the table. Each game's folder has a player for one deal."""
+
+from collections.abc import Callable, Iterator, Sequence
+from random import Random
+from typing import Any, NamedTuple
+
+from companion.cards import Card
+from companion.state import State
+
+
+class Push(NamedTuple):
+    """A press of a seat's button, or of Next if there is no seat."""
+
+    seat: int | None = None
+    held: bool = False
+
+
+NEXT = Push()
+
+Act = Card | Push  # a card is laid on the reader
+Look = Callable[[], State[Any]]  # the state after the acts so far
+Player = Callable[[Look, Random], Iterator[Act]]
+
+
+def deal_hands(
+    deck: Sequence[Card], players: int, each: int, chance: Random
+) -> tuple[list[list[Card]], list[Card]]:
+    """The hands, and the rest of the deck."""
+    cards = chance.sample(deck, len(deck))
+    return [cards[n * each : (n + 1) * each] for n in range(players)], cards[players * each :]
+
+
+def play_tricks(look: Look, hands: list[list[Card]], chance: Random) -> Iterator[Card]:
+    """Legal cards until the deal or the game ends."""
+    number = look().number
+    while (state := look()).number == number and (seat := state.turn) is not None:
+        assert state.setup.kind.ranking
+        ranking = state.setup.kind.ranking(state.setup, state.deal.trump)
+        table = [play.card for play in state.deal.tricks.table]
+        card = chance.choice(ranking.playable(hands[seat], table))
+        hands[seat].remove(card)
+        yield card

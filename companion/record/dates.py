@@ -1,0 +1,52 @@
+"""Dates as people write them, and the night that a game belongs to."""
+
+import re
+from datetime import date, datetime, timedelta
+
+from companion.errors import Unreadable, quoted
+
+NIGHT_ENDS_AT = 6  # a game at one in the morning belongs to the evening before
+
+# Whatever differs between two readings with these defaults was not in the text.
+_DEFAULTS = (datetime(2000, 1, 1, 0), datetime(2004, 3, 3, 1))
+
+
+def stamp(moment: datetime) -> str:
+    return moment.isoformat(" ", "seconds" if moment.second else "minutes")
+
+
+def night_of(written: str | None) -> str:
+    """The date of the evening, or an empty string for a game with no date."""
+    if not written or " " not in written:
+        return written or ""
+    return (datetime.fromisoformat(written) - timedelta(hours=NIGHT_ENDS_AT)).date().isoformat()
+
+
+def night_in_words(night: str) -> str:
+    if not night:
+        return "No date"
+    day = date.fromisoformat(night)
+    return f"{day:%A} {day.day} {day:%B %Y}"
+
+
+def read_date(text: str) -> str:
+    """The date in the record's own form. A time zone is dropped: the table's clock is meant."""
+    from dateutil import parser  # slow to import, and few commands meet a date
+
+    def read(default: datetime, day_first: bool) -> datetime:
+        return parser.parse(text, default=default, dayfirst=day_first, ignoretz=True)
+
+    year_first = bool(re.match(r"\D*\d{4}", text))
+    dotted = bool(re.match(r"\D*\d\d?\. ?\d\d?\. ?\d", text))  # nobody writes month.day.year
+    try:
+        one, other = (read(default, dotted) for default in _DEFAULTS)
+        swapped = read(_DEFAULTS[0], not year_first)
+    except (ValueError, ArithmeticError):
+        raise Unreadable(f"{quoted(text)} is not a date: write one as 2026-12-25") from None
+    if one.date() != other.date() or one.year < 1900:
+        raise Unreadable(f"The date {quoted(text)} needs a day, a month and a year: 2026-12-25")
+    if swapped.date() != one.date():
+        raise Unreadable(
+            f"The date {quoted(text)} could be {one.date()} or {swapped.date()}: write one of those"
+        )
+    return stamp(one) if one.hour == other.hour else one.date().isoformat()

@@ -1,0 +1,77 @@
+"""A whole record, to and from a game."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from companion.entries import Entry
+from companion.errors import CompanionError, Unreadable
+from companion.game import Game
+from companion.record.files import lines
+from companion.record.grammar import read_line, write_entry
+from companion.record.header import Field, on_line, read_field, read_header, write_header
+from companion.record.words import content
+from companion.setup import Setup
+
+
+class Replay(NamedTuple):
+    """How far a record got, and what stopped it."""
+
+    game: Game | None
+    error: CompanionError | None = None
+
+
+def replay_text(text: str) -> Replay:
+    game = None
+    try:
+        numbered = list(enumerate(lines(text), 1))
+        setup, rest = _header(numbered)
+        game = Game.start(setup)
+        for number, line in rest:
+            with on_line(number):
+                if (field := read_field(content(line), number)) and field.looks_meant:
+                    raise Unreadable(f"'{field.key}:' belongs in the header, above the entries")
+                for step in read_line(line, setup):
+                    game = game.after(step)
+    except CompanionError as error:
+        return Replay(game, error)
+    return Replay(game)
+
+
+def _header(numbered: list[tuple[int, str]]) -> tuple[Setup, list[tuple[int, str]]]:
+    titles: list[tuple[int, str]] = []
+    fields: list[Field] = []
+    end = len(numbered)
+    for number, line in numbered:
+        with on_line(number):
+            text = content(line if fields else _balanced(line))
+        field = read_field(text, number)
+        if field and (fields or field.looks_meant):
+            fields.append(field)
+        elif text and fields:
+            end = number - 1
+            break
+        elif text:
+            titles.append((number, text))
+    setup = read_header(fields)
+    for number, title in titles:
+        if _is_entry(title, setup):
+            raise Unreadable("This entry stands above the header", number)
+    return setup, numbered[end:]
+
+
+def _balanced(line: str) -> str:
+    """A line that may be a title, where a stray quote is no mistake."""
+    return line if ":" in line else line.replace('"', "").replace("“", "").replace("”", "")
+
+
+def _is_entry(text: str, setup: Setup) -> bool:
+    try:
+        read_line(text, setup)
+    except Unreadable:
+        return False
+    return " " in text  # one word, such as "March", may well be a title
+
+
+def write_record(setup: Setup, entries: Iterable[Entry]) -> str:
+    body = (write_entry(entry, setup.seating) for entry in entries)
+    return "\n".join((*write_header(setup), "", *body)).rstrip() + "\n"

@@ -1,0 +1,72 @@
+"""Who sits where. Seats count from 0, clockwise, and teams sit alternately."""
+
+import unicodedata
+from dataclasses import dataclass
+
+from companion import limits
+from companion.errors import Unreadable, quoted
+
+_TYPOGRAPHY = str.maketrans("‘’“”„", '\'\'"""', "\u200b\u2060\ufeff")
+_DIRECTION_MARKS = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
+
+
+def plain(text: str) -> str:
+    """Text with the differences that a word processor makes taken out."""
+    return unicodedata.normalize("NFC", text).translate(_TYPOGRAPHY)
+
+
+def folded(name: str) -> str:
+    """What two spellings share if they differ only in case, spacing or composition."""
+    return " ".join(plain(name.casefold()).split())
+
+
+def clean_name(text: str, what: str = "name") -> str:
+    name = " ".join(plain(text).split())
+    if not name:
+        raise Unreadable(f"A {what} cannot be empty")
+    if len(name) > limits.NAME_CHARACTERS:
+        raise Unreadable(f"{quoted(name)} is longer than {limits.NAME_CHARACTERS} characters")
+    if any(unicodedata.category(c) in ("Cc", "Cs") or c in _DIRECTION_MARKS for c in name):
+        raise Unreadable(f"The {what} {quoted(name)} holds a control character")
+    return name
+
+
+@dataclass(frozen=True)
+class Seating:
+    names: tuple[str, ...]
+    sides: int
+
+    def __len__(self) -> int:
+        return len(self.names)
+
+    def __getitem__(self, seat: int) -> str:
+        return self.names[seat]
+
+    @property
+    def in_teams(self) -> bool:
+        return self.sides < len(self)
+
+    def find(self, name: str) -> int | None:
+        wanted = folded(name)
+        return next((seat for seat, each in enumerate(self.names) if folded(each) == wanted), None)
+
+    def left(self, seat: int) -> int:
+        return (seat + 1) % len(self)
+
+    def right(self, seat: int) -> int:
+        return (seat - 1) % len(self)
+
+    def round_from(self, seat: int) -> tuple[int, ...]:
+        """Every seat, clockwise, starting with this one."""
+        return tuple((seat + step) % len(self) for step in range(len(self)))
+
+    def side(self, seat: int) -> int:
+        return seat % self.sides
+
+    def members(self, side: int) -> tuple[int, ...]:
+        return tuple(range(side, len(self), self.sides))
+
+    def team(self, seat: int) -> str:
+        """The name of this seat's side. A side has the number of its first seat."""
+        *rest, last = (self[member] for member in self.members(self.side(seat)))
+        return f"{', '.join(rest)} & {last}" if rest else last

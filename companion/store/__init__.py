@@ -1,0 +1,120 @@
+"""Everything that is kept between runs, in one SQLite database with one writer."""
+
+from __future__ import annotations
+
+import os
+import sqlite3
+from pathlib import Path
+
+from platformdirs import user_data_path
+
+from companion.errors import StoreError
+from companion.store.backups import Backups
+from companion.store.database import FILE_NAME, Damaged, Database, explained
+from companion.store.games import Games
+from companion.store.players import Players
+from companion.store.recovery import is_lost, recover
+from companion.store.settings import SettingsStore
+from companion.store.standings import Standings
+from companion.store.tags import Tags
+
+COMMITS_BETWEEN_BACKUPS = 50
+
+
+def data_folder() -> Path:
+    chosen = os.environ.get("COMPANION_DATA")
+    return Path(chosen).expanduser() if chosen else user_data_path("table-companion", False)
+
+
+class Store:
+    def __init__(self, db: Database) -> None:
+        self.db = db
+        self.players = Players(db)
+        self.games = Games(db, self.players)
+        self.standings = Standings(db)
+        self.tags = Tags(db)
+        self.settings = SettingsStore(db)
+        self.recovered = ""  # what a restore did, for the screen to say
+        self._lock: sqlite3.Connection | None = None
+        self._backups: Backups | None = None
+        self._backed_up = 0
+
+    @classmethod
+    def in_memory(cls) -> Store:
+        return cls(Database.to_write(None))
+
+    @classmethod
+    def to_read(cls, folder: Path) -> Store:
+        return cls(Database.to_read(folder / FILE_NAME))
+
+    @classmethod
+    def to_write(cls, folder: Path) -> Store:
+        path, lock = folder / FILE_NAME, _lock(folder)
+        try:
+            with explained("Cannot open the games", path):
+                store = None if is_lost(path) else cls._if_sound(path)
+            if store is None:
+                recovered = recover(path)
+                store = cls(Database.to_write(path))
+                store.recovered = recovered
+        except BaseException:
+            lock.close()
+            raise
+        store._lock, store._backups = lock, Backups(path)
+        return store
+
+    @classmethod
+    def _if_sound(cls, path: Path) -> Store | None:
+        """Open the store, and read what start-up is about to."""
+        db = None
+        try:
+            store = cls(db := Database.to_write(path))
+            store.players.all()
+            for table in ("games", "seats", "steps"):
+                db.rows(f"SELECT * FROM {table} ORDER BY 1 DESC LIMIT 200")
+        except Damaged:
+            if db:
+                db.close()
+            return None
+        return store
+
+    def keep_safe(self, *, now: bool) -> None:
+        """Start a backup: now, or if enough has been written since the last one."""
+        due = self.db.commits - self._backed_up >= (1 if now else COMMITS_BETWEEN_BACKUPS)
+        if due and self._backups and self._backups.start():
+            self._backed_up = self.db.commits
+
+    def close(self) -> None:
+        if self._backups:
+            self._backups.wait()
+            self.keep_safe(now=True)
+            self._backups.wait()
+        self.db.close()
+        if self._lock:
+            self._lock.close()
+
+    def __enter__(self) -> Store:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+
+def _lock(folder: Path) -> sqlite3.Connection:
+    """SQLite's own file lock works on every system, and dies with its process."""
+    with explained(f"Cannot keep games in {folder}", None):
+        folder.mkdir(parents=True, exist_ok=True)
+        path = folder / "writer.lock"
+        path.touch()
+        lock = sqlite3.connect(path, timeout=0, isolation_level=None)
+        try:
+            lock.execute("PRAGMA journal_mode = OFF")
+            lock.execute("BEGIN EXCLUSIVE")
+        except sqlite3.Error as error:
+            lock.close()
+            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
+                raise
+            raise StoreError(
+                f"Another Table Companion is already keeping score in {folder}. Close it first"
+            ) from None
+    return lock

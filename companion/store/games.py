@@ -1,0 +1,177 @@
+"""Games: their setup, their steps, and the summary that is written with each step."""
+
+import json
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from companion.errors import CompanionError, Refused, StoreError
+from companion.game import Game
+from companion.games import KINDS
+from companion.log import Log, Step
+from companion.record.dates import night_of
+from companion.seating import Seating
+from companion.setup import Occasion, Setup
+from companion.store.database import Database
+from companion.store.players import Players
+from companion.store.steps import read_step, write_step
+from companion.summary import Summary
+from companion.tallies import tally
+
+_COLUMNS = (
+    "number, id, kind, options, dealer, date, match, first_to, stake, rematch_of, "
+    "entries, scores, winner, abandoned"
+)
+_PLAYED = "(entries > 0 OR rematch_of IS NULL)"  # a rematch is no game until it is touched
+
+
+class Games:
+    def __init__(self, db: Database, players: Players) -> None:
+        self._db = db
+        self._players = players
+
+    def add(self, game: Game, steps: Iterable[Step] = (), rematch_of: int | None = None) -> int:
+        """Store a game that these steps led to, and give its number."""
+        setup, occasion = game.setup, game.setup.occasion
+        if self.number_of(occasion.id) is not None:
+            raise Refused(f"A game with the id {occasion.id} is already stored")
+        with self._db.transaction():
+            number = self._db.write(
+                "INSERT INTO games (id, kind, options, dealer, date, night, match, first_to, "
+                "stake, rematch_of) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                *(occasion.id, setup.kind.name, json.dumps(setup.options), setup.dealer),
+                *(occasion.date, night_of(occasion.date), occasion.match, occasion.first_to),
+                *(occasion.stake, rematch_of),
+            )
+            rows = ((number, n, write_step(step, setup)) for n, step in enumerate(steps, 1))
+            self._db.write_many("INSERT INTO steps VALUES (?, ?, ?)", rows)
+            self.reseat(number, game)
+        return number
+
+    def append(self, number: int, step: Step, after: Game) -> None:
+        with self._db.transaction():
+            row = (number, self.step_count(number) + 1, write_step(step, after.setup))
+            self._db.write("INSERT INTO steps VALUES (?, ?, ?)", *row)
+            self.summarise(number, after)
+
+    def reseat(self, number: int, game: Game) -> None:
+        """Point the seats at the players that this game's setup names."""
+        ensure, firsts = self._players.ensure, game.setup.occasion.substitutes
+        with self._db.transaction():
+            seats = [
+                (number, seat, ensure(name), ensure(firsts[seat]) if seat in firsts else None)
+                for seat, name in enumerate(game.setup.seating.names)
+            ]
+            self._db.write_many("INSERT OR REPLACE INTO seats VALUES (?, ?, ?, ?)", seats)
+            self.summarise(number, game)
+
+    def summarise(self, number: int, game: Game) -> None:
+        state = game.state
+        with self._db.transaction():
+            self._db.write(
+                "UPDATE games SET entries = ?, scores = ?, winner = ?, abandoned = ? "
+                "WHERE number = ?",
+                *(len(game.entries), json.dumps(state.scores), state.winner, state.abandoned),
+                number,
+            )
+            self._db.write("DELETE FROM tallies WHERE game = ?", number)
+            if state.winner is not None:
+                rows = ((number, game.setup.kind.name, *row) for row in self._tallies(number, game))
+                self._db.write_many("INSERT INTO tallies VALUES (?, ?, ?, ?, ?, ?)", rows)
+
+    def _tallies(self, number: int, game: Game) -> Iterator[tuple[int, int, str, int]]:
+        players = dict(self._db.rows("SELECT seat, player FROM seats WHERE game = ?", number))
+        won = {seat for seat in players if game.setup.seating.side(seat) == game.state.winner}
+        for seat, player in players.items():
+            yield from ((player, 0, name, n) for name, n in tally(game.state, seat).items() if n)
+            if seat in won:
+                yield from ((player, players[loser], "beat", 1) for loser in players.keys() - won)
+
+    def rebuild_summaries(self) -> list[str]:
+        """Replay every game. One that will not open keeps its summary, and is named."""
+        troubles = []
+        with self._db.transaction():
+            for summary in self.history():
+                try:
+                    game = self.load(summary)
+                except StoreError as error:
+                    troubles.append(f"{summary.setup.occasion.id}: {error.reason}")
+                else:
+                    self.summarise(summary.number, game)
+        return troubles
+
+    def delete(self, number: int) -> None:
+        self._db.write("DELETE FROM games WHERE number = ?", number)
+
+    def number_of(self, id: str | None) -> int | None:
+        number: int | None = self._db.value("SELECT number FROM games WHERE id = ?", id)
+        return number
+
+    def numbers(self) -> list[int]:
+        return [n for (n,) in self._db.rows(f"SELECT number FROM games WHERE {_PLAYED} ORDER BY 1")]
+
+    def step_count(self, number: int) -> int:
+        return int(self._db.value("SELECT max(sequence) FROM steps WHERE game = ?", number) or 0)
+
+    def steps(self, summary: Summary) -> list[Step]:
+        sql = "SELECT step FROM steps WHERE game = ? ORDER BY sequence"
+        return [read_step(text, summary.setup) for (text,) in self._db.rows(sql, summary.number)]
+
+    def log(self, summary: Summary) -> Log:
+        """The entries as they were stored, whether or not today's rules accept them."""
+        log = Log()
+        try:
+            for step in self.steps(summary):
+                log = log.after(step)
+        except (ValueError, TypeError, LookupError, Refused) as error:
+            raise StoreError(f"The log of this game cannot be read: {error}") from error
+        return log
+
+    def load(self, summary: Summary) -> Game:
+        try:
+            return Game.start(summary.setup, self.log(summary))
+        except CompanionError as error:
+            raise StoreError(f"This game cannot be opened. {error.reason}") from error
+
+    def summary(self, number: int | None) -> Summary | None:
+        return next(iter(self._summaries("number = ?", number)), None)
+
+    def latest(self, kind: str | None = None) -> Summary | None:
+        where, values = ("kind = ?", (kind,)) if kind else ("1", ())
+        return next(iter(self._summaries(f"{where} ORDER BY number DESC LIMIT 1", *values)), None)
+
+    def history(self, limit: int = -1, skip: int = 0) -> list[Summary]:
+        """Newest night first, and within a night the latest game first."""
+        order = "ORDER BY night DESC, number DESC LIMIT ? OFFSET ?"
+        return self._summaries(f"{_PLAYED} {order}", limit, skip)
+
+    def of_match(self, last: Summary) -> list[Summary]:
+        """The games of a match, in order, up to this one."""
+        where = "match = ? AND kind = ? AND number <= ? ORDER BY number"
+        match, kind = last.setup.occasion.match, last.setup.kind.name
+        return self._summaries(where, match, kind, last.number) or [last]
+
+    def _summaries(self, where: str, *values: object) -> list[Summary]:
+        rows = self._db.rows(f"SELECT {_COLUMNS} FROM games WHERE {where}", *values)
+        try:
+            return [self._summary(row) for row in rows]
+        except (ValueError, TypeError, LookupError) as error:
+            raise StoreError(f"A stored game cannot be read: {error!r}") from error
+
+    def _summary(self, row: tuple[Any, ...]) -> Summary:
+        number, id, name, options, dealer, date, match, first_to, stake, *outcome = row
+        rematch_of, entries, scores, winner, abandoned = outcome
+        seats = self._db.rows(
+            "SELECT now.name, first.name FROM seats JOIN players now ON now.id = player "
+            "LEFT JOIN players first ON first.id = substitute_for WHERE game = ? ORDER BY seat",
+            number,
+        )
+        kind, scores = KINDS[name], tuple(json.loads(scores))
+        substitutes = {seat: first for seat, (_, first) in enumerate(seats) if first}
+        setup = Setup(
+            kind,
+            Seating(tuple(name for name, _ in seats), len(scores)),
+            dealer,
+            {option.name: option.default for option in kind.options} | json.loads(options),
+            Occasion(id, date, match, first_to, stake, substitutes),
+        )
+        return Summary(number, setup, scores, winner, bool(abandoned), entries, rematch_of)

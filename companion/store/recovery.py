@@ -1,0 +1,105 @@
+"""What happens to a damaged database: set aside, replaced by a backup, and searched for more."""
+
+import logging
+from contextlib import closing
+from datetime import datetime
+from itertools import count
+from pathlib import Path
+
+from companion.errors import CompanionError
+from companion.store import backups
+from companion.store.database import SUSPECT, Database, connect_to_read, explained, is_whole
+from companion.store.games import Games
+from companion.store.players import Players
+from companion.store.settings import SettingsStore
+from companion.wording import plural
+
+_log = logging.getLogger(__name__)
+
+
+def is_lost(path: Path) -> bool:
+    """Damage that opening the file would not show. Reading all of it waits for a reason to."""
+    if not path.exists() or not path.stat().st_size:
+        return bool(backups.copies(path))
+    if not path.with_name(SUSPECT).exists():
+        return False
+    whole = is_whole(path)
+    if whole:
+        path.with_name(SUSPECT).unlink()
+    return not whole
+
+
+def recover(path: Path) -> str:
+    """Put a working database at this path, and say what became of the games."""
+    with explained("Cannot restore a backup", None):
+        good = next(filter(is_whole, backups.copies(path)), None)
+        restored = path.with_name("restoring")
+        restored.unlink(missing_ok=True)
+        if good:
+            backups.copy(good, restored)
+        aside = _set_aside(path)
+        if good:
+            restored.replace(path)
+        path.with_name(SUSPECT).unlink(missing_ok=True)
+    with closing(Database.to_write(path)) as db:
+        games = Games(db, Players(db))
+        held = len(games.numbers())
+        rescued = _rescue(aside, db, games) if aside else 0
+
+    words = ["The stored games were damaged." if aside else "The stored games were missing."]
+    if good:
+        made = datetime.fromtimestamp(good.stat().st_mtime)
+        words.append(f"Restored {plural(held, 'game')} from the backup of {made:%Y-%m-%d %H:%M}.")
+    else:
+        words.append("There was no good backup to restore.")
+    if aside:
+        words.append(f"Rescued {plural(rescued, 'newer game')} from the damaged file,")
+        words.append(f"which is kept in the folder {aside.parent.name}.")
+    return " ".join(words)
+
+
+def _set_aside(path: Path) -> Path | None:
+    files = [file for end in ("-shm", "-wal", "") if (file := Path(f"{path}{end}")).exists()]
+    if not files:
+        return None
+    folder = next(f for n in count(1) if not (f := path.with_name(f"damaged-{n}")).exists())
+    folder.mkdir()
+    for file in files:
+        file.rename(folder / file.name)
+    return folder / path.name
+
+
+def _rescue(aside: Path, db: Database, games: Games) -> int:
+    """Copy over each game that the damaged file still holds whole, and holds more of."""
+    rescued = 0
+    try:
+        with explained("Cannot rescue", None), closing(Database(connect_to_read(aside))) as old:
+            old.rows("PRAGMA writable_schema = ON")  # reads on in a file that ends too soon
+            source = Games(old, Players(old))
+            for number in range(1, (old.value("SELECT max(number) FROM games") or 0) + 1):
+                rescued += _rescue_game(source, number, db, games)
+    except CompanionError as error:
+        _log.info("%s", error)
+    if rescued and (latest := games.latest()):
+        SettingsStore(db).change(current_game=latest.number)
+    return rescued
+
+
+def _rescue_game(source: Games, number: int, db: Database, games: Games) -> bool:
+    try:
+        summary = source.summary(number)
+        if summary is None:
+            return False
+        known = games.number_of(summary.setup.occasion.id)
+        if known is not None and games.step_count(known) >= source.step_count(number):
+            return False
+        game, steps = source.load(summary), source.steps(summary)
+        with db.transaction():
+            if known is None:
+                games.add(game, steps)
+            else:
+                for step in steps[games.step_count(known) :]:
+                    games.append(known, step, game)
+    except CompanionError:
+        return False
+    return True

@@ -1,0 +1,37 @@
+"""What is chosen on the device and remembered."""
+
+import json
+from dataclasses import asdict, dataclass, field, fields, replace
+
+from companion.store.database import Database
+
+
+@dataclass(frozen=True)
+class Settings:
+    current_game: int | None = None
+    lying_flat: bool = False
+    four_colours: bool = False
+    brightness: int = 100  # per cent
+    dim_after: int = 5  # minutes; 0 is never
+    muted: bool = False
+    simulator_panel: bool = True
+    reader: list[str] | None = None  # protocol and port, or empty for none; None: as configured
+    buttons: dict[str, int] = field(default_factory=dict)  # a player's id: their button
+
+
+class SettingsStore:
+    def __init__(self, db: Database) -> None:
+        self._db = db
+        known = {setting.name for setting in fields(Settings)}
+        rows = db.rows("SELECT name, value FROM settings")
+        self.now = Settings(**{name: json.loads(value) for name, value in rows if name in known})
+
+    def save(self, settings: Settings) -> None:
+        old = asdict(self.now)
+        changed = [(k, json.dumps(v)) for k, v in asdict(settings).items() if v != old[k]]
+        if changed:
+            self._db.write_many("INSERT OR REPLACE INTO settings VALUES (?, ?)", changed)
+        self.now = settings
+
+    def change(self, **values: object) -> None:
+        self.save(replace(self.now, **values))  # type: ignore[arg-type]

@@ -1,0 +1,71 @@
+"""Standings and the pot, read from the tallies of won games."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass, field
+
+from companion.kind import Kind
+from companion.store.database import Database
+from companion.tallies import Column, Tally, summed
+
+_NAMES = "JOIN players one ON one.id = player LEFT JOIN players other ON other.id = rival"
+
+
+@dataclass
+class Standing:
+    player: str = ""
+    tally: Tally = field(default_factory=Counter)
+    beat: Counter[str] = field(default_factory=Counter)
+    lost_to: Counter[str] = field(default_factory=Counter)
+
+    @property
+    def head_to_head(self) -> dict[str, tuple[int, int]]:
+        """Games won and lost against each rival."""
+        return {r: (self.beat[r], self.lost_to[r]) for r in sorted({*self.beat, *self.lost_to})}
+
+
+def columns(kind: Kind) -> tuple[Column, ...]:
+    return (summed("games", "Games"), summed("wins", "Wins"), *kind.tallies.columns)
+
+
+class Standings:
+    def __init__(self, db: Database) -> None:
+        self._db = db
+
+    def of(self, kind: Kind, night: str | None = None) -> list[Standing]:
+        """Best first, for one night or for all time."""
+        if night is None:
+            sql = (
+                f"SELECT one.name, other.name, t.name, value FROM totals t {_NAMES} WHERE kind = ?"
+            )
+            rows = self._db.rows(sql, kind.name)
+        else:
+            rows = self._db.rows(
+                "SELECT one.name, other.name, t.name, value FROM games g INDEXED BY games_by_night "
+                f"CROSS JOIN tallies t ON game = number {_NAMES} WHERE night = ? AND g.kind = ?",
+                *(night, kind.name),
+            )
+        found: defaultdict[str, Standing] = defaultdict(Standing)
+        for player, rival, name, value in rows:
+            if value and rival is None:
+                found[player].player = player
+                found[player].tally[name] += value
+            elif value:
+                found[player].beat[rival] += value
+                found[rival].lost_to[player] += value
+
+        def place(standing: Standing) -> tuple[list[int], int, str]:
+            better = [-standing.tally[name] for name in kind.tallies.ranked_by]
+            return better, standing.tally["games"], standing.player
+
+        return sorted(found.values(), key=place)
+
+    def chips(self, night: str) -> dict[str, int]:
+        """What each player is up or down over a night's games."""
+        return dict(
+            self._db.rows(
+                "SELECT players.name, sum(value) FROM games CROSS JOIN tallies ON game = number "
+                "JOIN players ON players.id = player WHERE night = ? AND tallies.name = 'chips' "
+                "GROUP BY player ORDER BY 2 DESC, 1",
+                night,
+            )
+        )

@@ -1,0 +1,43 @@
+"""A stored game at a glance, without replaying it."""
+
+from dataclasses import dataclass
+
+from companion.record.dates import night_of
+from companion.setup import Setup
+
+
+@dataclass(frozen=True)
+class Summary:
+    number: int
+    setup: Setup
+    scores: tuple[int, ...]  # by side
+    winner: int | None
+    abandoned: bool
+    entries: int
+    rematch_of: int | None
+
+    @property
+    def night(self) -> str:
+        return night_of(self.setup.occasion.date)
+
+    @property
+    def status(self) -> str:
+        return "abandoned" if self.abandoned else "unfinished" if self.winner is None else "won"
+
+    @property
+    def winners(self) -> tuple[str, ...]:
+        seating = self.setup.seating
+        seats = () if self.winner is None else seating.members(self.winner)
+        return tuple(seating[seat] for seat in seats)
+
+    @property
+    def outcome(self) -> str:
+        if self.winner is None:
+            return self.status.capitalize()
+        return f"{self.setup.seating.team(self.winner)} won"
+
+    @property
+    def score_line(self) -> str:
+        """Every side's score, highest first."""
+        sides = sorted(enumerate(self.scores), key=lambda pair: -pair[1])
+        return " · ".join(f"{self.setup.seating.team(side)} {score}" for side, score in sides)

@@ -1,0 +1,154 @@
+"""The table takes a step, asks the rules, writes it down, and only then lets it be seen."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from datetime import datetime
+from typing import NamedTuple
+from uuid import uuid4
+
+from companion.errors import Refused, StoreError
+from companion.game import Game
+from companion.log import Step, Travel
+from companion.match import Match, next_game
+from companion.record.dates import night_of, stamp
+from companion.seating import Seating, clean_name, folded
+from companion.setup import Setup
+from companion.store import Store
+from companion.summary import Summary
+
+
+class _Open(NamedTuple):
+    number: int
+    game: Game
+    rematch_of: int | None
+
+
+class Table:
+    def __init__(self, store: Store, now: Callable[[], datetime] = datetime.now) -> None:
+        self.store = store
+        self._now = now
+        self._open: _Open | None = None
+        self._match: Match | None = None
+        self._undone_rematch: tuple[Game, int] | None = None
+
+    @property
+    def has_game(self) -> bool:
+        return self._open is not None
+
+    @property
+    def game(self) -> Game:
+        return self._opened.game
+
+    @property
+    def number(self) -> int:
+        return self._opened.number
+
+    @property
+    def _opened(self) -> _Open:
+        if self._open is None:
+            raise Refused("There is no game yet: start one first")
+        return self._open
+
+    @property
+    def tonight(self) -> str:
+        return night_of(stamp(self._now()))
+
+    @property
+    def match(self) -> Match:
+        if self._match is None:
+            self._match = Match.of(self.store.games.of_match(self._summary(self.number)))
+        return self._match
+
+    def start(self, setup: Setup, *, rematch_of: int | None = None) -> None:
+        occasion = setup.occasion
+        occasion = replace(
+            occasion, id=occasion.id or uuid4().hex, date=occasion.date or stamp(self._now())
+        )
+        games, settings = self.store.games, self.store.settings.now
+        try:
+            with self.store.db.transaction():
+                number = games.add(Game.start(replace(setup, occasion=occasion)), (), rematch_of)
+                left = settings.current_game
+                if left is not None and not games.step_count(left):
+                    games.delete(left)  # set up and never played
+                self.store.settings.change(current_game=number)
+        except StoreError:
+            self.store.settings.now = settings
+            raise
+        self.resume(number)
+
+    def resume(self, number: int | None = None) -> None:
+        """Open a stored game. With no number, it is the one last played, if there is one."""
+        games = self.store.games
+        if number is None:
+            summary = games.summary(self.store.settings.now.current_game) or games.latest()
+        else:
+            summary = self._summary(number)
+        if summary:
+            game = games.load(summary)
+            self.store.settings.change(current_game=summary.number)
+            self._open, self._match = _Open(summary.number, game, summary.rematch_of), None
+
+    def take(self, step: Step) -> None:
+        """Raises `Refused` or `StoreError`, and then nothing has changed."""
+        if step is Travel.UNDO and self.undo_leaves_rematch:
+            rematch = self.number
+            self.resume(self._opened.rematch_of)
+            self._undone_rematch = (self.game, rematch)
+            return
+        before, after = self.game, self.game.after(step)
+        self.store.games.append(self.number, step, after)
+        self._open = self._opened._replace(game=after)
+        if after.state.winner != before.state.winner:
+            self._match = None
+        self.store.keep_safe(now=after.state.over)
+
+    @property
+    def undo_leaves_rematch(self) -> bool:
+        opened = self._opened
+        return not opened.game.log.done and bool(self.store.games.summary(opened.rematch_of))
+
+    def next_setup(self) -> Setup:
+        return next_game(self.match, self.tonight)
+
+    def rematch(self) -> None:
+        # One Undo too many must not cost a game that could still be redone.
+        game, number = self._undone_rematch or (None, None)
+        if game is self.game and self.store.games.summary(number):
+            self.resume(number)
+        else:
+            self.start(self.next_setup(), rematch_of=self.number)
+
+    def substitute(self, seat: int, name: str) -> None:
+        """Someone takes over a seat, with its score, its stake and its games in the match."""
+        setup, name = self.game.setup, clean_name(name)
+        if setup.seating.find(name) is not None:
+            raise Refused(f"{name} is already playing")
+        firsts = {seat: setup.seating[seat], **setup.occasion.substitutes}
+        if folded(firsts[seat]) == folded(name):
+            del firsts[seat]
+        names = (*setup.seating.names[:seat], name, *setup.seating.names[seat + 1 :])
+        setup = replace(
+            setup,
+            seating=Seating(names, setup.seating.sides),
+            occasion=replace(setup.occasion, substitutes=firsts),
+        )
+        self.store.games.reseat(self.number, Game.start(setup, self.game.log))
+        self.reload()
+
+    def delete(self, number: int) -> None:
+        self.store.games.delete(number)
+        self._match = None
+        if self._open and number == self.number:
+            self._open = None
+
+    def reload(self) -> None:
+        """Pick up a change to the players."""
+        if self._open:
+            self.resume(self.number)
+
+    def _summary(self, number: int) -> Summary:
+        summary = self.store.games.summary(number)
+        if summary is None:
+            raise Refused("That game has been deleted")
+        return summary

@@ -1,0 +1,31 @@
+"""Small pieces of English."""
+
+from collections.abc import Iterable
+
+_NUMBERS = (
+    *("nought", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"),
+    *("eleven", "twelve", "thirteen", "fourteen", "fifteen", "sixteen", "seventeen"),
+    *("eighteen", "nineteen"),
+)
+
+
+def spoken(number: int) -> str:
+    """A count as it is called at the table. Counts stop at 31."""
+    tens, units = divmod(number, 10)
+    if tens < 2:
+        return _NUMBERS[number]
+    return ("twenty", "thirty")[tens - 2] + (f"-{_NUMBERS[units]}" if units else "")
+
+
+def listed(things: Iterable[object], last: str = "and") -> str:
+    *rest, final = map(str, things)
+    return f"{', '.join(rest)} {last} {final}" if rest else final
+
+
+def plural(number: int, thing: str) -> str:
+    return f"{number} {thing}" + ("" if number == 1 else "s")
+
+
+def capital(text: str) -> str:
+    """Unlike `str.capitalize`, this leaves the names inside a sentence alone."""
+    return text[:1].upper() + text[1:]

@@ -1,0 +1,98 @@
+"""What the commands share: output, errors and exit status."""
+
+import io
+import json
+import logging
+import sys
+from collections.abc import Iterator
+from contextlib import suppress
+
+import click
+
+from companion import limits
+from companion.cards import Card
+from companion.errors import CompanionError, Refused, StoreError, Unreadable
+from companion.game import Game
+from companion.record.files import decode, wide_encoding
+from companion.store import Store, data_folder
+from companion.view import Draft
+
+json_flag = click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")
+
+
+class Status:
+    """Reports each error as it comes. The highest exit status wins."""
+
+    def __init__(self) -> None:
+        self.code = 0
+
+    def complain(self, error: CompanionError, source: str = "") -> None:
+        line = "" if error.line is None else str(error.line)
+        where = f"{printable(source)}:{line}".rstrip(":") if source else line and f"line {line}"
+        click.echo(f"{where}: {error.reason}" if where else error.reason, err=True)
+        self.raise_to(1 if isinstance(error, Refused) else 2)
+
+    def raise_to(self, code: int) -> None:
+        self.code = max(self.code, code)
+
+    def exit(self) -> None:
+        sys.exit(self.code)
+
+
+def printable(text: str) -> str:
+    return "".join(c if c.isprintable() else "?" for c in text)
+
+
+def print_json(value: object) -> None:
+    click.echo(json.dumps(value))
+
+
+def standing(game: Game, flags_from: int = 0) -> str:
+    """Where a game stands, for a person to read."""
+    state, seating = game.state, game.setup.seating
+    scores = ", ".join(f"{seating.team(side)} {score}" for side, score in enumerate(state.scores))
+    if state.winner is not None:
+        skunks = game.setup.kind.skunks(state).items()
+        after = [f"Won by {seating.team(state.winner)}"]
+        after += [f"{seating.team(s)} {'double ' * (n - 1)}skunked" for s, n in skunks]
+    elif state.abandoned:
+        after = ["Abandoned"]
+    else:
+        prompt = game.setup.kind.presenter.view(game, Draft()).prompt
+        after = [f"Dealer {game.dealer}", prompt]
+    said = [f"{game.setup.kind.title}: {scores}", *filter(None, [state.call]), *after]
+    flags = (f"  {flag.kind}: {flag.reason}" for flag in state.flags[flags_from:])
+    return "\n".join((". ".join(said), *flags))
+
+
+def store_to_write() -> Store:
+    logging.basicConfig(format="%(message)s")
+    store = Store.to_write(data_folder())
+    if store.recovered:
+        click.echo(store.recovered, err=True)
+    return store
+
+
+def known_card(tag: str) -> Card | None:
+    """The card that a tag was enrolled as. A store that will not open knows none."""
+    with suppress(StoreError), Store.to_read(data_folder()) as store:
+        return store.tags.card(tag)
+    return None
+
+
+def input_lines() -> Iterator[tuple[int, str | Unreadable]]:
+    """Numbered lines of standard input as they arrive, in whatever encoding, in bounded memory."""
+    source = sys.stdin.buffer
+    start = source.peek(4) if isinstance(source, io.BufferedReader) else b""
+    # Latin-1 keeps the bytes as they are, for `decode` to judge each line.
+    encoding = wide_encoding(start) or "latin-1"
+    text = io.TextIOWrapper(source, "latin-1" if encoding == "utf-8-sig" else encoding, "replace")
+    most = 4 * limits.LINE_CHARACTERS
+    for number, line in enumerate(iter(lambda: text.readline(most), ""), 1):
+        if len(line) == most and not line.endswith("\n"):
+            while (rest := text.readline(most)) and not rest.endswith("\n"):
+                pass
+        try:
+            yield number, decode(line.encode("latin-1")) if text.encoding == "latin-1" else line
+        except Unreadable as error:
+            yield number, Unreadable(error.reason, number)

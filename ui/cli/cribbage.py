@@ -1,0 +1,77 @@
+"""`companion count` and `companion discard`."""
+
+import click
+
+from companion import count_hand, rank_discards
+from companion.cribbage.call import call, verdict
+from companion.errors import Unreadable
+from companion.record.header import on_line
+from companion.record.words import content
+from ui.cli.common import Status, input_lines, json_flag, print_json
+
+no_flushes = click.option("--no-flushes", is_flag=True, help="A flush scores nothing.")
+
+
+@click.command()
+@click.argument("cards", nargs=-1)
+@click.option("--crib", is_flag=True, help="Count it as a crib.")
+@no_flushes
+@click.option("--claim", type=click.IntRange(min=0), metavar="N", help="Check a claim of N.")
+@json_flag
+def count(
+    cards: tuple[str, ...], crib: bool, no_flushes: bool, claim: int | None, as_json: bool
+) -> None:
+    """Count a Cribbage hand: four cards, then the starter.
+
+    With - for the cards, count one hand a line from standard input.
+    """
+    status = Status()
+
+    def count_one(hand: str) -> None:
+        counted = count_hand(hand, crib=crib, flushes=not no_flushes)
+        found: dict[str, object] = {
+            "total": counted.total,
+            "parts": [p._asdict() | {"cards": list(map(str, p.cards))} for p in counted.parts],
+            "call": call(counted),
+        }
+        said = f"{counted.total}: {call(counted)}"
+        if claim is not None:
+            found |= {"claim": claim, "difference": claim - counted.total}
+            said += f"\n{verdict(claim, counted.total)}"
+            status.raise_to(int(claim != counted.total))
+        if as_json:
+            print_json(found)
+        else:
+            click.echo(said)
+
+    if cards != ("-",):
+        count_one(" ".join(cards))
+        status.exit()
+    for number, line in input_lines():
+        try:
+            with on_line(number):
+                if isinstance(line, Unreadable):
+                    raise line
+                if hand := content(line):
+                    count_one(hand)
+        except Unreadable as error:
+            status.complain(error)
+    status.exit()
+
+
+@click.command()
+@click.argument("cards", nargs=-1)
+@click.option("--dealer", is_flag=True, help="The crib is yours.")
+@no_flushes
+@json_flag
+def discard(cards: tuple[str, ...], dealer: bool, no_flushes: bool, as_json: bool) -> None:
+    """Rank the 15 ways to lay two of six cards in the crib."""
+    choices = rank_discards(cards, dealer=dealer, flushes=not no_flushes)
+    if as_json:
+        print_json(
+            {"discards": [c._asdict() | {"cards": list(map(str, c.cards))} for c in choices]}
+        )
+        return
+    click.echo(f"{'Lay':<7}{'Hand':>7}{'Crib':>7}{'Net':>7}")
+    for laid, hand, crib, net in choices:
+        click.echo(f"{' '.join(map(str, laid)):<7}{hand:7.2f}{crib:7.2f}{net:7.2f}")

@@ -1,0 +1,113 @@
+"""`companion history` and `companion stats`."""
+
+from collections.abc import Iterable, Sequence
+from datetime import datetime
+from itertools import groupby
+
+import click
+from rich import box
+from rich.console import Console
+from rich.table import Table
+from rich.text import Text
+
+from companion.games import KINDS, find_kind
+from companion.kind import Kind
+from companion.pot import settle
+from companion.record.dates import night_in_words, night_of, stamp
+from companion.store import Store, data_folder
+from companion.store.standings import Standing, columns
+from companion.summary import Summary
+from companion.tallies import figure_in_words
+from ui.cli.common import json_flag, print_json, store_to_write
+
+
+@click.command()
+@click.option("--last", type=click.IntRange(min=1), metavar="N", help="Only the last N games.")
+@json_flag
+def history(last: int | None, as_json: bool) -> None:
+    """List the stored games by night, newest first."""
+    with Store.to_read(data_folder()) as store:
+        games = store.games.history(last or -1)
+    if as_json:
+        for game in games:
+            print_json(_game_json(game))
+        return
+    if not games:
+        click.echo("No games yet")
+    for night, played in groupby(games, lambda game: game.night):
+        click.echo(night_in_words(night) + (f" ({night})" if night else ""))
+        for game in played:
+            time = (game.setup.occasion.date or "")[11:16]
+            click.echo(f"  {time:5}  {game.setup.kind.title:11}  {game.outcome}: {game.score_line}")
+
+
+def _game_json(game: Summary) -> dict[str, object]:
+    seating, occasion = game.setup.seating, game.setup.occasion
+    return {
+        "id": occasion.id,
+        "game": game.setup.kind.name,
+        "date": occasion.date,
+        "night": game.night or None,
+        "status": game.status,
+        "scores": {name: game.scores[seating.side(n)] for n, name in enumerate(seating.names)},
+        "winners": game.winners,
+        "match": occasion.match,
+        "stake": occasion.stake,
+    }
+
+
+@click.command()
+@click.argument("game", required=False)
+@click.option("--tonight", is_flag=True, help="Only tonight's games, and who pays whom.")
+@click.option("--rebuild", is_flag=True, help="First work out each game's summary again.")
+@json_flag
+def stats(game: str | None, tonight: bool, rebuild: bool, as_json: bool) -> None:
+    """Print the standings, for every game or just GAME."""
+    kinds = [find_kind(game)] if game else list(KINDS.values())
+    night = night_of(stamp(datetime.now())) if tonight else None
+    with store_to_write() if rebuild else Store.to_read(data_folder()) as store:
+        if rebuild:
+            for trouble in store.games.rebuild_summaries():
+                click.echo(trouble, err=True)
+        tables = {kind: store.standings.of(kind, night) for kind in kinds}
+        payments = settle(store.standings.chips(night)) if night else []
+    if as_json:
+        standings = {k.name: [_standing_json(k, row) for row in rows] for k, rows in tables.items()}
+        settlement = [payment._asdict() for payment in payments]
+        print_json({"night": night, "standings": standings, "settlement": settlement})
+        return
+    if not any(tables.values()):
+        click.echo("No finished games yet")
+    for kind, rows in tables.items():
+        if rows:
+            _print_standings(kind, rows)
+    for payer, payee, chips in payments:
+        click.echo(f"{payer} pays {payee} {chips}")
+
+
+def _standing_json(kind: Kind, row: Standing) -> dict[str, object]:
+    figures = {column.key: column.figure(row.tally) for column in columns(kind)}
+    rivals = {name: {"won": won, "lost": lost} for name, (won, lost) in row.head_to_head.items()}
+    return {"player": row.player, **figures, "chips": row.tally["chips"], "head_to_head": rivals}
+
+
+def _print_standings(kind: Kind, rows: list[Standing]) -> None:
+    shown = columns(kind)
+    _print_table(
+        [kind.title, *(column.title.replace(" ", "\n", 1) for column in shown)],
+        ([r.player, *(figure_in_words(c.figure(r.tally)) for c in shown)] for r in rows),
+    )
+    for row in rows:
+        results = (f"{won}–{lost} {name}" for name, (won, lost) in row.head_to_head.items())
+        click.echo(f"{row.player}: {', '.join(results)}")
+    click.echo()
+
+
+def _print_table(heads: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
+    for place, head in enumerate(heads):
+        table.add_column(head, justify="right" if place else "left")
+    for row in rows:
+        table.add_row(*map(Text, row))  # as Text, a name is never read as markup
+    # Wide enough that no name or figure is ever cut short.
+    Console(width=250).print(table)

@@ -1,0 +1,68 @@
+"""The `companion` command. Each subcommand is imported only when it is asked for."""
+
+import io
+import sys
+from importlib import import_module
+
+import click
+
+from companion.errors import CompanionError
+
+COMMANDS = {
+    "count": "cribbage",
+    "discard": "cribbage",
+    "replay": "records",
+    "play": "play",
+    "history": "history",
+    "stats": "history",
+    "export": "records",
+    "import": "records",
+    "scan": "scan",
+    "demo": "demo",
+    "doctor": "doctor",
+}
+
+
+class Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        found = vars(import_module(f"ui.cli.{COMMANDS[cmd_name]}")).values()
+        return next(c for c in found if isinstance(c, click.Command) and c.name == cmd_name)
+
+
+@click.group(
+    cls=Commands,
+    invoke_without_command=True,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+@click.option("--sim", is_flag=True, help="Use simulated buttons and reader, even on a Pi.")
+@click.version_option(package_name="table-companion")
+@click.pass_context
+def companion(context: click.Context, sim: bool) -> None:
+    """Keep score at Twenty-Five, Euchre and Cribbage. With no command, open the app."""
+    if context.invoked_subcommand is None:
+        from ui.launch import launch
+
+        launch(simulated=sim)
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")  # a console with no ♥ still gets its answer
+    try:
+        companion(prog_name="companion")
+    except CompanionError as error:
+        from ui.cli.common import Status
+
+        status = Status()
+        status.complain(error)
+        status.exit()
+
+
+if __name__ == "__main__":
+    main()

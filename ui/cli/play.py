@@ -1,0 +1,119 @@
+"""`companion play`: keeping score in a terminal, on the same stored games as the app."""
+
+import select
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import click
+
+from companion.errors import CompanionError, Unreadable
+from companion.record.grammar import read_line
+from companion.record.header import Field, on_line, read_field, read_header
+from companion.record.words import content
+from companion.report import report
+from companion.table import Table
+from ui.cli.common import Status, input_lines, json_flag, print_json, standing, store_to_write
+
+_HOW_TO_START = "Start one with a header, such as 'game: 25' and then 'players: Ann, Bo, Cy'"
+_LONGEST_HEADER = 50  # lines
+
+
+class Terminal:
+    def __init__(self, table: Table, *, as_json: bool) -> None:
+        self.status = Status()
+        self._table = table
+        self._as_json = as_json
+        self._header: list[Field] = []
+        self._begun = False
+        self._bad_header = False
+        self._flags_shown = 0
+
+    def take(self, number: int, line: str | Unreadable) -> None:
+        with self._reporting(number):
+            if isinstance(line, Unreadable):
+                raise line
+            text = content(line)
+            if field := read_field(text, number):
+                self._header += [field][: _LONGEST_HEADER - len(self._header)]
+                return
+            if text or not line.strip():
+                self.end_header()
+            if text:
+                self._enter(number, text)
+
+    def end_header(self) -> None:
+        fields, self._header = self._header, []
+        if fields:
+            # Entries meant for a game that failed to start must not land in an older one.
+            self._begun = self._bad_header = True
+            with self._reporting(fields[0].line):
+                self._table.start(read_header(fields))
+                self._bad_header, self._flags_shown = False, 0
+                self._print()
+
+    def resume(self) -> None:
+        if not self._begun:
+            self._begun = True
+            with self._reporting(None):
+                self._table.resume()
+            if self._table.has_game:
+                self._print()
+            elif sys.stdin.isatty():
+                click.echo(f"There is no game yet. {_HOW_TO_START}", err=True)
+
+    def _enter(self, number: int, text: str) -> None:
+        self.resume()
+        if self._bad_header or not self._table.has_game:
+            raise Unreadable(f"There is no game for this entry. {_HOW_TO_START}")
+        before = self._table.game
+        try:
+            with on_line(number):
+                for step in read_line(text, before.setup):
+                    self._table.take(step)
+        except CompanionError as error:
+            if self._table.game is not before:  # the cards before a refused one stand
+                self._print(error)
+            raise
+        self._print()
+
+    def _print(self, refused: CompanionError | None = None) -> None:
+        game = self._table.game
+        if self._as_json:
+            print_json(report(game, refused))
+        else:
+            click.echo(standing(game, self._flags_shown))
+        self._flags_shown = len(game.state.flags)
+
+    @contextmanager
+    def _reporting(self, number: int | None) -> Iterator[None]:
+        try:
+            with on_line(number):
+                yield
+        except CompanionError as error:
+            self.status.complain(error)
+
+
+def _input_is_waiting() -> bool:
+    try:
+        return not sys.stdin.isatty() and bool(select.select([sys.stdin], [], [], 0.3)[0])
+    except (OSError, ValueError):  # Windows can select only on sockets
+        return True
+
+
+@click.command()
+@json_flag
+def play(as_json: bool) -> None:
+    """Keep score in the terminal, from record lines on standard input.
+
+    A header, ended by a blank line or an entry, starts a game. Otherwise the latest one goes on.
+    """
+    with store_to_write() as store:
+        terminal = Terminal(Table(store), as_json=as_json)
+        if not _input_is_waiting():
+            terminal.resume()  # whoever is typing needs to see the game first
+        for number, line in input_lines():
+            terminal.take(number, line)
+        terminal.end_header()
+        terminal.resume()
+    terminal.status.exit()

@@ -1,0 +1,66 @@
+"""`companion replay`, `export` and `import`."""
+
+from pathlib import Path
+
+import click
+
+from companion import archive
+from companion.errors import CompanionError, Unreadable
+from companion.record.files import read_file
+from companion.record.replay import replay_text
+from companion.report import report
+from companion.store import Store, data_folder
+from companion.wording import plural
+from ui.cli.common import Status, json_flag, print_json, printable, standing, store_to_write
+
+record_files = click.argument("files", nargs=-1, required=True, metavar="FILE...")
+
+
+@click.command()
+@record_files
+@json_flag
+def replay(files: tuple[str, ...], as_json: bool) -> None:
+    """Referee each record, and print where it stands."""
+    status = Status()
+    for file in files:
+        try:
+            game, error = replay_text(read_file(Path(file)))
+        except Unreadable as unreadable:
+            game, error = None, unreadable
+        if error:
+            status.complain(error, file)
+        if as_json:
+            print_json(report(game, error))
+        elif game:
+            click.echo(f"{printable(file)}: {standing(game)}" if files[1:] else standing(game))
+    status.exit()
+
+
+@click.command()
+@click.argument("folder", type=click.Path(path_type=Path))
+def export(folder: Path) -> None:
+    """Write a record of each game, and games.csv, to FOLDER."""
+    status = Status()
+    with Store.to_read(data_folder()) as store:
+        written, troubles = archive.export(store, folder)
+    for trouble in troubles:
+        status.complain(trouble)
+    click.echo(f"Exported {plural(written, 'game')} to {printable(str(folder))}")
+    status.exit()
+
+
+@click.command("import")
+@record_files
+def import_(files: tuple[str, ...]) -> None:
+    """Add records to the stored games. None is added twice."""
+    status, added, known = Status(), 0, 0
+    with store_to_write() as store:
+        for file in files:
+            try:
+                new = archive.import_record(store, read_file(Path(file)))
+            except CompanionError as error:
+                status.complain(error, file)
+            else:
+                added, known = added + new, known + (not new)
+    click.echo(f"Imported {plural(added, 'game')}" + (f"; {known} already stored" if known else ""))
+    status.exit()
