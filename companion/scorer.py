@@ -35,7 +35,9 @@ class Scorer:
     def __init__(self, table: Table, clock: Callable[[], float]) -> None:
         self.table = table
         self.listeners: list[Callable[[Outcome | None], None]] = []
+        self.refusal: CompanionError | None = None  # of the last input
         self._clock = clock
+        self._outcome = Outcome.ACCEPTED
         self._view: tuple[Game, Draft, View] | None = None
         self.reset()
 
@@ -43,7 +45,6 @@ class Scorer:
         """Forget what was half done. Called whenever the table turns to another game."""
         self.draft = Draft()
         self.choice: Choice | None = None
-        self.notice = ""
         self._past: tuple[Revisit, Game] | None = None
         self._pressed = self._trick_pressed = self._trick_by_cards = self._swept = LONG_AGO
         if self.table.has_game:
@@ -130,14 +131,17 @@ class Scorer:
             if offered and offered[0]:
                 self._make(offered[0])
             elif self.game.state.over:
-                self.table.rematch()
-                self.reset()
+                self._rematch()
             elif self.sweeping:
                 self._swept = LONG_AGO
             else:
                 self._commit_pending()
                 if not self.game.state.over:
                     self._make(self.presenter.next(self.game, self.draft))
+
+    def rematch(self) -> None:
+        with self._input():
+            self._rematch()
 
     def undo(self) -> None:
         asking = self.choice is not None
@@ -162,26 +166,25 @@ class Scorer:
             after = game.before(revisit.at + 1)
             self.draft = self.presenter.carry(after, self.game, self._draft_for(after, since=1))
 
-    def tick(self) -> None:
-        """Let time pass."""
-        if self.draft.pending and self._clock() - self._pressed >= PEGGING_PAUSE:
-            with self._input():
-                self._commit_pending()
+    @property
+    def is_due(self) -> bool:
+        """Whether presses have stopped adding up, and it is time to `settle`."""
+        return bool(self.draft.pending) and self._clock() - self._pressed >= PEGGING_PAUSE
 
     def settle(self) -> None:
-        """Enter anything pending, before the table turns to something else."""
+        """Enter anything pending."""
         if self.draft.pending:
             with self._input():
                 self._commit_pending()
 
-    def refuse(self, reason: str) -> None:
-        self.notice = reason
+    def refuse(self, error: CompanionError) -> None:
+        self.refusal = error
         self._tell(Outcome.REFUSED)
 
     @contextmanager
     def _input(self) -> Iterator[None]:
         was_won = self.table.game.state.winner is not None
-        self.choice, self.notice, self._outcome = None, "", Outcome.ACCEPTED
+        self.choice, self.refusal, self._outcome = None, None, Outcome.ACCEPTED
         try:
             yield
         except NoLongerFits as trouble:
@@ -190,7 +193,7 @@ class Scorer:
             self.draft = self._draft_for(self.game)
             self._tell(None)
         except CompanionError as error:
-            self.refuse(error.reason)
+            self.refuse(error)
         else:
             won = self.table.game.state.winner is not None and not was_won
             self._tell(Outcome.WON if won else self._outcome)
@@ -198,6 +201,12 @@ class Scorer:
     def _tell(self, outcome: Outcome | None) -> None:
         for listener in self.listeners:
             listener(outcome)
+
+    def _rematch(self) -> None:
+        by_cards = self.draft.by_cards
+        self.table.rematch()
+        self.reset()
+        self.draft = replace(self.draft, by_cards=by_cards)
 
     def _card(self, card: Card) -> None:
         self._commit_pending()

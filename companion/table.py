@@ -54,6 +54,11 @@ class Table:
         return night_of(stamp(self._now()))
 
     @property
+    def night(self) -> str:
+        """The night of the open game."""
+        return night_of(self.game.setup.occasion.date)
+
+    @property
     def match(self) -> Match:
         if self._match is None:
             self._match = Match.of(self.store.games.of_match(self._summary(self.number)))
@@ -140,7 +145,10 @@ class Table:
         self.store.games.delete(number)
         self._match = None
         if self._open and number == self.number:
-            self._open = None
+            self.close()
+
+    def close(self) -> None:
+        self._open = self._match = None
 
     def reload(self) -> None:
         """Pick up a change to the players."""

@@ -16,6 +16,7 @@ from companion.view import Choice, Key, Move, SeatView, View
 
 @dataclass(frozen=True, kw_only=True)
 class TrickView(View):
+    rules: str = ""  # which ranking is ruling, if the game has more than one
     ranking: Ranking | None
     turned: Card | None  # while it is still on the table
     suits: tuple[Key, ...]

@@ -16,7 +16,7 @@ class Settings:
     muted: bool = False
     simulator_panel: bool = True
     reader: list[str] | None = None  # protocol and port, or empty for none; None: as configured
-    buttons: dict[str, int] = field(default_factory=dict)  # a player's id: their button
+    buttons: dict[str, int | None] = field(default_factory=dict)  # a player's id: their button
 
 
 class SettingsStore:

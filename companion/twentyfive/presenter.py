@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from companion.cards import ACE, Card
+from companion.cards import ACE, Card, Suit
 from companion.entries import Play, Trick, Trump, Turn
 from companion.errors import Refused
 from companion.game import Game
@@ -19,7 +19,6 @@ from companion.trick_presenter import (
     trick_words,
 )
 from companion.tricks import TRICKS_PER_DEAL
-from companion.twentyfive.options import RULES
 from companion.twentyfive.ranking import ranking
 from companion.twentyfive.rules import TRICK_POINTS, Now, Rob, turn
 from companion.view import Choice, Draft, Key, Move
@@ -49,6 +48,7 @@ class TwentyFivePresenter(TrickPresenter):
             picking=draft.by_cards,
             seen=seen_cards(state),
             flag=self.flag(game, draft),
+            rules=ranking(state.setup, Suit.CLUBS).rules,
             ranking=ranking(state.setup, deal.trump) if deal.trump else None,
             turned=None if deal.tricks.begun else deal.turned,
             suits=suit_keys(lambda suit: if_allowed(game, add(Trump(suit))), deal.trump),
@@ -84,7 +84,7 @@ def _detail(state: Now, draft: Draft) -> str:
     if draft.by_cards and (words := trick_words(state)):
         return f"{words}. {seating[state.dealer]} deals" if state.just_ended else words
     if deal.tricks.begun:
-        return f"{seating[state.dealer]} dealt · {str(state.setup[RULES]).capitalize()} rules"
+        return f"{seating[state.dealer]} dealt"
     if deal.robber is not None:
         return f"{seating[deal.robber]} robbed"
     if deal.turned and deal.turned.rank == ACE:

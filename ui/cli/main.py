@@ -1,6 +1,7 @@
 """The `companion` command. Each subcommand is imported only when it is asked for."""
 
 import io
+import re
 import sys
 from importlib import import_module
 
@@ -34,20 +35,29 @@ class Commands(click.Group):
         return next(c for c in found if isinstance(c, click.Command) and c.name == cmd_name)
 
 
+def _size(_: click.Context, __: click.Parameter, text: str | None) -> tuple[int, int] | None:
+    if text is None:
+        return None
+    if found := re.fullmatch(r"([1-9]\d{2,3})[x×]([1-9]\d{2,3})", text.lower()):
+        return int(found[1]), int(found[2])
+    raise click.BadParameter("give it as 800x480")
+
+
 @click.group(
     cls=Commands,
     invoke_without_command=True,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.option("--sim", is_flag=True, help="Use simulated buttons and reader, even on a Pi.")
+@click.option("--size", metavar="WxH", callback=_size, help="The window's size in pixels.")
 @click.version_option(package_name="table-companion")
 @click.pass_context
-def companion(context: click.Context, sim: bool) -> None:
+def companion(context: click.Context, sim: bool, size: tuple[int, int] | None) -> None:
     """Keep score at Twenty-Five, Euchre and Cribbage. With no command, open the app."""
     if context.invoked_subcommand is None:
         from ui.launch import launch
 
-        launch(simulated=sim)
+        launch(simulated=sim, size=size)
 
 
 def main() -> None:

@@ -1,0 +1,54 @@
+"""Simulated players at the simulator's buttons and reader. They touch nothing else."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from random import Random
+from typing import TYPE_CHECKING
+
+from companion.cards import Card
+from companion.demo import Act
+from hw.events import Clock, Control
+from ui.shell import Shell
+
+if TYPE_CHECKING:
+    from hw.sim.simulator import Simulator
+
+# In seconds.
+TAP, HOLD, LAY = 0.08, 0.8, 0.3
+BETWEEN_ACTS = 0.6
+
+
+class Autoplay:
+    def __init__(self, shell: Shell, simulator: Simulator, clock: Clock, chance: Random) -> None:
+        self._shell, self._simulator, self._clock = shell, simulator, clock
+        self._waits = self._play(chance)
+        self._until = clock() + BETWEEN_ACTS
+        self.finished = False
+
+    def poll(self) -> None:
+        if not self.finished and self._clock() >= self._until:
+            wait = next(self._waits, None)
+            self.finished, self._until = wait is None, self._clock() + (wait or 0)
+
+    def _play(self, chance: Random) -> Iterator[float]:
+        table = self._shell.table
+        while not table.game.state.over:
+            for act in table.game.setup.kind.demo(lambda: table.game.state, chance):
+                if table.game.state.over:
+                    return
+                yield from self._perform(act)
+
+    def _perform(self, act: Act) -> Iterator[float]:
+        simulator = self._simulator
+        if isinstance(act, Card):
+            simulator.lay(act)
+            yield LAY
+            simulator.lift()
+        else:
+            button = Control.NEXT if act.seat is None else self._shell.controls.buttons[act.seat]
+            assert button is not None
+            simulator.push(button)
+            yield HOLD if act.held else TAP
+            simulator.release(button)
+        yield BETWEEN_ACTS

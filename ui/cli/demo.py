@@ -1,0 +1,84 @@
+"""`companion demo`: a game by simulated players, kept out of the history."""
+
+import time
+from random import Random
+
+import click
+
+from companion.errors import CompanionError
+from companion.games import KINDS, find_kind
+from companion.kind import Kind
+from companion.setup import set_up
+from companion.store import Store
+from companion.table import Table
+from hw.config import Config
+from hw.events import Clock
+from ui.autoplay import Autoplay
+from ui.cli.common import standing
+from ui.devices import Devices
+from ui.launch import require_display, show
+from ui.shell import Shell
+
+NAMES = ("North", "East", "South", "West")
+TICK = 0.1  # seconds of table time
+LONGEST_GAME = 6 * 3600
+
+
+class TableClock:
+    """Time that passes only when it is told to."""
+
+    def __init__(self) -> None:
+        self.now = 0.0
+
+    def __call__(self) -> float:
+        return self.now
+
+
+def seated(
+    kind: Kind, store: Store, devices: Devices, clock: Clock, chance: Random
+) -> tuple[Shell, Autoplay]:
+    table = Table(store)
+    table.start(set_up(kind, NAMES[: kind.players[0]]))
+    shell = Shell(table, devices, clock)
+    assert devices.simulator
+    return shell, Autoplay(shell, devices.simulator, clock, chance)
+
+
+@click.command()
+@click.argument("game", required=False)
+@click.option("--fast", is_flag=True, help="Play at full speed, with no window.")
+@click.option("--seed", type=int, metavar="N", help="Deal the same cards every time.")
+def demo(game: str | None, fast: bool, seed: int | None) -> None:
+    """Watch simulated players play GAME through the buttons and the reader."""
+    chance = Random(seed)
+    kind = find_kind(game) if game else chance.choice(list(KINDS.values()))
+    if not fast:
+        require_display()
+    table_time = TableClock()
+    clock = table_time if fast else time.monotonic
+    with (
+        Store.in_memory() as store,
+        Devices(
+            Config(), store.settings.now, simulated=True, clock=clock, threaded=not fast
+        ) as devices,
+    ):
+        shell, players = seated(kind, store, devices, clock, chance)
+        if not fast:
+            show(shell, each_frame=players.poll)
+            return
+        while not players.finished:
+            table_time.now += TICK
+            players.poll()
+            shell.poll()
+            if shell.notice or table_time.now > LONGEST_GAME:
+                raise CompanionError(f"The demo stopped: {shell.notice or 'the game never ended'}")
+        _tell(shell)
+
+
+def _tell(shell: Shell) -> None:
+    game = shell.table.game
+    for state in game.states[1:]:
+        if state.just_ended and not state.over:
+            scores = (f"{state.seating.team(s)} {score}" for s, score in enumerate(state.scores))
+            click.echo(f"After deal {state.just_ended.number}: {', '.join(scores)}")
+    click.echo(standing(game))

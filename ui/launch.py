@@ -1,0 +1,95 @@
+"""Opening the app: configuration, store, hardware, and then the window."""
+
+import logging
+import os
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+from companion.errors import CompanionError, Unreadable
+from companion.store import Store, data_folder
+from companion.table import Table
+from hw.config import Config, DisplayConfig, load_config
+from hw.pi import is_pi
+from ui.devices import Devices, config_file
+from ui.display import NO_DISPLAY, display_trouble, video_driver
+from ui.shell import Shell
+from ui.stage import Stage
+
+FRAMES_A_SECOND = 60
+_ICON = Path(__file__).with_name("icon.png")
+
+
+def launch(*, simulated: bool, size: tuple[int, int] | None = None) -> None:
+    require_display()
+    try:
+        config, warning = load_config(config_file()), ""
+    except Unreadable as error:  # with no keyboard at the table, the screen must say it
+        config, warning = Config(), f"{error.reason}. The defaults are in use."
+        logging.getLogger(__name__).error("%s", warning)
+    with (
+        Store.to_write(data_folder()) as store,
+        Devices(config, store.settings.now, simulated=simulated or not is_pi()) as devices,
+    ):
+        show(Shell(Table(store), devices, time.monotonic, warning), size)
+
+
+def require_display() -> None:
+    logging.basicConfig(format="%(name)s: %(message)s")
+    if trouble := display_trouble():
+        raise CompanionError(trouble)
+
+
+def show(
+    shell: Shell,
+    size: tuple[int, int] | None = None,
+    each_frame: Callable[[], object] | None = None,
+) -> None:
+    stage = Stage(shell, time.monotonic)
+    prepare_kivy(shell.devices.config.display, size or stage.size)
+    try:
+        from kivy.core.window import Window
+    except SystemExit:
+        Window = None
+    if Window is None:
+        raise CompanionError(NO_DISPLAY)
+    from ui import window
+
+    window.run(stage, each_frame)
+
+
+def prepare_kivy(display: DisplayConfig, size: tuple[int, int]) -> None:
+    """Kivy reads all of this as it is imported, or as its window opens."""
+    # Left alone, it would take over the arguments, the logging and a folder of the user's.
+    os.environ.update(
+        KIVY_NO_ARGS="1", KIVY_NO_CONFIG="1", KIVY_NO_FILELOG="1", KIVY_LOG_MODE="PYTHON"
+    )
+    os.environ.update(
+        KIVY_WINDOW="sdl2", KIVY_TEXT="sdl2", KIVY_IMAGE="tex,sdl2", KIVY_CLIPBOARD="dummy"
+    )
+    if driver := video_driver():
+        os.environ.setdefault("SDL_VIDEODRIVER", driver)
+    from kivy.config import Config as kivy
+
+    logging.getLogger("kivy").setLevel(logging.WARNING)
+    full = is_pi() if display.fullscreen is None else display.fullscreen
+    graphics = {
+        "width": size[0],
+        "height": size[1],
+        "fullscreen": "auto" if full else 0,
+        "rotation": display.rotation,
+        "show_cursor": int(not (full and is_pi())),
+        "maxfps": FRAMES_A_SECOND,
+        "vsync": 1,
+        "multisamples": 0,
+        "allow_screensaver": 0,
+    }
+    kivy.setall("graphics", graphics)
+    kivy.setall("kivy", {"exit_on_escape": 0, "window_icon": os.fspath(_ICON)})
+    # With more than one source of touches, a Pi delivers each touch twice.
+    for source in kivy.options("input"):
+        kivy.remove_option("input", source)
+    if display.touch == "sdl":
+        kivy.set("input", "mouse", "mouse,disable_multitouch")
+    else:
+        kivy.set("input", "%(name)s", f"probesysfs,provider={display.touch}")

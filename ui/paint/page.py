@@ -1,0 +1,109 @@
+"""The app's one widget. It draws what a pen collected, and turns touches into actions."""
+
+from collections import OrderedDict
+from collections.abc import Callable
+from typing import Any, Protocol
+
+from kivy.uix.widget import Widget
+
+from ui import theme
+from ui.paint.bounce import BounceGuard
+from ui.paint.box import Box
+from ui.paint.drawing import Frame, instructions
+from ui.paint.pen import Pen
+from ui.paint.shapes import Action, Fill, Shape, Target
+
+SHAPES_KEPT = 900  # a few screens' worth, so that going back draws nothing anew
+
+
+class Scene(Protocol):
+    @property
+    def size(self) -> tuple[int, int]:
+        """The least room that the picture needs, in units."""
+
+    def picture(self, box: Box) -> Pen: ...
+
+    def act(self, action: Action | None) -> None: ...
+
+    def moment(self) -> object:
+        """Something that differs whenever the keys have come to mean something else."""
+
+
+class Page(Widget):
+    def __init__(self, scene: Scene, clock: Callable[[], float]) -> None:
+        super().__init__()
+        self.scene = scene
+        self.pen = Pen()
+        self.frame = Frame(0, 0, 1)
+        self._clock = clock
+        self._guard = BounceGuard()
+        self._drawn: list[Shape] = []
+        self._kept: OrderedDict[Shape, object] = OrderedDict()
+        self._held: dict[int, Target] = {}
+        self.bind(size=self.repaint, pos=self.repaint)
+
+    def repaint(self, *_: object) -> None:
+        """Draw the scene as it is now. If nothing has changed, the canvas is left alone."""
+        least_w, least_h = self.scene.size
+        unit = max(0.1, min(self.width / least_w, self.height / least_h))
+        frame = Frame(self.x, self.top, unit)
+        if frame != self.frame:
+            self.frame, self._drawn = frame, []
+            self._kept.clear()
+        box = Box(0, 0, max(least_w, self.width / unit), max(least_h, self.height / unit))
+        self.pen = self.scene.picture(box)
+        shapes = list(dict.fromkeys(self.pen.shapes))
+        if shapes != self._drawn:
+            self._drawn = shapes
+            self.canvas.clear()
+            for shape in shapes:
+                self.canvas.add(self._instructions(shape))
+
+    def _instructions(self, shape: Shape) -> object:
+        if shape in self._kept:
+            self._kept.move_to_end(shape)
+        else:
+            self._kept[shape] = instructions(shape, self.frame)
+            if len(self._kept) > SHAPES_KEPT:
+                self._kept.popitem(last=False)
+        return self._kept[shape]
+
+    def on_touch_down(self, touch: Any) -> bool:  # noqa: ANN401
+        if getattr(touch, "button", None) not in (None, "left"):
+            return True
+        spot = self.frame.units(*touch.pos)
+        target = self.pen.hit(*spot)
+        if target and target.on_down:
+            self._held[touch.uid] = target
+            self.scene.act(target.on_down)
+        elif target and self._guard.allows(self._clock(), spot, self._meaning(target)):
+            self._held[touch.uid] = target
+        self._highlight()
+        return True
+
+    def on_touch_up(self, touch: Any) -> bool:  # noqa: ANN401
+        held = self._held.pop(touch.uid, None)
+        self._highlight()
+        if held and held.on_down:
+            self.scene.act(held.action)
+        elif held:
+            # The key is looked up again: a button or a card may have changed it meanwhile.
+            spot = self.frame.units(*touch.pos)
+            target = self.pen.hit(*spot)
+            now = self._clock()
+            if target and target[:2] == held[:2]:
+                meaning = self._meaning(target)
+                if self._guard.allows(now, spot, meaning):
+                    self._guard.tapped(now, spot, meaning)
+                    self.scene.act(target.action)
+        return True
+
+    def _meaning(self, target: Target) -> object:
+        return target.box, target.label, self.scene.moment()
+
+    def _highlight(self) -> None:
+        self.canvas.after.clear()
+        for target in self._held.values():
+            if target.radius:
+                glow = Fill(target.box, theme.PRESSED, target.radius)
+                self.canvas.after.add(instructions(glow, self.frame))

@@ -1,0 +1,1 @@
+"""One file a screen. A screen holds no rule."""

@@ -1,0 +1,89 @@
+"""Home: pick a game, or go on with the last one."""
+
+from functools import partial
+
+from companion.games import KINDS
+from companion.kind import Kind
+from hw.events import Control, Press
+from ui import theme
+from ui.paint.box import Box, around
+from ui.paint.pen import Pen
+from ui.screens.base import Screen
+from ui.screens.count import CountScreen
+from ui.screens.discard import DiscardScreen
+from ui.screens.history import HistoryScreen
+from ui.screens.settings import SettingsScreen
+from ui.screens.setup import SetupScreen
+from ui.screens.which_wins import WhichWinsScreen
+
+_TOOLS = {
+    "Count a hand": CountScreen,
+    "Review a discard": DiscardScreen,
+    "Which card wins?": WhichWinsScreen,
+    "History": HistoryScreen,
+    "Settings": SettingsScreen,
+}
+
+
+class HomeScreen(Screen):
+    def paint(self, pen: Pen, box: Box) -> None:
+        shell = self.shell
+        head, body = box.inset(24, 14).cut_top(52, 10)
+        status, title = head.cut_right(250)
+        if shell.notice:
+            self.headline(pen, title, "")
+        else:
+            pen.text(title, "Table Companion", 30, bold=True)
+        self._status(pen, status)
+        tools, body = body.cut_bottom(60, 14)
+        if shell.table.has_game:
+            again, body = body.cut_bottom(68, 14)
+            self._again(pen, again)
+        for tile, kind in zip(body.columns(len(KINDS), 14), KINDS.values(), strict=True):
+            self._tile(pen, tile, kind)
+        for cell, (label, screen) in zip(tools.columns(len(_TOOLS)), _TOOLS.items(), strict=True):
+            pen.key(cell, label, partial(shell.visit, screen), size=16)
+
+    def pressed(self, press: Press) -> bool:
+        if press.button is Control.NEXT and self.shell.table.has_game:
+            self._go_on()
+        return True
+
+    def _status(self, pen: Pen, box: Box) -> None:
+        parts = self.shell.hardware_status
+        faults = [part for part in parts if not part.ok]
+        if faults or any(part.name == "Reader" for part in parts):
+            words = f"{faults[0].name}: {faults[0].detail}" if faults else "Reader ready"
+            dot, box = box.cut_right(12)
+            pen.fill(around(*dot.centre, 6), theme.ALERT if faults else theme.GOOD, 6)
+            pen.text(box, words, 16, theme.SOFT, align="right", lines=3)
+
+    def _tile(self, pen: Pen, box: Box, kind: Kind) -> None:
+        pen.fill(box, theme.PANEL, 16)
+        pen.target(box, kind.title, partial(self.shell.visit, SetupScreen, kind), 16)
+        cards, words = box.middle(h=190).cut_top(102, 18)
+        for place, cell in enumerate(cards.middle(w=196).columns(3, 6)):
+            pen.card(cell._replace(y=cell.y + (0 if place == 1 else 14), h=88), kind.emblem[place])
+        title, blurb = words.cut_top(40, 0)
+        pen.title(title, kind.title, 30)
+        pen.text(blurb, kind.blurb, 16, theme.SOFT, align="centre")
+
+    def _again(self, pen: Pen, box: Box) -> None:
+        table = self.shell.table
+        state, seating = table.game.state, table.game.setup.seating
+        label = "Play again" if state.over else "Continue"
+        if state.over:
+            words = table.match.words if table.night == table.tonight else ""
+        else:
+            words = ", ".join(f"{seating.team(s)} {score}" for s, score in enumerate(state.scores))
+        pen.fill(box, theme.GOLD, 14)
+        pen.target(box, label, self._go_on, 14)
+        left, right = box.inset(22, 4).cut_left(130)
+        pen.text(left, label, 24, theme.INK, bold=True)
+        summary = " · ".join(filter(None, (state.setup.kind.title, words)))
+        pen.text(right, summary, 20, theme.INK, align="right", lines=3)
+
+    def _go_on(self) -> None:
+        if self.shell.table.game.state.over:
+            self.shell.table.rematch()
+        self.shell.to_game()

@@ -1,0 +1,101 @@
+"""A game's options in plain words, and the match and stake."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import TYPE_CHECKING
+
+from companion.cards import Suit
+from companion.options import Option, Value
+from companion.reference import rule_sets
+from companion.setup import Setup
+from ui import theme
+from ui.paint.box import Box
+from ui.paint.pen import Pen
+from ui.screens.base import Screen
+from ui.widgets.cards import card_row
+from ui.widgets.keys import Setting, does
+
+if TYPE_CHECKING:
+    from ui.shell import Shell
+
+_STAKES = (0, 1, 2, 3, 4, 5, 10, 20, 25, 50, 100)
+
+
+class _Choosing(Screen):
+    def __init__(self, shell: Shell, setup: Setup, changed: Callable[[Setup], None]) -> None:
+        super().__init__(shell)
+        self.setup = setup
+        self._changed = changed
+
+    def change(self, setup: Setup) -> None:
+        self.setup = setup
+        self._changed(setup)
+
+
+class HouseRulesScreen(_Choosing):
+    def paint(self, pen: Pen, box: Box) -> None:
+        body = self.bar(pen, box, "House rules", keys=[does("Done", self.shell.back, gold=True)])
+        for option in self.setup.kind.options:
+            if not option.seats_players:
+                row, body = body.cut_top(72)
+                value, choose = self.setup[option], partial(self._choose, option)
+                Setting(option.label, option.help, option.values, value, option.word, choose).draw(
+                    pen, row
+                )
+        self._rankings(pen, body)
+
+    def _choose(self, option: Option[Value], value: Value) -> None:
+        self.change(replace(self.setup, options={**self.setup.options, option.name: value}))
+
+    def _rankings(self, pen: Pen, box: Box) -> None:
+        sets, ranking = rule_sets(self.setup), self.setup.kind.ranking
+        if ranking is None or len(sets) < 2:
+            return
+        ruling = ranking(self.setup, Suit.CLUBS).rules
+        for row, (name, setup) in zip(box.rows(len(sets)), sets.items(), strict=True):
+            if name == ruling:
+                pen.outline(row, theme.GOLD, width=2)
+            words, cards = row.inset(16, 0).middle(h=54).cut_left(160)
+            title, under = words.cut_top(28, 0)
+            pen.text(title, name, 18, bold=True)
+            pen.text(under, "Trumps, high to low", 14, theme.SOFT)
+            card_row(pen, cards, ranking(setup, Suit.CLUBS).trumps, gap=3)
+
+
+def match_in_words(setup: Setup) -> str:
+    first_to, stake = setup.occasion.first_to, setup.occasion.stake
+    return f"{_games(first_to)} · " + (f"stake {stake}" if stake else "no stake")
+
+
+def _games(first_to: int) -> str:
+    return f"First to {first_to}" if first_to else "Open tally"
+
+
+class MatchScreen(_Choosing):
+    def paint(self, pen: Pen, box: Box) -> None:
+        body = self.bar(
+            pen, box, "Match and stake", keys=[does("Done", self.shell.back, gold=True)]
+        )
+        occasion = self.setup.occasion
+        match, stake = body.cut_top(168)[0].rows(2)
+        Setting(
+            "Match",
+            "An open tally counts the games won tonight.",
+            sorted({*range(12), occasion.first_to}),
+            occasion.first_to,
+            _games,
+            lambda n: self.change(
+                replace(self.setup, occasion=replace(occasion, first_to=n, match=None))
+            ),
+        ).draw(pen, match)
+        Setting(
+            "Stake",
+            "Chips or coins from each player, each game, to the winners.",
+            sorted({*_STAKES, occasion.stake}),
+            occasion.stake,
+            lambda n: str(n or "None"),
+            lambda n: self.change(replace(self.setup, occasion=replace(occasion, stake=n))),
+        ).draw(pen, stake)

@@ -1,0 +1,62 @@
+"""Matching the buttons to the people: "Ann, press your button"."""
+
+from __future__ import annotations
+
+from math import ceil
+from typing import TYPE_CHECKING
+
+from companion.errors import Refused
+from companion.seating import Seating
+from hw.events import Control, Press
+from ui import theme
+from ui.paint.box import Box
+from ui.paint.pen import Pen
+from ui.screens.base import Screen
+from ui.widgets.keys import does
+
+if TYPE_CHECKING:
+    from ui.shell import Shell
+
+
+class MatchButtonsScreen(Screen):
+    def __init__(self, shell: Shell, seating: Seating) -> None:
+        super().__init__(shell)
+        self._seating = seating
+        self._buttons: list[int | None] = []
+
+    def paint(self, pen: Pen, box: Box) -> None:
+        seating, asked = self._seating, len(self._buttons)
+        detail = "Partners may share one" if seating.in_teams else ""
+        skip = does("No button", lambda: self._give(None))
+        body = self.bar(pen, box, f"{seating[asked]}, press your button", detail, [skip])
+        columns = 2 if len(seating) in (2, 4) else 3
+        cells = body.grid(columns, ceil(len(seating) / columns))
+        for seat, cell in zip(range(len(seating)), cells, strict=False):
+            pen.fill(cell, theme.PANEL, 14)
+            name, under = cell.inset(12, 0).middle(h=72).cut_top(44, 0)
+            pen.title(name, seating[seat], 30, theme.SIDES[seating.side(seat)])
+            if seat == asked:
+                pen.outline(cell, theme.GOLD, 14)
+            elif seat < asked:
+                button = self._buttons[seat]
+                words = "No button" if button is None else f"Button {button + 1}"
+                pen.text(under, words, 18, theme.SOFT, align="centre")
+
+    def pressed(self, press: Press) -> bool:
+        if press.button is Control.UNDO:
+            del self._buttons[-1:]
+        else:
+            self._give(press.button if isinstance(press.button, int) else None)
+        return True
+
+    def _give(self, button: int | None) -> None:
+        seating, side = self._seating, self._seating.side(len(self._buttons))
+        for seat, theirs in enumerate(self._buttons):
+            if button is not None and theirs == button and seating.side(seat) != side:
+                raise Refused(f"That is {seating[seat]}'s button, and only partners may share")
+        buttons = [*self._buttons, button]
+        if len(buttons) < len(seating):
+            self._buttons = buttons
+        else:
+            self.shell.controls.match_buttons(dict(zip(seating.names, buttons, strict=True)))
+            self.shell.back()

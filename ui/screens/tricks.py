@@ -1,0 +1,103 @@
+"""A trick entered card by card: each card beside its player, over the picker."""
+
+from __future__ import annotations
+
+from math import ceil
+from typing import TYPE_CHECKING
+
+from companion.trick_presenter import TrickView
+from companion.view import SeatView
+from ui import theme
+from ui.paint.box import Box
+from ui.paint.pen import Pen
+from ui.widgets.cards import PICKER_HEIGHT, empty_slot, picker
+from ui.widgets.flag import keys_or_flag
+from ui.widgets.keys import making
+from ui.widgets.sides import badges
+
+if TYPE_CHECKING:
+    from ui.shell import Shell
+
+
+def paint(shell: Shell, pen: Pen, box: Box, view: TrickView) -> None:
+    deck, box = box.cut_bottom(PICKER_HEIGHT, 6)
+    keys, box = box.cut_bottom(theme.TARGET, 6)
+    trumps, table = box.cut_left(84, 6)
+    _trumps(pen, trumps, view)
+    rows = 1 + (len(view.seats) > 4)
+    cells = table.grid(ceil(len(view.seats) / rows), rows, 5)
+    for cell, seat in zip(cells, view.seats, strict=False):
+        pen.fill(cell, theme.KEY if seat.move else theme.BAIZE, 10)
+        pen.target(cell, seat.name, making(shell.make, seat.move), 10)
+        if seat.on_turn:
+            pen.outline(cell, theme.GOLD, 10, 2.5)
+        (_roomy if rows == 1 else _tight)(pen, cell, seat, view)
+    keys_or_flag(pen, keys, view.keys, view.flag, shell.make)
+    picker(pen, deck, shell.scorer.game.setup.kind.deck, shell.scorer.pick, seen=view.seen)
+
+
+def _trumps(pen: Pen, box: Box, view: TrickView) -> None:
+    rules, box = box.cut_bottom(18, 2)
+    pen.text(
+        rules, view.rules or ("Turned" if view.turned else "Trumps"), 14, theme.SOFT, align="centre"
+    )
+    box = box.middle(h=min(box.h, 118))
+    if view.turned:
+        pen.card(box, view.turned)
+    elif view.ranking:
+        pen.suit(box.middle(h=box.w), view.ranking.trump, radius=box.w / 2)
+    else:
+        empty_slot(pen, box)
+
+
+def _card(pen: Pen, box: Box, seat: SeatView) -> None:
+    if seat.card is None:
+        pen.outline(box, theme.PANEL, 6, 2)
+        return
+    pen.card(box, seat.card, face=theme.GOLD if seat.winning else theme.IVORY)
+    if seat.winning:
+        star = Box(box.right - 9, box.y - 4, 18, 18)
+        pen.fill(star, theme.INK, 9)
+        pen.title(star.inset(-2), "★", 14, theme.GOLD)
+
+
+def _roomy(pen: Pen, box: Box, seat: SeatView, view: TrickView) -> None:
+    side = view.sides[seat.side]
+    name, box = box.inset(8, 4).cut_top(24, 0)
+    foot, box = box.cut_bottom(22, 2)
+    pen.text(name, seat.name, 20, theme.SIDES[seat.side], bold=True)
+    card, score = box.cut_left(min(60, box.h * 0.74), 10)
+    _card(pen, card, seat)
+    pen.text(
+        score,
+        str(side.score),
+        theme.SCORE_TEXT,
+        theme.GOLD if side.stands_out else theme.IVORY,
+        bold=True,
+        align="right",
+    )
+    if len(seat.badges) < 2:
+        pen.text(foot.cut_right(68)[0], side.note, 14, theme.SOFT, align="right")
+    badges(pen, foot, seat.badges)
+
+
+def _tight(pen: Pen, box: Box, seat: SeatView, view: TrickView) -> None:
+    side = view.sides[seat.side]
+    name, box = box.inset(5, 2).cut_top(18, 0)
+    card, box = box.inset(0, 1).cut_left(54, 2)
+    pen.text(name, seat.name, 15, theme.SIDES[seat.side], bold=True)
+    if seat.card:
+        pen.fill(card, theme.GOLD if seat.winning else theme.IVORY, 6)
+        pen.title(card, seat.card.face, 22, pen.suit_colours[seat.card.suit])
+    elif "DEALER" in seat.badges:
+        pen.text(card, "Dealer", 14, theme.SOFT)
+    star, score = box.cut_left(16, 0)
+    pen.title(star, "★" * seat.winning, 14, theme.GOLD)
+    pen.text(
+        score,
+        str(side.score),
+        34,
+        theme.GOLD if side.stands_out else theme.IVORY,
+        bold=True,
+        align="right",
+    )

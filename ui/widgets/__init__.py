@@ -1,0 +1,1 @@
+"""Things that more than one screen draws."""

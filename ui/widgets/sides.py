@@ -1,0 +1,87 @@
+"""A side's score, a player's key, and which way they face on a screen that lies flat."""
+
+from collections.abc import Sequence
+
+from companion.view import SeatView, SideView
+from ui import theme
+from ui.paint.box import Box
+from ui.paint.pen import Pen
+from ui.widgets.keys import Make, making
+
+BADGE_HEIGHT = 20
+_ROOM_TO_STAND_ON_END = 140
+
+
+def facing(seat: int, seats: int, box: Box) -> int:
+    """Quarter turns toward a seat. The first seat is at the bottom edge, and the rest clockwise."""
+    if min(box.w, box.h) < _ROOM_TO_STAND_ON_END:
+        return 2 * (0.25 <= seat / seats < 0.75)
+    return round(4 * seat / seats) % 4
+
+
+def _badge_width(badge: str) -> int:
+    return 16 + 9 * len(badge)
+
+
+def badges(pen: Pen, box: Box, words: Sequence[str], *, centred: bool = False) -> None:
+    """In a row, or one above another if the box is too narrow for that."""
+    widths = [_badge_width(word) for word in words]
+    across = sum(widths) + 4 * (len(words) - 1)
+    if across > box.w and len(words) > 1:
+        for row, word in zip(box.middle(h=22 * len(words)).rows(len(words), 0), words, strict=True):
+            badges(pen, row, [word], centred=centred)
+        return
+    x = box.x + (box.w - across) / 2 * centred
+    for word, w in zip(words, widths, strict=True):
+        face = {"LEADS": theme.GOLD, "OUT": theme.FAINT}.get(word, theme.IVORY)
+        pen.badge(Box(x, box.y, w, box.h).middle(h=BADGE_HEIGHT), word, face)
+        x += w + 4
+
+
+def seat_key(pen: Pen, box: Box, seat: SeatView, make: Make, colour: theme.Colour) -> None:
+    pen.fill(box, theme.KEY if seat.move else theme.PANEL, 10)
+    pen.target(box, seat.name, making(make, seat.move), 10)
+    inside = box.inset(10, 2)
+    if not seat.badges:
+        pen.text(inside, seat.name, 24, colour, bold=True, lines=2, align="centre")
+    elif box.h >= 56 or box.w < 200:
+        name, under = inside.middle(h=min(inside.h, 54)).cut_top(min(inside.h, 54) - 22, 0)
+        pen.title(name, seat.name, 24, colour)
+        badges(pen, under.inset(-8, 0), seat.badges, centred=True)
+    else:
+        beside, name = inside.cut_right(max(map(_badge_width, seat.badges)), 4)
+        pen.text(name, seat.name, 24, colour, bold=True, lines=2)
+        badges(pen, beside, seat.badges, centred=True)
+
+
+def panel(pen: Pen, box: Box, side: SideView, face: theme.Colour = theme.PANEL) -> None:
+    pen.fill(box, face, 14)
+    if side.stands_out:
+        pen.outline(box, theme.GOLD, 14)
+
+
+def score_card(pen: Pen, box: Box, side: SideView, marks: Sequence[str] = ()) -> None:
+    """Name, score, note and badges, arranged to suit the shape of the box."""
+    colour, score = theme.SIDES[side.side], str(side.score)
+    box = box.inset(12, 6)
+    if box.h > 0.55 * box.w:
+        name, box = box.cut_top(36 if box.h < 150 else 48, 0)
+        foot, figure = box.cut_bottom(22, 0)
+        pen.text(name, side.name, 24, colour, bold=True, lines=2 if box.h < 114 else 3)
+        pen.text(figure, score, 104, bold=True, align="right")
+        if marks:
+            mark, foot = foot.cut_right(_badge_width(marks[0]), 2)
+            badges(pen, mark, marks[:1])
+        pen.text(foot, side.note.split(" · ")[0] if foot.w < 150 else side.note, 16, theme.SOFT)
+        return
+    size = max(theme.SCORE_TEXT, min(104, round(box.h * 1.05), round(box.w * 0.26)))
+    figure, words = box.cut_right(size * 0.59 * max(2, len(score)), 4)
+    pen.text(figure, score, size, bold=True, align="right")
+    rows = 1 + bool(marks and box.h > 84)
+    foot, name = words.cut_bottom(22 * rows, 0)
+    pen.text(name, side.name, 26, colour, bold=True, lines=2)
+    if marks:
+        badges(pen, foot.cut_top(22)[0], marks)
+    if rows == 2 or not marks:
+        note = side.note.split(" · ")[0] if foot.w < 150 else side.note
+        pen.text(foot.cut_bottom(22)[0], note, 16, theme.SOFT)

@@ -1,0 +1,50 @@
+"""The Kivy window. Import this only after `prepare_kivy`."""
+
+import signal
+import time
+from collections.abc import Callable
+from contextlib import suppress
+
+from kivy.base import EventLoop, runTouchApp, stopTouchApp
+from kivy.clock import Clock
+from kivy.core.window import Window
+
+from ui import theme
+from ui.paint.page import Page
+from ui.stage import Stage
+
+_KEYS = {8: "Backspace", 13: "Enter", 271: "Enter", 27: "Escape", 32: "Space"}
+_KEYS |= {code + n: str(n) for n in range(1, 10) for code in (ord("0"), 256)}  # and the keypad
+
+
+def attach(stage: Stage, clock: Callable[[], float] = time.monotonic) -> Page:
+    """Make the page that shows this stage, and let the stage ask for it to be redrawn."""
+    page = Page(stage, clock)
+    stage.shell.on_change = page.repaint
+    return page
+
+
+def run(stage: Stage, each_frame: Callable[[], object] | None = None) -> None:
+    page = attach(stage)
+
+    def frame(_: float) -> None:
+        if each_frame:
+            each_frame()
+        stage.poll()
+
+    Window.clearcolor = theme.FELT
+    Window.set_title("Table Companion")
+    Window.bind(
+        on_textinput=lambda _, text: stage.type(text),
+        on_key_down=lambda _, code, *rest: stage.key(_KEYS.get(code, ""), down=True),
+        on_key_up=lambda _, code, *rest: stage.key(_KEYS.get(code, ""), down=False),
+    )
+    # Stopping between frames lets whatever is half done be entered first.
+    for stop in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(stop, lambda *_: Clock.schedule_once(lambda _: stopTouchApp()))
+    Clock.schedule_interval(frame, 0)
+    page.size = Window.size
+    runTouchApp(page)
+    stage.shell.scorer.settle()
+    with suppress(Exception):
+        EventLoop.window.close()
