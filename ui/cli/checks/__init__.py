@@ -1,0 +1,67 @@
+"""What `companion doctor` looks at. No check changes anything, or disturbs a running app."""
+
+from __future__ import annotations
+
+import os
+from dataclasses import dataclass
+from enum import Enum
+from pathlib import Path
+
+from hw.pi import is_pi
+
+
+class Verdict(Enum):
+    OK = "ok"
+    ABSENT = "--"
+    FAILED = "FAIL"
+
+
+@dataclass(frozen=True)
+class Finding:
+    verdict: Verdict
+    detail: str
+    cure: str = ""
+
+
+def ok(detail: str) -> Finding:
+    return Finding(Verdict.OK, detail)
+
+
+def absent(detail: str) -> Finding:
+    """An optional part that is not there, or a check that does not apply."""
+    return Finding(Verdict.ABSENT, detail)
+
+
+def failed(detail: str, cure: str) -> Finding:
+    return Finding(Verdict.FAILED, detail, cure)
+
+
+@dataclass(frozen=True)
+class Machine:
+    """The computer, as /dev, /proc and /sys under `root` describe it."""
+
+    root: Path = Path("/")
+
+    @property
+    def is_pi(self) -> bool:
+        return is_pi(self.root / "proc/device-tree/model")
+
+    @property
+    def on_console(self) -> bool:
+        """Whether the app would drive the display itself, with no desktop between."""
+        if driver := os.environ.get("SDL_VIDEODRIVER"):
+            return driver == "kmsdrm"
+        return self.is_pi and not (os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY"))
+
+    def read(self, path: str | Path) -> str:
+        """A file's text, or nothing where this system has no such file."""
+        try:
+            return (self.root / path).read_text("utf-8", "replace").strip()
+        except OSError:
+            return ""
+
+    def find(self, pattern: str) -> list[Path]:
+        return sorted(self.root.glob(pattern))
+
+    def may_use(self, path: Path) -> bool:
+        return os.access(path, os.R_OK | os.W_OK)

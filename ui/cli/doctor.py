@@ -1,0 +1,61 @@
+"""`companion doctor`: what is wrong with this table, and the cure."""
+
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+
+import click
+
+from companion.errors import Unreadable
+from companion.store import data_folder
+from hw.config import Config, load_config
+from ui.cli.checks import Finding, Machine, Verdict, absent, failed, ok
+from ui.cli.checks.access import check_groups, check_power
+from ui.cli.checks.games import app_is_running, check_database, check_folder
+from ui.cli.checks.screen import check_display, check_touch
+from ui.cli.checks.wires import check_gpio, check_port, check_reader
+from ui.cli.common import printable
+from ui.devices import chosen_reader, config_file
+
+_COLOURS = {Verdict.OK: "green", Verdict.FAILED: "red"}
+
+
+@click.command()
+def doctor() -> None:
+    """Check the display, wiring and games, and give each cure."""
+    healthy = True
+    for name, finding in examine(Machine(), config_file(), data_folder()):
+        verdict = click.style(f"{finding.verdict.value:<5}", _COLOURS.get(finding.verdict))
+        click.echo(f"{verdict} {name:<14} {printable(finding.detail)}")
+        if finding.verdict is Verdict.FAILED:
+            click.echo(f"{'':<20} Cure: {printable(finding.cure)}")
+            healthy = False
+    sys.exit(0 if healthy else 1)
+
+
+def examine(machine: Machine, file: Path, folder: Path) -> Iterator[tuple[str, Finding]]:
+    finding, config = _check_config(file)
+    yield "Configuration", finding
+    yield "Display", check_display(machine, config.display, file)
+    yield "Touch", check_touch(machine)
+    yield "Groups", check_groups(machine)
+    yield "Power", check_power(machine)
+    yield "GPIO", check_gpio(machine, config)
+    yield "Data folder", check_folder(machine, folder)
+    finding, settings = check_database(folder)
+    yield "Database", finding
+
+    reader = chosen_reader(config, settings)
+    yield "Serial port", (port := check_port(machine, reader))
+    if port.verdict is Verdict.OK:
+        yield "Reader", check_reader(reader, app_running=app_is_running(folder))
+    else:
+        yield "Reader", absent("Not tried")
+
+
+def _check_config(file: Path) -> tuple[Finding, Config]:
+    try:
+        config = load_config(file)
+    except Unreadable as error:
+        return failed(error.reason, "Correct the file. Until then the defaults apply"), Config()
+    return ok(str(file)) if file.exists() else absent(f"No {file}: the defaults apply"), config
