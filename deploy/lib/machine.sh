@@ -1,0 +1,128 @@
+# What the installer changes around the app: packages, user, configuration and boot.
+# shellcheck shell=bash
+
+readonly PACKAGES=(
+    python3-venv ca-certificates polkitd dbus udev
+    libgl1 libegl1 libgles2 libgbm1 libgl1-mesa-dri libmtdev1 libx11-6 libxrender1
+)
+# PyPI has no lgpio wheel for Python 3.13.
+readonly PI_PACKAGES=(python3-lgpio)
+readonly NEEDED_GROUPS=(video render input gpio dialout)
+
+is_pi_os() {
+    command -v raspi-config >/dev/null
+}
+
+starts_desktop() {
+    [[ -L /etc/systemd/system/display-manager.service ]] &&
+        [[ $(systemctl get-default) == graphical.target ]]
+}
+
+check_system() {
+    if ! command -v dpkg >/dev/null || ! command -v systemctl >/dev/null; then
+        refuse "This needs Raspberry Pi OS or Debian, with systemd"
+    fi
+    # Not uname: 32-bit Pi OS runs a 64-bit kernel.
+    case $(dpkg --print-architecture) in
+        arm64 | amd64) ;;
+        *) refuse "This needs a 64-bit system: flash Raspberry Pi OS Lite (64-bit)" ;;
+    esac
+    grep -Eqx 'VERSION_CODENAME="?(bookworm|trixie)"?' /etc/os-release ||
+        refuse "This needs Bookworm or Trixie, for their Python 3.11 or 3.13"
+}
+
+missing_packages() {
+    local package states wanted=("${PACKAGES[@]}")
+    if is_pi_os; then wanted+=("${PI_PACKAGES[@]}"); fi
+    for package in "${wanted[@]}"; do
+        # Since Trixie some names are only provided, by a package with a t64 on the end.
+        states=$(dpkg-query -Wf '${db:Status-Abbrev}' "$package"{,t64} 2>/dev/null) || true
+        [[ $states == *[ih]i* ]] || echo "$package"
+    done
+}
+
+install_packages() {
+    apt-get -q update
+    DEBIAN_FRONTEND=noninteractive apt-get -qy -o DPkg::Lock::Timeout=300 \
+        install --no-install-recommends "$@"
+}
+
+set_up_account() {
+    local group
+    if ! id "$ACCOUNT" &>/dev/null; then
+        useradd --system --user-group --home-dir "$DATA" --shell /usr/sbin/nologin "$ACCOUNT"
+    elif [[ $(getent passwd "$ACCOUNT" | cut -d: -f6) != "$DATA" ]]; then
+        # Setting a person's groups would take sudo away from them.
+        refuse "The service needs the user name $ACCOUNT, which somebody here already has"
+    fi
+    for group in "${NEEDED_GROUPS[@]}"; do
+        groupadd --system --force "$group"
+    done
+    usermod --groups "$(IFS=, && echo "${NEEDED_GROUPS[*]}")" "$ACCOUNT"
+}
+
+make_folders() {
+    mkdir -p "$DATA" "$CACHE" "$RELEASES"
+    # Games that were copied in from another card belong to whoever copied them.
+    chown -R "$ACCOUNT:" "$DATA" "$CACHE"
+}
+
+write_config() {
+    install -D -m 644 "$SOURCE/hw/config.toml" "$CONFIG"
+}
+
+# Changes one line, and only if the app then reads the file as was meant.
+set_rotation() {
+    local line="rotation = $1" key='^\s*rotation\s*=' section='^\s*\[display\]' draft=$CONFIG.new
+    cp -p "$CONFIG" "$draft"
+    if grep -Eq "$key" "$draft"; then
+        sed -Ei "s/$key\s*[^[:space:]#]*/$line/" "$draft"
+    elif grep -Eq "$section" "$draft"; then
+        sed -Ei "/$section/a $line" "$draft"
+    else
+        printf '\n[display]\n%s\n' "$line" >>"$draft"
+    fi
+    if [[ $(rotation_in "$draft") == "$1" ]]; then
+        mv "$draft" "$CONFIG"
+        if app_is_running; then systemctl restart "$SERVICE"; fi
+    else
+        rm "$draft"
+        echo "The rotation was not set: put \"$line\" under [display] in $CONFIG." >&2
+    fi
+}
+
+rotation_in() {
+    "$CURRENT/bin/python" -I - "$1" 2>/dev/null <<'END'
+import pathlib, sys
+from hw.config import load_config
+print(load_config(pathlib.Path(sys.argv[1])).display.rotation)
+END
+}
+
+free_uart() {
+    # To raspi-config, 0 is on and 1 is off.
+    raspi-config nonint do_serial_cons 1
+    raspi-config nonint do_serial_hw 0
+}
+
+boot_to_console() {
+    touch "$HAD_DESKTOP"
+    systemctl --quiet set-default multi-user.target
+}
+
+boot_to_desktop() {
+    systemctl --quiet set-default graphical.target
+}
+
+retire_service() {
+    systemctl --quiet disable "$SERVICE"
+    if systemd_is_running; then
+        systemctl stop "$SERVICE"
+        systemctl start getty@tty1.service
+    fi
+}
+
+remove_files() {
+    rm -rf "$PREFIX" "$CACHE" "${!SYSTEM_FILES[@]}"
+    if systemd_is_running; then systemctl daemon-reload; fi
+}

@@ -1,0 +1,95 @@
+"""The installer's plan. `make try-install` carries it out, in throwaway roots."""
+
+import re
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+
+INSTALL = Path(__file__).parents[2] / "deploy/install.sh"
+SYSTEM = Path("/etc/os-release").read_text() if Path("/etc/os-release").exists() else ""
+
+pytestmark = pytest.mark.skipif(
+    not re.search("bookworm|trixie", SYSTEM), reason="the installer is for Debian"
+)
+
+
+@pytest.fixture
+def stand_in(tmp_path):
+    """The only programs on the installer's PATH are these, and four that change nothing."""
+    for harmless in ("cat", "dirname", "readlink", "grep"):
+        (tmp_path / harmless).symlink_to(shutil.which(harmless))
+
+    def make(name, script="exit 1"):
+        (tmp_path / name).write_text(f"#!/bin/sh\n{script}\n")
+        (tmp_path / name).chmod(0o755)
+
+    make("dpkg", "echo arm64")
+    make("dpkg-query")
+    make("systemctl")
+    return make
+
+
+@pytest.fixture
+def dry_run(stand_in, tmp_path):
+    def run(*options):
+        command = [INSTALL, "--dry-run", *options]
+        return subprocess.run(command, env={"PATH": str(tmp_path)}, capture_output=True, text=True)
+
+    return run
+
+
+def test_the_plan_for_a_pi(dry_run, stand_in):
+    stand_in("raspi-config")
+    done = dry_run("--rotation=270", "--uart")
+    assert (done.returncode, done.stderr) == (0, "")
+    assert re.search(r"Would install the packages .*libgl1 .*python3-lgpio", done.stdout)
+    assert "Would set the rotation to 270" in done.stdout
+    assert "Would turn on the header's serial port" in done.stdout
+    assert done.stdout.endswith("Nothing was changed.\n")
+
+
+def test_what_is_not_asked_for_or_is_there_already_is_left_alone(dry_run, stand_in):
+    stand_in("raspi-config")
+    stand_in("dpkg-query", "echo ii")
+    plan = dry_run().stdout
+    assert "Would build this version" in plan
+    assert not re.search("rotation|serial port|install the packages", plan)
+
+
+def test_plain_debian_is_told_what_is_skipped(dry_run):
+    plan = dry_run("--uart").stdout
+    assert "python3-lgpio is skipped" in plan
+    assert "--uart is skipped" in plan
+    assert not re.search("Would.*(lgpio|serial)", plan)
+
+
+def test_uninstalling_spares_the_games(dry_run):
+    done = dry_run("--uninstall")
+    assert (done.returncode, done.stderr) == (0, "")
+    removal = re.search("Would remove .*", done.stdout)[0]
+    assert "/opt/table-companion" in removal
+    assert "/var/lib" not in removal
+
+
+def test_a_32_bit_system_is_refused(dry_run, stand_in):
+    stand_in("dpkg", "echo armhf")
+    done = dry_run()
+    assert (done.returncode, done.stdout) == (2, "")
+    assert "64-bit" in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("options", "reason"),
+    [
+        (["--rotation", "45"], "takes 0, 90, 180 or 270"),
+        (["--rotation"], "takes 0, 90, 180 or 270"),
+        (["--uninstal"], "no option --uninstal"),
+        (["--uninstall", "--uart"], "takes no other option"),
+    ],
+)
+def test_a_mistaken_option_is_refused_before_any_step(dry_run, options, reason):
+    done = dry_run(*options)
+    assert (done.returncode, done.stdout) == (2, "")
+    assert reason in done.stderr
