@@ -26,7 +26,7 @@ class Revisit(NamedTuple):
         return Change(tuple(edits))
 
     def words(self, game: Game) -> str:
-        entry = game.entries[self.at].tell(game.setup.seating)
+        entry = game.tell(self.at)
         return f"{'Instead of' if self.instead else 'Before'} “{entry}”"
 
 

@@ -70,7 +70,11 @@ class Play(Entry):
     by: int | None = None  # only for a card played out of turn
 
     def tell(self, seating: Seating) -> str:
-        return f"{self.card.face} played" + ("" if self.by is None else f" by {seating[self.by]}")
+        return (
+            f"{self.card.face} played"
+            if self.by is None
+            else f"{seating[self.by]} played {self.card.face}"
+        )
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 from companion import limits
-from companion.entries import Entry
+from companion.entries import Entry, Play
 from companion.errors import Refused
 from companion.log import Change, Log, Step, remove
 from companion.record.grammar import read_line
@@ -87,6 +87,13 @@ class Game:
     def before(self, at: int) -> Game:
         """The game as it stood before one of its entries."""
         return Game(Log(self.entries[:at]), self.states[: at + 1])
+
+    def tell(self, at: int) -> str:
+        """An entry in a few words, with whose card it was."""
+        entry = self.entries[at]
+        if isinstance(entry, Play) and entry.by is None:
+            entry = replace(entry, by=self.states[at].turn)
+        return entry.tell(self.setup.seating)
 
     def deal_began(self) -> int:
         """The place in the log of this deal's first entry."""

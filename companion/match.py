@@ -11,11 +11,11 @@ from companion.summary import Summary
 
 @dataclass(frozen=True)
 class Match:
-    setup: Setup  # of its latest game
+    setup: Setup  # of the game that is being looked at
     wins: Counter[str]
 
     @classmethod
-    def of(cls, games: Sequence[Summary]) -> "Match":
+    def of(cls, setup: Setup, games: Sequence[Summary]) -> "Match":
         wins: Counter[str] = Counter()
         for game in games:
             # A substitute takes over the seat's wins along with its score.
@@ -23,7 +23,7 @@ class Match:
             taken = {game.setup.seating[seat]: wins.pop(firsts[seat], 0) for seat in firsts}
             wins.update(taken)
             wins.update(game.winners)
-        return cls(games[-1].setup, wins)
+        return cls(setup, wins)
 
     def of_side(self, side: int) -> int:
         return max(self.wins[self.setup.seating[s]] for s in self.setup.seating.members(side))
@@ -46,7 +46,7 @@ class Match:
             return f"Match to {top}, {tally}"
         leads = "lead" if seating.in_teams else "leads"
         lead = f"Level at {tally}" if most == second else f"{top} {leads} {tally}"
-        return f"{lead}, first to {needed}" if needed else f"{lead} tonight"
+        return f"{lead}, first to {needed}" if needed else f"{lead} in games"
 
 
 def match_name(first_to: int, night: str) -> str:

@@ -7,7 +7,6 @@ from companion.game import Game
 from companion.log import add, remove, swap
 from companion.presenter import if_allowed
 from companion.view import Choice, Key
-from companion.wording import listed
 
 _AMOUNTS = (1, 2, 3, 4, 5, 10, 20)
 
@@ -24,7 +23,7 @@ def _adjust(game: Game) -> Key:
         changes = (*_AMOUNTS, *(-amount for amount in _AMOUNTS))
         keys = tuple(Key(f"{n:+}", if_allowed(game, add(Adjust(side, n)))) for n in changes)
         amounts = Choice(f"Adjust {seating.team(side)}, on {score}", keys)
-        sides.append(Key(seating.team(side), amounts, str(score)))
+        sides.append(Key(seating.team(side), amounts))
     return Key("Adjust a score", Choice("Whose score?", tuple(sides)))
 
 
@@ -57,5 +56,5 @@ def _misdeals(game: Game) -> Iterator[Key]:
 def _cost(game: Game, at: int) -> str:
     seating, then = game.setup.seating, game.states[at]
     pairs = enumerate(zip(game.state.scores, then.opening.scores, strict=True))
-    moves = [f"{seating.team(side)} {old - now:+}" for side, (now, old) in pairs if now != old]
-    return f"{listed(moves) if moves else 'No points change'}. {seating[then.dealer]} deals again."
+    moves = [f"{seating.team(side)} {now} → {old}" for side, (now, old) in pairs if now != old]
+    return f"{'; '.join(moves) or 'No points change'}. {seating[then.dealer]} deals again"

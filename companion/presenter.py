@@ -80,7 +80,7 @@ def side_views(state: State[Any], close: int = 0) -> tuple[SideView, ...]:
 
 
 def cards_key(draft: Draft) -> Key:
-    label = "Taps" if draft.by_cards else "Cards"
+    label = "Back to taps" if draft.by_cards else "Cards"
     return Key(label, replace(draft.settled, by_cards=not draft.by_cards))
 
 

@@ -18,7 +18,7 @@ from companion.view import Choice, Draft, Move, View
 
 # In seconds.
 PEGGING_PAUSE = 2.0  # presses add up until there is a pause this long
-SAME_TRICK = 1.0  # no two tricks are this close
+TOGETHER = 0.5  # two seats that press this close together mean the same trick
 CONFIRMING = 6.0  # a press this soon after a trick by cards is about that trick
 QUIET = 4.0  # after a deal, scans are cards being swept up until there is a pause this long
 LONG_AGO = -float("inf")
@@ -38,6 +38,7 @@ class Scorer:
         self.refusal: CompanionError | None = None  # of the last input
         self._clock = clock
         self._outcome = Outcome.ACCEPTED
+        self._presser: Seats = ()
         self._view: tuple[Game, Draft, View] | None = None
         self.reset()
 
@@ -116,11 +117,12 @@ class Scorer:
                 raise Refused("The game is over. Next starts a rematch")
             move = self.presenter.press(self.game, self.draft, seats, held=held)
             if isinstance(move, Change):
-                if crowded or now - self._trick_pressed < SAME_TRICK:
+                rival = seats != self._presser and now - self._trick_pressed < TOGETHER
+                if crowded or rival:
                     raise Refused("Two presses came together, and only one was counted")
                 self._make(move)
                 if self.presenter.took_trick(self.game) is not None or _is_bid(move):
-                    self._trick_pressed = now
+                    self._trick_pressed, self._presser = now, seats
             else:
                 self._make(move)
             self._pressed = now
@@ -162,9 +164,10 @@ class Scorer:
             self._commit_pending()
             game = self.table.game
             self._past = revisit, game.before(revisit.at)
-            # Looking at it from just after the entry opens the keys that made the entry.
+            # As if the entry had just been undone, which brings back the keys that made it.
             after = game.before(revisit.at + 1)
-            self.draft = self.presenter.carry(after, self.game, self._draft_for(after, since=1))
+            draft = self._draft_for(after, since=self.game.deal_began())
+            self.draft = self.presenter.carry(after, self.game, draft)
 
     @property
     def is_due(self) -> bool:
@@ -248,7 +251,7 @@ class Scorer:
 
     def _draft_for(self, game: Game, since: int | None = None) -> Draft:
         """The keys that the table was last using, going by the deal's entries."""
-        entries = game.entries[game.deal_began() :] if since is None else game.entries[-since:]
+        entries = game.entries[game.deal_began() if since is None else since :]
         by_cards = any(isinstance(entry, Play | Turn) for entry in entries)
         return self.presenter.carry(game, game, Draft(by_cards=by_cards))
 

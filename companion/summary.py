@@ -1,8 +1,10 @@
 """A stored game at a glance, without replaying it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from companion.record.dates import night_of
+from companion.seating import Seating
 from companion.setup import Setup
 
 
@@ -38,6 +40,10 @@ class Summary:
 
     @property
     def score_line(self) -> str:
-        """Every side's score, highest first."""
-        sides = sorted(enumerate(self.scores), key=lambda pair: -pair[1])
-        return " · ".join(f"{self.setup.seating.team(side)} {score}" for side, score in sides)
+        return score_line(self.setup.seating, self.scores)
+
+
+def score_line(seating: Seating, scores: Sequence[int]) -> str:
+    """Every side's score, highest first."""
+    sides = sorted(enumerate(scores), key=lambda pair: -pair[1])
+    return " · ".join(f"{seating.team(side)} {score}" for side, score in sides)

@@ -61,7 +61,8 @@ class Table:
     @property
     def match(self) -> Match:
         if self._match is None:
-            self._match = Match.of(self.store.games.of_match(self._summary(self.number)))
+            games = self.store.games.of_match(self._summary(self.number))
+            self._match = Match.of(self.game.setup, games)
         return self._match
 
     def start(self, setup: Setup, *, rematch_of: int | None = None) -> None:

@@ -55,6 +55,8 @@ def trick_words(state: State[Any]) -> str:
     trick = in_view(state)
     if trick is None:
         return ""
+    if len(trick.plays) == 1:
+        return f"{state.seating[trick.seat]} led {trick.plays[0].card.name}"
     so_far = " so far" if (state.just_ended or state).deal.tricks.table else ""
     return f"{state.seating[trick.seat]}{so_far}: {trick.reason}"
 

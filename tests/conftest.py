@@ -1,11 +1,14 @@
 import pytest
 from hypothesis import HealthCheck, settings
 
+from tests.tables import FULL
+
 settings.register_profile(
     "seeded",
     derandomize=True,
     deadline=None,
     database=None,
+    max_examples=5000 if FULL else 100,
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("seeded")
@@ -15,5 +18,5 @@ settings.load_profile("seeded")
 def data(tmp_path, monkeypatch):
     """No test may see the games or the configuration of whoever runs it."""
     monkeypatch.setenv("COMPANION_DATA", str(tmp_path / "data"))
-    monkeypatch.delenv("COMPANION_CONFIG", raising=False)
+    monkeypatch.setenv("COMPANION_CONFIG", str(tmp_path / "config.toml"))
     return tmp_path / "data"

@@ -106,6 +106,7 @@ class Shell:
         del self.screens[1:]
 
     def to_game(self) -> None:
+        self.close_sheet()
         self.scorer.reset()
         self.screens[1:] = [GameScreen(self)]
 
@@ -157,7 +158,7 @@ class Shell:
         self._open_last_game([])
         self._say("Something went wrong, and has been logged. The game is as it was saved")
 
-    def give_up_screen(self) -> None:
+    def give_up_screen(self, error: Exception) -> None:
         """Step back from a screen that cannot be drawn: to the game, or from the game to home."""
         self.close_sheet()
         if self.in_game and not isinstance(self.screen, GameScreen):
@@ -165,7 +166,8 @@ class Shell:
         else:
             self.table.close()
             self.to_home()
-        self._say("That screen could not be shown, which has been logged. Every game is kept")
+        unknown = "That screen could not be shown, which has been logged. Every game is kept"
+        self._say(error.reason if isinstance(error, CompanionError) else unknown)
 
     def _settle(self) -> None:
         if refusal := self.scorer.refusal:

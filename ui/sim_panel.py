@@ -68,10 +68,11 @@ class SimPanel:
     def _buttons(self, pen: Pen, box: Box) -> None:
         sim, wired = self._simulator, self._shell.devices.config.buttons.pins
         buttons = [(key, button) for key, button in SHORTCUTS.items() if button in wired]
+        colours = self._button_colours()
         *cells, buzzer = box.columns(len(buttons) + 1, 0)
         for cell, (key, button) in zip(cells, buttons, strict=True):
             x = cell.centre[0]
-            colour = theme.SIDES[button] if isinstance(button, int) else theme.IVORY
+            colour = colours.get(button, theme.SOFT if isinstance(button, int) else theme.IVORY)
             if isinstance(button, int):
                 light = theme.GOOD if button in sim.lit else theme.BENCH_KEY
                 pen.fill(around(x, cell.y + 14, 7), light, 7)
@@ -90,6 +91,12 @@ class SimPanel:
             Box(buzzer.x, buzzer.y + 104, buzzer.w, 22), "Buzzer", 14, theme.SOFT, align="centre"
         )
 
+    def _button_colours(self) -> dict[ButtonId | None, theme.Colour]:
+        if not self._shell.in_game:
+            return {}
+        seating, buttons = self._shell.table.game.setup.seating, self._shell.controls.buttons
+        return {button: theme.SIDES[seating.side(seat)] for seat, button in enumerate(buttons)}
+
     def _reader(self, pen: Pen, box: Box) -> None:
         shell, sim = self._shell, self._simulator
         head, box = box.cut_top(48, 6)
@@ -98,7 +105,7 @@ class SimPanel:
         pen.text(title, "Card reader", 20, bold=True)
         detail = next((part.detail for part in shell.rig.status if part.name == "Reader"), "None")
         in_use = shell.rig.reader == sim.reader
-        words = f"{sim.reader.protocol}: {detail}" if in_use else "Not the one chosen in Settings"
+        words = detail if in_use else "Not the one chosen in Settings"
         pen.text(status, words, 14, theme.SOFT)
         hiding = partial(shell.store.settings.change, simulator_panel=False)
         pen.key(hide, "Hide", hiding, tone=theme.ON_BENCH, size=16)

@@ -30,12 +30,12 @@ class Stage:
     def picture(self, box: Box) -> Pen:
         try:
             return self._picture(box)
-        except Exception:
+        except Exception as error:
             log.exception("A screen cannot be drawn")
             stuck_at_home = len(self.shell.screens) == 1 and not self.shell.table.has_game
             if stuck_at_home:
                 raise
-            self.shell.give_up_screen()
+            self.shell.give_up_screen(error)
             return self.picture(box)
 
     def _picture(self, box: Box) -> Pen:

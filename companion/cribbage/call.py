@@ -15,10 +15,11 @@ class Phrase(NamedTuple):
 
 
 def phrases(count: Count) -> tuple[Phrase, ...]:
-    """One phrase for each fifteen, run, rank that is paired, flush and nob."""
+    """One phrase for each fifteen, the runs, each rank that is paired, the flush and the nob."""
     groups: dict[object, list[Part]] = {}
     for part in count.parts:
-        groups.setdefault(part.cards[0].rank if part.kind == "pair" else part, []).append(part)
+        alike = {"pair": part.cards[0].rank, "run": "run"}.get(part.kind, part)
+        groups.setdefault(alike, []).append(part)
     said: list[Phrase] = []
     so_far = 0
     for group in groups.values():
@@ -38,7 +39,8 @@ def _say(group: list[Part], so_far: int, *, first: bool) -> str:
         case "nob":
             what = "one for his nob"
         case "run":
-            what = f"a run of {spoken(part.points)}"
+            runs = f"{spoken(len(group))} runs" if group[1:] else "a run"
+            what = f"{runs} of {spoken(part.points)}"
         case "pair":
             what = _OF_A_KIND[len(group)]
         case _:

@@ -56,6 +56,7 @@ def forgotten(game: Game) -> Key:
     last_cards = (
         Key(f"Last card: {state.seating.team(side)} +1", insert(at, Peg(side, 1)))
         for side in range(state.seating.sides)
+        if at < len(game.entries) or not game.state.over
     )
     late_heels = heels(game)
     if isinstance(late_heels.move, Change):

@@ -15,13 +15,13 @@ from companion.trick_presenter import place_of_turned, suit_keys
 from companion.view import Choice, Key, Move
 
 
-def result(game: Game, entry: Entry, *, gold: bool = True) -> Key:
+def result(game: Game, entry: Entry) -> Key:
     """A key that says what it would score."""
     label, change = entry.tell(game.setup.seating), add(entry)
     if not game.allows(change):
         return Key(label, None)
     mark = game.state.after(entry).marks[-1]
-    return Key(label, change, f"{game.setup.seating.team(mark.seat)} +{mark.points}", gold=gold)
+    return Key(label, change, f"{game.setup.seating.team(mark.seat)} +{mark.points}", gold=True)
 
 
 def results(game: Game) -> tuple[Key, ...]:
@@ -56,7 +56,8 @@ def alone(game: Game, at: int | None = None) -> Key:
 
 
 def renege(game: Game) -> Key:
-    keys = tuple(result(game, Renege(seat), gold=False) for seat in range(len(game.setup.seating)))
+    names = enumerate(game.setup.seating.names)
+    keys = tuple(result(game, Renege(s))._replace(label=name, gold=False) for s, name in names)
     note = "This replaces the score of the hand just ended." if game.state.just_ended else ""
     return Key("Renege", Choice("Who reneged?", keys, note) if any(k.move for k in keys) else None)
 

@@ -30,7 +30,7 @@ class Field(NamedTuple):
     @property
     def looks_meant(self) -> bool:
         """Whether this is a header line, perhaps misspelt, rather than a title with a colon."""
-        return bool(get_close_matches(self.key, _ALL_KEYS, 1, cutoff=0.75))
+        return self.key in _ALL_KEYS or bool(get_close_matches(self.key, _ALL_KEYS, 1, cutoff=0.75))
 
 
 def read_field(text: str, line: int) -> Field | None:

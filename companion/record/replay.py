@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from companion import limits
 from companion.entries import Entry
 from companion.errors import CompanionError, Unreadable
 from companion.game import Game
@@ -10,6 +11,7 @@ from companion.record.files import lines
 from companion.record.grammar import read_line, write_entry
 from companion.record.header import Field, on_line, read_field, read_header, write_header
 from companion.record.words import content
+from companion.seating import plain
 from companion.setup import Setup
 
 
@@ -38,38 +40,37 @@ def replay_text(text: str) -> Replay:
 
 
 def _header(numbered: list[tuple[int, str]]) -> tuple[Setup, list[tuple[int, str]]]:
-    titles: list[tuple[int, str]] = []
+    """The setup, and the lines that follow the header. Lines above it are a title."""
+    meant = (n for n, line in numbered if _starts_header(line))
+    start = next(meant, 1) - 1
     fields: list[Field] = []
     end = len(numbered)
-    for number, line in numbered:
+    for number, line in numbered[start:]:
         with on_line(number):
-            text = content(line if fields else _balanced(line))
-        field = read_field(text, number)
-        if field and (fields or field.looks_meant):
+            text = content(line)
+        if field := read_field(text, number):
             fields.append(field)
-        elif text and fields:
+        elif text:
             end = number - 1
             break
-        elif text:
-            titles.append((number, text))
     setup = read_header(fields)
-    for number, title in titles:
+    for number, title in numbered[:start]:
         if _is_entry(title, setup):
             raise Unreadable("This entry stands above the header", number)
     return setup, numbered[end:]
 
 
-def _balanced(line: str) -> str:
-    """A line that may be a title, where a stray quote is no mistake."""
-    return line if ":" in line else line.replace('"', "").replace("“", "").replace("”", "")
+def _starts_header(line: str) -> bool:
+    field = read_field(plain(line[: limits.LINE_CHARACTERS]).strip(), 0)
+    return bool(field and field.looks_meant)
 
 
-def _is_entry(text: str, setup: Setup) -> bool:
+def _is_entry(line: str, setup: Setup) -> bool:
     try:
-        read_line(text, setup)
+        # One word, such as "March", may well be a title.
+        return " " in content(line) and bool(read_line(line, setup))
     except Unreadable:
         return False
-    return " " in text  # one word, such as "March", may well be a title
 
 
 def write_record(setup: Setup, entries: Iterable[Entry]) -> str:

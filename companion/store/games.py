@@ -144,11 +144,10 @@ class Games:
         order = "ORDER BY night DESC, number DESC LIMIT ? OFFSET ?"
         return self._summaries(f"{_PLAYED} {order}", limit, skip)
 
-    def of_match(self, last: Summary) -> list[Summary]:
-        """The games of a match, in order, up to this one."""
-        where = "match = ? AND kind = ? AND number <= ? ORDER BY number"
-        match, kind = last.setup.occasion.match, last.setup.kind.name
-        return self._summaries(where, match, kind, last.number) or [last]
+    def of_match(self, game: Summary) -> list[Summary]:
+        """The games of this one's match, in order."""
+        match, kind = game.setup.occasion.match, game.setup.kind.name
+        return self._summaries("match = ? AND kind = ? ORDER BY number", match, kind) or [game]
 
     def _summaries(self, where: str, *values: object) -> list[Summary]:
         rows = self._db.rows(f"SELECT {_COLUMNS} FROM games WHERE {where}", *values)

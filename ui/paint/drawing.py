@@ -51,9 +51,8 @@ def instructions(shape: Shape, frame: Frame) -> Any:  # noqa: ANN401
                 group.add(instruction)
         case Dots(centres, _, radius):
             pixels = round(radius * frame.unit)
-            group.add(
-                Point(points=frame.flat(centres), pointsize=pixels + 1, texture=_disc(pixels))
-            )
+            dot = _disc(pixels, middle=0)
+            group.add(Point(points=frame.flat(centres), pointsize=pixels, texture=dot))
         case Stroke(points, _, width):
             group.add(SmoothLine(points=frame.flat(points), width=width * frame.unit / 2))
     return group
@@ -72,17 +71,18 @@ def _fill(fill: Fill, frame: Frame) -> object:
 
 
 @lru_cache(maxsize=96)
-def _disc(radius: int, stroke: float = 0) -> object:
-    """A white disc or ring, with two straight pixels through its middle to stretch."""
+def _disc(radius: int, stroke: float = 0, middle: int = 1) -> object:
+    """A white disc or ring, with `middle` straight pixels each side of its centre to stretch."""
 
     def pixel(x: int, y: int) -> bytes:
-        depth = radius - hypot(max(0, x - 0.5), max(0, y - 0.5)) + 0.5
+        depth = radius - hypot(max(0, x + 0.5 - middle), max(0, y + 0.5 - middle)) + 0.5
         cover = min(depth, 1, stroke + 1 - depth if stroke else 1)
         return bytes((255, 255, 255, round(255 * max(0, cover))))
 
-    halves = ([pixel(x, y) for x in range(radius + 1)] for y in range(radius + 1))
-    rows = [b"".join((*reversed(half), *half)) for half in halves]
-    texture = Texture.create(size=(2 * radius + 2,) * 2, colorfmt="rgba")
+    half = range(radius + middle)
+    rights = ([pixel(x, y) for x in half] for y in half)
+    rows = [b"".join((*reversed(right), *right)) for right in rights]
+    texture = Texture.create(size=(2 * len(half),) * 2, colorfmt="rgba")
     texture.blit_buffer(b"".join((*reversed(rows), *rows)), colorfmt="rgba")
     return texture
 

@@ -15,7 +15,7 @@ from ui.widgets.board import draw_board
 from ui.widgets.cards import PICKER_HEIGHT, empty_slot, picker
 from ui.widgets.flag import keys_or_flag
 from ui.widgets.keys import draw_key
-from ui.widgets.sides import facing, panel, score_card
+from ui.widgets.sides import facing, panel, score_card, toward_seats
 
 if TYPE_CHECKING:
     from ui.shell import Shell
@@ -40,9 +40,10 @@ def _quarters(shell: Shell, view: CribbageView, seat: int, box: Box) -> int:
 
 def _play(shell: Shell, pen: Pen, box: Box, view: CribbageView) -> None:
     foot, box = box.cut_bottom(52)
-    for cell, side, keys in zip(
-        box.columns(len(view.sides)), view.sides, view.peg_keys, strict=True
-    ):
+    panels = box.columns(len(view.sides))
+    if shell.settings.lying_flat:
+        panels = toward_seats(panels, len(view.sides), len(view.seats))
+    for cell, side, keys in zip(panels, view.sides, view.peg_keys, strict=True):
         with pen.turned(cell, _quarters(shell, view, side.side, cell)) as inside:
             panel(pen, inside, side)
             columns = 5 if inside.w > 290 else 3
@@ -75,7 +76,7 @@ def _show(shell: Shell, pen: Pen, box: Box, view: CribbageView) -> None:
 def _by_cards(shell: Shell, pen: Pen, box: Box, view: CribbageView) -> None:
     deck, box = box.cut_bottom(PICKER_HEIGHT, 6)
     keys, box = box.cut_bottom(theme.TARGET, 6)
-    scores, box = box.cut_left(390, 6)
+    scores, box = box.cut_left(354, 6)
     for cell, side in zip(scores.columns(len(view.sides), 5), view.sides, strict=True):
         panel(pen, cell, side)
         name, rest = cell.inset(8, 5).cut_top(36, 0)
@@ -97,17 +98,12 @@ def _by_cards(shell: Shell, pen: Pen, box: Box, view: CribbageView) -> None:
 
 def _pile(pen: Pen, box: Box, view: CribbageView) -> None:
     pen.fill(box, theme.PANEL, 14)
-    cards, count = box.inset(10, 8).cut_bottom(56, 2)
-    pen.text(count.cut_left(90)[0], "The count", 16, theme.SOFT)
-    pen.text(
-        count.cut_right(90)[0],
-        str(view.count),
-        theme.SCORE_TEXT,
-        theme.GOLD,
-        bold=True,
-        align="right",
-    )
-    w = min(36, cards.w / max(1, len(view.pile)) - 2)
+    count, cards = box.inset(10, 8).cut_right(70, 4)
+    label, count = count.middle(h=84).cut_bottom(20, 0)
+    pen.title(count, str(view.count), theme.SCORE_TEXT, theme.GOLD)
+    pen.text(label, "The count", 14, theme.SOFT, align="centre")
+    w = min(50, cards.w / max(1, len(view.pile)) - 2)
+    cards = cards.middle(h=max(52, 1.6 * w))
     for place, (seat, card) in enumerate(view.pile):
         owner, face = Box(cards.x + place * (w + 2), cards.y, w, cards.h).cut_bottom(4, 2)
         pen.card(face, card, dim=not view.count)

@@ -31,7 +31,7 @@ class GameScreen(Screen):
             self.headline(
                 pen, words, scorer.revisit.words(shell.table.game), f"Enter what happened. {prompt}"
             )
-            pen.outline(box, theme.GOLD, 0, 3)
+            pen.outline(box, theme.GOLD, 6)
         else:
             words = self._undo_keys(pen, words)
             if game.state.over:
@@ -88,7 +88,7 @@ class GameScreen(Screen):
             return
         tools = LAYOUTS[game.setup.kind.name].tools.items()
         keys = (
-            does("Log", partial(visit, LogScreen), "see or change any entry"),
+            does("Log", partial(visit, LogScreen), "change any entry"),
             *overrules(game),
             *([] if game.state.over else [Key("Substitute", self._substitutes())]),
             *(does(label, partial(visit, screen, game.setup)) for label, screen in tools),

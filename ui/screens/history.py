@@ -75,7 +75,7 @@ class HistoryScreen(Screen):
         line = (
             game.score_line
             if len(game.score_line) < 66
-            else " · ".join(map(str, sorted(game.scores, reverse=True)))
+            else game.score_line[:60].rpartition(" · ")[0] + " …"
         )
         pen.text(scores, line, 14, theme.SOFT)
 

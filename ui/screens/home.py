@@ -4,6 +4,7 @@ from functools import partial
 
 from companion.games import KINDS
 from companion.kind import Kind
+from companion.summary import score_line
 from hw.events import Control, Press
 from ui import theme
 from ui.paint.box import Box, around
@@ -75,12 +76,12 @@ class HomeScreen(Screen):
         if state.over:
             words = table.match.words if table.night == table.tonight else ""
         else:
-            words = ", ".join(f"{seating.team(s)} {score}" for s, score in enumerate(state.scores))
+            words = score_line(seating, state.scores)
         pen.fill(box, theme.GOLD, 14)
         pen.target(box, label, self._go_on, 14)
         left, right = box.inset(22, 4).cut_left(130)
         pen.text(left, label, 24, theme.INK, bold=True)
-        summary = " · ".join(filter(None, (state.setup.kind.title, words)))
+        summary = ": ".join(filter(None, (state.setup.kind.title, words)))
         pen.text(right, summary, 20, theme.INK, align="right", lines=3)
 
     def _go_on(self) -> None:

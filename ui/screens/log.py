@@ -46,7 +46,7 @@ class LogScreen(Screen):
 
     def _row(self, pen: Pen, box: Box, game: Game, at: int) -> None:
         entry, before, after = game.entries[at], game.states[at], game.states[at + 1]
-        told = entry.tell(game.setup.seating)
+        told = game.tell(at)
         number = (before.just_ended or before).number if entry.looks_back else before.number
         pen.fill(box, theme.PANEL if number % 2 else theme.KEY, 10)
         pen.target(box, f"{at + 1}. {told}", None if self._past else partial(self._offer, at), 10)
@@ -78,4 +78,4 @@ class LogScreen(Screen):
             *shell.scorer.presenter.amendments(game, at),
         )
         note = "The rest of the game is replayed from there."
-        shell.choice = Choice(game.entries[at].tell(game.setup.seating), keys, note)
+        shell.choice = Choice(game.tell(at), keys, note)

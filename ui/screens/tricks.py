@@ -10,7 +10,7 @@ from companion.view import SeatView
 from ui import theme
 from ui.paint.box import Box
 from ui.paint.pen import Pen
-from ui.widgets.cards import PICKER_HEIGHT, empty_slot, picker
+from ui.widgets.cards import PICKER_HEIGHT, card_row, empty_slot, picker
 from ui.widgets.flag import keys_or_flag
 from ui.widgets.keys import making
 from ui.widgets.sides import badges
@@ -32,6 +32,9 @@ def paint(shell: Shell, pen: Pen, box: Box, view: TrickView) -> None:
         if seat.on_turn:
             pen.outline(cell, theme.GOLD, 10, 2.5)
         (_roomy if rows == 1 else _tight)(pen, cell, seat, view)
+    if view.ranking and len(view.keys) < 3 and not view.flag:
+        keys, ranking = keys.cut_right(190 * len(view.keys), 12)
+        card_row(pen, ranking.middle(h=44), view.ranking.trumps, gap=3)
     keys_or_flag(pen, keys, view.keys, view.flag, shell.make)
     picker(pen, deck, shell.scorer.game.setup.kind.deck, shell.scorer.pick, seen=view.seen)
 

@@ -17,7 +17,7 @@ from ui.screens.which_wins import WhichWinsScreen
 from ui.widgets.cards import card_row
 from ui.widgets.flag import keys_or_flag
 from ui.widgets.keys import does, draw_key, key_row, making
-from ui.widgets.sides import badges, facing, panel, seat_key
+from ui.widgets.sides import badges, facing, panel, seat_key, toward_seats
 
 if TYPE_CHECKING:
     from ui.shell import Shell
@@ -31,7 +31,10 @@ def paint(shell: Shell, pen: Pen, box: Box, view: TrickView) -> None:
         return
     foot, box = box.cut_bottom(54)
     target = shell.scorer.game.setup.target
-    for cell, side in zip(_cells(box, view), view.sides, strict=False):
+    cells = _cells(box, view)
+    if shell.settings.lying_flat:
+        cells = toward_seats(cells, len(view.sides), len(view.seats))
+    for cell, side in zip(cells, view.sides, strict=False):
         seats = [seat for seat in view.seats if seat.side == side.side]
         quarters = facing(side.side, len(view.seats), cell) if shell.settings.lying_flat else 0
         with pen.turned(cell, quarters) as inside:
@@ -62,10 +65,10 @@ def _player(shell: Shell, pen: Pen, box: Box, side: SideView, seat: SeatView, ta
     colour, score = theme.SIDES[side.side], str(side.score)
     if box.w > 1.5 * box.h:
         pips, box = box.inset(12, 8).cut_bottom(8, 2)
-        size = max(theme.SCORE_TEXT, min(104, round(box.h * 0.85)))
+        size = max(theme.SCORE_TEXT, min(104, round(box.h * 0.85), round(box.w * 0.3)))
         figure, words = box.cut_right(size * 0.59 * max(2, len(score)), 2)
-        name, marks = words.middle(h=min(words.h, 72)).rows(2, 0)
-        pen.text(name, seat.name, 30, bold=True)
+        marks, name = words.middle(h=min(words.h, 84)).cut_bottom(26, 0)
+        pen.text(name, seat.name, 30, bold=True, lines=2)
         pen.text(figure, score, size, colour, bold=True, align="right")
         badges(pen, marks, seat.badges)
     else:

@@ -24,8 +24,21 @@ def paint(shell: Shell, pen: Pen, box: Box) -> None:
     scorer, table = shell.scorer, shell.table
     game = scorer.game
     state, setup = game.state, game.setup
+    flag = scorer.presenter.flag(game, scorer.draft)
+    row = [
+        key for key in scorer.presenter.second_thoughts(game) if key.move and not state.abandoned
+    ]
     foot, box = box.cut_bottom(60)
-    keys, box = box.cut_bottom(theme.TARGET)
+    if scorer.revisit:
+        key_row(pen, foot, row or overrules(game), shell.make)
+        row = []
+    else:
+        _what_next(shell, pen, foot)
+        if setup.occasion.stake:
+            row.append(does("Settle up", partial(shell.visit, SettleScreen, table.night)))
+    if row or flag:
+        keys, box = box.cut_bottom(theme.TARGET)
+        keys_or_flag(pen, keys, row, flag, shell.make)
     head, box = box.cut_top(84, 4)
     title, under = head.cut_top(56, 0)
     if state.winner is None:
@@ -43,29 +56,15 @@ def paint(shell: Shell, pen: Pen, box: Box) -> None:
     draw_scores(pen, scores.inset(8, 0), game)
     draw_chart(pen, chart, game)
 
-    second_thoughts = [key for key in scorer.presenter.second_thoughts(game) if key.move]
-    if scorer.revisit:
-        key_row(pen, keys, second_thoughts or overrules(game), shell.make)
-        return
-    row = [does("Log", partial(shell.visit, LogScreen)), *second_thoughts * (not state.abandoned)]
-    if setup.occasion.stake:
-        row.append(does("Settle up", partial(shell.visit, SettleScreen, table.night)))
-    keys_or_flag(pen, keys, row, scorer.presenter.flag(game, scorer.draft), shell.make)
-    again = "Rematch" if table.match.winner is None else "New match"
-    following = table.next_setup()
-    key_row(
-        pen,
-        foot,
-        (
-            does("Home", shell.to_home),
-            does("Change players", partial(shell.visit, SetupScreen, setup.kind, following)),
-            does(
-                again,
-                scorer.rematch,
-                f"{following.seating[following.dealer]} deals first",
-                gold=True,
-            ),
-        ),
-        shell.make,
-        20,
+
+def _what_next(shell: Shell, pen: Pen, box: Box) -> None:
+    following = shell.table.next_setup()
+    again = "Rematch" if shell.table.match.winner is None else "New match"
+    first = f"{following.seating[following.dealer]} deals first"
+    keys = (
+        does("Home", shell.to_home),
+        does("Log", partial(shell.visit, LogScreen)),
+        does("Change players", partial(shell.visit, SetupScreen, following.kind, following)),
+        does(again, shell.scorer.rematch, first, gold=True),
     )
+    key_row(pen, box, keys, shell.make, 20)

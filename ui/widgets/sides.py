@@ -1,6 +1,8 @@
 """A side's score, a player's key, and which way they face on a screen that lies flat."""
 
 from collections.abc import Sequence
+from functools import partial
+from math import cos, dist, sin, tau
 
 from companion.view import SeatView, SideView
 from ui import theme
@@ -17,6 +19,25 @@ def facing(seat: int, seats: int, box: Box) -> int:
     if min(box.w, box.h) < _ROOM_TO_STAND_ON_END:
         return 2 * (0.25 <= seat / seats < 0.75)
     return round(4 * seat / seats) % 4
+
+
+def toward_seats(cells: Sequence[Box], sides: int, seats: int) -> list[Box]:
+    """Give each side the cell that lies nearest to where it sits."""
+    whole, free, chosen = cells[0].joined(cells[-1]), list(cells), []
+    for side in range(sides):
+        # A little short of the seat, so that a tie leaves room for the next side round.
+        angle = tau * side / seats - 0.05
+        seat = (
+            whole.centre[0] - sin(angle) * whole.w / 2,
+            whole.centre[1] + cos(angle) * whole.h / 2,
+        )
+        chosen.append(min(free, key=partial(_distance, seat)))
+        free.remove(chosen[-1])
+    return chosen
+
+
+def _distance(spot: tuple[float, float], cell: Box) -> float:
+    return dist(spot, cell.centre)
 
 
 def _badge_width(badge: str) -> int:
@@ -65,23 +86,18 @@ def score_card(pen: Pen, box: Box, side: SideView, marks: Sequence[str] = ()) ->
     colour, score = theme.SIDES[side.side], str(side.score)
     box = box.inset(12, 6)
     if box.h > 0.55 * box.w:
-        name, box = box.cut_top(36 if box.h < 150 else 48, 0)
-        foot, figure = box.cut_bottom(22, 0)
-        pen.text(name, side.name, 24, colour, bold=True, lines=2 if box.h < 114 else 3)
-        pen.text(figure, score, 104, bold=True, align="right")
-        if marks:
-            mark, foot = foot.cut_right(_badge_width(marks[0]), 2)
-            badges(pen, mark, marks[:1])
-        pen.text(foot, side.note.split(" · ")[0] if foot.w < 150 else side.note, 16, theme.SOFT)
-        return
-    size = max(theme.SCORE_TEXT, min(104, round(box.h * 1.05), round(box.w * 0.26)))
-    figure, words = box.cut_right(size * 0.59 * max(2, len(score)), 4)
+        name, box = box.cut_top(28 if len(side.name) < 15 else 36 if box.h < 150 else 54, 0)
+        foot, figure = box.cut_bottom(22, 2)
+        size = min(104, max(theme.SCORE_TEXT, round(figure.h * 1.1)))
+    else:
+        size = max(theme.SCORE_TEXT, min(104, round(box.h * 1.05), round(box.w * 0.26)))
+        figure, words = box.cut_right(size * 0.59 * max(2, len(score)), 4)
+        foot, name = words.inset(0, max(0, (words.h - 88) / 2)).cut_bottom(22, 0)
+    pen.text(name, side.name, 26, colour, bold=True, lines=3)
     pen.text(figure, score, size, bold=True, align="right")
-    rows = 1 + bool(marks and box.h > 84)
-    foot, name = words.cut_bottom(22 * rows, 0)
-    pen.text(name, side.name, 26, colour, bold=True, lines=2)
-    if marks:
-        badges(pen, foot.cut_top(22)[0], marks)
-    if rows == 2 or not marks:
-        note = side.note.split(" · ")[0] if foot.w < 150 else side.note
-        pen.text(foot.cut_bottom(22)[0], note, 16, theme.SOFT)
+    for mark in marks:
+        place, foot = foot.cut_left(_badge_width(mark), 6)
+        badges(pen, place, [mark])
+    note = side.note if foot.w > 145 else side.note.split(" · ")[0]
+    if foot.w > 6.4 * len(note):
+        pen.text(foot, note, 16, theme.SOFT)

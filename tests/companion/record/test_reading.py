@@ -1,0 +1,197 @@
+import unicodedata
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from companion import Card, Unreadable, limits, replay
+from companion.errors import CompanionError
+from companion.record.dates import night_of, read_date
+from companion.record.files import decode, read_file
+from companion.record.replay import replay_text
+from tests.tables import SEEDS
+
+CLEAN = """\
+game: euchre
+players: Zoë, "Mary Ann", O'Neil, Di
+dealer: Zoë
+stick-the-dealer: yes
+date: 2026-03-25
+
+make "Mary Ann" hearts
+play AH 9H 9S 10D
+trick O'Neil
+adjust Zoë +3
+adjust Zoë -1
+"""
+
+SAVED = {
+    "CRLF": CLEAN.replace("\n", "\r\n").encode(),
+    "CR": CLEAN.replace("\n", "\r").encode(),
+    "a byte-order mark": CLEAN.encode("utf-8-sig"),
+    "UTF-16": CLEAN.encode("utf-16"),
+    "UTF-16 with no mark": CLEAN.encode("utf-16-be"),
+    "Windows-1252": CLEAN.replace("'", "’").encode("cp1252"),
+    "an end-of-file mark": CLEAN.encode() + b"\x1a",
+}
+TYPED = {
+    "blank and indented lines": "\n\n" + CLEAN.replace("\n", "\n\n \t"),
+    "a title": 'Friday night: the "big game\nMarch\n=====\n' + CLEAN,
+    "smart quotes": CLEAN.replace('"Mary Ann"', "“Mary Ann”").replace("'", "’"),
+    "semicolons": CLEAN.replace(",", ";").replace("AH 9H 9S", "AH; 9H;9S;"),
+    "commas between cards": CLEAN.replace("AH 9H 9S", "AH, 9H,9S,"),
+    "decomposed accents": unicodedata.normalize("NFD", CLEAN),
+    "one accent of each kind": CLEAN.replace("adjust Zoë", "adjust Zoe\u0308"),
+    "no quotes": CLEAN.replace('"', ""),
+    "hard spaces and a dash": CLEAN.replace(" ", "\xa0").replace("-1", "–1"),
+    "suit signs": CLEAN.replace("hearts", "♥").replace("AH", "a♥").replace("10D", "T♦"),
+    "comments": CLEAN.replace("\n", ' # "so\n'),
+    "a spreadsheet's padding": CLEAN.replace("\n", ",,\n"),
+    "spaces in a key": CLEAN.replace("stick-the-dealer:", "Stick the dealer :"),
+    "a written date": CLEAN.replace("2026-03-25", "Wednesday, 25th March 2026"),
+}
+
+
+@pytest.mark.parametrize("how", [*SAVED, *TYPED])
+def test_a_record_as_people_save_it_is_the_same_game(how):
+    text = decode(SAVED[how]) if how in SAVED else TYPED[how]
+    assert replay(text).states == replay(CLEAN).states
+
+
+@pytest.mark.parametrize("case", [str.upper, str.lower])
+def test_any_letter_case(case):
+    assert replay(case(CLEAN)).entries == replay(CLEAN).entries
+
+
+@pytest.mark.parametrize(
+    ("text", "date"),
+    [
+        *((text, "2026-03-25") for text in ("25/03/2026", "3/25/2026", "25.3.26", "2026/03/25")),
+        *(
+            (text, "2026-03-04")
+            for text in ("2026-03-04", "4 Mar 2026", "March 4, 2026", "04.03.2026", "20260304")
+        ),
+        ("3/3/2026", "2026-03-03"),
+        ("2026-03-04T20:30:15+01:00", "2026-03-04 20:30:15"),
+        ("4 March 2026 8:30 pm", "2026-03-04 20:30"),
+        ("2026-03-04 00:00", "2026-03-04 00:00"),
+    ],
+)
+def test_the_usual_spellings_of_a_date(text, date):
+    assert read_date(text) == date
+
+
+def test_the_small_hours_belong_to_the_evening_before():
+    dates = ("2026-03-04 23:00", "2026-03-05 01:30", "2026-03-04", "2026-03-05 06:00", None)
+    assert list(map(night_of, dates)) == [*["2026-03-04"] * 3, "2026-03-05", ""]
+
+
+HEAD = "game: cribbage\nplayers: Ann, Bo\n"
+
+
+@pytest.mark.parametrize(
+    ("text", "line", "reason"),
+    [
+        ("", 1, "no 'game:' line"),
+        ("game: poker\nplayers: Ann, Bo", 1, "'poker' is not a game"),
+        ("game: 25\nplayers: Ann Bo Cy", 2, "commas between"),
+        ("game: 25\n\nplayers: A, B, C, D, E\nteams: 2", 4, "cannot make 2 equal teams"),
+        ("mugins: no\n" + HEAD, 1, "no option 'mugins'"),
+        ("peg Ann 2\n" + HEAD, 1, "above the header"),
+        (HEAD + "game: 25", 3, "gives game twice"),
+        (HEAD + "dealer: Cy", 3, "'Cy' is not playing"),
+        (HEAD + "flushes: maybe", 3, "must be no or yes"),
+        (HEAD + "stake: 1.5", 3, "not a whole number"),
+        (HEAD + "date: 03/04/2026", 3, "could be 2026-03-04 or 2026-04-03"),
+        (HEAD + "date: March 2026", 3, "needs a day"),
+        (HEAD + "date: 31 February 2026", 3, "not a date"),
+        (HEAD + "heels\ntarget: 61", 4, "belongs in the header"),
+        (HEAD + "pge Ann 2", 3, "Did you mean peg"),
+        (HEAD + "trick Ann", 3, "not an entry of Cribbage"),
+        (HEAD + "peg Cy 2", 3, "'Cy' is not playing"),
+        (HEAD + "peg Ann", 3, "needs a number"),
+        (HEAD + "peg Ann 2 3", 3, "'3' is not expected"),
+        (HEAD + "adjust Ann 5", 3, "Say which way"),
+        (HEAD + "play 5H 1X", 3, "'1X' is not a card"),
+        (HEAD + "show Bo 5H 6H", 3, "four cards"),
+        (HEAD + 'peg "Ann 2', 3, "never closed"),
+        (HEAD + "peg Ann " + "9" * 900, 3, "too large"),
+        (HEAD + "#" * (limits.LINE_CHARACTERS + 1), 3, "longer than 1,000"),
+        (HEAD.replace("Ann", "A" * 61), 2, "longer than 60"),
+    ],
+)
+def test_what_cannot_be_read_is_named_with_its_line(text, line, reason):
+    with pytest.raises(Unreadable, match=reason) as error:
+        replay(text)
+    assert error.value.line == line
+
+
+def test_the_cards_before_a_refused_one_stand():
+    game, error = replay_text(HEAD + "play 7H 8S 7H 2C")
+    assert (game.scores, error.line) == ({"Ann": 2, "Bo": 0}, 3)
+
+
+def test_a_game_has_a_limit_to_its_entries():
+    game, error = replay_text("game: euchre\nplayers: A, B, C, D\n" + "pass\n" * 6000)
+    assert (len(game.entries), error.reason) == (5000, "A game holds at most 5,000 entries")
+
+
+@pytest.mark.parametrize(
+    ("data", "reason"),
+    [(b"#" * (limits.FILE_BYTES + 1), "larger than"), (b"PK\3\4\0\0\x81", "not plain text")],
+    ids=["huge", "binary"],
+)
+def test_a_file_that_is_no_record(tmp_path, data, reason):
+    (tmp_path / "file").write_bytes(data)
+    with pytest.raises(Unreadable, match=reason):
+        read_file(tmp_path / "file")
+
+
+RECORDS = [file.read_bytes() for file in sorted(SEEDS.glob("*/*.txt"))] + [CLEAN.encode()]
+WORDS = sorted(
+    {word for record in RECORDS for word in record.split()}
+    | {b"by", b"claims", b"substitute:", b"stake:"}
+)
+scraps = (
+    st.binary(max_size=8)
+    | st.text(max_size=8).map(str.encode)
+    | st.sampled_from(WORDS).map(b" %s ".__mod__)
+)
+
+
+@given(
+    st.sampled_from(RECORDS),
+    st.lists(st.tuples(st.floats(0, 1), st.integers(0, 9), scraps), max_size=5),
+)
+@settings(max_examples=4 * settings.default.max_examples)
+def test_fuzzed_records_give_a_game_or_a_reason(record, edits):
+    for place, cut, scrap in edits:
+        at = int(place**2 * len(record))
+        record = record[:at] + scrap + record[at + cut :]
+    try:
+        game, error = replay_text(decode(record))
+    except Unreadable as unreadable:
+        game, error = None, unreadable
+    assert game or isinstance(error, CompanionError)
+    assert error is None or error.reason.isprintable()
+
+
+@given(st.text(max_size=6) | st.text("0123456789AJQKTSHDC♥ ", max_size=4))
+def test_fuzzed_cards_are_read_or_named(text):
+    try:
+        card = Card.parse(text)
+    except Unreadable as error:
+        assert "is not a card" in error.reason
+    else:
+        assert Card.parse(str(card)) == card
+
+
+@given(st.text("0123456789/-.:, TZ+MarchFriapm", max_size=24))
+def test_fuzzed_dates_are_read_or_named(text):
+    try:
+        date = read_date(text)
+    except Unreadable as error:
+        assert "date" in error.reason
+    else:
+        assert read_date(date) == date
+        assert night_of(date) <= date

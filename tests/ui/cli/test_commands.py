@@ -1,0 +1,229 @@
+import csv
+import json
+import os
+import subprocess
+import sys
+
+import pytest
+
+from companion.store import Store
+from tests.tables import SEEDS
+
+COMMAND = (sys.executable, "-m", "ui.cli.main")
+HEADER = "game: 25\nplayers: Ann, Bo, Cy\n"
+
+
+def run(*arguments, text="", **environment):
+    done = subprocess.run(
+        [*COMMAND, *map(str, arguments)],
+        input=text if isinstance(text, bytes) else text.encode(),
+        capture_output=True,
+        env=os.environ | environment,
+    )
+    done.out, done.err = done.stdout.decode(), done.stderr.decode()
+    assert "Traceback" not in done.err, done.err
+    done.objects = [json.loads(line) for line in done.out.splitlines() if "--json" in arguments]
+    return done
+
+
+def files(folder, *records):
+    paths = [folder / f"{n}.txt" for n in range(len(records))]
+    for path, record in zip(paths, records, strict=True):
+        path.write_text(record, "utf-8")
+    return paths
+
+
+@pytest.mark.parametrize("cards", [["5s", "KC", "10♥", "5d", "jh"], ["5S,KC, TH 5D;JH"]])
+def test_count_takes_cards_as_people_type_them(cards):
+    (found,) = run("count", *cards, "--json").objects
+    assert found["total"] == sum(part["points"] for part in found["parts"]) == 14
+    assert {"kind": "fifteen", "cards": ["5S", "TH"], "points": 2} in found["parts"]
+
+
+@pytest.mark.parametrize(
+    ("more", "status", "said"),
+    [
+        ([], 0, "4: A flush is four"),
+        (["--crib"], 0, "0: No score"),
+        (["--no-flushes"], 0, "0: No score"),
+        (["--claim", 4], 0, "4 is right"),
+        (["--claim", 6], 1, "6 is over: 2 points too many"),
+        (["3C"], 2, "not 6"),
+    ],
+)
+def test_count_and_its_flags(more, status, said):
+    done = run("count", "2H 4H 6H 8H KS", *more)
+    assert (done.returncode, said in done.out + done.err) == (status, True)
+
+
+def test_count_reads_a_hand_a_line_and_goes_on_after_a_bad_one():
+    done = run(
+        "count",
+        "-",
+        "--json",
+        text="5H 5S 5D JC 5C\r\n\r\n5H 5H 2C 3C 4C\r\n2H 4H 6H 8H KS".encode("utf-16"),
+    )
+    assert [found["total"] for found in done.objects] == [29, 4]
+    assert (done.returncode, done.err) == (2, "line 3: The five of hearts (5H) is there twice\n")
+
+
+def test_discard():
+    (found,) = run("discard", "5H 5S 6D JC 2C KD", "--dealer", "--json").objects
+    best = found["discards"][0]
+    assert (len(found["discards"]), best["cards"]) == (15, ["6D", "2C"])
+    assert best["net"] == pytest.approx(best["hand"] + best["crib"])
+    assert run("discard", "5H 5S 6D JC 2C KD").out.count("\n") == 16
+
+
+def test_replay_gives_a_line_a_file_and_the_highest_status(tmp_path, data):
+    good, wrong, garbled = files(
+        tmp_path, HEADER + "trick Bo", HEADER + "trick Cy\nredo\ntrick Cy", "game: snap"
+    )
+    assert [
+        run("replay", *paths).returncode for paths in ([good], [wrong, good], [garbled, wrong])
+    ] == [0, 1, 2]
+    done = run("replay", good, wrong, garbled, tmp_path / "missing.txt", "--json")
+    assert (
+        done.objects[0].items()
+        >= {
+            "game": "25",
+            "scores": {"Ann": 0, "Bo": 5, "Cy": 0},
+            "winners": [],
+            "dealer": "Ann",
+            "turn": "Bo",
+            "skunked": {},
+            "flags": [],
+            "refused": None,
+        }.items()
+    )
+    assert done.objects[1]["refused"] == {"line": 4, "reason": "There is nothing to redo"}
+    assert [found["scores"].get("Cy") for found in done.objects] == [0, 5, None, None]
+    assert f"{wrong}:4: There is nothing to redo" in done.err
+    assert not data.exists()
+
+
+def test_play_starts_a_game_reports_a_refusal_and_goes_on():
+    done = run("play", "--json", text=HEADER + "trick Bo\nredo\n# a comment\ntrick Bo\n")
+    assert [found["scores"]["Bo"] for found in done.objects] == [0, 5, 10]
+    assert (done.returncode, done.err) == (1, "line 4: There is nothing to redo\n")
+
+
+def test_play_goes_on_with_the_latest_game_even_if_it_is_won():
+    run("play", text=HEADER + "\nadjust Bo +25\n")
+    assert [found["winners"] for found in run("play", "--json", text="undo\n").objects] == [
+        ["Bo"],
+        [],
+    ]
+    assert run("play").out.startswith("Twenty-Five: Ann 0, Bo 0, Cy 0")
+
+
+def test_entries_after_a_bad_header_do_not_land_in_an_older_game():
+    done = run("play", "--json", text=HEADER + "trick Bo\ngame: 25\nplayers: Ann, Bo\ntrick Bo\n")
+    assert (done.returncode, done.objects[-1]["scores"]["Bo"]) == (2, 5)
+
+
+def test_play_keeps_the_cards_before_a_refused_one_and_survives_an_endless_line():
+    text = "game: cribbage\nplayers: Zoë, Bo\n" + "x" * 10**6 + "\nplay 7H 8S 8S\n"
+    done = run("play", "--json", text=text.encode("cp1252"))
+    assert (done.objects[-1]["scores"], done.objects[-1]["refused"]["line"]) == (
+        {"Zoë": 2, "Bo": 0},
+        4,
+    )
+    assert "line 3: The line is longer" in done.err
+
+
+def test_a_second_writer_is_refused_while_readers_work(data, tmp_path):
+    run("play", text=HEADER + "adjust Bo +25\n")
+    with Store.to_write(data):
+        for writer in (["play"], ["import", SEEDS / "euchre" / "by-taps.txt"]):
+            done = run(*writer)
+            assert (done.returncode, "already keeping score" in done.err) == (2, True)
+        assert "Bo won" in run("history").out
+        assert run("stats").returncode == run("export", tmp_path / "out").returncode == 0
+
+
+@pytest.mark.parametrize("display", ["", ":4711"], ids=["none", "dead"])
+def test_with_no_display_the_app_says_so(display):
+    done = run(DISPLAY=display, WAYLAND_DISPLAY="", SDL_VIDEODRIVER="x11" if display else "")
+    assert (done.returncode, "companion play" in done.err) == (2, True)
+
+
+@pytest.mark.parametrize("game", ["25", "euchre", "cribbage"])
+def test_the_fast_demo_finishes_with_no_display_and_stores_nothing(game, data):
+    first, again = (run("demo", game, "--fast", "--seed", 7, DISPLAY="") for _ in range(2))
+    assert (first.returncode, "Won by" in first.out, first.out) == (0, True, again.out)
+    assert not data.exists()
+
+
+def test_export_then_import_keeps_dates_matches_and_standings(tmp_path):
+    names = 'players: =1+1, "[bold]Zoë; @x", "A ""B"", #C"\nstake: 2\nmatch: cup\nfirst-to: 2\n'
+    records = [
+        f"game: 25\n{names}date: 6 Mar 2026 2{n}:15\nadjust =1+1 +{25 - n}" for n in range(2)
+    ]
+    records[1] = records[1].replace("date:", "substitute: =1+1 for Old\ndate:")
+    assert (
+        run("import", *files(tmp_path, *records), *SEEDS.glob("*/*.txt")).out
+        == "Imported 8 games\n"
+    )
+    run("export", tmp_path / "out")
+    exported = sorted((tmp_path / "out").glob("*.txt"))
+    elsewhere = {"COMPANION_DATA": str(tmp_path / "elsewhere")}
+    assert run("import", *exported, **elsewhere).returncode == 0
+    for command in (["history", "--json"], ["stats", "--json"], ["stats"]):
+        assert run(*command, **elsewhere).out == run(*command).out
+    run("export", tmp_path / "again", **elsewhere)
+    assert [(tmp_path / "again" / f.name).read_bytes() for f in exported] == [
+        f.read_bytes() for f in exported
+    ]
+    assert "[bold]Zoë; @x" in run("stats").out
+
+    sheet = (tmp_path / "out" / "games.csv").read_bytes()
+    assert sheet.startswith(b"\xef\xbb\xbf")
+    rows = list(csv.DictReader(sheet.decode("utf-8-sig").splitlines()))
+    assert (len(rows), rows[0]["winners"], rows[0]["date"]) == (8, "'=1+1", "2026-03-06 20:15")
+    assert ";" not in rows[0]["players"].replace("; '@", "")
+
+
+def test_import_is_all_or_nothing_and_never_adds_a_game_twice(tmp_path):
+    game = HEADER + "trick Bo\n"
+    with_id = "id: x\n" + game
+    done = run(
+        "import",
+        *files(
+            tmp_path,
+            game,
+            game.upper(),
+            with_id,
+            with_id + "trick Bo",
+            game.replace("Cy", "New") + "redo",
+        ),
+    )
+    assert (done.returncode, done.out) == (1, "Imported 2 games; 2 already stored\n")
+    run("export", tmp_path / "out")
+    assert (
+        run("import", *(tmp_path / "out").glob("*.txt")).out
+        == "Imported 0 games; 2 already stored\n"
+    )
+    assert "New" not in run("history").out
+
+
+def test_tonights_standings_say_who_pays_whom():
+    run(
+        "play",
+        text=HEADER + "stake: 3\nadjust Bo +25\n" + HEADER + "date: 2020-01-01\nadjust Cy +25\n",
+    )
+    (found,) = run("stats", "25", "--tonight", "--rebuild", "--json").objects
+    assert [(row["player"], row["wins"], row["pots"]) for row in found["standings"]["25"]] == [
+        ("Bo", 1, 1),
+        ("Ann", 0, 0),
+        ("Cy", 0, 0),
+    ]
+    assert found["settlement"] == [
+        {"payer": payer, "payee": "Bo", "chips": 3} for payer in ("Ann", "Cy")
+    ]
+
+
+def test_commands_other_than_the_app_import_neither_kivy_nor_hardware():
+    imported = run("count", "5H 5S 5D JC 5C", PYTHONPROFILEIMPORTTIME="1").err
+    assert "companion.cribbage" in imported
+    assert not any(name in imported for name in ("kivy", "gpiozero", " serial"))

@@ -1,0 +1,257 @@
+"""Every screen, reached by tapping. `python -m tests.ui.gallery FOLDER` saves their pictures."""
+
+import sys
+from pathlib import Path
+from random import Random
+
+from companion import replay
+from companion.archive import import_record
+from companion.cards import DECK
+from hw.events import Control
+from tests.ui.harness import App
+
+SEEDS = Path(__file__).parents[2] / "seeds"
+SIZES = ((800, 480), (1280, 720))
+SHORT = ("Ann", "Bo", "Cy", "Di", "Eve", "Fay", "Gus", "Hal", "Ivy")
+LONG = (
+    *("Bartholomew Jr", "Christopher-Jo", "Mary Magdalene", "Maximilian III", "Siobhán Ní Mhá"),
+    *("Grandma Hannah", "Wilhelmina Mae", "Montgomery Lee", "Anastasia Rose"),
+)
+
+
+def header(game, names, *more):
+    return "\n".join((f"game: {game}", f"players: {', '.join(names)}", *more, ""))
+
+
+def starting(app, n):
+    yield "home-new"
+    app.tap("Twenty-Five")
+    yield "setup-new"
+    app.tap("Players")
+    yield "setup-how-many"
+    app.tap("9")
+    for seat, name in enumerate(n):
+        app.tap(f"Player {seat + 1}").type(name)
+        if seat == 0:
+            yield "naming-typed"
+        app.type("\n")
+    app.tap("Teams", "3 teams")
+    yield "setup-nine"
+    app.tap("House rules", "Ranking: Irish")
+    yield "house-rules-25"
+    app.tap("Done", "Match and stake", "Match: +", "Match: +", "Stake: +")
+    yield "match-and-stake"
+    app.tap("Done", "Draw").pick("5H KS 2C 9D")
+    yield "draw"
+    app.pick("AS 3C 4D 7H 8S")
+    yield "draw-done"
+    app.tap("Back", "Buttons").press(0, 1)
+    yield "match-buttons"
+    app.tap("Back", "Rules")
+    for page in ("The game", "Following", "Trumps", "Plain suits"):
+        app.tap(page)
+        yield f"rules-25-{page}"
+    app.tap("Back", "Start", n[0], "Menu")
+    yield "menu"
+    app.tap("Home")
+    yield "home"
+    app.tap("Euchre", "Player 1", "áéí")
+    yield "naming-saved"
+    app.tap("Back", "House rules")
+    yield "house-rules-euchre"
+    app.tap("Back", "Rules")
+    for page in ("The game", "Scores", "Trumps"):
+        app.tap(page)
+        yield f"rules-euchre-{page}"
+    app.tap("Back", "Back", "Cribbage")
+    yield "setup-cribbage"
+    app.tap("House rules")
+    yield "house-rules-cribbage"
+    app.tap("Back", "Rules")
+    for page in ("The game", "The play", "The show"):
+        app.tap(page)
+        yield f"rules-cribbage-{page}"
+
+
+def twenty_five(app, n):
+    for players, teams in ((3, 0), (4, 0), (5, 0), (8, 0), (9, 0), (4, 2), (8, 2), (8, 4), (9, 3)):
+        app.load(header("25", n[:players], f"teams: {teams or 'none'}", "rules: irish"))
+        app.tap(n[1], n[1], n[2], n[1], n[0], "Clubs", n[1])
+        yield f"25-{players}-players-{teams}-teams"
+        app.shell.act(lambda: app.store.settings.change(lying_flat=True))
+        yield f"25-{players}-players-{teams}-teams-flat"
+        app.shell.act(lambda: app.store.settings.change(lying_flat=False))
+    app.tap(n[2], "Undo", "Menu", "Misdeal")
+    yield "misdeal"
+    app.tap("Close", "Menu", "Adjust a score")
+    yield "adjust-whose"
+    app.tap(app.table.game.setup.seating.team(1))
+    yield "adjust"
+    app.tap("Close", n[1])
+    yield "25-won-by-a-team"
+    app.load(header("25", n, "target: 120", f'adjust "{n[3]}" +115'))
+    yield "25-to-120"
+    app.tap(n[3])
+    yield "25-won-of-nine"
+    app.load(header("25", n)).tap("Cards").pick("9C")
+    yield "25-turned"
+    app.pick("KD 4S 3D 2C 7D 8D")
+    yield "25-trick-of-nine"
+    app.pick("TD JD QD AS KS QS JS TS 9S 2D 3S 5S").tap(n[0])
+    yield "25-move-a-card"
+    app.load(header("25", n[:3], "trump clubs", "play KD 4S 3D")).pick("QD 2D")
+    yield "25-renege"
+    app.tap("Menu", "Which card wins?").pick("AH 2C KH")
+    yield "which-card-wins"
+
+
+def euchre(app, n):
+    scores = (f'adjust "{n[0]}" +8', f'adjust "{n[1]}" +7')
+    app.load(header("euchre", n[:4], "defend-alone: yes", *scores))
+    yield "euchre-new-deal"
+    app.tap(n[1])
+    yield "euchre-which-suit"
+    app.tap("Hearts")
+    yield "euchre"
+    app.shell.act(lambda: app.store.settings.change(lying_flat=True))
+    yield "euchre-flat"
+    app.shell.act(lambda: app.store.settings.change(lying_flat=False))
+    app.tap("Alone")
+    yield "euchre-alone"
+    app.tap(n[0], n[1], "Renege")
+    yield "euchre-renege"
+    app.tap("Close", "Made it", "Cards").pick("9H")
+    yield "euchre-turned"
+    app.tap("Turn it down").press(1, then=1.2).press(1)
+    yield "euchre-suit-by-button"
+    app.press(Control.NEXT).pick("AD 9S KD")
+    yield "euchre-trick"
+    app.pick("TD")
+    yield "euchre-trick-taken"
+    app.pick("QD")
+    yield "euchre-flag"
+    app.tap("Call it")
+    yield "euchre-won"
+    app.tap("Log")
+    yield "log"
+    app.tap("▼", "▼")
+    app.tap(next(key for key in app.keys if "alone" in key))
+    yield "log-entry"
+    app.tap("Remove it")
+    yield "log-misfits"
+    app.tap("Close").tap(next(key for key in app.keys if "alone" in key), "Change it")
+    yield "log-revisit"
+
+
+def cribbage(app, n):
+    for players in (2, 3, 4):
+        record = [f'adjust "{name}" +{68 + 5 * seat}' for seat, name in enumerate(n[:2])]
+        app.load(header("cribbage", n[:players], *record, f'peg "{n[0]}" 8')).tap(("+2", 1))
+        for flat in ("", "-flat"):
+            app.shell.act(lambda flat=flat: app.store.settings.change(lying_flat=bool(flat)))
+            yield f"cribbage-play-{players}{flat}"
+            app.tap("Count the hands")
+            yield f"cribbage-show-{players}{flat}"
+            app.tap("Back to the play")
+        app.shell.act(lambda: app.store.settings.change(lying_flat=False))
+    app.tap(("More", 0))
+    yield "cribbage-more"
+    app.tap("Close", "Count the hands", "14", "Forgot a point")
+    yield "cribbage-forgot"
+    app.tap("Close", "Challenge 14").pick("4H 5S 5D 6C KC")
+    yield "challenge"
+    app.tap("Muggins", "Muggins", app.table.game.setup.seating.team(0))
+    yield "cribbage-muggins"
+    app.load(header("cribbage", n[:3]))
+    yield "cribbage-new"
+    app.tap("Cards").pick("KS 7H 8D 9C")
+    yield "cribbage-by-cards"
+    app.pick("TH")
+    yield "cribbage-past-31"
+    app.load(header("cribbage", n[:2], f'adjust "{n[0]}" +118', f'adjust "{n[1]}" +85'))
+    app.tap("Count the hands", "4", "8")
+    yield "cribbage-won"
+    app.tap("Home", "Count a hand").pick("5H 5S")
+    yield "count-begun"
+    app.pick("5D JC 5C")
+    yield "count-29"
+    app.tap("The call", "The call")
+    yield "count-step"
+    app.tap("Back", "Review a discard").pick("5H 5S 6D")
+    yield "discard-begun"
+    app.pick("JC 2C KD")
+    yield "discard"
+
+
+def evening(app, n):
+    for day, file in enumerate(sorted(SEEDS.glob("*/*.txt")) * 3):
+        game = replay(file.read_text("utf-8"))
+        names = Random(day).sample(n, len(game.setup.seating))
+        record = file.read_text("utf-8")
+        for old, new in zip(game.setup.seating.names, names, strict=True):
+            record = record.replace(old, f"<{names.index(new)}>")
+        for seat, name in enumerate(names):
+            record = record.replace(f"<{seat}>", f'"{name}"')
+        import_record(
+            app.store, f"date: 2026-03-0{6 - day // 12} 20:{day + 10}\nstake: 2\n{record}"
+        )
+    app.load(header("25", n)).tap(n[0], "Menu", "Home", "History")
+    yield "history"
+    app.tap(app.keys[-2])
+    yield "past-game"
+    app.tap("Delete")
+    yield "delete"
+    app.tap("Keep it", "Back", "Settle up")
+    yield "settle-up"
+    app.tap("Back", "Standings", "All time")
+    for game in ("Twenty-Five", "Euchre", "Cribbage"):
+        app.tap(game)
+        yield f"standings-{game}"
+    app.tap(app.keys[-1])
+    yield "head-to-head"
+    app.tap("Close", "Back", "Back", "Settings")
+    yield "settings"
+    app.tap("Players", n[0])
+    yield "player"
+    app.tap("Merge")
+    yield "players"
+    app.tap("Back", "Card reader").scan("5H")
+    yield "reader"
+    app.tap("Back", "Four-colour deck: Yes", "Decks", "Enrol a deck", "All 52")
+    app.show_tags(*map(app.sim.tag_of, DECK[:5]), app.sim.tag_of(DECK[0]))
+    yield "enrol"
+    app.tap("Back")
+    yield "decks"
+    app.tap("Back", "Hardware test", "Light 2").press(0).scan("AS")
+    yield "hardware-test"
+    app.tap("Back", "Back", "Continue").wait(301)
+    yield "dimmed"
+
+
+TOURS = (starting, twenty_five, euchre, cribbage, evening)
+
+
+def save(app, path):
+    app.page.export_as_image().save(str(path), flipped=False)
+
+
+def main(folder):
+    for size in SIZES:
+        for label, names in (("", SHORT), ("-long-names", LONG)):
+            place = folder / f"{size[0]}x{size[1]}{label}"
+            place.mkdir(parents=True, exist_ok=True)
+            for tour in TOURS:
+                # The line about the buttons takes room, so it goes with the names that need most.
+                with App(size=size, buttons=bool(label) or tour is starting) as app:
+                    for name in tour(app, names):
+                        save(app, place / f"{name.lower().replace(' ', '-')}.png")
+    with App(size=(1200, 680), panel=True) as app:
+        app.load(header("euchre", SHORT[:4], "adjust Ann +7", "adjust Bo +8")).press(1).tap(
+            "Hearts"
+        )
+        save(app, folder / "simulator.png")
+    print(f"{len(list(folder.rglob('*.png')))} pictures in {folder}")
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]))

@@ -1,0 +1,192 @@
+"""The whole app, driven as a person would: real Kivy touches, mock pins and a virtual reader."""
+
+import os
+from datetime import datetime, timedelta
+from functools import cache
+
+from companion.cards import parse_cards
+from companion.record.replay import replay_text
+from companion.store import Store
+from companion.table import Table
+from hw.config import Config, DisplayConfig
+from ui.cli.demo import TableClock
+from ui.devices import Devices
+from ui.launch import prepare_kivy
+from ui.paint.box import Box
+from ui.paint.shapes import Words
+from ui.shell import Shell
+from ui.stage import Stage
+
+EVENING = datetime(2026, 3, 6, 19, 30)
+
+
+@cache
+def window():
+    """Opened once, at the largest size: growing it corrupts screenshots."""
+    os.environ["SDL_VIDEODRIVER"] = "offscreen"
+    prepare_kivy(DisplayConfig(fullscreen=False), (1280, 720))
+    from kivy.base import EventLoop
+    from kivy.config import Config as kivy
+
+    kivy.set("graphics", "maxfps", 0)
+    EventLoop.ensure_window()
+    return EventLoop.window
+
+
+class App:
+    """With `size=None` there is no window, and taps go straight to the screen's targets."""
+
+    def __init__(self, folder=None, size=(800, 480), *, panel=False, buttons=False, config=None):
+        self.folder, self.size, self.config = folder, size, config or Config()
+        self.panel, self.buttons = panel, buttons or panel
+        self.clock = TableClock()
+        self.touches = 0
+        self.page = None
+        self.open()
+
+    def open(self):
+        self.store = Store.to_write(self.folder) if self.folder else Store.in_memory()
+        self.store.settings.change(simulator_panel=self.buttons)
+        self.devices = self._devices()
+        self.sim = self.devices.simulator
+        self.table = Table(self.store, lambda: EVENING + timedelta(seconds=int(self.clock())))
+        self.shell = Shell(self.table, self.devices, self.clock)
+        self.stage = (Stage if self.panel else DeviceOnly)(self.shell, self.clock)
+        self.shell.recover = self.shell.give_up_screen = reraise
+        if self.size:
+            window()
+            from ui.window import attach
+
+            self.page = attach(self.stage, self.clock)
+            self.page.size_hint, self.page.size = (None, None), self.size
+            window().add_widget(self.page)
+        self.wait(0.3)
+
+    def _devices(self):
+        settings = self.store.settings.now
+        return Devices(self.config, settings, simulated=True, clock=self.clock, threaded=False)
+
+    def close(self):
+        if self.page:
+            window().remove_widget(self.page)
+        self.devices.close()
+        self.store.close()
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.close()
+
+    def restart(self):
+        self.close()
+        self.open()
+
+    def load(self, record):
+        """Begin in the middle of a game."""
+        game, error = replay_text(record)
+        assert error is None, error
+        self.table.start(game.setup)
+        for made in game.log.done:
+            self.table.take(made.change)
+        self.shell.act(self.shell.to_game)
+        return self
+
+    # What is on the screen.
+
+    @property
+    def pen(self):
+        return self.page.pen if self.page else self.stage.picture(Box(0, 0, *self.stage.size))
+
+    @property
+    def texts(self):
+        return [shape.text for shape in self.pen.shapes if isinstance(shape, Words)]
+
+    @property
+    def keys(self):
+        return [target.label for target in self.pen.reachable()]
+
+    @property
+    def scores(self):
+        return list(self.table.game.state.scores)
+
+    def says(self, words):
+        return any(words in text for text in self.texts)
+
+    # What people do.
+
+    def wait(self, seconds):
+        for _ in range(max(1, round(seconds / 0.1))):
+            self.clock.now += min(seconds, 0.1)
+            self.stage.poll()
+
+    def target(self, label):
+        """The key with this label. `("+2", 1)` is the second of several."""
+        label, which = (label, None) if isinstance(label, str) else label
+        found = [target for target in self.pen.reachable() if target.label == label]
+        assert found, f"no key {label!r} among {self.keys}"
+        assert which is not None or len(found) == 1, f"{len(found)} keys {label!r}"
+        return found[which or 0]
+
+    def tap(self, *labels):
+        for label in labels:
+            self.clock.now += 0.5
+            self.touch(*self.target(label).box.centre)
+        return self
+
+    def touch(self, x, y):
+        self.touches += 1
+        if self.page is None:
+            target = self.pen.hit(x, y)
+            self.stage.act(target and target.action)
+            return
+        from kivy.tests.common import UnitTestTouch
+
+        touch = UnitTestTouch(*self.page.frame.pixels(x, y))
+        touch.touch_down()
+        touch.touch_up()
+
+    def pick(self, cards):
+        return self.tap(*(card.face for card in parse_cards(cards)))
+
+    def type(self, text):
+        for letter in text:
+            if letter == "\n":
+                self.stage.key("Enter", down=True)
+            else:
+                self.stage.type(letter)
+        return self
+
+    def press(self, *buttons, held=False, then=0.3):
+        for button in buttons:
+            self.sim.push(button)
+            self.wait(0.8 if held else 0.1)
+            self.sim.release(button)
+            self.wait(then)
+        return self
+
+    def scan(self, cards):
+        return self.show_tags(*map(self.sim.tag_of, parse_cards(cards)))
+
+    def show_tags(self, *tags):
+        for tag in tags:
+            self.sim.lay_tag(tag)
+            self.wait(0.3)
+            self.sim.lift()
+            self.wait(0.6)
+        return self
+
+
+class DeviceOnly(Stage):
+    """The screen as a Pi shows it, with simulated hardware behind it."""
+
+    panel = None
+
+
+def reraise(*_):
+    raise  # a test must see what the app would recover from
+
+
+TWENTY_FIVE = "game: 25\nplayers: Ann, Bo, Cy\n"
+EUCHRE = "game: euchre\nplayers: Ann, Bo, Cy, Di\n"
+CRIBBAGE = "game: cribbage\nplayers: Ann, Bo\n"

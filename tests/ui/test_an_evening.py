@@ -1,0 +1,65 @@
+from companion.games import KINDS
+from tests.ui.harness import CRIBBAGE, TWENTY_FIVE
+
+
+def test_three_games_a_change_of_players_a_stake_and_a_restart(app):
+    app.tap("Twenty-Five")
+    for seat, name in enumerate(("Ann", "Bo", "Cy"), 1):
+        app.tap(f"Player {seat}").type(f"{name}\n")
+    app.tap("Match and stake", "Stake: +", "Stake: +", "Done", "Start")
+
+    app.tap("Bo", "Ann", "Bo", "Bo", "Cy", "Bo", "Bo")
+    assert app.says("Bo leads 1–0 in games · A pot of 6")
+
+    app.tap("Change players", "Players", "4", "Player 4").type("Di\n").tap("Start")
+    assert (app.table.game.dealer, app.says("Bo leads 1–0")) == ("Bo", True)
+    app.tap("Di", "Di", "Ann")
+    app.restart()
+    app.tap("Di", "Di", "Di")
+
+    app.tap("Change players", "Cy", "Leaves", "Start", "Ann", "Bo", "Bo", "Bo", "Bo", "Bo")
+    assert app.says("Bo leads 2–1 in games")
+
+    # Each pays 2 a game. Bo takes pots of 6 and 6 from three games, and Di 8 from two.
+    app.tap("Settle up")
+    assert app.store.standings.chips(app.table.tonight) == {"Bo": 6, "Di": 4, "Cy": -4, "Ann": -6}
+    assert app.texts[-4:] == ["Ann pays Bo", "6", "Cy pays Di", "4"]
+
+    app.tap("Back", "Home", "History", "Standings")
+    rows = app.texts[app.texts.index("Bo") :]
+    # Games, wins, tricks, pots.
+    assert " ".join(rows) == "Bo 3 2 10 2 Di 2 1 5 1 Cy 2 0 1 0 Ann 3 0 3 0"
+    assert app.tap("Bo").says("Against Di: won 1, lost 1")
+
+
+def test_unfinished_games_are_picked_up_and_deleting_asks_first(app):
+    app.load(TWENTY_FIVE + "trick Bo").load(CRIBBAGE + "peg Ann 2")
+    app.tap("Menu", "Home", "History", "Game 1", "Pick it up", "Bo")
+    assert app.scores == [0, 10, 0]
+    app.tap("Menu", "Home", "History", "Game 1", "Delete", "Keep it", "Log")
+    assert app.says("Trick to Bo")
+    app.tap("Back", "Delete", "Delete for good")
+    assert [key for key in app.keys if key.startswith("Game")] == ["Game 2"]
+    app.restart()
+    assert app.scores == [2, 0]
+
+
+def test_a_substitute_takes_a_seat(app):
+    app.load(CRIBBAGE + "peg Bo 4").tap("Menu", "Substitute", "Bo").type("Eve\n")
+    assert app.table.game.scores == {"Ann": 0, "Eve": 4}
+    assert app.says("Eve pegged 4")
+
+
+def test_players_are_renamed_merged_and_retired(app):
+    app.load(CRIBBAGE.replace("Ann", "Anne") + "adjust Anne +121").load(
+        CRIBBAGE + "adjust Ann +121"
+    )
+    app.tap("Menu", "Settings", "Players", "Anne", "Merge", "Ann", "Merge")
+    app.tap("Ann", "Rename").type("ie\n").tap("Bo", "Retire", "Back", "Back")
+    assert app.says("Annie wins")
+    assert [(r.player, r.tally["wins"]) for r in app.store.standings.of(KINDS["cribbage"])] == [
+        ("Annie", 2),
+        ("Bo", 0),
+    ]
+    app.tap("Home", "Euchre", "Player 1")
+    assert {"Annie", "Anne", "Bo"} & set(app.keys) == {"Annie"}

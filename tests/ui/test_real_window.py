@@ -1,0 +1,93 @@
+"""The command itself, in a real window under Xvfb, worked by xdotool."""
+
+import os
+import shutil
+import signal
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+
+import pytest
+
+from companion.store import Store
+from tests.hw.pty_reader import wait_until
+from tests.ui.harness import App
+
+pytestmark = pytest.mark.skipif(
+    not (os.environ.get("CI") or (shutil.which("Xvfb") and shutil.which("xdotool"))),
+    reason="needs Xvfb and xdotool",
+)
+
+
+@contextmanager
+def virtual_display():
+    reader, writer = os.pipe()
+    command = ["Xvfb", "-displayfd", str(writer), "-screen", "0", "1280x720x24", "-nolisten", "tcp"]
+    with subprocess.Popen(command, pass_fds=[writer], stderr=subprocess.DEVNULL) as server:
+        os.close(writer)
+        with os.fdopen(reader) as pipe:
+            number = pipe.readline().strip()
+        try:
+            yield {k: v for k, v in os.environ.items() if k != "SDL_VIDEODRIVER"} | {
+                "DISPLAY": f":{number}"
+            }
+        finally:
+            server.terminate()
+
+
+class RealApp:
+    """A twin with no window takes the same taps, and so knows where each key is."""
+
+    def __init__(self, environment, twin):
+        self.environment, self.twin = environment, twin
+        self.process = subprocess.Popen(
+            [sys.executable, "-m", "ui.cli.main"], env=environment, stderr=subprocess.PIPE
+        )
+        self.window = self.xdotool(
+            "search", "--sync", "--onlyvisible", "--name", "^Table Companion$"
+        ).split()[0]
+        self.xdotool("windowfocus", self.window)
+        time.sleep(1)
+
+    def xdotool(self, *arguments):
+        command = ["xdotool", *map(str, arguments)]
+        return subprocess.check_output(command, env=self.environment, text=True, timeout=60)
+
+    def tap(self, *labels):
+        for label in labels:
+            x, y = map(round, self.twin.target(label).box.centre)
+            self.xdotool("mousemove", "--window", self.window, x, y, "click", 1)
+            self.twin.tap(label)
+            time.sleep(0.5)
+
+    def stop(self, how):
+        self.process.send_signal(how)
+        return self.process.communicate(timeout=30)[1].decode()
+
+
+def test_a_game_by_mouse_and_keyboard_survives_being_killed(data):
+    def stored():
+        with Store.to_read(data) as store:
+            return store.games.latest()
+
+    with virtual_display() as environment, App(size=None, panel=True) as twin:
+        real = RealApp(environment, twin)
+        try:
+            real.tap("Twenty-Five", "Start", "Player 2", "Menu", "Substitute", "Player 1")
+            real.xdotool("type", "--delay", 80, "Bo 2x")
+            real.xdotool("key", "BackSpace", "Return")
+            twin.type("Bo 2\n")
+            time.sleep(0.5)
+            real.tap("Bo 2", "Bo 2")
+            wait_until(lambda: stored().scores == (10, 5, 0))
+            real.stop(signal.SIGKILL)
+
+            real = RealApp(environment, twin)
+            real.xdotool("key", "1")  # the first seat's button, on its mock pin
+            time.sleep(0.5)
+            real.tap("Bo 2", "Bo 2")
+            wait_until(lambda: stored().winners == ("Bo 2",))
+            assert (real.stop(signal.SIGTERM), real.process.returncode) == ("", 0)
+        finally:
+            real.process.kill()
