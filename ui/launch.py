@@ -5,12 +5,14 @@ import os
 import time
 from collections.abc import Callable
 from pathlib import Path
+from types import ModuleType
 
-from companion.errors import CompanionError, Unreadable
+from companion.errors import CompanionError, StoreError, Unreadable
 from companion.store import Store, data_folder
 from companion.table import Table
 from hw.config import Config, DisplayConfig, load_config
 from hw.pi import is_pi
+from ui.apology import Apology
 from ui.devices import Devices, config_file
 from ui.display import NO_DISPLAY, display_trouble, video_driver
 from ui.shell import Shell
@@ -27,15 +29,20 @@ def launch(*, simulated: bool, size: tuple[int, int] | None = None) -> None:
     except Unreadable as error:  # with no keyboard at the table, the screen must say it
         config, warning = Config(), f"{error.reason}. The defaults are in use."
         logging.getLogger(__name__).error("%s", warning)
-    with (
-        Store.to_write(data_folder()) as store,
-        Devices(config, store.settings.now, simulated=simulated or not is_pi()) as devices,
-    ):
+    try:
+        store = Store.to_write(data_folder())
+    except StoreError as error:
+        if is_pi():
+            _window(config.display, Apology.size).apologise(Apology(error.reason))
+        raise
+    with store, Devices(config, store.settings.now, simulated=simulated or not is_pi()) as devices:
         show(Shell(Table(store), devices, time.monotonic, warning), size)
 
 
 def require_display() -> None:
-    logging.basicConfig(format="%(name)s: %(message)s")
+    warnings = logging.StreamHandler()
+    warnings.setLevel(logging.WARNING)  # Kivy sets its own logger to tell everything
+    logging.basicConfig(format="%(name)s: %(message)s", handlers=[warnings])
     if trouble := display_trouble():
         raise CompanionError(trouble)
 
@@ -46,7 +53,11 @@ def show(
     each_frame: Callable[[], object] | None = None,
 ) -> None:
     stage = Stage(shell, time.monotonic)
-    prepare_kivy(shell.devices.config.display, size or stage.size)
+    _window(shell.devices.config.display, size or stage.size).run(stage, each_frame)
+
+
+def _window(display: DisplayConfig, size: tuple[int, int]) -> ModuleType:
+    prepare_kivy(display, size)
     try:
         from kivy.core.window import Window
     except SystemExit:
@@ -55,7 +66,7 @@ def show(
         raise CompanionError(NO_DISPLAY)
     from ui import window
 
-    window.run(stage, each_frame)
+    return window
 
 
 def prepare_kivy(display: DisplayConfig, size: tuple[int, int]) -> None:
@@ -71,7 +82,6 @@ def prepare_kivy(display: DisplayConfig, size: tuple[int, int]) -> None:
         os.environ.setdefault("SDL_VIDEODRIVER", driver)
     from kivy.config import Config as kivy
 
-    logging.getLogger("kivy").setLevel(logging.WARNING)
     full = is_pi() if display.fullscreen is None else display.fullscreen
     graphics = {
         "width": size[0],

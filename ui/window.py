@@ -3,14 +3,13 @@
 import signal
 import time
 from collections.abc import Callable
-from contextlib import suppress
 
-from kivy.base import EventLoop, runTouchApp, stopTouchApp
+from kivy.base import runTouchApp, stopTouchApp
 from kivy.clock import Clock
 from kivy.core.window import Window
 
 from ui import theme
-from ui.paint.page import Page
+from ui.paint.page import Page, Scene
 from ui.stage import Stage
 
 _KEYS = {8: "Backspace", 13: "Enter", 271: "Enter", 27: "Escape", 32: "Space"}
@@ -32,19 +31,25 @@ def run(stage: Stage, each_frame: Callable[[], object] | None = None) -> None:
             each_frame()
         stage.poll()
 
-    Window.clearcolor = theme.FELT
-    Window.set_title("Table Companion")
     Window.bind(
         on_textinput=lambda _, text: stage.type(text),
         on_key_down=lambda _, code, *rest: stage.key(_KEYS.get(code, ""), down=True),
         on_key_up=lambda _, code, *rest: stage.key(_KEYS.get(code, ""), down=False),
     )
-    # Stopping between frames lets whatever is half done be entered first.
+    Clock.schedule_interval(frame, 0)
+    _until_closed(page)
+    stage.shell.scorer.settle()
+
+
+def apologise(scene: Scene) -> None:
+    _until_closed(Page(scene, time.monotonic))
+
+
+def _until_closed(page: Page) -> None:
+    Window.clearcolor = theme.FELT
+    Window.set_title("Table Companion")
+    # Stopping between frames never cuts a step in two.
     for stop in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stop, lambda *_: Clock.schedule_once(lambda _: stopTouchApp()))
-    Clock.schedule_interval(frame, 0)
     page.size = Window.size
     runTouchApp(page)
-    stage.shell.scorer.settle()
-    with suppress(Exception):
-        EventLoop.window.close()

@@ -19,14 +19,29 @@ _log = logging.getLogger(__name__)
 
 def is_lost(path: Path) -> bool:
     """Damage that opening the file would not show. Reading all of it waits for a reason to."""
-    if not path.exists() or not path.stat().st_size:
+    if not _size(path):
         return bool(backups.copies(path))
+    if _ends_too_soon(path):
+        # A power cut can leave it so for SQLite to mend, from its write-ahead log.
+        return not (_size(Path(f"{path}-wal")) and is_whole(path))
     if not path.with_name(SUSPECT).exists():
         return False
     whole = is_whole(path)
     if whole:
         path.with_name(SUSPECT).unlink()
     return not whole
+
+
+def _size(path: Path) -> int:
+    return path.stat().st_size if path.exists() else 0
+
+
+def _ends_too_soon(path: Path) -> bool:
+    """SQLite would read a part of the last page as a whole one, padded with zeros."""
+    with path.open("rb") as file:
+        header = file.read(32)
+    page_size, pages = int.from_bytes(header[16:18]), int.from_bytes(header[28:32])
+    return _size(path) < page_size * pages
 
 
 def recover(path: Path) -> str:

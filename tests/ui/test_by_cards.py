@@ -34,6 +34,12 @@ def test_the_crib_can_be_challenged_after_the_deal_has_passed(app):
     assert app.tap("Peg 0").scores == [0, 0]
 
 
+def test_after_heels_the_starter_must_be_a_jack(app):
+    app.load(CRIBBAGE + "heels").tap("Count the hands", "By cards").pick("2H 4H 6H 8H KS")
+    assert app.says("the starter is a jack")
+    assert app.pick("JS").tap("Peg 4").scores == [2, 4]
+
+
 def test_a_deal_of_cribbage_card_by_card(app):
     app.load(CRIBBAGE).tap("Cards").pick("JS 7H 8S")
     assert (app.scores, app.says("Ann: fifteen two"), "8♠" in app.keys) == ([4, 0], True, False)
@@ -41,12 +47,10 @@ def test_a_deal_of_cribbage_card_by_card(app):
     assert app.says("K♣ would take the count from 24 past 31")
     app.tap("Go, and a fresh count").pick("QH 5C")
     assert (app.scores, app.says("Bo plays")) == ([4, 4], True)
-    app.pick("6D").tap("Go").pick("4S")
-    assert (app.scores, app.says("Bo counts first")) == ([5, 6], True)
     assert app.says("False go: Ann said go at 24, while holding 5♣")
-    app.tap("Let it go", "Let it go", "Let it go", "Count it", "2", "By cards").pick(
-        "AC 2D 3S KH"
-    ).tap("Peg 7")
+    app.tap("Let it go").pick("6D").tap("Let it go").pick("4S")
+    assert (app.scores, app.says("Bo counts first")) == ([5, 6], True)
+    app.tap("Count it", "2", "By cards").pick("AC 2D 3S KH").tap("Peg 7")
     assert (app.scores, app.table.game.dealer) == ([5 + 2 + 7, 6 + 8 + 3], "Bo")
 
 

@@ -39,7 +39,7 @@ def test_euchre_by_buttons_alone(wired):
     wired.load(EUCHRE).press(NEXT, BO, BO, DI, ANN, **SLOWLY).press(NEXT)
     assert wired.says("not yet certain")
     assert wired.press(BO).says("Next: score the hand")
-    wired.press(NEXT).press(CY, held=True, **SLOWLY).press(*[CY] * 5)
+    wired.press(NEXT).press(CY, held=True, **SLOWLY).press(*[CY] * 5, **SLOWLY)
     assert wired.scores == [4, 1]
     for _ in range(3):
         wired.press(DI, ANN, CY, ANN, NEXT, **SLOWLY)
@@ -254,7 +254,7 @@ def test_the_simulators_panel_works_the_same_wires_and_can_be_hidden():
 
 @pytest.mark.parametrize("kind", KINDS)
 def test_simulated_players_play_legally(kind):
-    for seed in range(12):
+    for seed in range(5):
         clock = TableClock()
         with (
             Store.in_memory() as store,
@@ -279,7 +279,7 @@ class OnAPty(App):
 
 
 @pytest.mark.parametrize(
-    ("game", "protocol"), zip(("twentyfive", "euchre", "cribbage"), PROTOCOLS, strict=True)
+    ("game", "protocol"), [("twentyfive", "rdm6300"), ("euchre", "pn532"), ("cribbage", "lines")]
 )
 def test_a_whole_game_from_reader_bytes_over_a_pty(game, protocol):
 

@@ -45,7 +45,7 @@ class RealApp:
             [sys.executable, "-m", "ui.cli.main"], env=environment, stderr=subprocess.PIPE
         )
         self.window = self.xdotool(
-            "search", "--sync", "--onlyvisible", "--name", "^Table Companion$"
+            "search", "--sync", "--onlyvisible", "--pid", self.process.pid
         ).split()[0]
         self.xdotool("windowfocus", self.window)
         time.sleep(1)

@@ -168,6 +168,15 @@ class CheckScreen(_Counting):
         ]
         self.draw(pen, self.bar(pen, box, title), keys)
 
+    def pick(self, card: Card) -> None:
+        before = list(self.slots)
+        super().pick(card)
+        try:
+            self._keys()
+        except Refused:  # the rules know more than the picker does
+            self.slots = before
+            raise
+
     def pressed(self, press: Press) -> bool:
         gold = [key.move for key in self._keys() if key.gold and key.move]
         if press.button is Control.NEXT and gold:

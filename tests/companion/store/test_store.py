@@ -211,10 +211,8 @@ def test_a_skunk_counts_three_and_ties_go_to_wins_then_spread(store):
     for n, (winner, loser, score) in enumerate(
         [("A", "X", 90)] * 2 + [("B", "X", 100)] * 3 + [("C", "X", 91)] * 3
     ):
-        import_record(
-            store,
-            f"game: cribbage\nplayers: {winner}, {loser}\nid: {n}\nadjust {loser} +{score}\nadjust {winner} +121",
-        )
+        header = f"game: cribbage\nplayers: {winner}, {loser}\nid: {n}\n"
+        import_record(store, f"{header}adjust {loser} +{score}\nadjust {winner} +121")
     table = [(row.player, row.tally["points"]) for row in store.standings.of(KINDS["cribbage"])]
     assert table == [("C", 6), ("B", 6), ("A", 6), ("X", 0)]
 

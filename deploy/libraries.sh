@@ -1,0 +1,55 @@
+#!/bin/sh
+# The system packages behind `make run` and `make test`: installed where that can be done
+# without a question, and otherwise named in the line to run.
+set -eu
+
+window="libgl1 libegl1 libgl1-mesa-dri libmtdev1 libx11-6 libxext6 libxrender1"
+case "$1" in
+python)
+    python=${PYTHON:-python3}
+    if ! "$python" -c 'import sys; sys.exit(not (3, 11) <= sys.version_info < (3, 14))'; then
+        echo "Python 3.11, 3.12 or 3.13 is needed. Name one: make run PYTHON=python3.12" >&2
+        exit 1
+    fi
+    "$python" -c 'import ensurepip' 2>/dev/null && exit 0
+    wanted="python3-venv"
+    ;;
+run) wanted=$window ;;
+test) wanted="$window xvfb xdotool strace libnfc-bin shellcheck systemd" ;;
+esac
+
+# Kivy's wheels for macOS and Windows bring all that they need.
+[ "$(uname)" = Linux ] || exit 0
+
+if ! command -v dpkg-query >/dev/null; then
+    libraries=$(PATH="$PATH:/sbin" ldconfig -p 2>/dev/null || true)
+    for library in libGL.so.1 libEGL.so.1 libmtdev.so.1; do
+        case "$libraries" in *"$library"*) continue ;; esac
+        echo "$library is missing. On Fedora: sudo dnf install mesa-libGL mesa-libEGL mtdev" >&2
+        echo "On Arch: sudo pacman -S mesa mtdev" >&2
+        break
+    done
+    exit 0
+fi
+
+missing=
+for package in $wanted; do
+    # Ubuntu and Debian add t64 to the names of some libraries.
+    dpkg-query -W -f '${Status}\n' "$package" "${package}t64" 2>/dev/null | grep -q 'ok installed' ||
+        missing="$missing $package"
+done
+[ -n "$missing" ] || exit 0
+
+if [ "$(id -u)" = 0 ]; then
+    as_root=
+elif sudo -n true 2>/dev/null; then
+    as_root=sudo
+else
+    echo "Some system packages are missing. Run this, and then try again:" >&2
+    echo "    sudo apt-get update && sudo apt-get install -y$missing" >&2
+    exit 1
+fi
+echo "Installing$missing"
+$as_root apt-get update -qq
+# shellcheck disable=SC2086  # a list of words
+$as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends $missing >/dev/null

@@ -1,0 +1,267 @@
+"""Every figure beside its baseline, in one run: `python -m tests.bench [PART...]`."""
+
+import compileall
+import json
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from dataclasses import replace
+from datetime import date, timedelta
+from functools import cache
+from pathlib import Path
+from random import Random
+from statistics import median, quantiles
+
+from cribbage_scorer import cribbage_scorer
+
+from companion import replay
+from companion.cards import DECK
+from companion.cribbage.count import total
+from companion.game import Game
+from companion.log import add
+from companion.seating import Seating
+from companion.setup import Occasion
+from companion.store import Store
+from companion.table import Table
+from tests.bench import touches
+from tests.tables import NAMES, SEEDS
+from tests.ui.harness import CRIBBAGE, TWENTY_FIVE, App
+from tests.ui.test_real_window import virtual_display
+
+ROOT = Path(__file__).parents[2]
+(ROOT / "build").mkdir(exist_ok=True)
+SCRATCH = Path(tempfile.mkdtemp(dir=ROOT / "build"))  # a real disk, which /tmp may not be
+RUNS = 15
+environment = {}
+
+
+def row(what, ours, baseline, figure, goal, met):
+    print(
+        f"| {what} | {ours} | {baseline} | {figure} | {goal} | {'yes' if met else 'NO'} |",
+        flush=True,
+    )
+
+
+def ratio(what, ours, baseline, unit, most):
+    row(
+        what,
+        f"{ours:.0f} {unit}" if ours > 99 else f"{ours:.1f} {unit}",
+        f"{baseline:.0f} {unit}" if baseline > 99 else f"{baseline:.1f} {unit}",
+        f"{ours / baseline:.2f}×",
+        f"{most}×",
+        ours <= most * baseline,
+    )
+
+
+@cache
+def stored(games, record=CRIBBAGE + "peg Ann 2", panel=False):
+    """A data folder with this many finished games, ten a night, and an open one."""
+    folder = Path(tempfile.mkdtemp(dir=SCRATCH))
+    examples, chance = (
+        [replay(file.read_text("utf-8")) for file in sorted(SEEDS.glob("*/*.txt"))],
+        Random(1),
+    )
+    with Store.to_write(folder) as store, store.db.transaction():
+        for number in range(games):
+            game, night = (
+                chance.choice(examples),
+                date(2026, 3, 6) - timedelta((games - number) // 10),
+            )
+            seating = Seating(
+                tuple(chance.sample(NAMES, len(game.setup.seating))), game.setup.seating.sides
+            )
+            occasion = Occasion(str(number), f"{night} 20:00", f"night-{night}", stake=1)
+            last = replace(
+                game.state, setup=replace(game.setup, seating=seating, occasion=occasion)
+            )
+            store.games.add(Game(game.log, (last,)), map(add, game.entries))
+        table, game = Table(store), replay(record)
+        table.start(game.setup)
+        for entry in game.entries:
+            table.take(add(entry))
+        store.settings.change(simulator_panel=panel)
+    return folder
+
+
+def child(*arguments, folder=None, panel=False):
+    chosen = {"COMPANION_DATA": str(folder), "BENCH_SIZE": "1200x680" if panel else "800x480"}
+    return subprocess.run(
+        [sys.executable, *map(str, arguments)],
+        env=environment | chosen,
+        capture_output=True,
+        check=True,
+        cwd=ROOT,
+    ).stdout
+
+
+def window(subject, what, folder=None, panel=False):
+    found = json.loads(child("-m", "tests.bench.window", subject, what, folder=folder, panel=panel))
+    assert "error" not in found, found
+    return found
+
+
+def medians(*measures):
+    """Taking turns, so that a busy spell of the machine falls on each alike."""
+    return [
+        median(times)
+        for times in zip(*([measure() for measure in measures] for _ in range(RUNS)), strict=True)
+    ]
+
+
+def start_time(subject, folder=None, panel=False):
+    def measure():
+        began = time.monotonic()
+        return 1000 * (window(subject, "start", folder, panel)["at"] - began)
+
+    return measure
+
+
+def taps():
+    for what, rate, most in (
+        ("a Twenty-Five trick", touches.rate(touches.twenty_five), 1),
+        ("a Euchre hand", touches.rate(touches.euchre), 3),
+        ("a lone Euchre hand", touches.rate(touches.euchre, "Alone"), 4),
+        ("a Cribbage score", touches.rate(touches.cribbage), 1.25),
+    ):
+        row(f"Touches for {what}", f"{rate:.2f}", "", "", most, rate <= most)
+
+
+def latency():
+    def p99(times):
+        return quantiles(times, n=100)[98]
+
+    writes = []
+    for panel in (False, True):
+        bare = p99(window("bare", "touch", panel=panel)["frame"])
+        for what, record in (("touch", CRIBBAGE), ("press", TWENTY_FIVE), ("scan", TWENTY_FIVE)):
+            found = window("app", what, stored.__wrapped__(0, record, panel), panel)
+            writes += found["write"]
+            ratio(
+                f"{what.capitalize()} to frame{' in the simulator' * panel}, p99",
+                p99(found["frame"]),
+                bare,
+                "ms",
+                2,
+            )
+    print(
+        f"| The disk write alone, median and p99 | {median(writes):.1f} ms, {p99(writes):.1f} ms | | | | |"
+    )
+
+
+def start():
+    bare, empty, full = medians(
+        start_time("bare"), start_time("app", stored(0)), start_time("app", stored(10_000))
+    )
+    ratio("Start, 10,000 games, against a bare window", full, bare, "ms", 1.5)
+    ratio("Start, 10,000 games, against an empty store", full, empty, "ms", 1.1)
+    bare, panel = medians(
+        start_time("bare", panel=True), start_time("app", stored(0, panel=True), True)
+    )
+    ratio("Start in the simulator", panel, bare, "ms", 1.5)
+
+
+def idle():
+    bare, app = window("bare", "idle"), window("app", "idle", stored(10_000))
+    ratio("Memory", app["megabytes"], bare["megabytes"], "MB", 1.3)
+    row("Idle redraws, reader polling", app["redraws"], bare["redraws"], "", 0, not app["redraws"])
+    more = app["cpu"] - bare["cpu"]
+    row(
+        "Idle CPU, of a core",
+        f"{app['cpu']:.1f}%",
+        f"{bare['cpu']:.1f}%",
+        f"{more:+.1f}",
+        "+2",
+        more <= 2,
+    )
+
+
+def soak():
+    found = json.loads(child("-m", "tests.bench.soak", SCRATCH / "soak"))
+    ratio("Memory at game 200, against game 20", found["late"], found["early"], "MB", 1.05)
+
+
+def history():
+    def first_screen(games, *before, key):
+        def measure():
+            with App(stored(games)) as app:
+                app.tap("Menu", "Home", *before)
+                began = time.perf_counter()
+                app.tap(key)
+                return 1000 * (time.perf_counter() - began)
+
+        return measure
+
+    for what, before, key in (
+        ("History", (), "History"),
+        ("Standings, tonight", ("History", "Standings", "All time"), "Tonight"),
+        ("Standings, all time", ("History",), "Standings"),
+    ):
+        small, large = medians(*(first_screen(games, *before, key=key) for games in (1000, 10_000)))
+        ratio(f"{what}: 10,000 games against 1,000", large, small, "ms", 2)
+
+
+def counting():
+    chance = Random(1)
+    hands = [chance.sample(DECK, 5) for _ in range(20_000)]
+    pairs = [[(card.rank, card.suit.value) for card in hand] for hand in hands]
+    theirs = [(hand[4], hand[:4], False) for hand in pairs]
+
+    def rate(count):
+        def measure():
+            began = time.perf_counter()
+            count()
+            return len(hands) / (time.perf_counter() - began)
+
+        return measure
+
+    ours, other = medians(
+        rate(lambda: [total(hand) for hand in hands]),
+        rate(lambda: [cribbage_scorer.show_calc_score(*hand) for hand in theirs]),
+    )
+    row(
+        "Hand totals a second, against cribbage-scorer",
+        f"{ours:,.0f}",
+        f"{other:,.0f}",
+        f"{ours / other:.1f}×",
+        "at least 10×",
+        ours >= 10 * other,
+    )
+
+
+def commands():
+    def cold(*arguments):
+        def measure():
+            began = time.monotonic()
+            child(*arguments)
+            return 1000 * (time.monotonic() - began)
+
+        return measure
+
+    opening = "import os; os.environ['KIVY_NO_CONFIG'] = '1'; import kivy.core.window; os._exit(0)"
+    kivy, count, discard = medians(
+        cold("-c", opening),
+        cold("-m", "ui.cli.main", "count", "5H 5S 5D JC 5C"),
+        cold("-m", "ui.cli.main", "discard", "5H 2S 9D JC 7C KD"),
+    )
+    ratio("`companion count`, against opening Kivy's window", count, kivy, "ms", 0.5)
+    ratio("`companion discard`, against the same", discard, kivy, "ms", 1)
+
+
+PARTS = {
+    part.__name__: part for part in (taps, latency, start, idle, soak, history, counting, commands)
+}
+
+if __name__ == "__main__":
+    for package in ("companion", "hw", "ui", "tests/bench"):  # as pip leaves an installed copy
+        compileall.compile_dir(ROOT / package, quiet=1)
+    os.environ["COMPANION_CONFIG"] = str(SCRATCH / "config.toml")
+    print("| What | Measured | Baseline | Ratio | Goal | Met |\n|---|---|---|---|---|---|")
+    try:
+        with virtual_display() as environment:
+            for name in sys.argv[1:] or PARTS:
+                PARTS[name]()
+    finally:
+        shutil.rmtree(SCRATCH)

@@ -1,0 +1,58 @@
+"""Endless play for the latency figures. Each input makes an entry, wins and rematches included."""
+
+import time
+
+from companion.cards import Card
+from hw.events import Control, Press, Scan
+
+
+def touches(shell, watcher, chance):
+    """Cribbage, the busiest screen: pegging, the show, and the winner's screen."""
+    from kivy.core.window import Window
+
+    page = Window.children[0]
+
+    def touch(*labels):
+        target = chance.choice([t for t in page.pen.reachable() if t.label in labels])
+        return watcher.queued(lambda: watcher.touch(*page.frame.pixels(*target.box.centre)))
+
+    page._guard.allows = lambda *_: True  # these taps come faster than any person's
+    while True:
+        if shell.table.game.state.over:
+            yield lambda: touch("Rematch")
+        elif shell.scorer.view.counts:
+            yield lambda: touch("2", "4", "6", "8", "12")
+        elif chance.random() < 0.2:
+            touch("Count the hands")
+            time.sleep(0.1)
+        else:
+            yield lambda: touch("+1", "+2", "+3")
+
+
+def _event(shell, event):
+    shell.rig._events.append(event)
+    return time.perf_counter()
+
+
+def presses(shell, watcher, chance):
+    while True:
+        over = shell.table.game.state.over
+        shell.scorer.reset()  # or presses this close would be taken for one
+        yield lambda over=over: _event(shell, Press(Control.NEXT if over else chance.randrange(3)))
+
+
+def scans(shell, watcher, chance):
+    """Twenty-Five, with the trick and all 52 cards on screen."""
+    table = shell.table
+    while True:
+        for act in table.game.setup.kind.demo(lambda: table.game.state, chance):
+            if isinstance(act, Card):
+                yield lambda act=act: _event(shell, Scan(shell.simulator.tag_of(act)))
+        if table.game.state.over:
+            yield lambda: _event(shell, Press(Control.NEXT))
+        else:
+            _event(shell, Press(Control.NEXT))
+            time.sleep(0.1)
+
+
+INPUTS = {"touch": touches, "press": presses, "scan": scans}

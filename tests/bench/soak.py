@@ -1,0 +1,38 @@
+"""Two hundred demo games in one running app: `python -m tests.bench.soak FOLDER`."""
+
+import json
+import os
+import sys
+from pathlib import Path
+from random import Random
+
+from companion.games import KINDS
+from companion.setup import usual
+from tests.ui.harness import App
+from ui.autoplay import Autoplay
+
+
+def megabytes():
+    return int(Path("/proc/self/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE") / 1e6
+
+
+def main(folder):
+    sizes, chance, kinds = {}, Random(1), list(KINDS.values())
+    with App(folder, buttons=True) as app:
+        from kivy.base import EventLoop
+
+        for game in range(1, 201):
+            app.table.start(usual(kinds[game % len(kinds)]))
+            app.shell.act(app.shell.to_game)
+            players, ticks = Autoplay(app.shell, app.sim, app.clock, chance), 0
+            while not players.finished:
+                players.poll()
+                app.wait(0.1)
+                if (ticks := ticks + 1) % 100 == 0:  # every change is painted, and some are shown
+                    EventLoop.idle()
+            sizes[game] = megabytes()
+    print(json.dumps({"early": sizes[20], "late": sizes[200]}))
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]))

@@ -1,0 +1,72 @@
+"""Touches for whole games, counted through the real screens."""
+
+from random import Random
+
+from companion.cards import Card
+from companion.cribbage.entries import Go
+from companion.cribbage.rules import play_is_over
+from companion.cribbage.show import showing
+from companion.entries import Play, Turn
+from companion.games import KINDS
+from companion.setup import usual
+from companion.state import State
+from tests.ui.harness import CRIBBAGE, EUCHRE, TWENTY_FIVE, App
+
+GAMES = 20
+
+
+def twenty_five(chance):
+    with App() as app:
+        app.load(TWENTY_FIVE)
+        while not app.table.game.winners:
+            app.tap(chance.choice(("Ann", "Bo", "Cy")))
+        return app.touches, sum(app.scores) // 5
+
+
+def euchre(chance, *alone):
+    with App() as app:
+        app.load(EUCHRE)
+        while not app.table.game.winners:
+            maker, result = (
+                chance.choice(("Ann", "Bo")),
+                chance.choice(("Euchred", "Made it", "All five")),
+            )
+            app.tap(maker, "Hearts", *alone, result)
+        return app.touches, app.table.game.state.number
+
+
+def cribbage_marks(chance):
+    """The scores of a game of random legal cards."""
+    state = State.start(usual(KINDS["cribbage"]))
+    while not state.over:
+        crib = []
+        for act in state.setup.kind.demo(lambda: state, chance):  # noqa: B023
+            if state.over or (state.just_ended and state.untouched and crib):
+                break
+            if not isinstance(act, Card):
+                state = state.after(Go() if act.seat is not None else showing(state))
+            elif not play_is_over(state):
+                state = state.after(Turn(act) if state.untouched else Play(act))
+            elif len(crib := [*crib, act]) == 4:
+                state = state.after(showing(state, cards=crib))
+    return state.marks
+
+
+def cribbage(chance):
+    marks = cribbage_marks(chance)
+    with App() as app:
+        app.load(CRIBBAGE)
+        for seat, what, _, worth in marks:
+            if what == "heels":
+                app.tap(next(key for key in app.keys if key.startswith("Heels")))
+            elif what == "pegging":
+                app.tap(*([(f"+{worth}", seat)] if worth <= 4 else [("More", seat), f"+{worth}"]))
+            else:
+                app.tap(*["Count the hands"] * ("Count the hands" in app.keys), str(worth))
+        assert app.table.game.winners
+        return app.touches, len(marks)
+
+
+def rate(play, *more):
+    touches, things = map(sum, zip(*(play(Random(n), *more) for n in range(GAMES)), strict=True))
+    return touches / things

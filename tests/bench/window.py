@@ -1,0 +1,177 @@
+"""One measurement in a real window: `python -m tests.bench.window SUBJECT WHAT`.
+
+The subject is `bare` or `app`. The app is started through its own command, and only watched.
+"""
+
+import json
+import os
+import sys
+import threading
+import time
+from collections import deque
+
+SUBJECT, WHAT = sys.argv[1:3]
+SIZE = os.environ.get("BENCH_SIZE", "800x480")
+SAMPLES, IDLE_SECONDS, SETTLING = 500, 15, 3
+
+
+def finish(**figures):
+    print(json.dumps(figures), flush=True)
+    os._exit(0)
+
+
+def megabytes():
+    with open("/proc/self/statm") as file:  # noqa: PTH123
+        return int(file.read().split()[1]) * os.sysconf("SC_PAGE_SIZE") / 1e6
+
+
+class Watcher:
+    """Sees each frame that is drawn, and feeds inputs from another thread."""
+
+    def __init__(self, subject):
+        from kivy.core.window import Window
+
+        self.subject, self.frames, self.queue = subject, 0, deque()
+        self.drawn, self.waiting_for = threading.Event(), None
+        flip = Window.flip
+
+        def flipped():
+            flip()
+            if WHAT == "start":
+                finish(at=time.monotonic())
+            self.frames += 1
+            if self.waiting_for and self.waiting_for():
+                self.waiting_for, self.drawn_at = None, time.perf_counter()
+                self.drawn.set()
+
+        Window.flip = flipped
+        if WHAT != "start":
+            threading.Thread(target=self.idle if WHAT == "idle" else self.latency).start()
+
+    def each_frame(self):
+        while self.queue:
+            self.queue.popleft()()
+
+    def touch(self, x, y):
+        from kivy.tests.common import UnitTestTouch
+
+        touch = UnitTestTouch(x, y)
+        touch.touch_down()
+        touch.touch_up()
+
+    def idle(self):
+        time.sleep(SETTLING)
+        frames, cpu = self.frames, time.process_time()
+        time.sleep(IDLE_SECONDS)
+        cpu = 100 * (time.process_time() - cpu) / IDLE_SECONDS
+        finish(redraws=self.frames - frames, cpu=cpu, megabytes=megabytes())
+
+    def latency(self):
+        from random import Random
+
+        import kivy.tests.common  # noqa: F401  so that the first touch does not pay for it
+
+        time.sleep(SETTLING)
+        chance, times = Random(1), []
+        for send in self.subject.inputs(self, chance):
+            time.sleep(chance.uniform(0.03, 0.05))
+            before = self.subject.version()
+            self.drawn.clear()
+            self.waiting_for = lambda before=before: self.subject.version() is not before
+            sent = send() or 0
+            if not self.drawn.wait(5):
+                finish(error="an input changed nothing")
+            times.append(1000 * (self.drawn_at - sent))
+            if len(times) == SAMPLES:
+                finish(frame=times, write=self.subject.writes)
+
+    def queued(self, action):
+        self.queue.append(action)
+        return time.perf_counter()
+
+
+class Bare:
+    """52 stock buttons at 60 frames a second, and a label that changes on a tap."""
+
+    writes = ()
+
+    def run(self):
+        os.environ.update(
+            KIVY_NO_ARGS="1", KIVY_NO_CONFIG="1", KIVY_NO_FILELOG="1", KIVY_NO_CONSOLELOG="1"
+        )
+        from kivy.config import Config
+
+        width, height = SIZE.split("x")
+        # The app's own graphics settings, so that they are not what is being compared.
+        Config.setall(
+            "graphics",
+            {"width": width, "height": height, "maxfps": 60, "vsync": 1, "multisamples": 0},
+        )
+        from kivy.base import runTouchApp
+        from kivy.clock import Clock
+        from kivy.uix.button import Button
+        from kivy.uix.gridlayout import GridLayout
+        from kivy.uix.label import Label
+
+        self.grid, self.label, self.taps = GridLayout(cols=13), Label(text="0"), [0]
+        for number in range(52):
+            self.grid.add_widget(Button(text=str(number), on_release=self.tapped))
+        self.grid.add_widget(self.label)
+        watcher = Watcher(self)
+        Clock.schedule_interval(lambda _: watcher.each_frame(), 0)
+        runTouchApp(self.grid)
+
+    def tapped(self, _):
+        self.taps = [self.taps[0] + 1]
+        self.label.text = str(self.taps[0])
+
+    def version(self):
+        return self.taps
+
+    def inputs(self, watcher, chance):
+        while True:
+            spot = chance.choice(self.grid.children[1:]).center
+            yield lambda spot=spot: watcher.queued(lambda: watcher.touch(*spot))
+
+
+class App:
+    def run(self):
+        from ui import launch
+        from ui.cli.main import companion
+
+        show, watcher, self.writes = launch.show, [], []
+
+        def each_frame():
+            watcher[:] = watcher or [Watcher(self)]
+            watcher[0].each_frame()
+
+        def watched(shell, size):
+            self.shell = shell
+            if WHAT not in ("start", "idle"):
+                self.time_writes()
+            show(shell, size, each_frame)
+
+        launch.show = watched
+        companion(["--size", SIZE])
+
+    def time_writes(self):
+        append = self.shell.store.games.append
+
+        def timed(*arguments):
+            began = time.perf_counter()
+            append(*arguments)
+            self.writes.append(1000 * (time.perf_counter() - began))
+
+        self.shell.store.games.append = timed
+
+    def version(self):
+        return self.shell.table.game
+
+    def inputs(self, watcher, chance):
+        from tests.bench.inputs import INPUTS
+
+        return INPUTS[WHAT](self.shell, watcher, chance)
+
+
+if __name__ == "__main__":
+    {"bare": Bare, "app": App}[SUBJECT]().run()

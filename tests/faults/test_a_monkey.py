@@ -1,0 +1,81 @@
+"""Random touches, presses and scans, on every screen."""
+
+from collections import Counter
+from random import Random
+
+import pytest
+
+from companion.cards import DECK
+from hw.events import Control
+from tests.tables import FULL
+from tests.ui.harness import App
+from ui.screens.base import Screen
+from ui.screens.game import GameScreen
+
+RUNS, INPUTS = (20, 5000) if FULL else (2, 2500)
+WAYS_OUT = ("Wake", "Home", "Close", "Cancel", "Back", "Menu")
+visited = Counter()
+
+
+def some_input(app, chance):
+    roll = chance.random()
+    if roll < 0.7:
+        target = chance.choice(app.pen.reachable())
+        app.clock.now += 0.5
+        app.touch(target.box.x + 4, target.box.y + 4)
+    elif roll < 0.74:
+        app.touch(chance.uniform(0, 800), chance.uniform(0, 480))
+    elif roll < 0.86:
+        app.press(chance.choice([*range(4), *Control]), held=chance.random() < 0.1)
+    elif roll < 0.98:
+        deck = app.table.game.setup.kind.deck if app.table.has_game else DECK
+        app.show_tags(chance.choice([*map(app.sim.tag_of, deck), "04000000000001"]))
+    elif roll < 0.995:
+        app.wait(5)
+    else:
+        app.clock.now += 1000
+        app.wait(0.1)
+
+
+def check_the_score(app):
+    if not app.table.has_game:
+        return
+    summary = app.store.games.summary(app.table.number)
+    stored = app.store.games.load(summary).state
+    assert stored == app.table.game.state
+    assert summary.scores == stored.scores
+    if isinstance(app.shell.screen, GameScreen) and not app.shell.scorer.revisit:
+        assert set(map(str, stored.scores)) <= set(app.texts)
+
+
+def find_the_way_home(app):
+    for _ in range(20):
+        if len(app.shell.screens) == 1 and "Settings" in app.keys:
+            return
+        app.tap((next(way for way in WAYS_OUT if way in app.keys), 0))
+    pytest.fail(f"no way home from {app.shell.screen}")
+
+
+def monkey(app, seed, inputs, check=check_the_score):
+    chance = Random(seed)
+    for count in range(inputs):
+        some_input(app, chance)
+        visited[type(app.shell.screen).__name__] += 1
+        assert len(app.shell.screens) == 1 or set(WAYS_OUT) & set(app.keys)
+        check(app)
+        if count % 200 == 199:
+            find_the_way_home(app)
+
+
+def all_screens(kind=Screen):
+    for screen in kind.__subclasses__():
+        yield from all_screens(screen) if screen.__subclasses__() else [screen.__name__]
+
+
+def test_nothing_raises_no_screen_traps_and_the_score_is_always_the_stores(monkeypatch):
+    monkeypatch.setattr("ui.screens.reader.find_ports", list)  # never a real port
+    for seed in range(RUNS):
+        with App(size=None, buttons=True) as app:
+            monkey(app, seed, INPUTS)
+    print(visited.total(), dict(visited))
+    assert len(visited) >= (len(set(all_screens())) if FULL else 15)

@@ -1,0 +1,44 @@
+import os
+from pathlib import Path
+from types import SimpleNamespace
+
+import pytest
+
+from companion.errors import StoreError
+from companion.store import Store
+from ui import launch
+from ui.paint.box import Box
+
+
+@pytest.fixture
+def shown(monkeypatch):
+    scenes = []
+    window = SimpleNamespace(
+        run=lambda stage, _: scenes.append(stage.picture(Box(0, 0, *stage.size)))
+    )
+    window.apologise = lambda scene: scenes.append(scene.picture(Box(0, 0, *scene.size)))
+    monkeypatch.setenv("SDL_VIDEODRIVER", "offscreen")
+    monkeypatch.setattr(launch, "_window", lambda *_: window)
+    return lambda: " ".join(shape.text for shape in scenes[0].shapes if hasattr(shape, "text"))
+
+
+def test_a_mistake_in_the_configuration_is_shown_and_stops_nothing(shown):
+    Path(os.environ["COMPANION_CONFIG"]).write_text("[buzzer]\npin = 14\n")
+    launch.launch(simulated=True)
+    assert "buzzer.pin" in shown()
+    assert "The defaults are in use" in shown()
+
+
+def test_a_pi_that_cannot_open_its_games_says_so_on_its_screen(shown, monkeypatch, data):
+    monkeypatch.setattr(launch, "is_pi", lambda: True)
+    with Store.to_write(data), pytest.raises(StoreError):
+        launch.launch(simulated=False)
+    assert "already keeping score" in shown()
+
+
+def test_a_pi_whose_pins_cannot_be_reached_shows_a_status_and_plays_on(shown, monkeypatch):
+    monkeypatch.setattr(launch, "is_pi", lambda: True)
+    monkeypatch.setattr("ui.devices.pi_pins", lambda: None)
+    launch.launch(simulated=False)
+    assert "Buttons: The pins cannot be reached" in shown()
+    assert "Cribbage" in shown()
