@@ -85,7 +85,7 @@ install_app() {
     if [[ -e $CONFIG ]]; then
         echo "Keeping $CONFIG"
     else
-        step "write the default configuration to $CONFIG" write_config
+        step "write a first configuration to $CONFIG" write_config
     fi
     step "switch to it, and install ${!SYSTEM_FILES[*]}" switch_release
 

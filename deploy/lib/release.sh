@@ -76,7 +76,8 @@ has_given_up() {
 }
 
 start_app() {
-    systemctl reset-failed "$SERVICE" 2>/dev/null || true # starts by hand count towards its limit
+    # Even starts by hand count towards the unit's limit.
+    systemctl reset-failed "$SERVICE" 2>/dev/null || true
     systemctl start "$SERVICE"
 }
 
@@ -99,7 +100,7 @@ go_back() {
         if $was_running; then systemctl stop "$SERVICE"; fi
         activate "$old"
         if $was_running; then
-            opens_games "$old" 2>/dev/null || restore_games
+            if opens_games "$old" 2>/dev/null; then rm -rf "$SNAPSHOT"; else restore_games; fi
             start_app
         fi
     fi

@@ -19,6 +19,7 @@ fails() { ! quietly "$@"; }
 said() { grep -q -- "$1" "$LOG"; }
 as() { quietly runuser -u "$1" -- env --chdir "$(getent passwd "$1" | cut -d: -f6)" "${@:2}"; }
 files() { find /etc /opt /usr/local /var/lib /checkout -printf '%p %s %T@\n' | sort | cksum; }
+sorted() { xargs -n1 | sort | xargs; }
 has_the_game() { as ann companion history && said Ann; }
 service_owns_its_files() { [[ -z $(find "$DATA" ! -user companion) ]]; }
 
@@ -34,7 +35,8 @@ it_installs_on_plain_debian() {
     said "python3-lgpio is skipped"
     said "--uart is skipped"
     grep -qx "rotation = 90" "$CONFIG"
-    [[ $(id -nG companion | xargs -n1 | sort | xargs) == "companion dialout gpio input render video" ]]
+    grep -qx 'touch = "mtdev"' "$CONFIG"
+    [[ $(id -nG companion | sorted) == "companion dialout gpio input render video" ]]
     [[ $(systemctl is-enabled table-companion) == enabled ]]
     quietly systemd-analyze verify /etc/systemd/system/table-companion.service
     [[ ! -s $LOG ]]
@@ -118,13 +120,15 @@ a_desktop_is_set_aside_and_the_rotation_changed() {
 
 uninstalling_keeps_only_games_and_configuration() {
     quietly "$INSTALL" --uninstall
-    [[ $(find /etc /opt /usr/local /var -name '*companion*' | sort | xargs) == "${CONFIG%/*} $DATA" ]]
+    [[ $(find /etc /opt /usr/local /var -name '*companion*' | sorted) == "${CONFIG%/*} $DATA" ]]
     [[ $(systemctl get-default) == graphical.target ]]
     quietly "$INSTALL" --uninstall
 }
 
 installing_again_finds_the_games() {
-    quietly "$INSTALL"
+    echo "buzzer.pin = false" >"$CONFIG"
+    quietly "$INSTALL" --rotation 180
+    [[ $(xargs <"$CONFIG") == "buzzer.pin = false [display] rotation = 180" ]]
     has_the_game
 }
 

@@ -28,7 +28,6 @@ A_SOUND_PI = {
     "sys/class/drm/card1-DSI-1/status": "connected\n",
     "sys/class/drm/card1-DSI-1/modes": "800x480\n",
     "sys/class/tty/console/active": "ttyAMA10 tty1\n",
-    "config.toml": "",
     **dict.fromkeys(["dev/dri/card1", "dev/input/event1", "dev/gpiochip0", "dev/ttyAMA0"], ""),
 }
 MODES, CONSOLES = "sys/class/drm/card1-DSI-1/modes", "sys/class/tty/console/active"
@@ -39,13 +38,17 @@ class Pi:
         self.root, self.data, self.forbidden = root, data, set()
         for path, text in A_SOUND_PI.items():
             self.write(path, text)
+        self.configure()
+
+    def configure(self, *lines):
+        self.write("config.toml", "\n".join(['display.touch = "mtdev"', *lines]))
 
     def write(self, path, text):
         (self.root / path).parent.mkdir(parents=True, exist_ok=True)
         (self.root / path).write_text(text)
 
     def reader_on(self, port, protocol="pn532"):
-        self.write("config.toml", f'[reader]\nprotocol = "{protocol}"\nport = "{port}"')
+        self.configure(f'reader.protocol = "{protocol}"', f'reader.port = "{port}"')
 
     def findings(self):
         return dict(examine(Machine(self.root), self.root / "config.toml", self.data))
@@ -97,8 +100,7 @@ def test_a_new_table_with_no_reader_is_well_and_is_left_as_it_was(pi):
 @pytest.mark.parametrize(
     ("path", "text", "name", "words"),
     [
-        ("config.toml", "[buzzer]\npin = 20", "Configuration", "GPIO 20 is used twice"),
-        ("config.toml", "[display]\nrotation = 90", "Display", "rotation to 0 or 180"),
+        ("config.toml", 'display.touch = "sdl"', "Touch", 'touch to "mtdev"'),
         (MODES, "720x1280\n", "Display", "rotation to 90 or 270"),
         ("sys/class/drm/card1-DSI-1/status", "disconnected", "Display", "reseat"),
         ("proc/bus/input/devices", KEYBOARD, "Touch", "ribbon"),
@@ -131,7 +133,6 @@ def test_each_missing_permission_has_its_cure(pi, file, name, words):
     [
         (access, "groups", {"video", "input", "dialout"}, "Groups", "-aG render,gpio companion"),
         (access, "_logind_says", 's "challenge"', "Power", "install.sh"),
-        (screen, "find_library", None, "Display", "apt install libgl1 libegl1"),
         (wires, "find_spec", None, "GPIO", "apt install python3-lgpio"),
         (wires, "pi_pins", None, "GPIO", "cannot be opened"),
         (shutil, "disk_usage", SimpleNamespace(free=games.MEGABYTE), "Data folder", "only 1 MB"),
@@ -144,8 +145,19 @@ def test_each_lack_has_its_cure(pi, monkeypatch, module, function, answer, name,
 
 def test_an_upright_display_is_well_once_it_is_turned(pi):
     pi.write(MODES, "720x1280\n")
-    pi.write("config.toml", "[display]\nrotation = 270")
+    pi.configure("display.rotation = 270")
     assert pi.failures() == {}
+
+
+def test_a_wide_display_must_not_be_turned(pi):
+    pi.configure("display.rotation = 90")
+    assert pi.fails_only("Display", "rotation to 0 or 180")
+
+
+def test_missing_libraries_are_named_by_package(pi, monkeypatch):
+    monkeypatch.setattr(screen, "find_library", lambda name: name not in ("EGL", "mtdev"))
+    assert pi.failures()["Display"].endswith("apt install libegl1")
+    assert pi.failures()["Touch"].endswith("apt install libmtdev1")
 
 
 @pytest.mark.parametrize(

@@ -45,7 +45,7 @@ def check_display(machine: Machine, display: DisplayConfig, config_file: Path) -
     return failed("No display is connected", "Power off, and reseat both ends of its cable")
 
 
-def check_touch(machine: Machine) -> Finding:
+def check_touch(machine: Machine, display: DisplayConfig, config_file: Path) -> Finding:
     if not machine.on_console:
         return absent("Left to the desktop")
     for device in machine.read("proc/bus/input/devices").split("\n\n"):
@@ -53,9 +53,16 @@ def check_touch(machine: Machine) -> Finding:
         node = re.search(r"^H: .*\b(event\d+)", device, re.MULTILINE)
         marks = re.search(r"^B: PROP=([0-9a-f]+)", device, re.MULTILINE)
         if name and node and marks and int(marks[1], 16) & _DIRECT:
-            if machine.may_use(machine.root / "dev/input" / node[1]):
-                return ok(name[1])
-            return failed(f"No permission to use {name[1]}", join("input"))
+            if not machine.may_use(machine.root / "dev/input" / node[1]):
+                return failed(f"No permission to use {name[1]}", join("input"))
+            if display.touch == "sdl":
+                return failed(
+                    f"{name[1]} is not heard through SDL without a desktop",
+                    f'Set display.touch to "mtdev" in {config_file}',
+                )
+            if display.touch == "mtdev" and not find_library("mtdev"):
+                return failed("The touch library is missing", "sudo apt install libmtdev1")
+            return ok(name[1])
     return failed(
         "No touch panel",
         "Power off, and reseat the display's ribbon. An HDMI panel also needs its USB lead",
