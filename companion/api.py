@@ -1,11 +1,11 @@
 """The functions that `companion` offers to other programs."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 from companion.cards import Card, parse_cards
 from companion.cribbage.count import Count, count
 from companion.cribbage.discard import Discard, discards
-from companion.errors import Unreadable, quoted
 from companion.game import Game
 from companion.games import find_kind
 from companion.options import Value
@@ -21,10 +21,7 @@ def new_game(
     """A game before its first entry. Options are the record's, with `_` for `-`."""
     chosen = {name.replace("_", "-"): value for name, value in options.items()}
     setup = set_up(find_kind(game), players, options=chosen)
-    seat = 0 if dealer is None else setup.seating.find(dealer)
-    if seat is None:
-        raise Unreadable(f"The dealer, {quoted(str(dealer))}, is not playing")
-    return Game.start(set_up(setup.kind, players, seat, chosen))
+    return Game.start(replace(setup, dealer=setup.seating.seat_of(dealer or players[0])))
 
 
 def replay(record: str) -> Game:

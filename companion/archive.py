@@ -5,6 +5,7 @@ import hashlib
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from enum import Enum, auto
 from pathlib import Path
 
 from companion.api import replay
@@ -17,6 +18,7 @@ from companion.store import Store
 from companion.store.database import explained
 from companion.summary import Summary
 
+SHEET = "games.csv"
 COLUMNS = ("date", "game", "status", "winners", "players", "scores", "stake", "match", "id", "file")
 
 
@@ -36,7 +38,7 @@ def export(store: Store, folder: Path) -> tuple[int, list[CompanionError]]:
             (folder / _file_name(summary)).write_text(text, "utf-8")
             rows.append([_as_text(cell) for cell in _row(summary)])
         # The byte-order mark is what tells Excel that the accents are UTF-8.
-        with (folder / "games.csv").open("w", encoding="utf-8-sig", newline="") as file:
+        with (folder / SHEET).open("w", encoding="utf-8-sig", newline="") as file:
             csv.writer(file).writerows([COLUMNS, *rows])
     return len(rows), troubles
 
@@ -62,15 +64,28 @@ def _as_text(cell: str | int) -> str | int:
     return re.sub(r"(^|;\s*)(?=[=+\-@])", r"\1'", cell)
 
 
-def import_record(store: Store, text: str) -> bool:
-    """Store a whole record, or raise and store none of it. False if it was there already."""
+class Imported(Enum):
+    ADDED = auto()
+    KNOWN = auto()
+    ID_TAKEN = auto()  # by a game with other entries
+
+
+def import_record(store: Store, text: str) -> Imported:
+    """Store a whole record, or raise and store none of it."""
     game = replay(text)
     setup = game.setup
     if setup.occasion.id is None:
-        # Hashing the record as it would be written makes every spelling of it the same game.
-        mark = hashlib.sha256(folded(write_record(setup, game.entries)).encode()).hexdigest()
-        setup = replace(setup, occasion=replace(setup.occasion, id=f"text-{mark[:27]}"))
-    if store.games.number_of(setup.occasion.id) is not None:
-        return False
+        setup = replace(setup, occasion=replace(setup.occasion, id=_id_from_text(game)))
+    if stored := store.games.summary(store.games.number_of(setup.occasion.id)):
+        same = stored.setup.kind is setup.kind and store.games.log(stored).entries == game.entries
+        return Imported.KNOWN if same else Imported.ID_TAKEN
     store.games.add(Game.start(setup, game.log), map(add, game.entries))
-    return True
+    return Imported.ADDED
+
+
+def _id_from_text(game: Game) -> str:
+    """The same for every spelling of a record, and after a release adds an option."""
+    setup = game.setup
+    chosen = {o.name: setup[o] for o in setup.kind.options if setup[o] != o.default}
+    text = folded(write_record(replace(setup, options=chosen), game.entries))
+    return f"text-{hashlib.sha256(text.encode()).hexdigest()[:27]}"

@@ -23,6 +23,8 @@ class Revisit(NamedTuple):
                 edit, old = Edit(end, entry, removes=old is not None), None
             edits.append(edit)
             end += (edit.entry is not None) - edit.removes
+        if old and not any(edit.removes for edit in edits):
+            edits.append(Edit(end, None, removes=True))  # its replacement belonged earlier
         return Change(tuple(edits))
 
     def words(self, game: Game) -> str:

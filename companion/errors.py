@@ -1,5 +1,8 @@
 """The ways in which the companion says no. Every message is fit to show to a player."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 
 class CompanionError(Exception):
     """Something a person can put right. `line` is set where it came from a record."""
@@ -20,6 +23,16 @@ class Refused(CompanionError):
 
 class StoreError(CompanionError):
     """The stored games could not be opened, read or written."""
+
+
+@contextmanager
+def on_line(line: int | None) -> Iterator[None]:
+    """Say where any error raised inside came from."""
+    try:
+        yield
+    except CompanionError as error:
+        error.line = error.line or line
+        raise
 
 
 def quoted(text: str) -> str:

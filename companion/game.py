@@ -40,13 +40,11 @@ class Game:
     @property
     def scores(self) -> dict[str, int]:
         """Each player's score. Partners each show their side's."""
-        names = self.setup.seating.names
-        return {name: self.state.score_of(seat) for seat, name in enumerate(names)}
+        return self.setup.seating.each_player(self.state.scores)
 
     @property
     def winners(self) -> tuple[str, ...]:
-        seating, side = self.setup.seating, self.state.winner
-        return () if side is None else tuple(seating[seat] for seat in seating.members(side))
+        return self.setup.seating.names_of(self.state.winner)
 
     @property
     def dealer(self) -> str:

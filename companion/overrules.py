@@ -47,7 +47,9 @@ def _misdeals(game: Game) -> Iterator[Key]:
     # The entry that ended the last deal becomes the misdeal, and any after it go.
     for at in reversed(range(len(game.entries))):
         before, after = states[at], states[at + 1]
-        if not before.over and (after.over or after.number > before.number):
+        if game.entries[at].looks_back and before.just_ended:
+            continue
+        if after.over or after.number > before.number:
             change = swap(at, Redeal()) + remove(*range(at + 1, len(game.entries)))
             yield Key("The deal just ended", change, _cost(game, at))
             return

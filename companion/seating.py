@@ -1,10 +1,12 @@
 """Who sits where. Seats count from 0, clockwise, and teams sit alternately."""
 
 import unicodedata
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from companion import limits
 from companion.errors import Unreadable, quoted
+from companion.wording import listed
 
 _TYPOGRAPHY = str.maketrans("‘’“”„", '\'\'"""', "\u200b\u2060\ufeff")
 _DIRECTION_MARKS = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
@@ -50,6 +52,12 @@ class Seating:
         wanted = folded(name)
         return next((seat for seat, each in enumerate(self.names) if folded(each) == wanted), None)
 
+    def seat_of(self, name: str) -> int:
+        seat = self.find(name)
+        if seat is None:
+            raise Unreadable(f"{quoted(name)} is not playing. The players are {listed(self.names)}")
+        return seat
+
     def left(self, seat: int) -> int:
         return (seat + 1) % len(self)
 
@@ -66,7 +74,17 @@ class Seating:
     def members(self, side: int) -> tuple[int, ...]:
         return tuple(range(side, len(self), self.sides))
 
+    def names_of(self, side: int | None) -> tuple[str, ...]:
+        return () if side is None else self.names[side :: self.sides]
+
+    def each_player(self, scores: Sequence[int]) -> dict[str, int]:
+        """The sides' scores by player: partners each have their side's."""
+        return {name: scores[self.side(seat)] for seat, name in enumerate(self.names)}
+
+    def each_side(self, scores: Sequence[int]) -> list[str]:
+        return [f"{self.team(side)} {score}" for side, score in enumerate(scores)]
+
     def team(self, seat: int) -> str:
         """The name of this seat's side. A side has the number of its first seat."""
-        *rest, last = (self[member] for member in self.members(self.side(seat)))
+        *rest, last = self.names_of(self.side(seat))
         return f"{', '.join(rest)} & {last}" if rest else last

@@ -47,7 +47,7 @@ def find_option(kind: Kind, name: str) -> Option[Value]:
     raise Unreadable(f"{kind.title} has no option {quoted(name)}. It has {known}")
 
 
-def check_players(kind: Kind, players: Sequence[str]) -> tuple[str, ...]:
+def _checked(kind: Kind, players: Sequence[str]) -> tuple[str, ...]:
     if len(players) not in kind.players:
         fewest, most = kind.players[0], kind.players[-1]
         wanted = str(most) if fewest == most else f"{fewest} to {most}"
@@ -67,7 +67,7 @@ def set_up(
     occasion: Occasion | None = None,
 ) -> Setup:
     """Check a game's choices, and fill in the default of each option left out."""
-    names = check_players(kind, players)
+    names = _checked(kind, players)
     chosen = {option.name: option.default for option in kind.options}
     for name, value in (options or {}).items():
         chosen[name] = find_option(kind, name).parse(written(value))

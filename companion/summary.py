@@ -28,9 +28,7 @@ class Summary:
 
     @property
     def winners(self) -> tuple[str, ...]:
-        seating = self.setup.seating
-        seats = () if self.winner is None else seating.members(self.winner)
-        return tuple(seating[seat] for seat in seats)
+        return self.setup.seating.names_of(self.winner)
 
     @property
     def outcome(self) -> str:

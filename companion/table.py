@@ -29,6 +29,7 @@ class Table:
         self._now = now
         self._open: _Open | None = None
         self._match: Match | None = None
+        self._started: int | None = None
         self._undone_rematch: tuple[Game, int] | None = None
 
     @property
@@ -74,14 +75,21 @@ class Table:
         try:
             with self.store.db.transaction():
                 number = games.add(Game.start(replace(setup, occasion=occasion)), (), rematch_of)
-                left = settings.current_game
-                if left is not None and not games.step_count(left):
-                    games.delete(left)  # set up and never played
+                if self._set_up_and_left:
+                    games.delete(self.number)
                 self.store.settings.change(current_game=number)
         except StoreError:
             self.store.settings.now = settings
             raise
+        self._started = number
         self.resume(number)
+
+    @property
+    def _set_up_and_left(self) -> bool:
+        """Whether the open game was started at this table, and nothing was ever entered."""
+        if self._open is None or self.store.games.step_count(self.number):
+            return False
+        return self.number == self._started or self._open.rematch_of is not None
 
     def resume(self, number: int | None = None) -> None:
         """Open a stored game. With no number, it is the one last played, if there is one."""

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from companion.cards import Card
-from companion.cribbage.entries import Crib, Show
+from companion.cribbage.entries import Crib, Muggins, Show
 from companion.cribbage.hand import Now
 from companion.cribbage.show import played_in, showing
+from companion.entries import Turn
 from companion.game import Game
-from companion.log import add, swap
+from companion.log import add, remove, swap
 from companion.view import Detour, Key
 
 _CONSEQUENCES = {"muggins": "Muggins", "penalty": "Penalty"}
@@ -20,6 +21,7 @@ class Check(Detour):
     starter: Card | None
     at: int | None = None  # the entry that is challenged
     claim: int | None = None
+    superseded: tuple[int, ...] = ()  # later entries that the cards make needless
 
     @property
     def known(self) -> tuple[Card, ...]:
@@ -34,7 +36,8 @@ class Check(Detour):
         """The ways to put the board right, given all five cards."""
 
         def key(label: str, entry: Show | Crib, note: str = "", *, gold: bool) -> Key:
-            return Key(label, add(entry) if self.at is None else swap(self.at, entry), note, gold)
+            change = add(entry) if self.at is None else swap(self.at, entry)
+            return Key(label, change + remove(*self.superseded), note, gold)
 
         claimed = showing(self.state, cards=cards, claims=self.claim)
         marks = self.state.after(claimed).marks[len(self.state.marks) :]
@@ -53,13 +56,17 @@ def challenge(game: Game, at: int) -> Check | None:
     entry, before = game.entries[at], game.states[at]
     if not isinstance(entry, Show | Crib) or entry.points is None:
         return None
-    starter = before.deal.starter
-    for later in game.states[at + 1 :]:
-        deal = (later.just_ended or later).deal
-        if not deal.shown:
+    starter, superseded = before.deal.starter, []
+    if any(isinstance(following, Muggins) for following in game.entries[at + 1 : at + 2]):
+        superseded.append(at + 1)
+    for later in range(at + 1, len(game.entries)):
+        if not game.states[later].deal.shown:
             break
-        starter = starter or deal.starter
-    return Check(before, starter, at, entry.points)
+        after = game.states[later + 1]
+        starter = starter or (after.just_ended or after).deal.starter
+        if isinstance(game.entries[later], Turn):
+            superseded.append(later)
+    return Check(before, starter, at, entry.points, tuple(superseded))
 
 
 def last_challenge(game: Game) -> Check | None:

@@ -13,7 +13,7 @@ from companion.cribbage.rules import MOST_PEGGED, play_is_over, player
 from companion.cribbage.show import played_in, showing
 from companion.entries import Entry, Play, Turn
 from companion.game import Game
-from companion.log import Change, add, insert, swap
+from companion.log import add, insert, swap
 from companion.presenter import cards_key, if_allowed
 from companion.view import Choice, Draft, Key
 
@@ -26,13 +26,13 @@ def pegging(state: Now, side: int) -> tuple[Key, ...]:
     return (*keys[:COMMON_PEGS], Key("More", more))
 
 
-def heels(game: Game) -> Key:
+def heels(game: Game, *, late: bool) -> Key:
     """Heels come before the play, however late they are remembered."""
     state: Now = game.state
     label = f"Heels: {state.seating[state.dealer]} +2"
     if state.deal.heels or (state.deal.starter and state.deal.starter.rank != JACK):
         return Key(label, None)
-    return Key(label, add(Heels()) if state.untouched else insert(game.deal_began(), Heels()))
+    return Key(label, insert(game.deal_began(), Heels()) if late else add(Heels()))
 
 
 def muggins(state: Now) -> Iterator[Key]:
@@ -58,9 +58,7 @@ def forgotten(game: Game) -> Key:
         for side in range(state.seating.sides)
         if at < len(game.entries) or not game.state.over
     )
-    late_heels = heels(game)
-    if isinstance(late_heels.move, Change):
-        late_heels = late_heels._replace(move=insert(game.deal_began(), Heels()))
+    late_heels = heels(game, late=True)
     note = "It goes in where it belonged, ahead of the show."
     return Key("Forgot a point", Choice("What was forgotten?", (late_heels, *last_cards), note))
 
@@ -97,7 +95,7 @@ def during_show(game: Game, draft: Draft) -> Iterator[Key]:
 def during_play(game: Game, draft: Draft, *, picking: bool) -> Iterator[Key]:
     state: Now = game.state
     if not picking:
-        yield heels(game)
+        yield heels(game, late=bool(draft.pending) or not state.untouched)
         yield from muggins(state)
     elif state.deal.starter and isinstance(game.entries[-1], Turn):
         yield Key("That was the lead", swap(len(game.entries) - 1, Play(state.deal.starter)))

@@ -22,7 +22,7 @@ def order(state: Now) -> tuple[int, ...]:
 
 
 def crib_is_next(state: Now) -> bool:
-    return state.deal.shown == len(state.seating)
+    return state.deal.shown >= len(state.seating)
 
 
 def whose(state: Now) -> str:
@@ -100,8 +100,11 @@ def _settle(state: Now, seat: int, what: str, worth: int, claim: int) -> Now:
 
 
 def muggins(state: Now, seat: int, points: int) -> Now:
-    """Peg what the player on the right missed."""
+    """Peg what an opponent missed: the one who scored last, or else the one on the right."""
     if state.over:
         return state
-    missed = state.noting(state.seating.right(seat), "missed", points)
+    side = state.seating.side
+    scorers = (m.seat for m in reversed(state.marks) if m.what in ("pegging", "hand", "crib"))
+    opponents = (scorer for scorer in scorers if side(scorer) != side(seat))
+    missed = state.noting(next(opponents, state.seating.right(seat)), "missed", points)
     return missed.scoring(seat, points, "muggins")

@@ -52,7 +52,16 @@ def alone(game: Game, at: int | None = None) -> Key:
         # A tap on either partner counted for the side, and only one of them is playing.
         if entry == Trick(partner(make.seat)):
             change += swap(later, Trick(make.seat))
-    return Key("Alone", change, on=make.alone)
+    return Key("Alone", None if _moves_cards(game, at, change) else change, on=make.alone)
+
+
+def _moves_cards(game: Game, at: int, change: Change) -> bool:
+    """Whether a change would put cards already entered into other players' hands."""
+    plays = [n for n in range(at, len(game.entries)) if isinstance(game.entries[n], Play)]
+    if not plays or not game.allows(change):
+        return False
+    changed = game.after(change)
+    return any(changed.states[n].turn != game.states[n].turn for n in plays)
 
 
 def renege(game: Game) -> Key:

@@ -87,7 +87,8 @@ def apply(state: Now, entry: Entry) -> Now:
         case Turn() | Down() | Pass() | Make():
             return _bid(state, entry)
     if state.deal.maker is None:
-        raise Refused("Nobody has made trumps yet")
+        late = isinstance(entry, Renege) and state.number > 1
+        raise Refused("Nobody has made trumps yet" + ", and the last hand is closed" * late)
     match entry:
         case Trump(suit):
             if state.deal.tricks.plays:

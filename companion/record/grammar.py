@@ -4,17 +4,19 @@ from collections.abc import Iterator
 from dataclasses import MISSING, fields
 from difflib import get_close_matches
 
+from companion import limits
 from companion.cards import Card, Suit
 from companion.entries import EVERY_GAME, Entry, Play
 from companion.errors import Unreadable, quoted
 from companion.kind import Kind
 from companion.log import Step, Travel, add
-from companion.record.words import content, is_number, number, quoting, words
-from companion.seating import Seating
+from companion.record.words import Quoted, content, is_number, number, quoting, words
+from companion.seating import Seating, folded
 from companion.setup import Setup
 from companion.wording import listed
 
 _NEEDS = {"seat": "a player", "points": "a number", "change": "+N or -N", "claims": "a number"}
+_LONGEST_NAME = limits.NAME_CHARACTERS // 2  # in words
 
 
 def vocabulary(kind: Kind) -> dict[str, type[Entry]]:
@@ -39,16 +41,39 @@ def read_entry(said: list[str], kind: Kind, seating: Seating) -> Entry:
         close = get_close_matches(word, [*known, "undo", "redo"], 1)
         hint = f"Did you mean {close[0]}?" if close else f"Its entries are {listed(known)}"
         raise Unreadable(f"{quoted(said[0])} is not an entry of {kind.title}. {hint}")
-    rest = _Rest(word, said[1:], seating)
+    readings, errors = [], []
+    for rest in _with_names_joined(said[1:], seating):
+        try:
+            readings.append(_read_fields(known[word], _Rest(word, rest, seating)))
+        except Unreadable as error:
+            errors.append(error)
+    if len(readings) > 1:
+        raise Unreadable("Two players' names fit this line: put the name in double quotes")
+    if not readings:
+        raise errors[0]
+    return readings[0]
+
+
+def _with_names_joined(said: list[str], seating: Seating) -> Iterator[list[str]]:
+    """People leave the quotes off Mary Ann, so try each name that the words could spell."""
+    start = 2 if len(said) > 2 and said[1].lower() == "by" else 0
+    if said and not isinstance(said[start], Quoted):
+        for end in range(min(len(said), start + _LONGEST_NAME), start + 1, -1):
+            if seating.find(name := " ".join(said[start:end])) is not None:
+                yield [*said[:start], name, *said[end:]]
+    yield list(said)
+
+
+def _read_fields(entry: type[Entry], rest: "_Rest") -> Entry:
     values = {}
-    for field in fields(known[word]):
+    for field in fields(entry):
         if field.default is MISSING or rest.offers(field.name):
             values[field.name] = rest.read(field.name)
             if field.name == "points":
                 break  # a number on trust stands in place of the cards and the claim
     if rest.words:
-        raise Unreadable(f"{quoted(rest.words[0])} is not expected in this {word}")
-    return known[word](**values)
+        raise Unreadable(f"{quoted(rest.words[0])} is not expected in this {rest.entry}")
+    return entry(**values)
 
 
 class _Rest:
@@ -83,7 +108,7 @@ class _Rest:
             raise Unreadable(f"This {self.entry} needs {needs}")
         match field:
             case "seat" | "by":
-                return self._seat()
+                return self.seating.seat_of(self.words.pop(0))
             case "suit":
                 return Suit.parse(self.words.pop(0))
             case "card":
@@ -93,18 +118,6 @@ class _Rest:
             case "change":
                 return self._change()
         return number(self.words.pop(0))
-
-    def _seat(self) -> int:
-        # People leave the quotes off "Mary Ann". The longest name wins, unless a number or a suit
-        # that the entry needs would go with it; the record's own writer always quotes.
-        for length in range(len(self.words), 0, -1):
-            seat = self.seating.find(" ".join(self.words[:length]))
-            ambiguous = length > 1 and self.seating.find(self.words[0]) is not None
-            if seat is not None and not (ambiguous and _is_value(self.words[1])):
-                del self.words[:length]
-                return seat
-        players = listed(self.seating.names)
-        raise Unreadable(f"{quoted(self.words[0])} is not playing. The players are {players}")
 
     def _cards(self) -> tuple[Card, ...]:
         cards = []
@@ -123,16 +136,6 @@ class _Rest:
         return number(word)
 
 
-def _is_value(word: str) -> bool:
-    for parse in (number, Suit.parse, Card.parse):
-        try:
-            parse(word)
-        except Unreadable:
-            continue
-        return True
-    return word.lower() in ("alone", "claims")
-
-
 def write_entry(entry: Entry, seating: Seating) -> str:
     return " ".join((type(entry).__name__.lower(), *_written(entry, seating)))
 
@@ -146,7 +149,9 @@ def _written(entry: Entry, seating: Seating) -> Iterator[str]:
             yield field.name
         match field.name:
             case "seat" | "by":
-                yield quoting(seating[value])
+                begins = f"{folded(seating[value])} "
+                longer = any(folded(name).startswith(begins) for name in seating.names)
+                yield quoting(seating[value], always=longer)
             case "suit":
                 yield value.word
             case "cards":

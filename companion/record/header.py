@@ -2,19 +2,16 @@
 
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import replace
-from difflib import get_close_matches
 from typing import NamedTuple
 
-from companion.errors import CompanionError, Unreadable, quoted
+from companion.errors import Unreadable, on_line, quoted
 from companion.games import KINDS, find_kind
 from companion.options import Value, written
 from companion.record.dates import read_date
 from companion.record.words import items, number, quoting, unquoted, words
 from companion.seating import Seating, clean_name
-from companion.setup import Occasion, Setup, check_players, find_option, set_up
-from companion.wording import listed
+from companion.setup import Occasion, Setup, find_option, set_up
 
 _OCCASION = ("date", "id", "match", "first-to", "stake", "substitute")
 _KEYS = ("game", "players", "dealer", *_OCCASION)
@@ -28,9 +25,21 @@ class Field(NamedTuple):
     value: str
 
     @property
-    def looks_meant(self) -> bool:
-        """Whether this is a header line, perhaps misspelt, rather than a title with a colon."""
-        return self.key in _ALL_KEYS or bool(get_close_matches(self.key, _ALL_KEYS, 1, cutoff=0.75))
+    def is_known(self) -> bool:
+        """Whether this is a header line, rather than a title or a slip with a colon in it."""
+        return self.key in _ALL_KEYS
+
+
+def looks_like_a_setting(title: str, setup: Setup) -> bool:
+    """Whether a line above the header was meant to be in it: `dealer Bo`, `Play to: 45`."""
+    if re.search("[:=]", title):
+        value = re.split("[:=]", title)[-1].strip()
+    else:
+        key, _, value = title.partition(" ")
+        if key.lower() not in _ALL_KEYS - {"game", "match"}:  # "Game 1" is a title
+            return False
+    values = {written(v) for option in setup.kind.options for v in option.values} | {"yes", "no"}
+    return value.isdigit() or value.lower() in values or setup.seating.find(value) is not None
 
 
 def read_field(text: str, line: int) -> Field | None:
@@ -38,16 +47,6 @@ def read_field(text: str, line: int) -> Field | None:
     if not found:
         return None
     return Field(line, re.sub(r"[\s_-]+", "-", found[1].lower()), found[2].strip(",; \t"))
-
-
-@contextmanager
-def on_line(line: int | None) -> Iterator[None]:
-    """Say where any error raised inside came from."""
-    try:
-        yield
-    except CompanionError as error:
-        error.line = error.line or line
-        raise
 
 
 def read_header(fields: list[Field]) -> Setup:
@@ -63,16 +62,16 @@ def read_header(fields: list[Field]) -> Setup:
     with on_line(given["game"].line):
         kind = find_kind(unquoted(given["game"].value))
     with on_line(given["players"].line):
-        players = items(given["players"].value)
-        if len(players) == 1 and " " in players[0]:
-            raise Unreadable("Put commas between the players' names")
-        setup = set_up(kind, check_players(kind, players))
+        players = _players(given["players"].value, kind.players)
+        setup = set_up(kind, players)
     options: dict[str, Value] = {}
     occasion, dealer = Occasion(), 0
     for line, key, value in fields:
         with on_line(line):
+            if key in _KEYS and not value:
+                continue  # a blank left in a form
             if key == "dealer":
-                dealer = _seat(unquoted(value), setup.seating)
+                dealer = setup.seating.seat_of(unquoted(value))
             elif key in _OCCASION:
                 occasion = _occasion(occasion, key, value, setup.seating)
             elif key not in _KEYS:
@@ -81,11 +80,15 @@ def read_header(fields: list[Field]) -> Setup:
     return set_up(kind, players, dealer, options, occasion)
 
 
-def _seat(name: str, seating: Seating) -> int:
-    seat = seating.find(name)
-    if seat is None:
-        raise Unreadable(f"{quoted(name)} is not playing. The players are {listed(seating.names)}")
-    return seat
+def _players(text: str, allowed: range) -> list[str]:
+    *names, last = items(text) or [""]
+    joined = None if text.endswith('"') else re.fullmatch(r"(?:(.+) )?(?:and|&) (.+)", last, re.I)
+    if joined and joined[1] and len(names) + 1 in allowed:
+        raise Unreadable(f"Is {quoted(last)} two players or one? Use a comma, or double quotes")
+    names += filter(None, joined.groups() if joined else [last])
+    if len(names) == 1 and " " in last:
+        raise Unreadable("Put commas between the players' names")
+    return names
 
 
 def _occasion(occasion: Occasion, key: str, value: str, seating: Seating) -> Occasion:
@@ -100,7 +103,7 @@ def _occasion(occasion: Occasion, key: str, value: str, seating: Seating) -> Occ
             said = words(value)
             if len(said) != 3 or said[1].lower() != "for":
                 raise Unreadable('Write it as substitute: Eve for "Mary Ann"')
-            seats = {**occasion.substitutes, _seat(said[0], seating): clean_name(said[2])}
+            seats = {**occasion.substitutes, seating.seat_of(said[0]): clean_name(said[2])}
             return replace(occasion, substitutes=seats)
     amount = number(unquoted(value))
     if amount < 0:

@@ -5,11 +5,17 @@ from typing import NamedTuple
 
 from companion import limits
 from companion.entries import Entry
-from companion.errors import CompanionError, Unreadable
+from companion.errors import CompanionError, Unreadable, on_line, quoted
 from companion.game import Game
 from companion.record.files import lines
 from companion.record.grammar import read_line, write_entry
-from companion.record.header import Field, on_line, read_field, read_header, write_header
+from companion.record.header import (
+    Field,
+    looks_like_a_setting,
+    read_field,
+    read_header,
+    write_header,
+)
 from companion.record.words import content
 from companion.seating import plain
 from companion.setup import Setup
@@ -30,7 +36,7 @@ def replay_text(text: str) -> Replay:
         game = Game.start(setup)
         for number, line in rest:
             with on_line(number):
-                if (field := read_field(content(line), number)) and field.looks_meant:
+                if (field := read_field(content(line), number)) and field.is_known:
                     raise Unreadable(f"'{field.key}:' belongs in the header, above the entries")
                 for step in read_line(line, setup):
                     game = game.after(step)
@@ -55,20 +61,23 @@ def _header(numbered: list[tuple[int, str]]) -> tuple[Setup, list[tuple[int, str
             break
     setup = read_header(fields)
     for number, title in numbered[:start]:
-        if _is_entry(title, setup):
-            raise Unreadable("This entry stands above the header", number)
+        if _is_meant(title, setup):
+            raise Unreadable(
+                f"{quoted(title.strip())} is above the header, where a title goes", number
+            )
     return setup, numbered[end:]
 
 
 def _starts_header(line: str) -> bool:
     field = read_field(plain(line[: limits.LINE_CHARACTERS]).strip(), 0)
-    return bool(field and field.looks_meant)
+    return bool(field and field.is_known)
 
 
-def _is_entry(line: str, setup: Setup) -> bool:
+def _is_meant(line: str, setup: Setup) -> bool:
+    """Whether a line reads as a setting or an entry. One word, such as "March", is a title."""
     try:
-        # One word, such as "March", may well be a title.
-        return " " in content(line) and bool(read_line(line, setup))
+        text = content(line)
+        return looks_like_a_setting(text, setup) or (" " in text and bool(read_line(text, setup)))
     except Unreadable:
         return False
 

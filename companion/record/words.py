@@ -27,8 +27,12 @@ def content(line: str) -> str:
     return found.group().strip().strip(",;").strip()
 
 
+class Quoted(str):
+    """A word that stood in quotes, and so is a whole name."""
+
+
 def words(text: str) -> list[str]:
-    return [unquoted(word) for word in _WORD.findall(text)]
+    return [Quoted(unquoted(word)) if word[0] == '"' else word for word in _WORD.findall(text)]
 
 
 def items(text: str) -> list[str]:
@@ -40,9 +44,9 @@ def unquoted(text: str) -> str:
     return text[1:-1].replace('""', '"') if re.fullmatch(_QUOTED, text) else text
 
 
-def quoting(text: str) -> str:
+def quoting(text: str, *, always: bool = False) -> str:
     """Text as one word."""
-    return '"' + text.replace('"', '""') + '"' if re.search(r'[\s,;#":]', text) else text
+    return '"' + text.replace('"', '""') + '"' if always or re.search(r'[\s,;#":]', text) else text
 
 
 def is_number(word: str) -> bool:

@@ -13,7 +13,7 @@ from companion.store.backups import Backups
 from companion.store.database import FILE_NAME, Damaged, Database, explained
 from companion.store.games import Games
 from companion.store.players import Players
-from companion.store.recovery import is_lost, recover
+from companion.store.recovery import is_gone, is_lost, recover
 from companion.store.settings import SettingsStore
 from companion.store.standings import Standings
 from companion.store.tags import Tags
@@ -45,7 +45,9 @@ class Store:
 
     @classmethod
     def to_read(cls, folder: Path) -> Store:
-        return cls(Database.to_read(folder / FILE_NAME))
+        if is_gone(path := folder / FILE_NAME):
+            raise StoreError("The stored games are missing. Start the app to restore a backup")
+        return cls(Database.to_read(path))
 
     @classmethod
     def to_write(cls, folder: Path) -> Store:
@@ -106,6 +108,8 @@ def _lock(folder: Path) -> sqlite3.Connection:
         folder.mkdir(parents=True, exist_ok=True)
         path = folder / "writer.lock"
         path.touch()
+        if path.stat().st_size:  # it is only ever locked, so this is none of ours
+            path.write_bytes(b"")
         lock = sqlite3.connect(path, timeout=0, isolation_level=None)
         try:
             lock.execute("PRAGMA journal_mode = OFF")

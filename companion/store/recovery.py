@@ -17,10 +17,15 @@ from companion.wording import plural
 _log = logging.getLogger(__name__)
 
 
+def is_gone(path: Path) -> bool:
+    """SQLite would take a missing or empty file for a new database."""
+    return not _size(path) and bool(backups.copies(path))
+
+
 def is_lost(path: Path) -> bool:
     """Damage that opening the file would not show. Reading all of it waits for a reason to."""
     if not _size(path):
-        return bool(backups.copies(path))
+        return is_gone(path)
     if _ends_too_soon(path):
         # A power cut can leave it so for SQLite to mend, from its write-ahead log.
         return not (_size(Path(f"{path}-wal")) and is_whole(path))

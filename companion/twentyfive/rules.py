@@ -90,6 +90,9 @@ def _rob(state: Now, seat: int) -> Now:
         raise Refused(f"It is too late: {state.seating[seat]} must rob before playing a card")
     if deal.robber is not None:
         raise Refused(f"{state.seating[deal.robber]} has already robbed")
+    for holder, card in deal.tricks.table:
+        if (card.rank, card.suit) == (ACE, deal.trump):
+            raise Refused(f"{state.seating[holder]} held the ace of trumps")
     _check_robber(state, seat, deal.turned)
     return state.with_deal(robber=seat)
 

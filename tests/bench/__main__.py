@@ -91,7 +91,7 @@ def child(*arguments, folder=None, panel=False):
     return subprocess.run(
         [sys.executable, *map(str, arguments)],
         env=environment | chosen,
-        capture_output=True,
+        stdout=subprocess.PIPE,
         check=True,
         cwd=ROOT,
     ).stdout
@@ -146,9 +146,8 @@ def latency():
                 "ms",
                 2,
             )
-    print(
-        f"| The disk write alone, median and p99 | {median(writes):.1f} ms, {p99(writes):.1f} ms | | | | |"
-    )
+    alone = f"{median(writes):.1f} ms, {p99(writes):.1f} ms"
+    print(f"| The disk write alone, median and p99 | {alone} | | | | |")
 
 
 def start():

@@ -69,6 +69,12 @@ def test_a_misdeal_can_take_back_the_winning_deal():
     assert (sides(game), game.winners, game.dealer) == ([5, 15, 5], (), "Bo")
 
 
+def test_a_misdeal_reaches_past_a_renege_that_won_the_game():
+    game = euchre(ann=8).enter("make Bo", "made", "renege Bo")
+    game = game.after(misdeal(game).move.keys[0].move)
+    assert (sides(game), game.dealer) == ([0, 0], "Ann")  # the 8 were given in that deal too
+
+
 def test_a_new_deal_keeps_its_points():
     game = twenty_five().enter("trick Bo", "deal Cy", "redeal")
     assert (sides(game), game.dealer, game.turn) == ([0, 5, 0], "Cy", "Ann")

@@ -15,7 +15,7 @@ from companion.view import Draft
 from tests.chance import any_entry, any_game, any_setup
 
 chances = st.integers(0, 10**9).map(Random)
-AWKWARD = ("Mary Ann", "Mary", 'The "Boss"', "a,b", "#1", "2", "alone", "Zoë: x", "hearts")
+AWKWARD = ("Mary Ann", "Mary", 'The "Boss"', "a,b", "#1", "2", "alone", "Zoë: x", "Mary hearts")
 
 
 def any_step(chance, game):

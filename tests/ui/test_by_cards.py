@@ -34,6 +34,12 @@ def test_the_crib_can_be_challenged_after_the_deal_has_passed(app):
     assert app.tap("Peg 0").scores == [0, 0]
 
 
+def test_a_challenge_replaces_tapped_muggins_and_a_late_starter(app):
+    app.load(CRIBBAGE + "show Bo 4\nmuggins Ann 4\nturn 5C")
+    app.tap("Menu", "Log", "1. Bo's hand: 4", "Challenge it").pick("5H KD QS 2C").tap("Muggins")
+    assert (app.scores, len(app.table.game.entries)) == ([6, 4], 1)
+
+
 def test_after_heels_the_starter_must_be_a_jack(app):
     app.load(CRIBBAGE + "heels").tap("Count the hands", "By cards").pick("2H 4H 6H 8H KS")
     assert app.says("the starter is a jack")
@@ -51,7 +57,7 @@ def test_a_deal_of_cribbage_card_by_card(app):
     app.tap("Let it go").pick("6D").tap("Let it go").pick("4S")
     assert (app.scores, app.says("Bo counts first")) == ([5, 6], True)
     app.tap("Count it", "2", "By cards").pick("AC 2D 3S KH").tap("Peg 7")
-    assert (app.scores, app.table.game.dealer) == ([5 + 2 + 7, 6 + 8 + 3], "Bo")
+    assert (app.scores, app.table.game.dealer) == ([5 + 2 + 7, 6 + 2 + 2], "Bo")
 
 
 def test_cribbage_can_drop_back_to_taps_in_mid_play(app):

@@ -71,6 +71,16 @@ def test_late_heels_go_in_before_the_play(app):
     assert app.says("Ann counts next")
 
 
+def test_an_entry_can_be_changed_to_heels(app):
+    app.load(CRIBBAGE + "peg Bo 1\npeg Ann 3").tap("Menu", "Log", "2. Ann pegged 3", "Change it")
+    assert app.tap("Heels: Ann +2").scores == [2, 1]
+
+
+def test_alone_is_not_offered_once_the_partner_has_played_a_card(app):
+    app.load(EUCHRE + "make Bo hearts\nplay 9C TC AC KC").tap("Back to taps")
+    assert "Alone" not in app.keys
+
+
 def test_undo_says_what_it_takes_back_and_redo_appears(app):
     app.load(TWENTY_FIVE).tap("Bo", "Cy")
     assert (app.says("Trick to Cy"), "Redo" in app.keys) == (True, False)

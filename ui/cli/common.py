@@ -2,19 +2,15 @@
 
 import io
 import json
-import logging
 import sys
 from collections.abc import Iterator
-from contextlib import suppress
 
 import click
 
 from companion import limits
-from companion.cards import Card
-from companion.errors import CompanionError, Refused, StoreError, Unreadable
+from companion.errors import CompanionError, Refused, Unreadable
 from companion.game import Game
 from companion.record.files import decode, wide_encoding
-from companion.store import Store, data_folder
 from companion.view import Draft
 
 json_flag = click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")
@@ -50,7 +46,7 @@ def print_json(value: object) -> None:
 def standing(game: Game, flags_from: int = 0) -> str:
     """Where a game stands, for a person to read."""
     state, seating = game.state, game.setup.seating
-    scores = ", ".join(f"{seating.team(side)} {score}" for side, score in enumerate(state.scores))
+    scores = ", ".join(seating.each_side(state.scores))
     if state.winner is not None:
         skunks = game.setup.kind.skunks(state).items()
         after = [f"Won by {seating.team(state.winner)}"]
@@ -65,23 +61,10 @@ def standing(game: Game, flags_from: int = 0) -> str:
     return "\n".join((". ".join(said), *flags))
 
 
-def store_to_write() -> Store:
-    logging.basicConfig(format="%(message)s")
-    store = Store.to_write(data_folder())
-    if store.recovered:
-        click.echo(store.recovered, err=True)
-    return store
-
-
-def known_card(tag: str) -> Card | None:
-    """The card that a tag was enrolled as. A store that will not open knows none."""
-    with suppress(StoreError), Store.to_read(data_folder()) as store:
-        return store.tags.card(tag)
-    return None
-
-
 def input_lines() -> Iterator[tuple[int, str | Unreadable]]:
     """Numbered lines of standard input as they arrive, in whatever encoding, in bounded memory."""
+    if sys.stdin is None:
+        raise Unreadable("Standard input is closed")
     source = sys.stdin.buffer
     start = source.peek(4) if isinstance(source, io.BufferedReader) else b""
     # Latin-1 keeps the bytes as they are, for `decode` to judge each line.

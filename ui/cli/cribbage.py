@@ -4,8 +4,7 @@ import click
 
 from companion import count_hand, rank_discards
 from companion.cribbage.call import call, verdict
-from companion.errors import Unreadable
-from companion.record.header import on_line
+from companion.errors import Unreadable, on_line
 from companion.record.words import content
 from ui.cli.common import Status, input_lines, json_flag, print_json
 

@@ -79,6 +79,6 @@ def _tell(shell: Shell) -> None:
     game = shell.table.game
     for state in game.states[1:]:
         if state.just_ended and not state.over:
-            scores = (f"{state.seating.team(s)} {score}" for s, score in enumerate(state.scores))
+            scores = state.seating.each_side(state.scores)
             click.echo(f"After deal {state.just_ended.number}: {', '.join(scores)}")
     click.echo(standing(game))

@@ -18,11 +18,12 @@ from companion.store import Store, data_folder
 from companion.store.standings import Standing, columns
 from companion.summary import Summary
 from companion.tallies import figure_in_words
-from ui.cli.common import json_flag, print_json, store_to_write
+from ui.cli.common import json_flag, print_json
+from ui.cli.stored import store_to_write
 
 
 @click.command()
-@click.option("--last", type=click.IntRange(min=1), metavar="N", help="Only the last N games.")
+@click.option("--last", type=click.IntRange(1, 10**9), metavar="N", help="Only the last N games.")
 @json_flag
 def history(last: int | None, as_json: bool) -> None:
     """List the stored games by night, newest first."""
@@ -49,7 +50,7 @@ def _game_json(game: Summary) -> dict[str, object]:
         "date": occasion.date,
         "night": game.night or None,
         "status": game.status,
-        "scores": {name: game.scores[seating.side(n)] for n, name in enumerate(seating.names)},
+        "scores": seating.each_player(game.scores),
         "winners": game.winners,
         "match": occasion.match,
         "stake": occasion.stake,
@@ -81,6 +82,8 @@ def stats(game: str | None, tonight: bool, rebuild: bool, as_json: bool) -> None
     for kind, rows in tables.items():
         if rows:
             _print_standings(kind, rows)
+    if payments:
+        click.echo("To settle all of tonight's games:")
     for payer, payee, chips in payments:
         click.echo(f"{payer} pays {payee} {chips}")
 

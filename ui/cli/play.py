@@ -7,13 +7,14 @@ from contextlib import contextmanager
 
 import click
 
-from companion.errors import CompanionError, Unreadable
+from companion.errors import CompanionError, Unreadable, on_line
 from companion.record.grammar import read_line
-from companion.record.header import Field, on_line, read_field, read_header
+from companion.record.header import Field, read_field, read_header
 from companion.record.words import content
 from companion.report import report
 from companion.table import Table
-from ui.cli.common import Status, input_lines, json_flag, print_json, standing, store_to_write
+from ui.cli.common import Status, input_lines, json_flag, print_json, standing
+from ui.cli.stored import store_to_write
 
 _HOW_TO_START = "Start one with a header, such as 'game: 25' and then 'players: Ann, Bo, Cy'"
 _LONGEST_HEADER = 50  # lines
@@ -34,7 +35,7 @@ class Terminal:
             if isinstance(line, Unreadable):
                 raise line
             text = content(line)
-            if field := read_field(text, number):
+            if (field := read_field(text, number)) and (self._header or field.is_known):
                 self._header += [field][: _LONGEST_HEADER - len(self._header)]
                 return
             if text or not line.strip():
@@ -44,13 +45,16 @@ class Terminal:
 
     def end_header(self) -> None:
         fields, self._header = self._header, []
-        if fields:
+        if not fields:
+            return
+        with self._reporting(fields[0].line):
+            if not any(field.key in ("game", "players") for field in fields):
+                raise Unreadable(f"'{fields[0].key}:' belongs in the header of a new game")
             # Entries meant for a game that failed to start must not land in an older one.
             self._begun = self._bad_header = True
-            with self._reporting(fields[0].line):
-                self._table.start(read_header(fields))
-                self._bad_header, self._flags_shown = False, 0
-                self._print()
+            self._table.start(read_header(fields))
+            self._bad_header, self._flags_shown = False, 0
+            self._print()
 
     def resume(self) -> None:
         if not self._begun:
@@ -97,7 +101,7 @@ class Terminal:
 def _input_is_waiting() -> bool:
     try:
         return not sys.stdin.isatty() and bool(select.select([sys.stdin], [], [], 0.3)[0])
-    except (OSError, ValueError):  # Windows can select only on sockets
+    except (OSError, ValueError, AttributeError):  # Windows can select only on sockets
         return True
 
 

@@ -11,7 +11,8 @@ from companion.record.replay import replay_text
 from companion.report import report
 from companion.store import Store, data_folder
 from companion.wording import plural
-from ui.cli.common import Status, json_flag, print_json, printable, standing, store_to_write
+from ui.cli.common import Status, json_flag, print_json, printable, standing
+from ui.cli.stored import store_to_write
 
 record_files = click.argument("files", nargs=-1, required=True, metavar="FILE...")
 
@@ -53,14 +54,20 @@ def export(folder: Path) -> None:
 @record_files
 def import_(files: tuple[str, ...]) -> None:
     """Add records to the stored games. None is added twice."""
-    status, added, known = Status(), 0, 0
+    status, outcomes = Status(), []
     with store_to_write() as store:
         for file in files:
+            if Path(file).name == archive.SHEET and files[1:]:
+                continue  # came along with the rest of an exported folder
             try:
-                new = archive.import_record(store, read_file(Path(file)))
+                outcomes.append(archive.import_record(store, read_file(Path(file))))
             except CompanionError as error:
                 status.complain(error, file)
-            else:
-                added, known = added + new, known + (not new)
+                continue
+            if outcomes[-1] is archive.Imported.ID_TAKEN:
+                reason = "Left out: a stored game has this id, with other entries"
+                click.echo(f"{printable(file)}: {reason}", err=True)
+    added = outcomes.count(archive.Imported.ADDED)
+    known = len(outcomes) - added
     click.echo(f"Imported {plural(added, 'game')}" + (f"; {known} already stored" if known else ""))
     status.exit()

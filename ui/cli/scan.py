@@ -6,7 +6,7 @@ from contextlib import closing, suppress
 import click
 
 from hw.readers import PROTOCOLS
-from ui.cli.common import known_card
+from ui.cli.stored import known_card
 
 
 @click.command()

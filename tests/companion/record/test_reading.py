@@ -8,7 +8,7 @@ from companion import Card, Unreadable, limits, replay
 from companion.errors import CompanionError
 from companion.record.dates import night_of, read_date
 from companion.record.files import decode, read_file
-from companion.record.replay import replay_text
+from companion.record.replay import replay_text, write_record
 from tests.tables import SEEDS
 
 CLEAN = """\
@@ -37,6 +37,10 @@ SAVED = {
 TYPED = {
     "blank and indented lines": "\n\n" + CLEAN.replace("\n", "\n\n \t"),
     "a title": 'Friday night: the "big game\nMarch\n=====\n' + CLEAN,
+    "a numbered title": "Game 1\nMatch 2: the return\n" + CLEAN,
+    "and before the last name": CLEAN.replace(", Di", " and Di"),
+    "a comma and an and": CLEAN.replace(", Di", ", and Di"),
+    "a blank in the header": "stake:\n" + CLEAN,
     "smart quotes": CLEAN.replace('"Mary Ann"', "“Mary Ann”").replace("'", "’"),
     "semicolons": CLEAN.replace(",", ";").replace("AH 9H 9S", "AH; 9H;9S;"),
     "commas between cards": CLEAN.replace("AH 9H 9S", "AH, 9H,9S,"),
@@ -71,6 +75,11 @@ def test_any_letter_case(case):
             (text, "2026-03-04")
             for text in ("2026-03-04", "4 Mar 2026", "March 4, 2026", "04.03.2026", "20260304")
         ),
+        ("25/12/2026 00:00:00", "2026-12-25"),
+        *(
+            (text, "2026-03-04 20:30")
+            for text in ("4 Mar 2026 8.30pm", "04.03.2026 20.30", "20:30 2026-03-04")
+        ),
         ("3/3/2026", "2026-03-03"),
         ("2026-03-04T20:30:15+01:00", "2026-03-04 20:30:15"),
         ("4 March 2026 8:30 pm", "2026-03-04 20:30"),
@@ -96,7 +105,13 @@ HEAD = "game: cribbage\nplayers: Ann, Bo\n"
         ("game: poker\nplayers: Ann, Bo", 1, "'poker' is not a game"),
         ("game: 25\nplayers: Ann Bo Cy", 2, "commas between"),
         ("game: 25\n\nplayers: A, B, C, D, E\nteams: 2", 4, "cannot make 2 equal teams"),
-        ("mugins: no\n" + HEAD, 1, "no option 'mugins'"),
+        ("mugins: no\n" + HEAD, 1, "above the header"),
+        ("dealer Bo\n" + HEAD, 1, "above the header"),
+        ("Play to: 61\n" + HEAD, 1, "above the header"),
+        (HEAD + "mugins: no", 3, "no option 'mugins'"),
+        ("game: cribbage\nplayers: Ann, Bo and Cy", 2, "two players or one"),
+        ("game: euchre\nplayers: Ann, Ann H, Cy, Di\nmake Ann H", 3, "Two players' names fit"),
+        (HEAD + "date: 26-12-25", 3, "could be 2025-12-26 or 2026-12-25"),
         ("peg Ann 2\n" + HEAD, 1, "above the header"),
         (HEAD + "game: 25", 3, "gives game twice"),
         (HEAD + "dealer: Cy", 3, "'Cy' is not playing"),
@@ -124,6 +139,12 @@ def test_what_cannot_be_read_is_named_with_its_line(text, line, reason):
     with pytest.raises(Unreadable, match=reason) as error:
         replay(text)
     assert error.value.line == line
+
+
+def test_a_name_that_begins_another():
+    game = replay('game: euchre\nplayers: Ann, Ann S, Cy, Di\nmake "Ann" S\ntrick Ann S\nmade')
+    assert [game.tell(at) for at in range(2)] == ["Ann made spades", "Trick to Ann S"]
+    assert replay(write_record(game.setup, game.entries)).entries == game.entries
 
 
 def test_the_cards_before_a_refused_one_stand():

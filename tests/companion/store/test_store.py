@@ -207,6 +207,31 @@ def test_each_games_own_standings(store):
     assert row("cribbage", "Ann") == [2, 13, 0, 14 / 4, 35 / 4, 6, 12, 2]
 
 
+def test_muggins_is_lost_by_whoever_counted(store):
+    import_record(store, "game: cribbage\nplayers: A, B, C\nshow B 4\nmuggins A 2\nadjust A +121")
+    lost = {
+        name: tally.get("lost_to_muggins") for name, tally in figures(store, "cribbage").items()
+    }
+    assert lost == {"A": None, "B": 2, "C": None}
+
+
+def test_only_a_game_set_up_here_and_never_played_is_thrown_away(table, store):
+    import_record(store, "game: cribbage\nplayers: A, B\nid: planned")
+    table.resume()
+    start(table, euchre(), id="a slip")
+    start(table, twenty_five(), id="meant")
+    assert {game.setup.occasion.id for game in store.games.history()} == {"planned", "meant"}
+
+
+def test_a_reader_does_not_take_a_lost_database_for_an_empty_one(data):
+    filled(data, 1).write_bytes(b"")
+    (data / "writer.lock").write_text("not ours")
+    with pytest.raises(StoreError, match="restore a backup"):
+        Store.to_read(data)
+    with Store.to_write(data) as store:
+        assert len(store.games.history()) == 1
+
+
 def test_a_skunk_counts_three_and_ties_go_to_wins_then_spread(store):
     for n, (winner, loser, score) in enumerate(
         [("A", "X", 90)] * 2 + [("B", "X", 100)] * 3 + [("C", "X", 91)] * 3

@@ -63,6 +63,7 @@ def test_playing_the_turned_card_is_robbing_it():
         (["turn 9C", "rob Bo", "rob Cy"], "Bo has already robbed"),
         (["turn 9C", "play 2D", "rob Bo"], "too late"),
         (["turn 9C", "trick Bo", "rob Cy"], "too late"),
+        (["turn 9C", "play AC", "rob Cy"], "Bo held the ace"),
         (["turn AC", "rob Bo"], "Only the dealer"),
         (["turn AC", "play AC"], "Only the dealer"),
         (["turn 9C", "rob Cy", "play 9C"], "Cy robbed the nine of clubs"),

@@ -122,6 +122,13 @@ def test_entries_after_a_bad_header_do_not_land_in_an_older_game():
     assert (done.returncode, done.objects[-1]["scores"]["Bo"]) == (2, 5)
 
 
+def test_a_stray_colon_does_not_stop_play():
+    done = run(
+        "play", "--json", text=f"Friday: at Bo's\n{HEADER}\ntrick: Bo\ndealer: Bo\ntrick Cy\n"
+    )
+    assert (done.objects[-1]["scores"]["Cy"], done.err.count("\n")) == (5, 3)
+
+
 def test_play_keeps_the_cards_before_a_refused_one_and_survives_an_endless_line():
     text = "game: cribbage\nplayers: Zoë, Bo\n" + "x" * 10**6 + "\nplay 7H 8S 8S\n"
     done = run("play", "--json", text=text.encode("cp1252"))
@@ -199,10 +206,10 @@ def test_import_is_all_or_nothing_and_never_adds_a_game_twice(tmp_path):
         ),
     )
     assert (done.returncode, done.out) == (1, "Imported 2 games; 2 already stored\n")
+    assert "3.txt: Left out: a stored game has this id" in done.err
     run("export", tmp_path / "out")
     assert (
-        run("import", *(tmp_path / "out").glob("*.txt")).out
-        == "Imported 0 games; 2 already stored\n"
+        run("import", *(tmp_path / "out").iterdir()).out == "Imported 0 games; 2 already stored\n"
     )
     assert "New" not in run("history").out
 

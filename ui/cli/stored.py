@@ -1,0 +1,25 @@
+"""The store, as the commands open it."""
+
+import logging
+from contextlib import suppress
+
+import click
+
+from companion.cards import Card
+from companion.errors import StoreError
+from companion.store import Store, data_folder
+
+
+def store_to_write() -> Store:
+    logging.basicConfig(format="%(message)s")
+    store = Store.to_write(data_folder())
+    if store.recovered:
+        click.echo(store.recovered, err=True)
+    return store
+
+
+def known_card(tag: str) -> Card | None:
+    """The card that a tag was enrolled as. A store that will not open knows none."""
+    with suppress(StoreError), Store.to_read(data_folder()) as store:
+        return store.tags.card(tag)
+    return None
