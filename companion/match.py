@@ -23,7 +23,7 @@ class Match:
             taken = {game.setup.seating[seat]: wins.pop(firsts[seat], 0) for seat in firsts}
             wins.update(taken)
             wins.update(game.winners)
-        return cls(setup, wins)
+        return cls(setup, +wins)
 
     def of_side(self, side: int) -> int:
         return max(self.wins[self.setup.seating[s]] for s in self.setup.seating.members(side))
@@ -32,6 +32,11 @@ class Match:
     def winner(self) -> int | None:
         needed, sides = self.setup.occasion.first_to, range(self.setup.seating.sides)
         return next((side for side in sides if 0 < needed <= self.of_side(side)), None)
+
+    @property
+    def briefly(self) -> str:
+        """Games won, side by side."""
+        return "Games " + "–".join(str(self.of_side(s)) for s in range(self.setup.seating.sides))
 
     @property
     def words(self) -> str:

@@ -13,15 +13,11 @@ from companion.errors import CompanionError, Refused
 from companion.game import Game, NoLongerFits
 from companion.log import Change, Step, Travel
 from companion.presenter import Presenter, Seats
+from companion.slips import Slips
 from companion.table import Table
 from companion.view import Choice, Draft, Move, View
 
-# In seconds.
-PEGGING_PAUSE = 2.0  # presses add up until there is a pause this long
-TOGETHER = 0.5  # two seats that press this close together mean the same trick
-CONFIRMING = 6.0  # a press this soon after a trick by cards is about that trick
-QUIET = 4.0  # after a deal, scans are cards being swept up until there is a pause this long
-LONG_AGO = -float("inf")
+PEGGING_PAUSE = 2.0  # seconds; presses add up until there is a pause this long
 
 
 class Outcome(Enum):
@@ -38,7 +34,8 @@ class Scorer:
         self.refusal: CompanionError | None = None  # of the last input
         self._clock = clock
         self._outcome = Outcome.ACCEPTED
-        self._presser: Seats = ()
+        self.scanning = False  # whether the last card came from the reader
+        self._pressed = clock()
         self._view: tuple[Game, Draft, View] | None = None
         self.reset()
 
@@ -47,7 +44,7 @@ class Scorer:
         self.draft = Draft()
         self.choice: Choice | None = None
         self._past: tuple[Revisit, Game] | None = None
-        self._pressed = self._trick_pressed = self._trick_by_cards = self._swept = LONG_AGO
+        self._slips = Slips(self._clock)
         if self.table.has_game:
             self.draft = self._draft_for(self.game)
 
@@ -72,7 +69,21 @@ class Scorer:
 
     @property
     def sweeping(self) -> bool:
-        return self.draft.by_cards and self._clock() - self._swept < QUIET
+        return (self.draft.by_cards or self.scanning) and self._slips.sweeping
+
+    @property
+    def buttons(self) -> str:
+        """What the buttons do now."""
+        if self.choice:
+            offer = next((key.label for key in self.choice.keys if key.gold), "")
+            return f"Next: {offer} · Undo: close" if offer else "Undo: close"
+        if self.game.state.over:
+            return "Next: rematch"
+        if self.sweeping:
+            return "Gather the cards · Next: ready for the new deal"
+        if self._slips.confirming:
+            return "That trick is scored · A press now only confirms it, or takes it over"
+        return self.view.buttons
 
     @property
     def undo_words(self) -> str:
@@ -92,40 +103,42 @@ class Scorer:
 
     def pick(self, card: Card) -> None:
         """A tap on a card."""
+        self.scanning = False
         with self._input():
             self._card(card)
 
     def scan(self, card: Card) -> None:
+        self.scanning = True
         if self.game.state.over or self.sweeping:
-            self._swept = self._clock()
-            return
-        with self._input():
-            self._card(card)
+            self._slips.swept()
+        elif self.choice and not any(key.gold for key in self.choice.keys):
+            # Taking this card would lose the one that raised the question.
+            note = f"{card.face} was not entered. Answer this, and then show it again."
+            self.choice = replace(self.choice, note=note)
+            self._tell(Outcome.REFUSED)
+        else:
+            with self._input():
+                self._card(card)
 
     def press(self, seats: Seats, *, held: bool = False, crowded: bool = False) -> None:
         """A seat's button. `crowded` says that another was already down."""
-        now = self._clock()
         with self._input():
-            if now - self._trick_by_cards < CONFIRMING and not self._past:
+            if self._slips.confirming and not self._past:
                 if change := self.presenter.reassign(self.game, seats):
                     self._take(change)
-                    self._trick_by_cards = now
+                self._slips.trick_by_cards(confirmed=True)
                 return
             if self.draft.seat not in seats:
                 self._commit_pending()
             if self.game.state.over:
                 raise Refused("The game is over. Next starts a rematch")
             move = self.presenter.press(self.game, self.draft, seats, held=held)
-            if isinstance(move, Change):
-                rival = seats != self._presser and now - self._trick_pressed < TOGETHER
-                if crowded or rival:
-                    raise Refused("Two presses came together, and only one was counted")
-                self._make(move)
-                if self.presenter.took_trick(self.game) is not None or _is_bid(move):
-                    self._trick_pressed, self._presser = now, seats
-            else:
-                self._make(move)
-            self._pressed = now
+            if isinstance(move, Change) and (crowded or self._slips.is_rival(seats)):
+                raise Refused("Two presses came together, and only one was counted")
+            self._make(move)
+            self._pressed = self._clock()
+            if isinstance(move, Change) and (_is_bid(move) or self._took_trick):
+                self._slips.trick_pressed(seats)
 
     def next(self) -> None:
         offered = [key.move for key in self.choice.keys if key.gold] if self.choice else []
@@ -133,10 +146,12 @@ class Scorer:
             if offered and offered[0]:
                 self._make(offered[0])
             elif self.game.state.over:
-                self._rematch()
-            elif self.sweeping:
-                self._swept = LONG_AGO
+                if not self._slips.deal_just_ended:
+                    self._rematch()
+            elif self.sweeping or self._slips.deal_just_ended:
+                self._slips = Slips(self._clock)
             else:
+                self._slips = Slips(self._clock)  # the table has moved on from the last trick
                 self._commit_pending()
                 if not self.game.state.over:
                     self._make(self.presenter.next(self.game, self.draft))
@@ -219,8 +234,12 @@ class Scorer:
         self._make(move)
         if isinstance(move, Choice):
             self._outcome = Outcome.REFUSED
-        elif not correcting and self.presenter.took_trick(self.game) is not None:
-            self._trick_by_cards = self._clock()
+        elif not correcting and self._took_trick:
+            self._slips.trick_by_cards()
+
+    @property
+    def _took_trick(self) -> bool:
+        return self.presenter.took_trick(self.game) is not None
 
     def _make(self, move: Move) -> None:
         if isinstance(move, Draft):
@@ -244,10 +263,10 @@ class Scorer:
             return
         after = self.table.game
         self.draft = self.presenter.carry(before, after, self.draft)
-        self._trick_pressed = self._trick_by_cards = self._swept = LONG_AGO
+        self._slips = Slips(self._clock)
         dealt_again = after.state.untouched and not before.state.untouched
         if isinstance(step, Change) and (dealt_again or after.state.just_ended):
-            self._swept = self._clock()
+            self._slips.deal_ended()
 
     def _draft_for(self, game: Game, since: int | None = None) -> Draft:
         """The keys that the table was last using, going by the deal's entries."""

@@ -82,7 +82,9 @@ class Seating:
         return {name: scores[self.side(seat)] for seat, name in enumerate(self.names)}
 
     def each_side(self, scores: Sequence[int]) -> list[str]:
-        return [f"{self.team(side)} {score}" for side, score in enumerate(scores)]
+        teams = [self.team(side) for side in range(self.sides)]
+        # "Player 1 5" would not read.
+        return [f"{t}{':' * t[-1].isdigit()} {n}" for t, n in zip(teams, scores, strict=True)]
 
     def team(self, seat: int) -> str:
         """The name of this seat's side. A side has the number of its first seat."""

@@ -43,5 +43,5 @@ class Summary:
 
 def score_line(seating: Seating, scores: Sequence[int]) -> str:
     """Every side's score, highest first."""
-    sides = sorted(enumerate(scores), key=lambda pair: -pair[1])
-    return " · ".join(f"{seating.team(side)} {score}" for side, score in sides)
+    sides = sorted(zip(scores, seating.each_side(scores), strict=True), key=lambda pair: -pair[0])
+    return " · ".join(words for _, words in sides)

@@ -3,16 +3,18 @@
 from collections.abc import Callable
 from dataclasses import replace
 from datetime import datetime
+from itertools import count, islice
 from typing import NamedTuple
 from uuid import uuid4
 
 from companion.errors import Refused, StoreError
 from companion.game import Game
+from companion.kind import Kind
 from companion.log import Step, Travel
 from companion.match import Match, next_game
 from companion.record.dates import night_of, stamp
 from companion.seating import Seating, clean_name, folded
-from companion.setup import Setup
+from companion.setup import Occasion, Setup, placeholder, set_up
 from companion.store import Store
 from companion.summary import Summary
 
@@ -62,7 +64,7 @@ class Table:
     @property
     def match(self) -> Match:
         if self._match is None:
-            games = self.store.games.of_match(self._summary(self.number))
+            games = self.store.games.of_match(self.game.setup) or [self._summary(self.number)]
             self._match = Match.of(self.game.setup, games)
         return self._match
 
@@ -124,6 +126,27 @@ class Table:
 
     def next_setup(self) -> Setup:
         return next_game(self.match, self.tonight)
+
+    def suggested(self, kind: Kind) -> Setup:
+        """The last choices for this game, going on with tonight's match if there is one."""
+        games = self.store.games
+        if last := games.latest(kind.name):
+            old = last.setup.occasion
+            if last.night != self.tonight:
+                return replace(
+                    last.setup, occasion=Occasion(first_to=old.first_to, stake=old.stake)
+                )
+            following = next_game(self.match_so_far(last.setup), self.tonight)
+            return (
+                replace(following, dealer=last.setup.dealer) if last.winner is None else following
+            )
+        other = games.latest()
+        names = other.setup.seating.names[: kind.players[-1]] if other else ()
+        spare = (name for name in map(placeholder, count(len(names))) if name not in names)
+        return set_up(kind, [*names, *islice(spare, max(0, kind.players[0] - len(names)))])
+
+    def match_so_far(self, setup: Setup) -> Match:
+        return Match.of(setup, self.store.games.of_match(setup))
 
     def rematch(self) -> None:
         # One Undo too many must not cost a game that could still be redone.

@@ -11,7 +11,7 @@ from companion.log import Change, add, swap
 from companion.presenter import Presenter, Seats
 from companion.state import State
 from companion.tricks import Ranking, Taken, Tricks, winning
-from companion.view import Choice, Key, Move, SeatView, View
+from companion.view import Choice, Draft, Key, Move, SeatView, View
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -35,6 +35,12 @@ class TrickPresenter(Presenter):
         last = len(game.entries) - 1
         changes = [swap(last, Trick(seat)) for seat in seats]
         return next(filter(game.allows, changes), changes[0])
+
+
+def press_for_a_trick(draft: Draft) -> str:
+    if draft.by_cards:
+        return "Press only for a trick whose cards are not entered"
+    return "Press your button when you take a trick"
 
 
 def suit_keys(move: Callable[[Suit], Move | None], on: Suit | None = None) -> tuple[Key, ...]:

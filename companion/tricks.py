@@ -51,7 +51,7 @@ class Ranking:
             return best, f"{self.title(best)} beats {self.title(beaten[0])}"
         if best in self.trumps:
             return best, f"{self.titles.get(best, best.name)} is the only trump"
-        return best, f"nobody followed {best.name} or trumped it"
+        return best, f"{best.name} is neither followed nor trumped"
 
     def forbids(self, card: Card, held: Card, table: Sequence[Card]) -> bool:
         """Whether holding `held` makes it illegal to add `card` to the cards on the table."""

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from random import Random
 from typing import TYPE_CHECKING
 
@@ -10,6 +10,7 @@ from companion.cards import Card
 from companion.demo import Act
 from hw.events import Clock, Control
 from ui.shell import Shell
+from ui.stage import Stage
 
 if TYPE_CHECKING:
     from hw.sim.simulator import Simulator
@@ -31,7 +32,15 @@ class Autoplay:
             wait = next(self._waits, None)
             self.finished, self._until = wait is None, self._clock() + (wait or 0)
 
-    def _play(self, chance: Random) -> Iterator[float]:
+    def until_touched(self, stage: Stage) -> None:
+        """Once a person joins in, the hands that were dealt no longer fit the game."""
+        if stage.touched and not self.finished:
+            self.finished = True
+            self._waits.close()
+            self._shell.banner = "A demo, not stored"
+        self.poll()
+
+    def _play(self, chance: Random) -> Generator[float, None, None]:
         table = self._shell.table
         while not table.game.state.over:
             for act in table.game.setup.kind.demo(lambda: table.game.state, chance):
@@ -43,12 +52,16 @@ class Autoplay:
         simulator = self._simulator
         if isinstance(act, Card):
             simulator.lay(act)
-            yield LAY
-            simulator.lift()
+            try:
+                yield LAY
+            finally:
+                simulator.lift()
         else:
             button = Control.NEXT if act.seat is None else self._shell.controls.buttons[act.seat]
             assert button is not None
             simulator.push(button)
-            yield HOLD if act.held else TAP
-            simulator.release(button)
+            try:
+                yield HOLD if act.held else TAP
+            finally:
+                simulator.release(button)
         yield BETWEEN_ACTS

@@ -50,7 +50,7 @@ def require_display() -> None:
 def show(
     shell: Shell,
     size: tuple[int, int] | None = None,
-    each_frame: Callable[[], object] | None = None,
+    each_frame: Callable[[Stage], object] | None = None,
 ) -> None:
     stage = Stage(shell, time.monotonic)
     _window(shell.devices.config.display, size or stage.size).run(stage, each_frame)
@@ -99,7 +99,10 @@ def prepare_kivy(display: DisplayConfig, size: tuple[int, int]) -> None:
     # With more than one source of touches, a Pi delivers each touch twice.
     for source in kivy.options("input"):
         kivy.remove_option("input", source)
-    if display.touch == "sdl":
+    # With no desktop, SDL reports no clicks, and Kivy ignores its fingers.
+    on_console = os.environ.get("SDL_VIDEODRIVER") == "kmsdrm"
+    touch = "mtdev" if display.touch == "sdl" and on_console else display.touch
+    if touch == "sdl":
         kivy.set("input", "mouse", "mouse,disable_multitouch")
     else:
-        kivy.set("input", "%(name)s", f"probesysfs,provider={display.touch}")
+        kivy.set("input", "%(name)s", f"probesysfs,provider={touch}")

@@ -41,6 +41,7 @@ class Shell:
         self.screens: list[Screen] = [HomeScreen(self)]
         self.choice: Choice | None = None
         self.notice = ""
+        self.banner = ""  # a standing word under the game
         self.on_change: Callable[[], object] = lambda: None
         self._clock = clock
         self._notice_ends = 0.0
@@ -89,6 +90,12 @@ class Shell:
             real = self.rig.reader != self.simulator.reader
             return tuple(part for part in self.rig.status if part.name == "Reader" and real)
         return self.rig.status
+
+    @property
+    def shows_picker(self) -> bool:
+        """A table that is scanning its cards has better uses for the room."""
+        reading = any(part.name == "Reader" and part.ok for part in self.hardware_status)
+        return not (self.scorer.scanning and reading)
 
     # Getting about.
 
@@ -156,7 +163,7 @@ class Shell:
         self.table.close()
         self.to_home()
         self._open_last_game([])
-        self._say("Something went wrong, and has been logged. The game is as it was saved")
+        self.say("Something went wrong, and has been logged. The game is as it was saved")
 
     def give_up_screen(self, error: Exception) -> None:
         """Step back from a screen that cannot be drawn: to the game, or from the game to home."""
@@ -167,19 +174,19 @@ class Shell:
             self.table.close()
             self.to_home()
         unknown = "That screen could not be shown, which has been logged. Every game is kept"
-        self._say(error.reason if isinstance(error, CompanionError) else unknown)
+        self.say(error.reason if isinstance(error, CompanionError) else unknown)
 
     def _settle(self) -> None:
         if refusal := self.scorer.refusal:
             self.scorer.refusal = None
-            self._say(refusal.reason, lasting=isinstance(refusal, StoreError))
+            self.say(refusal.reason, lasting=isinstance(refusal, StoreError))
         self.devices.follow(self.settings)
         self.dimmer.follow(self.settings)
         lit = self.screen.lights()
         self.rig.light(lit if lit is not None else self.controls.lit if self.in_game else ())
         self._quiet = self._unprompted()
 
-    def _say(self, notice: str, *, lasting: bool = False) -> None:
+    def say(self, notice: str, *, lasting: bool = False) -> None:
         self.notice = notice
         self._notice_ends = float("inf") if lasting else self._clock() + NOTICE_SECONDS
 
@@ -196,12 +203,17 @@ class Shell:
 
     def _unprompted(self) -> object:
         """What can change on the screen with no input at all."""
-        return self.notice, self.scorer.sweeping, self.dimmer.is_idle, self.screen.live()
+        return (
+            self.notice,
+            self.in_game and self.scorer.buttons,
+            self.dimmer.is_idle,
+            self.screen.live(),
+        )
 
     def _event(self, event: Event) -> None:
         match event:
             case Trouble(reason):
-                self._say(reason)
+                self.say(reason)
                 self.controls.sound(Outcome.REFUSED)
             case Press():
                 self.choice = None

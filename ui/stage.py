@@ -18,6 +18,7 @@ class Stage:
         self.shell = shell
         self._panel = sim_panel.SimPanel(shell, shell.simulator, clock) if shell.simulator else None
         self._shown: object = None
+        self.touched = False  # by a person, ever
 
     @property
     def panel(self) -> sim_panel.SimPanel | None:
@@ -47,6 +48,7 @@ class Stage:
         return pen
 
     def act(self, action: Action | None) -> None:
+        self.touched = True
         self.shell.act(action)
 
     def moment(self) -> object:
@@ -66,6 +68,7 @@ class Stage:
     def key(self, name: str, *, down: bool) -> None:
         """A named key of a PC's keyboard. Letters arrive through `type`."""
         shell = self.shell
+        self.touched |= bool(name)
         if name == "Escape":
             if down:
                 shell.act(

@@ -1,5 +1,6 @@
 """The Kivy window. Import this only after `prepare_kivy`."""
 
+import os
 import signal
 import time
 from collections.abc import Callable
@@ -23,12 +24,12 @@ def attach(stage: Stage, clock: Callable[[], float] = time.monotonic) -> Page:
     return page
 
 
-def run(stage: Stage, each_frame: Callable[[], object] | None = None) -> None:
+def run(stage: Stage, each_frame: Callable[[Stage], object] | None = None) -> None:
     page = attach(stage)
 
     def frame(_: float) -> None:
         if each_frame:
-            each_frame()
+            each_frame(stage)
         stage.poll()
 
     Window.bind(
@@ -51,5 +52,16 @@ def _until_closed(page: Page) -> None:
     # Stopping between frames never cuts a step in two.
     for stop in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stop, lambda *_: Clock.schedule_once(lambda _: stopTouchApp()))
+
+    def draw_again() -> None:
+        Clock.schedule_once(
+            lambda _: Clock.schedule_once(lambda _: Window.canvas.ask_update(), 0.02)
+        )
+
+    # With no desktop, the first frame is lost as the display changes mode, and nothing would ask
+    # for a second. The same goes for any frame that the display holds back.
+    if os.environ.get("SDL_VIDEODRIVER") == "kmsdrm":
+        page.changed = draw_again
+    draw_again()
     page.size = Window.size
     runTouchApp(page)

@@ -61,7 +61,7 @@ class Crib(Entry):
 def _told(entry: Show | Crib) -> str:
     if entry.points is not None:
         return f": {entry.points}"
-    return ", by its cards" if entry.claims is None else f", claimed as {entry.claims}"
+    return ", by its cards" if entry.claims is None else f", claim of {entry.claims} checked"
 
 
 ENTRIES = (Heels, Peg, Muggins, Go, Show, Crib)

@@ -49,7 +49,7 @@ def muggins(state: Now) -> Iterator[Key]:
 def forgotten(game: Game) -> Key:
     """Points of the play, remembered during the show, go in ahead of it."""
     state: Now = game.state
-    if state.just_ended:
+    if state.over and state.just_ended:
         game = game.before(len(game.entries) - 1)
     counts = range(game.deal_began(), len(game.entries))
     at = next((n for n in counts if isinstance(game.entries[n], Show)), len(game.entries))

@@ -98,6 +98,8 @@ class CribbagePresenter(Presenter):
 
     def next(self, game: Game, draft: Draft) -> Move:
         state: Now = game.state
+        if _picking(state, draft) and state.untouched:
+            return replace(draft, by_cards=False)  # so that a late "ready" skips nothing
         if not _in_show(state, draft):
             return replace(draft, showing=True)
         if draft.cards:
@@ -124,7 +126,13 @@ class CribbagePresenter(Presenter):
         back_in_play = len(after.entries) < len(before.entries) and not old.deal.shown
         misdeal = new.untouched and len(after.entries) > len(before.entries)
         stays = draft.showing and old.number == new.number and not (back_in_play or misdeal)
-        return replace(super().carry(before, after, draft), showing=stays or new.deal.shown > 0)
+        # Cards entered only for the show say nothing of how the next play will be scored.
+        only_shown = new.just_ended is not None and not new.just_ended.deal.pegging.played
+        return replace(
+            super().carry(before, after, draft),
+            showing=stays or new.deal.shown > 0,
+            by_cards=draft.by_cards and not only_shown,
+        )
 
     def second_thoughts(self, game: Game) -> tuple[Key, ...]:
         return (*keys.challenging(game), keys.forgotten(game))
@@ -193,4 +201,7 @@ def _buttons(state: Now, draft: Draft) -> str:
         return f"Press for 1, hold for {HELD_PRESS} · Next: {then}"
     if _picking(state, draft) and (state.deal.pegging.played or state.deal.starter):
         return "Press to say go · Next: count the hands"
-    return f"Press to peg 1, hold for {HELD_PRESS} · Next: count the hands"
+    then = (
+        "go on without cards" if _picking(state, draft) and state.untouched else "count the hands"
+    )
+    return f"Press to peg 1, hold for {HELD_PRESS} · Next: {then}"

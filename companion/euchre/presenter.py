@@ -7,6 +7,7 @@ from companion.entries import Play, Trick, Trump, Turn
 from companion.errors import Refused
 from companion.euchre import keys
 from companion.euchre.entries import Down, Make, Pass, Renege
+from companion.euchre.options import STICK_THE_DEALER
 from companion.euchre.ranking import ranking
 from companion.euchre.rules import Now, certain_result
 from companion.game import Game
@@ -17,6 +18,7 @@ from companion.state import Flag
 from companion.trick_presenter import (
     TrickPresenter,
     TrickView,
+    press_for_a_trick,
     seat_choice,
     seat_view,
     seen_cards,
@@ -29,6 +31,7 @@ from companion.wording import plural
 @dataclass(frozen=True, kw_only=True)
 class EuchreView(TrickView):
     outcomes: tuple[Key, ...]  # the ways to end the hand now
+    passing: Key | None
     at_hand: tuple[Key, ...]
 
 
@@ -58,7 +61,8 @@ class EuchrePresenter(TrickPresenter):
             ranking=ranking(hand.trump) if hand.trump else None,
             turned=None if hand.tricks.begun or hand.down else hand.turned,
             suits=suits,
-            outcomes=keys.results(game) if made else (keys.passing(game),),
+            outcomes=keys.results(game),
+            passing=None if made else keys.passing(game),
             at_hand=(keys.renege(game), misdeal(game), *keys.defence(game)),
         )
 
@@ -74,6 +78,8 @@ class EuchrePresenter(TrickPresenter):
 
     def next(self, game: Game, draft: Draft) -> Move:
         state: Now = game.state
+        if draft.by_cards and state.untouched:
+            return replace(draft, by_cards=False)  # so that a late "ready" passes nothing
         if state.deal.maker is None:
             return add(Down() if state.deal.turned and not state.deal.down else Pass())
         if _suit_is_wanted(state, draft):
@@ -140,7 +146,9 @@ def _prompt(state: Now, draft: Draft) -> str:
 def _detail(state: Now, draft: Draft) -> str:
     hand = state.deal
     if draft.by_cards and (words := trick_words(state)):
-        return f"{words}. {state.seating[state.dealer]} deals" if state.just_ended else words
+        if not state.just_ended:
+            return words
+        return f"{state.seating.team(state.marks[-1].seat)} +{state.marks[-1].points}. {words}"
     if hand.maker is None:
         if hand.turned:
             return f"{hand.turned.face} was turned down" if hand.down else "Tap the maker"
@@ -152,11 +160,16 @@ def _detail(state: Now, draft: Draft) -> str:
 def _buttons(state: Now, draft: Draft) -> str:
     hand = state.deal
     if hand.maker is None:
-        then = "turn it down" if hand.turned and not hand.down else "all pass"
-        return f"The maker presses, or holds to go alone · Next: {then}"
+        if hand.turned and not hand.down:
+            then = " · Next: turn it down"
+        elif draft.by_cards and state.untouched:
+            then = " · Next: go on without cards"
+        else:
+            then = "" if state.setup[STICK_THE_DEALER] else " · Next: all pass"
+        return f"The maker presses, or holds to go alone{then}"
     if _suit_is_wanted(state, draft):
         return "Press to step through the suits · Next: " + (
             f"{draft.suit.word} are trumps" if draft.suit else "go on without cards"
         )
     closing = " · Next: score the hand" if certain_result(state) else ""
-    return f"Press your button when you take a trick{closing}"
+    return press_for_a_trick(draft) + closing

@@ -144,10 +144,10 @@ class Games:
         order = "ORDER BY night DESC, number DESC LIMIT ? OFFSET ?"
         return self._summaries(f"{_PLAYED} {order}", limit, skip)
 
-    def of_match(self, game: Summary) -> list[Summary]:
-        """The games of this one's match, in order."""
-        match, kind = game.setup.occasion.match, game.setup.kind.name
-        return self._summaries("match = ? AND kind = ? ORDER BY number", match, kind) or [game]
+    def of_match(self, setup: Setup) -> list[Summary]:
+        """The games of this setup's match, in order."""
+        where = "match = ? AND kind = ? ORDER BY number"
+        return self._summaries(where, setup.occasion.match, setup.kind.name)
 
     def _summaries(self, where: str, *values: object) -> list[Summary]:
         rows = self._db.rows(f"SELECT {_COLUMNS} FROM games WHERE {where}", *values)

@@ -65,7 +65,7 @@ class Standings:
             self._db.rows(
                 "SELECT players.name, sum(value) FROM games CROSS JOIN tallies ON game = number "
                 "JOIN players ON players.id = player WHERE night = ? AND tallies.name = 'chips' "
-                "GROUP BY player ORDER BY 2 DESC, 1",
+                "GROUP BY player ORDER BY 2 DESC, folded",
                 night,
             )
         )

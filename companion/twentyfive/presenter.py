@@ -12,6 +12,7 @@ from companion.trick_presenter import (
     TrickPresenter,
     TrickView,
     place_of_turned,
+    press_for_a_trick,
     seat_choice,
     seat_view,
     seen_cards,
@@ -41,7 +42,7 @@ class TwentyFivePresenter(TrickPresenter):
         return TrickView(
             prompt=_prompt(state, draft),
             detail=_detail(state, draft),
-            buttons="Press your button when you take a trick",
+            buttons=press_for_a_trick(draft),
             sides=side_views(state, close=TRICK_POINTS),
             seats=seats,
             keys=(*(_card_keys(game) if draft.by_cards else ()), cards_key(draft)),

@@ -69,8 +69,6 @@ make_folders() {
 
 write_config() {
     install -D -m 644 "$SOURCE/hw/config.toml" "$CONFIG"
-    # With no desktop to turn them into clicks, Kivy drops the touches that SDL reports.
-    sed -i 's/^touch = "sdl"/touch = "mtdev"/' "$CONFIG"
 }
 
 # Changes one line, and only if the app then reads the file as was meant.

@@ -141,7 +141,7 @@ class App:
 
         show, watcher, self.writes = launch.show, [], []
 
-        def each_frame():
+        def each_frame(_):
             watcher[:] = watcher or [Watcher(self)]
             watcher[0].each_frame()
 

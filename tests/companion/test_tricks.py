@@ -142,7 +142,7 @@ def test_a_planted_renege_is_flagged_once_at_the_first_card_that_proves_it(rules
         (
             euchre().enter("make Bo hearts"),
             "9S AC KD QC",
-            "Bo: nobody followed the nine of spades or trumped it",
+            "Bo: the nine of spades is neither followed nor trumped",
         ),
         (twenty_five().enter("trump clubs"), "AH 2C KH", "Cy: the two of clubs is the only trump"),
         (

@@ -55,7 +55,7 @@ def starting(app, n):
     yield "menu"
     app.tap("Home")
     yield "home"
-    app.tap("Euchre", "Player 1", "áéí")
+    app.tap("Euchre", n[0], "áéí")
     yield "naming-saved"
     app.tap("Back", "House rules")
     yield "house-rules-euchre"
@@ -97,6 +97,9 @@ def twenty_five(app, n):
     yield "25-turned"
     app.pick("KD 4S 3D 2C 7D 8D")
     yield "25-trick-of-nine"
+    app.scan("9H")
+    yield "25-scanned-of-nine"
+    app.tap("Undo", "Pick a card")
     app.pick("TD JD QD AS KS QS JS TS 9S 2D 3S 5S").tap(n[0])
     yield "25-move-a-card"
     app.load(header("25", n[:3], "trump clubs", "play KD 4S 3D")).pick("QD 2D")
@@ -126,7 +129,9 @@ def euchre(app, n):
     yield "euchre-suit-by-button"
     app.press(Control.NEXT).pick("AD 9S KD")
     yield "euchre-trick"
-    app.pick("TD")
+    app.scan("TD")
+    yield "euchre-scanned"
+    app.tap("Pick a card")
     yield "euchre-trick-taken"
     app.pick("QD")
     yield "euchre-flag"
@@ -166,6 +171,9 @@ def cribbage(app, n):
     yield "cribbage-new"
     app.tap("Cards").pick("KS 7H 8D 9C")
     yield "cribbage-by-cards"
+    app.scan("AH")
+    yield "cribbage-scanned"
+    app.tap("Pick a card")
     app.pick("TH")
     yield "cribbage-past-31"
     app.load(header("cribbage", n[:2], f'adjust "{n[0]}" +118', f'adjust "{n[1]}" +85'))
@@ -241,8 +249,7 @@ def main(folder):
             place = folder / f"{size[0]}x{size[1]}{label}"
             place.mkdir(parents=True, exist_ok=True)
             for tour in TOURS:
-                # The line about the buttons takes room, so it goes with the names that need most.
-                with App(size=size, buttons=bool(label) or tour is starting) as app:
+                with App(size=size, buttons=True) as app:
                     for name in tour(app, names):
                         save(app, place / f"{name.lower().replace(' ', '-')}.png")
     with App(size=(1200, 680), panel=True) as app:

@@ -32,6 +32,20 @@ def test_three_games_a_change_of_players_a_stake_and_a_restart(app):
     assert app.tap("Bo").says("Against Di: won 1, lost 1")
 
 
+def test_a_match_goes_on_through_home_unless_a_new_one_is_asked_for(app):
+    app.tap("Twenty-Five", "Match and stake", "Match: +", "Match: +", "Done", "Start")
+    app.tap(*["Player 2"] * 5, "Home", "Twenty-Five")
+    assert app.says("Player 2 leads 1–0, first to 2")
+    assert (app.tap("Start").table.game.dealer, app.table.match.of_side(1)) == ("Player 2", 1)
+    app.tap("Menu", "Home", "Twenty-Five", "Match and stake", "Start a new match", "Done", "Start")
+    assert app.table.match.words == "First to 2"
+
+
+def test_the_people_at_the_table_are_offered_for_a_new_kind_of_game(app):
+    app.load(TWENTY_FIVE + "trick Bo").tap("Menu", "Home", "Euchre", "Start")
+    assert list(app.table.game.scores) == ["Ann", "Bo", "Cy", "Player 4"]
+
+
 def test_unfinished_games_are_picked_up_and_deleting_asks_first(app):
     app.load(TWENTY_FIVE + "trick Bo").load(CRIBBAGE + "peg Ann 2")
     app.tap("Menu", "Home", "History", "Game 1", "Pick it up", "Bo")
@@ -61,5 +75,5 @@ def test_players_are_renamed_merged_and_retired(app):
         ("Annie", 2),
         ("Bo", 0),
     ]
-    app.tap("Home", "Euchre", "Player 1")
+    app.tap("Home", "Euchre", "Player 3")
     assert {"Annie", "Anne", "Bo"} & set(app.keys) == {"Annie"}

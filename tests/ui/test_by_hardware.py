@@ -31,6 +31,7 @@ def test_twenty_five_by_buttons_alone(wired):
     assert wired.sim.lit == {BO}
     wired.press(CY, CY, ANN, UNDO, BO, CY, CY, CY, **SLOWLY)
     assert (wired.scores, wired.sim.lit, wired.says("Next: rematch")) == ([0, 5, 25], {CY}, True)
+    wired.wait(1)
     wired.press(NEXT)
     assert (wired.scores, wired.table.game.dealer, wired.touches) == ([0, 0, 0], "Bo", 0)
 
@@ -59,6 +60,7 @@ def test_cribbage_by_buttons_alone(wired):
     assert wired.press(NEXT).says("No hand counts 19")
     wired.press(BO, NEXT, NEXT, ANN, NEXT)
     assert (wired.scores, wired.table.game.dealer) == ([7, 22], "Bo")
+    wired.wait(1)
     wired.press(NEXT, NEXT)
     for _ in range(2):
         wired.press(*[BO] * 4, held=True).press(NEXT)
@@ -141,7 +143,8 @@ def test_a_press_just_after_a_scanned_trick_confirms_or_reassigns_it(wired):
     wired.load(TWENTY_FIVE).scan("9C 4D KD 2D")
     assert wired.press(CY, CY).scores == [0, 0, 5]
     assert wired.press(ANN).scores == [5, 0, 0]
-    wired.wait(7)
+    assert wired.says("A press now only confirms it")
+    wired.wait(3)
     assert wired.press(BO).scores == [5, 5, 0]
 
 
@@ -157,6 +160,38 @@ def test_that_was_the_lead(wired, header, answers, turn):
         turn,
         0,
     )
+
+
+LAST_TRICK = EUCHRE + "make Bo hearts\n" + "trick Bo\n" * 4
+
+
+def test_after_next_a_press_names_the_new_maker_and_leaves_the_last_hand_alone(wired):
+    wired.load(LAST_TRICK).scan("AS KS QS 9S")
+    assert wired.says("Bo & Di +2")
+    assert (wired.press(NEXT, CY).scores, wired.says("Which suit did Cy make?")) == ([0, 2], True)
+
+
+def test_a_late_or_a_double_next_passes_no_hand(wired):
+    wired.load(LAST_TRICK).scan("AS KS QS 9S").wait(12)
+    assert wired.press(NEXT).table.game.dealer == "Bo"
+    assert wired.press(BO, ANN, ANN, ANN, **SLOWLY).press(NEXT, NEXT).table.game.dealer == "Cy"
+
+
+def test_a_scan_does_not_push_out_the_card_that_raised_a_question(wired):
+    wired.load(TWENTY_FIVE + "trick Ann").scan("2C 3C")
+    assert wired.says("3♣ was not entered")
+    assert wired.tap("Hearts").table.game.tell(2) == "Ann played 2♣"
+
+
+def test_scanning_puts_the_picker_away_until_it_is_asked_for(wired):
+    wired.load(CRIBBAGE).scan("2C KH")
+    assert ("5♥" in wired.keys, wired.says("Lap 1")) == (False, True)
+    assert wired.tap("Pick a card").pick("5H").scores == [2, 0]
+
+
+def test_a_show_by_scans_leaves_the_next_play_to_taps(wired):
+    wired.load(CRIBBAGE + "show Bo 0\nshow Ann 0").scan("5H 5S 5D JC 5C 5H")
+    assert (wired.scores, "+1" in wired.keys, len(wired.table.game.entries)) == ([29, 0], True, 3)
 
 
 def test_a_second_round_maker_is_asked_for_the_suit(wired):

@@ -71,6 +71,11 @@ def test_late_heels_go_in_before_the_play(app):
     assert app.says("Ann counts next")
 
 
+def test_a_forgotten_point_belongs_to_the_deal_whose_show_is_open(app):
+    app.load(CRIBBAGE + "show Bo 8\nshow Ann 4\ncrib 6").tap("Count the hands", "Forgot a point")
+    assert app.tap("Heels: Bo +2").scores == [10, 10]
+
+
 def test_an_entry_can_be_changed_to_heels(app):
     app.load(CRIBBAGE + "peg Bo 1\npeg Ann 3").tap("Menu", "Log", "2. Ann pegged 3", "Change it")
     assert app.tap("Heels: Ann +2").scores == [2, 1]

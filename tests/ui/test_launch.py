@@ -1,4 +1,6 @@
 import os
+import subprocess
+import sys
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -34,6 +36,18 @@ def test_a_pi_that_cannot_open_its_games_says_so_on_its_screen(shown, monkeypatc
     with Store.to_write(data), pytest.raises(StoreError):
         launch.launch(simulated=False)
     assert "already keeping score" in shown()
+
+
+@pytest.mark.parametrize(("driver", "source"), [("x11", "mouse,"), ("kmsdrm", "provider=mtdev")])
+def test_there_is_one_source_of_touches_and_it_suits_the_display(driver, source):
+    script = (
+        "from hw.config import DisplayConfig; from ui.launch import prepare_kivy;"
+        "prepare_kivy(DisplayConfig(), (800, 480)); from kivy.config import Config;"
+        "print(*dict(Config.items('input', raw=True)).values(), sep='\\n')"
+    )
+    environment = os.environ | {"SDL_VIDEODRIVER": driver}
+    (found,) = subprocess.check_output([sys.executable, "-c", script], env=environment).split()
+    assert source in found.decode()
 
 
 def test_a_pi_whose_pins_cannot_be_reached_shows_a_status_and_plays_on(shown, monkeypatch):

@@ -64,7 +64,8 @@ def demo(game: str | None, fast: bool, seed: int | None) -> None:
     ):
         shell, players = seated(kind, store, devices, clock, chance)
         if not fast:
-            show(shell, each_frame=players.poll)
+            shell.banner = "A demo, not stored. Click to take over"
+            show(shell, each_frame=players.until_touched)
             return
         while not players.finished:
             table_time.now += TICK

@@ -37,7 +37,7 @@ def examine(machine: Machine, file: Path, folder: Path) -> Iterator[tuple[str, F
     finding, config = _check_config(file)
     yield "Configuration", finding
     yield "Display", check_display(machine, config.display, file)
-    yield "Touch", check_touch(machine, config.display, file)
+    yield "Touch", check_touch(machine, config.display)
     yield "Groups", check_groups(machine)
     yield "Power", check_power(machine)
     yield "GPIO", check_gpio(machine, config)

@@ -13,6 +13,7 @@ from ui.paint.drawing import Frame, instructions
 from ui.paint.pen import Pen
 from ui.paint.shapes import Action, Fill, Shape, Target
 
+STRETCH = 1.25
 SHAPES_KEPT = 900  # a few screens' worth, so that going back draws nothing anew
 
 
@@ -35,6 +36,7 @@ class Page(Widget):
         self.scene = scene
         self.pen = Pen()
         self.frame = Frame(0, 0, 1)
+        self.changed: Callable[[], object] = lambda: None
         self._clock = clock
         self._guard = BounceGuard()
         self._drawn: list[Shape] = []
@@ -46,18 +48,23 @@ class Page(Widget):
         """Draw the scene as it is now. If nothing has changed, the canvas is left alone."""
         least_w, least_h = self.scene.size
         unit = max(0.1, min(self.width / least_w, self.height / least_h))
-        frame = Frame(self.x, self.top, unit)
+        # A window of an odd shape gets margins, and not cards stretched out of theirs.
+        w = min(max(least_w, self.width / unit), least_w * STRETCH)
+        h = min(max(least_h, self.height / unit), least_h * STRETCH)
+        frame = Frame(
+            round(self.center_x - w * unit / 2), round(self.center_y + h * unit / 2), unit
+        )
         if frame != self.frame:
             self.frame, self._drawn = frame, []
             self._kept.clear()
-        box = Box(0, 0, max(least_w, self.width / unit), max(least_h, self.height / unit))
-        self.pen = self.scene.picture(box)
+        self.pen = self.scene.picture(Box(0, 0, w, h))
         shapes = list(dict.fromkeys(self.pen.shapes))
         if shapes != self._drawn:
             self._drawn = shapes
             self.canvas.clear()
             for shape in shapes:
                 self.canvas.add(self._instructions(shape))
+            self.changed()
 
     def _instructions(self, shape: Shape) -> object:
         if shape in self._kept:
@@ -107,3 +114,4 @@ class Page(Widget):
             if target.radius:
                 glow = Fill(target.box, theme.PRESSED, target.radius)
                 self.canvas.after.add(instructions(glow, self.frame))
+        self.changed()

@@ -5,14 +5,14 @@ from __future__ import annotations
 from math import ceil
 from typing import TYPE_CHECKING
 
-from companion.cards import DECK
 from companion.cribbage.presenter import CribbageView
 from companion.view import SideView
 from ui import theme
 from ui.paint.box import Box
 from ui.paint.pen import Pen
+from ui.screens.picking import with_picker
 from ui.widgets.board import draw_board
-from ui.widgets.cards import PICKER_HEIGHT, empty_slot, picker
+from ui.widgets.cards import empty_slot
 from ui.widgets.flag import keys_or_flag
 from ui.widgets.keys import draw_key
 from ui.widgets.sides import facing, panel, score_card, toward_seats
@@ -41,7 +41,7 @@ def _quarters(shell: Shell, view: CribbageView, seat: int, box: Box) -> int:
 def _play(shell: Shell, pen: Pen, box: Box, view: CribbageView) -> None:
     foot, box = box.cut_bottom(52)
     panels = box.columns(len(view.sides))
-    if shell.settings.lying_flat:
+    if shell.settings.lying_flat and len(view.seats) > 2:
         panels = toward_seats(panels, len(view.sides), len(view.seats))
     for cell, side, keys in zip(panels, view.sides, view.peg_keys, strict=True):
         with pen.turned(cell, _quarters(shell, view, side.side, cell)) as inside:
@@ -59,7 +59,10 @@ def _play(shell: Shell, pen: Pen, box: Box, view: CribbageView) -> None:
 
 def _show(shell: Shell, pen: Pen, box: Box, view: CribbageView) -> None:
     scores, box = box.cut_left(236)
-    for cell, side in zip(scores.rows(len(view.sides), 6), view.sides, strict=True):
+    panels = scores.rows(len(view.sides), 6)
+    if shell.settings.lying_flat:
+        panels = toward_seats(panels, len(view.sides), len(view.seats))
+    for cell, side in zip(panels, view.sides, strict=True):
         with pen.turned(cell, _quarters(shell, view, side.side, cell)) as inside:
             panel(pen, inside, side)
             score_card(pen, inside, side, _crib(view, side))
@@ -74,8 +77,11 @@ def _show(shell: Shell, pen: Pen, box: Box, view: CribbageView) -> None:
 
 
 def _by_cards(shell: Shell, pen: Pen, box: Box, view: CribbageView) -> None:
-    deck, box = box.cut_bottom(PICKER_HEIGHT, 6)
+    box, row = with_picker(shell, pen, box, view)
     keys, box = box.cut_bottom(theme.TARGET, 6)
+    if not shell.shows_picker:
+        board, box = box.cut_top(box.h - 190)
+        draw_board(pen, board, view)
     scores, box = box.cut_left(354, 6)
     for cell, side in zip(scores.columns(len(view.sides), 5), view.sides, strict=True):
         panel(pen, cell, side)
@@ -92,8 +98,7 @@ def _by_cards(shell: Shell, pen: Pen, box: Box, view: CribbageView) -> None:
     else:
         empty_slot(pen, starter.middle(h=min(starter.h, 108)))
     _pile(pen, pile, view)
-    keys_or_flag(pen, keys, view.keys, view.flag, shell.make)
-    picker(pen, deck, DECK, shell.scorer.pick, seen=view.seen)
+    keys_or_flag(pen, keys, row, view.flag, shell.make)
 
 
 def _pile(pen: Pen, box: Box, view: CribbageView) -> None:

@@ -75,5 +75,6 @@ def _trumps(shell: Shell, pen: Pen, box: Box, view: EuchreView) -> None:
     elif view.suits:
         for cell, key in zip(box.middle(h=min(box.h, 150)).grid(2, 2, 6), view.suits, strict=True):
             draw_key(pen, cell, key, shell.make)
-    else:
-        pen.text(box, "Tap the maker", 18, theme.SOFT, align="centre")
+    elif view.passing:
+        # Away from the results, so that a second tap on one does not pass the next hand.
+        draw_key(pen, box.middle(144, 64), view.passing, shell.make, 18, _CORNER)

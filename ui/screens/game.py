@@ -4,6 +4,7 @@ from functools import partial
 
 from companion.overrules import overrules
 from companion.view import Choice, Key
+from companion.wording import plural
 from ui import theme
 from ui.paint.box import Box
 from ui.paint.pen import Pen
@@ -35,7 +36,7 @@ class GameScreen(Screen):
         else:
             words = self._undo_keys(pen, words)
             if game.state.over:
-                self.headline(pen, words, game.setup.kind.title, game.state.call)
+                self.headline(pen, words, f"{game.setup.kind.title}: play again?", game.state.call)
             else:
                 self.headline(pen, words, scorer.view.prompt, scorer.view.detail)
         body = self._footer(pen, body)
@@ -62,16 +63,14 @@ class GameScreen(Screen):
     def _footer(self, pen: Pen, body: Box) -> Box:
         shell, scorer = self.shell, self.shell.scorer
         over = scorer.game.state.over
-        buttons = ""
-        if shell.has_buttons:
-            buttons = "Next: rematch" if over else scorer.view.buttons
-            if scorer.sweeping and not over:
-                buttons = "Gather the cards · Next: ready for the new deal"
-            if scorer.choice:
-                buttons = ""
+        buttons = scorer.buttons if shell.has_buttons else ""
+        if buttons and not over and (without := shell.controls.buttons.count(None)):
+            buttons += f" · No button for {plural(without, 'player')}"
         faults = [f"{part.name}: {part.detail}" for part in shell.hardware_status if not part.ok]
-        aside = faults[0] if faults else "" if over else shell.table.match.words
-        if not (buttons or aside or shell.has_buttons):
+        aside = faults[0] if faults else shell.banner or ("" if over else shell.table.match.words)
+        if not (faults or shell.banner) and 6.8 * len(buttons + aside) > body.w:
+            aside = aside and shell.table.match.briefly
+        if not (buttons or aside):
             return body
         footer, body = body._replace(h=body.h + theme.GAP - 2).cut_bottom(FOOTER, 3)
         left, right = footer.cut_left(min(6.8 * len(buttons), footer.w - 6.8 * min(len(aside), 52)))
@@ -112,5 +111,8 @@ class GameScreen(Screen):
             )
             for seat, name in enumerate(shell.table.game.setup.seating.names)
         )
-        note = "The substitute takes the seat with its score, its stake and its games in the match."
+        note = (
+            "The substitute takes the seat with its score, its stake and its games in the match. "
+            "To reverse it, substitute again."
+        )
         return Choice("Who is leaving?", tuple(keys), note)

@@ -80,7 +80,10 @@ class MatchScreen(_Choosing):
             pen, box, "Match and stake", keys=[does("Done", self.shell.back, gold=True)]
         )
         occasion = self.setup.occasion
-        match, stake = body.cut_top(168)[0].rows(2)
+        match, stake, afresh = body.cut_top(256)[0].rows(3)
+        if occasion.first_to and (so_far := self.shell.table.match_so_far(self.setup)).wins:
+            anew = partial(self.change, replace(self.setup, occasion=replace(occasion, match=None)))
+            pen.key(afresh, "Start a new match", anew, so_far.words)
         Setting(
             "Match",
             "An open tally counts the games won tonight.",

@@ -58,8 +58,12 @@ class LogScreen(Screen):
             pen.text(call, after.call, 14, theme.SOFT)
         pen.text(words, told, 18, bold=True, lines=2)
         for side, cell in enumerate(scores.columns(len(after.scores), 0)):
+            initials, cell = cell.cut_top(18, 0)
+            names = game.setup.seating.names_of(side)
+            short = names[0][0] + (names[0][-1] if names[0][-1].isdigit() else names[0][1:2])
+            pen.text(initials, short + "+" * (len(names) > 1), 14, theme.SOFT, align="right")
             moved = after.scores[side] != before.scores[side]
-            colour = theme.SIDES[side] if moved else theme.faded(theme.SIDES[side], 0.6)
+            colour = theme.SIDES[side] if moved else theme.faded(theme.SIDES[side], 0.8)
             pen.text(
                 cell,
                 str(after.scores[side]),

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from math import ceil
 from typing import TYPE_CHECKING
 
 from companion.errors import Refused
@@ -13,6 +12,7 @@ from ui.paint.box import Box
 from ui.paint.pen import Pen
 from ui.screens.base import Screen
 from ui.widgets.keys import does
+from ui.widgets.sides import round_the_table
 
 if TYPE_CHECKING:
     from ui.shell import Shell
@@ -29,9 +29,7 @@ class MatchButtonsScreen(Screen):
         detail = "Partners may share one" if seating.in_teams else ""
         skip = does("No button", lambda: self._give(None))
         body = self.bar(pen, box, f"{seating[asked]}, press your button", detail, [skip])
-        columns = 2 if len(seating) in (2, 4) else 3
-        cells = body.grid(columns, ceil(len(seating) / columns))
-        for seat, cell in zip(range(len(seating)), cells, strict=False):
+        for seat, cell in enumerate(round_the_table(body, len(seating))):
             pen.fill(cell, theme.PANEL, 14)
             name, under = cell.inset(12, 0).middle(h=72).cut_top(44, 0)
             pen.title(name, seating[seat], 30, theme.SIDES[seating.side(seat)])

@@ -6,14 +6,13 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from itertools import count
-from math import ceil
 from typing import TYPE_CHECKING
 
 from companion.errors import Unreadable
 from companion.kind import Kind
 from companion.match import match_name
 from companion.options import Option, Value
-from companion.setup import Occasion, Setup, placeholder, set_up, usual
+from companion.setup import Setup, placeholder, set_up
 from companion.view import Choice, Key
 from hw.events import Control, Press
 from ui import theme
@@ -26,7 +25,7 @@ from ui.screens.match_buttons import MatchButtonsScreen
 from ui.screens.naming import NamingScreen
 from ui.screens.rules import RulesScreen
 from ui.widgets.keys import does, draw_key
-from ui.widgets.sides import badges
+from ui.widgets.sides import badges, round_the_table
 
 if TYPE_CHECKING:
     from ui.shell import Shell
@@ -37,10 +36,7 @@ class SetupScreen(Screen):
 
     def __init__(self, shell: Shell, kind: Kind, rematch: Setup | None = None) -> None:
         super().__init__(shell)
-        last = shell.store.games.latest(kind.name)
-        old = last.setup if last else usual(kind)
-        occasion = Occasion(first_to=old.occasion.first_to, stake=old.occasion.stake)
-        self.setup = rematch or replace(old, occasion=occasion)
+        self.setup = rematch or shell.table.suggested(kind)
         self._is_rematch = rematch is not None
 
     def change(self, setup: Setup) -> None:
@@ -49,9 +45,9 @@ class SetupScreen(Screen):
     def paint(self, pen: Pen, box: Box) -> None:
         shell, setup = self.shell, self.setup
         rules = does("Rules", partial(shell.visit, RulesScreen, setup))
-        body = self.bar(
-            pen, box, setup.kind.title, "Seats go clockwise. Tap one to name it", [rules]
-        )
+        match = shell.table.match_so_far(setup)
+        title = f"{setup.kind.title}: {match.words}" if match.wins else setup.kind.title
+        body = self.bar(pen, box, title, "Seats go clockwise. Tap one to name it", [rules])
         foot, body = body.cut_bottom(64)
         choices, body = body.cut_bottom(64)
         start, foot = foot.cut_right(254)
@@ -68,21 +64,17 @@ class SetupScreen(Screen):
 
     def _seats(self, pen: Pen, box: Box) -> None:
         seating = self.setup.seating
-        columns = 2 if len(seating) in (2, 4) else 3
-        cells = box.grid(columns, ceil(len(seating) / columns))
-        for seat, cell in zip(range(len(seating)), cells, strict=False):
+        for seat, cell in enumerate(round_the_table(box, len(seating))):
             side = seating.side(seat)
             pen.fill(cell, theme.PANEL, 14)
             pen.target(cell, seating[seat], partial(self._name, seat), 14)
-            name, under = cell.inset(12, 0).middle(h=66).cut_top(42, 0)
-            pen.title(name, seating[seat], 30, theme.SIDES[side])
-            marks = [f"TEAM {side + 1}"] * seating.in_teams + ["DEALER"] * (
-                seat == self.setup.dealer
-            )
-            if marks:
-                badges(pen, under, marks, centred=True)
-            else:
-                pen.text(under, f"Seat {seat + 1}", 14, theme.SOFT, align="centre")
+            number, rest = cell.inset(8, 0).middle(h=108).cut_top(18, 0)
+            name, under = rest.cut_top(46, 0)
+            pen.text(number, f"Seat {seat + 1}", 14, theme.SOFT, align="centre")
+            pen.title(name, seating[seat], 30, theme.SIDES[side], lines=2)
+            marks = [f"TEAM {side + 1}"] if seating.in_teams else []
+            marks += ["DEALER"] if seat == self.setup.dealer else []
+            badges(pen, under, marks, centred=True)
 
     def _table_keys(self) -> list[Key]:
         setup, shell, names = self.setup, self.shell, self.setup.seating.names
@@ -108,7 +100,7 @@ class SetupScreen(Screen):
                 does(
                     "Buttons",
                     partial(shell.visit, MatchButtonsScreen, setup.seating),
-                    "one to each",
+                    "whose is which",
                 )
             )
         return keys
@@ -166,8 +158,10 @@ class SetupScreen(Screen):
 
         def named(name: str) -> None:
             names = list(seating.names)
-            if (other := seating.find(name)) is not None:
-                names[other] = names[seat]  # someone already seated changes places
+            self.shell.store.players.ensure(name)
+            if (other := seating.find(name)) is not None and other != seat:
+                names[other] = names[seat]
+                self.shell.say(f"{name} was in seat {other + 1}, and has changed places")
             names[seat] = name
             self._reseat(tuple(names))
 

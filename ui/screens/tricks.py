@@ -10,7 +10,8 @@ from companion.view import SeatView
 from ui import theme
 from ui.paint.box import Box
 from ui.paint.pen import Pen
-from ui.widgets.cards import PICKER_HEIGHT, card_row, empty_slot, picker
+from ui.screens.picking import with_picker
+from ui.widgets.cards import card_row, empty_slot
 from ui.widgets.flag import keys_or_flag
 from ui.widgets.keys import making
 from ui.widgets.sides import badges
@@ -20,9 +21,9 @@ if TYPE_CHECKING:
 
 
 def paint(shell: Shell, pen: Pen, box: Box, view: TrickView) -> None:
-    deck, box = box.cut_bottom(PICKER_HEIGHT, 6)
+    box, row = with_picker(shell, pen, box, view)
     keys, box = box.cut_bottom(theme.TARGET, 6)
-    trumps, table = box.cut_left(84, 6)
+    trumps, table = box.cut_left(84 if shell.shows_picker else 124, 6)
     _trumps(pen, trumps, view)
     rows = 1 + (len(view.seats) > 4)
     cells = table.grid(ceil(len(view.seats) / rows), rows, 5)
@@ -31,12 +32,11 @@ def paint(shell: Shell, pen: Pen, box: Box, view: TrickView) -> None:
         pen.target(cell, seat.name, making(shell.make, seat.move), 10)
         if seat.on_turn:
             pen.outline(cell, theme.GOLD, 10, 2.5)
-        (_roomy if rows == 1 else _tight)(pen, cell, seat, view)
-    if view.ranking and len(view.keys) < 3 and not view.flag:
-        keys, ranking = keys.cut_right(190 * len(view.keys), 12)
+        (_tall if cell.h > 150 else _roomy if rows == 1 else _tight)(pen, cell, seat, view)
+    if view.ranking and len(row) < 3 and not view.flag:
+        keys, ranking = keys.cut_right(190 * len(row), 12)
         card_row(pen, ranking.middle(h=44), view.ranking.trumps, gap=3)
-    keys_or_flag(pen, keys, view.keys, view.flag, shell.make)
-    picker(pen, deck, shell.scorer.game.setup.kind.deck, shell.scorer.pick, seen=view.seen)
+    keys_or_flag(pen, keys, row, view.flag, shell.make)
 
 
 def _trumps(pen: Pen, box: Box, view: TrickView) -> None:
@@ -44,7 +44,7 @@ def _trumps(pen: Pen, box: Box, view: TrickView) -> None:
     pen.text(
         rules, view.rules or ("Turned" if view.turned else "Trumps"), 14, theme.SOFT, align="centre"
     )
-    box = box.middle(h=min(box.h, 118))
+    box = box.middle(h=min(box.h, 1.4 * box.w))
     if view.turned:
         pen.card(box, view.turned)
     elif view.ranking:
@@ -82,6 +82,22 @@ def _roomy(pen: Pen, box: Box, seat: SeatView, view: TrickView) -> None:
     if len(seat.badges) < 2:
         pen.text(foot.cut_right(68)[0], side.note, 14, theme.SOFT, align="right")
     badges(pen, foot, seat.badges)
+
+
+def _tall(pen: Pen, box: Box, seat: SeatView, view: TrickView) -> None:
+    side, big = view.sides[seat.side], box.h > 250
+    name, box = box.inset(6).cut_top(28, 2)
+    marks, box = box.cut_bottom(44 if big else 20, 2)
+    score, card = box.cut_bottom(84 if big else 28, 4)
+    pen.title(name, seat.name, 24, theme.SIDES[seat.side])
+    _card(pen, card.middle(min(card.w - 16, card.h * 0.72), min(card.h, 1.4 * (card.w - 16))), seat)
+    if big:
+        note, score = score.cut_bottom(22, 0)
+        whose = "Side: " if len(view.sides) < len(view.seats) else ""
+        pen.text(note, whose + side.note, 16, theme.SOFT, align="centre")
+    colour = theme.GOLD if side.stands_out else theme.IVORY
+    pen.title(score, str(side.score), theme.SCORE_TEXT, colour)
+    badges(pen, marks, seat.badges if big else seat.badges[:1], centred=True)
 
 
 def _tight(pen: Pen, box: Box, seat: SeatView, view: TrickView) -> None:

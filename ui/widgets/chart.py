@@ -15,7 +15,7 @@ def draw_chart(pen: Pen, box: Box, game: Game) -> None:
     moves = [now for place, now in enumerate(scores) if not place or now != scores[place - 1]]
     top = max(game.setup.target, *map(max, moves))
     scale, plot = box.inset(14, 18).cut_left(28)
-    for score in sorted({0, top // 2, top}):
+    for score in sorted({0, top // 10 * 5 or top // 2, top}):
         y = plot.bottom - plot.h * score / top
         pen.fill(Box(plot.x, y, plot.w, 1), theme.KEY, 0)
         pen.text(Box(scale.x, y - 9, scale.w, 18), str(score), 14, theme.SOFT, align="right")

@@ -21,6 +21,14 @@ def facing(seat: int, seats: int, box: Box) -> int:
     return round(4 * seat / seats) % 4
 
 
+def round_the_table(box: Box, seats: int) -> list[Box]:
+    """A cell a seat, clockwise from the top left."""
+    if seats < 4:
+        return box.columns(seats)
+    far, near = box.rows(2)
+    return [*far.columns(seats - seats // 2), *reversed(near.columns(seats // 2))]
+
+
 def toward_seats(cells: Sequence[Box], sides: int, seats: int) -> list[Box]:
     """Give each side the cell that lies nearest to where it sits."""
     whole, free, chosen = cells[0].joined(cells[-1]), list(cells), []

@@ -100,7 +100,6 @@ def test_a_new_table_with_no_reader_is_well_and_is_left_as_it_was(pi):
 @pytest.mark.parametrize(
     ("path", "text", "name", "words"),
     [
-        ("config.toml", 'display.touch = "sdl"', "Touch", 'touch to "mtdev"'),
         (MODES, "720x1280\n", "Display", "rotation to 90 or 270"),
         ("sys/class/drm/card1-DSI-1/status", "disconnected", "Display", "reseat"),
         ("proc/bus/input/devices", KEYBOARD, "Touch", "ribbon"),

@@ -45,7 +45,7 @@ def check_display(machine: Machine, display: DisplayConfig, config_file: Path) -
     return failed("No display is connected", "Power off, and reseat both ends of its cable")
 
 
-def check_touch(machine: Machine, display: DisplayConfig, config_file: Path) -> Finding:
+def check_touch(machine: Machine, display: DisplayConfig) -> Finding:
     if not machine.on_console:
         return absent("Left to the desktop")
     for device in machine.read("proc/bus/input/devices").split("\n\n"):
@@ -55,12 +55,7 @@ def check_touch(machine: Machine, display: DisplayConfig, config_file: Path) -> 
         if name and node and marks and int(marks[1], 16) & _DIRECT:
             if not machine.may_use(machine.root / "dev/input" / node[1]):
                 return failed(f"No permission to use {name[1]}", join("input"))
-            if display.touch == "sdl":
-                return failed(
-                    f"{name[1]} is not heard through SDL without a desktop",
-                    f'Set display.touch to "mtdev" in {config_file}',
-                )
-            if display.touch == "mtdev" and not find_library("mtdev"):
+            if display.touch != "hidinput" and not find_library("mtdev"):
                 return failed("The touch library is missing", "sudo apt install libmtdev1")
             return ok(name[1])
     return failed(
