@@ -194,7 +194,8 @@ def test_fuzzed_records_give_a_game_or_a_reason(record, edits):
     except Unreadable as unreadable:
         game, error = None, unreadable
     assert game or isinstance(error, CompanionError)
-    assert error is None or error.reason.isprintable()
+    # A name may hold a character newer than Python's tables, but none that a terminal obeys.
+    assert "Cc" not in map(unicodedata.category, error.reason if error else "")
 
 
 @given(st.text(max_size=6) | st.text("0123456789AJQKTSHDC♥ ", max_size=4))
