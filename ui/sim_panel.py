@@ -57,10 +57,13 @@ class SimPanel:
 
     def paint(self, pen: Pen, box: Box) -> Box:
         """Draw everything around the device, and give the place of its screen."""
-        pen.fill(box, theme.BENCH, 0)
         left, right = box.middle(*SIZE).inset(14).cut_left(theme.WIDTH + 32, 18)
         bezel, buttons = left.cut_top(theme.HEIGHT + 32)
-        pen.fill(bezel, theme.BEZEL, 18)
+        # Painting around the screen, and not under it, saves a slow renderer two layers.
+        for strip in box.without(bezel):
+            pen.fill(strip, theme.BENCH, 0)
+        for strip in bezel.without(bezel.inset(16)):
+            pen.fill(strip, theme.BEZEL, 0)
         self._buttons(pen, buttons)
         self._reader(pen, right)
         return bezel.inset(16)

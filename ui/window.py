@@ -1,5 +1,6 @@
 """The Kivy window. Import this only after `prepare_kivy`."""
 
+import gc
 import os
 import signal
 import time
@@ -64,4 +65,5 @@ def _until_closed(page: Page) -> None:
         page.changed = draw_again
     draw_again()
     page.size = Window.size
+    gc.freeze()  # or a full collection now and then walks all of Kivy, and costs a tap a frame
     runTouchApp(page)

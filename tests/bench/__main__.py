@@ -239,7 +239,10 @@ def commands():
 
         return measure
 
-    opening = "import os; os.environ['KIVY_NO_CONFIG'] = '1'; import kivy.core.window; os._exit(0)"
+    opening = (
+        "import os; os.environ.update(KIVY_NO_CONFIG='1', KIVY_LOG_MODE='PYTHON');"
+        "import kivy.core.window; os._exit(0)"
+    )
     kivy, count, discard = medians(
         cold("-c", opening),
         cold("-m", "ui.cli.main", "count", "5H 5S 5D JC 5C"),

@@ -49,6 +49,7 @@ def scans(shell, watcher, chance):
             if isinstance(act, Card):
                 yield lambda act=act: _event(shell, Scan(shell.simulator.tag_of(act)))
         if table.game.state.over:
+            shell.scorer.reset()  # or a Next this soon would be taken for a slip
             yield lambda: _event(shell, Press(Control.NEXT))
         else:
             _event(shell, Press(Control.NEXT))

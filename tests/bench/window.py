@@ -3,6 +3,7 @@
 The subject is `bare` or `app`. The app is started through its own command, and only watched.
 """
 
+import gc
 import json
 import os
 import sys
@@ -119,6 +120,7 @@ class Bare:
         self.grid.add_widget(self.label)
         watcher = Watcher(self)
         Clock.schedule_interval(lambda _: watcher.each_frame(), 0)
+        gc.freeze()  # as the app does
         runTouchApp(self.grid)
 
     def tapped(self, _):

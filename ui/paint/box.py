@@ -69,6 +69,15 @@ class Box(NamedTuple):
         """From this box's top left to the other's bottom right."""
         return Box(self.x, self.y, other.right - self.x, other.bottom - self.y)
 
+    def without(self, hole: Box) -> list[Box]:
+        """The four strips that surround a hole."""
+        return [
+            self._replace(h=hole.y - self.y),
+            self._replace(y=hole.bottom, h=self.bottom - hole.bottom),
+            Box(self.x, hole.y, hole.x - self.x, hole.h),
+            Box(hole.right, hole.y, self.right - hole.right, hole.h),
+        ]
+
     def turned_into(self, outer: Box, quarters: int) -> Box:
         """Where this lands when a panel drawn from the origin is turned clockwise into `outer`."""
         x, y, w, h = self
