@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
@@ -92,6 +93,10 @@ class Game:
         if isinstance(entry, Play) and entry.by is None:
             entry = replace(entry, by=self.states[at].turn)
         return entry.tell(self.setup.seating)
+
+    def last_place(self, wanted: Callable[[Entry], bool]) -> int:
+        """Where the latest such entry is in the log. There must be one."""
+        return next(at for at in reversed(range(len(self.entries))) if wanted(self.entries[at]))
 
     def deal_began(self) -> int:
         """The place in the log of this deal's first entry."""

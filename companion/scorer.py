@@ -15,7 +15,7 @@ from companion.log import Change, Step, Travel
 from companion.presenter import Presenter, Seats
 from companion.slips import Slips
 from companion.table import Table
-from companion.view import Choice, Draft, Move, View
+from companion.view import Choice, Draft, Move, View, gold_key
 
 PEGGING_PAUSE = 2.0  # seconds; presses add up until there is a pause this long
 
@@ -75,8 +75,8 @@ class Scorer:
     def buttons(self) -> str:
         """What the buttons do now."""
         if self.choice:
-            offer = next((key.label for key in self.choice.keys if key.gold), "")
-            return f"Next: {offer} · Undo: close" if offer else "Undo: close"
+            offer = gold_key(self.choice.keys)
+            return f"Next: {offer.label} · Undo: close" if offer else "Undo: close"
         if self.game.state.over:
             return "Next: rematch"
         if self.sweeping:
@@ -111,7 +111,7 @@ class Scorer:
         self.scanning = True
         if self.game.state.over or self.sweeping:
             self._slips.swept()
-        elif self.choice and not any(key.gold for key in self.choice.keys):
+        elif self.choice and not gold_key(self.choice.keys):
             # Taking this card would lose the one that raised the question.
             note = f"{card.face} was not entered. Answer this, and then show it again."
             self.choice = replace(self.choice, note=note)
@@ -141,10 +141,10 @@ class Scorer:
                 self._slips.trick_pressed(seats)
 
     def next(self) -> None:
-        offered = [key.move for key in self.choice.keys if key.gold] if self.choice else []
+        offer = gold_key(self.choice.keys) if self.choice else None
         with self._input():
-            if offered and offered[0]:
-                self._make(offered[0])
+            if offer and offer.move:
+                self._make(offer.move)
             elif self.game.state.over:
                 if not self._slips.deal_just_ended:
                     self._rematch()

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import chain, count, islice
 from typing import cast
 
 from companion.errors import Unreadable, quoted
@@ -79,6 +80,13 @@ def placeholder(seat: int) -> str:
     return f"Player {seat + 1}"
 
 
+def resized(names: Sequence[str], players: int) -> tuple[str, ...]:
+    """This many names: the first of these, and then placeholders that none of them has."""
+    taken = set(map(folded, names))
+    spare = (name for name in map(placeholder, count(len(names))) if folded(name) not in taken)
+    return tuple(islice(chain(names, spare), players))
+
+
 def usual(kind: Kind) -> Setup:
     """A game that can start with nothing chosen."""
-    return set_up(kind, [placeholder(seat) for seat in range(kind.players[0])])
+    return set_up(kind, resized((), kind.players[0]))

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from dataclasses import replace
 from datetime import datetime
-from itertools import count, islice
 from typing import NamedTuple
 from uuid import uuid4
 
@@ -14,7 +13,7 @@ from companion.log import Step, Travel
 from companion.match import Match, next_game
 from companion.record.dates import night_of, stamp
 from companion.seating import Seating, clean_name, folded
-from companion.setup import Occasion, Setup, placeholder, set_up
+from companion.setup import Occasion, Setup, resized, set_up
 from companion.store import Store
 from companion.summary import Summary
 
@@ -142,8 +141,7 @@ class Table:
             )
         other = games.latest()
         names = other.setup.seating.names[: kind.players[-1]] if other else ()
-        spare = (name for name in map(placeholder, count(len(names))) if name not in names)
-        return set_up(kind, [*names, *islice(spare, max(0, kind.players[0] - len(names)))])
+        return set_up(kind, resized(names, max(len(names), kind.players[0])))
 
     def match_so_far(self, setup: Setup) -> Match:
         return Match.of(setup, self.store.games.of_match(setup))

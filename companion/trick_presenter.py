@@ -102,12 +102,11 @@ def seat_choice(game: Game, seat: int) -> Move:
 
 
 def _place(game: Game, card: Card) -> int:
-    places = reversed(list(enumerate(game.entries)))
-    return next(at for at, entry in places if isinstance(entry, Play) and entry.card == card)
+    return game.last_place(lambda entry: isinstance(entry, Play) and entry.card == card)
 
 
 def place_of_turned(game: Game) -> int | None:
     """Where this deal's turned card is in the log, while it might still have been the lead."""
     if game.state.deal.turned is None or game.state.deal.tricks.begun:
         return None
-    return next(at for at, e in reversed(list(enumerate(game.entries))) if isinstance(e, Turn))
+    return game.last_place(lambda entry: isinstance(entry, Turn))

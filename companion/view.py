@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -51,6 +52,11 @@ class Key(NamedTuple):
     gold: bool = False  # the next thing to do
     on: bool = False
     suit: Suit | None = None
+
+
+def gold_key(keys: Iterable[Key]) -> Key | None:
+    """The key that the Next button takes."""
+    return next((key for key in keys if key.gold), None)
 
 
 class SideView(NamedTuple):

@@ -36,13 +36,9 @@ def passing(game: Game) -> Key:
     return Key("All pass", change, "" if change else "The dealer is stuck")
 
 
-def _place_of_make(game: Game) -> int:
-    return next(at for at, e in reversed(list(enumerate(game.entries))) if isinstance(e, Make))
-
-
 def alone(game: Game, at: int | None = None) -> Key:
     """Set or clear "alone" on a make, however much of the hand has been entered since."""
-    at = _place_of_make(game) if at is None else at
+    at = game.last_place(lambda entry: isinstance(entry, Make)) if at is None else at
     make = game.entries[at]
     assert isinstance(make, Make)
     change = swap(at, replace(make, alone=not make.alone))

@@ -46,6 +46,13 @@ def test_the_people_at_the_table_are_offered_for_a_new_kind_of_game(app):
     assert list(app.table.game.scores) == ["Ann", "Bo", "Cy", "Player 4"]
 
 
+def test_a_placeholder_never_clashes_with_a_name_in_another_case(app):
+    app.load("game: 25\nplayers: Ann, Bo, player 4\ntrick Bo").tap(
+        "Menu", "Home", "Euchre", "Start"
+    )
+    assert list(app.table.game.scores) == ["Ann", "Bo", "player 4", "Player 5"]
+
+
 def test_unfinished_games_are_picked_up_and_deleting_asks_first(app):
     app.load(TWENTY_FIVE + "trick Bo").load(CRIBBAGE + "peg Ann 2")
     app.tap("Menu", "Home", "History", "Game 1", "Pick it up", "Bo")

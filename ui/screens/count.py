@@ -15,7 +15,7 @@ from companion.cribbage.options import FLUSHES
 from companion.cribbage.show import crib_is_next, whose
 from companion.errors import Refused
 from companion.setup import Setup
-from companion.view import Choice, Key, Move
+from companion.view import Choice, Key, Move, gold_key
 from companion.wording import capital
 from hw.events import Control, Press
 from ui import theme
@@ -178,9 +178,9 @@ class CheckScreen(_Counting):
             raise
 
     def pressed(self, press: Press) -> bool:
-        gold = [key.move for key in self._keys() if key.gold and key.move]
-        if press.button is Control.NEXT and gold:
-            self._peg(gold[0])
+        gold = gold_key(self._keys())
+        if press.button is Control.NEXT and gold and gold.move:
+            self._peg(gold.move)
         elif press.button is Control.UNDO:
             self.shell.back()
         return True

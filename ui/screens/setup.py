@@ -5,14 +5,13 @@ from __future__ import annotations
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from itertools import count
 from typing import TYPE_CHECKING
 
 from companion.errors import Unreadable
 from companion.kind import Kind
 from companion.match import match_name
 from companion.options import Option, Value
-from companion.setup import Setup, placeholder, set_up
+from companion.setup import Setup, resized, set_up
 from companion.view import Choice, Key
 from hw.events import Control, Press
 from ui import theme
@@ -147,11 +146,7 @@ class SetupScreen(Screen):
             self.setup = self._with(names, {o.name: o.default for o in options if o.seats_players})
 
     def _resize(self, players: int) -> None:
-        seating = self.setup.seating
-        spare = (
-            placeholder(n) for n in count(len(seating)) if seating.find(placeholder(n)) is None
-        )
-        self._reseat(tuple(seating[s] if s < len(seating) else next(spare) for s in range(players)))
+        self._reseat(resized(self.setup.seating.names, players))
 
     def _name(self, seat: int) -> None:
         seating = self.setup.seating
