@@ -1,29 +1,12 @@
 import csv
-import json
-import os
-import subprocess
-import sys
 
 import pytest
 
 from companion.store import Store
+from tests.commands import run
 from tests.tables import SEEDS
 
-COMMAND = (sys.executable, "-m", "ui.cli.main")
 HEADER = "game: 25\nplayers: Ann, Bo, Cy\n"
-
-
-def run(*arguments, text="", **environment):
-    done = subprocess.run(
-        [*COMMAND, *map(str, arguments)],
-        input=text if isinstance(text, bytes) else text.encode(),
-        capture_output=True,
-        env=os.environ | environment,
-    )
-    done.out, done.err = done.stdout.decode(), done.stderr.decode()
-    assert "Traceback" not in done.err, done.err
-    done.objects = [json.loads(line) for line in done.out.splitlines() if "--json" in arguments]
-    return done
 
 
 def files(folder, *records):
