@@ -3,14 +3,14 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from companion.cards import Card, parse_cards
-from companion.cribbage.count import Count, count
-from companion.cribbage.discard import Discard, discards
-from companion.game import Game
+from companion.base.cards import Card, parse_cards
+from companion.engine.game import Game
+from companion.engine.options import Value
+from companion.engine.setup import set_up
 from companion.games import find_kind
-from companion.options import Value
-from companion.record.replay import replay_text
-from companion.setup import set_up
+from companion.games.cribbage.count import Count, count
+from companion.games.cribbage.discard import Discard, discards
+from companion.record.replay import read_record
 
 Cards = str | Iterable[Card | str]
 
@@ -26,11 +26,7 @@ def new_game(
 
 def replay(record: str) -> Game:
     """The game that a record leads to. An error's `line` says where it stopped."""
-    game, error = replay_text(record)
-    if error:
-        raise error
-    assert game
-    return game
+    return read_record(record)
 
 
 def count_hand(cards: Cards, *, crib: bool = False, flushes: bool = True) -> Count:

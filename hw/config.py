@@ -5,9 +5,10 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
-from companion.errors import Unreadable, quoted
+from companion.base.errors import Unreadable, quoted
 from hw.events import ButtonId, Control
 from hw.readers import PROTOCOLS
+from hw.readers.config import ReaderConfig
 
 MAX_SEATS = 9
 MAX_FILE_BYTES = 64 * 1024
@@ -42,15 +43,6 @@ class LightsConfig:
 @dataclass(frozen=True)
 class BuzzerConfig:
     pin: int | None = 12
-
-
-@dataclass(frozen=True)
-class ReaderConfig:
-    """No protocol means no reader, and no baud rate means the protocol's own."""
-
-    protocol: str | None = None
-    port: str | None = None
-    baud: int | None = None
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from enum import Enum
 
-from companion.cards import Card
+from companion.base.cards import Card
 
 
 class Control(Enum):

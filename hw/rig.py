@@ -7,10 +7,11 @@ from typing import TYPE_CHECKING, Self
 
 from hw.buttons import Buttons
 from hw.buzzer import Buzzer, Tone
-from hw.config import Config, ReaderConfig
-from hw.events import ButtonId, Clock, Event, Part, StatusChanged
+from hw.config import Config
+from hw.events import ButtonId, Clock, Event, Part, Scan, StatusChanged
 from hw.lights import Lights
 from hw.readers import PROTOCOLS
+from hw.readers.config import ReaderConfig
 from hw.readers.link import Link
 
 if TYPE_CHECKING:
@@ -101,6 +102,11 @@ class Rig:
     def reader(self) -> ReaderConfig:
         return self._reader
 
+    @property
+    def on_reader(self) -> frozenset[Scan]:
+        """The cards that are taken to be lying on the reader."""
+        return self._link.present if self._link else frozenset()
+
     def use_reader(self, reader: ReaderConfig) -> None:
         """Change to another reader, or to none."""
         if reader == self._reader:
@@ -114,13 +120,19 @@ class Rig:
     @property
     def status(self) -> tuple[Part, ...]:
         """A line for each part that is configured."""
-        parts = (self._buttons, self._lights, self._buzzer, self._link)
-        lines = [part.status for part in parts if part]
+        lines = [part.status for part in (self._buttons, self._lights, self._buzzer) if part]
         if self._no_pins_reason:
             lines.insert(0, Part(Buttons.name, False, self._no_pins_reason))
+        return (*lines, *filter(None, [self.reader_status]))
+
+    @property
+    def reader_status(self) -> Part | None:
+        """The reader's line of the status, if a reader has been chosen."""
+        if self._link:
+            return self._link.status
         if self._reader.protocol not in (None, *PROTOCOLS):
-            lines.append(Part("Reader", False, "Not a kind that is known"))
-        return tuple(lines)
+            return Part(Link.name, False, "Not a kind that is known")
+        return None
 
     @property
     def down(self) -> frozenset[ButtonId]:

@@ -3,13 +3,12 @@
 from dataclasses import MISSING, fields
 
 from companion import Refused
-from companion.cards import Suit
-from companion.entries import Abandon, Play
-from companion.game import Game
+from companion.base.cards import Suit
+from companion.engine.entries import Abandon, Play
+from companion.engine.game import Game
+from companion.engine.log import add
+from companion.engine.setup import set_up
 from companion.games import KINDS
-from companion.log import add
-from companion.record.grammar import vocabulary
-from companion.setup import set_up
 from tests.tables import NAMES
 
 
@@ -25,9 +24,9 @@ def any_setup(chance, names=NAMES):
 
 
 def any_entry(chance, setup):
-    kinds = [entry for entry in vocabulary(setup.kind).values() if entry is not Abandon]
+    kinds = [entry for entry in setup.kind.vocabulary.values() if entry is not Abandon]
     entry = Abandon if chance.random() < 0.004 else chance.choice([*kinds, *[Play] * 4])
-    seats, deck = len(setup.seating), setup.kind.deck
+    seats, deck = len(setup.seating), setup.deck
     makers = {
         "seat": lambda: chance.randrange(seats),
         "by": lambda: chance.randrange(seats),

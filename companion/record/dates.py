@@ -1,32 +1,13 @@
-"""Dates as people write them, and the night that a game belongs to."""
+"""Dates as people write them."""
 
 import re
-from datetime import date, datetime, timedelta
+from datetime import datetime
 
-from companion.errors import Unreadable, quoted
-
-NIGHT_ENDS_AT = 6  # a game at one in the morning belongs to the evening before
+from companion.base.errors import Unreadable, quoted
+from companion.base.nights import stamp
 
 # Whatever differs between two readings with these defaults was not in the text.
 _DEFAULTS = (datetime(2000, 1, 1, 0), datetime(2004, 3, 3, 1))
-
-
-def stamp(moment: datetime) -> str:
-    return moment.isoformat(" ", "seconds" if moment.second else "minutes")
-
-
-def night_of(written: str | None) -> str:
-    """The date of the evening, or an empty string for a game with no date."""
-    if not written or " " not in written:
-        return written or ""
-    return (datetime.fromisoformat(written) - timedelta(hours=NIGHT_ENDS_AT)).date().isoformat()
-
-
-def night_in_words(night: str) -> str:
-    if not night:
-        return "No date"
-    day = date.fromisoformat(night)
-    return f"{day:%A} {day.day} {day:%B %Y}"
 
 
 def read_date(text: str) -> str:

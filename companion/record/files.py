@@ -4,8 +4,8 @@ import codecs
 import re
 from pathlib import Path
 
-from companion import limits
-from companion.errors import Unreadable
+from companion.base import limits
+from companion.base.errors import Unreadable
 
 _MARKS = (
     (codecs.BOM_UTF8, "utf-8-sig"),

@@ -5,16 +5,17 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from companion.errors import Unreadable, on_line, quoted
+from companion.base.errors import Unreadable, on_line, quoted
+from companion.base.seating import Seating, clean_name
+from companion.engine.options import Value, written
+from companion.engine.setup import find_option, set_up
+from companion.engine.state import GameInfo, Setup
+from companion.engine.words import items, number, quoting, unquoted, words
 from companion.games import KINDS, find_kind
-from companion.options import Value, written
 from companion.record.dates import read_date
-from companion.record.words import items, number, quoting, unquoted, words
-from companion.seating import Seating, clean_name
-from companion.setup import Occasion, Setup, find_option, set_up
 
-_OCCASION = ("date", "id", "match", "first-to", "stake", "substitute")
-_KEYS = ("game", "players", "dealer", *_OCCASION)
+_INFO_KEYS = ("date", "id", "match", "first-to", "stake", "substitute")
+_KEYS = ("game", "players", "dealer", *_INFO_KEYS)
 _ALL_KEYS = {*_KEYS, *(option.name for kind in KINDS.values() for option in kind.options)}
 _FIELD = re.compile(r"([^\W\d][\w -]*?)\s*:\s*(.*)")
 
@@ -65,19 +66,19 @@ def read_header(fields: list[Field]) -> Setup:
         players = _players(given["players"].value, kind.players)
         setup = set_up(kind, players)
     options: dict[str, Value] = {}
-    occasion, dealer = Occasion(), 0
+    info, dealer = GameInfo(), 0
     for line, key, value in fields:
         with on_line(line):
             if key in _KEYS and not value:
                 continue  # a blank left in a form
             if key == "dealer":
                 dealer = setup.seating.seat_of(unquoted(value))
-            elif key in _OCCASION:
-                occasion = _occasion(occasion, key, value, setup.seating)
+            elif key in _INFO_KEYS:
+                info = _with_info(info, key, value, setup.seating)
             elif key not in _KEYS:
                 options[key] = find_option(kind, key).parse(unquoted(value))
                 set_up(kind, players, options=options)
-    return set_up(kind, players, dealer, options, occasion)
+    return set_up(kind, players, dealer, options, info)
 
 
 def _players(text: str, allowed: range) -> list[str]:
@@ -91,40 +92,40 @@ def _players(text: str, allowed: range) -> list[str]:
     return names
 
 
-def _occasion(occasion: Occasion, key: str, value: str, seating: Seating) -> Occasion:
+def _with_info(info: GameInfo, key: str, value: str, seating: Seating) -> GameInfo:
     match key:
         case "date":
-            return replace(occasion, date=read_date(unquoted(value)))
+            return replace(info, date=read_date(unquoted(value)))
         case "id":
-            return replace(occasion, id=clean_name(unquoted(value), "game id"))
+            return replace(info, id=clean_name(unquoted(value), "game id"))
         case "match":
-            return replace(occasion, match=clean_name(unquoted(value), "match name"))
+            return replace(info, match=clean_name(unquoted(value), "match name"))
         case "substitute":
             said = words(value)
             if len(said) != 3 or said[1].lower() != "for":
                 raise Unreadable('Write it as substitute: Eve for "Mary Ann"')
-            seats = {**occasion.substitutes, seating.seat_of(said[0]): clean_name(said[2])}
-            return replace(occasion, substitutes=seats)
+            seats = {**info.substitutes, seating.seat_of(said[0]): clean_name(said[2])}
+            return replace(info, substitutes=seats)
     amount = number(unquoted(value))
     if amount < 0:
         raise Unreadable(f"{key} cannot be below 0")
-    return replace(occasion, stake=amount) if key == "stake" else replace(occasion, first_to=amount)
+    return replace(info, stake=amount) if key == "stake" else replace(info, first_to=amount)
 
 
 def write_header(setup: Setup) -> Iterator[str]:
-    names, occasion = [quoting(name) for name in setup.seating.names], setup.occasion
+    names, info = [quoting(name) for name in setup.seating.names], setup.info
     yield f"game: {setup.kind.name}"
     yield f"players: {', '.join(names)}"
     yield f"dealer: {names[setup.dealer]}"
     for name, value in setup.options.items():
         yield f"{name}: {written(value)}"
     optional = {
-        "date": occasion.date,
-        "id": occasion.id and quoting(occasion.id),
-        "match": occasion.match and quoting(occasion.match),
-        "first-to": occasion.first_to,
-        "stake": occasion.stake,
+        "date": info.date,
+        "id": info.id and quoting(info.id),
+        "match": info.match and quoting(info.match),
+        "first-to": info.first_to,
+        "stake": info.stake,
     }
     yield from (f"{key}: {value}" for key, value in optional.items() if value)
-    for seat, first in sorted(occasion.substitutes.items()):
+    for seat, first in sorted(info.substitutes.items()):
         yield f"substitute: {names[seat]} for {quoting(first)}"

@@ -3,12 +3,15 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from companion import limits
-from companion.entries import Entry
-from companion.errors import CompanionError, Unreadable, on_line, quoted
-from companion.game import Game
+from companion.base import limits
+from companion.base.errors import CompanionError, Unreadable, on_line, quoted
+from companion.base.seating import plain
+from companion.engine.entries import Entry
+from companion.engine.game import Game
+from companion.engine.grammar import read_line, write_entry
+from companion.engine.state import Setup
+from companion.engine.words import content
 from companion.record.files import lines
-from companion.record.grammar import read_line, write_entry
 from companion.record.header import (
     Field,
     looks_like_a_setting,
@@ -16,9 +19,6 @@ from companion.record.header import (
     read_header,
     write_header,
 )
-from companion.record.words import content
-from companion.seating import plain
-from companion.setup import Setup
 
 
 class Replay(NamedTuple):
@@ -43,6 +43,15 @@ def replay_text(text: str) -> Replay:
     except CompanionError as error:
         return Replay(game, error)
     return Replay(game)
+
+
+def read_record(text: str) -> Game:
+    """The game that a whole record leads to. It raises whatever error stops the record."""
+    game, error = replay_text(text)
+    if error:
+        raise error
+    assert game
+    return game
 
 
 def _header(numbered: list[tuple[int, str]]) -> tuple[Setup, list[tuple[int, str]]]:

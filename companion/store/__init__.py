@@ -8,7 +8,7 @@ from pathlib import Path
 
 from platformdirs import user_data_path
 
-from companion.errors import StoreError
+from companion.base.errors import StoreError
 from companion.store.backups import Backups
 from companion.store.database import FILE_NAME, Damaged, Database, explained
 from companion.store.games import Games

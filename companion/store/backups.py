@@ -6,7 +6,7 @@ import threading
 from contextlib import closing
 from pathlib import Path
 
-from companion.errors import StoreError
+from companion.base.errors import StoreError
 from companion.store.database import connect_to_read, damaged, explained, is_whole
 
 KEPT = 5

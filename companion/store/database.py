@@ -6,12 +6,12 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
-from companion.errors import StoreError
+from companion.base.errors import StoreError
 
 FILE_NAME = "games.sqlite3"
 SUSPECT = "check-at-next-start"  # left beside a database that has shown damage
 
-# Step n takes a database from version n to n + 1, and ends by setting user_version.
+# Script n takes a database from version n to n + 1, and ends by setting user_version.
 MIGRATIONS = (Path(__file__).with_name("schema.sql"),)
 VERSION = len(MIGRATIONS)
 

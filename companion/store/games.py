@@ -4,24 +4,25 @@ import json
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from companion.errors import CompanionError, Refused, StoreError
-from companion.game import Game
-from companion.games import KINDS
-from companion.log import Log, Step
-from companion.record.dates import night_of
-from companion.seating import Seating
-from companion.setup import Occasion, Setup
+from companion.base.errors import CompanionError, Refused, StoreError
+from companion.base.nights import night_of
+from companion.base.seating import Seating
+from companion.engine.game import Game
+from companion.engine.log import Log, LogStep
+from companion.engine.state import GameInfo, Setup
+from companion.evening.summary import Status, Summary
+from companion.games import KINDS, plugin_of
+from companion.present.tallies import tally
 from companion.store.database import Database
 from companion.store.players import Players
 from companion.store.steps import read_step, write_step
-from companion.summary import Summary
-from companion.tallies import tally
 
 _COLUMNS = (
     "number, id, kind, options, dealer, date, match, first_to, stake, rematch_of, "
     "entries, scores, winner, abandoned"
 )
 _PLAYED = "(entries > 0 OR rematch_of IS NULL)"  # a rematch is no game until it is touched
+_DRAWN = -1  # The `winner` column holds this for a draw.
 
 
 class Games:
@@ -29,25 +30,25 @@ class Games:
         self._db = db
         self._players = players
 
-    def add(self, game: Game, steps: Iterable[Step] = (), rematch_of: int | None = None) -> int:
+    def add(self, game: Game, steps: Iterable[LogStep] = (), rematch_of: int | None = None) -> int:
         """Store a game that these steps led to, and give its number."""
-        setup, occasion = game.setup, game.setup.occasion
-        if self.number_of(occasion.id) is not None:
-            raise Refused(f"A game with the id {occasion.id} is already stored")
+        setup, info = game.setup, game.setup.info
+        if self.number_of(info.id) is not None:
+            raise Refused(f"A game with the id {info.id} is already stored")
         with self._db.transaction():
             number = self._db.write(
                 "INSERT INTO games (id, kind, options, dealer, date, night, match, first_to, "
                 "stake, rematch_of) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-                *(occasion.id, setup.kind.name, json.dumps(setup.options), setup.dealer),
-                *(occasion.date, night_of(occasion.date), occasion.match, occasion.first_to),
-                *(occasion.stake, rematch_of),
+                *(info.id, setup.kind.name, json.dumps(setup.options), setup.dealer),
+                *(info.date, night_of(info.date), info.match, info.first_to),
+                *(info.stake, rematch_of),
             )
             rows = ((number, n, write_step(step, setup)) for n, step in enumerate(steps, 1))
             self._db.write_many("INSERT INTO steps VALUES (?, ?, ?)", rows)
             self.reseat(number, game)
         return number
 
-    def append(self, number: int, step: Step, after: Game) -> None:
+    def append(self, number: int, step: LogStep, after: Game) -> None:
         with self._db.transaction():
             row = (number, self.step_count(number) + 1, write_step(step, after.setup))
             self._db.write("INSERT INTO steps VALUES (?, ?, ?)", *row)
@@ -55,7 +56,7 @@ class Games:
 
     def reseat(self, number: int, game: Game) -> None:
         """Point the seats at the players that this game's setup names."""
-        ensure, firsts = self._players.ensure, game.setup.occasion.substitutes
+        ensure, firsts = self._players.ensure, game.setup.info.substitutes
         with self._db.transaction():
             seats = [
                 (number, seat, ensure(name), ensure(firsts[seat]) if seat in firsts else None)
@@ -66,11 +67,12 @@ class Games:
 
     def summarise(self, number: int, game: Game) -> None:
         state = game.state
+        winner = _DRAWN if state.drawn else state.winner
         with self._db.transaction():
             self._db.write(
                 "UPDATE games SET entries = ?, scores = ?, winner = ?, abandoned = ? "
                 "WHERE number = ?",
-                *(len(game.entries), json.dumps(state.scores), state.winner, state.abandoned),
+                *(len(game.entries), json.dumps(state.scores), winner, state.abandoned),
                 number,
             )
             self._db.write("DELETE FROM tallies WHERE game = ?", number)
@@ -80,9 +82,12 @@ class Games:
 
     def _tallies(self, number: int, game: Game) -> Iterator[tuple[int, int, str, int]]:
         players = dict(self._db.rows("SELECT seat, player FROM seats WHERE game = ?", number))
+        tallies = plugin_of(game.setup.kind).tallies
         won = {seat for seat in players if game.setup.seating.side(seat) == game.state.winner}
         for seat, player in players.items():
-            yield from ((player, 0, name, n) for name, n in tally(game.state, seat).items() if n)
+            yield from (
+                (player, 0, name, n) for name, n in tally(game.state, seat, tallies).items() if n
+            )
             if seat in won:
                 yield from ((player, players[loser], "beat", 1) for loser in players.keys() - won)
 
@@ -94,7 +99,7 @@ class Games:
                 try:
                     game = self.load(summary)
                 except StoreError as error:
-                    troubles.append(f"{summary.setup.occasion.id}: {error.reason}")
+                    troubles.append(f"{summary.setup.info.id}: {error.reason}")
                 else:
                     self.summarise(summary.number, game)
         return troubles
@@ -112,7 +117,7 @@ class Games:
     def step_count(self, number: int) -> int:
         return int(self._db.value("SELECT max(sequence) FROM steps WHERE game = ?", number) or 0)
 
-    def steps(self, summary: Summary) -> list[Step]:
+    def steps(self, summary: Summary) -> list[LogStep]:
         sql = "SELECT step FROM steps WHERE game = ? ORDER BY sequence"
         return [read_step(text, summary.setup) for (text,) in self._db.rows(sql, summary.number)]
 
@@ -147,7 +152,7 @@ class Games:
     def of_match(self, setup: Setup) -> list[Summary]:
         """The games of this setup's match, in order."""
         where = "match = ? AND kind = ? ORDER BY number"
-        return self._summaries(where, setup.occasion.match, setup.kind.name)
+        return self._summaries(where, setup.info.match, setup.kind.name)
 
     def _summaries(self, where: str, *values: object) -> list[Summary]:
         rows = self._db.rows(f"SELECT {_COLUMNS} FROM games WHERE {where}", *values)
@@ -171,6 +176,11 @@ class Games:
             Seating(tuple(name for name, _ in seats), len(scores)),
             dealer,
             {option.name: option.default for option in kind.options} | json.loads(options),
-            Occasion(id, date, match, first_to, stake, substitutes),
+            GameInfo(id, date, match, first_to, stake, substitutes),
         )
-        return Summary(number, setup, scores, winner, bool(abandoned), entries, rematch_of)
+        if winner is None:
+            status = Status.ABANDONED if abandoned else Status.UNFINISHED
+        else:
+            status = Status.DRAWN if winner == _DRAWN else Status.WON
+        winner = winner if status is Status.WON else None
+        return Summary(number, setup, scores, status, winner, entries, rematch_of)

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from companion.errors import Refused
-from companion.seating import clean_name, folded
+from companion.base.errors import Refused
+from companion.base.seating import clean_name, folded
 from companion.store.database import Database
 
 

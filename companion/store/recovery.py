@@ -6,13 +6,13 @@ from datetime import datetime
 from itertools import count
 from pathlib import Path
 
-from companion.errors import CompanionError
+from companion.base.errors import CompanionError
+from companion.base.wording import plural
 from companion.store import backups
 from companion.store.database import SUSPECT, Database, connect_to_read, explained, is_whole
 from companion.store.games import Games
 from companion.store.players import Players
 from companion.store.settings import SettingsStore
-from companion.wording import plural
 
 _log = logging.getLogger(__name__)
 
@@ -110,7 +110,7 @@ def _rescue_game(source: Games, number: int, db: Database, games: Games) -> bool
         summary = source.summary(number)
         if summary is None:
             return False
-        known = games.number_of(summary.setup.occasion.id)
+        known = games.number_of(summary.setup.info.id)
         if known is not None and games.step_count(known) >= source.step_count(number):
             return False
         game, steps = source.load(summary), source.steps(summary)

@@ -3,9 +3,10 @@
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 
-from companion.kind import Kind
+from companion.engine.state import Kind
+from companion.games import plugin_of
+from companion.present.tallies import Column, Tally, summed
 from companion.store.database import Database
-from companion.tallies import Column, Tally, summed
 
 _NAMES = "JOIN players one ON one.id = player LEFT JOIN players other ON other.id = rival"
 
@@ -24,7 +25,7 @@ class Standing:
 
 
 def columns(kind: Kind) -> tuple[Column, ...]:
-    return (summed("games", "Games"), summed("wins", "Wins"), *kind.tallies.columns)
+    return (summed("games", "Games"), summed("wins", "Wins"), *plugin_of(kind).tallies.columns)
 
 
 class Standings:
@@ -54,7 +55,7 @@ class Standings:
                 found[rival].lost_to[player] += value
 
         def place(standing: Standing) -> tuple[list[int], int, str]:
-            better = [-standing.tally[name] for name in kind.tallies.ranked_by]
+            better = [-standing.tally[name] for name in plugin_of(kind).tallies.ranked_by]
             return better, standing.tally["games"], standing.player
 
         return sorted(found.values(), key=place)

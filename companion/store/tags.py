@@ -1,7 +1,7 @@
 """Which tag is on which card, and whose own tag is whose."""
 
-from companion.cards import Card
-from companion.errors import Refused
+from companion.base.cards import Card
+from companion.base.errors import Refused
 from companion.store.database import Database
 
 

@@ -104,7 +104,7 @@ an_upgrade_that_cannot_be_fetched_leaves_the_old_version() {
 }
 
 an_upgrade_that_cannot_run_leaves_the_old_version() {
-    survives_an_upgrade_with companion/table.py "raise RuntimeError"
+    survives_an_upgrade_with companion/table/table.py "raise RuntimeError"
 }
 
 a_desktop_is_set_aside_and_the_rotation_changed() {

@@ -2,8 +2,8 @@
 
 import re
 
-from companion.cards import Card
-from companion.errors import Unreadable
+from companion.base.cards import Card
+from companion.base.errors import Unreadable
 from hw.events import Scan
 from hw.readers.driver import Driver, Look
 

@@ -7,10 +7,10 @@ from contextlib import suppress
 from math import inf
 from typing import TYPE_CHECKING, NamedTuple
 
-from companion.errors import Unreadable
-from hw.config import ReaderConfig
-from hw.events import Clock, Emit, Part, StatusChanged
+from companion.base.errors import Unreadable
+from hw.events import Clock, Emit, Part, Scan, StatusChanged
 from hw.readers import PROTOCOLS
+from hw.readers.config import ReaderConfig
 from hw.readers.driver import Driver
 from hw.readers.presence import Presence
 
@@ -48,6 +48,8 @@ class Link:
     A `blocking` link is driven by `run` or `start`, and any other by `catch_up`.
     """
 
+    name = "Reader"
+
     def __init__(self, config: ReaderConfig, clock: Clock, emit: Emit, *, blocking: bool) -> None:
         self._config = config
         self._clock = clock
@@ -64,7 +66,15 @@ class Link:
     @property
     def status(self) -> Part:
         state = self._state
-        return Part("Reader", state == CONNECTED, f"{self._protocol.label}, {state}")
+        return Part(self.name, state == CONNECTED, f"{self._protocol.label}, {state}")
+
+    @property
+    def is_connecting(self) -> bool:
+        return self._state == CONNECTING
+
+    @property
+    def present(self) -> frozenset[Scan]:
+        return self._presence.present
 
     def open(self) -> None:
         """Connect now, for a caller that would rather hear of a failure than wait."""

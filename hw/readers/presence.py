@@ -22,6 +22,11 @@ class Presence:
         self._latest: Scan | None = None
         self._last_look = 0.0
 
+    @property
+    def present(self) -> frozenset[Scan]:
+        """The cards that have not yet left. Showing one of these again would count for nothing."""
+        return frozenset(self._unseen_for.copy())
+
     def look(self, seen: Look, now: float) -> None:
         self._age(seen, now)
         if len(seen) > 1:

@@ -4,9 +4,10 @@ import itertools
 import time
 from typing import Self
 
-from companion.cards import DECK, Card
-from hw.config import Config, ReaderConfig
+from companion.base.cards import DECK, Card
+from hw.config import Config
 from hw.events import ButtonId, Clock
+from hw.readers.config import ReaderConfig
 from hw.sim.board import Board
 from hw.sim.pn532 import VirtualPn532
 from hw.sim.protocol_sim import WIRES

@@ -18,18 +18,18 @@ from statistics import median, quantiles
 from cribbage_scorer import cribbage_scorer
 
 from companion import replay
-from companion.cards import DECK
-from companion.cribbage.count import total
-from companion.game import Game
-from companion.log import add
-from companion.seating import Seating
-from companion.setup import Occasion
+from companion.base.cards import DECK
+from companion.base.seating import Seating
+from companion.engine.game import Game
+from companion.engine.log import add
+from companion.engine.state import GameInfo
+from companion.games.cribbage.count import total
 from companion.store import Store
-from companion.table import Table
+from companion.table.table import Table
 from tests.bench import touches
 from tests.tables import NAMES, SEEDS
+from tests.ui.app.test_real_window import virtual_display
 from tests.ui.harness import CRIBBAGE, TWENTY_FIVE, App
-from tests.ui.test_real_window import virtual_display
 
 ROOT = Path(__file__).parents[2]
 (ROOT / "build").mkdir(exist_ok=True)
@@ -73,10 +73,8 @@ def stored(games, record=CRIBBAGE + "peg Ann 2", panel=False):
             seating = Seating(
                 tuple(chance.sample(NAMES, len(game.setup.seating))), game.setup.seating.sides
             )
-            occasion = Occasion(str(number), f"{night} 20:00", f"night-{night}", stake=1)
-            last = replace(
-                game.state, setup=replace(game.setup, seating=seating, occasion=occasion)
-            )
+            info = GameInfo(str(number), f"{night} 20:00", f"night-{night}", stake=1)
+            last = replace(game.state, setup=replace(game.setup, seating=seating, info=info))
             store.games.add(Game(game.log, (last,)), map(add, game.entries))
         table, game = Table(store), replay(record)
         table.start(game.setup)

@@ -2,7 +2,8 @@
 
 import time
 
-from companion.cards import Card
+from companion.base.cards import Card
+from companion.games import plugin_of
 from hw.events import Control, Press, Scan
 
 
@@ -10,17 +11,17 @@ def touches(shell, watcher, chance):
     """Cribbage, the busiest screen: pegging, the show, and the winner's screen."""
     from kivy.core.window import Window
 
-    page = Window.children[0]
+    widget = Window.children[0]
 
     def touch(*labels):
-        target = chance.choice([t for t in page.pen.reachable() if t.label in labels])
-        return watcher.queued(lambda: watcher.touch(*page.frame.pixels(*target.box.centre)))
+        target = chance.choice([t for t in widget.pen.reachable() if t.label in labels])
+        return watcher.queued(lambda: watcher.touch(*widget.frame.pixels(*target.box.centre)))
 
-    page._guard.allows = lambda *_: True  # these taps come faster than any person's
+    widget._guard.allows = lambda *_: True  # these taps come faster than any person's
     while True:
         if shell.table.game.state.over:
             yield lambda: touch("Rematch")
-        elif shell.scorer.view.counts:
+        elif shell.interpreter.view.counts:
             yield lambda: touch("2", "4", "6", "8", "12")
         elif chance.random() < 0.2:
             touch("Count the hands")
@@ -30,14 +31,14 @@ def touches(shell, watcher, chance):
 
 
 def _event(shell, event):
-    shell.rig._events.append(event)
+    shell.devices.rig._events.append(event)
     return time.perf_counter()
 
 
 def presses(shell, watcher, chance):
     while True:
         over = shell.table.game.state.over
-        shell.scorer.reset()  # or presses this close would be taken for one
+        shell.interpreter.reset()  # or presses this close would be taken for one
         yield lambda over=over: _event(shell, Press(Control.NEXT if over else chance.randrange(3)))
 
 
@@ -45,11 +46,11 @@ def scans(shell, watcher, chance):
     """Twenty-Five, with the trick and all 52 cards on screen."""
     table = shell.table
     while True:
-        for act in table.game.setup.kind.demo(lambda: table.game.state, chance):
+        for act in plugin_of(table.game.setup.kind).demo(lambda: table.game.state, chance):
             if isinstance(act, Card):
-                yield lambda act=act: _event(shell, Scan(shell.simulator.tag_of(act)))
+                yield lambda act=act: _event(shell, Scan(shell.devices.simulator.tag_of(act)))
         if table.game.state.over:
-            shell.scorer.reset()  # or a Next this soon would be taken for a slip
+            shell.interpreter.reset()  # or a Next this soon would be taken for a slip
             yield lambda: _event(shell, Press(Control.NEXT))
         else:
             _event(shell, Press(Control.NEXT))

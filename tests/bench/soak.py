@@ -6,10 +6,10 @@ import sys
 from pathlib import Path
 from random import Random
 
+from companion.engine.setup import usual
 from companion.games import KINDS
-from companion.setup import usual
 from tests.ui.harness import App
-from ui.autoplay import Autoplay
+from ui.app.autoplay import Autoplay
 
 
 def megabytes():
@@ -23,8 +23,8 @@ def main(folder):
 
         for game in range(1, 201):
             app.table.start(usual(kinds[game % len(kinds)]))
-            app.shell.act(app.shell.to_game)
-            players, ticks = Autoplay(app.shell, app.sim, app.clock, chance), 0
+            app.shell.act(app.shell.stack.to_game)
+            players, ticks = Autoplay(app.assembly, app.sim, app.clock, chance), 0
             while not players.finished:
                 players.poll()
                 app.wait(0.1)

@@ -2,14 +2,14 @@
 
 from random import Random
 
-from companion.cards import Card
-from companion.cribbage.entries import Go
-from companion.cribbage.rules import play_is_over
-from companion.cribbage.show import showing
-from companion.entries import Play, Turn
-from companion.games import KINDS
-from companion.setup import usual
-from companion.state import State
+from companion.base.cards import Card
+from companion.engine.entries import Play, TurnUp
+from companion.engine.setup import usual
+from companion.engine.state import State
+from companion.games import KINDS, plugin_of
+from companion.games.cribbage.entries import Go
+from companion.games.cribbage.rules import play_is_over
+from companion.games.cribbage.show import count_entry
 from tests.ui.harness import CRIBBAGE, EUCHRE, TWENTY_FIVE, App
 
 GAMES = 20
@@ -32,7 +32,7 @@ def euchre(chance, *alone):
                 chance.choice(("Euchred", "Made it", "All five")),
             )
             app.tap(maker, "Hearts", *alone, result)
-        return app.touches, app.table.game.state.number
+        return app.touches, app.table.game.state.deal_number
 
 
 def cribbage_marks(chance):
@@ -40,15 +40,15 @@ def cribbage_marks(chance):
     state = State.start(usual(KINDS["cribbage"]))
     while not state.over:
         crib = []
-        for act in state.setup.kind.demo(lambda: state, chance):  # noqa: B023
+        for act in plugin_of(state.setup.kind).demo(lambda: state, chance):  # noqa: B023
             if state.over or (state.just_ended and state.untouched and crib):
                 break
             if not isinstance(act, Card):
-                state = state.after(Go() if act.seat is not None else showing(state))
+                state = state.after(Go() if act.seat is not None else count_entry(state))
             elif not play_is_over(state):
-                state = state.after(Turn(act) if state.untouched else Play(act))
+                state = state.after(TurnUp(act) if state.untouched else Play(act))
             elif len(crib := [*crib, act]) == 4:
-                state = state.after(showing(state, cards=crib))
+                state = state.after(count_entry(state, cards=crib))
     return state.marks
 
 

@@ -11,6 +11,8 @@ import threading
 import time
 from collections import deque
 
+from ui.app.launch import launch
+
 SUBJECT, WHAT = sys.argv[1:3]
 SIZE = os.environ.get("BENCH_SIZE", "800x480")
 SAMPLES, IDLE_SECONDS, SETTLING = 500, 15, 3
@@ -138,7 +140,6 @@ class Bare:
 
 class App:
     def run(self):
-        from ui import launch
         from ui.cli.main import companion
 
         show, watcher, self.writes = launch.show, [], []
@@ -157,14 +158,14 @@ class App:
         companion(["--size", SIZE])
 
     def time_writes(self):
-        append = self.shell.store.games.append
+        append = self.shell.table._store.games.append
 
         def timed(*arguments):
             began = time.perf_counter()
             append(*arguments)
             self.writes.append(1000 * (time.perf_counter() - began))
 
-        self.shell.store.games.append = timed
+        self.shell.table._store.games.append = timed
 
     def version(self):
         return self.shell.table.game

@@ -5,12 +5,12 @@ from random import Random
 
 import pytest
 
-from companion.cards import DECK
+from companion.base.cards import DECK
 from hw.events import Control
 from tests.tables import FULL
 from tests.ui.harness import App
-from ui.screens.base import Screen
-from ui.screens.game import GameScreen
+from ui.screens.play.game import GameScreen
+from ui.shell.screen import Screen
 
 RUNS, INPUTS = (20, 5000) if FULL else (2, 2500)
 WAYS_OUT = ("Wake", "Home", "Close", "Cancel", "Back", "Menu")
@@ -28,7 +28,7 @@ def some_input(app, chance):
     elif roll < 0.86:
         app.press(chance.choice([*range(4), *Control]), held=chance.random() < 0.1)
     elif roll < 0.98:
-        deck = app.table.game.setup.kind.deck if app.table.has_game else DECK
+        deck = app.table.game.setup.deck if app.table.has_game else DECK
         app.show_tags(chance.choice([*map(app.sim.tag_of, deck), "04000000000001"]))
     elif roll < 0.995:
         app.wait(5)
@@ -44,24 +44,24 @@ def check_the_score(app):
     stored = app.store.games.load(summary).state
     assert stored == app.table.game.state
     assert summary.scores == stored.scores
-    if isinstance(app.shell.screen, GameScreen) and not app.shell.scorer.revisit:
+    if isinstance(app.shell.stack.top, GameScreen) and not app.shell.interpreter.revisit:
         assert set(map(str, stored.scores)) <= set(app.texts)
 
 
 def find_the_way_home(app):
     for _ in range(20):
-        if len(app.shell.screens) == 1 and "Settings" in app.keys:
+        if len(app.shell.stack.screens) == 1 and "Settings" in app.keys:
             return
         app.tap((next(way for way in WAYS_OUT if way in app.keys), 0))
-    pytest.fail(f"no way home from {app.shell.screen}")
+    pytest.fail(f"no way home from {app.shell.stack.top}")
 
 
 def monkey(app, seed, inputs, check=check_the_score):
     chance = Random(seed)
     for count in range(inputs):
         some_input(app, chance)
-        visited[type(app.shell.screen).__name__] += 1
-        assert len(app.shell.screens) == 1 or set(WAYS_OUT) & set(app.keys)
+        visited[type(app.shell.stack.top).__name__] += 1
+        assert len(app.shell.stack.screens) == 1 or set(WAYS_OUT) & set(app.keys)
         check(app)
         if count % 200 == 199:
             find_the_way_home(app)
@@ -73,7 +73,7 @@ def all_screens(kind=Screen):
 
 
 def test_nothing_raises_no_screen_traps_and_the_score_is_always_the_stores(monkeypatch):
-    monkeypatch.setattr("ui.screens.reader.find_ports", list)  # never a real port
+    monkeypatch.setattr("ui.screens.settings.reader.find_ports", list)  # never a real port
     for seed in range(RUNS):
         with App(size=None, buttons=True) as app:
             monkey(app, seed, INPUTS)

@@ -53,7 +53,7 @@ def test_no_kill_loses_an_acknowledged_entry(data):
             assert play.stderr.read() == b""
         if (score := acknowledged(output)) is not None:
             stored = last_game(data)
-            assert stored.setup.occasion.id == str(kill)
+            assert stored.setup.info.id == str(kill)
             assert stored.scores[0] in (score, score + 1)
             in_mid_game += score < 110
     assert in_mid_game > kills / 3

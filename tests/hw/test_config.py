@@ -6,16 +6,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from companion.errors import Unreadable
-from hw.config import (
-    ButtonsConfig,
-    BuzzerConfig,
-    Config,
-    DisplayConfig,
-    LightsConfig,
-    ReaderConfig,
-    load_config,
-)
+from companion.base.errors import Unreadable
+from hw.config import ButtonsConfig, BuzzerConfig, Config, DisplayConfig, LightsConfig, load_config
+from hw.readers.config import ReaderConfig
 
 SHIPPED = files("hw") / "config.toml"
 

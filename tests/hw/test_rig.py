@@ -5,11 +5,12 @@ import pytest
 from gpiozero import LED
 from gpiozero.pins.mock import MockFactory
 
-from companion.cards import DECK
+from companion.base.cards import DECK
 from hw.buzzer import Tone
-from hw.config import ButtonsConfig, BuzzerConfig, Config, LightsConfig, ReaderConfig
-from hw.events import Press, Scan, StatusChanged
-from hw.rig import Part, Rig
+from hw.config import ButtonsConfig, BuzzerConfig, Config, LightsConfig
+from hw.events import Part, Press, Scan, StatusChanged
+from hw.readers.config import ReaderConfig
+from hw.rig import Rig
 from hw.sim.board import HISTORY
 
 

@@ -5,8 +5,8 @@ from pathlib import Path
 from random import Random
 
 from companion import replay
-from companion.archive import import_record
-from companion.cards import DECK
+from companion.base.cards import DECK
+from companion.store.archive import import_record
 from hw.events import Control
 from tests.ui.harness import App
 
@@ -48,9 +48,9 @@ def starting(app, n):
     app.tap("Back", "Buttons").press(0, 1)
     yield "match-buttons"
     app.tap("Back", "Rules")
-    for page in ("The game", "Following", "Trumps", "Plain suits"):
-        app.tap(page)
-        yield f"rules-25-{page}"
+    for widget in ("The game", "Following", "Trumps", "Plain suits"):
+        app.tap(widget)
+        yield f"rules-25-{widget}"
     app.tap("Back", "Start", n[0], "Menu")
     yield "menu"
     app.tap("Home")
@@ -60,17 +60,17 @@ def starting(app, n):
     app.tap("Back", "House rules")
     yield "house-rules-euchre"
     app.tap("Back", "Rules")
-    for page in ("The game", "Scores", "Trumps"):
-        app.tap(page)
-        yield f"rules-euchre-{page}"
+    for widget in ("The game", "Scores", "Trumps"):
+        app.tap(widget)
+        yield f"rules-euchre-{widget}"
     app.tap("Back", "Back", "Cribbage")
     yield "setup-cribbage"
     app.tap("House rules")
     yield "house-rules-cribbage"
     app.tap("Back", "Rules")
-    for page in ("The game", "The play", "The show"):
-        app.tap(page)
-        yield f"rules-cribbage-{page}"
+    for widget in ("The game", "The play", "The show"):
+        app.tap(widget)
+        yield f"rules-cribbage-{widget}"
 
 
 def twenty_five(app, n):
@@ -240,7 +240,7 @@ TOURS = (starting, twenty_five, euchre, cribbage, evening)
 
 
 def save(app, path):
-    app.page.export_as_image().save(str(path), flipped=False)
+    app.widget.export_as_image().save(str(path), flipped=False)
 
 
 def main(folder):

@@ -4,18 +4,18 @@ import os
 from datetime import datetime, timedelta
 from functools import cache
 
-from companion.cards import parse_cards
+from companion.base.cards import parse_cards
 from companion.record.replay import replay_text
 from companion.store import Store
-from companion.table import Table
+from companion.table.table import Table
 from hw.config import Config, DisplayConfig
+from ui.app.assembly import Assembly
+from ui.app.launch import prepare_kivy
+from ui.app.window_content import WindowContent
 from ui.cli.demo import TableClock
-from ui.devices import Devices
-from ui.launch import prepare_kivy
+from ui.hardware.devices import Devices
 from ui.paint.box import Box
 from ui.paint.shapes import Words
-from ui.shell import Shell
-from ui.stage import Stage
 
 EVENING = datetime(2026, 3, 6, 19, 30)
 
@@ -41,7 +41,7 @@ class App:
         self.panel, self.buttons = panel, buttons or panel
         self.clock = TableClock()
         self.touches = 0
-        self.page = None
+        self.widget = None
         self.open()
 
     def open(self):
@@ -50,16 +50,18 @@ class App:
         self.devices = self._devices()
         self.sim = self.devices.simulator
         self.table = Table(self.store, lambda: EVENING + timedelta(seconds=int(self.clock())))
-        self.shell = Shell(self.table, self.devices, self.clock)
-        self.stage = (Stage if self.panel else DeviceOnly)(self.shell, self.clock)
+        self.assembly = Assembly(self.store, self.table, self.devices, self.clock)
+        self.shell = self.assembly.shell
+        self.shell.start(self.store.recovered)
+        self.content = (WindowContent if self.panel else DeviceOnly)(self.shell, self.clock)
         self.shell.recover = self.shell.give_up_screen = reraise
         if self.size:
             window()
-            from ui.window import attach
+            from ui.app.window import attach
 
-            self.page = attach(self.stage, self.clock)
-            self.page.size_hint, self.page.size = (None, None), self.size
-            window().add_widget(self.page)
+            self.widget = attach(self.content, self.clock)
+            self.widget.size_hint, self.widget.size = (None, None), self.size
+            window().add_widget(self.widget)
         self.wait(0.3)
 
     def _devices(self):
@@ -67,8 +69,8 @@ class App:
         return Devices(self.config, settings, simulated=True, clock=self.clock, threaded=False)
 
     def close(self):
-        if self.page:
-            window().remove_widget(self.page)
+        if self.widget:
+            window().remove_widget(self.widget)
         self.devices.close()
         self.store.close()
 
@@ -88,15 +90,17 @@ class App:
         assert error is None, error
         self.table.start(game.setup)
         for made in game.log.done:
-            self.table.take(made.change)
-        self.shell.act(self.shell.to_game)
+            self.table.take(made.edit)
+        self.shell.act(self.shell.stack.to_game)
         return self
 
     # What is on the screen.
 
     @property
     def pen(self):
-        return self.page.pen if self.page else self.stage.picture(Box(0, 0, *self.stage.size))
+        return (
+            self.widget.pen if self.widget else self.content.picture(Box(0, 0, *self.content.size))
+        )
 
     @property
     def texts(self):
@@ -118,7 +122,7 @@ class App:
     def wait(self, seconds):
         for _ in range(max(1, round(seconds / 0.1))):
             self.clock.now += min(seconds, 0.1)
-            self.stage.poll()
+            self.content.poll()
 
     def target(self, label):
         """The key with this label. `("+2", 1)` is the second of several."""
@@ -136,13 +140,13 @@ class App:
 
     def touch(self, x, y):
         self.touches += 1
-        if self.page is None:
+        if self.widget is None:
             target = self.pen.hit(x, y)
-            self.stage.act(target and target.action)
+            self.content.act(target and target.action)
             return
         from kivy.tests.common import UnitTestTouch
 
-        touch = UnitTestTouch(*self.page.frame.pixels(x, y))
+        touch = UnitTestTouch(*self.widget.frame.pixels(x, y))
         touch.touch_down()
         touch.touch_up()
 
@@ -152,9 +156,9 @@ class App:
     def type(self, text):
         for letter in text:
             if letter == "\n":
-                self.stage.key("Enter", down=True)
+                self.content.key("Enter", down=True)
             else:
-                self.stage.type(letter)
+                self.content.type(letter)
         return self
 
     def press(self, *buttons, held=False, then=0.3):
@@ -177,7 +181,7 @@ class App:
         return self
 
 
-class DeviceOnly(Stage):
+class DeviceOnly(WindowContent):
     """The screen as a Pi shows it, with simulated hardware behind it."""
 
     panel = None

@@ -7,16 +7,16 @@ from collections.abc import Iterator
 
 import click
 
-from companion import limits
-from companion.errors import CompanionError, Refused, Unreadable
-from companion.game import Game
+from companion.base import limits
+from companion.base.errors import CompanionError, Refused, Unreadable
+from companion.engine.game import Game
+from companion.games import plugin_of
 from companion.record.files import decode, wide_encoding
-from companion.view import Draft
 
 json_flag = click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")
 
 
-class Status:
+class ExitStatus:
     """Reports each error as it comes. The highest exit status wins."""
 
     def __init__(self) -> None:
@@ -48,13 +48,14 @@ def standing(game: Game, flags_from: int = 0) -> str:
     state, seating = game.state, game.setup.seating
     scores = ", ".join(seating.each_side(state.scores))
     if state.winner is not None:
-        skunks = game.setup.kind.skunks(state).items()
+        skunks = state.skunks.items()
         after = [f"Won by {seating.team(state.winner)}"]
         after += [f"{seating.team(s)} {'double ' * (n - 1)}skunked" for s, n in skunks]
     elif state.abandoned:
         after = ["Abandoned"]
     else:
-        prompt = game.setup.kind.presenter.view(game, Draft()).prompt
+        presenter = plugin_of(game.setup.kind).presenter
+        prompt = presenter.view(game, presenter.new_draft()).prompt
         after = [f"Dealer {game.dealer}", prompt]
     said = [f"{game.setup.kind.title}: {scores}", *filter(None, [state.call]), *after]
     flags = (f"  {flag.kind}: {flag.reason}" for flag in state.flags[flags_from:])

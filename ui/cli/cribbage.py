@@ -3,10 +3,10 @@
 import click
 
 from companion import count_hand, rank_discards
-from companion.cribbage.call import call, verdict
-from companion.errors import Unreadable, on_line
-from companion.record.words import content
-from ui.cli.common import Status, input_lines, json_flag, print_json
+from companion.base.errors import Unreadable, on_line
+from companion.engine.words import content
+from companion.games.cribbage.call import call, verdict
+from ui.cli.common import ExitStatus, input_lines, json_flag, print_json
 
 no_flushes = click.option("--no-flushes", is_flag=True, help="A flush scores nothing.")
 
@@ -24,7 +24,7 @@ def count(
 
     With - for the cards, count one hand a line from standard input.
     """
-    status = Status()
+    status = ExitStatus()
 
     def count_one(hand: str) -> None:
         counted = count_hand(hand, crib=crib, flushes=not no_flushes)

@@ -5,19 +5,20 @@ from random import Random
 
 import click
 
-from companion.errors import CompanionError
+from companion.base.errors import CompanionError
+from companion.engine.setup import set_up
+from companion.engine.state import Kind
 from companion.games import KINDS, find_kind
-from companion.kind import Kind
-from companion.setup import set_up
 from companion.store import Store
-from companion.table import Table
+from companion.table.table import Table
 from hw.config import Config
 from hw.events import Clock
-from ui.autoplay import Autoplay
+from ui.app.assembly import Assembly
+from ui.app.autoplay import Autoplay
+from ui.app.launch import require_display, show
 from ui.cli.common import standing
-from ui.devices import Devices
-from ui.launch import require_display, show
-from ui.shell import Shell
+from ui.hardware.devices import Devices
+from ui.shell.shell import Shell
 
 NAMES = ("North", "East", "South", "West")
 TICK = 0.1  # seconds of table time
@@ -36,12 +37,13 @@ class TableClock:
 
 def seated(
     kind: Kind, store: Store, devices: Devices, clock: Clock, chance: Random
-) -> tuple[Shell, Autoplay]:
+) -> tuple[Assembly, Autoplay]:
     table = Table(store)
     table.start(set_up(kind, NAMES[: kind.players[0]]))
-    shell = Shell(table, devices, clock)
+    app = Assembly(store, table, devices, clock)
+    app.shell.start()
     assert devices.simulator
-    return shell, Autoplay(shell, devices.simulator, clock, chance)
+    return app, Autoplay(app, devices.simulator, clock, chance)
 
 
 @click.command()
@@ -62,17 +64,20 @@ def demo(game: str | None, fast: bool, seed: int | None) -> None:
             Config(), store.settings.now, simulated=True, clock=clock, threaded=not fast
         ) as devices,
     ):
-        shell, players = seated(kind, store, devices, clock, chance)
+        app, players = seated(kind, store, devices, clock, chance)
+        shell = app.shell
         if not fast:
-            shell.banner = "A demo, not stored. Click to take over"
+            app.banner = "A demo, not stored. Click to take over"
             show(shell, each_frame=players.until_touched)
             return
         while not players.finished:
             table_time.now += TICK
             players.poll()
             shell.poll()
-            if shell.notice or table_time.now > LONGEST_GAME:
-                raise CompanionError(f"The demo stopped: {shell.notice or 'the game never ended'}")
+            if shell.stack.notice or table_time.now > LONGEST_GAME:
+                raise CompanionError(
+                    f"The demo stopped: {shell.stack.notice or 'the game never ended'}"
+                )
         _tell(shell)
 
 
@@ -81,5 +86,5 @@ def _tell(shell: Shell) -> None:
     for state in game.states[1:]:
         if state.just_ended and not state.over:
             scores = state.seating.each_side(state.scores)
-            click.echo(f"After deal {state.just_ended.number}: {', '.join(scores)}")
+            click.echo(f"After deal {state.just_ended.deal_number}: {', '.join(scores)}")
     click.echo(standing(game))

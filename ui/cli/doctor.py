@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from companion.errors import Unreadable
+from companion.base.errors import Unreadable
 from companion.store import data_folder
 from hw.config import Config, load_config
 from ui.cli.checks import Finding, Machine, Verdict, absent, failed, ok
@@ -15,7 +15,7 @@ from ui.cli.checks.games import app_is_running, check_database, check_folder
 from ui.cli.checks.screen import check_display, check_touch
 from ui.cli.checks.wires import check_gpio, check_port, check_reader
 from ui.cli.common import printable
-from ui.devices import chosen_reader, config_file
+from ui.hardware.devices import chosen_reader, config_file
 
 _COLOURS = {Verdict.OK: "green", Verdict.FAILED: "red"}
 

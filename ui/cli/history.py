@@ -10,14 +10,14 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
+from companion.base.nights import night_in_words, night_of, stamp
+from companion.engine.state import Kind
+from companion.evening.pot import settle_up
+from companion.evening.summary import Summary
 from companion.games import KINDS, find_kind
-from companion.kind import Kind
-from companion.pot import settle
-from companion.record.dates import night_in_words, night_of, stamp
+from companion.present.tallies import figure_in_words
 from companion.store import Store, data_folder
 from companion.store.standings import Standing, columns
-from companion.summary import Summary
-from companion.tallies import figure_in_words
 from ui.cli.common import json_flag, print_json
 from ui.cli.stored import store_to_write
 
@@ -38,22 +38,22 @@ def history(last: int | None, as_json: bool) -> None:
     for night, played in groupby(games, lambda game: game.night):
         click.echo(night_in_words(night) + (f" ({night})" if night else ""))
         for game in played:
-            time = (game.setup.occasion.date or "")[11:16]
+            time = (game.setup.info.date or "")[11:16]
             click.echo(f"  {time:5}  {game.setup.kind.title:11}  {game.outcome}: {game.score_line}")
 
 
 def _game_json(game: Summary) -> dict[str, object]:
-    seating, occasion = game.setup.seating, game.setup.occasion
+    seating, info = game.setup.seating, game.setup.info
     return {
-        "id": occasion.id,
+        "id": info.id,
         "game": game.setup.kind.name,
-        "date": occasion.date,
+        "date": info.date,
         "night": game.night or None,
         "status": game.status,
         "scores": seating.each_player(game.scores),
         "winners": game.winners,
-        "match": occasion.match,
-        "stake": occasion.stake,
+        "match": info.match,
+        "stake": info.stake,
     }
 
 
@@ -71,7 +71,7 @@ def stats(game: str | None, tonight: bool, rebuild: bool, as_json: bool) -> None
             for trouble in store.games.rebuild_summaries():
                 click.echo(trouble, err=True)
         tables = {kind: store.standings.of(kind, night) for kind in kinds}
-        payments = settle(store.standings.chips(night)) if night else []
+        payments = settle_up(store.standings.chips(night)) if night else []
     if as_json:
         standings = {k.name: [_standing_json(k, row) for row in rows] for k, rows in tables.items()}
         settlement = [payment._asdict() for payment in payments]

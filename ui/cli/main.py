@@ -7,7 +7,7 @@ from importlib import import_module
 
 import click
 
-from companion.errors import CompanionError
+from companion.base.errors import CompanionError
 
 COMMANDS = {
     "count": "cribbage",
@@ -55,7 +55,7 @@ def _size(_: click.Context, __: click.Parameter, text: str | None) -> tuple[int,
 def companion(context: click.Context, sim: bool, size: tuple[int, int] | None) -> None:
     """Keep score at Twenty-Five, Euchre and Cribbage. With no command, open the app."""
     if context.invoked_subcommand is None:
-        from ui.launch import launch
+        from ui.app.launch import launch
 
         launch(simulated=sim, size=size)
 
@@ -67,9 +67,9 @@ def main() -> None:
     try:
         companion(prog_name="companion")
     except CompanionError as error:
-        from ui.cli.common import Status
+        from ui.cli.common import ExitStatus
 
-        status = Status()
+        status = ExitStatus()
         status.complain(error)
         status.exit()
 

@@ -7,13 +7,13 @@ from contextlib import contextmanager
 
 import click
 
-from companion.errors import CompanionError, Unreadable, on_line
-from companion.record.grammar import read_line
+from companion.base.errors import CompanionError, Unreadable, on_line
+from companion.engine.grammar import read_line
+from companion.engine.words import content
 from companion.record.header import Field, read_field, read_header
-from companion.record.words import content
-from companion.report import report
-from companion.table import Table
-from ui.cli.common import Status, input_lines, json_flag, print_json, standing
+from companion.record.report import report
+from companion.table.table import Table
+from ui.cli.common import ExitStatus, input_lines, json_flag, print_json, standing
 from ui.cli.stored import store_to_write
 
 _HOW_TO_START = "Start one with a header, such as 'game: 25' and then 'players: Ann, Bo, Cy'"
@@ -22,7 +22,7 @@ _LONGEST_HEADER = 50  # lines
 
 class Terminal:
     def __init__(self, table: Table, *, as_json: bool) -> None:
-        self.status = Status()
+        self.status = ExitStatus()
         self._table = table
         self._as_json = as_json
         self._header: list[Field] = []

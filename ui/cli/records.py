@@ -4,14 +4,13 @@ from pathlib import Path
 
 import click
 
-from companion import archive
-from companion.errors import CompanionError, Unreadable
+from companion.base.errors import CompanionError, Unreadable
+from companion.base.wording import plural
 from companion.record.files import read_file
 from companion.record.replay import replay_text
-from companion.report import report
-from companion.store import Store, data_folder
-from companion.wording import plural
-from ui.cli.common import Status, json_flag, print_json, printable, standing
+from companion.record.report import report
+from companion.store import Store, archive, data_folder
+from ui.cli.common import ExitStatus, json_flag, print_json, printable, standing
 from ui.cli.stored import store_to_write
 
 record_files = click.argument("files", nargs=-1, required=True, metavar="FILE...")
@@ -22,7 +21,7 @@ record_files = click.argument("files", nargs=-1, required=True, metavar="FILE...
 @json_flag
 def replay(files: tuple[str, ...], as_json: bool) -> None:
     """Referee each record, and print where it stands."""
-    status = Status()
+    status = ExitStatus()
     for file in files:
         try:
             game, error = replay_text(read_file(Path(file)))
@@ -41,7 +40,7 @@ def replay(files: tuple[str, ...], as_json: bool) -> None:
 @click.argument("folder", type=click.Path(path_type=Path))
 def export(folder: Path) -> None:
     """Write a record of each game, and games.csv, to FOLDER."""
-    status = Status()
+    status = ExitStatus()
     with Store.to_read(data_folder()) as store:
         written, troubles = archive.export(store, folder)
     for trouble in troubles:
@@ -54,7 +53,7 @@ def export(folder: Path) -> None:
 @record_files
 def import_(files: tuple[str, ...]) -> None:
     """Add records to the stored games. None is added twice."""
-    status, outcomes = Status(), []
+    status, outcomes = ExitStatus(), []
     with store_to_write() as store:
         for file in files:
             if Path(file).name == archive.SHEET and files[1:]:

@@ -19,8 +19,8 @@ from ui.cli.stored import known_card
 )
 def scan(protocol: str, port: str, baud: int | None) -> None:
     """Print each card that is shown to a reader, until Ctrl-C."""
-    from hw.config import ReaderConfig
     from hw.events import Event, Scan, Trouble
+    from hw.readers.config import ReaderConfig
     from hw.readers.link import Link
 
     def report(event: Event) -> None:

@@ -5,8 +5,8 @@ from contextlib import suppress
 
 import click
 
-from companion.cards import Card
-from companion.errors import StoreError
+from companion.base.cards import Card
+from companion.base.errors import StoreError
 from companion.store import Store, data_folder
 
 

@@ -1,1 +1,1 @@
-"""Screens describe a picture with a pen; one Kivy widget draws it and finds what was touched."""
+"""What screens draw with: boxes, shapes, a pen and the theme. Nothing here imports Kivy."""

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from ui.theme import GAP
+from ui.paint.theme import GAP
 
 
 class Box(NamedTuple):

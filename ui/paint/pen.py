@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from companion.cards import Card, Suit
-from ui import theme
+from companion.base.cards import Card, Suit
+from ui.paint import theme
 from ui.paint.box import Box
 from ui.paint.shapes import Action, Align, Fill, Shape, Target, Words
-from ui.theme import Colour, Tone
+from ui.paint.theme import Colour, Tone
 
 
 class Pen:
@@ -16,6 +16,9 @@ class Pen:
         self.targets: list[Target] = []  # later ones lie on top
         self.covers: list[tuple[int, Box]] = []  # a box, and how many shapes lie beneath it
         self.suit_colours = theme.FOUR_COLOURS if four_colours else theme.TWO_COLOURS
+
+    def ink_of(self, card: Card) -> Colour:
+        return self.suit_colours[card.suit] if card.suit else theme.INK
 
     def fill(self, box: Box, colour: Colour, radius: float = theme.RADIUS) -> None:
         self.shapes.append(Fill(box, colour, radius))
@@ -94,13 +97,13 @@ class Pen:
         dim: bool = False,
     ) -> None:
         radius = min(8, box.w / 7)
-        ink = theme.FAINT if dim else self.suit_colours[card.suit]
+        ink = theme.FAINT if dim else self.ink_of(card)
         self.fill(box, theme.BAIZE if dim else face, radius)
         self.target(box, card.face, action, radius)
         rank, sign = box.inset(1, box.h * 0.06).rows(2, 0)
         size = max(14, round(box.h * 0.39))
-        self.title(rank, card.pip, size, ink)
-        self.title(sign, card.suit.sign, size, ink)
+        self.title(rank, card.corner, size, ink)
+        self.title(sign, card.suit.sign if card.suit else "★", size, ink)
 
     def suit(self, box: Box, suit: Suit, face: Colour = theme.IVORY, radius: float = 10) -> None:
         self.fill(box, face, radius)

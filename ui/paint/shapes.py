@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Literal, NamedTuple
 
 from ui.paint.box import Box
-from ui.theme import Colour
+from ui.paint.theme import Colour
 
 Action = Callable[[], object]
 Align = Literal["left", "centre", "right"]

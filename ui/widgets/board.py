@@ -2,15 +2,15 @@
 
 from functools import lru_cache
 
-from companion.cribbage.presenter import CribbageView
-from companion.cribbage.rules import ROW
-from companion.view import SideView
-from ui import theme
+from companion.games.cribbage.presenter import CribbageView
+from companion.games.cribbage.rules import STREET
+from companion.present.view import SideView
+from ui.paint import theme
 from ui.paint.box import Box, around
 from ui.paint.pen import Pen
 from ui.paint.shapes import Dots, Points
 
-LAP = 2 * ROW
+LAP = 2 * STREET
 _GROUP = 5
 
 
@@ -26,7 +26,7 @@ def draw_board(pen: Pen, box: Box, view: CribbageView) -> None:
             pen, plate, side, f"Lap {lap + 1}" if view.target > LAP + 1 else "", leaders == [side]
         )
         for row, cell in enumerate(numbers.rows(2, 0), 1):
-            pen.text(cell, str(lap * LAP + row * ROW), 14, theme.IVORY, align="right")
+            pen.text(cell, str(lap * LAP + row * STREET), 14, theme.IVORY, align="right")
         _track(pen, track, view, side, lap)
 
 
@@ -46,11 +46,11 @@ def _plate(pen: Pen, box: Box, side: SideView, lap: str, leads: bool) -> None:
 
 @lru_cache(maxsize=16)
 def _holes(track: Box) -> Points:
-    step = track.w / (ROW - 1 + (ROW // _GROUP - 1) * 0.6)
+    step = track.w / (STREET - 1 + (STREET // _GROUP - 1) * 0.6)
     return tuple(
         (track.x + step * (hole + hole // _GROUP * 0.6), row.centre[1])
         for row in track.rows(2, 0)
-        for hole in range(ROW)
+        for hole in range(STREET)
     )
 
 
@@ -60,12 +60,12 @@ def _track(pen: Pen, track: Box, view: CribbageView, side: SideView, lap: int) -
 
     def place(score: int, *, front: bool) -> tuple[float, float]:
         if score == 0:  # both pegs wait off the end of the track
-            return track.x - 17, holes[0 if front else ROW][1]
+            return track.x - 17, holes[0 if front else STREET][1]
         return holes[(min(score, view.target - 1) - 1) % LAP]
 
     travelled = min(side.score, view.target - 1) - lap * LAP
-    for first in range(0, travelled, ROW):
-        (left, y), (right, _) = holes[first], holes[min(travelled, first + ROW) - 1]
+    for first in range(0, travelled, STREET):
+        (left, y), (right, _) = holes[first], holes[min(travelled, first + STREET) - 1]
         pen.fill(Box(left - 6, y - 5, right - left + 12, 10), theme.faded(colour, 0.55), 5)
     for line in view.skunk_lines:
         if _lap(line - 1) == lap:

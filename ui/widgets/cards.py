@@ -3,8 +3,8 @@
 from collections.abc import Callable, Collection, Sequence
 from functools import partial
 
-from companion.cards import Card, Suit
-from ui import theme
+from companion.base.cards import Card, Suit
+from ui.paint import theme
 from ui.paint.box import Box
 from ui.paint.pen import Pen
 
@@ -29,7 +29,7 @@ def picker(
             pen.card(cell, card, action, face=face, dim=not action)
             continue
         pen.fill(cell, face if action else theme.BAIZE, 8)
-        pen.title(cell, card.face, 26, pen.suit_colours[card.suit] if action else theme.FAINT)
+        pen.title(cell, card.face, 26, pen.ink_of(card) if action else theme.FAINT)
         pen.target(cell, card.face, action, 8)
 
 

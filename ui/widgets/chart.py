@@ -2,8 +2,8 @@
 
 from math import ceil
 
-from companion.game import Game
-from ui import theme
+from companion.engine.game import Game
+from ui.paint import theme
 from ui.paint.box import Box
 from ui.paint.pen import Pen
 from ui.paint.shapes import Dots, Stroke
@@ -31,7 +31,7 @@ def draw_chart(pen: Pen, box: Box, game: Game) -> None:
 
 def draw_scores(pen: Pen, box: Box, game: Game) -> None:
     """The key to the chart: sides in the order in which their lines end."""
-    seating, skunks = game.setup.seating, game.setup.kind.skunks(game.state)
+    seating, skunks = game.setup.seating, game.state.skunks
     sides = sorted(enumerate(game.state.scores), key=lambda pair: -pair[1])
     columns = 2 if box.w > 400 else 1
     down = ceil(len(sides) / columns)

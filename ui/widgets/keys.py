@@ -5,54 +5,41 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Generic, TypeVar
 
-from companion.view import Detour, Key, Move
-from ui import theme
+from companion.present.view import Effect, Key
+from ui.paint import theme
 from ui.paint.box import Box
 from ui.paint.pen import Pen
 from ui.paint.shapes import Action
 
-Make = Callable[[Move], None]
+Perform = Callable[[Effect], None]
 T = TypeVar("T")
 
 
-@dataclass(frozen=True)
-class Do(Detour):
-    """Lets a key that belongs to the app stand among a presenter's."""
-
-    action: Action
-
-
-def does(
-    label: str, action: Action | None, note: str = "", *, gold: bool = False, on: bool = False
-) -> Key:
-    return Key(label, action and Do(action), note, gold, on)
-
-
-def making(make: Make, move: Move | None) -> Action | None:
-    return None if move is None else partial(make, move)
+def performing(perform: Perform, effect: Effect | None) -> Action | None:
+    return None if effect is None else partial(perform, effect)
 
 
 def draw_key(
-    pen: Pen, box: Box, key: Key, make: Make, size: int = 18, tone: theme.Tone = theme.PLAIN
+    pen: Pen, box: Box, key: Key, perform: Perform, size: int = 18, tone: theme.Tone = theme.PLAIN
 ) -> None:
-    action = making(make, key.move)
+    action = performing(perform, key.effect)
     if key.suit and action:
         pen.suit(box, key.suit, theme.GOLD if key.on else theme.IVORY)
         pen.target(box, key.label, action)
     elif key.suit:
         pen.key(box, key.suit.sign, None, size=30)
     else:
-        tone = theme.CHOSEN if key.on else theme.NEXT if key.gold else tone
+        tone = theme.CHOSEN if key.on else theme.NEXT if key.suggested else tone
         pen.key(box, key.label, action, key.note, tone, size)
 
 
-def key_row(pen: Pen, box: Box, keys: Sequence[Key], make: Make, size: int = 18) -> None:
+def key_row(pen: Pen, box: Box, keys: Sequence[Key], perform: Perform, size: int = 18) -> None:
     """Keys side by side, each with room in proportion to what it says."""
-    weights = [max(10, len(key.label), 0.8 * len(key.note)) + 4 * key.gold for key in keys]
+    weights = [max(10, len(key.label), 0.8 * len(key.note)) + 4 * key.suggested for key in keys]
     room, x = box.w - theme.GAP * (len(keys) - 1), box.x
     for key, weight in zip(keys, weights, strict=True):
         w = room * weight / sum(weights)
-        draw_key(pen, Box(x, box.y, w, box.h), key, make, size)
+        draw_key(pen, Box(x, box.y, w, box.h), key, perform, size)
         x += w + theme.GAP
 
 

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from functools import partial
 from math import cos, dist, sin, tau
 
-from companion.view import SeatView, SideView
-from ui import theme
+from companion.present.view import SeatView, SideView
+from ui.paint import theme
 from ui.paint.box import Box
 from ui.paint.pen import Pen
-from ui.widgets.keys import Make, making
+from ui.widgets.keys import Perform, performing
 
 BADGE_HEIGHT = 20
 _ROOM_TO_STAND_ON_END = 140
@@ -48,6 +48,10 @@ def _distance(spot: tuple[float, float], cell: Box) -> float:
     return dist(spot, cell.centre)
 
 
+def badge_words(seat: SeatView) -> list[str]:
+    return [role.name for role in seat.roles]
+
+
 def _badge_width(badge: str) -> int:
     return 16 + 9 * len(badge)
 
@@ -67,20 +71,20 @@ def badges(pen: Pen, box: Box, words: Sequence[str], *, centred: bool = False) -
         x += w + 4
 
 
-def seat_key(pen: Pen, box: Box, seat: SeatView, make: Make, colour: theme.Colour) -> None:
-    pen.fill(box, theme.KEY if seat.move else theme.PANEL, 10)
-    pen.target(box, seat.name, making(make, seat.move), 10)
+def seat_key(pen: Pen, box: Box, seat: SeatView, perform: Perform, colour: theme.Colour) -> None:
+    pen.fill(box, theme.KEY if seat.effect else theme.PANEL, 10)
+    pen.target(box, seat.name, performing(perform, seat.effect), 10)
     inside = box.inset(10, 2)
-    if not seat.badges:
+    if not badge_words(seat):
         pen.text(inside, seat.name, 24, colour, bold=True, lines=2, align="centre")
     elif box.h >= 56 or box.w < 200:
         name, under = inside.middle(h=min(inside.h, 54)).cut_top(min(inside.h, 54) - 22, 0)
         pen.title(name, seat.name, 24, colour)
-        badges(pen, under.inset(-8, 0), seat.badges, centred=True)
+        badges(pen, under.inset(-8, 0), badge_words(seat), centred=True)
     else:
-        beside, name = inside.cut_right(max(map(_badge_width, seat.badges)), 4)
+        beside, name = inside.cut_right(max(map(_badge_width, badge_words(seat))), 4)
         pen.text(name, seat.name, 24, colour, bold=True, lines=2)
-        badges(pen, beside, seat.badges, centred=True)
+        badges(pen, beside, badge_words(seat), centred=True)
 
 
 def panel(pen: Pen, box: Box, side: SideView, face: theme.Colour = theme.PANEL) -> None:

@@ -4,9 +4,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from companion import Card, Unreadable, limits, replay
-from companion.errors import CompanionError
-from companion.record.dates import night_of, read_date
+from companion import Card, Unreadable, replay
+from companion.base import limits
+from companion.base.errors import CompanionError
+from companion.base.nights import night_of
+from companion.record.dates import read_date
 from companion.record.files import decode, read_file
 from companion.record.replay import replay_text, write_record
 from tests.tables import SEEDS

@@ -5,13 +5,13 @@ from contextlib import closing
 import pytest
 
 from companion import replay
-from companion.archive import import_record
-from companion.cards import Card
-from companion.errors import StoreError
+from companion.base.cards import Card
+from companion.base.errors import StoreError
 from companion.store import Store, backups
+from companion.store.archive import import_record
 from companion.store.database import FILE_NAME, SUSPECT
-from companion.table import Table
-from tests.companion.store.helpers import FIXTURES, enter, start, wins
+from companion.table.table import Table
+from tests.companion.helpers import FIXTURES, enter, start, wins
 from tests.tables import SEEDS, sides, twenty_five
 
 

@@ -1,6 +1,6 @@
-from companion.archive import export, import_record
-from companion.games import KINDS
-from tests.companion.store.helpers import figures, wins
+from companion.games import KINDS, plugin_of
+from companion.store.archive import export, import_record
+from tests.companion.helpers import figures, wins
 from tests.tables import SEEDS, refused
 
 
@@ -27,7 +27,7 @@ def test_each_games_own_standings(store):
 
     def row(kind, name):
         (found,) = (r for r in store.standings.of(KINDS[kind]) if r.player == name)
-        return [column.figure(found.tally) for column in KINDS[kind].tallies.columns]
+        return [column.figure(found.tally) for column in plugin_of(KINDS[kind]).tallies.columns]
 
     assert row("25", "Bo") == [5, 0]
     # Makes, euchred, euchres, marches, loners. Ann's second make was scored by a renege.

@@ -2,11 +2,11 @@ from datetime import timedelta
 
 import pytest
 
-from companion.archive import import_record
-from companion.errors import StoreError
+from companion.base.errors import StoreError
 from companion.store import Store
-from companion.table import Table
-from tests.companion.store.helpers import NIGHT, enter, start
+from companion.store.archive import import_record
+from companion.table.table import Table
+from tests.companion.helpers import NIGHT, enter, start
 from tests.tables import euchre, sides, twenty_five
 
 
@@ -61,7 +61,7 @@ def test_only_a_game_set_up_here_and_never_played_is_thrown_away(table, store):
     table.resume()
     start(table, euchre(), id="a slip")
     start(table, twenty_five(), id="meant")
-    assert {game.setup.occasion.id for game in store.games.history()} == {"planned", "meant"}
+    assert {game.setup.info.id for game in store.games.history()} == {"planned", "meant"}
 
 
 def test_a_clock_that_jumps_back_loses_no_order(store):

@@ -215,5 +215,5 @@ def test_tonights_standings_say_who_pays_whom():
 
 def test_commands_other_than_the_app_import_neither_kivy_nor_hardware():
     imported = run("count", "5H 5S 5D JC 5C", PYTHONPROFILEIMPORTTIME="1").err
-    assert "companion.cribbage" in imported
+    assert "companion.games.cribbage" in imported
     assert not any(name in imported for name in ("kivy", "gpiozero", " serial"))

@@ -10,7 +10,8 @@ from click.testing import CliRunner
 
 from companion.store import Store
 from companion.store.database import FILE_NAME, SUSPECT
-from hw.config import Config, ReaderConfig
+from hw.config import Config
+from hw.readers.config import ReaderConfig
 from hw.rig import Rig
 from hw.sim.simulator import Simulator
 from ui.cli.checks import Machine, Verdict, access, games, screen, wires

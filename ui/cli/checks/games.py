@@ -5,11 +5,11 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
-from companion.errors import StoreError
+from companion.base.errors import StoreError
+from companion.base.wording import plural
 from companion.store import Store, backups
 from companion.store.database import FILE_NAME, SUSPECT, VERSION, connect_to_read, is_whole
 from companion.store.settings import Settings
-from companion.wording import plural
 from ui.cli.checks import Finding, Machine, absent, failed, ok
 from ui.cli.checks.access import user
 

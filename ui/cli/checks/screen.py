@@ -5,9 +5,9 @@ from ctypes.util import find_library
 from pathlib import Path
 
 from hw.config import DisplayConfig
+from ui.app.display import display_trouble
 from ui.cli.checks import Finding, Machine, absent, failed, ok
 from ui.cli.checks.access import join
-from ui.display import display_trouble
 
 LIBRARIES = {"GL": "libgl1", "EGL": "libegl1", "GLESv2": "libgles2", "gbm": "libgbm1"}
 _DIRECT = 0b10  # the kernel's mark for a device that is touched where it shows

@@ -6,15 +6,16 @@ from contextlib import chdir, closing
 from importlib.util import find_spec
 from tempfile import TemporaryDirectory
 
-from companion.errors import Unreadable
-from hw.config import Config, ReaderConfig
+from companion.base.errors import Unreadable
+from hw.config import Config
 from hw.pi import pi_pins
 from hw.readers import PROTOCOLS
-from hw.readers.link import ANSWER_WITHIN, CONNECTING, Link
+from hw.readers.config import ReaderConfig
+from hw.readers.link import ANSWER_WITHIN, Link
 from hw.readers.ports import find_ports
 from ui.cli.checks import Finding, Machine, absent, failed, ok
 from ui.cli.checks.access import join
-from ui.devices import SIMULATED_PORT
+from ui.hardware.devices import SIMULATED_PORT
 
 _FREE_UART = "Run `sudo deploy/install.sh --uart`, and restart"
 _CHOOSE = "Settings > Card reader"
@@ -77,7 +78,7 @@ def check_reader(reader: ReaderConfig, *, app_running: bool) -> Finding:
     settled = threading.Event()
 
     def hear(_: object) -> None:
-        if not link.status.detail.endswith(CONNECTING):
+        if not link.is_connecting:
             settled.set()
 
     with closing(link := Link(reader, time.monotonic, hear, blocking=True)):

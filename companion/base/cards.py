@@ -1,0 +1,126 @@
+"""Cards and suits, and the ways people write them."""
+
+import re
+from enum import StrEnum
+from typing import NamedTuple
+
+from companion.base.errors import Unreadable, quoted
+
+ACE, TEN, JACK, QUEEN, KING = 1, 10, 11, 12, 13
+_JOKER_RANK = 14
+
+_LETTERS = (*"A23456789TJQK", "JK")
+_RANK_WORDS: tuple[str, ...] = (
+    "ace",
+    "two",
+    "three",
+    "four",
+    "five",
+    "six",
+    "seven",
+    "eight",
+    "nine",
+    "ten",
+)
+_RANK_WORDS += ("jack", "queen", "king", "joker")
+
+
+class Suit(StrEnum):
+    """The suits, from high to low. In the draw for dealer, this order decides equal ranks."""
+
+    SPADES = "S"
+    HEARTS = "H"
+    DIAMONDS = "D"
+    CLUBS = "C"
+
+    @property
+    def word(self) -> str:
+        return self.name.lower()
+
+    @property
+    def sign(self) -> str:
+        return "♠♥♦♣"["SHDC".index(self)]
+
+    @property
+    def red(self) -> bool:
+        return self in (Suit.HEARTS, Suit.DIAMONDS)
+
+    @classmethod
+    def parse(cls, text: str) -> "Suit":
+        """Read `hearts`, `H` or `♥`, in any case."""
+        try:
+            return _SUITS[_plain(text)]
+        except KeyError:
+            raise Unreadable(f"{quoted(text)} is not a suit") from None
+
+
+class Card(NamedTuple):
+    """A rank from 1 (ace) to 13 (king), and a suit. It prints as `TH`.
+
+    Only the joker has no suit.
+    """
+
+    rank: int
+    suit: Suit | None
+
+    def __str__(self) -> str:
+        return _LETTERS[self.rank - 1] + (self.suit or "")
+
+    @property
+    def corner(self) -> str:
+        """The rank as it is printed in the corner of the card."""
+        return "10" if self.rank == TEN else _LETTERS[self.rank - 1]
+
+    @property
+    def face(self) -> str:
+        return self.corner + (self.suit.sign if self.suit else "")
+
+    @property
+    def rank_word(self) -> str:
+        return _RANK_WORDS[self.rank - 1]
+
+    @property
+    def name(self) -> str:
+        return f"the {self.rank_word}" + (f" of {self.suit.word}" if self.suit else "")
+
+    @classmethod
+    def parse(cls, text: str, *, joker: bool = False) -> "Card":
+        """Read `5H`, `10h`, `TH` or `5♥`. With `joker`, also read `JK`, `joker` or `benny`."""
+        if joker and _plain(text) in ("JK", "JOKER", "BENNY"):
+            return JOKER
+        try:
+            return _CARDS[_plain(text)]
+        except KeyError:
+            raise Unreadable(f"{quoted(text)} is not a card: write one as 5H, 10h or J♠") from None
+
+
+DECK = tuple(Card(rank, suit) for suit in Suit for rank in range(ACE, KING + 1))
+JOKER = Card(_JOKER_RANK, None)
+
+_SUITS = {
+    spelling.upper(): suit
+    for suit, hollow in zip(Suit, "♤♡♢♧", strict=True)
+    for spelling in (suit.value, suit.sign, hollow, suit.word, suit.word[:-1])
+}
+_CARDS = {
+    rank + sign: card
+    for card in DECK
+    for rank in (card.corner, _LETTERS[card.rank - 1])
+    for sign, suit in _SUITS.items()
+    if len(sign) == 1 and suit is card.suit
+}
+
+
+def _plain(text: str) -> str:
+    # Phones follow a suit sign with an invisible mark that makes it an emoji.
+    return text.strip().upper().replace("\ufe0f", "").replace("\ufe0e", "")
+
+
+def cards_of(letters: str, suit: Suit) -> tuple[Card, ...]:
+    """Cards of one suit, from their ranks as a rule book lists them: `5JAKQT`."""
+    return tuple(Card(_LETTERS.index(letter) + 1, suit) for letter in letters)
+
+
+def parse_cards(text: str) -> tuple[Card, ...]:
+    """Read cards set apart by spaces, commas or semicolons."""
+    return tuple(Card.parse(word) for word in re.split(r"[\s,;]+", text) if word)

@@ -1,0 +1,40 @@
+"""The ways in which the companion says no. Every message is fit to show to a player."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+
+class CompanionError(Exception):
+    """Something a person can put right. `line` is set where it came from a record."""
+
+    def __init__(self, reason: str, line: int | None = None) -> None:
+        super().__init__(reason)
+        self.reason = reason
+        self.line = line
+
+
+class Unreadable(CompanionError, ValueError):
+    """Input that makes no sense: a bad header, or an unknown word, name or card."""
+
+
+class Refused(CompanionError):
+    """An entry that reads well but cannot be true. Nothing has changed."""
+
+
+class StoreError(CompanionError):
+    """The stored games could not be opened, read or written."""
+
+
+@contextmanager
+def on_line(line: int | None) -> Iterator[None]:
+    """Add this line number to any error that is raised inside the block."""
+    try:
+        yield
+    except CompanionError as error:
+        error.line = error.line or line
+        raise
+
+
+def quoted(text: str) -> str:
+    """Quote a user's text for a message, shortened and with control characters escaped."""
+    return repr(text if len(text) <= 40 else text[:39] + "…")

@@ -1,0 +1,92 @@
+"""Who sits where. Seats count from 0, clockwise, and teams sit alternately."""
+
+import unicodedata
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from companion.base import limits
+from companion.base.errors import Unreadable, quoted
+from companion.base.wording import listed
+
+_TYPOGRAPHY = str.maketrans("‘’“”„", '\'\'"""', "\u200b\u2060\ufeff")
+_DIRECTION_MARKS = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
+
+
+def plain(text: str) -> str:
+    """Replace curly quotes with straight ones, compose accents, and drop invisible spaces."""
+    return unicodedata.normalize("NFC", text).translate(_TYPOGRAPHY)
+
+
+def folded(name: str) -> str:
+    """A name reduced for comparison, ignoring case, spacing and how its accents are encoded."""
+    return " ".join(plain(name.casefold()).split())
+
+
+def clean_name(text: str, what: str = "name") -> str:
+    name = " ".join(plain(text).split())
+    if not name:
+        raise Unreadable(f"A {what} cannot be empty")
+    if len(name) > limits.NAME_CHARACTERS:
+        raise Unreadable(f"{quoted(name)} is longer than {limits.NAME_CHARACTERS} characters")
+    if any(unicodedata.category(c) in ("Cc", "Cs") or c in _DIRECTION_MARKS for c in name):
+        raise Unreadable(f"The {what} {quoted(name)} holds a control character")
+    return name
+
+
+@dataclass(frozen=True)
+class Seating:
+    names: tuple[str, ...]
+    sides: int
+
+    def __len__(self) -> int:
+        return len(self.names)
+
+    def __getitem__(self, seat: int) -> str:
+        return self.names[seat]
+
+    @property
+    def in_teams(self) -> bool:
+        return self.sides < len(self)
+
+    def find(self, name: str) -> int | None:
+        wanted = folded(name)
+        return next((seat for seat, each in enumerate(self.names) if folded(each) == wanted), None)
+
+    def seat_of(self, name: str) -> int:
+        seat = self.find(name)
+        if seat is None:
+            raise Unreadable(f"{quoted(name)} is not playing. The players are {listed(self.names)}")
+        return seat
+
+    def left(self, seat: int) -> int:
+        return (seat + 1) % len(self)
+
+    def right(self, seat: int) -> int:
+        return (seat - 1) % len(self)
+
+    def round_from(self, seat: int) -> tuple[int, ...]:
+        """Every seat, clockwise, starting with this one."""
+        return tuple((seat + step) % len(self) for step in range(len(self)))
+
+    def side(self, seat: int) -> int:
+        return seat % self.sides
+
+    def members(self, side: int) -> tuple[int, ...]:
+        return tuple(range(side, len(self), self.sides))
+
+    def names_of(self, side: int | None) -> tuple[str, ...]:
+        return () if side is None else self.names[side :: self.sides]
+
+    def each_player(self, scores: Sequence[int]) -> dict[str, int]:
+        """The sides' scores by player: partners each have their side's."""
+        return {name: scores[self.side(seat)] for seat, name in enumerate(self.names)}
+
+    def each_side(self, scores: Sequence[int]) -> list[str]:
+        teams = [self.team(side) for side in range(self.sides)]
+        # A name that ends in a digit gets a colon, because "Player 1 5" is hard to read.
+        return [f"{t}{':' * t[-1].isdigit()} {n}" for t, n in zip(teams, scores, strict=True)]
+
+    def team(self, seat: int) -> str:
+        """The name of this seat's side. A side's number may be given: it is its first seat."""
+        *rest, last = self.names_of(self.side(seat))
+        return f"{', '.join(rest)} & {last}" if rest else last

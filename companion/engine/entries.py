@@ -1,0 +1,149 @@
+"""What an entry is, and the entries that more than one game uses.
+
+An entry's `word` and the syntax of its fields are the record and the stored format, so they never
+change once they are released. The names of the class and of its fields are free to change.
+"""
+
+import re
+from dataclasses import MISSING, dataclass, fields
+from functools import cache
+from typing import Annotated, ClassVar, NamedTuple, get_type_hints
+
+from companion.base.cards import Card, Suit
+from companion.base.seating import Seating
+from companion.engine.fields import OneCard, PlayerName, SignedNumber, SuitName, Syntax
+
+Seat = Annotated[int, PlayerName()]
+
+
+class EntryField(NamedTuple):
+    name: str
+    syntax: Syntax
+    default: object
+
+    @property
+    def is_required(self) -> bool:
+        return self.default is MISSING
+
+
+@dataclass(frozen=True)
+class Entry:
+    """One thing that happened at the table, such as a trick taken or points pegged."""
+
+    # The first word of the entry's line in the record.
+    word: ClassVar[str]
+    # If this entry is made between two deals, it belongs to the deal that has just ended.
+    looks_back: ClassVar[bool] = False
+    # A bid has a tone of its own, so that a press for one is not mistaken for a trick.
+    is_bid: ClassVar[bool] = False
+
+    def tell(self, seating: Seating) -> str:
+        """A few words for the log and the Undo key."""
+        raise NotImplementedError
+
+    def replacing(self, old: "Entry") -> "Entry":
+        """This entry as a correction of `old`. It may keep details of `old` that it left out."""
+        return self
+
+    @classmethod
+    @cache
+    def declared_fields(cls) -> tuple[EntryField, ...]:
+        """The fields of this type of entry, in the order in which they are written.
+
+        This raises `TypeError` if an entry of the type could not be stored and read back whole.
+        """
+        if not re.fullmatch("[a-z]+", vars(cls).get("word", "")):
+            raise TypeError(f"{cls.__name__} needs a `word` of its own, in lower case")
+        if "__dataclass_fields__" not in vars(cls):
+            raise TypeError(f"{cls.__name__} must be a dataclass")
+        hints, found = get_type_hints(cls, include_extras=True), []
+        for each in fields(cls):
+            notes = getattr(hints[each.name], "__metadata__", ())
+            syntax = next((note for note in notes if isinstance(note, Syntax)), None)
+            if syntax is None:
+                raise TypeError(
+                    f"{cls.__name__}.{each.name} does not say how it is read and written. "
+                    "Annotate it with a Syntax, as in Annotated[int, Number()]"
+                )
+            found.append(EntryField(each.name, syntax, each.default))
+        return tuple(found)
+
+
+@dataclass(frozen=True)
+class Adjust(Entry):
+    word = "adjust"
+    seat: Seat
+    change: Annotated[int, SignedNumber()]
+
+    def tell(self, seating: Seating) -> str:
+        return f"{seating.team(self.seat)} {self.change:+}, adjusted"
+
+
+@dataclass(frozen=True)
+class Redeal(Entry):
+    word = "redeal"
+
+    def tell(self, seating: Seating) -> str:
+        return "Misdeal"
+
+
+@dataclass(frozen=True)
+class Abandon(Entry):
+    word = "abandon"
+
+    def tell(self, seating: Seating) -> str:
+        return "Game abandoned"
+
+
+@dataclass(frozen=True)
+class ChangeDealer(Entry):
+    word = "deal"
+    seat: Seat
+
+    def tell(self, seating: Seating) -> str:
+        return f"Deal to {seating[self.seat]}"
+
+
+@dataclass(frozen=True)
+class TurnUp(Entry):
+    word = "turn"
+    card: Annotated[Card, OneCard()]
+
+    def tell(self, seating: Seating) -> str:
+        return f"{self.card.face} turned"
+
+
+@dataclass(frozen=True)
+class Play(Entry):
+    word = "play"
+    card: Annotated[Card, OneCard()]
+    # The player is named only for a card that was played out of turn.
+    by: Annotated[int | None, PlayerName(keyword="by")] = None
+
+    def tell(self, seating: Seating) -> str:
+        return (
+            f"{self.card.face} played"
+            if self.by is None
+            else f"{seating[self.by]} played {self.card.face}"
+        )
+
+
+@dataclass(frozen=True)
+class Trump(Entry):
+    word = "trump"
+    suit: Annotated[Suit, SuitName()]
+
+    def tell(self, seating: Seating) -> str:
+        return f"{self.suit.word.capitalize()} are trumps"
+
+
+@dataclass(frozen=True)
+class Trick(Entry):
+    word = "trick"
+    seat: Seat
+
+    def tell(self, seating: Seating) -> str:
+        return f"Trick to {seating[self.seat]}"
+
+
+EVERY_GAME: tuple[type[Entry], ...] = (Adjust, Redeal, Abandon, ChangeDealer, TurnUp, Play)

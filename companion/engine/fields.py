@@ -1,0 +1,140 @@
+"""How each kind of field in an entry is read from a line of the record, and written back.
+
+An entry names one of these in each field's annotation, as in `seat: Annotated[int, PlayerName()]`.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from companion.base.cards import JOKER, Card, Suit
+from companion.base.errors import Unreadable
+from companion.base.seating import Seating, folded
+from companion.engine.words import is_number, number, quoting
+
+
+@dataclass
+class Line:
+    """The words of a line that have yet to be read, and the table that they speak of."""
+
+    entry_word: str
+    words: list[str]
+    seating: Seating
+    deck: Collection[Card]
+
+    @property
+    def next_word(self) -> str:
+        return self.words[0].lower() if self.words else ""
+
+    def take(self, needed: str) -> str:
+        if not self.words:
+            raise Unreadable(f"This {self.entry_word} needs {needed}")
+        return self.words.pop(0)
+
+    def take_card(self) -> Card:
+        return Card.parse(self.take("a card"), joker=JOKER in self.deck)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Syntax(ABC):
+    """The way in which one field is spelt."""
+
+    # A word that introduces the field, as `by` does in `play 5H by Ann`.
+    keyword: str = ""
+    # If this is set and the field is given, no later field may be.
+    ends_line: bool = False
+
+    def starts(self, word: str) -> bool:
+        """Whether this word can begin the field. It is asked only of a field with no keyword."""
+        return True
+
+    @abstractmethod
+    def read(self, line: Line, later_keywords: Collection[str]) -> object:
+        """Take this field's words from the line. A later field's keyword is never one of them."""
+
+    @abstractmethod
+    def write(self, value: Any, seating: Seating) -> Iterator[str]:  # noqa: ANN401
+        """The words that follow the keyword."""
+
+
+class PlayerName(Syntax):
+    """A player's name, held as the number of their seat."""
+
+    def read(self, line: Line, later_keywords: Collection[str]) -> int:
+        return line.seating.seat_of(line.take("a player"))
+
+    def write(self, value: int, seating: Seating) -> Iterator[str]:
+        # If both Mary and Mary Ann are playing, only quotes show where Mary's name ends.
+        start = f"{folded(seating[value])} "
+        starts_another = any(folded(name).startswith(start) for name in seating.names)
+        yield quoting(seating[value], always=starts_another)
+
+
+class Number(Syntax):
+    def starts(self, word: str) -> bool:
+        return is_number(word)
+
+    def read(self, line: Line, later_keywords: Collection[str]) -> int:
+        return number(line.take("a number"))
+
+    def write(self, value: int, seating: Seating) -> Iterator[str]:
+        yield str(value)
+
+
+class SignedNumber(Syntax):
+    """A number that must say which way it goes: `+5` or `-5`."""
+
+    def read(self, line: Line, later_keywords: Collection[str]) -> int:
+        word = line.take("+N or -N")
+        if len(word) == 1 and not word.isdigit() and line.words:
+            word += line.words.pop(0)  # People put a space after the sign.
+        if word.isdigit():
+            raise Unreadable(f"Say which way: +{word} or -{word}")
+        return number(word)
+
+    def write(self, value: int, seating: Seating) -> Iterator[str]:
+        yield f"{value:+}"
+
+
+class SuitName(Syntax):
+    def read(self, line: Line, later_keywords: Collection[str]) -> Suit:
+        return Suit.parse(line.take("a suit"))
+
+    def write(self, value: Suit, seating: Seating) -> Iterator[str]:
+        yield value.word
+
+
+class OneCard(Syntax):
+    def read(self, line: Line, later_keywords: Collection[str]) -> Card:
+        return line.take_card()
+
+    def write(self, value: Card, seating: Seating) -> Iterator[str]:
+        yield str(value)
+
+
+@dataclass(frozen=True, kw_only=True)
+class SeveralCards(Syntax):
+    sizes: tuple[int, ...]
+    sizes_in_words: str
+
+    def read(self, line: Line, later_keywords: Collection[str]) -> tuple[Card, ...]:
+        cards = []
+        while line.words and line.next_word not in later_keywords:
+            cards.append(line.take_card())
+        if len(cards) not in self.sizes:
+            raise Unreadable(f"Give {self.sizes_in_words}, not {len(cards)}")
+        return tuple(cards)
+
+    def write(self, value: tuple[Card, ...], seating: Seating) -> Iterator[str]:
+        yield from map(str, value)
+
+
+class Switch(Syntax):
+    """A field that is true if its keyword is there, as `alone` is."""
+
+    def read(self, line: Line, later_keywords: Collection[str]) -> bool:
+        return True
+
+    def write(self, value: bool, seating: Seating) -> Iterator[str]:
+        yield from ()

@@ -1,0 +1,162 @@
+"""A game: its log, and the state after each entry. Every step gives a new game."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
+
+from companion.base import limits
+from companion.base.errors import Refused
+from companion.engine.entries import Entry, Play
+from companion.engine.grammar import read_line
+from companion.engine.log import Log, LogEdit, LogStep, remove
+from companion.engine.state import Setup, State
+
+
+class Misfit(NamedTuple):
+    """An entry that a correction would make impossible."""
+
+    at: int
+    entry: Entry
+    reason: str
+
+
+class NoLongerFits(Refused):
+    """A correction is legal, but later entries cannot follow it.
+
+    `edit` makes the correction and drops those entries.
+    """
+
+    def __init__(self, misfits: list[Misfit], edit: LogEdit) -> None:
+        super().__init__(f"A later entry no longer fits: {misfits[0].reason}")
+        self.misfits = misfits
+        self.edit = edit + remove(*(misfit.at for misfit in misfits))
+
+
+@dataclass(frozen=True, repr=False)
+class Game:
+    log: Log
+    states: tuple[State[Any], ...]  # One before each entry, and one after the last.
+
+    def __repr__(self) -> str:
+        return f"<{self.setup.kind.title} {self.scores}>"
+
+    @property
+    def scores(self) -> dict[str, int]:
+        """Each player's score. Partners each show their side's."""
+        return self.setup.seating.each_player(self.state.scores)
+
+    @property
+    def winners(self) -> tuple[str, ...]:
+        return self.setup.seating.names_of(self.state.winner)
+
+    @property
+    def dealer(self) -> str:
+        return self.setup.seating[self.state.dealer]
+
+    @property
+    def turn(self) -> str | None:
+        """Who plays or shows next, if that is known."""
+        seat = self.state.turn
+        return None if seat is None else self.setup.seating[seat]
+
+    def enter(self, *lines: str) -> Game:
+        """The game after these record lines. Raises `Unreadable` or `Refused`."""
+        game = self
+        for line in lines:
+            for step in read_line(line, self.setup):
+                game = game.after(step)
+        return game
+
+    # The members above are promised to other programs. Those below are internal.
+
+    @staticmethod
+    def start(setup: Setup, log: Log | None = None) -> Game:
+        return Game(Log(), (State.start(setup),))._following(log or Log())
+
+    @property
+    def state(self) -> State[Any]:
+        return self.states[-1]
+
+    @property
+    def setup(self) -> Setup:
+        return self.states[0].setup
+
+    @property
+    def entries(self) -> tuple[Entry, ...]:
+        return self.log.entries
+
+    def before(self, at: int) -> Game:
+        """The game as it stood before one of its entries."""
+        return Game(Log(self.entries[:at]), self.states[: at + 1])
+
+    def tell(self, at: int) -> str:
+        """An entry in a few words, with whose card it was."""
+        entry = self.entries[at]
+        if isinstance(entry, Play) and entry.by is None:
+            entry = replace(entry, by=self.states[at].turn)
+        return entry.tell(self.setup.seating)
+
+    def last_place(self, wanted: Callable[[Entry], bool]) -> int:
+        """The place in the log of the latest entry that is wanted. There must be one."""
+        return next(at for at in reversed(range(len(self.entries))) if wanted(self.entries[at]))
+
+    def deal_began(self) -> int:
+        """The place in the log of this deal's first entry."""
+        at = len(self.entries)
+        while at and not self.states[at].untouched:
+            at -= 1
+        return at
+
+    def allows(self, step: LogStep) -> bool:
+        """Whether the rules accept a step. It tries the step, so it always agrees with `after`."""
+        try:
+            self.after(step)
+        except Refused:
+            return False
+        return True
+
+    def after(self, step: LogStep) -> Game:
+        log = self.log.after(step)
+        if len(log.entries) > limits.ENTRIES_A_GAME:
+            raise Refused(f"A game holds at most {limits.ENTRIES_A_GAME:,} entries")
+        if not isinstance(step, LogEdit):
+            return self._following(log)
+        if step.only_adds:
+            return self._following(log, unchanged=len(self.entries))
+        return self._corrected(log, step)
+
+    def _following(self, log: Log, unchanged: int | None = None) -> Game:
+        """The game for another log, replaying only the entries that differ from this one's."""
+        start = self._shared(log) if unchanged is None else unchanged
+        states = list(self.states[: start + 1])
+        for entry in log.entries[start:]:
+            states.append(states[-1].after(entry))
+        return Game(log, tuple(states))
+
+    def _corrected(self, log: Log, edit: LogEdit) -> Game:
+        # The new entries are copied, so that `is` can tell them from equal ones in the log.
+        marked = [
+            splice._replace(entry=splice.entry and replace(splice.entry)) for splice in edit.splices
+        ]
+        entries = self.log.after(LogEdit(tuple(marked))).entries
+        start = min(splice.at for splice in edit.splices if splice.at is not None)
+        states = list(self.states[: start + 1])
+        misfits = []
+        for at, entry in enumerate(entries[start:], start):
+            try:
+                states.append(states[-1].after(entry))
+            except Refused as refusal:
+                if any(entry is splice.entry for splice in marked):
+                    raise
+                misfits.append(Misfit(at, entry, refusal.reason))
+        if misfits:
+            raise NoLongerFits(misfits, edit)
+        return Game(log, tuple(states))
+
+    def _shared(self, log: Log) -> int:
+        """How many entries this game and that log start with in common."""
+        pairs = zip(self.entries, log.entries, strict=False)
+        same = min(len(self.entries), len(log.entries))
+        return next((at for at, (old, new) in enumerate(pairs) if old is not new), same)

@@ -1,0 +1,92 @@
+"""One line of the record, to and from an entry. Whole records are in `companion.record`."""
+
+from collections.abc import Collection, Iterator
+from difflib import get_close_matches
+
+from companion.base import limits
+from companion.base.errors import Unreadable, quoted
+from companion.base.seating import Seating
+from companion.base.wording import listed
+from companion.engine.entries import Entry, Play
+from companion.engine.fields import Line, Syntax
+from companion.engine.log import LogStep, UndoRedo, add
+from companion.engine.state import Setup
+from companion.engine.words import Quoted, content, words
+
+_MOST_WORDS_IN_A_NAME = limits.NAME_CHARACTERS // 2
+_UNDO_AND_REDO = tuple(step.value for step in UndoRedo)
+
+
+def read_line(line: str, setup: Setup) -> list[LogStep]:
+    """The steps that a line stands for: none for a comment, and several for several cards."""
+    said = words(content(line))
+    lowered = [word.lower() for word in said]
+    if len(said) == 1 and lowered[0] in _UNDO_AND_REDO:
+        return [UndoRedo(lowered[0])]
+    if len(said) > 2 and lowered[0] == Play.word and "by" not in lowered:
+        return [add(read_entry([Play.word, card], setup)) for card in said[1:]]
+    return [add(read_entry(said, setup))] if said else []
+
+
+def read_entry(said: list[str], setup: Setup) -> Entry:
+    known, word = setup.kind.vocabulary, said[0].lower()
+    if word in _UNDO_AND_REDO:
+        raise Unreadable(f"Nothing follows {word}")
+    if word not in known:
+        close = get_close_matches(word, [*known, *_UNDO_AND_REDO], 1)
+        hint = f"Did you mean {close[0]}?" if close else f"Its entries are {listed(known)}"
+        raise Unreadable(f"{quoted(said[0])} is not an entry of {setup.kind.title}. {hint}")
+    readings, errors = [], []
+    for rest in _with_names_joined(said[1:], setup.seating):
+        try:
+            readings.append(_read_fields(known[word], Line(word, rest, setup.seating, setup.deck)))
+        except Unreadable as error:
+            errors.append(error)
+    if len(readings) > 1:
+        raise Unreadable("Two players' names fit this line: put the name in double quotes")
+    if not readings:
+        raise errors[0]
+    return readings[0]
+
+
+def _with_names_joined(said: list[str], seating: Seating) -> Iterator[list[str]]:
+    """People leave the quotes off Mary Ann, so try each name that the words could spell."""
+    start = 2 if len(said) > 2 and said[1].lower() == "by" else 0
+    if said and not isinstance(said[start], Quoted):
+        for end in range(min(len(said), start + _MOST_WORDS_IN_A_NAME), start + 1, -1):
+            if seating.find(name := " ".join(said[start:end])) is not None:
+                yield [*said[:start], name, *said[end:]]
+    yield list(said)
+
+
+def _read_fields(entry: type[Entry], line: Line) -> Entry:
+    declared, values = entry.declared_fields(), {}
+    for place, each in enumerate(declared):
+        syntax = each.syntax
+        later_keywords = {later.syntax.keyword for later in declared[place + 1 :]} - {""}
+        if not (each.is_required or _comes_next(syntax, line, later_keywords)):
+            continue
+        if syntax.keyword and line.take(f"'{syntax.keyword}'").lower() != syntax.keyword:
+            raise Unreadable(f"This {entry.word} needs '{syntax.keyword}'")
+        values[each.name] = syntax.read(line, later_keywords)
+        if syntax.ends_line:
+            break
+    if line.words:
+        raise Unreadable(f"{quoted(line.words[0])} is not expected in this {entry.word}")
+    return entry(**values)
+
+
+def _comes_next(syntax: Syntax, line: Line, later_keywords: Collection[str]) -> bool:
+    """Whether the line gives this optional field."""
+    if syntax.keyword:
+        return line.next_word == syntax.keyword
+    word = line.next_word
+    return bool(line.words) and word not in later_keywords and syntax.starts(word)
+
+
+def write_entry(entry: Entry, seating: Seating) -> str:
+    said = [entry.word]
+    for name, syntax, default in entry.declared_fields():
+        if (value := getattr(entry, name)) != default:
+            said += filter(None, (syntax.keyword, *syntax.write(value, seating)))
+    return " ".join(said)

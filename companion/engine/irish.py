@@ -1,0 +1,48 @@
+"""The Irish order of the cards, in which the five is the best trump.
+
+It is here, below the games, because Twenty-Five and its bidding forms all use it.
+"""
+
+from collections.abc import Sequence
+from functools import cache
+
+from companion.base.cards import ACE, Card, Suit, cards_of
+from companion.engine.ranking import Ranking
+
+ACE_OF_HEARTS = Card(ACE, Suit.HEARTS)
+TOP_TRUMPS = 3
+
+
+class FiveHigh(Ranking):
+    """The Irish rules of play: a trump may always be played, and the best may be held back."""
+
+    def forbids(self, card: Card, held: Card, table: Sequence[Card]) -> bool:
+        if card in self.trumps:
+            return False
+        if self.calls_for_trumps(table):
+            return held in self.trumps and not self.may_hold_back(held, table[0])
+        return super().forbids(card, held, table)
+
+    def calls_for_trumps(self, table: Sequence[Card]) -> bool:
+        return table[0] in self.trumps
+
+    def may_hold_back(self, trump: Card, lead: Card) -> bool:
+        higher = self.trumps[: self.trumps.index(trump)]
+        return trump in self.trumps[:TOP_TRUMPS] and lead not in higher
+
+
+@cache
+def irish(trump: Suit) -> Ranking:
+    # Below the court cards, the highest card wins in a red suit and the lowest in a black one.
+    rest = cards_of("AKQT9876432" if trump.red else "AKQ2346789T", trump)
+    trumps = tuple(dict.fromkeys((*cards_of("5J", trump), ACE_OF_HEARTS, *rest)))
+    plain = {
+        suit: tuple(
+            card
+            for card in cards_of("KQJT98765432A" if suit.red else "KQJA23456789T", suit)
+            if card != ACE_OF_HEARTS
+        )
+        for suit in Suit
+        if suit is not trump
+    }
+    return FiveHigh("Irish rules", trump, trumps, plain, {ACE_OF_HEARTS: ACE_OF_HEARTS.name})

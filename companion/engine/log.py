@@ -1,0 +1,115 @@
+"""A game's entries, with undo, redo and correction. The log knows no rule of any game."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from enum import Enum
+from typing import NamedTuple
+
+from companion.base.errors import Refused
+from companion.base.seating import Seating
+from companion.engine.entries import Entry
+
+
+class Splice(NamedTuple):
+    """At one place in the log, take an entry out, put one in, or do both."""
+
+    at: int | None  # None means the end of the log.
+    entry: Entry | None
+    removes: bool = False
+
+
+@dataclass(frozen=True)
+class LogEdit:
+    """What one input does to the log. Its splices are made in order, and one undo reverses all.
+
+    Build one with `add`, `insert`, `swap` or `remove`, and join two with `+`.
+    """
+
+    splices: tuple[Splice, ...]
+
+    def __add__(self, other: LogEdit) -> LogEdit:
+        return LogEdit(self.splices + other.splices)
+
+    @property
+    def only_adds(self) -> bool:
+        """Whether it only adds entries at the end, as ordinary play does."""
+        return all(splice.at is None for splice in self.splices)
+
+    @property
+    def new_entries(self) -> tuple[Entry, ...]:
+        return tuple(splice.entry for splice in self.splices if splice.entry)
+
+
+def add(*entries: Entry) -> LogEdit:
+    return LogEdit(tuple(Splice(None, entry) for entry in entries))
+
+
+def insert(at: int, entry: Entry) -> LogEdit:
+    return LogEdit((Splice(at, entry),))
+
+
+def swap(at: int, entry: Entry) -> LogEdit:
+    return LogEdit((Splice(at, entry, removes=True),))
+
+
+def remove(*places: int) -> LogEdit:
+    return LogEdit(tuple(Splice(at, None, removes=True) for at in sorted(places, reverse=True)))
+
+
+class UndoRedo(Enum):
+    UNDO = "undo"
+    REDO = "redo"
+
+
+# Anything that moves the log on. The store keeps one row for each.
+LogStep = LogEdit | UndoRedo
+
+
+class Undoable(NamedTuple):
+    """An edit that was made, with the edit that would reverse it."""
+
+    edit: LogEdit
+    reverse: LogEdit
+
+    def tell(self, seating: Seating) -> str:
+        """What undo would take back, or redo put back."""
+        last = self.edit.splices[-1].entry
+        if self.edit.only_adds and last:
+            return last.tell(seating)
+        new, old = self.edit.splices[0].entry, self.reverse.splices[-1].entry
+        if new:
+            return f"{'Changed' if old else 'Put in'}: {new.tell(seating)}"
+        return f"Removed: {old.tell(seating)}" if old else ""
+
+
+@dataclass(frozen=True)
+class Log:
+    entries: tuple[Entry, ...] = ()
+    done: tuple[Undoable, ...] = ()
+    undone: tuple[Undoable, ...] = ()
+
+    def after(self, step: LogStep) -> Log:
+        if isinstance(step, LogEdit):
+            entries, reverse = self._edited(step)
+            return Log(entries, (*self.done, Undoable(step, reverse)))
+        if step is UndoRedo.UNDO:
+            if not self.done:
+                raise Refused("There is nothing to undo")
+            last = self.done[-1]
+            return Log(self._edited(last.reverse)[0], self.done[:-1], (*self.undone, last))
+        if not self.undone:
+            raise Refused("There is nothing to redo")
+        last = self.undone[-1]
+        return Log(self._edited(last.edit)[0], (*self.done, last), self.undone[:-1])
+
+    def _edited(self, edit: LogEdit) -> tuple[tuple[Entry, ...], LogEdit]:
+        """The entries after an edit, and the edit that would reverse it."""
+        entries = list(self.entries)
+        reverse = []
+        for place, entry, removes in edit.splices:
+            at = len(entries) if place is None else place
+            reverse.append(Splice(at, entries.pop(at) if removes else None, entry is not None))
+            if entry is not None:
+                entries.insert(at, entry)
+        return tuple(entries), LogEdit(tuple(reversed(reverse)))

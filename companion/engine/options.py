@@ -1,0 +1,54 @@
+"""House rules. A game declares each once, for setup, the record and the store to read."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+from companion.base.errors import Unreadable, quoted
+from companion.base.wording import listed
+
+Value = bool | int | str
+V = TypeVar("V", bound=Value, covariant=True)
+
+TARGET = "target"  # Every game has an option of this name.
+
+_SYNONYMS = {"true": "yes", "on": "yes", "y": "yes", "false": "no", "off": "no", "n": "no"}
+
+
+def written(value: Value) -> str:
+    """A value as the record spells it."""
+    return ("yes" if value else "no") if isinstance(value, bool) else str(value)
+
+
+@dataclass(frozen=True, eq=False)
+class Option(Generic[V]):
+    name: str
+    default: V
+    values: tuple[V, ...]
+    label: str
+    help: str
+    words: Mapping[Value, str] | None = None
+    # An option that decides the sides is chosen beside the seats, not among the house rules.
+    seats_players: bool = False
+
+    def parse(self, text: str) -> V:
+        wanted = _SYNONYMS.get(text.lower(), text.lower())
+        for value in self.values:
+            if written(value) == wanted:
+                return value
+        allowed = [written(value) for value in self.values]
+        if len(allowed) > 5:
+            allowed[2:-1] = ["…"]
+        raise Unreadable(f"{self.name} must be {listed(allowed, 'or')}, not {quoted(text)}")
+
+    def word(self, value: Value) -> str:
+        """A value as the setup screen says it."""
+        return (self.words or {}).get(value, written(value).capitalize())
+
+
+def switch(name: str, default: bool, label: str, help: str) -> Option[bool]:
+    return Option(name, default, (False, True), label, help)
+
+
+def target(default: int, values: range | tuple[int, ...]) -> Option[int]:
+    return Option(TARGET, default, tuple(values), "Play to", "The score that wins the game.")

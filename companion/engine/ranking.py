@@ -1,0 +1,49 @@
+"""The order of the cards in a game of tricks: which card wins, and which may be played."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from companion.base.cards import Card, Suit
+
+
+@dataclass(frozen=True, eq=False)
+class Ranking:
+    """The order of the cards under one trump suit. Players follow suit if they can."""
+
+    rules: str  # This names the ranking. It is empty in a game that has only one.
+    trump: Suit
+    trumps: tuple[Card, ...]  # These, and each plain suit, run from high to low.
+    plain: Mapping[Suit, tuple[Card, ...]]
+    titles: Mapping[Card, str]  # Some cards have names of their own, such as the bowers.
+
+    def suit_of(self, card: Card) -> Suit:
+        """The suit that a card follows, which is not always the one printed on it."""
+        return self.trump if card in self.trumps or card.suit is None else card.suit
+
+    def title(self, card: Card) -> str:
+        usual = f"the {card.rank_word} of trumps" if card.suit is self.trump else card.name
+        return self.titles.get(card, usual)
+
+    def contenders(self, cards: Sequence[Card]) -> list[Card]:
+        """The cards that could take this trick, best first."""
+        order = self.trumps + self.plain.get(self.suit_of(cards[0]), ())
+        return [card for card in order if card in cards]
+
+    def verdict(self, cards: Sequence[Card]) -> tuple[Card, str]:
+        """The winning card, and why it wins. The first card is the lead."""
+        best, *beaten = self.contenders(cards)
+        if len(cards) == 1:
+            return best, f"{self.title(best)} is led"
+        if beaten and self.suit_of(beaten[0]) is self.suit_of(best):
+            return best, f"{self.title(best)} beats {self.title(beaten[0])}"
+        if best in self.trumps:
+            return best, f"{self.titles.get(best, best.name)} is the only trump"
+        return best, f"{best.name} is neither followed nor trumped"
+
+    def forbids(self, card: Card, held: Card, table: Sequence[Card]) -> bool:
+        """Whether holding `held` makes it illegal to add `card` to the cards on the table."""
+        led = self.suit_of(table[0])
+        return self.suit_of(held) is led and self.suit_of(card) is not led
+
+    def playable(self, hand: Sequence[Card], table: Sequence[Card]) -> list[Card]:
+        return [c for c in hand if not (table and any(self.forbids(c, h, table) for h in hand))]

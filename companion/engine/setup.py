@@ -1,0 +1,67 @@
+"""Making a `Setup` from what people chose, and refusing choices that cannot be played."""
+
+import re
+from collections.abc import Mapping, Sequence
+from itertools import chain, count, islice
+
+from companion.base.errors import Unreadable, quoted
+from companion.base.seating import Seating, clean_name, folded
+from companion.base.wording import listed
+from companion.engine.options import Option, Value, written
+from companion.engine.state import GameInfo, Kind, Setup
+
+
+def find_option(kind: Kind, name: str) -> Option[Value]:
+    for option in kind.options:
+        if option.name == name:
+            return option
+    known = listed(option.name for option in kind.options)
+    raise Unreadable(f"{kind.title} has no option {quoted(name)}. It has {known}")
+
+
+def _checked(kind: Kind, players: Sequence[str]) -> tuple[str, ...]:
+    if len(players) not in kind.players:
+        fewest, most = kind.players[0], kind.players[-1]
+        wanted = str(most) if fewest == most else f"{fewest} to {most}"
+        raise Unreadable(f"{kind.title} is for {wanted} players, not {len(players)}")
+    names = tuple(clean_name(player) for player in players)
+    for seat, name in enumerate(names):
+        if folded(name) in map(folded, names[:seat]):
+            raise Unreadable(f"Two players are called {name}")
+    return names
+
+
+def set_up(
+    kind: Kind,
+    players: Sequence[str],
+    dealer: int = 0,
+    options: Mapping[str, Value] | None = None,
+    info: GameInfo | None = None,
+) -> Setup:
+    """Check a game's choices, and fill in the default of each option left out."""
+    names = _checked(kind, players)
+    chosen = {option.name: option.default for option in kind.options}
+    for name, value in (options or {}).items():
+        chosen[name] = find_option(kind, name).parse(written(value))
+    seating = Seating(names, kind.sides(len(names), chosen))
+    return Setup(kind, seating, dealer, chosen, info or GameInfo())
+
+
+def placeholder(seat: int) -> str:
+    return f"Player {seat + 1}"
+
+
+def is_placeholder(name: str) -> bool:
+    return bool(re.fullmatch(r"Player \d+", name))
+
+
+def resized(names: Sequence[str], players: int) -> tuple[str, ...]:
+    """Cut a list of names to this many players, or fill it with unused placeholders."""
+    taken = set(map(folded, names))
+    spare = (name for name in map(placeholder, count(len(names))) if folded(name) not in taken)
+    return tuple(islice(chain(names, spare), players))
+
+
+def usual(kind: Kind) -> Setup:
+    """A game that can start with nothing chosen."""
+    return set_up(kind, resized((), kind.players[0]))

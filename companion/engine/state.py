@@ -1,0 +1,268 @@
+"""A game's rules (`Kind`), the choices made before it (`Setup`), and where it stands (`State`).
+
+The three share a module because each refers to the other two.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any, Generic, NamedTuple, TypeVar, cast
+
+from companion.base.cards import Card, Suit
+from companion.base.errors import Refused
+from companion.base.seating import Seating
+from companion.engine.entries import EVERY_GAME, Abandon, Adjust, ChangeDealer, Entry, Redeal
+from companion.engine.options import TARGET, Option, V, Value
+from companion.engine.ranking import Ranking
+
+D = TypeVar("D")
+
+
+def first_to_the_target(state: State[Any], side: int) -> State[Any]:
+    """The usual ending: a side wins at the moment its score reaches the target."""
+    return state.won_by(side) if state.scores[side] >= state.setup.target else state
+
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class Kind:
+    """The rules of one game. What it shows and offers is in its `Plugin`."""
+
+    name: str  # This is its name in the record and the store.
+    title: str
+    players: range
+    options: tuple[Option[Value], ...]
+    entries: tuple[type[Entry], ...]
+
+    # The number of sides, given the number of players and the options.
+    sides: Callable[[int, Mapping[str, Value]], int]
+    deck: Callable[[Setup], tuple[Card, ...]]
+    new_deal: Callable[[], Any]
+    # The state after one of this game's entries. It raises `Refused` if that cannot be true.
+    apply: Callable[[State[Any], Entry], State[Any]]
+    turn: Callable[[State[Any]], int | None]
+
+    # This is asked each time a side's score moves. A game whose deals are always played out can
+    # return the state unchanged, and call `won_by` or `ending_level` from `apply`.
+    ending: Callable[[State[Any], int], State[Any]] = first_to_the_target
+    stops_at_target: bool = True
+    goes_below_zero: bool = False
+    # The order of the cards under a trump suit. Only games of tricks have one.
+    ranking: Callable[[Setup, Suit], Ranking] | None = None
+    # The scores that a loser must reach to escape a skunk, and then a double skunk.
+    skunk_lines: Callable[[Setup], tuple[int, ...]] = lambda setup: ()
+    low_card_deals: bool = False
+
+    vocabulary: dict[str, type[Entry]] = field(init=False, default_factory=dict)
+
+    def __post_init__(self) -> None:
+        # An entry that could not be read back would make a stored game impossible to open, so
+        # every declaration is checked here, before any game is played.
+        for entry in (*EVERY_GAME, *self.entries):
+            entry.declared_fields()
+            if entry.word in (*self.vocabulary, "undo", "redo"):
+                raise TypeError(f"{self.title} has two meanings for the word '{entry.word}'")
+            self.vocabulary[entry.word] = entry
+
+    def __repr__(self) -> str:
+        return self.title
+
+
+@dataclass(frozen=True)
+class GameInfo:
+    """When a game was played, in which match, and for what stake. None of it affects the score."""
+
+    id: str | None = None
+    date: str | None = None  # It is written 2026-12-25, or 2026-12-25 20:30.
+    match: str | None = None
+    first_to: int = 0  # This many games win the match. With 0, wins are only counted.
+    stake: int = 0
+    # For each seat that has changed hands, the player who had it first.
+    substitutes: Mapping[int, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Setup:
+    """Everything that is chosen before the first deal. It is the header of a record."""
+
+    kind: Kind
+    seating: Seating
+    dealer: int
+    # Every option is held, chosen or not, so that a new default can never change an old game.
+    options: Mapping[str, Value]
+    info: GameInfo = field(default_factory=GameInfo)
+
+    def __getitem__(self, option: Option[V]) -> V:
+        return cast(V, self.options[option.name])
+
+    @property
+    def target(self) -> int:
+        return int(self.options[TARGET])
+
+    @property
+    def deck(self) -> tuple[Card, ...]:
+        return self.kind.deck(self)
+
+    def ranking(self, trump: Suit) -> Ranking:
+        """The order of the cards. Ask this only in a game of tricks."""
+        assert self.kind.ranking
+        return self.kind.ranking(self, trump)
+
+    @property
+    def ranking_name(self) -> str:
+        """The name of the order of cards in force, in a game that has more than one."""
+        return self.ranking(Suit.CLUBS).rules if self.kind.ranking else ""
+
+
+class Mark(NamedTuple):
+    """A line on the score sheet."""
+
+    seat: int
+    what: str
+    points: int  # This is how far the score moved.
+    worth: int  # The standings count this: a hand of 12 is worth 12, even three holes from home.
+
+
+class Flag(NamedTuple):
+    """A later card has proved an earlier play illegal. The players decide what follows."""
+
+    kind: str
+    seat: int
+    reason: str
+
+
+class Opening(NamedTuple):
+    """How things stood when the deal began. A misdeal goes back to this."""
+
+    scores: tuple[int, ...]
+    marks: tuple[Mark, ...] = ()
+    flags: tuple[Flag, ...] = ()
+
+
+@dataclass(frozen=True)
+class State(Generic[D]):
+    setup: Setup
+    scores: tuple[int, ...]  # There is one for each side.
+    dealer: int
+    deal: D  # Each game has a class of its own for the deal in progress.
+    opening: Opening
+    deal_number: int = 1
+    marks: tuple[Mark, ...] = ()
+    flags: tuple[Flag, ...] = ()
+    winner: int | None = None  # This is a side, not a seat.
+    drawn: bool = False
+    abandoned: bool = False
+    call: str = ""  # This is what the last entry did, as it is said at the table.
+    # The end of the last deal is kept until the next deal has an entry.
+    just_ended: State[D] | None = None
+
+    @staticmethod
+    def start(setup: Setup) -> State[Any]:
+        scores = (0,) * setup.seating.sides
+        return State(setup, scores, setup.dealer, setup.kind.new_deal(), Opening(scores))
+
+    @property
+    def seating(self) -> Seating:
+        return self.setup.seating
+
+    @property
+    def over(self) -> bool:
+        return self.abandoned or self.drawn or self.winner is not None
+
+    @property
+    def eldest(self) -> int:
+        """The seat on the dealer's left."""
+        return self.seating.left(self.dealer)
+
+    @property
+    def turn(self) -> int | None:
+        return None if self.over else self.setup.kind.turn(self)
+
+    @property
+    def untouched(self) -> bool:
+        """Whether the deal has yet to begin."""
+        return bool(self.deal == self.setup.kind.new_deal())
+
+    @property
+    def skunks(self) -> dict[int, int]:
+        """Each side that was skunked, with 1 for a skunk and 2 for a double skunk."""
+        lines = () if self.winner is None else self.setup.kind.skunk_lines(self.setup)
+        missed = (sum(score < line for line in lines) for score in self.scores)
+        return {side: times for side, times in enumerate(missed) if times}
+
+    def score_of(self, seat: int) -> int:
+        return self.scores[self.seating.side(seat)]
+
+    def after(self, entry: Entry) -> State[D]:
+        """The state that this entry leads to. Raises `Refused` if it cannot be true."""
+        state = self.just_ended if entry.looks_back and self.just_ended else self
+        if state.abandoned:
+            raise Refused("The game was abandoned")
+        if state.drawn:
+            raise Refused("The game is over, and was drawn")
+        if state.winner is not None:
+            raise Refused(f"The game is over, won by {self.seating.team(state.winner)}")
+        return replace(state, call="", just_ended=None)._apply(entry)
+
+    def _apply(self, entry: Entry) -> State[D]:
+        """Apply the entries that mean the same in every game, and hand the rest to the rules."""
+        match entry:
+            case Adjust(seat, change):
+                if self.score_of(seat) + change < 0 and not self.setup.kind.goes_below_zero:
+                    team, score = self.seating.team(seat), self.score_of(seat)
+                    raise Refused(f"A score cannot go below 0: {team} on {score}")
+                return self.scoring(seat, change, "adjust")
+            case Redeal():
+                return replace(self, deal=self.setup.kind.new_deal(), **self.opening._asdict())
+            case Abandon():
+                return replace(self, abandoned=True)
+            case ChangeDealer(seat):
+                return self._dealt_by(seat, self.deal_number + (not self.untouched))
+        return self.setup.kind.apply(self, entry)
+
+    # A game's rules are written with the methods below. Each returns a new state.
+
+    def with_deal(self, **changes: object) -> State[D]:
+        deal: Any = self.deal
+        return replace(self, deal=replace(deal, **changes))
+
+    def calling(self, call: str) -> State[D]:
+        return replace(self, call=call)
+
+    def flagging(self, flags: tuple[Flag, ...]) -> State[D]:
+        return replace(self, flags=self.flags + flags) if flags else self
+
+    def noting(self, seat: int, what: str, worth: int = 1) -> State[D]:
+        """Record something for the standings, without moving a score."""
+        return replace(self, marks=(*self.marks, Mark(seat, what, 0, worth)))
+
+    def scoring(self, seat: int, points: int, what: str, worth: int | None = None) -> State[D]:
+        """Add to a side's score. Nothing scores after the game has ended, even in one entry."""
+        if self.over:
+            return self
+        side, kind = self.seating.side(seat), self.setup.kind
+        score = self.scores[side] + points
+        if kind.stops_at_target:
+            score = min(score, self.setup.target)
+        mark = Mark(seat, what, score - self.scores[side], points if worth is None else worth)
+        scores = (*self.scores[:side], score, *self.scores[side + 1 :])
+        return kind.ending(replace(self, scores=scores, marks=(*self.marks, mark)), side)
+
+    def won_by(self, side: int) -> State[D]:
+        return replace(self, winner=side)
+
+    def ending_level(self) -> State[D]:
+        return replace(self, drawn=True)
+
+    def next_deal(self, ended: State[D] | None = None) -> State[D]:
+        """Pass the deal to the left, unless the game is over.
+
+        An entry that looks back is applied to `ended`, which by default is this state.
+        """
+        state = self if self.over else self._dealt_by(self.eldest, self.deal_number + 1)
+        return replace(state, just_ended=ended or self)
+
+    def _dealt_by(self, dealer: int, deal_number: int) -> State[D]:
+        opening = Opening(self.scores, self.marks, self.flags)
+        deal = self.setup.kind.new_deal()
+        return replace(self, dealer=dealer, deal_number=deal_number, deal=deal, opening=opening)

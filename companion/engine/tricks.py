@@ -1,0 +1,107 @@
+"""The tricks of one deal: whose turn it is, who took each, and who turns out to have reneged."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from companion.base.cards import Card
+from companion.base.errors import Refused
+from companion.base.seating import Seating
+from companion.base.wording import capital
+from companion.engine.ranking import Ranking
+from companion.engine.state import Flag
+
+TRICKS_PER_DEAL = 5
+
+
+class Played(NamedTuple):
+    seat: int
+    card: Card
+
+
+class Taken(NamedTuple):
+    """A trick, and the seat that took it."""
+
+    seat: int
+    plays: tuple[Played, ...]  # Only the cards that were entered are here.
+    reason: str = ""  # There is none for a trick that was given by a tap.
+
+
+@dataclass(frozen=True)
+class Tricks:
+    taken: tuple[Taken, ...] = ()
+    table: tuple[Played, ...] = ()
+
+    @property
+    def begun(self) -> bool:
+        return bool(self.taken or self.table)
+
+    @property
+    def finished(self) -> bool:
+        return len(self.taken) == TRICKS_PER_DEAL
+
+    @property
+    def plays(self) -> tuple[Played, ...]:
+        return (*(play for trick in self.taken for play in trick.plays), *self.table)
+
+    def won_by(self, seats: Sequence[int]) -> int:
+        return sum(trick.seat in seats for trick in self.taken)
+
+    def waiting(self, order: Sequence[int]) -> list[int]:
+        """Who has yet to play to this trick, in turn. `order` starts with the first leader."""
+        leader = self.table[0].seat if self.table else self.taken[-1].seat if self.taken else None
+        start = 0 if leader is None else order.index(leader)
+        done = {play.seat for play in self.table}
+        return [seat for seat in (*order[start:], *order[:start]) if seat not in done]
+
+    def player(self, by: int | None, order: Sequence[int], seating: Seating) -> int:
+        """Whose the next card is."""
+        waiting = self.waiting(order)
+        if by is not None and by not in waiting:
+            why = "has played to this trick" if by in order else "is sitting this hand out"
+            raise Refused(f"{seating[by]} {why}")
+        return waiting[0] if by is None else by
+
+    def given_to(self, seat: int) -> Tricks:
+        return Tricks((*self.taken, Taken(seat, self.table)))
+
+    def after(self, play: Played, players: int, ranking: Ranking) -> Tricks:
+        if any(earlier.card == play.card for earlier in self.plays):
+            raise Refused(f"{capital(play.card.name)} has already been played")
+        table = (*self.table, play)
+        if len(table) < players:
+            return Tricks(self.taken, table)
+        return Tricks((*self.taken, winning(table, ranking)))
+
+    def reneges(self, play: Played, ranking: Ranking, seating: Seating) -> Iterator[Flag]:
+        """Flag each earlier card of this player's that the new card proves to be a renege.
+
+        A renege that another of their cards has already proved is not flagged again.
+        """
+        # Going backwards, these are the cards that they must still have held at each trick.
+        held: list[Card] = []
+        for number, trick in reversed(list(enumerate(self.taken, 1))):
+            seats, cards = [p.seat for p in trick.plays], [p.card for p in trick.plays]
+            if play.seat not in seats:
+                continue
+            place = seats.index(play.seat)
+            card, table = cards[place], cards[:place]
+            if (
+                table
+                and ranking.forbids(card, play.card, table)
+                and not any(ranking.forbids(card, other, table) for other in held)
+            ):
+                reason = (
+                    f"{seating[play.seat]} played {card.face} on trick {number}, "
+                    f"to a lead of {table[0].face}, while holding {play.card.face}"
+                )
+                yield Flag("renege", play.seat, reason)
+            held.append(card)
+
+
+def winning(table: tuple[Played, ...], ranking: Ranking) -> Taken:
+    """The trick as it would be taken if it ended now."""
+    best, reason = ranking.verdict([play.card for play in table])
+    return Taken(next(play.seat for play in table if play.card == best), table, reason)

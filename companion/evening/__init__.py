@@ -1,0 +1,1 @@
+"""What spans several games: the draw, matches, the pot and each game's summary."""

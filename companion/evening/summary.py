@@ -1,0 +1,51 @@
+"""A stored game at a glance, without replaying it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum, auto
+
+from companion.base.nights import night_of
+from companion.base.seating import Seating
+from companion.engine.state import Setup
+
+
+class Status(StrEnum):
+    UNFINISHED = auto()
+    WON = auto()
+    DRAWN = auto()
+    ABANDONED = auto()
+
+
+@dataclass(frozen=True)
+class Summary:
+    number: int
+    setup: Setup
+    scores: tuple[int, ...]  # There is one for each side.
+    status: Status
+    winner: int | None
+    entries: int
+    rematch_of: int | None
+
+    @property
+    def night(self) -> str:
+        return night_of(self.setup.info.date)
+
+    @property
+    def winners(self) -> tuple[str, ...]:
+        return self.setup.seating.names_of(self.winner)
+
+    @property
+    def outcome(self) -> str:
+        if self.winner is None:
+            return self.status.capitalize()
+        return f"{self.setup.seating.team(self.winner)} won"
+
+    @property
+    def score_line(self) -> str:
+        return score_line(self.setup.seating, self.scores)
+
+
+def score_line(seating: Seating, scores: Sequence[int]) -> str:
+    """Every side's score, highest first."""
+    sides = sorted(zip(scores, seating.each_side(scores), strict=True), key=lambda pair: -pair[0])
+    return " · ".join(words for _, words in sides)

@@ -1,0 +1,100 @@
+"""Counting a hand in the show."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache
+from itertools import combinations, groupby, product
+from typing import NamedTuple
+
+from companion.base.cards import JACK, Card
+from companion.base.errors import Unreadable
+from companion.base.wording import capital
+
+HAND_SIZE = 4
+POSSIBLE_COUNTS = tuple(n for n in range(30) if n not in (19, 25, 26, 27))
+
+
+class Part(NamedTuple):
+    kind: str  # It is fifteen, run, pair, flush or nob.
+    cards: tuple[Card, ...]
+    points: int
+
+
+@dataclass(frozen=True)
+class Count:
+    parts: tuple[Part, ...]
+
+    @property
+    def total(self) -> int:
+        return sum(part.points for part in self.parts)
+
+
+def value(rank: int) -> int:
+    return min(rank, 10)
+
+
+def check_cards(cards: Sequence[Card], wanted: int, what: str) -> None:
+    if len(cards) != wanted:
+        raise Unreadable(f"Give {what}, not {len(cards)}")
+    for place, card in enumerate(cards):
+        if card in cards[:place]:
+            raise Unreadable(f"{capital(card.name)} ({card}) is there twice")
+
+
+def count(cards: Sequence[Card], *, crib: bool = False, flushes: bool = True) -> Count:
+    """Every scoring part of four cards and the starter, which comes last."""
+    check_cards(cards, HAND_SIZE + 1, "five cards, the starter last")
+    found = (*_by_rank([card.rank for card in cards]), *_by_suit(cards, crib, flushes))
+    return Count(
+        tuple(Part(kind, tuple(cards[p] for p in places), points) for kind, places, points in found)
+    )
+
+
+def total(cards: Sequence[Card], *, crib: bool = False, flushes: bool = True) -> int:
+    """The total of `count`, without checking the cards or naming the parts."""
+    points = rank_points(tuple(sorted([card.rank for card in cards])))
+    for _, _, more in _by_suit(cards, crib, flushes):
+        points += more
+    return points
+
+
+@cache  # There are only 6,175 ways to choose five ranks.
+def rank_points(ranks: tuple[int, ...]) -> int:
+    """What these sorted ranks score in fifteens, runs and pairs."""
+    return sum(points for _, _, points in _by_rank(ranks))
+
+
+# Each scoring part is found as its kind, its places among the five cards, and its points.
+_Found = Iterator[tuple[str, tuple[int, ...], int]]
+
+
+def _by_rank(ranks: Sequence[int]) -> _Found:
+    places = range(len(ranks))
+    values = [value(rank) for rank in ranks]
+    for size in range(2, len(ranks) + 1):
+        for chosen, pips in zip(
+            combinations(places, size), combinations(values, size), strict=True
+        ):
+            if sum(pips) == 15:
+                yield "fifteen", chosen, 2
+    # In a sorted list, consecutive ranks all have the same value of rank minus position.
+    for _, stretch in groupby(enumerate(sorted(set(ranks))), lambda pair: pair[1] - pair[0]):
+        run = [rank for _, rank in stretch]
+        if len(run) >= 3:
+            for chosen in product(*([p for p in places if ranks[p] == rank] for rank in run)):
+                yield "run", chosen, len(run)
+    for first, second in combinations(places, 2):
+        if ranks[first] == ranks[second]:
+            yield "pair", (first, second), 2
+
+
+def _by_suit(cards: Sequence[Card], crib: bool, flushes: bool) -> _Found:
+    first, second, third, fourth, starter = cards
+    if flushes and first.suit is second.suit is third.suit is fourth.suit:
+        if starter.suit is first.suit:
+            yield "flush", (0, 1, 2, 3, 4), 5
+        elif not crib:
+            yield "flush", (0, 1, 2, 3), 4
+    nob = (JACK, starter.suit)
+    if nob in cards and nob != starter:
+        yield "nob", (cards.index(nob),), 1

@@ -1,0 +1,29 @@
+"""Simulated players of Cribbage."""
+
+from collections.abc import Iterator
+from random import Random
+
+from companion.base.cards import DECK
+from companion.games.cribbage.count import HAND_SIZE, value
+from companion.games.cribbage.pegging import LIMIT
+from companion.games.cribbage.rules import player
+from companion.present.demo import NEXT, Act, Look, Push, deal_hands
+
+
+def play_deal(look: Look, chance: Random) -> Iterator[Act]:
+    players = len(look().seating)
+    # Nobody sees the discards, so the hands and the crib can simply be dealt at random.
+    (*hands, crib), (starter, *_) = deal_hands(DECK, players + 1, HAND_SIZE, chance)
+    yield starter
+    while (seat := player(look())) is not None:
+        room = LIMIT - look().deal.pegging.count
+        fitting = [card for card in hands[seat] if value(card.rank) <= room]
+        if fitting:
+            card = chance.choice(fitting)
+            hands[seat].remove(card)
+            yield card
+        else:
+            yield Push(seat)
+    yield from [NEXT] * players
+    yield from crib
+    yield NEXT

@@ -1,0 +1,70 @@
+"""The exact worth of each way to lay two of six cards in the crib."""
+
+from collections import Counter
+from collections.abc import Sequence
+from fractions import Fraction
+from itertools import combinations, combinations_with_replacement
+from math import comb, prod
+from typing import NamedTuple
+
+from companion.base.cards import DECK, JACK, Card
+from companion.games.cribbage.count import check_cards, rank_points, total
+
+
+class Discard(NamedTuple):
+    """Two cards to lay away, and the average points that follow.
+
+    Every starter, and every discard by the opponent, is taken to be equally likely.
+    """
+
+    cards: tuple[Card, ...]
+    hand: float
+    crib: float
+    net: float
+
+
+def discards(cards: Sequence[Card], *, dealer: bool, flushes: bool = True) -> tuple[Discard, ...]:
+    """All fifteen choices, best first."""
+    check_cards(cards, 6, "the six cards that were dealt")
+    unseen = [card for card in DECK if card not in cards]
+    threes = _rank_threes(unseen)
+    found = []
+    for laid in combinations(cards, 2):
+        kept = [card for card in cards if card not in laid]
+        hands = sum(total([*kept, starter], flushes=flushes) for starter in unseen)
+        hand = Fraction(hands, len(unseen))
+        crib = _mean_crib(laid, unseen, threes, flushes)
+        net = hand + crib if dealer else hand - crib
+        found.append(Discard(laid, float(hand), float(crib), float(net)))
+    return tuple(sorted(found, key=lambda discard: -discard.net))
+
+
+def _rank_threes(unseen: list[Card]) -> dict[tuple[int, ...], int]:
+    """In how many ways three unseen cards can have each set of ranks."""
+    left = Counter(card.rank for card in unseen)
+    return {
+        three: prod(comb(left[rank], three.count(rank)) for rank in set(three))
+        for three in combinations_with_replacement(sorted(left), 3)
+    }
+
+
+def _mean_crib(
+    laid: tuple[Card, Card], unseen: list[Card], threes: dict[tuple[int, ...], int], flushes: bool
+) -> Fraction:
+    # Averages add up, so the points for ranks, the flush and the nob are averaged separately.
+    size, suits = len(unseen), Counter(card.suit for card in unseen)
+    ranks = [card.rank for card in laid]
+    points = sum(
+        ways * rank_points(tuple(sorted([*ranks, *three])))
+        for three, ways in threes.items()
+        if ways
+    )
+    if flushes and laid[0].suit is laid[1].suit:
+        points += 5 * comb(suits[laid[0].suit], 3)
+    mean = Fraction(points, comb(size, 3))
+    for jack in (card for card in laid if card.rank == JACK):
+        mean += Fraction(suits[jack.suit], size)
+    for jack in (card for card in unseen if card.rank == JACK):
+        # The opponent lays it, and the starter is another of its suit.
+        mean += Fraction(2, size) * Fraction(suits[jack.suit] - 1, size - 1)
+    return mean

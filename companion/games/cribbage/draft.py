@@ -1,0 +1,33 @@
+"""What a Cribbage table can be in the middle of."""
+
+from dataclasses import dataclass, replace
+from typing import Self
+
+from companion.base.cards import Card
+from companion.engine.log import add
+from companion.games.cribbage.entries import Peg
+from companion.present.view import Draft, Pending
+
+
+@dataclass(frozen=True)
+class CribbageDraft(Draft):
+    showing: bool = False  # The players have moved on to counting their hands.
+    # These are the points pressed in so far, and whose they are.
+    seat: int | None = None
+    points: int = 0
+    cards: tuple[Card, ...] = ()  # These are the cards scanned so far for the next count.
+
+    @property
+    def cleared(self) -> Self:
+        return replace(self, seat=None, points=0, cards=())
+
+    @property
+    def clear_words(self) -> str:
+        return f"Clear {self.points}" if self.points else "Clear"
+
+    @property
+    def pending(self) -> Pending | None:
+        # A count in the show waits for Next, however long the player takes to add it up.
+        if self.seat is None or self.showing:
+            return None
+        return Pending(self.seat, add(Peg(self.seat, self.points)))

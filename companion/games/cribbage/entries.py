@@ -1,0 +1,85 @@
+"""The entries that only Cribbage has."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+from companion.base.cards import Card
+from companion.base.seating import Seating
+from companion.engine.entries import Entry, Seat
+from companion.engine.fields import Number, SeveralCards
+
+# A count is either a number that is taken on trust, or cards with an optional claim to check.
+_OnTrust = Annotated[int | None, Number(ends_line=True)]
+_HandCards = Annotated[
+    tuple[Card, ...],
+    SeveralCards(sizes=(4, 5), sizes_in_words="four cards, or five with the starter last"),
+]
+_Claim = Annotated[int | None, Number(keyword="claims")]
+
+
+@dataclass(frozen=True)
+class Heels(Entry):
+    word = "heels"
+
+    def tell(self, seating: Seating) -> str:
+        return "Two for his heels"
+
+
+@dataclass(frozen=True)
+class Peg(Entry):
+    word = "peg"
+    seat: Seat
+    points: Annotated[int, Number()]
+
+    def tell(self, seating: Seating) -> str:
+        return f"{seating.team(self.seat)} pegged {self.points}"
+
+
+@dataclass(frozen=True)
+class Muggins(Entry):
+    word = "muggins"
+    seat: Seat
+    points: Annotated[int, Number()]
+
+    def tell(self, seating: Seating) -> str:
+        return f"Muggins: {self.points} to {seating.team(self.seat)}"
+
+
+@dataclass(frozen=True)
+class Go(Entry):
+    word = "go"
+
+    def tell(self, seating: Seating) -> str:
+        return "Go"
+
+
+@dataclass(frozen=True)
+class Show(Entry):
+    word = "show"
+    seat: Seat
+    points: _OnTrust = None
+    cards: _HandCards = ()
+    claims: _Claim = None
+
+    def tell(self, seating: Seating) -> str:
+        return f"{seating[self.seat]}'s hand{_told(self)}"
+
+
+@dataclass(frozen=True)
+class Crib(Entry):
+    word = "crib"
+    points: _OnTrust = None
+    cards: _HandCards = ()
+    claims: _Claim = None
+
+    def tell(self, seating: Seating) -> str:
+        return f"The crib{_told(self)}"
+
+
+def _told(entry: Show | Crib) -> str:
+    if entry.points is not None:
+        return f": {entry.points}"
+    return ", by its cards" if entry.claims is None else f", claim of {entry.claims} checked"
+
+
+ENTRIES = (Heels, Peg, Muggins, Go, Show, Crib)

@@ -1,0 +1,122 @@
+"""The keys of a deal of Cribbage."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from companion.base.cards import JACK, Card
+from companion.engine.entries import Entry, Play, TurnUp
+from companion.engine.game import Game
+from companion.engine.log import add, insert, swap
+from companion.games.cribbage.check import CountByCards, last_challenge
+from companion.games.cribbage.count import HAND_SIZE, POSSIBLE_COUNTS
+from companion.games.cribbage.deal import CribbageState
+from companion.games.cribbage.draft import CribbageDraft
+from companion.games.cribbage.entries import Crib, Go, Heels, Muggins, Peg, Show
+from companion.games.cribbage.options import MUGGINS
+from companion.games.cribbage.rules import MOST_PEGGED, play_is_over, player
+from companion.games.cribbage.show import count_entry, played_in
+from companion.present.presenter import cards_key, if_allowed
+from companion.present.view import Key, Question, side_keys
+
+COMMON_PEGS = 4
+
+
+def pegging(state: CribbageState, side: int) -> tuple[Key, ...]:
+    keys = [Key(f"+{n}", add(Peg(side, n))) for n in range(1, MOST_PEGGED + 1)]
+    more = Question(f"{state.seating.team(side)} pegged", tuple(keys[COMMON_PEGS:]))
+    return (*keys[:COMMON_PEGS], Key("More", more))
+
+
+def heels(game: Game, *, late: bool) -> Key:
+    """The key for his heels. They are entered before the play, however late it is tapped."""
+    state: CribbageState = game.state
+    label = f"Heels: {state.seating[state.dealer]} +2"
+    if state.deal.heels or (state.deal.starter and state.deal.starter.rank != JACK):
+        return Key(label, None)
+    return Key(label, insert(game.deal_began(), Heels()) if late else add(Heels()))
+
+
+def muggins(state: CribbageState) -> Iterator[Key]:
+    def how_many(side: int) -> Question:
+        points = range(1, max(POSSIBLE_COUNTS) + 1)
+        keys = tuple(Key(f"+{n}", add(Muggins(side, n))) for n in points)
+        return Question(f"Muggins to {state.seating.team(side)}", keys)
+
+    if state.setup[MUGGINS]:
+        yield Key(
+            "Muggins", Question("Who spotted the points?", side_keys(state.seating, how_many))
+        )
+
+
+def forgotten(game: Game) -> Key:
+    """The key for a point of the play that is remembered during the show."""
+    state: CribbageState = game.state
+    if state.over and state.just_ended:
+        game = game.before(len(game.entries) - 1)
+    counts = range(game.deal_began(), len(game.entries))
+    at = next((n for n in counts if isinstance(game.entries[n], Show)), len(game.entries))
+    last_cards = (
+        Key(f"Last card: {state.seating.team(side)} +1", insert(at, Peg(side, 1)))
+        for side in range(state.seating.sides)
+        if at < len(game.entries) or not game.state.over
+    )
+    late_heels = heels(game, late=True)
+    note = "It goes in where it belonged, ahead of the show."
+    return Key("Forgot a point", Question("What was forgotten?", (late_heels, *last_cards), note))
+
+
+def challenging(game: Game) -> Iterator[Key]:
+    if check := last_challenge(game):
+        yield Key(f"Challenge {check.claim}", check)
+
+
+def self_counting(state: CribbageState) -> bool:
+    """Whether all five cards of the next count are known."""
+    return len(played_in(state)) == HAND_SIZE and state.deal.starter is not None
+
+
+def claiming(state: CribbageState, points: int) -> Show | Crib:
+    return count_entry(state, claims=points) if self_counting(state) else count_entry(state, points)
+
+
+def counts(state: CribbageState) -> tuple[Key, ...]:
+    numbers = (Key(str(n), add(claiming(state, n))) for n in POSSIBLE_COUNTS)
+    if self_counting(state):
+        return (*numbers, Key("Count it", add(count_entry(state)), suggested=True))
+    return (*numbers, Key("By cards", CountByCards(state, state.deal.starter), suggested=True))
+
+
+def during_show(game: Game, draft: CribbageDraft) -> Iterator[Key]:
+    if not play_is_over(game.state):
+        yield Key("Back to the play", replace(draft.cleared, showing=False))
+    yield from challenging(game)
+    yield forgotten(game)
+    yield from muggins(game.state)
+
+
+def during_play(game: Game, draft: CribbageDraft, *, picking: bool) -> Iterator[Key]:
+    state: CribbageState = game.state
+    if not picking:
+        yield heels(game, late=bool(draft.pending) or not state.untouched)
+        yield from muggins(state)
+    elif state.deal.starter and isinstance(game.entries[-1], TurnUp):
+        yield Key("That was the lead", swap(len(game.entries) - 1, Play(state.deal.starter)))
+    elif state.deal.begun:
+        go = if_allowed(game, add(Go()))
+        yield Key("Go", go, suggested=go is not None)
+    yield from challenging(game)
+    yield Key("Cards", None) if state.deal.tapped else cards_key(draft)
+    yield Key("Count the hands", replace(draft.cleared, showing=True), suggested=not picking)
+
+
+def fresh_count(state: CribbageState, card: Card) -> Key:
+    """The key that says go for everyone still in this count, and leads the next with the card."""
+    entries: list[Entry] = []
+    while state.deal.pegging.count and not state.over:
+        entries.append(Go())
+        state = state.after(Go())
+    leader = player(state)
+    if state.over or leader is None:
+        return Key("Go", add(*entries), suggested=True)
+    note = f"{state.seating[leader]} leads {card.face}"
+    return Key("Go, and a fresh count", add(*entries, Play(card)), note, suggested=True)

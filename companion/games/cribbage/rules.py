@@ -1,0 +1,130 @@
+"""Cribbage: the starter, the play and the skunk lines. The show has a file of its own."""
+
+from companion.base.cards import JACK, Card
+from companion.base.errors import Refused
+from companion.engine.entries import Entry, Play, TurnUp
+from companion.engine.state import Setup
+from companion.engine.tricks import Played
+from companion.games.cribbage.count import POSSIBLE_COUNTS, value
+from companion.games.cribbage.deal import CribbageState, check_unseen, revealing, with_starter
+from companion.games.cribbage.entries import Crib, Go, Heels, Muggins, Peg, Show
+from companion.games.cribbage.options import MUGGINS
+from companion.games.cribbage.pegging import ALWAYS_PLAYABLE, LIMIT, pegs
+from companion.games.cribbage.show import muggins, next_to_count, show
+
+MOST_PEGGED = 15
+STREET = 30  # A street is one row of holes on the board.
+
+
+def skunk_lines(setup: Setup) -> tuple[int, ...]:
+    """A loser is skunked once for each of these scores not reached."""
+    lines = (setup.target - STREET, setup.target - 2 * STREET)
+    return tuple(line for line in lines if line > 1)
+
+
+def player(state: CribbageState) -> int | None:
+    """Who has the next card, if the cards entered are to be believed."""
+    return state.deal.pegging.turn(state.seating, state.eldest)
+
+
+def play_is_over(state: CribbageState) -> bool:
+    return state.deal.shown > 0 or player(state) is None
+
+
+def turn(state: CribbageState) -> int | None:
+    if play_is_over(state):
+        return next_to_count(state)
+    return None if state.deal.tapped else player(state)
+
+
+def apply(state: CribbageState, entry: Entry) -> CribbageState:
+    match entry:
+        case TurnUp(card):
+            on_time = not (state.deal.begun or state.deal.heels)
+            state = with_starter(state, card)
+            return _heels(state) if on_time and card.rank == JACK else state
+        case Heels():
+            _check_heels(state)
+            return _heels(state)
+        case Peg(seat, points):
+            _check_not_showing(state)
+            if not 1 <= points <= MOST_PEGGED:
+                raise Refused(f"One card pegs 1 to {MOST_PEGGED}, not {points}")
+            return state.with_deal(tapped=True).scoring(seat, points, "pegging")
+        case Muggins(seat, points):
+            if not state.setup[MUGGINS]:
+                raise Refused("Muggins is not being played in this game")
+            if not 1 <= points <= max(POSSIBLE_COUNTS):
+                raise Refused(f"Muggins is 1 to {max(POSSIBLE_COUNTS)} points, not {points}")
+            return muggins(state, seat, points)
+        case Play(card, by):
+            return _play(state, card, by)
+        case Go():
+            return _go(state)
+        case Show() | Crib():
+            return show(state, entry)
+    raise Refused("That is not part of Cribbage")
+
+
+def _check_heels(state: CribbageState) -> None:
+    if state.deal.heels:
+        raise Refused("Heels have already been pegged")
+    if state.deal.begun:
+        raise Refused("Heels are pegged before the play begins")
+    if state.deal.starter:
+        raise Refused(f"The starter is {state.deal.starter.name}, not a jack")
+
+
+def _heels(state: CribbageState) -> CribbageState:
+    state = state.calling(f"{state.seating[state.dealer]}: two for his heels")
+    return state.with_deal(heels=True).scoring(state.dealer, 2, "heels")
+
+
+def _check_not_showing(state: CribbageState) -> None:
+    if state.deal.shown:
+        raise Refused("The play is over: the show has begun")
+
+
+def _on_turn(state: CribbageState) -> int:
+    """Whose card or go is next. It refuses if the play is not being followed card by card."""
+    _check_not_showing(state)
+    if state.deal.tapped:
+        raise Refused("Points were tapped in this deal, so the count is not known")
+    seat = player(state)
+    if seat is None:
+        raise Refused("Every card has been played")
+    return seat
+
+
+def _play(state: CribbageState, card: Card, by: int | None) -> CribbageState:
+    seat, count = _on_turn(state), state.deal.pegging.count
+    if by not in (None, seat):
+        raise Refused(f"It is {state.seating[seat]}'s turn")
+    check_unseen(state, card)
+    if count + value(card.rank) > LIMIT:
+        raise Refused(f"{card.face} would take the count from {count} past {LIMIT}")
+    state = revealing(state, seat, [card])
+    pegging = state.deal.pegging.with_card(Played(seat, card))
+    points, call = pegs(pegging.cards)
+    state = state.with_deal(pegging=pegging).calling(f"{state.seating[seat]}: {call}")
+    return _end_count(state.scoring(seat, points, "pegging") if points else state)
+
+
+def _go(state: CribbageState) -> CribbageState:
+    seat, pegging = _on_turn(state), state.deal.pegging
+    if pegging.count <= ALWAYS_PLAYABLE:
+        raise Refused(f"Any card can be played at a count of {pegging.count}")
+    state = state.with_deal(pegging=pegging.with_go(seat))
+    return _end_count(state.calling(f"{state.seating[seat]}: go"))
+
+
+def _end_count(state: CribbageState) -> CribbageState:
+    """If nobody can add to the count, peg any point for last card and start a fresh count."""
+    pegging = state.deal.pegging
+    if state.over or (pegging.count < LIMIT and player(state) is not None):
+        return state
+    if pegging.count < LIMIT:
+        last = pegging.played[-1].seat
+        state = state.scoring(last, 1, "pegging")
+        state = state.calling(f"{state.call}. One to {state.seating[last]} for last card")
+    return state.with_deal(pegging=pegging.fresh_count())

@@ -1,0 +1,117 @@
+"""The show: each hand and then the crib, taken on trust or counted from its cards."""
+
+from collections.abc import Sequence
+
+from companion.base.cards import Card
+from companion.base.errors import Refused
+from companion.base.wording import capital
+from companion.games.cribbage.call import verdict
+from companion.games.cribbage.count import HAND_SIZE, POSSIBLE_COUNTS, total
+from companion.games.cribbage.deal import CribbageState, check_unseen, revealing, with_starter
+from companion.games.cribbage.entries import Crib, Show
+from companion.games.cribbage.options import FLUSHES, MUGGINS, OVERCLAIM_PENALTY
+
+
+def next_to_count(state: CribbageState) -> int:
+    """Who counts next. The dealer counts last, and then again for the crib."""
+    return state.dealer if crib_is_next(state) else order(state)[state.deal.shown]
+
+
+def order(state: CribbageState) -> tuple[int, ...]:
+    return state.seating.round_from(state.eldest)
+
+
+def crib_is_next(state: CribbageState) -> bool:
+    return state.deal.shown >= len(state.seating)
+
+
+def whose(state: CribbageState) -> str:
+    return f"{state.seating[next_to_count(state)]}'s {'crib' if crib_is_next(state) else 'hand'}"
+
+
+def played_in(state: CribbageState) -> tuple[Card, ...]:
+    """The cards of the next count that the play has already shown."""
+    return () if crib_is_next(state) else state.deal.pegging.played_by(next_to_count(state))
+
+
+def count_entry(
+    state: CribbageState,
+    points: int | None = None,
+    cards: Sequence[Card] = (),
+    claims: int | None = None,
+) -> Show | Crib:
+    """The entry for whichever count is next."""
+    if crib_is_next(state):
+        return Crib(points, tuple(cards), claims)
+    return Show(next_to_count(state), points, tuple(cards), claims)
+
+
+def show(state: CribbageState, entry: Show | Crib) -> CribbageState:
+    seat, crib = next_to_count(state), crib_is_next(state)
+    if isinstance(entry, Crib) != crib or (isinstance(entry, Show) and entry.seat != seat):
+        raise Refused(f"{whose(state)} is counted next")
+    what = "crib" if crib else "hand"
+    if entry.points is None:
+        state = _count_cards(state, entry, what)
+    elif entry.points in POSSIBLE_COUNTS:
+        state = state.scoring(seat, entry.points, what)
+    else:
+        raise Refused(f"No {what} counts {entry.points}")
+    state = state.with_deal(shown=state.deal.shown + 1)
+    return state.next_deal() if crib else state
+
+
+def _count_cards(state: CribbageState, entry: Show | Crib, what: str) -> CribbageState:
+    seat, known = next_to_count(state), played_in(state)
+    hand, starter = entry.cards[:HAND_SIZE] or known, entry.cards[HAND_SIZE:]
+    if len(hand) < HAND_SIZE:
+        raise Refused(f"{whose(state)} was not played in: give its four cards, or its count")
+    if starter and starter[0] != state.deal.starter:
+        state = with_starter(state, starter[0])
+    if state.deal.starter is None:
+        raise Refused("The starter is not known: enter it first")
+    if entry.claims is not None and entry.claims < 0:
+        raise Refused("A claim cannot be below 0")
+    for card in known:
+        if card not in hand:
+            raise Refused(f"{state.seating[seat]} played {card.name}, so it is in the hand")
+    new = [card for card in hand if card not in known]
+    for card in hand:
+        if hand.count(card) > 1:
+            raise Refused(f"{capital(card.name)} is there twice")
+        if card in new:
+            check_unseen(state, card)
+
+    worth = total([*hand, state.deal.starter], crib=what == "crib", flushes=state.setup[FLUSHES])
+    said = f"{whose(state)} counts {worth}"
+    if entry.claims is not None and entry.claims != worth:
+        said += f". {verdict(entry.claims, worth)}"
+    state = state.calling(said).with_deal(shown_cards=state.deal.shown_cards | set(hand))
+    if what == "hand":
+        state = revealing(state, seat, new)
+    return _peg_count(state, seat, what, worth, worth if entry.claims is None else entry.claims)
+
+
+def _peg_count(state: CribbageState, seat: int, what: str, worth: int, claim: int) -> CribbageState:
+    """Peg a count, with any muggins for a low claim or penalty for a high one."""
+    opponent = state.seating.left(seat)
+    if claim < worth and state.setup[MUGGINS]:
+        return muggins(state.scoring(seat, claim, what, worth), opponent, worth - claim)
+    state = state.scoring(seat, worth, what)
+    if claim > worth and state.setup[OVERCLAIM_PENALTY]:
+        return state.scoring(opponent, claim - worth, "penalty")
+    return state
+
+
+def muggins(state: CribbageState, seat: int, points: int) -> CribbageState:
+    """Peg points that an opponent missed.
+
+    The standings charge them to the opponent who scored last, or else to the one on the right.
+    """
+    if state.over:
+        return state
+    side = state.seating.side
+    scorers = (m.seat for m in reversed(state.marks) if m.what in ("pegging", "hand", "crib"))
+    opponents = (interpreter for interpreter in scorers if side(interpreter) != side(seat))
+    missed = state.noting(next(opponents, state.seating.right(seat)), "missed", points)
+    return missed.scoring(seat, points, "muggins")

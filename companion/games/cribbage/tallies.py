@@ -1,0 +1,51 @@
+"""Cribbage in the standings. Partners peg together, and each counts their own hand."""
+
+from companion.games.cribbage.deal import CribbageState
+from companion.present.tallies import Column, Tallies, Tally, mean, summed
+
+WIN, SKUNK_WIN = 2, 3
+_HAND_OF = "hand of "
+
+
+def count(state: CribbageState, seat: int) -> Tally:
+    side, skunked = state.seating.side(seat), state.skunks
+    won = side == state.winner
+    others = max(score for other, score in enumerate(state.scores) if other != side)
+    found = Tally(
+        points=(SKUNK_WIN if skunked else WIN) * won,
+        skunks=int(won and bool(skunked)),
+        skunked=int(side in skunked),
+        spread=state.scores[side] - others,
+        deals=state.deal_number,
+    )
+    for mark in state.marks:
+        if mark.what == "pegging" and state.seating.side(mark.seat) == side:
+            found["pegged"] += mark.worth
+        elif mark.seat == seat and mark.what == "missed":
+            found["lost_to_muggins"] += mark.worth
+        elif mark.seat == seat and mark.what in ("hand", "crib"):
+            found.update({f"{mark.what}s": 1, f"{mark.what} points": mark.worth})
+            if mark.what == "hand":
+                found[f"{_HAND_OF}{mark.worth}"] += 1
+    return found
+
+
+def _best_hand(tally: Tally) -> int | None:
+    hands = (name for name, times in tally.items() if times and name.startswith(_HAND_OF))
+    return max((int(name.removeprefix(_HAND_OF)) for name in hands), default=None)
+
+
+TALLIES = Tallies(
+    count,
+    (
+        summed("points", "Points"),
+        summed("spread", "Spread"),
+        summed("skunks", "Skunks"),
+        mean("mean_pegging", "Mean pegging", "pegged", "deals"),
+        mean("mean_hand", "Mean hand", "hand points", "hands"),
+        mean("mean_crib", "Mean crib", "crib points", "cribs"),
+        Column("best_hand", "Best hand", _best_hand),
+        summed("lost_to_muggins", "Lost to muggins"),
+    ),
+    ranked_by=("points", "wins", "spread"),
+)

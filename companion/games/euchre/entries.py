@@ -1,0 +1,89 @@
+"""The entries that only Euchre has."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+from companion.base.cards import Suit
+from companion.base.seating import Seating
+from companion.engine.entries import Entry, Seat, Trick, Trump
+from companion.engine.fields import SuitName, Switch
+
+
+@dataclass(frozen=True)
+class Down(Entry):
+    word = "down"
+
+    def tell(self, seating: Seating) -> str:
+        return "Turned down"
+
+
+@dataclass(frozen=True)
+class MakeTrumps(Entry):
+    word = "make"
+    is_bid = True
+    seat: Seat
+    suit: Annotated[Suit | None, SuitName()] = None
+    alone: Annotated[bool, Switch(keyword="alone")] = False
+
+    def tell(self, seating: Seating) -> str:
+        what = self.suit.word if self.suit else "trumps"
+        return f"{seating[self.seat]} made {what}" + (", alone" if self.alone else "")
+
+    def replacing(self, old: Entry) -> Entry:
+        if isinstance(old, MakeTrumps):
+            return MakeTrumps(self.seat, self.suit or old.suit, self.alone or old.alone)
+        return self
+
+
+@dataclass(frozen=True)
+class Defend(Entry):
+    word = "defend"
+    seat: Seat
+
+    def tell(self, seating: Seating) -> str:
+        return f"{seating[self.seat]} defends alone"
+
+
+@dataclass(frozen=True)
+class Pass(Entry):
+    word = "pass"
+
+    def tell(self, seating: Seating) -> str:
+        return "All passed"
+
+
+@dataclass(frozen=True)
+class Euchred(Entry):
+    word = "euchred"
+
+    def tell(self, seating: Seating) -> str:
+        return "Euchred"
+
+
+@dataclass(frozen=True)
+class MadeIt(Entry):
+    word = "made"
+
+    def tell(self, seating: Seating) -> str:
+        return "Made it"
+
+
+@dataclass(frozen=True)
+class March(Entry):
+    word = "march"
+
+    def tell(self, seating: Seating) -> str:
+        return "All five"
+
+
+@dataclass(frozen=True)
+class Renege(Entry):
+    word = "renege"
+    looks_back = True
+    seat: Seat
+
+    def tell(self, seating: Seating) -> str:
+        return f"{seating[self.seat]} reneged"
+
+
+ENTRIES = (Down, MakeTrumps, Trump, Defend, Pass, Trick, Euchred, MadeIt, March, Renege)

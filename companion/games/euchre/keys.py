@@ -1,0 +1,132 @@
+"""The keys of a Euchre hand."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from companion.base.cards import Suit
+from companion.engine.entries import Entry, Play, Trick, Trump
+from companion.engine.game import Game
+from companion.engine.log import LogEdit, add, remove, swap
+from companion.games.euchre.entries import (
+    Defend,
+    Down,
+    Euchred,
+    MadeIt,
+    MakeTrumps,
+    March,
+    Pass,
+    Renege,
+)
+from companion.games.euchre.options import DEFEND_ALONE
+from companion.games.euchre.rules import EuchreState, certain_result, partner
+from companion.present.presenter import if_allowed
+from companion.present.tricks import place_of_turned, suit_keys
+from companion.present.view import Effect, Key, Question, seat_keys
+
+
+def result(game: Game, entry: Entry) -> Key:
+    """A key that says what it would score."""
+    label, edit = entry.tell(game.setup.seating), add(entry)
+    if not game.allows(edit):
+        return Key(label, None)
+    mark = game.state.after(entry).marks[-1]
+    return Key(label, edit, f"{game.setup.seating.team(mark.seat)} +{mark.points}", suggested=True)
+
+
+def results(game: Game) -> tuple[Key, ...]:
+    return tuple(result(game, entry) for entry in (Euchred(), MadeIt(), March()))
+
+
+def passing(game: Game) -> Key:
+    deal = game.state.deal
+    if deal.turned and not deal.down:
+        return Key("Turn it down", add(Down()))
+    edit = if_allowed(game, add(Pass()))
+    return Key("All pass", edit, "" if edit else "The dealer is stuck")
+
+
+def alone(game: Game, at: int | None = None) -> Key:
+    """Set or clear "alone" on a make, however much of the hand has been entered since."""
+    at = game.last_place(lambda entry: isinstance(entry, MakeTrumps)) if at is None else at
+    make = game.entries[at]
+    assert isinstance(make, MakeTrumps)
+    edit = swap(at, replace(make, alone=not make.alone))
+    for later, entry in enumerate(game.entries[at + 1 :], at + 1):
+        if game.states[later].deal.maker is None:
+            break
+        # A tap on either partner counted for the side, and only one of them is playing.
+        if entry == Trick(partner(make.seat)):
+            edit += swap(later, Trick(make.seat))
+    return Key("Alone", None if _moves_cards(game, at, edit) else edit, on=make.alone)
+
+
+def _moves_cards(game: Game, at: int, edit: LogEdit) -> bool:
+    """Whether a change would put cards already entered into other players' hands."""
+    plays = [n for n in range(at, len(game.entries)) if isinstance(game.entries[n], Play)]
+    if not plays or not game.allows(edit):
+        return False
+    changed = game.after(edit)
+    return any(changed.states[n].turn != game.states[n].turn for n in plays)
+
+
+def renege(game: Game) -> Key:
+    keys = tuple(
+        result(game, Renege(seat))._replace(label=name, suggested=False, seats=(seat,))
+        for seat, name in enumerate(game.setup.seating.names)
+    )
+    note = "This replaces the score of the hand just ended." if game.state.just_ended else ""
+    possible = any(key.effect for key in keys)
+    return Key("Renege", Question("Who reneged?", keys, note) if possible else None)
+
+
+def defence(game: Game) -> Iterator[Key]:
+    state: EuchreState = game.state
+    if state.setup[DEFEND_ALONE] and state.deal.alone:
+        everyone = seat_keys(state.seating, lambda seat: if_allowed(game, add(Defend(seat))))
+        if defenders := tuple(key for key in everyone if key.effect):
+            yield Key("Defend alone", Question("Who defends alone?", defenders))
+
+
+def naming_trumps(game: Game, *then: Entry) -> tuple[Key, ...]:
+    def effect(suit: Suit) -> LogEdit | None:
+        return add(Trump(suit), *then) if game.allows(add(Trump(suit))) else None
+
+    return suit_keys(effect, game.state.deal.trump)
+
+
+def making(game: Game, seat: int) -> Effect:
+    """A tap on the maker, when the cards that follow will need a suit."""
+    if game.state.deal.turned and not game.state.deal.down:
+        return add(MakeTrumps(seat))
+    keys = suit_keys(lambda suit: if_allowed(game, add(MakeTrumps(seat, suit))))
+    return Question(f"Which suit did {game.setup.seating[seat]} make?", keys)
+
+
+def with_cards(game: Game) -> Iterator[Key]:
+    state: EuchreState = game.state
+    yield from _that_was_the_lead(game)
+    if state.deal.maker is None:
+        yield passing(game)
+        return
+    if not state.deal.tricks.begun:
+        yield alone(game)
+    yield from defence(game)
+    if certain := certain_result(state):
+        yield result(game, certain)
+
+
+def _that_was_the_lead(game: Game) -> Iterator[Key]:
+    at, deal = place_of_turned(game), game.state.deal
+    if at is None or deal.down:
+        return
+
+    def suits(seat: int) -> Question:
+        def effect(suit: Suit) -> LogEdit:
+            made = swap(at, MakeTrumps(seat, suit, deal.alone))
+            return made + remove(*range(at + 1, len(game.entries))) + add(Play(deal.turned))
+
+        return Question("What are trumps?", suit_keys(effect))
+
+    makers = seat_keys(game.setup.seating, suits)
+    effect = Question("Who made trumps?", makers) if deal.maker is None else suits(deal.maker)
+    yield Key("That was the lead", effect)

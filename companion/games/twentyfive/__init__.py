@@ -1,0 +1,31 @@
+"""Twenty-Five."""
+
+from companion.base.cards import DECK, parse_cards
+from companion.engine.state import Kind
+from companion.games.twentyfive import demo, options, ranking, reference, rules, tallies
+from companion.games.twentyfive.presenter import TwentyFivePresenter
+from companion.present.plugin import Plugin
+
+TWENTY_FIVE = Kind(
+    name="25",
+    title="Twenty-Five",
+    players=range(3, 10),
+    deck=lambda setup: DECK,
+    options=options.OPTIONS,
+    entries=rules.ENTRIES,
+    sides=options.sides,
+    new_deal=rules.TwentyFiveDeal,
+    apply=rules.apply,
+    turn=rules.turn,
+    ranking=ranking.ranking,
+)
+
+PLUGIN = Plugin(
+    kind=TWENTY_FIVE,
+    presenter=TwentyFivePresenter(),
+    tallies=tallies.TALLIES,
+    reference=reference.sections,
+    demo=demo.play_deal,
+    blurb="3 to 9 players",
+    emblem=parse_cards("5C JC AC"),
+)

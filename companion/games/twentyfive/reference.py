@@ -1,0 +1,48 @@
+"""The rules of Twenty-Five as the device shows them, under the options in force."""
+
+from companion.base.cards import Suit
+from companion.base.wording import listed
+from companion.engine.irish import TOP_TRUMPS
+from companion.engine.state import Setup
+from companion.games.twentyfive.options import JINK, RULES
+from companion.games.twentyfive.ranking import ranking
+from companion.games.twentyfive.rules import TRICK_POINTS
+from companion.present.reference import Section
+
+
+def sections(setup: Setup) -> tuple[Section, ...]:
+    rankings = {suit: ranking(setup, suit) for suit in Suit}
+    clubs, irish = rankings[Suit.CLUBS], setup[RULES] == "irish"
+    plain = {**rankings[Suit.SPADES].plain, **clubs.plain}
+    top = listed(map(clubs.title, clubs.trumps[:TOP_TRUMPS]))
+    game = (
+        "Five cards each, dealt in a two and a three. The next card is turned, and sets trumps.",
+        "Whoever holds the ace of trumps may swap a card for the turned one, before playing. "
+        "A turned ace is the dealer's to rob.",
+        "The player on the dealer's left leads. The best trump wins the trick, or else the best "
+        "card of the suit led, and the winner leads next.",
+        f"A trick scores {TRICK_POINTS}. The game stops the moment a side has {setup.target}."
+        + (" All five tricks of a deal win outright." if setup[JINK] else ""),
+    )
+    following = (
+        "To a plain lead, follow suit or trump. If you cannot follow, play anything.",
+        "To a lead of trumps, play a trump if you hold one.",
+        "A plain lead that has been trumped is still the suit to follow."
+        if irish
+        else "Once a plain lead has been trumped, play a trump if you hold one.",
+        f"You may hold back {top}" + (", unless a higher trump was led." if irish else "."),
+    )
+    return (
+        Section("The game", game),
+        Section("Following", following, subtitle=f": {clubs.rules}"),
+        Section(
+            "Trumps",
+            subtitle=f", high to low: {clubs.rules}",
+            rows=tuple((suit.word.capitalize(), rankings[suit].trumps) for suit in Suit),
+        ),
+        Section(
+            "Plain suits",
+            subtitle=f", high to low: {clubs.rules}",
+            rows=tuple((suit.word.capitalize(), plain[suit]) for suit in Suit),
+        ),
+    )

@@ -1,0 +1,129 @@
+"""Twenty-Five: a trick scores five, and the game ends as soon as a side reaches the target."""
+
+from dataclasses import dataclass, field
+
+from companion.base.cards import ACE, Card, Suit
+from companion.base.errors import Refused
+from companion.base.seating import Seating
+from companion.engine.entries import Entry, Play, Seat, Trick, Trump, TurnUp
+from companion.engine.state import State
+from companion.engine.tricks import TRICKS_PER_DEAL, Played, Tricks
+from companion.games.twentyfive.options import JINK
+from companion.games.twentyfive.ranking import ranking
+
+TRICK_POINTS = 5
+
+
+@dataclass(frozen=True)
+class Rob(Entry):
+    word = "rob"
+    seat: Seat
+
+    def tell(self, seating: Seating) -> str:
+        return f"{seating[self.seat]} robbed"
+
+
+ENTRIES = (Trump, Rob, Trick)
+
+
+@dataclass(frozen=True)
+class TwentyFiveDeal:
+    trump: Suit | None = None
+    turned: Card | None = None
+    robber: int | None = None
+    tricks: Tricks = field(default_factory=Tricks)
+
+
+TwentyFiveState = State[TwentyFiveDeal]
+
+
+def order(state: TwentyFiveState) -> tuple[int, ...]:
+    return state.seating.round_from(state.eldest)
+
+
+def turn(state: TwentyFiveState) -> int:
+    return state.deal.tricks.waiting(order(state))[0]
+
+
+def apply(state: TwentyFiveState, entry: Entry) -> TwentyFiveState:
+    match entry:
+        case TurnUp(card):
+            return _turn_up(state, card)
+        case Trump(suit):
+            return _name_trumps(state, suit)
+        case Rob(seat):
+            return _rob(state, seat)
+        case Play(card, by):
+            return _play(state, card, by)
+        case Trick(seat):
+            return _take(state, state.deal.tricks.given_to(seat))
+    raise Refused("That is not part of Twenty-Five")
+
+
+def _turn_up(state: TwentyFiveState, card: Card) -> TwentyFiveState:
+    deal = state.deal
+    if deal.turned:
+        raise Refused(f"{deal.turned.face} has already been turned")
+    if deal.tricks.begun:
+        raise Refused("The card is turned before play begins: name the trump suit instead")
+    if deal.trump and deal.trump is not card.suit:
+        raise Refused(f"{deal.trump.word.capitalize()} are already trumps")
+    if deal.robber is not None:
+        _check_robber(state, deal.robber, card)
+    return state.with_deal(turned=card, trump=card.suit)
+
+
+def _name_trumps(state: TwentyFiveState, suit: Suit) -> TwentyFiveState:
+    deal = state.deal
+    if deal.trump and deal.trump is not suit:
+        if deal.turned:
+            raise Refused(f"{deal.turned.face} was turned, so {deal.trump.word} are trumps")
+        if deal.tricks.plays:
+            raise Refused(f"Cards have been played with {deal.trump.word} as trumps")
+    return state.with_deal(trump=suit)
+
+
+def _rob(state: TwentyFiveState, seat: int) -> TwentyFiveState:
+    deal = state.deal
+    if deal.tricks.taken or any(play.seat == seat for play in deal.tricks.table):
+        raise Refused(f"It is too late: {state.seating[seat]} must rob before playing a card")
+    if deal.robber is not None:
+        raise Refused(f"{state.seating[deal.robber]} has already robbed")
+    for holder, card in deal.tricks.table:
+        if (card.rank, card.suit) == (ACE, deal.trump):
+            raise Refused(f"{state.seating[holder]} held the ace of trumps")
+    _check_robber(state, seat, deal.turned)
+    return state.with_deal(robber=seat)
+
+
+def _check_robber(state: TwentyFiveState, seat: int, turned: Card | None) -> None:
+    if turned and turned.rank == ACE and seat != state.dealer:
+        raise Refused(f"Only the dealer, {state.seating[state.dealer]}, may rob a turned ace")
+
+
+def _play(state: TwentyFiveState, card: Card, by: int | None) -> TwentyFiveState:
+    deal, seating = state.deal, state.seating
+    if deal.trump is None:
+        raise Refused("Trumps are not known: enter the turned card or the suit first")
+    ranks = ranking(state.setup, deal.trump)
+    play = Played(deal.tricks.player(by, order(state), seating), card)
+    tricks = deal.tricks.after(play, len(seating), ranks)
+    if card == deal.turned:
+        if deal.robber is not None and deal.robber != play.seat:
+            raise Refused(f"{seating[deal.robber]} robbed {card.name}")
+        _check_robber(state, play.seat, card)
+        state = state.with_deal(robber=play.seat)
+    state = state.flagging(tuple(deal.tricks.reneges(play, ranks, seating)))
+    if tricks.table:
+        return state.with_deal(tricks=tricks)
+    taken = tricks.taken[-1]
+    return _take(state.calling(f"{seating[taken.seat]}: {taken.reason}"), tricks)
+
+
+def _take(state: TwentyFiveState, tricks: Tricks) -> TwentyFiveState:
+    seat, seating = tricks.taken[-1].seat, state.seating
+    state = state.with_deal(tricks=tricks).scoring(seat, TRICK_POINTS, "trick")
+    all_five = tricks.won_by(seating.members(seating.side(seat))) == TRICKS_PER_DEAL
+    if all_five and state.setup[JINK] and not state.over:
+        state = state.scoring(seat, state.setup.target, "jink").calling("A jink: all five tricks")
+    return state.next_deal() if tricks.finished else state

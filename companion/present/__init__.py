@@ -1,0 +1,1 @@
+"""What a game shows and offers, described with no screen: views, keys and its plug-in."""

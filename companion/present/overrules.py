@@ -1,0 +1,63 @@
+"""What the table can always do: adjust a score, change the dealer, call a misdeal, abandon."""
+
+from collections.abc import Iterator
+
+from companion.engine.entries import Abandon, Adjust, ChangeDealer, Redeal
+from companion.engine.game import Game
+from companion.engine.log import add, remove, swap
+from companion.present.presenter import if_allowed
+from companion.present.view import Key, Question, seat_keys, side_keys, with_chosen
+
+_AMOUNTS = (1, 2, 3, 4, 5, 10, 20)
+
+
+def overrules(game: Game) -> tuple[Key, ...]:
+    if game.state.over:
+        return (misdeal(game),)
+    return (_adjust(game), _dealer(game), misdeal(game), Key("Abandon", add(Abandon())))
+
+
+def _adjust(game: Game) -> Key:
+    seating, changes = game.setup.seating, (*_AMOUNTS, *(-amount for amount in _AMOUNTS))
+
+    def how_much(side: int) -> Question:
+        keys = tuple(Key(f"{n:+}", if_allowed(game, add(Adjust(side, n)))) for n in changes)
+        return Question(f"Adjust {seating.team(side)}, on {game.state.scores[side]}", keys)
+
+    return Key("Adjust a score", Question("Whose score?", side_keys(seating, how_much)))
+
+
+def _dealer(game: Game) -> Key:
+    keys = seat_keys(game.setup.seating, lambda seat: add(ChangeDealer(seat)))
+    note = "A new deal starts. Points stand."
+    return Key(
+        "Change the dealer", Question("Who deals?", with_chosen(keys, game.state.dealer), note)
+    )
+
+
+def misdeal(game: Game) -> Key:
+    keys = tuple(_misdeals(game))
+    return Key("Misdeal", Question("Which deal was wrong?", keys) if keys else None)
+
+
+def _misdeals(game: Game) -> Iterator[Key]:
+    state, states = game.state, game.states
+    if not state.over:
+        yield Key("This deal", add(Redeal()), _cost(game, len(game.entries)))
+    # The entry that ended the last deal becomes the misdeal, and any later entries are removed.
+    for at in reversed(range(len(game.entries))):
+        before, after = states[at], states[at + 1]
+        if game.entries[at].looks_back and before.just_ended:
+            continue
+        if after.over or after.deal_number > before.deal_number:
+            edit = swap(at, Redeal()) + remove(*range(at + 1, len(game.entries)))
+            yield Key("The deal just ended", edit, _cost(game, at))
+            return
+
+
+def _cost(game: Game, at: int) -> str:
+    """Say which scores a misdeal at this place in the log would take back."""
+    seating, then = game.setup.seating, game.states[at]
+    pairs = enumerate(zip(game.state.scores, then.opening.scores, strict=True))
+    changes = [f"{seating.team(side)} {now} → {old}" for side, (now, old) in pairs if now != old]
+    return f"{'; '.join(changes) or 'No points change'}. {seating[then.dealer]} deals again"

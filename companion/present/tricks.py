@@ -1,0 +1,112 @@
+"""What the presenters of the two trick-taking games share."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from companion.base.cards import Card, Suit
+from companion.engine.entries import Play, Trick, TurnUp
+from companion.engine.game import Game
+from companion.engine.log import LogEdit, add, swap
+from companion.engine.ranking import Ranking
+from companion.engine.state import State
+from companion.engine.tricks import Taken, Tricks, winning
+from companion.present.presenter import DraftT, Presenter, Seats
+from companion.present.view import Draft, Effect, Key, Question, Role, SeatView, View
+
+
+@dataclass(frozen=True, kw_only=True)
+class TrickView(View):
+    rules: str = ""  # which ranking is ruling, if the game has more than one
+    ranking: Ranking | None
+    turned: Card | None  # while it is still on the table
+    suits: tuple[Key, ...]
+
+
+class TrickPresenter(Presenter[DraftT]):
+    def took_trick(self, game: Game) -> int | None:
+        if not game.entries or not isinstance(game.entries[-1], Play | Trick):
+            return None
+        tricks: Tricks = (game.state.just_ended or game.state).deal.tricks
+        return None if tricks.table else tricks.taken[-1].seat
+
+    def reassign(self, game: Game, seats: Seats) -> LogEdit | None:
+        if self.took_trick(game) in seats:
+            return None
+        last = len(game.entries) - 1
+        edits = [swap(last, Trick(seat)) for seat in seats]
+        return next(filter(game.allows, edits), edits[0])
+
+
+def press_for_a_trick(draft: Draft) -> str:
+    if draft.by_cards:
+        return "Press only for a trick whose cards are not entered"
+    return "Press your button when you take a trick"
+
+
+def suit_keys(effect: Callable[[Suit], Effect | None], on: Suit | None = None) -> tuple[Key, ...]:
+    return tuple(Key(s.word.capitalize(), effect(s), on=s is on, suit=s) for s in Suit)
+
+
+def in_view(state: State[Any]) -> Taken | None:
+    """The trick on the table. A finished one stays until the next lead."""
+    shown = state.just_ended or state
+    tricks: Tricks = shown.deal.tricks
+    if tricks.table:
+        return winning(tricks.table, state.setup.ranking(shown.deal.trump))
+    return tricks.taken[-1] if tricks.taken and tricks.taken[-1].reason else None
+
+
+def trick_words(state: State[Any]) -> str:
+    trick = in_view(state)
+    if trick is None:
+        return ""
+    if len(trick.plays) == 1:
+        return f"{state.seating[trick.seat]} led {trick.plays[0].card.name}"
+    so_far = " so far" if (state.just_ended or state).deal.tricks.table else ""
+    return f"{state.seating[trick.seat]}{so_far}: {trick.reason}"
+
+
+def seen_cards(state: State[Any]) -> frozenset[Card]:
+    return frozenset(play.card for play in state.deal.tricks.plays)
+
+
+def seat_view(state: State[Any], seat: int, effect: Effect | None, *roles: Role) -> SeatView:
+    trick = in_view(state)
+    return SeatView(
+        seat,
+        state.seating[seat],
+        state.seating.side(seat),
+        effect,
+        (Role.DEALER, *roles) if seat == state.dealer else roles,
+        on_turn=seat == state.turn,
+        card=dict(trick.plays).get(seat) if trick else None,
+        winning=bool(trick and trick.seat == seat),
+    )
+
+
+def seat_question(game: Game, seat: int) -> Effect:
+    """A tap on a player while cards are in use: the trick is theirs, or a card is."""
+    name, trick = game.setup.seating[seat], in_view(game.state)
+    if trick is None:
+        return add(Trick(seat))
+    which = "this" if game.state.deal.tricks.table else "the next"
+    keys = [Key(f"{name} took {which} trick", add(Trick(seat)))]
+    for play in trick.plays:
+        if play.seat != seat:
+            edit = swap(_place(game, play.card), Play(play.card, seat))
+            if theirs := dict(trick.plays).get(seat):
+                edit += swap(_place(game, theirs), Play(theirs, play.seat))
+            keys.append(Key(f"{play.card.face} was {name}'s", edit))
+    return Question(name, tuple(keys), "Give the trick, or move a card played out of turn.")
+
+
+def _place(game: Game, card: Card) -> int:
+    return game.last_place(lambda entry: isinstance(entry, Play) and entry.card == card)
+
+
+def place_of_turned(game: Game) -> int | None:
+    """Where this deal's turned card is in the log, while it might still have been the lead."""
+    if game.state.deal.turned is None or game.state.deal.tricks.begun:
+        return None
+    return game.last_place(lambda entry: isinstance(entry, TurnUp))

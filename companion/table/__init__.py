@@ -1,0 +1,1 @@
+"""The game being played now, and the taps, presses and scans that move it on."""

@@ -1,0 +1,48 @@
+"""Answering an open question with the hardware buttons."""
+
+from companion.base.errors import Refused
+from companion.base.wording import listed
+from companion.present.presenter import Seats
+from companion.present.view import Effect, Question, suggested_key
+
+
+def answer_by_next(question: Question) -> Effect:
+    """Next takes the answer that is on offer."""
+    key = suggested_key(question.keys)
+    if key is None or key.effect is None:
+        raise Refused(_how_to_answer(question))
+    return key.effect
+
+
+def answer_by_seat(question: Question, seats: Seats) -> Effect:
+    """In a "who" question, a seat's button answers with that player."""
+    theirs = [key for key in question.keys if key.effect and set(key.seats) & set(seats)]
+    if len(theirs) > 1:
+        names = listed(key.label for key in theirs)
+        raise Refused(f"{names} share that button, so tap the one that is meant")
+    if theirs and theirs[0].effect:
+        return theirs[0].effect
+    if _asks_who(question):
+        raise Refused("It cannot be that player. Undo closes this")
+    raise Refused(_how_to_answer(question))
+
+
+def buttons_for(question: Question) -> str:
+    """Say what the buttons do while this question is open."""
+    offer = suggested_key(question.keys)
+    parts = ["Press to answer"] if _asks_who(question) else []
+    parts += [f"Next: {offer.label}"] if offer else []
+    return " · ".join((*parts, "Undo: close"))
+
+
+def _asks_who(question: Question) -> bool:
+    return any(key.seats for key in question.keys)
+
+
+def _how_to_answer(question: Question) -> str:
+    if offer := suggested_key(question.keys):
+        return f"Press Next for “{offer.label}”, or Undo to close this"
+    if not question.keys:
+        return "Press Undo to close this"
+    how = "That player presses their own button" if _asks_who(question) else "Tap the answer"
+    return f"{how}. Undo closes this"

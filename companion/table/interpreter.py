@@ -1,0 +1,301 @@
+"""Interpreting taps, presses and cards as steps of the game, and holding what is half done.
+
+It is given a clock, so nothing in it ever waits and its tests never sleep.
+"""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from companion.base.cards import Card
+from companion.base.errors import CompanionError, Refused
+from companion.engine.entries import Play, TurnUp
+from companion.engine.game import Game, NoLongerFits
+from companion.engine.log import LogEdit, LogStep, UndoRedo
+from companion.engine.state import State
+from companion.games import plugin_of
+from companion.present.presenter import Presenter, Seats
+from companion.present.view import Draft, Effect, Question, View
+from companion.table.answers import buttons_for
+from companion.table.correction import Revisit, before_dropping
+from companion.table.happenings import Accepted, Happening, Listener, Rejected
+from companion.table.table import Table
+from companion.table.timing import Timing
+
+PEGGING_PAUSE = 2.0  # Presses add up until there is a pause of this many seconds.
+
+
+class _Past(NamedTuple):
+    """An earlier point in the game that is on show while an entry is being corrected."""
+
+    revisit: Revisit
+    game: Game
+    # The players' place in the live game is kept, so that they can come back to it.
+    live_state: State[Any]
+    live_draft: Draft
+
+
+class Interpreter:
+    def __init__(self, table: Table, clock: Callable[[], float]) -> None:
+        self.listeners: list[Listener] = []
+        # This is the only open question in the app, whether a tap or a card raised it.
+        self.question: Question | None = None
+        self.scanning = False  # The last card came from the reader, not from the screen.
+        self._table = table
+        self._clock = clock
+        self._last_press = clock()
+        self._steps: list[LogStep] = []
+        self._view: tuple[Game, Draft, View] | None = None
+        self.reset()
+
+    def reset(self) -> None:
+        """Forget everything that is half done."""
+        self._past: _Past | None = None
+        self._timing = Timing(self._clock)
+        self._game_number = self._table.number if self._table.has_game else None
+        self.draft = self._draft_for(self.game) if self._table.has_game else Draft()
+
+    def follow_table(self) -> None:
+        """Start afresh if the table has opened another game. Otherwise keep the draft."""
+        if self._table.number != self._game_number:
+            self.reset()
+
+    # What is on show.
+
+    @property
+    def game(self) -> Game:
+        """The live game, or an earlier point in it while an entry is being corrected."""
+        return self._past.game if self._past else self._table.game
+
+    @property
+    def revisit(self) -> Revisit | None:
+        return self._past.revisit if self._past else None
+
+    @property
+    def presenter(self) -> Presenter[Any]:
+        return plugin_of(self.game.setup.kind).presenter
+
+    @property
+    def view(self) -> View:
+        if not (self._view and self._view[0] is self.game and self._view[1] == self.draft):
+            self._view = self.game, self.draft, self.presenter.view(self.game, self.draft)
+        return self._view[2]
+
+    @property
+    def sweeping(self) -> bool:
+        """Whether scans are being ignored, because the last deal's cards are being gathered."""
+        return (self.draft.by_cards or self.scanning) and self._timing.sweeping
+
+    @property
+    def buttons(self) -> str:
+        """What the buttons do now."""
+        if self.question:
+            return buttons_for(self.question)
+        if self.game.state.over:
+            return "Next: rematch"
+        if self.sweeping:
+            return "Gather the cards · Next: ready for the new deal"
+        if self._timing.confirming:
+            return "That trick is scored · A press now only confirms it, or takes it over"
+        return self.view.buttons
+
+    @property
+    def undo_words(self) -> str:
+        """What Undo would take back. It is empty if Undo would do nothing."""
+        if self.draft != self.draft.cleared:
+            return self.draft.clear_words
+        if done := self._table.game.log.done:
+            return done[-1].tell(self.game.setup.seating)
+        return "The rematch" if self._table.undo_leaves_rematch else ""
+
+    # Inputs.
+
+    def tap(self, effect: LogEdit | Draft) -> None:
+        """A tap on a key of the game."""
+        with self._input():
+            self._enter_pending()
+            self._apply(effect.cleared if isinstance(effect, Draft) else effect)
+
+    def pick(self, card: Card) -> None:
+        """A tap on a card."""
+        self.scanning = False
+        with self._input():
+            self._card(card)
+
+    def scan(self, card: Card) -> None:
+        self.scanning = True
+        if self.game.state.over or self.sweeping:
+            self._timing.swept()
+            return
+        with self._input():
+            self._card(card)
+
+    def press(self, seats: Seats, *, held: bool = False, crowded: bool = False) -> None:
+        """A seat's button. `crowded` says that another seat's was already down."""
+        with self._input():
+            if self._timing.confirming and not self._past:
+                if edit := self.presenter.reassign(self.game, seats):
+                    self._take(edit)
+                self._timing.trick_by_cards(confirmed=True)
+                return
+            if (pending := self.draft.pending) and pending.seat not in seats:
+                self._enter_pending()
+            if self.game.state.over:
+                raise Refused("The game is over. Next starts a rematch")
+            effect = self.presenter.press(self.game, self.draft, seats, held=held)
+            if isinstance(effect, LogEdit) and (crowded or self._timing.is_rival(seats)):
+                raise Refused("Two presses came together, and only one was counted")
+            self._apply(effect)
+            self._last_press = self._clock()
+            if isinstance(effect, LogEdit) and (
+                self._took_trick or any(entry.is_bid for entry in effect.new_entries)
+            ):
+                self._timing.trick_pressed(seats)
+
+    def next(self) -> None:
+        with self._input():
+            if self.game.state.over:
+                if not self._timing.deal_just_ended:
+                    self._rematch()
+                return
+            only_means_ready = self.sweeping or self._timing.deal_just_ended
+            self._timing = Timing(self._clock)  # The players have moved on from the last trick.
+            if not only_means_ready:
+                self._enter_pending()
+                if not self.game.state.over:
+                    self._apply(self.presenter.next(self.game, self.draft))
+
+    def rematch(self) -> None:
+        with self._input():
+            self._rematch()
+
+    def undo(self) -> None:
+        """Leave a correction, or clear what is half entered, or else take back the last step."""
+        with self._input():
+            if self._past:
+                self._back_to_the_present()
+            elif self.draft != self.draft.cleared:
+                self.draft = self.draft.cleared
+            else:
+                self._take(UndoRedo.UNDO)
+
+    def redo(self) -> None:
+        with self._input():
+            self._take(UndoRedo.REDO)
+
+    def go_back(self, revisit: Revisit) -> None:
+        """Show the game as it stood before an entry, so that the next input corrects it."""
+        with self._input():
+            self._enter_pending()
+            live = self._table.game
+            self._past = _Past(revisit, live.before(revisit.at), live.state, self.draft)
+            self._timing = Timing(self._clock)
+            # The draft is what Undo of that entry would leave, so the keys that made it return.
+            after = live.before(revisit.at + 1)
+            draft = self._draft_for(after, since=self.game.deal_began())
+            self.draft = self.presenter.draft_after(after, self.game, draft)
+
+    @property
+    def pending_is_due(self) -> bool:
+        """Whether presses have stopped adding up, so that it is time to `enter_pending`."""
+        return bool(self.draft.pending) and self._clock() - self._last_press >= PEGGING_PAUSE
+
+    def enter_pending(self) -> None:
+        """Enter any presses that are still adding up."""
+        if self.draft.pending:
+            with self._input():
+                self._enter_pending()
+
+    def tell(self, happening: Happening) -> None:
+        for listener in self.listeners:
+            listener(happening)
+
+    @contextmanager
+    def _input(self) -> Iterator[None]:
+        """Wrap one input, and tell the listeners what came of it."""
+        before, asked, self._steps = self._table.game, self.question, []
+        rejected = None
+        try:
+            yield
+        except NoLongerFits as trouble:
+            self._back_to_the_present()
+            self.question = before_dropping(trouble, self.game)
+        except CompanionError as error:
+            rejected = Rejected(error)
+        if self.question is not asked:
+            rejected = Rejected()
+        # Pending presses may have been entered before the input itself was rejected.
+        if self._steps or rejected is None:
+            self.tell(Accepted(before, self._table.game, tuple(self._steps)))
+        if rejected is not None:
+            self.tell(rejected)
+
+    def _rematch(self) -> None:
+        by_cards = self.draft.by_cards
+        self._table.rematch()
+        self.reset()
+        self.draft = replace(self.draft, by_cards=by_cards)
+
+    def _card(self, card: Card) -> None:
+        self._enter_pending()
+        draft = replace(self.draft, by_cards=True)
+        effect = self.presenter.card(self.game, draft, card)
+        self.draft, correcting = draft, self._past is not None
+        self._apply(effect)
+        if isinstance(effect, LogEdit) and not correcting and self._took_trick:
+            self._timing.trick_by_cards()
+
+    @property
+    def _took_trick(self) -> bool:
+        return self.presenter.took_trick(self.game) is not None
+
+    def _apply(self, effect: Effect) -> None:
+        if isinstance(effect, Draft):
+            self.draft = effect
+        elif isinstance(effect, Question):
+            self.question = effect
+        else:
+            assert isinstance(effect, LogEdit), "only a tapped key can open a screen"
+            self._take(self.revisit.placed(effect, self._table.game) if self.revisit else effect)
+
+    def _enter_pending(self) -> None:
+        if pending := self.draft.pending:
+            # The draft is cleared first, so that a failed save is not tried again for ever.
+            self.draft = self.draft.cleared
+            self._apply(pending.edit)
+
+    def _take(self, step: LogStep) -> None:
+        before = self._table.game
+        self._table.take(step)
+        self._steps.append(step)
+        if self._table.number != self._game_number:
+            self.reset()
+        elif self._past:
+            self._back_to_the_present()
+        else:
+            after = self._table.game
+            self.draft = self.presenter.draft_after(before, after, self.draft)
+            self._timing = Timing(self._clock)
+            dealt_again = after.state.untouched and not before.state.untouched
+            if isinstance(step, LogEdit) and (dealt_again or after.state.just_ended):
+                self._timing.deal_ended()
+
+    def _back_to_the_present(self) -> None:
+        """End any correction. A count being pressed in is kept if its deal is as it was left."""
+        if past := self._past:
+            self.reset()
+            then, now = past.live_state, self.game.state
+            if (then.deal_number, then.dealer, then.deal) == (
+                now.deal_number,
+                now.dealer,
+                now.deal,
+            ):
+                self.draft = past.live_draft
+
+    def _draft_for(self, game: Game, since: int | None = None) -> Draft:
+        """Work out from the deal's entries whether the players were using cards or taps."""
+        entries = game.entries[game.deal_began() if since is None else since :]
+        by_cards = any(isinstance(entry, Play | TurnUp) for entry in entries)
+        draft: Draft = self.presenter.draft_after(game, game, self.presenter.new_draft(by_cards))
+        return draft

@@ -1,0 +1,71 @@
+"""An entry says how each of its fields is spelt, or its game cannot be registered."""
+
+from dataclasses import dataclass, replace
+from typing import Annotated
+
+import pytest
+
+from companion.base.cards import Suit
+from companion.engine.entries import Entry, Seat, Trick
+from companion.engine.fields import Number, SuitName
+from companion.engine.grammar import read_entry, write_entry
+from companion.engine.setup import set_up
+from companion.games import KINDS
+from tests.release import version_1
+
+
+def registered(*entries):
+    return replace(KINDS["25"], entries=entries)
+
+
+def test_a_field_with_no_syntax_fails_at_registration():
+    @dataclass(frozen=True)
+    class Bid(Entry):
+        word = "bid"
+        seat: Seat
+        amount: int
+
+    with pytest.raises(TypeError, match=r"Bid\.amount does not say how it is read and written"):
+        registered(Bid)
+
+
+def test_an_entry_cannot_inherit_a_word_or_use_one_that_is_taken():
+    @dataclass(frozen=True)
+    class LastTrick(Trick): ...
+
+    @dataclass(frozen=True)
+    class Concede(Entry):
+        word = "abandon"
+
+    with pytest.raises(TypeError, match="LastTrick needs a `word` of its own"):
+        registered(LastTrick)
+    with pytest.raises(TypeError, match="two meanings for the word 'abandon'"):
+        registered(Concede)
+
+
+def test_an_entry_that_is_not_a_dataclass_fails_at_registration():
+    class Bid(Entry):
+        word = "bid"
+        seat: Seat
+
+    with pytest.raises(TypeError, match="Bid must be a dataclass"):
+        registered(Bid)
+
+
+@pytest.mark.parametrize("line", ["bid Bo 20", "bid Bo 0", "bid Cy 25 hearts"])
+def test_declared_fields_are_read_and_written_whatever_they_are_called(line):
+    @dataclass(frozen=True)
+    class Offer(Entry):
+        word = "bid"
+        bidder: Seat
+        amount: Annotated[int, Number()]
+        trumps: Annotated[Suit | None, SuitName()] = None
+
+    setup = set_up(registered(Offer), ["Ann", "Bo", "Cy"])
+    assert write_entry(read_entry(line.split(), setup), setup.seating) == line
+
+
+@pytest.mark.parametrize("name", version_1.GAMES)
+def test_every_entry_has_its_stored_text_pinned(name):
+    pinned = {line.split()[0] for line, _ in version_1.GAMES[name].entries}
+    assert pinned == set(KINDS[name].vocabulary)

@@ -1,0 +1,28 @@
+from dataclasses import replace
+from datetime import datetime
+from pathlib import Path
+
+from companion.engine.grammar import read_line
+from companion.engine.state import GameInfo
+from companion.games import KINDS
+
+NIGHT = datetime(2026, 3, 6, 20)
+FIXTURES = Path(__file__).parents[1] / "fixtures"
+
+
+def enter(table, *lines):
+    for line in lines:
+        for step in read_line(line, table.game.setup):
+            table.take(step)
+
+
+def start(table, game, **info):
+    table.start(replace(game.setup, info=GameInfo(**info)))
+
+
+def figures(store, kind, night=None):
+    return {row.player: dict(row.tally) for row in store.standings.of(KINDS[kind], night)}
+
+
+def wins(store, kind="25"):
+    return {row.player: row.tally["wins"] for row in store.standings.of(KINDS[kind])}

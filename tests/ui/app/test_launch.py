@@ -1,0 +1,58 @@
+import os
+import subprocess
+import sys
+from pathlib import Path
+from types import SimpleNamespace
+
+import pytest
+
+from companion.base.errors import StoreError
+from companion.store import Store
+from ui.app import launch
+from ui.paint.box import Box
+
+
+@pytest.fixture
+def shown(monkeypatch):
+    contents = []
+    window = SimpleNamespace(
+        run=lambda content, _: contents.append(content.picture(Box(0, 0, *content.size)))
+    )
+    window.apologise = lambda content: contents.append(content.picture(Box(0, 0, *content.size)))
+    monkeypatch.setenv("SDL_VIDEODRIVER", "offscreen")
+    monkeypatch.setattr(launch, "_window", lambda *_: window)
+    return lambda: " ".join(shape.text for shape in contents[0].shapes if hasattr(shape, "text"))
+
+
+def test_a_mistake_in_the_configuration_is_shown_and_stops_nothing(shown):
+    Path(os.environ["COMPANION_CONFIG"]).write_text("[buzzer]\npin = 14\n")
+    launch.launch(simulated=True)
+    assert "buzzer.pin" in shown()
+    assert "The defaults are in use" in shown()
+
+
+def test_a_pi_that_cannot_open_its_games_says_so_on_its_screen(shown, monkeypatch, data):
+    monkeypatch.setattr(launch, "is_pi", lambda: True)
+    with Store.to_write(data), pytest.raises(StoreError):
+        launch.launch(simulated=False)
+    assert "already keeping score" in shown()
+
+
+@pytest.mark.parametrize(("driver", "source"), [("x11", "mouse,"), ("kmsdrm", "provider=mtdev")])
+def test_there_is_one_source_of_touches_and_it_suits_the_display(driver, source):
+    script = (
+        "from hw.config import DisplayConfig; from ui.app.launch import prepare_kivy;"
+        "prepare_kivy(DisplayConfig(), (800, 480)); from kivy.config import Config;"
+        "print(*dict(Config.items('input', raw=True)).values(), sep='\\n')"
+    )
+    environment = os.environ | {"SDL_VIDEODRIVER": driver}
+    (found,) = subprocess.check_output([sys.executable, "-c", script], env=environment).split()
+    assert source in found.decode()
+
+
+def test_a_pi_whose_pins_cannot_be_reached_shows_a_status_and_plays_on(shown, monkeypatch):
+    monkeypatch.setattr(launch, "is_pi", lambda: True)
+    monkeypatch.setattr("ui.hardware.devices.pi_pins", lambda: None)
+    launch.launch(simulated=False)
+    assert "Buttons: The pins cannot be reached" in shown()
+    assert "Cribbage" in shown()

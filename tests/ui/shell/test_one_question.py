@@ -1,0 +1,93 @@
+"""While a question is open, the buttons and the reader answer it or are turned away."""
+
+import pytest
+
+from hw.events import Control
+from tests.ui.harness import CRIBBAGE, EUCHRE, TWENTY_FIVE
+
+ANN, BO, CY, DI = range(4)
+NEXT, UNDO = Control.NEXT, Control.UNDO
+
+
+def test_undo_closes_a_tapped_question_and_takes_back_nothing(wired):
+    wired.load(TWENTY_FIVE).tap("Bo", "Menu", "Adjust a score").press(UNDO)
+    assert (wired.scores, wired.says("Whose score?")) == ([0, 5, 0], False)
+    assert wired.press(UNDO).scores == [0, 0, 0]
+
+
+def test_next_with_nothing_on_offer_leaves_the_question_and_says_how_to_answer(wired):
+    wired.load(EUCHRE).tap("Cards", "Cy").press(NEXT)
+    assert wired.table.game.entries == ()
+    assert {"Which suit did Cy make?", "Tap the answer. Undo closes this"} <= set(wired.texts)
+
+
+def test_a_seats_button_answers_who_robbed_and_scores_nothing(wired):
+    wired.load(TWENTY_FIVE).scan("9C").tap("Robbed").press(CY)
+    assert (wired.scores, wired.table.game.tell(1)) == ([0, 0, 0], "Cy robbed")
+
+
+def test_the_button_of_a_player_who_cannot_be_the_answer_is_refused(wired):
+    wired.load(TWENTY_FIVE).scan("AC").tap("Robbed").press(CY)
+    assert (len(wired.table.game.entries), wired.says("It cannot be that player")) == (1, True)
+    assert wired.press(ANN).table.game.tell(1) == "Ann robbed"
+
+
+def test_either_partners_button_answers_for_their_side(wired):
+    wired.load(EUCHRE).tap("Menu", "Adjust a score").press(DI)
+    assert wired.tap("+3").scores == [0, 3]
+
+
+def test_a_button_that_partners_share_does_not_choose_between_them(wired):
+    wired.load("game: 25\nplayers: A, B, C, D, E, F\nteams: 2").tap("Menu", "Change the dealer")
+    assert wired.press(1).says("B, D and F share that button")
+    assert wired.table.game.entries == ()
+
+
+def test_a_seats_button_answers_in_setup_before_there_is_a_game(wired):
+    wired.tap("Twenty-Five", "First dealer").press(CY).press(NEXT)
+    assert wired.table.game.dealer == "Player 3"
+
+
+def test_a_players_own_tag_answers_as_their_button_does(wired):
+    wired.load(TWENTY_FIVE).store.tags.give(wired.store.players.find("Cy"), "04112233445566")
+    wired.tap("Menu", "Change the dealer").show_tags("04112233445566")
+    assert (wired.table.game.dealer, wired.scores) == ("Cy", [0, 0, 0])
+
+
+@pytest.mark.parametrize("button", [BO, NEXT])
+def test_no_button_reaches_the_game_behind_the_menu(wired, button):
+    wired.load(EUCHRE).tap("Menu").press(button)
+    assert (wired.table.game.entries, "Log" in wired.keys) == ((), True)
+
+
+def test_a_card_scanned_behind_the_menu_is_not_entered_and_says_so(wired):
+    wired.load(TWENTY_FIVE).tap("Menu").scan("9C")
+    assert (wired.table.game.entries, wired.says("9♣ was not entered")) == ((), True)
+
+
+def test_next_cannot_start_a_game_behind_a_question_in_setup(wired):
+    assert not wired.tap("Cribbage", "Players").press(NEXT).table.has_game
+
+
+def test_presses_made_in_the_log_are_pegged_before_an_entry_is_changed(wired):
+    wired.load(CRIBBAGE + "peg Ann 3").tap("Menu", "Log").press(BO, BO, then=0.1)
+    wired.tap("1. Ann pegged 3", "Change it", "Cancel")
+    assert wired.scores == [3, 2]
+
+
+def test_presses_are_pegged_when_a_screen_is_left(wired):
+    wired.load(CRIBBAGE).tap("Menu", "Rules").press(BO, BO, then=0.1).tap("Back")
+    assert wired.scores == [0, 2]
+
+
+@pytest.mark.parametrize(
+    "away",
+    [
+        ("Home", "Continue"),
+        ("Log", "1. Ann pegged 3", "Change it", "Cancel"),
+        ("Log", "1. Ann pegged 3", "Change it", ("+4", 0)),
+    ],
+)
+def test_a_count_being_pressed_in_is_still_there_on_coming_back(wired, away):
+    wired.load(CRIBBAGE + "peg Ann 3").press(NEXT, BO, BO).tap("Menu", *away).press(NEXT)
+    assert wired.table.game.tell(1) == "Bo's hand: 2"

@@ -1,0 +1,68 @@
+"""Simulated players at the simulator's buttons and reader. They touch nothing else."""
+
+from __future__ import annotations
+
+from collections.abc import Generator, Iterator
+from random import Random
+from typing import TYPE_CHECKING
+
+from companion.base.cards import Card
+from companion.games import plugin_of
+from companion.present.demo import Act
+from hw.events import Clock, Control
+from ui.app.assembly import Assembly
+from ui.app.window_content import WindowContent
+
+if TYPE_CHECKING:
+    from hw.sim.simulator import Simulator
+
+# In seconds.
+TAP, HOLD, LAY = 0.08, 0.8, 0.3
+BETWEEN_ACTS = 0.6
+
+
+class Autoplay:
+    def __init__(self, app: Assembly, simulator: Simulator, clock: Clock, chance: Random) -> None:
+        self._app, self._shell, self._simulator, self._clock = app, app.shell, simulator, clock
+        self._waits = self._play(chance)
+        self._until = clock() + BETWEEN_ACTS
+        self.finished = False
+
+    def poll(self) -> None:
+        if not self.finished and self._clock() >= self._until:
+            wait = next(self._waits, None)
+            self.finished, self._until = wait is None, self._clock() + (wait or 0)
+
+    def until_touched(self, content: WindowContent) -> None:
+        """Once a person joins in, the hands that were dealt no longer fit the game."""
+        if content.touched and not self.finished:
+            self.finished = True
+            self._waits.close()
+            self._app.banner = "A demo, not stored"
+        self.poll()
+
+    def _play(self, chance: Random) -> Generator[float, None, None]:
+        table = self._shell.table
+        while not table.game.state.over:
+            for act in plugin_of(table.game.setup.kind).demo(lambda: table.game.state, chance):
+                if table.game.state.over:
+                    return
+                yield from self._perform(act)
+
+    def _perform(self, act: Act) -> Iterator[float]:
+        simulator = self._simulator
+        if isinstance(act, Card):
+            simulator.lay(act)
+            try:
+                yield LAY
+            finally:
+                simulator.lift()
+        else:
+            button = Control.NEXT if act.seat is None else self._shell.controls.buttons[act.seat]
+            assert button is not None
+            simulator.push(button)
+            try:
+                yield HOLD if act.held else TAP
+            finally:
+                simulator.release(button)
+        yield BETWEEN_ACTS

@@ -1,0 +1,71 @@
+"""The Kivy window. Import this only after `prepare_kivy`."""
+
+import gc
+import os
+import signal
+import time
+from collections.abc import Callable
+
+from kivy.base import runTouchApp, stopTouchApp
+from kivy.clock import Clock
+from kivy.core.window import Window
+
+from ui.app.window_content import WindowContent
+from ui.paint import theme
+from ui.render.canvas import CanvasWidget, Content
+
+_KEYS = {8: "Backspace", 13: "Enter", 271: "Enter", 27: "Escape", 32: "Space"}
+_KEYS |= {code + n: str(n) for n in range(1, 10) for code in (ord("0"), 256)}  # and the keypad
+
+
+def attach(content: WindowContent, clock: Callable[[], float] = time.monotonic) -> CanvasWidget:
+    """Make the widget that shows this content, and let the content ask for it to be redrawn."""
+    widget = CanvasWidget(content, clock)
+    content.shell.on_change = widget.repaint
+    return widget
+
+
+def run(
+    content: WindowContent, each_frame: Callable[[WindowContent], object] | None = None
+) -> None:
+    widget = attach(content)
+
+    def frame(_: float) -> None:
+        if each_frame:
+            each_frame(content)
+        content.poll()
+
+    Window.bind(
+        on_textinput=lambda _, text: content.type(text),
+        on_key_down=lambda _, code, *rest: content.key(_KEYS.get(code, ""), down=True),
+        on_key_up=lambda _, code, *rest: content.key(_KEYS.get(code, ""), down=False),
+    )
+    Clock.schedule_interval(frame, 0)
+    _until_closed(widget)
+    content.shell.interpreter.enter_pending()
+
+
+def apologise(content: Content) -> None:
+    _until_closed(CanvasWidget(content, time.monotonic))
+
+
+def _until_closed(widget: CanvasWidget) -> None:
+    Window.clearcolor = theme.FELT
+    Window.set_title("Table Companion")
+    # Stopping between frames never cuts a step in two.
+    for stop in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(stop, lambda *_: Clock.schedule_once(lambda _: stopTouchApp()))
+
+    def draw_again() -> None:
+        Clock.schedule_once(
+            lambda _: Clock.schedule_once(lambda _: Window.canvas.ask_update(), 0.02)
+        )
+
+    # With no desktop, the first frame is lost as the display changes mode, and nothing would ask
+    # for a second. The same goes for any frame that the display holds back.
+    if os.environ.get("SDL_VIDEODRIVER") == "kmsdrm":
+        widget.changed = draw_again
+    draw_again()
+    widget.size = Window.size
+    gc.freeze()  # or a full collection now and then walks all of Kivy, and costs a tap a frame
+    runTouchApp(widget)

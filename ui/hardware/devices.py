@@ -1,0 +1,116 @@
+"""The hardware that this run has: real on a Pi, and simulated anywhere else."""
+
+from __future__ import annotations
+
+import os
+import time
+from contextlib import ExitStack
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from platformdirs import user_config_path
+
+from companion.store.settings import Settings
+from hw.config import Config
+from hw.events import Clock, Part
+from hw.pi import pi_pins
+from hw.readers import PROTOCOLS
+from hw.readers.config import ReaderConfig
+from hw.rig import Rig
+
+if TYPE_CHECKING:
+    from hw.sim.simulator import Simulator
+
+SIMULATED_PORT = "simulated"
+
+
+def config_file() -> Path:
+    chosen = os.environ.get("COMPANION_CONFIG")
+    return Path(chosen) if chosen else user_config_path("table-companion", False) / "config.toml"
+
+
+def chosen_reader(config: Config, settings: Settings) -> ReaderConfig:
+    """The reader picked in Settings, or else the configuration file's."""
+    if settings.reader is None:
+        return config.reader
+    if not settings.reader:
+        return ReaderConfig()
+    protocol, port = settings.reader
+    baud = config.reader.baud if protocol == config.reader.protocol else None
+    return ReaderConfig(protocol, port, baud)
+
+
+class Devices(ExitStack):
+    def __init__(
+        self,
+        config: Config,
+        settings: Settings,
+        *,
+        simulated: bool,
+        clock: Clock = time.monotonic,
+        threaded: bool = True,
+    ) -> None:
+        super().__init__()
+        self.config = config
+        self._settings = settings
+        self.simulator: Simulator | None = None
+        if simulated:
+            from hw.sim import simulator  # A Pi starts sooner without importing this.
+
+            self.simulator = self.enter_context(simulator.Simulator(config, clock=clock))
+        pins = self.simulator.pins if self.simulator else pi_pins()
+        self.rig = self.enter_context(
+            Rig(
+                replace(config, reader=self._reader(settings)),
+                pins=pins,
+                clock=clock,
+                threaded=threaded,
+                no_pins_reason="The pins cannot be reached",
+            )
+        )
+
+    @property
+    def _simulator_is_hidden(self) -> bool:
+        return self.simulator is not None and not self._settings.simulator_panel
+
+    @property
+    def has_buttons(self) -> bool:
+        """Whether there are seat buttons that people can reach."""
+        return self.rig.seat_buttons > 0 and not self._simulator_is_hidden
+
+    @property
+    def reader_is_simulated(self) -> bool:
+        return self.simulator is not None and self.rig.reader == self.simulator.reader
+
+    @property
+    def reader_status(self) -> Part | None:
+        """The state of the reader, if there is one that people can reach."""
+        hidden = self._simulator_is_hidden and self.reader_is_simulated
+        return None if hidden else self.rig.reader_status
+
+    @property
+    def reader_works(self) -> bool:
+        return self.reader_status is not None and self.reader_status.ok
+
+    @property
+    def faults(self) -> list[str]:
+        """A line for each part that people can reach and that is not working."""
+        parts = [self.reader_status] if self._simulator_is_hidden else self.rig.status
+        return [f"{part.name}: {part.detail}" for part in parts if part and not part.ok]
+
+    def follow(self, settings: Settings) -> None:
+        self._settings = settings
+        self.rig.muted = settings.muted
+        self.rig.use_reader(self._reader(settings))
+
+    def _reader(self, settings: Settings) -> ReaderConfig:
+        reader = chosen_reader(self.config, settings)
+        unchosen = settings.reader is None and reader.protocol is None
+        if reader.port != SIMULATED_PORT and not unchosen:
+            return reader
+        if self.simulator is None:
+            return ReaderConfig()
+        if reader.protocol in PROTOCOLS:
+            self.simulator.use_protocol(reader.protocol)
+        return self.simulator.reader

@@ -1,0 +1,1 @@
+"""Screens that several of the other folders open."""

@@ -1,0 +1,112 @@
+"""The screens that can be opened, each with what it is about.
+
+A screen opens another by naming its route here. `ui/app/assembly.py` builds the screen for each
+route and hands it what it needs, so that no screen imports another or holds the whole app.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from companion.base.cards import Card
+from companion.base.seating import Seating
+from companion.engine.game import Game
+from companion.engine.state import Kind, Setup
+from companion.evening.summary import Summary
+from companion.present.view import Key, Route
+
+
+@dataclass(frozen=True)
+class SetUp(Route):
+    kind: Kind
+    rematch: Setup | None = None  # This is given when the players change between games.
+
+
+@dataclass(frozen=True)
+class SetupPart(Route):
+    """A screen that changes one part of a setup, and hands the result back."""
+
+    setup: Setup
+    changed: Callable[[Setup], None]
+
+
+class HouseRules(SetupPart): ...
+
+
+class MatchAndStake(SetupPart): ...
+
+
+class DrawForSeats(SetupPart): ...
+
+
+@dataclass(frozen=True)
+class MatchButtons(Route):
+    seating: Seating
+
+
+@dataclass(frozen=True)
+class Naming(Route):
+    title: str
+    named: Callable[[str], object]
+    keys: tuple[Key, ...] = ()
+    text: str | None = None  # If there is text to start from, no saved names are offered.
+
+
+@dataclass(frozen=True)
+class Rules(Route):
+    setup: Setup
+
+
+@dataclass(frozen=True)
+class Tool(Route):
+    setup: Setup | None = None  # A tool that is opened from a game follows that game's rules.
+
+
+class CountAHand(Tool): ...
+
+
+class ReviewADiscard(Tool): ...
+
+
+class WhichCardWins(Tool): ...
+
+
+class History(Route): ...
+
+
+@dataclass(frozen=True)
+class PastGame(Route):
+    summary: Summary
+
+
+@dataclass(frozen=True)
+class Log(Route):
+    past: Game | None = None  # Without a past game, it is the log of the game in progress.
+
+
+@dataclass(frozen=True)
+class SettleUp(Route):
+    night: str
+
+
+class Standings(Route): ...
+
+
+class Settings(Route): ...
+
+
+class Players(Route): ...
+
+
+class CardReader(Route): ...
+
+
+class Decks(Route): ...
+
+
+@dataclass(frozen=True)
+class Enrol(Route):
+    deck: str
+    cards: tuple[Card, ...]
+
+
+class HardwareTest(Route): ...

@@ -1,0 +1,1 @@
+"""The game in progress, and its end."""

@@ -1,0 +1,39 @@
+"""The menu of a game in progress: everything that is not on the game's own screen."""
+
+from functools import partial
+
+from companion.base.seating import Seating
+from companion.engine.game import Game
+from companion.present.overrules import overrules
+from companion.present.view import Key, Question, seat_keys
+from companion.table.table import Table
+from ui.screens.common import routes
+from ui.screens.play.layouts import LAYOUTS
+from ui.shell.screen import Navigator
+
+
+def game_menu(game: Game, table: Table, nav: Navigator) -> Question:
+    setup = game.setup
+    keys = (
+        Key("Log", routes.Log(), "change any entry"),
+        *overrules(game),
+        *([] if game.state.over else [Key("Substitute", _substitutes(setup.seating, table))]),
+        *(Key(label, tool(setup)) for label, tool in LAYOUTS[setup.kind.name].tools.items()),
+        Key("Rules", routes.Rules(setup)),
+        Key("Settings", routes.Settings()),
+        Key("Home", nav.to_home, "the game is kept"),
+    )
+    return Question(setup.kind.title, keys)
+
+
+def _substitutes(seating: Seating, table: Table) -> Question:
+    def naming(seat: int) -> routes.Naming:
+        return routes.Naming(
+            f"Who takes over from {seating[seat]}?", partial(table.substitute, seat)
+        )
+
+    note = (
+        "The substitute takes the seat with its score, its stake and its games in the match. "
+        "To reverse it, substitute again."
+    )
+    return Question("Who is leaving?", seat_keys(seating, naming), note)

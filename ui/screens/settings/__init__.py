@@ -1,0 +1,1 @@
+"""The device itself: its settings, players, decks and hardware."""

@@ -1,0 +1,95 @@
+"""The saved players: rename, merge, retire, and give one a tag."""
+
+from collections.abc import Callable
+from functools import partial
+
+from companion.present.view import Key, Question
+from companion.store.players import Player, Players
+from companion.store.tags import Tags
+from ui.paint import theme
+from ui.paint.box import Box
+from ui.paint.pen import Pen
+from ui.screens.common import routes
+from ui.shell.screen import Navigator, Screen
+from ui.widgets.keys import Pager
+
+_COLUMNS, _ROWS = 4, 5
+
+
+class PlayersScreen(Screen):
+    def __init__(
+        self, nav: Navigator, players: Players, tags: Tags, reload_game: Callable[[], None]
+    ) -> None:
+        super().__init__(nav)
+        self._players, self._tags, self._reload_game = players, tags, reload_game
+        self._pager = Pager()
+        self._merging: Player | None = None
+        self._tagging: Player | None = None
+
+    def paint(self, pen: Pen, box: Box) -> None:
+        cancel = [Key("Cancel", self._cancel, suggested=True)]
+        if self._merging:
+            body = self.bar(pen, box, f"{self._merging.name} is the same person as…", keys=cancel)
+        elif self._tagging:
+            body = self.bar(pen, box, f"Show the reader {self._tagging.name}'s tag", keys=cancel)
+        else:
+            body = self.bar(pen, box, "Players", "History follows any change")
+        players = [p for p in self._players.all() if p != self._merging]
+        if not players:
+            pen.text(body, "Names are saved as games are played.", 20, theme.SOFT, align="centre")
+        shown, body = self._pager.beside(pen, body, players, _COLUMNS * _ROWS)
+        for cell, player in zip(body.grid(_COLUMNS, _ROWS), shown, strict=False):
+            tone = theme.QUIET if player.retired else theme.PLAIN
+            pen.key(
+                cell, player.name, partial(self._tapped, player), "retired" * player.retired, tone
+            )
+
+    def _cancel(self) -> None:
+        self._merging = self._tagging = None
+
+    def _tapped(self, player: Player) -> None:
+        merging = self._merging
+        self._cancel()
+        if merging:
+            keys = (
+                Key("Keep both", lambda: None),
+                Key("Merge", partial(self._merge, merging, player)),
+            )
+            note = f"{merging.name}'s games become {player.name}'s. There is no undo for this."
+            self.nav.ask(Question(f"Merge {merging.name} into {player.name}?", keys, note))
+            return
+        rename = partial(self._rename, player)
+        retire = partial(self._players.retire, player.id, retired=not player.retired)
+        self.nav.ask(
+            Question(
+                player.name,
+                (
+                    Key(
+                        "Rename",
+                        routes.Naming(f"Rename {player.name}", rename, (), player.name),
+                    ),
+                    Key("Merge", partial(setattr, self, "_merging", player), "two spellings"),
+                    Key("Bring back" if player.retired else "Retire", retire, "games are kept"),
+                    Key(
+                        "Own tag",
+                        partial(setattr, self, "_tagging", player),
+                        "acts as their button",
+                    ),
+                ),
+            )
+        )
+
+    def _rename(self, player: Player, name: str) -> None:
+        self._players.rename(player.id, name)
+        self._reload_game()
+
+    def _merge(self, player: Player, into: Player) -> None:
+        self._players.merge(player.id, into.id)
+        self._reload_game()
+
+    def tagged(self, tag: str) -> bool:
+        if player := self._tagging:
+            self._tags.give(player.id, tag)
+            self._tagging = None
+            self.nav.ask(Question(f"That tag is now {player.name}'s", ()))
+        return player is not None

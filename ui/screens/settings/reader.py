@@ -1,0 +1,97 @@
+"""Choosing the card reader, and trying it."""
+
+from collections.abc import Callable
+from functools import partial
+
+from companion.base.cards import Card
+from companion.present.view import Key
+from companion.store.settings import SettingsStore
+from hw.readers import PROTOCOLS
+from hw.readers.ports import find_ports
+from ui.hardware.devices import SIMULATED_PORT, Devices
+from ui.paint import theme
+from ui.paint.box import Box
+from ui.paint.pen import Pen
+from ui.shell.screen import Navigator, Screen
+from ui.widgets.keys import Pager, Setting
+
+_NONE = "None"
+
+
+class Listening(Screen):
+    """A screen that shows each scan, and lets none of them score."""
+
+    def __init__(self, nav: Navigator, describe: Callable[[str], str]) -> None:
+        super().__init__(nav)
+        self._describe = describe
+        self.last_scan = ""
+
+    def tagged(self, tag: str) -> bool:
+        self.last_scan = f"{tag}: {self._describe(tag)}"
+        return True
+
+    def scanned(self, card: Card) -> bool:
+        self.last_scan = card.name
+        return True
+
+
+class ReaderScreen(Listening):
+    def __init__(
+        self,
+        nav: Navigator,
+        describe: Callable[[str], str],
+        devices: Devices,
+        settings: SettingsStore,
+    ) -> None:
+        super().__init__(nav, describe)
+        self._devices, self._settings = devices, settings
+        self._pager = Pager()
+        self._search()
+
+    @property
+    def _port(self) -> str | None:
+        return (
+            SIMULATED_PORT if self._devices.reader_is_simulated else self._devices.rig.reader.port
+        )
+
+    def _search(self) -> None:
+        ports = [*([SIMULATED_PORT] if self._devices.simulator else []), *find_ports(), self._port]
+        self._ports = list(dict.fromkeys(filter(None, ports)))
+
+    def paint(self, pen: Pen, box: Box) -> None:
+        protocol = self._devices.rig.reader.protocol
+        body = self.bar(pen, box, "Card reader", keys=[Key("Look for ports", self._search)])
+        kinds, body = body.cut_top(68)
+        trial, body = body.cut_bottom(96)
+        choose = partial(self._choose, port=self._port)
+        Setting("Kind of reader", "", (_NONE, *PROTOCOLS), protocol or _NONE, str, choose).draw(
+            pen, kinds
+        )
+        ports, body = self._pager.beside(pen, body, self._ports, 4)
+        for row, port in zip(body.rows(4, 6), ports, strict=False):
+            tone = theme.CHOSEN if port == self._port else theme.PLAIN
+            pen.key(
+                row,
+                port,
+                partial(self._choose, protocol or next(iter(PROTOCOLS)), port),
+                tone=tone,
+                size=16,
+            )
+        if not ports:
+            pen.text(
+                body,
+                "No serial port was found. Plug the reader in, and look again.",
+                18,
+                theme.SOFT,
+                align="centre",
+            )
+        pen.fill(trial, theme.PANEL)
+        status, scan = trial.inset(16, 8).rows(2, 0)
+        if part := self._devices.rig.reader_status:
+            pen.text(status, part.detail, 18, theme.GOOD if part.ok else theme.ALERT, bold=True)
+            pen.text(scan, self.last_scan or "Show it a card to try it.", 20)
+
+    def _choose(self, protocol: str, port: str | None) -> None:
+        port = port or next(iter(self._ports), None)
+        self._settings.change(reader=[protocol, port] if port and protocol != _NONE else [])
+        self.last_scan = ""

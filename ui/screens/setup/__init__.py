@@ -1,0 +1,1 @@
+"""Choosing seats, rules and stakes before a game."""

@@ -1,0 +1,173 @@
+"""Setup: seats, teams, first dealer, house rules, match and stake."""
+
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+
+from companion.base.errors import Unreadable
+from companion.engine.options import TARGET, Option, Value
+from companion.engine.setup import resized, set_up
+from companion.engine.state import Setup
+from companion.evening.match import match_name
+from companion.present.view import Key, Question, seat_keys, with_chosen
+from companion.store.players import Players
+from companion.table.table import Table
+from hw.events import Control, Press
+from ui.hardware.devices import Devices
+from ui.paint import theme
+from ui.paint.box import Box
+from ui.paint.pen import Pen
+from ui.screens.common import routes
+from ui.screens.setup.house_rules import match_in_words
+from ui.shell.screen import Navigator, Screen
+from ui.widgets.keys import draw_key
+from ui.widgets.sides import badges, round_the_table
+
+
+class SetupScreen(Screen):
+    """Starts from the last game of its kind, or from `rematch` if the players are changing."""
+
+    def __init__(
+        self, nav: Navigator, route: routes.SetUp, table: Table, players: Players, devices: Devices
+    ) -> None:
+        super().__init__(nav)
+        self.setup = route.rematch or table.suggested(route.kind)
+        self._is_rematch = route.rematch is not None
+        self._table, self._players, self._devices = table, players, devices
+
+    def change(self, setup: Setup) -> None:
+        self.setup = setup
+
+    def paint(self, pen: Pen, box: Box) -> None:
+        setup = self.setup
+        rules = Key("Rules", routes.Rules(setup))
+        match = self._table.match_so_far(setup)
+        title = f"{setup.kind.title}: {match.words}" if match.wins else setup.kind.title
+        body = self.bar(pen, box, title, "Seats go clockwise. Tap one to name it", [rules])
+        foot, body = body.cut_bottom(64)
+        choices, body = body.cut_bottom(64)
+        start, foot = foot.cut_right(254)
+        pen.key(start, "Start", self._start, tone=theme.NEXT, size=26)
+        self._seats(pen, body)
+        for row, keys in ((choices, self._table_keys()), (foot, self._game_keys())):
+            for cell, key in zip(row.columns(len(keys)), keys, strict=True):
+                draw_key(pen, cell, key, self.nav.perform, 16)
+
+    def pressed(self, press: Press) -> bool:
+        if press.button is Control.NEXT:
+            self._start()
+        return True
+
+    def _seats(self, pen: Pen, box: Box) -> None:
+        seating = self.setup.seating
+        for seat, cell in enumerate(round_the_table(box, len(seating))):
+            side = seating.side(seat)
+            pen.fill(cell, theme.PANEL, 14)
+            pen.target(cell, seating[seat], partial(self._name, seat), 14)
+            number, rest = cell.inset(8, 0).middle(h=108).cut_top(18, 0)
+            name, under = rest.cut_top(46, 0)
+            pen.text(number, f"Seat {seat + 1}", 14, theme.SOFT, align="centre")
+            pen.title(name, seating[seat], 30, theme.SIDES[side], lines=2)
+            marks = [f"TEAM {side + 1}"] if seating.in_teams else []
+            marks += ["DEALER"] if seat == self.setup.dealer else []
+            badges(pen, under, marks, centred=True)
+
+    def _table_keys(self) -> list[Key]:
+        setup, names = self.setup, self.setup.seating.names
+        keys = []
+        if len(setup.kind.players) > 1:
+            sizes = [
+                Key(str(n), partial(self._resize, n), on=n == len(names))
+                for n in setup.kind.players
+            ]
+            keys.append(
+                Key("Players", Question("How many players?", tuple(sizes)), str(len(names)))
+            )
+        keys += [self._option_key(option) for option in setup.kind.options if option.seats_players]
+        dealers = seat_keys(setup.seating, lambda s: partial(self.change, replace(setup, dealer=s)))
+        keys.append(
+            Key(
+                "First dealer",
+                Question("Who deals first?", with_chosen(dealers, setup.dealer), setup=setup),
+                names[setup.dealer],
+            )
+        )
+        draw = routes.DrawForSeats(setup, self.change)
+        keys.append(Key("Draw", draw, "for deal and seats"))
+        if self._devices.has_buttons:
+            keys.append(
+                Key(
+                    "Buttons",
+                    routes.MatchButtons(setup.seating),
+                    "whose is which",
+                )
+            )
+        return keys
+
+    def _option_key(self, option: Option[Value]) -> Key:
+        keys = []
+        for value in option.values:
+            with suppress(Unreadable):
+                setup = self._with(self.setup.seating.names, {option.name: value})
+                on = value == self.setup[option]
+                keys.append(Key(option.word(value), partial(self.change, setup), on=on))
+        choice = Question(option.label, tuple(keys), option.help) if len(keys) > 1 else None
+        return Key(option.label, choice, option.word(self.setup[option]))
+
+    def _game_keys(self) -> list[Key]:
+        setup = self.setup
+        options = (o for o in setup.kind.options if not o.seats_players and o.name != TARGET)
+        changed = sum(setup[option] != option.default for option in options)
+        rules = f"To {setup.target}" + (f", {changed} changed" if changed else "")
+        if name := setup.ranking_name:
+            rules = f"{name} · {rules}"
+        return [
+            Key("House rules", routes.HouseRules(setup, self.change), rules),
+            Key(
+                "Match and stake",
+                routes.MatchAndStake(setup, self.change),
+                match_in_words(setup),
+            ),
+        ]
+
+    def _with(self, names: tuple[str, ...], options: dict[str, Value]) -> Setup:
+        old = self.setup
+        return set_up(
+            old.kind, names, old.dealer % len(names), {**old.options, **options}, old.info
+        )
+
+    def _reseat(self, names: tuple[str, ...]) -> None:
+        try:
+            self.setup = self._with(names, {})
+        except Unreadable:  # the teams no longer come out even
+            options = self.setup.kind.options
+            self.setup = self._with(names, {o.name: o.default for o in options if o.seats_players})
+
+    def _resize(self, players: int) -> None:
+        self._reseat(resized(self.setup.seating.names, players))
+
+    def _name(self, seat: int) -> None:
+        seating = self.setup.seating
+
+        def named(name: str) -> None:
+            names = list(seating.names)
+            self._players.ensure(name)
+            if (other := seating.find(name)) is not None and other != seat:
+                names[other] = names[seat]
+                self.nav.say(f"{name} was in seat {other + 1}, and has changed places")
+            names[seat] = name
+            self._reseat(tuple(names))
+
+        def leave() -> None:
+            self._reseat(seating.names[:seat] + seating.names[seat + 1 :])
+            self.nav.back()
+
+        keys = [Key("Leaves", leave)] if len(seating) - 1 in self.setup.kind.players else []
+        self.nav.open(routes.Naming(f"Who sits in seat {seat + 1}?", named, tuple(keys)))
+
+    def _start(self) -> None:
+        table, info = self._table, self.setup.info
+        name = info.match or match_name(info.first_to, table.tonight)
+        setup = replace(self.setup, info=replace(info, match=name))
+        table.start(setup, rematch_of=table.number if self._is_rematch else None)
+        self.nav.to_game()

@@ -1,0 +1,1 @@
+"""The stack of screens, and where each input goes. It knows no particular screen."""

@@ -1,0 +1,87 @@
+"""What every screen is, and the little that it may ask of the shell."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Sequence
+from typing import Protocol
+
+from companion.base.cards import Card
+from companion.present.view import Effect, Key, Question, Route
+from hw.events import Press
+from ui.paint.box import Box
+from ui.paint.pen import Pen
+from ui.widgets.bar import BACK, bar_keys, bar_with_corner, headline
+
+
+class Navigator(Protocol):
+    """How a screen opens another, asks a question or says something. `ScreenStack` does it."""
+
+    @property
+    def notice(self) -> str:
+        """Why the last input was not taken, for as long as that is shown."""
+
+    def open(self, route: Route) -> None: ...
+
+    def back(self) -> None: ...
+
+    def leave(self, screen: Screen) -> None: ...
+
+    def to_home(self) -> None: ...
+
+    def to_game(self) -> None: ...
+
+    def ask(self, question: Question) -> None: ...
+
+    def say(self, notice: str) -> None: ...
+
+    def perform(self, effect: Effect) -> None:
+        """Do what a key says."""
+
+
+class Screen:
+    takes_typing = False
+
+    def __init__(self, nav: Navigator) -> None:
+        self.nav = nav
+
+    def paint(self, pen: Pen, box: Box) -> None:
+        raise NotImplementedError
+
+    def corner(self) -> None:
+        """What the key in the top left corner does. Escape does the same."""
+        self.nav.back()
+
+    # Each of the next three says whether the screen took the input. If not, the game gets it.
+
+    def pressed(self, press: Press) -> bool:
+        return False
+
+    def tagged(self, tag: str) -> bool:
+        return False
+
+    def scanned(self, card: Card) -> bool:
+        return False
+
+    def typed(self, text: str) -> None:
+        """Text from a PC's keyboard, with `\\b` for Backspace and `\\n` for Enter."""
+
+    def lights(self) -> Collection[int] | None:
+        """Which seat lights this screen turns on. With None, the game decides."""
+        return None
+
+    def live(self) -> object:
+        """Whatever the screen shows that can change with no input. A change redraws it."""
+        return None
+
+    def key_meaning(self) -> object:
+        """Something that changes whenever this screen's keys come to mean something else."""
+        return None
+
+    def bar(
+        self, pen: Pen, box: Box, title: str, detail: str = "", keys: Sequence[Key] = ()
+    ) -> Box:
+        """Draw the usual top bar, and give the room below it."""
+        words, body = bar_with_corner(pen, box, BACK, self.corner)
+        words = bar_keys(pen, words, keys, self.nav.perform)
+        headline(pen, words, title, detail, self.nav.notice)
+        return body

@@ -1,0 +1,194 @@
+"""The app without its window. Every touch, press and scan comes through `Shell.act`."""
+
+import logging
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from companion.base.errors import CompanionError, Refused, StoreError
+from companion.engine.state import Setup
+from companion.present.view import Question
+from companion.store.settings import SettingsStore
+from companion.table.answers import answer_by_next, answer_by_seat
+from companion.table.happenings import Happening, Rejected
+from companion.table.interpreter import Interpreter
+from companion.table.table import Table
+from hw.buzzer import Tone
+from hw.events import Clock, Control, Event, Press, Scan, Trouble
+from ui.hardware.controls import Controls
+from ui.hardware.devices import Devices
+from ui.hardware.dimmer import Dimmer
+from ui.paint import theme
+from ui.paint.box import Box
+from ui.paint.pen import Pen
+from ui.paint.shapes import Action
+from ui.shell.stack import ScreenStack
+from ui.widgets.sheet import draw_sheet
+
+log = logging.getLogger(__name__)
+
+
+class Shell:
+    def __init__(
+        self,
+        table: Table,
+        interpreter: Interpreter,
+        controls: Controls,
+        devices: Devices,
+        settings: SettingsStore,
+        stack: ScreenStack,
+        clock: Clock,
+    ) -> None:
+        self.table, self.interpreter, self.stack = table, interpreter, stack
+        self.controls, self.devices, self.settings = controls, devices, settings
+        self.dimmer = Dimmer(clock)
+        self.on_change: Callable[[], object] = lambda: None
+        self._last_drawn: object = None
+        interpreter.listeners += [self._show_rejection, controls.sound]
+
+    def start(self, *warnings: str) -> None:
+        """Go back into the last game if it is unfinished, and show any warnings over it."""
+        try:
+            if not self.table.has_game:
+                self.table.resume()
+            if self.table.has_game and not self.table.game.state.over:
+                self.stack.to_game()
+                self.devices.rig.light(self.controls.lit)
+        except Exception as error:  # Whatever is wrong with one game, the app must still start.
+            log.exception("The last game cannot be opened")
+            self._close_the_game()
+            reason = error.reason if isinstance(error, CompanionError) else "It cannot be opened"
+            warnings += (f"The last game is kept in History. {reason}.",)
+        if words := " ".join(filter(None, warnings)):
+            self.stack.ask(Question("Before you play", (), words))
+        self._update_devices()
+
+    def act(self, action: Action | None, *, by_a_person: bool = True) -> None:
+        """Run one input, show why if it is refused, and ask for the picture to be drawn again."""
+        if by_a_person:
+            self.stack.say("")
+            self.dimmer.wake()
+        try:
+            try:
+                if action:
+                    action()
+            except CompanionError as error:
+                self.interpreter.tell(Rejected(error))
+            self._update_devices()
+        except Exception:
+            self.recover()
+        self.on_change()
+
+    def poll(self) -> None:
+        """Take any input from the hardware. It is called every frame, and is cheap when idle."""
+        for event in self.devices.rig.poll():
+            self.act(partial(self._event, event), by_a_person=isinstance(event, Press | Scan))
+        if self.interpreter.pending_is_due:
+            self.act(self.interpreter.enter_pending, by_a_person=False)
+        if self._changes_with_time() != self._last_drawn:
+            self.act(None, by_a_person=False)
+
+    def paint(self, pen: Pen, box: Box) -> None:
+        stack = self.stack
+        pen.fill(box, theme.FELT, 0)
+        stack.top.paint(pen, box)
+        if question := self.interpreter.question:
+            question = replace(question, note=stack.notice or question.note)
+            draw_sheet(
+                pen, box, question, stack.perform, stack.close_question, stack.question_pager
+            )
+        self.dimmer.paint(pen, box)
+
+    def key_meaning(self) -> object:
+        """Identify what the keys mean now, so that a bounce cannot land on a key that is new."""
+        question = self.interpreter.question
+        return id(self.stack.top), question and question.title, self.stack.top.key_meaning()
+
+    def escape(self) -> None:
+        if self.interpreter.question:
+            self.stack.close_question()
+        else:
+            self.stack.top.corner()
+
+    # Input from the hardware.
+
+    def _event(self, event: Event) -> None:
+        match event:
+            case Trouble(reason):
+                raise Refused(reason)
+            case Press():
+                self._press(event)
+            case Scan():
+                self._scan(event)
+
+    def _press(self, press: Press) -> None:
+        question = self.interpreter.question
+        if question is None:
+            if not self.stack.top.pressed(press) and self.stack.in_game:
+                self.controls.press(press)
+        elif press.button is Control.UNDO:
+            self.stack.close_question()
+        elif press.button is Control.NEXT:
+            self.stack.perform(answer_by_next(question))
+        else:
+            seats = self.controls.seats_of(press.button, self._setup_named_by(question))
+            self.stack.perform(answer_by_seat(question, seats))
+
+    def _scan(self, scan: Scan) -> None:
+        screen, card = self.stack.top, self.controls.card_of(scan)
+        if question := self.interpreter.question:
+            if card:
+                # Taking this card would close the question, and lose any card that raised it.
+                raise Refused(f"{card.face} was not entered. Answer this, and then show it again.")
+            seats = self.controls.owner_of(scan, self._setup_named_by(question))
+            self.stack.perform(answer_by_seat(question, seats))
+        elif (scan.tag and screen.tagged(scan.tag)) or (card and screen.scanned(card)):
+            self.devices.rig.sound(Tone.ACCEPTED)
+        elif self.stack.in_game:
+            self.controls.scan(scan)
+
+    def _setup_named_by(self, question: Question) -> Setup | None:
+        return question.setup or (self.table.game.setup if self.stack.in_game else None)
+
+    # After each input.
+
+    def _show_rejection(self, happening: Happening) -> None:
+        if isinstance(happening, Rejected) and (error := happening.error):
+            # A failed save stays on the screen, because nobody must miss it.
+            self.stack.say(error.reason, until_next_input=isinstance(error, StoreError))
+
+    def _update_devices(self) -> None:
+        self.devices.follow(self.settings.now)
+        self.dimmer.follow(self.settings.now)
+        lit = self.stack.top.lights()
+        if lit is None:
+            lit = self.controls.lit if self.stack.in_game else ()
+        self.devices.rig.light(lit)
+        self._last_drawn = self._changes_with_time()
+
+    def _changes_with_time(self) -> object:
+        """Everything on the screen that can change with no input at all."""
+        return self.stack.notice, self.dimmer.is_idle, self.stack.top.live()
+
+    # Recovering from a fault in the app itself.
+
+    def recover(self) -> None:
+        """After an input has failed, go back to the game as it is on the disk."""
+        log.exception("Something went wrong")
+        self._close_the_game()
+        self.start()
+        self.stack.say("Something went wrong, and has been logged. The game is as it was saved")
+
+    def give_up_screen(self, error: Exception) -> None:
+        """Step back from a screen that cannot be drawn: to the game, or from the game to home."""
+        if self.stack.in_game and not self.stack.game_is_on_top:
+            self.stack.to_game()
+        else:
+            self._close_the_game()
+        unknown = "That screen could not be shown, which has been logged. Every game is kept"
+        self.stack.say(error.reason if isinstance(error, CompanionError) else unknown)
+
+    def _close_the_game(self) -> None:
+        self.table.close()
+        self.interpreter.reset()
+        self.stack.to_home()
