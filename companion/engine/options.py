@@ -45,6 +45,12 @@ class Option(Generic[V]):
         """A value as the setup screen says it."""
         return (self.words or {}).get(value, written(value).capitalize())
 
+    def choice_in_words(self, value: Value) -> str:
+        """A value with enough of the option's label to be understood alone, such as "No jink"."""
+        if isinstance(value, bool):
+            return self.label if value else f"No {self.label.lower()}"
+        return f"{self.label}: {self.word(value)}"
+
 
 def switch(name: str, default: bool, label: str, help: str) -> Option[bool]:
     return Option(name, default, (False, True), label, help)

@@ -2,8 +2,19 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from companion.base.cards import Card, Suit
+
+
+class Verdict(NamedTuple):
+    card: Card
+    title: str  # For example, "the left bower".
+    because: str  # For example, "beats the ace of trumps".
+
+    @property
+    def reason(self) -> str:
+        return f"{self.title} {self.because}"
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,16 +40,16 @@ class Ranking:
         order = self.trumps + self.plain.get(self.suit_of(cards[0]), ())
         return [card for card in order if card in cards]
 
-    def verdict(self, cards: Sequence[Card]) -> tuple[Card, str]:
-        """The winning card, and why it wins. The first card is the lead."""
+    def verdict(self, cards: Sequence[Card]) -> Verdict:
+        """Which card wins, and why. The first card is the lead."""
         best, *beaten = self.contenders(cards)
         if len(cards) == 1:
-            return best, f"{self.title(best)} is led"
+            return Verdict(best, self.title(best), "is led")
         if beaten and self.suit_of(beaten[0]) is self.suit_of(best):
-            return best, f"{self.title(best)} beats {self.title(beaten[0])}"
+            return Verdict(best, self.title(best), f"beats {self.title(beaten[0])}")
         if best in self.trumps:
-            return best, f"{self.titles.get(best, best.name)} is the only trump"
-        return best, f"{best.name} is neither followed nor trumped"
+            return Verdict(best, self.titles.get(best, best.name), "is the only trump")
+        return Verdict(best, best.name, "is neither followed nor trumped")
 
     def forbids(self, card: Card, held: Card, table: Sequence[Card]) -> bool:
         """Whether holding `held` makes it illegal to add `card` to the cards on the table."""

@@ -195,7 +195,7 @@ class State(Generic[D]):
 
     def after(self, entry: Entry) -> State[D]:
         """The state that this entry leads to. Raises `Refused` if it cannot be true."""
-        state = self.just_ended if entry.looks_back and self.just_ended else self
+        state = deal_of(self, entry)
         if state.abandoned:
             raise Refused("The game was abandoned")
         if state.drawn:
@@ -266,3 +266,8 @@ class State(Generic[D]):
         opening = Opening(self.scores, self.marks, self.flags)
         deal = self.setup.kind.new_deal()
         return replace(self, dealer=dealer, deal_number=deal_number, deal=deal, opening=opening)
+
+
+def deal_of(before: State[D], entry: Entry) -> State[D]:
+    """The state that an entry is applied to. For one that looks back, that is the last deal's."""
+    return before.just_ended if entry.looks_back and before.just_ended else before

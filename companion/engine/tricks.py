@@ -103,5 +103,7 @@ class Tricks:
 
 def winning(table: tuple[Played, ...], ranking: Ranking) -> Taken:
     """The trick as it would be taken if it ended now."""
-    best, reason = ranking.verdict([play.card for play in table])
-    return Taken(next(play.seat for play in table if play.card == best), table, reason)
+    verdict = ranking.verdict([play.card for play in table])
+    return Taken(
+        next(play.seat for play in table if play.card == verdict.card), table, verdict.reason
+    )

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from uuid import uuid4
 
+from companion.base.wording import listed, plural
 from companion.engine.state import GameInfo, Setup
 from companion.evening.summary import Summary
 
@@ -34,24 +35,34 @@ class Match:
         return next((side for side in sides if 0 < needed <= self.of_side(side)), None)
 
     @property
-    def briefly(self) -> str:
-        """Each side's wins, in seat order."""
-        return "Games " + "–".join(str(self.of_side(s)) for s in range(self.setup.seating.sides))
+    def leaders(self) -> list[int]:
+        """The sides with the most wins. There are none until a game has been won."""
+        wins = [self.of_side(side) for side in range(self.setup.seating.sides)]
+        return [side for side, won in enumerate(wins) if won == max(wins) > 0]
+
+    @property
+    def tally(self) -> tuple[int, int]:
+        """The most games that any side has won, and the next most."""
+        most, second, *_ = sorted(map(self.of_side, range(self.setup.seating.sides)), reverse=True)
+        return most, second
 
     @property
     def words(self) -> str:
-        """How the match stands, or nothing if an open tally has yet to begin."""
-        seating, needed = self.setup.seating, self.setup.info.first_to
-        sides = sorted(range(seating.sides), key=self.of_side, reverse=True)
-        most, second = map(self.of_side, sides[:2])
-        if not most:
-            return f"First to {needed}" if needed else ""
-        top, tally = seating.team(sides[0]), f"{most}–{second}"
+        """How the match stands. It is empty if wins are only being counted, and there are none."""
+        seating, needed, leaders = self.setup.seating, self.setup.info.first_to, self.leaders
+        most, second = self.tally
+        if not leaders:
+            return f"First to {plural(needed, 'game')}" if needed else ""
+        top = seating.team(leaders[0])
         if self.winner is not None:
-            return f"Match to {top}, {tally}"
-        leads = "lead" if seating.in_teams else "leads"
-        lead = f"Level at {tally}" if most == second else f"{top} {leads} {tally}"
-        return f"{lead}, first to {needed}" if needed else f"{lead} in games"
+            return f"Match to {top}, {most}–{second}"
+        if len(leaders) == 1:
+            lead = f"{top} {'are' if seating.in_teams else 'is'} ahead {most}–{second} in games"
+        else:
+            everyone = len(leaders) == seating.sides
+            who = "All" if everyone else listed(map(seating.team, leaders))
+            lead = f"{who} level on {plural(most, 'game')}"
+        return f"{lead}, first to {needed}" if needed else lead
 
 
 def match_name(first_to: int, night: str) -> str:

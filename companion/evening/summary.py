@@ -31,6 +31,11 @@ class Summary:
         return night_of(self.setup.info.date)
 
     @property
+    def time(self) -> str:
+        """The hour and minute at which the game began, if that is known."""
+        return (self.setup.info.date or "")[len("2026-12-25 ") :][: len("20:30")]
+
+    @property
     def winners(self) -> tuple[str, ...]:
         return self.setup.seating.names_of(self.winner)
 

@@ -5,10 +5,21 @@ from dataclasses import replace
 from typing import Any, Generic, TypeVar
 
 from companion.base.cards import Card
+from companion.engine.entries import Entry
 from companion.engine.game import Game
 from companion.engine.log import LogEdit
 from companion.engine.state import Flag, State
-from companion.present.view import Draft, Effect, Key, Question, SideView, View
+from companion.present.view import (
+    Draft,
+    Effect,
+    Key,
+    News,
+    Progress,
+    Question,
+    Ruling,
+    SideView,
+    View,
+)
 
 Seats = tuple[int, ...]  # These are all the seats that share the button that was pressed.
 DraftT = TypeVar("DraftT", bound=Draft)
@@ -33,6 +44,18 @@ class Presenter(ABC, Generic[DraftT]):
     @abstractmethod
     def card(self, game: Game, draft: DraftT, card: Card) -> Effect:
         """What a card does, whether it was scanned or picked on the screen."""
+
+    def ruling(self, game: Game, draft: DraftT) -> Ruling | None:
+        """A count that the players have yet to see. It is shown even if it won the game."""
+        return None
+
+    def deal_title(self, state: State[Any]) -> str:
+        """The heading of a deal in the log."""
+        return f"Deal {state.deal_number} · {state.seating[state.dealer]} dealt"
+
+    def part_of_deal(self, state: State[Any], entry: Entry) -> str:
+        """Where in its deal an entry made in this state falls, such as "Trick 2", for the log."""
+        return ""
 
     def took_trick(self, game: Game) -> int | None:
         """The seat to which the last entry gave a trick, if it gave one."""
@@ -70,24 +93,39 @@ class Presenter(ABC, Generic[DraftT]):
         return Question(title, (let_go, *self.rulings(game, flag)), flag.reason)
 
 
-def opening_words(state: State[Any], cards: str) -> str:
+def opening_news(state: State[Any], cards: str) -> News:
     dealer, cutter = (state.seating[s] for s in (state.dealer, state.seating.right(state.dealer)))
-    return f"{dealer} deals {cards} · {cutter} cuts"
+    return News(f"{dealer} deals {cards}", f"{cutter} cuts")
 
 
-def side_views(state: State[Any], close: int = 0) -> tuple[SideView, ...]:
-    """Each side, standing out if it is within `close` points of the game."""
-    views = []
-    for side, score in enumerate(state.scores):
-        to_go = max(0, state.setup.target - score)
-        name = state.seating.team(side)
-        views.append(SideView(side, name, score, f"{to_go} to go", 0 < to_go <= close))
-    return tuple(views)
+def who_deals(state: State[Any]) -> str:
+    """Say who deals, if a new deal is about to begin."""
+    return f"{state.seating[state.dealer]} deals" if state.untouched and not state.over else ""
+
+
+def plain_news(game: Game) -> News:
+    """The last entry in the words of the log, for an entry that needs no more than that."""
+    return News(game.tell(len(game.entries) - 1), who_deals(game.state))
+
+
+def side_views(state: State[Any], unit: int = 1) -> tuple[SideView, ...]:
+    """Each side's score. `unit` is the least that can be scored, such as 5 for a trick."""
+    target = state.setup.target
+    return tuple(
+        SideView(
+            side,
+            state.seating.team(side),
+            score,
+            Progress(max(0, min(score, target)) // unit, target // unit),
+            one_to_win=0 < target - score <= unit,
+        )
+        for side, score in enumerate(state.scores)
+    )
 
 
 def cards_key(draft: Draft) -> Key:
     label = "Back to taps" if draft.by_cards else "Cards"
-    return Key(label, replace(draft.cleared, by_cards=not draft.by_cards))
+    return Key(label, replace(draft.cleared, by_cards=not draft.by_cards), rare=True)
 
 
 def if_allowed(game: Game, edit: LogEdit) -> LogEdit | None:

@@ -5,25 +5,27 @@ from dataclasses import dataclass
 from typing import Any
 
 from companion.base.cards import Card, Suit
-from companion.engine.entries import Play, Trick, TurnUp
+from companion.engine.entries import Entry, Play, Trick, TurnUp
 from companion.engine.game import Game
 from companion.engine.log import LogEdit, add, swap
-from companion.engine.ranking import Ranking
 from companion.engine.state import State
 from companion.engine.tricks import Taken, Tricks, winning
 from companion.present.presenter import DraftT, Presenter, Seats
-from companion.present.view import Draft, Effect, Key, Question, Role, SeatView, View
+from companion.present.view import Draft, Effect, Key, News, Question, Role, SeatView, View
 
 
 @dataclass(frozen=True, kw_only=True)
 class TrickView(View):
-    rules: str = ""  # which ranking is ruling, if the game has more than one
-    ranking: Ranking | None
-    turned: Card | None  # while it is still on the table
-    suits: tuple[Key, ...]
+    turned: Card | None  # The turned card is here for as long as it lies on the table.
+    suits: tuple[Key, ...]  # These keys name trumps.
 
 
 class TrickPresenter(Presenter[DraftT]):
+    def part_of_deal(self, state: State[Any], entry: Entry) -> str:
+        return (
+            f"Trick {len(state.deal.tricks.taken) + 1}" if isinstance(entry, Play | Trick) else ""
+        )
+
     def took_trick(self, game: Game) -> int | None:
         if not game.entries or not isinstance(game.entries[-1], Play | Trick):
             return None
@@ -57,14 +59,26 @@ def in_view(state: State[Any]) -> Taken | None:
     return tricks.taken[-1] if tricks.taken and tricks.taken[-1].reason else None
 
 
-def trick_words(state: State[Any]) -> str:
-    trick = in_view(state)
+def trick_news(state: State[Any]) -> News:
+    """Who has just taken a trick, or whose card is winning the one on the table, and why."""
+    shown, trick = state.just_ended or state, in_view(state)
+    tricks: Tricks = shown.deal.tricks
     if trick is None:
-        return ""
+        return News(f"{state.seating[tricks.taken[-1].seat]} takes trick {len(tricks.taken)}")
+    name = state.seating[trick.seat]
+    verdict = state.setup.ranking(shown.deal.trump).verdict([play.card for play in trick.plays])
     if len(trick.plays) == 1:
-        return f"{state.seating[trick.seat]} led {trick.plays[0].card.name}"
-    so_far = " so far" if (state.just_ended or state).deal.tricks.table else ""
-    return f"{state.seating[trick.seat]}{so_far}: {trick.reason}"
+        return News(f"{name} leads {verdict.title}")
+    card = f"{name}'s {verdict.title.removeprefix('the ')}"
+    return News(f"{card} {'is winning' if tricks.table else 'takes it'}", f"It {verdict.because}")
+
+
+def whose_card(state: State[Any]) -> str:
+    """Say who plays next, and to which trick."""
+    tricks, seat = state.deal.tricks, state.turn
+    assert seat is not None
+    doing = "plays to" if tricks.table else "leads"
+    return f"{state.seating[seat]} {doing} trick {len(tricks.taken) + 1}"
 
 
 def seen_cards(state: State[Any]) -> frozenset[Card]:
@@ -73,6 +87,8 @@ def seen_cards(state: State[Any]) -> frozenset[Card]:
 
 def seat_view(state: State[Any], seat: int, effect: Effect | None, *roles: Role) -> SeatView:
     trick = in_view(state)
+    if seat == state.turn and not state.deal.tricks.table:
+        roles = (*roles, Role.TO_LEAD)
     return SeatView(
         seat,
         state.seating[seat],

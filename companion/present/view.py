@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass
 from enum import Enum, auto
 from typing import NamedTuple, Self
@@ -71,6 +71,7 @@ class Key(NamedTuple):
     note: str = ""
     suggested: bool = False  # This is the likeliest next key, and the Next button takes it.
     on: bool = False
+    rare: bool = False  # It is seldom wanted, so it is drawn quietly.
     suit: Suit | None = None
     seats: tuple[int, ...] = ()  # In a "who" question, these seats' buttons take this key.
 
@@ -102,18 +103,26 @@ class Role(Enum):
 
     DEALER = auto()
     CRIB = auto()
-    LEADS = auto()
+    TO_LEAD = auto()
     MAKER = auto()
     ALONE = auto()
-    OUT = auto()
+    SITTING_OUT = auto()
+
+
+class Progress(NamedTuple):
+    done: int
+    out_of: int
 
 
 class SideView(NamedTuple):
     side: int
     name: str
     score: int
+    progress: Progress  # This is how far the side has come towards winning the game.
     note: str = ""
-    stands_out: bool = False
+    one_to_win: bool = False
+    tricks: Progress | None = None  # Where tricks do not score at once, these are this deal's.
+    effect: Effect | None = None
 
 
 class SeatView(NamedTuple):
@@ -127,16 +136,57 @@ class SeatView(NamedTuple):
     winning: bool = False
 
 
+class News(NamedTuple):
+    """What just happened, and any reason or detail that goes with it."""
+
+    what: str
+    why: str = ""
+
+
 @dataclass(frozen=True, kw_only=True)
 class View:
     """All that a screen needs to draw a game in progress."""
 
+    news: News
     prompt: str  # This says what happens next.
-    detail: str
     buttons: str  # This says what the hardware buttons do now.
+    # This changes whenever the keys come to mean something else, as when the next hand is counted.
+    phase: Hashable = None
     sides: tuple[SideView, ...]
     seats: tuple[SeatView, ...]
     keys: tuple[Key, ...]
+    trumps: Suit | None = None
+    trumps_note: str = ""
     picking: bool = False  # While this is set, cards are being asked for.
     seen: frozenset[Card] = frozenset()
     flag: Question | None = None
+
+
+class Phrase(NamedTuple):
+    """A few words of a call, and the cards that they are about."""
+
+    words: str
+    cards: frozenset[Card]
+
+
+class CallLine(NamedTuple):
+    """One kind of score in a hand, such as all its fifteens."""
+
+    words: str
+    so_far: int
+    phrases: tuple[Phrase, ...]
+
+
+class CountedHand(NamedTuple):
+    cards: tuple[Card, ...]  # The starter is last.
+    lines: tuple[CallLine, ...]
+    total: int
+
+
+class Ruling(NamedTuple):
+    """A hand that was counted from its cards. It is shown until the players move on."""
+
+    news: News
+    hand: CountedHand
+    keys: tuple[Key, ...]
+    seen: Draft  # This is the draft once the ruling has been put away.

@@ -21,6 +21,15 @@ class Players:
         rows = self._db.rows("SELECT id, name, retired FROM players ORDER BY retired, folded")
         return [Player(id, name, bool(retired)) for id, name, retired in rows]
 
+    def most_recent_first(self) -> list[str]:
+        """The names of those who have not retired. Anyone who has never played comes last."""
+        rows = self._db.rows(
+            "SELECT name FROM players LEFT JOIN "
+            "(SELECT player, max(game) AS latest FROM seats GROUP BY player) ON player = id "
+            "WHERE NOT retired ORDER BY latest DESC NULLS LAST, folded"
+        )
+        return [name for (name,) in rows]
+
     def find(self, name: str) -> int | None:
         found: int | None = self._db.value("SELECT id FROM players WHERE folded = ?", folded(name))
         return found

@@ -11,6 +11,10 @@ class Settings:
     current_game: int | None = None
     lying_flat: bool = False
     four_colours: bool = False
+    large_text: bool = False
+    motion: bool = True
+    scoreboard_by_itself: bool = False
+    guide_offered: bool = False
     brightness: int = 100  # per cent
     dim_after: int = 5  # minutes; 0 is never
     muted: bool = False

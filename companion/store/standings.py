@@ -14,9 +14,14 @@ _NAMES = "JOIN players one ON one.id = player LEFT JOIN players other ON other.i
 @dataclass
 class Standing:
     player: str = ""
+    rank: int = 0  # Players who are level on everything that ranks them share a rank.
     tally: Tally = field(default_factory=Counter)
     beat: Counter[str] = field(default_factory=Counter)
     lost_to: Counter[str] = field(default_factory=Counter)
+
+    @property
+    def win_rate(self) -> float:
+        return self.tally["wins"] / self.tally["games"]
 
     @property
     def head_to_head(self) -> dict[str, tuple[int, int]]:
@@ -58,7 +63,11 @@ class Standings:
             better = [-standing.tally[name] for name in plugin_of(kind).tallies.ranked_by]
             return better, standing.tally["games"], standing.player
 
-        return sorted(found.values(), key=place)
+        ranked = sorted(found.values(), key=place)
+        for at, standing in enumerate(ranked):
+            level = at > 0 and place(ranked[at - 1])[:2] == place(standing)[:2]
+            standing.rank = ranked[at - 1].rank if level else at + 1
+        return ranked
 
     def chips(self, night: str) -> dict[str, int]:
         """What each player is up or down over a night's games."""

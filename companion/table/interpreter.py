@@ -16,7 +16,7 @@ from companion.engine.log import LogEdit, LogStep, UndoRedo
 from companion.engine.state import State
 from companion.games import plugin_of
 from companion.present.presenter import Presenter, Seats
-from companion.present.view import Draft, Effect, Question, View
+from companion.present.view import Draft, Effect, News, Question, Ruling, View, suggested_key
 from companion.table.answers import buttons_for
 from companion.table.correction import Revisit, before_dropping
 from companion.table.happenings import Accepted, Happening, Listener, Rejected
@@ -53,6 +53,7 @@ class Interpreter:
         """Forget everything that is half done."""
         self._past: _Past | None = None
         self._timing = Timing(self._clock)
+        self._last_step: LogStep | None = None
         self._game_number = self._table.number if self._table.has_game else None
         self.draft = self._draft_for(self.game) if self._table.has_game else Draft()
 
@@ -83,6 +84,21 @@ class Interpreter:
         return self._view[2]
 
     @property
+    def ruling(self) -> Ruling | None:
+        return self.presenter.ruling(self.game, self.draft)
+
+    @property
+    def news(self) -> News:
+        """What just happened. That is the last entry, unless an earlier one has been changed."""
+        step, log, seating = self._last_step, self.game.log, self.game.setup.seating
+        if self.draft == self.draft.cleared and not self._past:
+            if step is UndoRedo.UNDO:
+                return News(f"Undone: {log.undone[-1].tell(seating)}")
+            if isinstance(step, LogEdit) and step.new_entries[-1:] != (log.entries[-1:] or None):
+                return News(log.done[-1].tell(seating))
+        return self.view.news
+
+    @property
     def sweeping(self) -> bool:
         """Whether scans are being ignored, because the last deal's cards are being gathered."""
         return (self.draft.by_cards or self.scanning) and self._timing.sweeping
@@ -92,6 +108,8 @@ class Interpreter:
         """What the buttons do now."""
         if self.question:
             return buttons_for(self.question)
+        if (ruling := self.ruling) and (offer := suggested_key(ruling.keys)):
+            return f"Next: {offer.label}"
         if self.game.state.over:
             return "Next: rematch"
         if self.sweeping:
@@ -122,6 +140,10 @@ class Interpreter:
         self.scanning = False
         with self._input():
             self._card(card)
+
+    def stop_scanning(self) -> None:
+        """The next card is to be picked on the screen."""
+        self.scanning = False
 
     def scan(self, card: Card) -> None:
         self.scanning = True
@@ -155,6 +177,10 @@ class Interpreter:
 
     def next(self) -> None:
         with self._input():
+            if (ruling := self.ruling) and (offer := suggested_key(ruling.keys)) and offer.effect:
+                self._timing = Timing(self._clock)
+                self._apply(offer.effect)
+                return
             if self.game.state.over:
                 if not self._timing.deal_just_ended:
                     self._rematch()
@@ -165,6 +191,10 @@ class Interpreter:
                 self._enter_pending()
                 if not self.game.state.over:
                     self._apply(self.presenter.next(self.game, self.draft))
+
+    def put_away_ruling(self) -> None:
+        if ruling := self.ruling:
+            self.draft = ruling.seen
 
     def rematch(self) -> None:
         with self._input():
@@ -188,6 +218,7 @@ class Interpreter:
         """Show the game as it stood before an entry, so that the next input corrects it."""
         with self._input():
             self._enter_pending()
+            self.put_away_ruling()
             live = self._table.game
             self._past = _Past(revisit, live.before(revisit.at), live.state, self.draft)
             self._timing = Timing(self._clock)
@@ -271,7 +302,8 @@ class Interpreter:
         self._steps.append(step)
         if self._table.number != self._game_number:
             self.reset()
-        elif self._past:
+            return
+        if self._past:
             self._back_to_the_present()
         else:
             after = self._table.game
@@ -280,6 +312,7 @@ class Interpreter:
             dealt_again = after.state.untouched and not before.state.untouched
             if isinstance(step, LogEdit) and (dealt_again or after.state.just_ended):
                 self._timing.deal_ended()
+        self._last_step = step
 
     def _back_to_the_present(self) -> None:
         """End any correction. A count being pressed in is kept if its deal is as it was left."""

@@ -13,7 +13,7 @@ from ui.screens.play.game import GameScreen
 from ui.shell.screen import Screen
 
 RUNS, INPUTS = (20, 5000) if FULL else (2, 2500)
-WAYS_OUT = ("Wake", "Home", "Close", "Cancel", "Back", "Menu")
+WAYS_OUT = ("Wake", "Leave the scoreboard", "Home", "Close", "Cancel", "Back", "Menu")
 visited = Counter()
 
 

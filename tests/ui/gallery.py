@@ -17,6 +17,8 @@ LONG = (
     *("Bartholomew Jr", "Christopher-Jo", "Mary Magdalene", "Maximilian III", "Siobhán Ní Mhá"),
     *("Grandma Hannah", "Wilhelmina Mae", "Montgomery Lee", "Anastasia Rose"),
 )
+# Each variant is a name for its folder, the players, and whether large text is on.
+VARIANTS = (("", SHORT, False), ("-long-names", LONG, False), ("-large-text", SHORT, True))
 
 
 def header(game, names, *more):
@@ -25,7 +27,19 @@ def header(game, names, *more):
 
 def starting(app, n):
     yield "home-new"
-    app.tap("Twenty-Five")
+    app.tap("New here? Read this")
+    yield "guide"
+    app.tap("Got it", "History")
+    yield "history-empty"
+    app.tap("Settle up")
+    yield "settle-up-empty"
+    app.tap("Back", "Back", "Standings")
+    yield "standings-empty"
+    app.tap("Back", "Settings", "Players")
+    yield "players-empty"
+    app.tap("Back", "Decks")
+    yield "decks-empty"
+    app.tap("Back", "Back", "Twenty-Five")
     yield "setup-new"
     app.tap("Players")
     yield "setup-how-many"
@@ -41,7 +55,7 @@ def starting(app, n):
     yield "house-rules-25"
     app.tap("Done", "Match and stake", "Match: +", "Match: +", "Stake: +")
     yield "match-and-stake"
-    app.tap("Done", "Draw").pick("5H KS 2C 9D")
+    app.tap("Done", "Draw cards").pick("5H KS 2C 9D")
     yield "draw"
     app.pick("AS 3C 4D 7H 8S")
     yield "draw-done"
@@ -51,7 +65,9 @@ def starting(app, n):
     for widget in ("The game", "Following", "Trumps", "Plain suits"):
         app.tap(widget)
         yield f"rules-25-{widget}"
-    app.tap("Back", "Start", n[0], "Menu")
+    app.tap("Back", "Start", "Menu", "Log")
+    yield "log-empty"
+    app.tap("Back", n[0], "Menu")
     yield "menu"
     app.tap("Home")
     yield "home"
@@ -74,14 +90,26 @@ def starting(app, n):
 
 
 def twenty_five(app, n):
+    for players in range(3, 10):
+        app.load(header("25", n[:players]))
+        yield f"25-new-of-{players}"
+        app.tap(n[1], n[2], "Clubs", "Cards").pick("KD 4S")
+        yield f"25-picking-of-{players}"
+        app.scan("2C")
+        yield f"25-scanning-of-{players}"
+        app.tap("Big scores")
+        yield f"25-scoreboard-of-{players}"
+        app.tap("Leave the scoreboard", "Pick a card")
     for players, teams in ((3, 0), (4, 0), (5, 0), (8, 0), (9, 0), (4, 2), (8, 2), (8, 4), (9, 3)):
         app.load(header("25", n[:players], f"teams: {teams or 'none'}", "rules: irish"))
         app.tap(n[1], n[1], n[2], n[1], n[0], "Clubs", n[1])
         yield f"25-{players}-players-{teams}-teams"
-        app.shell.act(lambda: app.store.settings.change(lying_flat=True))
+        app.set(lying_flat=True)
         yield f"25-{players}-players-{teams}-teams-flat"
-        app.shell.act(lambda: app.store.settings.change(lying_flat=False))
-    app.tap(n[2], "Undo", "Menu", "Misdeal")
+        app.set(lying_flat=False)
+    app.tap(n[2], "Undo")
+    yield "25-undone"
+    app.tap("Menu", "Misdeal")
     yield "misdeal"
     app.tap("Close", "Menu", "Adjust a score")
     yield "adjust-whose"
@@ -91,7 +119,9 @@ def twenty_five(app, n):
     yield "25-won-by-a-team"
     app.load(header("25", n, "target: 120", f'adjust "{n[3]}" +115'))
     yield "25-to-120"
-    app.tap(n[3])
+    app.tap("Cards").pick("9C KD")
+    yield "25-to-120-picking"
+    app.tap("Back to taps", n[3])
     yield "25-won-of-nine"
     app.load(header("25", n)).tap("Cards").pick("9C")
     yield "25-turned"
@@ -102,6 +132,8 @@ def twenty_five(app, n):
     app.tap("Undo", "Pick a card")
     app.pick("TD JD QD AS KS QS JS TS 9S 2D 3S 5S").tap(n[0])
     yield "25-move-a-card"
+    app.tap("Close", "Menu", "Log")
+    yield "log-of-nine"
     app.load(header("25", n[:3], "trump clubs", "play KD 4S 3D")).pick("QD 2D")
     yield "25-renege"
     app.tap("Menu", "Which card wins?").pick("AH 2C KH")
@@ -116,14 +148,20 @@ def euchre(app, n):
     yield "euchre-which-suit"
     app.tap("Hearts")
     yield "euchre"
-    app.shell.act(lambda: app.store.settings.change(lying_flat=True))
+    app.set(lying_flat=True)
     yield "euchre-flat"
-    app.shell.act(lambda: app.store.settings.change(lying_flat=False))
+    app.set(lying_flat=False)
     app.tap("Alone")
     yield "euchre-alone"
-    app.tap(n[0], n[1], "Renege")
+    app.tap(n[0], n[1])
+    yield "euchre-tricks"
+    app.tap("Big scores")
+    yield "euchre-scoreboard"
+    app.tap("Leave the scoreboard", "Renege")
     yield "euchre-renege"
-    app.tap("Close", "Made it", "Cards").pick("9H")
+    app.tap("Close", "Made it")
+    yield "euchre-scored"
+    app.tap("Cards").pick("9H")
     yield "euchre-turned"
     app.tap("Turn it down").press(1, then=1.2).press(1)
     yield "euchre-suit-by-button"
@@ -139,13 +177,18 @@ def euchre(app, n):
     yield "euchre-won"
     app.tap("Log")
     yield "log"
-    app.tap("▼", "▼")
+    while not any("alone" in key for key in app.keys):
+        app.tap("▼")
     app.tap(next(key for key in app.keys if "alone" in key))
     yield "log-entry"
     app.tap("Remove it")
     yield "log-misfits"
     app.tap("Close").tap(next(key for key in app.keys if "alone" in key), "Change it")
     yield "log-revisit"
+    app.load(header("euchre", n[:4], "stick-the-dealer: yes", "first-to: 2", "match: cup"))
+    yield "euchre-stuck"
+    app.tap(n[0], "Spades").tap(app.table.game.setup.seating.team(1))
+    yield "euchre-which-partner"
 
 
 def cribbage(app, n):
@@ -153,12 +196,12 @@ def cribbage(app, n):
         record = [f'adjust "{name}" +{68 + 5 * seat}' for seat, name in enumerate(n[:2])]
         app.load(header("cribbage", n[:players], *record, f'peg "{n[0]}" 8')).tap(("+2", 1))
         for flat in ("", "-flat"):
-            app.shell.act(lambda flat=flat: app.store.settings.change(lying_flat=bool(flat)))
+            app.set(lying_flat=bool(flat))
             yield f"cribbage-play-{players}{flat}"
             app.tap("Count the hands")
             yield f"cribbage-show-{players}{flat}"
             app.tap("Back to the play")
-        app.shell.act(lambda: app.store.settings.change(lying_flat=False))
+        app.set(lying_flat=False)
     app.tap(("More", 0))
     yield "cribbage-more"
     app.tap("Close", "Count the hands", "14", "Forgot a point")
@@ -176,6 +219,34 @@ def cribbage(app, n):
     app.tap("Pick a card")
     app.pick("TH")
     yield "cribbage-past-31"
+    app.load(header("cribbage", n[:4], "turn KC", "play AS AH AD AC 2S 2H 2D 2C 3S 3H 3D"))
+    yield "cribbage-long-count"
+    app.load(header("cribbage", n[:2], "target: 61", f'adjust "{n[0]}" +33')).press(1, 1, held=True)
+    yield "cribbage-to-61-pressing"
+    app.wait(3)
+    app.tap("Big scores")
+    yield "cribbage-scoreboard"
+    app.load(header("cribbage", n[:2], "turn KC", "play 4H 7C 5S 8C 5D 2D 6C 9D"))
+    yield "cribbage-played-in"
+    app.tap("14")
+    yield "cribbage-ruling"
+    app.tap("The call", "The call")
+    yield "cribbage-ruling-step"
+    app.press(Control.NEXT, Control.NEXT).scan("JC 3C")
+    yield "cribbage-crib-scanning"
+    app.scan("QC AC")
+    yield "cribbage-crib-ruling"
+    app.tap("Wrong cards").pick("JC")
+    yield "cribbage-wrong-cards"
+    app.tap("Back", "Menu", "Log")
+    yield "log-cribbage"
+    match = ("first-to: 1", "match: cup", "stake: 2")
+    app.load(
+        (SEEDS / "cribbage/by-taps.txt")
+        .read_text("utf-8")
+        .replace("players:", "\n".join((*match, "players:")))
+    )
+    yield "cribbage-match-won"
     app.load(header("cribbage", n[:2], f'adjust "{n[0]}" +118', f'adjust "{n[1]}" +85'))
     app.tap("Count the hands", "4", "8")
     yield "cribbage-won"
@@ -205,7 +276,7 @@ def evening(app, n):
         )
     app.load(header("25", n)).tap(n[0], "Menu", "Home", "History")
     yield "history"
-    app.tap(app.keys[-2])
+    app.tap([key for key in app.keys if key.startswith("Game")][2])
     yield "past-game"
     app.tap("Delete")
     yield "delete"
@@ -217,7 +288,7 @@ def evening(app, n):
         yield f"standings-{game}"
     app.tap(app.keys[-1])
     yield "head-to-head"
-    app.tap("Close", "Back", "Back", "Settings")
+    app.tap("Back", "Back", "Back", "Settings")
     yield "settings"
     app.tap("Players", n[0])
     yield "player"
@@ -225,7 +296,7 @@ def evening(app, n):
     yield "players"
     app.tap("Back", "Card reader").scan("5H")
     yield "reader"
-    app.tap("Back", "Four-colour deck: Yes", "Decks", "Enrol a deck", "All 52")
+    app.tap("Back", "Four-colour deck", "Decks", "Enrol a deck", "All 52")
     app.show_tags(*map(app.sim.tag_of, DECK[:5]), app.sim.tag_of(DECK[0]))
     yield "enrol"
     app.tap("Back")
@@ -245,12 +316,12 @@ def save(app, path):
 
 def main(folder):
     for size in SIZES:
-        for label, names in (("", SHORT), ("-long-names", LONG)):
+        for label, names, large in VARIANTS:
             place = folder / f"{size[0]}x{size[1]}{label}"
             place.mkdir(parents=True, exist_ok=True)
             for tour in TOURS:
                 with App(size=size, buttons=True) as app:
-                    for name in tour(app, names):
+                    for name in tour(app.set(large_text=large), names):
                         save(app, place / f"{name.lower().replace(' ', '-')}.png")
     with App(size=(1200, 680), panel=True) as app:
         app.load(header("euchre", SHORT[:4], "adjust Ann +7", "adjust Bo +8")).press(1).tap(

@@ -33,6 +33,14 @@ def window():
     return EventLoop.window
 
 
+def ruler():
+    """The real measure of text. Kivy has to be configured before it is imported."""
+    window()
+    from ui.render.lettering import width
+
+    return width
+
+
 class App:
     """With `size=None` there is no window, and taps go straight to the screen's targets."""
 
@@ -47,6 +55,9 @@ class App:
     def open(self):
         self.store = Store.to_write(self.folder) if self.folder else Store.in_memory()
         self.store.settings.change(simulator_panel=self.buttons)
+        if not self.store.games.latest():
+            # A picture is then final as soon as it is drawn. The tests of motion turn it on.
+            self.store.settings.change(motion=False)
         self.devices = self._devices()
         self.sim = self.devices.simulator
         self.table = Table(self.store, lambda: EVENING + timedelta(seconds=int(self.clock())))
@@ -98,9 +109,13 @@ class App:
 
     @property
     def pen(self):
-        return (
-            self.widget.pen if self.widget else self.content.picture(Box(0, 0, *self.content.size))
-        )
+        if self.widget:
+            return self.widget.pen
+        return self.content.picture(Box(0, 0, *self.content.size), ruler())
+
+    def set(self, **settings):
+        self.shell.act(lambda: self.store.settings.change(**settings))
+        return self
 
     @property
     def texts(self):
@@ -148,6 +163,14 @@ class App:
 
         touch = UnitTestTouch(*self.widget.frame.pixels(x, y))
         touch.touch_down()
+        touch.touch_up()
+
+    def drag(self, start, end):
+        from kivy.tests.common import UnitTestTouch
+
+        touch = UnitTestTouch(*self.widget.frame.pixels(*start))
+        touch.touch_down()
+        touch.touch_move(*self.widget.frame.pixels(*end))
         touch.touch_up()
 
     def pick(self, cards):

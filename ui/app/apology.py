@@ -1,10 +1,12 @@
 """What a Pi shows when its games cannot be opened. It has no terminal to say so in."""
 
+from companion.present.view import Key
 from hw import power
 from ui.paint import theme
-from ui.paint.box import Box
-from ui.paint.pen import Pen
+from ui.paint.box import FILL, Box, Point
+from ui.paint.pen import Pen, Ruler
 from ui.paint.shapes import Action
+from ui.widgets.keys import even_row
 
 
 class Apology:
@@ -13,17 +15,20 @@ class Apology:
     def __init__(self, reason: str) -> None:
         self._reason = reason
 
-    def picture(self, box: Box) -> Pen:
-        pen = Pen()
-        pen.fill(box, theme.FELT, 0)
-        title, body = box.inset(60).cut_top(60)
-        keys, reason = body.cut_bottom(64)
-        pen.title(title, "Table Companion cannot start", 34, theme.GOLD)
-        pen.text(reason, f"{self._reason}.", 22, align="centre", lines=7)
-        off, again = keys.columns(2)
-        pen.key(off, "Shut down", power.shut_down)
-        pen.key(again, "Restart", power.restart)
+    def picture(self, box: Box, ruler: Ruler) -> Pen:
+        pen = Pen(ruler)
+        pen.glow(box, theme.FELT, theme.FELT_EDGE)
+        title, reason, foot = box.inset(theme.TALL_KEY).split_rows(
+            theme.TALL_KEY, FILL, theme.TALL_KEY
+        )
+        pen.centred(title, "Table Companion cannot start", theme.TITLE)
+        pen.centred(reason, f"{self._reason}.", theme.BODY, lines=int(reason.h // theme.BODY.line))
+        keys = (Key("Shut down", power.shut_down), Key("Restart", power.restart))
+        even_row(pen, foot, keys, lambda effect: self.act(effect if callable(effect) else None))
         return pen
+
+    def ignore(self, spot: Point) -> None:
+        """Both keys end the app, so a bounce on one needs no word."""
 
     def act(self, action: Action | None) -> None:
         if action:

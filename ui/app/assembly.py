@@ -12,12 +12,13 @@ from hw.events import Clock
 from ui.hardware.controls import Controls
 from ui.hardware.devices import Devices
 from ui.screens.common import routes
+from ui.screens.common.guide import GuideScreen
 from ui.screens.common.naming import NamingScreen
 from ui.screens.common.rules import RulesScreen
 from ui.screens.history.history import HistoryScreen, PastGameScreen
 from ui.screens.history.log import LogScreen
 from ui.screens.history.settle import SettleScreen
-from ui.screens.history.standings import StandingsScreen
+from ui.screens.history.standings import HeadToHeadScreen, StandingsScreen
 from ui.screens.home import HomeScreen
 from ui.screens.play.game import GameScreen
 from ui.screens.play.status import StatusLine
@@ -33,6 +34,7 @@ from ui.screens.setup.setup import SetupScreen
 from ui.screens.tools.count import CheckScreen, CountScreen
 from ui.screens.tools.discard import DiscardScreen
 from ui.screens.tools.which_wins import WhichWinsScreen
+from ui.shell.motion import Motion
 from ui.shell.screen import Navigator, Screen
 from ui.shell.shell import Shell
 from ui.shell.stack import CurrentGame, Home, ScreenStack
@@ -44,6 +46,8 @@ class Assembly:
         self._interpreter = interpreter = Interpreter(table, clock)
         self._controls = controls = Controls(interpreter, devices, store)
         self.banner = ""  # The game's screen shows these words at its foot, as in a demo.
+        self._motion = Motion(store.settings, clock)
+        interpreter.listeners.append(self._motion.hear)
         stack = ScreenStack(self._screen, interpreter, clock)
         self.shell = Shell(table, interpreter, controls, devices, store.settings, stack, clock)
 
@@ -52,10 +56,12 @@ class Assembly:
         interpreter, controls = self._interpreter, self._controls
         match route:
             case Home():
-                return HomeScreen(nav, table, devices)
+                return HomeScreen(nav, table, devices, store.settings)
             case CurrentGame():
                 status = StatusLine(interpreter, table, controls, devices, lambda: self.banner)
-                return GameScreen(nav, interpreter, table, store.settings, devices, status)
+                return GameScreen(
+                    nav, interpreter, table, store.settings, devices, status, self._motion
+                )
             case routes.SetUp():
                 return SetupScreen(nav, route, table, store.players, devices)
             case routes.HouseRules():
@@ -68,17 +74,20 @@ class Assembly:
                 return MatchButtonsScreen(nav, seating, controls.match_buttons)
             case routes.Naming():
                 return NamingScreen(nav, route, store.players)
-            case routes.Rules(setup):
-                return RulesScreen(nav, setup)
+            case routes.Rules():
+                return RulesScreen(nav, route)
+            case routes.Guide():
+                return GuideScreen(nav)
             case routes.CountAHand(setup):
                 return CountScreen(nav, setup or self._last_cribbage())
             case CountByCards():
-                return CheckScreen(nav, route)
+                return CheckScreen(nav, route, interpreter)
             case routes.ReviewADiscard(setup):
                 return DiscardScreen(nav, setup or self._last_cribbage())
             case routes.WhichCardWins(setup):
                 last = table.game.setup if table.has_game else None
-                return WhichWinsScreen(nav, last, interpreter.view if setup else None)
+                playing = setup and not table.game.state.over
+                return WhichWinsScreen(nav, last, interpreter.view.trumps if playing else None)
             case routes.History():
                 return HistoryScreen(nav, store.games, table.tonight)
             case routes.PastGame(summary):
@@ -87,8 +96,11 @@ class Assembly:
                 return LogScreen(nav, interpreter, past)
             case routes.SettleUp(night):
                 return SettleScreen(nav, night, store.standings)
-            case routes.Standings():
-                return StandingsScreen(nav, store.standings, store.games.latest(), table.tonight)
+            case routes.Standings(kind):
+                last_game = store.games.latest()
+                return StandingsScreen(nav, kind, store.standings, last_game, table.tonight)
+            case routes.HeadToHead():
+                return HeadToHeadScreen(nav, route)
             case routes.Settings():
                 return SettingsScreen(nav, store.settings, simulated=devices.simulator is not None)
             case routes.Players():

@@ -4,27 +4,41 @@ from __future__ import annotations
 
 from collections import deque
 from functools import partial
+from math import ceil
 from typing import TYPE_CHECKING
 
-from companion.base.cards import DECK, Card
+from companion.base.cards import DECK, KING, Card, Suit
+from companion.present.view import Effect, Key
 from hw.events import ButtonId, Clock, Control, button_name
 from ui.paint import theme
-from ui.paint.box import Box, around
+from ui.paint.box import FILL, Box, around
 from ui.paint.pen import Pen
 from ui.paint.shapes import Target
 from ui.shell.shell import Shell
+from ui.widgets.cards import draw_card
+from ui.widgets.keys import draw_key
 
 if TYPE_CHECKING:
     from hw.sim.simulator import Simulator
 
 SIZE = (1200, 680)
-RESTS = 0.3  # seconds that a clicked card lies on the reader
+RESTS = 0.3  # A clicked card lies on the reader for this many seconds.
+_BEZEL = 16
+_KNOB, _LAMP, _HORN = 32, 7, 22  # These are the radii of a button, a light and the buzzer.
+_HIDE_WIDTH = 72
+_DECK_HEIGHT, _FAULTS_HEIGHT = 364, 126
+_TRACE_LINES = 4
+_TRACE_START, _TRACE_END = (
+    14,
+    23,
+)  # A long line of the trace keeps this many characters at each end.
 UNKNOWN_TAG = "04DEADBEEF0001"
 SHORTCUTS: dict[str, ButtonId] = {
     **{str(seat + 1): seat for seat in range(9)},
     "Space": Control.NEXT,
     "Backspace": Control.UNDO,
 }
+_LABEL = theme.KEY_LABEL.at(16)
 _FAULTS = {
     "Unplug reader": "unplugged",
     "Line noise": "noisy",
@@ -57,42 +71,45 @@ class SimPanel:
 
     def paint(self, pen: Pen, box: Box) -> Box:
         """Draw everything around the device, and give the place of its screen."""
-        left, right = box.middle(*SIZE).inset(14).cut_left(theme.WIDTH + 32, 18)
-        bezel, buttons = left.cut_top(theme.HEIGHT + 32)
-        # Painting around the screen, and not under it, saves a slow renderer two layers.
+        bench = box.middle(*SIZE).inset(_BEZEL)
+        left, right = bench.split_columns(theme.WIDTH + 2 * _BEZEL, FILL, gap=_BEZEL)
+        bezel, buttons = left.split_rows(theme.HEIGHT + 2 * _BEZEL, FILL)
+        screen = bezel.inset(_BEZEL)
+        # The bench is painted around the screen and not under it, which saves drawing it twice.
         for strip in box.without(bezel):
             pen.fill(strip, theme.BENCH, 0)
-        for strip in bezel.without(bezel.inset(16)):
+        for strip in bezel.without(screen):
             pen.fill(strip, theme.BEZEL, 0)
         self._buttons(pen, buttons)
         self._reader(pen, right)
-        return bezel.inset(16)
+        return screen
 
     def _buttons(self, pen: Pen, box: Box) -> None:
-        sim, wired = self._simulator, self._shell.devices.config.buttons.pins
-        buttons = [(key, button) for key, button in SHORTCUTS.items() if button in wired]
+        sim, devices = self._simulator, self._shell.devices
+        buttons = [(key, b) for key, b in SHORTCUTS.items() if b in devices.config.buttons.pins]
         colours = self._button_colours()
         *cells, buzzer = box.columns(len(buttons) + 1, 0)
         for cell, (key, button) in zip(cells, buttons, strict=True):
-            x = cell.centre[0]
-            colour = colours.get(button, theme.SOFT if isinstance(button, int) else theme.IVORY)
+            lamp, knob, caption = cell.split_rows(FILL, 2 * _KNOB, FILL, gap=0)
             if isinstance(button, int):
-                light = theme.GOOD if button in sim.lit else theme.BENCH_KEY
-                pen.fill(around(x, cell.y + 14, 7), light, 7)
-            knob = around(x, cell.y + 64, 32)
-            pen.fill(knob.inset(4 * (button in self._shell.devices.rig.down)), colour, 32)
-            pen.title(knob, button_name(button), 16, theme.INK)
+                pen.disc(
+                    around(*lamp.centre, _LAMP),
+                    theme.GOOD if button in sim.lit else theme.BENCH_KEY,
+                )
+            knob = around(*knob.centre, _KNOB)
+            colour = colours.get(button, theme.SOFT if isinstance(button, int) else theme.IVORY)
+            pen.disc(knob.inset(theme.TIGHT * (button in devices.rig.down)), colour)
+            pen.centred(knob.inset(theme.TIGHT), button_name(button), _LABEL, theme.INK)
             push, release = partial(sim.push, button), partial(sim.release, button)
             pen.targets.append(
                 Target(knob, f"Button: {button_name(button)}", release, on_down=push)
             )
-            pen.text(Box(cell.x, cell.y + 104, cell.w, 22), key, 14, theme.SOFT, align="centre")
-        horn = around(buzzer.centre[0], buzzer.y + 64, 22)
-        pen.fill(horn, theme.BENCH_KEY if sim.tone is None else theme.GOLD, 22)
-        pen.title(horn, "♪", 22, theme.INK)
-        pen.text(
-            Box(buzzer.x, buzzer.y + 104, buzzer.w, 22), "Buzzer", 14, theme.SOFT, align="centre"
-        )
+            pen.centred(caption, key, theme.NOTE, theme.SOFT)
+        _, horn, caption = buzzer.split_rows(FILL, 2 * _KNOB, FILL, gap=0)
+        horn = around(*horn.centre, _HORN)
+        pen.disc(horn, theme.BENCH_KEY if sim.tone is None else theme.GOLD)
+        pen.sign(horn.inset(theme.PAD), "♪", theme.INK)
+        pen.centred(caption, "Buzzer", theme.NOTE, theme.SOFT)
 
     def _button_colours(self) -> dict[ButtonId | None, theme.Colour]:
         if not self._shell.stack.in_game:
@@ -102,49 +119,64 @@ class SimPanel:
 
     def _reader(self, pen: Pen, box: Box) -> None:
         shell, sim = self._shell, self._simulator
-        head, box = box.cut_top(48, 6)
-        hide, head = head.cut_right(72)
-        title, status = head.cut_top(26, 0)
-        pen.text(title, "Card reader", 20, bold=True)
-        detail = part.detail if (part := shell.devices.rig.reader_status) else "None"
+        head, deck, faults, trace = box.split_rows(
+            theme.KEY_HEIGHT, _DECK_HEIGHT, _FAULTS_HEIGHT, FILL
+        )
+        words, hide = head.split_columns(FILL, _HIDE_WIDTH)
+        title, status = words.rows(2, 0)
+        pen.text(title, "Card reader", theme.STRONG)
+        part = shell.devices.rig.reader_status
         in_use = shell.devices.reader_is_simulated
-        words = detail if in_use else "Not the one chosen in Settings"
-        pen.text(status, words, 14, theme.SOFT)
-        hiding = partial(shell.settings.change, simulator_panel=False)
-        pen.key(hide, "Hide", hiding, tone=theme.ON_BENCH, size=16)
-
-        deck, box = box.cut_top(364)
+        pen.text(
+            status,
+            part.detail if part and in_use else "Not the one chosen in Settings",
+            theme.NOTE,
+            theme.SOFT,
+        )
+        self._key(pen, hide, Key("Hide", partial(shell.settings.change, simulator_panel=False)))
         self._deck(pen, deck)
-        keys, trace = box.cut_top(126)
-        cells = keys.grid(2, 3, 6)
-        for cell, (label, fault) in zip(cells, _FAULTS.items(), strict=False):
-            on = getattr(sim, fault)
-            tone = theme.CHOSEN if on else theme.ON_BENCH
-            pen.key(cell, label, partial(setattr, sim, fault, not on), tone=tone, size=16)
-        two = (sim.tag_of(DECK[0]), sim.tag_of(DECK[12]))
-        for cell, label, tags in (
-            (cells[4], "Unknown card", (UNKNOWN_TAG,)),
-            (cells[5], "Two cards", two),
-        ):
-            pen.key(cell, label, partial(self._waiting.append, tags), tone=theme.ON_BENCH, size=16)
-        pen.fill(trace, theme.BEZEL, 10)
-        for row, line in zip(trace.inset(10, 4).rows(4, 0), sim.trace[-4:], strict=False):
-            pen.text(row, line if len(line) < 42 else f"{line[:14]}… {line[-23:]}", 14, theme.SOFT)
+
+        keys = [
+            Key(
+                label, partial(setattr, sim, fault, not getattr(sim, fault)), on=getattr(sim, fault)
+            )
+            for label, fault in _FAULTS.items()
+        ]
+        two_cards = (sim.tag_of(DECK[0]), sim.tag_of(DECK[KING - 1]))
+        keys.append(Key("Unknown card", partial(self._waiting.append, (UNKNOWN_TAG,))))
+        keys.append(Key("Two cards", partial(self._waiting.append, two_cards)))
+        for cell, key in zip(faults.grid(2, len(keys) // 2, theme.TIGHT), keys, strict=True):
+            self._key(pen, cell, key)
+
+        pen.fill(trace, theme.BEZEL, theme.KEY_RADIUS)
+        rows = trace.inset(theme.GAP, theme.TIGHT).rows(_TRACE_LINES, 0)
+        for row, line in zip(rows, sim.trace[-_TRACE_LINES:], strict=False):
+            if not pen.fits(line, theme.NOTE, row.w):
+                line = f"{line[:_TRACE_START]}… {line[-_TRACE_END:]}"
+            pen.text(row, line, theme.NOTE.smallest, theme.SOFT)
+
+    def _key(self, pen: Pen, box: Box, key: Key) -> None:
+        # The panel is not part of the device, so its keys leave any question on the screen open.
+        def perform(effect: Effect) -> None:
+            assert callable(effect)
+            effect()
+
+        draw_key(pen, box, key, perform, _LABEL, tone=theme.CHOSEN if key.on else theme.ON_BENCH)
 
     def _deck(self, pen: Pen, box: Box) -> None:
+        """A short deck has a row for each suit, and a full one a column."""
         shell = self._shell
         deck = shell.interpreter.game.setup.deck if shell.stack.in_game else DECK
-        ranks = len(deck) // 4
-        cells = box.grid(ranks, 4, 4) if ranks <= 6 else box.grid(4, ranks, 3)
-        order = deck if ranks <= 6 else sorted(deck, key=lambda card: card.rank)
-        for cell, card in zip(cells, order, strict=True):
-            face = theme.GOLD if self._simulator.tag_of(card) in self._resting else theme.IVORY
-            if ranks <= 6:
-                pen.card(cell, card, face=face)
-            else:
-                pen.fill(cell, face, 5)
-                pen.title(cell, card.face, 16, pen.ink_of(card))
-            pen.target(cell, f"Lay {card.face}", partial(self.lay, card), 5)
+        ranks = ceil(len(deck) / len(Suit))
+        if len(deck) < len(DECK):
+            cells, order = box.grid(ranks, len(Suit), theme.TIGHT), list(deck)
+        else:
+            cells = box.grid(len(Suit), ranks, theme.HAIR + 1)
+            order = sorted(deck, key=lambda card: card.rank)
+        for cell, card in zip(cells, order, strict=False):
+            resting = self._simulator.tag_of(card) in self._resting
+            draw_card(pen, cell, card, dim=resting)
+            pen.target(cell, f"Lay {card.face}", partial(self.lay, card), theme.TIGHT)
 
     def lay(self, card: Card) -> None:
         self._waiting.append((self._simulator.tag_of(card),))

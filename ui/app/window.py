@@ -15,11 +15,13 @@ from ui.paint import theme
 from ui.render.canvas import CanvasWidget, Content
 
 _KEYS = {8: "Backspace", 13: "Enter", 271: "Enter", 27: "Escape", 32: "Space"}
-_KEYS |= {code + n: str(n) for n in range(1, 10) for code in (ord("0"), 256)}  # and the keypad
+_KEYS |= {
+    code + n: str(n) for n in range(1, 10) for code in (ord("0"), 256)
+}  # 256 is the keypad's 0.
 
 
 def attach(content: WindowContent, clock: Callable[[], float] = time.monotonic) -> CanvasWidget:
-    """Make the widget that shows this content, and let the content ask for it to be redrawn."""
+    """Make the widget that shows this content, and let the shell ask for it to be redrawn."""
     widget = CanvasWidget(content, clock)
     content.shell.on_change = widget.repaint
     return widget
@@ -50,9 +52,9 @@ def apologise(content: Content) -> None:
 
 
 def _until_closed(widget: CanvasWidget) -> None:
-    Window.clearcolor = theme.FELT
+    Window.clearcolor = theme.DEEP
     Window.set_title("Table Companion")
-    # Stopping between frames never cuts a step in two.
+    # The app stops only between frames, so that a step is never left half saved.
     for stop in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stop, lambda *_: Clock.schedule_once(lambda _: stopTouchApp()))
 
@@ -67,5 +69,6 @@ def _until_closed(widget: CanvasWidget) -> None:
         widget.changed = draw_again
     draw_again()
     widget.size = Window.size
-    gc.freeze()  # or a full collection now and then walks all of Kivy, and costs a tap a frame
+    # Without this, a full garbage collection now and then walks all of Kivy, and delays a tap.
+    gc.freeze()
     runTouchApp(widget)

@@ -6,8 +6,8 @@ from functools import partial
 from hw.events import Clock
 from ui.app import sim_panel
 from ui.paint import theme
-from ui.paint.box import Box
-from ui.paint.pen import Pen
+from ui.paint.box import Box, Point
+from ui.paint.pen import Pen, Ruler
 from ui.paint.shapes import Action
 from ui.shell.shell import Shell
 
@@ -23,7 +23,7 @@ class WindowContent:
             else None
         )
         self._shown: object = None
-        self.touched = False  # by a person, ever
+        self.touched = False  # This is set once a person has touched the screen or a key.
 
     @property
     def panel(self) -> sim_panel.SimPanel | None:
@@ -33,19 +33,20 @@ class WindowContent:
     def size(self) -> tuple[int, int]:
         return sim_panel.SIZE if self.panel else (theme.WIDTH, theme.HEIGHT)
 
-    def picture(self, box: Box) -> Pen:
+    def picture(self, box: Box, ruler: Ruler) -> Pen:
         try:
-            return self._picture(box)
+            return self._picture(box, ruler)
         except Exception as error:
             log.exception("A screen cannot be drawn")
             stuck_at_home = len(self.shell.stack.screens) == 1 and not self.shell.table.has_game
             if stuck_at_home:
                 raise
             self.shell.give_up_screen(error)
-            return self.picture(box)
+            return self.picture(box, ruler)
 
-    def _picture(self, box: Box) -> Pen:
-        pen = Pen(four_colours=self.shell.settings.now.four_colours)
+    def _picture(self, box: Box, ruler: Ruler) -> Pen:
+        settings = self.shell.settings.now
+        pen = Pen(ruler, four_colours=settings.four_colours, large_text=settings.large_text)
         if panel := self.panel:
             self._shown = panel.live()
             box = panel.paint(pen, box)
@@ -55,6 +56,9 @@ class WindowContent:
     def act(self, action: Action | None) -> None:
         self.touched = True
         self.shell.act(action)
+
+    def ignore(self, spot: Point) -> None:
+        self.shell.ignore(spot)
 
     def key_meaning(self) -> object:
         return self.shell.key_meaning()

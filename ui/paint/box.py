@@ -2,9 +2,23 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from ui.paint.theme import GAP
+
+Point = tuple[float, float]
+
+
+@dataclass(frozen=True)
+class Share:
+    """A part of the room that fixed sizes leave. `Share(2)` gets twice as much as `FILL`."""
+
+    weight: float
+
+
+FILL = Share(1)
 
 
 class Box(NamedTuple):
@@ -22,7 +36,7 @@ class Box(NamedTuple):
         return self.y + self.h
 
     @property
-    def centre(self) -> tuple[float, float]:
+    def centre(self) -> Point:
         return self.x + self.w / 2, self.y + self.h / 2
 
     def holds(self, x: float, y: float) -> bool:
@@ -33,23 +47,25 @@ class Box(NamedTuple):
         return Box(self.x + x, self.y + y, self.w - 2 * x, self.h - 2 * y)
 
     def middle(self, w: float | None = None, h: float | None = None) -> Box:
+        """A box of this width or height with the same centre."""
         return self.inset(
             0 if w is None else (self.w - w) / 2, 0 if h is None else (self.h - h) / 2
         )
 
-    # Each cut gives the piece that was asked for, and then the rest.
+    def moved(self, x: float = 0, y: float = 0) -> Box:
+        return Box(self.x + x, self.y + y, self.w, self.h)
 
-    def cut_top(self, h: float, gap: float = GAP) -> tuple[Box, Box]:
-        return self._replace(h=h), self._replace(y=self.y + h + gap, h=self.h - h - gap)
+    def overlaps(self, other: Box) -> bool:
+        across = self.x < other.right and other.x < self.right
+        return across and self.y < other.bottom and other.y < self.bottom
 
-    def cut_bottom(self, h: float, gap: float = GAP) -> tuple[Box, Box]:
-        return self._replace(y=self.bottom - h, h=h), self._replace(h=self.h - h - gap)
+    def split_rows(self, *heights: float | Share, gap: float = GAP) -> list[Box]:
+        """Rows from the top. Each has a fixed height, or a share of the height that is left."""
+        return [self._replace(y=y, h=h) for y, h in _split(self.y, self.h, heights, gap)]
 
-    def cut_left(self, w: float, gap: float = GAP) -> tuple[Box, Box]:
-        return self._replace(w=w), self._replace(x=self.x + w + gap, w=self.w - w - gap)
-
-    def cut_right(self, w: float, gap: float = GAP) -> tuple[Box, Box]:
-        return self._replace(x=self.right - w, w=w), self._replace(w=self.w - w - gap)
+    def split_columns(self, *widths: float | Share, gap: float = GAP) -> list[Box]:
+        """Columns from the left. Each has a fixed width, or a share of the width that is left."""
+        return [self._replace(x=x, w=w) for x, w in _split(self.x, self.w, widths, gap)]
 
     def columns(self, count: int, gap: float = GAP) -> list[Box]:
         return self.grid(count, 1, gap)
@@ -66,8 +82,9 @@ class Box(NamedTuple):
         ]
 
     def joined(self, other: Box) -> Box:
-        """From this box's top left to the other's bottom right."""
-        return Box(self.x, self.y, other.right - self.x, other.bottom - self.y)
+        """The smallest box that holds both."""
+        x, y = min(self.x, other.x), min(self.y, other.y)
+        return Box(x, y, max(self.right, other.right) - x, max(self.bottom, other.bottom) - y)
 
     def without(self, hole: Box) -> list[Box]:
         """The four strips that surround a hole."""
@@ -91,3 +108,20 @@ class Box(NamedTuple):
 
 def around(x: float, y: float, radius: float) -> Box:
     return Box(x - radius, y - radius, 2 * radius, 2 * radius)
+
+
+def between(start: Point, end: Point, share: float) -> Point:
+    return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
+
+
+def _split(
+    start: float, room: float, sizes: Sequence[float | Share], gap: float
+) -> Iterator[tuple[float, float]]:
+    """The start and length of each part. A part whose size is 0 takes no gap either."""
+    weights = sum(size.weight for size in sizes if isinstance(size, Share))
+    fixed = sum(size for size in sizes if not isinstance(size, Share))
+    spare = room - fixed - gap * (sum(map(bool, sizes)) - 1)
+    for size in sizes:
+        length = spare * size.weight / weights if isinstance(size, Share) else size
+        yield start, length
+        start += length + gap * bool(size)

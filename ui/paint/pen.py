@@ -1,51 +1,136 @@
 """What a screen draws with. It only collects shapes and targets, and so needs no window."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
-from companion.base.cards import Card, Suit
+from companion.base.short_names import with_short_names
 from ui.paint import theme
 from ui.paint.box import Box
-from ui.paint.shapes import Action, Align, Fill, Shape, Target, Words
-from ui.paint.theme import Colour, Tone
+from ui.paint.shapes import (
+    Action,
+    Align,
+    Dots,
+    Fill,
+    Glow,
+    Points,
+    Shape,
+    Sign,
+    Stroke,
+    Swipe,
+    Target,
+    Words,
+)
+from ui.paint.theme import Colour, TextStyle
+
+# Given some text, a size and whether it is bold, a ruler returns the width that it is drawn at.
+Ruler = Callable[[str, int, bool], float]
+
+_SHORTER_NAMES = (12, 10, 8, 7, 6, 5, 4, 3)  # Names are cut to each of these lengths in turn.
+# Fonts scale slightly unevenly, so text is measured a little wide to be safe at any window size.
+_ALLOWANCE = 1.03
 
 
 class Pen:
-    def __init__(self, *, four_colours: bool = False) -> None:
+    def __init__(
+        self, ruler: Ruler, *, four_colours: bool = False, large_text: bool = False
+    ) -> None:
         self.shapes: list[Shape] = []
-        self.targets: list[Target] = []  # later ones lie on top
-        self.covers: list[tuple[int, Box]] = []  # a box, and how many shapes lie beneath it
+        self.targets: list[Target] = []  # Later ones lie on top of earlier ones.
+        self.swipes: list[Swipe] = []
+        self.covered = 0  # This many shapes lie beneath the last cover.
         self.suit_colours = theme.FOUR_COLOURS if four_colours else theme.TWO_COLOURS
+        self._ruler = ruler
+        self._scale = theme.LARGE_TEXT_SCALE if large_text else 1
+        self._colours = theme.HIGH_CONTRAST if large_text else {}
+        self._names: tuple[str, ...] = ()
 
-    def ink_of(self, card: Card) -> Colour:
-        return self.suit_colours[card.suit] if card.suit else theme.INK
+    # Shapes.
 
     def fill(self, box: Box, colour: Colour, radius: float = theme.RADIUS) -> None:
-        self.shapes.append(Fill(box, colour, radius))
+        self.shapes.append(Fill(box, self._shade(colour), radius))
+
+    def disc(self, box: Box, colour: Colour) -> None:
+        """Fill a box with its ends fully rounded: a circle, or a pill."""
+        self.fill(box, colour, min(box.w, box.h) / 2)
 
     def outline(
-        self, box: Box, colour: Colour, radius: float = theme.RADIUS, width: float = 3
+        self, box: Box, colour: Colour, radius: float = theme.RADIUS, width: float = theme.EDGE
     ) -> None:
-        self.shapes.append(Fill(box, colour, radius, width))
+        self.shapes.append(Fill(box, self._shade(colour), radius, width))
+
+    def glow(self, box: Box, colour: Colour, edge: Colour) -> None:
+        self.shapes.append(Glow(box, self._shade(colour), self._shade(edge)))
+
+    def stroke(self, points: Points, colour: Colour, width: float) -> None:
+        if len(points) > 1:
+            self.shapes.append(Stroke(points, self._shade(colour), width))
+
+    def dots(self, centres: Points, colour: Colour, radius: float) -> None:
+        if centres:
+            self.shapes.append(Dots(centres, self._shade(colour), radius))
+
+    def sign(self, box: Box, sign: str, colour: Colour = theme.IVORY, quarters: int = 0) -> None:
+        self.shapes.append(Sign(box, sign, self._shade(colour), quarters))
+
+    def _shade(self, colour: Colour) -> Colour:
+        return self._colours.get(colour, colour)
+
+    # Text.
 
     def text(
         self,
         box: Box,
         text: str,
-        size: int = 18,
+        style: TextStyle = theme.BODY,
         colour: Colour = theme.IVORY,
         *,
-        bold: bool = False,
         align: Align = "left",
         lines: int = 1,
     ) -> None:
         if text:
-            self.shapes.append(Words(box, text, size, colour, bold, align, lines))
+            # Wrapping wastes the end of each line, so several lines hold less than their sum.
+            text = self.shortened(text, style, box.w * (1 + 0.8 * (lines - 1)))
+            # Scores are already as large as their room allows.
+            if self._scale > 1 and style.least < theme.SCORE_TEXT:
+                style = style.at(style.size * self._scale)
+            self.shapes.append(Words(box, text, style, self._shade(colour), align, lines))
 
-    def title(
-        self, box: Box, text: str, size: int, colour: Colour = theme.IVORY, lines: int = 1
+    def centred(
+        self,
+        box: Box,
+        text: str,
+        style: TextStyle = theme.BODY,
+        colour: Colour = theme.IVORY,
+        lines: int = 1,
     ) -> None:
-        self.text(box, text, size, colour, bold=True, align="centre", lines=lines)
+        self.text(box, text, style, colour, align="centre", lines=lines)
+
+    def measure(self, text: str, style: TextStyle) -> float:
+        """How wide this text is on one line, at the style's own size."""
+        return self._ruler(text, style.size, style.bold) * _ALLOWANCE
+
+    def fits(self, text: str, style: TextStyle, width: float) -> bool:
+        """Whether this text fits on one line of this width, at its least size if need be."""
+        return self.measure(text, style.smallest) <= width
+
+    @contextmanager
+    def naming(self, names: Sequence[str]) -> Iterator[None]:
+        """Within this block, these players' names are shortened in text that would not fit."""
+        before, self._names = self._names, tuple(names)
+        yield
+        self._names = before
+
+    def shortened(self, text: str, style: TextStyle, width: float) -> str:
+        if not any(name in text for name in self._names):
+            return text
+        fitted = text
+        for letters in _SHORTER_NAMES:
+            if self.fits(fitted, style, width):
+                break
+            fitted = with_short_names(text, self._names, letters)
+        return fitted
+
+    # Touch.
 
     def target(
         self, box: Box, label: str, action: Action | None, radius: float = theme.RADIUS
@@ -56,86 +141,34 @@ class Pen:
     def cover(
         self, box: Box, colour: Colour, label: str, action: Action | None, radius: float = 0
     ) -> None:
-        """Lay something over the picture, so that nothing beneath can be touched."""
-        self.covers.append((len(self.shapes), box))
+        """Lay something over the picture, so that nothing beneath it can be touched."""
+        self.covered, self.swipes = len(self.shapes), []
         self.fill(box, colour, radius)
         self.targets.append(Target(box, label, action))
 
-    def key(
-        self,
-        box: Box,
-        label: str,
-        action: Action | None,
-        note: str = "",
-        tone: Tone = theme.PLAIN,
-        size: int = 18,
-        name: str = "",
-    ) -> None:
-        """A key, idle if it has no action. `name` tells apart keys that have the same label."""
-        tone = tone if action else theme.IDLE
-        self.fill(box, tone.face, 10)
-        self.target(box, name or label, action, 10)
-        inside = box.inset(5, 3)
-        if note:
-            lines = max(1, min(5, int((inside.h - 30) // 17)))
-            needed = min(lines, 1 + int(len(note) * 7.5 // inside.w))
-            top, under = inside.middle(h=min(inside.h, 28 + 18 * needed)).cut_top(
-                24 if inside.h < 46 else 28, 0
-            )
-            self.title(top, label, size, tone.label)
-            self.text(under, note, 14, tone.note, align="centre", lines=needed)
-        else:
-            self.title(inside, label, size, tone.label, lines=2)
-
-    def card(
-        self,
-        box: Box,
-        card: Card,
-        action: Action | None = None,
-        *,
-        face: Colour = theme.IVORY,
-        dim: bool = False,
-    ) -> None:
-        radius = min(8, box.w / 7)
-        ink = theme.FAINT if dim else self.ink_of(card)
-        self.fill(box, theme.BAIZE if dim else face, radius)
-        self.target(box, card.face, action, radius)
-        rank, sign = box.inset(1, box.h * 0.06).rows(2, 0)
-        size = max(14, round(box.h * 0.39))
-        self.title(rank, card.corner, size, ink)
-        self.title(sign, card.suit.sign if card.suit else "★", size, ink)
-
-    def suit(self, box: Box, suit: Suit, face: Colour = theme.IVORY, radius: float = 10) -> None:
-        self.fill(box, face, radius)
-        self.title(box, suit.sign, round(min(box.w, box.h) * 0.75), self.suit_colours[suit])
-
-    def badge(self, box: Box, text: str, face: Colour = theme.IVORY) -> None:
-        self.fill(box, face, box.h / 2)
-        self.title(box.inset(3, 0), text, 14, theme.INK)
-
     def reachable(self) -> list[Target]:
         """The targets that a finger can get at."""
-        return [t for t in self.targets if t.action and self.hit(*_corner(t.box)) is t]
+        near_corner = ((t, t.box.inset(theme.TIGHT)) for t in self.targets if t.action)
+        return [target for target, box in near_corner if self.hit(box.x, box.y) is target]
 
     def hit(self, x: float, y: float) -> Target | None:
         return next((t for t in reversed(self.targets) if t.box.holds(x, y)), None)
 
     @contextmanager
     def turned(self, box: Box, quarters: int) -> Iterator[Box]:
-        """Draw a panel upright in the box that this gives, and have it face another seat."""
+        """Draw a panel upright in the box that this gives, and have it turned to face a seat."""
+        if not quarters:
+            yield box
+            return
         shapes, targets = len(self.shapes), len(self.targets)
         yield Box(0, 0, box.h, box.w) if quarters % 2 else Box(0, 0, box.w, box.h)
         for place, shape in enumerate(self.shapes[shapes:], shapes):
-            assert isinstance(shape, Fill | Words)
+            assert isinstance(shape, Fill | Words | Sign), "only boxes and text can be turned"
             shape = shape._replace(box=shape.box.turned_into(box, quarters))
-            self.shapes[place] = (
-                shape._replace(quarters=quarters) if isinstance(shape, Words) else shape
-            )
+            if not isinstance(shape, Fill):
+                shape = shape._replace(quarters=(shape.quarters + quarters) % 4)
+            self.shapes[place] = shape
         self.targets[targets:] = [
             target._replace(box=target.box.turned_into(box, quarters))
             for target in self.targets[targets:]
         ]
-
-
-def _corner(box: Box) -> tuple[float, float]:
-    return box.x + 3, box.y + 3

@@ -1,34 +1,51 @@
-"""The few things that a picture is made of. Equal shapes are drawn once and used again."""
+"""The few things that a picture is made of, and the places in it that can be touched."""
 
 from collections.abc import Callable
 from typing import Literal, NamedTuple
 
-from ui.paint.box import Box
-from ui.paint.theme import Colour
+from ui.paint import theme
+from ui.paint.box import Box, Point
+from ui.paint.theme import Colour, TextStyle
 
 Action = Callable[[], object]
 Align = Literal["left", "centre", "right"]
-Points = tuple[tuple[float, float], ...]
+Points = tuple[Point, ...]
 
 
 class Fill(NamedTuple):
     box: Box
     colour: Colour
     radius: float
-    stroke: float = 0  # if set, only an outline this thick
+    stroke: float = 0  # If this is set, only an outline of this thickness is drawn.
+
+
+class Glow(NamedTuple):
+    """A box that is one colour in its middle, and fades to another at its corners."""
+
+    box: Box
+    colour: Colour
+    edge: Colour
 
 
 class Words(NamedTuple):
-    """Plain text, never markup, at the largest size up to `size` that fits."""
+    """Plain text, never markup, at the largest size of its style that fits the box."""
 
     box: Box
     text: str
-    size: int
+    style: TextStyle
     colour: Colour
-    bold: bool
     align: Align
     lines: int
-    quarters: int = 0
+    quarters: int = 0  # The text is turned clockwise by this many right angles.
+
+
+class Sign(NamedTuple):
+    """One symbol that is drawn as art, such as a pip or an arrow, as tall as its box."""
+
+    box: Box
+    text: str
+    colour: Colour
+    quarters: int
 
 
 class Dots(NamedTuple):
@@ -43,12 +60,33 @@ class Stroke(NamedTuple):
     width: float
 
 
-Shape = Fill | Words | Dots | Stroke
+Shape = Fill | Glow | Words | Sign | Dots | Stroke
+
+
+def bounds(shape: Shape) -> Box:
+    """A box that holds all of a shape, with a margin for soft edges and accents."""
+    if isinstance(shape, Dots | Stroke):
+        points, reach = (shape[0], shape.radius if isinstance(shape, Dots) else shape.width)
+        xs, ys = zip(*points, strict=True)
+        return Box(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys)).inset(
+            -reach - theme.HAIR
+        )
+    if isinstance(shape, Sign):
+        return shape.box.inset(-max(shape.box.w, shape.box.h) / 3)
+    return shape.box.inset(-theme.TIGHT if isinstance(shape, Words) else -1)
 
 
 class Target(NamedTuple):
     box: Box
     label: str
-    action: Action | None  # None swallows the touch
-    radius: float = 0  # of the highlight under a finger; 0 shows none
-    on_down: Action | None = None  # for a thing that is held: `action` then always follows
+    action: Action | None  # A target with no action swallows the touch.
+    radius: float = 0  # The highlight under a finger has these corners. With 0 there is none.
+    # A thing that is held down has this too. Its `action` then always follows, on release.
+    on_down: Action | None = None
+
+
+class Swipe(NamedTuple):
+    """A place where a finger drawn up or down turns a page. Up gives 1, and down gives -1."""
+
+    box: Box
+    turn: Callable[[int], object]

@@ -1,79 +1,82 @@
-"""The app's one widget. It draws what a pen collected, and turns touches into actions."""
+"""The app's one Kivy widget. It shows what a pen collected, and turns touches into actions."""
 
-from collections import OrderedDict
 from collections.abc import Callable
-from typing import Any, Protocol
+from functools import partial
+from typing import Any, NamedTuple, Protocol
 
+from kivy.graphics import Color, Rectangle
 from kivy.uix.widget import Widget
 
 from ui.paint import theme
-from ui.paint.box import Box
-from ui.paint.pen import Pen
-from ui.paint.shapes import Action, Fill, Shape, Target
+from ui.paint.box import Box, Point
+from ui.paint.pen import Pen, Ruler
+from ui.paint.shapes import Action, Fill, Target
+from ui.render import lettering
 from ui.render.bounce import BounceGuard
 from ui.render.drawing import Frame, instructions
+from ui.render.painter import Painter
 
-STRETCH = 1.25
-SHAPES_KEPT = 900  # a few screens' worth, so that going back draws nothing anew
+STRETCH = 1.25  # A picture is drawn at most this much wider or taller than its least size.
+SWIPE = 40  # A finger that travels this many units up or down is swiping, not tapping.
 
 
 class Content(Protocol):
+    """What the widget shows."""
+
     @property
     def size(self) -> tuple[int, int]:
         """The least room that the picture needs, in units."""
 
-    def picture(self, box: Box) -> Pen: ...
+    def picture(self, box: Box, ruler: Ruler) -> Pen: ...
 
     def act(self, action: Action | None) -> None: ...
 
+    def ignore(self, spot: Point) -> None:
+        """Show that a touch at this spot was taken for a bounce."""
+
     def key_meaning(self) -> object:
-        """Something that differs whenever the keys have come to mean something else."""
+        """Something that changes whenever the keys come to mean something else."""
+
+
+class _Finger(NamedTuple):
+    start: Point
+    target: Target | None
 
 
 class CanvasWidget(Widget):
     def __init__(self, content: Content, clock: Callable[[], float]) -> None:
         super().__init__()
         self.content = content
-        self.pen = Pen()
+        self.pen = Pen(lettering.width)
         self.frame = Frame(0, 0, 1)
         self.changed: Callable[[], object] = lambda: None
         self._clock = clock
         self._guard = BounceGuard()
-        self._drawn: list[Shape] = []
-        self._kept: OrderedDict[Shape, object] = OrderedDict()
-        self._held: dict[int, Target] = {}
+        self._painter: Painter | None = None
+        self._fingers: dict[int, _Finger] = {}
         self.bind(size=self.repaint, pos=self.repaint)
 
     def repaint(self, *_: object) -> None:
-        """Draw the content as it is now. If nothing has changed, the canvas is left alone."""
+        """Draw the content as it is now. If nothing has changed, the window is left alone."""
         least_w, least_h = self.content.size
         unit = max(0.1, min(self.width / least_w, self.height / least_h))
-        # A window of an odd shape gets margins, and not cards stretched out of theirs.
+        # A window of an odd shape gets margins, so that cards are not stretched out of theirs.
         w = min(max(least_w, self.width / unit), least_w * STRETCH)
         h = min(max(least_h, self.height / unit), least_h * STRETCH)
         frame = Frame(
             round(self.center_x - w * unit / 2), round(self.center_y + h * unit / 2), unit
         )
-        if frame != self.frame:
-            self.frame, self._drawn = frame, []
-            self._kept.clear()
-        self.pen = self.content.picture(Box(0, 0, w, h))
-        shapes = list(dict.fromkeys(self.pen.shapes))
-        if shapes != self._drawn:
-            self._drawn = shapes
+        size = round(w * unit), round(h * unit)
+        if self._painter is None or (frame, size) != (self.frame, self._painter.size):
+            self.frame, self._painter = frame, Painter(size, unit)
             self.canvas.clear()
-            for shape in shapes:
-                self.canvas.add(self._instructions(shape))
+            self.canvas.add(Color(1, 1, 1, 1))
+            corner = frame.left, frame.top - size[1]
+            self.canvas.add(Rectangle(texture=self._painter.texture, pos=corner, size=size))
+        self.pen = self.content.picture(Box(0, 0, w, h), lettering.width)
+        if self._painter.draw(self.pen.shapes):
+            self.canvas.ask_update()
             self.changed()
-
-    def _instructions(self, shape: Shape) -> object:
-        if shape in self._kept:
-            self._kept.move_to_end(shape)
-        else:
-            self._kept[shape] = instructions(shape, self.frame)
-            if len(self._kept) > SHAPES_KEPT:
-                self._kept.popitem(last=False)
-        return self._kept[shape]
 
     def on_touch_down(self, touch: Any) -> bool:  # noqa: ANN401
         if getattr(touch, "button", None) not in (None, "left"):
@@ -81,28 +84,41 @@ class CanvasWidget(Widget):
         spot = self.frame.units(*touch.pos)
         target = self.pen.hit(*spot)
         if target and target.on_down:
-            self._held[touch.uid] = target
             self.content.act(target.on_down)
-        elif target and self._guard.allows(self._clock(), spot, self._meaning(target)):
-            self._held[touch.uid] = target
+        elif target and target.action and self._is_bounce(spot, target):
+            return True
+        self._fingers[touch.uid] = _Finger(spot, target)
         self._highlight()
         return True
 
     def on_touch_up(self, touch: Any) -> bool:  # noqa: ANN401
-        held = self._held.pop(touch.uid, None)
+        finger = self._fingers.pop(touch.uid, None)
         self._highlight()
+        if finger is None:
+            return True
+        spot, held = self.frame.units(*touch.pos), finger.target
+        rise = finger.start[1] - spot[1]
+        swipe = next((s for s in self.pen.swipes if s.box.holds(*finger.start)), None)
         if held and held.on_down:
             self.content.act(held.action)
+        elif swipe and abs(rise) >= SWIPE:
+            self.content.act(partial(swipe.turn, 1 if rise > 0 else -1))
         elif held:
-            # The key is looked up again: a button or a card may have changed it meanwhile.
-            spot = self.frame.units(*touch.pos)
-            target = self.pen.hit(*spot)
-            now = self._clock()
-            if target and target[:2] == held[:2]:
-                meaning = self._meaning(target)
-                if self._guard.allows(now, spot, meaning):
-                    self._guard.tapped(now, spot, meaning)
-                    self.content.act(target.action)
+            self._tap(spot, held)
+        return True
+
+    def _tap(self, spot: Point, held: Target) -> None:
+        # The key is looked up again, because a button or a card may have changed it meanwhile.
+        target = self.pen.hit(*spot)
+        if target and target[:2] == held[:2] and not self._is_bounce(spot, target):
+            self._guard.tapped(self._clock(), spot, self._meaning(target))
+            self.content.act(target.action)
+
+    def _is_bounce(self, spot: Point, target: Target) -> bool:
+        """Whether to ignore this touch. If so, the screen says that it was ignored."""
+        if self._guard.allows(self._clock(), spot, self._meaning(target)):
+            return False
+        self.content.ignore(spot)
         return True
 
     def _meaning(self, target: Target) -> object:
@@ -110,8 +126,8 @@ class CanvasWidget(Widget):
 
     def _highlight(self) -> None:
         self.canvas.after.clear()
-        for target in self._held.values():
-            if target.radius:
+        for _, target in self._fingers.values():
+            if target and target.radius:
                 glow = Fill(target.box, theme.PRESSED, target.radius)
                 self.canvas.after.add(instructions(glow, self.frame))
         self.changed()

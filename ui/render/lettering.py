@@ -1,6 +1,7 @@
 """Fitting text into a box, and rendering it. Everything here is in pixels."""
 
 import re
+from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -8,10 +9,10 @@ from kivy.core.text import Label
 
 from ui.paint.box import Box
 from ui.paint.shapes import Words
-from ui.paint.theme import SMALLEST_TEXT
+from ui.paint.theme import TextStyle
 
-_SIZES = (120, 104, 88, 72, 64, 56, 48, 40, 34, 30, 26, 24, 22, 20, 18, 16, 15, SMALLEST_TEXT)
-_LEADING, _CAPITALS, _DESCENT = 1.2, 0.72, 0.21  # as parts of the size
+# These are shares of the size: from one line to the next, the height of a capital, and a tail.
+_LEADING, CAPITALS, _DESCENT = 1.2, 0.72, 0.21
 
 # Roboto has Latin, Greek and Cyrillic, and a bold. DejaVu has the suits and arrows, and no bold.
 _SYMBOLS = "data/fonts/DejaVuSans.ttf"
@@ -19,6 +20,8 @@ _RUNS = re.compile(r"([^\x00-\u052f\u1e00-\u1eff\u2010-\u2044\u20ac\u2212]+)")
 
 
 class Run(NamedTuple):
+    """A stretch of text that is all in one font."""
+
     text: str
     font: str
     size: int
@@ -57,6 +60,7 @@ def ascent(run: Run) -> int:
 
 
 def width(text: str, size: int, bold: bool) -> int:
+    """How wide text is drawn. This is the ruler that every pen measures with."""
     return sum(map(advance, runs(text, size, bold)))
 
 
@@ -81,20 +85,31 @@ def _wrapped(text: str, size: int, bold: bool, room: float) -> list[str]:
 
 
 def _height(text: str, size: int, lines: int) -> float:
-    hangs = not re.fullmatch(r"[\dA-Z+♠♥♦♣]+", text)
-    return size * (_CAPITALS + _LEADING * (lines - 1) + 2 * _DESCENT * hangs)
+    # Figures and capitals have no tails, so they can fill their box from top to bottom.
+    hangs = not re.fullmatch(r"[\dA-Z+–♠♥♦♣-]+", text)
+    return size * (CAPITALS + _LEADING * (lines - 1) + 2 * _DESCENT * hangs)
 
 
 def fit(words: Words, unit: float) -> Fitted:
+    """The size and the lines that these words are drawn in, with this many pixels to a unit."""
     w, h = (words.box.h, words.box.w) if words.quarters % 2 else (words.box.w, words.box.h)
-    return _fit(
-        words.text, words.size, words.bold, words.lines, round(w * unit), round(h * unit), unit
-    )
+    return _fit(words.text, words.style, words.lines, round(w * unit), round(h * unit), unit)
+
+
+def _sizes(style: TextStyle) -> Iterator[int]:
+    """The sizes to try, largest first. There are few, because each one opens the font again."""
+    size = style.size
+    while size > style.least:
+        yield size
+        step = 1 if size <= 16 else 2 if size <= 32 else 8
+        size = (size - 1) // step * step
+    yield style.least
 
 
 @lru_cache(maxsize=2048)
-def _fit(text: str, most: int, bold: bool, lines: int, w: int, h: int, unit: float) -> Fitted:
-    for units in (most, *(size for size in _SIZES if size < most)):
+def _fit(text: str, style: TextStyle, lines: int, w: int, h: int, unit: float) -> Fitted:
+    bold = style.bold
+    for units in _sizes(style):
         size = round(units * unit)
         if _height(text, size, 1) > h:
             continue
@@ -105,7 +120,6 @@ def _fit(text: str, most: int, bold: bool, lines: int, w: int, h: int, unit: flo
             and all(width(line, size, bold) <= w for line in found)
         ):
             return Fitted(size, tuple(found))
-    size = round(SMALLEST_TEXT * unit)
     found = _wrapped(text, size, bold, w)
     kept = max([1, *(n for n in range(1, lines + 1) if _height(text, size, n) <= h)])
     found[kept - 1 :] = [" ".join(found[kept - 1 :])]
@@ -122,13 +136,13 @@ def _shortened(line: str, size: int, bold: bool, room: float) -> str:
 
 
 def set_lines(words: Words, unit: float) -> list[tuple[str, Box]]:
-    """Each line, and the box of its capitals, upright and measured from the centre of the words."""
+    """Each line with the box that its capitals fill, relative to the centre of the upright text."""
     size, lines, _ = fit(words, unit)
     room = (words.box.h if words.quarters % 2 else words.box.w) * unit
-    top = -size * (_CAPITALS + _LEADING * (len(lines) - 1)) / 2
+    top = -size * (CAPITALS + _LEADING * (len(lines) - 1)) / 2
     placed = []
     for number, line in enumerate(lines):
-        w = width(line, size, words.bold)
+        w = width(line, size, words.style.bold)
         x = {"left": -room / 2, "centre": -w / 2, "right": room / 2 - w}[words.align]
-        placed.append((line, Box(x, top + number * size * _LEADING, w, size * _CAPITALS)))
+        placed.append((line, Box(x, top + number * size * _LEADING, w, size * CAPITALS)))
     return placed

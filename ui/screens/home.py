@@ -1,91 +1,119 @@
 """Home: pick a game, or go on with the last one."""
 
+from contextlib import suppress
 from functools import partial
 
-from companion.engine.state import Kind
+from companion.base.errors import StoreError
 from companion.evening.summary import score_line
-from companion.games import KINDS, plugin_of
+from companion.games import PLUGINS
+from companion.present.plugin import Plugin
+from companion.present.view import Key, Route
+from companion.store.settings import SettingsStore
 from companion.table.table import Table
 from hw.events import Control, Press
 from ui.hardware.devices import Devices
 from ui.paint import theme
-from ui.paint.box import Box, around
+from ui.paint.box import FILL, Box, around
 from ui.paint.pen import Pen
 from ui.screens.common import routes
 from ui.shell.screen import Navigator, Screen
-from ui.widgets.bar import headline
+from ui.widgets.bar import bar_keys, headline
+from ui.widgets.cards import card_shaped, draw_card
+from ui.widgets.keys import key_row
 
-_TOOLS = {
-    "Count a hand": routes.CountAHand(),
-    "Review a discard": routes.ReviewADiscard(),
-    "Which card wins?": routes.WhichCardWins(),
-    "History": routes.History(),
-    "Settings": routes.Settings(),
-}
+_TOOLS = (
+    Key("Count a hand", routes.CountAHand(), "Cribbage"),
+    Key("Review a discard", routes.ReviewADiscard(), "Cribbage"),
+    Key("Which card wins?", routes.WhichCardWins(), "Twenty-Five, Euchre"),
+)
+_RECORDS = (Key("History", routes.History()), Key("Standings", routes.Standings()))
+_HEADER = 52
+_EMBLEM_CARD = 132
+_DOT = 6
 
 
 class HomeScreen(Screen):
-    def __init__(self, nav: Navigator, table: Table, devices: Devices) -> None:
+    def __init__(
+        self, nav: Navigator, table: Table, devices: Devices, settings: SettingsStore
+    ) -> None:
         super().__init__(nav)
-        self._table, self._devices = table, devices
+        self._table, self._devices, self._settings = table, devices, settings
 
     def paint(self, pen: Pen, box: Box) -> None:
-        head, body = box.inset(24, 14).cut_top(52, 10)
-        status, title = head.cut_right(250)
-        if self.nav.notice:
-            headline(pen, title, "", "", self.nav.notice)
-        else:
-            pen.text(title, "Table Companion", 30, bold=True)
-        self._status(pen, status)
-        tools, body = body.cut_bottom(60, 14)
+        again_height = theme.TALL_KEY * self._table.has_game
+        head, games, again, tools = box.inset(theme.WIDE - theme.TIGHT, theme.PAD).split_rows(
+            _HEADER, FILL, again_height, theme.TALL_KEY, gap=theme.PAD
+        )
+        self._header(pen, head)
+        for tile, plugin in zip(
+            games.columns(len(PLUGINS), theme.PAD), PLUGINS.values(), strict=True
+        ):
+            self._tile(pen, tile, plugin)
         if self._table.has_game:
-            again, body = body.cut_bottom(68, 14)
             self._again(pen, again)
-        for tile, kind in zip(body.columns(len(KINDS), 14), KINDS.values(), strict=True):
-            self._tile(pen, tile, kind)
-        for cell, (label, route) in zip(tools.columns(len(_TOOLS)), _TOOLS.items(), strict=True):
-            pen.key(cell, label, partial(self.nav.open, route), size=16)
+        key_row(pen, tools, (*_TOOLS, *_RECORDS), self.nav.perform)
 
     def pressed(self, press: Press) -> bool:
         if press.button is Control.NEXT and self._table.has_game:
             self._go_on()
         return True
 
-    def _status(self, pen: Pen, box: Box) -> None:
+    def _header(self, pen: Pen, box: Box) -> None:
+        keys = [Key("Settings", routes.Settings(), rare=True)]
+        if not self._settings.now.guide_offered:
+            keys.insert(0, Key("New here? Read this", partial(self._open, routes.Guide()), on=True))
+        words = bar_keys(pen, box.inset(0, -theme.TIGHT), keys, self.nav.perform).middle(h=box.h)
         faults = self._devices.faults
-        if faults or self._devices.reader_works:
-            words = faults[0] if faults else "Reader ready"
-            dot, box = box.cut_right(12)
-            pen.fill(around(*dot.centre, 6), theme.ALERT if faults else theme.GOOD, 6)
-            pen.text(box, words, 16, theme.SOFT, align="right", lines=3)
+        if self.nav.notice:
+            headline(pen, words, "", "", self.nav.notice)
+        elif faults or self._devices.reader_works:
+            title, status = words.split_rows(FILL, theme.NOTE.line, gap=0)
+            pen.text(title, "Table Companion", theme.TITLE)
+            dot, status = status.split_columns(2 * _DOT, FILL, gap=_DOT)
+            pen.disc(around(*dot.centre, _DOT - 1), theme.ALERT if faults else theme.GOOD)
+            pen.text(status, faults[0] if faults else "Reader ready", theme.NOTE, theme.SOFT)
+        else:
+            pen.text(words, "Table Companion", theme.TITLE)
 
-    def _tile(self, pen: Pen, box: Box, kind: Kind) -> None:
-        pen.fill(box, theme.PANEL, 16)
-        pen.target(box, kind.title, partial(self.nav.open, routes.SetUp(kind)), 16)
-        cards, words = box.middle(h=190).cut_top(102, 18)
-        for place, cell in enumerate(cards.middle(w=196).columns(3, 6)):
-            pen.card(
-                cell._replace(y=cell.y + (0 if place == 1 else 14), h=88),
-                plugin_of(kind).emblem[place],
-            )
-        title, blurb = words.cut_top(40, 0)
-        pen.title(title, kind.title, 30)
-        pen.text(blurb, plugin_of(kind).blurb, 16, theme.SOFT, align="centre")
+    def _tile(self, pen: Pen, box: Box, plugin: Plugin) -> None:
+        pen.fill(box, theme.PANEL, theme.WIDE)
+        pen.outline(box, theme.LINE, theme.WIDE, 1)
+        pen.target(
+            box, plugin.kind.title, partial(self._open, routes.SetUp(plugin.kind)), theme.WIDE
+        )
+        inside = box.inset(theme.PAD)
+        words_height = theme.TITLE.line + theme.LABEL.line
+        inside = inside.middle(h=min(inside.h, _EMBLEM_CARD + theme.WIDE + words_height))
+        cards, title, blurb = inside.split_rows(FILL, theme.TITLE.line, theme.LABEL.line, gap=0)
+        card = card_shaped(cards.inset(0, theme.GAP)).moved(y=-theme.TIGHT)
+        spread = min(card.w * 2 / 3, (cards.w - card.w) / 2)
+        for step, emblem in enumerate(plugin.emblem, -1):
+            draw_card(pen, card.moved(step * spread, abs(step) * theme.GAP), emblem)
+        pen.centred(title, plugin.kind.title, theme.TITLE)
+        pen.centred(blurb, plugin.blurb, theme.LABEL, theme.SOFT)
 
     def _again(self, pen: Pen, box: Box) -> None:
         table = self._table
-        state, seating = table.game.state, table.game.setup.seating
+        state = table.game.state
         label = "Play again" if state.over else "Continue"
         if state.over:
             words = table.match.words if table.night == table.tonight else ""
         else:
-            words = score_line(seating, state.scores)
-        pen.fill(box, theme.GOLD, 14)
-        pen.target(box, label, self._go_on, 14)
-        left, right = box.inset(22, 4).cut_left(130)
-        pen.text(left, label, 24, theme.INK, bold=True)
+            words = score_line(state.seating, state.scores)
+        pen.fill(box, theme.GOLD)
+        pen.target(box, label, self._go_on)
+        left, right = box.inset(theme.WIDE, theme.TIGHT).split_columns(
+            pen.measure(label, theme.NEWS), FILL, gap=theme.WIDE
+        )
+        pen.text(left, label, theme.NEWS, theme.INK)
         summary = ": ".join(filter(None, (state.setup.kind.title, words)))
-        pen.text(right, summary, 20, theme.INK, align="right", lines=3)
+        pen.text(right, summary, theme.BODY, theme.INK, align="right", lines=2)
+
+    def _open(self, route: Route) -> None:
+        """The guide is offered until it has been read or a game chosen. Settings always has it."""
+        self.nav.open(route)
+        with suppress(StoreError):  # A disk that cannot be written must not close the way in.
+            self._settings.change(guide_offered=True)
 
     def _go_on(self) -> None:
         if self._table.game.state.over:

@@ -2,14 +2,13 @@
 
 import logging
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 
 from companion.base.errors import CompanionError, Refused, StoreError
 from companion.engine.state import Setup
 from companion.present.view import Question
 from companion.store.settings import SettingsStore
-from companion.table.answers import answer_by_next, answer_by_seat
+from companion.table.answers import answer_by_next, answer_by_seat, buttons_for
 from companion.table.happenings import Happening, Rejected
 from companion.table.interpreter import Interpreter
 from companion.table.table import Table
@@ -19,11 +18,14 @@ from ui.hardware.controls import Controls
 from ui.hardware.devices import Devices
 from ui.hardware.dimmer import Dimmer
 from ui.paint import theme
-from ui.paint.box import Box
+from ui.paint.box import Box, Point
 from ui.paint.pen import Pen
 from ui.paint.shapes import Action
 from ui.shell.stack import ScreenStack
-from ui.widgets.sheet import draw_sheet
+from ui.widgets.ignored import draw_ignored
+from ui.widgets.sheet import Sheet
+
+IGNORED_SECONDS = 1.5
 
 log = logging.getLogger(__name__)
 
@@ -43,7 +45,9 @@ class Shell:
         self.controls, self.devices, self.settings = controls, devices, settings
         self.dimmer = Dimmer(clock)
         self.on_change: Callable[[], object] = lambda: None
+        self._clock = clock
         self._last_drawn: object = None
+        self._ignored: tuple[Point, float] | None = None
         interpreter.listeners += [self._show_rejection, controls.sound]
 
     def start(self, *warnings: str) -> None:
@@ -67,6 +71,7 @@ class Shell:
         """Run one input, show why if it is refused, and ask for the picture to be drawn again."""
         if by_a_person:
             self.stack.say("")
+            self._ignored = None
             self.dimmer.wake()
         try:
             try:
@@ -90,14 +95,25 @@ class Shell:
 
     def paint(self, pen: Pen, box: Box) -> None:
         stack = self.stack
-        pen.fill(box, theme.FELT, 0)
-        stack.top.paint(pen, box)
-        if question := self.interpreter.question:
-            question = replace(question, note=stack.notice or question.note)
-            draw_sheet(
-                pen, box, question, stack.perform, stack.close_question, stack.question_pager
-            )
+        pen.glow(box, theme.FELT, theme.FELT_EDGE)
+        with pen.naming(self.table.game.setup.seating.names if self.table.has_game else ()):
+            stack.top.paint(pen, box)
+            if question := self.interpreter.question:
+                buttons = buttons_for(question) if self.devices.has_buttons else ""
+                close, pager = stack.close_question, stack.question_pager
+                Sheet(question, stack.notice, buttons, stack.perform, close, pager).draw(pen, box)
+        if spot := self._ignored_spot:
+            draw_ignored(pen, box, spot)
         self.dimmer.paint(pen, box)
+
+    def ignore(self, spot: Point) -> None:
+        """Say, beside the finger, that a touch was taken for a bounce and did nothing."""
+        self._ignored = spot, self._clock() + IGNORED_SECONDS
+        self.act(None, by_a_person=False)
+
+    @property
+    def _ignored_spot(self) -> Point | None:
+        return self._ignored[0] if self._ignored and self._clock() < self._ignored[1] else None
 
     def key_meaning(self) -> object:
         """Identify what the keys mean now, so that a bounce cannot land on a key that is new."""
@@ -168,7 +184,7 @@ class Shell:
 
     def _changes_with_time(self) -> object:
         """Everything on the screen that can change with no input at all."""
-        return self.stack.notice, self.dimmer.is_idle, self.stack.top.live()
+        return self.stack.notice, self._ignored_spot, self.dimmer.is_idle, self.stack.top.live()
 
     # Recovering from a fault in the app itself.
 

@@ -5,46 +5,54 @@ from typing import NamedTuple
 
 from companion.present.view import Key
 from ui.paint import theme
-from ui.paint.box import Box
+from ui.paint.box import FILL, Box, Share
 from ui.paint.pen import Pen
 from ui.paint.shapes import Action
-from ui.widgets.keys import Perform, draw_key
+from ui.widgets.keys import Perform, draw_keys, key_width
+
+_CORNER_WIDTH = 56
+_CORNER_SIGN = 18
+_MARGIN = (10, 6)  # The body of a screen is this far from its sides, and from its top and bottom.
 
 
 class Corner(NamedTuple):
     name: str
     sign: str
-    size: int
 
 
-BACK, MENU = Corner("Back", "‹", 40), Corner("Menu", "☰", 24)
+BACK, MENU = Corner("Back", "❮"), Corner("Menu", "☰")
 
 
-def bar_with_corner(pen: Pen, box: Box, corner: Corner, action: Action) -> tuple[Box, Box]:
+def bar_with_corner(
+    pen: Pen, box: Box, corner: Corner, action: Action, height: float = theme.BAR
+) -> tuple[Box, Box]:
     """Draw the bar and its corner key. Gives the room left in the bar, and the room below it."""
-    bar, body = box.cut_top(theme.BAR, 0)
+    bar, body = box.split_rows(height, FILL, gap=0)
     pen.fill(bar, theme.DEEP, 0)
-    key, words = bar.cut_left(theme.BAR, 2)
-    pen.title(key, corner.sign, corner.size)
+    key, words, _ = bar.split_columns(_CORNER_WIDTH, FILL, theme.GAP, gap=0)
+    pen.sign(key.middle(h=_CORNER_SIGN), corner.sign)
     pen.target(key, corner.name, action)
-    return words._replace(w=words.w - theme.GAP), body.inset(theme.MARGIN, theme.GAP)
+    return words, body.inset(*_MARGIN)
 
 
-def bar_keys(pen: Pen, bar: Box, keys: Sequence[Key], perform: Perform) -> Box:
-    for key in reversed(keys):
-        cell, bar = bar.cut_right(max(72, 30 + 9 * len(key.label)), 6)
-        draw_key(pen, cell.middle(h=theme.TARGET), key, perform, 16)
-    return bar
+def bar_keys(
+    pen: Pen, bar: Box, keys: Sequence[Key], perform: Perform, widths: Sequence[float] = ()
+) -> Box:
+    """Draw keys at the right of the bar, and give the room that is left."""
+    widths = widths or [key_width(pen, key) for key in keys]
+    words, *cells = bar.split_columns(FILL, *widths, gap=theme.TIGHT + theme.HAIR)
+    draw_keys(pen, [cell.inset(0, theme.TIGHT + theme.HAIR) for cell in cells], keys, perform)
+    return words
 
 
 def headline(pen: Pen, box: Box, title: str, detail: str, notice: str) -> None:
-    """A notice takes the place of the title, so that it never covers a key."""
+    """A notice takes the place of both lines, so that it never covers a key."""
     if notice:
-        pen.text(box.inset(0, 2), notice, 18, theme.ALERT, bold=True, lines=3)
+        style = theme.NEWS if pen.fits(notice, theme.NEWS, box.w) else theme.KEY_LABEL
+        pen.text(box, notice, style, theme.ALERT, lines=1 if style is theme.NEWS else 3)
     elif not detail:
-        pen.text(box, title, 22, bold=True, lines=2)
+        pen.text(box, title, theme.NEWS, lines=2)
     else:
-        two_lines = len(detail) * 6.9 > box.w
-        top, under = box.inset(0, 1 if two_lines else 6).cut_top(24 if two_lines else 28, 0)
-        pen.text(top, title, 20 if two_lines else 22, bold=True)
-        pen.text(under, detail, 15, theme.SOFT, lines=2)
+        top, under = box.inset(0, theme.HAIR).split_rows(Share(4), Share(3), gap=0)
+        pen.text(top, title, theme.NEWS)
+        pen.text(under, detail, theme.BODY, theme.SOFT)

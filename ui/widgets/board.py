@@ -1,80 +1,190 @@
-"""The Cribbage board: two rows of thirty holes a side, and pegs that leapfrog."""
+"""The Cribbage board: streets of thirty holes, joined end to end, and pegs that leapfrog."""
 
 from functools import lru_cache
+from math import cos, pi, sin
+from typing import NamedTuple
 
-from companion.games.cribbage.presenter import CribbageView
+from companion.games.cribbage.board import Board
 from companion.games.cribbage.rules import STREET
-from companion.present.view import SideView
 from ui.paint import theme
-from ui.paint.box import Box, around
+from ui.paint.box import FILL, Box, Point, around, between
 from ui.paint.pen import Pen
-from ui.paint.shapes import Dots, Points
+from ui.paint.shapes import Points
 
-LAP = 2 * STREET
-_GROUP = 5
+_GROUP = 5  # Holes come in groups of this many, with a wider gap between groups.
+_GROUP_GAP = 0.6  # The gap between groups is this much more than the gap between holes.
+_MARGINS = (70, 84)  # The bends, the labels and the game hole need this much room at each end.
+_SLIM_MARGINS = (14, 30)
+_WIDEST_LANE = 22
+_BEND_STEPS = 10
+_HOP = 14  # A peg rises this far as it jumps.
+_LABEL = theme.NOTE._replace(bold=True)
+# Each streak of the wood's grain is given as shares of the board: its top, left and length.
+_GRAIN = (
+    (0.05, 0.1, 0.6),
+    (0.24, 0.02, 0.5),
+    (0.27, 0.45, 0.52),
+    (0.5, 0.2, 0.7),
+    (0.73, 0.03, 0.55),
+    (0.95, 0.3, 0.6),
+)
 
 
-def draw_board(pen: Pen, box: Box, view: CribbageView) -> None:
-    pen.fill(box, theme.WOOD, 14)
-    best = max(side.score for side in view.sides)
-    leaders = [side for side in view.sides if side.score == best]
-    for lane, side in zip(box.inset(8, 4).rows(len(view.sides), 3), view.sides, strict=True):
-        plate, track = lane.cut_left(62, 32)
-        numbers, track = track.cut_right(30, 10)
-        lap = _lap(min(side.score, view.target - 1))
-        _plate(
-            pen, plate, side, f"Lap {lap + 1}" if view.target > LAP + 1 else "", leaders == [side]
+class Track(NamedTuple):
+    """Where the holes are. The first street runs to the right, and the next comes back."""
+
+    field: Box
+    sides: int
+    streets: int
+    holes: int  # This many are in each street.
+
+    @property
+    def lane_width(self) -> float:
+        return min(
+            _WIDEST_LANE, self.field.h / self.streets / (self.sides + 0.45 * (self.streets > 1))
         )
-        for row, cell in enumerate(numbers.rows(2, 0), 1):
-            pen.text(cell, str(lap * LAP + row * STREET), 14, theme.IVORY, align="right")
-        _track(pen, track, view, side, lap)
+
+    def lane(self, side: int, street: int) -> float:
+        """How far down a side's lane is. Lanes swap order at each bend, so that none crosses."""
+        place = side if street % 2 == 0 else self.sides - 1 - side
+        middle = self.field.y + self.field.h * (street + 0.5) / self.streets
+        return middle + (place - (self.sides - 1) / 2) * self.lane_width
+
+    def along(self, street: int, step: float) -> float:
+        """How far across a hole is, counted from 0 at the start of its street."""
+        length = self.holes - 1 + (self.holes // _GROUP - 1) * _GROUP_GAP
+        share = (step + max(0, min(step, self.holes - 1)) // _GROUP * _GROUP_GAP) / length
+        return self.field.x + self.field.w * (1 - share if street % 2 else share)
+
+    def hole(self, side: int, score: int) -> Point:
+        """A score of 0 waits just before the first hole. The last score is the game hole."""
+        if score > self.streets * self.holes:
+            return self.game_hole
+        street = max(0, score - 1) // self.holes
+        return self.along(street, score - 1 - street * self.holes), self.lane(side, street)
+
+    @property
+    def game_hole(self) -> Point:
+        last = self.streets - 1
+        x = self.along(last, self.holes - 1) + (-1 if last % 2 else 1) * (
+            _SLIM_MARGINS[1] - theme.PAD + theme.PAD * bool(last)
+        )
+        return x, self.field.y + self.field.h * (last + 0.5) / self.streets
+
+    def path(self, side: int, score: int) -> Points:
+        """The middle of a side's lane, from the start as far as this score."""
+        score = min(score, self.streets * self.holes)
+        points = [self.hole(side, 0)]
+        for street in range(max(0, score - 1) // self.holes):
+            x, y, next_y = (
+                self.along(street, self.holes - 0.6),
+                self.lane(side, street),
+                self.lane(side, street + 1),
+            )
+            radius, outwards = (next_y - y) / 2, -1 if street % 2 else 1
+            angles = (pi * step / _BEND_STEPS for step in range(_BEND_STEPS + 1))
+            points += [(x + outwards * radius * sin(a), y + radius * (1 - cos(a))) for a in angles]
+        return (*points, self.hole(side, score)) if score else ()
 
 
-def _lap(score: int) -> int:
-    return max(0, score - 1) // LAP
+def track_of(box: Box, board: Board, *, slim: bool) -> Track:
+    """A slim board is one straight street, for when the cards need most of the screen."""
+    holes = board.target - 1
+    left, right = _SLIM_MARGINS if slim else _MARGINS
+    _, field, _ = box.inset(0, theme.TIGHT).split_columns(left, FILL, right, gap=0)
+    if slim:
+        field, _ = field.split_rows(FILL, _LABEL.line, gap=0)
+    each = holes if slim else STREET
+    return Track(field, len(board.pegs), holes // each, each)
 
 
-def _plate(pen: Pen, box: Box, side: SideView, lap: str, leads: bool) -> None:
-    box = box.inset(0, 1 if box.h < 50 else 4)
-    pen.fill(box, theme.SIDES[side.side], 8)
-    lines = [word for word in (lap, "LEADS" * leads) if word]
-    for row, word in zip(
-        box.middle(h=min(box.h, 18 * len(lines))).rows(len(lines), 0), lines, strict=True
-    ):
-        pen.title(row.inset(0, -1), word, 14, theme.INK)
+def draw_board(
+    pen: Pen, box: Box, board: Board, *, slim: bool = False, hop: tuple[Board, float] | None = None
+) -> None:
+    """`hop` is the board as it was, and how much of its jump a peg that has moved has made."""
+    track = track_of(box, board, slim=slim)
+    pen.fill(box, theme.WOOD)
+    for top, left, length in _GRAIN:
+        streak = Box(box.x + box.w * left, box.y + box.h * top, box.w * length, theme.HAIR)
+        pen.fill(streak, theme.faded(theme.WOOD_DARK, 0.2), 0)
+    hole_radius = min(3, track.lane_width / 4, track.field.w / track.holes / 3)
+    for side, pegs in enumerate(board.pegs):
+        colour, width = theme.SIDES[side], track.lane_width - 1.5
+        pen.stroke(_path(track, side, board.target), theme.mixed(theme.WOOD, colour, 0.25), width)
+        pen.stroke(_path(track, side, pegs.front), colour, width)
+    pen.dots(_holes(track), theme.WOOD_DARK, hole_radius)
+    (_slim_labels if slim else _labels)(pen, box, track, board)
+    game_hole = around(*track.game_hole, theme.PAD)
+    pen.disc(game_hole, theme.WOOD_DARK)
+    pen.outline(game_hole, theme.GOLD, theme.PAD)
+    pen.sign(game_hole.inset(theme.TIGHT + theme.HAIR), "★", theme.GOLD)
+    _pegs(pen, track, board, hop)
 
 
-@lru_cache(maxsize=16)
-def _holes(track: Box) -> Points:
-    step = track.w / (STREET - 1 + (STREET // _GROUP - 1) * 0.6)
-    return tuple(
-        (track.x + step * (hole + hole // _GROUP * 0.6), row.centre[1])
-        for row in track.rows(2, 0)
-        for hole in range(STREET)
-    )
+_path = lru_cache(maxsize=32)(Track.path)
 
 
-def _track(pen: Pen, track: Box, view: CribbageView, side: SideView, lap: int) -> None:
-    holes, colour = _holes(track), theme.SIDES[side.side]
-    radius = min(11, track.h / 4 + 1)
+@lru_cache(maxsize=8)
+def _holes(track: Track) -> Points:
+    scores = range(1, track.streets * track.holes + 1)
+    return tuple(track.hole(side, score) for side in range(track.sides) for score in scores)
 
-    def place(score: int, *, front: bool) -> tuple[float, float]:
-        if score == 0:  # both pegs wait off the end of the track
-            return track.x - 17, holes[0 if front else STREET][1]
-        return holes[(min(score, view.target - 1) - 1) % LAP]
 
-    travelled = min(side.score, view.target - 1) - lap * LAP
-    for first in range(0, travelled, STREET):
-        (left, y), (right, _) = holes[first], holes[min(travelled, first + STREET) - 1]
-        pen.fill(Box(left - 6, y - 5, right - left + 12, 10), theme.faded(colour, 0.55), 5)
-    for line in view.skunk_lines:
-        if _lap(line - 1) == lap:
-            x, y = place(line - 1, front=True)
-            pen.fill(Box(x + 8, y - 7, 2, 14), theme.IVORY, 0)
-    pen.shapes.append(Dots(holes, theme.HOLE, 3))
-    back = around(*place(view.back_pegs[side.side], front=False), radius * 0.62)
-    front = around(*place(side.score, front=True), radius)
-    for peg, ring in ((back, 1.2), (front, 2.2)):
-        pen.fill(peg.inset(-1), theme.HOLE, peg.w)
-        pen.fill(peg, theme.IVORY, peg.w)
-        pen.fill(peg.inset(ring), colour, peg.w)
+def _skunk_line(pen: Pen, track: Track, line: int) -> None:
+    """Draw the bar that a peg has to pass to escape a skunk."""
+    street, step = divmod(line - 2, track.holes)
+    x = track.along(street, step + (0.5 if track.streets > 1 else 0.8))
+    middle = (track.lane(0, street) + track.lane(track.sides - 1, street)) / 2
+    bar = Box(x, middle, 0, 0).middle(theme.RING - 1, track.lane_width * track.sides + theme.TIGHT)
+    pen.disc(bar, theme.IVORY)
+
+
+def _labels(pen: Pen, box: Box, track: Track, board: Board) -> None:
+    left, _, right = box.inset(theme.TIGHT, 0).split_columns(_MARGINS[0], FILL, _MARGINS[1], gap=0)
+    street_height = track.field.h / track.streets
+
+    def level_with(margin: Box, streets_down: float) -> Box:
+        return Box(margin.x, track.field.y + street_height * streets_down, margin.w, 0).middle(
+            h=_LABEL.line
+        )
+
+    pen.text(level_with(left, 0.5), "Start", _LABEL.at(theme.SMALLEST_TEXT))
+    for street in range(1, track.streets):
+        bend = level_with(right if street % 2 else left, street)
+        pen.text(bend, str(street * STREET), _LABEL, align="right" if street % 2 else "left")
+    _skunk_line(pen, track, board.skunk_line)
+    # The line is always at the end of a street on the right, just before a bend.
+    street = (board.skunk_line - 1) // STREET
+    pen.text(level_with(right, street - 0.72), "Skunk", _LABEL, align="right")
+
+
+def _slim_labels(pen: Pen, box: Box, track: Track, board: Board) -> None:
+    for score in range(STREET, board.target - 1, STREET):
+        is_skunk = score + 1 == board.skunk_line
+        if is_skunk:
+            _skunk_line(pen, track, score + 1)
+        under = Box(track.hole(0, score)[0], track.field.bottom + 1, 0, _LABEL.line)
+        pen.centred(
+            under.middle(w=2 * theme.TARGET), f"{score} Skunk" if is_skunk else str(score), _LABEL
+        )
+
+
+def _pegs(pen: Pen, track: Track, board: Board, hop: tuple[Board, float] | None) -> None:
+    radius = min(11, track.lane_width * 0.5 + theme.HAIR)
+    for side, pegs in enumerate(board.pegs):
+        _peg(pen, track.hole(side, pegs.back), side, radius * 0.68)
+    for side, pegs in enumerate(board.pegs):
+        x, y = track.hole(side, pegs.front)
+        if hop and (was := hop[0].pegs[side]).front != pegs.front:
+            # It is the back peg that jumps, over the front one. Undo sends the front one back.
+            start = was.back if pegs.front > was.front else was.front
+            x, y = between(track.hole(side, start), (x, y), hop[1])
+            y -= _HOP * sin(pi * hop[1])
+        _peg(pen, (x, y), side, radius)
+
+
+def _peg(pen: Pen, centre: Point, side: int, radius: float) -> None:
+    peg = around(*centre, round(radius))
+    pen.disc(peg.inset(-1), theme.WOOD_DARK)
+    pen.disc(peg, theme.IVORY)
+    pen.disc(peg.inset(theme.HAIR), theme.SIDES[side])

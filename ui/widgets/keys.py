@@ -1,108 +1,110 @@
-"""A presenter's keys, and the controls that settings are made of."""
+"""Keys, alone and in rows."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from functools import partial
-from typing import Generic, TypeVar
+from math import ceil
 
+from companion.base.cards import Suit
 from companion.present.view import Effect, Key
 from ui.paint import theme
-from ui.paint.box import Box
+from ui.paint.box import FILL, Box, Share
 from ui.paint.pen import Pen
 from ui.paint.shapes import Action
+from ui.paint.theme import TextStyle, Tone
 
 Perform = Callable[[Effect], None]
-T = TypeVar("T")
+
+_LEAST_KEY_WIDTH = 72
 
 
 def performing(perform: Perform, effect: Effect | None) -> Action | None:
     return None if effect is None else partial(perform, effect)
 
 
+def is_figure(key: Key) -> bool:
+    """Whether a key's label is a number or a single letter, which is drawn larger than a word."""
+    return len(key.label) == 1 or key.label.lstrip("+-").isdigit()
+
+
+def tone_of(key: Key) -> Tone:
+    if key.effect is None:
+        return theme.IDLE
+    if key.on:
+        return theme.CHOSEN
+    return theme.SUGGESTED if key.suggested else theme.QUIET if key.rare else theme.PLAIN
+
+
+def key_face(pen: Pen, box: Box, tone: Tone) -> None:
+    if tone.face:
+        pen.fill(box, tone.face, theme.KEY_RADIUS)
+    if tone.edge:
+        pen.outline(box, tone.edge, theme.KEY_RADIUS, 1 if tone.face else theme.EDGE)
+
+
 def draw_key(
-    pen: Pen, box: Box, key: Key, perform: Perform, size: int = 18, tone: theme.Tone = theme.PLAIN
+    pen: Pen,
+    box: Box,
+    key: Key,
+    perform: Perform,
+    style: TextStyle | None = None,
+    *,
+    name: str = "",
+    tone: Tone | None = None,
 ) -> None:
-    action = performing(perform, key.effect)
-    if key.suit and action:
-        pen.suit(box, key.suit, theme.GOLD if key.on else theme.IVORY)
-        pen.target(box, key.label, action)
-    elif key.suit:
-        pen.key(box, key.suit.sign, None, size=30)
-    else:
-        tone = theme.CHOSEN if key.on else theme.NEXT if key.suggested else tone
-        pen.key(box, key.label, action, key.note, tone, size)
+    """Draw a key and make it touchable. `name` tells apart keys that have the same label."""
+    pen.target(box, name or key.label, performing(perform, key.effect), theme.KEY_RADIUS)
+    if key.suit:
+        _suit_key(pen, box, key, key.suit)
+        return
+    tone = tone or tone_of(key)
+    key_face(pen, box, tone)
+    style = style or (theme.FIGURE if is_figure(key) else theme.KEY_LABEL)
+    inside = box.inset(theme.TIGHT, theme.HAIR)
+    if not key.note:
+        pen.centred(inside, key.label, style, tone.label, lines=int(inside.h // theme.NOTE.line))
+        return
+    room = int((inside.h - style.line) // theme.NOTE.line)
+    lines = max(1, min(room, ceil(pen.measure(key.note, theme.LABEL) / inside.w)))
+    both = inside.middle(h=min(inside.h, style.line + lines * theme.LABEL.line))
+    label, note = both.split_rows(style.line, FILL, gap=0)
+    pen.centred(label, key.label, style, tone.label)
+    pen.centred(note, key.note, theme.NOTE, tone.note, lines=lines)
 
 
-def key_row(pen: Pen, box: Box, keys: Sequence[Key], perform: Perform, size: int = 18) -> None:
-    """Keys side by side, each with room in proportion to what it says."""
-    weights = [max(10, len(key.label), 0.8 * len(key.note)) + 4 * key.suggested for key in keys]
-    room, x = box.w - theme.GAP * (len(keys) - 1), box.x
-    for key, weight in zip(keys, weights, strict=True):
-        w = room * weight / sum(weights)
-        draw_key(pen, Box(x, box.y, w, box.h), key, perform, size)
-        x += w + theme.GAP
+def _suit_key(pen: Pen, box: Box, key: Key, suit: Suit) -> None:
+    pen.fill(box, theme.IVORY if key.effect else theme.PANEL, theme.KEY_RADIUS)
+    if key.on:
+        pen.outline(box.inset(-theme.HAIR), theme.GOLD, theme.RADIUS, theme.RING + theme.HAIR)
+    colour = pen.suit_colours[suit] if key.effect else theme.IDLE.label
+    pen.sign(box.middle(h=min(box.w, box.h) * 0.58), suit.sign, colour)
 
 
-@dataclass(frozen=True)
-class Setting(Generic[T]):
-    label: str
-    help: str
-    values: Sequence[T]
-    value: T
-    word: Callable[[T], str]
-    choose: Callable[[T], object]
-
-    def draw(self, pen: Pen, box: Box) -> None:
-        pen.fill(box, theme.PANEL)
-        control, words = box.inset(6, max(4, (box.h - 54) / 2)).cut_right(300)
-        label, help = words.inset(10, 0).middle(h=46).cut_top(26, 0)
-        pen.text(label if self.help else label.joined(help), self.label, 18, bold=True)
-        pen.text(help, self.help, 14, theme.SOFT)
-        if len(self.values) > 4:
-            self._stepper(pen, control)
-            return
-        for cell, value in zip(control.columns(len(self.values), 6), self.values, strict=True):
-            tone = theme.CHOSEN if value == self.value else theme.PLAIN
-            word, choose = self.word(value), partial(self.choose, value)
-            pen.key(cell, word, choose, tone=tone, size=16, name=f"{self.label}: {word}")
-
-    def _stepper(self, pen: Pen, box: Box) -> None:
-        at = self.values.index(self.value)
-        less, box = box.cut_left(72)
-        more, box = box.cut_right(72)
-        pen.title(box, self.word(self.value), 22)
-        for cell, sign, to in ((less, "−", at - 1), (more, "+", at + 1)):
-            action = partial(self.choose, self.values[to]) if 0 <= to < len(self.values) else None
-            pen.key(cell, sign, action, size=26, name=f"{self.label}: {sign}")
+def sign_key(pen: Pen, box: Box, sign: str, action: Action | None, name: str = "") -> None:
+    """A key with a symbol, such as an arrow, in place of a label."""
+    tone = theme.PLAIN if action else theme.IDLE
+    key_face(pen, box, tone)
+    pen.sign(box.middle(h=theme.GAME_TEXT), sign, tone.label)
+    pen.target(box, name or sign, action, theme.KEY_RADIUS)
 
 
-def yes_or_no(value: bool) -> str:
-    return "Yes" if value else "No"
+def key_width(pen: Pen, key: Key) -> float:
+    """The width that a key needs, to say all that it has to at full size."""
+    words = max(pen.measure(key.label, theme.KEY_LABEL), pen.measure(key.note, theme.NOTE))
+    return max(_LEAST_KEY_WIDTH, words + 2 * theme.PAD)
 
 
-class Pager:
-    """A long list, a page at a time: nothing to scroll, and so nothing that keeps redrawing."""
+def key_row(pen: Pen, box: Box, keys: Sequence[Key], perform: Perform) -> None:
+    """Keys side by side, each with room in proportion to its words. A suggested one gets more."""
+    shares = (Share(key_width(pen, key) + _LEAST_KEY_WIDTH * key.suggested) for key in keys)
+    draw_keys(pen, box.split_columns(*shares), keys, perform)
 
-    def __init__(self) -> None:
-        self.page = 0
 
-    def of(self, things: Sequence[T], each: int) -> Sequence[T]:
-        self.page = min(self.page, max(0, (len(things) - 1) // each))
-        return things[self.page * each : (self.page + 1) * each]
+def even_row(pen: Pen, box: Box, keys: Sequence[Key], perform: Perform) -> None:
+    """Keys of equal width, which keep their places whatever they come to say."""
+    draw_keys(pen, box.columns(len(keys)), keys, perform)
 
-    def draw(self, pen: Pen, box: Box, *, more: bool) -> None:
-        for cell, sign, step, possible in zip(
-            box.rows(2), "▲▼", (-1, 1), (self.page > 0, more), strict=True
-        ):
-            pen.key(cell, sign, partial(self._turn, step) if possible else None, size=20)
 
-    def beside(self, pen: Pen, box: Box, things: Sequence[T], each: int) -> tuple[Sequence[T], Box]:
-        """This page's things, and the room for them beside the keys, if keys are needed."""
-        shown = self.of(things, each)
-        if len(things) > each:
-            keys, box = box.cut_right(56)
-            self.draw(pen, keys, more=(self.page + 1) * each < len(things))
-        return shown, box
-
-    def _turn(self, step: int) -> None:
-        self.page += step
+def draw_keys(pen: Pen, cells: Sequence[Box], keys: Sequence[Key], perform: Perform) -> None:
+    assert len(cells) >= len(keys), "there is no room for every key"
+    for cell, key in zip(cells, keys, strict=False):
+        draw_key(pen, cell, key, perform)

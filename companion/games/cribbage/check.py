@@ -7,12 +7,16 @@ from companion.base.cards import Card
 from companion.engine.entries import TurnUp
 from companion.engine.game import Game
 from companion.engine.log import add, remove, swap
+from companion.engine.state import Mark
 from companion.games.cribbage.deal import CribbageState
 from companion.games.cribbage.entries import Crib, Muggins, Show
 from companion.games.cribbage.show import count_entry, played_in
 from companion.present.view import Key, Route
 
-_CONSEQUENCES = {"muggins": "Muggins", "penalty": "Penalty"}
+
+def consequence(mark: Mark) -> str | None:
+    """The name of what a wrong claim gave to an opponent, if this mark is such a thing."""
+    return {"muggins": "Muggins", "penalty": "Penalty"}.get(mark.what)
 
 
 @dataclass(frozen=True)
@@ -45,7 +49,7 @@ class CountByCards(Route):
 
         claimed = count_entry(self.state, cards=cards, claims=self.claim)
         marks = self.state.after(claimed).marks[len(self.state.marks) :]
-        label = _CONSEQUENCES.get(marks[-1].what)
+        label = consequence(marks[-1])
         if label is None and (self.claim is None or self.claim >= total):
             return (key(f"Peg {total}", claimed, suggested=True),)
         true_count = key(

@@ -12,6 +12,7 @@ from companion.present.view import Draft, Pending
 @dataclass(frozen=True)
 class CribbageDraft(Draft):
     showing: bool = False  # The players have moved on to counting their hands.
+    ruling_due: bool = False  # A hand has just been counted from its cards, and is on show.
     # These are the points pressed in so far, and whose they are.
     seat: int | None = None
     points: int = 0

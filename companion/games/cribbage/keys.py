@@ -7,14 +7,14 @@ from companion.base.cards import JACK, Card
 from companion.engine.entries import Entry, Play, TurnUp
 from companion.engine.game import Game
 from companion.engine.log import add, insert, swap
-from companion.games.cribbage.check import CountByCards, last_challenge
+from companion.games.cribbage.check import CountByCards, consequence, last_challenge
 from companion.games.cribbage.count import HAND_SIZE, POSSIBLE_COUNTS
 from companion.games.cribbage.deal import CribbageState
 from companion.games.cribbage.draft import CribbageDraft
 from companion.games.cribbage.entries import Crib, Go, Heels, Muggins, Peg, Show
 from companion.games.cribbage.options import MUGGINS
 from companion.games.cribbage.rules import MOST_PEGGED, play_is_over, player
-from companion.games.cribbage.show import count_entry, played_in
+from companion.games.cribbage.show import count_entry, next_to_count, played_in, whose
 from companion.present.presenter import cards_key, if_allowed
 from companion.present.view import Key, Question, side_keys
 
@@ -30,10 +30,10 @@ def pegging(state: CribbageState, side: int) -> tuple[Key, ...]:
 def heels(game: Game, *, late: bool) -> Key:
     """The key for his heels. They are entered before the play, however late it is tapped."""
     state: CribbageState = game.state
-    label = f"Heels: {state.seating[state.dealer]} +2"
+    key = Key("Heels", None, f"{state.seating[state.dealer]} +2", rare=True)
     if state.deal.heels or (state.deal.starter and state.deal.starter.rank != JACK):
-        return Key(label, None)
-    return Key(label, insert(game.deal_began(), Heels()) if late else add(Heels()))
+        return key
+    return key._replace(effect=insert(game.deal_began(), Heels()) if late else add(Heels()))
 
 
 def muggins(state: CribbageState) -> Iterator[Key]:
@@ -44,7 +44,9 @@ def muggins(state: CribbageState) -> Iterator[Key]:
 
     if state.setup[MUGGINS]:
         yield Key(
-            "Muggins", Question("Who spotted the points?", side_keys(state.seating, how_many))
+            "Muggins",
+            Question("Who spotted the points?", side_keys(state.seating, how_many)),
+            rare=True,
         )
 
 
@@ -56,18 +58,22 @@ def forgotten(game: Game) -> Key:
     counts = range(game.deal_began(), len(game.entries))
     at = next((n for n in counts if isinstance(game.entries[n], Show)), len(game.entries))
     last_cards = (
-        Key(f"Last card: {state.seating.team(side)} +1", insert(at, Peg(side, 1)))
+        Key(f"Last card: {state.seating.team(side)}", insert(at, Peg(side, 1)), "+1")
         for side in range(state.seating.sides)
         if at < len(game.entries) or not game.state.over
     )
-    late_heels = heels(game, late=True)
+    late_heels = heels(game, late=True)._replace(rare=False)
     note = "It goes in where it belonged, ahead of the show."
-    return Key("Forgot a point", Question("What was forgotten?", (late_heels, *last_cards), note))
+    return Key(
+        "Forgot a point",
+        Question("What was forgotten?", (late_heels, *last_cards), note),
+        rare=True,
+    )
 
 
-def challenging(game: Game) -> Iterator[Key]:
-    if check := last_challenge(game):
-        yield Key(f"Challenge {check.claim}", check)
+def challenging(game: Game) -> Key:
+    check = last_challenge(game)
+    return Key(f"Challenge {check.claim}" if check else "Challenge", check, rare=True)
 
 
 def self_counting(state: CribbageState) -> bool:
@@ -83,15 +89,15 @@ def counts(state: CribbageState) -> tuple[Key, ...]:
     numbers = (Key(str(n), add(claiming(state, n))) for n in POSSIBLE_COUNTS)
     if self_counting(state):
         return (*numbers, Key("Count it", add(count_entry(state)), suggested=True))
-    return (*numbers, Key("By cards", CountByCards(state, state.deal.starter), suggested=True))
+    return (*numbers, Key("By cards", CountByCards(state, state.deal.starter), rare=True))
 
 
 def during_show(game: Game, draft: CribbageDraft) -> Iterator[Key]:
-    if not play_is_over(game.state):
-        yield Key("Back to the play", replace(draft.cleared, showing=False))
-    yield from challenging(game)
+    back = None if play_is_over(game.state) else replace(draft.cleared, showing=False)
+    yield Key("Back to the play", back, rare=True)
     yield forgotten(game)
     yield from muggins(game.state)
+    yield challenging(game)
 
 
 def during_play(game: Game, draft: CribbageDraft, *, picking: bool) -> Iterator[Key]:
@@ -100,13 +106,37 @@ def during_play(game: Game, draft: CribbageDraft, *, picking: bool) -> Iterator[
         yield heels(game, late=bool(draft.pending) or not state.untouched)
         yield from muggins(state)
     elif state.deal.starter and isinstance(game.entries[-1], TurnUp):
-        yield Key("That was the lead", swap(len(game.entries) - 1, Play(state.deal.starter)))
+        lead = swap(len(game.entries) - 1, Play(state.deal.starter))
+        yield Key("That was the lead", lead, rare=True)
     elif state.deal.begun:
-        go = if_allowed(game, add(Go()))
-        yield Key("Go", go, suggested=go is not None)
-    yield from challenging(game)
-    yield Key("Cards", None) if state.deal.tapped else cards_key(draft)
+        yield Key("Go", if_allowed(game, add(Go())), suggested=True)
+    elif last_challenge(game):
+        yield challenging(game)
+    yield Key("Cards", None, rare=True) if state.deal.tapped else cards_key(draft)
+    if not picking and last_challenge(game):
+        yield challenging(game)
     yield Key("Count the hands", replace(draft.cleared, showing=True), suggested=not picking)
+
+
+def after_a_count(game: Game, seen: CribbageDraft) -> Iterator[Key]:
+    """The keys under a hand that has been counted from its cards."""
+    state: CribbageState = game.state
+    at, before, entry = len(game.entries) - 1, game.states[-2], game.entries[-1]
+    assert isinstance(entry, Show | Crib)
+    if entry.cards:
+        again = CountByCards(before, before.deal.starter, at, entry.claims)
+        yield Key("Wrong cards", again, rare=True)
+    if label := consequence(state.marks[-1]):
+        yield Key(f"No {label.lower()}", swap(at, replace(entry, claims=None)), rare=True)
+    if state.over:
+        yield Key("That wins the game", seen, suggested=True)
+    elif isinstance(entry, Crib):
+        yield Key("Next deal", seen, suggested=True)
+    elif self_counting(state):
+        yield Key(f"{state.seating[next_to_count(state)]} claims", seen, rare=True)
+        yield Key(f"Count {whose(state)}", add(count_entry(state)), suggested=True)
+    else:
+        yield Key(f"{whose(state)} next", seen, suggested=True)
 
 
 def fresh_count(state: CribbageState, card: Card) -> Key:

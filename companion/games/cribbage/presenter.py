@@ -4,34 +4,36 @@ from dataclasses import dataclass, replace
 
 from companion.base.cards import Card
 from companion.base.errors import Refused
-from companion.engine.entries import Play, TurnUp
+from companion.engine.entries import Entry, Play, TurnUp
 from companion.engine.game import Game
 from companion.engine.log import add
 from companion.engine.tricks import Played
 from companion.games.cribbage import keys
+from companion.games.cribbage.board import Board, board_of
 from companion.games.cribbage.check import challenge
 from companion.games.cribbage.count import HAND_SIZE, POSSIBLE_COUNTS, value
 from companion.games.cribbage.deal import CribbageState, check_unseen
 from companion.games.cribbage.draft import CribbageDraft
-from companion.games.cribbage.entries import Go
+from companion.games.cribbage.entries import Crib, Go, Heels, Peg, Show
+from companion.games.cribbage.news import last_count, news
 from companion.games.cribbage.pegging import LIMIT
-from companion.games.cribbage.reference import dealt
 from companion.games.cribbage.rules import MOST_PEGGED, play_is_over, player, skunk_lines
-from companion.games.cribbage.show import count_entry, crib_is_next, next_to_count, played_in, whose
-from companion.present.presenter import Presenter, Seats, opening_words, side_views
-from companion.present.view import Effect, Key, Question, Role, SeatView, View
+from companion.games.cribbage.show import count_entry, next_to_count, played_in, whose
+from companion.present.presenter import Presenter, Seats, side_views
+from companion.present.view import Effect, Key, News, Question, Role, Ruling, SeatView, View
 
 HELD_PRESS = 5
+SKUNK_WARNING = 20  # A side that is this far behind is told how far away the skunk line is.
 HIGHEST_COUNT = max(POSSIBLE_COUNTS)
 
 
 @dataclass(frozen=True, kw_only=True)
 class CribbageView(View):
-    target: int
-    skunk_lines: tuple[int, ...]
-    back_pegs: tuple[int, ...]  # by side; the front peg is the score
-    peg_keys: tuple[tuple[Key, ...], ...]  # by side, during the play
-    counts: tuple[Key, ...]  # during the show
+    board: Board
+    peg_keys: tuple[tuple[Key, ...], ...]  # During the play, each side has a set.
+    counts: tuple[Key, ...]  # During the show, there is one for each possible count.
+    pressed: tuple[int, int] | None  # This is a side, and the points that it has pressed so far.
+    hand_so_far: tuple[Card, ...]  # These have been scanned for a count that needs more.
     starter: Card | None
     pile: tuple[Played, ...]
     count: int
@@ -45,24 +47,23 @@ class CribbagePresenter(Presenter[CribbageDraft]):
         seating, pegging = state.seating, state.deal.pegging
         in_show, picking = _in_show(state, draft), _picking(state, draft)
         turn = next_to_count(state) if in_show else player(state) if picking else None
-        sides = list(side_views(state))
-        for side, view in enumerate(sides):
-            lead = view.score - max(other.score for other in sides if other.side != side)
-            note = view.note + (f" · leads by {lead}" if lead > 0 else "")
-            if draft.seat is not None and seating.side(draft.seat) == side:
-                note = f"+{draft.points} so far"
-            counting = turn is not None and seating.side(turn) == side
-            sides[side] = view._replace(note=note, stands_out=counting)
+        pressed = None if draft.seat is None else (seating.side(draft.seat), draft.points)
         row = (
             keys.during_show(game, draft)
             if in_show
             else keys.during_play(game, draft, picking=picking)
         )
         return CribbageView(
+            news=News(f"{seating.team(pressed[0])}: {pressed[1]} so far")
+            if pressed
+            else news(game),
             prompt=_prompt(state, draft),
-            detail=_detail(state, draft),
             buttons=_buttons(state, draft),
-            sides=tuple(sides),
+            phase=(state.deal_number, in_show, state.deal.shown),
+            sides=tuple(
+                side._replace(note=_note(state, side.side), one_to_win=False)
+                for side in side_views(state)
+            ),
             seats=tuple(
                 SeatView(s, n, seating.side(s), None, (Role.CRIB,) * (s == state.dealer), s == turn)
                 for s, n in enumerate(seating.names)
@@ -71,15 +72,29 @@ class CribbagePresenter(Presenter[CribbageDraft]):
             picking=picking,
             seen=state.deal.seen,
             flag=self.flag(game, draft),
-            target=state.setup.target,
-            skunk_lines=skunk_lines(state.setup),
-            back_pegs=tuple(_back_peg(state, side.side) for side in sides),
-            peg_keys=() if in_show else tuple(keys.pegging(state, side.side) for side in sides),
+            board=board_of(state),
+            peg_keys=() if in_show else tuple(keys.pegging(state, n) for n in range(seating.sides)),
             counts=keys.counts(state) if in_show else (),
+            pressed=pressed,
+            hand_so_far=(*played_in(state), *draft.cards) if draft.cards else (),
             starter=state.deal.starter,
             pile=pegging.this_count or pegging.last_count,
             count=pegging.count,
         )
+
+    def ruling(self, game: Game, draft: CribbageDraft) -> Ruling | None:
+        if not draft.ruling_due or draft != draft.cleared:
+            return None
+        seen = replace(draft, ruling_due=False)
+        return Ruling(news(game), last_count(game), tuple(keys.after_a_count(game, seen)), seen)
+
+    def deal_title(self, state: CribbageState) -> str:
+        return f"Deal {state.deal_number} · {state.seating[state.dealer]}'s crib"
+
+    def part_of_deal(self, state: CribbageState, entry: Entry) -> str:
+        if isinstance(entry, Show | Crib) or state.deal.shown:
+            return "The show"
+        return "The play" if isinstance(entry, Peg | Play | Go | Heels | TurnUp) else ""
 
     def press(self, game: Game, draft: CribbageDraft, seats: Seats, *, held: bool) -> Effect:
         state: CribbageState = game.state
@@ -138,10 +153,11 @@ class CribbagePresenter(Presenter[CribbageDraft]):
             super().draft_after(before, after, draft),
             showing=stays or new.deal.shown > 0,
             by_cards=draft.by_cards and not only_shown,
+            ruling_due=_was_counted_by_cards(before, after),
         )
 
     def second_thoughts(self, game: Game) -> tuple[Key, ...]:
-        return (*keys.challenging(game), keys.forgotten(game))
+        return (keys.challenging(game), keys.forgotten(game))
 
     def amendments(self, game: Game, at: int) -> tuple[Key, ...]:
         check = challenge(game, at)
@@ -156,9 +172,23 @@ def _picking(state: CribbageState, draft: CribbageDraft) -> bool:
     return draft.by_cards and not state.deal.tapped and not _in_show(state, draft)
 
 
-def _back_peg(state: CribbageState, side: int) -> int:
-    jumps = (m.points for m in reversed(state.marks) if state.seating.side(m.seat) == side)
-    return state.scores[side] - max(0, next(filter(None, jumps), 0))
+def _was_counted_by_cards(before: Game, after: Game) -> bool:
+    """Whether the step between two games added, or corrected, a last count that has its cards."""
+    last = after.entries[-1] if after.entries else None
+    is_new = len(after.entries) >= len(before.entries) and before.entries[-1:] != (last,)
+    return is_new and isinstance(last, Show | Crib) and last.points is None
+
+
+def _note(state: CribbageState, side: int) -> str:
+    """The one fact about a side's place on the board that matters most."""
+    score, target = state.scores[side], state.setup.target
+    lead = score - max(theirs for other, theirs in enumerate(state.scores) if other != side)
+    skunk = skunk_lines(state.setup)[0]
+    if lead > 0 and target - score > HIGHEST_COUNT:
+        return f"{lead} ahead"
+    if score < skunk and -lead >= SKUNK_WARNING:
+        return f"{skunk - score} to clear the skunk"
+    return f"{target - score} to go"
 
 
 def _card_of_a_count(state: CribbageState, draft: CribbageDraft, card: Card) -> Effect:
@@ -176,29 +206,17 @@ def _card_of_a_count(state: CribbageState, draft: CribbageDraft, card: Card) -> 
 
 def _prompt(state: CribbageState, draft: CribbageDraft) -> str:
     if _in_show(state, draft):
-        if crib_is_next(state):
-            return whose(state)
-        name = state.seating[next_to_count(state)]
-        return f"{name} counts {'next' if state.deal.shown else 'first'}"
+        if draft.cards:
+            return f"Show the rest of {whose(state)}"
+        to_go = state.setup.target - state.score_of(next_to_count(state))
+        needs = f", and needs {to_go} to win" if to_go <= HIGHEST_COUNT else ""
+        return f"{whose(state)} is {'next' if state.deal.shown else 'first'}{needs}"
     turn = player(state)
     if not _picking(state, draft) or turn is None:
-        return "The play"
+        return "Peg the play, then count the hands"
     if state.untouched:
         return "Which card is the starter?"
     return f"{state.seating[turn]} {'plays' if state.deal.pegging.count else 'leads'}"
-
-
-def _detail(state: CribbageState, draft: CribbageDraft) -> str:
-    if draft.cards:
-        return "So far: " + " ".join(card.face for card in (*played_in(state), *draft.cards))
-    if state.call:
-        return state.call + (f". {state.seating[state.dealer]} deals" if state.untouched else "")
-    if _in_show(state, draft):
-        to_go = state.setup.target - state.score_of(next_to_count(state))
-        return f"{to_go} to count out" if to_go <= HIGHEST_COUNT else "Tap the count"
-    if state.untouched:
-        return opening_words(state, dealt(len(state.seating)))
-    return f"{state.seating[state.dealer]}'s crib"
 
 
 def _buttons(state: CribbageState, draft: CribbageDraft) -> str:

@@ -25,24 +25,35 @@ from companion.present.view import Effect, Key, Question, seat_keys
 
 
 def result(game: Game, entry: Entry) -> Key:
-    """A key that says what it would score."""
+    """A key that ends the hand, and says what that would score."""
     label, edit = entry.tell(game.setup.seating), add(entry)
     if not game.allows(edit):
         return Key(label, None)
     mark = game.state.after(entry).marks[-1]
-    return Key(label, edit, f"{game.setup.seating.team(mark.seat)} +{mark.points}", suggested=True)
+    return Key(label, edit, f"{game.setup.seating.team(mark.seat)} +{mark.points}")
 
 
-def results(game: Game) -> tuple[Key, ...]:
-    return tuple(result(game, entry) for entry in (Euchred(), MadeIt(), March()))
+def results(game: Game, *, suggest: bool) -> tuple[Key, ...]:
+    """The three results. A certain one is suggested, and until there is one, the commonest."""
+    likeliest = certain_result(game.state) or MadeIt()
+    return tuple(
+        result(game, entry)._replace(suggested=suggest and entry == likeliest)
+        for entry in (Euchred(), MadeIt(), March())
+    )
 
 
-def passing(game: Game) -> Key:
+def passing(game: Game) -> Iterator[Key]:
+    """The key for nobody making trumps. With a stuck dealer, all cannot pass twice."""
     deal = game.state.deal
     if deal.turned and not deal.down:
-        return Key("Turn it down", add(Down()))
-    edit = if_allowed(game, add(Pass()))
-    return Key("All pass", edit, "" if edit else "The dealer is stuck")
+        yield Key("Turn it down", add(Down()))
+    elif game.allows(add(Pass())):
+        yield Key("All pass", add(Pass()))
+
+
+def changing_the_maker(game: Game, seat: int) -> LogEdit:
+    at = game.last_place(lambda entry: isinstance(entry, MakeTrumps))
+    return swap(at, MakeTrumps(seat, alone=game.state.deal.alone))
 
 
 def alone(game: Game, at: int | None = None) -> Key:
@@ -57,7 +68,7 @@ def alone(game: Game, at: int | None = None) -> Key:
         # A tap on either partner counted for the side, and only one of them is playing.
         if entry == Trick(partner(make.seat)):
             edit += swap(later, Trick(make.seat))
-    return Key("Alone", None if _moves_cards(game, at, edit) else edit, on=make.alone)
+    return Key("Alone", None if _moves_cards(game, at, edit) else edit, on=make.alone, rare=True)
 
 
 def _moves_cards(game: Game, at: int, edit: LogEdit) -> bool:
@@ -71,12 +82,12 @@ def _moves_cards(game: Game, at: int, edit: LogEdit) -> bool:
 
 def renege(game: Game) -> Key:
     keys = tuple(
-        result(game, Renege(seat))._replace(label=name, suggested=False, seats=(seat,))
+        result(game, Renege(seat))._replace(label=name, seats=(seat,))
         for seat, name in enumerate(game.setup.seating.names)
     )
     note = "This replaces the score of the hand just ended." if game.state.just_ended else ""
     possible = any(key.effect for key in keys)
-    return Key("Renege", Question("Who reneged?", keys, note) if possible else None)
+    return Key("Renege", Question("Who reneged?", keys, note) if possible else None, rare=True)
 
 
 def defence(game: Game) -> Iterator[Key]:
@@ -84,7 +95,7 @@ def defence(game: Game) -> Iterator[Key]:
     if state.setup[DEFEND_ALONE] and state.deal.alone:
         everyone = seat_keys(state.seating, lambda seat: if_allowed(game, add(Defend(seat))))
         if defenders := tuple(key for key in everyone if key.effect):
-            yield Key("Defend alone", Question("Who defends alone?", defenders))
+            yield Key("Defend alone", Question("Who defends alone?", defenders), rare=True)
 
 
 def naming_trumps(game: Game, *then: Entry) -> tuple[Key, ...]:
@@ -106,13 +117,13 @@ def with_cards(game: Game) -> Iterator[Key]:
     state: EuchreState = game.state
     yield from _that_was_the_lead(game)
     if state.deal.maker is None:
-        yield passing(game)
+        yield from passing(game)
         return
     if not state.deal.tricks.begun:
         yield alone(game)
     yield from defence(game)
     if certain := certain_result(state):
-        yield result(game, certain)
+        yield result(game, certain)._replace(suggested=True)
 
 
 def _that_was_the_lead(game: Game) -> Iterator[Key]:
@@ -129,4 +140,4 @@ def _that_was_the_lead(game: Game) -> Iterator[Key]:
 
     makers = seat_keys(game.setup.seating, suits)
     effect = Question("Who made trumps?", makers) if deal.maker is None else suits(deal.maker)
-    yield Key("That was the lead", effect)
+    yield Key("That was the lead", effect, rare=True)

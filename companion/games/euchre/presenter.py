@@ -1,22 +1,28 @@
 """Euchre at the table: the maker, the suit, and then the result or the tricks."""
 
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Self
 
 from companion.base.cards import Card, Suit
 from companion.base.errors import Refused
-from companion.base.wording import plural
-from companion.engine.entries import Play, Trick, Trump, TurnUp
+from companion.engine.entries import Entry, Play, Trick, Trump, TurnUp
 from companion.engine.game import Game
 from companion.engine.log import add
 from companion.engine.state import Flag
+from companion.engine.tricks import TRICKS_PER_DEAL
 from companion.games.euchre import keys
-from companion.games.euchre.entries import Down, MakeTrumps, Pass, Renege
+from companion.games.euchre.entries import Defend, Down, MakeTrumps, Pass, Renege
 from companion.games.euchre.options import STICK_THE_DEALER
-from companion.games.euchre.ranking import ranking
 from companion.games.euchre.rules import EuchreState, certain_result
-from companion.present.overrules import misdeal
-from companion.present.presenter import Seats, cards_key, opening_words, side_views
+from companion.present.presenter import (
+    Seats,
+    cards_key,
+    opening_news,
+    plain_news,
+    side_views,
+    who_deals,
+)
 from companion.present.tricks import (
     TrickPresenter,
     TrickView,
@@ -24,21 +30,35 @@ from companion.present.tricks import (
     seat_question,
     seat_view,
     seen_cards,
-    trick_words,
+    trick_news,
+    whose_card,
 )
-from companion.present.view import Draft, Effect, Key, Question, Role, SeatView
+from companion.present.view import (
+    Draft,
+    Effect,
+    Key,
+    News,
+    Progress,
+    Question,
+    Role,
+    SeatView,
+    SideView,
+    seat_keys,
+)
 
 
 @dataclass(frozen=True, kw_only=True)
 class EuchreView(TrickView):
-    outcomes: tuple[Key, ...]  # the ways to end the hand now
-    passing: Key | None
-    at_hand: tuple[Key, ...]
+    results: tuple[Key, ...]  # Once trumps are made, these keys end the hand.
+    passing: Key | None  # Until then, this key says that nobody made them.
+    renege: Key
+    extras: tuple[Key, ...]  # These apply only now and then, and lie in the corners of the table.
 
 
 @dataclass(frozen=True)
 class EuchreDraft(Draft):
     suit: Suit | None = None  # The maker's presses have stepped round to this suit.
+    suit_skipped: bool = False  # The players are scoring this hand without naming trumps.
 
     @property
     def cleared(self) -> Self:
@@ -50,33 +70,45 @@ class EuchrePresenter(TrickPresenter[EuchreDraft]):
 
     def view(self, game: Game, draft: EuchreDraft) -> EuchreView:
         state: EuchreState = game.state
-        deal, made = state.deal, state.deal.maker is not None
-        sides, suits = side_views(state), keys.naming_trumps(game) if made else ()
-        if made:
-            sides = tuple(s._replace(note=plural(deal.tricks_of(s.side), "trick")) for s in sides)
-        if _suit_is_wanted(state, draft):
-            row = tuple(key._replace(on=key.suit is draft.suit) for key in suits)
-        elif draft.by_cards:
-            row = tuple(keys.with_cards(game))
+        deal, maker = state.deal, state.deal.maker
+        asking = _asks_for_the_suit(state, draft)
+        suits = () if maker is None else keys.naming_trumps(game)
+        if draft.suit:
+            suits = tuple(key._replace(on=key.suit is draft.suit) for key in suits)
+        if draft.by_cards:
+            row = () if asking else tuple(keys.with_cards(game))
         else:
-            row = (keys.alone(game) if made else Key("Alone", None),)
+            row = (Key("Alone", None, rare=True) if maker is None else keys.alone(game),)
+        skip = Key("Skip the suit", replace(draft, suit_skipped=True), rare=True)
         return EuchreView(
+            news=_news(game),
             prompt=_prompt(state, draft),
-            detail=_detail(state, draft),
             buttons=_buttons(state, draft),
-            sides=sides,
+            phase=(state.deal_number, maker is None, asking),
+            sides=tuple(_side(game, draft, side) for side in side_views(state)),
             seats=tuple(_seat(game, draft, seat) for seat in range(len(state.seating))),
             keys=(*row, cards_key(draft)),
+            trumps=deal.trump,
+            trumps_note="" if maker is None else f"Maker: {state.seating[maker]}",
             picking=draft.by_cards,
             seen=seen_cards(state) | ({deal.turned} if deal.turned and deal.down else set()),
             flag=self.flag(game, draft),
-            ranking=ranking(deal.trump) if deal.trump else None,
             turned=None if deal.tricks.begun or deal.down else deal.turned,
             suits=suits,
-            outcomes=keys.results(game),
-            passing=None if made else keys.passing(game),
-            at_hand=(keys.renege(game), misdeal(game), *keys.defence(game)),
+            results=() if maker is None else keys.results(game, suggest=not asking),
+            passing=next(keys.passing(game), None) if maker is None else None,
+            renege=keys.renege(game),
+            extras=(*([skip] if asking else []), *keys.defence(game)),
         )
+
+    def draft_after(self, before: Game, after: Game, draft: EuchreDraft) -> EuchreDraft:
+        still_skipped = draft.suit_skipped and after.state.deal.maker is not None
+        return replace(super().draft_after(before, after, draft), suit_skipped=still_skipped)
+
+    def part_of_deal(self, state: EuchreState, entry: Entry) -> str:
+        if isinstance(entry, TurnUp | Down | Pass | MakeTrumps | Trump | Defend):
+            return "Bidding"
+        return super().part_of_deal(state, entry)
 
     def press(self, game: Game, draft: EuchreDraft, seats: Seats, *, held: bool) -> Effect:
         state: EuchreState = game.state
@@ -121,53 +153,101 @@ class EuchrePresenter(TrickPresenter[EuchreDraft]):
         return (Key("Not alone" if make.alone else "It was alone", keys.alone(game, at).effect),)
 
     def rulings(self, game: Game, flag: Flag) -> tuple[Key, ...]:
-        return (keys.result(game, Renege(flag.seat))._replace(label="Call it"),)
+        return (keys.result(game, Renege(flag.seat))._replace(label="Call it", suggested=True),)
+
+
+def _asks_for_the_suit(state: EuchreState, draft: EuchreDraft) -> bool:
+    deal = state.deal
+    if deal.maker is None or deal.trump or deal.tricks.begun:
+        return False
+    return draft.by_cards or not draft.suit_skipped
 
 
 def _suit_is_wanted(state: EuchreState, draft: EuchreDraft) -> bool:
-    deal = state.deal
-    return draft.by_cards and deal.maker is not None and not (deal.trump or deal.tricks.begun)
+    """Whether the buttons choose the suit. They do so only when cards will need one."""
+    return draft.by_cards and _asks_for_the_suit(state, draft)
 
 
 def _seat(game: Game, draft: EuchreDraft, seat: int) -> SeatView:
     deal = game.state.deal
-    if seat in deal.sitting_out:
-        return seat_view(game.state, seat, None, Role.OUT)
-    if deal.maker is None:
-        effect = keys.making(game, seat) if draft.by_cards else add(MakeTrumps(seat))
-    else:
-        effect = seat_question(game, seat) if draft.by_cards else add(Trick(seat))
+    roles = [Role.MAKER] if seat == deal.maker else []
     if seat == deal.lone_defender or (seat == deal.maker and deal.alone):
-        return seat_view(game.state, seat, effect, Role.ALONE)
-    return seat_view(game.state, seat, effect, *([Role.MAKER] if seat == deal.maker else []))
+        roles = [Role.ALONE]
+    elif seat in deal.sitting_out:
+        roles = [Role.SITTING_OUT]
+    return seat_view(game.state, seat, _tap_on(game, draft, seat), *roles)
+
+
+def _tap_on(game: Game, draft: EuchreDraft, seat: int) -> Effect | None:
+    deal = game.state.deal
+    if deal.maker is None:
+        return keys.making(game, seat) if draft.by_cards else add(MakeTrumps(seat))
+    if _asks_for_the_suit(game.state, draft):
+        # No trick has been played yet, so a tap on another player corrects the maker.
+        if seat != deal.maker:
+            return keys.changing_the_maker(game, seat)
+        skip = Key("Skip the suit", replace(draft, suit_skipped=True, by_cards=False))
+        return Question(_prompt(game.state, draft), (*keys.naming_trumps(game), skip))
+    if seat in deal.sitting_out:
+        return None
+    return seat_question(game, seat) if draft.by_cards else add(Trick(seat))
+
+
+def _side(game: Game, draft: EuchreDraft, view: SideView) -> SideView:
+    """A tap on a side's score is a tap on one of its players, and asks which if need be."""
+    deal, seating = game.state.deal, game.setup.seating
+    playing = [seat for seat in seating.members(view.side) if seat not in deal.sitting_out]
+    if deal.maker is None:
+        title, everyone = "Who made trumps?", seat_keys(seating, partial(_tap_on, game, draft))
+    else:
+        title, everyone = "Who took the trick?", seat_keys(seating, lambda seat: add(Trick(seat)))
+    theirs = tuple(everyone[seat] for seat in playing)
+    return view._replace(
+        tricks=Progress(deal.tricks_of(view.side), TRICKS_PER_DEAL),
+        effect=Question(title, theirs) if len(theirs) > 1 else theirs[0].effect,
+    )
 
 
 def _prompt(state: EuchreState, draft: EuchreDraft) -> str:
     deal, seating = state.deal, state.seating
-    if deal.maker is None or state.turn is None:
+    if deal.maker is None:
         if deal.turned:
             return "Who names another suit?" if deal.down else f"Who orders up {deal.turned.face}?"
         return "Which card was turned?" if draft.by_cards else "Who made trumps?"
     if draft.suit:
         return f"{seating[deal.maker]} makes {draft.suit.word}?"
-    if not (deal.trump or deal.tricks.begun):
+    if _asks_for_the_suit(state, draft):
         return f"Which suit did {seating[deal.maker]} make?"
-    doing = "plays" if deal.tricks.table else "leads"
-    return f"{seating[state.turn]} {doing} · trick {len(deal.tricks.taken) + 1} of 5"
+    return whose_card(state) + ("" if draft.by_cards else ". Who takes it, or how did it end?")
 
 
-def _detail(state: EuchreState, draft: EuchreDraft) -> str:
-    deal = state.deal
-    if draft.by_cards and (words := trick_words(state)):
-        if not state.just_ended:
-            return words
-        return f"{state.seating.team(state.marks[-1].seat)} +{state.marks[-1].points}. {words}"
-    if deal.maker is None:
-        if deal.turned:
-            return f"{deal.turned.face} was turned down" if deal.down else "Tap the maker"
-        return opening_words(state, "five each")
-    made = MakeTrumps(deal.maker, deal.trump, deal.alone).tell(state.seating)
-    return made if draft.by_cards else f"{made}. Tap the result, or each trick"
+def _news(game: Game) -> News:
+    state: EuchreState = game.state
+    if not game.entries:
+        return opening_news(state, "five each")
+    deal, entry = state.deal, game.entries[-1]
+    if state.just_ended and not isinstance(entry, Pass):
+        return _score_news(state, state.just_ended, entry)
+    match entry:
+        case Play() | Trick():
+            return trick_news(state)
+        case TurnUp(card):
+            return News(f"{card.face} is turned")
+        case Down() if deal.turned:
+            return News(f"{deal.turned.face} is turned down")
+        case MakeTrumps() | Trump() if deal.maker is not None:
+            return News(MakeTrumps(deal.maker, deal.trump, deal.alone).tell(state.seating))
+    return plain_news(game)
+
+
+def _score_news(state: EuchreState, ended: EuchreState, entry: Entry) -> News:
+    """Say what the hand scored, and who took its last trick if the cards decided that."""
+    by_cards = isinstance(entry, Play)
+    how = certain_result(ended) if isinstance(entry, Play | Trick) else entry
+    assert how
+    mark = state.marks[-1]
+    scored = f"{how.tell(state.seating)}: {state.seating.team(mark.seat)} score {mark.points}"
+    return News(scored, trick_news(state).what if by_cards else who_deals(state))
 
 
 def _buttons(state: EuchreState, draft: EuchreDraft) -> str:

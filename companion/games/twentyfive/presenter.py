@@ -8,9 +8,16 @@ from companion.engine.entries import Play, Trick, Trump, TurnUp
 from companion.engine.game import Game
 from companion.engine.log import add, swap
 from companion.engine.tricks import TRICKS_PER_DEAL
-from companion.games.twentyfive.ranking import ranking
-from companion.games.twentyfive.rules import TRICK_POINTS, Rob, TwentyFiveState, turn
-from companion.present.presenter import Seats, cards_key, if_allowed, opening_words, side_views
+from companion.games.twentyfive.rules import TRICK_POINTS, Rob, TwentyFiveState
+from companion.present.presenter import (
+    Seats,
+    cards_key,
+    if_allowed,
+    opening_news,
+    plain_news,
+    side_views,
+    who_deals,
+)
 from companion.present.tricks import (
     TrickPresenter,
     TrickView,
@@ -20,9 +27,10 @@ from companion.present.tricks import (
     seat_view,
     seen_cards,
     suit_keys,
-    trick_words,
+    trick_news,
+    whose_card,
 )
-from companion.present.view import Draft, Effect, Key, Question, Role, seat_keys
+from companion.present.view import Draft, Effect, Key, News, Question, seat_keys
 
 
 class TwentyFivePresenter(TrickPresenter[Draft]):
@@ -31,28 +39,21 @@ class TwentyFivePresenter(TrickPresenter[Draft]):
     def view(self, game: Game, draft: Draft) -> TrickView:
         state: TwentyFiveState = game.state
         deal = state.deal
-        leader = deal.tricks.table[0].seat if deal.tricks.table else turn(state)
-        seats = tuple(
-            seat_view(
-                state,
-                seat,
-                seat_question(game, seat) if draft.by_cards else add(Trick(seat)),
-                *([Role.LEADS] if seat == leader else []),
-            )
-            for seat in range(len(state.seating))
-        )
         return TrickView(
+            news=_news(game),
             prompt=_prompt(state, draft),
-            detail=_detail(state, draft),
             buttons=press_for_a_trick(draft),
-            sides=side_views(state, close=TRICK_POINTS),
-            seats=seats,
+            sides=side_views(state, TRICK_POINTS),
+            seats=tuple(
+                seat_view(state, s, seat_question(game, s) if draft.by_cards else add(Trick(s)))
+                for s in range(len(state.seating))
+            ),
             keys=(*(_card_keys(game) if draft.by_cards else ()), cards_key(draft)),
+            trumps=deal.trump,
+            trumps_note=state.setup.ranking_name,
             picking=draft.by_cards,
             seen=seen_cards(state),
             flag=self.flag(game, draft),
-            rules=state.setup.ranking_name,
-            ranking=ranking(state.setup, deal.trump) if deal.trump else None,
             turned=None if deal.tricks.begun else deal.turned,
             suits=suit_keys(lambda suit: if_allowed(game, add(Trump(suit))), deal.trump),
         )
@@ -74,36 +75,44 @@ class TwentyFivePresenter(TrickPresenter[Draft]):
 
 def _prompt(state: TwentyFiveState, draft: Draft) -> str:
     tricks = state.deal.tricks
-    trick = f"trick {len(tricks.taken) + 1} of {TRICKS_PER_DEAL}"
     if not draft.by_cards:
-        return f"Who took {trick}?"
+        return f"Who took trick {len(tricks.taken) + 1} of {TRICKS_PER_DEAL}?"
     if state.deal.trump is None and not tricks.begun:
         return "Which card was turned?"
-    return f"{state.seating[turn(state)]} {'plays' if tricks.table else 'leads'} · {trick}"
+    return whose_card(state)
 
 
-def _detail(state: TwentyFiveState, draft: Draft) -> str:
-    deal, seating = state.deal, state.seating
-    if draft.by_cards and (words := trick_words(state)):
-        return f"{words}. {seating[state.dealer]} deals" if state.just_ended else words
-    if deal.tricks.begun:
-        return f"{seating[state.dealer]} dealt"
-    if deal.robber is not None:
-        return f"{seating[deal.robber]} robbed"
+def _news(game: Game) -> News:
+    state: TwentyFiveState = game.state
+    if not game.entries:
+        return opening_news(state, "five each")
+    match game.entries[-1]:
+        case Play() | Trick():
+            news = trick_news(state)
+            return news._replace(why=news.why or who_deals(state))
+        case TurnUp(card) if card.suit:
+            return News(f"{card.face} is turned: {card.suit.word} are trumps", _may_rob(state))
+        case Trump():
+            return plain_news(game)._replace(why=_may_rob(state))
+    return plain_news(game)
+
+
+def _may_rob(state: TwentyFiveState) -> str:
+    deal = state.deal
+    if deal.tricks.begun or deal.robber is not None:
+        return ""
     if deal.turned and deal.turned.rank == ACE:
-        return f"{seating[state.dealer]} may rob the turned ace before playing"
-    if deal.trump:
-        return f"Whoever holds {Card(ACE, deal.trump).face} may rob before playing"
-    return opening_words(state, "five each")
+        return f"{state.seating[state.dealer]} may rob the ace"
+    return f"Whoever holds {Card(ACE, deal.trump).face} may rob"
 
 
 def _card_keys(game: Game) -> Iterator[Key]:
     deal, seating = game.state.deal, game.setup.seating
     if (at := place_of_turned(game)) is not None:
         keys = suit_keys(lambda suit: swap(at, Trump(suit)) + add(Play(deal.turned)))
-        yield Key("That was the lead", Question("What are trumps, then?", keys))
+        yield Key("That was the lead", Question("What are trumps, then?", keys), rare=True)
     if deal.trump is None:
         yield Key("Name trumps", Question("What are trumps?", suit_keys(lambda s: add(Trump(s)))))
     elif deal.robber is None and not deal.tricks.taken:
         robbers = seat_keys(seating, lambda seat: if_allowed(game, add(Rob(seat))))
-        yield Key("Robbed", Question("Who robbed?", robbers))
+        yield Key("Robbed", Question("Who robbed?", robbers), rare=True)

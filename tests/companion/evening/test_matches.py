@@ -34,8 +34,12 @@ def test_a_match_ends_and_the_next_game_begins_another(table):
         enter(table, f"adjust {winner} +121")
         said.append(table.match.words)
         table.rematch()
-    assert said == ["Ann leads 1–0, first to 2", "Level at 1–1, first to 2", "Match to Ann, 2–1"]
-    assert table.match.words == "First to 2"
+    assert said == [
+        "Ann is ahead 1–0 in games, first to 2",
+        "All level on 1 game, first to 2",
+        "Match to Ann, 2–1",
+    ]
+    assert table.match.words == "First to 2 games"
 
 
 def test_undoing_a_win_undoes_its_pot_and_its_match_point(table, store):

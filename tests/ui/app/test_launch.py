@@ -8,6 +8,7 @@ import pytest
 
 from companion.base.errors import StoreError
 from companion.store import Store
+from tests.ui.harness import ruler
 from ui.app import launch
 from ui.paint.box import Box
 
@@ -16,9 +17,11 @@ from ui.paint.box import Box
 def shown(monkeypatch):
     contents = []
     window = SimpleNamespace(
-        run=lambda content, _: contents.append(content.picture(Box(0, 0, *content.size)))
+        run=lambda content, _: contents.append(content.picture(Box(0, 0, *content.size), ruler()))
     )
-    window.apologise = lambda content: contents.append(content.picture(Box(0, 0, *content.size)))
+    window.apologise = lambda content: contents.append(
+        content.picture(Box(0, 0, *content.size), ruler())
+    )
     monkeypatch.setenv("SDL_VIDEODRIVER", "offscreen")
     monkeypatch.setattr(launch, "_window", lambda *_: window)
     return lambda: " ".join(shape.text for shape in contents[0].shapes if hasattr(shape, "text"))

@@ -49,7 +49,7 @@ def test_euchre_by_buttons_alone(wired):
 
 def test_cribbage_by_buttons_alone(wired):
     wired.load(CRIBBAGE + "target: 61").press(BO, BO)
-    assert (wired.scores, wired.says("+2 so far")) == ([0, 0], True)
+    assert (wired.scores, wired.says("Bo: 2 so far")) == ([0, 0], True)
     wired.wait(2)
     assert wired.scores == [0, 2]
     wired.press(ANN, BO, held=True).press(UNDO).wait(3)
@@ -82,7 +82,7 @@ def test_each_outcome_has_its_own_tone_unless_muted(wired):
     maker, refused, accepted = tune(BO), tune(NEXT), tune(BO)
     wired.press(BO, BO, BO)
     assert len({maker, refused, accepted, tune(BO), ()}) == 5
-    wired.tap("Menu", "Settings", "Mute the buzzer: Yes", "Back")
+    wired.tap("Menu", "Settings", "Mute the buzzer", "Back")
     assert tune(UNDO) == ()
 
 
@@ -167,7 +167,7 @@ LAST_TRICK = EUCHRE + "make Bo hearts\n" + "trick Bo\n" * 4
 
 def test_after_next_a_press_names_the_new_maker_and_leaves_the_last_hand_alone(wired):
     wired.load(LAST_TRICK).scan("AS KS QS 9S")
-    assert wired.says("Bo & Di +2")
+    assert wired.says("All five: Bo & Di score 2")
     assert (wired.press(NEXT, CY).scores, wired.says("Which suit did Cy make?")) == ([0, 2], True)
 
 
@@ -185,12 +185,13 @@ def test_a_scan_does_not_push_out_the_card_that_raised_a_question(wired):
 
 def test_scanning_puts_the_picker_away_until_it_is_asked_for(wired):
     wired.load(CRIBBAGE).scan("2C KH")
-    assert ("5♥" in wired.keys, wired.says("Lap 1")) == (False, True)
+    assert ("5♥" in wired.keys, wired.says("Start")) == (False, True)
     assert wired.tap("Pick a card").pick("5H").scores == [2, 0]
 
 
 def test_a_show_by_scans_leaves_the_next_play_to_taps(wired):
     wired.load(CRIBBAGE + "show Bo 0\nshow Ann 0").scan("5H 5S 5D JC 5C 5H")
+    wired.tap("Next deal")
     assert (wired.scores, "+1" in wired.keys, len(wired.table.game.entries)) == ([29, 0], True, 3)
 
 
@@ -262,7 +263,7 @@ def test_enrolling_a_deck(wired):
 
 def test_a_scan_goes_to_the_count_and_the_draw(wired):
     assert "29" in wired.tap("Count a hand").scan("5H 5S 5D JC 5C").texts
-    assert wired.tap("Back", "Cribbage", "Draw").scan("KH 2S").says("Player 2 deals")
+    assert wired.tap("Back", "Cribbage", "Draw cards").scan("KH 2S").says("Player 2 deals")
 
 
 def test_the_hardware_test_shows_everything_and_scores_nothing(wired):

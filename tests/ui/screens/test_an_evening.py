@@ -1,4 +1,5 @@
 from companion.games import KINDS
+from tests.ui.drawn import key, row_of, texts_in
 from tests.ui.harness import CRIBBAGE, TWENTY_FIVE
 
 
@@ -9,16 +10,18 @@ def test_three_games_a_change_of_players_a_stake_and_a_restart(app):
     app.tap("Match and stake", "Stake: +", "Stake: +", "Done", "Start")
 
     app.tap("Bo", "Ann", "Bo", "Bo", "Cy", "Bo", "Bo")
-    assert app.says("Bo leads 1–0 in games · A pot of 6")
+    assert app.says("Bo is ahead 1–0 in games · A pot of 6")
 
     app.tap("Change players", "Players", "4", "Player 4").type("Di\n").tap("Start")
-    assert (app.table.game.dealer, app.says("Bo leads 1–0")) == ("Bo", True)
+    assert (app.table.game.dealer, app.says("Bo is ahead 1–0 in games")) == ("Bo", True)
     app.tap("Di", "Di", "Ann")
     app.restart()
     app.tap("Di", "Di", "Di")
 
-    app.tap("Change players", "Cy", "Leaves", "Start", "Ann", "Bo", "Bo", "Bo", "Bo", "Bo")
-    assert app.says("Bo leads 2–1 in games")
+    app.tap(
+        "Change players", "Cy", "Remove this seat", "Start", "Ann", "Bo", "Bo", "Bo", "Bo", "Bo"
+    )
+    assert app.says("Bo is ahead 2–1 in games")
 
     # Each pays 2 a game. Bo takes pots of 6 and 6 from three games, and Di 8 from two.
     app.tap("Settle up")
@@ -26,19 +29,25 @@ def test_three_games_a_change_of_players_a_stake_and_a_restart(app):
     assert app.texts[-4:] == ["Ann pays Bo", "6", "Cy pays Di", "4"]
 
     app.tap("Back", "Home", "History", "Standings")
-    rows = app.texts[app.texts.index("Bo") :]
-    # Games, wins, tricks, pots.
-    assert " ".join(rows) == "Bo 3 2 10 2 Di 2 1 5 1 Cy 2 0 1 0 Ann 3 0 3 0"
-    assert app.tap("Bo").says("Against Di: won 1, lost 1")
+    # Each row has the rank, the name, the win rate, and then games, wins, tricks and pots.
+    assert [" ".join(texts_in(app, key(app, name))) for name in ("Bo", "Di", "Cy", "Ann")] == [
+        "1 Bo 67% 3 2 10 2",
+        "2 Di 50% 2 1 5 1",
+        "3 Cy 0% 2 0 1 0",
+        "4 Ann 0% 3 0 3 0",
+    ]
+    app.tap("Bo")
+    assert row_of(app, "Against Ann") == ["Against Ann", "won 2, lost 0"]
+    assert row_of(app, "Against Di") == ["Against Di", "won 1, lost 1"]
 
 
 def test_a_match_goes_on_through_home_unless_a_new_one_is_asked_for(app):
     app.tap("Twenty-Five", "Match and stake", "Match: +", "Match: +", "Done", "Start")
     app.tap(*["Player 2"] * 5, "Home", "Twenty-Five")
-    assert app.says("Player 2 leads 1–0, first to 2")
+    assert app.says("Player 2 is ahead 1–0 in games, first to 2")
     assert (app.tap("Start").table.game.dealer, app.table.match.of_side(1)) == ("Player 2", 1)
     app.tap("Menu", "Home", "Twenty-Five", "Match and stake", "Start a new match", "Done", "Start")
-    assert app.table.match.words == "First to 2"
+    assert app.table.match.words == "First to 2 games"
 
 
 def test_the_people_at_the_table_are_offered_for_a_new_kind_of_game(app):

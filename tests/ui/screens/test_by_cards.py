@@ -1,16 +1,21 @@
 """Cards entered through the picker."""
 
+from tests.ui.drawn import key, ringed, texts_in, top_bar
 from tests.ui.harness import CRIBBAGE, EUCHRE, TWENTY_FIVE
 
 
 def test_count_a_hand_from_home_in_five_taps(app):
     app.tap("Count a hand").pick("2H 4H 5H 6H KS")
-    assert {
+    assert texts_in(app, key(app, "The call")) == [
+        "Fifteen two and four",
+        "4",
+        "A run of three",
+        "7",
+        "A flush",
         "11",
-        "Fifteen two, fifteen four, and a run of three is seven, and a flush is eleven",
-    } <= set(app.texts)
+    ]
     assert app.tap("The call", "The call").says("Fifteen four")
-    assert app.tap("Crib", "Claim", "9").says("9 is over: 2 points too many")
+    assert app.tap("Crib", "Check a claim", "9").says("9 is over: 2 points too many")
     assert "7" in app.tap("Hand", "Flushes").texts
 
 
@@ -26,7 +31,7 @@ def test_the_count_that_won_the_game_can_be_challenged(app):
     app.load(CRIBBAGE + "overclaim-penalty: yes\nadjust Bo +110").tap("Count the hands", "12")
     assert app.says("Bo wins")
     app.tap("Challenge 12").pick("2H 4S 6D 9C KC").tap("Penalty")
-    assert (app.scores, app.says("Ann counts next")) == ([8, 114], True)
+    assert (app.scores, app.says("Ann's hand is next")) == ([8, 114], True)
 
 
 def test_the_crib_can_be_challenged_after_the_deal_has_passed(app):
@@ -52,11 +57,13 @@ def test_a_deal_of_cribbage_card_by_card(app):
     app.pick("9D KC")
     assert app.says("K♣ would take the count from 24 past 31")
     app.tap("Go, and a fresh count").pick("QH 5C")
-    assert (app.scores, app.says("Bo plays")) == ([4, 4], True)
-    assert app.says("False go: Ann said go at 24, while holding 5♣")
+    assert (app.scores, ringed(app)) == ([4, 4], ["Bo"])
+    assert app.says("Ann said go at 24, while holding 5♣")
     app.tap("Let it go").pick("6D").tap("Let it go").pick("4S")
-    assert (app.scores, app.says("Bo counts first")) == ([5, 6], True)
-    app.tap("Count it", "2", "By cards").pick("AC 2D 3S KH").tap("Peg 7")
+    assert (app.scores, app.says("Bo's hand is first")) == ([5, 6], True)
+    app.tap("Count it", "Ann claims", "2", "Ann's crib next", "By cards").pick("AC 2D 3S KH").tap(
+        "Peg 7"
+    )
     assert (app.scores, app.table.game.dealer) == ([5 + 2 + 7, 6 + 2 + 2], "Bo")
 
 
@@ -73,12 +80,14 @@ def test_review_a_discard(app):
 
 def test_a_deal_of_twenty_five_through_the_picker(app):
     app.load(TWENTY_FIVE + "rules: irish").tap("Cards").pick("9C AH AC")
-    assert app.says("Bo so far: the ace of hearts beats the ace of trumps")
-    assert {"Irish rules", "★"} <= set(app.texts)
+    assert top_bar(app) == [
+        "Bo's ace of hearts is winning",
+        "It beats the ace of trumps. Ann plays to trick 1",
+    ]
     app.pick("KC")
     assert [seat.card.face for seat in app.shell.interpreter.view.seats] == ["K♣", "A♥", "A♣"]
     app.pick("4D 2S KD").pick("3S 9S 5S").tap("Cy").tap("Cy took the next trick").pick("2D")
-    assert app.says("Renege: Cy played 2♠ on trick 2, to a lead of 4♦, while holding 2♦")
+    assert app.says("Cy played 2♠ on trick 2, to a lead of 4♦, while holding 2♦")
     app.tap("Let it go").pick("3D 6H")
     assert (app.scores, app.table.game.dealer, app.says("Which card was turned?")) == (
         [15, 5, 5],
@@ -100,7 +109,10 @@ def test_a_hand_of_euchre_through_the_picker_ends_once_it_is_certain(app):
     app.pick("9S").tap("Turn it down", "Bo")
     assert "Spades" not in app.keys
     app.tap("Hearts").pick("AH JD KH 9H")
-    assert app.says("Cy: the left bower beats the ace of trumps")
+    assert top_bar(app) == [
+        "Cy's left bower takes it",
+        "It beats the ace of trumps. Cy leads trick 2",
+    ]
     app.pick("9C AC TC QC").pick("AD 9D TD QD").pick("JH TS KS QS")
     assert app.tap("Made it").scores == [0, 1]
 
@@ -110,7 +122,7 @@ def test_a_renege_proved_by_the_last_card_is_called_with_one_tap(app):
         "make Bo hearts\nplay JH 9H TH 9C\nplay AS 9S TS QS\nplay AC TC QC KC\nplay AD 9D TD QD\n"
     )
     app.load(EUCHRE + hand + "play KD KS JS").tap("Back to taps", "Cards").pick("QH")
-    assert (app.scores, app.says("Renege: Ann played 9♣ on trick 1")) == ([0, 1], True)
+    assert (app.scores, app.says("Ann played 9♣ on trick 1")) == ([0, 1], True)
     assert (app.tap("Call it").scores, app.says("Renege")) == ([0, 2], False)
 
 
@@ -123,7 +135,7 @@ def test_which_card_wins_changes_no_score(app):
 
 
 def test_the_draw_sets_dealer_teams_and_seats(app):
-    app.tap("Euchre", "Draw").pick("9C AS KD TC").tap("Sit down", "Start")
+    app.tap("Euchre", "Draw cards").pick("9C AS KD TC").tap("Sit down", "Start")
     game = app.table.game
     assert ([name[-1] for name in game.scores], game.dealer) == (list("2431"), "Player 2")
 

@@ -1,5 +1,6 @@
 """Whole games, and mistakes, through real Kivy touch events."""
 
+from tests.ui.drawn import key, pips_in, signs_in, texts_in, top_bar
 from tests.ui.harness import CRIBBAGE, EUCHRE, TWENTY_FIVE, App
 
 ONE, TWO, THREE, FOUR = (f"Player {n}" for n in range(1, 5))
@@ -7,10 +8,12 @@ ONE, TWO, THREE, FOUR = (f"Player {n}" for n in range(1, 5))
 
 def test_twenty_five_is_two_taps_from_home_and_then_one_a_trick(app):
     app.tap("Twenty-Five", "Start")
-    assert app.says(f"{ONE} deals five each · {THREE} cuts")
+    assert top_bar(app) == [f"{ONE} deals five each", f"{THREE} cuts. Who took trick 1 of 5?"]
     app.tap(TWO, TWO, ONE, THREE, TWO, TWO)
     assert app.says("Who took trick 2 of 5?")
-    assert [side.stands_out for side in app.shell.interpreter.view.sides] == [False, True, False]
+    assert [
+        "1 to win" in " ".join(texts_in(app, key(app, name))) for name in (ONE, TWO, THREE)
+    ] == [False, True, False]
     app.tap(TWO)
     assert app.says(f"{TWO} wins")
     assert (app.scores, app.touches) == ([5, 25, 5], 2 + 7)
@@ -21,13 +24,14 @@ def test_twenty_five_is_two_taps_from_home_and_then_one_a_trick(app):
 def test_trumps_show_the_ranking_and_a_word_on_robbing(app):
     app.load(TWENTY_FIVE + "rules: irish").tap("Spades")
     assert app.says("Whoever holds A♠ may rob")
-    assert {"Irish rules", "♥"} <= set(app.texts)
+    assert signs_in(app, key(app, "Trumps")) == ["♠"]
+    assert app.tap("Ranking").says("Trumps, high to low: Irish rules")
 
 
 def test_euchre_to_its_end(app):
     app.tap("Euchre", "Start", TWO, "Hearts", "Made it", "All pass", ONE, "Clubs", "Euchred")
     app.tap(THREE, "Spades", ONE, TWO, THREE)
-    assert {"2 tricks", "1 trick"} <= set(app.texts)
+    assert [pips_in(app, key(app, f"{a} & {b}")) for a, b in ((ONE, THREE), (TWO, FOUR))] == [2, 1]
     assert "All five" not in app.keys
     app.tap(THREE, FOUR, FOUR, "Diamonds", "Alone", "All five", TWO, "Alone", "All five")
     assert (app.scores, app.says(f"{TWO} & {FOUR} win")) == ([1, 11], True)
@@ -46,7 +50,7 @@ def test_cribbage_to_its_end(app):
     for _ in range(2):
         app.tap(("+2", 1), ("+1", 0), "Count the hands")
         assert not {"19", "25", "26", "27"} & set(app.keys)
-        app.tap("24", "8", "4", f"Heels: {TWO} +2", ("More", 1), "+6", "Count the hands")
+        app.tap("24", "8", "4", "Heels", ("More", 1), "+6", "Count the hands")
         app.tap("2", "Muggins", TWO, "+2", "16", "12")
     assert (app.scores, app.says(f"{TWO} wins"), app.says("Double skunked")) == (
         [30, 121],
@@ -58,7 +62,7 @@ def test_cribbage_to_its_end(app):
 def test_a_point_remembered_in_the_show_goes_in_where_it_decides_the_game(app):
     app.load(CRIBBAGE + "adjust Ann +120\nadjust Bo +115\npeg Bo 2").tap("Count the hands", "8")
     assert app.says("Bo wins")
-    app.tap("Forgot a point", "Last card: Ann +1")
+    app.tap("Forgot a point", "Last card: Ann")
     assert app.says("Bo's hand: 8 — The game is over, won by Ann")
     assert app.scores == [120, 121]
     app.tap("Drop 1 later entry")
@@ -66,19 +70,19 @@ def test_a_point_remembered_in_the_show_goes_in_where_it_decides_the_game(app):
 
 
 def test_late_heels_go_in_before_the_play(app):
-    app.load(CRIBBAGE + "peg Bo 2\nshow Bo 4").tap("Forgot a point", "Heels: Ann +2")
+    app.load(CRIBBAGE + "peg Bo 2\nshow Bo 4").tap("Forgot a point", "Heels")
     assert [app.table.game.tell(at) for at in range(2)] == ["Two for his heels", "Bo pegged 2"]
-    assert app.says("Ann counts next")
+    assert app.says("Ann's hand is next")
 
 
 def test_a_forgotten_point_belongs_to_the_deal_whose_show_is_open(app):
     app.load(CRIBBAGE + "show Bo 8\nshow Ann 4\ncrib 6").tap("Count the hands", "Forgot a point")
-    assert app.tap("Heels: Bo +2").scores == [10, 10]
+    assert app.tap("Heels").scores == [10, 10]
 
 
 def test_an_entry_can_be_changed_to_heels(app):
     app.load(CRIBBAGE + "peg Bo 1\npeg Ann 3").tap("Menu", "Log", "2. Ann pegged 3", "Change it")
-    assert app.tap("Heels: Ann +2").scores == [2, 1]
+    assert app.tap("Heels").scores == [2, 1]
 
 
 def test_alone_is_not_offered_once_the_partner_has_played_a_card(app):
@@ -96,8 +100,8 @@ def test_undo_says_what_it_takes_back_and_redo_appears(app):
 
 def test_undo_of_the_first_count_stays_in_the_show(app):
     app.load(CRIBBAGE).tap(("+2", 0), "Count the hands", "8", "Undo")
-    assert app.says("Bo counts first")
-    assert app.tap("Undo").says("The play")
+    assert app.says("Bo's hand is first")
+    assert app.tap("Undo").says("Peg the play")
 
 
 def test_any_entry_can_be_changed_removed_or_put_in_from_the_log(app):
@@ -113,7 +117,7 @@ def test_any_entry_can_be_changed_removed_or_put_in_from_the_log(app):
 def test_the_log_reopens_a_won_game_and_changes_a_count(app):
     app.load(CRIBBAGE + "adjust Bo +100\nshow Bo 12\nshow Ann 2\ncrib 0\npeg Bo 9")
     app.tap("Log", "2. Bo's hand: 12", "Change it", "2")
-    assert (app.scores, app.says("The play")) == ([2, 111], True)
+    assert (app.scores, app.says("Peg the play")) == ([2, 111], True)
 
 
 def test_changing_the_maker_keeps_the_suit_and_alone(app):
@@ -192,7 +196,7 @@ def test_the_touch_that_wakes_the_screen_scores_nothing(app):
 
 
 def test_lying_flat_turns_the_far_side_and_its_keys_still_work(app):
-    app.load(CRIBBAGE).tap("Menu", "Settings", "Lying flat: Yes", "Back")
+    app.load(CRIBBAGE).tap("Menu", "Settings", "Lying flat", "Back")
     turned = {shape.text: shape.quarters for shape in app.pen.shapes if hasattr(shape, "text")}
     assert (turned["Ann"], turned["Bo"]) == (0, 2)
     assert app.tap(("+4", 1), ("+1", 0)).scores == [1, 4]

@@ -1,32 +1,47 @@
-"""No target is under 48 units, and no text is cut short, off the screen or on top of other text."""
+"""Every screen keeps to the sizes and the contrast that make it readable across a table."""
 
 from itertools import combinations
+from math import dist
 
 import pytest
 
-from tests.ui.gallery import LONG, SHORT, SIZES, TOURS
-from tests.ui.harness import App
+from companion.present.view import Key
+from tests.ui.drawn import ink
+from tests.ui.gallery import SIZES, TOURS, VARIANTS
+from tests.ui.harness import TWENTY_FIVE, App
 from ui.paint import theme
 from ui.paint.box import Box
-from ui.paint.shapes import Words
+from ui.paint.shapes import Fill, Glow, Words
+from ui.widgets.keys import draw_key
+
+CONTRAST, HIGH_CONTRAST = 4.5, 7
 
 
 def overlap(one, other):
-    across = min(one.right, other.right) - max(one.x, other.x)
-    return across > 0.6 and min(one.bottom, other.bottom) - max(one.y, other.y) > 0.6
+    return one.inset(0.3).overlaps(other.inset(0.3))
 
 
-def ink(words, unit):
-    from ui.render.lettering import set_lines
-
-    for _, box in set_lines(words, unit):
-        upright = Box(*(n / unit for n in box))
-        yield upright.turned_into(Box(*words.box.centre, 0, 0), words.quarters)
+def luminance(colour):
+    linear = (c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in colour[:3])
+    return sum(weight * c for weight, c in zip((0.2126, 0.7152, 0.0722), linear, strict=True))
 
 
-def faults(pen, unit, screen):
-    from ui.render.lettering import fit
+def contrast(one, other):
+    darker, lighter = sorted(map(luminance, (one, other)))
+    return (lighter + 0.05) / (darker + 0.05)
 
+
+def colour_under(shapes, spot):
+    """The colour that these shapes leave at a spot. The felt is taken at its lightest."""
+    colour = theme.BLACK
+    for shape in shapes:
+        solid = isinstance(shape, Glow) or (isinstance(shape, Fill) and not shape.stroke)
+        if solid and shape.box.holds(*spot):
+            colour = theme.mixed(colour, shape.colour, shape.colour[3])
+    return colour
+
+
+def touch_faults(pen, screen):
     targets = [target for target in pen.reachable() if target.box != screen]
     for target in targets:
         if min(target.box.w, target.box.h) < theme.TARGET - 0.01:
@@ -34,13 +49,22 @@ def faults(pen, unit, screen):
     for one, other in combinations(targets, 2):
         if overlap(one.box, other.box):
             yield f"targets {one.label!r} and {other.label!r} overlap"
-    top = [s for s in pen.shapes[pen.covers[-1][0] if pen.covers else 0 :] if isinstance(s, Words)]
-    lines = [(words.text, box) for words in top for box in ink(words, unit)]
-    for words in top:
+
+
+def text_faults(pen, unit, screen, least_contrast):
+    from ui.render.lettering import fit
+
+    on_top = [(n, s) for n, s in enumerate(pen.shapes) if n >= pen.covered and isinstance(s, Words)]
+    lines = [(words.text, box) for _, words in on_top for box in ink(words, unit)]
+    for place, words in on_top:
         if fit(words, unit).shortened:
             yield f"cut short: {words.text!r} in {words.box.w:.0f}×{words.box.h:.0f}"
-        if fit(words, unit).size < round(theme.SMALLEST_TEXT * unit):
+        if fit(words, unit).size < round(14 * unit):
             yield f"too small: {words.text!r}"
+        for box in ink(words, unit):
+            ratio = contrast(words.colour, colour_under(pen.shapes[:place], box.centre))
+            if ratio < least_contrast:
+                yield f"faint: {words.text!r} at {ratio:.1f} to 1"
     for text, box in lines:
         if not (screen.holds(box.x, box.y) and screen.holds(box.right, box.bottom)):
             yield f"off the screen: {text!r}"
@@ -49,26 +73,63 @@ def faults(pen, unit, screen):
             yield f"{text!r} overlaps {other_text!r}"
 
 
-def faults_of(app):
+def card_faults(app):
+    """At a table of tricks, no card lies on another, on trumps or on a seat."""
+    if app.shell.stack.game_is_on_top and "Ranking" in app.keys:
+        faces = [
+            s.box
+            for s in app.pen.shapes
+            if isinstance(s, Fill) and not s.stroke and s.box.w < 90 and s.box.h > 60
+        ]
+        for one, other in combinations(faces, 2):
+            if overlap(one.inset(4), other.inset(4)) and dist(one.centre, other.centre) > 4:
+                yield f"cards overlap at {one.x:.0f}, {one.y:.0f}"
+
+
+def game_faults(app):
+    """On a game's own screen, whatever is needed to follow the game has a size of its own."""
+    from ui.render.lettering import fit
+
+    interpreter, unit = app.shell.interpreter, app.widget.frame.unit
+    if not app.shell.stack.game_is_on_top or app.pen.covered:
+        return
+    drawn = [(s, fit(s, unit).size / unit + 0.5) for s in app.pen.shapes if isinstance(s, Words)]
+    large = [words.text for words, size in drawn if size >= 56]
+    for score in interpreter.game.state.scores:
+        if str(score) not in large:
+            yield f"the score {score} is not drawn at 56"
+    for words, size in drawn:
+        in_the_bar = words.box.bottom <= theme.BAR and words.align == "left"
+        least = 24 if in_the_bar and words.box.y < theme.PAD else 18 if in_the_bar else 0
+        needed = words.text == interpreter.buttons or words.text in app.table.game.scores
+        if size < max(least, 18 * needed) and not app.shell.stack.notice:
+            yield f"{words.text!r} is only {size:.0f}"
+
+
+def faults_of(app, least_contrast=CONTRAST):
     unit = app.widget.frame.unit
-    return list(faults(app.pen, unit, Box(0, 0, app.size[0] / unit, app.size[1] / unit)))
+    screen = Box(0, 0, app.size[0] / unit, app.size[1] / unit)
+    texts = text_faults(app.pen, unit, screen, least_contrast)
+    return [*touch_faults(app.pen, screen), *texts, *card_faults(app), *game_faults(app)]
 
 
 @pytest.mark.parametrize("tour", TOURS, ids=lambda tour: tour.__name__)
-@pytest.mark.parametrize("names", [SHORT, LONG], ids=["short names", "long names"])
+@pytest.mark.parametrize(("label", "names", "large"), VARIANTS, ids=[v[0] for v in VARIANTS])
 @pytest.mark.parametrize("size", SIZES, ids=str)
-def test_every_screen_can_be_read_and_touched(tour, names, size):
+def test_every_screen_can_be_read_and_touched(tour, label, names, large, size):
+    least = HIGH_CONTRAST if large else CONTRAST
     with App(size=size, buttons=True) as app:
-        found = [f"{name}: {fault}" for name in tour(app, names) for fault in faults_of(app)]
+        stops = tour(app.set(large_text=large), names)
+        found = [f"{name}: {fault}" for name in stops for fault in faults_of(app, least)]
     assert not found, "\n".join(found)
 
 
-def test_the_check_itself_finds_each_kind_of_fault():
-    with App() as app:
-        app.pen.key(Box(0, 0, 40, 40), "A label that is far too long", print)
-        app.pen.text(Box(30, 20, 200, 40), "Over the title", 30)
-        app.pen.text(Box(700, 470, 200, 40), "Over the edge", 30)
-        found = " ".join(faults_of(app))
-    assert all(
-        kind in found for kind in ("small target", "cut short", "overlaps", "off the screen")
-    )
+def test_the_check_itself_finds_each_kind_of_fault(app):
+    pen = app.load(TWENTY_FIVE + "trick Bo").pen
+    pen.shapes[:] = [s for s in pen.shapes if not (isinstance(s, Words) and s.text == "5")]
+    draw_key(pen, Box(0, 0, 40, 40), Key("A label that is far too long", print), print)
+    pen.text(Box(30, 0, 200, 40), "Over the title", theme.NOTE, theme.KEY)
+    pen.text(Box(700, 470, 200, 40), "Over the edge", theme.TITLE)
+    found = " ".join(faults_of(app))
+    kinds = ("small target", "cut short", "overlaps", "off the screen", "faint", "at 56", "only 16")
+    assert [kind for kind in kinds if kind not in found] == []

@@ -7,13 +7,15 @@ from companion.base.errors import Refused
 from companion.base.limits import TYPED_NAME_CHARACTERS
 from companion.base.seating import clean_name, folded
 from companion.engine.setup import is_placeholder
+from companion.present.view import Key
 from companion.store.players import Players
 from ui.paint import theme
-from ui.paint.box import Box
+from ui.paint.box import FILL, Box, Share
 from ui.paint.pen import Pen
 from ui.screens.common import routes
 from ui.shell.screen import Navigator, Screen
-from ui.widgets.keys import Pager
+from ui.widgets.keys import draw_key, draw_keys
+from ui.widgets.pager import Pager
 
 _LAYOUTS = {
     "abc": ("qwertyuiop", "asdfghjkl'", "zxcvbnm-"),
@@ -21,7 +23,9 @@ _LAYOUTS = {
     "čłő": ("ąćęłńśźżýÿ", "čďěňřšťůžœ", "őűășțğşð"),
     "123": ("1234567890", "&+.,!?()/_", "#@:;*=[]"),
 }
-_NAMES_A_PAGE = 8
+_NAME_GRID = (4, 2)  # Saved names lie in this many columns and rows.
+_KEYS_ACROSS = 10
+_COUNTER_WIDTH = 130
 
 
 class NamingScreen(Screen):
@@ -31,52 +35,54 @@ class NamingScreen(Screen):
         super().__init__(nav)
         self.text = route.text or ""
         self._title, self._named, self._keys = route.title, route.named, route.keys
-        saved = players.all() if route.text is None else []
-        self._saved = [p.name for p in saved if not p.retired and not is_placeholder(p.name)]
+        self._seated = route.seated
+        saved = players.most_recent_first() if route.text is None else []
+        self._saved = [name for name in saved if not is_placeholder(name)]
         self._layout, self._shifted, self._pager = "abc", False, Pager()
 
     def paint(self, pen: Pen, box: Box) -> None:
         body = self.bar(pen, box, self._title, keys=self._keys)
-        field, body = body.cut_top(52)
-        saved, board = body.cut_top(104)
-        pen.fill(field, theme.IVORY, 10)
-        limit, text = field.inset(16, 2).cut_right(150)
-        pen.text(text, f"{self.text}|", 26, theme.INK, bold=True)
+        saved_height = _NAME_GRID[1] * (theme.KEY_HEIGHT + theme.GAP) - theme.GAP
+        entry, saved, board = body.split_rows(theme.KEY_HEIGHT, saved_height, FILL)
+        pen.fill(entry, theme.IVORY, theme.KEY_RADIUS)
+        text, limit = entry.inset(theme.PAD, 0).split_columns(FILL, _COUNTER_WIDTH)
+        pen.text(text, f"{self.text}|", theme.NAME, theme.INK)
         counter = f"{len(self.text)} of {TYPED_NAME_CHARACTERS} letters"
-        pen.text(limit, counter, 14, theme.KEY, align="right")
-        matching = [name for name in self._saved if folded(name).startswith(folded(self.text))]
-        names, saved = self._pager.beside(pen, saved, matching, _NAMES_A_PAGE)
-        for cell, name in zip(saved.grid(4, 2), names, strict=False):
-            pen.key(
-                cell,
-                name,
-                partial(self._finish, name),
-                tone=theme.Tone(theme.PANEL, theme.GOLD, theme.SOFT),
-            )
-        if not self._saved and not self.text:
-            pen.text(
-                saved, "Type a name once, and pick it from then on.", 16, theme.SOFT, align="centre"
-            )
+        pen.text(limit, counter, theme.NOTE, theme.KEY, align="right")
+        self._saved_names(pen, saved)
         self._keyboard(pen, board)
 
+    def _saved_names(self, pen: Pen, box: Box) -> None:
+        if not self._saved and not self.text:
+            pen.centred(box, "Type a name once, and pick it from then on.", theme.BODY, theme.SOFT)
+        matching = [name for name in self._saved if folded(name).startswith(folded(self.text))]
+        names, box = self._pager.beside(pen, box, matching, _NAME_GRID[0] * _NAME_GRID[1])
+        for cell, name in zip(box.grid(*_NAME_GRID), names, strict=False):
+            seat = f"in seat {self._seated.index(name) + 1}" if name in self._seated else ""
+            key = Key(name, partial(self._finish, name), seat, rare=bool(seat))
+            draw_key(pen, cell, key, self.nav.perform, theme.KEY_LABEL)
+
     def _keyboard(self, pen: Pen, box: Box) -> None:
-        cells = box.grid(10, 4, 6)
-        top, middle, bottom = _LAYOUTS[self._layout]
         # Names start with a capital, so Shift is needed only for the exceptions.
         capitals = self._shifted != (self.text[-1:] in ("", " ", "-"))
-        for cell, letter in zip(cells[:20] + cells[21:29], top + middle + bottom, strict=True):
+
+        def letter_key(letter: str) -> Key:
             letter = letter.upper() if capitals and len(letter.upper()) == 1 else letter
-            pen.key(cell, letter, partial(self.typed, letter), size=22)
-        pen.key(
-            cells[20], "⇧", self._shift, tone=theme.CHOSEN if capitals else theme.QUIET, size=24
-        )
-        pen.key(cells[29], "⌫", partial(self.typed, "\b"), tone=theme.QUIET, size=22)
+            return Key(letter, partial(self.typed, letter))
+
+        top, middle, bottom = ([*map(letter_key, row)] for row in _LAYOUTS[self._layout])
+        shift = Key("⇧", self._shift, on=capitals, rare=True)
+        bottom = [shift, *bottom, Key("⌫", partial(self.typed, "\b"), rare=True)]
+        *rows, last_row = box.rows(4, theme.TIGHT)
+        for row, keys in zip(rows, (top, middle, bottom), strict=True):
+            draw_keys(pen, row.columns(_KEYS_ACROSS, theme.TIGHT), keys, self.nav.perform)
         others = [name for name in _LAYOUTS if name != self._layout]
-        for cell, name in zip(cells[30:33], others, strict=True):
-            pen.key(cell, name, partial(setattr, self, "_layout", name), tone=theme.QUIET)
-        pen.key(cells[33].joined(cells[37]), "space", partial(self.typed, " "))
+        keys = [Key(name, partial(setattr, self, "_layout", name), rare=True) for name in others]
         done = partial(self.typed, "\n") if self.text.strip() else None
-        pen.key(cells[38].joined(cells[39]), "Done", done, tone=theme.NEXT)
+        keys += [Key("space", partial(self.typed, " ")), Key("Done", done, suggested=True)]
+        cells = last_row.split_columns(*[FILL] * len(others), Share(4), Share(3), gap=theme.TIGHT)
+        for cell, key in zip(cells, keys, strict=True):
+            draw_key(pen, cell, key, self.nav.perform, theme.KEY_LABEL)
 
     def _shift(self) -> None:
         self._shifted = not self._shifted

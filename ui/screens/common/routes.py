@@ -13,6 +13,7 @@ from companion.engine.game import Game
 from companion.engine.state import Kind, Setup
 from companion.evening.summary import Summary
 from companion.present.view import Key, Route
+from companion.store.standings import Standing
 
 
 @dataclass(frozen=True)
@@ -48,12 +49,17 @@ class Naming(Route):
     title: str
     named: Callable[[str], object]
     keys: tuple[Key, ...] = ()
+    seated: tuple[str, ...] = ()  # These saved names are marked as already having a seat.
     text: str | None = None  # If there is text to start from, no saved names are offered.
 
 
 @dataclass(frozen=True)
 class Rules(Route):
     setup: Setup
+    at_ranking: bool = False  # It opens at the order of the cards, not at the first page.
+
+
+class Guide(Route): ...
 
 
 @dataclass(frozen=True)
@@ -88,7 +94,16 @@ class SettleUp(Route):
     night: str
 
 
-class Standings(Route): ...
+@dataclass(frozen=True)
+class Standings(Route):
+    kind: Kind | None = None  # With no game named, it opens at the one that was last played.
+
+
+@dataclass(frozen=True)
+class HeadToHead(Route):
+    kind: Kind
+    standing: Standing
+    period: str
 
 
 class Settings(Route): ...

@@ -2,38 +2,48 @@
 
 from functools import partial
 
-from companion.engine.state import Setup
 from companion.games import plugin_of
+from companion.present.reference import Section
+from companion.present.view import Key
 from ui.paint import theme
-from ui.paint.box import Box, around
+from ui.paint.box import FILL, Box, around
 from ui.paint.pen import Pen
+from ui.screens.common import routes
 from ui.shell.screen import Navigator, Screen
 from ui.widgets.cards import card_row
+from ui.widgets.keys import even_row
+
+_BULLET = 4
+_SUIT_WIDTH = 96
+_CARD_HEIGHT = 62
 
 
 class RulesScreen(Screen):
-    def __init__(self, nav: Navigator, setup: Setup) -> None:
+    def __init__(self, nav: Navigator, route: routes.Rules) -> None:
         super().__init__(nav)
-        self._title = setup.kind.title
-        self._sections = plugin_of(setup.kind).reference(setup)
-        self._page = 0
+        self._title = route.setup.kind.title
+        self._sections = plugin_of(route.setup.kind).reference(route.setup)
+        wanted = (section for section in self._sections if section.rows or not route.at_ranking)
+        self._shown = next(wanted)
 
     def paint(self, pen: Pen, box: Box) -> None:
-        shown = self._sections[self._page]
-        tabs, body = self.bar(pen, box, f"{self._title} · {shown.tab}{shown.subtitle}").cut_bottom(
-            52
+        shown = self._shown
+        body = self.bar(
+            pen, box, f"{shown.tab}{shown.subtitle}", f"{self._title}, under your house rules"
         )
-        for page, cell in enumerate(tabs.columns(len(self._sections))):
-            label = self._sections[page].tab
-            tone = theme.CHOSEN if page == self._page else theme.PLAIN
-            pen.key(cell, label, partial(setattr, self, "_page", page), tone=tone)
-        pen.fill(body, theme.PANEL)
-        body = body.inset(18, 10)
-        for row, line in zip(body.rows(len(shown.lines), 2), shown.lines, strict=True):
-            dot, words = row.cut_left(8, 12)
-            pen.fill(around(*dot.centre, 4), theme.GOLD, 4)
-            pen.text(words, line, 20, lines=3)
-        for row, (label, cards) in zip(body.rows(len(shown.rows)), shown.rows, strict=True):
-            words, strip = row.middle(h=58).cut_left(96)
-            pen.text(words, label, 18, theme.SOFT)
+        page, tabs = body.split_rows(FILL, theme.KEY_HEIGHT)
+        keys = [Key(s.tab, partial(self._turn_to, s), on=s is shown) for s in self._sections]
+        even_row(pen, tabs, keys, self.nav.perform)
+        pen.fill(page, theme.PANEL)
+        page = page.inset(theme.WIDE, theme.GAP)
+        for row, line in zip(page.rows(len(shown.lines), theme.HAIR), shown.lines, strict=True):
+            dot, words = row.split_columns(2 * _BULLET, FILL, gap=theme.PAD)
+            pen.disc(around(*dot.centre, _BULLET), theme.SOFT)
+            pen.text(words, line, theme.BODY.at(theme.BODY.size + theme.HAIR), lines=3)
+        for row, (label, cards) in zip(page.rows(len(shown.rows)), shown.rows, strict=True):
+            words, strip = row.middle(h=_CARD_HEIGHT).split_columns(_SUIT_WIDTH, FILL)
+            pen.text(words, label, theme.BODY, theme.SOFT)
             card_row(pen, strip, cards)
+
+    def _turn_to(self, section: Section) -> None:
+        self._shown = section

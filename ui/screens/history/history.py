@@ -6,18 +6,24 @@ from companion.base.errors import StoreError
 from companion.base.nights import night_in_words
 from companion.engine.game import Game
 from companion.evening.summary import Status, Summary
+from companion.games import plugin_of
 from companion.present.view import Key, Question
 from companion.store.games import Games
 from companion.table.table import Table
 from ui.paint import theme
-from ui.paint.box import Box
+from ui.paint.box import FILL, Box
 from ui.paint.pen import Pen
 from ui.screens.common import routes
 from ui.shell.screen import Navigator, Screen
-from ui.widgets.chart import draw_chart, draw_scores
-from ui.widgets.keys import Pager, key_row
+from ui.widgets.cards import SHAPE, draw_card
+from ui.widgets.chart import draw_result
+from ui.widgets.empty import empty_state
+from ui.widgets.keys import key_row
+from ui.widgets.pager import Pager
 
 _ROWS = 6
+_NIGHT_WIDTH = 104
+_TITLE_WIDTH = 112
 
 
 class HistoryScreen(Screen):
@@ -33,44 +39,47 @@ class HistoryScreen(Screen):
             Key("Standings", routes.Standings()),
         ]
         body = self.bar(pen, box, "History", keys=keys)
+        # One game more than a page is read, to learn whether there is another page.
         while not (games := self._games.history(_ROWS + 1, pager.page * _ROWS)) and pager.page:
-            pager.page -= 1  # its last game was deleted
+            pager.page -= 1  # The last game of the last page has been deleted.
         if not games:
-            pen.text(body, "No games yet.", 20, theme.SOFT, align="centre")
-        if pager.page or len(games) > _ROWS:
-            arrows, body = body.cut_right(56)
-            pager.draw(pen, arrows, more=len(games) > _ROWS)
+            empty_state(
+                pen,
+                body,
+                "No games yet",
+                "Every game is kept here, night by night, with its chart and its log.",
+            )
+        body = pager.arrows(pen, body, more=len(games) > _ROWS)
         night = None
-        for row, game in zip(body.rows(_ROWS, 6), games, strict=False):
-            heading, row = row.cut_left(104)
+        for row, game in zip(body.rows(_ROWS, theme.TIGHT), games, strict=False):
+            heading, row = row.split_columns(_NIGHT_WIDTH, FILL)
             if game.night != night:
                 night = game.night
                 words = "Tonight" if night == self._tonight else night_in_words(night)
-                pen.text(heading, words, 16, theme.GOLD, bold=True, lines=3)
-            self._row(pen, row, game)
+                pen.text(heading, words, theme.KEY_LABEL, lines=3)
+            with pen.naming(game.setup.seating.names):
+                self._row(pen, row, game)
 
     def _row(self, pen: Pen, box: Box, game: Summary) -> None:
-        pen.fill(box, theme.PANEL, 10)
-        pen.target(box, f"Game {game.number}", partial(self.nav.open, routes.PastGame(game)), 10)
-        what, outcome = box.inset(12, 4).cut_left(104)
+        pen.fill(box, theme.PANEL, theme.KEY_RADIUS)
+        pen.target(
+            box,
+            f"Game {game.number}",
+            partial(self.nav.open, routes.PastGame(game)),
+            theme.KEY_RADIUS,
+        )
+        inside = box.inset(theme.GAP, theme.TIGHT)
+        emblem, what, outcome = inside.split_columns(
+            inside.h * SHAPE, _TITLE_WIDTH, FILL, gap=theme.PAD
+        )
+        draw_card(pen, emblem.inset(0, theme.HAIR), plugin_of(game.setup.kind).emblem[0])
         title, time = what.rows(2, 0)
-        pen.text(title, game.setup.kind.title, 16, bold=True)
-        pen.text(time, (game.setup.info.date or "")[11:16], 14, theme.SOFT)
+        pen.text(title, game.setup.kind.title, theme.KEY_LABEL)
+        pen.text(time, game.time, theme.NOTE, theme.SOFT)
         top, scores = outcome.rows(2, 0)
-        pen.text(
-            top,
-            game.outcome,
-            18,
-            theme.GOLD if game.status is Status.UNFINISHED else theme.IVORY,
-            bold=True,
-        )
-        # The rest of a big table is one tap away.
-        line = (
-            game.score_line
-            if len(game.score_line) < 66
-            else game.score_line[:60].rpartition(" · ")[0] + " …"
-        )
-        pen.text(scores, line, 14, theme.SOFT)
+        colour = theme.SOFT if game.winner is None else theme.SIDES[game.winner]
+        pen.text(top, game.outcome, theme.STRONG, colour)
+        pen.text(scores, game.score_line, theme.LABEL, theme.SOFT)
 
 
 class PastGameScreen(Screen):
@@ -85,17 +94,9 @@ class PastGameScreen(Screen):
 
     def paint(self, pen: Pen, box: Box) -> None:
         summary, game = self._summary, self._game
-        title = f"{summary.setup.kind.title}: {summary.outcome}"
-        foot, body = self.bar(pen, box, title, night_in_words(summary.night)).cut_bottom(56)
-        if game:
-            scores, chart = body.cut_left(300, 16)
-            draw_scores(pen, scores.inset(8, 0), game)
-            draw_chart(pen, chart, game)
-        else:
-            pen.text(body, self._trouble, 18, theme.ALERT, align="centre", lines=8)
         unfinished = summary.status is Status.UNFINISHED
         keys = [
-            Key("Delete", self._ask),
+            Key("Delete", self._ask, rare=True),
             Key("Settle up", routes.SettleUp(summary.night), "that night"),
             Key("Log", routes.Log(game) if game else None),
             Key(
@@ -104,6 +105,19 @@ class PastGameScreen(Screen):
                 suggested=unfinished,
             ),
         ]
+        with pen.naming(summary.setup.seating.names):
+            detail = f"{summary.setup.kind.title} · {night_in_words(summary.night)}"
+            result, foot = self.bar(pen, box, summary.outcome, detail).split_rows(
+                FILL, theme.TALL_KEY
+            )
+            if game:
+                draw_result(pen, result, game)
+            else:
+                pen.fill(result, theme.PANEL)
+                lines = int(result.h // theme.BODY.line)
+                pen.centred(
+                    result.inset(theme.WIDE), self._trouble, theme.BODY, theme.ALERT, lines=lines
+                )
         key_row(pen, foot, keys, self.nav.perform)
 
     def _open(self) -> None:

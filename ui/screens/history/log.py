@@ -1,19 +1,34 @@
 """A game's log, newest first. Any entry can be changed, removed, or have one put in before it."""
 
+from collections.abc import Sequence
 from functools import partial
 
+from companion.base.seating import Seating
+from companion.base.short_names import short_names
+from companion.engine.entries import Play
 from companion.engine.game import Game
-from companion.engine.log import remove
+from companion.engine.log import Log, remove
+from companion.games import plugin_of
+from companion.present.log_rows import LogRow, log_rows
 from companion.present.view import Key, Question
 from companion.table.correction import Revisit
 from companion.table.interpreter import Interpreter
 from ui.paint import theme
-from ui.paint.box import Box
+from ui.paint.box import FILL, Box
 from ui.paint.pen import Pen
 from ui.shell.screen import Navigator, Screen
-from ui.widgets.keys import Pager
+from ui.widgets.cards import draw_card
+from ui.widgets.empty import empty_state
+from ui.widgets.pager import Pager
 
-_ROWS = 7
+_HEADING, _ROW = 28, theme.TARGET + theme.HAIR
+_PART_WIDTH = 68
+_CARD_WIDTH, _CARDS_A_ROW = theme.TARGET, 7
+_SCORE_WIDTH, _SCORES_WIDTH = 56, 288  # One side's column, and all of them, are at most this wide.
+_LETTERS_IN_A_HEADING = (7, 6, 5, 4, 3, 2)
+
+# A page is a list of rows, with the title of a deal above the first of that deal's.
+_Page = list[str | LogRow]
 
 
 class LogScreen(Screen):
@@ -22,6 +37,7 @@ class LogScreen(Screen):
         super().__init__(nav)
         self._interpreter, self._past = interpreter, past
         self._pager = Pager()
+        self._pages: tuple[Log, float, list[_Page]] | None = None
 
     def paint(self, pen: Pen, box: Box) -> None:
         interpreter, game = self._interpreter, self._past or self._interpreter.game
@@ -34,41 +50,74 @@ class LogScreen(Screen):
             ]
             body = self.bar(pen, box, "The log", "Newest first. Tap an entry to put it right", keys)
         if not game.entries:
-            pen.text(body, "Nothing has been entered yet.", 20, theme.SOFT, align="centre")
-        places, body = self._pager.beside(pen, body, range(len(game.entries))[::-1], _ROWS)
-        for row, at in zip(body.rows(_ROWS, 5), places, strict=False):
-            self._row(pen, row, game, at)
-
-    def _row(self, pen: Pen, box: Box, game: Game, at: int) -> None:
-        entry, before, after = game.entries[at], game.states[at], game.states[at + 1]
-        told = game.tell(at)
-        number = (
-            (before.just_ended or before).deal_number if entry.looks_back else before.deal_number
-        )
-        pen.fill(box, theme.PANEL if number % 2 else theme.KEY, 10)
-        pen.target(box, f"{at + 1}. {told}", None if self._past else partial(self._offer, at), 10)
-        deal, box = box.inset(12, 2).cut_left(58)
-        scores, words = box.cut_right(min(42, 270 / len(after.scores)) * len(after.scores))
-        pen.text(deal, f"Deal {number}", 14, theme.SOFT)
-        if after.call:
-            words, call = words.cut_top(words.h * 0.55, 0)
-            pen.text(call, after.call, 14, theme.SOFT)
-        pen.text(words, told, 18, bold=True, lines=2)
-        for side, cell in enumerate(scores.columns(len(after.scores), 0)):
-            initials, cell = cell.cut_top(18, 0)
-            names = game.setup.seating.names_of(side)
-            short = names[0][0] + (names[0][-1] if names[0][-1].isdigit() else names[0][1:2])
-            pen.text(initials, short + "+" * (len(names) > 1), 14, theme.SOFT, align="right")
-            moved = after.scores[side] != before.scores[side]
-            colour = theme.SIDES[side] if moved else theme.faded(theme.SIDES[side], 0.8)
-            pen.text(
-                cell,
-                str(after.scores[side]),
-                20 if moved else 16,
-                colour,
-                bold=moved,
-                align="right",
+            empty_state(
+                pen,
+                body,
+                "Nothing entered yet",
+                "Every trick, card and count will be listed here, deal by deal.",
             )
+            return
+        if self._pages is None or self._pages[:2] != (game.log, body.h):
+            self._pages = game.log, body.h, _pages(game, body.h)
+        (page,), body = self._pager.beside(pen, body, self._pages[2], 1)
+        heights = [_HEADING if isinstance(line, str) else _ROW for line in page]
+        part = None
+        with pen.naming(game.setup.seating.names):
+            for cell, line in zip(body.split_rows(*heights, gap=theme.TIGHT), page, strict=True):
+                if isinstance(line, str):
+                    _heading(pen, cell, line, game.setup.seating)
+                    part = None
+                else:
+                    self._row(pen, cell, game, line, starts_part=line.part != part)
+                    part = line.part
+
+    def _row(self, pen: Pen, box: Box, game: Game, row: LogRow, *, starts_part: bool) -> None:
+        first, last = row.places[0], row.places[-1]
+        part, entry, scores = _columns(box, game.setup.seating.sides)
+        if starts_part:
+            pen.text(part, row.part, theme.LABEL, theme.SOFT)
+        pen.fill(entry.joined(scores), theme.PANEL, theme.KEY_RADIUS)
+        if isinstance(game.entries[first], Play):
+            self._cards(pen, entry, game, row.places)
+        else:
+            self._can_correct(pen, entry.joined(scores), game, first)
+            words, call = entry.inset(theme.PAD, theme.HAIR), game.states[last + 1].call
+            if call:
+                words, under = words.split_rows(FILL, theme.NOTE.line, gap=0)
+                pen.text(under, call, theme.NOTE, theme.SOFT)
+            pen.text(words, game.tell(first), theme.STRONG)
+        before, after = game.states[first].scores, game.states[last + 1].scores
+        for side, cell in enumerate(scores.columns(len(after), 0)):
+            moved = after[side] != before[side]
+            style, colour = (
+                (theme.KEY_LABEL, theme.SIDES[side]) if moved else (theme.NOTE, theme.SOFT)
+            )
+            pen.centred(cell, str(after[side]), style, colour)
+
+    def _cards(self, pen: Pen, box: Box, game: Game, places: Sequence[int]) -> None:
+        """Each card over the name of its player, and after them the last call if there is room."""
+        seating = game.setup.seating
+        *cells, rest = box.split_columns(*[_CARD_WIDTH] * len(places), FILL, gap=0)
+        for cell, at in zip(cells, places, strict=True):
+            play = game.entries[at]
+            assert isinstance(play, Play)
+            seat = game.states[at].turn if play.by is None else play.by
+            face, name = cell.inset(1, theme.HAIR + 1).split_rows(
+                FILL, theme.NOTE.smallest.line - 1, gap=0
+            )
+            draw_card(pen, face, play.card)
+            if seat is not None:
+                pen.centred(
+                    name, seating[seat], theme.NOTE.smallest, theme.SIDES[seating.side(seat)]
+                )
+            self._can_correct(pen, cell, game, at)
+        call, rest = game.states[places[-1] + 1].call, rest.inset(theme.GAP, 0)
+        if pen.fits(call, theme.NOTE, rest.w * 3 / 2):
+            pen.text(rest, call, theme.NOTE, theme.SOFT, lines=2)
+
+    def _can_correct(self, pen: Pen, box: Box, game: Game, at: int) -> None:
+        action = None if self._past else partial(self._offer, at)
+        pen.target(box, f"{at + 1}. {game.tell(at)}", action, theme.KEY_RADIUS)
 
     def _offer(self, at: int) -> None:
         game = self._interpreter.game
@@ -84,3 +133,41 @@ class LogScreen(Screen):
     def _revisit(self, revisit: Revisit) -> None:
         self.nav.to_game()
         self._interpreter.go_back(revisit)
+
+
+def _pages(game: Game, height: float) -> list[_Page]:
+    pages: list[_Page] = []
+    room, deal = 0.0, None
+    for row in reversed(log_rows(game, plugin_of(game.setup.kind).presenter, _CARDS_A_ROW)):
+        if room < _ROW + (_HEADING + theme.TIGHT) * (row.deal != deal):
+            pages.append([])
+            room, deal = height, None
+        if row.deal != deal:
+            pages[-1].append(deal := row.deal)
+            room -= _HEADING + theme.TIGHT
+        pages[-1].append(row)
+        room -= _ROW + theme.TIGHT
+    return pages
+
+
+def _columns(row: Box, sides: int) -> list[Box]:
+    return row.split_columns(
+        _PART_WIDTH, FILL, min(_SCORES_WIDTH, _SCORE_WIDTH * sides), gap=theme.HAIR
+    )
+
+
+def _heading(pen: Pen, box: Box, title: str, seating: Seating) -> None:
+    pen.fill(box, theme.DEEP, theme.GAP)
+    part, entry, scores = _columns(box, seating.sides)
+    pen.text(part.joined(entry).inset(theme.GAP, 0), title, theme.STRONG)
+    cells, style = scores.columns(seating.sides, 0), theme.NOTE._replace(bold=True)
+    # A side is headed by its first player, in as many letters as there is room for.
+    for letters in _LETTERS_IN_A_HEADING:
+        names = [
+            name + "+" * seating.in_teams
+            for name in short_names(seating.names, letters)[: seating.sides]
+        ]
+        if all(pen.fits(name, style, cells[0].w) for name in names):
+            break
+    for side, (cell, name) in enumerate(zip(cells, names, strict=True)):
+        pen.centred(cell, name, style, theme.SIDES[side])

@@ -4,12 +4,15 @@ from companion.base.nights import night_in_words
 from companion.evening.pot import settle_up
 from companion.store.standings import Standings
 from ui.paint import theme
-from ui.paint.box import Box
+from ui.paint.box import FILL, Box
 from ui.paint.pen import Pen
 from ui.shell.screen import Navigator, Screen
-from ui.widgets.keys import Pager
+from ui.widgets.empty import empty_state
+from ui.widgets.pager import Pager
 
-_ROWS = 9
+_ROWS, _LEAST_ROWS = 9, 6
+_BALANCES_WIDTH = 280
+_FIGURE_WIDTH = 72
 
 
 class SettleScreen(Screen):
@@ -23,29 +26,40 @@ class SettleScreen(Screen):
         chips = self._standings.chips(self._night)
         payments = settle_up(chips)
         if not payments:
-            pen.text(body, "Nobody owes anything.", 24, theme.SOFT, align="centre")
+            empty_state(
+                pen,
+                body,
+                "Nobody owes anything",
+                "To play for chips or coins, set a stake under Match and stake before a game.",
+            )
             return
         names, body = self._pager.beside(pen, body, list(chips), _ROWS)
-        balances, owing = body.cut_left(260)
-        pen.fill(balances, theme.BAIZE)
-        pen.fill(owing, theme.PANEL)
-        rows = max(6, len(names))
-        for row, name in zip(balances.inset(16, 8).rows(rows, 0), names, strict=False):
-            figure, words = row.cut_right(64)
-            pen.text(words, name, 18)
+        balances, owing = body.split_columns(_BALANCES_WIDTH, FILL)
+        rows = max(_LEAST_ROWS, len(names))
+        for row, name in zip(_panel(pen, balances, "Up or down", rows), names, strict=False):
+            words, figure = row.split_columns(FILL, _FIGURE_WIDTH)
             colour = theme.GOOD if chips[name] > 0 else theme.ALERT if chips[name] else theme.SOFT
+            pen.text(words, name, theme.BODY)
             pen.text(
                 figure,
                 f"{chips[name]:+}" if chips[name] else "0",
-                20,
+                theme.STRONG,
                 colour,
-                bold=True,
                 align="right",
             )
-        first = self._pager.page * _ROWS  # there are always fewer payments than players
-        for row, payment in zip(
-            owing.inset(20, 8).rows(rows, 0), payments[first : first + _ROWS], strict=False
-        ):
-            figure, words = row.cut_right(80)
-            pen.text(words, f"{payment.payer} pays {payment.payee}", 24)
-            pen.text(figure, str(payment.chips), 34, theme.GOLD, bold=True, align="right")
+        # There are always fewer payments than players, so the same pages hold them.
+        shown = payments[self._pager.page * _ROWS :][:_ROWS]
+        for row, payment in zip(_panel(pen, owing, "Who pays whom", rows), shown, strict=False):
+            words, figure = row.split_columns(FILL, _FIGURE_WIDTH)
+            pen.text(words, f"{payment.payer} pays {payment.payee}", theme.BODY.at(theme.NEWS_TEXT))
+            pen.text(figure, str(payment.chips), theme.TITLE, align="right")
+
+
+def _panel(pen: Pen, box: Box, title: str, rows: int) -> list[Box]:
+    """Draw a titled panel, and give its rows."""
+    pen.fill(box, theme.PANEL)
+    heading, body = box.inset(theme.WIDE, theme.GAP).split_rows(
+        theme.STRONG.line, FILL, gap=theme.HAIR
+    )
+    pen.text(heading, title, theme.LABEL, theme.SOFT)
+    return body.rows(rows, 0)

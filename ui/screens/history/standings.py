@@ -1,28 +1,45 @@
-"""Standings by game, for tonight or for all time."""
+"""Standings by game, for tonight or for all time, and one player's results against the others."""
 
+from collections.abc import Sequence
 from functools import partial
 
+from companion.engine.state import Kind
 from companion.evening.summary import Summary
 from companion.games import KINDS
-from companion.present.tallies import figure_in_words
-from companion.present.view import Key, Question
+from companion.present.tallies import Column, figure_in_words
+from companion.present.view import Key
 from companion.store.standings import Standing, Standings, columns
 from ui.paint import theme
-from ui.paint.box import Box
+from ui.paint.box import FILL, Box, Share
 from ui.paint.pen import Pen
+from ui.screens.common import routes
 from ui.shell.screen import Navigator, Screen
-from ui.widgets.keys import Pager, key_row
+from ui.widgets.empty import empty_state
+from ui.widgets.keys import even_row
+from ui.widgets.pager import Pager
+from ui.widgets.plates import draw_bar
 
 _ROWS = 5
+_RANK_WIDTH, _NAME_WIDTH, _RATE_WIDTH, _PER_CENT_WIDTH = 34, 150, 170, 52
+_MOST_FIGURES = 5  # A row has room for this many figures. The rest are on the player's own page.
+_BAR_HEIGHT = 14
+_RIVALS = 6
+_FIGURES_WIDTH = 270
+_RESULT_WIDTH = 130
 
 
 class StandingsScreen(Screen):
     def __init__(
-        self, nav: Navigator, standings: Standings, last: Summary | None, tonight: str
+        self,
+        nav: Navigator,
+        kind: Kind | None,
+        standings: Standings,
+        last: Summary | None,
+        tonight: str,
     ) -> None:
         super().__init__(nav)
         self._standings, self._night = standings, tonight
-        self._kind = last.setup.kind if last else next(iter(KINDS.values()))
+        self._kind = kind or (last.setup.kind if last else next(iter(KINDS.values())))
         self._tonight = bool(last and last.night == tonight)
         self._pager = Pager()
 
@@ -31,39 +48,92 @@ class StandingsScreen(Screen):
             Key("Tonight", partial(setattr, self, "_tonight", True), on=self._tonight),
             Key("All time", partial(setattr, self, "_tonight", False), on=not self._tonight),
         ]
-        tabs, body = self.bar(
-            pen, box, "Standings", "Tap a player for head to head", when
-        ).cut_bottom(48)
+        standings = self._standings.of(self._kind, self._night if self._tonight else None)
+        detail = "Tap a player for more" if standings else ""
+        body, tabs = self.bar(pen, box, "Standings", detail, when).split_rows(
+            FILL, theme.KEY_HEIGHT
+        )
         games = [
             Key(k.title, partial(setattr, self, "_kind", k), on=k is self._kind)
             for k in KINDS.values()
         ]
-        key_row(pen, tabs, games, self.nav.perform)
-        standings = self._standings.of(self._kind, self._night if self._tonight else None)
+        even_row(pen, tabs, games, self.nav.perform)
         if not standings:
-            pen.text(body, "No finished games yet.", 20, theme.SOFT, align="centre")
+            title = f"No {self._kind.title} " + ("tonight" if self._tonight else "yet")
+            empty_state(pen, body, title, "Players are ranked here as soon as a game has been won.")
             return
         shown, body = self._pager.beside(pen, body, standings, _ROWS)
-        head, body = body.cut_top(40, 2)
-        figures = columns(self._kind)
-        for cell, column in zip(self._cells(head, len(figures))[1:], figures, strict=True):
-            pen.text(cell, column.title, 14, theme.SOFT, align="centre", lines=2)
-        for row, standing in zip(body.rows(_ROWS, 5), shown, strict=False):
-            pen.fill(row, theme.PANEL, 10)
-            pen.target(row, standing.player, partial(self._head_to_head, standing), 10)
-            name, *cells = self._cells(row, len(figures))
-            colour = theme.GOLD if standing is standings[0] else theme.IVORY
-            pen.text(name, standing.player, 18, colour, bold=True, lines=2)
-            for cell, column in zip(cells, figures, strict=True):
-                pen.text(cell, figure_in_words(column.figure(standing.tally)), 18, align="centre")
+        head, *rows = body.split_rows(theme.LABEL.line, *[FILL] * _ROWS, gap=theme.TIGHT)
+        figures = columns(self._kind)[:_MOST_FIGURES]
+        _, _, rate, *cells = _cells(head, len(figures))
+        pen.text(rate, "Win rate", theme.NOTE, theme.SOFT)
+        for cell, column in zip(cells, figures, strict=True):
+            pen.centred(cell, column.title, theme.NOTE, theme.SOFT)
+        for row, standing in zip(rows, shown, strict=False):
+            self._row(pen, row, standing, figures)
 
-    def _cells(self, row: Box, figures: int) -> list[Box]:
-        name, rest = row.inset(8, 0).cut_left(112 if figures > 7 else 180, 0)
-        return [name, *rest.columns(figures, 0)]
+    def _row(self, pen: Pen, box: Box, standing: Standing, figures: Sequence[Column]) -> None:
+        route = routes.HeadToHead(self._kind, standing, "tonight" if self._tonight else "all time")
+        pen.fill(box, theme.PANEL, theme.KEY_RADIUS)
+        pen.target(box, standing.player, partial(self.nav.open, route), theme.KEY_RADIUS)
+        rank, name, rate, *cells = _cells(box, len(figures))
+        medal = rank.middle(h=rank.w)
+        pen.disc(medal, theme.IVORY if standing.rank == 1 else theme.KEY)
+        pen.centred(
+            medal,
+            str(standing.rank),
+            theme.KEY_LABEL,
+            theme.INK if standing.rank == 1 else theme.IVORY,
+        )
+        pen.text(name, standing.player, theme.NAME.at(theme.NEWS_TEXT), lines=2)
+        bar, per_cent = rate.split_columns(FILL, _PER_CENT_WIDTH, gap=theme.HAIR)
+        draw_bar(pen, bar.middle(h=_BAR_HEIGHT), standing.win_rate, theme.GOOD)
+        pen.text(per_cent, f"{standing.win_rate:.0%}", theme.STRONG, align="right")
+        for cell, column in zip(cells, figures, strict=True):
+            pen.centred(cell, figure_in_words(column.figure(standing.tally)), theme.BODY)
 
-    def _head_to_head(self, standing: Standing) -> None:
-        lines = [
-            f"Against {name}: won {won}, lost {lost}"
-            for name, (won, lost) in standing.head_to_head.items()
-        ]
-        self.nav.ask(Question(f"{standing.player}, head to head", (), "\n".join(lines)))
+
+def _cells(row: Box, figures: int) -> list[Box]:
+    inside = row.inset(theme.GAP, 0)
+    return inside.split_columns(
+        _RANK_WIDTH, _NAME_WIDTH, _RATE_WIDTH, *[FILL] * figures, gap=theme.GAP
+    )
+
+
+class HeadToHeadScreen(Screen):
+    def __init__(self, nav: Navigator, route: routes.HeadToHead) -> None:
+        super().__init__(nav)
+        self._route = route
+        self._pager = Pager()
+
+    def paint(self, pen: Pen, box: Box) -> None:
+        kind, standing = self._route.kind, self._route.standing
+        detail = f"{kind.title}, {self._route.period} · ranked {standing.rank}"
+        figures, rivals = self.bar(pen, box, standing.player, detail).split_columns(
+            _FIGURES_WIDTH, FILL
+        )
+        pen.fill(figures, theme.PANEL)
+        shown = columns(kind)
+        rows = figures.inset(theme.WIDE, theme.GAP).rows(max(len(shown), _RIVALS + 1), 0)
+        for row, column in zip(rows, shown, strict=False):
+            title, figure = row.split_columns(Share(5 / 2), FILL)
+            pen.text(title, column.title, theme.BODY, theme.SOFT)
+            pen.text(
+                figure, figure_in_words(column.figure(standing.tally)), theme.FIGURE, align="right"
+            )
+        self._rivals(pen, rivals, standing)
+
+    def _rivals(self, pen: Pen, box: Box, standing: Standing) -> None:
+        results = sorted(standing.head_to_head.items(), key=lambda result: -sum(result[1]))
+        shown, box = self._pager.beside(pen, box, results, _RIVALS)
+        pen.fill(box, theme.PANEL)
+        heading, *rows = box.inset(theme.WIDE, theme.GAP).split_rows(
+            theme.NEWS.line, *[FILL] * _RIVALS, gap=theme.TIGHT
+        )
+        pen.text(heading, "Head to head", theme.NEWS)
+        for row, (name, (won, lost)) in zip(rows, shown, strict=False):
+            words, bar, _ = row.split_rows(FILL, _BAR_HEIGHT, theme.HAIR, gap=theme.HAIR)
+            rival, result = words.split_columns(FILL, _RESULT_WIDTH + theme.WIDE)
+            pen.text(rival, f"Against {name}", theme.BODY)
+            pen.text(result, f"won {won}, lost {lost}", theme.BODY, theme.SOFT, align="right")
+            draw_bar(pen, bar, won / (won + lost), theme.GOOD)

@@ -1,110 +1,198 @@
-"""Cribbage: the board, over the keys of the play or the counts of the show."""
+"""Cribbage: the board, over the keys of the play, the counts of the show, or the cards."""
 
+from collections.abc import Sequence
 from math import ceil
 
+from companion.games.cribbage.board import board_of
+from companion.games.cribbage.count import HAND_SIZE
 from companion.games.cribbage.presenter import CribbageView
 from companion.present.view import SideView
 from ui.paint import theme
-from ui.paint.box import Box
+from ui.paint.box import FILL, Box, Share
 from ui.paint.pen import Pen
 from ui.screens.play.context import Context
-from ui.screens.play.picking import with_picker
 from ui.widgets.board import draw_board
-from ui.widgets.cards import empty_slot
-from ui.widgets.flag import keys_or_flag
-from ui.widgets.keys import draw_key
-from ui.widgets.sides import badge_words, facing, panel, score_card, toward_seats
+from ui.widgets.cards import SHAPE, draw_card, empty_slot
+from ui.widgets.hand import hand_cells
+from ui.widgets.keys import draw_keys, even_row
+from ui.widgets.picker import PICKER_HEIGHT, picker, picker_width
+from ui.widgets.plates import (
+    Plate,
+    draw_plate,
+    plate_frame,
+    plate_words,
+    role_words,
+    score_style,
+)
+from ui.widgets.table import LEFT, seats_round
+
+_GAP = theme.TIGHT + theme.HAIR
+_PANEL_HEIGHT = 168
+_PLAY_KEY_WIDTH = 132
+_SCORES_WIDTH = 230
+_PAD_SHAPE = (9, 3)  # The counts of the show lie in this many columns and rows.
+_PAD_HEIGHT = _PAD_SHAPE[1] * (theme.TARGET + theme.TIGHT) - theme.TIGHT
+_PILE_HEIGHT = 140
+_SLIM_BOARD = 62
+_PRESSED = (230, 92)
+_TALLEST_PILE_CARD = 100
 
 
 def paint(context: Context, pen: Pen, box: Box, view: CribbageView) -> None:
-    if view.picking:
-        _by_cards(context, pen, box, view)
+    if view.picking and context.picker_key is None:
+        _while_picking(context, pen, box, view)
         return
-    board, box = box.cut_top(box.h - 272 if view.counts else box.h * 0.31)
-    draw_board(pen, board, view)
-    (_show if view.counts else _play)(context, pen, box, view)
+    height = _PILE_HEIGHT if view.picking else _PAD_HEIGHT if view.counts else _PANEL_HEIGHT
+    board, middle, foot = box.split_rows(FILL, height, theme.KEY_HEIGHT, gap=_GAP)
+    _board(context, pen, board, view)
+    if view.picking and context.picker_key:
+        _scores_and_pile(context, pen, middle, view, with_starter=True)
+        keys = (*view.keys[:-2], context.picker_key, *view.keys[-2:])
+        even_row(pen, foot, context.keys_or_flag(view, keys), context.perform)
+    elif view.counts:
+        _show(context, pen, middle, view)
+        even_row(pen, foot, context.keys_or_flag(view, view.keys), context.perform)
+    else:
+        _play(context, pen, middle, view)
+        keys = tuple(context.keys_or_flag(view, view.keys))
+        cells = foot.split_columns(*[_PLAY_KEY_WIDTH] * (len(keys) - 1), FILL)
+        draw_keys(pen, cells, keys, context.perform)
 
 
-def _crib(view: CribbageView, side: SideView) -> list[str]:
-    return [badge for seat in view.seats if seat.side == side.side for badge in badge_words(seat)]
+def _board(context: Context, pen: Pen, box: Box, view: CribbageView, *, slim: bool = False) -> None:
+    moving = context.moving
+    hop = (board_of(moving.change.before.state), moving.done) if moving else None
+    draw_board(pen, box, view.board, slim=slim, hop=hop)
+    if view.pressed:
+        # Presses that are adding up are shown over the board, large enough to count along with.
+        side, points = view.pressed
+        shown = box.middle(_PRESSED[0], min(box.h, _PRESSED[1]))
+        pen.fill(shown, theme.DEEP)
+        pen.outline(shown, theme.SIDES[side], width=theme.RING)
+        pen.centred(
+            shown, f"+{points}", score_style(pen, "+00", shown.inset(theme.GAP)), theme.SIDES[side]
+        )
 
 
-def _quarters(context: Context, view: CribbageView, seat: int, box: Box) -> int:
-    return facing(seat, len(view.seats), box) if context.lying_flat else 0
+def _plate(view: CribbageView, side: SideView) -> Plate:
+    seats = [seat for seat in view.seats if seat.side == side.side]
+    tags = (*(word for seat in seats for word in role_words(seat)), side.note)
+    return Plate(side.name, side.side, side.score, tags, on_turn=any(s.on_turn for s in seats))
+
+
+def _turn_for(context: Context, view: CribbageView, seat: int) -> int:
+    return context.facing(seats_round(len(view.seats)).edge_of(seat))
+
+
+def _for_each_side(context: Context, view: CribbageView, cells: Sequence[Box]) -> list[Box]:
+    """Lying flat, a side that sits on the left gets the first cell, so that it can reach it."""
+    if context.lying_flat and len(view.seats) > 2:
+        return [cells[1], cells[0], *cells[2:]]
+    return list(cells)
 
 
 def _play(context: Context, pen: Pen, box: Box, view: CribbageView) -> None:
-    foot, box = box.cut_bottom(52)
-    panels = box.columns(len(view.sides))
-    if context.lying_flat and len(view.seats) > 2:
-        panels = toward_seats(panels, len(view.sides), len(view.seats))
-    for cell, side, keys in zip(panels, view.sides, view.peg_keys, strict=True):
-        with pen.turned(cell, _quarters(context, view, side.side, cell)) as inside:
-            panel(pen, inside, side)
-            columns = 5 if inside.w > 290 else 3
-            rows = ceil(len(keys) / columns)
-            pad, card = inside.cut_bottom(84 if rows == 1 else 112, 0)
-            score_card(pen, card, side, _crib(view, side))
-            cells = pad.inset(8, 8 if rows == 1 else 6).grid(columns, rows, 4)
-            cells[len(keys) - 1] = cells[len(keys) - 1].joined(cells[-1])
-            for place, key in zip(cells, keys, strict=False):
-                draw_key(pen, place, key, context.perform, 26 if len(key.label) < 3 else 16)
-    keys_or_flag(pen, foot, view.keys, view.flag, context.perform)
+    cells = _for_each_side(context, view, box.columns(len(view.sides), theme.TIGHT))
+    for cell, side, keys in zip(cells, view.sides, view.peg_keys, strict=True):
+        with pen.turned(cell, _turn_for(context, view, side.side)) as panel:
+            plate = _plate(view, side)
+            plate_frame(pen, panel, plate)
+            # Three panels across leave only just enough width for five keys in each.
+            gap = theme.HAIR if len(view.sides) > 2 else _GAP
+            rows = 2 if panel.h > panel.w else 1
+            words, pad = panel.inset(gap + theme.HAIR, _GAP).split_rows(FILL, rows * theme.TALL_KEY)
+            pegs = pad.grid(ceil(len(keys) / rows), rows, min(gap, theme.TIGHT))
+            pegs[len(keys) - 1] = pegs[len(keys) - 1].joined(pegs[-1])
+            plate_words(pen, words.inset(theme.GAP, 0), plate)
+            draw_keys(pen, pegs, keys, context.perform)
 
 
 def _show(context: Context, pen: Pen, box: Box, view: CribbageView) -> None:
-    scores, box = box.cut_left(236)
-    panels = scores.rows(len(view.sides), 6)
-    if context.lying_flat:
-        panels = toward_seats(panels, len(view.sides), len(view.seats))
-    for cell, side in zip(panels, view.sides, strict=True):
-        with pen.turned(cell, _quarters(context, view, side.side, cell)) as inside:
-            panel(pen, inside, side)
-            score_card(pen, inside, side, _crib(view, side))
-    foot, pad = box.cut_bottom(theme.TARGET, 6)
+    scores, pad = box.split_columns(_SCORES_WIDTH, FILL, gap=_GAP)
+    _scores(context, pen, scores, view)
+    if view.hand_so_far:
+        cells = hand_cells(pad.inset(theme.GAP), HAND_SIZE + 1)
+        cards = (*view.hand_so_far, *[None] * (HAND_SIZE - len(view.hand_so_far)), view.starter)
+        for place, (cell, card) in enumerate(zip(cells, cards, strict=True)):
+            if card:
+                draw_card(pen, cell, card)
+            else:
+                empty_slot(pen, cell, wanted=place == len(view.hand_so_far))
+        return
     counter = next(seat.seat for seat in view.seats if seat.on_turn)
-    with pen.turned(pad, _quarters(context, view, counter, pad)) as inside:
-        cells = inside.grid(7, 4, 4) if inside.w > inside.h else inside.grid(4, 7, 4)
-        cells[-2] = cells[-2].joined(cells[-1])
-        for cell, key in zip(cells, view.counts, strict=False):
-            draw_key(pen, cell, key, context.perform, 18 if key.suggested else 24)
-    keys_or_flag(pen, foot, view.keys, view.flag, context.perform)
+    with pen.turned(pad, _turn_for(context, view, counter)) as inside:
+        across, down = _PAD_SHAPE if inside.w > inside.h else _PAD_SHAPE[::-1]
+        draw_keys(pen, inside.grid(across, down, theme.TIGHT), view.counts, context.perform)
 
 
-def _by_cards(context: Context, pen: Pen, box: Box, view: CribbageView) -> None:
-    box, row = with_picker(context, pen, box, view)
-    keys, box = box.cut_bottom(theme.TARGET, 6)
-    if context.show_picker:
-        board, box = box.cut_top(box.h - 190)
-        draw_board(pen, board, view)
-    scores, box = box.cut_left(354, 6)
-    for cell, side in zip(scores.columns(len(view.sides), 5), view.sides, strict=True):
-        panel(pen, cell, side)
-        name, rest = cell.inset(8, 5).cut_top(36, 0)
-        crib, score = rest.cut_bottom(18, 0)
-        pen.title(name, side.name, 20, theme.SIDES[side.side], lines=2)
-        pen.title(score, str(side.score), 64)
-        pen.text(crib, "Crib" if _crib(view, side) else "", 14, theme.SOFT, align="centre")
-    starter, pile = box.cut_left(76, 6)
-    label, starter = starter.cut_bottom(18, 2)
-    pen.text(label, "Starter", 14, theme.SOFT, align="centre")
-    if view.starter:
-        pen.card(starter.middle(h=min(starter.h, 108)), view.starter)
+def _scores(context: Context, pen: Pen, box: Box, view: CribbageView) -> None:
+    """Each side's score. Lying flat, each faces its own side, and stands on end if it must."""
+    turns = [_turn_for(context, view, side.side) for side in view.sides]
+    if LEFT in turns:
+        cells = box.columns(len(view.sides), theme.TIGHT)[::-1]
     else:
-        empty_slot(pen, starter.middle(h=min(starter.h, 108)))
+        cells = box.rows(len(view.sides), theme.TIGHT)[:: -1 if any(turns) else 1]
+    for cell, turn, side in zip(cells, turns, view.sides, strict=True):
+        with pen.turned(cell, turn) as inside:
+            draw_plate(pen, inside, _plate(view, side))
+
+
+def _while_picking(context: Context, pen: Pen, box: Box, view: CribbageView) -> None:
+    board, middle, below = box.split_rows(_SLIM_BOARD, FILL, PICKER_HEIGHT, gap=_GAP)
+    _board(context, pen, board, view, slim=True)
+    _scores_and_pile(context, pen, middle, view, with_starter=False)
+    deck = context.setup.deck
+    below = below.inset(-theme.TIGHT, 0)
+    starter, spread, keys = below.split_columns(FILL, picker_width(deck, 0), FILL, gap=theme.TIGHT)
+    _starter(pen, starter, view)
+    picker(pen, spread, deck, context.pick, seen=view.seen)
+    shown = context.keys_or_flag(view, view.keys)
+    draw_keys(pen, keys.rows(max(len(shown), 3), theme.TIGHT), shown, context.perform)
+
+
+def _scores_and_pile(
+    context: Context, pen: Pen, box: Box, view: CribbageView, *, with_starter: bool
+) -> None:
+    scores, starter, pile = box.split_columns(
+        Share(len(view.sides) * 0.9), theme.BAR * with_starter, Share(3), gap=_GAP
+    )
+    cells = _for_each_side(context, view, scores.columns(len(view.sides), theme.TIGHT))
+    for cell, side in zip(cells, view.sides, strict=True):
+        with pen.turned(cell, _turn_for(context, view, side.side)) as inside:
+            draw_plate(pen, inside, _plate(view, side))
+    if with_starter:
+        _starter(pen, starter, view)
     _pile(pen, pile, view)
-    keys_or_flag(pen, keys, row, view.flag, context.perform)
+
+
+def _starter(pen: Pen, box: Box, view: CribbageView) -> None:
+    both = box.middle(h=box.w / SHAPE + theme.NOTE.line)
+    card, under = both.split_rows(FILL, theme.NOTE.line, gap=0)
+    if view.starter:
+        draw_card(pen, card, view.starter)
+    else:
+        empty_slot(pen, card, wanted=not view.pile)
+    pen.centred(under, "Starter", theme.NOTE)
 
 
 def _pile(pen: Pen, box: Box, view: CribbageView) -> None:
-    pen.fill(box, theme.PANEL, 14)
-    count, cards = box.inset(10, 8).cut_right(70, 4)
-    label, count = count.middle(h=84).cut_bottom(20, 0)
-    pen.title(count, str(view.count), theme.SCORE_TEXT, theme.GOLD)
-    pen.text(label, "The count", 14, theme.SOFT, align="centre")
-    w = min(50, cards.w / max(1, len(view.pile)) - 2)
-    cards = cards.middle(h=max(52, 1.6 * w))
+    """The cards of this count, each over a stripe of its side's colour, and the count itself."""
+    pen.fill(box, theme.PANEL)
+    style = theme.SCORE.smallest
+    cards, count = box.inset(theme.GAP).split_columns(
+        FILL, pen.measure("00", style), gap=theme.TIGHT
+    )
+    figure, under = count.middle(h=style.line).split_rows(FILL, theme.NOTE.line, gap=0)
+    pen.centred(figure, str(view.count), style)
+    pen.centred(under, "Count", theme.NOTE, theme.SOFT)
+    h = min(_TALLEST_PILE_CARD, cards.h - theme.GAP)
+    w = h * SHAPE
+    # When there are many, the cards overlap as they do on the table, leaving each index in sight.
+    step = min(w + theme.TIGHT, (cards.w - w) / max(1, len(view.pile) - 1))
     for place, (seat, card) in enumerate(view.pile):
-        owner, face = Box(cards.x + place * (w + 2), cards.y, w, cards.h).cut_bottom(4, 2)
-        pen.card(face, card, dim=not view.count)
-        pen.fill(owner, theme.SIDES[view.seats[seat].side], 2)
+        cell = Box(cards.x + place * step, cards.y, w, cards.h).middle(h=h + theme.GAP)
+        face, stripe = cell.split_rows(h, FILL, gap=theme.HAIR + 1)
+        if step < w / 2 + theme.HAIR:
+            face = face._replace(w=step - 1).middle(h=min(h, theme.TALL_KEY))
+        draw_card(pen, face, card, dim=not view.count)
+        pen.disc(stripe._replace(w=min(w, step - theme.HAIR)), theme.SIDES[view.seats[seat].side])

@@ -1,77 +1,108 @@
-"""Euchre: the table as it is sat, with trumps in the middle."""
-
-from functools import partial
+"""Euchre: each side's score beside the table, with trumps in its middle."""
 
 from companion.games.euchre.presenter import EuchreView
-from companion.present.view import Question
+from companion.present.view import Key, SideView
 from ui.paint import theme
-from ui.paint.box import Box
+from ui.paint.box import FILL, Box
 from ui.paint.pen import Pen
-from ui.screens.play import tricks
+from ui.screens.common import routes
+from ui.screens.play import trick_cards
 from ui.screens.play.context import Context
-from ui.widgets.cards import card_row
-from ui.widgets.flag import keys_or_flag
-from ui.widgets.keys import draw_key
-from ui.widgets.sides import facing, panel, score_card, seat_key
+from ui.screens.play.tricks import draw_gathering, draw_seats, draw_trumps, ranking_key
+from ui.widgets.keys import draw_key, even_row, performing
+from ui.widgets.plates import Plate, draw_bar, draw_pips, plate_frame, score_style
+from ui.widgets.table import draw_rail, places, seats_round
 
-_SEAT_W, _SEAT_H = 176, 64
-_CORNER = theme.Tone(theme.PANEL, theme.SOFT, theme.SOFT)
+_PANEL_WIDTH = 226
+_LARGEST_PLATE = (150, 64)
+_PASS_KEY = (170, 64)
+_CORNER_KEY_WIDTH = 124
+_RENEGE_WIDTH = 92
+_PROGRESS_HEIGHT = 12
+_TRICKS_HEIGHT = 44
+_MOST_SEGMENTS = 15
 
 
 def paint(context: Context, pen: Pen, box: Box, view: EuchreView) -> None:
     if view.picking:
-        tricks.paint(context, pen, box, view)
+        trick_cards.paint(context, pen, box, view)
         return
-    flat = context.lying_flat
-    foot, box = box.cut_bottom(72)
-    scores, table = box.cut_left(216, 10)
-    for cell, side in zip(scores.rows(2), view.sides, strict=True):
-        with pen.turned(cell, facing(side.side, 4, cell) if flat else 0) as inside:
-            panel(pen, inside, side)
-            score_card(pen, inside, side)
-    pen.fill(table, theme.BAIZE, 36)
-    table = table.inset(8)
-    for place, (cell, seat) in enumerate(zip(_places(table, flat), view.seats, strict=True)):
-        with pen.turned(cell, place if flat else 0) as inside:
-            seat_key(pen, inside, seat, context.perform, theme.SIDES[seat.side])
-            if seat.on_turn:
-                pen.outline(inside, theme.GOLD, 10)
-    _trumps(context, pen, table.middle(160, table.h - 2 * _SEAT_H - 12), view)
-    corners = table.inset(10, 6).grid(4, 5, 4)
-    for cell, key in zip((corners[16], corners[19], corners[3]), view.at_hand, strict=False):
-        if key.effect:
-            draw_key(pen, cell, key, context.perform, 16, _CORNER)
-    if view.flag:
-        keys_or_flag(pen, foot, (), view.flag, context.perform)
-        return
-    keys, outcomes = foot.cut_left(216, 10)
-    for row, group, size in ((keys, view.keys, 18), (outcomes, view.outcomes, 24)):
-        for cell, key in zip(row.columns(len(group)), group, strict=True):
-            draw_key(pen, cell, key, context.perform, size)
+    above, foot = box.split_rows(FILL, theme.TALL_KEY - theme.TIGHT)
+    panels, table = above.split_columns(_PANEL_WIDTH, FILL, gap=theme.PAD)
+    seats = seats_round(len(view.seats))
+    cells = panels.rows(len(view.sides), theme.TIGHT + theme.HAIR)
+    # Lying flat, the first side's panel is the one nearer to its seat at the bottom.
+    for cell, side in zip(cells[::-1] if context.lying_flat else cells, view.sides, strict=True):
+        with pen.turned(cell, context.facing(seats.edge_of(side.side))) as inside:
+            _panel(pen, inside, side)
+        pen.target(cell, side.name, performing(context.perform, side.effect))
 
-
-def _places(table: Box, flat: bool) -> list[Box]:
-    """Clockwise from the bottom edge."""
-    w, h = (_SEAT_H + 16, _SEAT_W - 16) if flat else (_SEAT_W, _SEAT_H)
-    return [
-        table.cut_bottom(_SEAT_H)[0].middle(w=_SEAT_W),
-        table.cut_left(w)[0].middle(h=h),
-        table.cut_top(_SEAT_H)[0].middle(w=_SEAT_W),
-        table.cut_right(w)[0].middle(h=h),
-    ]
-
-
-def _trumps(context: Context, pen: Pen, box: Box, view: EuchreView) -> None:
-    if view.ranking:
-        bowers, disc = box.middle(h=min(box.h, 150)).cut_bottom(48, 6)
-        pen.suit(disc.middle(w=disc.h), view.ranking.trump, radius=disc.h / 2)
-        card_row(pen, bowers.middle(w=111), view.ranking.trumps[:3])
-        pen.target(
-            box, "Trumps", partial(context.perform, Question("What are trumps?", view.suits)), 0
-        )
-    elif view.suits:
-        for cell, key in zip(box.middle(h=min(box.h, 150)).grid(2, 2, 6), view.suits, strict=True):
-            draw_key(pen, cell, key, context.perform)
+    at = places(table, seats, _LARGEST_PLATE, flat=context.lying_flat)
+    draw_rail(pen, table, at)
+    draw_seats(context, pen, at, view, scored=False)
+    middle = table.inset(_LARGEST_PLATE[0], at[0].box.h).inset(theme.GAP)
+    if view.suits:
+        draw_trumps(context, pen, middle, view, "")
     elif view.passing:
-        # Away from the results, so that a second tap on one does not pass the next hand.
-        draw_key(pen, box.middle(144, 64), view.passing, context.perform, 18, _CORNER)
+        # It is far from the results, so that a second tap on one cannot pass the next hand.
+        draw_key(pen, middle.middle(*_PASS_KEY), view.passing, context.perform)
+    else:
+        pen.centred(
+            middle,
+            "If all pass twice, the dealer must name trumps",
+            theme.BODY,
+            theme.SOFT,
+            lines=3,
+        )
+    left, _, right = table._replace(h=theme.KEY_HEIGHT).split_columns(
+        _CORNER_KEY_WIDTH, FILL, _CORNER_KEY_WIDTH
+    )
+    for cell, key in zip((right, left), view.extras, strict=False):
+        pen.fill(cell, theme.PANEL, theme.KEY_RADIUS)
+        draw_key(pen, cell, key, context.perform)
+    draw_gathering(context, pen, table, at)
+    _keys(context, pen, foot, view)
+
+
+def _keys(context: Context, pen: Pen, box: Box, view: EuchreView) -> None:
+    if view.flag:
+        even_row(pen, box, view.flag.keys, context.perform)
+        return
+    keys, renege, results = box.split_columns(_PANEL_WIDTH, _RENEGE_WIDTH, FILL)
+    even_row(pen, keys, view.keys, context.perform)
+    draw_key(pen, renege, view.renege, context.perform)
+    # Until there is a maker, the results' room holds keys that cannot change the score.
+    which = Key("Which card wins?", routes.WhichCardWins(context.setup), rare=True)
+    even_row(pen, results, view.results or (ranking_key(context), which), context.perform)
+
+
+def _panel(pen: Pen, box: Box, side: SideView) -> None:
+    plate = Plate(side.name, side.side, side.score, one_to_win=side.one_to_win)
+    name_ink, ink = plate.inks
+    plate_frame(pen, box, plate)
+    name, middle, progress = box.inset(theme.PAD, theme.GAP).split_rows(
+        theme.NAME.line, FILL, _PROGRESS_HEIGHT, gap=theme.TIGHT
+    )
+    pen.text(name, side.name, theme.NAME, name_ink)
+    if middle.w > middle.h:
+        score, tricks = middle.columns(2, theme.TIGHT)
+    else:
+        score, tricks = middle.split_rows(FILL, _TRICKS_HEIGHT, gap=0)
+    pen.centred(score, str(side.score), score_style(pen, "0" * len(str(side.score)), score), ink)
+    caption, pips = tricks.middle(h=_TRICKS_HEIGHT).rows(2, 0)
+    pen.text(caption, "Tricks", theme.LABEL, ink)
+    if side.tricks:
+        draw_pips(pen, pips, side.tricks, name_ink)
+    if side.one_to_win:
+        pen.centred(progress.inset(0, -theme.TIGHT - theme.HAIR), "1 to win", theme.STRONG, ink)
+    else:
+        _progress(pen, progress, side)
+
+
+def _progress(pen: Pen, box: Box, side: SideView) -> None:
+    done, out_of = side.progress
+    if out_of > _MOST_SEGMENTS:
+        draw_bar(pen, box, done / out_of, theme.SIDES[side.side])
+        return
+    for point, segment in enumerate(box.columns(out_of, theme.HAIR + 1)):
+        pen.fill(segment, theme.SIDES[side.side] if point < done else theme.KEY, theme.TIGHT)

@@ -1,23 +1,34 @@
-"""The game in progress: the bar, the menu and the footer. Each game lays out its own middle."""
+"""The game in progress. This draws what every game has, and each game lays out its own table."""
 
 from functools import partial
 
+from companion.base.cards import Card
 from companion.present.overrules import overrules
-from companion.present.view import Question
+from companion.present.view import Key, News, Question
 from companion.store.settings import SettingsStore
 from companion.table.interpreter import Interpreter
 from companion.table.table import Table
+from hw.events import Press
 from ui.hardware.devices import Devices
 from ui.paint import theme
-from ui.paint.box import Box
+from ui.paint.box import FILL, Box
 from ui.paint.pen import Pen
 from ui.screens.play import winner
 from ui.screens.play.context import Context
 from ui.screens.play.layouts import LAYOUTS
 from ui.screens.play.menu import game_menu
+from ui.screens.play.ruling import draw_ruling
+from ui.screens.play.scoreboard import draw_scoreboard
 from ui.screens.play.status import StatusLine
+from ui.screens.play.undo import undo_key
+from ui.screens.play.winner import Winner
+from ui.shell.motion import Motion, Moving
 from ui.shell.screen import Navigator, Screen
-from ui.widgets.bar import MENU, bar_with_corner, headline
+from ui.widgets.bar import MENU, bar_keys, bar_with_corner, headline
+from ui.widgets.hand import CallStepper
+from ui.widgets.keys import draw_key
+
+_UNDO_WIDTH, _SMALL_KEY_WIDTH = 140, 62
 
 
 class GameScreen(Screen):
@@ -29,77 +40,126 @@ class GameScreen(Screen):
         settings: SettingsStore,
         devices: Devices,
         status: StatusLine,
+        motion: Motion,
     ) -> None:
         super().__init__(nav)
-        self._interpreter, self._table = interpreter, table
-        self._settings, self._devices, self._status = settings, devices, status
+        self._interpreter, self._table, self._settings = interpreter, table, settings
+        self._devices, self._status, self._motion = devices, status, motion
+        self._stepper = CallStepper()
+        self._wants_scoreboard = False
 
     def paint(self, pen: Pen, box: Box) -> None:
-        interpreter, notice = self._interpreter, self.nav.notice
-        game = interpreter.game
-        words, body = bar_with_corner(pen, box, MENU, self.corner)
-        if interpreter.revisit:
-            cancel, words = words.cut_right(110)
-            pen.key(cancel.middle(h=theme.TARGET), "Cancel", interpreter.undo, tone=theme.NEXT)
-            prompt = "" if game.state.over else interpreter.view.prompt
-            headline(
-                pen,
-                words,
-                interpreter.revisit.words(self._table.game),
-                f"Enter what happened. {prompt}",
-                notice,
-            )
-            pen.outline(box, theme.GOLD, 6)
+        interpreter, game = self._interpreter, self._interpreter.game
+        moving = self._motion.of(game)
+        if self._shows_scoreboard:
+            draw_scoreboard(pen, box, interpreter.view, interpreter.news, self.nav.notice)
+            pen.target(box, "Leave the scoreboard", partial(self._show_scoreboard, False), 0)
+            return
+        box = self._status.draw(pen, box)
+        if ruling := interpreter.ruling:
+            body = self._bar(pen, box, ruling.news, "")
+            draw_ruling(pen, body, ruling, game.state, self._stepper, self.nav.perform)
+        elif game.state.over and interpreter.revisit:
+            body = self._bar(pen, box, News(""), "")
+            winner.paint_for_correction(pen, body, interpreter, self.nav.perform)
+        elif game.state.over:
+            Winner(self.nav, interpreter, self._table).paint(pen, box, self.corner, moving)
         else:
-            words = self._undo_keys(pen, words)
-            if game.state.over:
-                headline(
-                    pen, words, f"{game.setup.kind.title}: play again?", game.state.call, notice
-                )
-            else:
-                headline(pen, words, interpreter.view.prompt, interpreter.view.detail, notice)
-        body = self._status.draw(pen, body)
-        if game.state.over:
-            winner.paint(self.nav, interpreter, self._table, pen, body)
-        else:
-            LAYOUTS[game.setup.kind.name].paint(self._context(), pen, body, interpreter.view)
+            view = interpreter.view
+            news = News(f"{view.flag.title}?", view.flag.note) if view.flag else interpreter.news
+            body = self._bar(pen, box, news, "" if view.flag else view.prompt)
+            LAYOUTS[game.setup.kind.name].paint(self._context(moving), pen, body, view)
 
-    def _undo_keys(self, pen: Pen, bar: Box) -> Box:
-        interpreter, undone = self._interpreter, self._table.game.log.undone
-        undo, bar = bar.cut_right(250, 6)
-        undo, words = undo.middle(h=theme.TARGET + 2), interpreter.undo_words
-        tone = theme.PLAIN if words else theme.IDLE
-        pen.fill(undo, tone.face, 10)
-        pen.target(undo, "Undo", interpreter.undo if words else None, 10)
-        label, note = undo.inset(10, 0).cut_left(66, 2)
-        pen.text(label, "↶ Undo", 18, tone.label, bold=True)
-        pen.text(note, words, 15, tone.note, align="right", lines=3)
-        if undone:
-            redo, bar = bar.cut_right(76, 6)
-            pen.key(redo.middle(h=undo.h), "↷ Redo", interpreter.redo, size=16, name="Redo")
-        return bar
+    def _bar(self, pen: Pen, box: Box, news: News, prompt: str) -> Box:
+        """The top bar says what just happened and, under that, what is next."""
+        interpreter, perform = self._interpreter, self.nav.perform
+        words, body = bar_with_corner(pen, box, MENU, self.corner)
+        if revisit := interpreter.revisit:
+            words = bar_keys(pen, words, [Key("Cancel", interpreter.undo, on=True)], perform)
+            news = News(revisit.words(self._table.game), "Enter what happened")
+            pen.outline(box, theme.ALERT, theme.TIGHT, theme.RING - 1)
+        else:
+            words = self._bar_keys(pen, words)
+        both = ". ".join(filter(None, (news.why, prompt)))
+        # If there is no room for both, the reason is kept, since a ring shows whose turn it is.
+        fits = pen.fits(pen.shortened(both, theme.BODY, words.w), theme.BODY, words.w)
+        headline(pen, words, news.what, both if fits else news.why or prompt, self.nav.notice)
+        return body
+
+    def _bar_keys(self, pen: Pen, bar: Box) -> Box:
+        interpreter, perform = self._interpreter, self.nav.perform
+        redo = bool(interpreter.game.log.undone)
+        scores = self._can_show_scoreboard
+        words, *cells = bar.split_columns(
+            FILL, _SMALL_KEY_WIDTH * redo, _SMALL_KEY_WIDTH * scores, _UNDO_WIDTH, gap=theme.TIGHT
+        )
+        redo_cell, scores_cell, undo_cell = (cell.inset(0, theme.TIGHT + 1) for cell in cells)
+        draw_key(pen, undo_cell, undo_key(pen, interpreter, undo_cell.w), perform)
+        if redo:
+            draw_key(pen, redo_cell, Key("Redo", interpreter.redo), perform)
+        if scores:
+            key = Key("Big scores", partial(self._show_scoreboard, True), rare=True)
+            draw_key(pen, scores_cell, key, perform, theme.KEY_LABEL.at(theme.NOTE.size))
+        return words
 
     def corner(self) -> None:
         interpreter = self._interpreter
         interpreter.enter_pending()
-        if interpreter.revisit:
+        if self._shows_scoreboard:
+            self._show_scoreboard(False)
+        elif interpreter.revisit:
             self.nav.ask(Question("What happened?", overrules(interpreter.game)))
         else:
             self.nav.ask(game_menu(interpreter.game, self._table, self.nav))
 
+    # The scoreboard.
+
+    @property
+    def _can_show_scoreboard(self) -> bool:
+        """It gives way to anything that the players have to see or to rule on."""
+        interpreter = self._interpreter
+        if interpreter.game.state.over or interpreter.revisit or interpreter.ruling:
+            return False
+        return interpreter.view.flag is None
+
+    @property
+    def _shows_scoreboard(self) -> bool:
+        return self._wants_scoreboard and self._can_show_scoreboard
+
+    def _show_scoreboard(self, shown: bool) -> None:
+        self._wants_scoreboard = shown
+
+    def pressed(self, press: Press) -> bool:
+        return self._hardware_was_used()
+
+    def tagged(self, tag: str) -> bool:
+        return self._hardware_was_used()
+
+    def scanned(self, card: Card) -> bool:
+        return self._hardware_was_used()
+
+    def _hardware_was_used(self) -> bool:
+        """Bring up the scoreboard if that is set. The input itself is left for the game."""
+        self._wants_scoreboard |= self._settings.now.scoreboard_by_itself
+        return False
+
     def live(self) -> object:
-        return self._interpreter.buttons
+        moving = self._motion.of(self._interpreter.game)
+        return self._interpreter.buttons, moving and not self._shows_scoreboard and moving.done
 
     def key_meaning(self) -> object:
-        return not self._interpreter.game.state.over and self._interpreter.view.prompt
+        interpreter = self._interpreter
+        phase = None if interpreter.game.state.over else interpreter.view.phase
+        return phase, self._shows_scoreboard, interpreter.ruling is not None
 
-    def _context(self) -> Context:
+    def _context(self, moving: Moving | None) -> Context:
         interpreter = self._interpreter
         scanning = interpreter.scanning and self._devices.reader_works
         return Context(
             interpreter.game.setup,
             self.nav.perform,
             interpreter.pick,
-            partial(setattr, interpreter, "scanning", False) if scanning else None,
+            Key("Pick a card", interpreter.stop_scanning, rare=True) if scanning else None,
             self._settings.now.lying_flat,
+            moving,
         )

@@ -29,7 +29,9 @@ def game_menu(game: Game, table: Table, nav: Navigator) -> Question:
 def _substitutes(seating: Seating, table: Table) -> Question:
     def naming(seat: int) -> routes.Naming:
         return routes.Naming(
-            f"Who takes over from {seating[seat]}?", partial(table.substitute, seat)
+            f"Who takes over from {seating[seat]}?",
+            partial(table.substitute, seat),
+            seated=seating.names,
         )
 
     note = (

@@ -8,10 +8,10 @@ from companion.table.table import Table
 from ui.hardware.controls import Controls
 from ui.hardware.devices import Devices
 from ui.paint import theme
-from ui.paint.box import Box
+from ui.paint.box import FILL, Box
 from ui.paint.pen import Pen
 
-FOOTER = 20
+_HEIGHT = 28
 
 
 class StatusLine:
@@ -26,19 +26,41 @@ class StatusLine:
         self._interpreter, self._table = interpreter, table
         self._controls, self._devices, self._banner = controls, devices, banner
 
-    def draw(self, pen: Pen, body: Box) -> Box:
-        over, match = self._interpreter.game.state.over, self._table.match
+    def draw(self, pen: Pen, screen: Box) -> Box:
+        """Draw the line if there is anything to say, and give the rest of the screen."""
+        over = self._interpreter.game.state.over
         buttons = self._interpreter.buttons if self._devices.has_buttons else ""
-        if buttons and not over and (without := self._controls.buttons.count(None)):
-            buttons += f" · No button for {plural(without, 'player')}"
-        faults, banner = self._devices.faults, self._banner()
-        aside = faults[0] if faults else banner or ("" if over else match.words)
-        if not (faults or banner) and 6.8 * len(buttons + aside) > body.w:
-            aside = aside and match.briefly
-        if not (buttons or aside):
-            return body
-        footer, body = body._replace(h=body.h + theme.GAP - 2).cut_bottom(FOOTER, 3)
-        left, right = footer.cut_left(min(6.8 * len(buttons), footer.w - 6.8 * min(len(aside), 52)))
-        pen.text(left, buttons, 14, theme.SOFT)
-        pen.text(right, aside, 14, theme.ALERT if faults else theme.GOLD, align="right")
-        return body
+        faults, asides = self._devices.faults, [] if over else self._asides()
+        if not (buttons or faults or any(asides)):
+            return screen
+        rest, line = screen.split_rows(FILL, _HEIGHT, gap=0)
+        pen.fill(line, theme.DEEP, 0)
+        line = line.inset(theme.PAD, 0)
+        if faults:
+            # A fault is always shown, even if that leaves no room for the buttons.
+            aside = faults[0]
+            buttons *= pen.fits(f"{buttons} {aside}", theme.BODY, line.w - theme.WIDE)
+        else:
+            room = line.w - pen.measure(buttons, theme.BODY.smallest) - theme.WIDE
+            aside = next((words for words in asides if pen.fits(words, theme.LABEL, room)), "")
+        left, right = line.split_columns(pen.measure(buttons, theme.BODY.smallest), FILL)
+        pen.text(left, buttons, theme.BODY)
+        pen.text(right, aside, theme.LABEL, theme.ALERT if faults else theme.SOFT, align="right")
+        return rest
+
+    def _asides(self) -> list[str]:
+        """What else is worth saying, most useful first."""
+        match = self._table.match
+        without = self._controls.buttons.count(None) if self._devices.has_buttons else 0
+        wins = "–".join(str(match.of_side(side)) for side in range(match.setup.seating.sides))
+        return list(
+            filter(
+                None,
+                (
+                    self._banner(),
+                    match.words,
+                    f"Games {wins}" if match.leaders else "",
+                    f"No button for {plural(without, 'player')}" if without else "",
+                ),
+            )
+        )

@@ -1,117 +1,88 @@
-"""A trick entered card by card: each card beside its player, over the picker."""
+"""What the tables of trick games share: the seats, trumps, and a trick being gathered."""
 
-from math import ceil
+from collections.abc import Sequence
+from functools import partial
 
+from companion.base.cards import Suit
+from companion.games import plugin_of
 from companion.present.tricks import TrickView
-from companion.present.view import SeatView
+from companion.present.view import Key, Question, SeatView, View
 from ui.paint import theme
-from ui.paint.box import Box
+from ui.paint.box import FILL, Box, around, between
 from ui.paint.pen import Pen
+from ui.screens.common import routes
 from ui.screens.play.context import Context
-from ui.screens.play.picking import with_picker
-from ui.widgets.cards import card_row, empty_slot
-from ui.widgets.flag import keys_or_flag
-from ui.widgets.keys import performing
-from ui.widgets.sides import badge_words, badges
+from ui.widgets.cards import card_back, card_shaped, suit_disc
+from ui.widgets.keys import draw_keys, performing
+from ui.widgets.plates import Plate, draw_plate, role_words
+from ui.widgets.table import Place
+
+_TRUMPS_DISC = 140
+_SUIT_KEYS = (150, 132)
+_GATHERED_CARD = 60
 
 
-def paint(context: Context, pen: Pen, box: Box, view: TrickView) -> None:
-    box, row = with_picker(context, pen, box, view)
-    keys, box = box.cut_bottom(theme.TARGET, 6)
-    trumps, table = box.cut_left(84 if not context.show_picker else 124, 6)
-    _trumps(pen, trumps, view)
-    rows = 1 + (len(view.seats) > 4)
-    cells = table.grid(ceil(len(view.seats) / rows), rows, 5)
-    for cell, seat in zip(cells, view.seats, strict=False):
-        pen.fill(cell, theme.KEY if seat.effect else theme.BAIZE, 10)
-        pen.target(cell, seat.name, performing(context.perform, seat.effect), 10)
-        if seat.on_turn:
-            pen.outline(cell, theme.GOLD, 10, 2.5)
-        (_tall if cell.h > 150 else _roomy if rows == 1 else _tight)(pen, cell, seat, view)
-    if view.ranking and len(row) < 3 and not view.flag:
-        keys, ranking = keys.cut_right(190 * len(row), 12)
-        card_row(pen, ranking.middle(h=44), view.ranking.trumps, gap=3)
-    keys_or_flag(pen, keys, row, view.flag, context.perform)
-
-
-def _trumps(pen: Pen, box: Box, view: TrickView) -> None:
-    rules, box = box.cut_bottom(18, 2)
-    pen.text(
-        rules, view.rules or ("Turned" if view.turned else "Trumps"), 14, theme.SOFT, align="centre"
+def seat_plate(view: View, seat: SeatView, *, scored: bool = True) -> Plate:
+    """A seat's plate shows its side's score, unless the sides have panels of their own."""
+    side = view.sides[seat.side]
+    plate = Plate(seat.name, seat.side, tags=role_words(seat), on_turn=seat.on_turn)
+    if not scored:
+        return plate
+    return plate._replace(
+        score=side.score,
+        pips=side.tricks or side.progress,
+        one_to_win=side.one_to_win,
+        in_team=len(view.sides) < len(view.seats),
     )
-    box = box.middle(h=min(box.h, 1.4 * box.w))
-    if view.turned:
-        pen.card(box, view.turned)
-    elif view.ranking:
-        pen.suit(box.middle(h=box.w), view.ranking.trump, radius=box.w / 2)
-    else:
-        empty_slot(pen, box)
 
 
-def _card(pen: Pen, box: Box, seat: SeatView) -> None:
-    if seat.card is None:
-        pen.outline(box, theme.PANEL, 6, 2)
+def draw_seats(
+    context: Context, pen: Pen, at: Sequence[Place], view: View, *, scored: bool = True
+) -> None:
+    for place, seat in zip(at, view.seats, strict=True):
+        with pen.turned(place.box, context.facing(place.edge)) as inside:
+            draw_plate(pen, inside, seat_plate(view, seat, scored=scored))
+        pen.target(place.box, seat.name, performing(context.perform, seat.effect))
+
+
+def draw_trumps(context: Context, pen: Pen, box: Box, view: TrickView, note: str) -> None:
+    """Trumps as a large disc that can be tapped to correct them, or the keys that name them."""
+    if view.trumps is None:
+        draw_suit_keys(context, pen, box, view)
         return
-    pen.card(box, seat.card, face=theme.GOLD if seat.winning else theme.IVORY)
-    if seat.winning:
-        star = Box(box.right - 9, box.y - 4, 18, 18)
-        pen.fill(star, theme.INK, 9)
-        pen.title(star.inset(-2), "★", 14, theme.GOLD)
+    note_height = theme.LABEL.line * bool(note)
+    both = box.middle(h=min(box.h, _TRUMPS_DISC + note_height))
+    disc, under = both.split_rows(FILL, note_height, gap=0)
+    disc = disc.middle(w=min(disc.w, disc.h))
+    suit_disc(pen, disc, view.trumps)
+    pen.centred(under, note, theme.LABEL)
+    correct = Question("What are trumps?", view.suits)
+    pen.target(disc, "Trumps", partial(context.perform, correct), disc.h / 2)
 
 
-def _roomy(pen: Pen, box: Box, seat: SeatView, view: TrickView) -> None:
-    side = view.sides[seat.side]
-    name, box = box.inset(8, 4).cut_top(24, 0)
-    foot, box = box.cut_bottom(22, 2)
-    pen.text(name, seat.name, 20, theme.SIDES[seat.side], bold=True)
-    card, score = box.cut_left(min(60, box.h * 0.74), 10)
-    _card(pen, card, seat)
-    pen.text(
-        score,
-        str(side.score),
-        theme.SCORE_TEXT,
-        theme.GOLD if side.stands_out else theme.IVORY,
-        bold=True,
-        align="right",
-    )
-    if len(badge_words(seat)) < 2:
-        pen.text(foot.cut_right(68)[0], side.note, 14, theme.SOFT, align="right")
-    badges(pen, foot, badge_words(seat))
+def draw_suit_keys(context: Context, pen: Pen, box: Box, view: TrickView) -> None:
+    """The four suits in a square, or in a row if there is no height for that."""
+    if box.h >= 2 * theme.TARGET + theme.GAP:
+        cells = box.middle(min(box.w, _SUIT_KEYS[0]), min(box.h, _SUIT_KEYS[1])).grid(2, 2)
+    else:
+        row = box.middle(min(box.w, 2 * _SUIT_KEYS[0]), min(box.h, theme.TALL_KEY))
+        cells = row.columns(len(Suit), theme.TIGHT)
+    draw_keys(pen, cells, view.suits, context.perform)
 
 
-def _tall(pen: Pen, box: Box, seat: SeatView, view: TrickView) -> None:
-    side, big = view.sides[seat.side], box.h > 250
-    name, box = box.inset(6).cut_top(28, 2)
-    marks, box = box.cut_bottom(44 if big else 20, 2)
-    score, card = box.cut_bottom(84 if big else 28, 4)
-    pen.title(name, seat.name, 24, theme.SIDES[seat.side])
-    _card(pen, card.middle(min(card.w - 16, card.h * 0.72), min(card.h, 1.4 * (card.w - 16))), seat)
-    if big:
-        note, score = score.cut_bottom(22, 0)
-        whose = "Side: " if len(view.sides) < len(view.seats) else ""
-        pen.text(note, whose + side.note, 16, theme.SOFT, align="centre")
-    colour = theme.GOLD if side.stands_out else theme.IVORY
-    pen.title(score, str(side.score), theme.SCORE_TEXT, colour)
-    badges(pen, marks, badge_words(seat) if big else badge_words(seat)[:1], centred=True)
+def draw_gathering(context: Context, pen: Pen, table: Box, at: Sequence[Place]) -> None:
+    """While a trick is being gathered, its cards slide together from the middle to its winner."""
+    if context.moving is None or not context.moving.change.entries:
+        return
+    game, done = context.moving.change.after, context.moving.done
+    winner = plugin_of(game.setup.kind).presenter.took_trick(game)
+    if winner is None:
+        return
+    for place in at:
+        start = between(table.centre, place.box.centre, 1 / 4)
+        size = _GATHERED_CARD * (1 - done / 2)
+        card_back(pen, card_shaped(around(*between(start, at[winner].box.centre, done), size / 2)))
 
 
-def _tight(pen: Pen, box: Box, seat: SeatView, view: TrickView) -> None:
-    side = view.sides[seat.side]
-    name, box = box.inset(5, 2).cut_top(18, 0)
-    card, box = box.inset(0, 1).cut_left(54, 2)
-    pen.text(name, seat.name, 15, theme.SIDES[seat.side], bold=True)
-    if seat.card:
-        pen.fill(card, theme.GOLD if seat.winning else theme.IVORY, 6)
-        pen.title(card, seat.card.face, 22, pen.ink_of(seat.card))
-    elif "DEALER" in badge_words(seat):
-        pen.text(card, "Dealer", 14, theme.SOFT)
-    star, score = box.cut_left(16, 0)
-    pen.title(star, "★" * seat.winning, 14, theme.GOLD)
-    pen.text(
-        score,
-        str(side.score),
-        34,
-        theme.GOLD if side.stands_out else theme.IVORY,
-        bold=True,
-        align="right",
-    )
+def ranking_key(context: Context) -> Key:
+    return Key("Ranking", routes.Rules(context.setup, at_ranking=True), rare=True)

@@ -1,65 +1,136 @@
-"""The end of a game, with the rematch one tap away."""
+"""The end of a game, with the next one a tap away."""
 
+from itertools import cycle
+from math import cos, sin, tau
+from typing import NamedTuple
+
+from companion.base.cards import Suit
+from companion.engine.game import Game
+from companion.evening.match import Match
 from companion.present.overrules import overrules
 from companion.present.view import Key
 from companion.table.interpreter import Interpreter
 from companion.table.table import Table
 from ui.paint import theme
-from ui.paint.box import Box
+from ui.paint.box import FILL, Box, Share, around, between
 from ui.paint.pen import Pen
+from ui.paint.shapes import Action
 from ui.screens.common import routes
+from ui.screens.play.undo import undo_key
+from ui.shell.motion import Moving
 from ui.shell.screen import Navigator
-from ui.widgets.chart import draw_chart, draw_scores
-from ui.widgets.flag import keys_or_flag
-from ui.widgets.keys import key_row
+from ui.widgets.bar import MENU, bar_with_corner
+from ui.widgets.chart import draw_result
+from ui.widgets.keys import Perform, draw_key, even_row, key_row, key_width
+
+_HEADER = 96
+_UNDO_WIDTH = 140
+_SPARKS = 18  # This many suit signs fly out from the middle of the header at the moment of a win.
+_SPARK_SIZE = 11
 
 
-def paint(nav: Navigator, interpreter: Interpreter, table: Table, pen: Pen, box: Box) -> None:
+class Winner(NamedTuple):
+    nav: Navigator
+    interpreter: Interpreter
+    table: Table
+
+    def paint(self, pen: Pen, box: Box, open_menu: Action, moving: Moving | None) -> None:
+        interpreter, perform = self.interpreter, self.nav.perform
+        game = interpreter.game
+        flag = interpreter.presenter.flag(game, interpreter.draft)
+        header, body = bar_with_corner(pen, box, MENU, open_menu, _HEADER)
+        if moving and moving.change.is_win:
+            _sparks(pen, header, moving.done)
+        words, undo = header.split_columns(FILL, _UNDO_WIDTH)
+        draw_key(pen, undo.middle(h=theme.TALL_KEY), undo_key(pen, interpreter, undo.w), perform)
+        title, under = words.inset(0, theme.TIGHT).split_rows(Share(5), Share(3), gap=0)
+        colour = theme.SOFT if game.state.winner is None else theme.GOLD
+        pen.text(title, _title(game, self.table.match), theme.BANNER, colour)
+        warning = self.nav.notice or (flag.note if flag else "")
+        if warning:
+            pen.text(under, warning, theme.KEY_LABEL, theme.ALERT, lines=2)
+        else:
+            pen.text(under, self._story(pen, under.w), theme.BODY.at(theme.NEWS_TEXT))
+
+        rare, usual = list(flag.keys if flag else self._rare_keys()), self._next_keys()
+        if not flag and sum(key_width(pen, key) + theme.GAP for key in (*rare, *usual)) <= body.w:
+            rare, usual = [], [*rare, *usual]
+        result, rare_row, next_row = body.split_rows(
+            FILL, theme.KEY_HEIGHT * bool(rare), theme.TALL_KEY, gap=theme.TIGHT + theme.HAIR
+        )
+        draw_result(pen, result, game)
+        even_row(pen, rare_row, rare, perform)
+        key_row(pen, next_row, usual, perform)
+
+    def _story(self, pen: Pen, width: float) -> str:
+        """The skunk, the match and the pot, or as many of them as there is room for."""
+        game, match = self.interpreter.game, self.table.match
+        state, info = game.state, game.setup.info
+        most, second = match.tally
+        skunk = {0: "", 1: "A skunk", 2: "A double skunk"}[max(state.skunks.values(), default=0)]
+        games = match.words if match.winner is None else f"Games won: {most}–{second}"
+        pot = (
+            f"A pot of {info.stake * len(state.seating)}"
+            if state.winner is not None
+            else "The stakes go back"
+        )
+        parts = [part for part in (skunk, games, pot * bool(info.stake), state.call) if part]
+        stories = (" · ".join(parts[:count]) for count in range(len(parts), 0, -1))
+        shortened = (pen.shortened(story, theme.BODY, width) for story in stories)
+        return next((story for story in shortened if pen.fits(story, theme.BODY, width)), "")
+
+    def _rare_keys(self) -> list[Key]:
+        game = self.interpreter.game
+        keys = _second_thoughts(self.interpreter)
+        if game.log.undone:
+            keys.append(Key("Redo", self.interpreter.redo, rare=True))
+        if game.setup.info.stake:
+            keys.append(Key("Settle up", routes.SettleUp(self.table.night), rare=True))
+        return keys
+
+    def _next_keys(self) -> list[Key]:
+        following, match = self.table.next_setup(), self.table.match
+        in_a_match = bool(following.info.first_to)
+        again = (
+            "New match" if match.winner is not None else "Next game" if in_a_match else "Rematch"
+        )
+        first = f"{following.seating[following.dealer]} deals first"
+        return [
+            Key("Home", self.nav.to_home),
+            Key("Log", routes.Log()),
+            Key("Standings", routes.Standings(following.kind)),
+            Key("Change players", routes.SetUp(following.kind, following)),
+            Key(again, self.interpreter.rematch, first, suggested=True),
+        ]
+
+
+def paint_for_correction(pen: Pen, box: Box, interpreter: Interpreter, perform: Perform) -> None:
+    """The game was already over at the entry that is being corrected, so few keys can apply."""
+    result, keys = box.split_rows(FILL, theme.KEY_HEIGHT)
+    draw_result(pen, result, interpreter.game)
+    key_row(pen, keys, _second_thoughts(interpreter) or overrules(interpreter.game), perform)
+
+
+def _second_thoughts(interpreter: Interpreter) -> list[Key]:
     game = interpreter.game
-    state, setup = game.state, game.setup
-    flag = interpreter.presenter.flag(game, interpreter.draft)
-    row = [
-        key
-        for key in interpreter.presenter.second_thoughts(game)
-        if key.effect and not state.abandoned
-    ]
-    foot, box = box.cut_bottom(60)
-    if interpreter.revisit:
-        key_row(pen, foot, row or overrules(game), nav.perform)
-        row = []
-    else:
-        _what_next(nav, interpreter, table, pen, foot)
-        if setup.info.stake:
-            row.append(Key("Settle up", routes.SettleUp(table.night)))
-    if row or flag:
-        keys, box = box.cut_bottom(theme.TARGET)
-        keys_or_flag(pen, keys, row, flag, nav.perform)
-    head, box = box.cut_top(84, 4)
-    title, under = head.cut_top(56, 0)
+    keys = () if game.state.abandoned else interpreter.presenter.second_thoughts(game)
+    return [key for key in keys if key.effect]
+
+
+def _title(game: Game, match: Match) -> str:
+    state = game.state
     if state.winner is None:
-        pen.title(title, "Game abandoned", 40, theme.SOFT)
-        notes = ["The stakes go back" if setup.info.stake else ""]
-    else:
-        wins = "win" if setup.seating.in_teams else "wins"
-        pen.title(title, f"{setup.seating.team(state.winner)} {wins}", 48, theme.GOLD)
-        pot = setup.info.stake * len(setup.seating)
-        notes = [f"A pot of {pot}" if pot else ""]
-    pen.text(under, " · ".join(filter(None, [table.match.words, *notes])), 18, align="centre")
-    scores, chart = box.cut_left(340, 16)
-    if setup.seating.sides > 5:
-        scores, chart = box.cut_left(520, 16)
-    draw_scores(pen, scores.inset(8, 0), game)
-    draw_chart(pen, chart, game)
+        return "The game is drawn" if state.drawn else "Game abandoned"
+    wins = "win" if state.seating.in_teams else "wins"
+    what = "match" if match.winner == state.winner else "game"
+    return f"{state.seating.team(state.winner)} {wins} the {what}"
 
 
-def _what_next(nav: Navigator, interpreter: Interpreter, table: Table, pen: Pen, box: Box) -> None:
-    following = table.next_setup()
-    again = "Rematch" if table.match.winner is None else "New match"
-    first = f"{following.seating[following.dealer]} deals first"
-    keys = (
-        Key("Home", nav.to_home),
-        Key("Log", routes.Log()),
-        Key("Change players", routes.SetUp(following.kind, following)),
-        Key(again, interpreter.rematch, first, suggested=True),
-    )
-    key_row(pen, box, keys, nav.perform, 20)
+def _sparks(pen: Pen, header: Box, done: float) -> None:
+    """Suit signs fly apart and fade."""
+    field, (x, y) = header.inset(_SPARK_SIZE), header.centre
+    for spark, suit in zip(range(_SPARKS), cycle(Suit), strict=False):
+        angle = tau * spark / _SPARKS
+        end = x + cos(angle) * field.w / 2, y + sin(angle * 2 + spark) * field.h / 2
+        colour = theme.faded(theme.SIDES[spark % len(theme.SIDES)], 1 - done**4)
+        pen.sign(around(*between((x, y), end, done), _SPARK_SIZE), suit.sign, colour)

@@ -11,14 +11,20 @@ from companion.present.view import Key, Question
 from companion.store.tags import Tags
 from hw.events import Control, Press
 from ui.paint import theme
-from ui.paint.box import Box
+from ui.paint.box import FILL, Box, Share
 from ui.paint.pen import Pen
 from ui.screens.common import routes
 from ui.shell.screen import Navigator, Screen
-from ui.widgets.cards import PICKER_HEIGHT, picker
-from ui.widgets.keys import Pager, key_row
+from ui.widgets.cards import SHAPE, card_back, draw_card
+from ui.widgets.empty import empty_state
+from ui.widgets.keys import key_row
+from ui.widgets.pager import Pager
+from ui.widgets.picker import PICKER_HEIGHT, picker
+from ui.widgets.plates import draw_bar
 
-# The full deck, and any shorter one that a game uses.
+_DECKS_A_PAGE = 5
+
+# These are the full deck, and any shorter one that a game uses.
 _SIZES = {"All 52": DECK} | {
     f"{setup.kind.title}'s {len(setup.deck)}": setup.deck
     for setup in map(usual, KINDS.values())
@@ -39,18 +45,25 @@ class DecksScreen(Screen):
         new = Key("Enrol a deck", Question("Which cards?", sizes), suggested=True)
         body = self.bar(pen, box, "Decks", "Every enrolled deck works at any time", [new])
         if not decks:
-            pen.text(
+            empty_state(
+                pen,
                 body,
+                "No decks yet",
                 "Stick a tag on each card, and then enrol the deck.",
-                20,
-                theme.SOFT,
-                align="centre",
             )
-        shown, body = self._pager.beside(pen, body, list(decks), 9)
-        for cell, deck in zip(body.grid(3, 3), shown, strict=False):
+        shown, body = self._pager.beside(pen, body, list(decks), _DECKS_A_PAGE)
+        for cell, deck in zip(body.rows(_DECKS_A_PAGE), shown, strict=False):
             cards = min((size for size in _SIZES.values() if decks[deck] <= set(size)), key=len)
-            note = f"{len(decks[deck])} of {len(cards)} cards"
-            pen.key(cell, deck, partial(self.nav.open, routes.Enrol(deck, cards)), note, size=22)
+            pen.fill(cell, theme.PANEL)
+            pen.target(cell, deck, partial(self.nav.open, routes.Enrol(deck, cards)))
+            inside = cell.inset(theme.PAD, theme.GAP)
+            back, title, bar, done = inside.split_columns(
+                inside.h * SHAPE, FILL, Share(2), FILL, gap=theme.WIDE
+            )
+            card_back(pen, back)
+            pen.text(title, deck, theme.NAME)
+            draw_bar(pen, bar.middle(h=theme.PAD), len(decks[deck]) / len(cards), theme.GOOD)
+            pen.text(done, f"{len(decks[deck])} of {len(cards)} cards", theme.BODY, align="right")
 
 
 class EnrolScreen(Screen):
@@ -75,25 +88,24 @@ class EnrolScreen(Screen):
         title = f"Show the reader {wanted.name}" if wanted else f"{self._deck} is complete"
         detail = f"{self._deck}: {len(enrolled)} of {len(self._cards)} cards"
         keys = [Key("Undo", self._undo if self._shown else None)]
-        below, body = self.bar(pen, box, title, detail, keys).cut_bottom(PICKER_HEIGHT)
-        face, body = body.cut_left(body.h * 0.72, 16)
+        above, deck = self.bar(pen, box, title, detail, keys).split_rows(FILL, PICKER_HEIGHT)
+        face, beside = above.split_columns(above.h * SHAPE, FILL, gap=theme.WIDE)
         if wanted:
-            pen.card(face, wanted)
-        row, words = body.cut_bottom(56)
-        help = "Enrolled cards are gold. To replace a card's tag, tap it and show the new one."
-        pen.text(words, help, 18, theme.SOFT, lines=3)
-        grow = (
-            [Key("All 52", partial(setattr, self, "_cards", DECK))]
-            if len(self._cards) < len(DECK)
-            else []
+            draw_card(pen, face, wanted)
+        else:
+            card_back(pen, face)
+        words, row = beside.split_rows(FILL, theme.TALL_KEY)
+        help = (
+            "Enrolled cards have a gold edge. To replace a card's tag, tap it and show the new one."
         )
-        keys = [
-            Key("Delete the deck", self._ask if enrolled else None),
-            *grow,
-            Key("Done", self.nav.back, suggested=not wanted),
-        ]
-        key_row(pen, row, keys, self.nav.perform)
-        picker(pen, below, self._cards, partial(setattr, self, "_picked"), chosen=enrolled)
+        pen.text(words, help, theme.BODY, lines=3)
+        keys = [Key("Delete the deck", self._ask if enrolled else None, rare=True)]
+        if len(self._cards) < len(DECK):
+            keys.append(Key("All 52", partial(setattr, self, "_cards", DECK), rare=True))
+        key_row(
+            pen, row, [*keys, Key("Done", self.nav.back, suggested=not wanted)], self.nav.perform
+        )
+        picker(pen, deck, self._cards, partial(setattr, self, "_picked"), chosen=enrolled)
 
     def tagged(self, tag: str) -> bool:
         if card := self._wanted(self._enrolled):

@@ -3,14 +3,18 @@
 from collections.abc import Callable, Collection
 from functools import partial
 
+from companion.present.view import Key
 from hw.buzzer import Tone
 from hw.events import Press, button_name
 from ui.hardware.devices import Devices
 from ui.paint import theme
-from ui.paint.box import Box
+from ui.paint.box import FILL, Box
 from ui.paint.pen import Pen
 from ui.screens.settings.reader import Listening
 from ui.shell.screen import Navigator
+from ui.widgets.keys import draw_key, even_row
+
+_CORNER_WIDTH = 92
 
 
 class HardwareTestScreen(Listening):
@@ -32,55 +36,60 @@ class HardwareTestScreen(Listening):
         return True
 
     def paint(self, pen: Pen, box: Box) -> None:
-        rig, config = self._rig, self._config
+        rig, perform = self._rig, self.nav.perform
         body = self.bar(
             pen, box, "Hardware test", "Each touch should count once, in its own corner"
         )
-        left, body = body.cut_left(84)
-        right, body = body.cut_right(84)
+        left, middle, right = body.split_columns(_CORNER_WIDTH, FILL, _CORNER_WIDTH)
         (top_left, bottom_left), (top_right, bottom_right) = left.rows(2), right.rows(2)
         for cell, corner in zip(
             (top_left, top_right, bottom_left, bottom_right), self._touches, strict=True
         ):
-            count = str(self._touches[corner])
-            pen.key(cell, count, partial(self._touch, corner), corner, theme.QUIET, 26, name=corner)
+            key = Key(str(self._touches[corner]), partial(self._touch, corner), corner, rare=True)
+            draw_key(pen, cell, key, perform, name=corner)
 
-        buttons, lights, tones, *lines = [
-            *body.cut_top(196)[0].rows(3),
-            *body.cut_top(196)[1].rows(6, 0),
+        buttons, lights, tones, report = middle.split_rows(*[theme.TALL_KEY] * 3, FILL)
+        self._buttons(pen, buttons)
+        keys = [
+            Key(
+                f"Light {n + 1}",
+                partial(self._lit.symmetric_difference_update, {n}),
+                on=n in self._lit,
+            )
+            for n in range(len(self._config.lights.seats))
         ]
-        wired = config.buttons.pins
-        for cell, (button, pin) in zip(buttons.columns(len(wired), 4), wired.items(), strict=True):
-            down = button in rig.down
-            pen.fill(cell, theme.GOLD if down else theme.PANEL, 10)
-            name, under = cell.inset(2, 8).rows(2, 0)
-            pen.title(name, button_name(button), 16, theme.INK if down else theme.IVORY)
-            pen.text(
-                under,
-                f"GPIO {pin}" if cell.w > 64 else str(pin),
-                14,
-                theme.INK if down else theme.SOFT,
-                align="centre",
-            )
-        for light, cell in enumerate(lights.columns(len(config.lights.seats), 4)):
-            toggle = partial(self._lit.symmetric_difference_update, {light})
-            pen.key(
-                cell,
-                f"Light {light + 1}",
-                toggle,
-                tone=theme.CHOSEN if light in self._lit else theme.PLAIN,
-                size=16,
-            )
-        for cell, tone in zip(tones.columns(len(Tone), 4), Tone, strict=True):
-            pen.key(cell, f"♪ {tone.name.capitalize()}", partial(rig.sound, tone), size=16)
+        even_row(pen, lights, keys, perform)
+        even_row(
+            pen,
+            tones,
+            [Key(f"♪ {t.name.capitalize()}", partial(rig.sound, t)) for t in Tone],
+            perform,
+        )
 
         said = [(f"{p.name}: {p.detail}", theme.GOOD if p.ok else theme.ALERT) for p in rig.status]
         said += [
             (f"Last press: {self._last_press or 'none'}", theme.IVORY),
             (f"Last scan: {self.last_scan or 'none'}", theme.IVORY),
         ]
-        for row, (words, colour) in zip(lines, said, strict=False):
-            pen.text(row.inset(6, 0), words, 18, colour)
+        pen.fill(report, theme.PANEL)
+        rows = report.inset(theme.PAD, theme.GAP).rows(len(said), 0)
+        for row, (words, colour) in zip(rows, said, strict=True):
+            pen.text(row, words, theme.LABEL, colour)
+
+    def _buttons(self, pen: Pen, box: Box) -> None:
+        """A lamp for each button, which is lit while the button is down."""
+        wired = self._config.buttons.pins
+        for cell, (button, pin) in zip(
+            box.columns(len(wired), theme.TIGHT), wired.items(), strict=True
+        ):
+            down = button in self._rig.down
+            pen.fill(cell, theme.IVORY if down else theme.PANEL, theme.KEY_RADIUS)
+            name, under = cell.inset(theme.HAIR, theme.GAP).rows(2, 0)
+            pen.centred(
+                name, button_name(button), theme.KEY_LABEL, theme.INK if down else theme.IVORY
+            )
+            words = f"GPIO {pin}" if pen.fits(f"GPIO {pin}", theme.NOTE, under.w) else str(pin)
+            pen.centred(under, words, theme.NOTE, theme.INK if down else theme.SOFT)
 
     def _touch(self, corner: str) -> None:
         self._touches[corner] += 1

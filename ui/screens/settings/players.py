@@ -11,7 +11,9 @@ from ui.paint.box import Box
 from ui.paint.pen import Pen
 from ui.screens.common import routes
 from ui.shell.screen import Navigator, Screen
-from ui.widgets.keys import Pager
+from ui.widgets.empty import empty_state
+from ui.widgets.keys import draw_key
+from ui.widgets.pager import Pager
 
 _COLUMNS, _ROWS = 4, 5
 
@@ -33,16 +35,21 @@ class PlayersScreen(Screen):
         elif self._tagging:
             body = self.bar(pen, box, f"Show the reader {self._tagging.name}'s tag", keys=cancel)
         else:
-            body = self.bar(pen, box, "Players", "History follows any change")
+            body = self.bar(pen, box, "Players", "Tap one to rename, merge or retire them")
         players = [p for p in self._players.all() if p != self._merging]
         if not players:
-            pen.text(body, "Names are saved as games are played.", 20, theme.SOFT, align="centre")
+            empty_state(
+                pen, body, "No players yet", "A name is saved as soon as it is given to a seat."
+            )
         shown, body = self._pager.beside(pen, body, players, _COLUMNS * _ROWS)
         for cell, player in zip(body.grid(_COLUMNS, _ROWS), shown, strict=False):
-            tone = theme.QUIET if player.retired else theme.PLAIN
-            pen.key(
-                cell, player.name, partial(self._tapped, player), "retired" * player.retired, tone
+            key = Key(
+                player.name,
+                partial(self._tapped, player),
+                "retired" * player.retired,
+                rare=player.retired,
             )
+            draw_key(pen, cell, key, self.nav.perform, theme.KEY_LABEL)
 
     def _cancel(self) -> None:
         self._merging = self._tagging = None
@@ -66,7 +73,7 @@ class PlayersScreen(Screen):
                 (
                     Key(
                         "Rename",
-                        routes.Naming(f"Rename {player.name}", rename, (), player.name),
+                        routes.Naming(f"Rename {player.name}", rename, text=player.name),
                     ),
                     Key("Merge", partial(setattr, self, "_merging", player), "two spellings"),
                     Key("Bring back" if player.retired else "Retire", retire, "games are kept"),

@@ -10,12 +10,17 @@ from hw.readers import PROTOCOLS
 from hw.readers.ports import find_ports
 from ui.hardware.devices import SIMULATED_PORT, Devices
 from ui.paint import theme
-from ui.paint.box import Box
+from ui.paint.box import FILL, Box
 from ui.paint.pen import Pen
 from ui.shell.screen import Navigator, Screen
-from ui.widgets.keys import Pager, Setting
+from ui.widgets.empty import empty_state
+from ui.widgets.keys import draw_keys
+from ui.widgets.pager import Pager
+from ui.widgets.setting import Setting
 
 _NONE = "None"
+_PORTS_A_PAGE = 4
+_TRIAL_HEIGHT = 88
 
 
 class Listening(Screen):
@@ -59,37 +64,33 @@ class ReaderScreen(Listening):
         self._ports = list(dict.fromkeys(filter(None, ports)))
 
     def paint(self, pen: Pen, box: Box) -> None:
-        protocol = self._devices.rig.reader.protocol
-        body = self.bar(pen, box, "Card reader", keys=[Key("Look for ports", self._search)])
-        kinds, body = body.cut_top(68)
-        trial, body = body.cut_bottom(96)
+        protocol, perform = self._devices.rig.reader.protocol, self.nav.perform
+        body = self.bar(
+            pen, box, "Card reader", keys=[Key("Look for ports", self._search, rare=True)]
+        )
+        kinds, listing, trial = body.split_rows(theme.BAR, FILL, _TRIAL_HEIGHT)
         choose = partial(self._choose, port=self._port)
         Setting("Kind of reader", "", (_NONE, *PROTOCOLS), protocol or _NONE, str, choose).draw(
-            pen, kinds
+            pen, kinds, perform
         )
-        ports, body = self._pager.beside(pen, body, self._ports, 4)
-        for row, port in zip(body.rows(4, 6), ports, strict=False):
-            tone = theme.CHOSEN if port == self._port else theme.PLAIN
-            pen.key(
-                row,
-                port,
-                partial(self._choose, protocol or next(iter(PROTOCOLS)), port),
-                tone=tone,
-                size=16,
-            )
+        ports, listing = self._pager.beside(pen, listing, self._ports, _PORTS_A_PAGE)
+        choose = partial(self._choose, protocol or next(iter(PROTOCOLS)))
+        keys = [Key(port, partial(choose, port), on=port == self._port) for port in ports]
+        draw_keys(pen, listing.rows(_PORTS_A_PAGE, theme.TIGHT), keys, perform)
         if not ports:
-            pen.text(
-                body,
-                "No serial port was found. Plug the reader in, and look again.",
-                18,
-                theme.SOFT,
-                align="centre",
+            empty_state(
+                pen, listing, "No serial port was found", "Plug the reader in, and look again."
             )
         pen.fill(trial, theme.PANEL)
-        status, scan = trial.inset(16, 8).rows(2, 0)
+        status, scan = trial.inset(theme.WIDE, theme.GAP).rows(2, 0)
         if part := self._devices.rig.reader_status:
-            pen.text(status, part.detail, 18, theme.GOOD if part.ok else theme.ALERT, bold=True)
-            pen.text(scan, self.last_scan or "Show it a card to try it.", 20)
+            pen.text(status, part.detail, theme.STRONG, theme.GOOD if part.ok else theme.ALERT)
+            pen.text(scan, self.last_scan or "Show it a card to try it.")
+        else:
+            pen.text(status, "No reader is in use", theme.STRONG)
+            pen.text(
+                scan, "Choose its kind and its port, and then try it here.", theme.BODY, theme.SOFT
+            )
 
     def _choose(self, protocol: str, port: str | None) -> None:
         port = port or next(iter(self._ports), None)

@@ -1,21 +1,41 @@
 """Settings, and the way to everything about the device itself."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
-from typing import TypeVar
 
 from companion.base.errors import Refused
 from companion.present.view import Key, Question
 from companion.store.settings import SettingsStore
 from hw import power
-from ui.paint.box import Box
+from ui.paint import theme
+from ui.paint.box import FILL, Box, Share
 from ui.paint.pen import Pen
 from ui.screens.common import routes
 from ui.shell.screen import Navigator, Screen
-from ui.widgets.keys import Setting, key_row, yes_or_no
+from ui.widgets.keys import even_row
+from ui.widgets.setting import Setting, draw_switch
 
-T = TypeVar("T")
-_SWITCH = (False, True)
+# Each switch is given as its name in the settings, its label and its help.
+_SWITCHES = (
+    ("large_text", "Large text", "Bigger words, with high contrast."),
+    ("lying_flat", "Lying flat", "Turns each score to face its seat."),
+    ("scoreboard_by_itself", "Big scores by themselves", "When a button or the reader is used."),
+    ("four_colours", "Four-colour deck", "Blue diamonds and green clubs."),
+    ("motion", "Motion", "Pegs hop, and tricks are gathered."),
+    ("muted", "Mute the buzzer", "No tones for presses and scans."),
+)
+_BRIGHTNESS = (40, 60, 80, 100)
+_DIM_AFTER = (2, 5, 15, 0)
+_SCREENS = (
+    Key("Players", routes.Players()),
+    Key("Card reader", routes.CardReader()),
+    Key("Decks", routes.Decks()),
+    Key("Hardware test", routes.HardwareTest()),
+)
+
+
+def _minutes(minutes: int) -> str:
+    return f"{minutes} min" if minutes else "Never"
 
 
 class SettingsScreen(Screen):
@@ -24,52 +44,34 @@ class SettingsScreen(Screen):
         self._settings, self._simulated = settings, simulated
 
     def paint(self, pen: Pen, box: Box) -> None:
-        foot, body = self.bar(pen, box, "Settings", keys=self._device_keys()).cut_bottom(56)
-        rows = iter(body.rows(5, 6))
-
-        def row(
-            name: str, label: str, help: str, values: Sequence[T], word: Callable[[T], str]
-        ) -> None:
-            def choose(value: T) -> None:
-                self._settings.change(**{name: value})
-
-            Setting(label, help, values, getattr(self._settings.now, name), word, choose).draw(
-                pen, next(rows)
-            )
-
-        row(
-            "lying_flat",
-            "Lying flat",
-            "Turns each side's score and keys toward its seat.",
-            _SWITCH,
-            yes_or_no,
+        now, perform = self._settings.now, self.nav.perform
+        keys = [Key("How to use it", routes.Guide(), rare=True), *self._device_keys()]
+        body = self.bar(pen, box, "Settings", keys=keys)
+        switches, brightness, dimming, foot = body.split_rows(
+            Share(3), FILL, FILL, theme.KEY_HEIGHT, gap=theme.TIGHT + theme.HAIR
         )
-        row(
-            "four_colours", "Four-colour deck", "Blue diamonds and green clubs.", _SWITCH, yes_or_no
+        cells = switches.grid(2, len(_SWITCHES) // 2, theme.TIGHT + theme.HAIR)
+        for cell, (name, label, help) in zip(cells, _SWITCHES, strict=True):
+            on = getattr(now, name)
+            draw_switch(pen, cell, label, help, on=on, flip=partial(self._choose, name, not on))
+        choose = partial(self._choose, "brightness")
+        Setting("Brightness", "", _BRIGHTNESS, now.brightness, "{}%".format, choose).draw(
+            pen, brightness, perform
         )
-        row("brightness", "Brightness", "", (40, 60, 80, 100), "{}%".format)
-        row(
-            "dim_after",
-            "Dim when idle",
-            "The touch that wakes it scores nothing.",
-            (2, 5, 15, 0),
-            lambda n: f"{n} min" if n else "Never",
+        help, choose = "The touch that wakes it scores nothing.", partial(self._choose, "dim_after")
+        Setting("Dim when idle", help, _DIM_AFTER, now.dim_after, _minutes, choose).draw(
+            pen, dimming, perform
         )
-        row("muted", "Mute the buzzer", "", _SWITCH, yes_or_no)
-        screens = {
-            "Players": routes.Players(),
-            "Card reader": routes.CardReader(),
-            "Decks": routes.Decks(),
-            "Hardware test": routes.HardwareTest(),
-        }
-        keys = [Key(label, screen) for label, screen in screens.items()]
-        key_row(pen, foot, keys, self.nav.perform)
+        even_row(pen, foot, _SCREENS, perform)
+
+    def _choose(self, name: str, value: object) -> None:
+        self._settings.change(**{name: value})
 
     def _device_keys(self) -> list[Key]:
         if self._simulated:
             shown = self._settings.now.simulator_panel
             toggle = partial(self._settings.change, simulator_panel=not shown)
-            return [Key("Hide the simulator" if shown else "Show the simulator", toggle)]
+            return [Key("Hide the simulator" if shown else "Show the simulator", toggle, rare=True)]
         keys = (
             Key("Shut down", partial(self._power, power.shut_down)),
             Key("Restart", partial(self._power, power.restart)),

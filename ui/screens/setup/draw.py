@@ -1,19 +1,22 @@
 """The draw: each player enters a card, and the device sets dealer, teams and seats."""
 
-from math import ceil
-
 from companion.base.cards import Card
 from companion.base.errors import Refused
 from companion.engine.state import Setup
 from companion.evening.draw import drawn
-from companion.present.view import Key
+from companion.present.view import Key, Role
 from hw.events import Control, Press
 from ui.paint import theme
-from ui.paint.box import Box
+from ui.paint.box import FILL, Box
 from ui.paint.pen import Pen
 from ui.screens.common import routes
 from ui.shell.screen import Navigator, Screen
-from ui.widgets.cards import PICKER_HEIGHT, empty_slot, picker
+from ui.widgets.cards import SHAPE, card_shaped, draw_card, empty_slot
+from ui.widgets.picker import PICKER_HEIGHT, picker
+from ui.widgets.plates import ROLE_WORDS, Plate, plate_frame, plate_words
+from ui.widgets.table import draw_rail, places, seats_round
+
+_PLATE_WIDTH, _PLATE_HEIGHT = 220, 92
 
 
 class DrawScreen(Screen):
@@ -32,45 +35,49 @@ class DrawScreen(Screen):
 
     def paint(self, pen: Pen, box: Box) -> None:
         seating, result = self._setup.seating, self._result
+        low = self._setup.kind.low_card_deals
         rule = (
-            "Lowest deals; ace is low"
-            if self._setup.kind.low_card_deals
-            else "Highest deals; ace is high"
+            "The lowest card deals, and an ace is low"
+            if low
+            else "The highest card deals, and an ace is high"
         )
         title = (
             f"{result.seating[result.dealer]} deals"
             if result
             else f"{seating[len(self._cards)]} draws"
         )
-        undo = Key("Undo", self._cards.pop if self._cards else None)
-        body = self.bar(
-            pen,
-            box,
-            title,
-            rule,
-            [undo, Key("Sit down", self._sit if result else None, suggested=True)],
-        )
-        below, body = body.cut_bottom(PICKER_HEIGHT)
-        rows = 1 + (len(seating) > 4)
-        cells = body.grid(ceil(len(seating) / rows), rows)
-        for seat, cell in zip(range(len(seating)), cells, strict=False):
-            pen.fill(cell, theme.PANEL)
-            name, slot = cell.inset(6).cut_bottom(20 if rows > 1 else 36, 2)
-            pen.title(name, seating[seat], 20)
-            slot = slot.middle(w=slot.h * 0.72)
-            if seat < len(self._cards):
-                pen.card(slot, self._cards[seat])
-            else:
-                empty_slot(pen, slot, wanted=seat == len(self._cards))
-        if result is None:
-            picker(pen, below, self._setup.deck, self.scanned, seen=self._cards)
-            return
-        lines = [f"Clockwise: {', '.join(result.seating.names)}"]
-        if result.seating.in_teams:
-            lines += [
-                f"Team {n + 1}: {result.seating.team(n)}" for n in range(result.seating.sides)
-            ]
-        pen.text(below.inset(12, 0), "\n".join(lines), 22, lines=8, align="centre")
+        keys = [
+            Key("Undo", self._cards.pop if self._cards else None),
+            Key("Sit down", self._sit if result else None, suggested=True),
+        ]
+        with pen.naming(seating.names):
+            body = self.bar(pen, box, title, rule, keys)
+            if result:
+                self._new_seats(pen, body, result)
+                return
+            top, middle, _ = body.split_rows(FILL, PICKER_HEIGHT, FILL)
+            at = places(
+                body, seats_round(len(seating)).in_two_rows, (_PLATE_WIDTH, top.h), curved=False
+            )
+            draw_rail(pen, body, at)
+            picker(pen, middle, self._setup.deck, self.scanned, seen=self._cards)
+            for seat, place in enumerate(at):
+                plate = Plate(seating[seat], seat, on_turn=seat == len(self._cards))
+                _plate_with_card(
+                    pen, place.box, plate, self._cards[seat] if seat < len(self._cards) else None
+                )
+
+    def _new_seats(self, pen: Pen, box: Box, result: Setup) -> None:
+        seating = result.seating
+        at = places(box, seats_round(len(seating)), (_PLATE_WIDTH, _PLATE_HEIGHT))
+        draw_rail(pen, box, at)
+        pen.centred(box, "Sit like this", theme.NEWS)
+        for seat, place in enumerate(at):
+            side = seating.side(seat)
+            tags = [ROLE_WORDS[Role.DEALER]] if seat == result.dealer else []
+            tags += [f"Team {side + 1}"] if seating.in_teams else []
+            card = self._cards[self._setup.seating.seat_of(seating[seat])]
+            _plate_with_card(pen, place.box, Plate(seating[seat], side, tags=tuple(tags)), card)
 
     def scanned(self, card: Card) -> bool:
         if card not in self._setup.deck or card in self._cards:
@@ -90,3 +97,14 @@ class DrawScreen(Screen):
         if result := self._result:
             self._seated(result)
             self.nav.back()
+
+
+def _plate_with_card(pen: Pen, box: Box, plate: Plate, card: Card | None) -> None:
+    plate_frame(pen, box, plate)
+    inside = box.inset(theme.GAP)
+    slot, words = inside.split_columns(min(inside.h * SHAPE, inside.w / 3), FILL, gap=theme.TIGHT)
+    if card:
+        draw_card(pen, card_shaped(slot), card)
+    else:
+        empty_slot(pen, card_shaped(slot), wanted=plate.on_turn)
+    plate_words(pen, words, plate)

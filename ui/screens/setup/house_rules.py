@@ -5,20 +5,26 @@ from dataclasses import replace
 from functools import partial
 
 from companion.base.cards import Suit
-from companion.engine.options import Option, Value
+from companion.base.wording import plural
+from companion.engine.options import TARGET, Option, Value
 from companion.engine.state import Setup
 from companion.evening.match import Match
 from companion.present.reference import rule_sets
 from companion.present.view import Key
 from ui.paint import theme
-from ui.paint.box import Box
+from ui.paint.box import FILL, Box
 from ui.paint.pen import Pen
 from ui.screens.common import routes
 from ui.shell.screen import Navigator, Screen
 from ui.widgets.cards import card_row
-from ui.widgets.keys import Setting
+from ui.widgets.keys import draw_key
+from ui.widgets.setting import Setting
 
 _STAKES = (0, 1, 2, 3, 4, 5, 10, 20, 25, 50, 100)
+_LONGEST_MATCH = 11
+_ROW_HEIGHT = 72
+_RANKING_NAME_WIDTH = 150
+_RANKING_CARD = 56
 
 
 class _Choosing(Screen):
@@ -30,35 +36,50 @@ class _Choosing(Screen):
         self.setup = setup
         self._changed(setup)
 
+    def bar_with_done(self, pen: Pen, box: Box, title: str) -> Box:
+        return self.bar(pen, box, title, keys=[Key("Done", self.nav.back, suggested=True)])
+
+
+def _house_options(setup: Setup) -> list[Option[Value]]:
+    return [option for option in setup.kind.options if not option.seats_players]
+
+
+def rules_in_words(setup: Setup) -> str:
+    """The target, and each rule that is not the usual one."""
+    changed = [o for o in _house_options(setup) if setup[o] != o.default and o.name != TARGET]
+    named = [option.choice_in_words(setup[option]) for option in changed[:1]]
+    more = [f"{len(changed) - 1} more"] if changed[1:] else []
+    return " · ".join((f"Play to {setup.target}", *named, *more))
+
 
 class HouseRulesScreen(_Choosing):
     def paint(self, pen: Pen, box: Box) -> None:
-        body = self.bar(pen, box, "House rules", keys=[Key("Done", self.nav.back, suggested=True)])
-        for option in self.setup.kind.options:
-            if not option.seats_players:
-                row, body = body.cut_top(72)
-                value, choose = self.setup[option], partial(self._choose, option)
-                Setting(option.label, option.help, option.values, value, option.word, choose).draw(
-                    pen, row
-                )
-        self._rankings(pen, body)
+        options = _house_options(self.setup)
+        body = self.bar_with_done(pen, box, "House rules")
+        *rows, rest = body.split_rows(*[_ROW_HEIGHT] * len(options), FILL)
+        for row, option in zip(rows, options, strict=True):
+            value, choose = self.setup[option], partial(self._choose, option)
+            setting = Setting(option.label, option.help, option.values, value, option.word, choose)
+            setting.draw(pen, row, self.nav.perform)
+        self._rankings(pen, rest)
 
     def _choose(self, option: Option[Value], value: Value) -> None:
         self.change(replace(self.setup, options={**self.setup.options, option.name: value}))
 
     def _rankings(self, pen: Pen, box: Box) -> None:
-        sets, ranking = rule_sets(self.setup), self.setup.kind.ranking
-        if ranking is None or len(sets) < 2:
+        """If the options offer more than one order of trumps, show them side by side."""
+        sets = rule_sets(self.setup)
+        if len(sets) < 2:
             return
-        ruling = ranking(self.setup, Suit.CLUBS).rules
         for row, (name, setup) in zip(box.rows(len(sets)), sets.items(), strict=True):
-            if name == ruling:
-                pen.outline(row, theme.GOLD, width=2)
-            words, cards = row.inset(16, 0).middle(h=54).cut_left(160)
-            title, under = words.cut_top(28, 0)
-            pen.text(title, name, 18, bold=True)
-            pen.text(under, "Trumps, high to low", 14, theme.SOFT)
-            card_row(pen, cards, ranking(setup, Suit.CLUBS).trumps, gap=3)
+            if name == self.setup.ranking_name:
+                pen.outline(row, theme.IVORY)
+            inside = row.inset(theme.PAD, 0).middle(h=_RANKING_CARD)
+            words, cards = inside.split_columns(_RANKING_NAME_WIDTH, FILL)
+            title, under = words.rows(2, 0)
+            pen.text(title, name, theme.STRONG)
+            pen.text(under, "Trumps, high to low", theme.NOTE, theme.SOFT)
+            card_row(pen, cards, setup.ranking(Suit.CLUBS).trumps)
 
 
 def match_in_words(setup: Setup) -> str:
@@ -67,7 +88,7 @@ def match_in_words(setup: Setup) -> str:
 
 
 def _games(first_to: int) -> str:
-    return f"First to {first_to}" if first_to else "Open tally"
+    return f"First to {first_to}" if first_to else "No match"
 
 
 class MatchScreen(_Choosing):
@@ -78,27 +99,30 @@ class MatchScreen(_Choosing):
         self._match_so_far = match_so_far
 
     def paint(self, pen: Pen, box: Box) -> None:
-        body = self.bar(
-            pen, box, "Match and stake", keys=[Key("Done", self.nav.back, suggested=True)]
+        body = self.bar_with_done(pen, box, "Match and stake")
+        info, perform = self.setup.info, self.nav.perform
+        match, stake, afresh, _ = body.split_rows(_ROW_HEIGHT, _ROW_HEIGHT, _ROW_HEIGHT, FILL)
+        if info.first_to:
+            about_match = f"The first to win {plural(info.first_to, 'game')} takes the match."
+        else:
+            about_match = "Play as many games as you like. Tonight's wins are counted."
+        lengths = sorted({*range(_LONGEST_MATCH + 1), info.first_to})
+        Setting("Match", about_match, lengths, info.first_to, _games, self._new_match).draw(
+            pen, match, perform
         )
-        info = self.setup.info
-        match, stake, afresh = body.cut_top(256)[0].rows(3)
+        about_stake = "Each player puts this in each game, and the winners share it."
+        stakes = sorted({*_STAKES, info.stake})
+        Setting(
+            "Stake", about_stake, stakes, info.stake, lambda n: str(n or "None"), self._stake
+        ).draw(pen, stake, perform)
         if info.first_to and (so_far := self._match_so_far(self.setup)).wins:
-            anew = partial(self.change, replace(self.setup, info=replace(info, match=None)))
-            pen.key(afresh, "Start a new match", anew, so_far.words)
-        Setting(
-            "Match",
-            "An open tally counts the games won tonight.",
-            sorted({*range(12), info.first_to}),
-            info.first_to,
-            _games,
-            lambda n: self.change(replace(self.setup, info=replace(info, first_to=n, match=None))),
-        ).draw(pen, match)
-        Setting(
-            "Stake",
-            "Chips or coins from each player, each game, to the winners.",
-            sorted({*_STAKES, info.stake}),
-            info.stake,
-            lambda n: str(n or "None"),
-            lambda n: self.change(replace(self.setup, info=replace(info, stake=n))),
-        ).draw(pen, stake)
+            anew = Key("Start a new match", partial(self._new_match, info.first_to), so_far.words)
+            draw_key(pen, afresh, anew, perform)
+
+    def _new_match(self, first_to: int) -> None:
+        self.change(
+            replace(self.setup, info=replace(self.setup.info, first_to=first_to, match=None))
+        )
+
+    def _stake(self, stake: int) -> None:
+        self.change(replace(self.setup, info=replace(self.setup.info, stake=stake)))

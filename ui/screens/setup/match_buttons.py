@@ -1,16 +1,19 @@
 """Matching the buttons to the people: "Ann, press your button"."""
 
 from collections.abc import Callable, Mapping
+from functools import partial
 
 from companion.base.errors import Refused
 from companion.base.seating import Seating
 from companion.present.view import Key
 from hw.events import Control, Press
-from ui.paint import theme
 from ui.paint.box import Box
 from ui.paint.pen import Pen
 from ui.shell.screen import Navigator, Screen
-from ui.widgets.sides import round_the_table
+from ui.widgets.plates import Plate, draw_plate
+from ui.widgets.table import draw_rail, places, seats_round
+
+_LARGEST_PLATE = (230, 92)
 
 
 class MatchButtonsScreen(Screen):
@@ -24,18 +27,18 @@ class MatchButtonsScreen(Screen):
     def paint(self, pen: Pen, box: Box) -> None:
         seating, asked = self._seating, len(self._buttons)
         detail = "Partners may share one" if seating.in_teams else ""
-        skip = Key("No button", lambda: self._give(None))
-        body = self.bar(pen, box, f"{seating[asked]}, press your button", detail, [skip])
-        for seat, cell in enumerate(round_the_table(body, len(seating))):
-            pen.fill(cell, theme.PANEL, 14)
-            name, under = cell.inset(12, 0).middle(h=72).cut_top(44, 0)
-            pen.title(name, seating[seat], 30, theme.SIDES[seating.side(seat)])
-            if seat == asked:
-                pen.outline(cell, theme.GOLD, 14)
-            elif seat < asked:
-                button = self._buttons[seat]
-                words = "No button" if button is None else f"Button {button + 1}"
-                pen.text(under, words, 18, theme.SOFT, align="centre")
+        skip = Key("No button", partial(self._give, None), rare=True)
+        with pen.naming(seating.names):
+            body = self.bar(pen, box, f"{seating[asked]}, press your button", detail, [skip])
+            at = places(body, seats_round(len(seating)), _LARGEST_PLATE)
+            draw_rail(pen, body, at)
+            for seat, place in enumerate(at):
+                tags = tuple(
+                    "No button" if b is None else f"Button {b + 1}"
+                    for b in self._buttons[seat : seat + 1]
+                )
+                plate = Plate(seating[seat], seating.side(seat), tags=tags, on_turn=seat == asked)
+                draw_plate(pen, place.box, plate)
 
     def pressed(self, press: Press) -> bool:
         if press.button is Control.UNDO:

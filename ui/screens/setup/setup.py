@@ -5,23 +5,29 @@ from dataclasses import replace
 from functools import partial
 
 from companion.base.errors import Unreadable
-from companion.engine.options import TARGET, Option, Value
+from companion.engine.options import Option, Value
 from companion.engine.setup import resized, set_up
 from companion.engine.state import Setup
 from companion.evening.match import match_name
-from companion.present.view import Key, Question, seat_keys, with_chosen
+from companion.present.view import Key, Question, Role, seat_keys, with_chosen
 from companion.store.players import Players
 from companion.table.table import Table
 from hw.events import Control, Press
 from ui.hardware.devices import Devices
 from ui.paint import theme
-from ui.paint.box import Box
+from ui.paint.box import FILL, Box
 from ui.paint.pen import Pen
 from ui.screens.common import routes
-from ui.screens.setup.house_rules import match_in_words
+from ui.screens.setup.house_rules import match_in_words, rules_in_words
 from ui.shell.screen import Navigator, Screen
-from ui.widgets.keys import draw_key
-from ui.widgets.sides import badges, round_the_table
+from ui.widgets.keys import draw_key, draw_keys, even_row
+from ui.widgets.plates import ROLE_WORDS, Plate, draw_plate
+from ui.widgets.table import draw_rail, places, seats_round
+
+_KEY_HEIGHT = 56
+_START_WIDTH = 220
+_LARGEST_PLATE = (210, 76)
+_HINT_WIDTH = 260
 
 
 class SetupScreen(Screen):
@@ -39,19 +45,17 @@ class SetupScreen(Screen):
         self.setup = setup
 
     def paint(self, pen: Pen, box: Box) -> None:
-        setup = self.setup
-        rules = Key("Rules", routes.Rules(setup))
+        setup, perform = self.setup, self.nav.perform
+        rules = Key("Rules", routes.Rules(setup), rare=True)
         match = self._table.match_so_far(setup)
-        title = f"{setup.kind.title}: {match.words}" if match.wins else setup.kind.title
-        body = self.bar(pen, box, title, "Seats go clockwise. Tap one to name it", [rules])
-        foot, body = body.cut_bottom(64)
-        choices, body = body.cut_bottom(64)
-        start, foot = foot.cut_right(254)
-        pen.key(start, "Start", self._start, tone=theme.NEXT, size=26)
-        self._seats(pen, body)
-        for row, keys in ((choices, self._table_keys()), (foot, self._game_keys())):
-            for cell, key in zip(row.columns(len(keys)), keys, strict=True):
-                draw_key(pen, cell, key, self.nav.perform, 16)
+        with pen.naming(setup.seating.names):
+            body = self.bar(pen, box, setup.kind.title, match.words if match.wins else "", [rules])
+            table, choices, foot = body.split_rows(FILL, _KEY_HEIGHT, _KEY_HEIGHT)
+            self._seats(pen, table)
+            even_row(pen, choices, self._table_keys(), perform)
+            *cells, start = foot.split_columns(FILL, FILL, _START_WIDTH)
+            draw_keys(pen, cells, self._game_keys(), perform)
+            draw_key(pen, start, Key("Start", self._start, suggested=True), perform, theme.NEWS)
 
     def pressed(self, press: Press) -> bool:
         if press.button is Control.NEXT:
@@ -60,17 +64,16 @@ class SetupScreen(Screen):
 
     def _seats(self, pen: Pen, box: Box) -> None:
         seating = self.setup.seating
-        for seat, cell in enumerate(round_the_table(box, len(seating))):
+        at = places(box, seats_round(len(seating)), _LARGEST_PLATE)
+        draw_rail(pen, box, at)
+        hint = "Tap a seat to name it.\nSeats go clockwise."
+        pen.centred(box.middle(w=_HINT_WIDTH), hint, theme.BODY, theme.SOFT, lines=2)
+        for seat, place in enumerate(at):
             side = seating.side(seat)
-            pen.fill(cell, theme.PANEL, 14)
-            pen.target(cell, seating[seat], partial(self._name, seat), 14)
-            number, rest = cell.inset(8, 0).middle(h=108).cut_top(18, 0)
-            name, under = rest.cut_top(46, 0)
-            pen.text(number, f"Seat {seat + 1}", 14, theme.SOFT, align="centre")
-            pen.title(name, seating[seat], 30, theme.SIDES[side], lines=2)
-            marks = [f"TEAM {side + 1}"] if seating.in_teams else []
-            marks += ["DEALER"] if seat == self.setup.dealer else []
-            badges(pen, under, marks, centred=True)
+            tags = [f"Team {side + 1}"] if seating.in_teams else []
+            tags += [ROLE_WORDS[Role.DEALER]] if seat == self.setup.dealer else []
+            draw_plate(pen, place.box, Plate(seating[seat], side, tags=tuple(tags)))
+            pen.target(place.box, seating[seat], partial(self._name, seat))
 
     def _table_keys(self) -> list[Key]:
         setup, names = self.setup, self.setup.seating.names
@@ -93,7 +96,7 @@ class SetupScreen(Screen):
             )
         )
         draw = routes.DrawForSeats(setup, self.change)
-        keys.append(Key("Draw", draw, "for deal and seats"))
+        keys.append(Key("Draw cards", draw, "for deal and seats"))
         if self._devices.has_buttons:
             keys.append(
                 Key(
@@ -116,18 +119,9 @@ class SetupScreen(Screen):
 
     def _game_keys(self) -> list[Key]:
         setup = self.setup
-        options = (o for o in setup.kind.options if not o.seats_players and o.name != TARGET)
-        changed = sum(setup[option] != option.default for option in options)
-        rules = f"To {setup.target}" + (f", {changed} changed" if changed else "")
-        if name := setup.ranking_name:
-            rules = f"{name} · {rules}"
         return [
-            Key("House rules", routes.HouseRules(setup, self.change), rules),
-            Key(
-                "Match and stake",
-                routes.MatchAndStake(setup, self.change),
-                match_in_words(setup),
-            ),
+            Key("House rules", routes.HouseRules(setup, self.change), rules_in_words(setup)),
+            Key("Match and stake", routes.MatchAndStake(setup, self.change), match_in_words(setup)),
         ]
 
     def _with(self, names: tuple[str, ...], options: dict[str, Value]) -> Setup:
@@ -139,7 +133,7 @@ class SetupScreen(Screen):
     def _reseat(self, names: tuple[str, ...]) -> None:
         try:
             self.setup = self._with(names, {})
-        except Unreadable:  # the teams no longer come out even
+        except Unreadable:  # The teams no longer come out even.
             options = self.setup.kind.options
             self.setup = self._with(names, {o.name: o.default for o in options if o.seats_players})
 
@@ -162,8 +156,14 @@ class SetupScreen(Screen):
             self._reseat(seating.names[:seat] + seating.names[seat + 1 :])
             self.nav.back()
 
-        keys = [Key("Leaves", leave)] if len(seating) - 1 in self.setup.kind.players else []
-        self.nav.open(routes.Naming(f"Who sits in seat {seat + 1}?", named, tuple(keys)))
+        keys = (
+            [Key("Remove this seat", leave, rare=True)]
+            if len(seating) - 1 in self.setup.kind.players
+            else []
+        )
+        self.nav.open(
+            routes.Naming(f"Who sits in seat {seat + 1}?", named, tuple(keys), seating.names)
+        )
 
     def _start(self) -> None:
         table, info = self._table, self.setup.info

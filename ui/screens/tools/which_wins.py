@@ -9,14 +9,17 @@ from companion.engine.setup import usual
 from companion.engine.state import Setup
 from companion.games import KINDS
 from companion.present.reference import rule_sets
-from companion.present.tricks import TrickView, suit_keys
-from companion.present.view import Key, Question, View
+from companion.present.tricks import suit_keys
+from companion.present.view import Key, Question
 from ui.paint import theme
-from ui.paint.box import Box
+from ui.paint.box import FILL, Box
 from ui.paint.pen import Pen
 from ui.shell.screen import Navigator, Screen
-from ui.widgets.cards import PICKER_HEIGHT, empty_slot, picker
-from ui.widgets.keys import draw_key
+from ui.widgets.cards import SHAPE, draw_card, empty_slot
+from ui.widgets.keys import draw_keys
+from ui.widgets.picker import PICKER_HEIGHT, picker
+
+_SUITS_WIDTH = 150
 
 
 def _name(setup: Setup) -> str:
@@ -24,47 +27,54 @@ def _name(setup: Setup) -> str:
 
 
 class WhichWinsScreen(Screen):
-    def __init__(self, nav: Navigator, last: Setup | None, view: View | None) -> None:
-        """It starts from the rules of the last game, and from the trumps of any view of it."""
+    def __init__(self, nav: Navigator, last: Setup | None, trumps: Suit | None) -> None:
+        """It starts from the rules of the last game, and from its trumps if it is being played."""
         super().__init__(nav)
         self._all = [each for kind in KINDS.values() for each in rule_sets(usual(kind)).values()]
         self._cards: list[Card] = []
-        self._trump: Suit | None = None
-        if isinstance(view, TrickView) and view.ranking:
-            self._trump = view.ranking.trump
+        self._trump = trumps
         self._setup = last if last and last.kind.ranking else self._all[0]
 
     def paint(self, pen: Pen, box: Box) -> None:
-        kind, name = self._setup.kind, _name(self._setup)
+        name = _name(self._setup)
         games = tuple(Key(_name(s), partial(self._play, s), on=_name(s) == name) for s in self._all)
         keys = [
             Key(name, Question("Under which rules?", games)),
-            Key("Clear", self._cards.clear if self._cards else None),
+            Key("Clear", self._cards.clear if self._cards else None, rare=True),
         ]
-        deck, body = self.bar(pen, box, "Which card wins?", keys=keys).cut_bottom(PICKER_HEIGHT + 8)
-        suits, body = body.cut_left(150, 12)
-        label, suits = suits.cut_top(22, 2)
-        pen.text(label, "Trumps", 16, theme.SOFT, align="centre")
-        trumps = suit_keys(lambda suit: partial(setattr, self, "_trump", suit), self._trump)
-        for cell, key in zip(suits.grid(2, 2, 6), trumps, strict=True):
-            draw_key(pen, cell, key, self.nav.perform)
-
-        best, words = None, "Tap the cards, the lead first" if self._trump else "Tap the trump suit"
-        if self._trump and self._cards:
-            best, words = self._setup.ranking(self._trump).verdict(self._cards)
-        pen.fill(body, theme.PANEL, 14)
-        reason, row = body.inset(12, 10).cut_bottom(56)
-        pen.text(
-            reason, capital(words), 24, theme.GOLD if best else theme.SOFT, bold=bool(best), lines=2
+        above, deck = self.bar(pen, box, "Which card wins?", keys=keys).split_rows(
+            FILL, PICKER_HEIGHT
         )
-        for place, cell in enumerate(row.middle(h=min(row.h, 88)).columns(9, 6)):
+        suits, trick = above.split_columns(_SUITS_WIDTH, FILL, gap=theme.PAD)
+        label, suits = suits.split_rows(theme.LABEL.line, FILL, gap=theme.TIGHT)
+        pen.centred(label, "Trumps", theme.LABEL, theme.SOFT)
+        trumps = suit_keys(lambda suit: partial(setattr, self, "_trump", suit), self._trump)
+        draw_keys(pen, suits.grid(2, 2), trumps, self.nav.perform)
+        self._trick(pen, trick)
+        picker(pen, deck, self._setup.deck, self._pick, chosen=self._cards)
+
+    def _trick(self, pen: Pen, box: Box) -> None:
+        verdict = (
+            self._setup.ranking(self._trump).verdict(self._cards)
+            if self._trump and self._cards
+            else None
+        )
+        pen.fill(box, theme.PANEL)
+        row, reason = box.inset(theme.PAD).split_rows(FILL, 2 * theme.NEWS_TEXT + theme.GAP)
+        if verdict:
+            pen.text(reason, capital(verdict.reason), theme.NEWS, lines=2)
+        else:
+            hint = "Tap the cards, the lead first" if self._trump else "Tap the trump suit"
+            pen.text(reason, hint, theme.BODY, theme.SOFT)
+        most = self._setup.kind.players[-1]
+        w = min(row.h * SHAPE, row.columns(most)[0].w)
+        for place, cell in enumerate(row.middle(h=w / SHAPE).split_columns(*[w] * most)):
             if place < len(self._cards):
                 card = self._cards[place]
-                pen.card(cell, card, face=theme.GOLD if card == best else theme.IVORY)
-                pen.target(cell, f"Take out {card.face}", partial(self._pick, card), 8)
-            elif place == len(self._cards) < kind.players[-1]:
+                draw_card(pen, cell, card, ruled_on=verdict is not None and card == verdict.card)
+                pen.target(cell, f"Take out {card.face}", partial(self._pick, card), theme.GAP)
+            elif place == len(self._cards):
                 empty_slot(pen, cell, "" if place else "Lead", wanted=True)
-        picker(pen, deck, self._setup.deck, self._pick, chosen=self._cards)
 
     def _play(self, setup: Setup) -> None:
         self._setup = setup

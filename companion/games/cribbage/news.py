@@ -1,0 +1,73 @@
+"""Saying what the last entry of a game of Cribbage did."""
+
+from companion.engine.entries import Play, TurnUp
+from companion.engine.game import Game
+from companion.games.cribbage.call import counted_hand
+from companion.games.cribbage.count import HAND_SIZE, count
+from companion.games.cribbage.deal import CribbageState
+from companion.games.cribbage.entries import Crib, Go, Heels, Muggins, Peg, Show
+from companion.games.cribbage.options import FLUSHES
+from companion.games.cribbage.pegging import pegs
+from companion.games.cribbage.reference import dealt
+from companion.games.cribbage.rules import player
+from companion.games.cribbage.show import played_in, whose
+from companion.present.presenter import opening_news, plain_news, who_deals
+from companion.present.view import CountedHand, News
+
+
+def news(game: Game) -> News:
+    state: CribbageState = game.state
+    if not game.entries:
+        return opening_news(state, dealt(len(state.seating)))
+    before, seating = game.states[-2], state.seating
+    pegs_verb = "peg" if seating.in_teams else "pegs"
+    match entry := game.entries[-1]:
+        case Peg(seat, points):
+            return News(f"{seating.team(seat)} {pegs_verb} {points}")
+        case Muggins(seat, points):
+            return News(f"Muggins: {seating.team(seat)} {pegs_verb} {points}")
+        case Heels() | TurnUp() if state.deal.heels and not before.deal.heels:
+            return News(f"{seating[state.dealer]} pegs two for his heels")
+        case TurnUp(card):
+            return News(f"{card.face} is the starter")
+        case Play() | Go():
+            return _of_the_play(before, state, entry)
+        case Show() | Crib():
+            return _of_a_count(before, state, entry)
+    return plain_news(game)
+
+
+def _of_the_play(before: CribbageState, state: CribbageState, entry: Play | Go) -> News:
+    seat, cards = player(before), before.deal.pegging.cards
+    assert seat is not None
+    points, call = pegs([*cards, entry.card]) if isinstance(entry, Play) else (0, "go")
+    said, scored = f"{state.seating[seat]}: {call}", state.marks[len(before.marks) :]
+    # A mark beyond the card's own can only be the point for last card.
+    if len(scored) > bool(points):
+        last_card = f"One to {state.seating[scored[-1].seat]} for last card"
+        return News(said, last_card) if points else News(last_card, said)
+    return News(said, f"That pegs {points}" if points else "")
+
+
+def _of_a_count(before: CribbageState, state: CribbageState, entry: Show | Crib) -> News:
+    own, *others = state.marks[len(before.marks) :]
+    name, what = state.seating[own.seat], own.what
+    if entry.claims in (None, own.worth):
+        return News(f"{whose(before)} is {own.worth}", who_deals(state))
+    claimed = f"{name} claimed {entry.claims}, and the {what} is {own.worth}"
+    if not others:
+        return News(f"{whose(before)} is {own.worth}", f"{name} claimed {entry.claims}")
+    taken = others[-1]
+    shares = f"{name} pegs {own.points}, {state.seating[taken.seat]} {taken.points}"
+    return News(f"{taken.what.capitalize()}: {shares}", claimed)
+
+
+def last_count(game: Game) -> CountedHand:
+    """The cards and the call of the last entry, which must be a count by cards."""
+    before, entry = game.states[-2], game.entries[-1]
+    assert isinstance(entry, Show | Crib)
+    starter = (game.state.just_ended or game.state).deal.starter
+    cards = (*(entry.cards[:HAND_SIZE] or played_in(before)), starter)
+    return counted_hand(
+        cards, count(cards, crib=isinstance(entry, Crib), flushes=game.setup[FLUSHES])
+    )

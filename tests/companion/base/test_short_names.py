@@ -1,0 +1,33 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from companion.base.seating import folded
+from companion.base.short_names import short_names
+
+
+@pytest.mark.parametrize(
+    ("names", "letters", "short"),
+    [
+        (("Ann", "Bartholomew"), 4, ("Ann", "Bart")),
+        (("Seán", "Seamus", "Seanie"), 3, ("Seá", "Sem", "Sen")),
+        (("Player 1", "Player 2"), 3, ("Pl1", "Pl2")),
+        (("Mary Ann", "Mary Jo"), 5, ("MaryA", "MaryJ")),
+    ],
+)
+def test_a_short_name_keeps_what_tells_it_from_the_others(names, letters, short):
+    assert short_names(names, letters) == short
+
+
+@given(
+    st.lists(
+        st.text("ab1 -", min_size=1, max_size=8).map(str.strip).filter(bool),
+        min_size=2,
+        max_size=9,
+        unique_by=folded,
+    ),
+    st.integers(2, 6),
+)
+def test_short_names_fit_and_are_never_alike(names, letters):
+    short = short_names(names, letters)
+    assert (len(set(map(folded, short))), max(map(len, short)) <= letters) == (len(names), True)

@@ -1,0 +1,53 @@
+"""The canvas: taps and bounces, and drawing only what has changed."""
+
+from math import dist
+
+import pytest
+
+from tests.ui.drawn import key, texts_in, words_of
+from tests.ui.gallery import SHORT, cribbage, euchre
+from tests.ui.harness import TWENTY_FIVE, App
+
+
+def test_three_deliberate_taps_on_one_player_all_count(app):
+    spot = key(app.load(TWENTY_FIVE), "Bo").centre
+    for _ in range(3):
+        app.wait(0.3)
+        app.touch(*spot)
+    assert (texts_in(app, key(app, "Bo"))[-1], app.says("ignored")) == ("15", False)
+
+
+def test_a_bounce_is_ignored_and_says_so_beside_the_finger_for_a_moment(app):
+    spot = key(app.load(TWENTY_FIVE), "Ann").centre
+    app.tap("Ann").wait(0.05)
+    app.touch(*spot)
+    word = words_of(app, "Too quick: that tap was ignored")
+    assert (app.scores, dist(word.box.centre, spot) < 100) == ([5, 0, 0], True)
+    app.wait(2)
+    assert not app.says("ignored")
+
+
+def pixels(app):
+    return bytes(app.widget.export_as_image().texture.pixels)
+
+
+@pytest.mark.parametrize("size", [(800, 480), (1280, 720)], ids=str)
+@pytest.mark.parametrize("tour", [euchre, cribbage])
+def test_a_picture_drawn_in_patches_is_the_picture_drawn_whole(tour, size):
+    with App(size=size, buttons=True) as app:
+        for name in tour(app.set(motion=True), SHORT):
+            app.wait(0.2)
+            patched = pixels(app)
+            app.widget._painter = None
+            app.widget.repaint()
+            same = patched == pixels(app)
+            assert same, name
+
+
+def test_a_tap_draws_again_only_the_parts_that_it_changed(app, monkeypatch):
+    app.load(TWENTY_FIVE + "trick Cy")
+    patches, ann = [], key(app, "Ann")
+    monkeypatch.setattr(app.widget._painter, "_draw_patch", patches.append)
+    app.tap("Cy")
+    assert any(patch.overlaps(key(app, "Cy")) for patch in patches)
+    assert not any(patch.overlaps(ann) for patch in patches)

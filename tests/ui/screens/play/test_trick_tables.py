@@ -1,0 +1,250 @@
+"""What the tables of Twenty-Five and Euchre draw, and where."""
+
+from math import atan2, copysign, tau
+
+import pytest
+
+from companion.base.cards import DECK, parse_cards
+from tests.tables import NAMES
+from tests.ui.drawn import (
+    cards_in,
+    faces,
+    key,
+    pips_in,
+    ringed,
+    signs_in,
+    texts_in,
+    top_bar,
+    visible,
+    words_of,
+)
+from tests.ui.harness import EUCHRE, TWENTY_FIVE
+from ui.paint import theme
+from ui.paint.shapes import Fill, Stroke, Words
+
+
+def table_of(players, *more):
+    return "\n".join((f"game: 25\nplayers: {', '.join(NAMES[:players])}", *more))
+
+
+def on(app, name):
+    return texts_in(app, key(app, name))
+
+
+def test_each_seat_shows_its_own_name_score_part_and_tricks(app):
+    app.load(table_of(4, "dealer: Cy", "trick Bo", "trick Bo", "trick Ann"))
+    assert [on(app, name) for name in NAMES[:4]] == [
+        ["Ann", "To lead", "5"],
+        ["Bo", "10"],
+        ["Cy", "Dealer", "0"],
+        ["Di", "0"],
+    ]
+    assert [pips_in(app, key(app, name)) for name in NAMES[:4]] == [1, 2, 0, 0]
+    assert ringed(app) == ["Ann"]
+
+
+def test_one_to_win_is_said_and_fills_the_plate_with_its_colour(app):
+    app.load(TWENTY_FIVE + "adjust Cy +20\nadjust Bo +15")
+    faces = {name: visible(app, Fill, key(app, name))[0].colour for name in NAMES[:3]}
+    assert faces == {"Ann": theme.DEEP, "Bo": theme.DEEP, "Cy": theme.SIDES[2]}
+    assert on(app, "Cy") == ["Cy", "1 to win", "20"]
+
+
+def test_partners_show_their_teams_number_and_score_and_either_takes_the_trick(app):
+    app.load(table_of(6, "teams: 3")).tap("Eve", "Bo", "Cy")
+    assert [[t for t in on(app, name) if t.isdigit()] for name in NAMES[:6]] == [
+        ["1", "0"],
+        ["2", "10"],
+        ["3", "5"],
+    ] * 2
+
+
+def clockwise_from_the_bottom(spots, centre):
+    """The names in the order in which they are met, going round from the bottom of the screen."""
+
+    def angle(name):
+        x, y = spots[name]
+        return round(atan2(centre[0] - x, y - centre[1]), 3) % tau
+
+    return tuple(sorted(spots, key=angle))
+
+
+@pytest.mark.parametrize("players", range(3, 10))
+def test_people_keep_their_places_in_setup_taps_cards_and_the_scoreboard(wired, players):
+    names, seen = NAMES[:players], []
+
+    def look():
+        spots = {name: words_of(wired, name).box.centre for name in names}
+        if "Ann" in wired.keys:
+            spots = {name: key(wired, name).centre for name in names}
+        assert clockwise_from_the_bottom(spots, (spots["Ann"][0], 230)) == names
+        seen.append(
+            [round(copysign(x != 400, x - 400)) for x, _ in map(round_spot, spots.values())]
+        )
+
+    def round_spot(spot):
+        return round(spot[0]), round(spot[1])
+
+    wired.load(table_of(players, "trump clubs"))
+    look()
+    wired.tap("Big scores")
+    look()
+    wired.tap("Leave the scoreboard", "Cards")
+    look()
+    wired.scan("KD")
+    look()
+    wired.tap("Menu", "Home", "Twenty-Five")
+    look()
+    assert seen == [seen[0]] * 5
+
+
+def test_while_picking_each_card_lies_on_its_players_plate_and_the_best_has_the_star(app):
+    app.load(table_of(4, "trump clubs")).tap("Cards").pick("KD 2C AD")
+    cards = {name: cards_in(app, key(app, name)) for name in NAMES[:4]}
+    assert {name: [(c.face, c.gold, c.starred) for c in held] for name, held in cards.items()} == {
+        "Ann": [],
+        "Bo": [("K♦", False, False)],
+        "Cy": [("2♣", True, True)],
+        "Di": [("A♦", False, False)],
+    }
+    assert ringed(app) == ["Ann"]
+
+
+@pytest.mark.parametrize("players", range(3, 10))
+def test_while_scanning_a_line_joins_each_card_to_whoever_played_it(wired, players):
+    played = ["KD", "2C", *(f"{rank}H" for rank in range(2, players))]
+    wired.load(table_of(players, "trump clubs")).scan(" ".join(played))
+    lines = {
+        line.points[0]: line.points[1] for line in visible(wired, Stroke) if len(line.points) == 2
+    }
+    seats = {key(wired, name).centre: name for name in NAMES[:players]}
+    owners = {card.face: seats[lines[card.box.centre]] for card in cards_in(wired)}
+    order = (*NAMES[1:players], "Ann")
+    assert owners == {
+        card.face: name for card, name in zip(parse_cards(" ".join(played)), order, strict=True)
+    }
+    assert [card.face for card in cards_in(wired) if card.starred] == ["2♣"]
+
+
+def test_cards_that_have_been_seen_are_not_offered_again(app):
+    app.load(table_of(3, "trump clubs")).tap("Cards").pick("KD 2C")
+    assert {card.face for card in DECK} - set(app.keys) == {"K♦", "2♣"}
+    assert faces(cards_in(app, key(app, "Q♦"))) == "Q♦"
+
+
+def test_euchre_shows_each_sides_score_and_tricks_and_each_players_part(app):
+    app.load(EUCHRE + "adjust Ann +9\nadjust Bo +7\nmake Bo hearts\ntrick Cy\ntrick Bo\ntrick Di")
+    assert on(app, "Ann & Cy") == ["Ann & Cy", "9", "Tricks", "1 to win"]
+    assert on(app, "Bo & Di") == ["Bo & Di", "7", "Tricks"]
+    assert [pips_in(app, key(app, side)) for side in ("Ann & Cy", "Bo & Di")] == [1, 2]
+    assert [on(app, name) for name in NAMES[:4]] == [
+        ["Ann", "Dealer"],
+        ["Bo", "Maker"],
+        ["Cy"],
+        ["Di", "To lead"],
+    ]
+    assert (ringed(app), signs_in(app, key(app, "Trumps"))) == (["Di"], ["♥"])
+    segments = [
+        f.colour for f in visible(app, Fill, key(app, "Bo & Di")) if f.radius == theme.TIGHT
+    ]
+    assert segments == [theme.SIDES[1]] * 7 + [theme.KEY] * 3
+
+
+def test_each_result_says_what_it_scores_and_only_the_likeliest_is_gold(app):
+    def gold():
+        return [
+            label
+            for label in app.keys
+            if theme.GOLD in (f.colour for f in visible(app, Fill, key(app, label)))
+        ]
+
+    app.load(EUCHRE + "make Bo hearts alone")
+    assert [on(app, label)[1] for label in ("Euchred", "Made it", "All five")] == [
+        "Ann & Cy +2",
+        "Bo & Di +1",
+        "Bo & Di +4",
+    ]
+    assert gold() == ["Made it"]
+    app.tap("Ann", "Cy", "Ann")
+    assert gold() == ["Euchred"]
+
+
+def test_a_tap_on_a_sides_score_asks_which_partner_unless_one_sits_out(app):
+    app.load(EUCHRE + "make Bo hearts alone").tap("Bo & Di", "Ann & Cy")
+    assert app.keys == ["Elsewhere", "Close", "Ann", "Cy"]
+    assert top_bar(app.tap("Cy"))[0] == "Cy takes trick 2"
+    assert [pips_in(app, key(app, side)) for side in ("Ann & Cy", "Bo & Di")] == [1, 1]
+
+
+@pytest.mark.parametrize("alone", [(), ("Alone",)])
+def test_a_second_player_tapped_while_the_suit_is_asked_for_becomes_the_maker(app, alone):
+    app.load(EUCHRE).tap("Bo", *alone, "Di")
+    assert top_bar(app) == ["Di made trumps" + ", alone" * len(alone), "Which suit did Di make?"]
+    assert [pips_in(app, key(app, side)) for side in ("Ann & Cy", "Bo & Di")] == [0, 0]
+
+
+def test_once_the_suit_is_skipped_a_tap_is_a_trick_until_the_next_hand(app):
+    assert top_bar(app.load(EUCHRE).tap("Bo", "Skip the suit", "Cy"))[0] == "Cy takes trick 1"
+    assert top_bar(app.tap("Made it", "Cy", "Di"))[0] == "Di made trumps"
+
+
+def test_a_stuck_dealer_is_a_rule_and_not_an_event_before_any_bid(app):
+    app.load(EUCHRE + "stick-the-dealer: yes")
+    assert (app.says("is stuck"), "All pass" in app.keys, app.says("If all pass twice")) == (
+        False,
+        False,
+        True,
+    )
+
+
+@pytest.mark.parametrize(
+    ("record", "bar"),
+    [
+        (TWENTY_FIVE + "trick Cy", ["Cy takes trick 1", "Who took trick 2 of 5?"]),
+        (
+            TWENTY_FIVE + "trick Ann\ntrick Cy\n" * 2 + "trick Bo",
+            ["Bo takes trick 5", "Bo deals. Who took trick 1 of 5?"],
+        ),
+        (
+            TWENTY_FIVE + "turn AC",
+            ["A♣ is turned: clubs are trumps", "Ann may rob the ace. Bo leads trick 1"],
+        ),
+        (
+            TWENTY_FIVE + "turn 9C\nplay KD",
+            ["Bo leads the king of diamonds", "Cy plays to trick 1"],
+        ),
+        (
+            TWENTY_FIVE + "turn 9C\nplay JC 5C KD",
+            ["Cy's five of trumps takes it", "It beats the jack of trumps. Cy leads trick 2"],
+        ),
+        (EUCHRE + "pass", ["All passed", "Bo deals. Who made trumps?"]),
+        (
+            EUCHRE + "make Bo hearts\neuchred",
+            ["Euchred: Ann & Cy score 2", "Bo deals. Who made trumps?"],
+        ),
+        (
+            EUCHRE + "make Bo hearts alone\n" + "trick Bo\n" * 5,
+            ["All five: Bo & Di score 4", "Bo deals. Who made trumps?"],
+        ),
+        (
+            EUCHRE + "make Bo hearts\nmade\nrenege Di",
+            ["Di reneged: Ann & Cy score 2", "Bo deals. Who made trumps?"],
+        ),
+    ],
+)
+def test_the_top_bar_says_what_just_happened_and_what_is_next(app, record, bar):
+    assert top_bar(app.load(record)) == bar
+
+
+def test_after_undo_or_a_correction_the_bar_says_so(app):
+    app.load(TWENTY_FIVE).tap("Ann", "Bo", "Cy", "Undo")
+    assert (top_bar(app)[0], on(app, "Undo")) == ("Undone: Trick to Cy", ["Undo", "Trick to Bo"])
+    app.tap("Menu", "Log", "1. Trick to Ann", "Change it", "Cy")
+    assert top_bar(app)[0] == "Changed: Trick to Cy"
+
+
+def test_lying_flat_each_seat_faces_its_own_edge_and_each_side_a_seat_of_its_own(app):
+    app.load(EUCHRE).set(lying_flat=True)
+    labels = (*NAMES[:4], "Ann & Cy", "Bo & Di")
+    turns = [{words.quarters for words in visible(app, Words, key(app, label))} for label in labels]
+    assert turns == [{0}, {1}, {2}, {3}, {0}, {1}]

@@ -1,0 +1,67 @@
+"""The end of a game, and its chart."""
+
+import pytest
+
+from tests.tables import NAMES
+from tests.ui.drawn import key, plate, texts_in, visible
+from tests.ui.harness import CRIBBAGE, TWENTY_FIVE
+from ui.paint import theme
+from ui.paint.box import Box
+from ui.paint.shapes import Fill, Stroke, Words
+
+
+def header(app):
+    return [w.text for w in visible(app, Words, Box(0, 0, 800, 96)) if w.align == "left"]
+
+
+def test_a_game_is_told_from_the_match_and_a_skunk_is_shown(app):
+    app.load(CRIBBAGE + "first-to: 2\nmatch: cup\nadjust Bo +89\nadjust Ann +121")
+    assert header(app) == ["Ann wins the game", "A skunk · Ann is ahead 1–0 in games, first to 2"]
+    assert texts_in(app, plate(app, "Bo")) == ["Bo", "Skunked", "89"]
+    assert texts_in(app, plate(app, "Ann")) == ["Ann", "★ Won", "121"]
+    app.tap("Next game").load(CRIBBAGE + "first-to: 2\nmatch: cup\nadjust Bo +91\nadjust Ann +121")
+    assert (header(app), "New match" in app.keys) == (
+        ["Ann wins the match", "Games won: 2–0"],
+        True,
+    )
+
+
+def test_level_players_at_a_table_of_five_are_named(app):
+    for winner in ("Bo", "Eve"):
+        app.load(f"game: 25\nplayers: Ann, Bo, Cy, Di, Eve\nmatch: friday\nadjust {winner} +25")
+    assert header(app)[1] == "Bo and Eve level on 1 game"
+
+
+def test_scores_are_listed_best_first_and_standings_open_at_this_game(app):
+    app.load(TWENTY_FIVE + "adjust Ann +5\nadjust Bo +15\nadjust Cy +25")
+    assert sorted(NAMES[:3], key=lambda name: plate(app, name).y) == ["Cy", "Bo", "Ann"]
+    assert texts_in(app.tap("Standings"), key(app, "Cy"))[:3] == ["1", "Cy", "100%"]
+
+
+def test_the_chart_has_round_axes_deals_and_the_skunk_line_and_its_lines_end_on_the_scores(app):
+    app.load(
+        CRIBBAGE + "show Bo 24\nshow Ann 6\ncrib 0\nshow Ann 24\nshow Bo 6\ncrib 0\nadjust Ann +91"
+    )
+    chart = plate(app, "Skunk line")
+    axis = {w.text: w.box.centre[1] for w in visible(app, Words, chart) if w.align == "right"}
+    deals = [w.text for w in visible(app, Words, chart) if w.align == "centre"]
+    assert (list(axis), deals) == (["0", "30", "60", "90", "120"], ["1", "2", "3"])
+
+    def score_at(y):
+        return 120 * (axis["0"] - y) / (axis["0"] - axis["120"])
+
+    lines = {line.colour: line.points for line in visible(app, Stroke)}
+    ends = [score_at(lines[theme.SIDES[side]][-1][1]) for side in (0, 1)]
+    assert ends == [pytest.approx(121, abs=2), pytest.approx(30, abs=2)]
+    dashes = {
+        round(score_at(f.box.centre[1]))
+        for f in visible(app, Fill, chart)
+        if f.colour == theme.SOFT
+    }
+    assert dashes == {91}
+
+
+def test_two_level_lines_are_both_in_sight(app):
+    app.load(TWENTY_FIVE + "trick Cy\n" * 5)
+    ann, bo, _ = visible(app, Stroke)
+    assert all(abs(a[1] - b[1]) >= ann.width for a, b in zip(ann.points, bo.points, strict=True))

@@ -1,0 +1,57 @@
+"""The game as it can be read from across the room: names, scores, trumps and the last call."""
+
+from companion.base.cards import Suit
+from companion.present.view import News, SideView, View
+from ui.paint import theme
+from ui.paint.box import FILL, Box
+from ui.paint.pen import Pen
+from ui.widgets.cards import suit_disc
+from ui.widgets.plates import draw_pips, score_style
+from ui.widgets.table import clear_middle, places, seats_round
+
+_CALL_HEIGHT = 72
+_PIPS = (220, 36)
+_TRUMPS = 150
+_LARGEST_PLACE = (300, 190)
+_CALL = theme.BANNER.at(42)
+
+
+def draw_scoreboard(pen: Pen, box: Box, view: View, news: News, notice: str) -> None:
+    pen.glow(box, theme.PANEL, theme.BLACK)
+    table, call = box.inset(theme.PAD, theme.GAP).split_rows(FILL, _CALL_HEIGHT, gap=0)
+    if len(view.sides) == 2:
+        first, middle, second = table.split_columns(
+            FILL, _TRUMPS if view.trumps else theme.WIDE, FILL
+        )
+        cells = [first, second]
+    else:
+        found = places(table, seats_round(len(view.sides)), _LARGEST_PLACE, curved=False)
+        cells = [place.box for place in found]
+        middle = clear_middle(table, found, _TRUMPS)
+    digits = "0" * max(len(str(side.score)) for side in view.sides)
+    for cell, side in zip(cells, view.sides, strict=True):
+        _side(pen, cell, side, digits)
+    if view.trumps:
+        _trumps(pen, middle, view.trumps, view.trumps_note if len(view.sides) == 2 else "")
+    if notice:
+        pen.centred(call, notice, theme.TITLE, theme.ALERT, lines=2)
+    else:
+        pen.centred(call, news.what, _CALL, theme.GOLD)
+
+
+def _side(pen: Pen, box: Box, side: SideView, digits: str) -> None:
+    colour = theme.SIDES[side.side]
+    name_height = min(theme.BANNER.line + theme.GAP, box.h * 0.3)
+    name, score, pips = box.split_rows(name_height, FILL, _PIPS[1] * bool(side.tricks), gap=0)
+    pen.centred(name, side.name, theme.BANNER, colour)
+    style = score_style(pen, digits, score.inset(0, theme.TIGHT), theme.HUGE_SCORE)
+    pen.centred(score, str(side.score), style)
+    if side.tricks:
+        draw_pips(pen, pips.middle(w=_PIPS[0]), side.tricks, colour)
+
+
+def _trumps(pen: Pen, box: Box, suit: Suit, note: str) -> None:
+    disc = box.middle(h=min(box.h, box.w))
+    suit_disc(pen, disc, suit)
+    under = Box(box.x, disc.bottom + theme.TIGHT, box.w, theme.NAME.line)
+    pen.centred(under, note, theme.NAME)

@@ -1,0 +1,184 @@
+"""A trick followed card by card, with each card in front of its player or beside their name."""
+
+from collections.abc import Sequence
+from math import copysign
+
+from companion.base.cards import Suit
+from companion.present.tricks import TrickView
+from companion.present.view import Key, SeatView
+from ui.paint import theme
+from ui.paint.box import FILL, Box, around
+from ui.paint.pen import Pen
+from ui.screens.play.context import Context
+from ui.screens.play.tricks import (
+    draw_gathering,
+    draw_seats,
+    draw_suit_keys,
+    ranking_key,
+    seat_plate,
+)
+from ui.widgets.cards import SHAPE, card_shaped, draw_card, empty_slot, suit_disc
+from ui.widgets.keys import draw_key, even_row, performing
+from ui.widgets.picker import PICKER_HEIGHT, picker, picker_width
+from ui.widgets.plates import plate_frame, plate_words
+from ui.widgets.table import TOP, Edges, Place, draw_rail, places, seats_round
+
+_PLATE_WHILE_SCANNING = (200, 76)
+_CROWDED_PLATE = (156, 76)
+_PLATE_WHILE_PICKING = (216, 92)
+_TRUMPS = 84
+_TALLEST_CARD = 100
+_STAR = 10
+_ROOM_FOR_TAGS = 50
+
+
+def paint(context: Context, pen: Pen, box: Box, view: TrickView) -> None:
+    if context.picker_key:
+        _while_scanning(context, pen, box, view, context.picker_key)
+    else:
+        _while_picking(context, pen, box, view)
+
+
+def _while_scanning(context: Context, pen: Pen, box: Box, view: TrickView, picker_key: Key) -> None:
+    table, keys = box.split_rows(FILL, theme.KEY_HEIGHT)
+    seats = seats_round(len(view.seats))
+    crowded = seats.ends and len(seats.top) > 1
+    at = places(
+        table, seats, _CROWDED_PLATE if crowded else _PLATE_WHILE_SCANNING, flat=context.lying_flat
+    )
+    draw_rail(pen, table, at)
+    felt = table.inset(0, at[0].box.h + theme.TIGHT + theme.HAIR)
+    if view.suits and view.trumps is None and not any(seat.card for seat in view.seats):
+        draw_suit_keys(context, pen, felt, view)
+    else:
+        cells, trumps = _card_places(felt, seats, at)
+        for cell, place, seat in zip(cells, at, view.seats, strict=True):
+            pen.stroke(
+                (cell.centre, place.box.centre),
+                theme.SIDES[seat.side],
+                theme.EDGE + 1,
+            )
+        for cell, seat in zip(cells, view.seats, strict=True):
+            _seats_card(pen, cell, seat)
+        _trumps(pen, trumps, view)
+    draw_seats(context, pen, at, view)
+    draw_gathering(context, pen, table, at)
+    usual = (ranking_key(context), *view.keys[:-1], picker_key, *view.keys[-1:])
+    even_row(pen, keys, context.keys_or_flag(view, usual), context.perform)
+
+
+def _card_places(felt: Box, seats: Edges, at: Sequence[Place]) -> tuple[list[Box], Box]:
+    """A place for each seat's card, on its own side of the table, and a place for trumps.
+
+    If the top row has no middle seat, trumps take that place. Otherwise they lie in the very
+    middle, and the middle cards stand a little to one side of them.
+    """
+    h = min(_TALLEST_CARD, (felt.h - theme.GAP) / 2)
+    middle, trumps_in_a_row = felt.centre[0], len(seats.top) % 2 == 0
+    step = h * SHAPE + theme.GAP
+    found = {}
+    for row, y, at_top in ((seats.top, felt.y, True), (seats.bottom, felt.bottom - h, False)):
+        for place, seat in enumerate(row):
+            if trumps_in_a_row and not at_top:
+                x = (place - len(row) // 2) * (step + theme.WIDE)
+            else:
+                steps = place - (len(row) + at_top) // 2 + 1 / 2
+                x = steps * step + copysign(_TRUMPS / 2, steps)
+            found[seat] = Box(middle + x, y, 0, h).middle(w=h * SHAPE)
+    for seat in seats.ends:
+        plate = at[seat].box
+        x = plate.right + step / 2 if plate.x < middle else plate.x - step / 2
+        found[seat] = Box(x, felt.y, 0, felt.h).middle(h * SHAPE, h)
+    trumps = felt._replace(h=h + theme.GAP) if trumps_in_a_row else felt
+    return [found[seat] for seat in range(len(at))], trumps.middle(w=_TRUMPS)
+
+
+def _seats_card(pen: Pen, box: Box, seat: SeatView) -> None:
+    """The card that is winning has a gold edge, and a star for those who cannot see gold."""
+    if seat.card is None:
+        pen.fill(box, theme.PANEL, theme.GAP)
+        empty_slot(pen, box, wanted=seat.on_turn)
+        return
+    draw_card(pen, box, seat.card, ruled_on=seat.winning)
+    if seat.winning:
+        star = around(box.right - _STAR + theme.HAIR, box.y + _STAR - theme.HAIR, _STAR)
+        pen.disc(star, theme.GOLD)
+        pen.sign(star.inset(theme.TIGHT), "★", theme.INK)
+
+
+def _trumps(pen: Pen, box: Box, view: TrickView) -> None:
+    """The turned card while it is on the table, and after that the trump suit."""
+    if view.trumps and not view.turned:
+        suit_disc(pen, box, view.trumps)
+        return
+    both = box.middle(h=min(box.h, box.w / SHAPE + theme.NOTE.line))
+    face, under = both.split_rows(FILL, theme.NOTE.line, gap=0)
+    if view.turned:
+        draw_card(pen, card_shaped(face), view.turned)
+    else:
+        empty_slot(pen, card_shaped(face), wanted=True)
+    pen.centred(under, "Turned", theme.NOTE)
+
+
+def _while_picking(context: Context, pen: Pen, box: Box, view: TrickView) -> None:
+    """The deck is spread in the middle of the table, and the players sit round it."""
+    box, deck = box.inset(-theme.TIGHT, 0), context.setup.deck
+    top, middle, bottom = box.split_rows(FILL, PICKER_HEIGHT, FILL, gap=theme.TIGHT)
+    width = picker_width(deck, box.w / 2)
+    left, spread, right = middle.split_columns(FILL, width, FILL, gap=theme.TIGHT)
+    seats, keys = seats_round(len(view.seats)), context.keys_or_flag(view, view.keys)
+    largest = (_PLATE_WHILE_PICKING[0], min(top.h, _PLATE_WHILE_PICKING[1]))
+    if len(view.seats) == len(Suit) and left.w > _PLATE_WHILE_PICKING[0] * 3 / 4:
+        # A short deck leaves the ends free for seats, and so the corners free for the rest.
+        at = places(box, seats, (left.w, largest[1]))
+        trumps, _, top_right = top.split_columns(FILL, at[0].box.w, FILL)
+        bottom_left, _, bottom_right = bottom.split_columns(FILL, at[0].box.w, FILL)
+        corners = (
+            corner.middle(h=theme.TALL_KEY) for corner in (bottom_right, bottom_left, top_right)
+        )
+        cells = [cell for corner in corners for cell in reversed(corner.columns(2))]
+    else:
+        at = places(box, seats.in_two_rows, largest, curved=False)
+        trumps, cells = left, right.rows(max(len(keys), 3), theme.TIGHT)[::-1]
+    draw_rail(pen, box, at)
+    picker(pen, spread, deck, context.pick, seen=view.seen)
+    if view.suits and view.trumps is None and trumps.w > len(Suit) * (theme.TARGET + theme.TIGHT):
+        draw_suit_keys(context, pen, trumps, view)
+    else:
+        _trumps(pen, trumps.middle(w=min(trumps.w, _TRUMPS)), view)
+    for place, seat in zip(at, view.seats, strict=True):
+        with pen.turned(
+            place.box, context.facing(place.edge) if place.edge == TOP else 0
+        ) as inside:
+            _plate_with_card(pen, inside, view, seat)
+        pen.target(place.box, seat.name, performing(context.perform, seat.effect))
+    draw_gathering(context, pen, box, at)
+    # The last key is always the way back to taps, so the keys are laid from the last.
+    for cell, key in zip(cells, reversed(keys), strict=False):
+        pen.fill(cell, theme.PANEL, theme.KEY_RADIUS)
+        draw_key(pen, cell, key, context.perform)
+
+
+def _plate_with_card(pen: Pen, box: Box, view: TrickView, seat: SeatView) -> None:
+    plate = seat_plate(view, seat)
+    plate_frame(pen, box, plate)
+    inside = box.inset(theme.TIGHT + theme.HAIR, theme.TIGHT)
+    score_width = pen.measure(str(plate.score).zfill(2), theme.SCORE.smallest)
+    card_width = min(inside.h * SHAPE, inside.w - score_width - theme.HAIR)
+    card, words = inside.split_columns(card_width, FILL, gap=theme.HAIR)
+    _seats_card(pen, card_shaped(card.inset(theme.HAIR)), seat)
+    if words.w - score_width < _ROOM_FOR_TAGS:
+        # A narrow plate has no room for pips, and says who dealt in the place for their card.
+        pen.centred(
+            card,
+            "" if seat.card else " ".join(plate.tags[:1]),
+            theme.NOTE.smallest,
+            theme.SOFT,
+            lines=2,
+        )
+        plate = plate._replace(tags=(), pips=None)
+    plate_words(
+        pen,
+        words._replace(x=words.x + theme.TIGHT, w=words.w - theme.TIGHT),
+        plate._replace(in_team=False),
+    )

@@ -1,0 +1,15 @@
+"""The Undo key, which says what it would take back."""
+
+from companion.present.view import Key
+from companion.table.interpreter import Interpreter
+from ui.paint import theme
+from ui.paint.pen import Pen
+
+
+def undo_key(pen: Pen, interpreter: Interpreter, width: float) -> Key:
+    """If its words are too long for a key of this width, the last of them are left off."""
+    room = width - 2 * theme.TIGHT
+    words = pen.shortened(interpreter.undo_words, theme.NOTE, room)
+    while " " in words and not pen.fits(words, theme.NOTE, room):
+        words = words.rpartition(" ")[0].rstrip(",:") + "…"
+    return Key("Undo", interpreter.undo if words else None, words)

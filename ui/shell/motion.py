@@ -1,0 +1,41 @@
+"""The short movement that follows a change of score. It never delays an input, and it ends."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from companion.engine.game import Game
+from companion.games import plugin_of
+from companion.store.settings import SettingsStore
+from companion.table.happenings import Accepted, Happening
+
+SECONDS = 0.4
+
+
+class Moving(NamedTuple):
+    change: Accepted
+    done: float  # This runs from 0 to 1, quickly at first and slowly at the end.
+
+
+class Motion:
+    """It listens to the interpreter. A new input takes over from any movement that is under way."""
+
+    def __init__(self, settings: SettingsStore, clock: Callable[[], float]) -> None:
+        self._settings, self._clock = settings, clock
+        self._change: Accepted | None = None
+        self._began = 0.0
+
+    def hear(self, happening: Happening) -> None:
+        if isinstance(happening, Accepted) and happening.steps:
+            before, after = happening.before, happening.after
+            took_trick = plugin_of(after.setup.kind).presenter.took_trick(after) is not None
+            moves = before.state.scores != after.state.scores or (took_trick and happening.entries)
+            same_game = before.setup is after.setup
+            self._change = happening if moves and same_game and self._settings.now.motion else None
+            self._began = self._clock()
+
+    def of(self, game: Game) -> Moving | None:
+        """The movement that led to this game, while it lasts."""
+        share = (self._clock() - self._began) / SECONDS
+        if self._change is None or self._change.after is not game or share >= 1:
+            return None
+        return Moving(self._change, 1 - (1 - share) ** 2)

@@ -1,0 +1,45 @@
+"""The deck laid out face up, a row for each suit, so that any card is one tap."""
+
+from collections.abc import Callable, Collection, Sequence
+from functools import partial
+from math import ceil
+
+from companion.base.cards import Card, Suit
+from ui.paint import theme
+from ui.paint.box import Box
+from ui.paint.pen import Pen
+from ui.widgets.cards import draw_card
+
+PICKER_HEIGHT = len(Suit) * (theme.TARGET + theme.HAIR) - theme.HAIR
+_WIDEST_CARD = 72
+
+
+def _columns(deck: Sequence[Card]) -> int:
+    """There is a column for each rank, and one more if there is a joker."""
+    return ceil(len(deck) / len(Suit))
+
+
+def picker_width(deck: Sequence[Card], room: float) -> float:
+    """How wide to lay this deck out: within the room if it can be, but never too small to tap."""
+    each = max(theme.TARGET, min(_WIDEST_CARD, (room + theme.HAIR) / _columns(deck) - theme.HAIR))
+    return _columns(deck) * (each + theme.HAIR) - theme.HAIR
+
+
+def picker(
+    pen: Pen,
+    box: Box,
+    deck: Sequence[Card],
+    pick: Callable[[Card], object],
+    *,
+    seen: Collection[Card] = (),
+    chosen: Collection[Card | None] = (),
+) -> None:
+    """Cards that have been seen are dim, and cannot be picked. Chosen ones have a gold edge."""
+    box = box.middle(w=picker_width(deck, box.w))
+    for row, suit in zip(box.rows(len(Suit), theme.HAIR), Suit, strict=True):
+        # A joker has no suit, so it goes at the end of the first row.
+        cards = [card for card in deck if (card.suit or Suit.SPADES) is suit]
+        for cell, card in zip(row.columns(_columns(deck), theme.HAIR), cards, strict=False):
+            face = cell.inset(theme.RING) if card in chosen else cell
+            draw_card(pen, face, card, ruled_on=card in chosen, dim=card in seen)
+            pen.target(cell, card.face, None if card in seen else partial(pick, card), theme.GAP)

@@ -1,0 +1,161 @@
+"""A player's or a side's name plate, with its score, its part in the deal and its tricks."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from companion.present.view import Progress, Role, SeatView
+from ui.paint import theme
+from ui.paint.box import FILL, Box, Share, around
+from ui.paint.pen import Pen
+from ui.paint.theme import Colour, TextStyle
+
+ROLE_WORDS = {
+    Role.DEALER: "Dealer",
+    Role.CRIB: "Crib",
+    Role.TO_LEAD: "To lead",
+    Role.MAKER: "Maker",
+    Role.ALONE: "Alone",
+    Role.SITTING_OUT: "Sits out",
+}
+_PIP_HEIGHT = 14
+_LEAST_PIP = 9
+_BAR_HEIGHT = 8
+_ROOM_FOR_A_NAME = 96  # With less than this beside the score, the name goes above it.
+_UPRIGHT, _UPRIGHT_HEIGHT = 0.65, 90  # A plate this tall for its width, and in all, is upright.
+_TEAM_DISC = 22
+
+
+class Plate(NamedTuple):
+    name: str
+    side: int
+    score: int | None = None
+    tags: tuple[str, ...] = ()  # As many of these are shown as there is room for, from the first.
+    pips: Progress | None = None
+    on_turn: bool = False
+    one_to_win: bool = False
+    in_team: bool = False
+
+    @property
+    def inks(self) -> tuple[Colour, Colour]:
+        """The colours of its name, and of the rest. One to win is the side's colour all over."""
+        return (theme.INK, theme.INK) if self.one_to_win else (theme.SIDES[self.side], theme.IVORY)
+
+
+def role_words(seat: SeatView) -> tuple[str, ...]:
+    return tuple(ROLE_WORDS[role] for role in seat.roles)
+
+
+def draw_plate(pen: Pen, box: Box, plate: Plate) -> None:
+    plate_frame(pen, box, plate)
+    plate_words(pen, box.inset(theme.PAD, theme.HAIR if box.h < theme.BAR else theme.TIGHT), plate)
+
+
+def plate_frame(pen: Pen, box: Box, plate: Plate) -> None:
+    """An ivory ring shows whose turn it is."""
+    colour = theme.SIDES[plate.side]
+    pen.fill(box, colour if plate.one_to_win else theme.DEEP)
+    if plate.on_turn:
+        pen.outline(box, theme.IVORY, width=theme.RING)
+    elif not plate.one_to_win:
+        pen.outline(box, colour)
+
+
+def plate_words(pen: Pen, box: Box, plate: Plate) -> None:
+    if plate.score is None:
+        tags_height = theme.LABEL.line * bool(plate.tags)
+        both = box.middle(h=min(box.h, theme.NAME.line + tags_height))
+        name, tags = both.split_rows(FILL, tags_height, gap=0)
+        pen.centred(name, plate.name, theme.NAME, plate.inks[0])
+        pen.centred(tags, _tags(pen, plate.tags, box.w), theme.LABEL, plate.inks[1])
+        return
+    digits = "0" * max(2, len(str(plate.score)))
+    if box.h > box.w * _UPRIGHT and not plate.pips and box.h >= _UPRIGHT_HEIGHT:
+        _upright(pen, box, plate, digits)
+        return
+    beside = score_style(
+        pen, digits, Box(0, 0, min(box.w / 2, box.w - _ROOM_FOR_A_NAME), box.h * 0.8)
+    )
+    if box.w - pen.measure(digits, beside) >= _ROOM_FOR_A_NAME and box.w > 1.6 * box.h:
+        style = beside
+        words, score = box.split_columns(FILL, pen.measure(digits, style), gap=theme.TIGHT)
+        details_height = min(words.h / 2 + theme.TIGHT, _details_height(plate))
+        words = words.middle(h=min(words.h, theme.NAME.line + details_height))
+        name, details = words.split_rows(
+            FILL, min(details_height, words.h - theme.STRONG.line), gap=0
+        )
+    else:
+        name, below = box.split_rows(min(theme.NAME.line, box.h * 0.34), FILL, gap=0)
+        style = score_style(pen, digits, below._replace(w=below.w * 0.55))
+        details, score = below.split_columns(FILL, pen.measure(digits, style), gap=0)
+    _name(pen, name, plate)
+    _details(pen, details, plate)
+    pen.text(score, str(plate.score), style, plate.inks[1], align="right")
+
+
+def _upright(pen: Pen, box: Box, plate: Plate, digits: str) -> None:
+    """A narrow plate has its name, its score and its tags one above another."""
+    box = box.inset(-theme.TIGHT - theme.HAIR, 0)
+    name, score, tags = box.split_rows(Share(3), Share(6), Share(2), gap=0)
+    pen.centred(name, plate.name, theme.NAME, plate.inks[0])
+    pen.centred(score, str(plate.score), score_style(pen, digits, score), plate.inks[1])
+    pen.centred(tags, _tags(pen, plate.tags, tags.w), theme.LABEL, plate.inks[1])
+
+
+def score_style(pen: Pen, digits: str, room: Box, most: TextStyle = theme.SCORE) -> TextStyle:
+    """The largest score that fits. It is sized for these digits, so that 5 and 25 are alike."""
+    size = min(most.size, room.h * 1.25, most.size * room.w / pen.measure(digits, most))
+    return most.at(size // theme.TIGHT * theme.TIGHT)
+
+
+def _name(pen: Pen, box: Box, plate: Plate) -> None:
+    if plate.in_team:
+        # Partners share a number as well as a colour.
+        disc, box = box.split_columns(_TEAM_DISC, FILL, gap=theme.TIGHT)
+        disc = disc.middle(h=_TEAM_DISC)
+        pen.disc(disc, plate.inks[0])
+        number = theme.IVORY if plate.one_to_win else theme.INK
+        pen.centred(disc, str(plate.side + 1), theme.NOTE._replace(bold=True), number)
+    pen.text(box, plate.name, theme.NAME, plate.inks[0])
+
+
+def _details_height(plate: Plate) -> float:
+    return theme.LABEL.line + _PIP_HEIGHT * bool(plate.pips)
+
+
+def _details(pen: Pen, box: Box, plate: Plate) -> None:
+    box = box.middle(h=min(box.h, _details_height(plate)))
+    words, pips = box.split_rows(FILL, _PIP_HEIGHT * bool(plate.pips), gap=0)
+    tags = ("1 to win",) * plate.one_to_win + plate.tags
+    pen.text(
+        words, _tags(pen, tags, box.w), theme.LABEL._replace(bold=plate.one_to_win), plate.inks[1]
+    )
+    if plate.pips:
+        draw_pips(pen, pips, plate.pips, plate.inks[0])
+
+
+def _tags(pen: Pen, tags: Sequence[str], width: float) -> str:
+    joined = (" · ".join(tags[:count]) for count in range(len(tags), 0, -1))
+    return next((words for words in joined if pen.fits(words, theme.KEY_LABEL, width)), "")
+
+
+def draw_pips(pen: Pen, box: Box, pips: Progress, colour: Colour) -> None:
+    """A filled pip for each that is done and a ring for each to come, or a bar if they are many."""
+    pitch = min(box.w / pips.out_of, box.h * 1.3)
+    if pitch < _LEAST_PIP:
+        draw_bar(pen, box.middle(h=_BAR_HEIGHT), pips.done / pips.out_of, colour)
+        return
+    radius = round(pitch * 0.4)
+    for place in range(pips.out_of):
+        pip = around(box.x + radius + place * pitch, box.centre[1], radius)
+        if place < pips.done:
+            pen.disc(pip, colour)
+        else:
+            pen.outline(
+                pip, colour if colour == theme.INK else theme.LINE, radius, max(1.5, radius / 7)
+            )
+
+
+def draw_bar(pen: Pen, box: Box, share: float, colour: Colour) -> None:
+    pen.disc(box, theme.KEY)
+    if share:
+        pen.disc(box._replace(w=max(box.h, box.w * share)), colour)

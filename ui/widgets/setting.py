@@ -1,0 +1,72 @@
+"""A row that sets one thing: a switch, a few keys, or a number with minus and plus."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import Generic, TypeVar
+
+from companion.present.view import Key
+from ui.paint import theme
+from ui.paint.box import FILL, Box, Share
+from ui.paint.pen import Pen
+from ui.paint.shapes import Action
+from ui.widgets.keys import Perform, draw_key, sign_key
+
+T = TypeVar("T")
+
+_CONTROL_WIDTH = 310
+_MOST_KEYS = 4  # With more values than this, minus and plus step through them.
+_STEP_KEY = 64
+_SWITCH = (58, 32)
+
+
+@dataclass(frozen=True)
+class Setting(Generic[T]):
+    label: str
+    help: str
+    values: Sequence[T]
+    value: T
+    word: Callable[[T], str]
+    choose: Callable[[T], object]
+
+    def draw(self, pen: Pen, box: Box, perform: Perform) -> None:
+        control = _labelled(pen, box, self.label, self.help, _CONTROL_WIDTH)
+        control = control.middle(h=theme.KEY_HEIGHT)
+        if len(self.values) > _MOST_KEYS:
+            self._stepper(pen, control)
+            return
+        cells = control.columns(len(self.values), theme.TIGHT)
+        for cell, value in zip(cells, self.values, strict=True):
+            key = Key(self.word(value), partial(self.choose, value), on=value == self.value)
+            draw_key(pen, cell, key, perform, theme.KEY_LABEL, name=f"{self.label}: {key.label}")
+
+    def _stepper(self, pen: Pen, box: Box) -> None:
+        at = self.values.index(self.value)
+        less, shown, more = box.split_columns(_STEP_KEY, FILL, _STEP_KEY)
+        pen.centred(shown, self.word(self.value), theme.FIGURE)
+        for cell, sign, to in ((less, "−", at - 1), (more, "+", at + 1)):
+            action = partial(self.choose, self.values[to]) if 0 <= to < len(self.values) else None
+            sign_key(pen, cell, sign, action, f"{self.label}: {sign}")
+
+
+def draw_switch(pen: Pen, box: Box, label: str, help: str, *, on: bool, flip: Action) -> None:
+    """The whole row is the switch. Its knob shows a tick when it is on."""
+    track = _labelled(pen, box, label, help, _SWITCH[0]).middle(*_SWITCH)
+    pen.target(box, label, flip)
+    pen.disc(track, theme.GOOD if on else theme.LINE)
+    off_end, _, on_end = track.split_columns(track.h, FILL, track.h, gap=0)
+    knob = (on_end if on else off_end).inset(theme.HAIR)
+    pen.disc(knob, theme.DEEP)
+    pen.sign(knob.inset(theme.GAP), "✔" if on else "✕", theme.IVORY)
+
+
+def _labelled(pen: Pen, box: Box, label: str, help: str, control_width: float) -> Box:
+    """Draw the row and its words, and give the room for its control."""
+    pen.fill(box, theme.PANEL)
+    words, control = box.inset(theme.PAD, theme.HAIR).split_columns(FILL, control_width)
+    if help:
+        both = words.middle(h=min(words.h, theme.TALL_KEY))
+        words, under = both.split_rows(Share(4), Share(3), gap=0)
+        pen.text(under, help, theme.NOTE, theme.SOFT)
+    pen.text(words, label, theme.STRONG)
+    return control
