@@ -18,14 +18,17 @@ Cards = str | Iterable[Card | str]
 def new_game(
     game: str, players: Sequence[str], *, dealer: str | None = None, **options: Value
 ) -> Game:
-    """A game before its first entry. Options are the record's, with `_` for `-`."""
+    """Start a game with no entries.
+
+    The options are those of a record's header, with `_` in place of `-` in their names.
+    """
     chosen = {name.replace("_", "-"): value for name, value in options.items()}
     setup = set_up(find_kind(game), players, options=chosen)
     return Game.start(replace(setup, dealer=setup.seating.seat_of(dealer or players[0])))
 
 
 def replay(record: str) -> Game:
-    """The game that a record leads to. An error's `line` says where it stopped."""
+    """Replay a record's text and return the game. An error's `line` says where it stopped."""
     return read_record(record)
 
 

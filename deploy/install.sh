@@ -89,7 +89,7 @@ install_app() {
     fi
     step "switch to it, and install ${!SYSTEM_FILES[*]}" switch_release
 
-    # A failed upgrade has ended by now, and so leaves all of this as it was.
+    # A failed upgrade exits before this point, so it changes none of the settings below.
     if [[ $rotation ]]; then step "set the rotation to $rotation" set_rotation "$rotation"; fi
     if $uart && is_pi_os; then
         step "turn on the header's serial port, with no login on it" free_uart
@@ -99,7 +99,8 @@ install_app() {
     if starts_desktop; then step "boot without the desktop" boot_to_console; fi
     step "start $SERVICE at boot, on tty1" systemctl --quiet enable "$SERVICE"
 
-    # A first start is left to the next boot: it would take tty1 from whoever is typing this.
+    # After a first install, the app is not started until the next boot, because it would take tty1
+    # from whoever is running this script.
     if $dry_run; then
         echo "Nothing was changed."
     elif app_is_running && ! $uart; then

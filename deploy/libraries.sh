@@ -1,6 +1,6 @@
 #!/bin/sh
-# The system packages behind `make run` and `make test`: installed where that can be done
-# without a question, and otherwise named in the line to run.
+# Install the system packages that `make run` and `make test` need. If that would take a password,
+# print the command for the user to run instead.
 set -eu
 
 window="libgl1 libegl1 libgl1-mesa-dri libmtdev1 libx11-6 libxext6 libxrender1"
@@ -51,5 +51,6 @@ else
 fi
 echo "Installing$missing"
 $as_root apt-get update -qq
-# shellcheck disable=SC2086  # a list of words
+# $missing is a list of packages, so it is left unquoted to be split into words.
+# shellcheck disable=SC2086
 $as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends $missing >/dev/null

@@ -7,8 +7,9 @@ set -euo pipefail
 
 SOURCE=$(dirname "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")")
 
-# Whatever is mounted in a root belongs to a namespace that ends with the command, as do its
-# processes. So nothing is ever mounted there as this script sees it, least of all at clean-up.
+# Run a command in its own mount and process namespaces, which end when it does. This script
+# therefore never sees anything mounted inside a root, and the clean-up cannot delete through a
+# mount.
 isolated() {
     unshare --mount --pid --fork --kill-child --mount-proc "$@"
 }
@@ -17,9 +18,10 @@ make_root() {
     local suite=$1 root=$2
     isolated debootstrap --variant=minbase --include=systemd,sudo,ca-certificates \
         "$suite" "$root" ${DEBIAN_MIRROR:+"$DEBIAN_MIRROR"}
-    printf '#!/bin/sh\nexit 101\n' >"$root/usr/sbin/policy-rc.d" # packages start no daemons
+    # This policy stops packages from starting their daemons inside the root.
+    printf '#!/bin/sh\nexit 101\n' >"$root/usr/sbin/policy-rc.d"
     chmod +x "$root/usr/sbin/policy-rc.d"
-    # Trust what this machine trusts, in case it reaches PyPI through a proxy.
+    # Copy the host's certificates, in case it reaches PyPI through a proxy.
     cp /etc/ssl/certs/ca-certificates.crt "$root/etc/host-certificates.crt"
     cp /etc/hosts "$root/etc/hosts"
     mkdir "$root/checkout"

@@ -31,12 +31,12 @@ installs_and_runs() {
 
 resolves_for_a_pi() {
     local version=$1 glibc platforms=(--platform manylinux2014_aarch64)
-    for glibc in {17..36}; do # Bookworm has glibc 2.36
+    for glibc in {17..36}; do # Bookworm has glibc 2.36.
         platforms+=(--platform "manylinux_2_${glibc}_aarch64")
     done
     builder/bin/pip download --quiet --only-binary :all: "${platforms[@]}" \
         --python-version "$version" --dest "pi-$version" --requirement "$PINS"
-    # The installer takes the pins and nothing else, so they must need nothing else.
+    # The installer installs only the pinned packages, so every dependency must be pinned too.
     local wheels=("pi-$version"/*.whl)
     if ((${#wheels[@]} != $(grep -c '^[^#]*==' "$PINS"))); then
         echo "Something is needed that is not pinned, among: ${wheels[*]##*/}" >&2

@@ -16,7 +16,7 @@ DOCS = Path(__file__).resolve().parent.parent / "docs"
 GUIDE, PICTURE = DOCS / "build-guide.md", DOCS / "images" / "wiring.svg"
 _TABLE = re.compile(r"(?<=<!-- pins -->\n).*?(?=<!-- /pins -->)", re.DOTALL)
 
-# From pin 1: the odd side, then the even. A number is a GPIO.
+# These list the header's odd pins and its even pins, in order. A number stands for that GPIO.
 _ODD = "3V3 2 3 4 GND 17 27 22 3V3 10 9 11 GND 0 5 6 13 19 26 GND"
 _EVEN = "5V 5V GND 14 15 18 GND 23 24 GND 25 8 7 1 GND 12 GND 16 20 21"
 HEADER = {
@@ -31,7 +31,7 @@ _POWER_COLOURS = {"5V": "#c62828", "3V3": "#d9730d", "GND": INK}
 
 
 class Kind(Enum):
-    """What is on the far end of a wire, its colour, and how it is joined."""
+    """A kind of wired part, with its colour in the picture and a note of how it is connected."""
 
     BUTTON = "#1565c0", "Through the button to ground"
     LIGHT = "#2e7d32", "330 Ω, then the LED's long leg; short leg to ground"
@@ -102,7 +102,7 @@ def picture(config: Config) -> str:
 
 
 def _row(pin: int, wire: Wire | None) -> Iterator[str]:
-    """A pin, and whatever is wired to it, running outwards from the header."""
+    """Draw one pin, and whatever is wired to it, running outwards from the header."""
     side, outwards = (-1, "end") if pin % 2 else (1, "start")
     x, y = WIDTH // 2 + side * 17, TOP + (pin - 1) // 2 * ROW
     colour = _POWER_COLOURS.get(HEADER[pin], wire.kind.colour if wire else FAINT)
@@ -124,7 +124,7 @@ def _text(
     return f'<text x="{x}" y="{y}" {style}>{words}</text>'
 
 
-# Paths that start at the pin and run to the right.
+# These SVG paths draw each symbol, starting at the pin and running to the right.
 _RESISTOR = "M0 0H115 m0 -5h36v10h-36z M151 0"
 _GROUND = "H260 m0 -10v20 m5 -16v12 m5 -9v6"
 _SYMBOLS = {

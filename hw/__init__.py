@@ -1,1 +1,4 @@
-"""Buttons, lights, buzzer and card readers. Internal: it may change in any release."""
+"""Drivers for the buttons, lights, buzzer and card readers.
+
+This package is internal, and may change in any release.
+"""

@@ -15,7 +15,7 @@ class Backlight:
         return self._found is not None
 
     def set(self, fraction: float) -> bool:
-        """Set it from 0 (off) to 1, and say whether that worked."""
+        """Set the brightness, from 0 (off) to 1 (full), and return whether that worked."""
         if self._found is None:
             return False
         brightness, most = self._found

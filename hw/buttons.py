@@ -1,4 +1,8 @@
-"""The buttons' pins. Their edges are queued as they come, and judged on the caller's thread."""
+"""Reading the buttons' GPIO pins.
+
+Each edge (a contact closing or opening) is queued as it comes. `tick` turns the edges into presses,
+on the caller's thread.
+"""
 
 from collections import deque
 from typing import TYPE_CHECKING
@@ -11,8 +15,8 @@ from hw.presses import Presses
 if TYPE_CHECKING:
     from gpiozero import Factory
 
-# lgpio holds back every edge for this long, so it is asked only to drop the spikes that
-# a long wire picks up. Bounce is left to `Presses`, which need not wait.
+# lgpio delays every edge by its debounce time. So that time is kept short, and only filters the
+# spikes that a long wire picks up. `Presses` deals with contact bounce without that delay.
 SPIKE = 0.005
 
 
@@ -39,12 +43,14 @@ class Buttons(GpioPart):
         self._presses.tick(now)
 
     def _watch(self, button: ButtonId, pin: int, pins: "Factory") -> None:
-        # Not gpiozero's Button, which runs a thread apiece to time holds by the wall clock.
+        # gpiozero's Button is avoided, because it runs a thread for each button and times holds by
+        # the real clock.
         from gpiozero import DigitalInputDevice
 
         device = DigitalInputDevice(pin, pull_up=True, bounce_time=SPIKE, pin_factory=pins)
         self._keep(device, pin)
-        # These share one thread, where an exception would stop every button: they only queue.
+        # These callbacks only queue the edge. They all run on one thread, where an exception would
+        # stop every button.
         device.when_activated = lambda: self._edges.append((button, True, self._clock()))
         device.when_deactivated = lambda: self._edges.append((button, False, self._clock()))
         if device.is_active:

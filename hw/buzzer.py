@@ -1,4 +1,4 @@
-"""A passive buzzer and its tunes, which are moved on by `tick` and so never block."""
+"""A passive buzzer and its tunes. `tick` starts each next note, so playing never blocks."""
 
 from collections import deque
 from enum import Enum
@@ -14,7 +14,7 @@ REST = 0
 
 
 class Tone(Enum):
-    """Each is a tune of (hertz, seconds), with a shape of its own as well as a pitch."""
+    """A tune, as notes of (hertz, seconds). The tunes differ in rhythm as well as in pitch."""
 
     ACCEPTED = ((1319, 0.06),)
     REFUSED = ((294, 0.12), (REST, 0.05), (220, 0.2))

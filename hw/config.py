@@ -29,7 +29,7 @@ class ButtonsConfig:
 
     @property
     def pins(self) -> dict[ButtonId, int]:
-        """The pin of each button that there is."""
+        """The pin of each button that is configured."""
         wired: list[tuple[ButtonId, int | None]] = [*enumerate(self.seats)]
         wired += [(Control.NEXT, self.next), (Control.UNDO, self.undo)]
         return {button: pin for button, pin in wired if pin is not None}
@@ -47,7 +47,7 @@ class BuzzerConfig:
 
 @dataclass(frozen=True)
 class DisplayConfig:
-    """`fullscreen` is None to fill the screen only on a Pi."""
+    """The display's settings. If `fullscreen` is None, the app fills the screen only on a Pi."""
 
     rotation: int = 0
     fullscreen: bool | None = None
@@ -64,7 +64,7 @@ class Config:
 
 
 def load_config(path: Path) -> Config:
-    """The defaults, changed by the file if there is one. A mistake is named with its key."""
+    """Load the file over the defaults, if it exists. An error names the key that is wrong."""
     try:
         document = _read(path)
         config = Config()
@@ -89,7 +89,8 @@ def _read(path: Path) -> dict[str, Any]:
     if len(content) > MAX_FILE_BYTES:
         raise Unreadable(f"is over {MAX_FILE_BYTES // 1024} KB, too big for a configuration")
 
-    import tomllib  # Here, so that a table with no file does not wait for it at start-up.
+    # This is imported here, so that start-up is quicker when there is no file to read.
+    import tomllib
 
     try:
         return tomllib.loads(content.decode("utf-8-sig"))
@@ -119,7 +120,8 @@ def _section(name: str, table: object) -> dict[str, object]:
 def _check_pins(config: Config, document: dict[str, Any]) -> None:
     users: dict[int, str] = {}
     for section, key, pin in _pins_in_use(config):
-        # Half of a clash may be a default, which its owner would look for in the file in vain.
+        # One of two clashing pins may be a default. The message says so, because the user would not
+        # find that pin in the file.
         user = f"{section}.{key}" + ("" if key in document.get(section, {}) else " (by default)")
         if pin in users:
             raise Unreadable(f"GPIO {pin} is used twice, by {users[pin]} and by {user}")
@@ -143,7 +145,7 @@ def _check_reader(reader: ReaderConfig, written: dict[str, Any]) -> None:
 
 
 def _pin(value: object) -> int:
-    # Not isinstance, to which true is 1.
+    # `isinstance` would accept true and false, because a bool is an int in Python.
     if type(value) is not int or value not in HEADER_PINS:
         raise Unreadable("a pin is a GPIO number from 4 to 27")
     if value in RESERVED_PINS:
@@ -174,7 +176,10 @@ def _baud(value: object) -> int:
 
 
 def _one_of(*choices: object, unset: str | None = None) -> Callable[[object], object]:
-    """A check for a fixed set of values. TOML has no null, so the word `unset` stands for it."""
+    """Make a check that accepts only these choices.
+
+    TOML has no null, so the check turns the choice that `unset` names into None.
+    """
 
     def check(value: object) -> object:
         if not any(type(value) is type(choice) and value == choice for choice in choices):

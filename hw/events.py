@@ -1,4 +1,4 @@
-"""What the hardware tells the table, and what it says of its own health."""
+"""The events that the hardware sends to the app, and the status of each part."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -15,12 +15,16 @@ class Control(Enum):
 
 
 ButtonId = int | Control
-"""A seat's button, counted from 0, or a control."""
+"""A button is identified by its seat's number, counted from 0, or by a `Control`."""
 
 
 @dataclass(frozen=True)
 class Press:
-    """A button was let go. `crowded`: another seat's was already down when this one went down."""
+    """A button was pressed and released.
+
+    `held` means that it was a long press. `crowded` means that another seat's button was already
+    down when this one went down.
+    """
 
     button: ButtonId
     held: bool = False
@@ -29,7 +33,11 @@ class Press:
 
 @dataclass(frozen=True)
 class Scan:
-    """A card was presented: a tag's id in upper-case hex, or a card that a scanner named."""
+    """A card was shown to the reader.
+
+    An RFID reader gives the `tag`, as an id in upper-case hex. A scanner that reads the card's name
+    gives the `card` instead.
+    """
 
     tag: str | None
     card: Card | None = None
@@ -37,7 +45,7 @@ class Scan:
 
 @dataclass(frozen=True)
 class Trouble:
-    """Something to tell the table once."""
+    """A problem to show to the players once, such as a stuck button."""
 
     reason: str
 
@@ -49,7 +57,7 @@ class StatusChanged:
 
 @dataclass(frozen=True)
 class Part:
-    """One line of the status."""
+    """The status of one part of the hardware, such as the buttons or the reader."""
 
     name: str
     ok: bool
@@ -62,5 +70,5 @@ Clock = Callable[[], float]
 
 
 def button_name(button: ButtonId) -> str:
-    """As the table knows it: `Seat 1`, `Next`."""
+    """The name that players see for a button, such as `Seat 1` or `Next`."""
     return button.value.title() if isinstance(button, Control) else f"Seat {button + 1}"

@@ -11,7 +11,7 @@ log = logging.getLogger(__name__)
 
 
 class GpioPart:
-    """Some gpiozero devices, and a note of the pins that have failed."""
+    """A part made of gpiozero devices, which keeps track of any pins that have failed."""
 
     name: str
 
@@ -33,7 +33,7 @@ class GpioPart:
         return [f"GPIO {pins} cannot be used"] if pins else []
 
     def _keep(self, device: Any, pin: int) -> None:  # noqa: ANN401 (gpiozero has no types)
-        """Hold a device until `close`: one that nothing refers to stops working."""
+        """Keep a device until `close`, because gpiozero closes one that is garbage collected."""
 
         def release() -> None:
             with self._guard(pin):
@@ -43,6 +43,7 @@ class GpioPart:
 
     @contextmanager
     def _guard(self, pin: int) -> Iterator[None]:
+        """Catch any error in the block, and report the pin as failed instead of raising."""
         try:
             yield
         except Exception as error:  # Each pin library has errors of its own, with no common base.

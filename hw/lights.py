@@ -27,7 +27,7 @@ class Lights(GpioPart):
                 self._leds[seat] = pin, led
 
     def show(self, seats: Collection[int]) -> None:
-        """Light exactly these. A seat that has no light is passed over."""
+        """Light these seats, and turn off the rest. A seat that has no light is ignored."""
         lit = frozenset(self._leds.keys() & seats)
         for seat in sorted(lit ^ self._lit):
             pin, led = self._leds[seat]

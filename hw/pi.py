@@ -1,4 +1,4 @@
-"""Is this a Raspberry Pi, and where are its pins?"""
+"""Detecting a Raspberry Pi, and opening its GPIO pins."""
 
 import logging
 from pathlib import Path
@@ -18,19 +18,23 @@ def is_pi(model: Path = Path("/proc/device-tree/model")) -> bool:
 
 
 def pi_pins(devices: Path = Path("/dev")) -> "Factory | None":
-    """The header's pins through lgpio, the one library that drives every Pi. Logs why not."""
+    """Open the header's pins, or log the reason and return None.
+
+    This uses lgpio, because it is the one library that drives every model of Pi.
+    """
     try:
         chip = _header_chip(devices)
         from gpiozero.pins.lgpio import LGPIOFactory
 
         return LGPIOFactory(chip=chip)
-    except Exception as error:  # Even importing lgpio fails, in a folder that it cannot write to.
+    # Any error is caught, because even importing lgpio fails if the working folder is read-only.
+    except Exception as error:
         log.warning("No buttons, lights or buzzer: %s", error)
         return None
 
 
 def _header_chip(devices: Path) -> int:
-    """The chip's number has changed between kernels, but its label has not."""
+    """Find the header's GPIO chip by its label, because its number differs between kernels."""
     import lgpio
 
     refusals = []

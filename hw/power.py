@@ -6,17 +6,18 @@ import subprocess
 
 log = logging.getLogger(__name__)
 
-PATIENCE = 10  # seconds
+# The system is given this many seconds to answer.
+PATIENCE = 10
 _REFUSALS = ("access denied", "authentication", "permission denied")
 
 
 def shut_down() -> str | None:
-    """Begin to power off, or say why not."""
+    """Ask the system to power off. Return None if it agrees, or else the reason why not."""
     return _ask_systemd("poweroff", "shut down")
 
 
 def restart() -> str | None:
-    """Begin to reboot, or say why not."""
+    """Ask the system to reboot. Return None if it agrees, or else the reason why not."""
     return _ask_systemd("reboot", "restart")
 
 

@@ -1,4 +1,8 @@
-"""From the edges of bouncing contacts to presses and holds. It is given the time, and no pins."""
+"""Turning the edges of bouncing contacts into presses and holds.
+
+An edge is a contact closing or opening. The caller passes in each edge and the time, so this module
+touches no pin and no clock.
+"""
 
 from dataclasses import dataclass
 
@@ -22,7 +26,7 @@ class _Stroke:
 
 
 class Presses:
-    """Emits at most one `Press` a stroke, however the contact chatters."""
+    """Emits at most one `Press` for each push of a button, however much the contact bounces."""
 
     def __init__(self, emit: Emit) -> None:
         self._emit = emit
@@ -37,7 +41,7 @@ class Presses:
         return tuple(button for button, stroke in self._strokes.items() if stroke.stuck)
 
     def found_down(self, button: ButtonId, now: float) -> None:
-        """A button that is down from the start was pressed by nobody."""
+        """Treat a button that is already down at start-up as stuck, and not as pressed."""
         self._strokes[button] = _Stroke(now, now)
         self._jam(button)
 
@@ -50,8 +54,8 @@ class Presses:
         elif closed != stroke.closed:
             steady = now - stroke.last_edge >= BOUNCE
             stroke.closed, stroke.last_edge = closed, now
-            # A contact that opens after a steady spell has been let go. One that opens
-            # sooner may be bouncing on its way to a hold, and only time will tell.
+            # A contact that opens after being steadily closed has been released. One that opens
+            # sooner may only be bouncing, so `tick` waits to see whether it stays open.
             if steady and not closed:
                 self._count(button)
 
@@ -76,7 +80,7 @@ class Presses:
         stroke = self._strokes[button]
         if not stroke.spent:
             stroke.spent = True
-            # Rounded, since 10.6 - 10.0 falls just short of 0.6.
+            # The time is rounded because, in floating point, 10.6 - 10.0 is just under 0.6.
             held = round(stroke.last_edge - stroke.began, 6) >= HOLD
             self._emit(Press(button, held, stroke.crowded))
 

@@ -23,8 +23,9 @@ __all__ = ["Part", "Rig"]
 class Rig:
     """The configured buttons, lights, buzzer and reader.
 
-    Without `pins` there is no GPIO, and `no_pins_reason` says so in the status if that is a
-    fault. Unless `threaded`, the reader is run by `poll`, which suits a virtual `clock`.
+    If `pins` is None, there is only the reader. Pass `no_pins_reason` to have that shown as a fault
+    in the status. If `threaded` is false, `poll` runs the reader instead of a thread, which lets
+    tests and demos use a virtual `clock`.
     """
 
     def __init__(
@@ -39,7 +40,7 @@ class Rig:
         self._clock = clock
         self._threaded = threaded
         self._no_pins_reason = no_pins_reason if pins is None else ""
-        # The reader's thread shares this queue, and a deque's two ends need no lock.
+        # The reader's thread also appends here. A deque's appends and pops are thread-safe.
         self._events: deque[Event] = deque()
         self._muted = False
         self._buttons: Buttons | None = None
@@ -69,7 +70,7 @@ class Rig:
         self._buttons = self._lights = self._buzzer = self._link = None
 
     def poll(self) -> list[Event]:
-        """What has happened since the last call. Call it every frame: it never waits."""
+        """Return the events since the last call. Call this every frame, as it never waits."""
         now = self._clock()
         if self._buttons:
             self._buttons.tick(now)
@@ -80,7 +81,7 @@ class Rig:
         return [self._events.popleft() for _ in range(len(self._events))]
 
     def light(self, buttons: Collection[int]) -> None:
-        """Light exactly these seat buttons."""
+        """Light these seat buttons, and turn off the rest."""
         if self._lights:
             self._lights.show(buttons)
 
@@ -119,7 +120,7 @@ class Rig:
 
     @property
     def status(self) -> tuple[Part, ...]:
-        """A line for each part that is configured."""
+        """The status of each part that is configured."""
         lines = [part.status for part in (self._buttons, self._lights, self._buzzer) if part]
         if self._no_pins_reason:
             lines.insert(0, Part(Buttons.name, False, self._no_pins_reason))
@@ -127,7 +128,7 @@ class Rig:
 
     @property
     def reader_status(self) -> Part | None:
-        """The reader's line of the status, if a reader has been chosen."""
+        """The status of the reader, or None if no reader has been chosen."""
         if self._link:
             return self._link.status
         if self._reader.protocol not in (None, *PROTOCOLS):
@@ -141,7 +142,7 @@ class Rig:
 
     @property
     def seat_buttons(self) -> int:
-        """How many seat buttons have a working pin. A stuck one counts: it may come free."""
+        """How many seat buttons have a working pin. A stuck one counts, as it may come free."""
         return self._buttons.seats if self._buttons else 0
 
     def _connect(self, reader: ReaderConfig) -> Link | None:

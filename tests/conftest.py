@@ -16,7 +16,7 @@ settings.load_profile("seeded")
 
 @pytest.fixture(autouse=True)
 def data(tmp_path, monkeypatch):
-    """No test may see the games or the configuration of whoever runs it."""
+    """Give each test its own data folder and configuration path, so that none sees the user's."""
     monkeypatch.setenv("COMPANION_DATA", str(tmp_path / "data"))
     monkeypatch.setenv("COMPANION_CONFIG", str(tmp_path / "config.toml"))
     return tmp_path / "data"

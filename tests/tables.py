@@ -1,4 +1,4 @@
-"""Games to begin a test's story with."""
+"""Helpers that start games for tests, and that check their results."""
 
 import os
 from contextlib import contextmanager
@@ -9,12 +9,13 @@ import pytest
 from companion import Refused, new_game
 
 NAMES = ("Ann", "Bo", "Cy", "Di", "Eve", "Fay", "Gus", "Hal", "Ivy")
-FULL = os.environ.get("COMPANION_FAULTS") == "full"  # `make faults`
+# `make faults` sets this, to run many more random trials than usual.
+FULL = os.environ.get("COMPANION_FAULTS") == "full"
 SEEDS = Path(__file__).parents[1] / "seeds"
 
 
 def _game(kind, players, choices):
-    """`ann=20` starts Ann on 20. Anything else is an option."""
+    """Start a game. A choice such as `ann=20` gives Ann 20 points, and any other is an option."""
     scores = {name: choices.pop(name.lower()) for name in NAMES if name.lower() in choices}
     game = new_game(kind, NAMES[:players], **choices)
     return game.enter(*(f"adjust {name} +{score}" for name, score in scores.items()))

@@ -112,7 +112,7 @@ _CARDS = {
 
 
 def _plain(text: str) -> str:
-    # Phones follow a suit sign with an invisible mark that makes it an emoji.
+    # Phones put an invisible character after a suit sign, to choose between emoji and plain text.
     return text.strip().upper().replace("\ufe0f", "").replace("\ufe0e", "")
 
 

@@ -1,11 +1,11 @@
-"""The ways in which the companion says no. Every message is fit to show to a player."""
+"""The errors that a person can cause or cure. Every message is fit to show to a player."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 
 class CompanionError(Exception):
-    """Something a person can put right. `line` is set where it came from a record."""
+    """An error that a person can put right. If it came from a record, `line` says where."""
 
     def __init__(self, reason: str, line: int | None = None) -> None:
         super().__init__(reason)
@@ -18,7 +18,7 @@ class Unreadable(CompanionError, ValueError):
 
 
 class Refused(CompanionError):
-    """An entry that reads well but cannot be true. Nothing has changed."""
+    """An entry or action that was understood, but that the rules forbid. Nothing has changed."""
 
 
 class StoreError(CompanionError):

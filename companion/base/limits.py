@@ -1,4 +1,8 @@
-"""Bounds far above real use, so that a wrong file is refused at once and in bounded memory."""
+"""Limits on the size of input.
+
+They are far above real use. Their purpose is to refuse a wrong file at once, before it can use much
+memory.
+"""
 
 FILE_BYTES = 1_000_000
 LINE_CHARACTERS = 1_000
@@ -6,5 +10,5 @@ ENTRIES_A_GAME = 5_000
 NAME_CHARACTERS = 60
 NUMBER_DIGITS = 6
 
-# What the screens are laid out for. A longer name, from a record, is shortened there.
+# The screens are laid out for names of this length. They shorten a longer name from a record.
 TYPED_NAME_CHARACTERS = 14

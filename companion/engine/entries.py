@@ -1,7 +1,8 @@
-"""What an entry is, and the entries that more than one game uses.
+"""The base class of entries, and the entries that more than one game uses.
 
-An entry's `word` and the syntax of its fields are the record and the stored format, so they never
-change once they are released. The names of the class and of its fields are free to change.
+Records and the database both hold an entry as its `word` followed by its fields. So the word and
+the syntax of the fields must never change once they are released. The names of the class and of its
+fields are free to change.
 """
 
 import re
@@ -34,15 +35,18 @@ class Entry:
     word: ClassVar[str]
     # If this entry is made between two deals, it belongs to the deal that has just ended.
     looks_back: ClassVar[bool] = False
-    # A bid has a tone of its own, so that a press for one is not mistaken for a trick.
+    # The buzzer plays a different tone for a bid, so that nobody mistakes the press for a trick.
     is_bid: ClassVar[bool] = False
 
     def tell(self, seating: Seating) -> str:
-        """A few words for the log and the Undo key."""
+        """Describe this entry in a few words, for the log and the Undo key."""
         raise NotImplementedError
 
     def replacing(self, old: "Entry") -> "Entry":
-        """This entry as a correction of `old`. It may keep details of `old` that it left out."""
+        """Return the entry to store when this one corrects `old`.
+
+        A subclass may carry over details of `old` that the correction left out.
+        """
         return self
 
     @classmethod

@@ -16,7 +16,7 @@ from companion.engine.words import is_number, number, quoting
 
 @dataclass
 class Line:
-    """The words of a line that have yet to be read, and the table that they speak of."""
+    """The unread words of a line, with the players and the deck that those words can name."""
 
     entry_word: str
     words: list[str]
@@ -28,6 +28,7 @@ class Line:
         return self.words[0].lower() if self.words else ""
 
     def take(self, needed: str) -> str:
+        """Remove and return the next word. If there is none, the error says what was `needed`."""
         if not self.words:
             raise Unreadable(f"This {self.entry_word} needs {needed}")
         return self.words.pop(0)
@@ -42,7 +43,7 @@ class Syntax(ABC):
 
     # A word that introduces the field, as `by` does in `play 5H by Ann`.
     keyword: str = ""
-    # If this is set and the field is given, no later field may be.
+    # If this is set and the line gives this field, the line may not give any later field.
     ends_line: bool = False
 
     def starts(self, word: str) -> bool:
@@ -55,7 +56,7 @@ class Syntax(ABC):
 
     @abstractmethod
     def write(self, value: Any, seating: Seating) -> Iterator[str]:  # noqa: ANN401
-        """The words that follow the keyword."""
+        """Yield the words that spell this value, leaving out the field's keyword."""
 
 
 class PlayerName(Syntax):
@@ -83,7 +84,7 @@ class Number(Syntax):
 
 
 class SignedNumber(Syntax):
-    """A number that must say which way it goes: `+5` or `-5`."""
+    """A number that must be written with its sign, as in `+5` or `-5`."""
 
     def read(self, line: Line, later_keywords: Collection[str]) -> int:
         word = line.take("+N or -N")

@@ -1,4 +1,4 @@
-"""A game: its log, and the state after each entry. Every step gives a new game."""
+"""A game, which is a log and the state after each entry. Changing a game returns a new one."""
 
 from __future__ import annotations
 
@@ -37,14 +37,15 @@ class NoLongerFits(Refused):
 @dataclass(frozen=True, repr=False)
 class Game:
     log: Log
-    states: tuple[State[Any], ...]  # One before each entry, and one after the last.
+    # There is one state before each entry, and one more after the last.
+    states: tuple[State[Any], ...]
 
     def __repr__(self) -> str:
         return f"<{self.setup.kind.title} {self.scores}>"
 
     @property
     def scores(self) -> dict[str, int]:
-        """Each player's score. Partners each show their side's."""
+        """Each player's score, by name. Partners both have the score of their side."""
         return self.setup.seating.each_player(self.state.scores)
 
     @property
@@ -57,7 +58,7 @@ class Game:
 
     @property
     def turn(self) -> str | None:
-        """Who plays or shows next, if that is known."""
+        """The player who is next to play a card or to count a hand, if that is known."""
         seat = self.state.turn
         return None if seat is None else self.setup.seating[seat]
 
@@ -69,7 +70,7 @@ class Game:
                 game = game.after(step)
         return game
 
-    # The members above are promised to other programs. Those below are internal.
+    # The members above are the public API for other programs. Those below are internal.
 
     @staticmethod
     def start(setup: Setup, log: Log | None = None) -> Game:
@@ -92,14 +93,14 @@ class Game:
         return Game(Log(self.entries[:at]), self.states[: at + 1])
 
     def tell(self, at: int) -> str:
-        """An entry in a few words, with whose card it was."""
+        """Describe the entry at this place in a few words. For a card, say who played it."""
         entry = self.entries[at]
         if isinstance(entry, Play) and entry.by is None:
             entry = replace(entry, by=self.states[at].turn)
         return entry.tell(self.setup.seating)
 
     def last_place(self, wanted: Callable[[Entry], bool]) -> int:
-        """The place in the log of the latest entry that is wanted. There must be one."""
+        """Find the place in the log of the latest entry that `wanted` accepts. One must exist."""
         return next(at for at in reversed(range(len(self.entries))) if wanted(self.entries[at]))
 
     def deal_began(self) -> int:
@@ -136,7 +137,13 @@ class Game:
         return Game(log, tuple(states))
 
     def _corrected(self, log: Log, edit: LogEdit) -> Game:
-        # The new entries are copied, so that `is` can tell them from equal ones in the log.
+        """Replay the game from the first place that a correction changes.
+
+        This raises `Refused` if one of the edit's own entries is illegal, and `NoLongerFits` if
+        entries that were already in the log have become illegal.
+        """
+        # The edit's own entries are copied, so that `is` can tell them from equal entries that were
+        # already in the log.
         marked = [
             splice._replace(entry=splice.entry and replace(splice.entry)) for splice in edit.splices
         ]
@@ -156,7 +163,7 @@ class Game:
         return Game(log, tuple(states))
 
     def _shared(self, log: Log) -> int:
-        """How many entries this game and that log start with in common."""
+        """Count the entries at the start of `log` that are the same as this game's."""
         pairs = zip(self.entries, log.entries, strict=False)
         same = min(len(self.entries), len(log.entries))
         return next((at for at, (old, new) in enumerate(pairs) if old is not new), same)

@@ -1,4 +1,4 @@
-"""One line of the record, to and from an entry. Whole records are in `companion.record`."""
+"""Reading and writing one line of a record. Whole records are handled by `companion.record`."""
 
 from collections.abc import Collection, Iterator
 from difflib import get_close_matches
@@ -18,7 +18,7 @@ _UNDO_AND_REDO = tuple(step.value for step in UndoRedo)
 
 
 def read_line(line: str, setup: Setup) -> list[LogStep]:
-    """The steps that a line stands for: none for a comment, and several for several cards."""
+    """Read a line as steps. A comment gives none, and `play 5H 6H` gives one for each card."""
     said = words(content(line))
     lowered = [word.lower() for word in said]
     if len(said) == 1 and lowered[0] in _UNDO_AND_REDO:
@@ -50,7 +50,10 @@ def read_entry(said: list[str], setup: Setup) -> Entry:
 
 
 def _with_names_joined(said: list[str], seating: Seating) -> Iterator[list[str]]:
-    """People leave the quotes off Mary Ann, so try each name that the words could spell."""
+    """Yield each way to join words into a player's name, and then the words as they are.
+
+    People often leave the quotes off a name that has a space in it, such as Mary Ann.
+    """
     start = 2 if len(said) > 2 and said[1].lower() == "by" else 0
     if said and not isinstance(said[start], Quoted):
         for end in range(min(len(said), start + _MOST_WORDS_IN_A_NAME), start + 1, -1):

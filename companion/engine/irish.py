@@ -1,6 +1,7 @@
 """The Irish order of the cards, in which the five is the best trump.
 
-It is here, below the games, because Twenty-Five and its bidding forms all use it.
+It is in the engine, and not in one game's folder, so that Twenty-Five and games related to it can
+share it.
 """
 
 from collections.abc import Sequence
@@ -14,7 +15,11 @@ TOP_TRUMPS = 3
 
 
 class FiveHigh(Ranking):
-    """The Irish rules of play: a trump may always be played, and the best may be held back."""
+    """The Irish rules of play, in which a trump may always be played.
+
+    A player need not follow a trump lead with one of the top three trumps, unless the lead is
+    higher.
+    """
 
     def forbids(self, card: Card, held: Card, table: Sequence[Card]) -> bool:
         if card in self.trumps:

@@ -62,7 +62,7 @@ class UndoRedo(Enum):
     REDO = "redo"
 
 
-# Anything that moves the log on. The store keeps one row for each.
+# A step is an edit, an undo or a redo. The store keeps one row for each step.
 LogStep = LogEdit | UndoRedo
 
 
@@ -73,7 +73,7 @@ class Undoable(NamedTuple):
     reverse: LogEdit
 
     def tell(self, seating: Seating) -> str:
-        """What undo would take back, or redo put back."""
+        """Describe the edit in a few words, to show what Undo or Redo would change."""
         last = self.edit.splices[-1].entry
         if self.edit.only_adds and last:
             return last.tell(seating)
@@ -85,6 +85,8 @@ class Undoable(NamedTuple):
 
 @dataclass(frozen=True)
 class Log:
+    """The entries now in force, with the edits that can be undone and those that can be redone."""
+
     entries: tuple[Entry, ...] = ()
     done: tuple[Undoable, ...] = ()
     undone: tuple[Undoable, ...] = ()

@@ -1,4 +1,4 @@
-"""House rules. A game declares each once, for setup, the record and the store to read."""
+"""House rules. A game declares each one once, and setup, records and the store all use that."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -28,7 +28,8 @@ class Option(Generic[V]):
     label: str
     help: str
     words: Mapping[Value, str] | None = None
-    # An option that decides the sides is chosen beside the seats, not among the house rules.
+    # This is true of an option that decides who partners whom. The setup screen shows such an
+    # option beside the seats, and not among the house rules.
     seats_players: bool = False
 
     def parse(self, text: str) -> V:

@@ -21,14 +21,16 @@ class Verdict(NamedTuple):
 class Ranking:
     """The order of the cards under one trump suit. Players follow suit if they can."""
 
-    rules: str  # This names the ranking. It is empty in a game that has only one.
+    # This is the ranking's name, such as "Irish rules". It is empty if the game has only one.
+    rules: str
     trump: Suit
-    trumps: tuple[Card, ...]  # These, and each plain suit, run from high to low.
+    # The trumps, and the cards of each plain (non-trump) suit, are listed from high to low.
+    trumps: tuple[Card, ...]
     plain: Mapping[Suit, tuple[Card, ...]]
     titles: Mapping[Card, str]  # Some cards have names of their own, such as the bowers.
 
     def suit_of(self, card: Card) -> Suit:
-        """The suit that a card follows, which is not always the one printed on it."""
+        """The suit that a card counts as in play, which is not always the one printed on it."""
         return self.trump if card in self.trumps or card.suit is None else card.suit
 
     def title(self, card: Card) -> str:

@@ -63,5 +63,5 @@ def resized(names: Sequence[str], players: int) -> tuple[str, ...]:
 
 
 def usual(kind: Kind) -> Setup:
-    """A game that can start with nothing chosen."""
+    """Make a setup with the fewest players allowed, placeholder names and default options."""
     return set_up(kind, resized((), kind.players[0]))

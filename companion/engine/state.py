@@ -26,30 +26,33 @@ def first_to_the_target(state: State[Any], side: int) -> State[Any]:
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class Kind:
-    """The rules of one game. What it shows and offers is in its `Plugin`."""
+    """The rules of one game. How the game is presented to players is in its `Plugin`."""
 
-    name: str  # This is its name in the record and the store.
+    # This is the name that records and the store use for the game.
+    name: str
     title: str
     players: range
     options: tuple[Option[Value], ...]
     entries: tuple[type[Entry], ...]
 
-    # The number of sides, given the number of players and the options.
+    # This returns the number of sides, given the number of players and the options.
     sides: Callable[[int, Mapping[str, Value]], int]
     deck: Callable[[Setup], tuple[Card, ...]]
     new_deal: Callable[[], Any]
-    # The state after one of this game's entries. It raises `Refused` if that cannot be true.
+    # This returns the state after one of the game's entries, or raises `Refused` if it is illegal.
     apply: Callable[[State[Any], Entry], State[Any]]
     turn: Callable[[State[Any]], int | None]
 
-    # This is asked each time a side's score moves. A game whose deals are always played out can
-    # return the state unchanged, and call `won_by` or `ending_level` from `apply`.
+    # This is called each time a side scores, to decide whether the game is over. A game whose deals
+    # are always played out can return the state unchanged, and call `won_by` or `ending_level` from
+    # `apply`.
     ending: Callable[[State[Any], int], State[Any]] = first_to_the_target
     stops_at_target: bool = True
     goes_below_zero: bool = False
-    # The order of the cards under a trump suit. Only games of tricks have one.
+    # This returns the order of the cards under a trump suit. Only games of tricks have one.
     ranking: Callable[[Setup, Suit], Ranking] | None = None
-    # The scores that a loser must reach to escape a skunk, and then a double skunk.
+    # This returns the scores that a loser must reach to escape a skunk (a heavy defeat) and a
+    # double skunk, in that order.
     skunk_lines: Callable[[Setup], tuple[int, ...]] = lambda setup: ()
     low_card_deals: bool = False
 
@@ -77,7 +80,7 @@ class GameInfo:
     match: str | None = None
     first_to: int = 0  # This many games win the match. With 0, wins are only counted.
     stake: int = 0
-    # For each seat that has changed hands, the player who had it first.
+    # This maps each seat that a substitute took over to the player who sat there first.
     substitutes: Mapping[int, str] = field(default_factory=dict)
 
 
@@ -88,7 +91,8 @@ class Setup:
     kind: Kind
     seating: Seating
     dealer: int
-    # Every option is held, chosen or not, so that a new default can never change an old game.
+    # This holds every option, even those left at the default, so that a release which changes a
+    # default cannot change an old game.
     options: Mapping[str, Value]
     info: GameInfo = field(default_factory=GameInfo)
 
@@ -104,7 +108,7 @@ class Setup:
         return self.kind.deck(self)
 
     def ranking(self, trump: Suit) -> Ranking:
-        """The order of the cards. Ask this only in a game of tricks."""
+        """The order of the cards under this trump suit. Call this only in a game of tricks."""
         assert self.kind.ranking
         return self.kind.ranking(self, trump)
 
@@ -120,11 +124,13 @@ class Mark(NamedTuple):
     seat: int
     what: str
     points: int  # This is how far the score moved.
-    worth: int  # The standings count this: a hand of 12 is worth 12, even three holes from home.
+    # The standings count this value, which may differ from `points`. In Cribbage, a hand of 12 is
+    # worth 12 even if the player needed only 3 to win.
+    worth: int
 
 
 class Flag(NamedTuple):
-    """A later card has proved an earlier play illegal. The players decide what follows."""
+    """A notice that a later card has proved an earlier play illegal. Players decide what to do."""
 
     kind: str
     seat: int
@@ -152,8 +158,10 @@ class State(Generic[D]):
     winner: int | None = None  # This is a side, not a seat.
     drawn: bool = False
     abandoned: bool = False
-    call: str = ""  # This is what the last entry did, as it is said at the table.
-    # The end of the last deal is kept until the next deal has an entry.
+    # This announces what the last entry did, in the words that a player would use at the table.
+    call: str = ""
+    # This is the state at the end of the previous deal. It is kept until the new deal has an entry,
+    # so that an entry with `looks_back` can still be applied to it.
     just_ended: State[D] | None = None
 
     @staticmethod
@@ -194,7 +202,7 @@ class State(Generic[D]):
         return self.scores[self.seating.side(seat)]
 
     def after(self, entry: Entry) -> State[D]:
-        """The state that this entry leads to. Raises `Refused` if it cannot be true."""
+        """Return the state after this entry, or raise `Refused` if the rules forbid the entry."""
         state = deal_of(self, entry)
         if state.abandoned:
             raise Refused("The game was abandoned")
@@ -227,6 +235,7 @@ class State(Generic[D]):
         return replace(self, deal=replace(deal, **changes))
 
     def calling(self, call: str) -> State[D]:
+        """Set the words that announce what the entry did."""
         return replace(self, call=call)
 
     def flagging(self, flags: tuple[Flag, ...]) -> State[D]:
@@ -237,7 +246,10 @@ class State(Generic[D]):
         return replace(self, marks=(*self.marks, Mark(seat, what, 0, worth)))
 
     def scoring(self, seat: int, points: int, what: str, worth: int | None = None) -> State[D]:
-        """Add to a side's score. Nothing scores after the game has ended, even in one entry."""
+        """Add to the score of this seat's side.
+
+        Once the game is over this does nothing, even if the same entry has more points to give.
+        """
         if self.over:
             return self
         side, kind = self.seating.side(seat), self.setup.kind
@@ -252,12 +264,14 @@ class State(Generic[D]):
         return replace(self, winner=side)
 
     def ending_level(self) -> State[D]:
+        """End the game as a draw."""
         return replace(self, drawn=True)
 
     def next_deal(self, ended: State[D] | None = None) -> State[D]:
         """Pass the deal to the left, unless the game is over.
 
-        An entry that looks back is applied to `ended`, which by default is this state.
+        If the next entry has `looks_back` set, it is applied to `ended`, which by default is this
+        state.
         """
         state = self if self.over else self._dealt_by(self.eldest, self.deal_number + 1)
         return replace(state, just_ended=ended or self)

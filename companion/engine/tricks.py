@@ -26,7 +26,8 @@ class Taken(NamedTuple):
 
     seat: int
     plays: tuple[Played, ...]  # Only the cards that were entered are here.
-    reason: str = ""  # There is none for a trick that was given by a tap.
+    # This says why the winning card won. It is empty if the trick was awarded by a tap.
+    reason: str = ""
 
 
 @dataclass(frozen=True)
@@ -57,7 +58,7 @@ class Tricks:
         return [seat for seat in (*order[start:], *order[:start]) if seat not in done]
 
     def player(self, by: int | None, order: Sequence[int], seating: Seating) -> int:
-        """Whose the next card is."""
+        """Return the seat that plays the next card: `by` if given, or else the next in turn."""
         waiting = self.waiting(order)
         if by is not None and by not in waiting:
             why = "has played to this trick" if by in order else "is sitting this hand out"
@@ -78,9 +79,11 @@ class Tricks:
     def reneges(self, play: Played, ranking: Ranking, seating: Seating) -> Iterator[Flag]:
         """Flag each earlier card of this player's that the new card proves to be a renege.
 
-        A renege that another of their cards has already proved is not flagged again.
+        A renege is a card played against the rules for following suit. One that another of the
+        player's cards has already proved is not flagged again.
         """
-        # Going backwards, these are the cards that they must still have held at each trick.
+        # The loop goes from the latest trick to the first. This list gathers the cards that the
+        # player played to later tricks, and so must still have held at the current one.
         held: list[Card] = []
         for number, trick in reversed(list(enumerate(self.taken, 1))):
             seats, cards = [p.seat for p in trick.plays], [p.card for p in trick.plays]

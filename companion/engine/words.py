@@ -36,7 +36,7 @@ def words(text: str) -> list[str]:
 
 
 def items(text: str) -> list[str]:
-    """The parts of a list whose items may hold spaces."""
+    """Split a list at commas, semicolons and tabs, so that an item may contain spaces."""
     return [unquoted(item.strip()) for item in _ITEM.findall(text) if item.strip()]
 
 

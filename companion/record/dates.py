@@ -6,13 +6,18 @@ from datetime import datetime
 from companion.base.errors import Unreadable, quoted
 from companion.base.nights import stamp
 
-# Whatever differs between two readings with these defaults was not in the text.
+# A date is parsed once with each of these defaults. Any part that differs between the two results
+# came from the default, and so was missing from the text.
 _DEFAULTS = (datetime(2000, 1, 1, 0), datetime(2004, 3, 3, 1))
 
 
 def read_date(text: str) -> str:
-    """The date in the record's own form. A time zone is dropped: the table's clock is meant."""
-    from dateutil import parser  # slow to import, and few commands meet a date
+    """Read a date, and return it as `2026-12-25` or `2026-12-25 20:30`.
+
+    Any time zone is ignored, because the time that matters is the local time at the table.
+    """
+    # This is imported here because it is slow to import, and few commands read a date.
+    from dateutil import parser
 
     def read(default: datetime, *, dayfirst: bool, yearfirst: bool = False) -> datetime:
         clocked = re.sub(
@@ -23,8 +28,10 @@ def read_date(text: str) -> str:
         )
 
     year_first = bool(re.search(r"\d{4}[-/.]\d|\d{8}", text))
-    dotted = bool(re.match(r"\D*\d\d?\. ?\d\d?\. ?\d", text))  # nobody writes month.day.year
-    dashed = bool(re.match(r"\d\d-\d\d-\d\d\b", text))  # which end is the year?
+    # A date with dots is read day first, because nobody writes month.day.year.
+    dotted = bool(re.match(r"\D*\d\d?\. ?\d\d?\. ?\d", text))
+    # In a date such as 10-11-12, the year could be at either end.
+    dashed = bool(re.match(r"\d\d-\d\d-\d\d\b", text))
     try:
         one, other = (read(default, dayfirst=dotted) for default in _DEFAULTS)
         swapped = read(_DEFAULTS[0], dayfirst=not (year_first or dashed), yearfirst=dashed)
@@ -36,6 +43,6 @@ def read_date(text: str) -> str:
         raise Unreadable(
             f"The date {quoted(text)} could be {one.date()} or {swapped.date()}: write one of those"
         )
-    # A spreadsheet gives a date with no time a midnight that nobody played at.
+    # A spreadsheet adds 00:00:00 to a date that has no time, so that counts as no time.
     timed = one.hour == other.hour and not text.endswith("00:00:00")
     return stamp(one) if timed else one.date().isoformat()

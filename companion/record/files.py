@@ -1,4 +1,4 @@
-"""Text out of a file, however it was saved."""
+"""Reading a file as text, whichever common encoding it was saved in."""
 
 import codecs
 import re
@@ -9,7 +9,8 @@ from companion.base.errors import Unreadable
 
 _MARKS = (
     (codecs.BOM_UTF8, "utf-8-sig"),
-    (codecs.BOM_UTF32_LE, "utf-32"),  # starts as UTF-16's mark does, so it is tried first
+    # This mark begins with the same bytes as UTF-16's, so it must be tried first.
+    (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
@@ -28,7 +29,7 @@ def read_file(path: Path) -> str:
 
 
 def wide_encoding(data: bytes) -> str | None:
-    """The encoding, if a byte-order mark or the zero bytes of UTF-16 give it away."""
+    """Detect the encoding from a byte-order mark or the zero bytes of UTF-16, or return None."""
     for mark, encoding in _MARKS:
         if data.startswith(mark):
             return encoding
@@ -50,5 +51,5 @@ def decode(data: bytes) -> str:
 
 
 def lines(text: str) -> list[str]:
-    """Lines as an editor numbers them, which `str.splitlines` does not."""
+    """Split text into lines as an editor does. `str.splitlines` also splits at other characters."""
     return re.split(r"\r\n|\r|\n", text)

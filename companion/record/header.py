@@ -1,4 +1,4 @@
-"""A record's header, to and from a `Setup`."""
+"""Reading a record's header into a `Setup`, and writing a `Setup` as a header."""
 
 import re
 from collections.abc import Iterator
@@ -21,13 +21,15 @@ _FIELD = re.compile(r"([^\W\d][\w -]*?)\s*:\s*(.*)")
 
 
 class Field(NamedTuple):
+    """One `key: value` line of a header, with its line number."""
+
     line: int
     key: str
     value: str
 
     @property
     def is_known(self) -> bool:
-        """Whether this is a header line, rather than a title or a slip with a colon in it."""
+        """Whether the key is a header key. A title or a mistyped entry can also contain a colon."""
         return self.key in _ALL_KEYS
 
 
@@ -37,7 +39,8 @@ def looks_like_a_setting(title: str, setup: Setup) -> bool:
         value = re.split("[:=]", title)[-1].strip()
     else:
         key, _, value = title.partition(" ")
-        if key.lower() not in _ALL_KEYS - {"game", "match"}:  # "Game 1" is a title
+        # The keys `game` and `match` are left out, because a line such as "Game 1" is a title.
+        if key.lower() not in _ALL_KEYS - {"game", "match"}:
             return False
     values = {written(v) for option in setup.kind.options for v in option.values} | {"yes", "no"}
     return value.isdigit() or value.lower() in values or setup.seating.find(value) is not None
@@ -70,7 +73,7 @@ def read_header(fields: list[Field]) -> Setup:
     for line, key, value in fields:
         with on_line(line):
             if key in _KEYS and not value:
-                continue  # a blank left in a form
+                continue  # A blank value counts as left out, except for a game's options.
             if key == "dealer":
                 dealer = setup.seating.seat_of(unquoted(value))
             elif key in _INFO_KEYS:

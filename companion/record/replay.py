@@ -1,4 +1,4 @@
-"""A whole record, to and from a game."""
+"""Replaying a whole record into a game, and writing a game as a record."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -22,7 +22,7 @@ from companion.record.header import (
 
 
 class Replay(NamedTuple):
-    """How far a record got, and what stopped it."""
+    """The game as far as its record could be replayed, and the error that stopped it, if any."""
 
     game: Game | None
     error: CompanionError | None = None
@@ -55,7 +55,7 @@ def read_record(text: str) -> Game:
 
 
 def _header(numbered: list[tuple[int, str]]) -> tuple[Setup, list[tuple[int, str]]]:
-    """The setup, and the lines that follow the header. Lines above it are a title."""
+    """Return the setup and the lines after the header. Any lines above the header are a title."""
     meant = (n for n, line in numbered if _starts_header(line))
     start = next(meant, 1) - 1
     fields: list[Field] = []

@@ -1,4 +1,4 @@
-"""Where a game stands, as the JSON that the commands promise."""
+"""Where a game stands, in the form that `replay --json` and `play --json` print."""
 
 from companion.base.errors import CompanionError
 from companion.engine.game import Game

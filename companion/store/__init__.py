@@ -34,7 +34,8 @@ class Store:
         self.standings = Standings(db)
         self.tags = Tags(db)
         self.settings = SettingsStore(db)
-        self.recovered = ""  # what a restore did, for the screen to say
+        # If the database had to be recovered, this is a message that tells the user what was done.
+        self.recovered = ""
         self._lock: sqlite3.Connection | None = None
         self._backups: Backups | None = None
         self._backed_up = 0
@@ -67,7 +68,7 @@ class Store:
 
     @classmethod
     def _if_sound(cls, path: Path) -> Store | None:
-        """Open the store, and read what start-up is about to."""
+        """Open the store and try reading the rows that start-up needs. Return None on damage."""
         db = None
         try:
             store = cls(db := Database.to_write(path))
@@ -81,7 +82,10 @@ class Store:
         return store
 
     def keep_safe(self, *, now: bool) -> None:
-        """Start a backup: now, or if enough has been written since the last one."""
+        """Start a backup if enough has been written since the last one.
+
+        With `now`, a single write is enough.
+        """
         due = self.db.commits - self._backed_up >= (1 if now else COMMITS_BETWEEN_BACKUPS)
         if due and self._backups and self._backups.start():
             self._backed_up = self.db.commits
@@ -103,12 +107,18 @@ class Store:
 
 
 def _lock(folder: Path) -> sqlite3.Connection:
-    """SQLite's own file lock works on every system, and dies with its process."""
+    """Take the lock that allows only one writer in a data folder.
+
+    It is an SQLite lock on an empty file, because that works on every system and is released when
+    the process ends.
+    """
     with explained(f"Cannot keep games in {folder}", None):
         folder.mkdir(parents=True, exist_ok=True)
         path = folder / "writer.lock"
         path.touch()
-        if path.stat().st_size:  # it is only ever locked, so this is none of ours
+        # This program never writes to the lock file. Anything in it is junk that SQLite would
+        # refuse to open, so it is emptied.
+        if path.stat().st_size:
             path.write_bytes(b"")
         lock = sqlite3.connect(path, timeout=0, isolation_level=None)
         try:

@@ -1,4 +1,4 @@
-"""Games out to records and a spreadsheet, and records back in."""
+"""Exporting games as records and a spreadsheet, and importing records."""
 
 import csv
 import hashlib
@@ -22,7 +22,10 @@ COLUMNS = ("date", "game", "status", "winners", "players", "scores", "stake", "m
 
 
 def export(store: Store, folder: Path) -> tuple[int, list[CompanionError]]:
-    """Write a record a game and `games.csv`. Gives the number written, and why any were not."""
+    """Write one record for each game, and `games.csv`.
+
+    Return the number of games written, and an error for each game that could not be.
+    """
     rows, troubles = [], list[CompanionError]()
     with explained("Cannot export", None):
         folder.mkdir(parents=True, exist_ok=True)
@@ -43,7 +46,10 @@ def export(store: Store, folder: Path) -> tuple[int, list[CompanionError]]:
 
 
 def _file_name(summary: Summary) -> str:
-    """Names sort in the order played, and never clash with another table's games."""
+    """Name a record so that files sort in the order played.
+
+    A hash of the game's id keeps the name apart from those exported by another device.
+    """
     mark = hashlib.sha256(str(summary.setup.info.id).encode()).hexdigest()[:6]
     return f"{summary.number:05}-{summary.night or 'undated'}-{summary.setup.kind.name}-{mark}.txt"
 
@@ -56,7 +62,7 @@ def _row(summary: Summary) -> Iterator[str | int]:
 
 
 def _as_text(cell: str | int) -> str | int:
-    """A leading apostrophe stops a spreadsheet from taking a name for a formula."""
+    """Put an apostrophe before text that a spreadsheet would otherwise run as a formula."""
     if isinstance(cell, int):
         return cell
     # Where the list separator is a semicolon, a spreadsheet starts a new cell after one.
@@ -66,7 +72,7 @@ def _as_text(cell: str | int) -> str | int:
 class Imported(Enum):
     ADDED = auto()
     KNOWN = auto()
-    ID_TAKEN = auto()  # by a game with other entries
+    ID_TAKEN = auto()  # A stored game has the same id, but different entries.
 
 
 def import_record(store: Store, text: str) -> Imported:
@@ -83,7 +89,11 @@ def import_record(store: Store, text: str) -> Imported:
 
 
 def _id_from_text(game: Game) -> str:
-    """The same for every spelling of a record, and after a release adds an option."""
+    """Derive an id from a game's content, so that importing it twice stores it once.
+
+    The id does not depend on how the record was spelt. Options at their defaults are left out, so
+    that the id stays the same when a release adds an option.
+    """
     setup = game.setup
     chosen = {o.name: setup[o] for o in setup.kind.options if setup[o] != o.default}
     text = folded(write_record(replace(setup, options=chosen), game.entries))

@@ -14,7 +14,7 @@ _log = logging.getLogger(__name__)
 
 
 def copies(database: Path) -> list[Path]:
-    """Newest first. They are numbered, since the clock may jump."""
+    """List the backups, newest first. They are ordered by number, because the clock may jump."""
     return sorted(database.with_name("backups").glob(f"games-{'[0-9]' * 8}.sqlite3"), reverse=True)
 
 
@@ -46,7 +46,7 @@ def back_up(database: Path) -> Path:
 
 
 class Backups:
-    """Makes copies off the table's thread, so that no tap waits for one."""
+    """Makes backups on a background thread, so that no tap has to wait for one."""
 
     def __init__(self, database: Path) -> None:
         self._database = database

@@ -9,7 +9,9 @@ from typing import Any
 from companion.base.errors import StoreError
 
 FILE_NAME = "games.sqlite3"
-SUSPECT = "check-at-next-start"  # left beside a database that has shown damage
+# A file of this name is left beside a database that has shown damage. The next start then checks
+# every page.
+SUSPECT = "check-at-next-start"
 
 # Script n takes a database from version n to n + 1, and ends by setting user_version.
 MIGRATIONS = (Path(__file__).with_name("schema.sql"),)
@@ -25,11 +27,16 @@ _CAUSES = {
 
 
 class Damaged(StoreError):
-    """The file is not a whole database."""
+    """The file is corrupt, or is not a database at all."""
 
 
 @contextmanager
 def explained(doing: str, path: Path | None) -> Iterator[None]:
+    """Turn a file or SQLite error into a `StoreError` whose message begins with `doing`.
+
+    If the error shows damage and `path` is given, that database is marked to be checked at the next
+    start.
+    """
     try:
         yield
     except OSError as error:
@@ -42,6 +49,7 @@ def explained(doing: str, path: Path | None) -> Iterator[None]:
 
 
 def damaged(doing: str, path: Path | None) -> Damaged:
+    """Mark the database to be checked at the next start, and return the error to raise."""
     if path:
         with suppress(OSError):
             path.with_name(SUSPECT).touch()
@@ -57,10 +65,11 @@ def connect_to_read(path: Path) -> sqlite3.Connection:
         connection.close()
         if Path(f"{path}-wal").exists():
             raise
-        # A read-only folder has no room for SQLite's shared index, and no writer either.
+        # SQLite cannot create its shared-memory file in a read-only folder. Nothing can be writing
+        # there either, so it is safe to open the database as immutable.
         return sqlite3.connect(f"{address}?immutable=1", uri=True, isolation_level=None)
     except sqlite3.DatabaseError:
-        pass  # damage is for the caller's first query to find
+        pass  # The caller's first query will meet the same damage, and report it.
     return connection
 
 
@@ -75,7 +84,7 @@ def version_of(connection: sqlite3.Connection) -> int:
 
 
 def is_whole(path: Path) -> bool:
-    """Read every page. This takes time in proportion to the file."""
+    """Check every page of the database for damage. This takes longer as the file grows."""
     try:
         with explained("Cannot check the games", None), closing(connect_to_read(path)) as db:
             return version_of(db) > 0 and db.execute("PRAGMA quick_check").fetchone() == ("ok",)
@@ -109,7 +118,7 @@ class Database:
 
     @classmethod
     def to_read(cls, path: Path) -> "Database":
-        """Open the database beside its writer, changing nothing."""
+        """Open the database without changing it. Another process may be writing to it."""
         with explained("Cannot open the games", path):
             if not path.exists():
                 return cls.to_write(None)
@@ -118,7 +127,8 @@ class Database:
                 with closing(connection) as old:
                     old.backup(connection := sqlite3.connect(":memory:", isolation_level=None))
                 _migrate(connection)
-            connection.execute("BEGIN")  # one view of the games, whatever the app does meanwhile
+            # One long transaction gives a consistent view, even if the app writes meanwhile.
+            connection.execute("BEGIN")
         return cls(connection, path)
 
     def rows(self, sql: str, *values: object) -> list[Any]:
@@ -140,7 +150,10 @@ class Database:
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
-        """All or nothing, and on the disk by the time the outermost one ends."""
+        """Make the writes in the block all succeed or all fail.
+
+        Transactions may be nested. The writes are on the disk when the outermost one ends.
+        """
         with explained("Not saved", self.path):
             if self.connection.in_transaction:
                 yield

@@ -21,7 +21,8 @@ _COLUMNS = (
     "number, id, kind, options, dealer, date, match, first_to, stake, rematch_of, "
     "entries, scores, winner, abandoned"
 )
-_PLAYED = "(entries > 0 OR rematch_of IS NULL)"  # a rematch is no game until it is touched
+# This condition leaves out rematches that have no entries yet, since they have not been played.
+_PLAYED = "(entries > 0 OR rematch_of IS NULL)"
 _DRAWN = -1  # The `winner` column holds this for a draw.
 
 
@@ -31,7 +32,7 @@ class Games:
         self._players = players
 
     def add(self, game: Game, steps: Iterable[LogStep] = (), rematch_of: int | None = None) -> int:
-        """Store a game that these steps led to, and give its number."""
+        """Store a new game with the steps that led to it, and return its number."""
         setup, info = game.setup, game.setup.info
         if self.number_of(info.id) is not None:
             raise Refused(f"A game with the id {info.id} is already stored")
@@ -55,7 +56,7 @@ class Games:
             self.summarise(number, after)
 
     def reseat(self, number: int, game: Game) -> None:
-        """Point the seats at the players that this game's setup names."""
+        """Store who sits in each seat, as this game's setup now has it, and update the summary."""
         ensure, firsts = self._players.ensure, game.setup.info.substitutes
         with self._db.transaction():
             seats = [
@@ -66,6 +67,7 @@ class Games:
             self.summarise(number, game)
 
     def summarise(self, number: int, game: Game) -> None:
+        """Store the game's scores and result, and replace what it adds to the standings."""
         state = game.state
         winner = _DRAWN if state.drawn else state.winner
         with self._db.transaction():
@@ -92,7 +94,10 @@ class Games:
                 yield from ((player, players[loser], "beat", 1) for loser in players.keys() - won)
 
     def rebuild_summaries(self) -> list[str]:
-        """Replay every game. One that will not open keeps its summary, and is named."""
+        """Replay every game and write its summary again.
+
+        A game that cannot be opened keeps its old summary. Return a message for each such game.
+        """
         troubles = []
         with self._db.transaction():
             for summary in self.history():
@@ -145,7 +150,7 @@ class Games:
         return next(iter(self._summaries(f"{where} ORDER BY number DESC LIMIT 1", *values)), None)
 
     def history(self, limit: int = -1, skip: int = 0) -> list[Summary]:
-        """Newest night first, and within a night the latest game first."""
+        """List the games, with the newest night first and the latest game first within a night."""
         order = "ORDER BY night DESC, number DESC LIMIT ? OFFSET ?"
         return self._summaries(f"{_PLAYED} {order}", limit, skip)
 

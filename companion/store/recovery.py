@@ -1,4 +1,8 @@
-"""What happens to a damaged database: set aside, replaced by a backup, and searched for more."""
+"""Recovering from a damaged database.
+
+The damaged file is set aside and replaced by a backup. Any newer games that can still be read from
+it are then copied over.
+"""
 
 import logging
 from contextlib import closing
@@ -18,16 +22,24 @@ _log = logging.getLogger(__name__)
 
 
 def is_gone(path: Path) -> bool:
-    """SQLite would take a missing or empty file for a new database."""
+    """Whether the database is missing or empty, although backups show that there was one.
+
+    SQLite would treat such a file as a new database, and report nothing.
+    """
     return not _size(path) and bool(backups.copies(path))
 
 
 def is_lost(path: Path) -> bool:
-    """Damage that opening the file would not show. Reading all of it waits for a reason to."""
+    """Whether the database needs recovery for a reason that opening it would not reveal.
+
+    Checking every page is slow, so that is done only if the file is too short or has been marked as
+    suspect.
+    """
     if not _size(path):
         return is_gone(path)
     if _ends_too_soon(path):
-        # A power cut can leave it so for SQLite to mend, from its write-ahead log.
+        # A power cut can leave the file short, with the missing pages in the write-ahead log.
+        # SQLite repairs that by itself.
         return not (_size(Path(f"{path}-wal")) and is_whole(path))
     if not path.with_name(SUSPECT).exists():
         return False
@@ -42,7 +54,10 @@ def _size(path: Path) -> int:
 
 
 def _ends_too_soon(path: Path) -> bool:
-    """SQLite would read a part of the last page as a whole one, padded with zeros."""
+    """Whether the file is shorter than its header says.
+
+    SQLite would not notice a last page that is cut short, because it pads the page with zeros.
+    """
     with path.open("rb") as file:
         header = file.read(32)
     page_size, pages = int.from_bytes(header[16:18]), int.from_bytes(header[28:32])
@@ -90,11 +105,12 @@ def _set_aside(path: Path) -> Path | None:
 
 
 def _rescue(aside: Path, db: Database, games: Games) -> int:
-    """Copy over each game that the damaged file still holds whole, and holds more of."""
+    """Copy each readable game in the damaged file that the restored one lacks, or has less of."""
     rescued = 0
     try:
         with explained("Cannot rescue", None), closing(Database(connect_to_read(aside))) as old:
-            old.rows("PRAGMA writable_schema = ON")  # reads on in a file that ends too soon
+            # This setting makes SQLite read what it can of a file that is cut short.
+            old.rows("PRAGMA writable_schema = ON")
             source = Games(old, Players(old))
             for number in range(1, (old.value("SELECT max(number) FROM games") or 0) + 1):
                 rescued += _rescue_game(source, number, db, games)

@@ -1,4 +1,4 @@
--- Version 1. A change to this file needs a new version and a step in database.MIGRATIONS.
+-- This is version 1. Changing the schema needs a new version and a script in database.MIGRATIONS.
 
 CREATE TABLE players (
     id INTEGER PRIMARY KEY,
@@ -20,7 +20,7 @@ CREATE TABLE games (
     first_to INTEGER NOT NULL,
     stake INTEGER NOT NULL,
     rematch_of INTEGER,
-    -- The summary, written with each step.
+    -- The columns below summarise the game, and are written again with each step.
     entries INTEGER NOT NULL DEFAULT 0,
     scores TEXT NOT NULL DEFAULT '[]',
     winner INTEGER,
@@ -38,8 +38,8 @@ CREATE TABLE seats (
     PRIMARY KEY (game, seat)
 ) WITHOUT ROWID;
 
--- Only ever appended to. A step is "undo", "redo" or a JSON list of edits, [place, entry, removes],
--- where an entry is a record line that names seats by number, from 1.
+-- Steps are only ever appended. A step is "undo", "redo" or a JSON list of splices. Each splice is
+-- [place, entry, removes], where the entry is a record line that names seats by number, from 1.
 CREATE TABLE steps (
     game INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
     sequence INTEGER NOT NULL,
@@ -47,7 +47,8 @@ CREATE TABLE steps (
     PRIMARY KEY (game, sequence)
 ) WITHOUT ROWID;
 
--- What each won game adds to the standings. `rival` is 0 but for head-to-head rows.
+-- These rows are what each won game adds to the standings. `rival` is the beaten player in a
+-- head-to-head row, and 0 in any other.
 CREATE TABLE tallies (
     game INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
     kind TEXT NOT NULL,
@@ -58,7 +59,8 @@ CREATE TABLE tallies (
     PRIMARY KEY (game, player, rival, name)
 ) WITHOUT ROWID;
 
--- The sum of all tallies, so that all-time standings take no longer as games pile up.
+-- The triggers below keep the sum of all tallies here, so that the all-time standings stay fast
+-- however many games there are.
 CREATE TABLE totals (
     kind TEXT NOT NULL,
     player INTEGER NOT NULL,
@@ -78,7 +80,7 @@ CREATE TRIGGER tally_removed AFTER DELETE ON tallies BEGIN
     WHERE (kind, player, rival, name) = (old.kind, old.player, old.rival, old.name);
 END;
 
--- A tag is a card of a deck, or a player's own.
+-- An RFID tag identifies either a card of a deck or a player.
 CREATE TABLE tags (
     tag TEXT PRIMARY KEY,
     deck TEXT,

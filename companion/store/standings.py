@@ -38,7 +38,7 @@ class Standings:
         self._db = db
 
     def of(self, kind: Kind, night: str | None = None) -> list[Standing]:
-        """Best first, for one night or for all time."""
+        """List the players' standings, best first, for one night or for all time."""
         if night is None:
             sql = (
                 f"SELECT one.name, other.name, t.name, value FROM totals t {_NAMES} WHERE kind = ?"
@@ -70,7 +70,7 @@ class Standings:
         return ranked
 
     def chips(self, night: str) -> dict[str, int]:
-        """What each player is up or down over a night's games."""
+        """The number of chips that each player has won or lost over one night's games."""
         return dict(
             self._db.rows(
                 "SELECT players.name, sum(value) FROM games CROSS JOIN tallies ON game = number "

@@ -1,4 +1,4 @@
-"""Steps to and from the text that the database holds."""
+"""Converting a `LogStep` to and from the text that the database holds."""
 
 import json
 from dataclasses import replace
@@ -11,6 +11,7 @@ from companion.engine.state import Setup
 
 
 def _numbered(setup: Setup) -> Seating:
+    """Name the seats 1, 2, 3 and so on, so that stored steps survive the renaming of a player."""
     return Seating(tuple(str(n + 1) for n in range(len(setup.seating))), setup.seating.sides)
 
 

@@ -1,4 +1,4 @@
-"""Which tag is on which card, and whose own tag is whose."""
+"""The RFID tags that have been enrolled. Each identifies a card of a deck, or a player."""
 
 from companion.base.cards import Card
 from companion.base.errors import Refused
@@ -25,12 +25,13 @@ class Tags:
         return dict(sorted(found.items()))
 
     def enrol(self, deck: str, card: Card, tag: str) -> None:
-        """Tie a tag to a card, in place of any that the card had."""
+        """Assign a tag to a card, replacing any tag that the card had."""
         self._check_free(tag, (deck, str(card), None))
         sql = "INSERT OR REPLACE INTO tags (tag, deck, card) VALUES (?, ?, ?)"
         self._db.write(sql, tag, deck, str(card))
 
     def give(self, player: int, tag: str) -> None:
+        """Assign a tag to a player, replacing any tag that the player had."""
         self._check_free(tag, (None, None, player))
         with self._db.transaction():
             self._db.write("DELETE FROM tags WHERE player = ?", player)

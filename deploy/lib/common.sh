@@ -1,4 +1,5 @@
-# Where things live. The files in ../system name the same places.
+# These are the installer's paths and shared helpers. The files in ../system repeat the paths, so
+# change them together.
 # shellcheck shell=bash disable=SC2034
 
 readonly ACCOUNT=companion
@@ -24,7 +25,7 @@ refuse() {
     exit 2
 }
 
-# False in a chroot, where units can be enabled but not started.
+# This is false in a chroot, where units can be enabled but not started.
 systemd_is_running() {
     [[ -d /run/systemd/system ]]
 }

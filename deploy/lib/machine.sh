@@ -1,11 +1,11 @@
-# What the installer changes around the app: packages, user, configuration and boot.
+# These functions set up the system around the app: packages, user, configuration and boot.
 # shellcheck shell=bash
 
 readonly PACKAGES=(
     python3-venv ca-certificates polkitd dbus udev
     libgl1 libegl1 libgles2 libgbm1 libgl1-mesa-dri libmtdev1 libx11-6 libxrender1
 )
-# PyPI has no lgpio wheel for Python 3.13.
+# lgpio comes from apt, because PyPI has no wheel of it for Python 3.13.
 readonly PI_PACKAGES=(python3-lgpio)
 readonly NEEDED_GROUPS=(video render input gpio dialout)
 
@@ -22,7 +22,7 @@ check_system() {
     if ! command -v dpkg >/dev/null || ! command -v systemctl >/dev/null; then
         refuse "This needs Raspberry Pi OS or Debian, with systemd"
     fi
-    # Not uname: 32-bit Pi OS runs a 64-bit kernel.
+    # dpkg is asked instead of uname, because 32-bit Pi OS runs a 64-bit kernel.
     case $(dpkg --print-architecture) in
         arm64 | amd64) ;;
         *) refuse "This needs a 64-bit system: flash Raspberry Pi OS Lite (64-bit)" ;;
@@ -35,7 +35,7 @@ missing_packages() {
     local package states wanted=("${PACKAGES[@]}")
     if is_pi_os; then wanted+=("${PI_PACKAGES[@]}"); fi
     for package in "${wanted[@]}"; do
-        # Since Trixie some names are only provided, by a package with a t64 on the end.
+        # Since Trixie, some of these packages are installed under a name that ends in t64.
         states=$(dpkg-query -Wf '${db:Status-Abbrev}' "$package"{,t64} 2>/dev/null) || true
         [[ $states == *[ih]i* ]] || echo "$package"
     done
@@ -52,7 +52,7 @@ set_up_account() {
     if ! id "$ACCOUNT" &>/dev/null; then
         useradd --system --user-group --home-dir "$DATA" --shell /usr/sbin/nologin "$ACCOUNT"
     elif [[ $(getent passwd "$ACCOUNT" | cut -d: -f6) != "$DATA" ]]; then
-        # Setting a person's groups would take sudo away from them.
+        # This account belongs to a person. Replacing its groups could take sudo away from them.
         refuse "The service needs the user name $ACCOUNT, which somebody here already has"
     fi
     for group in "${NEEDED_GROUPS[@]}"; do
@@ -63,7 +63,7 @@ set_up_account() {
 
 make_folders() {
     mkdir -p "$DATA" "$CACHE" "$RELEASES"
-    # Games that were copied in from another card belong to whoever copied them.
+    # Games copied from another SD card belong to whoever copied them, so give them to the service.
     chown -R "$ACCOUNT:" "$DATA" "$CACHE"
 }
 
@@ -71,7 +71,8 @@ write_config() {
     install -D -m 644 "$SOURCE/hw/config.toml" "$CONFIG"
 }
 
-# Changes one line, and only if the app then reads the file as was meant.
+# Set the rotation in a copy of the configuration, and keep the copy only if the app reads the new
+# value from it.
 set_rotation() {
     local line="rotation = $1" key='^\s*rotation\s*=' section='^\s*\[display\]' draft=$CONFIG.new
     cp -p "$CONFIG" "$draft"

@@ -1,7 +1,8 @@
 # Each version is built beside the one in use, and replaces it only once it works.
 # shellcheck shell=bash
 
-readonly STEADY_FOR=20 # seconds; a Pi 3 is slow to reach its first frame
+# A new version must stay up for this many seconds. A Pi 3 is slow to reach its first frame.
+readonly STEADY_FOR=20
 readonly SNAPSHOT=$PREFIX/games-before-upgrade
 
 new='' old='' switched=false was_running=false
@@ -12,12 +13,13 @@ build_release() {
     trap go_back EXIT
     chmod 755 "$new"
 
-    # The system's packages are visible for the sake of lgpio. All else is the venv's own.
+    # The venv can see the system's packages only because lgpio comes from apt. Everything else is
+    # installed in the venv.
     /usr/bin/python3 -m venv --system-site-packages "$new"
     local pip=("$new/bin/python" -I -m pip install --quiet --no-cache-dir --no-deps)
     "${pip[@]}" --force-reinstall --only-binary :all: -r "$SOURCE/deploy/requirements.txt"
 
-    # Built from a copy, so as to leave nothing of root's in the checkout.
+    # The package is built from a copy, so that no files owned by root are left in the checkout.
     mkdir "$new/source"
     cp -r "$SOURCE"/{pyproject.toml,README.md,LICENSE,companion,hw,ui} "$new/source"
     "${pip[@]}" --no-build-isolation "$new/source"
@@ -63,7 +65,7 @@ activate() {
         install -D -m "$mode" "$1/system/${SYSTEM_FILES[$target]}" "$target.new"
     done
     ln -sfn "$1" "$CURRENT.new"
-    # On the disk first and renamed after, so that a power cut finds each file whole.
+    # The files are synced before they are renamed, so that a power cut leaves each one whole.
     sync --file-system "$PREFIX"
     for target in "${!SYSTEM_FILES[@]}" "$CURRENT"; do
         mv -T "$target.new" "$target"
@@ -76,7 +78,7 @@ has_given_up() {
 }
 
 start_app() {
-    # Even starts by hand count towards the unit's limit.
+    # Manual starts also count towards the unit's start limit, so the count is reset first.
     systemctl reset-failed "$SERVICE" 2>/dev/null || true
     systemctl start "$SERVICE"
 }
@@ -113,7 +115,8 @@ go_back() {
     exit 1
 }
 
-# The failed version got as far as changing the games to a format that the old one refuses.
+# Put back the games as they were before the upgrade. This is needed if the failed version converted
+# them to a format that the old version cannot open.
 restore_games() {
     local aside
     aside=$(mktemp -d "$DATA.failed-upgrade-XXXX") &&

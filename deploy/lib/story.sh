@@ -1,4 +1,5 @@
-# The life of an installed table, as try-install.sh plays it inside a throwaway root.
+# This tests installing, using, upgrading and uninstalling the app, in that order. try-install.sh
+# runs it inside a throwaway root.
 # shellcheck shell=bash
 set -euo pipefail
 
@@ -84,7 +85,8 @@ an_upgrade_keeps_games_and_configuration() {
     has_the_game
 }
 
-# Spoil one file of a copy of the checkout with a line, and upgrade from that copy.
+# Append a bad line ($2) to one file ($1) in a copy of the checkout. Then check that upgrading from
+# that copy fails, and leaves the old version working.
 survives_an_upgrade_with() {
     local before
     before=$(readlink "$CURRENT" && cksum "$CONFIG")

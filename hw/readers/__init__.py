@@ -1,4 +1,4 @@
-"""Card readers. A protocol is one file holding a `Driver`, and one line here."""
+"""Card readers. To add a protocol, write a `Driver` in a new file and list it in `PROTOCOLS`."""
 
 from hw.readers.driver import Driver
 from hw.readers.lines import Lines

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True)
 class ReaderConfig:
-    """No protocol means no reader, and no baud rate means the protocol's own."""
+    """A choice of reader. No `protocol` means no reader, and no `baud` means the usual speed."""
 
     protocol: str | None = None
     port: str | None = None

@@ -1,4 +1,4 @@
-"""What a protocol must provide: bytes in, cards out, and no I/O."""
+"""The interface of a reader protocol. A driver turns bytes into cards, and does no I/O itself."""
 
 from abc import ABC, abstractmethod
 from typing import ClassVar
@@ -6,31 +6,34 @@ from typing import ClassVar
 from hw.events import Scan
 
 Look = tuple[Scan, ...]
-"""The cards that a reader saw at one moment, which may be none."""
+"""A look is the cards that a reader saw at one moment. It may be empty."""
 
 
 class Driver(ABC):
-    """One connection's conversation with a reader. Its memory is bounded, whatever it is sent."""
+    """Speaks a reader's protocol for one connection. No input may make its memory keep growing."""
 
     label: ClassVar[str]
     baud: ClassVar[int]
     gone_after: ClassVar[float]
-    """Seconds unseen after which a card has left, and is not merely flickering."""
+    """A card has left once it is unseen for this many seconds. A shorter gap is only flicker."""
     polled: ClassVar[bool] = False
-    """Whether the reader is asked, and says when it sees nothing. If not, silence says that."""
+    """A polled reader answers even if it sees no card. With any other, silence means no card."""
     confirm_within: ClassVar[float] = 0.0
-    """Seconds that a new card waits for its second read, in case another is taking turns."""
+    """A new card waits up to this many seconds for a second read, in case two cards alternate."""
     start_up: ClassVar[float] = 0.0
-    """Seconds that an unpolled reader may need, once plugged in, to report a resting card."""
+    """Once plugged in, an unpolled reader may need this many seconds to report a resting card."""
 
     @abstractmethod
     def receive(self, data: bytes, now: float) -> list[Look]:
-        """Take the next bytes from the wire, cut anywhere."""
+        """Take the next bytes from the port, and return the looks that they complete.
+
+        The bytes may begin or end in the middle of a message.
+        """
 
     def request(self, now: float) -> bytes:
-        """What to send now, if anything."""
+        """Return the bytes to send to the reader now, which may be none."""
         return b""
 
     def answering(self, now: float) -> bool:
-        """Whether a reader is there. One that only ever speaks of cards is taken on trust."""
+        """Whether the reader is responding. One that sends only cards is assumed to be."""
         return True

@@ -1,4 +1,4 @@
-"""Readers that send a line of text a card: barcode scanners, Arduino sketches, Parallax."""
+"""Readers that send a line of text for each card: barcode scanners, Arduinos and Parallax."""
 
 import re
 
@@ -22,7 +22,7 @@ _ID = re.compile(
 
 
 def read_line(line: bytes) -> Scan | None:
-    """The card or id on a line. Banners, decimal ids and damaged lines have neither."""
+    """Read the card or tag id on a line. Return None for a banner, a decimal id or a bad line."""
     text = line.decode("utf-8-sig", errors="replace").strip(" \t\0\2\3")
     if match := _ID.fullmatch(text):
         return Scan(re.sub("0X|[ :-]", "", match["id"].upper()))
@@ -44,13 +44,14 @@ class Lines(Driver):
 
     def receive(self, data: bytes, now: float) -> list[Look]:
         if not data:
-            # A stray byte, left lying, would spoil the next card however much later it came.
+            # An unfinished line is dropped after a silence. Otherwise one stray byte would spoil
+            # the next card, however much later that came.
             if now - self._last_heard > STALE_AFTER:
                 self._unfinished = b""
             return []
         self._last_heard = now
         *lines, rest = _LINE_END.split(self._unfinished + data)
-        # One byte too many is enough to remember that the line is too long.
+        # Keeping one byte over the limit bounds memory, and still marks the line as too long.
         self._unfinished = rest[: MAX_LINE + 1]
         scans = (read_line(line) for line in lines if 0 < len(line) <= MAX_LINE)
         return [(scan,) for scan in scans if scan]

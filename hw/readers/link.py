@@ -1,4 +1,4 @@
-"""A reader on its serial port: the only I/O that any protocol has. It reconnects by itself."""
+"""The serial connection to a reader. It does the I/O for every protocol, and reconnects itself."""
 
 import errno
 import logging
@@ -35,7 +35,7 @@ _REFUSALS: dict[int | None, str] = {
 
 
 class _Connection(NamedTuple):
-    """An open port, and the driver that has heard all that came from it."""
+    """An open port, the driver that is fed its bytes, and the time at which it was opened."""
 
     port: "Serial"
     driver: Driver
@@ -43,9 +43,9 @@ class _Connection(NamedTuple):
 
 
 class Link:
-    """Emits scans, troubles and changes of status.
+    """Connects to a reader, and emits its `Scan`, `Trouble` and `StatusChanged` events.
 
-    A `blocking` link is driven by `run` or `start`, and any other by `catch_up`.
+    Drive a `blocking` link with `run` or `start`. Drive any other by calling `catch_up` regularly.
     """
 
     name = "Reader"
@@ -77,7 +77,7 @@ class Link:
         return self._presence.present
 
     def open(self) -> None:
-        """Connect now, for a caller that would rather hear of a failure than wait."""
+        """Connect now, and raise `Unreadable` on failure instead of trying again later."""
         if refusal := self._connect(self._clock()):
             reason = "no such port" if refusal == UNPLUGGED else refusal
             raise Unreadable(f"{self._config.port}: {reason}")
@@ -98,7 +98,7 @@ class Link:
             self._hang_up()
 
     def catch_up(self) -> None:
-        """Do what can be done without waiting. A reader that never stops cannot hold it here."""
+        """Exchange data without waiting, for a limited number of rounds in case it never ends."""
         for _ in range(MOST_EXCHANGES):
             if not self._step():
                 break
@@ -112,7 +112,7 @@ class Link:
             self._hang_up()
 
     def _step(self) -> bool:
-        """Send what is due and read what has come. True if anything came."""
+        """Send any request that is due, and read what has arrived. Return whether anything had."""
         now = self._clock()
         if self._connection is None and now >= self._retry_at and (refusal := self._connect(now)):
             self._become(refusal)
@@ -142,7 +142,7 @@ class Link:
         return bool(data)
 
     def _connect(self, now: float) -> str | None:
-        """Open the port, or say why not."""
+        """Open the port. Return None on success, or else the reason for the failure."""
         import serial
 
         try:
@@ -153,7 +153,8 @@ class Link:
                 write_timeout=self._wait * 10,
                 exclusive=True,
             )
-        except Exception as error:  # pyserial lets termios and URL errors through as they are.
+        # Any error is caught, because pyserial does not wrap termios and URL errors in its own.
+        except Exception as error:
             log.debug("Cannot open %s: %s", self._config.port, error)
             self._retry_at = now + RETRY_EVERY
             return _REFUSALS.get(getattr(error, "errno", None), "the port will not open")

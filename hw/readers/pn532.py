@@ -10,9 +10,13 @@ ACK = bytes.fromhex("00 00 FF 00 FF 00")
 WAKE_UP = b"\x55\x55" + bytes(14)
 
 NORMAL_MODE = bytes.fromhex("14 01")
-FEW_RETRIES = bytes.fromhex("32 05 00 01 02")  # By default a poll waits for ever for a card.
-POLL = bytes.fromhex("4A 02 00")  # Asked for one card, the chip would pick one of two.
-FIELD_OFF = bytes.fromhex("32 01 00")  # Or a resting tag answers only every second poll.
+# This limits the chip's retries. By default, a poll waits for ever for a card.
+FEW_RETRIES = bytes.fromhex("32 05 00 01 02")
+# This asks for up to two cards. If it were asked for one, the chip would hide a second card.
+POLL = bytes.fromhex("4A 02 00")
+# The radio field is turned off between polls. Otherwise a resting tag answers only every second
+# one.
+FIELD_OFF = bytes.fromhex("32 01 00")
 _AFTER = {NORMAL_MODE: FEW_RETRIES, FEW_RETRIES: POLL, POLL: FIELD_OFF, FIELD_OFF: POLL}
 
 REST = 0.04
@@ -30,14 +34,17 @@ def frame(sender: int, message: bytes) -> bytes:
 
 
 class Frames:
-    """Picks one sender's sound frames out of a stream. ACKs and errors carry nothing, and go."""
+    """Picks one sender's valid frames out of a byte stream, and drops ACK and error frames."""
 
     def __init__(self, sender: int) -> None:
         self._sender = sender
         self._tail = b""
 
     def feed(self, data: bytes) -> list[bytes]:
-        """The messages completed by these bytes: each a command or reply code, then its data."""
+        """Return the messages that these bytes complete.
+
+        Each message is a command or reply code, followed by its data.
+        """
         stream = self._tail + data
         messages = []
         keep = len(stream) - 1  # The last byte may be half of a start code.
@@ -48,7 +55,8 @@ class Frames:
             if len(header) == 2 and sum(header) % 256:
                 continue
             if len(header) < 2 or (end := start + header[0] + 6) > len(stream):
-                # Unfinished, or noise that looks like a long frame: so look on past it too.
+                # This is an unfinished frame, or noise that looks like the start of a long one.
+                # Keep it for next time, but go on searching after it too.
                 keep = min(keep, start)
                 continue
             *body, check, postamble = stream[start + 4 : end]
@@ -61,7 +69,7 @@ class Frames:
 
 
 def read_targets(data: bytes) -> Look | None:
-    """The tags in the answer to a poll, or None if it does not add up."""
+    """Return the tags in the reply to a poll, or None if the reply is malformed."""
     if not data:
         return None
     count, rest = data[0], data[1:]
@@ -69,11 +77,13 @@ def read_targets(data: bytes) -> Look | None:
     for _ in range(count):
         if len(rest) < 5:
             return None
-        sak, size = rest[3:5]  # After the target's number and its two bytes of ATQA.
+        # The tag's type (SAK) and id size follow the target's number and two bytes of ATQA.
+        sak, size = rest[3:5]
         tag, rest = rest[5 : 5 + size], rest[5 + size :]
         if size not in ID_SIZES or len(tag) < size:
             return None
-        if sak & _HAS_ATS and rest:  # Bank cards and phones add a block that counts itself.
+        # Bank cards and phones add a block (the ATS) whose first byte is its length. Skip it.
+        if sak & _HAS_ATS and rest:
             rest = rest[rest[0] :]
         scans.append(Scan(tag.hex().upper()))
     return tuple(scans)
@@ -97,7 +107,8 @@ class Pn532(Driver):
             return b""
         lead = b""
         if self._awaiting_reply:
-            # It may have lost power, and its settings with it: call it off and begin again.
+            # No reply came, so the chip may have lost power and its settings. Send an ACK, which
+            # cancels the command, and set the chip up again.
             lead, self._command = ACK, NORMAL_MODE
         if self._command == NORMAL_MODE:
             lead += WAKE_UP

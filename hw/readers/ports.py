@@ -8,7 +8,7 @@ _PI_5_DEBUG_SOCKET = "ttyAMA10"
 
 
 def find_ports(devices: Path = Path("/dev")) -> list[str]:
-    """Each port once, under its steadiest name, and the likeliest first."""
+    """List each port once, under its most stable name, with the likeliest for a reader first."""
     by_id = sorted(map(str, (devices / "serial" / "by-id").glob("*")))
     # A PC lists many built-in ports that lead nowhere, and they have no hardware id.
     listed = sorted(port.device for port in list_ports.comports() if port.hwid != "n/a")
@@ -19,7 +19,7 @@ def find_ports(devices: Path = Path("/dev")) -> list[str]:
 
 
 def _header_uart(devices: Path) -> list[str]:
-    """`serial0`, except on a Pi 5, where that name leads to the debug socket."""
+    """Find the header's serial port. It is `serial0`, unless that is a Pi 5's debug socket."""
     uart = devices / "serial0"
     if not uart.exists() or uart.resolve().name == _PI_5_DEBUG_SOCKET:
         uart = devices / "ttyAMA0"

@@ -1,4 +1,7 @@
-"""From a reader's repeated, patchy looks to one `Scan` a presentation. It is given the time."""
+"""Turning a reader's repeated, patchy reads into one `Scan` each time a card is shown.
+
+The caller passes in the time, so this module reads no clock.
+"""
 
 from hw.events import Emit, Scan, Trouble
 from hw.readers.driver import Driver, Look
@@ -6,12 +9,12 @@ from hw.readers.driver import Driver, Look
 TWO_CARDS = Trouble("Two cards at once: lift both, then show one")
 
 LONGEST_GAP = 0.15
-"""Of a longer gap between looks only this much counts: a card cannot be missed by not looking."""
+"""At most this many seconds count between two looks, so that a stall does not make a card leave."""
 MOST_CARDS = 64
 
 
 class Presence:
-    """Which cards are at the reader. It outlives a connection, as a resting card does."""
+    """Tracks which cards are on the reader. It outlasts a reconnection, as a resting card does."""
 
     def __init__(self, protocol: type[Driver], emit: Emit) -> None:
         self._protocol = protocol
@@ -24,7 +27,7 @@ class Presence:
 
     @property
     def present(self) -> frozenset[Scan]:
-        """The cards that have not yet left. Showing one of these again would count for nothing."""
+        """The cards that are taken to be still on the reader. Reading one again emits no `Scan`."""
         return frozenset(self._unseen_for.copy())
 
     def look(self, seen: Look, now: float) -> None:
@@ -42,10 +45,10 @@ class Presence:
                 self._emit(scan)
 
     def interrupt(self) -> None:
-        """The reader has gone. When it is back it will report a resting card as if it were new."""
+        """Note that the connection was lost, so that a resting card is not counted again later."""
         self._confirm()
         if self._latest and not self._protocol.polled:
-            # Silence does not prove that the last card left: some readers say a card only once.
+            # Some readers report a card only once, so the last card may still be lying there.
             self._unseen_for[self._latest] = 0.0
         self._unseen_for = dict.fromkeys(self._unseen_for, -self._protocol.start_up)
 
@@ -66,7 +69,8 @@ class Presence:
         elif scan == self._latest:
             self._confirm()
         elif self._latest in self._unseen_for:
-            # Back after another card, without having left: the two are taking turns.
+            # This card was read again after another, without having left. So both are on the
+            # reader, which is reporting them in turn.
             self._clash({scan, self._latest})
 
     def _confirm(self) -> None:
@@ -75,7 +79,10 @@ class Presence:
         self._unconfirmed.clear()
 
     def _clash(self, scans: set[Scan]) -> None:
-        """Neither counts until it is shown anew, for whichever is lifted last is mere chance."""
+        """Report two cards at once, and count neither until it is lifted and shown again.
+
+        Counting the one that stays longer would be wrong, because that is a matter of chance.
+        """
         self._unconfirmed.clear()
         if not scans <= self._clashing:
             self._clashing |= scans

@@ -1,1 +1,1 @@
-"""The far side of the wire: mock pins and virtual readers, for the real drivers to talk to."""
+"""Simulated hardware: mock pins and virtual readers for the real drivers to talk to."""

@@ -1,4 +1,4 @@
-"""Mock pins with buttons, lights and a buzzer on the far end."""
+"""Simulated buttons, lights and a buzzer, wired to gpiozero's mock pins."""
 
 from collections import deque
 from collections.abc import Callable
@@ -32,7 +32,7 @@ class _Pin(MockPWMPin):
             self.drive_high()
 
     def drive_high(self) -> None:
-        # Setting the pull-up drives a mock pin high, but a closed switch is stronger.
+        # Setting the pull-up drives a mock pin high, but a pressed button must keep it low.
         if not self.grounded:
             super().drive_high()
 

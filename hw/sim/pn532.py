@@ -1,4 +1,4 @@
-"""A virtual PN532, with the habits that trip a careless driver. libnfc takes it for a real one."""
+"""A virtual PN532, with the quirks that a driver must cope with. libnfc accepts it as real."""
 
 from enum import IntEnum
 
@@ -12,7 +12,8 @@ OK = b"\x00"
 WAKING = 0x55
 FIELD, RETRIES, FOR_EVER = 0x01, 0x05, 0xFF
 TYPE_A = 0x00
-# ATQA and SAK by the size of the id: a MIFARE Classic, an NTAG213, a triple-size tag.
+# These are the bytes that give a tag's type (ATQA and SAK), keyed by the size of its id. They stand
+# for a MIFARE Classic, an NTAG213 and a tag with a triple-size id.
 KINDS = {4: b"\x00\x04\x08", 7: b"\x00\x44\x00", 10: b"\x00\x84\x00"}
 
 
@@ -55,7 +56,7 @@ class VirtualPn532(VirtualReader):
         return frames or self._work(tags)
 
     def _work(self, tags: Tags) -> list[bytes]:
-        """The reply to the command in hand, unless that is a poll still waiting for a tag."""
+        """Reply to the pending command, unless it is a poll that is still waiting for a tag."""
         command = self._command
         if command is None:
             return []
@@ -95,7 +96,7 @@ class VirtualPn532(VirtualReader):
         return None
 
     def _poll(self, tags: Tags, most: int) -> bytes:
-        # A tag that the last poll selected sits this one out, unless the field was off between.
+        # A tag that the last poll selected misses this one, unless the field was off in between.
         ready = [tag for tag in tags if tag not in self._halted and tag not in self._selected]
         self._selected = tuple(ready[: min(most, 2)])
         return bytes([len(self._selected)]) + b"".join(

@@ -1,4 +1,4 @@
-"""`sim://` ports. pyserial finds this module, and the class in it, by their names."""
+"""The handler for `sim://` ports. pyserial finds this module and its class by their names."""
 
 import errno
 from typing import TYPE_CHECKING
@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from _typeshed import ReadableBuffer
 
 WIRES: dict[str, Wire] = {}
-"""The virtual readers that there are, by URL."""
+"""This maps the URL of each virtual reader to its wire."""
 
 serial.protocol_handler_packages.append("hw.sim")
 

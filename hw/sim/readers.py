@@ -1,4 +1,4 @@
-"""Virtual readers that speak unasked, and the shape that every virtual reader has."""
+"""The base class of virtual readers, and the readers that send without being polled."""
 
 from abc import ABC, abstractmethod
 from math import inf
@@ -11,7 +11,7 @@ Tags = tuple[bytes, ...]
 
 
 class VirtualReader(ABC):
-    """A reader from the moment it gets power. It traces only what is news."""
+    """A simulated reader, made anew at each power-up. It leaves repeats out of the trace."""
 
     id_sizes: ClassVar[tuple[int, ...]] = (4, 7, 10)
 
@@ -24,7 +24,7 @@ class VirtualReader(ABC):
 
 
 class VirtualRdm6300(VirtualReader):
-    """Repeats a resting tag. Two tags take turns."""
+    """An RDM6300, which sends a resting tag over and over. With two tags, it alternates."""
 
     id_sizes = (5,)
     REPEAT = 0.065
@@ -39,7 +39,7 @@ class VirtualRdm6300(VirtualReader):
         self._traced.intersection_update(tags)
         if not tags or now < self._due:
             return []
-        # Keep the beat if this step is a little late, but do not make up for a long wait.
+        # Keep to the schedule if this step is a little late, but do not catch up after a long gap.
         self._due = (self._due if now - self._due < self.REPEAT else now) + self.REPEAT
         tag = tags[self._sent % len(tags)]
         self._sent = self._sent % len(tags) + 1

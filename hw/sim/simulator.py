@@ -1,4 +1,4 @@
-"""A table's worth of pretend hardware. Give its `pins` and `reader` to a `Rig`."""
+"""A full set of simulated hardware. Pass its `pins` and `reader` to a `Rig`."""
 
 import itertools
 import time
@@ -21,7 +21,8 @@ READERS: dict[str, type[VirtualReader]] = {
     "lines": VirtualLines,
 }
 
-# The deck has two tags a card, an NTAG213 and an EM4100, keyed here by the size of their ids.
+# Each simulated card has two tags, an NTAG213 and an EM4100, so that every kind of reader can read
+# it. They are keyed here by the size of their ids.
 _TAGS = {
     size: {card: f"{stem}{number:02X}" for number, card in enumerate(DECK, start=1)}
     for size, stem in ((7, "04CA4D5E7A80"), (5, "0CCA4D5E"))
@@ -48,16 +49,16 @@ class Simulator:
         self.close()
 
     def close(self) -> None:
-        """Take the reader away. The pins are released by whoever claimed them."""
+        """Unplug and remove the virtual reader. The `Rig` that claimed the pins releases them."""
         self._wire.plug(False)
         WIRES.pop(self._url, None)
 
     @property
     def trace(self) -> tuple[str, ...]:
-        """The last few things on the wires. Polls that find nothing new leave it as it is."""
+        """The latest lines of traffic on the pins and the port. Repeated polls are left out."""
         return self._trace.lines
 
-    # Buttons, lights and buzzer
+    # The members below work the buttons, and show the lights and the buzzer.
 
     def push(self, button: ButtonId) -> None:
         """Hold a button down. One that is down already, or is not wired, does nothing."""
@@ -75,7 +76,7 @@ class Simulator:
         """The buzzer's pitch in hertz, while it sounds."""
         return self._board.tone
 
-    # The reader and its cards
+    # The members below work the reader and its cards.
 
     def use_protocol(self, name: str) -> None:
         """Swap the reader for one of another kind, with no card on it but the same faults."""
@@ -109,7 +110,7 @@ class Simulator:
     def card_of(self, tag: str) -> Card | None:
         return _CARDS.get(tag.upper())
 
-    # Faults
+    # The properties below turn simulated faults on and off.
 
     @property
     def unplugged(self) -> bool:
@@ -121,7 +122,7 @@ class Simulator:
 
     @property
     def noisy(self) -> bool:
-        """Rubbish and a damaged copy go ahead of every frame."""
+        """Whether random bytes and a damaged copy are sent ahead of every frame."""
         return self._wire.noisy
 
     @noisy.setter
@@ -130,7 +131,7 @@ class Simulator:
 
     @property
     def flicker(self) -> bool:
-        """A resting card keeps dropping out of range."""
+        """Whether a resting card keeps dropping out of the reader's range."""
         return self._wire.flicker
 
     @flicker.setter
@@ -139,7 +140,7 @@ class Simulator:
 
     @property
     def bouncy(self) -> bool:
-        """Every contact chatters as it closes and as it opens."""
+        """Whether every button's contact bounces as it closes and as it opens."""
         return self._board.bouncy
 
     @bouncy.setter

@@ -1,4 +1,4 @@
-"""The last few things that crossed the wires."""
+"""A short log of the latest traffic on the simulated pins and serial port."""
 
 import threading
 
@@ -15,5 +15,5 @@ class Trace:
             self.lines = (*self.lines, line)[-LINES:]
 
     def add_bytes(self, direction: str, data: bytes) -> None:
-        """`>` is towards the reader, and `<` from it."""
+        """Log bytes in hex. The direction is `>` for bytes to the reader, and `<` for its own."""
         self.add(f"{direction} {data.hex(' ').upper()}")

@@ -1,4 +1,4 @@
-"""The cable between a port and a virtual reader, with the cards on it and what can go wrong."""
+"""The simulated cable between a port and a virtual reader, with its cards and its faults."""
 
 import errno
 import random
@@ -15,7 +15,7 @@ BUFFER = 4096
 
 
 class Wire:
-    """Shared by the thread that lays cards and the thread that reads."""
+    """A virtual reader's connection. It is locked, as one thread lays cards while another reads."""
 
     def __init__(self, kind: type[VirtualReader], clock: Clock, trace: Trace) -> None:
         self.kind = kind
@@ -45,7 +45,10 @@ class Wire:
                 self._changed.notify_all()
 
     def connect(self) -> VirtualReader:
-        """Power a reader up. It is also the caller's ticket, which an unplugging makes void."""
+        """Power up a new reader and return it.
+
+        The caller passes it back with each read and write, which fail once it has been unplugged.
+        """
         with self._changed:
             if self.unplugged:
                 raise SerialException(errno.ENOENT, "the virtual reader is unplugged")
@@ -95,7 +98,7 @@ class Wire:
         del self._unread[BUFFER:]
 
     def _noise(self, frame: bytes) -> bytes:
-        """Rubbish, then a damaged copy of the frame: the hardest thing to tell from a card."""
+        """Make random bytes and a damaged copy of the frame, to test that a driver rejects both."""
         rubbish = bytes(self._random.choices(range(0x80, 0x100), k=self._random.randint(1, 8)))
         damaged = bytearray(frame)
         damaged[-4] ^= 0x80

@@ -1,4 +1,4 @@
-"""The installer's plan. `make try-install` carries it out, in throwaway roots."""
+"""Tests of what the installer says it would do. `make try-install` tests a real install."""
 
 import re
 import shutil
@@ -17,7 +17,7 @@ pytestmark = pytest.mark.skipif(
 
 @pytest.fixture
 def stand_in(tmp_path):
-    """The only programs on the installer's PATH are these, and four that change nothing."""
+    """Fill the installer's PATH with fake programs, and four real ones that change nothing."""
     for harmless in ("cat", "dirname", "readlink", "grep"):
         (tmp_path / harmless).symlink_to(shutil.which(harmless))
 

@@ -1,4 +1,4 @@
-"""The installer takes deploy/requirements.txt and nothing else, so it must be whole."""
+"""The installer installs only what deploy/requirements.txt lists, so the list must be complete."""
 
 import tomllib
 from importlib.metadata import requires
@@ -19,7 +19,8 @@ def needs(lines):
     for need in map(Requirement, lines or []):
         if need.marker is None or need.marker.evaluate(A_PI):
             yield need
-            if need.name != "setuptools":  # which needs nothing, and may not be installed here
+            # setuptools has no dependencies to follow, and may not be installed here.
+            if need.name != "setuptools":
                 yield from needs(requires(need.name))
 
 

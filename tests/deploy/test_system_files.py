@@ -25,12 +25,13 @@ def test_shellcheck_finds_nothing():
 
 @needs("systemd-analyze")
 def test_systemd_accepts_the_unit(tmp_path):
-    # It insists that the program exists, so point it at the copy that is not yet installed.
+    # systemd-analyze requires the program to exist, so the unit is pointed at the checkout's copy.
     unit = tmp_path / UNIT.name
     unit.write_text(UNIT.read_text().replace("/usr/local/bin/companion", f'"{WRAPPER}"'))
     checked = subprocess.run(["systemd-analyze", "verify", unit], capture_output=True, text=True)
     assert checked.returncode == 0, checked.stderr
-    assert UNIT.name not in checked.stderr  # a misspelt key is only a warning
+    # A misspelt key only causes a warning, so check that no warning names the unit.
+    assert UNIT.name not in checked.stderr
 
 
 def test_the_permission_names_only_shutting_down_and_restarting():

@@ -1,4 +1,4 @@
-"""Kills, a full disk and a read-only folder, against the real command."""
+"""Tests of the real command when it is killed, the disk is full or the folder is read-only."""
 
 import json
 import os
@@ -100,7 +100,7 @@ def test_a_full_disk_is_said_and_nothing_acknowledged_is_lost(data):
 
 def test_a_read_only_folder_is_said_and_can_still_be_read(data):
     subprocess.run(PLAY, input=HEADER + b"peg Ann 7\n", capture_output=True, check=True)
-    # Root is not stopped by permissions unless it gives that power up.
+    # Root ignores file permissions, so the command is run without that capability.
     unprivileged = ["setpriv", "--bounding-set=-dac_override"] if os.geteuid() == 0 else []
     for file in [*data.glob("*.*"), data]:
         file.chmod(0o555)

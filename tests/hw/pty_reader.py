@@ -35,7 +35,7 @@ def pty_reader(simulator):
 
 
 def wait_until(condition, seconds=10):
-    """A real port takes real time. The limit is only there to end a test that has failed."""
+    """Wait in real time for a condition. The time limit is only there to end a failing test."""
     deadline = time.monotonic() + seconds
     while not condition():
         assert time.monotonic() < deadline, "waited in vain"
@@ -59,7 +59,7 @@ def _serve(simulator, path, stop, plugged_in):
 
 @contextmanager
 def _device(path):
-    """A pty under a steady name, as udev gives one in /dev/serial/by-id."""
+    """Open a pseudo-terminal behind a fixed path, like udev's links in /dev/serial/by-id."""
     master, slave = os.openpty()
     try:
         tty.setraw(slave)

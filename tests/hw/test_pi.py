@@ -1,4 +1,4 @@
-"""What is found on a Pi, tried on folders laid out as a Pi's are."""
+"""Tests of finding a Pi's hardware, on folders that imitate a Pi's system folders."""
 
 import sys
 from types import SimpleNamespace
@@ -21,7 +21,7 @@ def test_a_pi_is_known_by_its_model(tmp_path):
 
 @pytest.fixture
 def chips(tmp_path, monkeypatch):
-    """Stand in for lgpio, with chips of the labels given. One with no label will not open."""
+    """Replace lgpio with a fake whose chips have the given labels. None makes a chip not open."""
 
     def fit(labels):
         def open_chip(number):

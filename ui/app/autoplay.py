@@ -1,4 +1,4 @@
-"""Simulated players at the simulator's buttons and reader. They touch nothing else."""
+"""Simulated players, who play a game using only the simulator's buttons and reader."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ from ui.app.window_content import WindowContent
 if TYPE_CHECKING:
     from hw.sim.simulator import Simulator
 
-# In seconds.
+# These durations are in seconds.
 TAP, HOLD, LAY = 0.08, 0.8, 0.3
 BETWEEN_ACTS = 0.6
 
@@ -34,7 +34,10 @@ class Autoplay:
             self.finished, self._until = wait is None, self._clock() + (wait or 0)
 
     def until_touched(self, content: WindowContent) -> None:
-        """Once a person joins in, the hands that were dealt no longer fit the game."""
+        """Play on until a person uses the window.
+
+        The demo then stops for good, because the hands that it dealt may no longer fit the game.
+        """
         if content.touched and not self.finished:
             self.finished = True
             self._waits.close()
@@ -42,6 +45,7 @@ class Autoplay:
         self.poll()
 
     def _play(self, chance: Random) -> Generator[float, None, None]:
+        """Play the game to its end, yielding the number of seconds to wait after each movement."""
         table = self._shell.table
         while not table.game.state.over:
             for act in plugin_of(table.game.setup.kind).demo(lambda: table.game.state, chance):

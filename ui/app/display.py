@@ -20,7 +20,10 @@ def display_trouble() -> str | None:
 
 
 def video_driver() -> str | None:
-    """The one driver to allow, so that a display which will not open is an error."""
+    """Choose the one SDL video driver to allow, or None on Windows and macOS.
+
+    Left to itself, SDL could fall back to an invisible window when the display will not open.
+    """
     if sys.platform in ("win32", "darwin"):
         return None
     if os.environ.get("DISPLAY"):

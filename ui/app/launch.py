@@ -27,7 +27,7 @@ def launch(*, simulated: bool, size: tuple[int, int] | None = None) -> None:
     require_display()
     try:
         config, warning = load_config(config_file()), ""
-    except Unreadable as error:  # A Pi has no terminal, so the screen must say this.
+    except Unreadable as error:  # A Pi has no terminal, so the warning is shown on screen.
         config, warning = Config(), f"{error.reason}. The defaults are in use."
         logging.getLogger(__name__).error("%s", warning)
     try:
@@ -44,7 +44,8 @@ def launch(*, simulated: bool, size: tuple[int, int] | None = None) -> None:
 
 def require_display() -> None:
     warnings = logging.StreamHandler()
-    warnings.setLevel(logging.WARNING)  # Kivy's own logger would pass on everything.
+    # Without a level on the handler, Kivy's logger would print its debug messages too.
+    warnings.setLevel(logging.WARNING)
     logging.basicConfig(format="%(name)s: %(message)s", handlers=[warnings])
     if trouble := display_trouble():
         raise CompanionError(trouble)
@@ -75,7 +76,7 @@ def _window(display: DisplayConfig, size: tuple[int, int]) -> ModuleType:
 
 def prepare_kivy(display: DisplayConfig, size: tuple[int, int]) -> None:
     """Configure Kivy. Call this first, because Kivy reads it all as its window opens."""
-    # Left alone, it would take over the arguments, the logging and a folder of the user's.
+    # By default, Kivy reads the command line, takes over logging and writes to the home folder.
     os.environ.update(
         KIVY_NO_ARGS="1", KIVY_NO_CONFIG="1", KIVY_NO_FILELOG="1", KIVY_LOG_MODE="PYTHON"
     )
@@ -103,7 +104,8 @@ def prepare_kivy(display: DisplayConfig, size: tuple[int, int]) -> None:
     # With more than one source of touches, a Pi delivers each touch twice.
     for source in kivy.options("input"):
         kivy.remove_option("input", source)
-    # With no desktop, SDL reports no clicks, and Kivy ignores its fingers.
+    # With no desktop, SDL reports touches only as finger events, which Kivy ignores. So they are
+    # read through mtdev instead.
     on_console = os.environ.get("SDL_VIDEODRIVER") == "kmsdrm"
     touch = "mtdev" if display.touch == "sdl" and on_console else display.touch
     if touch == "sdl":

@@ -17,7 +17,7 @@ json_flag = click.option("--json", "as_json", is_flag=True, help="Print one JSON
 
 
 class ExitStatus:
-    """Reports each error as it comes. The highest exit status wins."""
+    """Prints each error as it comes, and remembers the highest exit status that any called for."""
 
     def __init__(self) -> None:
         self.code = 0
@@ -63,12 +63,16 @@ def standing(game: Game, flags_from: int = 0) -> str:
 
 
 def input_lines() -> Iterator[tuple[int, str | Unreadable]]:
-    """Numbered lines of standard input as they arrive, in whatever encoding, in bounded memory."""
+    """Yield each line of standard input with its number, as it arrives.
+
+    A line that cannot be decoded is yielded as an error. A very long line is cut short, to bound
+    memory.
+    """
     if sys.stdin is None:
         raise Unreadable("Standard input is closed")
     source = sys.stdin.buffer
     start = source.peek(4) if isinstance(source, io.BufferedReader) else b""
-    # Latin-1 keeps the bytes as they are, for `decode` to judge each line.
+    # Latin-1 keeps the bytes as they are, so that `decode` can find each line's real encoding.
     encoding = wide_encoding(start) or "latin-1"
     text = io.TextIOWrapper(source, "latin-1" if encoding == "utf-8-sig" else encoding, "replace")
     most = 4 * limits.LINE_CHARACTERS

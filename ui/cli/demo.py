@@ -21,12 +21,13 @@ from ui.hardware.devices import Devices
 from ui.shell.shell import Shell
 
 NAMES = ("North", "East", "South", "West")
-TICK = 0.1  # seconds of table time
+# With --fast, each turn of the loop moves the simulated clock on by this many seconds.
+TICK = 0.1
 LONGEST_GAME = 6 * 3600
 
 
 class TableClock:
-    """Time that passes only when it is told to."""
+    """A simulated clock, which moves only when its `now` is changed."""
 
     def __init__(self) -> None:
         self.now = 0.0
@@ -38,6 +39,7 @@ class TableClock:
 def seated(
     kind: Kind, store: Store, devices: Devices, clock: Clock, chance: Random
 ) -> tuple[Assembly, Autoplay]:
+    """Start a game, and return the app with the simulated players who will play it."""
     table = Table(store)
     table.start(set_up(kind, NAMES[: kind.players[0]]))
     app = Assembly(store, table, devices, clock)

@@ -1,4 +1,4 @@
-"""`companion doctor`: what is wrong with this table, and the cure."""
+"""`companion doctor`, which checks this computer and its hardware, and says how to fix faults."""
 
 import sys
 from collections.abc import Iterator

@@ -111,6 +111,7 @@ def _print_table(heads: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
     for place, head in enumerate(heads):
         table.add_column(head, justify="right" if place else "left")
     for row in rows:
-        table.add_row(*map(Text, row))  # as Text, a name is never read as markup
-    # Wide enough that no name or figure is ever cut short.
+        # Wrapping each cell in `Text` stops Rich from reading a player's name as markup.
+        table.add_row(*map(Text, row))
+    # The console is made wide enough that no name or figure is ever cut short.
     Console(width=250).print(table)

@@ -63,7 +63,8 @@ def companion(context: click.Context, sim: bool, size: tuple[int, int] | None) -
 def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")  # a console with no ♥ still gets its answer
+            # A console that cannot show a character such as ♥ prints ? instead of failing.
+            stream.reconfigure(errors="replace")
     try:
         companion(prog_name="companion")
     except CompanionError as error:

@@ -17,10 +17,13 @@ from ui.cli.common import ExitStatus, input_lines, json_flag, print_json, standi
 from ui.cli.stored import store_to_write
 
 _HOW_TO_START = "Start one with a header, such as 'game: 25' and then 'players: Ann, Bo, Cy'"
-_LONGEST_HEADER = 50  # lines
+# Header lines beyond this number are dropped, so that endless input cannot fill memory.
+_LONGEST_HEADER = 50
 
 
 class Terminal:
+    """Applies record lines to the table one at a time, and prints where the game stands."""
+
     def __init__(self, table: Table, *, as_json: bool) -> None:
         self.status = ExitStatus()
         self._table = table
@@ -76,7 +79,8 @@ class Terminal:
                 for step in read_line(text, before.setup):
                     self._table.take(step)
         except CompanionError as error:
-            if self._table.game is not before:  # the cards before a refused one stand
+            # If a line plays several cards, those before the refused one still count.
+            if self._table.game is not before:
                 self._print(error)
             raise
         self._print()
@@ -101,7 +105,8 @@ class Terminal:
 def _input_is_waiting() -> bool:
     try:
         return not sys.stdin.isatty() and bool(select.select([sys.stdin], [], [], 0.3)[0])
-    except (OSError, ValueError, AttributeError):  # Windows can select only on sockets
+    # On Windows, `select` works only on sockets, so input is assumed to be waiting.
+    except (OSError, ValueError, AttributeError):
         return True
 
 
@@ -115,7 +120,7 @@ def play(as_json: bool) -> None:
     with store_to_write() as store:
         terminal = Terminal(Table(store), as_json=as_json)
         if not _input_is_waiting():
-            terminal.resume()  # whoever is typing needs to see the game first
+            terminal.resume()  # Someone who is typing needs to see the game first.
         for number, line in input_lines():
             terminal.take(number, line)
         terminal.end_header()

@@ -57,7 +57,7 @@ def import_(files: tuple[str, ...]) -> None:
     with store_to_write() as store:
         for file in files:
             if Path(file).name == archive.SHEET and files[1:]:
-                continue  # came along with the rest of an exported folder
+                continue  # An exported folder includes this spreadsheet, which is not a record.
             try:
                 outcomes.append(archive.import_record(store, read_file(Path(file))))
             except CompanionError as error:

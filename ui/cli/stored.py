@@ -1,4 +1,4 @@
-"""The store, as the commands open it."""
+"""Helpers that open the store for the commands."""
 
 import logging
 from contextlib import suppress
@@ -19,7 +19,7 @@ def store_to_write() -> Store:
 
 
 def known_card(tag: str) -> Card | None:
-    """The card that a tag was enrolled as. A store that will not open knows none."""
+    """Return the card that a tag was enrolled as, or None if it is unknown or the store fails."""
     with suppress(StoreError), Store.to_read(data_folder()) as store:
         return store.tags.card(tag)
     return None

@@ -42,6 +42,8 @@ def chosen_reader(config: Config, settings: Settings) -> ReaderConfig:
 
 
 class Devices(ExitStack):
+    """Owns the `Rig`, and the simulator behind it if there is one, and closes them on exit."""
+
     def __init__(
         self,
         config: Config,
@@ -76,7 +78,7 @@ class Devices(ExitStack):
 
     @property
     def has_buttons(self) -> bool:
-        """Whether there are seat buttons that people can reach."""
+        """Whether there are seat buttons to press. Simulated ones count only while on screen."""
         return self.rig.seat_buttons > 0 and not self._simulator_is_hidden
 
     @property
@@ -85,7 +87,7 @@ class Devices(ExitStack):
 
     @property
     def reader_status(self) -> Part | None:
-        """The state of the reader, if there is one that people can reach."""
+        """The status of the reader, or None if there is none or it is simulated and hidden."""
         hidden = self._simulator_is_hidden and self.reader_is_simulated
         return None if hidden else self.rig.reader_status
 
@@ -95,11 +97,12 @@ class Devices(ExitStack):
 
     @property
     def faults(self) -> list[str]:
-        """A line for each part that people can reach and that is not working."""
+        """A message for each part that is not working, leaving out a hidden simulator's parts."""
         parts = [self.reader_status] if self._simulator_is_hidden else self.rig.status
         return [f"{part.name}: {part.detail}" for part in parts if part and not part.ok]
 
     def follow(self, settings: Settings) -> None:
+        """Apply changed settings to the buzzer and the reader."""
         self._settings = settings
         self.rig.muted = settings.muted
         self.rig.use_reader(self._reader(settings))

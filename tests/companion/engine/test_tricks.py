@@ -1,4 +1,4 @@
-"""The rankings and the following rules, written out again here so that each checks the other."""
+"""Tests of card rankings and following suit, against a second copy of the rules written here."""
 
 from itertools import permutations
 from random import Random
@@ -84,7 +84,10 @@ def legal(rules, trump, hand, table):
 
 
 def deal(rules, chance, cheat_from=None):
-    """Play a deal. Gives each card's flags, and the number of the card that proves any renege."""
+    """Play a random deal. With `cheat_from`, one player reneges once that many cards are played.
+
+    Return the seats flagged after each card, the renege, and the index of the card that proves it.
+    """
     game, trump = table_for(rules, chance.randint(3, 9)), chance.choice(list(Suit))
     players = len(game.setup.seating)
     bid = (

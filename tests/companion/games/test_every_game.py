@@ -72,7 +72,8 @@ def test_a_misdeal_can_take_back_the_winning_deal():
 def test_a_misdeal_reaches_past_a_renege_that_won_the_game():
     game = euchre(ann=8).enter("make Bo", "made", "renege Bo")
     game = game.after(misdeal(game).effect.keys[0].effect)
-    assert (sides(game), game.dealer) == ([0, 0], "Ann")  # the 8 were given in that deal too
+    # Ann's 8 points were added during the same deal, so the misdeal takes them back too.
+    assert (sides(game), game.dealer) == ([0, 0], "Ann")
 
 
 def test_a_new_deal_keeps_its_points():

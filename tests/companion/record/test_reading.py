@@ -196,7 +196,8 @@ def test_fuzzed_records_give_a_game_or_a_reason(record, edits):
     except Unreadable as unreadable:
         game, error = None, unreadable
     assert game or isinstance(error, CompanionError)
-    # A name may hold a character newer than Python's tables, but none that a terminal obeys.
+    # A message may quote a character that is too new for Python to call printable. It must never
+    # hold a control character, which a terminal would obey.
     assert "Cc" not in map(unicodedata.category, error.reason if error else "")
 
 

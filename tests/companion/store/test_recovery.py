@@ -87,7 +87,7 @@ def test_a_database_from_a_newer_version_is_refused_untouched(data):
 
 
 def test_a_version_1_database_opens_whole(data):
-    """The fixture is what the first release wrote. Never make it again: add one beside it."""
+    """The fixture is what the first release wrote. Never regenerate it. Add a new one instead."""
     data.mkdir()
     shutil.copy(FIXTURES / "version-1.sqlite3", data / FILE_NAME)
     with Store.to_write(data) as store:

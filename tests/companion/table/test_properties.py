@@ -1,4 +1,4 @@
-"""Whatever is entered, in whatever order."""
+"""Properties that must hold for any entries, made in any order."""
 
 from dataclasses import replace
 from random import Random

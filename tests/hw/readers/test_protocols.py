@@ -45,7 +45,7 @@ def cut(stream, places):
     return [stream[edges[n] : edges[n + 1]] for n in range(len(edges) - 1)]
 
 
-# Random bytes alone would seldom look like the start of a frame.
+# The noise includes pieces of real frames, because random bytes would seldom look like one.
 noise = st.lists(
     st.binary(max_size=8)
     | st.sampled_from([b"\x00\xff", b"\x00\xff\xf0\x10", ACK, FOUR_BYTES[:9], b"\x020C00", b"\x03"])
@@ -64,7 +64,8 @@ def test_a_published_frame_reads_whole_or_a_byte_at_a_time(protocol, frame, scan
 def test_every_card_reads_through_any_noise_and_chunking(protocol, data, places):
     cards = st.sampled_from([card for card in CARDS if card[0] == protocol])
     sent = data.draw(st.lists(st.tuples(noise, cards), min_size=1, max_size=4))
-    # Text has no checksum: noise there must spoil its own line, and leave the card's alone.
+    # Lines have no checksum. So the noise is put on a line of its own, and ended with a byte that
+    # stops it from reading as a card.
     gap = b"\xff\n" if protocol == "lines" else b""
     stream = b"".join(
         (junk.translate(None, b"\r\n") if gap else junk) + gap + frame

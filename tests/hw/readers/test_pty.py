@@ -1,4 +1,4 @@
-"""The reader's thread on real serial devices, and the commands that open them."""
+"""Tests of the reader's thread on pseudo-terminals, and of the commands that open a port."""
 
 import os
 import shutil

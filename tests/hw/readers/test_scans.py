@@ -1,4 +1,4 @@
-"""Cards on virtual readers, through pyserial and the real drivers."""
+"""Tests that lay cards on virtual readers, and read them through pyserial and the real drivers."""
 
 import pytest
 
@@ -87,7 +87,8 @@ def test_two_cards_at_once_are_told_once_and_neither_counts(make_bench, protocol
     bench.sim.lay(JACK)
     bench.wait(3, step)
     bench.sim.lift()
-    bench.show(JACK)  # It was only the slower to leave.
+    # The jack stays a little longer than the five, which must not count as showing it.
+    bench.show(JACK)
     assert (scanned(bench), bench.heard(Trouble)) == ([], [TWO_CARDS])
     bench.wait(0.5)
     bench.show(JACK)

@@ -1,4 +1,4 @@
-"""The doctor, on folders laid out as a Pi's /dev, /proc and /sys are."""
+"""Tests of `companion doctor`, on folders that imitate a Pi's /dev, /proc and /sys."""
 
 import shutil
 import sqlite3
@@ -67,7 +67,7 @@ class Pi:
 def pi(tmp_path, data, monkeypatch):
     pi = Pi(tmp_path / "pi", data)
     monkeypatch.setenv("SDL_VIDEODRIVER", "kmsdrm")
-    # By name, since no mode keeps out a test that is run as root.
+    # Access is denied by file name, because file modes do not stop a test that runs as root.
     monkeypatch.setattr(Machine, "may_use", lambda _, path: path.name not in pi.forbidden)
     monkeypatch.setattr(access, "user", lambda: "companion")
     monkeypatch.setattr(games, "user", lambda: "companion")
@@ -86,7 +86,7 @@ def stored(folder):
 
 
 def contents(folder):
-    """All but the scratch files that SQLite makes for any reader."""
+    """Read every file in a folder, except the scratch files that SQLite makes for any reader."""
     files = (p for p in folder.rglob("*") if p.is_file() and not p.name.endswith(("-shm", "-wal")))
     return {path: path.read_bytes() for path in files}
 

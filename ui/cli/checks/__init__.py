@@ -28,7 +28,7 @@ def ok(detail: str) -> Finding:
 
 
 def absent(detail: str) -> Finding:
-    """An optional part that is not there, or a check that does not apply."""
+    """Report that an optional part is not there, or that a check does not apply."""
     return Finding(Verdict.ABSENT, detail)
 
 
@@ -54,7 +54,7 @@ class Machine:
         return self.is_pi and not (os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY"))
 
     def read(self, path: str | Path) -> str:
-        """A file's text, or nothing where this system has no such file."""
+        """Return a file's text, or an empty string if it is missing or cannot be read."""
         try:
             return (self.root / path).read_text("utf-8", "replace").strip()
         except OSError:

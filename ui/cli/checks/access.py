@@ -1,4 +1,4 @@
-"""What this user is allowed to do."""
+"""Checks of the user's groups, and of the permission to shut down and restart."""
 
 import os
 import subprocess
@@ -12,7 +12,7 @@ _LOGIND = ("org.freedesktop.login1", "/org/freedesktop/login1", "org.freedesktop
 
 
 def user() -> str:
-    """By id, since $USER outlives a change of user."""
+    """Look up the user's name by id, because $USER can be stale after a change of user."""
     if sys.platform == "win32":
         return os.getlogin()
     import pwd
@@ -33,6 +33,7 @@ def groups() -> set[str]:
 
 
 def join(*names: str) -> str:
+    """Word the cure that adds this user to these groups."""
     return f"Run `sudo usermod -aG {','.join(names)} {user()}`, and restart"
 
 

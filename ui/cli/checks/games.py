@@ -1,4 +1,4 @@
-"""The data folder and the database in it."""
+"""Checks of the data folder and the database in it."""
 
 import shutil
 import sqlite3
@@ -38,7 +38,7 @@ def check_folder(machine: Machine, folder: Path) -> Finding:
 
 
 def check_database(folder: Path) -> tuple[Finding, Settings]:
-    """The finding, and the stored settings if they can be read."""
+    """Check the database. Also return its settings, or the defaults if it cannot be read."""
     path = folder / FILE_NAME
     try:
         copies = backups.copies(path)
@@ -47,7 +47,8 @@ def check_database(folder: Path) -> tuple[Finding, Settings]:
             if copies:
                 return failed(f"Missing, with {kept}", "Start the app to restore one"), Settings()
             return absent("No games yet"), Settings()
-        # First, since opening a damaged store would leave a mark beside it.
+        # This check comes first, because opening a damaged store would leave a marker file beside
+        # it, and the doctor must change nothing.
         if not is_whole(path):
             cure = f"Run `touch {folder / SUSPECT}` (with sudo on a Pi), then start the app again"
             return failed(f"Damaged, with {kept}", f"{cure} to recover the games"), Settings()
@@ -60,7 +61,7 @@ def check_database(folder: Path) -> tuple[Finding, Settings]:
 
 
 def app_is_running(folder: Path) -> bool:
-    """Whether a writer holds the games. A look at its lock is refused for as long as it does."""
+    """Whether another process has the games open for writing, which makes its lock file busy."""
     address = f"{(folder / 'writer.lock').absolute().as_uri()}?mode=ro"
     try:
         with closing(sqlite3.connect(address, uri=True, timeout=0)) as lock:

@@ -1,4 +1,4 @@
-"""The display and its touch panel."""
+"""Checks of the display and its touch panel."""
 
 import re
 from ctypes.util import find_library
@@ -10,7 +10,8 @@ from ui.cli.checks import Finding, Machine, absent, failed, ok
 from ui.cli.checks.access import join
 
 LIBRARIES = {"GL": "libgl1", "EGL": "libegl1", "GLESv2": "libgles2", "gbm": "libgbm1"}
-_DIRECT = 0b10  # the kernel's mark for a device that is touched where it shows
+# This is the kernel's INPUT_PROP_DIRECT bit, which a touch screen has and a touchpad lacks.
+_DIRECT = 0b10
 
 
 def check_display(machine: Machine, display: DisplayConfig, config_file: Path) -> Finding:

@@ -1,4 +1,4 @@
-"""The header's pins, the serial port and the reader on it."""
+"""Checks of the GPIO pins, the serial port and the reader on it."""
 
 import threading
 import time
@@ -34,7 +34,8 @@ def check_gpio(machine: Machine, config: Config) -> Finding:
     chips = machine.find("dev/gpiochip*")
     if chips and not any(map(machine.may_use, chips)):
         return failed("No permission to use the pins", join("gpio"))
-    # Opening the chip claims no pin. lgpio leaves a pipe in whatever folder it starts in.
+    # Opening the chip claims no pin, so it cannot disturb a running app. It is done in a temporary
+    # folder, because lgpio leaves a named pipe in the working folder.
     with TemporaryDirectory() as scratch, chdir(scratch):
         pins = pi_pins(machine.root / "dev")
     if pins is None:
@@ -49,7 +50,7 @@ def check_port(machine: Machine, reader: ReaderConfig) -> Finding:
     if not (reader.protocol and reader.port) or reader.port == SIMULATED_PORT:
         return absent("No reader is chosen")
     if not reader.port.startswith("/"):
-        return ok(reader.port)  # such as COM3, which only opening it can check
+        return ok(reader.port)  # A name such as COM3 can be checked only by opening it.
     port = machine.root / reader.port.lstrip("/")
     if not port.exists():
         if reader.port.startswith(("/dev/serial0", "/dev/ttyAMA", "/dev/ttyS")):
@@ -68,7 +69,7 @@ def check_port(machine: Machine, reader: ReaderConfig) -> Finding:
 
 
 def check_reader(reader: ReaderConfig, *, app_running: bool) -> Finding:
-    """Ask the reader on a port that has passed its own check."""
+    """Check that the reader answers. Call this only if its port has passed `check_port`."""
     protocol = PROTOCOLS.get(reader.protocol or "")
     if protocol is None:
         return failed(f"{reader.protocol} is not a kind of reader", f"Choose one in {_CHOOSE}")

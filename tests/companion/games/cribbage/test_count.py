@@ -21,7 +21,7 @@ PUBLISHED = (
 
 @cache
 def every_class():
-    """One hand for each set of ranks, flush and nob, and how many of the 12,994,800 are like it."""
+    """Group all 12,994,800 hands by ranks, flush and nob. Return each group's example and size."""
     ways, example = Counter(), {}
     for ranks in combinations_with_replacement(range(1, 14), 4):
         suitings = product(*(combinations(Suit, n) for n in Counter(ranks).values()))
@@ -30,7 +30,7 @@ def every_class():
                 Card(r, s) for r, suits in zip(Counter(ranks), suiting, strict=True) for s in suits
             ]
             suits = {card.suit for card in hand}
-            # The suits are alike, so a spade starter stands for all four.
+            # No suit scores differently, so a spade starter stands for all four suits.
             mark = len(suits) == 1, suits == {Suit.SPADES}, Card(JACK, Suit.SPADES) in hand
             for starter in DECK[:13]:
                 if starter not in hand:
