@@ -22,7 +22,7 @@ class Ranking:
     """The order of the cards under one trump suit. Players follow suit if they can."""
 
     # This is the ranking's name, such as "Irish rules". It is empty if the game has only one.
-    rules: str
+    name: str
     trump: Suit
     # The trumps, and the cards of each plain (non-trump) suit, are listed from high to low.
     trumps: tuple[Card, ...]

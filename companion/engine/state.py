@@ -44,8 +44,8 @@ class Kind:
     turn: Callable[[State[Any]], int | None]
 
     # This is called each time a side scores, to decide whether the game is over. A game whose deals
-    # are always played out can return the state unchanged, and call `won_by` or `ending_level` from
-    # `apply`.
+    # are always played out can return the state unchanged, and call `won_by` or
+    # `ending_in_a_draw` from `apply`.
     ending: Callable[[State[Any], int], State[Any]] = first_to_the_target
     stops_at_target: bool = True
     goes_below_zero: bool = False
@@ -115,7 +115,7 @@ class Setup:
     @property
     def ranking_name(self) -> str:
         """The name of the order of cards in force, in a game that has more than one."""
-        return self.ranking(Suit.CLUBS).rules if self.kind.ranking else ""
+        return self.ranking(Suit.CLUBS).name if self.kind.ranking else ""
 
 
 class Mark(NamedTuple):
@@ -263,7 +263,7 @@ class State(Generic[D]):
     def won_by(self, side: int) -> State[D]:
         return replace(self, winner=side)
 
-    def ending_level(self) -> State[D]:
+    def ending_in_a_draw(self) -> State[D]:
         """End the game as a draw."""
         return replace(self, drawn=True)
 

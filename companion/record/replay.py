@@ -70,7 +70,7 @@ def _header(numbered: list[tuple[int, str]]) -> tuple[Setup, list[tuple[int, str
             break
     setup = read_header(fields)
     for number, title in numbered[:start]:
-        if _is_meant(title, setup):
+        if _is_a_setting_or_entry(title, setup):
             raise Unreadable(
                 f"{quoted(title.strip())} is above the header, where a title goes", number
             )
@@ -82,7 +82,7 @@ def _starts_header(line: str) -> bool:
     return bool(field and field.is_known)
 
 
-def _is_meant(line: str, setup: Setup) -> bool:
+def _is_a_setting_or_entry(line: str, setup: Setup) -> bool:
     """Whether a line reads as a setting or an entry. One word, such as "March", is a title."""
     try:
         text = content(line)

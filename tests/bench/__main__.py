@@ -127,10 +127,29 @@ def taps():
         row(f"Touches for {what}", f"{rate:.2f}", "", "", most, rate <= most)
 
 
-def latency():
-    def p99(times):
-        return quantiles(times, n=100)[98]
+def p99(times):
+    return quantiles(times, n=100)[98]
 
+
+def motion():
+    for panel in (False, True):
+        for what, name, record in (
+            ("hop", "a peg's hop", CRIBBAGE),
+            ("gather", "a trick gathered", TWENTY_FIVE),
+        ):
+            times = window("app", what, stored.__wrapped__(0, record, panel), panel)["frame"]
+            title = f"A frame of {name}{' in the simulator' * panel}, median and p99"
+            row(
+                title,
+                f"{median(times):.1f} ms, {p99(times):.1f} ms",
+                "",
+                "",
+                "16 ms",
+                p99(times) < 16,
+            )
+
+
+def latency():
     writes = []
     for panel in (False, True):
         bare = p99(window("bare", "touch", panel=panel)["frame"])
@@ -142,7 +161,7 @@ def latency():
                 p99(found["frame"]),
                 bare,
                 "ms",
-                2,
+                1.5,
             )
     alone = f"{median(writes):.1f} ms, {p99(writes):.1f} ms"
     print(f"| The disk write alone, median and p99 | {alone} | | | | |")
@@ -193,8 +212,8 @@ def history():
 
     for what, before, key in (
         ("History", (), "History"),
-        ("Standings, tonight", ("History", "Standings", "All time"), "Tonight"),
-        ("Standings, all time", ("History",), "Standings"),
+        ("Standings, tonight", ("Standings", "All time"), "Tonight"),
+        ("Standings, all time", (), "Standings"),
     ):
         small, large = medians(*(first_screen(games, *before, key=key) for games in (1000, 10_000)))
         ratio(f"{what}: 10,000 games against 1,000", large, small, "ms", 2)
@@ -251,7 +270,8 @@ def commands():
 
 
 PARTS = {
-    part.__name__: part for part in (taps, latency, start, idle, soak, history, counting, commands)
+    part.__name__: part
+    for part in (taps, latency, motion, start, idle, soak, history, counting, commands)
 }
 
 if __name__ == "__main__":

@@ -17,7 +17,7 @@ def touches(shell, watcher, chance):
         target = chance.choice([t for t in widget.pen.reachable() if t.label in labels])
         return watcher.queued(lambda: watcher.touch(*widget.frame.pixels(*target.box.centre)))
 
-    widget._guard.allows = lambda *_: True  # these taps come faster than any person's
+    widget._guard.allows = lambda *_: True  # These taps come faster than any person's.
     while True:
         if shell.table.game.state.over:
             yield lambda: touch("Rematch")
@@ -38,7 +38,7 @@ def _event(shell, event):
 def presses(shell, watcher, chance):
     while True:
         over = shell.table.game.state.over
-        shell.interpreter.reset()  # or presses this close would be taken for one
+        shell.interpreter.reset()  # Otherwise presses this close would be taken for one.
         yield lambda over=over: _event(shell, Press(Control.NEXT if over else chance.randrange(3)))
 
 
@@ -50,11 +50,11 @@ def scans(shell, watcher, chance):
             if isinstance(act, Card):
                 yield lambda act=act: _event(shell, Scan(shell.devices.simulator.tag_of(act)))
         if table.game.state.over:
-            shell.interpreter.reset()  # or a Next this soon would be taken for a slip
+            shell.interpreter.reset()  # Otherwise a Next this soon would be taken for a slip.
             yield lambda: _event(shell, Press(Control.NEXT))
         else:
             _event(shell, Press(Control.NEXT))
             time.sleep(0.1)
 
 
-INPUTS = {"touch": touches, "press": presses, "scan": scans}
+INPUTS = {"touch": touches, "press": presses, "scan": scans, "hop": touches, "gather": presses}

@@ -10,6 +10,7 @@ import sys
 import threading
 import time
 from collections import deque
+from random import Random
 
 from ui.app.launch import launch
 
@@ -36,6 +37,7 @@ class Watcher:
 
         self.subject, self.frames, self.queue = subject, 0, deque()
         self.drawn, self.waiting_for = threading.Event(), None
+        self.frame_began, self.frame_times = time.perf_counter(), []
         flip = Window.flip
 
         def flipped():
@@ -43,15 +45,21 @@ class Watcher:
             if WHAT == "start":
                 finish(at=time.monotonic())
             self.frames += 1
+            self.frame_times.append(1000 * (time.perf_counter() - self.frame_began))
             if self.waiting_for and self.waiting_for():
                 self.waiting_for, self.drawn_at = None, time.perf_counter()
                 self.drawn.set()
 
         Window.flip = flipped
         if WHAT != "start":
-            threading.Thread(target=self.idle if WHAT == "idle" else self.latency).start()
+            threading.Thread(
+                target={"idle": self.idle, "hop": self.motion, "gather": self.motion}.get(
+                    WHAT, self.latency
+                )
+            ).start()
 
     def each_frame(self):
+        self.frame_began = time.perf_counter()
         while self.queue:
             self.queue.popleft()()
 
@@ -70,9 +78,7 @@ class Watcher:
         finish(redraws=self.frames - frames, cpu=cpu, megabytes=megabytes())
 
     def latency(self):
-        from random import Random
-
-        import kivy.tests.common  # noqa: F401  so that the first touch does not pay for it
+        import kivy.tests.common  # noqa: F401  The first touch must not pay for this import.
 
         time.sleep(SETTLING)
         chance, times = Random(1), []
@@ -87,6 +93,18 @@ class Watcher:
             times.append(1000 * (self.drawn_at - sent))
             if len(times) == SAMPLES:
                 finish(frame=times, write=self.subject.writes)
+
+    def motion(self):
+        """Time each frame that follows the one showing an input, from its start to its swap."""
+        time.sleep(SETTLING)
+        times = []
+        for send in self.subject.inputs(self, Random(1)):
+            self.frame_times.clear()
+            send()
+            time.sleep(0.5)
+            times += self.frame_times[1:]
+            if len(times) >= 2 * SAMPLES:
+                finish(frame=times)
 
     def queued(self, action):
         self.queue.append(action)
@@ -122,7 +140,7 @@ class Bare:
         self.grid.add_widget(self.label)
         watcher = Watcher(self)
         Clock.schedule_interval(lambda _: watcher.each_frame(), 0)
-        gc.freeze()  # as the app does
+        gc.freeze()  # The app does this too.
         runTouchApp(self.grid)
 
     def tapped(self, _):

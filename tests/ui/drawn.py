@@ -43,7 +43,7 @@ def top_bar(app):
 
 
 def words_of(app, text):
-    (found,) = (w for w in visible(app, Words) if w.text == text and w.box.y >= theme.BAR)
+    (found,) = (words for words in visible(app, Words) if words.text == text)
     return found
 
 

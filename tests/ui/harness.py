@@ -12,7 +12,7 @@ from hw.config import Config, DisplayConfig
 from ui.app.assembly import Assembly
 from ui.app.launch import prepare_kivy
 from ui.app.window_content import WindowContent
-from ui.cli.demo import TableClock
+from ui.cli.demo import SimulatedClock
 from ui.hardware.devices import Devices
 from ui.paint.box import Box
 from ui.paint.shapes import Words
@@ -47,7 +47,7 @@ class App:
     def __init__(self, folder=None, size=(800, 480), *, panel=False, buttons=False, config=None):
         self.folder, self.size, self.config = folder, size, config or Config()
         self.panel, self.buttons = panel, buttons or panel
-        self.clock = TableClock()
+        self.clock = SimulatedClock()
         self.touches = 0
         self.widget = None
         self.open()

@@ -51,8 +51,8 @@ def standing(game: Game, flags_from: int = 0) -> str:
         skunks = state.skunks.items()
         after = [f"Won by {seating.team(state.winner)}"]
         after += [f"{seating.team(s)} {'double ' * (n - 1)}skunked" for s, n in skunks]
-    elif state.abandoned:
-        after = ["Abandoned"]
+    elif state.over:
+        after = ["Drawn" if state.drawn else "Abandoned"]
     else:
         presenter = plugin_of(game.setup.kind).presenter
         prompt = presenter.view(game, presenter.new_draft()).prompt

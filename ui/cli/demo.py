@@ -26,7 +26,7 @@ TICK = 0.1
 LONGEST_GAME = 6 * 3600
 
 
-class TableClock:
+class SimulatedClock:
     """A simulated clock, which moves only when its `now` is changed."""
 
     def __init__(self) -> None:
@@ -58,7 +58,7 @@ def demo(game: str | None, fast: bool, seed: int | None) -> None:
     kind = find_kind(game) if game else chance.choice(list(KINDS.values()))
     if not fast:
         require_display()
-    table_time = TableClock()
+    table_time = SimulatedClock()
     clock = table_time if fast else time.monotonic
     with (
         Store.in_memory() as store,

@@ -99,7 +99,7 @@ class Shell:
         with pen.naming(self.table.game.setup.seating.names if self.table.has_game else ()):
             stack.top.paint(pen, box)
             if question := self.interpreter.question:
-                buttons = buttons_for(question) if self.devices.has_buttons else ""
+                buttons = f"With the buttons · {buttons_for(question)}" * self.devices.has_buttons
                 close, pager = stack.close_question, stack.question_pager
                 Sheet(question, stack.notice, buttons, stack.perform, close, pager).draw(pen, box)
         if spot := self._ignored_spot:

@@ -53,7 +53,7 @@ def draw_switch(pen: Pen, box: Box, label: str, help: str, *, on: bool, flip: Ac
     """The whole row is the switch. Its knob shows a tick when it is on."""
     track = _labelled(pen, box, label, help, _SWITCH[0]).middle(*_SWITCH)
     pen.target(box, label, flip)
-    pen.disc(track, theme.GOOD if on else theme.LINE)
+    pen.disc(track, theme.GOOD if on else theme.KEY)
     off_end, _, on_end = track.split_columns(track.h, FILL, track.h, gap=0)
     knob = (on_end if on else off_end).inset(theme.HAIR)
     pen.disc(knob, theme.DEEP)

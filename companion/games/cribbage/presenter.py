@@ -220,6 +220,8 @@ def _prompt(state: CribbageState, draft: CribbageDraft) -> str:
 
 
 def _buttons(state: CribbageState, draft: CribbageDraft) -> str:
+    if draft.cards:
+        return "Show the reader each card · Undo: start this hand again"
     if _in_show(state, draft):
         counted = keys.self_counting(state) and not draft.points
         then = "count it for me" if counted else f"peg {draft.points}"

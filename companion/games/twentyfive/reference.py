@@ -34,15 +34,15 @@ def sections(setup: Setup) -> tuple[Section, ...]:
     )
     return (
         Section("The game", game),
-        Section("Following", following, subtitle=f": {clubs.rules}"),
+        Section("Following", following, subtitle=f": {clubs.name}"),
         Section(
             "Trumps",
-            subtitle=f", high to low: {clubs.rules}",
+            subtitle=f", high to low: {clubs.name}",
             rows=tuple((suit.word.capitalize(), rankings[suit].trumps) for suit in Suit),
         ),
         Section(
             "Plain suits",
-            subtitle=f", high to low: {clubs.rules}",
+            subtitle=f", high to low: {clubs.name}",
             rows=tuple((suit.word.capitalize(), plain[suit]) for suit in Suit),
         ),
     )

@@ -38,7 +38,9 @@ def apply(state, entry):
             return state.scoring(seat, points, "swing")
         case Finish():
             first, second = state.scores
-            return state.ending_level() if first == second else state.won_by(int(second > first))
+            return (
+                state.ending_in_a_draw() if first == second else state.won_by(int(second > first))
+            )
     return state
 
 

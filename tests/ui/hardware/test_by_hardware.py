@@ -18,7 +18,7 @@ from hw.sim.simulator import Simulator
 from tests.hw.pty_reader import pty_reader, wait_until
 from tests.tables import SEEDS
 from tests.ui.harness import CRIBBAGE, EUCHRE, TWENTY_FIVE, App
-from ui.cli.demo import TableClock, seated
+from ui.cli.demo import SimulatedClock, seated
 from ui.hardware.devices import Devices
 
 ANN, BO, CY, DI = range(4)
@@ -291,7 +291,7 @@ def test_the_simulators_panel_works_the_same_wires_and_can_be_hidden():
 @pytest.mark.parametrize("kind", KINDS)
 def test_simulated_players_play_legally(kind):
     for seed in range(5):
-        clock = TableClock()
+        clock = SimulatedClock()
         with (
             Store.in_memory() as store,
             Devices(

@@ -47,7 +47,7 @@ class HistoryScreen(Screen):
                 pen,
                 body,
                 "No games yet",
-                "Every game is kept here, night by night, with its chart and its log.",
+                "Every game is kept here, with its chart and its log.",
             )
         body = pager.arrows(pen, body, more=len(games) > _ROWS)
         night = None

@@ -21,9 +21,9 @@ from ui.widgets.cards import draw_card
 from ui.widgets.empty import empty_state
 from ui.widgets.pager import Pager
 
-_HEADING, _ROW = 28, theme.TARGET + theme.HAIR
+_HEADING, _ROW = 28, theme.TARGET
 _PART_WIDTH = 68
-_CARD_WIDTH, _CARDS_A_ROW = theme.TARGET, 7
+_CARD_WIDTH, _CARDS_A_ROW = theme.TARGET, 13
 _SCORE_WIDTH, _SCORES_WIDTH = 56, 288  # One side's column, and all of them, are at most this wide.
 _LETTERS_IN_A_HEADING = (7, 6, 5, 4, 3, 2)
 
@@ -78,6 +78,10 @@ class LogScreen(Screen):
             pen.text(part, row.part, theme.LABEL, theme.SOFT)
         pen.fill(entry.joined(scores), theme.PANEL, theme.KEY_RADIUS)
         if isinstance(game.entries[first], Play):
+            if len(row.places) * _CARD_WIDTH > entry.w:
+                # At a big table a whole trick needs the scores' room too. Its call says who scored.
+                self._cards(pen, entry.joined(scores), game, row.places)
+                return
             self._cards(pen, entry, game, row.places)
         else:
             self._can_correct(pen, entry.joined(scores), game, first)
