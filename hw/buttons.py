@@ -5,6 +5,7 @@ on the caller's thread.
 """
 
 from collections import deque
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from hw.config import ButtonsConfig
@@ -23,9 +24,16 @@ SPIKE = 0.005
 class Buttons(GpioPart):
     name = "Buttons"
 
-    def __init__(self, config: ButtonsConfig, pins: "Factory", clock: Clock, emit: Emit) -> None:
+    def __init__(
+        self,
+        config: ButtonsConfig,
+        pins: "Factory",
+        clock: Clock,
+        emit: Emit,
+        on_edge: Callable[[], object],
+    ) -> None:
         super().__init__(emit)
-        self._clock = clock
+        self._clock, self._on_edge = clock, on_edge
         self._edges: deque[tuple[ButtonId, bool, float]] = deque()
         self._presses = Presses(emit)
         self.seats = 0
@@ -51,12 +59,16 @@ class Buttons(GpioPart):
         self._keep(device, pin)
         # These callbacks only queue the edge. They all run on one thread, where an exception would
         # stop every button.
-        device.when_activated = lambda: self._edges.append((button, True, self._clock()))
-        device.when_deactivated = lambda: self._edges.append((button, False, self._clock()))
+        device.when_activated = lambda: self._edge(button, closed=True)
+        device.when_deactivated = lambda: self._edge(button, closed=False)
         if device.is_active:
             self._presses.found_down(button, self._clock())
         if not isinstance(button, Control):
             self.seats += 1
+
+    def _edge(self, button: ButtonId, *, closed: bool) -> None:
+        self._edges.append((button, closed, self._clock()))
+        self._on_edge()
 
     def _faults(self) -> list[str]:
         stuck = [f"{button_name(button)} is stuck" for button in self._presses.stuck]

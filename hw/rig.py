@@ -2,7 +2,7 @@
 
 import time
 from collections import deque
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from typing import TYPE_CHECKING, Self
 
 from hw.buttons import Buttons
@@ -42,6 +42,8 @@ class Rig:
         self._no_pins_reason = no_pins_reason if pins is None else ""
         # The reader's thread also appends here. A deque's appends and pops are thread-safe.
         self._events: deque[Event] = deque()
+        # This is called, on any thread, as soon as there is something for `poll` to find.
+        self.on_input: Callable[[], object] = lambda: None
         self._muted = False
         self._buttons: Buttons | None = None
         self._lights: Lights | None = None
@@ -49,7 +51,7 @@ class Rig:
         if pins is not None:
             emit = self._events.append
             if config.buttons.pins:
-                self._buttons = Buttons(config.buttons, pins, clock, emit)
+                self._buttons = Buttons(config.buttons, pins, clock, emit, lambda: self.on_input())
             if config.lights.seats:
                 self._lights = Lights(config.lights, pins, emit)
             if config.buzzer.pin is not None:
@@ -145,10 +147,14 @@ class Rig:
         """How many seat buttons have a working pin. A stuck one counts, as it may come free."""
         return self._buttons.seats if self._buttons else 0
 
+    def _from_the_reader(self, event: Event) -> None:
+        self._events.append(event)
+        self.on_input()
+
     def _connect(self, reader: ReaderConfig) -> Link | None:
         if reader.protocol not in PROTOCOLS:
             return None
-        link = Link(reader, self._clock, self._events.append, blocking=self._threaded)
+        link = Link(reader, self._clock, self._from_the_reader, blocking=self._threaded)
         if self._threaded:
             link.start()
         return link

@@ -31,8 +31,9 @@ def touches(shell, watcher, chance):
 
 
 def _event(shell, event):
-    shell.devices.rig._events.append(event)
-    return time.perf_counter()
+    sent = time.perf_counter()
+    shell.devices.rig._from_the_reader(event)
+    return sent
 
 
 def presses(shell, watcher, chance):

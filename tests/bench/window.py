@@ -12,8 +12,6 @@ import time
 from collections import deque
 from random import Random
 
-from ui.app.launch import launch
-
 SUBJECT, WHAT = sys.argv[1:3]
 SIZE = os.environ.get("BENCH_SIZE", "800x480")
 SAMPLES, IDLE_SECONDS, SETTLING = 500, 15, 3
@@ -107,8 +105,10 @@ class Watcher:
                 finish(frame=times)
 
     def queued(self, action):
+        sent = time.perf_counter()
         self.queue.append(action)
-        return time.perf_counter()
+        self.subject.touched()
+        return sent
 
 
 class Bare:
@@ -143,6 +143,9 @@ class Bare:
         gc.freeze()  # The app does this too.
         runTouchApp(self.grid)
 
+    def touched(self):
+        """Stock Kivy sleeps on, whatever happens."""
+
     def tapped(self, _):
         self.taps = [self.taps[0] + 1]
         self.label.text = str(self.taps[0])
@@ -158,6 +161,7 @@ class Bare:
 
 class App:
     def run(self):
+        from ui.app import launch
         from ui.cli.main import companion
 
         show, watcher, self.writes = launch.show, [], []
@@ -174,6 +178,10 @@ class App:
 
         launch.show = watched
         companion(["--size", SIZE])
+
+    def touched(self):
+        """A real click would arrive in SDL's queue and end the wait, as this does."""
+        self.shell.devices.rig.on_input()
 
     def time_writes(self):
         append = self.shell.table._store.games.append

@@ -26,9 +26,7 @@ def window():
     os.environ["SDL_VIDEODRIVER"] = "offscreen"
     prepare_kivy(DisplayConfig(fullscreen=False), (1280, 720))
     from kivy.base import EventLoop
-    from kivy.config import Config as kivy
 
-    kivy.set("graphics", "maxfps", 0)
     EventLoop.ensure_window()
     return EventLoop.window
 

@@ -19,7 +19,6 @@ from ui.app.window_content import WindowContent
 from ui.hardware.devices import Devices, config_file
 from ui.shell.shell import Shell
 
-FRAMES_A_SECOND = 60
 _ICON = Path(__file__).with_name("icon.png")
 
 
@@ -94,7 +93,7 @@ def prepare_kivy(display: DisplayConfig, size: tuple[int, int]) -> None:
         "fullscreen": "auto" if full else 0,
         "rotation": display.rotation,
         "show_cursor": int(not (full and is_pi())),
-        "maxfps": FRAMES_A_SECOND,
+        "maxfps": 0,  # The app does its own waiting between frames, so that an input can end it.
         "vsync": 1,
         "multisamples": 0,
         "allow_screensaver": 0,

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import deque
+from collections.abc import Sequence
 from functools import partial
 from math import ceil
 from typing import TYPE_CHECKING
@@ -13,7 +14,7 @@ from hw.events import ButtonId, Clock, Control, button_name
 from ui.paint import theme
 from ui.paint.box import FILL, Box, around
 from ui.paint.pen import Pen
-from ui.paint.shapes import Target
+from ui.paint.shapes import Shape, Target
 from ui.shell.shell import Shell
 from ui.widgets.cards import draw_card
 from ui.widgets.keys import draw_key
@@ -53,6 +54,7 @@ class SimPanel:
         self._waiting: deque[tuple[str, ...]] = deque()
         self._resting: tuple[str, ...] = ()
         self._lift_at = 0.0
+        self._deck_drawn: tuple[object, list[Shape], list[Target]] | None = None
 
     def live(self) -> object:
         """What the panel shows that changes by itself."""
@@ -164,9 +166,20 @@ class SimPanel:
         draw_key(pen, box, key, perform, _LABEL, tone=theme.CHOSEN if key.on else theme.ON_BENCH)
 
     def _deck(self, pen: Pen, box: Box) -> None:
-        """A short deck has a row for each suit, and a full one a column."""
+        """The deck is most of the panel's shapes and seldom changes, so its shapes are kept."""
         shell = self._shell
         deck = shell.interpreter.game.setup.deck if shell.stack.in_game else DECK
+        look = box, deck, self._resting, shell.settings.now
+        if self._deck_drawn and self._deck_drawn[0] == look:
+            pen.shapes += self._deck_drawn[1]
+            pen.targets += self._deck_drawn[2]
+            return
+        shapes, targets = len(pen.shapes), len(pen.targets)
+        self._lay_out(pen, box, deck)
+        self._deck_drawn = look, pen.shapes[shapes:], pen.targets[targets:]
+
+    def _lay_out(self, pen: Pen, box: Box, deck: Sequence[Card]) -> None:
+        """A short deck has a row for each suit, and a full one a column."""
         ranks = ceil(len(deck) / len(Suit))
         if len(deck) < len(DECK):
             cells, order = box.grid(ranks, len(Suit), theme.TIGHT), list(deck)
@@ -174,8 +187,7 @@ class SimPanel:
             cells = box.grid(len(Suit), ranks, theme.HAIR + 1)
             order = sorted(deck, key=lambda card: card.rank)
         for cell, card in zip(cells, order, strict=False):
-            resting = self._simulator.tag_of(card) in self._resting
-            draw_card(pen, cell, card, dim=resting)
+            draw_card(pen, cell, card, dim=self._simulator.tag_of(card) in self._resting)
             pen.target(cell, f"Lay {card.face}", partial(self.lay, card), theme.TIGHT)
 
     def lay(self, card: Card) -> None:

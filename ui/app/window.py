@@ -1,23 +1,25 @@
 """The Kivy window. Import this only after `prepare_kivy`."""
 
-import gc
 import os
 import signal
 import time
 from collections.abc import Callable
 
-from kivy.base import runTouchApp, stopTouchApp
+from kivy.base import EventLoop, runTouchApp, stopTouchApp
 from kivy.clock import Clock
 from kivy.core.window import Window
 
+from ui.app.collector import IdleCollector
+from ui.app.waking import Sleeper, sleeper
 from ui.app.window_content import WindowContent
 from ui.paint import theme
 from ui.render.canvas import CanvasWidget, Content
 
 _KEYS = {8: "Backspace", 13: "Enter", 271: "Enter", 27: "Escape", 32: "Space"}
-_KEYS |= {
-    code + n: str(n) for n in range(1, 10) for code in (ord("0"), 256)
-}  # 256 is the keypad's 0.
+_KEYPAD_ZERO = 256
+_KEYS |= {zero + n: str(n) for n in range(1, 10) for zero in (ord("0"), _KEYPAD_ZERO)}
+
+FRAME = 1 / 60  # With no input, the app looks for something to do this often, in seconds.
 
 
 def attach(content: WindowContent, clock: Callable[[], float] = time.monotonic) -> CanvasWidget:
@@ -30,7 +32,9 @@ def attach(content: WindowContent, clock: Callable[[], float] = time.monotonic) 
 def run(
     content: WindowContent, each_frame: Callable[[WindowContent], object] | None = None
 ) -> None:
-    widget = attach(content)
+    widget, waiting = attach(content), sleeper()
+    content.shell.on_change = widget.repaint_soon
+    content.shell.devices.rig.on_input = waiting.wake
 
     def frame(_: float) -> None:
         if each_frame:
@@ -43,15 +47,15 @@ def run(
         on_key_up=lambda _, code, *rest: content.key(_KEYS.get(code, ""), down=False),
     )
     Clock.schedule_interval(frame, 0)
-    _until_closed(widget)
+    _until_closed(widget, waiting)
     content.shell.interpreter.enter_pending()
 
 
 def apologise(content: Content) -> None:
-    _until_closed(CanvasWidget(content, time.monotonic))
+    _until_closed(CanvasWidget(content, time.monotonic), sleeper())
 
 
-def _until_closed(widget: CanvasWidget) -> None:
+def _until_closed(widget: CanvasWidget, waiting: Sleeper) -> None:
     Window.clearcolor = theme.DEEP
     Window.set_title("Table Companion")
     # The app stops only between frames, so that a step is never left half saved.
@@ -69,6 +73,14 @@ def _until_closed(widget: CanvasWidget) -> None:
         widget.changed = draw_again
     draw_again()
     widget.size = Window.size
-    # Without this, a full garbage collection now and then walks all of Kivy, and delays a tap.
-    gc.freeze()
-    runTouchApp(widget)
+    collector = IdleCollector(time.monotonic)
+    runTouchApp(widget, embedded=True)
+    try:
+        while not EventLoop.quit and EventLoop.status == "started":
+            began = time.monotonic()
+            Window.mainloop()  # This collects clicks and keys, and the next line acts and draws.
+            EventLoop.idle()
+            collector.poll(showing=widget.pen)
+            waiting.sleep(max(0, began + FRAME - time.monotonic()))
+    finally:
+        stopTouchApp()

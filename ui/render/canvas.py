@@ -4,7 +4,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, NamedTuple, Protocol
 
-from kivy.graphics import Color, Rectangle
+from kivy.clock import Clock
+from kivy.graphics import Color
 from kivy.uix.widget import Widget
 
 from ui.paint import theme
@@ -13,7 +14,7 @@ from ui.paint.pen import Pen, Ruler
 from ui.paint.shapes import Action, Fill, Target
 from ui.render import lettering
 from ui.render.bounce import BounceGuard
-from ui.render.drawing import Frame, instructions
+from ui.render.drawing import Frame, copied, instructions
 from ui.render.painter import Painter
 
 STRETCH = 1.25  # A picture is drawn at most this much wider or taller than its least size.
@@ -54,10 +55,21 @@ class CanvasWidget(Widget):
         self._guard = BounceGuard()
         self._painter: Painter | None = None
         self._fingers: dict[int, _Finger] = {}
+        self._repaint_later = Clock.create_trigger(self.repaint, -1)
         self.bind(size=self.repaint, pos=self.repaint)
+
+    def repaint_soon(self) -> None:
+        """Repaint just before the next frame is drawn, however often this is called until then."""
+        self._repaint_later()
+
+    def _catch_up(self) -> None:
+        """A touch must land on the keys as they are now, even if they have not been drawn yet."""
+        if self._repaint_later.is_triggered:
+            self.repaint()
 
     def repaint(self, *_: object) -> None:
         """Draw the content as it is now. If nothing has changed, the window is left alone."""
+        self._repaint_later.cancel()
         least_w, least_h = self.content.size
         unit = max(0.1, min(self.width / least_w, self.height / least_h))
         # A window of an odd shape gets margins, so that cards are not stretched out of theirs.
@@ -72,7 +84,8 @@ class CanvasWidget(Widget):
             self.canvas.clear()
             self.canvas.add(Color(1, 1, 1, 1))
             corner = frame.left, frame.top - size[1]
-            self.canvas.add(Rectangle(texture=self._painter.texture, pos=corner, size=size))
+            for instruction in copied(self._painter.texture, corner, size):
+                self.canvas.add(instruction)
         self.pen = self.content.picture(Box(0, 0, w, h), lettering.width)
         if self._painter.draw(self.pen.shapes):
             self.canvas.ask_update()
@@ -81,6 +94,7 @@ class CanvasWidget(Widget):
     def on_touch_down(self, touch: Any) -> bool:  # noqa: ANN401
         if getattr(touch, "button", None) not in (None, "left"):
             return True
+        self._catch_up()
         spot = self.frame.units(*touch.pos)
         target = self.pen.hit(*spot)
         if target and target.on_down:
@@ -96,6 +110,7 @@ class CanvasWidget(Widget):
         self._highlight()
         if finger is None:
             return True
+        self._catch_up()
         spot, held = self.frame.units(*touch.pos), finger.target
         rise = finger.start[1] - spot[1]
         swipe = next((s for s in self.pen.swipes if s.box.holds(*finger.start)), None)

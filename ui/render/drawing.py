@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from kivy.graphics import (
-    BorderImage,
+    Callback,
     Color,
     InstructionGroup,
+    Mesh,
     Point,
     PopMatrix,
     PushMatrix,
@@ -14,10 +15,21 @@ from kivy.graphics import (
     Rotate,
     SmoothLine,
 )
+from kivy.graphics.opengl import GL_BLEND, glDisable, glEnable
 
 from ui.paint.box import Box
 from ui.paint.shapes import Dots, Fill, Glow, Points, Shape, Sign, Stroke, Words
 from ui.render import lettering, textures
+
+
+def _piece(first: int) -> list[int]:
+    """The two triangles of one piece of a grid that has four corners in each row."""
+    return [first, first + 1, first + 5, first, first + 5, first + 4]
+
+
+# An outline leaves out its middle piece, which a slow renderer would spend time painting clear.
+_OUTER_PIECES = [index for first in (0, 1, 2, 4, 6, 8, 9, 10) for index in _piece(first)]
+_MIDDLE_PIECE = _piece(5)
 
 
 class Frame(NamedTuple):
@@ -61,7 +73,7 @@ def _parts(shape: Shape, frame: Frame) -> Iterator[object]:
             yield _fill(shape, frame)
         case Glow(box, colour, edge):
             left, bottom, w, h = frame.rectangle(box)
-            yield Rectangle(texture=textures.glow(colour, edge), pos=(left, bottom), size=(w, h))
+            yield from copied(textures.glow(colour, edge, (w, h)).texture, (left, bottom), (w, h))
         case Words():
             size = lettering.fit(shape, frame.unit).size
             lines = lettering.set_lines(shape, frame.unit)
@@ -80,14 +92,33 @@ def _parts(shape: Shape, frame: Frame) -> Iterator[object]:
             yield SmoothLine(points=flat, width=width * frame.unit / 2)
 
 
+def copied(texture: object, corner: tuple[float, float], size: tuple[int, int]) -> Iterator[object]:
+    """Draw an opaque texture pixel for pixel, which is much quicker than blending it."""
+    yield Callback(lambda _: glDisable(GL_BLEND))
+    yield Rectangle(texture=texture, pos=corner, size=size)
+    yield Callback(lambda _: glEnable(GL_BLEND))
+
+
 def _fill(fill: Fill, frame: Frame) -> object:
     left, bottom, w, h = frame.rectangle(fill.box)
     radius = min(round(fill.radius * frame.unit), min(w, h) // 2)
     if radius < 1:
         return Rectangle(pos=(left, bottom), size=(w, h))
-    # A disc that is stretched at its middle makes a smooth rounded box in one draw call.
-    disc = textures.disc(radius, fill.stroke * frame.unit)
-    return BorderImage(texture=disc, pos=(left, bottom), size=(w, h), border=(radius,) * 4)
+    # A disc that is cut in nine, and stretched at its middle, makes a smooth rounded box.
+    corner = radius / (2 * radius + 2)
+    across = ((left, 0), (left + radius, corner), (left + w - radius, 1 - corner), (left + w, 1))
+    up = (
+        (bottom, 0),
+        (bottom + radius, corner),
+        (bottom + h - radius, 1 - corner),
+        (bottom + h, 1),
+    )
+    return Mesh(
+        vertices=[n for y, v in up for x, u in across for n in (x, y, u, v)],
+        indices=_OUTER_PIECES if fill.stroke else _OUTER_PIECES + _MIDDLE_PIECE,
+        mode="triangles",
+        texture=textures.disc(radius, fill.stroke * frame.unit),
+    )
 
 
 def _text(

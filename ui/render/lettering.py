@@ -68,6 +68,7 @@ def width(text: str, size: int, bold: bool) -> int:
 def rendered(run: Run) -> Any:  # noqa: ANN401
     label = Label(text=run.text, font_name=run.font, font_size=run.size, bold=run.bold)
     label.refresh()
+    label.texture.mag_filter = label.texture.min_filter = "nearest"
     return label
 
 

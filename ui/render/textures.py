@@ -3,6 +3,7 @@
 from functools import lru_cache
 from math import hypot
 
+from kivy.graphics import Fbo, Rectangle
 from kivy.graphics.texture import Texture
 
 from ui.paint import theme
@@ -27,21 +28,31 @@ def disc(radius: int, stroke: float = 0, middle: int = 1) -> object:
     lower_half = [row[::-1] + row for row in right_halves]
     pixels = bytearray(b"\xff" * 16 * len(half) ** 2)
     pixels[3::4] = b"".join((*reversed(lower_half), *lower_half))
-    return _texture(2 * len(half), bytes(pixels))
+    texture = _texture(2 * len(half), bytes(pixels))
+    # It is drawn pixel for pixel, so blending between its pixels would only cost time.
+    texture.mag_filter = texture.min_filter = "nearest"
+    return texture
 
 
 @lru_cache(maxsize=4)
-def glow(colour: Colour, edge: Colour) -> object:
+def glow(colour: Colour, edge: Colour, size: tuple[int, int]) -> Fbo:
+    """The glow, stretched to its full size once, so that drawing it is only a copy."""
+
     def pixel(x: int, y: int) -> bytes:
         middle = (_GLOW_SIZE - 1) / 2
         towards_corner = hypot(x - middle, y - middle) / hypot(middle, middle)
         return bytes(round(255 * part) for part in theme.mixed(colour, edge, towards_corner**1.4))
 
     across = range(_GLOW_SIZE)
-    return _texture(_GLOW_SIZE, b"".join(pixel(x, y) for y in across for x in across))
+    small = _texture(_GLOW_SIZE, b"".join(pixel(x, y) for y in across for x in across))
+    stretched = Fbo(size=size)
+    stretched.add(Rectangle(texture=small, size=size))
+    stretched.draw()
+    stretched.texture.mag_filter = stretched.texture.min_filter = "nearest"
+    return stretched
 
 
-def _texture(size: int, pixels: bytes) -> object:
+def _texture(size: int, pixels: bytes) -> Texture:
     texture = Texture.create(size=(size, size), colorfmt="rgba")
     texture.blit_buffer(pixels, colorfmt="rgba")
     return texture

@@ -9,6 +9,7 @@ from companion.store.settings import SettingsStore
 from companion.table.happenings import Accepted, Happening
 
 SECONDS = 0.4
+_FRAME = 1 / 64
 
 
 class Moving(NamedTuple):
@@ -35,7 +36,8 @@ class Motion:
 
     def of(self, game: Game) -> Moving | None:
         """The movement that led to this game, while it lasts."""
-        share = (self._clock() - self._began) / SECONDS
+        # Time is taken in whole frames, so that asking twice in one frame draws nothing twice.
+        share = (self._clock() - self._began) // _FRAME * _FRAME / SECONDS
         if self._change is None or self._change.after is not game or share >= 1:
             return None
         return Moving(self._change, 1 - (1 - share) ** 2)

@@ -1,7 +1,7 @@
 """The Cribbage board: streets of thirty holes, joined end to end, and pegs that leapfrog."""
 
 from functools import lru_cache
-from math import cos, pi, sin
+from math import copysign, cos, pi, sin
 from typing import NamedTuple
 
 from companion.games.cribbage.board import Board
@@ -71,20 +71,22 @@ class Track(NamedTuple):
         )
         return x, self.field.y + self.field.h * (last + 0.5) / self.streets
 
-    def path(self, side: int, score: int) -> Points:
-        """The middle of a side's lane, from the start as far as this score."""
-        score = min(score, self.streets * self.holes)
-        points = [self.hole(side, 0)]
-        for street in range(max(0, score - 1) // self.holes):
-            x, y, next_y = (
-                self.along(street, self.holes - 0.6),
-                self.lane(side, street),
-                self.lane(side, street + 1),
-            )
-            radius, outwards = (next_y - y) / 2, -1 if street % 2 else 1
-            angles = (pi * step / _BEND_STEPS for step in range(_BEND_STEPS + 1))
-            points += [(x + outwards * radius * sin(a), y + radius * (1 - cos(a))) for a in angles]
-        return (*points, self.hole(side, score)) if score else ()
+    def stretch(self, side: int, street: int, score: int) -> Points:
+        """The middle of a side's lane in one street, with the bend into it, as far as this score.
+
+        Each street is a line of its own, so that a peg's move draws only one street again.
+        """
+        if score <= street * self.holes:
+            return ()
+        end = self.hole(side, min(score, (street + 1) * self.holes))
+        if street == 0:
+            return self.hole(side, 0), end
+        last_x, y = self.hole(side, street * self.holes)
+        x, radius = self.along(street - 1, self.holes - 0.6), (self.lane(side, street) - y) / 2
+        outwards = radius if street % 2 else -radius
+        angles = (pi * step / _BEND_STEPS for step in range(_BEND_STEPS + 1))
+        bend = ((x + outwards * sin(a), y + radius * (1 - cos(a))) for a in angles)
+        return (last_x - copysign(1, outwards), y), *bend, end
 
 
 def track_of(box: Box, board: Board, *, slim: bool) -> Track:
@@ -110,8 +112,12 @@ def draw_board(
     hole_radius = min(3, track.lane_width / 4, track.field.w / track.holes / 3)
     for side, pegs in enumerate(board.pegs):
         colour, width = theme.SIDES[side], track.lane_width - 1.5
-        pen.stroke(_path(track, side, board.target), theme.mixed(theme.WOOD, colour, 0.25), width)
-        pen.stroke(_path(track, side, pegs.front), colour, width)
+        for score, shade in (
+            (board.target, theme.mixed(theme.WOOD, colour, 0.25)),
+            (pegs.front, colour),
+        ):
+            for street in range(track.streets):
+                pen.stroke(_stretch(track, side, street, score), shade, width)
     pen.dots(_holes(track), theme.WOOD_DARK, hole_radius)
     (_slim_labels if slim else _labels)(pen, box, track, board)
     game_hole = around(*track.game_hole, theme.PAD)
@@ -121,7 +127,7 @@ def draw_board(
     _pegs(pen, track, board, hop)
 
 
-_path = lru_cache(maxsize=32)(Track.path)
+_stretch = lru_cache(maxsize=128)(Track.stretch)
 
 
 @lru_cache(maxsize=8)

@@ -7,6 +7,7 @@ import pytest
 from tests.ui.drawn import key, texts_in, words_of
 from tests.ui.gallery import SHORT, cribbage, euchre
 from tests.ui.harness import TWENTY_FIVE, App
+from ui.paint.box import Box
 
 
 def test_three_deliberate_taps_on_one_player_all_count(app):
@@ -46,8 +47,12 @@ def test_a_picture_drawn_in_patches_is_the_picture_drawn_whole(tour, size):
 
 def test_a_tap_draws_again_only_the_parts_that_it_changed(app, monkeypatch):
     app.load(TWENTY_FIVE + "trick Cy")
-    patches, ann = [], key(app, "Ann")
+    patches = []
     monkeypatch.setattr(app.widget._painter, "_draw_patch", patches.append)
     app.tap("Cy")
-    assert any(patch.overlaps(key(app, "Cy")) for patch in patches)
-    assert not any(patch.overlaps(ann) for patch in patches)
+    boxes = [
+        Box(left, 480 - top, right - left, top - bottom) for left, bottom, right, top in patches
+    ]
+    assert [name for name in ("Ann", "Bo", "Cy") if any(map(key(app, name).overlaps, boxes))] == [
+        "Cy"
+    ]

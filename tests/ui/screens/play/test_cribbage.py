@@ -76,8 +76,8 @@ def test_the_streets_are_joined_end_to_end_and_the_skunk_line_lies_after_hole_ni
 
 def test_a_lane_is_coloured_as_far_as_its_front_peg(app):
     app.load(CRIBBAGE + "adjust Ann +66\nadjust Bo +46")
-    ends = [s.points[-1] for s in visible(app, Stroke) if s.colour in theme.SIDES]
-    assert ends == [holes_of(app, 0)[65], holes_of(app, 1)[45]]
+    ends = {s.colour: s.points[-1] for s in visible(app, Stroke) if s.colour in theme.SIDES}
+    assert ends == {theme.SIDES[0]: holes_of(app, 0)[65], theme.SIDES[1]: holes_of(app, 1)[45]}
 
 
 def test_the_show_rings_whoever_counts_and_each_key_shows_its_number(app):

@@ -1,0 +1,26 @@
+"""Collecting Python's garbage while nobody is playing, because a collection can take frames."""
+
+import gc
+from collections.abc import Callable
+
+QUIET = 3  # The picture must have been still for this many seconds.
+# A collection is worth making once this many new objects are alive. If the table is never quiet,
+# Python is left to start one by itself at the second figure.
+_DUE, _OVERDUE = 5_000, 200_000
+
+
+class IdleCollector:
+    def __init__(self, clock: Callable[[], float]) -> None:
+        self._clock = clock
+        self._showing: object = None
+        self._since = clock()
+        # All that exists at start-up lasts until the end, so no collection need look at it.
+        gc.freeze()
+        gc.set_threshold(_OVERDUE)
+
+    def poll(self, showing: object) -> None:
+        """`showing` is any object that is replaced whenever the picture is painted again."""
+        if showing is not self._showing:
+            self._showing, self._since = showing, self._clock()
+        elif self._clock() - self._since >= QUIET and gc.get_count()[0] >= _DUE:
+            gc.collect()
