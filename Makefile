@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint screens bench faults try-install try-package clean
+.PHONY: run test lint screens pictures bench faults try-install try-package clean
 
 run: .venv/run
 	@sh deploy/libraries.sh run
@@ -20,6 +20,10 @@ lint: .venv/dev
 screens: .venv/dev
 	@sh deploy/libraries.sh run
 	$(BIN)/python -m tests.ui.gallery build/screens
+
+pictures: .venv/dev
+	@sh deploy/libraries.sh run
+	$(BIN)/python -m tests.ui.pictures docs/images
 
 bench: .venv/dev
 	@sh deploy/libraries.sh test

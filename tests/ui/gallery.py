@@ -8,9 +8,9 @@ from companion import replay
 from companion.base.cards import DECK
 from companion.store.archive import import_record
 from hw.events import Control
+from tests.tables import SEEDS
 from tests.ui.harness import App
 
-SEEDS = Path(__file__).parents[2] / "seeds"
 SIZES = ((800, 480), (1280, 720))
 SHORT = ("Ann", "Bo", "Cy", "Di", "Eve", "Fay", "Gus", "Hal", "Ivy")
 LONG = (

@@ -47,7 +47,11 @@ def role_words(seat: SeatView) -> tuple[str, ...]:
 
 def draw_plate(pen: Pen, box: Box, plate: Plate) -> None:
     plate_frame(pen, box, plate)
-    plate_words(pen, box.inset(theme.PAD, theme.HAIR if box.h < theme.BAR else theme.TIGHT), plate)
+    plate_words(
+        pen,
+        box.inset(theme.PAD, theme.HAIR if box.h < theme.BAR else theme.TIGHT + theme.HAIR),
+        plate,
+    )
 
 
 def plate_frame(pen: Pen, box: Box, plate: Plate) -> None:

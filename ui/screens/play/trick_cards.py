@@ -75,7 +75,9 @@ def _card_places(felt: Box, seats: Edges, at: Sequence[Place]) -> tuple[list[Box
     """
     h = min(_TALLEST_CARD, (felt.h - theme.GAP) / 2)
     middle, trumps_in_a_row = felt.centre[0], len(seats.top) % 2 == 0
-    step = h * SHAPE + theme.GAP
+    # With nobody at the ends, and few at the top, there is room to spread the cards out.
+    roomy = not seats.ends and len(seats.top) <= 2
+    step = h * SHAPE + (2 * theme.WIDE if roomy else theme.GAP)
     found = {}
     for row, y, at_top in ((seats.top, felt.y, True), (seats.bottom, felt.bottom - h, False)):
         for place, seat in enumerate(row):
@@ -89,8 +91,8 @@ def _card_places(felt: Box, seats: Edges, at: Sequence[Place]) -> tuple[list[Box
         plate = at[seat].box
         x = plate.right + step / 2 if plate.x < middle else plate.x - step / 2
         found[seat] = Box(x, felt.y, 0, felt.h).middle(h * SHAPE, h)
-    trumps = felt._replace(h=h + theme.GAP) if trumps_in_a_row else felt
-    return [found[seat] for seat in range(len(at))], trumps.middle(w=_TRUMPS)
+    trumps = felt._replace(h=h) if trumps_in_a_row else felt
+    return [found[seat] for seat in range(len(at))], trumps.middle(w=_TRUMPS - theme.GAP)
 
 
 def _seats_card(pen: Pen, box: Box, seat: SeatView) -> None:

@@ -29,7 +29,7 @@ def test_a_trick_is_gathered_towards_its_winner_and_then_nothing_is_redrawn(app,
     app.load(record).set(motion=True).tap("Cy").wait(0.3)
     assert card_backs(app)
     assert all(key(app, "Cy").holds(*card) for card in card_backs(app))
-    app.wait(0.15)
+    app.wait(0.2)
     pen = app.pen
     app.wait(5)
     assert (card_backs(app), app.pen is pen) == ([], True)

@@ -1,0 +1,67 @@
+"""The pictures in the manual: `python -m tests.ui.pictures docs/images`."""
+
+import sys
+from pathlib import Path
+
+from PIL import Image
+
+from tests.ui.harness import CRIBBAGE, EUCHRE, App
+
+GUTTER = 8
+FRAME_MS = 50
+
+
+def picture(app):
+    texture = app.widget.export_as_image().texture
+    return Image.frombytes("RGBA", texture.size, texture.pixels).convert("RGB")
+
+
+def screens(app):
+    five = "game: 25\nplayers: Ann, Bo, Cy, Di, Eve\ndealer: Eve\nrules: irish\n"
+    scores = "adjust Ann +10\nadjust Bo +20\nadjust Cy +5\nadjust Eve +15\n"
+    yield app.load(five + scores + "trump clubs").scan("KD 9D JC 7C")
+    tricks = "make Bo hearts\ntrick Bo\ntrick Cy\ntrick Di\ntrick Di"
+    yield app.load(EUCHRE + "adjust Ann +9\nadjust Bo +7\n" + tricks)
+    yield app.load(CRIBBAGE + "adjust Ann +57\nadjust Ann +9\nadjust Bo +44\npeg Bo 2")
+    yield app.load(
+        CRIBBAGE + "adjust Ann +40\nadjust Bo +31\nturn KC\nplay 4H 7C 5S 8C 5D 2D 6C 9D"
+    )
+
+
+def four_screens():
+    whole = Image.new("RGB", (2 * 800 + GUTTER, 2 * 480 + GUTTER), "white")
+    with App(buttons=True) as app:
+        for place, _ in enumerate(screens(app)):
+            if "14" in app.keys:
+                app.tap("14", *["The call"] * 5)
+            whole.paste(picture(app), (place % 2 * (800 + GUTTER), place // 2 * (480 + GUTTER)))
+    return whole
+
+
+def a_deal():
+    """Each frame of a deal of Cribbage, with how long it stays."""
+    taps = (("+2", 1), ("+3", 0), ("+1", 1), "Count the hands", "12", "8", "6")
+    with App() as app:
+        app.load(CRIBBAGE + "adjust Ann +47\nadjust Ann +6\nadjust Bo +44\nadjust Bo +8")
+        yield picture(app.set(motion=True)), 1000
+        for label in taps:
+            app.tap(label)
+            for _ in range(9):
+                yield picture(app), FRAME_MS
+                app.wait(FRAME_MS / 1000)
+            yield picture(app), 900
+
+
+def main(folder):
+    four_screens().save(folder / "screens.png", optimize=True)
+    with App(size=(1200, 680), panel=True) as app:
+        app.load(EUCHRE + "adjust Ann +7\nadjust Bo +8").press(1).tap("Hearts").wait(1)
+        picture(app).save(folder / "simulator.png", optimize=True)
+    frames, times = zip(*a_deal(), strict=True)
+    colours = frames[-1].quantize(255)
+    first, *rest = (frame.quantize(palette=colours, dither=Image.Dither.NONE) for frame in frames)
+    first.save(folder / "deal.gif", save_all=True, append_images=rest, duration=times, loop=0)
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]))
