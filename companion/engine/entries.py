@@ -58,6 +58,8 @@ class Entry:
         """
         if not re.fullmatch("[a-z]+", vars(cls).get("word", "")):
             raise TypeError(f"{cls.__name__} needs a `word` of its own, in lower case")
+        if cls.tell is Entry.tell:
+            raise TypeError(f"{cls.__name__} needs a `tell` method, for the log and the Undo key")
         if "__dataclass_fields__" not in vars(cls):
             raise TypeError(f"{cls.__name__} must be a dataclass")
         hints, found = get_type_hints(cls, include_extras=True), []

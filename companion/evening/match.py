@@ -12,7 +12,7 @@ from companion.evening.summary import Summary
 
 @dataclass(frozen=True)
 class Match:
-    setup: Setup  # The match is told from the seats and sides of this game.
+    setup: Setup  # Wins are reported by the seats and sides of this setup.
     wins: Counter[str]
 
     @classmethod

@@ -23,6 +23,6 @@ def find_kind(name: str) -> Kind:
         return "".join(filter(str.isalnum, text.lower()))
 
     for kind in KINDS.values():
-        if letters(name) in (kind.name, letters(kind.title)):
+        if letters(name) in (letters(kind.name), letters(kind.title)):
             return kind
     raise Unreadable(f"{quoted(name)} is not a game here. Choose {listed(KINDS, 'or')}")

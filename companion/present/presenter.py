@@ -77,7 +77,7 @@ class Presenter(ABC, Generic[DraftT]):
         """Keys for correcting this entry from the log, beyond changing or removing it."""
         return ()
 
-    def rulings(self, game: Game, flag: Flag) -> tuple[Key, ...]:
+    def flag_keys(self, game: Game, flag: Flag) -> tuple[Key, ...]:
         """Keys for what the players can do about a flag, other than let it go."""
         return ()
 
@@ -90,7 +90,7 @@ class Presenter(ABC, Generic[DraftT]):
         flag = state.flags[first]
         let_go = Key("Let it go", replace(draft, flags_let_go=first + 1))
         title = flag.kind.replace("-", " ").capitalize()
-        return Question(title, (let_go, *self.rulings(game, flag)), flag.reason)
+        return Question(title, (let_go, *self.flag_keys(game, flag)), flag.reason)
 
 
 def opening_news(state: State[Any], cards: str) -> News:

@@ -27,8 +27,8 @@ class Draft:
     A game that has more to remember between inputs adds fields in a subclass.
     """
 
-    by_cards: bool = False
-    flags_let_go: int = 0
+    by_cards: bool = False  # The players are entering cards, and not only tapping results.
+    flags_let_go: int = 0  # This many of the state's flags have been dismissed.
 
     @property
     def cleared(self) -> Self:
@@ -69,7 +69,8 @@ class Key(NamedTuple):
     label: str
     effect: Effect | None  # A key with no effect does not apply just now.
     note: str = ""
-    suggested: bool = False  # This is the likeliest next key, and the Next button takes it.
+    # The likeliest next key is drawn in gold. In a question or a ruling, the Next button takes it.
+    suggested: bool = False
     on: bool = False
     rare: bool = False  # It is seldom wanted, so it is drawn quietly.
     suit: Suit | None = None
@@ -159,6 +160,7 @@ class View:
     trumps_note: str = ""
     picking: bool = False  # While this is set, cards are being asked for.
     seen: frozenset[Card] = frozenset()
+    # A flag is drawn in place of the keys. It is not an open question, so play can go on past it.
     flag: Question | None = None
 
 

@@ -24,7 +24,8 @@ class Revisit(NamedTuple):
             splices.append(splice)
             end += (splice.entry is not None) - splice.removes
         if old and not any(splice.removes for splice in splices):
-            # The new entry went in further back, as late heels do. The old one must still go.
+            # The edit put its entry earlier in the log, as Cribbage's Heels key can. The entry
+            # that it replaces must still be removed.
             splices.append(Splice(end, None, removes=True))
         return LogEdit(tuple(splices))
 

@@ -1,4 +1,4 @@
-"""What listeners are told about each input, so that they can sound, speak or animate it."""
+"""What listeners are told about each input, so that they can sound, show or animate it."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -35,7 +35,7 @@ class Accepted(NamedTuple):
 
 
 class Rejected(NamedTuple):
-    """An input could not be taken. If a question has opened to say why, there is no error."""
+    """An input could not be taken. There is no error if it opened a question instead."""
 
     error: CompanionError | None = None
 

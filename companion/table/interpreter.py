@@ -50,7 +50,7 @@ class Interpreter:
         self.reset()
 
     def reset(self) -> None:
-        """Forget everything that is half done."""
+        """Forget the draft, the timings and any correction. An open question stays."""
         self._past: _Past | None = None
         self._timing = Timing(self._clock)
         self._last_step: LogStep | None = None
@@ -132,7 +132,7 @@ class Interpreter:
     def tap(self, effect: LogEdit | Draft) -> None:
         """A tap on a key of the game."""
         with self._input():
-            self._enter_pending()
+            self._enter_pending_first()
             self._apply(effect.cleared if isinstance(effect, Draft) else effect)
 
     def pick(self, card: Card) -> None:
@@ -162,7 +162,7 @@ class Interpreter:
                 self._timing.trick_by_cards(confirmed=True)
                 return
             if (pending := self.draft.pending) and pending.seat not in seats:
-                self._enter_pending()
+                self._enter_pending_first()
             if self.game.state.over:
                 raise Refused("The game is over. Next starts a rematch")
             effect = self.presenter.press(self.game, self.draft, seats, held=held)
@@ -174,6 +174,10 @@ class Interpreter:
                 self._took_trick or any(entry.is_bid for entry in effect.new_entries)
             ):
                 self._timing.trick_pressed(seats)
+
+    def answered_by(self, seats: Seats) -> None:
+        """A seat's button has answered a question, so a rival's press just after it is no trick."""
+        self._timing.trick_pressed(seats)
 
     def next(self) -> None:
         with self._input():
@@ -188,7 +192,7 @@ class Interpreter:
             only_means_ready = self.sweeping or self._timing.deal_just_ended
             self._timing = Timing(self._clock)  # The players have moved on from the last trick.
             if not only_means_ready:
-                self._enter_pending()
+                self._enter_pending_first()
                 if not self.game.state.over:
                     self._apply(self.presenter.next(self.game, self.draft))
 
@@ -222,7 +226,7 @@ class Interpreter:
             live = self._table.game
             self._past = _Past(revisit, live.before(revisit.at), live.state, self.draft)
             self._timing = Timing(self._clock)
-            # The draft is what Undo of that entry would leave, so the keys that made it return.
+            # Use the draft that undoing this entry would give, so that the same keys are offered.
             after = live.before(revisit.at + 1)
             draft = self._draft_for(after, since=self.game.deal_began())
             self.draft = self.presenter.draft_after(after, self.game, draft)
@@ -269,7 +273,7 @@ class Interpreter:
         self.draft = replace(self.draft, by_cards=by_cards)
 
     def _card(self, card: Card) -> None:
-        self._enter_pending()
+        self._enter_pending_first()
         draft = replace(self.draft, by_cards=True)
         effect = self.presenter.card(self.game, draft, card)
         self.draft, correcting = draft, self._past is not None
@@ -296,6 +300,13 @@ class Interpreter:
             self.draft = self.draft.cleared
             self._apply(pending.edit)
 
+    def _enter_pending_first(self) -> None:
+        """Enter pending presses before another input, which is refused if they end a correction."""
+        correcting = self._past is not None
+        self._enter_pending()
+        if correcting and self._past is None:
+            raise Refused("Those presses made the correction. The game is back in the present")
+
     def _take(self, step: LogStep) -> None:
         before = self._table.game
         self._table.take(step)
@@ -315,7 +326,7 @@ class Interpreter:
         self._last_step = step
 
     def _back_to_the_present(self) -> None:
-        """End any correction. A count being pressed in is kept if its deal is as it was left."""
+        """End any correction. Restore the earlier draft if the deal in progress is unchanged."""
         if past := self._past:
             self.reset()
             then, now = past.live_state, self.game.state

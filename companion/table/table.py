@@ -85,7 +85,7 @@ class Table:
 
     @property
     def _set_up_and_left(self) -> bool:
-        """Whether the open game was started at this table, and nothing was ever entered."""
+        """Whether the open game has no steps, and is a rematch or was started in this run."""
         if self._open is None or self._store.games.step_count(self.number):
             return False
         return self.number == self._started or self._open.rematch_of is not None

@@ -11,7 +11,7 @@ TOGETHER = 0.5
 DOUBLE_NEXT = 1.0
 # For this long after cards decide a trick, a press is about that trick and not the next.
 CONFIRMING = 10.0
-# Once somebody has pressed, only this much longer is allowed for others to do so.
+# After the first such press, further presses correct the same trick for this long.
 CONFIRMED = 2.0
 # After a deal, scans are cards being swept up, until the reader has been quiet for this long.
 QUIET = 4.0

@@ -11,7 +11,7 @@ from ui.paint.box import Box
 from ui.paint.shapes import Words
 from ui.paint.theme import TextStyle
 
-# These are shares of the size: from one line to the next, the height of a capital, and a tail.
+# These are the line spacing, cap height and descender depth, as fractions of the font's size.
 _LEADING, CAPITALS, _DESCENT = 1.2, 0.72, 0.21
 
 # Roboto has Latin, Greek and Cyrillic, and a bold. DejaVu has the suits and arrows, and no bold.

@@ -1,1 +1,1 @@
-"""One file a screen. A screen holds no rule."""
+"""The screens. The rules of the games are in `companion/`."""

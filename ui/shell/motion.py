@@ -36,7 +36,7 @@ class Motion:
 
     def of(self, game: Game) -> Moving | None:
         """The movement that led to this game, while it lasts."""
-        # Time is taken in whole frames, so that asking twice in one frame draws nothing twice.
+        # Time is rounded down to a whole frame, so that calls within one frame usually agree.
         share = (self._clock() - self._began) // _FRAME * _FRAME / SECONDS
         if self._change is None or self._change.after is not game or share >= 1:
             return None

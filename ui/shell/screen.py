@@ -18,7 +18,7 @@ class Navigator(Protocol):
 
     @property
     def notice(self) -> str:
-        """Why the last input was not taken, for as long as that is shown."""
+        """The message that is on show, such as why an input was refused."""
 
     def open(self, route: Route) -> None: ...
 

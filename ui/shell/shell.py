@@ -6,6 +6,7 @@ from functools import partial
 
 from companion.base.errors import CompanionError, Refused, StoreError
 from companion.engine.state import Setup
+from companion.present.presenter import Seats
 from companion.present.view import Question
 from companion.store.settings import SettingsStore
 from companion.table.answers import answer_by_next, answer_by_seat, buttons_for
@@ -70,7 +71,7 @@ class Shell:
     def act(self, action: Action | None, *, by_a_person: bool = True) -> None:
         """Run one input, show why if it is refused, and ask for the picture to be drawn again."""
         if by_a_person:
-            self.stack.say("")
+            self.stack.clear_notice()
             self._ignored = None
             self.dimmer.wake()
         try:
@@ -148,7 +149,7 @@ class Shell:
             self.stack.perform(answer_by_next(question))
         else:
             seats = self.controls.seats_of(press.button, self._setup_named_by(question))
-            self.stack.perform(answer_by_seat(question, seats))
+            self._answer(question, seats)
 
     def _scan(self, scan: Scan) -> None:
         screen, card = self.stack.top, self.controls.card_of(scan)
@@ -157,11 +158,15 @@ class Shell:
                 # Taking this card would close the question, and lose any card that raised it.
                 raise Refused(f"{card.face} was not entered. Answer this, and then show it again.")
             seats = self.controls.owner_of(scan, self._setup_named_by(question))
-            self.stack.perform(answer_by_seat(question, seats))
+            self._answer(question, seats)
         elif (scan.tag and screen.tagged(scan.tag)) or (card and screen.scanned(card)):
             self.devices.rig.sound(Tone.ACCEPTED)
         elif self.stack.in_game:
             self.controls.scan(scan)
+
+    def _answer(self, question: Question, seats: Seats) -> None:
+        self.stack.perform(answer_by_seat(question, seats))
+        self.interpreter.answered_by(seats)
 
     def _setup_named_by(self, question: Question) -> Setup | None:
         return question.setup or (self.table.game.setup if self.stack.in_game else None)

@@ -95,5 +95,10 @@ class ScreenStack:
         return self._notice if self._clock() <= self._notice_ends else ""
 
     def say(self, notice: str, *, until_next_input: bool = False) -> None:
-        self._notice = notice
-        self._notice_ends = inf if until_next_input else self._clock() + NOTICE_SECONDS
+        # A notice that must last is not pushed out by one that nobody's input caused.
+        if until_next_input or self._notice_ends != inf:
+            self._notice = notice
+            self._notice_ends = inf if until_next_input else self._clock() + NOTICE_SECONDS
+
+    def clear_notice(self) -> None:
+        self._notice, self._notice_ends = "", 0.0

@@ -1,1 +1,1 @@
-"""Things that more than one screen draws."""
+"""Parts of a picture, drawn by the screens and the shell."""

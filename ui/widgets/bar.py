@@ -35,11 +35,9 @@ def bar_with_corner(
     return words, body.inset(*_MARGIN)
 
 
-def bar_keys(
-    pen: Pen, bar: Box, keys: Sequence[Key], perform: Perform, widths: Sequence[float] = ()
-) -> Box:
+def bar_keys(pen: Pen, bar: Box, keys: Sequence[Key], perform: Perform) -> Box:
     """Draw keys at the right of the bar, and give the room that is left."""
-    widths = widths or [key_width(pen, key) for key in keys]
+    widths = [key_width(pen, key) for key in keys]
     words, *cells = bar.split_columns(FILL, *widths, gap=theme.TIGHT + theme.HAIR)
     draw_keys(pen, [cell.inset(0, theme.TIGHT + theme.HAIR) for cell in cells], keys, perform)
     return words

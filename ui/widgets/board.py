@@ -103,7 +103,7 @@ def track_of(box: Box, board: Board, *, slim: bool) -> Track:
 def draw_board(
     pen: Pen, box: Box, board: Board, *, slim: bool = False, hop: tuple[Board, float] | None = None
 ) -> None:
-    """`hop` is the board as it was, and how much of its jump a peg that has moved has made."""
+    """`hop` is the board as it was before, and how far the movement has run, from 0 to 1."""
     track = track_of(box, board, slim=slim)
     pen.fill(box, theme.WOOD)
     for top, left, length in _GRAIN:

@@ -21,7 +21,8 @@ _PIP_HEIGHT = 14
 _LEAST_PIP = 9
 _BAR_HEIGHT = 8
 _ROOM_FOR_A_NAME = 96  # With less than this beside the score, the name goes above it.
-_UPRIGHT, _UPRIGHT_HEIGHT = 0.65, 90  # A plate this tall for its width, and in all, is upright.
+# A plate stacks its words if it is at least this tall, both for its width and in units.
+_UPRIGHT, _UPRIGHT_HEIGHT = 0.65, 90
 _TEAM_DISC = 22
 
 
@@ -37,7 +38,7 @@ class Plate(NamedTuple):
 
     @property
     def inks(self) -> tuple[Colour, Colour]:
-        """The colours of its name, and of the rest. One to win is the side's colour all over."""
+        """The colours of the name and of the other words. Both are dark on a filled plate."""
         return (theme.INK, theme.INK) if self.one_to_win else (theme.SIDES[self.side], theme.IVORY)
 
 

@@ -15,7 +15,7 @@ from companion.present.view import Key, Route
 
 
 def consequence(mark: Mark) -> str | None:
-    """The name of what a wrong claim gave to an opponent, if this mark is such a thing."""
+    """The word for an opponent's points, if this mark gave them for a wrong claim."""
     return {"muggins": "Muggins", "penalty": "Penalty"}.get(mark.what)
 
 

@@ -147,7 +147,7 @@ class CribbagePresenter(Presenter[CribbageDraft]):
         stays = (
             draft.showing and old.deal_number == new.deal_number and not (back_in_play or misdeal)
         )
-        # Cards entered only for the show say nothing of how the next play will be scored.
+        # If cards were entered only to count hands, the next deal goes back to taps.
         only_shown = new.just_ended is not None and not new.just_ended.deal.pegging.played
         return replace(
             super().draft_after(before, after, draft),

@@ -112,6 +112,6 @@ def muggins(state: CribbageState, seat: int, points: int) -> CribbageState:
         return state
     side = state.seating.side
     scorers = (m.seat for m in reversed(state.marks) if m.what in ("pegging", "hand", "crib"))
-    opponents = (interpreter for interpreter in scorers if side(interpreter) != side(seat))
+    opponents = (scorer for scorer in scorers if side(scorer) != side(seat))
     missed = state.noting(next(opponents, state.seating.right(seat)), "missed", points)
     return missed.scoring(seat, points, "muggins")

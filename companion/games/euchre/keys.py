@@ -43,7 +43,7 @@ def results(game: Game, *, suggest: bool) -> tuple[Key, ...]:
 
 
 def passing(game: Game) -> Iterator[Key]:
-    """The key for nobody making trumps. With a stuck dealer, all cannot pass twice."""
+    """The key for passing. If the dealer is stuck by the house rules, all cannot pass."""
     deal = game.state.deal
     if deal.turned and not deal.down:
         yield Key("Turn it down", add(Down()))
@@ -65,7 +65,7 @@ def alone(game: Game, at: int | None = None) -> Key:
     for later, entry in enumerate(game.entries[at + 1 :], at + 1):
         if game.states[later].deal.maker is None:
             break
-        # A tap on either partner counted for the side, and only one of them is playing.
+        # The partner now sits out, so tricks that were tapped for them move to the maker.
         if entry == Trick(partner(make.seat)):
             edit += swap(later, Trick(make.seat))
     return Key("Alone", None if _moves_cards(game, at, edit) else edit, on=make.alone, rare=True)

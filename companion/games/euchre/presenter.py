@@ -152,7 +152,7 @@ class EuchrePresenter(TrickPresenter[EuchreDraft]):
             return ()
         return (Key("Not alone" if make.alone else "It was alone", keys.alone(game, at).effect),)
 
-    def rulings(self, game: Game, flag: Flag) -> tuple[Key, ...]:
+    def flag_keys(self, game: Game, flag: Flag) -> tuple[Key, ...]:
         return (keys.result(game, Renege(flag.seat))._replace(label="Call it", suggested=True),)
 
 

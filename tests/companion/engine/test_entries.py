@@ -14,13 +14,18 @@ from companion.games import KINDS
 from tests.release import version_1
 
 
+class Told(Entry):
+    def tell(self, seating):
+        return self.word
+
+
 def registered(*entries):
     return replace(KINDS["25"], entries=entries)
 
 
 def test_a_field_with_no_syntax_fails_at_registration():
     @dataclass(frozen=True)
-    class Bid(Entry):
+    class Bid(Told):
         word = "bid"
         seat: Seat
         amount: int
@@ -34,7 +39,7 @@ def test_an_entry_cannot_inherit_a_word_or_use_one_that_is_taken():
     class LastTrick(Trick): ...
 
     @dataclass(frozen=True)
-    class Concede(Entry):
+    class Concede(Told):
         word = "abandon"
 
     with pytest.raises(TypeError, match="LastTrick needs a `word` of its own"):
@@ -43,8 +48,17 @@ def test_an_entry_cannot_inherit_a_word_or_use_one_that_is_taken():
         registered(Concede)
 
 
+def test_an_entry_that_cannot_be_told_in_the_log_fails_at_registration():
+    @dataclass(frozen=True)
+    class Shrug(Entry):
+        word = "shrug"
+
+    with pytest.raises(TypeError, match="Shrug needs a `tell` method"):
+        registered(Shrug)
+
+
 def test_an_entry_that_is_not_a_dataclass_fails_at_registration():
-    class Bid(Entry):
+    class Bid(Told):
         word = "bid"
         seat: Seat
 
@@ -55,7 +69,7 @@ def test_an_entry_that_is_not_a_dataclass_fails_at_registration():
 @pytest.mark.parametrize("line", ["bid Bo 20", "bid Bo 0", "bid Cy 25 hearts"])
 def test_declared_fields_are_read_and_written_whatever_they_are_called(line):
     @dataclass(frozen=True)
-    class Offer(Entry):
+    class Offer(Told):
         word = "bid"
         bidder: Seat
         amount: Annotated[int, Number()]

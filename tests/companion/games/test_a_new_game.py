@@ -26,10 +26,16 @@ class Swing(Entry):
     seat: Seat
     points: Annotated[int, SignedNumber()]
 
+    def tell(self, seating):
+        return f"{seating[self.seat]} {self.points:+}"
+
 
 @dataclass(frozen=True)
 class Finish(Entry):
     word = "finish"
+
+    def tell(self, seating):
+        return "Finished"
 
 
 def apply(state, entry):

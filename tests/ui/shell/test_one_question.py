@@ -91,3 +91,29 @@ def test_presses_are_pegged_when_a_screen_is_left(wired):
 def test_a_count_being_pressed_in_is_still_there_on_coming_back(wired, away):
     wired.load(CRIBBAGE + "peg Ann 3").press(NEXT, BO, BO).tap("Menu", *away).press(NEXT)
     assert wired.table.game.tell(1) == "Bo's hand: 2"
+
+
+def test_a_rivals_press_just_after_an_answer_takes_no_trick(wired):
+    wired.load(TWENTY_FIVE).scan("9C").tap("Robbed").press(ANN, BO, then=0.1)
+    assert (wired.scores, wired.says("Two presses came together")) == ([0, 0, 0], True)
+
+
+def test_a_tap_after_presses_that_made_a_correction_does_not_land_in_the_present(wired):
+    wired.load(CRIBBAGE + "peg Ann 3\npeg Bo 1").tap("Menu", "Log", "1. Ann pegged 3", "Change it")
+    wired.press(ANN, ANN, then=0.1).tap(("+4", 1))
+    assert (wired.scores, wired.says("back in the present")) == ([2, 1], True)
+
+
+def test_a_failed_save_stays_on_the_screen_through_a_hardware_trouble(wired):
+    wired.load(TWENTY_FIVE).store.db.rows("PRAGMA query_only = ON")
+    wired.tap("Bo").sim.push(ANN)
+    wired.wait(20)
+    assert wired.says("Not saved")
+
+
+def test_a_failed_save_keeps_the_cards_that_were_picked_for_a_count(app):
+    app.load(CRIBBAGE).tap("Count the hands", "By cards").pick("2H 4H 6H 8H KS")
+    app.store.db.rows("PRAGMA query_only = ON")
+    assert app.tap("Peg 4").says("Not saved")
+    app.store.db.rows("PRAGMA query_only = OFF")
+    assert app.tap("Peg 4").scores == [0, 4]

@@ -79,7 +79,7 @@ class LogScreen(Screen):
         pen.fill(entry.joined(scores), theme.PANEL, theme.KEY_RADIUS)
         if isinstance(game.entries[first], Play):
             if len(row.places) * _CARD_WIDTH > entry.w:
-                # At a big table a whole trick needs the scores' room too. Its call says who scored.
+                # At a big table a whole trick is so wide that it covers the score columns.
                 self._cards(pen, entry.joined(scores), game, row.places)
                 return
             self._cards(pen, entry, game, row.places)

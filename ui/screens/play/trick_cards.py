@@ -130,7 +130,7 @@ def _while_picking(context: Context, pen: Pen, box: Box, view: TrickView) -> Non
     left, spread, right = middle.split_columns(FILL, width, FILL, gap=theme.TIGHT)
     seats, keys = seats_round(len(view.seats)), context.keys_or_flag(view, view.keys)
     largest = (_PLATE_WHILE_PICKING[0], min(top.h, _PLATE_WHILE_PICKING[1]))
-    if len(view.seats) == len(Suit) and left.w > _PLATE_WHILE_PICKING[0] * 3 / 4:
+    if seats.ends and len(seats.top) == 1 and left.w > _PLATE_WHILE_PICKING[0] * 3 / 4:
         # A short deck leaves the ends free for seats, and so the corners free for the rest.
         at = places(box, seats, (left.w, largest[1]))
         trumps, _, top_right = top.split_columns(FILL, at[0].box.w, FILL)

@@ -189,7 +189,12 @@ class CheckScreen(_Counting):
         return self._check.keys(self.cards, counted.total) if counted else ()
 
     def _peg(self, effect: Effect) -> None:
-        self.nav.back()
         self.nav.perform(effect)
+        if self.nav.notice:
+            return  # It was not saved, so the cards stay here to be tried again.
         # The players have just seen these cards and their call, so they are not shown again.
         self._interpreter.put_away_ruling()
+        about_later_entries = self._interpreter.question
+        self.nav.back()
+        if about_later_entries:
+            self.nav.ask(about_later_entries)

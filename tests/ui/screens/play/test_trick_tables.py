@@ -1,6 +1,6 @@
 """What the tables of Twenty-Five and Euchre draw, and where."""
 
-from math import atan2, copysign, tau
+from math import atan2, tau
 
 import pytest
 
@@ -71,31 +71,25 @@ def clockwise_from_the_bottom(spots, centre):
 
 @pytest.mark.parametrize("players", range(3, 10))
 def test_people_keep_their_places_in_setup_taps_cards_and_the_scoreboard(wired, players):
-    names, seen = NAMES[:players], []
+    names = NAMES[:players]
 
-    def look():
-        spots = {name: words_of(wired, name).box.centre for name in names}
-        if "Ann" in wired.keys:
-            spots = {name: key(wired, name).centre for name in names}
+    def sides_of_the_screen():
+        """-1 for each player on the left, 1 for the right, and 0 for the middle."""
+        find = key if "Ann" in wired.keys else lambda app, name: words_of(app, name).box
+        spots = {name: find(wired, name).centre for name in names}
         assert clockwise_from_the_bottom(spots, (spots["Ann"][0], 230)) == names
-        seen.append(
-            [round(copysign(x != 400, x - 400)) for x, _ in map(round_spot, spots.values())]
-        )
-
-    def round_spot(spot):
-        return round(spot[0]), round(spot[1])
+        return [(x > 401) - (x < 399) for x, _ in spots.values()]
 
     wired.load(table_of(players, "trump clubs"))
-    look()
-    wired.tap("Big scores")
-    look()
-    wired.tap("Leave the scoreboard", "Cards")
-    look()
-    wired.scan("KD")
-    look()
-    wired.tap("Menu", "Home", "Twenty-Five")
-    look()
-    assert seen == [seen[0]] * 5
+    in_taps = sides_of_the_screen()
+    for go_on in (
+        lambda: wired.tap("Big scores"),
+        lambda: wired.tap("Leave the scoreboard", "Cards"),
+        lambda: wired.scan("KD"),
+        lambda: wired.tap("Menu", "Home", "Twenty-Five"),
+    ):
+        go_on()
+        assert sides_of_the_screen() == in_taps
 
 
 def test_while_picking_each_card_lies_on_its_players_plate_and_the_best_has_the_star(app):
