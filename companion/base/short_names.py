@@ -25,7 +25,7 @@ def _spellings(name: str, others: Sequence[str], letters: int) -> Iterator[str]:
     first, *rest = re.split(r"[ -]+", name)
     starts = [first, name[:letters].rstrip(" -")]
     if rest and rest[-1]:
-        starts.insert(1, first[: letters - 1] + rest[-1][0])
+        starts.append(first[: letters - 1] + rest[-1][0])
     # Seán and Séamus start alike, so a later letter has to tell them apart.
     starts += [name[: letters - 1] + letter for letter in name[letters:] if letter.isalnum()]
     for start in starts:

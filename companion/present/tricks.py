@@ -42,7 +42,7 @@ class TrickPresenter(Presenter[DraftT]):
 
 def press_for_a_trick(draft: Draft) -> str:
     if draft.by_cards:
-        return "Press only for a trick whose cards are not entered"
+        return "The cards score each trick. Press only if you skip them"
     return "Press your button when you take a trick"
 
 
@@ -101,17 +101,16 @@ def seat_view(state: State[Any], seat: int, effect: Effect | None, *roles: Role)
     )
 
 
-def seat_question(game: Game, seat: int) -> Effect:
+def seat_question(game: Game, seat: int) -> Question:
     """A tap on a player while cards are in use: the trick is theirs, or a card is."""
     name, trick = game.setup.seating[seat], in_view(game.state)
-    if trick is None:
-        return add(Trick(seat))
-    which = "this" if game.state.deal.tricks.table else "the next"
+    which = "the next" if trick and not game.state.deal.tricks.table else "this"
     keys = [Key(f"{name} took {which} trick", add(Trick(seat)))]
-    for play in trick.plays:
+    plays = trick.plays if trick else ()
+    for play in plays:
         if play.seat != seat:
             edit = swap(_place(game, play.card), Play(play.card, seat))
-            if theirs := dict(trick.plays).get(seat):
+            if theirs := dict(plays).get(seat):
                 edit += swap(_place(game, theirs), Play(theirs, play.seat))
             keys.append(Key(f"{play.card.face} was {name}'s", edit))
     return Question(name, tuple(keys), "Give the trick, or move a card played out of turn.")

@@ -13,7 +13,7 @@ class Settings:
     four_colours: bool = False
     large_text: bool = False
     motion: bool = True
-    scoreboard_by_itself: bool = False
+    automatic_scoreboard: bool = False
     guide_offered: bool = False
     brightness: int = 100  # per cent
     dim_after: int = 5  # minutes; 0 is never

@@ -30,9 +30,9 @@ def answer_by_seat(question: Question, seats: Seats) -> Effect:
 def buttons_for(question: Question) -> str:
     """Say what the buttons do while this question is open."""
     offer = suggested_key(question.keys)
-    parts = ["Press to answer"] if _asks_who(question) else []
+    parts = ["Press your button to answer"] if _asks_who(question) else []
     parts += [f"Next: {offer.label}"] if offer else []
-    return " · ".join((*parts, "Undo: close"))
+    return " · ".join((*parts, "The Undo button closes this"))
 
 
 def _asks_who(question: Question) -> bool:
@@ -44,5 +44,9 @@ def _how_to_answer(question: Question) -> str:
         return f"Press Next for “{offer.label}”, or Undo to close this"
     if not question.keys:
         return "Press Undo to close this"
-    how = "That player presses their own button" if _asks_who(question) else "Tap the answer"
+    how = (
+        "Tap a name, or press that player's button"
+        if _asks_who(question)
+        else "Tap one of these keys"
+    )
     return f"{how}. Undo closes this"

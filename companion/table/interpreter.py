@@ -113,9 +113,9 @@ class Interpreter:
         if self.game.state.over:
             return "Next: rematch"
         if self.sweeping:
-            return "Gather the cards · Next: ready for the new deal"
+            return "Gather the cards. Scanning goes on after a pause, or after Next"
         if self._timing.confirming:
-            return "That trick is scored · A press now only confirms it, or takes it over"
+            return "That trick is scored. If it was really yours, press your button now"
         return self.view.buttons
 
     @property
@@ -133,6 +133,8 @@ class Interpreter:
         """A tap on a key of the game."""
         with self._input():
             self._enter_pending_first()
+            if isinstance(effect, Draft) and effect.by_cards and not self.draft.by_cards:
+                self._timing = Timing(self._clock)  # Asking for cards ends any wait for a sweep.
             self._apply(effect.cleared if isinstance(effect, Draft) else effect)
 
     def pick(self, card: Card) -> None:

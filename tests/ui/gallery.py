@@ -224,6 +224,7 @@ def cribbage(app, n):
     app.load(header("cribbage", n[:2], "target: 61", f'adjust "{n[0]}" +33')).press(1, 1, held=True)
     yield "cribbage-to-61-pressing"
     app.wait(3)
+    yield "cribbage-to-61"
     app.tap("Big scores")
     yield "cribbage-scoreboard"
     app.load(header("cribbage", n[:2], "turn KC", "play 4H 7C 5S 8C 5D 2D 6C 9D"))

@@ -40,6 +40,8 @@ class Navigator(Protocol):
 
 class Screen:
     takes_typing = False
+    # If a screen hides the game, the Undo button leaves it and does not take back an entry.
+    shows_the_game = False
 
     def __init__(self, nav: Navigator) -> None:
         self.nav = nav

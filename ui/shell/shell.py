@@ -100,7 +100,7 @@ class Shell:
         with pen.naming(self.table.game.setup.seating.names if self.table.has_game else ()):
             stack.top.paint(pen, box)
             if question := self.interpreter.question:
-                buttons = f"With the buttons · {buttons_for(question)}" * self.devices.has_buttons
+                buttons = buttons_for(question) if self.devices.has_buttons else ""
                 close, pager = stack.close_question, stack.question_pager
                 Sheet(question, stack.notice, buttons, stack.perform, close, pager).draw(pen, box)
         if spot := self._ignored_spot:
@@ -141,8 +141,7 @@ class Shell:
     def _press(self, press: Press) -> None:
         question = self.interpreter.question
         if question is None:
-            if not self.stack.top.pressed(press) and self.stack.in_game:
-                self.controls.press(press)
+            self._press_on_screen(press)
         elif press.button is Control.UNDO:
             self.stack.close_question()
         elif press.button is Control.NEXT:
@@ -150,6 +149,21 @@ class Shell:
         else:
             seats = self.controls.seats_of(press.button, self._setup_named_by(question))
             self._answer(question, seats)
+
+    def _press_on_screen(self, press: Press) -> None:
+        if self.stack.top.pressed(press) or not self.stack.in_game:
+            return
+        if press.button is Control.UNDO and not self.stack.top.shows_the_game:
+            self.stack.back()
+        else:
+            self.controls.press(press)
+            self._say_if_unseen()
+
+    def _say_if_unseen(self) -> None:
+        """Play can go on while someone reads another page, so that page says what was scored."""
+        if not (self.stack.top.shows_the_game or self.stack.notice):
+            news = "The game is over" if self.table.game.state.over else self.interpreter.news.what
+            self.stack.say(news)
 
     def _scan(self, scan: Scan) -> None:
         screen, card = self.stack.top, self.controls.card_of(scan)
@@ -163,6 +177,7 @@ class Shell:
             self.devices.rig.sound(Tone.ACCEPTED)
         elif self.stack.in_game:
             self.controls.scan(scan)
+            self._say_if_unseen()
 
     def _answer(self, question: Question, seats: Seats) -> None:
         self.stack.perform(answer_by_seat(question, seats))

@@ -15,6 +15,7 @@ _GROUP = 5  # Holes come in groups of this many, with a wider gap between groups
 _GROUP_GAP = 0.6  # The gap between groups is this much more than the gap between holes.
 _MARGINS = (70, 84)  # The bends, the labels and the game hole need this much room at each end.
 _SLIM_MARGINS = (14, 30)
+_WIDE_BEND = 44  # With only two streets, the one bend is this much wider.
 _WIDEST_LANE = 22
 _BEND_STEPS = 10
 _HOP = 14  # A peg rises this far as it jumps.
@@ -93,6 +94,8 @@ def track_of(box: Box, board: Board, *, slim: bool) -> Track:
     """A slim board is one straight street, for when the cards need most of the screen."""
     holes = board.target - 1
     left, right = _SLIM_MARGINS if slim else _MARGINS
+    if holes == 2 * STREET and not slim:
+        right += _WIDE_BEND
     _, field, _ = box.inset(0, theme.TIGHT).split_columns(left, FILL, right, gap=0)
     if slim:
         field, _ = field.split_rows(FILL, _LABEL.line, gap=0)

@@ -66,12 +66,17 @@ def draw_call(pen: Pen, box: Box, hand: CountedHand, stepper: CallStepper) -> No
         pen.text(rows[0].inset(theme.PAD, 0), "No score", theme.NEWS)
         return
     pen.target(box, "The call", partial(stepper.step, hand), 0)
+    before = 0
     for row, line in zip(rows, hand.lines, strict=True):
         pen.fill(row, theme.PANEL, theme.KEY_RADIUS)
         pointed_out = phrase if phrase in line.phrases else None
         if pointed_out:
             pen.outline(row, theme.GOLD, theme.KEY_RADIUS)
-        words, so_far = row.inset(theme.PAD, 0).split_columns(FILL, _FIGURE_WIDTH)
+        words, points, so_far = row.inset(theme.PAD, 0).split_columns(
+            FILL, _FIGURE_WIDTH, _FIGURE_WIDTH, gap=theme.HAIR
+        )
+        pen.text(points, f"+{line.so_far - before}", theme.BODY, theme.SOFT, align="right")
+        before = line.so_far
         said = capital(pointed_out.words.removeprefix("and ")) if pointed_out else line.words
         pen.text(words, said, theme.BODY.at(theme.NEWS_TEXT)._replace(bold=bool(pointed_out)))
         pen.text(so_far, str(line.so_far), theme.FIGURE, align="right")

@@ -9,17 +9,18 @@ from ui.paint.box import FILL, Box, Share, around
 from ui.paint.pen import Pen
 from ui.paint.theme import Colour, TextStyle
 
+# A plate with room for only one of these shows the first that applies.
 ROLE_WORDS = {
+    Role.ALONE: "Alone",
+    Role.MAKER: "Maker",
+    Role.SITTING_OUT: "Sits out",
     Role.DEALER: "Dealer",
     Role.CRIB: "Crib",
     Role.TO_LEAD: "To lead",
-    Role.MAKER: "Maker",
-    Role.ALONE: "Alone",
-    Role.SITTING_OUT: "Sits out",
 }
 _PIP_HEIGHT = 14
 _LEAST_PIP = 9
-_BAR_HEIGHT = 8
+_BAR_HEIGHT, _LEAST_BAR = 8, 45
 _ROOM_FOR_A_NAME = 96  # With less than this beside the score, the name goes above it.
 # A plate stacks its words if it is at least this tall, both for its width and in units.
 _UPRIGHT, _UPRIGHT_HEIGHT = 0.65, 90
@@ -43,7 +44,7 @@ class Plate(NamedTuple):
 
 
 def role_words(seat: SeatView) -> tuple[str, ...]:
-    return tuple(ROLE_WORDS[role] for role in seat.roles)
+    return tuple(word for role, word in ROLE_WORDS.items() if role in seat.roles)
 
 
 def draw_plate(pen: Pen, box: Box, plate: Plate) -> None:
@@ -124,7 +125,7 @@ def _name(pen: Pen, box: Box, plate: Plate) -> None:
 
 
 def _details_height(plate: Plate) -> float:
-    return theme.LABEL.line + _PIP_HEIGHT * bool(plate.pips)
+    return theme.LABEL.line * bool(plate.tags or plate.pips) + _PIP_HEIGHT * bool(plate.pips)
 
 
 def _details(pen: Pen, box: Box, plate: Plate) -> None:
@@ -134,7 +135,8 @@ def _details(pen: Pen, box: Box, plate: Plate) -> None:
     pen.text(
         words, _tags(pen, tags, box.w), theme.LABEL._replace(bold=plate.one_to_win), plate.inks[1]
     )
-    if plate.pips:
+    # Beside a score, a very short bar would look like a minus sign.
+    if plate.pips and pips.w >= _LEAST_BAR:
         draw_pips(pen, pips, plate.pips, plate.inks[0])
 
 

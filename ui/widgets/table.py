@@ -92,7 +92,8 @@ def places(
             drop = inwards * is_outer * middle.h * 0.36
             found[seat] = Box(band.x + margin + place * step, band.y + drop, w, h)
     if seats.ends:
-        size = (h, min(w, middle.h)) if flat else (w, h)
+        # With only one seat in each row, the ends have the whole height of the table.
+        size = (h, min(w, middle.h if across > 1 else area.h)) if flat else (w, h)
         left, _, right = middle.middle(h=size[1]).split_columns(size[0], FILL, size[0])
         found.update(zip(seats.ends, (left, right), strict=True))
     return tuple(Place(found[seat], seats.edge_of(seat)) for seat in range(len(found)))

@@ -14,7 +14,7 @@ from companion.games.cribbage.draft import CribbageDraft
 from companion.games.cribbage.entries import Crib, Go, Heels, Muggins, Peg, Show
 from companion.games.cribbage.options import MUGGINS
 from companion.games.cribbage.rules import MOST_PEGGED, play_is_over, player
-from companion.games.cribbage.show import count_entry, next_to_count, played_in, whose
+from companion.games.cribbage.show import count_entry, played_in, whose
 from companion.present.presenter import cards_key, if_allowed
 from companion.present.view import Key, Question, side_keys
 
@@ -112,7 +112,7 @@ def during_play(game: Game, draft: CribbageDraft, *, picking: bool) -> Iterator[
         yield Key("Go", if_allowed(game, add(Go())), suggested=True)
     elif last_challenge(game):
         yield challenging(game)
-    yield Key("Cards", None, rare=True) if state.deal.tapped else cards_key(draft)
+    yield Key("Cards", None, "not after taps", rare=True) if state.deal.tapped else cards_key(draft)
     if not picking and last_challenge(game):
         yield challenging(game)
     yield Key("Count the hands", replace(draft.cleared, showing=True), suggested=not picking)
@@ -133,7 +133,7 @@ def after_a_count(game: Game, seen: CribbageDraft) -> Iterator[Key]:
     elif isinstance(entry, Crib):
         yield Key("Next deal", seen, suggested=True)
     elif self_counting(state):
-        yield Key(f"{state.seating[next_to_count(state)]} claims", seen, rare=True)
+        yield Key("Enter a count", seen, rare=True)
         yield Key(f"Count {whose(state)}", add(count_entry(state)), suggested=True)
     else:
         yield Key(f"{whose(state)} next", seen, suggested=True)

@@ -31,7 +31,12 @@ def news(game: Game) -> News:
         case TurnUp(card):
             return News(f"{card.face} is the starter")
         case Play() | Go():
-            return _of_the_play(before, state, entry)
+            said = _of_the_play(before, state, entry)
+            # One key can say go for everyone and lead the next card. The go's point is news too.
+            with_goes = game.log.done and game.log.done[-1].edit.new_entries[-2:] == (Go(), entry)
+            if with_goes and isinstance(entry, Play):
+                return said._replace(why=f"One to {seating[before.marks[-1].seat]} for last card")
+            return said
         case Show() | Crib():
             return _of_a_count(before, state, entry)
     return plain_news(game)

@@ -83,6 +83,8 @@ class EuchrePresenter(TrickPresenter[EuchreDraft]):
         return EuchreView(
             news=_news(game),
             prompt=_prompt(state, draft),
+            hint="Tap who takes it, or the result"
+            * (maker is not None and not (asking or draft.by_cards)),
             buttons=_buttons(state, draft),
             phase=(state.deal_number, maker is None, asking),
             sides=tuple(_side(game, draft, side) for side in side_views(state)),
@@ -218,7 +220,7 @@ def _prompt(state: EuchreState, draft: EuchreDraft) -> str:
         return f"{seating[deal.maker]} makes {draft.suit.word}?"
     if _asks_for_the_suit(state, draft):
         return f"Which suit did {seating[deal.maker]} make?"
-    return whose_card(state) + ("" if draft.by_cards else ". Who takes it, or how did it end?")
+    return whose_card(state)
 
 
 def _news(game: Game) -> News:

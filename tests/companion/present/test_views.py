@@ -49,14 +49,14 @@ def test_twenty_five_in_mid_trick():
         {king, two},
     )
     assert (labels(view.keys), view.picking, view.flag) == (["Back to taps"], True, None)
-    assert view.buttons == "Press only for a trick whose cards are not entered"
+    assert view.buttons == "The cards score each trick. Press only if you skip them"
 
 
 def test_euchre_in_a_lone_hand():
     view = view_of(euchre(ann=9).enter("make Bo hearts alone", "trick Bo", "trick Bo", "trick Cy"))
     assert (view.news, view.prompt) == (
         News("Cy takes trick 3"),
-        "Cy leads trick 4. Who takes it, or how did it end?",
+        "Cy leads trick 4",
     )
     assert without_effects(view.sides) == (
         SideView(0, "Ann & Cy", 9, Progress(9, 10), one_to_win=True, tricks=Progress(1, 5)),

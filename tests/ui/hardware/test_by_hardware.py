@@ -143,7 +143,7 @@ def test_a_press_just_after_a_scanned_trick_confirms_or_reassigns_it(wired):
     wired.load(TWENTY_FIVE).scan("9C 4D KD 2D")
     assert wired.press(CY, CY).scores == [0, 0, 5]
     assert wired.press(ANN).scores == [5, 0, 0]
-    assert wired.says("A press now only confirms it")
+    assert wired.says("If it was really yours")
     wired.wait(3)
     assert wired.press(BO).scores == [5, 5, 0]
 

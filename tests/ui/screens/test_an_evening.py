@@ -64,7 +64,7 @@ def test_a_placeholder_never_clashes_with_a_name_in_another_case(app):
 
 def test_unfinished_games_are_picked_up_and_deleting_asks_first(app):
     app.load(TWENTY_FIVE + "trick Bo").load(CRIBBAGE + "peg Ann 2")
-    app.tap("Menu", "Home", "History", "Game 1", "Pick it up", "Bo")
+    app.tap("Menu", "Home", "History", "Game 1", "Continue it", "Bo")
     assert app.scores == [0, 10, 0]
     app.tap("Menu", "Home", "History", "Game 1", "Delete", "Keep it", "Log")
     assert app.says("Trick to Bo")

@@ -7,10 +7,13 @@ from tests.ui.harness import CRIBBAGE, EUCHRE, TWENTY_FIVE
 def test_count_a_hand_from_home_in_five_taps(app):
     app.tap("Count a hand").pick("2H 4H 5H 6H KS")
     assert texts_in(app, key(app, "The call")) == [
+        "+4",
         "Fifteen two and four",
         "4",
+        "+3",
         "A run of three",
         "7",
+        "+4",
         "A flush",
         "11",
     ]
@@ -56,14 +59,16 @@ def test_a_deal_of_cribbage_card_by_card(app):
     assert (app.scores, app.says("Ann: fifteen two"), "8♠" in app.keys) == ([4, 0], True, False)
     app.pick("9D KC")
     assert app.says("K♣ would take the count from 24 past 31")
-    app.tap("Go, and a fresh count").pick("QH 5C")
+    app.tap("Go, and a fresh count")
+    assert top_bar(app) == ["Ann: ten", "One to Bo for last card. Bo plays"]
+    app.pick("QH 5C")
     assert (app.scores, ringed(app)) == ([4, 4], ["Bo"])
     assert app.says("Ann said go at 24, while holding 5♣")
     app.tap("Let it go").pick("6D").tap("Let it go").pick("4S")
     assert (app.scores, app.says("Bo's hand is first")) == ([5, 6], True)
-    app.tap("Count it", "Ann claims", "2", "Ann's crib next", "By cards").pick("AC 2D 3S KH").tap(
-        "Peg 7"
-    )
+    app.tap("Count it", "Enter a count", "2", "Ann's crib next", "By cards").pick(
+        "AC 2D 3S KH"
+    ).tap("Peg 7")
     assert (app.scores, app.table.game.dealer) == ([5 + 2 + 7, 6 + 2 + 2], "Bo")
 
 

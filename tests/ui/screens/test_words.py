@@ -8,10 +8,11 @@ from ui.paint.shapes import Glow
 
 
 def test_setup_names_the_rules_that_are_not_the_usual_ones(app):
-    app.tap("Twenty-Five", "House rules", "Ranking: Irish", "Done")
-    assert texts_in(app, key(app, "House rules"))[1] == "Play to 25 · Ranking: Irish"
+    assert app.tap("Twenty-Five").says("Play to 25 · Basic rules")
+    app.tap("House rules", "Ranking: Irish", "Done")
+    assert texts_in(app, key(app, "House rules"))[1] == "Play to 25 · Irish rules"
     app.tap("House rules", "Jink: Yes", "Done")
-    assert texts_in(app, key(app, "House rules"))[1] == "Play to 25 · Ranking: Irish · 1 more"
+    assert texts_in(app, key(app, "House rules"))[1] == "Play to 25 · Irish rules · Jink"
 
 
 def test_the_hint_under_match_follows_the_choice(app):
@@ -41,7 +42,7 @@ def test_large_text_draws_words_larger_and_on_a_darker_ground(app):
     from ui.render.lettering import fit
 
     def look():
-        return fit(words_of(app, "Ranking"), 1).size, visible(app, Glow)[0].colour[1]
+        return fit(words_of(app, "Which card wins?"), 1).size, visible(app, Glow)[0].colour[1]
 
     app.load(TWENTY_FIVE)
     size, green = look()

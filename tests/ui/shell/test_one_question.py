@@ -3,6 +3,7 @@
 import pytest
 
 from hw.events import Control
+from tests.ui.drawn import top_bar
 from tests.ui.harness import CRIBBAGE, EUCHRE, TWENTY_FIVE
 
 ANN, BO, CY, DI = range(4)
@@ -18,7 +19,9 @@ def test_undo_closes_a_tapped_question_and_takes_back_nothing(wired):
 def test_next_with_nothing_on_offer_leaves_the_question_and_says_how_to_answer(wired):
     wired.load(EUCHRE).tap("Cards", "Cy").press(NEXT)
     assert wired.table.game.entries == ()
-    assert {"Which suit did Cy make?", "Tap the answer. Undo closes this"} <= set(wired.texts)
+    assert {"Which suit did Cy make?", "Tap one of these keys. Undo closes this"} <= set(
+        wired.texts
+    )
 
 
 def test_a_seats_button_answers_who_robbed_and_scores_nothing(wired):
@@ -117,3 +120,27 @@ def test_a_failed_save_keeps_the_cards_that_were_picked_for_a_count(app):
     assert app.tap("Peg 4").says("Not saved")
     app.store.db.rows("PRAGMA query_only = OFF")
     assert app.tap("Peg 4").scores == [0, 4]
+
+
+def test_over_a_page_that_hides_the_game_undo_goes_back_and_a_score_is_said(wired):
+    wired.load(TWENTY_FIVE + "trick Ann").tap("Ranking").press(BO)
+    assert (wired.scores, top_bar(wired)) == ([5, 5, 0], ["Bo takes trick 2"])
+    assert (wired.press(UNDO).scores, "Big scores" in wired.keys) == ([5, 5, 0], True)
+
+
+def test_while_scans_are_ignored_after_a_deal_the_bar_and_the_scoreboard_say_so(wired):
+    wired.load(TWENTY_FIVE + "trump clubs\n" + "trick Ann\ntrick Bo\n" * 2).scan("4D KD 2D")
+    assert top_bar(wired)[1] == "It beats the four of diamonds. Scans are paused"
+    assert wired.tap("Big scores").says("Scans are paused")
+    wired.wait(5)
+    assert not wired.says("Scans are paused")
+
+
+def test_asking_for_cards_just_after_a_deal_is_ready_for_the_first_of_them(wired):
+    wired.load(CRIBBAGE + "show Bo 0\nshow Ann 0").tap("4", "Cards").scan("5H")
+    assert top_bar(wired)[0] == "5♥ is the starter"
+
+
+def test_with_cards_in_use_a_tap_on_an_empty_place_asks_before_giving_the_trick(app):
+    app.load(TWENTY_FIVE + "trump clubs").tap("Cards", "Bo")
+    assert (app.scores, app.tap("Bo took this trick").scores) == ([0, 0, 0], [0, 5, 0])

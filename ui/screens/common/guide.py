@@ -7,23 +7,23 @@ from ui.paint.pen import Pen
 from ui.shell.screen import Screen
 
 _TIPS = (
-    ("♠", "Start in two taps", "Tap a game, and then Start. Tap a seat first to give it a name."),
-    ("✔", "Score as you play", "Tap who took the trick, or the points pegged. Each tap is saved."),
-    ("↶", "Nothing is final", "Undo takes back the last tap. For an earlier one, open ☰ and Log."),
+    ("♠", "Start in two taps", "Tap a game, and then Start. To name a player, tap their seat."),
     (
-        "♥",
-        "Settle an argument",
-        "Tap Cards and enter them, and the device rules on tricks and counts.",
+        "✔",
+        "Score as you play",
+        "Tap who took the trick, or the points. Gold is the usual next tap.",
     ),
+    ("↶", "Nothing is final", "Undo takes back the last tap. For an earlier one, open ☰ and Log."),
+    ("♥", "Settle an argument", "Tap Cards and enter them, to have tricks and hands checked."),
     (
         "★",
         "See it from afar",
-        "Big scores fills the screen with them. Any touch brings the table back.",
+        "Tap “Big scores” for huge numbers. Any touch brings the table back.",
     ),
     (
         "●",
-        "Read the colours",
-        "Gold is the likeliest next key. An ivory ring shows whose turn it is.",
+        "Buttons and a reader",
+        "If they are fitted, the bottom line says what each button does.",
     ),
 )
 _SIGN = 44
@@ -33,7 +33,7 @@ class GuideScreen(Screen):
     def paint(self, pen: Pen, box: Box) -> None:
         done = Key("Got it", self.nav.back, suggested=True)
         body = self.bar(
-            pen, box, "How to use it", "You play with real cards, and it keeps score", [done]
+            pen, box, "How to use it", "Play with real cards. This page stays in Settings", [done]
         )
         for cell, (sign, title, words) in zip(body.grid(2, len(_TIPS) // 2), _TIPS, strict=True):
             pen.fill(cell, theme.PANEL)

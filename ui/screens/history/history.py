@@ -100,7 +100,7 @@ class PastGameScreen(Screen):
             Key("Settle up", routes.SettleUp(summary.night), "that night"),
             Key("Log", routes.Log(game) if game else None),
             Key(
-                "Pick it up" if unfinished else "Reopen",
+                "Continue it" if unfinished else "Reopen",
                 self._open if game else None,
                 suggested=unfinished,
             ),

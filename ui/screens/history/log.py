@@ -36,6 +36,7 @@ class LogScreen(Screen):
         """The table's own game, or a past one that is only looked at."""
         super().__init__(nav)
         self._interpreter, self._past = interpreter, past
+        self.shows_the_game = past is None
         self._pager = Pager()
         self._pages: tuple[Log, float, list[_Page]] | None = None
 
@@ -48,7 +49,9 @@ class LogScreen(Screen):
                 Key("Redo", interpreter.redo if game.log.undone else None),
                 Key("Undo", interpreter.undo if game.log.done else None),
             ]
-            body = self.bar(pen, box, "The log", "Newest first. Tap an entry to put it right", keys)
+            body = self.bar(
+                pen, box, "The log", "Newest first. Tap an entry or a card to put it right", keys
+            )
         if not game.entries:
             empty_state(
                 pen,

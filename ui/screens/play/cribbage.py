@@ -76,7 +76,7 @@ def _board(context: Context, pen: Pen, box: Box, view: CribbageView, *, slim: bo
 
 def _plate(view: CribbageView, side: SideView) -> Plate:
     seats = [seat for seat in view.seats if seat.side == side.side]
-    tags = (*(word for seat in seats for word in role_words(seat)), side.note)
+    tags = (*(word for seat in seats for word in role_words(seat)), *filter(None, [side.note]))
     return Plate(side.name, side.side, side.score, tags, on_turn=any(s.on_turn for s in seats))
 
 
@@ -133,6 +133,8 @@ def _scores(context: Context, pen: Pen, box: Box, view: CribbageView) -> None:
     else:
         cells = box.rows(len(view.sides), theme.TIGHT)[:: -1 if any(turns) else 1]
     for cell, turn, side in zip(cells, turns, view.sides, strict=True):
+        if cell.h < theme.BAR:
+            side = side._replace(note="")
         with pen.turned(cell, turn) as inside:
             draw_plate(pen, inside, _plate(view, side))
 

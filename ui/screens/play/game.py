@@ -32,6 +32,8 @@ _UNDO_WIDTH, _SMALL_KEY_WIDTH = 140, 62
 
 
 class GameScreen(Screen):
+    shows_the_game = True
+
     def __init__(
         self,
         nav: Navigator,
@@ -52,7 +54,14 @@ class GameScreen(Screen):
         interpreter, game = self._interpreter, self._interpreter.game
         moving = self._motion.of(game)
         if self._shows_scoreboard:
-            draw_scoreboard(pen, box, interpreter.view, interpreter.news, self.nav.notice)
+            draw_scoreboard(
+                pen,
+                box,
+                interpreter.view,
+                interpreter.news,
+                self.nav.notice,
+                self._pause,
+            )
             pen.target(box, "Leave the scoreboard", partial(self._show_scoreboard, False), 0)
             return
         box = self._status.draw(pen, box)
@@ -67,8 +76,14 @@ class GameScreen(Screen):
         else:
             view = interpreter.view
             news = News(f"{view.flag.title}?", view.flag.note) if view.flag else interpreter.news
-            body = self._bar(pen, box, news, "" if view.flag else view.prompt)
+            prompt = "" if view.flag else ". ".join(filter(None, (view.prompt, view.hint)))
+            body = self._bar(pen, box, news, prompt and (self._pause or prompt))
             LAYOUTS[game.setup.kind.name].paint(self._context(moving), pen, body, view)
+
+    @property
+    def _pause(self) -> str:
+        """A word for a table that is using the reader, while its scans are being ignored."""
+        return "Scans are paused" * (self._interpreter.sweeping and self._interpreter.scanning)
 
     def _bar(self, pen: Pen, box: Box, news: News, prompt: str) -> Box:
         """The top bar says what just happened and, under that, what is next."""
@@ -140,7 +155,7 @@ class GameScreen(Screen):
 
     def _hardware_was_used(self) -> bool:
         """Bring up the scoreboard if that is set. The input itself is left for the game."""
-        self._wants_scoreboard |= self._settings.now.scoreboard_by_itself
+        self._wants_scoreboard |= self._settings.now.automatic_scoreboard
         return False
 
     def live(self) -> object:

@@ -16,14 +16,17 @@ _LARGEST_PLACE = (300, 190)
 _CALL = theme.BANNER.at(42)
 
 
-def draw_scoreboard(pen: Pen, box: Box, view: View, news: News, notice: str) -> None:
+def draw_scoreboard(pen: Pen, box: Box, view: View, news: News, notice: str, aside: str) -> None:
     pen.glow(box, theme.PANEL, theme.BLACK)
     table, call = box.inset(theme.PAD, theme.GAP).split_rows(FILL, _CALL_HEIGHT, gap=0)
     if len(view.sides) == 2:
         first, middle, second = table.split_columns(
-            FILL, _TRUMPS if view.trumps else theme.WIDE, FILL
+            FILL, _TRUMPS if view.trumps else theme.BAR, FILL
         )
         cells = [first, second]
+        if not view.trumps:
+            # Without something between them, two scores would read as one number.
+            pen.disc(middle.middle(theme.RING, middle.h * 3 / 4), theme.LINE)
     else:
         found = places(table, seats_round(len(view.sides)), _LARGEST_PLACE, curved=False)
         cells = [place.box for place in found]
@@ -36,7 +39,9 @@ def draw_scoreboard(pen: Pen, box: Box, view: View, news: News, notice: str) -> 
     if notice:
         pen.centred(call, notice, theme.TITLE, theme.ALERT, lines=2)
     else:
+        call, under = call.split_rows(FILL, theme.BODY.line * bool(aside), gap=0)
         pen.centred(call, news.what, _CALL, theme.GOLD)
+        pen.centred(under, aside, theme.BODY, theme.SOFT)
 
 
 def _side(pen: Pen, box: Box, side: SideView, digits: str) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from companion.base.wording import plural
+from companion.base.wording import listed, plural
 from companion.table.interpreter import Interpreter
 from companion.table.table import Table
 from ui.hardware.controls import Controls
@@ -36,14 +36,15 @@ class StatusLine:
         rest, line = screen.split_rows(FILL, _HEIGHT, gap=0)
         pen.fill(line, theme.DEEP, 0)
         line = line.inset(theme.PAD, 0)
+        room = line.w - pen.measure(buttons, theme.BODY.smallest) - theme.WIDE
         if faults:
             # A fault is always shown, even if that leaves no room for the buttons.
             aside = faults[0]
-            buttons *= pen.fits(f"{buttons} {aside}", theme.BODY, line.w - theme.WIDE)
+            if not pen.fits(aside, theme.LABEL, room):
+                buttons, room = "", line.w
         else:
-            room = line.w - pen.measure(buttons, theme.BODY.smallest) - theme.WIDE
             aside = next((words for words in asides if pen.fits(words, theme.LABEL, room)), "")
-        left, right = line.split_columns(pen.measure(buttons, theme.BODY.smallest), FILL)
+        left, right = line.split_columns(FILL, min(pen.measure(aside, theme.LABEL), room))
         pen.text(left, buttons, theme.BODY)
         pen.text(right, aside, theme.LABEL, theme.ALERT if faults else theme.SOFT, align="right")
         return rest
@@ -51,7 +52,8 @@ class StatusLine:
     def _asides(self) -> list[str]:
         """What else is worth saying, most useful first."""
         match = self._table.match
-        without = self._controls.buttons.count(None) if self._devices.has_buttons else 0
+        buttons = self._controls.buttons if self._devices.has_buttons else []
+        without = [match.setup.seating[seat] for seat, b in enumerate(buttons) if b is None]
         wins = "–".join(str(match.of_side(side)) for side in range(match.setup.seating.sides))
         return list(
             filter(
@@ -60,7 +62,8 @@ class StatusLine:
                     self._banner(),
                     match.words,
                     f"Games {wins}" if match.leaders else "",
-                    f"No button for {plural(without, 'player')}" if without else "",
+                    f"No button for {listed(without, 'or')}" if without else "",
+                    f"No button for {plural(len(without), 'player')}" if without else "",
                 ),
             )
         )

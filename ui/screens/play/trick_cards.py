@@ -114,6 +114,7 @@ def _trumps(pen: Pen, box: Box, view: TrickView) -> None:
         suit_disc(pen, box, view.trumps)
         return
     both = box.middle(h=min(box.h, box.w / SHAPE + theme.NOTE.line))
+    pen.fill(both, theme.PANEL, theme.GAP)
     face, under = both.split_rows(FILL, theme.NOTE.line, gap=0)
     if view.turned:
         draw_card(pen, card_shaped(face), view.turned)
@@ -148,6 +149,10 @@ def _while_picking(context: Context, pen: Pen, box: Box, view: TrickView) -> Non
         draw_suit_keys(context, pen, trumps, view)
     else:
         _trumps(pen, trumps.middle(w=min(trumps.w, _TRUMPS)), view)
+        if trumps is left and (ranking := context.setup.ranking_name):
+            *_, caption = left.split_rows(FILL, 2 * theme.NOTE.line)
+            pen.fill(caption, theme.PANEL, theme.GAP)
+            pen.centred(caption, ranking, theme.NOTE, lines=2)
     for place, seat in zip(at, view.seats, strict=True):
         with pen.turned(
             place.box, context.facing(place.edge) if place.edge == TOP else 0
@@ -181,6 +186,6 @@ def _plate_with_card(pen: Pen, box: Box, view: TrickView, seat: SeatView) -> Non
         plate = plate._replace(tags=(), pips=None)
     plate_words(
         pen,
-        words._replace(x=words.x + theme.TIGHT, w=words.w - theme.TIGHT),
+        words.inset(min(theme.TIGHT, (words.w - score_width) / 2), theme.HAIR),
         plate._replace(in_team=False),
     )

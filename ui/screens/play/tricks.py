@@ -85,4 +85,9 @@ def draw_gathering(context: Context, pen: Pen, table: Box, at: Sequence[Place]) 
 
 
 def ranking_key(context: Context) -> Key:
-    return Key("Ranking", routes.Rules(context.setup, at_ranking=True), rare=True)
+    return Key(
+        "Ranking",
+        routes.Rules(context.setup, at_ranking=True),
+        context.setup.ranking_name,
+        rare=True,
+    )

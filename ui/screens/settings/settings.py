@@ -19,7 +19,7 @@ from ui.widgets.setting import Setting, draw_switch
 _SWITCHES = (
     ("large_text", "Large text", "Bigger words, with high contrast."),
     ("lying_flat", "Lying flat", "Turns each score to face its seat."),
-    ("scoreboard_by_itself", "Big scores by themselves", "When a button or the reader is used."),
+    ("automatic_scoreboard", "Automatic big scores", "When a button or the reader is used."),
     ("four_colours", "Four-colour deck", "Blue diamonds and green clubs."),
     ("motion", "Motion", "Pegs hop, and tricks are gathered."),
     ("muted", "Mute the buzzer", "No tones for presses and scans."),

@@ -45,11 +45,18 @@ def _house_options(setup: Setup) -> list[Option[Value]]:
 
 
 def rules_in_words(setup: Setup) -> str:
-    """The target, and each rule that is not the usual one."""
+    """The target, the ranking, and the rules that are not the usual ones."""
     changed = [o for o in _house_options(setup) if setup[o] != o.default and o.name != TARGET]
+    # Tables disagree most about the ranking, so it is named whether or not it has been changed.
+    changed = [option for option in changed if not _sets_the_ranking(setup, option)]
     named = [option.choice_in_words(setup[option]) for option in changed[:1]]
     more = [f"{len(changed) - 1} more"] if changed[1:] else []
-    return " · ".join((f"Play to {setup.target}", *named, *more))
+    return " · ".join(filter(None, (f"Play to {setup.target}", setup.ranking_name, *named, *more)))
+
+
+def _sets_the_ranking(setup: Setup, option: Option[Value]) -> bool:
+    usual = replace(setup, options={**setup.options, option.name: option.default})
+    return usual.ranking_name != setup.ranking_name
 
 
 class HouseRulesScreen(_Choosing):

@@ -102,7 +102,7 @@ class SetupScreen(Screen):
                 Key(
                     "Buttons",
                     routes.MatchButtons(setup.seating),
-                    "whose is which",
+                    "match to players",
                 )
             )
         return keys

@@ -60,7 +60,9 @@ class _Counting(Screen):
             )
         if self.claim is not None:
             return verdict(self.claim, counted.total)
-        return "Tap the call to step through it" if counted.parts else "Tap a card to change it"
+        return (
+            "Tap the list to see which cards score" if counted.parts else "Tap a card to change it"
+        )
 
     def pick(self, card: Card) -> None:
         """Put a card in, or take it out again."""

@@ -118,7 +118,17 @@ def test_a_low_claim_shows_the_cards_the_call_and_who_pegged_muggins(app):
     app.load(PLAYED_IN).tap("14")
     assert top_bar(app) == ["Muggins: Bo pegs 14, Ann 2", "Bo claimed 14, and the hand is 16"]
     assert faces(cards_in(app)) == "4♥ 5♠ 5♦ 6♣ K♣"
-    call = ["Fifteen two, four, six and eight", "8", "Two runs of three", "14", "A pair", "16"]
+    call = [
+        "+8",
+        "Fifteen two, four, six and eight",
+        "8",
+        "+6",
+        "Two runs of three",
+        "14",
+        "+2",
+        "A pair",
+        "16",
+    ]
     assert texts_in(app, key(app, "The call")) == call
     assert (on(app, "Ann"), on(app, "Bo")) == (["Ann", "7"], ["Bo", "14"])
     app.tap("The call")

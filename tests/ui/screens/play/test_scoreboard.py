@@ -45,7 +45,7 @@ def test_the_touch_that_leaves_it_scores_nothing_even_if_it_bounces(app):
 
 def test_it_comes_by_itself_for_buttons_and_cards_only_if_that_is_set(wired):
     assert "Bo" in wired.load(TWENTY_FIVE).press(1).keys
-    wired.tap("Menu", "Settings", "Big scores by themselves", "Back").press(1)
+    wired.tap("Menu", "Settings", "Automatic big scores", "Back").press(1)
     assert (wired.keys, wired.says("Bo takes trick 2"), wired.says("10")) == (
         ["Leave the scoreboard"],
         True,
