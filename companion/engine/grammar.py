@@ -1,7 +1,6 @@
 """Reading and writing one line of a record. Whole records are handled by `companion.record`."""
 
 from collections.abc import Collection, Iterator
-from difflib import get_close_matches
 
 from companion.base import limits
 from companion.base.errors import Unreadable, quoted
@@ -33,6 +32,8 @@ def read_entry(said: list[str], setup: Setup) -> Entry:
     if word in _UNDO_AND_REDO:
         raise Unreadable(f"Nothing follows {word}")
     if word not in known:
+        from difflib import get_close_matches  # Only a mistake needs this, so start-up skips it.
+
         close = get_close_matches(word, [*known, *_UNDO_AND_REDO], 1)
         hint = f"Did you mean {close[0]}?" if close else f"Its entries are {listed(known)}"
         raise Unreadable(f"{quoted(said[0])} is not an entry of {setup.kind.title}. {hint}")

@@ -1,6 +1,7 @@
 """Random touches, presses and scans, on every screen."""
 
 from collections import Counter
+from importlib import import_module
 from random import Random
 
 import pytest
@@ -68,6 +69,7 @@ def monkey(app, seed, inputs, check=check_the_score):
 
 
 def all_screens(kind=Screen):
+    import_module("ui.app.routing")
     for screen in kind.__subclasses__():
         yield from all_screens(screen) if screen.__subclasses__() else [screen.__name__]
 

@@ -9,6 +9,11 @@ QUIET = 3  # The picture must have been still for this many seconds.
 _DUE, _OVERDUE = 5_000, 200_000
 
 
+def put_off_collection() -> None:
+    """Stop Python from collecting by itself. Called before start-up, it shortens that too."""
+    gc.set_threshold(_OVERDUE)
+
+
 class IdleCollector:
     def __init__(self, clock: Callable[[], float]) -> None:
         self._clock = clock
@@ -16,7 +21,7 @@ class IdleCollector:
         self._since = clock()
         # All that exists at start-up lasts until the end, so no collection need look at it.
         gc.freeze()
-        gc.set_threshold(_OVERDUE)
+        put_off_collection()
 
     def poll(self, showing: object) -> None:
         """`showing` is any object that is replaced whenever the picture is painted again."""

@@ -55,6 +55,9 @@ def _size(_: click.Context, __: click.Parameter, text: str | None) -> tuple[int,
 def companion(context: click.Context, sim: bool, size: tuple[int, int] | None) -> None:
     """Keep score at Twenty-Five, Euchre and Cribbage. With no command, open the app."""
     if context.invoked_subcommand is None:
+        from ui.app.collector import put_off_collection
+
+        put_off_collection()
         from ui.app.launch import launch
 
         launch(simulated=sim, size=size)

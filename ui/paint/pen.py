@@ -92,7 +92,9 @@ class Pen:
             text = self.shortened(text, style, box.w * (1 + 0.8 * (lines - 1)))
             # Scores are already as large as their room allows.
             if self._scale > 1 and style.least < theme.SCORE_TEXT:
-                style = style.at(style.size * self._scale)
+                # Text grows only as far as leaves it a margin in its box.
+                room = lines * (box.w - theme.GAP) / max(1, self.measure(text, style))
+                style = style.at(style.size * max(1, min(self._scale, room)))
             self.shapes.append(Words(box, text, style, self._shade(colour), align, lines))
 
     def centred(

@@ -9,7 +9,7 @@ from kivy.graphics.texture import Texture
 from ui.paint import theme
 from ui.paint.theme import Colour
 
-_GLOW_SIZE = 32  # The glow is smooth, so it loses nothing by being stretched from this size.
+_GLOW_SIZE = 20  # The glow is smooth, so it loses nothing by being stretched from this size.
 
 
 @lru_cache(maxsize=96)

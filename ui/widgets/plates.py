@@ -81,7 +81,10 @@ def plate_words(pen: Pen, box: Box, plate: Plate) -> None:
     beside = score_style(
         pen, digits, Box(0, 0, min(box.w / 2, box.w - _ROOM_FOR_A_NAME), box.h * 0.8)
     )
-    if box.w - pen.measure(digits, beside) >= _ROOM_FOR_A_NAME and box.w > 1.6 * box.h:
+    room = box.w - pen.measure(digits, beside)
+    # A long name is put above the score, where it has the whole width, if there is height for that.
+    name_fits = box.h < theme.BAR or pen.fits(plate.name, theme.NAME, room - theme.TIGHT)
+    if room >= _ROOM_FOR_A_NAME and name_fits and box.w > 1.6 * box.h:
         style = beside
         words, score = box.split_columns(FILL, pen.measure(digits, style), gap=theme.TIGHT)
         details_height = min(words.h / 2 + theme.TIGHT, _details_height(plate))

@@ -191,7 +191,7 @@ def test_scanning_puts_the_picker_away_until_it_is_asked_for(wired):
 
 def test_a_show_by_scans_leaves_the_next_play_to_taps(wired):
     wired.load(CRIBBAGE + "show Bo 0\nshow Ann 0").scan("5H 5S 5D JC 5C 5H")
-    wired.tap("Next deal")
+    wired.tap("New deal")
     assert (wired.scores, "+1" in wired.keys, len(wired.table.game.entries)) == ([29, 0], True, 3)
 
 

@@ -1,6 +1,6 @@
 """The screens that can be opened, each with what it is about.
 
-A screen opens another by naming its route here. `ui/app/assembly.py` builds the screen for each
+A screen opens another by naming its route here. `ui/app/routing.py` builds the screen for each
 route and hands it what it needs, so that a screen need not import the one that it opens.
 """
 

@@ -31,6 +31,9 @@ def draw_scoreboard(pen: Pen, box: Box, view: View, news: News, notice: str, asi
         found = places(table, seats_round(len(view.sides)), _LARGEST_PLACE, curved=False)
         cells = [place.box for place in found]
         middle = clear_middle(table, found, _TRUMPS)
+        if view.trumps and middle.h < _CALL_HEIGHT:
+            # Two full rows of players leave no middle, so trumps go beside the call.
+            middle, call = call.split_columns(_CALL_HEIGHT, FILL)
     digits = "0" * max(len(str(side.score)) for side in view.sides)
     for cell, side in zip(cells, view.sides, strict=True):
         _side(pen, cell, side, digits)

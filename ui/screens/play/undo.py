@@ -8,10 +8,10 @@ from ui.paint.pen import Pen
 
 def undo_key(pen: Pen, interpreter: Interpreter, width: float) -> Key:
     """If its words are too long for a key of this width, its last clause or words are left off."""
-    room = width - 2 * theme.TIGHT
-    words = pen.shortened(interpreter.undo_words, theme.NOTE, room)
+    room, whole = width - 2 * theme.TIGHT, interpreter.undo_words
+    words = pen.shortened(whole, theme.NOTE, room)
     if not pen.fits(words, theme.NOTE, room):
-        words = words.rpartition(", ")[0] or words
+        words = pen.shortened(whole.rpartition(", ")[0] or whole, theme.NOTE, room)
     while " " in words and not pen.fits(words, theme.NOTE, room):
         words = words.rpartition(" ")[0].rstrip(",:") + "…"
     return Key("Undo", interpreter.undo if words else None, words)

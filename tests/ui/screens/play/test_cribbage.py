@@ -153,7 +153,7 @@ def test_a_scanned_crib_shows_its_cards_as_they_come_and_can_be_put_right(wired)
     wired.scan("QC AC")
     assert (top_bar(wired)[0], faces(cards_in(wired))) == ("Ann's crib is 9", "J♣ 3♣ Q♣ A♣ K♣")
     wired.tap("Wrong cards").pick("JC 3C QC AD").tap("Peg 4")
-    assert (top_bar(wired)[0], "Next deal" not in wired.keys) == (
+    assert (top_bar(wired)[0], "New deal" not in wired.keys) == (
         "Ann's crib is 4",
         True,
     )

@@ -1,10 +1,12 @@
 """The scoreboard, which is read from across the room."""
 
+import pytest
+
 from tests.tables import NAMES
 from tests.ui.drawn import key, signs_in, texts_in, visible
 from tests.ui.harness import EUCHRE, TWENTY_FIVE
 from ui.paint.box import FILL, Box
-from ui.paint.shapes import Words
+from ui.paint.shapes import Sign, Words
 
 
 def test_it_shows_only_names_scores_trumps_and_the_last_call(app):
@@ -60,3 +62,9 @@ def test_it_gives_way_to_a_refusal_a_flag_and_the_win(wired):
     assert "Let it go" in wired.scan("2D").keys
     assert wired.tap("Let it go").keys == ["Leave the scoreboard"]
     assert wired.press(1).says("Bo wins the game")
+
+
+@pytest.mark.parametrize("players", range(3, 10))
+def test_trumps_are_large_at_a_table_of_any_size(app, players):
+    app.load(f"game: 25\nplayers: {', '.join(NAMES[:players])}\ntrump hearts").tap("Big scores")
+    assert [(sign.text, sign.box.h >= 40) for sign in visible(app, Sign)] == [("♥", True)]

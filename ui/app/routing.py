@@ -1,0 +1,103 @@
+"""The screen for each route, built with only what that screen needs."""
+
+from companion.engine.setup import usual
+from companion.engine.state import Setup
+from companion.games.cribbage import CRIBBAGE
+from companion.games.cribbage.check import CountByCards
+from companion.present.view import Route
+from companion.store import Store
+from companion.table.interpreter import Interpreter
+from companion.table.table import Table
+from ui.hardware.controls import Controls
+from ui.hardware.devices import Devices
+from ui.screens.common import routes
+from ui.screens.common.guide import GuideScreen
+from ui.screens.common.naming import NamingScreen
+from ui.screens.common.rules import RulesScreen
+from ui.screens.history.history import HistoryScreen, PastGameScreen
+from ui.screens.history.log import LogScreen
+from ui.screens.history.settle import SettleScreen
+from ui.screens.history.standings import HeadToHeadScreen, StandingsScreen
+from ui.screens.settings.decks import DecksScreen, EnrolScreen
+from ui.screens.settings.hardware_test import HardwareTestScreen
+from ui.screens.settings.players import PlayersScreen
+from ui.screens.settings.reader import ReaderScreen
+from ui.screens.settings.settings import SettingsScreen
+from ui.screens.setup.draw import DrawScreen
+from ui.screens.setup.house_rules import HouseRulesScreen, MatchScreen
+from ui.screens.setup.match_buttons import MatchButtonsScreen
+from ui.screens.setup.setup import SetupScreen
+from ui.screens.tools.count import CheckScreen, CountScreen
+from ui.screens.tools.discard import DiscardScreen
+from ui.screens.tools.which_wins import WhichWinsScreen
+from ui.shell.screen import Navigator, Screen
+
+
+def screen_for(
+    route: Route,
+    nav: Navigator,
+    store: Store,
+    table: Table,
+    interpreter: Interpreter,
+    controls: Controls,
+    devices: Devices,
+) -> Screen:
+    match route:
+        case routes.SetUp():
+            return SetupScreen(nav, route, table, store.players, devices)
+        case routes.HouseRules():
+            return HouseRulesScreen(nav, route)
+        case routes.MatchAndStake():
+            return MatchScreen(nav, route, table.match_so_far)
+        case routes.DrawForSeats():
+            return DrawScreen(nav, route)
+        case routes.MatchButtons(seating):
+            return MatchButtonsScreen(nav, seating, controls.match_buttons)
+        case routes.Naming():
+            return NamingScreen(nav, route, store.players)
+        case routes.Rules():
+            return RulesScreen(nav, route)
+        case routes.Guide():
+            return GuideScreen(nav)
+        case routes.CountAHand(setup):
+            return CountScreen(nav, setup or _last_cribbage(store))
+        case CountByCards():
+            return CheckScreen(nav, route, interpreter)
+        case routes.ReviewADiscard(setup):
+            return DiscardScreen(nav, setup or _last_cribbage(store))
+        case routes.WhichCardWins(setup):
+            last = table.game.setup if table.has_game else None
+            playing = setup and not table.game.state.over
+            return WhichWinsScreen(nav, last, interpreter.view.trumps if playing else None)
+        case routes.History():
+            return HistoryScreen(nav, store.games, table.tonight)
+        case routes.PastGame(summary):
+            return PastGameScreen(nav, summary, store.games, table)
+        case routes.Log(past):
+            return LogScreen(nav, interpreter, past)
+        case routes.SettleUp(night):
+            return SettleScreen(nav, night, store.standings)
+        case routes.Standings(kind):
+            last_game = store.games.latest()
+            return StandingsScreen(nav, kind, store.standings, last_game, table.tonight)
+        case routes.HeadToHead():
+            return HeadToHeadScreen(nav, route)
+        case routes.Settings():
+            return SettingsScreen(nav, store.settings, simulated=devices.simulator is not None)
+        case routes.Players():
+            return PlayersScreen(nav, store.players, store.tags, table.reload)
+        case routes.CardReader():
+            return ReaderScreen(nav, controls.describe, devices, store.settings)
+        case routes.Decks():
+            return DecksScreen(nav, store.tags)
+        case routes.Enrol():
+            return EnrolScreen(nav, route, store.tags)
+        case routes.HardwareTest():
+            return HardwareTestScreen(nav, controls.describe, devices)
+    raise TypeError(f"There is no screen for {route!r}")
+
+
+def _last_cribbage(store: Store) -> Setup:
+    """Away from a game, the Cribbage tools follow the house rules that were last played."""
+    last = store.games.latest(CRIBBAGE.name)
+    return last.setup if last else usual(CRIBBAGE)
