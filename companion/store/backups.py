@@ -10,6 +10,8 @@ from companion.base.errors import StoreError
 from companion.store.database import connect_to_read, damaged, explained, is_whole
 
 KEPT = 5
+# A copy waits this many seconds, so that it does not slow the drawing of the win that asked for it.
+DELAY = 0.5
 _log = logging.getLogger(__name__)
 
 
@@ -51,20 +53,24 @@ class Backups:
     def __init__(self, database: Path) -> None:
         self._database = database
         self._worker: threading.Thread | None = None
+        self._hurry = threading.Event()
 
     def start(self) -> bool:
         """Begin a copy, unless one is under way."""
         if self._worker and self._worker.is_alive():
             return False
+        self._hurry.clear()
         self._worker = threading.Thread(target=self._run, name="backup")
         self._worker.start()
         return True
 
     def wait(self) -> None:
         if self._worker:
+            self._hurry.set()
             self._worker.join()
 
     def _run(self) -> None:
+        self._hurry.wait(DELAY)
         try:
             back_up(self._database)
         except StoreError as error:

@@ -72,6 +72,18 @@ class Pen:
     def sign(self, box: Box, sign: str, colour: Colour = theme.IVORY, quarters: int = 0) -> None:
         self.shapes.append(Sign(box, sign, self._shade(colour), quarters))
 
+    @contextmanager
+    def side_by_side(self) -> Iterator[None]:
+        """For many small things that do not overlap, such as the cards of a deck.
+
+        Their boxes are drawn first, and then equal texts together, which is quicker to render.
+        """
+        first = len(self.shapes)
+        yield
+        self.shapes[first:] = sorted(
+            self.shapes[first:], key=lambda s: s.text if isinstance(s, Words | Sign) else ""
+        )
+
     def _shade(self, colour: Colour) -> Colour:
         return self._colours.get(colour, colour)
 

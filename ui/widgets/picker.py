@@ -36,10 +36,13 @@ def picker(
 ) -> None:
     """Cards that have been seen are dim, and cannot be picked. Chosen ones have a gold edge."""
     box = box.middle(w=picker_width(deck, box.w))
-    for row, suit in zip(box.rows(len(Suit), theme.HAIR), Suit, strict=True):
-        # A joker has no suit, so it goes at the end of the first row.
-        cards = [card for card in deck if (card.suit or Suit.SPADES) is suit]
-        for cell, card in zip(row.columns(_columns(deck), theme.HAIR), cards, strict=False):
-            face = cell.inset(theme.RING) if card in chosen else cell
-            draw_card(pen, face, card, ruled_on=card in chosen, dim=card in seen)
-            pen.target(cell, card.face, None if card in seen else partial(pick, card), theme.GAP)
+    with pen.side_by_side():
+        for row, suit in zip(box.rows(len(Suit), theme.HAIR), Suit, strict=True):
+            # A joker has no suit, so it goes at the end of the first row.
+            cards = [card for card in deck if (card.suit or Suit.SPADES) is suit]
+            for cell, card in zip(row.columns(_columns(deck), theme.HAIR), cards, strict=False):
+                face = cell.inset(theme.RING) if card in chosen else cell
+                draw_card(pen, face, card, ruled_on=card in chosen, dim=card in seen)
+                pen.target(
+                    cell, card.face, None if card in seen else partial(pick, card), theme.GAP
+                )
