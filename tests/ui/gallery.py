@@ -95,10 +95,15 @@ def twenty_five(app, n):
         yield f"25-new-of-{players}"
         app.tap(n[1], n[2], "Clubs", "Cards").pick("KD 4S")
         yield f"25-picking-of-{players}"
-        app.scan("2C")
+        app.set(lying_flat=True)
+        yield f"25-picking-of-{players}-flat"
+        app.set(lying_flat=False).scan("2C")
         yield f"25-scanning-of-{players}"
         app.tap("Big scores")
         yield f"25-scoreboard-of-{players}"
+        app.set(lying_flat=True)
+        yield f"25-scoreboard-of-{players}-flat"
+        app.set(lying_flat=False)
         app.tap("Leave the scoreboard", "Pick a card")
     for players, teams in ((3, 0), (4, 0), (5, 0), (8, 0), (9, 0), (4, 2), (8, 2), (8, 4), (9, 3)):
         app.load(header("25", n[:players], f"teams: {teams or 'none'}", "rules: irish"))
@@ -117,7 +122,7 @@ def twenty_five(app, n):
     yield "adjust"
     app.tap("Close", n[1])
     yield "25-won-by-a-team"
-    app.load(header("25", n, "target: 120", f'adjust "{n[3]}" +115'))
+    app.load(header("25", n, "target: 120", f'adjust "{n[3]}" +115', f'adjust "{n[2]}" +100'))
     yield "25-to-120"
     app.tap("Cards").pick("9C KD")
     yield "25-to-120-picking"
@@ -157,6 +162,9 @@ def euchre(app, n):
     yield "euchre-tricks"
     app.tap("Big scores")
     yield "euchre-scoreboard"
+    app.set(lying_flat=True)
+    yield "euchre-scoreboard-flat"
+    app.set(lying_flat=False)
     app.tap("Leave the scoreboard", "Renege")
     yield "euchre-renege"
     app.tap("Close", "Made it")
@@ -167,6 +175,9 @@ def euchre(app, n):
     yield "euchre-suit-by-button"
     app.press(Control.NEXT).pick("AD 9S KD")
     yield "euchre-trick"
+    app.set(lying_flat=True)
+    yield "euchre-trick-flat"
+    app.set(lying_flat=False)
     app.scan("TD")
     yield "euchre-scanned"
     app.tap("Pick a card")
@@ -200,7 +211,9 @@ def cribbage(app, n):
             yield f"cribbage-play-{players}{flat}"
             app.tap("Count the hands")
             yield f"cribbage-show-{players}{flat}"
-            app.tap("Back to the play")
+            app.scan("4H 5S 5D 6C KC")
+            yield f"cribbage-ruling-{players}{flat}"
+            app.tap("Undo", "Back to the play")
         app.set(lying_flat=False)
     app.tap(("More", 0))
     yield "cribbage-more"
@@ -212,7 +225,7 @@ def cribbage(app, n):
     yield "cribbage-muggins"
     app.load(header("cribbage", n[:3]))
     yield "cribbage-new"
-    app.tap("Cards").pick("KS 7H 8D 9C")
+    app.tap("Cards", "Pick a card").pick("KS 7H 8D 9C")
     yield "cribbage-by-cards"
     app.scan("AH")
     yield "cribbage-scanned"

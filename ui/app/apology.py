@@ -27,7 +27,7 @@ class Apology:
         even_row(pen, foot, keys, lambda effect: self.act(effect if callable(effect) else None))
         return pen
 
-    def ignore(self, spot: Point) -> None:
+    def ignore(self, spot: Point, why: str) -> None:
         """Both keys end the app, so a bounce on one needs no word."""
 
     def act(self, action: Action | None) -> None:

@@ -57,8 +57,8 @@ class WindowContent:
         self.touched = True
         self.shell.act(action)
 
-    def ignore(self, spot: Point) -> None:
-        self.shell.ignore(spot)
+    def ignore(self, spot: Point, why: str) -> None:
+        self.shell.ignore(spot, why)
 
     def key_meaning(self) -> object:
         return self.shell.key_meaning()

@@ -152,6 +152,10 @@ class Pen:
         if action:
             self.targets.append(Target(box, label, action, radius))
 
+    def excuse(self, box: Box, words: str) -> None:
+        """Mark something that cannot be tapped just now, with the words that say so if it is."""
+        self.targets.append(Target(box, "", None, excuse=words))
+
     def cover(
         self, box: Box, colour: Colour, label: str, action: Action | None, radius: float = 0
     ) -> None:

@@ -83,6 +83,7 @@ class Target(NamedTuple):
     radius: float = 0  # The highlight under a finger has these corners. With 0 there is none.
     # A thing that is held down has this too. Its `action` then always follows, on release.
     on_down: Action | None = None
+    excuse: str = ""  # With no action, this is shown beside the finger to say why.
 
 
 class Swipe(NamedTuple):

@@ -32,8 +32,8 @@ class Content(Protocol):
 
     def act(self, action: Action | None) -> None: ...
 
-    def ignore(self, spot: Point) -> None:
-        """Show that a touch at this spot was taken for a bounce."""
+    def ignore(self, spot: Point, why: str) -> None:
+        """Say why a touch at this spot did nothing."""
 
     def key_meaning(self) -> object:
         """Something that changes whenever the keys come to mean something else."""
@@ -125,7 +125,11 @@ class CanvasWidget(Widget):
     def _tap(self, spot: Point, held: Target) -> None:
         # The key is looked up again, because a button or a card may have changed it meanwhile.
         target = self.pen.hit(*spot)
-        if target and target[:2] == held[:2] and not self._is_bounce(spot, target):
+        if target is None or target[:2] != held[:2]:
+            return
+        if target.excuse:
+            self.content.ignore(spot, target.excuse)
+        elif not self._is_bounce(spot, target):
             self._guard.tapped(self._clock(), spot, self._meaning(target))
             self.content.act(target.action)
 
@@ -133,7 +137,7 @@ class CanvasWidget(Widget):
         """Whether to ignore this touch. If so, the screen says that it was ignored."""
         if self._guard.allows(self._clock(), spot, self._meaning(target)):
             return False
-        self.content.ignore(spot)
+        self.content.ignore(spot, "Too quick: that tap was ignored")
         return True
 
     def _meaning(self, target: Target) -> object:

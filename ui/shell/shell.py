@@ -48,7 +48,8 @@ class Shell:
         self.on_change: Callable[[], object] = lambda: None
         self._clock = clock
         self._last_drawn: object = None
-        self._ignored: tuple[Point, float] | None = None
+        self._ignored: tuple[Point, str] | None = None
+        self._ignored_until = 0.0
         interpreter.listeners += [self._show_rejection, controls.sound]
 
     def start(self, *warnings: str) -> None:
@@ -103,18 +104,18 @@ class Shell:
                 buttons = buttons_for(question) if self.devices.has_buttons else ""
                 close, pager = stack.close_question, stack.question_pager
                 Sheet(question, stack.notice, buttons, stack.perform, close, pager).draw(pen, box)
-        if spot := self._ignored_spot:
-            draw_ignored(pen, box, spot)
+        if ignored := self._just_ignored:
+            draw_ignored(pen, box, *ignored)
         self.dimmer.paint(pen, box)
 
-    def ignore(self, spot: Point) -> None:
-        """Say, beside the finger, that a touch was taken for a bounce and did nothing."""
-        self._ignored = spot, self._clock() + IGNORED_SECONDS
+    def ignore(self, spot: Point, why: str) -> None:
+        """Say, beside the finger, why a touch did nothing."""
+        self._ignored, self._ignored_until = (spot, why), self._clock() + IGNORED_SECONDS
         self.act(None, by_a_person=False)
 
     @property
-    def _ignored_spot(self) -> Point | None:
-        return self._ignored[0] if self._ignored and self._clock() < self._ignored[1] else None
+    def _just_ignored(self) -> tuple[Point, str] | None:
+        return self._ignored if self._clock() < self._ignored_until else None
 
     def key_meaning(self) -> object:
         """Identify what the keys mean now, so that a bounce cannot land on a key that is new."""
@@ -204,7 +205,7 @@ class Shell:
 
     def _changes_with_time(self) -> object:
         """Everything on the screen that can change with no input at all."""
-        return self.stack.notice, self._ignored_spot, self.dimmer.is_idle, self.stack.top.live()
+        return self.stack.notice, self._just_ignored, self.dimmer.is_idle, self.stack.top.live()
 
     # Recovering from a fault in the app itself.
 

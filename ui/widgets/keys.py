@@ -52,7 +52,7 @@ def draw_key(
     tone: Tone | None = None,
 ) -> None:
     """Draw a key and make it touchable. `name` tells apart keys that have the same label."""
-    pen.target(box, name or key.label, performing(perform, key.effect), theme.KEY_RADIUS)
+    _key_target(pen, box, name or key.label, performing(perform, key.effect))
     if key.suit:
         _suit_key(pen, box, key, key.suit)
         return
@@ -84,7 +84,14 @@ def sign_key(pen: Pen, box: Box, sign: str, action: Action | None, name: str = "
     tone = theme.PLAIN if action else theme.IDLE
     key_face(pen, box, tone)
     pen.sign(box.middle(h=theme.GAME_TEXT), sign, tone.label)
-    pen.target(box, name or sign, action, theme.KEY_RADIUS)
+    _key_target(pen, box, name or sign, action)
+
+
+def _key_target(pen: Pen, box: Box, name: str, action: Action | None) -> None:
+    if action:
+        pen.target(box, name, action, theme.KEY_RADIUS)
+    else:
+        pen.excuse(box, "That key does not apply just now")
 
 
 def key_width(pen: Pen, key: Key) -> float:

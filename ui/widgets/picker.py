@@ -10,8 +10,9 @@ from ui.paint.box import Box
 from ui.paint.pen import Pen
 from ui.widgets.cards import draw_card
 
-PICKER_HEIGHT = len(Suit) * (theme.TARGET + theme.HAIR) - theme.HAIR
+PICKER_HEIGHT = len(Suit) * theme.TARGET
 _WIDEST_CARD = 72
+_MARGIN = 1  # The targets touch, so each card is drawn this far inside its own.
 
 
 def _columns(deck: Sequence[Card]) -> int:
@@ -21,8 +22,7 @@ def _columns(deck: Sequence[Card]) -> int:
 
 def picker_width(deck: Sequence[Card], room: float) -> float:
     """How wide to lay this deck out: within the room if it can be, but never too small to tap."""
-    each = max(theme.TARGET, min(_WIDEST_CARD, (room + theme.HAIR) / _columns(deck) - theme.HAIR))
-    return _columns(deck) * (each + theme.HAIR) - theme.HAIR
+    return _columns(deck) * max(theme.TARGET, min(_WIDEST_CARD, room / _columns(deck)))
 
 
 def picker(
@@ -37,12 +37,13 @@ def picker(
     """Cards that have been seen are dim, and cannot be picked. Chosen ones have a gold edge."""
     box = box.middle(w=picker_width(deck, box.w))
     with pen.side_by_side():
-        for row, suit in zip(box.rows(len(Suit), theme.HAIR), Suit, strict=True):
+        for row, suit in zip(box.rows(len(Suit), 0), Suit, strict=True):
             # A joker has no suit, so it goes at the end of the first row.
             cards = [card for card in deck if (card.suit or Suit.SPADES) is suit]
-            for cell, card in zip(row.columns(_columns(deck), theme.HAIR), cards, strict=False):
-                face = cell.inset(theme.RING) if card in chosen else cell
+            for cell, card in zip(row.columns(_columns(deck), 0), cards, strict=False):
+                face = cell.inset(_MARGIN + theme.RING * (card in chosen))
                 draw_card(pen, face, card, ruled_on=card in chosen, dim=card in seen)
-                pen.target(
-                    cell, card.face, None if card in seen else partial(pick, card), theme.GAP
-                )
+                if card in seen:
+                    pen.excuse(cell, f"{card.face} has already been seen")
+                else:
+                    pen.target(cell, card.face, partial(pick, card), theme.GAP)

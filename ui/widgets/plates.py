@@ -7,6 +7,7 @@ from companion.present.view import Progress, Role, SeatView
 from ui.paint import theme
 from ui.paint.box import FILL, Box, Share, around
 from ui.paint.pen import Pen
+from ui.paint.shapes import Align
 from ui.paint.theme import Colour, TextStyle
 
 # A plate with room for only one of these shows the first that applies.
@@ -90,21 +91,21 @@ def plate_words(pen: Pen, box: Box, plate: Plate) -> None:
         details_height = min(words.h / 2 + theme.TIGHT, _details_height(plate))
         words = words.middle(h=min(words.h, theme.NAME.line + details_height))
         name, details = words.split_rows(
-            FILL, min(details_height, words.h - theme.STRONG.line), gap=0
+            FILL, min(details_height, words.h - theme.LABEL.line), gap=0
         )
     else:
         name, below = box.split_rows(min(theme.NAME.line, box.h * 0.34), FILL, gap=0)
         style = score_style(pen, digits, below._replace(w=below.w * 0.55))
         details, score = below.split_columns(FILL, pen.measure(digits, style), gap=0)
     _name(pen, name, plate)
-    _details(pen, details, plate)
+    plate_details(pen, details, plate)
     pen.text(score, str(plate.score), style, plate.inks[1], align="right")
 
 
 def _upright(pen: Pen, box: Box, plate: Plate, digits: str) -> None:
     """A narrow plate has its name, its score and its tags one above another."""
     box = box.inset(-theme.TIGHT - theme.HAIR, 0)
-    name, score, tags = box.split_rows(Share(3), Share(6), Share(2), gap=0)
+    name, score, tags = box.split_rows(Share(1), Share(2), theme.LABEL.line, gap=0)
     pen.centred(name, plate.name, theme.NAME, plate.inks[0])
     pen.centred(score, str(plate.score), score_style(pen, digits, score), plate.inks[1])
     pen.centred(tags, _tags(pen, plate.tags, tags.w), theme.LABEL, plate.inks[1])
@@ -131,21 +132,24 @@ def _details_height(plate: Plate) -> float:
     return theme.LABEL.line * bool(plate.tags or plate.pips) + _PIP_HEIGHT * bool(plate.pips)
 
 
-def _details(pen: Pen, box: Box, plate: Plate) -> None:
+def plate_details(pen: Pen, box: Box, plate: Plate, align: Align = "left") -> None:
+    """The tags, with the pips under them."""
     box = box.middle(h=min(box.h, _details_height(plate)))
     words, pips = box.split_rows(FILL, _PIP_HEIGHT * bool(plate.pips), gap=0)
     tags = ("1 to win",) * plate.one_to_win + plate.tags
-    pen.text(
-        words, _tags(pen, tags, box.w), theme.LABEL._replace(bold=plate.one_to_win), plate.inks[1]
-    )
+    style = theme.LABEL._replace(bold=plate.one_to_win)
+    pen.text(words, _tags(pen, tags, box.w, style), style, plate.inks[1], align=align)
     # Beside a score, a very short bar would look like a minus sign.
     if plate.pips and pips.w >= _LEAST_BAR:
         draw_pips(pen, pips, plate.pips, plate.inks[0])
 
 
-def _tags(pen: Pen, tags: Sequence[str], width: float) -> str:
-    joined = (" · ".join(tags[:count]) for count in range(len(tags), 0, -1))
-    return next((words for words in joined if pen.fits(words, theme.KEY_LABEL, width)), "")
+def _tags(pen: Pen, tags: Sequence[str], width: float, style: TextStyle = theme.LABEL) -> str:
+    """As many tags as fit at full size. Only the first is worth drawing smaller than that."""
+    for count in range(len(tags), 1, -1):
+        if pen.measure(words := " · ".join(tags[:count]), style) <= width:
+            return words
+    return tags[0] if tags and pen.fits(tags[0], style, width) else ""
 
 
 def draw_pips(pen: Pen, box: Box, pips: Progress, colour: Colour) -> None:

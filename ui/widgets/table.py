@@ -44,14 +44,6 @@ class Edges(NamedTuple):
     ends: tuple[int, ...]  # These are the left one and the right one, if there are any.
     top: tuple[int, ...]
 
-    @property
-    def in_two_rows(self) -> "Edges":
-        """The same order with nobody at the ends, for when the middle needs the whole width."""
-        left, right = self.ends[:1], self.ends[1:]
-        if len(self.top) > len(self.bottom):
-            return Edges((*left, *self.bottom, *right), (), self.top)
-        return Edges(self.bottom, (), (*left, *self.top, *right))
-
     def edge_of(self, seat: int) -> int:
         if seat in self.ends:
             return LEFT if seat == self.ends[0] else RIGHT

@@ -136,7 +136,7 @@ def after_a_count(game: Game, seen: CribbageDraft) -> Iterator[Key]:
         yield Key("Enter a count", seen, rare=True)
         yield Key(f"Count {whose(state)}", add(count_entry(state)), suggested=True)
     else:
-        yield Key(f"{whose(state)} next", seen, suggested=True)
+        yield Key(f"On to {whose(state)}", seen, suggested=True)
 
 
 def fresh_count(state: CribbageState, card: Card) -> Key:

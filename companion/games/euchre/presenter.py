@@ -190,9 +190,10 @@ def _tap_on(game: Game, draft: EuchreDraft, seat: int) -> Effect | None:
             return keys.changing_the_maker(game, seat)
         skip = Key("Skip the suit", replace(draft, suit_skipped=True, by_cards=False))
         return Question(_prompt(game.state, draft), (*keys.naming_trumps(game), skip))
-    if seat in deal.sitting_out:
-        return None
-    return seat_question(game, seat) if draft.by_cards else add(Trick(seat))
+    if draft.by_cards and seat not in deal.sitting_out:
+        return seat_question(game, seat)
+    # For a player who is sitting out the rules refuse this, and say why.
+    return add(Trick(seat))
 
 
 def _side(game: Game, draft: EuchreDraft, view: SideView) -> SideView:

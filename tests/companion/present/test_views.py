@@ -66,7 +66,7 @@ def test_euchre_in_a_lone_hand():
         SeatView(0, "Ann", 0, add(Trick(0)), (Role.DEALER,)),
         SeatView(1, "Bo", 1, add(Trick(1)), (Role.ALONE,)),
         SeatView(2, "Cy", 0, add(Trick(2)), (Role.TO_LEAD,), on_turn=True),
-        SeatView(3, "Di", 1, None, (Role.SITTING_OUT,)),
+        SeatView(3, "Di", 1, add(Trick(3)), (Role.SITTING_OUT,)),
     )
     assert (labels(view.results), labels(view.keys)) == (
         ["Euchred", "Made it!", "All five?"],

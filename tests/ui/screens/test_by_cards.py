@@ -66,7 +66,7 @@ def test_a_deal_of_cribbage_card_by_card(app):
     assert app.says("Ann said go at 24, while holding 5♣")
     app.tap("Let it go").pick("6D").tap("Let it go").pick("4S")
     assert (app.scores, app.says("Bo's hand is first")) == ([5, 6], True)
-    app.tap("Count it", "Enter a count", "2", "Ann's crib next", "By cards").pick(
+    app.tap("Count it", "Enter a count", "2", "On to Ann's crib", "By cards").pick(
         "AC 2D 3S KH"
     ).tap("Peg 7")
     assert (app.scores, app.table.game.dealer) == ([5 + 2 + 7, 6 + 2 + 2], "Bo")

@@ -13,6 +13,7 @@ from ui.paint import theme
 from ui.paint.box import Box
 from ui.paint.shapes import Fill, Glow, Words
 from ui.widgets.keys import draw_key
+from ui.widgets.plates import ROLE_WORDS
 
 CONTRAST, HIGH_CONTRAST = 4.5, 7
 
@@ -98,10 +99,13 @@ def game_faults(app):
     for score in interpreter.game.state.scores:
         if str(score) not in large:
             yield f"the score {score} is not drawn at 56"
+    # Nine seats round the whole deck have room for a tag only in the place for a card.
+    crowded = len(interpreter.game.setup.seating) == 9 and interpreter.draft.by_cards
+    tags = () if crowded else (*ROLE_WORDS.values(), "1 to win")
     for words, size in drawn:
         in_the_bar = words.box.bottom <= theme.BAR and words.align == "left"
         least = 24 if in_the_bar and words.box.y < theme.PAD else 18 if in_the_bar else 0
-        needed = words.text == interpreter.buttons or words.text in app.table.game.scores
+        needed = words.text in (interpreter.buttons, *app.table.game.scores, *tags)
         if size < max(least, 18 * needed) and not app.shell.stack.notice:
             yield f"{words.text!r} is only {size:.0f}"
 

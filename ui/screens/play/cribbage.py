@@ -24,7 +24,6 @@ from ui.widgets.plates import (
     role_words,
     score_style,
 )
-from ui.widgets.table import LEFT, seats_round
 
 _GAP = theme.TIGHT + theme.HAIR
 _PANEL_HEIGHT = 168
@@ -80,10 +79,6 @@ def _plate(view: CribbageView, side: SideView) -> Plate:
     return Plate(side.name, side.side, side.score, tags, on_turn=any(s.on_turn for s in seats))
 
 
-def _turn_for(context: Context, view: CribbageView, seat: int) -> int:
-    return context.facing(seats_round(len(view.seats)).edge_of(seat))
-
-
 def _for_each_side(context: Context, view: CribbageView, cells: Sequence[Box]) -> list[Box]:
     """Lying flat, a side that sits on the left gets the first cell, so that it can reach it."""
     if context.lying_flat and len(view.seats) > 2:
@@ -94,7 +89,7 @@ def _for_each_side(context: Context, view: CribbageView, cells: Sequence[Box]) -
 def _play(context: Context, pen: Pen, box: Box, view: CribbageView) -> None:
     cells = _for_each_side(context, view, box.columns(len(view.sides), theme.TIGHT))
     for cell, side, keys in zip(cells, view.sides, view.peg_keys, strict=True):
-        with pen.turned(cell, _turn_for(context, view, side.side)) as panel:
+        with pen.turned(cell, context.facing_seat(side.side)) as panel:
             plate = _plate(view, side)
             plate_frame(pen, panel, plate)
             # Three panels across leave only just enough width for five keys in each.
@@ -120,19 +115,13 @@ def _show(context: Context, pen: Pen, box: Box, view: CribbageView) -> None:
                 empty_slot(pen, cell, wanted=place == len(view.hand_so_far))
         return
     counter = next(seat.seat for seat in view.seats if seat.on_turn)
-    with pen.turned(pad, _turn_for(context, view, counter)) as inside:
+    with pen.turned(pad, context.facing_seat(counter)) as inside:
         across, down = _PAD_SHAPE if inside.w > inside.h else _PAD_SHAPE[::-1]
         draw_keys(pen, inside.grid(across, down, theme.TIGHT), view.counts, context.perform)
 
 
 def _scores(context: Context, pen: Pen, box: Box, view: CribbageView) -> None:
-    """Each side's score. Lying flat, each faces its own side, and stands on end if it must."""
-    turns = [_turn_for(context, view, side.side) for side in view.sides]
-    if LEFT in turns:
-        cells = box.columns(len(view.sides), theme.TIGHT)[::-1]
-    else:
-        cells = box.rows(len(view.sides), theme.TIGHT)[:: -1 if any(turns) else 1]
-    for cell, turn, side in zip(cells, turns, view.sides, strict=True):
+    for (cell, turn), side in zip(context.score_cells(box), view.sides, strict=True):
         if cell.h < theme.BAR:
             side = side._replace(note="")
         with pen.turned(cell, turn) as inside:
@@ -160,7 +149,7 @@ def _scores_and_pile(
     )
     cells = _for_each_side(context, view, scores.columns(len(view.sides), theme.TIGHT))
     for cell, side in zip(cells, view.sides, strict=True):
-        with pen.turned(cell, _turn_for(context, view, side.side)) as inside:
+        with pen.turned(cell, context.facing_seat(side.side)) as inside:
             draw_plate(pen, inside, _plate(view, side))
     if with_starter:
         _starter(pen, starter, view)

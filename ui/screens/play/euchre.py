@@ -33,7 +33,7 @@ def paint(context: Context, pen: Pen, box: Box, view: EuchreView) -> None:
     cells = panels.rows(len(view.sides), theme.TIGHT + theme.HAIR)
     # Lying flat, the first side's panel is the one nearer to its seat at the bottom.
     for cell, side in zip(cells[::-1] if context.lying_flat else cells, view.sides, strict=True):
-        with pen.turned(cell, context.facing(seats.edge_of(side.side))) as inside:
+        with pen.turned(cell, context.facing_seat(side.side)) as inside:
             _panel(pen, inside, side)
         pen.target(cell, side.name, performing(context.perform, side.effect))
 

@@ -53,21 +53,16 @@ class GameScreen(Screen):
     def paint(self, pen: Pen, box: Box) -> None:
         interpreter, game = self._interpreter, self._interpreter.game
         moving = self._motion.of(game)
+        context = self._context(moving)
         if self._shows_scoreboard:
-            draw_scoreboard(
-                pen,
-                box,
-                interpreter.view,
-                interpreter.news,
-                self.nav.notice,
-                self._pause,
-            )
+            view, news = interpreter.view, interpreter.news
+            draw_scoreboard(context, pen, box, view, news, self.nav.notice, self._pause)
             pen.target(box, "Leave the scoreboard", partial(self._show_scoreboard, False), 0)
             return
         box = self._status.draw(pen, box)
         if ruling := interpreter.ruling:
             body = self._bar(pen, box, ruling.news, "")
-            draw_ruling(pen, body, ruling, game.state, self._stepper, self.nav.perform)
+            draw_ruling(context, pen, body, ruling, game.state, self._stepper)
         elif game.state.over and interpreter.revisit:
             body = self._bar(pen, box, News(""), "")
             winner.paint_for_correction(pen, body, interpreter, self.nav.perform)
@@ -78,7 +73,7 @@ class GameScreen(Screen):
             news = News(f"{view.flag.title}?", view.flag.note) if view.flag else interpreter.news
             prompt = "" if view.flag else ". ".join(filter(None, (view.prompt, view.hint)))
             body = self._bar(pen, box, news, prompt and (self._pause or prompt))
-            LAYOUTS[game.setup.kind.name].paint(self._context(moving), pen, body, view)
+            LAYOUTS[game.setup.kind.name].paint(context, pen, body, view)
 
     @property
     def _pause(self) -> str:

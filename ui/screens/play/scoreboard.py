@@ -5,9 +5,10 @@ from companion.present.view import News, SideView, View
 from ui.paint import theme
 from ui.paint.box import FILL, Box
 from ui.paint.pen import Pen
+from ui.screens.play.context import Context
 from ui.widgets.cards import suit_disc
 from ui.widgets.plates import draw_pips, score_style
-from ui.widgets.table import clear_middle, places, seats_round
+from ui.widgets.table import Place, clear_middle, places, seats_round
 
 _CALL_HEIGHT = 72
 _PIPS = (220, 36)
@@ -16,27 +17,33 @@ _LARGEST_PLACE = (300, 190)
 _CALL = theme.BANNER.at(42)
 
 
-def draw_scoreboard(pen: Pen, box: Box, view: View, news: News, notice: str, aside: str) -> None:
+def draw_scoreboard(
+    context: Context, pen: Pen, box: Box, view: View, news: News, notice: str, aside: str
+) -> None:
     pen.glow(box, theme.PANEL, theme.BLACK)
     table, call = box.inset(theme.PAD, theme.GAP).split_rows(FILL, _CALL_HEIGHT, gap=0)
     if len(view.sides) == 2:
         first, middle, second = table.split_columns(
             FILL, _TRUMPS if view.trumps else theme.BAR, FILL
         )
-        cells = [first, second]
+        turned = [(first, context.facing_seat(0)), (second, context.facing_seat(1))]
         if not view.trumps:
             # Without something between them, two scores would read as one number.
             pen.disc(middle.middle(theme.RING, middle.h * 3 / 4), theme.LINE)
     else:
-        found = places(table, seats_round(len(view.sides)), _LARGEST_PLACE, curved=False)
-        cells = [place.box for place in found]
-        middle = clear_middle(table, found, _TRUMPS)
+        at = _places(table, len(view.sides))
+        turned = [(place.box, context.facing(place.edge)) for place in at]
+        for place, side in zip(at, view.sides, strict=True):
+            # Without a frame, a name could be read as belonging to the score above it.
+            pen.outline(place.box, theme.mixed(theme.PANEL, theme.SIDES[side.side], 0.45))
+        middle = clear_middle(table, at, _TRUMPS)
         if view.trumps and middle.h < _CALL_HEIGHT:
             # Two full rows of players leave no middle, so trumps go beside the call.
             middle, call = call.split_columns(_CALL_HEIGHT, FILL)
     digits = "0" * max(len(str(side.score)) for side in view.sides)
-    for cell, side in zip(cells, view.sides, strict=True):
-        _side(pen, cell, side, digits)
+    for (cell, turn), side in zip(turned, view.sides, strict=True):
+        with pen.turned(cell, turn) as inside:
+            _side(pen, inside.inset(theme.TIGHT), side, digits)
     if view.trumps:
         _trumps(pen, middle, view.trumps, view.trumps_note if len(view.sides) == 2 else "")
     if notice:
@@ -45,6 +52,17 @@ def draw_scoreboard(pen: Pen, box: Box, view: View, news: News, notice: str, asi
         call, under = call.split_rows(FILL, theme.BODY.line * bool(aside), gap=0)
         pen.centred(call, news.what, _CALL, theme.GOLD)
         pen.centred(under, aside, theme.BODY, theme.SOFT)
+
+
+def _places(table: Box, sides: int) -> tuple[Place, ...]:
+    seats = seats_round(sides)
+    if sides != 4:
+        return places(table, seats, _LARGEST_PLACE, curved=False)
+    # Four sides make a cross, in which each has half the height and not a third of it.
+    left, middle, right = table.columns(3)
+    top, bottom = middle.rows(2)
+    cells = bottom, left.middle(h=top.h), top, right.middle(h=top.h)
+    return tuple(Place(cell, seats.edge_of(side)) for side, cell in enumerate(cells))
 
 
 def _side(pen: Pen, box: Box, side: SideView, digits: str) -> None:

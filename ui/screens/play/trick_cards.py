@@ -19,17 +19,17 @@ from ui.screens.play.tricks import (
 )
 from ui.widgets.cards import SHAPE, card_shaped, draw_card, empty_slot, suit_disc
 from ui.widgets.keys import draw_key, even_row, performing
-from ui.widgets.picker import PICKER_HEIGHT, picker, picker_width
-from ui.widgets.plates import plate_frame, plate_words
-from ui.widgets.table import TOP, Edges, Place, draw_rail, places, seats_round
+from ui.widgets.picker import picker
+from ui.widgets.plates import Plate
+from ui.widgets.spread import holds_score, plate_with_slot, spread_of
+from ui.widgets.table import Edges, Place, draw_rail, places, seats_round
 
 _PLATE_WHILE_SCANNING = (200, 76)
 _CROWDED_PLATE = (156, 76)
-_PLATE_WHILE_PICKING = (216, 92)
 _TRUMPS = 84
 _TALLEST_CARD = 100
 _STAR = 10
-_ROOM_FOR_TAGS = 50
+_WIDE_CORNER = 200
 
 
 def paint(context: Context, pen: Pen, box: Box, view: TrickView) -> None:
@@ -59,6 +59,7 @@ def _while_scanning(context: Context, pen: Pen, box: Box, view: TrickView, picke
                 theme.EDGE + 1,
             )
         for cell, seat in zip(cells, view.seats, strict=True):
+            pen.fill(cell, theme.PANEL, theme.GAP)
             _seats_card(pen, cell, seat)
         _trumps(pen, trumps, view)
     draw_seats(context, pen, at, view)
@@ -98,20 +99,27 @@ def _card_places(felt: Box, seats: Edges, at: Sequence[Place]) -> tuple[list[Box
 def _seats_card(pen: Pen, box: Box, seat: SeatView) -> None:
     """The card that is winning has a gold edge, and a star for those who cannot see gold."""
     if seat.card is None:
-        pen.fill(box, theme.PANEL, theme.GAP)
         empty_slot(pen, box, wanted=seat.on_turn)
         return
     draw_card(pen, box, seat.card, ruled_on=seat.winning)
     if seat.winning:
-        star = around(box.right - _STAR + theme.HAIR, box.y + _STAR - theme.HAIR, _STAR)
+        # On a narrow card the star moves out to the corner, so as not to hide the rank.
+        inwards = _STAR - theme.HAIR if box.w > theme.TARGET else theme.HAIR
+        star = around(box.right - inwards, box.y + inwards, _STAR)
         pen.disc(star, theme.GOLD)
         pen.sign(star.inset(theme.TIGHT), "★", theme.INK)
 
 
-def _trumps(pen: Pen, box: Box, view: TrickView) -> None:
+def _trumps(pen: Pen, box: Box, view: TrickView, ranking: str = "") -> None:
     """The turned card while it is on the table, and after that the trump suit."""
     if view.trumps and not view.turned:
-        suit_disc(pen, box, view.trumps)
+        note_height = theme.NOTE.line * bool(ranking)
+        both = box.middle(h=min(box.h, box.w + note_height))
+        disc, under = both.split_rows(FILL, note_height, gap=0)
+        suit_disc(pen, disc, view.trumps)
+        if ranking:
+            pen.fill(under, theme.PANEL, theme.GAP)
+            pen.centred(under, ranking, theme.NOTE)
         return
     both = box.middle(h=min(box.h, box.w / SHAPE + theme.NOTE.line))
     pen.fill(both, theme.PANEL, theme.GAP)
@@ -126,66 +134,41 @@ def _trumps(pen: Pen, box: Box, view: TrickView) -> None:
 def _while_picking(context: Context, pen: Pen, box: Box, view: TrickView) -> None:
     """The deck is spread in the middle of the table, and the players sit round it."""
     box, deck = box.inset(-theme.TIGHT, 0), context.setup.deck
-    top, middle, bottom = box.split_rows(FILL, PICKER_HEIGHT, FILL, gap=theme.TIGHT)
-    width = picker_width(deck, box.w / 2)
-    left, spread, right = middle.split_columns(FILL, width, FILL, gap=theme.TIGHT)
-    seats, keys = seats_round(len(view.seats)), context.keys_or_flag(view, view.keys)
-    largest = (_PLATE_WHILE_PICKING[0], min(top.h, _PLATE_WHILE_PICKING[1]))
-    if seats.ends and len(seats.top) == 1 and left.w > _PLATE_WHILE_PICKING[0] * 3 / 4:
-        # A short deck leaves the ends free for seats, and so the corners free for the rest.
-        at = places(box, seats, (left.w, largest[1]))
-        trumps, _, top_right = top.split_columns(FILL, at[0].box.w, FILL)
-        bottom_left, _, bottom_right = bottom.split_columns(FILL, at[0].box.w, FILL)
-        corners = (
-            corner.middle(h=theme.TALL_KEY) for corner in (bottom_right, bottom_left, top_right)
-        )
-        cells = [cell for corner in corners for cell in reversed(corner.columns(2))]
-    else:
-        at = places(box, seats.in_two_rows, largest, curved=False)
-        trumps, cells = left, right.rows(max(len(keys), 3), theme.TIGHT)[::-1]
-    draw_rail(pen, box, at)
-    picker(pen, spread, deck, context.pick, seen=view.seen)
+    spread = spread_of(box, len(view.seats), deck)
+    trumps, *for_keys = spread.free
+    draw_rail(pen, box, spread.at)
+    picker(pen, spread.deck, deck, context.pick, seen=view.seen)
     if view.suits and view.trumps is None and trumps.w > len(Suit) * (theme.TARGET + theme.TIGHT):
         draw_suit_keys(context, pen, trumps, view)
     else:
-        _trumps(pen, trumps.middle(w=min(trumps.w, _TRUMPS)), view)
-        if trumps is left and (ranking := context.setup.ranking_name):
-            *_, caption = left.split_rows(FILL, 2 * theme.NOTE.line)
-            pen.fill(caption, theme.PANEL, theme.GAP)
-            pen.centred(caption, ranking, theme.NOTE, lines=2)
-    for place, seat in zip(at, view.seats, strict=True):
-        with pen.turned(
-            place.box, context.facing(place.edge) if place.edge == TOP else 0
-        ) as inside:
-            _plate_with_card(pen, inside, view, seat)
+        _trumps(pen, trumps.middle(w=min(trumps.w, _TRUMPS)), view, context.setup.ranking_name)
+    for place, seat in zip(spread.at, view.seats, strict=True):
+        plate = seat_plate(view, seat)
+        with pen.turned(place.box, _turn_for(context, pen, place, plate)) as inside:
+            slot = plate_with_slot(pen, inside, plate, slot_is_empty=seat.card is None)
+            _seats_card(pen, slot, seat)
         pen.target(place.box, seat.name, performing(context.perform, seat.effect))
-    draw_gathering(context, pen, box, at)
+    draw_gathering(context, pen, box, spread.at)
     # The last key is always the way back to taps, so the keys are laid from the last.
-    for cell, key in zip(cells, reversed(keys), strict=False):
+    keys = context.keys_or_flag(view, view.keys)
+    for cell, key in zip(_key_cells(for_keys, len(keys))[::-1], reversed(keys), strict=False):
         pen.fill(cell, theme.PANEL, theme.KEY_RADIUS)
         draw_key(pen, cell, key, context.perform)
 
 
-def _plate_with_card(pen: Pen, box: Box, view: TrickView, seat: SeatView) -> None:
-    plate = seat_plate(view, seat)
-    plate_frame(pen, box, plate)
-    inside = box.inset(theme.TIGHT + theme.HAIR, theme.TIGHT)
-    score_width = pen.measure(str(plate.score).zfill(2), theme.SCORE.smallest)
-    card_width = min(inside.h * SHAPE, inside.w - score_width - theme.HAIR)
-    card, words = inside.split_columns(card_width, FILL, gap=theme.HAIR)
-    _seats_card(pen, card_shaped(card.inset(theme.HAIR)), seat)
-    if words.w - score_width < _ROOM_FOR_TAGS:
-        # A narrow plate has no room for pips, and says who dealt in the place for their card.
-        pen.centred(
-            card,
-            "" if seat.card else " ".join(plate.tags[:1]),
-            theme.NOTE.smallest,
-            theme.SOFT,
-            lines=2,
-        )
-        plate = plate._replace(tags=(), pips=None)
-    plate_words(
-        pen,
-        words.inset(min(theme.TIGHT, (words.w - score_width) / 2), theme.HAIR),
-        plate._replace(in_team=False),
-    )
+def _turn_for(context: Context, pen: Pen, place: Place, plate: Plate) -> int:
+    """A plate at an end lies on its side if that is the only way to show a long score."""
+    if holds_score(pen, place.box, plate.score or 0):
+        return context.facing(place.edge)
+    return place.edge
+
+
+def _key_cells(free: Sequence[Box], keys: int) -> list[Box]:
+    """A tall space holds a column of keys. A corner holds one, or two if it is wide."""
+    if len(free) == 1:
+        return free[0].rows(max(keys, 3), theme.TIGHT)
+    return [
+        cell.middle(h=theme.TALL_KEY)
+        for corner in free
+        for cell in corner.columns(2 if corner.w > _WIDE_CORNER else 1)
+    ]

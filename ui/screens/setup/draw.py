@@ -7,13 +7,14 @@ from companion.evening.draw import drawn
 from companion.present.view import Key, Role
 from hw.events import Control, Press
 from ui.paint import theme
-from ui.paint.box import FILL, Box
+from ui.paint.box import Box
 from ui.paint.pen import Pen
 from ui.screens.common import routes
 from ui.shell.screen import Navigator, Screen
-from ui.widgets.cards import SHAPE, card_shaped, draw_card, empty_slot
-from ui.widgets.picker import PICKER_HEIGHT, picker
-from ui.widgets.plates import ROLE_WORDS, Plate, plate_frame, plate_words
+from ui.widgets.cards import draw_card, empty_slot
+from ui.widgets.picker import picker
+from ui.widgets.plates import ROLE_WORDS, Plate
+from ui.widgets.spread import plate_with_slot, spread_of
 from ui.widgets.table import draw_rail, places, seats_round
 
 _PLATE_WIDTH, _PLATE_HEIGHT = 220, 92
@@ -55,13 +56,11 @@ class DrawScreen(Screen):
             if result:
                 self._new_seats(pen, body, result)
                 return
-            top, middle, _ = body.split_rows(FILL, PICKER_HEIGHT, FILL)
-            at = places(
-                body, seats_round(len(seating)).in_two_rows, (_PLATE_WIDTH, top.h), curved=False
-            )
-            draw_rail(pen, body, at)
-            picker(pen, middle, self._setup.deck, self.scanned, seen=self._cards)
-            for seat, place in enumerate(at):
+            body = body.inset(-theme.TIGHT, 0)
+            spread = spread_of(body, len(seating), self._setup.deck)
+            draw_rail(pen, body, spread.at)
+            picker(pen, spread.deck, self._setup.deck, self.scanned, seen=self._cards)
+            for seat, place in enumerate(spread.at):
                 plate = Plate(seating[seat], seat, on_turn=seat == len(self._cards))
                 _plate_with_card(
                     pen, place.box, plate, self._cards[seat] if seat < len(self._cards) else None
@@ -100,11 +99,8 @@ class DrawScreen(Screen):
 
 
 def _plate_with_card(pen: Pen, box: Box, plate: Plate, card: Card | None) -> None:
-    plate_frame(pen, box, plate)
-    inside = box.inset(theme.GAP)
-    slot, words = inside.split_columns(min(inside.h * SHAPE, inside.w / 3), FILL, gap=theme.TIGHT)
+    slot = plate_with_slot(pen, box, plate, slot_is_empty=card is None)
     if card:
-        draw_card(pen, card_shaped(slot), card)
+        draw_card(pen, slot, card)
     else:
-        empty_slot(pen, card_shaped(slot), wanted=plate.on_turn)
-    plate_words(pen, words, plate)
+        empty_slot(pen, slot, wanted=plate.on_turn)

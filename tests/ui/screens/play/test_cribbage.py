@@ -172,7 +172,14 @@ def test_presses_that_are_adding_up_are_drawn_large_in_the_sides_colour(wired):
 
 
 @pytest.mark.parametrize(
-    "keys", [(), ("Count the hands",), ("Cards",)], ids=["play", "show", "cards"]
+    ("keys", "cards"),
+    [
+        ((), ""),
+        (("Count the hands",), ""),
+        (("Cards",), ""),
+        (("Count the hands",), "4H 5S 5D 6C KC"),
+    ],
+    ids=["play", "show", "cards", "ruling"],
 )
 @pytest.mark.parametrize(
     ("players", "facing"),
@@ -182,11 +189,12 @@ def test_presses_that_are_adding_up_are_drawn_large_in_the_sides_colour(wired):
         (4, {"Ann & Cy": 0, "Bo & Di": 1}),
     ],
 )
-def test_lying_flat_everything_of_a_side_faces_that_side(app, players, facing, keys):
-    app.load(f"game: cribbage\nplayers: {', '.join(NAMES[:players])}").set(lying_flat=True).tap(
-        *keys
-    )
-    turns = {name: {w.quarters for w in visible(app, Words, plate(app, name))} for name in facing}
+def test_lying_flat_everything_of_a_side_faces_that_side(wired, players, facing, keys, cards):
+    wired.load(f"game: cribbage\nplayers: {', '.join(NAMES[:players])}").set(lying_flat=True)
+    assert wired.tap(*keys).scan(cards).says("Two runs of three") == bool(cards)
+    turns = {
+        name: {w.quarters for w in visible(wired, Words, plate(wired, name))} for name in facing
+    }
     assert turns == {name: {quarters} for name, quarters in facing.items()}
 
 

@@ -11,6 +11,7 @@ from tests.ui.drawn import (
     faces,
     key,
     pips_in,
+    plate,
     ringed,
     signs_in,
     texts_in,
@@ -59,6 +60,12 @@ def test_partners_show_their_teams_number_and_score_and_either_takes_the_trick(a
     ] * 2
 
 
+def place_of(app, name):
+    if app.keys == ["Leave the scoreboard"]:
+        return words_of(app, name).box
+    return key(app, name) if name in app.keys else plate(app, name)
+
+
 def clockwise_from_the_bottom(spots, centre):
     """The names in the order in which they are met, going round from the bottom of the screen."""
 
@@ -74,11 +81,15 @@ def test_people_keep_their_places_in_setup_taps_cards_and_the_scoreboard(wired, 
     names = NAMES[:players]
 
     def sides_of_the_screen():
-        """-1 for each player on the left, 1 for the right, and 0 for the middle."""
-        find = key if "Ann" in wired.keys else lambda app, name: words_of(app, name).box
-        spots = {name: find(wired, name).centre for name in names}
+        """Whether each player is left or right of the middle, and in which row."""
+        spots = {name: place_of(wired, name).centre for name in names}
         assert clockwise_from_the_bottom(spots, (spots["Ann"][0], 230)) == names
-        return [(x > 401) - (x < 399) for x, _ in spots.values()]
+        heights = [y for _, y in spots.values()]
+        top, bottom = min(heights), max(heights)
+        return [
+            ((x > 401) - (x < 399), round(2 * (y - top) / (bottom - top)))
+            for x, y in spots.values()
+        ]
 
     wired.load(table_of(players, "trump clubs"))
     in_taps = sides_of_the_screen()
@@ -87,6 +98,7 @@ def test_people_keep_their_places_in_setup_taps_cards_and_the_scoreboard(wired, 
         lambda: wired.tap("Leave the scoreboard", "Cards"),
         lambda: wired.scan("KD"),
         lambda: wired.tap("Menu", "Home", "Twenty-Five"),
+        lambda: wired.tap("Draw cards"),
     ):
         go_on()
         assert sides_of_the_screen() == in_taps
@@ -118,6 +130,29 @@ def test_while_scanning_a_line_joins_each_card_to_whoever_played_it(wired, playe
         card.face: name for card, name in zip(parse_cards(" ".join(played)), order, strict=True)
     }
     assert [card.face for card in cards_in(wired) if card.starred] == ["2♣"]
+
+
+def test_a_seat_at_an_end_of_the_deck_keeps_its_score_part_and_tricks(app):
+    app.load(table_of(4, "dealer: Di", "trump clubs", "adjust Bo +15", "trick Bo")).tap("Cards")
+    assert [on(app, name) for name in ("Bo", "Di")] == [
+        ["Bo", "20", "1 to win"],
+        ["Di", "0", "Dealer"],
+    ]
+    assert [pips_in(app, key(app, name)) for name in ("Bo", "Di")] == [4, 0]
+    assert key(app, "Bo").right < key(app, "A♥").x < key(app, "K♥").right < key(app, "Di").x
+
+
+def test_a_tap_that_can_do_nothing_says_why_and_then_the_words_go(app):
+    card = key(app.load(table_of(3, "trump clubs")).tap("Cards"), "K♦")
+    app.pick("KD").wait(1)
+    app.touch(*card.centre)
+    assert words_of(app, "K♦ has already been seen").box.bottom < card.y
+    app.wait(2)
+    assert not app.says("already")
+    app.load(EUCHRE).touch(*words_of(app, "Alone").box.centre)
+    assert app.says("That key does not apply just now")
+    app.tap("Bo", "Hearts", "Alone", "Di")
+    assert top_bar(app) == ["Di is sitting this hand out"]
 
 
 def test_cards_that_have_been_seen_are_not_offered_again(app):
@@ -235,6 +270,12 @@ def test_after_undo_or_a_correction_the_bar_says_so(app):
     assert (top_bar(app)[0], on(app, "Undo")) == ("Undone: Trick to Cy", ["Undo", "Trick to Bo"])
     app.tap("Menu", "Log", "1. Trick to Ann", "Change it", "Cy")
     assert top_bar(app)[0] == "Changed: Trick to Cy"
+
+
+@pytest.mark.parametrize("keys", [("Cards",), ("Big scores",)])
+def test_lying_flat_seats_face_their_edges_round_the_deck_and_on_the_scoreboard(app, keys):
+    app.load(table_of(4)).set(lying_flat=True).tap(*keys)
+    assert [words_of(app, name).quarters for name in NAMES[:4]] == [0, 1, 2, 3]
 
 
 def test_lying_flat_each_seat_faces_its_own_edge_and_each_side_a_seat_of_its_own(app):

@@ -1,0 +1,83 @@
+"""The deck spread in the middle of the table, with each player still in their own place."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from companion.base.cards import Card
+from ui.paint import theme
+from ui.paint.box import FILL, Box
+from ui.paint.pen import Pen
+from ui.widgets.cards import SHAPE, card_shaped
+from ui.widgets.picker import PICKER_HEIGHT, picker_width
+from ui.widgets.plates import Plate, plate_details, plate_frame, plate_words
+from ui.widgets.table import Place, places, seats_round
+
+_PLATE = (216, 92)
+_LEAST_WIDE_PLATE = 160  # An end of the table that is narrower than this gets a tall plate.
+_ROOM_FOR_TAGS, _LEAST_SLOT = 76, 38
+_TALL_SCORE, _TALL_DETAILS = 46, 36  # A tall plate gives these heights to its score and its tags.
+
+
+class Spread(NamedTuple):
+    at: tuple[Place, ...]
+    deck: Box
+    free: tuple[Box, ...]  # The seats leave these spaces, from the top left to the bottom right.
+
+
+def spread_of(box: Box, players: int, deck: Sequence[Card]) -> Spread:
+    top, middle, bottom = box.split_rows(FILL, PICKER_HEIGHT, FILL, gap=theme.TIGHT)
+    width = picker_width(deck, box.w - 2 * (_PLATE[0] + theme.TIGHT))
+    left, cards, right = middle.split_columns(FILL, width, FILL, gap=theme.TIGHT)
+    seats, h = seats_round(players), min(top.h, _PLATE[1])
+    if not seats.ends:
+        return Spread(places(box, seats, (_PLATE[0], h), curved=False), cards, (left, right))
+    w = min(_PLATE[0], cards.columns(len(seats.top), theme.TIGHT)[0].w)
+    found, corners = {}, []
+    for band, row in ((top, seats.top), (bottom, seats.bottom)):
+        row_width = cards.w if len(row) > 1 else w
+        first, inner, last = band.split_columns(FILL, row_width, FILL, gap=theme.TIGHT)
+        for seat, cell in zip(row, inner.columns(len(row), theme.TIGHT), strict=True):
+            found[seat] = cell.middle(w, h)
+        corners += [first, last]
+    for seat, end in zip(seats.ends, (left, right), strict=True):
+        found[seat] = end if end.w < _LEAST_WIDE_PLATE else end.middle(min(end.w, w), h)
+    at = tuple(Place(found[seat], seats.edge_of(seat)) for seat in range(players))
+    return Spread(at, cards, tuple(corners))
+
+
+def holds_score(pen: Pen, box: Box, score: int) -> bool:
+    """Whether a plate in this box is wide enough to show this score upright."""
+    return pen.fits(str(score), theme.SCORE, box.w - 2 * theme.RING)
+
+
+def plate_with_slot(pen: Pen, box: Box, plate: Plate, *, slot_is_empty: bool) -> Box:
+    """Draw a plate that has a place for its player's card, and give that place."""
+    plate_frame(pen, box, plate)
+    if box.h > box.w:
+        return _tall_plate(pen, box.inset(theme.RING, theme.GAP), plate)
+    inside = box.inset(theme.TIGHT + theme.HAIR, theme.TIGHT)
+    score_width = pen.measure(str(plate.score or 0).zfill(2), theme.SCORE.smallest)
+    beside_score = inside.w - score_width - theme.HAIR
+    has_tags = plate.score is not None and beside_score >= _ROOM_FOR_TAGS + _LEAST_SLOT
+    slot_width = min(inside.h * SHAPE, beside_score - _ROOM_FOR_TAGS * has_tags)
+    slot, words = inside.split_columns(slot_width, FILL, gap=theme.HAIR)
+    if plate.score is not None and not has_tags:
+        # A narrow plate has no room for pips, and says who dealt in the place for their card.
+        tag = " ".join(plate.tags[:1]) * slot_is_empty
+        pen.centred(slot, tag, theme.NOTE.smallest, plate.inks[1], lines=2)
+        plate = plate._replace(tags=(), pips=None)
+    words = words.inset(min(theme.TIGHT, (words.w - score_width) / 2), theme.HAIR)
+    plate_words(pen, words, plate._replace(in_team=False))
+    return card_shaped(slot.inset(theme.HAIR))
+
+
+def _tall_plate(pen: Pen, box: Box, plate: Plate) -> Box:
+    scored = plate.score is not None
+    name, slot, score, details = box.split_rows(
+        theme.STRONG.line, FILL, _TALL_SCORE * scored, _TALL_DETAILS * scored, gap=theme.HAIR
+    )
+    pen.centred(name, plate.name, theme.NAME, plate.inks[0])
+    if scored:
+        pen.centred(score, str(plate.score), theme.SCORE.smallest, plate.inks[1])
+        plate_details(pen, details.inset(theme.HAIR, 0), plate, align="centre")
+    return card_shaped(slot.inset(theme.TIGHT, theme.HAIR))
