@@ -6,6 +6,8 @@ from functools import lru_cache
 
 from companion.base.seating import folded
 
+_ROOM_FOR_DOTS = 5  # A name that is cut shorter than this is plainly an abbreviation.
+
 
 def short_names(names: Sequence[str], letters: int) -> tuple[str, ...]:
     """Each name in at most this many letters, which must be two or more."""
@@ -23,13 +25,16 @@ def short_names(names: Sequence[str], letters: int) -> tuple[str, ...]:
 def _spellings(name: str, others: Sequence[str], letters: int) -> Iterator[str]:
     """Ways to shorten a name, best first. None of them could be the start of another name."""
     first, *rest = re.split(r"[ -]+", name)
-    starts = [first, name[:letters].rstrip(" -")]
+    starts = [first[:1] + rest[-1] if rest and rest[-1].isdigit() else first]
+    # Without the dots, the start of Christopher would read as another name.
+    dots = "…" * (letters >= _ROOM_FOR_DOTS)
+    starts.append(name[: letters - len(dots)].rstrip(" -") + dots)
     if rest and rest[-1]:
         starts.append(first[: letters - 1] + rest[-1][0])
     # Seán and Séamus start alike, so a later letter has to tell them apart.
     starts += [name[: letters - 1] + letter for letter in name[letters:] if letter.isalnum()]
     for start in starts:
-        misleads = any(folded(other).startswith(folded(start)) for other in others)
+        misleads = any(folded(other).startswith(folded(start.rstrip("…"))) for other in others)
         if 0 < len(start) <= letters and not misleads:
             yield start
 

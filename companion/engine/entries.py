@@ -42,6 +42,15 @@ class Entry:
         """Describe this entry in a few words, for the log and the Undo key."""
         raise NotImplementedError
 
+    def tell_instead_of(self, old: "Entry", seating: Seating) -> str:
+        """Describe the correction of `old` to this entry."""
+        return f"Changed: {self.tell(seating)}"
+
+    @property
+    def follows_the_turn(self) -> bool:
+        """Whether it names nobody, and so belongs to whoever's turn it is."""
+        return False
+
     def replacing(self, old: "Entry") -> "Entry":
         """Return the entry to store when this one corrects `old`.
 
@@ -125,6 +134,10 @@ class Play(Entry):
     card: Annotated[Card, OneCard()]
     # The player is named only for a card that was played out of turn.
     by: Annotated[int | None, PlayerName(keyword="by")] = None
+
+    @property
+    def follows_the_turn(self) -> bool:
+        return self.by is None
 
     def tell(self, seating: Seating) -> str:
         return (

@@ -112,11 +112,15 @@ class Game:
 
     def allows(self, step: LogStep) -> bool:
         """Whether the rules accept a step. It tries the step, so it always agrees with `after`."""
+        return self.refusal(step) is None
+
+    def refusal(self, step: LogStep) -> str | None:
+        """The reason why the rules would refuse a step, if they would."""
         try:
             self.after(step)
-        except Refused:
-            return False
-        return True
+        except Refused as refusal:
+            return refusal.reason
+        return None
 
     def after(self, step: LogStep) -> Game:
         log = self.log.after(step)

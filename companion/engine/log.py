@@ -79,7 +79,7 @@ class Undoable(NamedTuple):
             return last.tell(seating)
         new, old = self.edit.splices[0].entry, self.reverse.splices[-1].entry
         if new:
-            return f"{'Changed' if old else 'Put in'}: {new.tell(seating)}"
+            return new.tell_instead_of(old, seating) if old else f"Put in: {new.tell(seating)}"
         return f"Removed: {old.tell(seating)}" if old else ""
 
 

@@ -90,7 +90,7 @@ class Presenter(ABC, Generic[DraftT]):
         flag = state.flags[first]
         let_go = Key("Let it go", replace(draft, flags_let_go=first + 1))
         title = flag.kind.replace("-", " ").capitalize()
-        return Question(title, (let_go, *self.flag_keys(game, flag)), flag.reason)
+        return Question(title, (*self.flag_keys(game, flag), let_go), flag.reason)
 
 
 def opening_news(state: State[Any], cards: str) -> News:

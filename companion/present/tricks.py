@@ -17,6 +17,7 @@ from companion.present.view import Draft, Effect, Key, News, Question, Role, Sea
 @dataclass(frozen=True, kw_only=True)
 class TrickView(View):
     turned: Card | None  # The turned card is here for as long as it lies on the table.
+    turning: bool  # The next card to be entered would be the turned one.
     suits: tuple[Key, ...]  # These keys name trumps.
 
 
@@ -48,6 +49,10 @@ def press_for_a_trick(draft: Draft) -> str:
 
 def suit_keys(effect: Callable[[Suit], Effect | None], on: Suit | None = None) -> tuple[Key, ...]:
     return tuple(Key(s.word.capitalize(), effect(s), on=s is on, suit=s) for s in Suit)
+
+
+def trumps_before(card: Card, keys: tuple[Key, ...]) -> Question:
+    return Question("What are trumps?", keys, f"{card.face} is played as soon as that is known.")
 
 
 def in_view(state: State[Any]) -> Taken | None:

@@ -75,6 +75,7 @@ class Key(NamedTuple):
     rare: bool = False  # It is seldom wanted, so it is drawn quietly.
     suit: Suit | None = None
     seats: tuple[int, ...] = ()  # In a "who" question, these seats' buttons take this key.
+    why_not: str = ""  # If it has no effect, a tap on it shows these words.
 
 
 def suggested_key(keys: Iterable[Key]) -> Key | None:

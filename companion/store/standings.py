@@ -61,7 +61,8 @@ class Standings:
 
         def place(standing: Standing) -> tuple[list[int], int, str]:
             better = [-standing.tally[name] for name in plugin_of(kind).tallies.ranked_by]
-            return better, standing.tally["games"], standing.player
+            # The same wins from fewer games is better, but no wins is no better for playing less.
+            return better, standing.tally["games"] * bool(standing.tally["wins"]), standing.player
 
         ranked = sorted(found.values(), key=place)
         for at, standing in enumerate(ranked):

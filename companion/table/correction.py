@@ -36,7 +36,46 @@ class Revisit(NamedTuple):
 
 def before_dropping(trouble: NoLongerFits, game: Game) -> Question:
     """List the later entries that a correction would drop, and ask before dropping them."""
-    lines = [f"{m.entry.tell(game.setup.seating)} — {m.reason}" for m in trouble.misfits]
-    number = "1 later entry" if len(lines) == 1 else f"{len(lines)} later entries"
+    dropped = [f"{m.entry.tell(game.setup.seating)} — {m.reason}" for m in trouble.misfits]
+    after, number = game.after(trouble.edit), _later_entries(len(dropped))
     key = Key(f"Drop {number}", trouble.edit, "Undo brings it all back")
+    lines = (_new_score(after), *dropped, *_changing_hands(game, trouble.edit, after))
     return Question(f"{number} would no longer fit", (key,), "\n".join(lines))
+
+
+def once_checked(edit: LogEdit, game: Game) -> LogEdit | Question:
+    """The correction itself, or a question first if it gives later entries to other players."""
+    if not game.allows(edit):
+        return edit  # Taking it will say what is wrong.
+    after = game.after(edit)
+    if not (moved := _changing_hands(game, edit, after)):
+        return edit
+    key = Key("Go ahead", edit, "Undo puts it all back")
+    title = f"{_later_entries(len(moved))} would change hands"
+    return Question(title, (key,), "\n".join((_new_score(after), *moved)))
+
+
+def _later_entries(number: int) -> str:
+    return "1 later entry" if number == 1 else f"{number} later entries"
+
+
+def _new_score(game: Game) -> str:
+    seating, scores = game.setup.seating, game.state.scores
+    sides = (f"{seating.team(side)} {score}" for side, score in enumerate(scores))
+    return f"The score would be {' · '.join(sides)}"
+
+
+def _changing_hands(before: Game, edit: LogEdit, after: Game) -> list[str]:
+    """A line for each entry that the edit leaves alone, but that then falls to someone else."""
+    old_places: list[int | None] = [*range(len(before.entries))]
+    for place, entry, removes in edit.splices:
+        at = len(old_places) if place is None else place
+        old_places[at : at + removes] = [None] * (entry is not None)
+    seating, lines = before.setup.seating, []
+    for at, old in enumerate(old_places):
+        if old is not None and after.entries[at].follows_the_turn:
+            was, now = before.states[old].turn, after.states[at].turn
+            if was is not None and now is not None and was != now:
+                what = after.entries[at].tell(seating)
+                lines.append(f"{what} — {seating[now]}'s, and no longer {seating[was]}'s")
+    return lines

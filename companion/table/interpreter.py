@@ -18,7 +18,7 @@ from companion.games import plugin_of
 from companion.present.presenter import Presenter, Seats
 from companion.present.view import Draft, Effect, News, Question, Ruling, View, suggested_key
 from companion.table.answers import buttons_for
-from companion.table.correction import Revisit, before_dropping
+from companion.table.correction import Revisit, before_dropping, once_checked
 from companion.table.happenings import Accepted, Happening, Listener, Rejected
 from companion.table.table import Table
 from companion.table.timing import Timing
@@ -294,7 +294,17 @@ class Interpreter:
             self.question = effect
         else:
             assert isinstance(effect, LogEdit), "only a tapped key can open a screen"
-            self._take(self.revisit.placed(effect, self._table.game) if self.revisit else effect)
+            if self.revisit:
+                self._correct(self.revisit.placed(effect, self._table.game))
+            else:
+                self._take(effect)
+
+    def _correct(self, edit: LogEdit) -> None:
+        if isinstance(checked := once_checked(edit, self._table.game), Question):
+            self._back_to_the_present()
+            self.question = checked
+        else:
+            self._take(edit)
 
     def _enter_pending(self) -> None:
         if pending := self.draft.pending:

@@ -112,6 +112,10 @@ def twenty_five(app, n):
         app.set(lying_flat=True)
         yield f"25-{players}-players-{teams}-teams-flat"
         app.set(lying_flat=False)
+        if teams:
+            app.tap("Big scores")
+            yield f"25-scoreboard-of-{players}-in-{teams}-teams"
+            app.tap("Leave the scoreboard")
     app.tap(n[2], "Undo")
     yield "25-undone"
     app.tap("Menu", "Misdeal")
@@ -141,6 +145,11 @@ def twenty_five(app, n):
     yield "log-of-nine"
     app.load(header("25", n[:3], "trump clubs", "play KD 4S 3D")).pick("QD 2D")
     yield "25-renege"
+    app.pick("3C")
+    yield "25-past-a-renege"
+    app.tap("Menu", "Log", f"3. {n[2]} played 4♠", "Change it").pick("2C")
+    yield "log-changing-hands"
+    app.tap("Close")
     app.tap("Menu", "Which card wins?").pick("AH 2C KH")
     yield "which-card-wins"
 
@@ -234,6 +243,9 @@ def cribbage(app, n):
     yield "cribbage-past-31"
     app.load(header("cribbage", n[:4], "turn KC", "play AS AH AD AC 2S 2H 2D 2C 3S 3H 3D"))
     yield "cribbage-long-count"
+    counts = (f'show "{n[1]}" 2', f'show "{n[0]}" 2', "crib 12")
+    app.load(header("cribbage", n[:2], *counts)).tap("Cards")
+    yield "cribbage-next-deal-by-cards"
     app.load(header("cribbage", n[:2], "target: 61", f'adjust "{n[0]}" +33')).press(1, 1, held=True)
     yield "cribbage-to-61-pressing"
     app.wait(3)

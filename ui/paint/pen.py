@@ -1,5 +1,6 @@
 """What a screen draws with. It only collects shapes and targets, and so needs no window."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
@@ -28,6 +29,7 @@ Ruler = Callable[[str, int, bool], float]
 _SHORTER_NAMES = (12, 10, 8, 7, 6, 5, 4, 3)  # Names are cut to each of these lengths in turn.
 # Fonts scale slightly unevenly, so text is measured a little wide to be safe at any window size.
 _ALLOWANCE = 1.03
+_REVERSIBLE = re.compile("[0689]*[69][0689]*")  # Upside down, these read as other numbers.
 
 
 class Pen:
@@ -144,6 +146,13 @@ class Pen:
             fitted = with_short_names(text, self._names, letters)
         return fitted
 
+    def _underline(self, figures: Words) -> None:
+        box, size = figures.box, figures.style.size
+        w, h = min(box.w, self.measure(figures.text, figures.style)), max(theme.HAIR, size / 24)
+        x = {"left": box.x, "centre": box.centre[0] - w / 2, "right": box.right - w}[figures.align]
+        y = min(box.centre[1] + size * 0.42, box.bottom)
+        self.shapes.append(Fill(Box(x, y, w, h), figures.colour, 0))
+
     # Touch.
 
     def target(
@@ -180,6 +189,10 @@ class Pen:
             return
         shapes, targets = len(self.shapes), len(self.targets)
         yield Box(0, 0, box.h, box.w) if quarters % 2 else Box(0, 0, box.w, box.h)
+        if quarters == 2:
+            for words in self.shapes[shapes:]:
+                if isinstance(words, Words) and _REVERSIBLE.fullmatch(words.text):
+                    self._underline(words)
         for place, shape in enumerate(self.shapes[shapes:], shapes):
             assert isinstance(shape, Fill | Words | Sign), "only boxes and text can be turned"
             shape = shape._replace(box=shape.box.turned_into(box, quarters))

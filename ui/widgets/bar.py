@@ -8,6 +8,7 @@ from ui.paint import theme
 from ui.paint.box import FILL, Box, Share
 from ui.paint.pen import Pen
 from ui.paint.shapes import Action
+from ui.paint.theme import Colour
 from ui.widgets.keys import Perform, draw_keys, key_width
 
 _CORNER_WIDTH = 56
@@ -43,7 +44,9 @@ def bar_keys(pen: Pen, bar: Box, keys: Sequence[Key], perform: Perform) -> Box:
     return words
 
 
-def headline(pen: Pen, box: Box, title: str, detail: str, notice: str) -> None:
+def headline(
+    pen: Pen, box: Box, title: str, detail: str, notice: str, detail_colour: Colour = theme.SOFT
+) -> None:
     """A notice takes the place of both lines, so that it never covers a key."""
     if notice:
         style = theme.NEWS if pen.fits(notice, theme.NEWS, box.w) else theme.KEY_LABEL
@@ -53,4 +56,4 @@ def headline(pen: Pen, box: Box, title: str, detail: str, notice: str) -> None:
     else:
         top, under = box.inset(0, theme.HAIR).split_rows(Share(4), Share(3), gap=0)
         pen.text(top, title, theme.NEWS)
-        pen.text(under, detail, theme.BODY, theme.SOFT)
+        pen.text(under, detail, theme.BODY, detail_colour)

@@ -75,8 +75,11 @@ def draw_call(pen: Pen, box: Box, hand: CountedHand, stepper: CallStepper) -> No
         words, points, so_far = row.inset(theme.PAD, 0).split_columns(
             FILL, _FIGURE_WIDTH, _FIGURE_WIDTH, gap=theme.HAIR
         )
-        pen.text(points, f"+{line.so_far - before}", theme.BODY, theme.SOFT, align="right")
-        before = line.so_far
         said = capital(pointed_out.words.removeprefix("and ")) if pointed_out else line.words
+        # The figures are the whole line's, so they would mislead beside only a part of it.
+        is_whole = pointed_out is None or len(line.phrases) == 1
+        added = f"+{line.so_far - before}"
+        pen.text(points, added * is_whole, theme.BODY, theme.SOFT, align="right")
         pen.text(words, said, theme.BODY.at(theme.NEWS_TEXT)._replace(bold=bool(pointed_out)))
-        pen.text(so_far, str(line.so_far), theme.FIGURE, align="right")
+        pen.text(so_far, str(line.so_far) * is_whole, theme.FIGURE, align="right")
+        before = line.so_far

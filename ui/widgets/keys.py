@@ -52,7 +52,7 @@ def draw_key(
     tone: Tone | None = None,
 ) -> None:
     """Draw a key and make it touchable. `name` tells apart keys that have the same label."""
-    _key_target(pen, box, name or key.label, performing(perform, key.effect))
+    _key_target(pen, box, name or key.label, performing(perform, key.effect), key.why_not)
     if key.suit:
         _suit_key(pen, box, key, key.suit)
         return
@@ -87,11 +87,11 @@ def sign_key(pen: Pen, box: Box, sign: str, action: Action | None, name: str = "
     _key_target(pen, box, name or sign, action)
 
 
-def _key_target(pen: Pen, box: Box, name: str, action: Action | None) -> None:
+def _key_target(pen: Pen, box: Box, name: str, action: Action | None, why_not: str = "") -> None:
     if action:
         pen.target(box, name, action, theme.KEY_RADIUS)
     else:
-        pen.excuse(box, "That key does not apply just now")
+        pen.excuse(box, why_not or "That key does not apply just now")
 
 
 def key_width(pen: Pen, key: Key) -> float:

@@ -37,10 +37,13 @@ class Plate(NamedTuple):
     on_turn: bool = False
     one_to_win: bool = False
     in_team: bool = False
+    sitting_out: bool = False
 
     @property
     def inks(self) -> tuple[Colour, Colour]:
         """The colours of the name and of the other words. Both are dark on a filled plate."""
+        if self.sitting_out and not self.one_to_win:
+            return theme.DIM, theme.DIM
         return (theme.INK, theme.INK) if self.one_to_win else (theme.SIDES[self.side], theme.IVORY)
 
 
@@ -64,7 +67,7 @@ def plate_frame(pen: Pen, box: Box, plate: Plate) -> None:
     if plate.on_turn:
         pen.outline(box, theme.IVORY, width=theme.RING)
     elif not plate.one_to_win:
-        pen.outline(box, colour)
+        pen.outline(box, theme.KEY if plate.sitting_out else colour)
 
 
 def plate_words(pen: Pen, box: Box, plate: Plate) -> None:
@@ -138,18 +141,22 @@ def plate_details(pen: Pen, box: Box, plate: Plate, align: Align = "left") -> No
     words, pips = box.split_rows(FILL, _PIP_HEIGHT * bool(plate.pips), gap=0)
     tags = ("1 to win",) * plate.one_to_win + plate.tags
     style = theme.LABEL._replace(bold=plate.one_to_win)
-    pen.text(words, _tags(pen, tags, box.w, style), style, plate.inks[1], align=align)
+    shown = _tags(pen, tags, box.w, style, needed=1 + plate.one_to_win)
+    pen.text(words, shown, style, plate.inks[1], align=align)
     # Beside a score, a very short bar would look like a minus sign.
     if plate.pips and pips.w >= _LEAST_BAR:
         draw_pips(pen, pips, plate.pips, plate.inks[0])
 
 
-def _tags(pen: Pen, tags: Sequence[str], width: float, style: TextStyle = theme.LABEL) -> str:
-    """As many tags as fit at full size. Only the first is worth drawing smaller than that."""
-    for count in range(len(tags), 1, -1):
-        if pen.measure(words := " · ".join(tags[:count]), style) <= width:
+def _tags(
+    pen: Pen, tags: Sequence[str], width: float, style: TextStyle = theme.LABEL, needed: int = 1
+) -> str:
+    """As many tags as fit. Only for the first `needed` is it worth drawing them smaller."""
+    for count in range(len(tags), 0, -1):
+        words = " · ".join(tags[:count])
+        if pen.measure(words, style.smallest if count <= needed else style) <= width:
             return words
-    return tags[0] if tags and pen.fits(tags[0], style, width) else ""
+    return ""
 
 
 def draw_pips(pen: Pen, box: Box, pips: Progress, colour: Colour) -> None:

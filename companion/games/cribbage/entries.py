@@ -75,6 +75,10 @@ class Crib(Entry):
     def tell(self, seating: Seating) -> str:
         return f"The crib{_told(self)}"
 
+    @property
+    def follows_the_turn(self) -> bool:
+        return True
+
 
 def _told(entry: Show | Crib) -> str:
     if entry.points is not None:

@@ -15,7 +15,7 @@ from companion.games.cribbage.entries import Crib, Go, Heels, Muggins, Peg, Show
 from companion.games.cribbage.options import MUGGINS
 from companion.games.cribbage.rules import MOST_PEGGED, play_is_over, player
 from companion.games.cribbage.show import count_entry, played_in, whose
-from companion.present.presenter import cards_key, if_allowed
+from companion.present.presenter import cards_key
 from companion.present.view import Key, Question, side_keys
 
 COMMON_PEGS = 4
@@ -31,8 +31,10 @@ def heels(game: Game, *, late: bool) -> Key:
     """The key for his heels. They are entered before the play, however late it is tapped."""
     state: CribbageState = game.state
     key = Key("Heels", None, f"{state.seating[state.dealer]} +2", rare=True)
-    if state.deal.heels or (state.deal.starter and state.deal.starter.rank != JACK):
-        return key
+    if state.deal.heels:
+        return key._replace(why_not="His heels have already been pegged")
+    if state.deal.starter and state.deal.starter.rank != JACK:
+        return key._replace(why_not="The starter is not a jack")
     return key._replace(effect=insert(game.deal_began(), Heels()) if late else add(Heels()))
 
 
@@ -73,7 +75,9 @@ def forgotten(game: Game) -> Key:
 
 def challenging(game: Game) -> Key:
     check = last_challenge(game)
-    return Key(f"Challenge {check.claim}" if check else "Challenge", check, rare=True)
+    if check is None:
+        return Key("Challenge", None, rare=True, why_not="Only a count just tapped can be checked")
+    return Key(f"Challenge {check.claim}", check, rare=True)
 
 
 def self_counting(state: CribbageState) -> bool:
@@ -94,7 +98,7 @@ def counts(state: CribbageState) -> tuple[Key, ...]:
 
 def during_show(game: Game, draft: CribbageDraft) -> Iterator[Key]:
     back = None if play_is_over(game.state) else replace(draft.cleared, showing=False)
-    yield Key("Back to the play", back, rare=True)
+    yield Key("Back to the play", back, rare=True, why_not="The play is over")
     yield forgotten(game)
     yield from muggins(game.state)
     yield challenging(game)
@@ -108,11 +112,17 @@ def during_play(game: Game, draft: CribbageDraft, *, picking: bool) -> Iterator[
     elif state.deal.starter and isinstance(game.entries[-1], TurnUp):
         lead = swap(len(game.entries) - 1, Play(state.deal.starter))
         yield Key("That was the lead", lead, rare=True)
-    elif state.deal.begun:
-        yield Key("Go", if_allowed(game, add(Go())), suggested=True)
-    elif last_challenge(game):
-        yield challenging(game)
-    yield Key("Cards", None, "not after taps", rare=True) if state.deal.tapped else cards_key(draft)
+    elif not state.deal.begun and (check := last_challenge(game)):
+        # Beside the deck a key is too narrow to have the number on the same line.
+        yield Key("Challenge", check, str(check.claim), rare=True)
+    else:
+        refusal = game.refusal(add(Go())) if state.deal.begun else "No card has been played"
+        yield Key("Go", None if refusal else add(Go()), suggested=True, why_not=refusal or "")
+    if state.deal.tapped:
+        why_not = "After tapped points, the count is unknown until the next deal"
+        yield Key("Cards", None, "not after taps", rare=True, why_not=why_not)
+    else:
+        yield cards_key(draft)
     if not picking and last_challenge(game):
         yield challenging(game)
     yield Key("Count the hands", replace(draft.cleared, showing=True), suggested=not picking)

@@ -1,6 +1,6 @@
 """The entries that only Euchre has."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Annotated
 
 from companion.base.cards import Suit
@@ -28,6 +28,12 @@ class MakeTrumps(Entry):
     def tell(self, seating: Seating) -> str:
         what = self.suit.word if self.suit else "trumps"
         return f"{seating[self.seat]} made {what}" + (", alone" if self.alone else "")
+
+    def tell_instead_of(self, old: Entry, seating: Seating) -> str:
+        # The Alone key works by correcting the make, but to the players it is a bid.
+        if old == replace(self, alone=not self.alone):
+            return f"{seating[self.seat]} {'goes' if self.alone else 'is not'} alone"
+        return super().tell_instead_of(old, seating)
 
     def replacing(self, old: Entry) -> Entry:
         if isinstance(old, MakeTrumps):

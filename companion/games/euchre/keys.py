@@ -27,8 +27,8 @@ from companion.present.view import Effect, Key, Question, seat_keys
 def result(game: Game, entry: Entry) -> Key:
     """A key that ends the hand, and says what that would score."""
     label, edit = entry.tell(game.setup.seating), add(entry)
-    if not game.allows(edit):
-        return Key(label, None)
+    if refusal := game.refusal(edit):
+        return Key(label, None, why_not=refusal)
     mark = game.state.after(entry).marks[-1]
     return Key(label, edit, f"{game.setup.seating.team(mark.seat)} +{mark.points}")
 
@@ -68,7 +68,10 @@ def alone(game: Game, at: int | None = None) -> Key:
         # The partner now sits out, so tricks that were tapped for them move to the maker.
         if entry == Trick(partner(make.seat)):
             edit += swap(later, Trick(make.seat))
-    return Key("Alone", None if _moves_cards(game, at, edit) else edit, on=make.alone, rare=True)
+    key = Key("Alone", edit, on=make.alone, rare=True)
+    if _moves_cards(game, at, edit):
+        return key._replace(effect=None, why_not="Cards already played would change hands")
+    return key
 
 
 def _moves_cards(game: Game, at: int, edit: LogEdit) -> bool:
@@ -86,8 +89,8 @@ def renege(game: Game) -> Key:
         for seat, name in enumerate(game.setup.seating.names)
     )
     note = "This replaces the score of the hand just ended." if game.state.just_ended else ""
-    possible = any(key.effect for key in keys)
-    return Key("Renege", Question("Who reneged?", keys, note) if possible else None, rare=True)
+    who = Question("Who reneged?", keys, note) if any(key.effect for key in keys) else None
+    return Key("Renege", who, rare=True, why_not="Nobody has made trumps yet")
 
 
 def defence(game: Game) -> Iterator[Key]:

@@ -31,6 +31,7 @@ from companion.present.tricks import (
     seat_view,
     seen_cards,
     trick_news,
+    trumps_before,
     whose_card,
 )
 from companion.present.view import (
@@ -78,7 +79,8 @@ class EuchrePresenter(TrickPresenter[EuchreDraft]):
         if draft.by_cards:
             row = () if asking else tuple(keys.with_cards(game))
         else:
-            row = (Key("Alone", None, rare=True) if maker is None else keys.alone(game),)
+            too_soon = Key("Alone", None, rare=True, why_not="Tap the maker first")
+            row = (too_soon if maker is None else keys.alone(game),)
         skip = Key("Skip the suit", replace(draft, suit_skipped=True), rare=True)
         return EuchreView(
             news=_news(game),
@@ -91,11 +93,12 @@ class EuchrePresenter(TrickPresenter[EuchreDraft]):
             seats=tuple(_seat(game, draft, seat) for seat in range(len(state.seating))),
             keys=(*row, cards_key(draft)),
             trumps=deal.trump,
-            trumps_note="" if maker is None else f"Maker: {state.seating[maker]}",
+            trumps_note=_maker_in_words(state),
             picking=draft.by_cards,
             seen=seen_cards(state) | ({deal.turned} if deal.turned and deal.down else set()),
             flag=self.flag(game, draft),
             turned=None if deal.tricks.begun or deal.down else deal.turned,
+            turning=maker is None and deal.turned is None,
             suits=suits,
             results=() if maker is None else keys.results(game, suggest=not asking),
             passing=next(keys.passing(game), None) if maker is None else None,
@@ -143,7 +146,7 @@ class EuchrePresenter(TrickPresenter[EuchreDraft]):
             return add(TurnUp(card))
         if deal.trump or draft.suit:
             return add(Trump(draft.suit), Play(card)) if draft.suit else add(Play(card))
-        return Question("What are trumps?", keys.naming_trumps(game, Play(card)))
+        return trumps_before(card, keys.naming_trumps(game, Play(card)))
 
     def second_thoughts(self, game: Game) -> tuple[Key, ...]:
         return (keys.renege(game),)
@@ -156,6 +159,12 @@ class EuchrePresenter(TrickPresenter[EuchreDraft]):
 
     def flag_keys(self, game: Game, flag: Flag) -> tuple[Key, ...]:
         return (keys.result(game, Renege(flag.seat))._replace(label="Call it", suggested=True),)
+
+
+def _maker_in_words(state: EuchreState) -> str:
+    if state.deal.maker is None:
+        return ""
+    return f"{'Alone' if state.deal.alone else 'Maker'}: {state.seating[state.deal.maker]}"
 
 
 def _asks_for_the_suit(state: EuchreState, draft: EuchreDraft) -> bool:

@@ -28,6 +28,7 @@ from companion.present.tricks import (
     seen_cards,
     suit_keys,
     trick_news,
+    trumps_before,
     whose_card,
 )
 from companion.present.view import Draft, Effect, Key, News, Question, seat_keys
@@ -55,6 +56,7 @@ class TwentyFivePresenter(TrickPresenter[Draft]):
             seen=seen_cards(state),
             flag=self.flag(game, draft),
             turned=None if deal.tricks.begun else deal.turned,
+            turning=deal.trump is None and not deal.tricks.begun,
             suits=suit_keys(lambda suit: if_allowed(game, add(Trump(suit))), deal.trump),
         )
 
@@ -70,7 +72,7 @@ class TwentyFivePresenter(TrickPresenter[Draft]):
             return add(Play(card))
         if not deal.tricks.begun:
             return add(TurnUp(card))
-        return Question("What are trumps?", suit_keys(lambda suit: add(Trump(suit), Play(card))))
+        return trumps_before(card, suit_keys(lambda suit: add(Trump(suit), Play(card))))
 
 
 def _prompt(state: TwentyFiveState, draft: Draft) -> str:

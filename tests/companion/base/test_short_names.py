@@ -11,7 +11,8 @@ from companion.base.short_names import short_names
     [
         (("Ann", "Bartholomew"), 4, ("Ann", "Bart")),
         (("Seán", "Seamus", "Seanie"), 3, ("Seá", "Sem", "Sen")),
-        (("Player 1", "Player 2"), 3, ("Pl1", "Pl2")),
+        (("Player 1", "Player 2"), 3, ("P1", "P2")),
+        (("Christopher", "Mary Margaret", "Player 5"), 7, ("Christ…", "Mary", "P5")),
         (("Mary Ann", "Mary Jo"), 5, ("MaryA", "MaryJ")),
     ],
 )

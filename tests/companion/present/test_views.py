@@ -74,7 +74,7 @@ def test_euchre_in_a_lone_hand():
     )
     assert (view.trumps, view.trumps_note, view.passing, view.extras) == (
         Suit.HEARTS,
-        "Maker: Bo",
+        "Alone: Bo",
         None,
         (),
     )

@@ -34,7 +34,7 @@ def test_three_games_a_change_of_players_a_stake_and_a_restart(app):
         "1 Bo 67% 3 2 10 2",
         "2 Di 50% 2 1 5 1",
         "3 Cy 0% 2 0 1 0",
-        "4 Ann 0% 3 0 3 0",
+        "3 Ann 0% 3 0 3 0",
     ]
     app.tap("Bo")
     assert row_of(app, "Against Ann") == ["Against Ann", "won 2, lost 0"]

@@ -11,11 +11,12 @@ from companion.engine.log import Log, remove
 from companion.games import plugin_of
 from companion.present.log_rows import LogRow, log_rows
 from companion.present.view import Key, Question
-from companion.table.correction import Revisit
+from companion.table.correction import Revisit, once_checked
 from companion.table.interpreter import Interpreter
 from ui.paint import theme
 from ui.paint.box import FILL, Box
 from ui.paint.pen import Pen
+from ui.screens.common.undo import UNDO_WIDTH, undo_key
 from ui.shell.screen import Navigator, Screen
 from ui.widgets.cards import draw_card
 from ui.widgets.empty import empty_state
@@ -46,12 +47,14 @@ class LogScreen(Screen):
             body = self.bar(pen, box, "The log", "Newest first")
         else:
             keys = [
-                Key("Redo", interpreter.redo if game.log.undone else None),
-                Key("Undo", interpreter.undo if game.log.done else None),
+                Key(
+                    "Redo",
+                    interpreter.redo if game.log.undone else None,
+                    why_not="There is nothing to redo",
+                ),
+                undo_key(pen, interpreter, UNDO_WIDTH),
             ]
-            body = self.bar(
-                pen, box, "The log", "Newest first. Tap an entry or a card to put it right", keys
-            )
+            body = self.bar(pen, box, "The log", "Newest first. Tap an entry to put it right", keys)
         if not game.entries:
             empty_state(
                 pen,
@@ -131,7 +134,7 @@ class LogScreen(Screen):
         keys = (
             Key("Change it", partial(self._revisit, Revisit(at, instead=True))),
             Key("Insert before it", partial(self._revisit, Revisit(at, instead=False))),
-            Key("Remove it", remove(at)),
+            Key("Remove it", once_checked(remove(at), game)),
             *self._interpreter.presenter.amendments(game, at),
         )
         note = "The rest of the game is replayed from there."

@@ -13,6 +13,8 @@ from ui.hardware.devices import Devices
 from ui.paint import theme
 from ui.paint.box import FILL, Box
 from ui.paint.pen import Pen
+from ui.paint.theme import Colour
+from ui.screens.common.undo import UNDO_WIDTH, undo_key
 from ui.screens.play import winner
 from ui.screens.play.context import Context
 from ui.screens.play.layouts import LAYOUTS
@@ -20,7 +22,6 @@ from ui.screens.play.menu import game_menu
 from ui.screens.play.ruling import draw_ruling
 from ui.screens.play.scoreboard import draw_scoreboard
 from ui.screens.play.status import StatusLine
-from ui.screens.play.undo import undo_key
 from ui.screens.play.winner import Winner
 from ui.shell.motion import Motion, Moving
 from ui.shell.screen import Navigator, Screen
@@ -28,7 +29,7 @@ from ui.widgets.bar import MENU, bar_keys, bar_with_corner, headline
 from ui.widgets.hand import CallStepper
 from ui.widgets.keys import draw_key
 
-_UNDO_WIDTH, _SMALL_KEY_WIDTH = 140, 62
+_SMALL_KEY_WIDTH = 62
 
 
 class GameScreen(Screen):
@@ -70,17 +71,27 @@ class GameScreen(Screen):
             Winner(self.nav, interpreter, self._table).paint(pen, box, self.corner, moving)
         else:
             view = interpreter.view
-            news = News(f"{view.flag.title}?", view.flag.note) if view.flag else interpreter.news
-            prompt = "" if view.flag else ". ".join(filter(None, (view.prompt, view.hint)))
-            body = self._bar(pen, box, news, prompt and (self._pause or prompt))
+            if view.flag:
+                body = self._bar(pen, box, self._flag_news(view.flag), "", theme.ALERT)
+                pen.fill(box._replace(y=box.y + theme.BAR, h=theme.RING), theme.ALERT, 0)
+            else:
+                prompt = ". ".join(filter(None, (view.prompt, view.hint)))
+                body = self._bar(pen, box, interpreter.news, prompt and (self._pause or prompt))
             LAYOUTS[game.setup.kind.name].paint(context, pen, body, view)
+
+    def _flag_news(self, flag: Question) -> News:
+        """A new flag has the whole bar. Once play goes on past it, it has only the second line."""
+        *_, before, now = self._interpreter.game.states
+        if len(now.flags) > len(before.flags):
+            return News(f"{flag.title}?", flag.note)
+        return News(self._interpreter.news.what, flag.note)
 
     @property
     def _pause(self) -> str:
         """A word for a table that is using the reader, while its scans are being ignored."""
         return "Scans are paused" * (self._interpreter.sweeping and self._interpreter.scanning)
 
-    def _bar(self, pen: Pen, box: Box, news: News, prompt: str) -> Box:
+    def _bar(self, pen: Pen, box: Box, news: News, prompt: str, colour: Colour = theme.SOFT) -> Box:
         """The top bar says what just happened and, under that, what is next."""
         interpreter, perform = self._interpreter, self.nav.perform
         words, body = bar_with_corner(pen, box, MENU, self.corner)
@@ -93,7 +104,8 @@ class GameScreen(Screen):
         both = ". ".join(filter(None, (news.why, prompt)))
         # If there is no room for both, the reason is kept, since a ring shows whose turn it is.
         fits = pen.fits(pen.shortened(both, theme.BODY, words.w), theme.BODY, words.w)
-        headline(pen, words, news.what, both if fits else news.why or prompt, self.nav.notice)
+        detail = both if fits else news.why or prompt
+        headline(pen, words, news.what, detail, self.nav.notice, colour)
         return body
 
     def _bar_keys(self, pen: Pen, bar: Box) -> Box:
@@ -101,7 +113,7 @@ class GameScreen(Screen):
         redo = bool(interpreter.game.log.undone)
         scores = self._can_show_scoreboard
         words, *cells = bar.split_columns(
-            FILL, _SMALL_KEY_WIDTH * redo, _SMALL_KEY_WIDTH * scores, _UNDO_WIDTH, gap=theme.TIGHT
+            FILL, _SMALL_KEY_WIDTH * redo, _SMALL_KEY_WIDTH * scores, UNDO_WIDTH, gap=theme.TIGHT
         )
         redo_cell, scores_cell, undo_cell = (cell.inset(0, theme.TIGHT + 1) for cell in cells)
         draw_key(pen, undo_cell, undo_key(pen, interpreter, undo_cell.w), perform)

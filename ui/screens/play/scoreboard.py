@@ -27,23 +27,24 @@ def draw_scoreboard(
             FILL, _TRUMPS if view.trumps else theme.BAR, FILL
         )
         turned = [(first, context.facing_seat(0)), (second, context.facing_seat(1))]
-        if not view.trumps:
+        if not (view.trumps or context.lying_flat):
             # Without something between them, two scores would read as one number.
             pen.disc(middle.middle(theme.RING, middle.h * 3 / 4), theme.LINE)
     else:
         at = _places(table, len(view.sides))
         turned = [(place.box, context.facing(place.edge)) for place in at]
-        for place, side in zip(at, view.sides, strict=True):
-            # Without a frame, a name could be read as belonging to the score above it.
-            pen.outline(place.box, theme.mixed(theme.PANEL, theme.SIDES[side.side], 0.45))
         middle = clear_middle(table, at, _TRUMPS)
         if view.trumps and middle.h < _CALL_HEIGHT:
             # Two full rows of players leave no middle, so trumps go beside the call.
             middle, call = call.split_columns(_CALL_HEIGHT, FILL)
     digits = "0" * max(len(str(side.score)) for side in view.sides)
+    name_lines = 2 if len(view.seats) > 2 * len(view.sides) else 1  # A big team needs two.
     for (cell, turn), side in zip(turned, view.sides, strict=True):
+        if len(view.sides) > 2 or context.lying_flat:
+            # Without a frame, a name could be read as belonging to the score beside or above it.
+            pen.outline(cell, theme.mixed(theme.PANEL, theme.SIDES[side.side], 0.45))
         with pen.turned(cell, turn) as inside:
-            _side(pen, inside.inset(theme.TIGHT), side, digits)
+            _side(pen, inside.inset(theme.TIGHT), side, digits, name_lines)
     if view.trumps:
         _trumps(pen, middle, view.trumps, view.trumps_note if len(view.sides) == 2 else "")
     if notice:
@@ -65,11 +66,11 @@ def _places(table: Box, sides: int) -> tuple[Place, ...]:
     return tuple(Place(cell, seats.edge_of(side)) for side, cell in enumerate(cells))
 
 
-def _side(pen: Pen, box: Box, side: SideView, digits: str) -> None:
+def _side(pen: Pen, box: Box, side: SideView, digits: str, lines: int) -> None:
     colour = theme.SIDES[side.side]
     name_height = min(theme.BANNER.line + theme.GAP, box.h * 0.3)
     name, score, pips = box.split_rows(name_height, FILL, _PIPS[1] * bool(side.tricks), gap=0)
-    pen.centred(name, side.name, theme.BANNER, colour)
+    pen.centred(name, side.name, theme.BANNER, colour, lines=lines if name.h > theme.BAR else 1)
     style = score_style(pen, digits, score.inset(0, theme.TIGHT), theme.HUGE_SCORE)
     pen.centred(score, str(side.score), style)
     if side.tricks:
@@ -79,5 +80,5 @@ def _side(pen: Pen, box: Box, side: SideView, digits: str) -> None:
 def _trumps(pen: Pen, box: Box, suit: Suit, note: str) -> None:
     disc = box.middle(h=min(box.h, box.w))
     suit_disc(pen, disc, suit)
-    under = Box(box.x, disc.bottom + theme.TIGHT, box.w, theme.NAME.line)
-    pen.centred(under, note, theme.NAME)
+    under = Box(box.x, disc.bottom + theme.TIGHT, box.w, 2 * theme.NAME.line)
+    pen.centred(under, note, theme.NAME, lines=2)

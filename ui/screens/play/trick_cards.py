@@ -127,8 +127,8 @@ def _trumps(pen: Pen, box: Box, view: TrickView, ranking: str = "") -> None:
     if view.turned:
         draw_card(pen, card_shaped(face), view.turned)
     else:
-        empty_slot(pen, card_shaped(face), wanted=True)
-    pen.centred(under, "Turned", theme.NOTE)
+        empty_slot(pen, card_shaped(face), "" if view.turning else "?", wanted=view.turning)
+    pen.centred(under, "Turned" if view.turned or view.turning else "Trumps", theme.NOTE)
 
 
 def _while_picking(context: Context, pen: Pen, box: Box, view: TrickView) -> None:
@@ -138,8 +138,9 @@ def _while_picking(context: Context, pen: Pen, box: Box, view: TrickView) -> Non
     trumps, *for_keys = spread.free
     draw_rail(pen, box, spread.at)
     picker(pen, spread.deck, deck, context.pick, seen=view.seen)
-    if view.suits and view.trumps is None and trumps.w > len(Suit) * (theme.TARGET + theme.TIGHT):
-        draw_suit_keys(context, pen, trumps, view)
+    suits_are_wanted = view.suits and view.trumps is None and not view.turning
+    if suits_are_wanted and trumps.w > len(Suit) * (theme.TARGET + theme.GAP):
+        draw_suit_keys(context, pen, trumps.inset(theme.GAP, 0), view)
     else:
         _trumps(pen, trumps.middle(w=min(trumps.w, _TRUMPS)), view, context.setup.ranking_name)
     for place, seat in zip(spread.at, view.seats, strict=True):

@@ -6,7 +6,7 @@ from functools import partial
 from companion.base.cards import Suit
 from companion.games import plugin_of
 from companion.present.tricks import TrickView
-from companion.present.view import Key, Question, SeatView, View
+from companion.present.view import Key, Question, Role, SeatView, View
 from ui.paint import theme
 from ui.paint.box import FILL, Box, around, between
 from ui.paint.pen import Pen
@@ -25,7 +25,10 @@ _GATHERED_CARD = 60
 def seat_plate(view: View, seat: SeatView, *, scored: bool = True) -> Plate:
     """A seat's plate shows its side's score, unless the sides have panels of their own."""
     side = view.sides[seat.side]
-    plate = Plate(seat.name, seat.side, tags=role_words(seat), on_turn=seat.on_turn)
+    out = Role.SITTING_OUT in seat.roles
+    plate = Plate(
+        seat.name, seat.side, tags=role_words(seat), on_turn=seat.on_turn, sitting_out=out
+    )
     if not scored:
         return plate
     return plate._replace(

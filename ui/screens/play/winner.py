@@ -16,7 +16,7 @@ from ui.paint.box import FILL, Box, Share, around, between
 from ui.paint.pen import Pen
 from ui.paint.shapes import Action
 from ui.screens.common import routes
-from ui.screens.play.undo import undo_key
+from ui.screens.common.undo import UNDO_WIDTH, undo_key
 from ui.shell.motion import Moving
 from ui.shell.screen import Navigator
 from ui.widgets.bar import MENU, bar_with_corner
@@ -24,7 +24,6 @@ from ui.widgets.chart import draw_result
 from ui.widgets.keys import Perform, draw_key, even_row, key_row, key_width
 
 _HEADER = 96
-_UNDO_WIDTH = 140
 _SPARKS = 18  # This many suit signs fly out from the middle of the header at the moment of a win.
 _SPARK_SIZE = 11
 
@@ -41,7 +40,7 @@ class Winner(NamedTuple):
         header, body = bar_with_corner(pen, box, MENU, open_menu, _HEADER)
         if moving and moving.change.is_win:
             _sparks(pen, header, moving.done)
-        words, undo = header.split_columns(FILL, _UNDO_WIDTH)
+        words, undo = header.split_columns(FILL, UNDO_WIDTH)
         draw_key(pen, undo.middle(h=theme.TALL_KEY), undo_key(pen, interpreter, undo.w), perform)
         title, under = words.inset(0, theme.TIGHT).split_rows(Share(5), Share(3), gap=0)
         colour = theme.SOFT if game.state.winner is None else theme.GOLD

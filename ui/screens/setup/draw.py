@@ -36,12 +36,8 @@ class DrawScreen(Screen):
 
     def paint(self, pen: Pen, box: Box) -> None:
         seating, result = self._setup.seating, self._result
-        low = self._setup.kind.low_card_deals
-        rule = (
-            "The lowest card deals, and an ace is low"
-            if low
-            else "The highest card deals, and an ace is high"
-        )
+        end = "low" if self._setup.kind.low_card_deals else "high"
+        rule = f"The {end}est card deals. Aces are {end}. Suits rank ♠ ♥ ♦ ♣"
         title = (
             f"{result.seating[result.dealer]} deals"
             if result

@@ -115,7 +115,8 @@ class SetupScreen(Screen):
                 on = value == self.setup[option]
                 keys.append(Key(option.word(value), partial(self.change, setup), on=on))
         choice = Question(option.label, tuple(keys), option.help) if len(keys) > 1 else None
-        return Key(option.label, choice, option.word(self.setup[option]))
+        why_not = f"With {len(self.setup.seating)} players there is no other choice"
+        return Key(option.label, choice, option.word(self.setup[option]), why_not=why_not)
 
     def _game_keys(self) -> list[Key]:
         setup = self.setup

@@ -15,6 +15,7 @@ from tests.ui.drawn import (
     pegged,
     plate,
     ringed,
+    row_of,
     texts_in,
     top_bar,
     visible,
@@ -205,3 +206,31 @@ def test_lying_flat_the_counts_face_whoever_is_counting(app):
         turns += [words.quarters for words in visible(app, Words, key(app, "29"))]
         app.tap("2")
     assert turns == [1, 2, 3, 0]
+
+
+def test_lying_flat_a_six_or_a_nine_that_is_upside_down_is_underlined(app):
+    def underlined(text):
+        box = words_of(app, text).box.inset(-theme.TIGHT)
+        return any(f.radius == 0 and f.box.h < 5 for f in visible(app, Fill, box))
+
+    app.load(CRIBBAGE + "adjust Bo +34").set(lying_flat=True).tap("Count the hands")
+    assert [underlined(text) for text in ("6", "9", "7", "34")] == [True, True, False, False]
+
+
+def test_beside_the_deck_the_keys_keep_their_places_through_the_play(app):
+    places = [key(app.load(CRIBBAGE).tap("Cards"), "Back to taps")]
+    places += [key(app.pick(card), "Back to taps") for card in ("KS", "7H", "8D")]
+    assert len(set(places)) == 1
+
+
+def test_removing_a_count_says_whose_crib_a_later_one_would_become(app):
+    deal = "show Bo 2\nshow Ann 4\ncrib 6\n"
+    app.load(CRIBBAGE + deal + "show Ann 8\nshow Bo 10\ncrib 12\n" + deal.replace("6", "14"))
+    app.tap("Menu", "Log", "5. Bo's hand: 10", "Remove it")
+    assert app.says("The crib: 14 — Bo's, and no longer Ann's")
+    assert app.says("The score would be Ann 18 · Bo 18")
+
+
+def test_a_part_of_a_line_of_the_call_is_not_given_the_whole_lines_figures(app):
+    app.load(CRIBBAGE + "turn KC\nplay 4H 7C 5S 8C 5D 2D 6C 9D").tap("Count it", "The call")
+    assert row_of(app, "Fifteen two")[:2] == ["Fifteen two", "Ann"]

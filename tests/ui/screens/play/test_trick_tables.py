@@ -5,6 +5,8 @@ from math import atan2, tau
 import pytest
 
 from companion.base.cards import DECK, parse_cards
+from companion.engine.log import add
+from companion.games.euchre.entries import March
 from tests.tables import NAMES
 from tests.ui.drawn import (
     cards_in,
@@ -150,9 +152,53 @@ def test_a_tap_that_can_do_nothing_says_why_and_then_the_words_go(app):
     app.wait(2)
     assert not app.says("already")
     app.load(EUCHRE).touch(*words_of(app, "Alone").box.centre)
-    assert app.says("That key does not apply just now")
+    assert app.says("Tap the maker first")
     app.tap("Bo", "Hearts", "Alone", "Di")
     assert top_bar(app) == ["Di is sitting this hand out"]
+    app.tap("Ann").wait(1)
+    app.touch(*words_of(app, "All five").box.centre)
+    assert app.says(app.table.game.refusal(add(March())))
+
+
+def test_going_alone_is_told_as_a_bid_and_dims_the_partner(app):
+    app.load(EUCHRE).tap("Bo", "Hearts", "Alone")
+    assert (top_bar(app)[0], on(app, "Undo")) == ("Bo goes alone", ["Undo", "Bo goes alone"])
+    assert [words_of(app, name).colour for name in ("Bo", "Di")] == [theme.SIDES[1], theme.DIM]
+    assert top_bar(app.tap("Alone"))[0] == "Bo is not alone"
+
+
+def test_one_to_win_does_not_hide_who_deals(app):
+    assert on(app.load(table_of(4, "adjust Ann +20")), "Ann") == ["Ann", "1 to win · Dealer", "20"]
+
+
+def test_cards_opened_in_mid_deal_ask_for_trumps_and_not_for_a_turned_card(app):
+    app.load(TWENTY_FIVE).tap("Bo", "Cards")
+    assert ("Turned" in app.texts, "Trumps" in app.texts) == (False, True)
+    assert app.pick("KD").says("K♦ is played as soon as that is known")
+
+
+def test_a_flag_stands_out_and_gives_the_news_back_when_play_goes_on(app):
+    app.load(TWENTY_FIVE + "trump clubs\nplay KD 4S 3D QD").pick("2D")
+    title, reason = top_bar(app)
+    assert (title, words_of(app, reason).colour) == ("Renege?", theme.ALERT)
+    assert top_bar(app.pick("3C")) == ["Ann's three of clubs takes it", reason]
+
+
+def test_a_correction_that_gives_later_cards_to_others_lists_them_and_asks_first(app):
+    app.load(TWENTY_FIVE + "trump clubs\nplay KD 4S 3D QH 2H")
+    app.tap("Menu", "Log", "3. Cy played 4♠", "Change it").pick("2C")
+    assert [words.text for words in visible(app, Words)] == [
+        "2 later entries would change hands",
+        "Close",
+        "The score would be Ann 0 · Bo 0 · Cy 5",
+        "Q♥ played — Cy's, and no longer Bo's",
+        "2♥ played — Ann's, and no longer Cy's",
+        "Go ahead",
+        "Undo puts it all back",
+    ]
+    assert faces(cards_in(app.tap("Close"), key(app, "Bo"))) == "Q♥"
+    app.tap("Menu", "Log", "3. Cy played 4♠", "Change it").pick("2C").tap("Go ahead")
+    assert faces(cards_in(app, key(app, "Cy"))) == "Q♥"
 
 
 def test_cards_that_have_been_seen_are_not_offered_again(app):

@@ -5,6 +5,8 @@ from companion.table.interpreter import Interpreter
 from ui.paint import theme
 from ui.paint.pen import Pen
 
+UNDO_WIDTH = 140
+
 
 def undo_key(pen: Pen, interpreter: Interpreter, width: float) -> Key:
     """If its words are too long for a key of this width, its last clause or words are left off."""
@@ -13,5 +15,7 @@ def undo_key(pen: Pen, interpreter: Interpreter, width: float) -> Key:
     if not pen.fits(words, theme.NOTE, room):
         words = pen.shortened(whole.rpartition(", ")[0] or whole, theme.NOTE, room)
     while " " in words and not pen.fits(words, theme.NOTE, room):
-        words = words.rpartition(" ")[0].rstrip(",:") + "…"
-    return Key("Undo", interpreter.undo if words else None, words)
+        words = words.rpartition(" ")[0].rstrip(",:…") + "…"
+    return Key(
+        "Undo", interpreter.undo if words else None, words, why_not="There is nothing to undo"
+    )
