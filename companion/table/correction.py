@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from companion.base.errors import Refused
 from companion.engine.game import Game, NoLongerFits
 from companion.engine.log import LogEdit, Splice
 from companion.present.view import Key, Question
@@ -45,9 +46,10 @@ def before_dropping(trouble: NoLongerFits, game: Game) -> Question:
 
 def once_checked(edit: LogEdit, game: Game) -> LogEdit | Question:
     """The correction itself, or a question first if it gives later entries to other players."""
-    if not game.allows(edit):
+    try:
+        after = game.after(edit)
+    except Refused:
         return edit  # Taking it will say what is wrong.
-    after = game.after(edit)
     if not (moved := _changing_hands(game, edit, after)):
         return edit
     key = Key("Go ahead", edit, "Undo puts it all back")
