@@ -1,0 +1,47 @@
+"""The loop that takes input and draws frames until the window is closed."""
+
+import os
+import signal
+import time
+
+from kivy.base import EventLoop, runTouchApp, stopTouchApp
+from kivy.clock import Clock
+from kivy.core.window import Window
+
+from ui.app.collector import IdleCollector
+from ui.app.waking import Sleeper
+from ui.paint import theme
+from ui.render.canvas import CanvasWidget
+
+FRAME = 1 / 60  # With no input, the app looks for something to do this often, in seconds.
+
+
+def until_closed(widget: CanvasWidget, waiting: Sleeper) -> None:
+    Window.clearcolor = theme.DEEP
+    Window.set_title("Table Companion")
+    # The app stops only between frames, so that a step is never left half saved.
+    for stop in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(stop, lambda *_: Clock.schedule_once(lambda _: stopTouchApp()))
+
+    def draw_again() -> None:
+        Clock.schedule_once(
+            lambda _: Clock.schedule_once(lambda _: Window.canvas.ask_update(), 0.02)
+        )
+
+    # With no desktop, the first frame is lost as the display changes mode, and nothing would ask
+    # for a second. The same goes for any frame that the display holds back.
+    if os.environ.get("SDL_VIDEODRIVER") == "kmsdrm":
+        widget.changed = draw_again
+    draw_again()
+    widget.size = Window.size
+    collector = IdleCollector(time.monotonic)
+    runTouchApp(widget, embedded=True)
+    try:
+        while not EventLoop.quit and EventLoop.status == "started":
+            began = time.monotonic()
+            Window.mainloop()  # This collects clicks and keys, and the next line acts and draws.
+            EventLoop.idle()
+            collector.poll(showing=widget.pen)
+            waiting.sleep(max(0, began + FRAME - time.monotonic()))
+    finally:
+        stopTouchApp()
