@@ -40,6 +40,14 @@ class Watcher:
 
         def flipped():
             flip()
+            shown()
+
+        def patched(patches):
+            show(patches)
+            if not Window.canvas.needs_redraw:
+                shown()
+
+        def shown():
             if WHAT == "start":
                 finish(at=time.monotonic())
             self.frames += 1
@@ -49,6 +57,10 @@ class Watcher:
                 self.drawn.set()
 
         Window.flip = flipped
+        if SUBJECT == "app":
+            # With no GPU, the app sends a changed part to the screen without a swap.
+            surface = Window.children[0].surface
+            show, surface.show = surface.show, patched
         if WHAT != "start":
             threading.Thread(
                 target={"idle": self.idle, "hop": self.motion, "gather": self.motion}.get(

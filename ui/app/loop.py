@@ -1,6 +1,5 @@
 """The loop that takes input and draws frames until the window is closed."""
 
-import os
 import signal
 import time
 
@@ -12,6 +11,7 @@ from ui.app.collector import IdleCollector
 from ui.app.waking import Sleeper
 from ui.paint import theme
 from ui.render.canvas import CanvasWidget
+from ui.render.surfaces import draw_once_more, surface_for_window
 
 FRAME = 1 / 60  # With no input, the app looks for something to do this often, in seconds.
 
@@ -23,16 +23,8 @@ def until_closed(widget: CanvasWidget, waiting: Sleeper) -> None:
     for stop in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stop, lambda *_: Clock.schedule_once(lambda _: stopTouchApp()))
 
-    def draw_again() -> None:
-        Clock.schedule_once(
-            lambda _: Clock.schedule_once(lambda _: Window.canvas.ask_update(), 0.02)
-        )
-
-    # With no desktop, the first frame is lost as the display changes mode, and nothing would ask
-    # for a second. The same goes for any frame that the display holds back.
-    if os.environ.get("SDL_VIDEODRIVER") == "kmsdrm":
-        widget.changed = draw_again
-    draw_again()
+    widget.surface = surface_for_window(widget.draw_whole)
+    draw_once_more()  # With no desktop, the first frame is lost as the display changes mode.
     widget.size = Window.size
     collector = IdleCollector(time.monotonic)
     runTouchApp(widget, embedded=True)

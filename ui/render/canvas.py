@@ -5,7 +5,6 @@ from functools import partial
 from typing import Any, NamedTuple, Protocol
 
 from kivy.clock import Clock
-from kivy.graphics import Color
 from kivy.uix.widget import Widget
 
 from ui.paint import theme
@@ -14,8 +13,9 @@ from ui.paint.pen import Pen, Ruler
 from ui.paint.shapes import Action, Fill, Target
 from ui.render import lettering
 from ui.render.bounce import BounceGuard
-from ui.render.drawing import Frame, copied, instructions
+from ui.render.drawing import Frame
 from ui.render.painter import Painter
+from ui.render.surfaces import InTexture, Surface
 
 STRETCH = 1.25  # A picture is drawn at most this much wider or taller than its least size.
 SWIPE = 40  # A finger that travels this many units up or down is swiping, not tapping.
@@ -50,16 +50,18 @@ class CanvasWidget(Widget):
         self.content = content
         self.pen = Pen(lettering.width)
         self.frame = Frame(0, 0, 1)
-        self.changed: Callable[[], object] = lambda: None
+        self.surface: Surface = InTexture()
         self._clock = clock
         self._guard = BounceGuard()
         self._painter: Painter | None = None
         self._fingers: dict[int, _Finger] = {}
         self._repaint_later = Clock.create_trigger(self.repaint, -1)
+        self._draw_later = Clock.create_trigger(self._draw, -1)
         self.bind(size=self.repaint, pos=self.repaint)
 
     def repaint_soon(self) -> None:
         """Repaint just before the next frame is drawn, however often this is called until then."""
+        self._draw_later.cancel()
         self._repaint_later()
 
     def _catch_up(self) -> None:
@@ -68,7 +70,7 @@ class CanvasWidget(Widget):
             self.repaint()
 
     def repaint(self, *_: object) -> None:
-        """Draw the content as it is now. If nothing has changed, the window is left alone."""
+        """Paint the content as it is now, and draw it."""
         self._repaint_later.cancel()
         least_w, least_h = self.content.size
         unit = max(0.1, min(self.width / least_w, self.height / least_h))
@@ -78,18 +80,25 @@ class CanvasWidget(Widget):
         frame = Frame(
             round(self.center_x - w * unit / 2), round(self.center_y + h * unit / 2), unit
         )
-        size = round(w * unit), round(h * unit)
-        if self._painter is None or (frame, size) != (self.frame, self._painter.size):
-            self.frame, self._painter = frame, Painter(size, unit)
-            self.canvas.clear()
-            self.canvas.add(Color(1, 1, 1, 1))
-            corner = frame.left, frame.top - size[1]
-            for instruction in copied(self._painter.texture, corner, size):
-                self.canvas.add(instruction)
-        self.pen = self.content.picture(Box(0, 0, w, h), lettering.width)
-        if self._painter.draw(self.pen.shapes):
-            self.canvas.ask_update()
-            self.changed()
+        area = Box(0, 0, w, h)
+        if self._painter is None or (frame, area) != (self.frame, self._painter.area):
+            self.surface.resize(self.canvas, (round(self.width), round(self.height)))
+            self.frame, self._painter = frame, Painter(self.surface, frame, area)
+        self.pen = self.content.picture(area, lettering.width)
+        self._draw()
+
+    def _draw(self, *_: object) -> None:
+        """Draw the last picture that was painted, with a highlight under each finger."""
+        self._draw_later.cancel()
+        held = (target for _, target in self._fingers.values() if target and target.radius)
+        highlights = [Fill(target.box, theme.PRESSED, target.radius) for target in held]
+        if self._painter:
+            self._painter.draw([*self.pen.shapes, *highlights])
+
+    def draw_whole(self, *_: object) -> None:
+        """Draw all of the picture again, on a surface that has lost it."""
+        if self._painter:
+            self._painter.draw_whole()
 
     def on_touch_down(self, touch: Any) -> bool:  # noqa: ANN401
         if getattr(touch, "button", None) not in (None, "left"):
@@ -102,12 +111,12 @@ class CanvasWidget(Widget):
         elif target and target.action and self._is_bounce(spot, target):
             return True
         self._fingers[touch.uid] = _Finger(spot, target)
-        self._highlight()
+        self._draw_later()
         return True
 
     def on_touch_up(self, touch: Any) -> bool:  # noqa: ANN401
         finger = self._fingers.pop(touch.uid, None)
-        self._highlight()
+        self._draw_later()
         if finger is None:
             return True
         self._catch_up()
@@ -142,11 +151,3 @@ class CanvasWidget(Widget):
 
     def _meaning(self, target: Target) -> object:
         return target.box, target.label, self.content.key_meaning()
-
-    def _highlight(self) -> None:
-        self.canvas.after.clear()
-        for _, target in self._fingers.values():
-            if target and target.radius:
-                glow = Fill(target.box, theme.PRESSED, target.radius)
-                self.canvas.after.add(instructions(glow, self.frame))
-        self.changed()

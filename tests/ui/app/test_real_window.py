@@ -9,6 +9,7 @@ import time
 from contextlib import contextmanager
 
 import pytest
+from PIL import ImageGrab
 
 from companion.store import Store
 from tests.hw.pty_reader import wait_until
@@ -64,6 +65,25 @@ class RealApp:
     def stop(self, how):
         self.process.send_signal(how)
         return self.process.communicate(timeout=30)[1].decode()
+
+
+def test_the_patches_sent_to_the_screen_make_the_whole_picture(data):
+    def on_screen():
+        return ImageGrab.grab(xdisplay=environment["DISPLAY"]).tobytes()
+
+    with virtual_display() as environment, App(size=None, panel=True) as twin:
+        real = RealApp(environment, twin)
+        try:
+            at_home = on_screen()
+            real.tap("Cribbage", "Start", ("+4", 0), "Count the hands", "12")
+            time.sleep(1)
+            patched = on_screen()
+            # A window that is hidden and shown again loses its picture, and is drawn whole.
+            real.xdotool("windowunmap", "--sync", real.window)
+            real.xdotool("windowmap", "--sync", real.window)
+            wait_until(lambda: on_screen() == patched != at_home)
+        finally:
+            real.process.kill()
 
 
 def test_a_game_by_mouse_and_keyboard_survives_being_killed(data):
