@@ -115,7 +115,9 @@ def twenty_five(app, n):
         if teams:
             app.tap("Big scores")
             yield f"25-scoreboard-of-{players}-in-{teams}-teams"
-            app.tap("Leave the scoreboard")
+            app.tap("Leave the scoreboard", "Cards")
+            yield f"25-picking-of-{players}-in-{teams}-teams"
+            app.tap("Back to taps")
     app.tap(n[2], "Undo")
     yield "25-undone"
     app.tap("Menu", "Misdeal")

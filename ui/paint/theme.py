@@ -67,6 +67,7 @@ class TextStyle(NamedTuple):
 
 NOTE = TextStyle(15, SMALLEST_TEXT)
 LABEL = TextStyle(18, SMALLEST_TEXT)
+TAG = TextStyle(GAME_TEXT, GAME_TEXT)
 BODY = TextStyle(20, GAME_TEXT)
 STRONG = TextStyle(20, GAME_TEXT, bold=True)
 KEY_LABEL = TextStyle(20, SMALLEST_TEXT, bold=True)

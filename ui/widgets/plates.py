@@ -1,24 +1,16 @@
 """A player's or a side's name plate, with its score, its part in the deal and its tricks."""
 
-from collections.abc import Sequence
+from collections.abc import Collection
 from typing import NamedTuple
 
-from companion.present.view import Progress, Role, SeatView
+from companion.present.view import Progress
 from ui.paint import theme
 from ui.paint.box import FILL, Box, Share, around
 from ui.paint.pen import Pen
 from ui.paint.shapes import Align
 from ui.paint.theme import Colour, TextStyle
+from ui.widgets.tags import BADGE_HEIGHT, DEALER, DEALER_BUTTON, ONE_TO_WIN, draw_tags
 
-# A plate with room for only one of these shows the first that applies.
-ROLE_WORDS = {
-    Role.ALONE: "Alone",
-    Role.MAKER: "Maker",
-    Role.SITTING_OUT: "Sits out",
-    Role.DEALER: "Dealer",
-    Role.CRIB: "Crib",
-    Role.TO_LEAD: "To lead",
-}
 _PIP_HEIGHT = 14
 _LEAST_PIP = 9
 _BAR_HEIGHT, _LEAST_BAR = 8, 45
@@ -47,10 +39,6 @@ class Plate(NamedTuple):
         return (theme.INK, theme.INK) if self.one_to_win else (theme.SIDES[self.side], theme.IVORY)
 
 
-def role_words(seat: SeatView) -> tuple[str, ...]:
-    return tuple(word for role, word in ROLE_WORDS.items() if role in seat.roles)
-
-
 def draw_plate(pen: Pen, box: Box, plate: Plate) -> None:
     plate_frame(pen, box, plate)
     plate_words(
@@ -76,7 +64,7 @@ def plate_words(pen: Pen, box: Box, plate: Plate) -> None:
         both = box.middle(h=min(box.h, theme.NAME.line + tags_height))
         name, tags = both.split_rows(FILL, tags_height, gap=0)
         pen.centred(name, plate.name, theme.NAME, plate.inks[0])
-        pen.centred(tags, _tags(pen, plate.tags, box.w), theme.LABEL, plate.inks[1])
+        draw_tags(pen, tags, plate.tags, plate.inks[1], "centre")
         return
     digits = "0" * max(2, len(str(plate.score)))
     if box.h > box.w * _UPRIGHT and not plate.pips and box.h >= _UPRIGHT_HEIGHT:
@@ -100,8 +88,7 @@ def plate_words(pen: Pen, box: Box, plate: Plate) -> None:
         name, below = box.split_rows(min(theme.NAME.line, box.h * 0.34), FILL, gap=0)
         style = score_style(pen, digits, below._replace(w=below.w * 0.55))
         details, score = below.split_columns(FILL, pen.measure(digits, style), gap=0)
-    _name(pen, name, plate)
-    plate_details(pen, details, plate)
+    plate_name(pen, name, plate, tags_shown=plate_details(pen, details, plate))
     pen.text(score, str(plate.score), style, plate.inks[1], align="right")
 
 
@@ -111,7 +98,7 @@ def _upright(pen: Pen, box: Box, plate: Plate, digits: str) -> None:
     name, score, tags = box.split_rows(Share(1), Share(2), theme.LABEL.line, gap=0)
     pen.centred(name, plate.name, theme.NAME, plate.inks[0])
     pen.centred(score, str(plate.score), score_style(pen, digits, score), plate.inks[1])
-    pen.centred(tags, _tags(pen, plate.tags, tags.w), theme.LABEL, plate.inks[1])
+    draw_tags(pen, tags, plate.tags, plate.inks[1], "centre")
 
 
 def score_style(pen: Pen, digits: str, room: Box, most: TextStyle = theme.SCORE) -> TextStyle:
@@ -120,7 +107,11 @@ def score_style(pen: Pen, digits: str, room: Box, most: TextStyle = theme.SCORE)
     return most.at(size // theme.TIGHT * theme.TIGHT)
 
 
-def _name(pen: Pen, box: Box, plate: Plate) -> None:
+def plate_name(pen: Pen, box: Box, plate: Plate, tags_shown: Collection[str] = ()) -> None:
+    """A dealer whose tag had no room elsewhere gets a button beside their name."""
+    if DEALER in plate.tags and not {DEALER, DEALER_BUTTON} & {*tags_shown}:
+        box, button = box.split_columns(FILL, BADGE_HEIGHT, gap=0)
+        draw_tags(pen, button, (DEALER_BUTTON,), plate.inks[1])
     if plate.in_team:
         # Partners share a number as well as a colour.
         disc, box = box.split_columns(_TEAM_DISC, FILL, gap=theme.TIGHT)
@@ -135,28 +126,15 @@ def _details_height(plate: Plate) -> float:
     return theme.LABEL.line * bool(plate.tags or plate.pips) + _PIP_HEIGHT * bool(plate.pips)
 
 
-def plate_details(pen: Pen, box: Box, plate: Plate, align: Align = "left") -> None:
-    """The tags, with the pips under them."""
+def plate_details(pen: Pen, box: Box, plate: Plate, align: Align = "left") -> list[str]:
+    """The tags, with the pips under them. This gives the tags that there was room for."""
     box = box.middle(h=min(box.h, _details_height(plate)))
     words, pips = box.split_rows(FILL, _PIP_HEIGHT * bool(plate.pips), gap=0)
-    tags = ("1 to win",) * plate.one_to_win + plate.tags
-    style = theme.LABEL._replace(bold=plate.one_to_win)
-    shown = _tags(pen, tags, box.w, style, needed=1 + plate.one_to_win)
-    pen.text(words, shown, style, plate.inks[1], align=align)
     # Beside a score, a very short bar would look like a minus sign.
     if plate.pips and pips.w >= _LEAST_BAR:
-        draw_pips(pen, pips, plate.pips, plate.inks[0])
-
-
-def _tags(
-    pen: Pen, tags: Sequence[str], width: float, style: TextStyle = theme.LABEL, needed: int = 1
-) -> str:
-    """As many tags as fit. Only for the first `needed` is it worth drawing them smaller."""
-    for count in range(len(tags), 0, -1):
-        words = " · ".join(tags[:count])
-        if pen.measure(words, style.smallest if count <= needed else style) <= width:
-            return words
-    return ""
+        draw_pips(pen, pips.inset(theme.TIGHT * (align == "centre"), 0), plate.pips, plate.inks[0])
+    tags = (ONE_TO_WIN,) * plate.one_to_win + plate.tags
+    return draw_tags(pen, words, tags, plate.inks[1], align)
 
 
 def draw_pips(pen: Pen, box: Box, pips: Progress, colour: Colour) -> None:

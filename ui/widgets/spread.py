@@ -9,12 +9,14 @@ from ui.paint.box import FILL, Box
 from ui.paint.pen import Pen
 from ui.widgets.cards import SHAPE, card_shaped
 from ui.widgets.picker import PICKER_HEIGHT, picker_width
-from ui.widgets.plates import Plate, plate_details, plate_frame, plate_words
-from ui.widgets.table import Place, places, seats_round
+from ui.widgets.plates import Plate, draw_pips, plate_details, plate_frame, plate_name, plate_words
+from ui.widgets.table import RIGHT, Place, places, seats_round
+from ui.widgets.tags import BADGE_HEIGHT
 
 _PLATE = (216, 92)
 _LEAST_WIDE_PLATE = 160  # An end of the table that is narrower than this gets a tall plate.
-_ROOM_FOR_TAGS, _LEAST_SLOT = 76, 38
+_ROOM_FOR_TAGS, _LEAST_SLOT = 84, 38
+_PIPS_WIDTH = 10
 _TALL_SCORE, _TALL_DETAILS = 46, 36  # A tall plate gives these heights to its score and its tags.
 
 
@@ -50,7 +52,7 @@ def holds_score(pen: Pen, box: Box, score: int) -> bool:
     return pen.fits(str(score), theme.SCORE, box.w - 2 * theme.RING)
 
 
-def plate_with_slot(pen: Pen, box: Box, plate: Plate, *, slot_is_empty: bool) -> Box:
+def plate_with_slot(pen: Pen, box: Box, plate: Plate) -> Box:
     """Draw a plate that has a place for its player's card, and give that place."""
     plate_frame(pen, box, plate)
     if box.h > box.w:
@@ -60,15 +62,26 @@ def plate_with_slot(pen: Pen, box: Box, plate: Plate, *, slot_is_empty: bool) ->
     beside_score = inside.w - score_width - theme.HAIR
     has_tags = plate.score is not None and beside_score >= _ROOM_FOR_TAGS + _LEAST_SLOT
     slot_width = min(inside.h * SHAPE, beside_score - _ROOM_FOR_TAGS * has_tags)
-    slot, words = inside.split_columns(slot_width, FILL, gap=theme.HAIR)
     if plate.score is not None and not has_tags:
-        # A narrow plate has no room for pips, and says who dealt in the place for their card.
-        tag = " ".join(plate.tags[:1]) * slot_is_empty
-        pen.centred(slot, tag, theme.NOTE.smallest, plate.inks[1], lines=2)
-        plate = plate._replace(tags=(), pips=None)
+        slot_width = min(slot_width, max(_LEAST_SLOT, beside_score - 2 * _PIPS_WIDTH))
+    slot, words = inside.split_columns(slot_width, FILL, gap=theme.HAIR)
     words = words.inset(min(theme.TIGHT, (words.w - score_width) / 2), theme.HAIR)
-    plate_words(pen, words, plate._replace(in_team=False))
+    if plate.score is None or has_tags:
+        plate_words(pen, words, plate)
+    else:
+        _narrow_plate(pen, words, plate, score_width)
     return card_shaped(slot.inset(theme.HAIR))
+
+
+def _narrow_plate(pen: Pen, box: Box, plate: Plate, score_width: float) -> None:
+    """It has no line for tags, and its pips stand on end."""
+    top, below = box.split_rows(BADGE_HEIGHT, FILL, gap=theme.HAIR)
+    plate_name(pen, top, plate)
+    beside, score = below.split_columns(FILL, score_width, gap=0)
+    if plate.pips and beside.w >= _PIPS_WIDTH:
+        with pen.turned(beside._replace(w=_PIPS_WIDTH), RIGHT) as upright:
+            draw_pips(pen, upright, plate.pips, plate.inks[0])
+    pen.text(score, str(plate.score), theme.SCORE.smallest, plate.inks[1], align="right")
 
 
 def _tall_plate(pen: Pen, box: Box, plate: Plate) -> Box:
@@ -76,8 +89,11 @@ def _tall_plate(pen: Pen, box: Box, plate: Plate) -> Box:
     name, slot, score, details = box.split_rows(
         theme.STRONG.line, FILL, _TALL_SCORE * scored, _TALL_DETAILS * scored, gap=theme.HAIR
     )
-    pen.centred(name, plate.name, theme.NAME, plate.inks[0])
+    if plate.in_team:
+        plate_name(pen, name, plate._replace(tags=()))
+    else:
+        pen.centred(name, plate.name, theme.NAME, plate.inks[0])
     if scored:
         pen.centred(score, str(plate.score), theme.SCORE.smallest, plate.inks[1])
-        plate_details(pen, details.inset(theme.HAIR, 0), plate, align="centre")
+        plate_details(pen, details.inset(-theme.HAIR, 0), plate, align="centre")
     return card_shaped(slot.inset(theme.TIGHT, theme.HAIR))

@@ -13,7 +13,7 @@ from ui.paint import theme
 from ui.paint.box import Box
 from ui.paint.shapes import Fill, Glow, Words
 from ui.widgets.keys import draw_key
-from ui.widgets.plates import ROLE_WORDS
+from ui.widgets.tags import DEALER_BUTTON, ONE_TO_WIN, ROLE_WORDS
 
 CONTRAST, HIGH_CONTRAST = 4.5, 7
 
@@ -99,9 +99,11 @@ def game_faults(app):
     for score in interpreter.game.state.scores:
         if str(score) not in large:
             yield f"the score {score} is not drawn at 56"
-    # Nine seats round the whole deck have room for a tag only in the place for a card.
-    crowded = len(interpreter.game.setup.seating) == 9 and interpreter.draft.by_cards
-    tags = () if crowded else (*ROLE_WORDS.values(), "1 to win")
+    view = None if interpreter.game.state.over else interpreter.view
+    tags = (*ROLE_WORDS.values(), ONE_TO_WIN, *(side.note for side in view.sides)) if view else ()
+    at_the_table = "Undo" in app.keys and view and not interpreter.ruling
+    if at_the_table and not {"Dealer", DEALER_BUTTON, "Crib"} & set(app.texts):
+        yield "nobody is marked as the dealer"
     for words, size in drawn:
         in_the_bar = words.box.bottom <= theme.BAR and words.align == "left"
         least = 24 if in_the_bar and words.box.y < theme.PAD else 18 if in_the_bar else 0

@@ -34,8 +34,8 @@ def test_the_guide_is_offered_once_and_stays_in_settings(app, taps):
 
 def test_setup_marks_the_first_dealer_and_the_teams(app):
     app.tap("Euchre", "First dealer", "Player 3")
-    tags = [texts_in(app, key(app, f"Player {seat}"))[1] for seat in range(1, 5)]
-    assert tags == ["Team 1", "Team 2", "Team 1 · Dealer", "Team 2"]
+    tags = [texts_in(app, key(app, f"Player {seat}"))[1:] for seat in range(1, 5)]
+    assert tags == [["Team 1"], ["Team 2"], ["Dealer", "Team 1"], ["Team 2"]]
 
 
 def test_large_text_draws_words_larger_and_on_a_darker_ground(app):

@@ -21,9 +21,9 @@ from ui.widgets.plates import (
     draw_plate,
     plate_frame,
     plate_words,
-    role_words,
     score_style,
 )
+from ui.widgets.tags import role_words
 
 _GAP = theme.TIGHT + theme.HAIR
 _PANEL_HEIGHT = 168

@@ -12,6 +12,7 @@ from ui.screens.play.tricks import draw_gathering, draw_seats, draw_trumps, rank
 from ui.widgets.keys import draw_key, even_row, performing
 from ui.widgets.plates import Plate, draw_bar, draw_pips, plate_frame, score_style
 from ui.widgets.table import draw_rail, places, seats_round
+from ui.widgets.tags import ONE_TO_WIN, draw_tags
 
 _PANEL_WIDTH = 226
 _LARGEST_PLATE = (150, 64)
@@ -94,7 +95,7 @@ def _panel(pen: Pen, box: Box, side: SideView) -> None:
     if side.tricks:
         draw_pips(pen, pips, side.tricks, name_ink)
     if side.one_to_win:
-        pen.centred(progress.inset(0, -theme.TIGHT - theme.HAIR), "1 to win", theme.STRONG, ink)
+        draw_tags(pen, progress, (ONE_TO_WIN,), ink, "centre")
     else:
         _progress(pen, progress, side)
 

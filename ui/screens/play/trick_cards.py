@@ -146,7 +146,7 @@ def _while_picking(context: Context, pen: Pen, box: Box, view: TrickView) -> Non
     for place, seat in zip(spread.at, view.seats, strict=True):
         plate = seat_plate(view, seat)
         with pen.turned(place.box, _turn_for(context, pen, place, plate)) as inside:
-            slot = plate_with_slot(pen, inside, plate, slot_is_empty=seat.card is None)
+            slot = plate_with_slot(pen, inside, plate)
             _seats_card(pen, slot, seat)
         pen.target(place.box, seat.name, performing(context.perform, seat.effect))
     draw_gathering(context, pen, box, spread.at)

@@ -14,8 +14,9 @@ from ui.screens.common import routes
 from ui.screens.play.context import Context
 from ui.widgets.cards import card_back, card_shaped, suit_disc
 from ui.widgets.keys import draw_keys, performing
-from ui.widgets.plates import Plate, draw_plate, role_words
+from ui.widgets.plates import Plate, draw_plate
 from ui.widgets.table import Place
+from ui.widgets.tags import role_words
 
 _TRUMPS_DISC = 140
 _SUIT_KEYS = (150, 132)

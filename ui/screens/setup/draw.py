@@ -13,9 +13,10 @@ from ui.screens.common import routes
 from ui.shell.screen import Navigator, Screen
 from ui.widgets.cards import draw_card, empty_slot
 from ui.widgets.picker import picker
-from ui.widgets.plates import ROLE_WORDS, Plate
+from ui.widgets.plates import Plate
 from ui.widgets.spread import plate_with_slot, spread_of
 from ui.widgets.table import draw_rail, places, seats_round
+from ui.widgets.tags import ROLE_WORDS
 
 _PLATE_WIDTH, _PLATE_HEIGHT = 220, 92
 
@@ -95,7 +96,7 @@ class DrawScreen(Screen):
 
 
 def _plate_with_card(pen: Pen, box: Box, plate: Plate, card: Card | None) -> None:
-    slot = plate_with_slot(pen, box, plate, slot_is_empty=card is None)
+    slot = plate_with_slot(pen, box, plate)
     if card:
         draw_card(pen, slot, card)
     else:

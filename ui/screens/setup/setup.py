@@ -21,8 +21,9 @@ from ui.screens.common import routes
 from ui.screens.setup.house_rules import match_in_words, rules_in_words
 from ui.shell.screen import Navigator, Screen
 from ui.widgets.keys import draw_key, draw_keys, even_row
-from ui.widgets.plates import ROLE_WORDS, Plate, draw_plate
+from ui.widgets.plates import Plate, draw_plate
 from ui.widgets.table import draw_rail, places, seats_round
+from ui.widgets.tags import ROLE_WORDS
 
 _KEY_HEIGHT = 56
 _START_WIDTH = 220

@@ -42,7 +42,7 @@ def test_each_panel_shows_its_own_score_and_its_keys_peg_for_it(app):
             if t.label == "+2" and plate(app, "Bo").holds(*t.box.centre)
         ).centre
     )
-    assert on(app, "Ann")[:3] == ["Ann", "Crib · 20 ahead", "66"]
+    assert on(app, "Ann")[:4] == ["Ann", "Crib", "20 ahead", "66"]
     assert on(app, "Bo")[:3] == ["Bo", "45 to clear the skunk", "46"]
 
 

@@ -168,7 +168,7 @@ def test_going_alone_is_told_as_a_bid_and_dims_the_partner(app):
 
 
 def test_one_to_win_does_not_hide_who_deals(app):
-    assert on(app.load(table_of(4, "adjust Ann +20")), "Ann") == ["Ann", "1 to win · Dealer", "20"]
+    assert on(app.load(table_of(4, "adjust Ann +20")), "Ann") == ["Ann", "1 to win", "D", "20"]
 
 
 def test_cards_opened_in_mid_deal_ask_for_trumps_and_not_for_a_turned_card(app):

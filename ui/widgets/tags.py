@@ -1,0 +1,70 @@
+"""The line of a plate that gives a player's part in the deal: badges, and then plain words."""
+
+from collections.abc import Iterator, Sequence
+
+from companion.present.view import Role, SeatView
+from ui.paint import theme
+from ui.paint.box import Box
+from ui.paint.pen import Pen
+from ui.paint.shapes import Align
+from ui.paint.theme import Colour
+
+ONE_TO_WIN, DEALER = "1 to win", "Dealer"
+# A plate with room for only some of these shows the first that apply.
+ROLE_WORDS = {
+    Role.ALONE: "Alone",
+    Role.MAKER: "Maker",
+    Role.DEALER: DEALER,
+    Role.CRIB: "Crib",
+    Role.SITTING_OUT: "Sits out",
+    Role.TO_LEAD: "To lead",
+}
+DEALER_BUTTON = "D"  # Where the word does not fit, the dealer has a button with its initial.
+BADGE_HEIGHT = theme.TAG.line
+_BADGES = {ONE_TO_WIN, DEALER, DEALER_BUTTON, "Alone", "Maker", "Crib"}
+_BADGE = theme.TAG._replace(bold=True)
+
+
+def role_words(seat: SeatView) -> tuple[str, ...]:
+    return tuple(word for role, word in ROLE_WORDS.items() if role in seat.roles)
+
+
+def draw_tags(
+    pen: Pen, box: Box, tags: Sequence[str], ink: Colour, align: Align = "left"
+) -> list[str]:
+    """Draw as many tags as fit at their full size, and give those that were drawn."""
+    for choice in _choices(tags):
+        widths = [_width(pen, tag) for tag in choice]
+        needed = sum(widths) + theme.TIGHT * (len(widths) - 1)
+        if needed <= box.w:
+            row = box.middle(w=needed) if align == "centre" else box
+            cells = row.middle(h=BADGE_HEIGHT).split_columns(*widths, gap=theme.TIGHT)
+            for cell, tag in zip(cells, choice, strict=True):
+                if tag in _BADGES:
+                    pen.disc(cell, theme.IVORY)
+                    pen.centred(cell, tag, _BADGE, theme.INK)
+                else:
+                    pen.centred(cell, tag, theme.TAG, ink)
+            return choice
+    return []
+
+
+def _choices(tags: Sequence[str]) -> Iterator[list[str]]:
+    """The tags to try, best first. Plain words are dropped before any badge is shortened."""
+    badges = [tag for tag in tags if tag in _BADGES]
+    plain = [tag for tag in tags if tag not in _BADGES]
+    for count in range(len(plain), -1 if badges else 0, -1):
+        yield [*badges, *plain[:count]]
+    short = [DEALER_BUTTON if tag == DEALER else tag for tag in badges]
+    if short:
+        yield short
+    if ONE_TO_WIN in badges:
+        # The plate's filled face and its pips say this too.
+        yield from _choices([tag for tag in badges if tag != ONE_TO_WIN])
+    yield from ([tag] for tag in short)
+
+
+def _width(pen: Pen, tag: str) -> float:
+    if tag in _BADGES:
+        return max(BADGE_HEIGHT, pen.measure(tag, _BADGE) + theme.GAP)
+    return pen.measure(tag, theme.TAG)
