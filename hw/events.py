@@ -35,12 +35,23 @@ class Press:
 class Scan:
     """A card was shown to the reader.
 
-    An RFID reader gives the `tag`, as an id in upper-case hex. A scanner that reads the card's name
-    gives the `card` instead.
+    An RFID reader gives the `tag`, as an id in upper-case hex or in decimal. A scanner that reads
+    the card's name gives the `card` instead.
     """
 
     tag: str | None
     card: Card | None = None
+
+
+@dataclass(frozen=True)
+class Unread:
+    """A line from a reader that named no card. Its `text` is short, and all of it is printable."""
+
+    text: str
+    why: str
+
+    def __str__(self) -> str:
+        return f"{self.why}: {self.text}"
 
 
 @dataclass(frozen=True)
@@ -64,7 +75,7 @@ class Part:
     detail: str
 
 
-Event = Press | Scan | Trouble | StatusChanged
+Event = Press | Scan | Unread | Trouble | StatusChanged
 Emit = Callable[[Event], None]
 Clock = Callable[[], float]
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Self
 from hw.buttons import Buttons
 from hw.buzzer import Buzzer, Tone
 from hw.config import Config
-from hw.events import ButtonId, Clock, Event, Part, Scan, StatusChanged
+from hw.events import ButtonId, Clock, Event, Part, Scan, StatusChanged, Unread
 from hw.lights import Lights
 from hw.readers import PROTOCOLS
 from hw.readers.config import ReaderConfig
@@ -18,6 +18,8 @@ if TYPE_CHECKING:
     from gpiozero import Factory
 
 __all__ = ["Part", "Rig"]
+
+UNREAD_KEPT = 3
 
 
 class Rig:
@@ -44,6 +46,7 @@ class Rig:
         self._events: deque[Event] = deque()
         # This is called, on any thread, as soon as there is something for `poll` to find.
         self.on_input: Callable[[], object] = lambda: None
+        self._unread: tuple[Unread, ...] = ()
         self._muted = False
         self._buttons: Buttons | None = None
         self._lights: Lights | None = None
@@ -110,6 +113,14 @@ class Rig:
         """The cards that are taken to be lying on the reader."""
         return self._link.present if self._link else frozenset()
 
+    @property
+    def unread(self) -> tuple[Unread, ...]:
+        """The latest few lines from the reader that named no card, oldest first."""
+        return self._unread
+
+    def forget_unread(self) -> None:
+        self._unread = ()
+
     def use_reader(self, reader: ReaderConfig) -> None:
         """Change to another reader, or to none."""
         if reader == self._reader:
@@ -117,6 +128,7 @@ class Rig:
         if self._link:
             self._link.close()
         self._reader = reader
+        self.forget_unread()
         self._link = self._connect(reader)
         self._events.append(StatusChanged())
 
@@ -148,6 +160,12 @@ class Rig:
         return self._buttons.seats if self._buttons else 0
 
     def _from_the_reader(self, event: Event) -> None:
+        if isinstance(event, Unread):
+            # These are kept out of the queue. A sketch sends several with every card, and each
+            # event would redraw the game.
+            others = (line for line in self._unread if line != event)
+            self._unread = (*others, event)[-UNREAD_KEPT:]
+            return
         self._events.append(event)
         self.on_input()
 

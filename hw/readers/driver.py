@@ -1,9 +1,10 @@
 """The interface of a reader protocol. A driver turns bytes into cards, and does no I/O itself."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from typing import ClassVar
 
-from hw.events import Scan
+from hw.events import Scan, Unread
 
 Look = tuple[Scan, ...]
 """A look is the cards that a reader saw at one moment. It may be empty."""
@@ -22,6 +23,8 @@ class Driver(ABC):
     """A new card waits up to this many seconds for a second read, in case two cards alternate."""
     start_up: ClassVar[float] = 0.0
     """Once plugged in, an unpolled reader may need this many seconds to report a resting card."""
+    unread: Sequence[Unread] = ()
+    """The lines that the last call of `receive` could not read, for a person to look at."""
 
     @abstractmethod
     def receive(self, data: bytes, now: float) -> list[Look]:

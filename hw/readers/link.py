@@ -43,7 +43,7 @@ class _Connection(NamedTuple):
 
 
 class Link:
-    """Connects to a reader, and emits its `Scan`, `Trouble` and `StatusChanged` events.
+    """Connects to a reader, and emits `Scan`, `Unread`, `Trouble` and `StatusChanged` events.
 
     Drive a `blocking` link with `run` or `start`. Drive any other by calling `catch_up` regularly.
     """
@@ -137,6 +137,8 @@ class Link:
             self._become(CONNECTED)
         elif now - opened >= ANSWER_WITHIN:
             self._become(SILENT)
+        for line in driver.unread:
+            self._emit(line)
         for look in looks if looks or driver.polled else [()]:
             self._presence.look(look, now)
         return bool(data)

@@ -18,8 +18,11 @@ from ui.cli.stored import known_card
     "--baud", type=click.IntRange(min=300), metavar="N", help="Its speed, if not the usual one."
 )
 def scan(protocol: str, port: str, baud: int | None) -> None:
-    """Print each card that is shown to a reader, until Ctrl-C."""
-    from hw.events import Event, Scan, Trouble
+    """Print each card that is shown to a reader, until Ctrl-C.
+
+    A line from the reader that names no card goes to standard error.
+    """
+    from hw.events import Event, Scan, Trouble, Unread
     from hw.readers.config import ReaderConfig
     from hw.readers.link import Link
 
@@ -28,6 +31,8 @@ def scan(protocol: str, port: str, baud: int | None) -> None:
             case Scan(tag, card):
                 card = known_card(tag) if tag else card
                 click.echo(" ".join(str(word) for word in (tag, card) if word))
+            case Unread():
+                click.echo(str(event), err=True)
             case Trouble(reason):
                 click.echo(reason, err=True)
             case _:

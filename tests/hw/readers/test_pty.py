@@ -120,9 +120,10 @@ def test_scan_prints_each_card_at_once_and_outlasts_its_reader():
     ) as command:
         try:
             assert command.stderr.readline().endswith(", connected\n")
-            os.write(master, b"10h\r\nCard UID: 04 7B CB 51\r\nhello\r\n9eb36e66\r\n")
+            os.write(master, b"10h\r\nCard UID: 04 7B CB 51\r\nhello\x1b[2J\r\n9eb36e66\r\n")
             printed = [command.stdout.readline() for _ in range(3)]
             assert printed == ["TH\n", "047BCB51 QD\n", "9EB36E66\n"]
+            assert command.stderr.readline() == "Not a card: hello?[2J\n"
             os.close(master)
             assert command.stderr.readline().endswith(", unplugged\n")
             command.send_signal(signal.SIGINT)

@@ -42,7 +42,7 @@ def test_a_card_counts_again_only_when_it_has_really_gone(bench):
     bench.wait(0.1)
     bench.show(FIVE)
     assert scanned(bench) == [FIVE]
-    bench.wait(1.1)
+    bench.wait(PROTOCOLS[bench.sim.reader.protocol].gone_after + 0.1)
     bench.show(FIVE)
     assert scanned(bench) == [FIVE, FIVE]
 
