@@ -20,6 +20,7 @@ class Settings:
     muted: bool = False
     simulator_panel: bool = True
     reader: list[str] | None = None  # protocol and port, or empty for none; None: as configured
+    baud: int | None = None  # the speed of that reader; None: its usual one
     buttons: dict[str, int | None] = field(default_factory=dict)  # a player's id: their button
 
 

@@ -37,8 +37,8 @@ def chosen_reader(config: Config, settings: Settings) -> ReaderConfig:
     if not settings.reader:
         return ReaderConfig()
     protocol, port = settings.reader
-    baud = config.reader.baud if protocol == config.reader.protocol else None
-    return ReaderConfig(protocol, port, baud)
+    configured = config.reader.baud if protocol == config.reader.protocol else None
+    return ReaderConfig(protocol, port, settings.baud or configured)
 
 
 class Devices(ExitStack):

@@ -4,11 +4,12 @@ from collections.abc import Callable
 from functools import partial
 
 from companion.base.cards import Card
-from companion.present.view import Key
+from companion.present.view import Key, Question
 from companion.store.settings import SettingsStore
 from hw.readers import PROTOCOLS
 from hw.readers.ports import find_ports
-from ui.hardware.devices import SIMULATED_PORT, Devices
+from hw.rig import UNREAD_KEPT
+from ui.hardware.devices import SIMULATED_PORT, Devices, chosen_reader
 from ui.paint import theme
 from ui.paint.box import FILL, Box
 from ui.paint.pen import Pen
@@ -19,8 +20,11 @@ from ui.widgets.pager import Pager
 from ui.widgets.setting import Setting
 
 _NONE = "None"
-_PORTS_A_PAGE = 4
-_TRIAL_HEIGHT = 88
+_PORTS_A_PAGE = 3
+_TRIAL_HEIGHT = 160
+_TRIAL_LINE = 34
+_SPEEDS = (1200, 2400, 4800, 9600, 19200, 38400, 57600, 115200)
+_USED_BY = {("lines", 2400): "Parallax", ("lines", 115200): "Adafruit's sketches"}
 
 
 class Listening(Screen):
@@ -52,6 +56,10 @@ class ReaderScreen(Listening):
         self._devices, self._settings = devices, settings
         self._pager = Pager()
         self._search()
+        devices.rig.forget_unread()
+
+    def live(self) -> object:
+        return self._devices.rig.unread
 
     @property
     def _port(self) -> str | None:
@@ -65,9 +73,8 @@ class ReaderScreen(Listening):
 
     def paint(self, pen: Pen, box: Box) -> None:
         protocol, perform = self._devices.rig.reader.protocol, self.nav.perform
-        body = self.bar(
-            pen, box, "Card reader", keys=[Key("Look for ports", self._search, rare=True)]
-        )
+        look = Key("Look for ports", self._search, rare=True)
+        body = self.bar(pen, box, "Card reader", keys=[*self._speed_keys(), look])
         kinds, listing, trial = body.split_rows(theme.BAR, FILL, _TRIAL_HEIGHT)
         choose = partial(self._choose, port=self._port)
         Setting("Kind of reader", "", (_NONE, *PROTOCOLS), protocol or _NONE, str, choose).draw(
@@ -81,8 +88,13 @@ class ReaderScreen(Listening):
             empty_state(
                 pen, listing, "No serial port was found", "Plug the reader in, and look again."
             )
-        pen.fill(trial, theme.PANEL)
-        status, scan = trial.inset(theme.WIDE, theme.GAP).rows(2, 0)
+        self._trial(pen, trial)
+
+    def _trial(self, pen: Pen, box: Box) -> None:
+        """Show whether the reader is connected, its last card, and its latest other lines."""
+        pen.fill(box, theme.PANEL)
+        inside = box.inset(theme.WIDE, theme.GAP)
+        status, scan, others = inside.split_rows(_TRIAL_LINE, _TRIAL_LINE, FILL, gap=0)
         if part := self._devices.rig.reader_status:
             pen.text(status, part.detail, theme.STRONG, theme.GOOD if part.ok else theme.ALERT)
             pen.text(scan, self.last_scan or "Show it a card to try it.")
@@ -91,8 +103,34 @@ class ReaderScreen(Listening):
             pen.text(
                 scan, "Choose its kind and its port, and then try it here.", theme.BODY, theme.SOFT
             )
+        for row, line in zip(others.rows(UNREAD_KEPT, 0), self._devices.rig.unread, strict=False):
+            pen.text(row, str(line), theme.LABEL, theme.SOFT)
 
-    def _choose(self, protocol: str, port: str | None) -> None:
+    def _speed_keys(self) -> list[Key]:
+        """The key that shows the speed and asks for another, if there is a reader to have one."""
+        protocol = self._devices.rig.reader.protocol
+        if protocol not in PROTOCOLS:
+            return []
+        usual = PROTOCOLS[protocol].baud
+        now = chosen_reader(self._devices.config, self._settings.now).baud or usual
+        configured = self._devices.config.reader.baud or usual
+        keys = tuple(
+            Key(
+                f"{speed} baud",
+                partial(self._choose, protocol, self._port, speed),
+                "usual" if speed == usual else _USED_BY.get((protocol, speed), ""),
+                on=speed == now,
+            )
+            for speed in sorted({*_SPEEDS, now, configured})
+        )
+        note = "In an Arduino sketch, it is the number in Serial.begin."
+        return [Key("Speed", Question("How fast does the reader send?", keys, note), f"{now} baud")]
+
+    def _choose(self, protocol: str, port: str | None, baud: int | None = None) -> None:
         port = port or next(iter(self._ports), None)
-        self._settings.change(reader=[protocol, port] if port and protocol != _NONE else [])
+        # A speed is kept for another port, but not for another kind of reader.
+        if baud is None and protocol == self._devices.rig.reader.protocol:
+            baud = self._settings.now.baud
+        reader = [protocol, port] if port and protocol != _NONE else []
+        self._settings.change(reader=reader, baud=baud)
         self.last_scan = ""
