@@ -1,8 +1,25 @@
 """The RFID tags that have been enrolled. Each identifies a card of a deck, or a player."""
 
+from collections.abc import Mapping
+from typing import NamedTuple
+
 from companion.base.cards import Card
 from companion.base.errors import Refused
 from companion.store.database import Database
+
+
+class DeckCard(NamedTuple):
+    """One card of one deck. It prints as `the five of hearts of Deck 1`."""
+
+    deck: str
+    card: Card
+
+    def __str__(self) -> str:
+        return f"{self.card.name} of {self.deck}"
+
+
+TagsBefore = Mapping[DeckCard, str | None]
+"""The tag, if any, that each card had before a change."""
 
 
 class Tags:
@@ -12,6 +29,16 @@ class Tags:
     def card(self, tag: str) -> Card | None:
         name = self._db.value("SELECT card FROM tags WHERE tag = ?", tag)
         return Card.parse(name) if name else None
+
+    def deck_card(self, tag: str) -> DeckCard | None:
+        sql = "SELECT deck, card FROM tags WHERE tag = ? AND deck IS NOT NULL"
+        found = (DeckCard(deck, Card.parse(card)) for deck, card in self._db.rows(sql, tag))
+        return next(found, None)
+
+    def tag_of(self, deck: str, card: Card) -> str | None:
+        sql = "SELECT tag FROM tags WHERE deck = ? AND card = ?"
+        tag: str | None = self._db.value(sql, deck, str(card))
+        return tag
 
     def owner(self, tag: str) -> str | None:
         sql = "SELECT name FROM tags JOIN players ON id = player WHERE tag = ?"
@@ -30,6 +57,27 @@ class Tags:
         sql = "INSERT OR REPLACE INTO tags (tag, deck, card) VALUES (?, ?, ?)"
         self._db.write(sql, tag, deck, str(card))
 
+    def move(self, deck: str, card: Card, tag: str) -> TagsBefore:
+        """Enrol a tag even if it is another card's, which is then left with none.
+
+        Return what `put_back` needs to undo this.
+        """
+        before = {DeckCard(deck, card): self.tag_of(deck, card)}
+        with self._db.transaction():
+            if loser := self.deck_card(tag):
+                before[loser] = tag
+                self.forget_card(*loser)
+            self.enrol(deck, card, tag)
+        return before
+
+    def put_back(self, before: TagsBefore) -> None:
+        with self._db.transaction():
+            for deck, card in before:
+                self.forget_card(deck, card)
+            for (deck, card), tag in before.items():
+                if tag:
+                    self.enrol(deck, card, tag)
+
     def give(self, player: int, tag: str) -> None:
         """Assign a tag to a player, replacing any tag that the player had."""
         self._check_free(tag, (None, None, player))
@@ -47,5 +95,5 @@ class Tags:
         for other in self._db.rows("SELECT deck, card, player FROM tags WHERE tag = ?", tag):
             deck, card, _ = other
             if other != use:
-                what = f"{Card.parse(card).name} of {deck}" if card else f"{self.owner(tag)}'s own"
+                what = DeckCard(deck, Card.parse(card)) if card else f"{self.owner(tag)}'s own"
                 raise Refused(f"That tag is already {what}")

@@ -2,13 +2,14 @@
 
 from functools import partial
 from itertools import count
+from typing import NamedTuple
 
 from companion.base.cards import DECK, Card
 from companion.base.errors import Refused
 from companion.engine.setup import usual
 from companion.games import KINDS
-from companion.present.view import Key, Question
-from companion.store.tags import Tags
+from companion.present.view import Key, Question, suggested_key
+from companion.store.tags import DeckCard, Tags, TagsBefore
 from hw.events import Control, Press
 from ui.paint import theme
 from ui.paint.box import FILL, Box, Share
@@ -23,6 +24,8 @@ from ui.widgets.picker import PICKER_HEIGHT, picker
 from ui.widgets.plates import draw_bar
 
 _DECKS_A_PAGE = 5
+_MOST_NAMED = 4  # A deck that lacks no more than this many tags names the cards in the list.
+_HELP = "Enrolled cards have a gold edge. To replace a card's tag, tap it and show the new one."
 
 # These are the full deck, and any shorter one that a game uses.
 _SIZES = {"All 52": DECK} | {
@@ -30,6 +33,10 @@ _SIZES = {"All 52": DECK} | {
     for setup in map(usual, KINDS.values())
     if setup.deck != DECK
 }
+
+
+def _size_holding(cards: set[Card]) -> tuple[Card, ...]:
+    return min((size for size in _SIZES.values() if cards <= set(size)), key=len)
 
 
 class DecksScreen(Screen):
@@ -53,7 +60,7 @@ class DecksScreen(Screen):
             )
         shown, body = self._pager.beside(pen, body, list(decks), _DECKS_A_PAGE)
         for cell, deck in zip(body.rows(_DECKS_A_PAGE), shown, strict=False):
-            cards = min((size for size in _SIZES.values() if decks[deck] <= set(size)), key=len)
+            cards = _size_holding(decks[deck])
             pen.fill(cell, theme.PANEL)
             pen.target(cell, deck, partial(self.nav.open, routes.Enrol(deck, cards)))
             inside = cell.inset(theme.PAD, theme.GAP)
@@ -62,8 +69,20 @@ class DecksScreen(Screen):
             )
             card_back(pen, back)
             pen.text(title, deck, theme.NAME)
-            draw_bar(pen, bar.middle(h=theme.PAD), len(decks[deck]) / len(cards), theme.GOOD)
+            bare = [card.face for card in cards if card not in decks[deck]]
+            if 0 < len(bare) <= _MOST_NAMED:
+                pen.text(bar, f"No tag: {' '.join(bare)}", theme.STRONG, theme.ALERT)
+            else:
+                draw_bar(pen, bar.middle(h=theme.PAD), len(decks[deck]) / len(cards), theme.GOOD)
             pen.text(done, f"{len(decks[deck])} of {len(cards)} cards", theme.BODY, align="right")
+
+
+class _Clash(NamedTuple):
+    """A tag that was shown for one card, while it is enrolled as another."""
+
+    tag: str
+    wanted: Card
+    holder: DeckCard
 
 
 class EnrolScreen(Screen):
@@ -73,7 +92,11 @@ class EnrolScreen(Screen):
         super().__init__(nav)
         self._deck, self._cards, self._tags = route.deck, route.cards, tags
         self._picked: Card | None = None
-        self._shown: list[Card] = []
+        self._shown: list[tuple[Card, TagsBefore]] = []
+        # A clash is asked about beside the card, and not over the screen. It is usually a card
+        # that was shown twice, and then showing the right one must simply carry on.
+        self._clash: _Clash | None = None
+        self._left_bare: DeckCard | None = None
 
     @property
     def _enrolled(self) -> set[Card]:
@@ -81,6 +104,9 @@ class EnrolScreen(Screen):
 
     def _wanted(self, enrolled: set[Card]) -> Card | None:
         return self._picked or next((card for card in self._cards if card not in enrolled), None)
+
+    def key_meaning(self) -> object:
+        return self._clash, self._left_bare
 
     def paint(self, pen: Pen, box: Box) -> None:
         enrolled = self._enrolled
@@ -95,36 +121,89 @@ class EnrolScreen(Screen):
         else:
             card_back(pen, face)
         words, row = beside.split_rows(FILL, theme.TALL_KEY)
-        help = (
-            "Enrolled cards have a gold edge. To replace a card's tag, tap it and show the new one."
-        )
-        pen.text(words, help, theme.BODY, lines=3)
+        pen.text(words, self._words(enrolled), theme.BODY, lines=4)
+        key_row(pen, row, self._keys(enrolled), self.nav.perform)
+        picker(pen, deck, self._cards, self._pick, chosen=enrolled)
+
+    def _words(self, enrolled: set[Card]) -> str:
+        if clash := self._clash:
+            words = f"Move that tag to {clash.wanted.face}? It leaves {clash.holder} with no tag."
+            replaced = f" The tag that {clash.wanted.face} has now is forgotten."
+            return words + replaced * (clash.wanted in enrolled)
+        if self._left_bare:
+            return f"The tag was moved, so {self._left_bare} now has no tag."
+        return _HELP
+
+    def _keys(self, enrolled: set[Card]) -> list[Key]:
+        if self._clash:
+            # Someone who tapped the card means to mend it. Anyone else has probably made a slip.
+            meant = self._picked is not None
+            return [
+                Key("Leave it", partial(setattr, self, "_clash", None), suggested=not meant),
+                Key("Move the tag", partial(self._move, self._clash), suggested=meant),
+            ]
         keys = [Key("Delete the deck", self._ask if enrolled else None, rare=True)]
-        if len(self._cards) < len(DECK):
+        if (bare := self._left_bare) and bare.deck != self._deck:
+            keys.append(Key(f"Go to {bare.deck}", partial(self._open_deck_of, bare)))
+        elif len(self._cards) < len(DECK):
             keys.append(Key("All 52", partial(setattr, self, "_cards", DECK), rare=True))
-        key_row(
-            pen, row, [*keys, Key("Done", self.nav.back, suggested=not wanted)], self.nav.perform
-        )
-        picker(pen, deck, self._cards, partial(setattr, self, "_picked"), chosen=enrolled)
+        return [*keys, Key("Done", self.nav.back, suggested=not self._wanted(enrolled))]
 
     def tagged(self, tag: str) -> bool:
-        if card := self._wanted(self._enrolled):
-            self._tags.enrol(self._deck, card, tag)
-            self._shown.append(card)
-            self._picked = None
+        wanted, holder = self._wanted(self._enrolled), self._tags.deck_card(tag)
+        self._clash = None
+        if wanted is None:
+            if holder is None:
+                raise Refused("To give that tag to a card, tap the card first")
+            self.nav.say(f"That tag is {holder}")
+        elif holder and holder != (self._deck, wanted):
+            self._clash = _Clash(tag, wanted, holder)
+            raise Refused(f"That tag is already {holder}")
+        else:
+            self._enrol(wanted, tag)
         return True
 
     def scanned(self, card: Card) -> bool:
         raise Refused("This reader names the cards itself, so they need no enrolling")
 
     def pressed(self, press: Press) -> bool:
-        if press.button is Control.UNDO and self._shown:
+        if press.button is Control.UNDO:
             self._undo()
+        elif press.button is Control.NEXT and self._clash:
+            gold = suggested_key(self._keys(self._enrolled))
+            assert gold and gold.effect
+            self.nav.perform(gold.effect)
         return True
 
+    def _pick(self, card: Card) -> None:
+        self._picked, self._clash = card, None
+
+    def _enrol(self, card: Card, tag: str) -> None:
+        self._shown.append((card, self._tags.move(self._deck, card, tag)))
+        self._picked = self._clash = None
+        if self._left_bare == (self._deck, card):
+            self._left_bare = None
+
+    def _move(self, clash: _Clash) -> None:
+        self._enrol(clash.wanted, clash.tag)
+        self._left_bare = clash.holder
+        if clash.holder.deck == self._deck:
+            self._picked = clash.holder.card
+
+    def _open_deck_of(self, bare: DeckCard) -> None:
+        cards = _size_holding({bare.card, *self._tags.decks().get(bare.deck, ())})
+        self.nav.open(routes.Enrol(bare.deck, cards))
+        # Tags may be moved again over there, which would leave this screen's Undo out of date.
+        self._shown, self._left_bare = [], None
+
     def _undo(self) -> None:
-        self._tags.forget_card(self._deck, self._shown[-1])
-        self._picked = self._shown.pop()
+        if self._clash:
+            self._clash = None
+        elif self._shown:
+            card, before = self._shown[-1]
+            self._tags.put_back(before)
+            self._shown.pop()
+            self._picked, self._left_bare = card, None
 
     def _ask(self) -> None:
         keys = (Key("Keep it", lambda: None), Key("Delete for good", self._delete))
