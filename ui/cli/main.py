@@ -19,6 +19,7 @@ COMMANDS = {
     "export": "records",
     "import": "records",
     "scan": "scan",
+    "labels": "labels",
     "demo": "demo",
     "doctor": "doctor",
 }
