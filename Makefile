@@ -9,7 +9,7 @@ run: .venv/run
 
 test: .venv/dev
 	@sh deploy/libraries.sh test
-	$(BIN)/pytest $(ARGS)
+	$(BIN)/pytest -n auto --maxprocesses 4 --dist worksteal $(ARGS)
 
 lint: .venv/dev
 	$(BIN)/ruff check .

@@ -1,6 +1,5 @@
 """A player's or a side's name plate, with its score, its part in the deal and its tricks."""
 
-from collections.abc import Collection
 from typing import NamedTuple
 
 from companion.present.view import Progress
@@ -9,7 +8,7 @@ from ui.paint.box import FILL, Box, Share, around
 from ui.paint.pen import Pen
 from ui.paint.shapes import Align
 from ui.paint.theme import Colour, TextStyle
-from ui.widgets.tags import BADGE_HEIGHT, DEALER, DEALER_BUTTON, ONE_TO_WIN, draw_tags
+from ui.widgets.tags import BADGE_HEIGHT, DEALER, DEALER_BUTTON, ONE_TO_WIN, draw_tags, fitting_tags
 
 _PIP_HEIGHT = 14
 _LEAST_PIP = 9
@@ -30,6 +29,10 @@ class Plate(NamedTuple):
     one_to_win: bool = False
     in_team: bool = False
     sitting_out: bool = False
+
+    @property
+    def all_tags(self) -> tuple[str, ...]:
+        return (ONE_TO_WIN,) * self.one_to_win + self.tags
 
     @property
     def inks(self) -> tuple[Colour, Colour]:
@@ -88,7 +91,8 @@ def plate_words(pen: Pen, box: Box, plate: Plate) -> None:
         name, below = box.split_rows(min(theme.NAME.line, box.h * 0.34), FILL, gap=0)
         style = score_style(pen, digits, below._replace(w=below.w * 0.55))
         details, score = below.split_columns(FILL, pen.measure(digits, style), gap=0)
-    plate_name(pen, name, plate, tags_shown=plate_details(pen, details, plate))
+    plate_name(pen, name, plate, details.w)
+    plate_details(pen, details, plate)
     pen.text(score, str(plate.score), style, plate.inks[1], align="right")
 
 
@@ -107,9 +111,10 @@ def score_style(pen: Pen, digits: str, room: Box, most: TextStyle = theme.SCORE)
     return most.at(size // theme.TIGHT * theme.TIGHT)
 
 
-def plate_name(pen: Pen, box: Box, plate: Plate, tags_shown: Collection[str] = ()) -> None:
-    """A dealer whose tag had no room elsewhere gets a button beside their name."""
-    if DEALER in plate.tags and not {DEALER, DEALER_BUTTON} & {*tags_shown}:
+def plate_name(pen: Pen, box: Box, plate: Plate, room_for_tags: float) -> None:
+    """A dealer whose tag has no room among the others gets a button beside their name."""
+    shown = fitting_tags(pen, plate.all_tags, room_for_tags)
+    if DEALER in plate.tags and not {DEALER, DEALER_BUTTON} & {*shown}:
         box, button = box.split_columns(FILL, BADGE_HEIGHT, gap=0)
         draw_tags(pen, button, (DEALER_BUTTON,), plate.inks[1])
     if plate.in_team:
@@ -126,15 +131,14 @@ def _details_height(plate: Plate) -> float:
     return theme.LABEL.line * bool(plate.tags or plate.pips) + _PIP_HEIGHT * bool(plate.pips)
 
 
-def plate_details(pen: Pen, box: Box, plate: Plate, align: Align = "left") -> list[str]:
-    """The tags, with the pips under them. This gives the tags that there was room for."""
+def plate_details(pen: Pen, box: Box, plate: Plate, align: Align = "left") -> None:
+    """The tags, with the pips under them."""
     box = box.middle(h=min(box.h, _details_height(plate)))
     words, pips = box.split_rows(FILL, _PIP_HEIGHT * bool(plate.pips), gap=0)
+    draw_tags(pen, words, plate.all_tags, plate.inks[1], align)
     # Beside a score, a very short bar would look like a minus sign.
     if plate.pips and pips.w >= _LEAST_BAR:
         draw_pips(pen, pips.inset(theme.TIGHT * (align == "centre"), 0), plate.pips, plate.inks[0])
-    tags = (ONE_TO_WIN,) * plate.one_to_win + plate.tags
-    return draw_tags(pen, words, tags, plate.inks[1], align)
 
 
 def draw_pips(pen: Pen, box: Box, pips: Progress, colour: Colour) -> None:

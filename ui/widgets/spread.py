@@ -76,7 +76,7 @@ def plate_with_slot(pen: Pen, box: Box, plate: Plate) -> Box:
 def _narrow_plate(pen: Pen, box: Box, plate: Plate, score_width: float) -> None:
     """It has no line for tags, and its pips stand on end."""
     top, below = box.split_rows(BADGE_HEIGHT, FILL, gap=theme.HAIR)
-    plate_name(pen, top, plate)
+    plate_name(pen, top, plate, room_for_tags=0)
     beside, score = below.split_columns(FILL, score_width, gap=0)
     if plate.pips and beside.w >= _PIPS_WIDTH:
         with pen.turned(beside._replace(w=_PIPS_WIDTH), RIGHT) as upright:
@@ -89,11 +89,12 @@ def _tall_plate(pen: Pen, box: Box, plate: Plate) -> Box:
     name, slot, score, details = box.split_rows(
         theme.STRONG.line, FILL, _TALL_SCORE * scored, _TALL_DETAILS * scored, gap=theme.HAIR
     )
+    details = details.inset(-theme.HAIR, 0)
     if plate.in_team:
-        plate_name(pen, name, plate._replace(tags=()))
+        plate_name(pen, name, plate, details.w)
     else:
         pen.centred(name, plate.name, theme.NAME, plate.inks[0])
     if scored:
         pen.centred(score, str(plate.score), theme.SCORE.smallest, plate.inks[1])
-        plate_details(pen, details.inset(-theme.HAIR, 0), plate, align="centre")
+        plate_details(pen, details, plate, align="centre")
     return card_shaped(slot.inset(theme.TIGHT, theme.HAIR))

@@ -29,24 +29,21 @@ def role_words(seat: SeatView) -> tuple[str, ...]:
     return tuple(word for role, word in ROLE_WORDS.items() if role in seat.roles)
 
 
-def draw_tags(
-    pen: Pen, box: Box, tags: Sequence[str], ink: Colour, align: Align = "left"
-) -> list[str]:
-    """Draw as many tags as fit at their full size, and give those that were drawn."""
-    for choice in _choices(tags):
-        widths = [_width(pen, tag) for tag in choice]
-        needed = sum(widths) + theme.TIGHT * (len(widths) - 1)
-        if needed <= box.w:
-            row = box.middle(w=needed) if align == "centre" else box
-            cells = row.middle(h=BADGE_HEIGHT).split_columns(*widths, gap=theme.TIGHT)
-            for cell, tag in zip(cells, choice, strict=True):
-                if tag in _BADGES:
-                    pen.disc(cell, theme.IVORY)
-                    pen.centred(cell, tag, _BADGE, theme.INK)
-                else:
-                    pen.centred(cell, tag, theme.TAG, ink)
-            return choice
-    return []
+def fitting_tags(pen: Pen, tags: Sequence[str], width: float) -> list[str]:
+    """As many tags as fit at their full size."""
+    return next((choice for choice in _choices(tags) if _row_width(pen, choice) <= width), [])
+
+
+def draw_tags(pen: Pen, box: Box, tags: Sequence[str], ink: Colour, align: Align = "left") -> None:
+    shown = fitting_tags(pen, tags, box.w)
+    row = box.middle(_row_width(pen, shown) if align == "centre" else box.w, BADGE_HEIGHT)
+    cells = row.split_columns(*(_width(pen, tag) for tag in shown), gap=theme.TIGHT)
+    for cell, tag in zip(cells, shown, strict=True):
+        if tag in _BADGES:
+            pen.disc(cell, theme.IVORY)
+            pen.centred(cell, tag, _BADGE, theme.INK)
+        else:
+            pen.centred(cell, tag, theme.TAG, ink)
 
 
 def _choices(tags: Sequence[str]) -> Iterator[list[str]]:
@@ -62,6 +59,10 @@ def _choices(tags: Sequence[str]) -> Iterator[list[str]]:
         # The plate's filled face and its pips say this too.
         yield from _choices([tag for tag in badges if tag != ONE_TO_WIN])
     yield from ([tag] for tag in short)
+
+
+def _row_width(pen: Pen, tags: Sequence[str]) -> float:
+    return sum(_width(pen, tag) + theme.TIGHT for tag in tags) - theme.TIGHT
 
 
 def _width(pen: Pen, tag: str) -> float:
