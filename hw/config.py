@@ -1,4 +1,4 @@
-"""The configuration file: pins, reader and display. `config.toml` shows every key."""
+"""The configuration file: pins, keys, reader and display. `config.toml` shows every key."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
@@ -7,6 +7,7 @@ from typing import Any
 
 from companion.base.errors import Unreadable, quoted
 from hw.events import ButtonId, Control
+from hw.key_names import key_named
 from hw.readers import PROTOCOLS
 from hw.readers.config import ReaderConfig
 
@@ -36,6 +37,26 @@ class ButtonsConfig:
 
 
 @dataclass(frozen=True)
+class KeysConfig:
+    """The keys of a keyboard that act as buttons. A button may have several, or none."""
+
+    seats: tuple[tuple[str, ...], ...] = tuple((str(seat + 1),) for seat in range(MAX_SEATS))
+    # A number pad has no space bar, and often no Backspace.
+    next: tuple[str, ...] = ("Space", "+")
+    undo: tuple[str, ...] = ("Backspace", "-")
+
+    @property
+    def of_buttons(self) -> dict[ButtonId, tuple[str, ...]]:
+        keys: dict[ButtonId, tuple[str, ...]] = dict(enumerate(self.seats))
+        return keys | {Control.NEXT: self.next, Control.UNDO: self.undo}
+
+    @property
+    def buttons(self) -> dict[str, ButtonId]:
+        """The button that each key is."""
+        return {key: button for button, keys in self.of_buttons.items() for key in keys}
+
+
+@dataclass(frozen=True)
 class LightsConfig:
     seats: tuple[int, ...] = (22, 23, 24, 25)
 
@@ -61,6 +82,7 @@ class Config:
     buzzer: BuzzerConfig = field(default_factory=BuzzerConfig)
     reader: ReaderConfig = field(default_factory=ReaderConfig)
     display: DisplayConfig = field(default_factory=DisplayConfig)
+    keys: KeysConfig = field(default_factory=KeysConfig)
 
 
 def load_config(path: Path) -> Config:
@@ -71,7 +93,8 @@ def load_config(path: Path) -> Config:
         for name, table in document.items():
             values = _section(name, table)
             config = replace(config, **{name: replace(getattr(config, name), **values)})
-        _check_pins(config, document)
+        _check_used_once(_pins_in_use(config), document)
+        _check_used_once(_keys_in_use(config.keys), document)
         _check_reader(config.reader, document.get("reader", {}))
     except Unreadable as mistake:
         raise Unreadable(f"{path}: {mistake.reason}") from None
@@ -117,24 +140,34 @@ def _section(name: str, table: object) -> dict[str, object]:
     return values
 
 
-def _check_pins(config: Config, document: dict[str, Any]) -> None:
-    users: dict[int, str] = {}
-    for section, key, pin in _pins_in_use(config):
-        # One of two clashing pins may be a default. The message says so, because the user would not
-        # find that pin in the file.
+def _check_used_once(uses: Iterator[tuple[str, str, str]], document: dict[str, Any]) -> None:
+    users: dict[str, str] = {}
+    for section, key, used in uses:
+        # One of two that clash may be a default. The message says so, because the user would not
+        # find it in the file.
         user = f"{section}.{key}" + ("" if key in document.get(section, {}) else " (by default)")
-        if pin in users:
-            raise Unreadable(f"GPIO {pin} is used twice, by {users[pin]} and by {user}")
-        users[pin] = user
+        if used in users:
+            raise Unreadable(f"{used} is used twice, by {users[used]} and by {user}")
+        users[used] = user
 
 
-def _pins_in_use(config: Config) -> Iterator[tuple[str, str, int]]:
+def _pins_in_use(config: Config) -> Iterator[tuple[str, str, str]]:
     for button, pin in config.buttons.pins.items():
-        yield "buttons", button.value if isinstance(button, Control) else "seats", pin
+        yield "buttons", _setting_of(button), f"GPIO {pin}"
     for pin in config.lights.seats:
-        yield "lights", "seats", pin
+        yield "lights", "seats", f"GPIO {pin}"
     if config.buzzer.pin is not None:
-        yield "buzzer", "pin", config.buzzer.pin
+        yield "buzzer", "pin", f"GPIO {config.buzzer.pin}"
+
+
+def _keys_in_use(config: KeysConfig) -> Iterator[tuple[str, str, str]]:
+    for button, keys in config.of_buttons.items():
+        for key in keys:
+            yield "keys", _setting_of(button), f"the key {quoted(key)}"
+
+
+def _setting_of(button: ButtonId) -> str:
+    return button.value if isinstance(button, Control) else "seats"
 
 
 def _check_reader(reader: ReaderConfig, written: dict[str, Any]) -> None:
@@ -161,6 +194,22 @@ def _seat_pins(value: object) -> tuple[int, ...]:
     if not isinstance(value, list) or len(value) > MAX_SEATS:
         raise Unreadable(f"must be a list of up to {MAX_SEATS} pins, such as [5, 6]")
     return tuple(map(_pin, value))
+
+
+def _button_keys(value: object) -> tuple[str, ...]:
+    names: list[Any] = [] if value is False else value if isinstance(value, list) else [value]
+    if not all(isinstance(name, str) for name in names):
+        raise Unreadable('a key is named in quotes, such as "7" or "Space"')
+    return tuple(map(key_named, names))
+
+
+def _seat_keys(value: object) -> tuple[tuple[str, ...], ...]:
+    if not isinstance(value, list) or len(value) > MAX_SEATS:
+        raise Unreadable(f'must be a list of up to {MAX_SEATS} keys, such as ["A", "L"]')
+    seats = tuple(map(_button_keys, value))
+    if not all(seats):
+        raise Unreadable("every seat in the list needs a key")
+    return seats
 
 
 def _port(value: object) -> str:
@@ -200,4 +249,5 @@ _KEYS: dict[str, dict[str, Callable[[object], object]]] = {
         "fullscreen": _one_of(True, False, "auto", unset="auto"),
         "touch": _one_of("sdl", "mtdev", "hidinput"),
     },
+    "keys": {"seats": _seat_keys, "next": _button_keys, "undo": _button_keys},
 }

@@ -28,8 +28,8 @@ class _Stroke:
 class Presses:
     """Emits at most one `Press` for each push of a button, however much the contact bounces."""
 
-    def __init__(self, emit: Emit) -> None:
-        self._emit = emit
+    def __init__(self, emit: Emit, bounce: float = BOUNCE) -> None:
+        self._emit, self._bounce = emit, bounce
         self._strokes: dict[ButtonId, _Stroke] = {}
 
     @property
@@ -52,7 +52,7 @@ class Presses:
             if closed:
                 self._strokes[button] = _Stroke(now, now, crowded=self._crowded(button))
         elif closed != stroke.closed:
-            steady = now - stroke.last_edge >= BOUNCE
+            steady = now - stroke.last_edge >= self._bounce
             stroke.closed, stroke.last_edge = closed, now
             # A contact that opens after being steadily closed has been released. One that opens
             # sooner may only be bouncing, so `tick` waits to see whether it stays open.
@@ -64,7 +64,7 @@ class Presses:
             if stroke.closed:
                 if not stroke.stuck and now - stroke.began > STUCK:
                     self._jam(button)
-            elif now - stroke.last_edge >= BOUNCE:
+            elif now - stroke.last_edge >= self._bounce:
                 self._count(button)
                 del self._strokes[button]
                 if stroke.stuck:

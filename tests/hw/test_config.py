@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from companion.base.errors import Unreadable
 from hw.config import ButtonsConfig, BuzzerConfig, Config, DisplayConfig, LightsConfig, load_config
+from hw.events import Control
 from hw.readers.config import ReaderConfig
 
 SHIPPED = files("hw") / "config.toml"
@@ -82,6 +83,12 @@ def test_a_file_from_notepad_changes_only_what_it_names(load):
         ("[display]\nrotation = 45", "display.rotation: must be one of 0, 90, 180, 270"),
         ("[display]\nfullscreen = 1", 'display.fullscreen: must be one of true, false, "auto"'),
         ("[display]\ntouch = []", "display.touch: must be one of"),
+        ("[keys]\nnext = 'Spcae'", "keys.next: 'Spcae' is not a key: write one as"),
+        ("[keys]\nundo = 0", "keys.undo: a key is named in quotes"),
+        ("[keys]\nseats = 'AB'", "keys.seats: must be a list of up to 9 keys"),
+        ("[keys]\nseats = ['A', []]", "keys.seats: every seat in the list needs a key"),
+        ("[keys]\nseats = ['a', 'A']", "the key 'A' is used twice, by keys.seats and by keys.s"),
+        ("[keys]\nnext = '1'", "'1' is used twice, by keys.seats (by default) and by keys.next"),
         ("[display]\nrotation 90", "line 2"),
         (b"\xff\xfe[\0", "is not UTF-8"),
         pytest.param("a = " + "[" * 5000, "is not TOML", id="deep"),
@@ -91,6 +98,11 @@ def test_a_file_from_notepad_changes_only_what_it_names(load):
 def test_a_mistake_is_named_with_its_file_and_key(load, content, complaint):
     with pytest.raises(Unreadable, match=rf"table\.toml: .*{re.escape(complaint)}"):
         load(content)
+
+
+def test_keys_are_named_in_any_case_and_a_button_may_have_several(load):
+    keys = load("[keys]\nseats = ['leftctrl', ['z', 'F1']]\nnext = 'ENTER'\nundo = false").keys
+    assert keys.buttons == {"Left Ctrl": 0, "Z": 1, "F1": 1, "Enter": Control.NEXT}
 
 
 def test_a_folder_is_not_a_configuration(tmp_path):

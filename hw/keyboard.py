@@ -1,0 +1,61 @@
+"""Buttons and readers that are keyboards. The window hears their keys, and hands them in here.
+
+Nothing says that either is plugged in, so each counts as fitted from the first time it is used.
+"""
+
+from math import inf
+
+from companion.base.errors import quoted
+from hw.bursts import Stroke
+from hw.config import KeysConfig
+from hw.events import ButtonId, Emit, Part, Scan, Trouble
+from hw.presses import Presses
+from hw.readers.lines import MAX_LINE, read_line
+
+GONE_AFTER = 1.0  # A card that is typed again within this many seconds is resting on the reader.
+
+
+class Keyboard:
+    def __init__(self, config: KeysConfig, emit: Emit) -> None:
+        self.buttons = config.buttons
+        self.has_buttons = False
+        self.seats = 0  # This many seat buttons are known to be there.
+        self.reader_status: Part | None = None
+        self._config, self._emit = config, emit
+        # A keyboard has dealt with bounce already. Two quick presses in one slow frame are two.
+        self._presses = Presses(emit, bounce=0)
+        self._down_since: dict[str, float] = {}
+        self._last_scan: tuple[Scan | None, float] = None, -inf
+
+    @property
+    def down(self) -> frozenset[ButtonId]:
+        return self._presses.down
+
+    def tick(self, now: float) -> None:
+        self._presses.tick(now)
+
+    def stroke(self, stroke: Stroke) -> None:
+        """Work the button that this key is, if it is one."""
+        button = self.buttons.get(stroke.key)
+        if button is None or stroke.repeat:
+            return
+        if stroke.down:
+            self.has_buttons = True
+            if isinstance(button, int):
+                self.seats = len(self._config.seats)
+            self._down_since[stroke.key] = stroke.latest
+            self._presses.edge(button, True, stroke.latest)
+        elif (since := self._down_since.pop(stroke.key, None)) is not None:
+            # The press is taken at its shortest, so that a slow frame cannot make it a hold.
+            self._presses.edge(button, False, max(since, stroke.earliest))
+
+    def line(self, line: str, now: float) -> None:
+        """Take a line that a reader typed."""
+        scan = read_line(line.encode(errors="replace")) if len(line) <= MAX_LINE else None
+        if scan is None:
+            self._emit(Trouble(f"The reader typed {quoted(line)}, which is not a card or a tag"))
+            return
+        self.reader_status = Part("Reader", True, "A reader that types, connected")
+        (last, seen), self._last_scan = self._last_scan, (scan, now)
+        if scan != last or now - seen >= GONE_AFTER:
+            self._emit(scan)
