@@ -9,6 +9,7 @@ from hw.buttons import Buttons
 from hw.buzzer import Buzzer, Tone
 from hw.config import Config
 from hw.events import ButtonId, Clock, Event, Part, Scan, StatusChanged
+from hw.keyboard import Keyboard
 from hw.lights import Lights
 from hw.readers import PROTOCOLS
 from hw.readers.config import ReaderConfig
@@ -44,6 +45,7 @@ class Rig:
         self._events: deque[Event] = deque()
         # This is called, on any thread, as soon as there is something for `poll` to find.
         self.on_input: Callable[[], object] = lambda: None
+        self.keyboard = Keyboard(config.keys, self._events.append)
         self._muted = False
         self._buttons: Buttons | None = None
         self._lights: Lights | None = None
@@ -74,6 +76,7 @@ class Rig:
     def poll(self) -> list[Event]:
         """Return the events since the last call. Call this every frame, as it never waits."""
         now = self._clock()
+        self.keyboard.tick(now)
         if self._buttons:
             self._buttons.tick(now)
         if self._buzzer:
@@ -135,12 +138,12 @@ class Rig:
             return self._link.status
         if self._reader.protocol not in (None, *PROTOCOLS):
             return Part(Link.name, False, "Not a kind that is known")
-        return None
+        return self.keyboard.reader_status
 
     @property
     def down(self) -> frozenset[ButtonId]:
         """The buttons that were down at the last poll."""
-        return self._buttons.down if self._buttons else frozenset()
+        return self.keyboard.down | (self._buttons.down if self._buttons else frozenset())
 
     @property
     def seat_buttons(self) -> int:

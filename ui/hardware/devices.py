@@ -79,7 +79,8 @@ class Devices(ExitStack):
     @property
     def has_buttons(self) -> bool:
         """Whether there are seat buttons to press. Simulated ones count only while on screen."""
-        return self.rig.seat_buttons > 0 and not self._simulator_is_hidden
+        wired = self.rig.seat_buttons > 0 and not self._simulator_is_hidden
+        return wired or self.rig.keyboard.has_buttons
 
     @property
     def reader_is_simulated(self) -> bool:
@@ -93,7 +94,7 @@ class Devices(ExitStack):
 
     @property
     def reader_works(self) -> bool:
-        return self.reader_status is not None and self.reader_status.ok
+        return any(p and p.ok for p in (self.reader_status, self.rig.keyboard.reader_status))
 
     @property
     def faults(self) -> list[str]:

@@ -18,6 +18,8 @@ _CORNER_WIDTH = 92
 
 
 class HardwareTestScreen(Listening):
+    takes_every_press = True
+
     def __init__(self, nav: Navigator, describe: Callable[[str], str], devices: Devices) -> None:
         super().__init__(nav, describe)
         self._rig, self._config = devices.rig, devices.config
