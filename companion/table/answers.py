@@ -19,10 +19,10 @@ def answer_by_seat(question: Question, seats: Seats) -> Effect:
     theirs = [key for key in question.keys if key.effect and set(key.seats) & set(seats)]
     if len(theirs) > 1:
         names = listed(key.label for key in theirs)
-        raise Refused(f"{names} share that button, so tap the one that is meant")
+        raise Refused(f"{names} share that button, so tap one, or hold Next to choose")
     if theirs and theirs[0].effect:
         return theirs[0].effect
-    if _asks_who(question):
+    if asks_who(question):
         raise Refused("It cannot be that player. Undo closes this")
     raise Refused(_how_to_answer(question))
 
@@ -30,12 +30,12 @@ def answer_by_seat(question: Question, seats: Seats) -> Effect:
 def buttons_for(question: Question) -> str:
     """Say what the buttons do while this question is open."""
     offer = suggested_key(question.keys)
-    parts = ["Press your button to answer"] if _asks_who(question) else []
+    parts = ["Press your button to answer"] if asks_who(question) else []
     parts += [f"Next: {offer.label}"] if offer else []
     return " · ".join((*parts, "The Undo button closes this"))
 
 
-def _asks_who(question: Question) -> bool:
+def asks_who(question: Question) -> bool:
     return any(key.seats for key in question.keys)
 
 
@@ -46,7 +46,7 @@ def _how_to_answer(question: Question) -> str:
         return "Press Undo to close this"
     how = (
         "Tap a name, or press that player's button"
-        if _asks_who(question)
-        else "Tap one of these keys"
+        if asks_who(question)
+        else "Tap a key, or step to it with any seat's button"
     )
     return f"{how}. Undo closes this"

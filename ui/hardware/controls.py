@@ -27,14 +27,19 @@ class Controls:
 
     def _buttons_of(self, setup: Setup) -> list[int | None]:
         # Matching reads the store, so it is done again only when the seats or the choices change.
-        saved = self._settings.now.buttons
-        if not (self._matched and self._matched[0] is setup and self._matched[1] is saved):
-            self._matched = setup, saved, self._match(setup, saved)
+        devices, saved = self._devices, self._settings.now.buttons
+        fitted = max(len(devices.config.buttons.seats), devices.rig.keyboard.seats)
+        if not (
+            self._matched and self._matched[0] is setup and self._matched[1] == (saved, fitted)
+        ):
+            self._matched = setup, (saved, fitted), self._match(setup, saved, fitted)
         return self._matched[2]
 
-    def _match(self, setup: Setup, saved: Mapping[str, int | None]) -> list[int | None]:
+    def _match(
+        self, setup: Setup, saved: Mapping[str, int | None], fitted: int
+    ) -> list[int | None]:
         """Use the buttons that people chose, if everyone chose and no opponents share one."""
-        seating, fitted = setup.seating, len(self._devices.config.buttons.seats)
+        seating = setup.seating
         matched = []
         for seat, name in enumerate(seating.names):
             names = (name, setup.info.substitutes.get(seat, name))

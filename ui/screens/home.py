@@ -33,6 +33,8 @@ _DOT = 6
 
 
 class HomeScreen(Screen):
+    is_menu = True
+
     def __init__(
         self, nav: Navigator, table: Table, devices: Devices, settings: SettingsStore
     ) -> None:
@@ -54,9 +56,10 @@ class HomeScreen(Screen):
         key_row(pen, tools, (*_TOOLS, *_RECORDS), self.nav.perform)
 
     def pressed(self, press: Press) -> bool:
-        if press.button is Control.NEXT and self._table.has_game:
+        goes_on = press.button is Control.NEXT and self._table.has_game
+        if goes_on:
             self._go_on()
-        return True
+        return goes_on
 
     def _header(self, pen: Pen, box: Box) -> None:
         keys = [Key("Settings", routes.Settings(), rare=True)]

@@ -42,6 +42,10 @@ class Screen:
     takes_typing = False
     # If a screen hides the game, the Undo button leaves it and does not take back an entry.
     shows_the_game = False
+    # On a menu, a press that the screen leaves brings up the highlight, and never reaches a game.
+    is_menu = False
+    # A screen that is about the buttons themselves opens with the highlight put away.
+    takes_every_press = False
 
     def __init__(self, nav: Navigator) -> None:
         self.nav = nav

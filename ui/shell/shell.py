@@ -9,7 +9,7 @@ from companion.engine.state import Setup
 from companion.present.presenter import Seats
 from companion.present.view import Question
 from companion.store.settings import SettingsStore
-from companion.table.answers import answer_by_next, answer_by_seat, buttons_for
+from companion.table.answers import answer_by_next, answer_by_seat, asks_who, buttons_for
 from companion.table.happenings import Happening, Rejected
 from companion.table.interpreter import Interpreter
 from companion.table.table import Table
@@ -19,10 +19,13 @@ from ui.hardware.controls import Controls
 from ui.hardware.devices import Devices
 from ui.hardware.dimmer import Dimmer
 from ui.paint import theme
-from ui.paint.box import Box, Point
+from ui.paint.box import FILL, Box, Point
 from ui.paint.pen import Pen
 from ui.paint.shapes import Action
+from ui.shell.highlight import Highlight
 from ui.shell.stack import ScreenStack
+from ui.shell.steering import Steering
+from ui.widgets.highlight import HINT_HEIGHT, draw_highlight, draw_hint
 from ui.widgets.ignored import draw_ignored
 from ui.widgets.sheet import Sheet
 
@@ -46,6 +49,11 @@ class Shell:
         self.controls, self.devices, self.settings = controls, devices, settings
         self.dimmer = Dimmer(clock)
         self.on_change: Callable[[], object] = lambda: None
+        # The window replaces this with a pen that has its own measure of text.
+        self.new_pen: Callable[[], Pen] = lambda: Pen(lambda text, size, _: len(text) * size / 2)
+        self.highlight = Highlight(stack, interpreter, self._picture_now)
+        self.steering = Steering(self.highlight, stack, interpreter, clock)
+        self._box = Box(0, 0, theme.WIDTH, theme.HEIGHT)
         self._clock = clock
         self._last_drawn: object = None
         self._ignored: tuple[Point, str] | None = None
@@ -90,23 +98,42 @@ class Shell:
         """Take any input from the hardware. It is called every frame, and is cheap when idle."""
         for event in self.devices.rig.poll():
             self.act(partial(self._event, event), by_a_person=isinstance(event, Press | Scan))
+        if action := self.steering.poll(next_is_down=Control.NEXT in self.devices.rig.down):
+            self.act(action)
         if self.interpreter.pending_is_due:
             self.act(self.interpreter.enter_pending, by_a_person=False)
         if self._changes_with_time() != self._last_drawn:
             self.act(None, by_a_person=False)
 
     def paint(self, pen: Pen, box: Box) -> None:
-        stack = self.stack
-        pen.glow(box, theme.FELT, theme.FELT_EDGE)
-        with pen.naming(self.table.game.setup.seating.names if self.table.has_game else ()):
-            stack.top.paint(pen, box)
-            if question := self.interpreter.question:
-                buttons = buttons_for(question) if self.devices.has_buttons else ""
-                close, pager = stack.close_question, stack.question_pager
-                Sheet(question, stack.notice, buttons, stack.perform, close, pager).draw(pen, box)
+        self._box = box
+        room = self._paint_screen(pen, box)
+        if hint := self.steering.hint:
+            draw_hint(pen, box, hint)
+        if self.highlight.is_shown and (key := self.highlight.key_in(pen, room)):
+            draw_highlight(pen, box, key)
         if ignored := self._just_ignored:
             draw_ignored(pen, box, *ignored)
         self.dimmer.paint(pen, box)
+
+    def _paint_screen(self, pen: Pen, box: Box) -> Box:
+        """Draw the top screen and any question over it, and give the room that they have."""
+        stack, steered = self.stack, self.highlight.by_buttons
+        room = box.split_rows(FILL, HINT_HEIGHT, gap=0)[0] if steered else box
+        pen.glow(box, theme.FELT, theme.FELT_EDGE)
+        with pen.naming(self.table.game.setup.seating.names if self.table.has_game else ()):
+            # The game has its own line about the buttons, and the hint takes the place of that.
+            stack.top.paint(pen, box if stack.game_is_on_top else room)
+            if question := self.interpreter.question:
+                buttons = buttons_for(question) if self.devices.has_buttons and not steered else ""
+                close, pager = stack.close_question, stack.question_pager
+                Sheet(question, stack.notice, buttons, stack.perform, close, pager).draw(pen, room)
+        return room
+
+    def _picture_now(self) -> tuple[Pen, Box]:
+        """Several keys can come in one frame, and each must act on what the last one left."""
+        pen = self.new_pen()
+        return pen, self._paint_screen(pen, self._box)
 
     def ignore(self, spot: Point, why: str) -> None:
         """Say, beside the finger, why a touch did nothing."""
@@ -133,6 +160,7 @@ class Shell:
     def _event(self, event: Event) -> None:
         match event:
             case Trouble(reason):
+                self.steering.trouble()
                 raise Refused(reason)
             case Press():
                 self._press(event)
@@ -141,21 +169,28 @@ class Shell:
 
     def _press(self, press: Press) -> None:
         question = self.interpreter.question
+        if self.steering.takes(press):
+            return
         if question is None:
             self._press_on_screen(press)
         elif press.button is Control.UNDO:
             self.stack.close_question()
         elif press.button is Control.NEXT:
             self.stack.perform(answer_by_next(question))
+        elif not asks_who(question):
+            self.steering.begin()
         else:
             seats = self.controls.seats_of(press.button, self._setup_named_by(question))
             self._answer(question, seats)
 
     def _press_on_screen(self, press: Press) -> None:
-        if self.stack.top.pressed(press) or not self.stack.in_game:
+        screen = self.stack.top
+        if screen.pressed(press):
             return
-        if press.button is Control.UNDO and not self.stack.top.shows_the_game:
+        if press.button is Control.UNDO and not screen.shows_the_game:
             self.stack.back()
+        elif screen.is_menu or not self.stack.in_game:
+            self.steering.begin()
         else:
             self.controls.press(press)
             self._say_if_unseen()
@@ -167,6 +202,7 @@ class Shell:
             self.stack.say(news)
 
     def _scan(self, scan: Scan) -> None:
+        self.steering.scanned()
         screen, card = self.stack.top, self.controls.card_of(scan)
         if question := self.interpreter.question:
             if card:
@@ -205,7 +241,8 @@ class Shell:
 
     def _changes_with_time(self) -> object:
         """Everything on the screen that can change with no input at all."""
-        return self.stack.notice, self._just_ignored, self.dimmer.is_idle, self.stack.top.live()
+        said = self.stack.notice, self._just_ignored, self.highlight.is_shown, self.steering.reminds
+        return said, self.dimmer.is_idle, self.stack.top.live()
 
     # Recovering from a fault in the app itself.
 

@@ -19,9 +19,8 @@ def test_undo_closes_a_tapped_question_and_takes_back_nothing(wired):
 def test_next_with_nothing_on_offer_leaves_the_question_and_says_how_to_answer(wired):
     wired.load(EUCHRE).tap("Cards", "Cy").press(NEXT)
     assert wired.table.game.entries == ()
-    assert {"Which suit did Cy make?", "Tap one of these keys. Undo closes this"} <= set(
-        wired.texts
-    )
+    how = "Tap a key, or step to it with any seat's button. Undo closes this"
+    assert {"Which suit did Cy make?", how} <= set(wired.texts)
 
 
 def test_a_seats_button_answers_who_robbed_and_scores_nothing(wired):

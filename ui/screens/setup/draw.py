@@ -21,6 +21,8 @@ _PLATE_WIDTH, _PLATE_HEIGHT = 220, 92
 
 
 class DrawScreen(Screen):
+    is_menu = True
+
     def __init__(self, nav: Navigator, route: routes.DrawForSeats) -> None:
         super().__init__(nav)
         self._setup, self._seated = route.setup, route.changed
@@ -86,6 +88,8 @@ class DrawScreen(Screen):
             self._cards.pop()
         elif press.button is Control.NEXT:
             self._sit()
+        else:
+            return False
         return True
 
     def _sit(self) -> None:

@@ -28,6 +28,8 @@ _RANKING_CARD = 56
 
 
 class _Choosing(Screen):
+    is_menu = True
+
     def __init__(self, nav: Navigator, route: routes.SetupPart) -> None:
         super().__init__(nav)
         self.setup, self._changed = route.setup, route.changed

@@ -17,6 +17,8 @@ _LARGEST_PLATE = (230, 92)
 
 
 class MatchButtonsScreen(Screen):
+    takes_every_press = True
+
     def __init__(
         self, nav: Navigator, seating: Seating, matched: Callable[[Mapping[str, int | None]], None]
     ) -> None:
@@ -41,7 +43,9 @@ class MatchButtonsScreen(Screen):
                 draw_plate(pen, place.box, plate)
 
     def pressed(self, press: Press) -> bool:
-        if press.button is Control.UNDO:
+        if press.button is Control.UNDO and not self._buttons:
+            self.nav.back()
+        elif press.button is Control.UNDO:
             del self._buttons[-1:]
         else:
             self._give(press.button if isinstance(press.button, int) else None)

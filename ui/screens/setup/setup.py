@@ -33,6 +33,8 @@ _HINT_WIDTH = 260
 class SetupScreen(Screen):
     """Starts from the last game of its kind, or from `rematch` if the players are changing."""
 
+    is_menu = True
+
     def __init__(
         self, nav: Navigator, route: routes.SetUp, table: Table, players: Players, devices: Devices
     ) -> None:
@@ -60,7 +62,7 @@ class SetupScreen(Screen):
     def pressed(self, press: Press) -> bool:
         if press.button is Control.NEXT:
             self._start()
-        return True
+        return press.button is Control.NEXT
 
     def _seats(self, pen: Pen, box: Box) -> None:
         seating = self.setup.seating

@@ -1,0 +1,83 @@
+"""Which keys a picture has, and which of them lies next in each direction."""
+
+from math import dist
+
+from ui.paint import theme
+from ui.paint.box import Box
+from ui.paint.pen import Pen
+from ui.paint.shapes import Fill, Target
+
+Rows = list[list[Target]]
+
+_LEVEL = theme.TARGET / 2  # Keys are in one row if their middles differ in height by less.
+_SIDEWAYS = 3  # Going up or down, a key that is off to one side seems this many times as far.
+
+
+def rows_of(pen: Pen, screen: Box) -> Rows:
+    """Everything on the screen that a finger could tap, in the order of reading."""
+    keys = [key for key in pen.reachable() if screen.holds(*key.box.centre)]
+    # A target that fills the screen is only the space round the keys, unless there are none.
+    keys = [key for key in keys if key.box.w < screen.w or key.box.h < screen.h] or keys
+    rows: Rows = []
+    for key in sorted(keys, key=lambda key: key.box.centre[1]):
+        if not rows or key.box.centre[1] - rows[-1][0].box.centre[1] >= _LEVEL:
+            rows.append([])
+        rows[-1].append(key)
+    return [sorted(row, key=lambda key: key.box.x) for row in rows]
+
+
+def in_order(rows: Rows) -> list[Target]:
+    return [key for row in rows for key in row]
+
+
+def likeliest(pen: Pen, rows: Rows) -> Target:
+    """The gold key, or else the first one below the top bar."""
+    fills = (shape for shape in pen.shapes[pen.covered :] if isinstance(shape, Fill))
+    gold = {fill.box for fill in fills if fill.colour == theme.GOLD and not fill.stroke}
+    return next((key for key in in_order(rows) if key.box in gold), rows[len(rows) > 1][0])
+
+
+def nearest(keys: list[Target], box: Box) -> Target:
+    return min(keys, key=lambda key: dist(key.box.centre, box.centre))
+
+
+# Each of these is a move. The first two go round every key, so that none can be out of reach.
+
+
+def onward(rows: Rows, key: Target) -> Target:
+    keys = in_order(rows)
+    return keys[(keys.index(key) + 1) % len(keys)]
+
+
+def backward(rows: Rows, key: Target) -> Target:
+    keys = in_order(rows)
+    return keys[keys.index(key) - 1]
+
+
+def next_row(rows: Rows, key: Target) -> Target:
+    return rows[(_row_of(rows, key) + 1) % len(rows)][0]
+
+
+def upward(rows: Rows, key: Target) -> Target:
+    return _straightest(rows[: _row_of(rows, key)], key)
+
+
+def downward(rows: Rows, key: Target) -> Target:
+    return _straightest(rows[_row_of(rows, key) + 1 :], key)
+
+
+def _row_of(rows: Rows, key: Target) -> int:
+    return next(number for number, row in enumerate(rows) if key in row)
+
+
+def _straightest(rows: Rows, start: Target) -> Target:
+    here = start.box
+
+    def how_far(key: Target) -> tuple[float, float]:
+        aside = max(0, key.box.x - here.centre[0], here.centre[0] - key.box.right)
+        # Beside a wide key, anything that is under some part of it is straight ahead.
+        aside *= not (here.x <= key.box.centre[0] <= here.right)
+        away = abs(key.box.centre[1] - here.centre[1])
+        return round(away + _SIDEWAYS * aside), abs(key.box.centre[0] - here.centre[0])
+
+    return min(in_order(rows), key=how_far, default=start)
