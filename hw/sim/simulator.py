@@ -1,6 +1,7 @@
 """A full set of simulated hardware. Pass its `pins` and `reader` to a `Rig`."""
 
 import itertools
+import random
 import time
 from typing import Self
 
@@ -30,6 +31,8 @@ _TAGS = {
 _CARDS = {tag: card for deck in _TAGS.values() for card, tag in deck.items()}
 _numbers = itertools.count(1)
 
+DROPPED = 1 / 5
+
 
 class Simulator:
     def __init__(
@@ -40,6 +43,9 @@ class Simulator:
         self._trace = Trace()
         self._board = Board(config, clock, self._trace)
         self.pins = self._board.pins
+        # With these faults, the reader misses the next card that is laid, or a share of all cards.
+        self.drops_next = self.dropping = False
+        self._chance = random.Random(0)
         self._fit(protocol)
 
     def __enter__(self) -> Self:
@@ -88,17 +94,23 @@ class Simulator:
         WIRES.pop(old_url, None)
         old.plug(False)
 
-    def lay(self, card: Card) -> None:
-        """Put a card on the reader, on top of any that is there."""
-        self.lay_tag(self.tag_of(card))
+    def lay(self, card: Card) -> bool:
+        """Put a card on the reader, on top of any that is there. Return False if it is dropped."""
+        return self.lay_tag(self.tag_of(card))
 
-    def lay_tag(self, tag: str) -> None:
+    def lay_tag(self, tag: str) -> bool:
         """Put any tag on the reader. An id of a size that it cannot read is padded or cut."""
+        if self.drops_next or (self.dropping and self._chance.random() < DROPPED):
+            self.drops_next = False
+            card = self.card_of(tag)
+            self._trace.add(f"The reader missed {card or tag}")
+            return False
         wanted, sizes = bytes.fromhex(tag), self._wire.kind.id_sizes
         size = next((size for size in sizes if size >= len(wanted)), sizes[-1])
         fitted = wanted.rjust(size, b"\0")[-size:]
         if fitted not in self._wire.tags:
             self._wire.place((*self._wire.tags, fitted))
+        return True
 
     def lift(self) -> None:
         """Take everything off the reader."""

@@ -9,6 +9,7 @@ from companion.record.replay import replay_text
 from companion.store import Store
 from companion.table.table import Table
 from hw.config import Config, DisplayConfig
+from hw.sim.seats import with_every_seat
 from ui.app.assembly import Assembly
 from ui.app.launch import prepare_kivy
 from ui.app.window_content import WindowContent
@@ -44,6 +45,8 @@ class App:
 
     def __init__(self, folder=None, size=(800, 480), *, panel=False, buttons=False, config=None):
         self.folder, self.size, self.config = folder, size, config or Config()
+        if panel:
+            self.config = with_every_seat(self.config)
         self.panel, self.buttons = panel, buttons or panel
         self.clock = SimulatedClock()
         self.touches = 0
@@ -175,11 +178,32 @@ class App:
         return self.tap(*(card.face for card in parse_cards(cards)))
 
     def type(self, text):
-        for letter in text:
-            if letter == "\n":
-                self.content.key("Enter", down=True)
-            else:
-                self.content.type(letter)
+        """Type as a person does."""
+        return self.key(*text, then=0.1)
+
+    def key(self, *keys, held=False, then=0.3):
+        """Strike keys, each given by its name or by the character that it types."""
+        for key in keys:
+            self.key_down(key).wait(0.8 if held else 0.1)
+            self.key_up(key).wait(then)
+        return self
+
+    def key_down(self, key):
+        self.content.key(_key_name(key), down=True)
+        if len(key) == 1 and key.isprintable():
+            self.content.type(key)
+        return self
+
+    def key_up(self, key):
+        self.content.key(_key_name(key), down=False)
+        return self
+
+    def burst(self, *lines, then=0.5):
+        """Type as a USB reader does: each line, and Enter, at one key every 10 ms."""
+        for line in lines:
+            for key in f"{line}\n":
+                self.key_down(key).key_up(key).wait(0.01)
+            self.wait(then)
         return self
 
     def press(self, *buttons, held=False, then=0.3):
@@ -206,6 +230,11 @@ class DeviceOnly(WindowContent):
     """The screen as a Pi shows it, with simulated hardware behind it."""
 
     panel = None
+
+
+def _key_name(key):
+    names = {"\n": "Enter", "\t": "Tab", "\b": "Backspace", " ": "Space"}
+    return names.get(key, key.upper() if len(key) == 1 else key)
 
 
 def reraise(*_):

@@ -4,14 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Generator, Iterator
 from random import Random
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Protocol
 
 from companion.base.cards import Card
 from companion.games import plugin_of
 from companion.present.demo import Act
 from hw.events import Clock, Control
 from ui.app.assembly import Assembly
-from ui.app.window_content import WindowContent
 
 if TYPE_CHECKING:
     from hw.sim.simulator import Simulator
@@ -19,6 +18,10 @@ if TYPE_CHECKING:
 # These durations are in seconds.
 TAP, HOLD, LAY = 0.08, 0.8, 0.3
 BETWEEN_ACTS = 0.6
+
+
+class Watched(Protocol):
+    touched: bool  # This is set once a person has touched the screen or a key.
 
 
 class Autoplay:
@@ -33,7 +36,7 @@ class Autoplay:
             wait = next(self._waits, None)
             self.finished, self._until = wait is None, self._clock() + (wait or 0)
 
-    def until_touched(self, content: WindowContent) -> None:
+    def until_touched(self, content: Watched) -> None:
         """Play on until a person uses the window.
 
         The demo then stops for good, because the hands that it dealt may no longer fit the game.

@@ -29,13 +29,17 @@ def launch(*, simulated: bool, size: tuple[int, int] | None = None) -> None:
     except Unreadable as error:  # A Pi has no terminal, so the warning is shown on screen.
         config, warning = Config(), f"{error.reason}. The defaults are in use."
         logging.getLogger(__name__).error("%s", warning)
+    if simulated := simulated or not is_pi():
+        from hw.sim.seats import with_every_seat
+
+        config = with_every_seat(config)
     try:
         store = Store.to_write(data_folder())
     except StoreError as error:
         if is_pi():
             _window(config.display, Apology.size).apologise(Apology(error.reason))
         raise
-    with store, Devices(config, store.settings.now, simulated=simulated or not is_pi()) as devices:
+    with store, Devices(config, store.settings.now, simulated=simulated) as devices:
         shell = Assembly(store, Table(store), devices, time.monotonic).shell
         shell.start(store.recovered, warning)
         show(shell, size)

@@ -6,14 +6,11 @@ from collections.abc import Callable
 from kivy.clock import Clock
 from kivy.core.window import Window
 
+from ui.app.key_codes import key_name
 from ui.app.loop import until_closed
 from ui.app.waking import sleeper
 from ui.app.window_content import WindowContent
 from ui.render.canvas import CanvasWidget, Content
-
-_KEYS = {8: "Backspace", 13: "Enter", 271: "Enter", 27: "Escape", 32: "Space"}
-_KEYPAD_ZERO = 256
-_KEYS |= {zero + n: str(n) for n in range(1, 10) for zero in (ord("0"), _KEYPAD_ZERO)}
 
 
 def attach(content: WindowContent, clock: Callable[[], float] = time.monotonic) -> CanvasWidget:
@@ -37,8 +34,8 @@ def run(
 
     Window.bind(
         on_textinput=lambda _, text: content.type(text),
-        on_key_down=lambda _, code, *rest: content.key(_KEYS.get(code, ""), down=True),
-        on_key_up=lambda _, code, *rest: content.key(_KEYS.get(code, ""), down=False),
+        on_key_down=lambda _, code, place, *rest: content.key(key_name(code, place), down=True),
+        on_key_up=lambda _, code, place, *rest: content.key(key_name(code, place), down=False),
     )
     Clock.schedule_interval(frame, 0)
     until_closed(widget, waiting)

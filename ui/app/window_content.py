@@ -1,37 +1,50 @@
 """What the window shows: the device's screen, alone or inside the simulator."""
 
+from __future__ import annotations
+
 import logging
 from functools import partial
+from random import Random
+from typing import TYPE_CHECKING
 
 from hw.events import Clock
-from ui.app import sim_panel
+from hw.key_names import MODIFIERS
+from ui.app.key_input import KeyInput
+from ui.app.sim_buttons import ButtonAction
+from ui.app.sim_panel import SIZE, SimPanel
 from ui.paint import theme
 from ui.paint.box import Box, Point
 from ui.paint.pen import Pen, Ruler
 from ui.paint.shapes import Action
 from ui.shell.shell import Shell
 
+if TYPE_CHECKING:
+    from ui.app.sim_demo import Demo
+
 log = logging.getLogger(__name__)
 
 
 class WindowContent:
     def __init__(self, shell: Shell, clock: Clock) -> None:
-        self.shell = shell
-        self._panel = (
-            sim_panel.SimPanel(shell, shell.devices.simulator, clock)
-            if shell.devices.simulator
+        self.shell = self._real = shell  # While there is a demo, `shell` is the demo's.
+        self._clock, simulator = clock, shell.devices.simulator
+        self._panel = self._real_panel = (
+            SimPanel(shell, simulator, clock, self._start_demo, in_demo=False)
+            if simulator
             else None
         )
+        self._demo: Demo | None = None
+        self._keys = KeyInput(lambda: self.shell, clock)
         self._shown: object = None
         self.touched = False  # This is set once a person has touched the screen or a key.
 
     @property
-    def panel(self) -> sim_panel.SimPanel | None:
-        return self._panel if self.shell.settings.now.simulator_panel else None
+    def panel(self) -> SimPanel | None:
+        return self._panel if self._real.settings.now.simulator_panel else None
 
     @property
     def size(self) -> tuple[int, int]:
-        return sim_panel.SIZE if self.panel else (theme.WIDTH, theme.HEIGHT)
+        return SIZE if self.panel else (theme.WIDTH, theme.HEIGHT)
 
     def picture(self, box: Box, ruler: Ruler) -> Pen:
         try:
@@ -46,7 +59,10 @@ class WindowContent:
 
     def _picture(self, box: Box, ruler: Ruler) -> Pen:
         settings = self.shell.settings.now
-        pen = Pen(ruler, four_colours=settings.four_colours, large_text=settings.large_text)
+        self.shell.new_pen = partial(
+            Pen, ruler, four_colours=settings.four_colours, large_text=settings.large_text
+        )
+        pen = self.shell.new_pen()
         if panel := self.panel:
             self._shown = panel.live()
             box = panel.paint(pen, box)
@@ -55,6 +71,9 @@ class WindowContent:
 
     def act(self, action: Action | None) -> None:
         self.touched = True
+        # A finger has no use for the highlight, but a simulated button may be steering it.
+        if not isinstance(action, ButtonAction):
+            self.shell.highlight.hide()
         self.shell.act(action)
 
     def ignore(self, spot: Point, why: str) -> None:
@@ -64,6 +83,9 @@ class WindowContent:
         return self.shell.key_meaning()
 
     def poll(self) -> None:
+        self._keys.poll()
+        if self._demo:
+            self._poll_demo(self._demo)
         if self._panel:
             self._panel.poll()
         self.shell.poll()
@@ -71,20 +93,39 @@ class WindowContent:
             self.shell.on_change()
 
     def type(self, text: str) -> None:
-        if self.shell.stack.top.takes_typing:
-            self.shell.act(partial(self.shell.stack.top.typed, text))
+        """What the last key typed."""
+        self._keys.text(text)
 
     def key(self, name: str, *, down: bool) -> None:
-        """A named key of a PC's keyboard. Letters arrive through `type`."""
-        shell = self.shell
-        self.touched |= bool(name)
-        if name == "Escape":
-            if down:
-                shell.act(shell.escape)
-        elif down and shell.stack.top.takes_typing:
-            if typed := {"Backspace": "\b", "Enter": "\n"}.get(name):
-                self.type(typed)
-        elif self.panel and shell.devices.simulator and name in sim_panel.SHORTCUTS:
-            (shell.devices.simulator.push if down else shell.devices.simulator.release)(
-                sim_panel.SHORTCUTS[name]
-            )
+        """A key of a keyboard, by its name in `hw.key_names`."""
+        # Switching to another window and back is not taking over from a demo.
+        self.touched |= down and name not in (*MODIFIERS, "Tab") and not name.startswith("Key ")
+        self._keys.key(name, down=down)
+
+    # The demo that the panel starts.
+
+    def _start_demo(self) -> None:
+        from ui.app.sim_demo import Demo
+
+        real = self._real
+        real.interpreter.enter_pending()
+        self._demo = demo = Demo(real, self._clock, Random())
+        self.shell, self.touched = demo.shell, False
+        self.shell.on_change = real.on_change
+        self._panel = SimPanel(
+            demo.shell, demo.simulator, self._clock, self._end_demo, in_demo=True
+        )
+
+    def _end_demo(self) -> None:
+        # The demo's shell is in the middle of this very input, so the next poll closes it.
+        self.shell.settings.change(simulator_panel=False)
+
+    def _poll_demo(self, demo: Demo) -> None:
+        # Nobody can see the real game, so whatever a real reader sends meanwhile is not for it.
+        self._real.devices.rig.poll()
+        if demo.shell.settings.now.simulator_panel:
+            demo.players.until_touched(self)
+            return
+        demo.close()
+        self._demo, self.shell, self._panel = None, self._real, self._real_panel
+        self.shell.act(None)
