@@ -17,7 +17,7 @@ from hw.readers.lines import MAX_LINE, read_line
 
 # These are in seconds.
 GAP = 0.04  # A reader never pauses for this long within a card.
-TOO_QUICK = 0.2  # Nobody strikes and releases two keys, and then strikes Enter, within this time.
+TOO_QUICK = 0.2  # A short line that is typed within this time was not piled up by a slow frame.
 
 _ENDINGS = ("Enter", "Tab")
 # A reader that ends its line with both CR and LF types one of these straight after its Enter.
@@ -104,15 +104,7 @@ class Bursts:
         people = _held_throughout(self._run)
         typed = [stroke for stroke in self._run if stroke.types and stroke not in people]
         line = _line(typed)
-        if len(line) < 2 or _all_still_down(typed, self._run):
-            is_reader = False
-        elif ended_at is None:
-            # A few readers are set to send no Enter. Only a whole id is then safe to take.
-            is_reader = len(line) >= _SHORTEST_ID and any(map(str.isdigit, line))
-        elif len(line) > _FEW_KEYS:
-            is_reader = True
-        else:
-            is_reader = _is_readable(line) or ended_at - typed[0].earliest < TOO_QUICK
+        is_reader = _is_a_readers(line, typed, self._run, ended_at)
         if is_reader:
             self._pass([stroke for stroke in self._run if stroke in people or not stroke.down])
             self._on_line(line)
@@ -131,6 +123,20 @@ class Bursts:
             self._on_stroke(stroke)
 
 
+def _is_a_readers(
+    line: str, typed: list[Stroke], run: list[Stroke], ended_at: float | None
+) -> bool:
+    if len(line) < 2 or _all_still_down(typed, run):
+        return False
+    too_quick = (ended_at or run[-1].latest) - typed[0].earliest < TOO_QUICK
+    if ended_at is not None:
+        return len(line) > _FEW_KEYS or too_quick or _is_readable(line)
+    # Some readers are set to send no Enter, and a fast typist must not be taken for one of those.
+    if len(line) >= _SHORTEST_ID:
+        return any(map(str.isdigit, line))
+    return too_quick and _one_at_a_time(run) and _is_readable(line)
+
+
 def _line(typed: list[Stroke]) -> str:
     """A reader types as on a US keyboard, so under another layout only its keys make sense."""
     by_text = "".join(stroke.text or stroke.character for stroke in typed)
@@ -145,6 +151,12 @@ def _is_readable(line: str) -> bool:
 def _all_still_down(typed: list[Stroke], run: list[Stroke]) -> bool:
     """Whether these keys were pressed together. A reader lets go of each key as it goes on."""
     return not {stroke.key for stroke in typed} & {stroke.key for stroke in run if not stroke.down}
+
+
+def _one_at_a_time(run: list[Stroke]) -> bool:
+    """Whether each key came up before the next went down, which quick fingers do not manage."""
+    downs = [stroke.down for stroke in run if stroke.character]
+    return downs == [True, False] * (len(downs) // 2)
 
 
 def _held_throughout(run: list[Stroke]) -> list[Stroke]:

@@ -106,6 +106,12 @@ def test_a_short_burst_that_is_no_card_is_a_readers_unless_a_slow_frame_explains
     assert Desk().do("| 1 2 Enter", 1).outcome() == ([], "+1 -1 +2 -2 +Enter -Enter")
 
 
+def test_a_cards_name_needs_no_enter_but_a_typists_two_letters_are_no_card():
+    assert Desk().do("| 9 | S").outcome() == (["9S"], "")
+    assert Desk().do("| +A | +S | -A -S").outcome() == ([], "+A +S -A -S")
+    assert Desk().do("| A S", 1).outcome() == ([], "+A -A +S -S")
+
+
 def test_a_reader_that_never_stops_is_cut_short():
     (line,), strokes = Desk().do("1 2 " * 5000 + "Enter").outcome()
     assert (len(line), strokes) == (258, "")

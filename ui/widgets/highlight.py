@@ -7,7 +7,7 @@ from ui.paint.shapes import Target
 
 HINT_HEIGHT = 28
 _REACH = 7  # The frame's dark rim comes this far outside the key.
-_POINTER, _POINTER_SIGN = 24, 11
+_POINTER, _POINTER_SIGN = 24, 9
 
 
 def draw_highlight(pen: Pen, screen: Box, key: Target) -> None:
@@ -20,13 +20,13 @@ def draw_highlight(pen: Pen, screen: Box, key: Target) -> None:
     pointer = pointer._replace(x=max(pointer.x, screen.x))
     pen.disc(pointer, theme.BLACK)
     pen.disc(pointer.inset(theme.HAIR), theme.HIGHLIGHT)
-    pen.sign(pointer.middle(h=_POINTER_SIGN), "▲", theme.BLACK, quarters=1)
+    pen.sign(pointer.middle(_POINTER_SIGN, _POINTER_SIGN), "▲", theme.BLACK, quarters=1)
 
 
 def draw_hint(pen: Pen, screen: Box, hint: str) -> None:
     _, line = screen.split_rows(FILL, HINT_HEIGHT, gap=0)
-    pen.fill(line, theme.DEEP, 0)
-    pen.text(line.inset(theme.PAD, 0), hint, theme.BODY, theme.HIGHLIGHT)
+    pen.fill(line, theme.HIGHLIGHT, 0)
+    pen.text(line.inset(theme.PAD, 0), hint, theme.BODY, theme.INK)
 
 
 def _within(box: Box, screen: Box) -> Box:
