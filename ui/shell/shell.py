@@ -108,10 +108,10 @@ class Shell:
     def paint(self, pen: Pen, box: Box) -> None:
         self._box = box
         room = self._paint_screen(pen, box)
-        if hint := self.steering.hint:
-            draw_hint(pen, box, hint)
         if self.highlight.is_shown and (key := self.highlight.key_in(pen, room)):
             draw_highlight(pen, box, key)
+        if hint := self.steering.hint:
+            draw_hint(pen, box, hint)
         if ignored := self._just_ignored:
             draw_ignored(pen, box, *ignored)
         self.dimmer.paint(pen, box)

@@ -84,10 +84,12 @@ def test_a_game_by_mouse_and_keyboard_survives_being_killed(data):
             real.stop(signal.SIGKILL)
 
             real = RealApp(environment, twin)
-            real.xdotool("key", "1")  # the first seat's button, on its mock pin
+            real.xdotool("type", "--delay", 5, "0012312312\r")  # a USB reader, and no seat's press
+            real.xdotool("key", "1")  # the first seat's button
             time.sleep(0.5)
             real.tap("Bo 2", "Bo 2")
             wait_until(lambda: stored().winners == ("Bo 2",))
+            assert stored().scores == (25, 5, 0)
             assert (real.stop(signal.SIGTERM), real.process.returncode) == ("", 0)
         finally:
             real.process.kill()
