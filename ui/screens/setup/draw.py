@@ -22,6 +22,8 @@ _PLATE_WIDTH, _PLATE_HEIGHT = 220, 92
 
 
 class DrawScreen(Screen):
+    is_menu = True
+
     def __init__(self, nav: Navigator, route: routes.DrawForSeats) -> None:
         super().__init__(nav)
         self._setup, self._seated = route.setup, route.changed
@@ -87,6 +89,8 @@ class DrawScreen(Screen):
             self._cards.pop()
         elif press.button is Control.NEXT:
             self._sit()
+        else:
+            return False
         return True
 
     def _sit(self) -> None:
