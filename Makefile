@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint screens pictures bench faults try-install try-package clean
+.PHONY: run test lint screens pictures bench faults careless try-install try-package clean
 
 run: .venv/run
 	@sh deploy/libraries.sh run
@@ -32,6 +32,10 @@ bench: .venv/dev
 faults: .venv/dev
 	@sh deploy/libraries.sh test
 	COMPANION_FAULTS=full $(BIN)/pytest -rP tests/faults tests/companion/record tests/companion/store tests/hw
+
+careless: .venv/dev
+	@sh deploy/libraries.sh test
+	$(BIN)/python -m tests.faults.careless $(ARGS)
 
 try-install:
 	deploy/try-install.sh

@@ -31,18 +31,19 @@ def any_entry(chance, setup):
         "seat": lambda: chance.randrange(seats),
         "by": lambda: chance.randrange(seats),
         "suit": lambda: chance.choice(list(Suit)),
-        "card": lambda: chance.choice(deck),
+        "card": lambda: None if entry is Play and chance.random() < 0.1 else chance.choice(deck),
         "cards": lambda: tuple(chance.sample(deck, chance.choice((4, 5)))),
         "points": lambda: chance.randrange(20),
         "claims": lambda: chance.randrange(20),
         "change": lambda: chance.randint(-3, 6),
         "alone": lambda: True,
+        "on_the_crib": lambda: True,
     }
     values = {}
     for field in fields(entry):
         if field.default is MISSING or chance.random() < 0.4:
             values[field.name] = makers[field.name]()
-            if field.name == "points":
+            if field.name == "points" and "cards" in entry.__dataclass_fields__:
                 break
     return entry(**values)
 

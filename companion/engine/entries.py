@@ -12,7 +12,14 @@ from typing import Annotated, ClassVar, NamedTuple, get_type_hints
 
 from companion.base.cards import Card, Suit
 from companion.base.seating import Seating
-from companion.engine.fields import OneCard, PlayerName, SignedNumber, SuitName, Syntax
+from companion.engine.fields import (
+    CardOrMissed,
+    OneCard,
+    PlayerName,
+    SignedNumber,
+    SuitName,
+    Syntax,
+)
 
 Seat = Annotated[int, PlayerName()]
 
@@ -33,8 +40,6 @@ class Entry:
 
     # The first word of the entry's line in the record.
     word: ClassVar[str]
-    # If this entry is made between two deals, it belongs to the deal that has just ended.
-    looks_back: ClassVar[bool] = False
     # The buzzer plays a different tone for a bid, so that nobody mistakes the press for a trick.
     is_bid: ClassVar[bool] = False
 
@@ -45,6 +50,11 @@ class Entry:
     def tell_instead_of(self, old: "Entry", seating: Seating) -> str:
         """Describe the correction of `old` to this entry."""
         return f"Changed: {self.tell(seating)}"
+
+    @property
+    def looks_back(self) -> bool:
+        """Whether, if it is made between two deals, it belongs to the one that has just ended."""
+        return False
 
     @property
     def follows_the_turn(self) -> bool:
@@ -131,8 +141,8 @@ class TurnUp(Entry):
 @dataclass(frozen=True)
 class Play(Entry):
     word = "play"
-    card: Annotated[Card, OneCard()]
-    # The player is named only for a card that was played out of turn.
+    card: Annotated[Card | None, CardOrMissed()]  # It is None if nobody entered the card.
+    # The player is named only if the table has said whose card it was.
     by: Annotated[int | None, PlayerName(keyword="by")] = None
 
     @property
@@ -140,11 +150,10 @@ class Play(Entry):
         return self.by is None
 
     def tell(self, seating: Seating) -> str:
-        return (
-            f"{self.card.face} played"
-            if self.by is None
-            else f"{seating[self.by]} played {self.card.face}"
-        )
+        if self.by is None:
+            return f"{self.card.face} played" if self.card else "A missed card"
+        name = seating[self.by]
+        return f"{name} played {self.card.face}" if self.card else f"{name}'s missed card"
 
 
 @dataclass(frozen=True)

@@ -13,6 +13,8 @@ from companion.base.errors import Unreadable
 from companion.base.seating import Seating, folded
 from companion.engine.words import is_number, number, quoting
 
+_MISSED = "?"
+
 
 @dataclass
 class Line:
@@ -112,6 +114,19 @@ class OneCard(Syntax):
 
     def write(self, value: Card, seating: Seating) -> Iterator[str]:
         yield str(value)
+
+
+class CardOrMissed(Syntax):
+    """A card, or `?` for one that nobody entered."""
+
+    def read(self, line: Line, later_keywords: Collection[str]) -> Card | None:
+        if line.next_word != _MISSED:
+            return line.take_card()
+        line.take("a card")
+        return None
+
+    def write(self, value: Card | None, seating: Seating) -> Iterator[str]:
+        yield str(value or _MISSED)
 
 
 @dataclass(frozen=True, kw_only=True)

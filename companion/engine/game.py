@@ -95,9 +95,15 @@ class Game:
     def tell(self, at: int) -> str:
         """Describe the entry at this place in a few words. For a card, say who played it."""
         entry = self.entries[at]
-        if isinstance(entry, Play) and entry.by is None:
-            entry = replace(entry, by=self.states[at].turn)
+        if isinstance(entry, Play):
+            entry = replace(entry, by=self.player_at(at))
         return entry.tell(self.setup.seating)
+
+    def player_at(self, at: int) -> int | None:
+        """Who played the card at this place."""
+        entry = self.entries[at]
+        assert isinstance(entry, Play)
+        return self.states[at].turn if entry.by is None else entry.by
 
     def last_place(self, wanted: Callable[[Entry], bool]) -> int:
         """Find the place in the log of the latest entry that `wanted` accepts. One must exist."""

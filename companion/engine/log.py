@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum
 from typing import NamedTuple
@@ -55,6 +56,18 @@ def swap(at: int, entry: Entry) -> LogEdit:
 
 def remove(*places: int) -> LogEdit:
     return LogEdit(tuple(Splice(at, None, removes=True) for at in sorted(places, reverse=True)))
+
+
+def rewrite(entries: Sequence[Entry], at: int, new: Sequence[Entry]) -> LogEdit:
+    """The edit that puts new entries in the place of everything from `at` on.
+
+    It begins at the first entry that differs, because Undo describes an edit by how it begins.
+    """
+    while new and at < len(entries) and entries[at] == new[0]:
+        at, new = at + 1, new[1:]
+    if not new or at == len(entries):
+        return remove(*range(at, len(entries))) + add(*new)
+    return insert(at, new[0]) + remove(*range(at + 1, len(entries) + 1)) + add(*new[1:])
 
 
 class UndoRedo(Enum):

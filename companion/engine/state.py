@@ -135,6 +135,7 @@ class Flag(NamedTuple):
     kind: str
     seat: int
     reason: str
+    trick: int | None = None  # The play was in this trick of its deal, counted from 0.
 
 
 class Opening(NamedTuple):
@@ -197,6 +198,11 @@ class State(Generic[D]):
         lines = () if self.winner is None else self.setup.kind.skunk_lines(self.setup)
         missed = (sum(score < line for line in lines) for score in self.scores)
         return {side: times for side, times in enumerate(missed) if times}
+
+    @property
+    def latest(self) -> State[D]:
+        """The deal that was last played in: this one, or the one that has just ended."""
+        return self.just_ended or self
 
     def score_of(self, seat: int) -> int:
         return self.scores[self.seating.side(seat)]

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -18,14 +18,22 @@ TRICKS_PER_DEAL = 5
 
 class Played(NamedTuple):
     seat: int
-    card: Card
+    card: Card | None  # It is None if nobody entered the card.
+
+
+def known(plays: Iterable[Played]) -> list[Card]:
+    return [play.card for play in plays if play.card]
+
+
+def has_missed_card(plays: Iterable[Played]) -> bool:
+    return any(play.card is None for play in plays)
 
 
 class Taken(NamedTuple):
     """A trick, and the seat that took it."""
 
     seat: int
-    plays: tuple[Played, ...]  # Only the cards that were entered are here.
+    plays: tuple[Played, ...]  # A trick that was given by a tap may have only some, or none.
     # This says why the winning card won. It is empty if the trick was awarded by a tap.
     reason: str = ""
 
@@ -57,9 +65,17 @@ class Tricks:
         done = {play.seat for play in self.table}
         return [seat for seat in (*order[start:], *order[:start]) if seat not in done]
 
+    def turn(self, order: Sequence[int]) -> int | None:
+        """Nobody is on turn while a full trick waits to be given, because a card was missed."""
+        return next(iter(self.waiting(order)), None)
+
     def player(self, by: int | None, order: Sequence[int], seating: Seating) -> int:
         """Return the seat that plays the next card: `by` if given, or else the next in turn."""
         waiting = self.waiting(order)
+        if not waiting:
+            raise Refused(
+                f"A card of trick {len(self.taken) + 1} was missed: say who took it first"
+            )
         if by is not None and by not in waiting:
             why = "has played to this trick" if by in order else "is sitting this hand out"
             raise Refused(f"{seating[by]} {why}")
@@ -69,10 +85,10 @@ class Tricks:
         return Tricks((*self.taken, Taken(seat, self.table)))
 
     def after(self, play: Played, players: int, ranking: Ranking) -> Tricks:
-        if any(earlier.card == play.card for earlier in self.plays):
+        if play.card and play.card in known(self.plays):
             raise Refused(f"{capital(play.card.name)} has already been played")
         table = (*self.table, play)
-        if len(table) < players:
+        if len(table) < players or has_missed_card(table):
             return Tricks(self.taken, table)
         return Tricks((*self.taken, winning(table, ranking)))
 
@@ -80,13 +96,19 @@ class Tricks:
         """Flag each earlier card of this player's that the new card proves to be a renege.
 
         A renege is a card played against the rules for following suit. One that another of the
-        player's cards has already proved is not flagged again.
+        player's cards has already proved is not flagged again. A trick with a missed card proves
+        nothing.
         """
+        if play.card is None:
+            return
         # The loop goes from the latest trick to the first. This list gathers the cards that the
         # player played to later tricks, and so must still have held at the current one.
         held: list[Card] = []
         for number, trick in reversed(list(enumerate(self.taken, 1))):
-            seats, cards = [p.seat for p in trick.plays], [p.card for p in trick.plays]
+            seats, cards = [p.seat for p in trick.plays], known(trick.plays)
+            if has_missed_card(trick.plays):
+                held += known(p for p in trick.plays if p.seat == play.seat)
+                continue
             if play.seat not in seats:
                 continue
             place = seats.index(play.seat)
@@ -100,13 +122,13 @@ class Tricks:
                     f"{seating[play.seat]} played {card.face} on trick {number}, "
                     f"to a lead of {table[0].face}, while holding {play.card.face}"
                 )
-                yield Flag("renege", play.seat, reason)
+                yield Flag("renege", play.seat, reason, number - 1)
             held.append(card)
 
 
 def winning(table: tuple[Played, ...], ranking: Ranking) -> Taken:
-    """The trick as it would be taken if it ended now."""
-    verdict = ranking.verdict([play.card for play in table])
+    """The trick as it would be taken if it ended now, by the cards that are known."""
+    verdict = ranking.verdict(known(table))
     return Taken(
         next(play.seat for play in table if play.card == verdict.card), table, verdict.reason
     )

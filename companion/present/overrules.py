@@ -1,6 +1,7 @@
 """What the table can always do: adjust a score, change the dealer, call a misdeal, abandon."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from companion.engine.entries import Abandon, Adjust, ChangeDealer, Redeal
 from companion.engine.game import Game
@@ -18,13 +19,14 @@ def overrules(game: Game) -> tuple[Key, ...]:
 
 
 def _adjust(game: Game) -> Key:
-    seating, changes = game.setup.seating, (*_AMOUNTS, *(-amount for amount in _AMOUNTS))
+    whose = side_keys(game.setup.seating, partial(adjusting, game))
+    return Key("Adjust a score", Question("Whose score?", whose))
 
-    def how_much(side: int) -> Question:
-        keys = tuple(Key(f"{n:+}", if_allowed(game, add(Adjust(side, n)))) for n in changes)
-        return Question(f"Adjust {seating.team(side)}, on {game.state.scores[side]}", keys)
 
-    return Key("Adjust a score", Question("Whose score?", side_keys(seating, how_much)))
+def adjusting(game: Game, side: int) -> Question:
+    changes = (*_AMOUNTS, *(-amount for amount in _AMOUNTS))
+    keys = tuple(Key(f"{n:+}", if_allowed(game, add(Adjust(side, n)))) for n in changes)
+    return Question(f"Adjust {game.setup.seating.team(side)}, on {game.state.scores[side]}", keys)
 
 
 def _dealer(game: Game) -> Key:

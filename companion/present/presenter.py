@@ -2,16 +2,18 @@
 
 from abc import ABC, abstractmethod
 from dataclasses import replace
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from companion.base.cards import Card
-from companion.engine.entries import Entry
+from companion.base.errors import Refused
+from companion.engine.entries import Adjust, Entry, Play, TurnUp
 from companion.engine.game import Game
 from companion.engine.log import LogEdit
 from companion.engine.state import Flag, State
 from companion.present.view import (
     Draft,
     Effect,
+    Ignored,
     Key,
     News,
     Progress,
@@ -23,6 +25,16 @@ from companion.present.view import (
 
 Seats = tuple[int, ...]  # These are all the seats that share the button that was pressed.
 DraftT = TypeVar("DraftT", bound=Draft)
+
+CARD_WAS_MISSED = "A card was missed"
+
+
+class Pace(NamedTuple):
+    """How a scan came, which tells a card that is played from one that is swept up or repeated."""
+
+    quiet: float  # Nothing had been scanned or entered for this many seconds.
+    last: Card | None  # This is the scan before, however long ago it was.
+    burst: tuple[Card, ...]  # These came just before it, each quickly after another.
 
 
 class Presenter(ABC, Generic[DraftT]):
@@ -45,6 +57,10 @@ class Presenter(ABC, Generic[DraftT]):
     def card(self, game: Game, draft: DraftT, card: Card) -> Effect:
         """What a card does, whether it was scanned or picked on the screen."""
 
+    def scan(self, game: Game, draft: DraftT, card: Card, pace: Pace) -> tuple[DraftT, Effect]:
+        """What a card on the reader does, and the draft with anything that was noticed about it."""
+        return draft, self.card(game, draft, card)
+
     def ruling(self, game: Game, draft: DraftT) -> Ruling | None:
         """A count that the players have yet to see. It is shown even if it won the game."""
         return None
@@ -61,15 +77,43 @@ class Presenter(ABC, Generic[DraftT]):
         """The seat to which the last entry gave a trick, if it gave one."""
         return None
 
-    def reassign(self, game: Game, seats: Seats) -> LogEdit | None:
+    def cards_of_last_trick(self, game: Game) -> int | None:
+        """If a trick has just been taken, how many cards the log has for it."""
+        return None
+
+    def echo(self, game: Game) -> LogEdit | None:
+        """What a press means if it comes straight after the last card, and only says it again."""
+        return None
+
+    def completed(self, game: Game, edit: LogEdit) -> LogEdit:
+        """A correction, with whatever else has to change along with it."""
+        return edit
+
+    def step_back(self, game: Game, draft: DraftT) -> Key | None:
+        """What Undo does in place of taking back an entry, if the last input entered nothing."""
+        return None
+
+    def reassign(self, game: Game, draft: DraftT, seats: Seats) -> LogEdit | None:
         """Give the last trick to whoever pressed. There is no edit if it is theirs already."""
         return None
 
     def draft_after(self, before: Game, after: Game, draft: DraftT) -> DraftT:
         """What is left of a draft once the game has changed."""
-        return replace(draft.cleared, flags_let_go=min(draft.flags_let_go, len(after.state.flags)))
+        let_go = min(draft.flags_let_go, len(after.state.flags))
+        if len(after.entries) == len(before.entries) + 1 and isinstance(after.entries[-1], Adjust):
+            # Adjusting a score while a flag is on show is the table's ruling on that flag.
+            first = _first_flag(before, draft)
+            let_go = let_go if first is None else first + 1
+        return replace(draft.after_a_step, flags_let_go=let_go)
 
-    def second_thoughts(self, game: Game) -> tuple[Key, ...]:
+    def draft_for(self, game: Game, since: int) -> DraftT:
+        """The draft of a table that comes back to a game, whose deal began at `since`."""
+        by_cards = any(isinstance(entry, Play | TurnUp) for entry in game.entries[since:])
+        # Nothing is remembered of how the cards so far came.
+        unsure_of = game.state.latest.deal_number * (by_cards or bool(game.state.just_ended))
+        return self.draft_after(game, game, self.new_draft(by_cards, unsure_of=unsure_of))
+
+    def second_thoughts(self, game: Game, draft: DraftT) -> tuple[Key, ...]:
         """Keys for the winner's screen that could still overturn the win."""
         return ()
 
@@ -77,20 +121,67 @@ class Presenter(ABC, Generic[DraftT]):
         """Keys for correcting this entry from the log, beyond changing or removing it."""
         return ()
 
+    def missed_key(self, game: Game, draft: DraftT, flag: Flag | None = None) -> Key | None:
+        """The key that says a card was missed, if one can have been."""
+        return None
+
+    def doubt(self, game: Game, draft: DraftT) -> str:
+        """Words on the last card, if it was ignored or may not be what it was taken for."""
+        ignored = draft.ignored
+        return f"{ignored.card.face} was ignored: {ignored.why}" if ignored else ""
+
+    def slip_keys(self, game: Game, draft: DraftT) -> tuple[Key, ...]:
+        """Keys that say otherwise, when the device has had to guess what the last card was."""
+        if draft.ignored is None:
+            return ()
+        card = draft.ignored.card
+        try:
+            effect = self.card(game, draft, card)
+        except Refused:
+            return ()
+        if isinstance(effect, LogEdit) and game.allows(effect):
+            how = "turned" if isinstance(effect.new_entries[-1], TurnUp) else "played"
+            return (Key(f"{card.face} was {how}", effect, rare=True),)
+        return (Key(f"Enter {card.face}", effect, rare=True),) * isinstance(effect, Question)
+
+    def is_proved(self, game: Game, draft: DraftT) -> bool:
+        """Whether this deal's flags are beyond doubt, because no missed card could explain them."""
+        return False
+
     def flag_keys(self, game: Game, flag: Flag) -> tuple[Key, ...]:
         """Keys for what the players can do about a flag, other than let it go."""
         return ()
 
     def flag(self, game: Game, draft: DraftT) -> Question | None:
         """The first flag of this deal that the players have not ruled on."""
-        state = game.state
-        first = max(draft.flags_let_go, len((state.just_ended or state).opening.flags))
-        if first >= len(state.flags) or (game.entries and game.entries[-1].looks_back):
+        first = _first_flag(game, draft)
+        if first is None:
             return None
-        flag = state.flags[first]
-        let_go = Key("Let it go", replace(draft, flags_let_go=first + 1))
-        title = flag.kind.replace("-", " ").capitalize()
-        return Question(title, (*self.flag_keys(game, flag), let_go), flag.reason)
+        flag = game.state.flags[first]
+        fault, proved = flag.kind.replace("-", " "), self.is_proved(game, draft)
+        missed = self.missed_key(game, draft, flag)
+        rulings = (
+            key._replace(suggested=key.suggested and proved) for key in self.flag_keys(game, flag)
+        )
+        keys = (
+            *([missed._replace(suggested=not proved)] if missed else []),
+            *rulings,
+            Key("Let it go", replace(draft, flags_let_go=first + 1)),
+        )
+        title = fault.capitalize() if proved else f"A missed card, or a {fault}"
+        return Question(f"{title}?", keys, flag.reason)
+
+
+def _first_flag(game: Game, draft: Draft) -> int | None:
+    first = max(draft.flags_let_go, len(game.state.latest.opening.flags))
+    is_ruled_on = game.entries and game.entries[-1].looks_back
+    return None if first >= len(game.state.flags) or is_ruled_on else first
+
+
+def ignoring(draft: DraftT, card: Card, why: str) -> tuple[DraftT, Effect]:
+    """The outcome of a scan that enters nothing, and says so."""
+    draft = replace(draft, ignored=Ignored(card, why))
+    return draft, draft
 
 
 def opening_news(state: State[Any], cards: str) -> News:

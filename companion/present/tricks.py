@@ -1,17 +1,27 @@
 """What the presenters of the two trick-taking games share."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
-from typing import Any
+from abc import abstractmethod
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple, TypeVar
 
 from companion.base.cards import Card, Suit
+from companion.base.errors import Refused
 from companion.engine.entries import Entry, Play, Trick, TurnUp
 from companion.engine.game import Game
-from companion.engine.log import LogEdit, add, swap
-from companion.engine.state import State
-from companion.engine.tricks import Taken, Tricks, winning
-from companion.present.presenter import DraftT, Presenter, Seats
+from companion.engine.log import LogEdit, remove
+from companion.engine.state import Flag, State
+from companion.engine.tricks import Played, Tricks, has_missed_card, known, winning
+from companion.present import trick_edits as edits
+from companion.present import trick_slips as slips
+from companion.present.presenter import Pace, Presenter, Seats, ignoring
+from companion.present.trick_slips import TrickDraft, TrickOfGame
 from companion.present.view import Draft, Effect, Key, News, Question, Role, SeatView, View
+
+# If the last card of a trick comes this many seconds after the one before, it may be the next lead.
+LONG_PAUSE = 6.0
+
+DraftT = TypeVar("DraftT", bound=TrickDraft)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -22,6 +32,51 @@ class TrickView(View):
 
 
 class TrickPresenter(Presenter[DraftT]):
+    @abstractmethod
+    def new_card(self, game: Game, draft: DraftT, card: Card) -> Effect:
+        """What a card does when no missed card is in question."""
+
+    @abstractmethod
+    def if_turned_was_missed(self, game: Game, at: int, card: Card) -> Question:
+        """Ask what is needed to make the card at this place the lead, and not the turned card."""
+
+    def card(self, game: Game, draft: DraftT, card: Card) -> Effect:
+        state = game.state
+        if draft.supplying is not None:
+            return edits.supplying(game, draft.supplying, card)
+        is_new = card not in seen_cards(state)
+        if is_new and edits.is_undecided(state):
+            return slips.card_for_a_full_trick(game, card)
+        effect = self.new_card(game, draft, card)
+        may_be_misplaced = is_new and card == state.deal.turned and state.deal.tricks.begun
+        if may_be_misplaced and isinstance(effect, LogEdit) and (why := game.refusal(effect)):
+            # Only one player can hold the turned card, so the cards before it are out of step.
+            trick = slips.suspect_trick(game, draft)
+            return slips.whose_was_missed(game, trick, then=effect.new_entries, why=why)
+        return effect
+
+    def scan(self, game: Game, draft: DraftT, card: Card, pace: Pace) -> tuple[DraftT, Effect]:
+        state, tricks = game.state, game.state.deal.tricks
+        in_doubt = replace(draft, unsure_of=state.deal_number)
+        if card in seen_cards(state):
+            if swept := _swept_in_as_plays(game, card, pace):
+                return in_doubt, remove(*swept)
+            return ignoring(draft if card == pace.last else in_doubt, card, "it is already in")
+        if card == pace.last == state.deal.turned and not tricks.begun:
+            return ignoring(draft, card, "it is the turned card")
+        if not tricks.table and _is_swept_up(tricks, pace):
+            return ignoring(in_doubt, card, "it was swept up")
+        if edits.is_undecided(state) and {*known(tricks.table)} & {*pace.burst}:
+            # The trick is being swept up, and this is the card that it lacks.
+            seat, *others = (seat for seat, played in tricks.table if played is None)
+            if others:
+                return ignoring(in_doubt, card, "it was swept up")
+            return in_doubt, edits.supplying(game, edits.missed_places(game, seat)[-1], card)
+        effect = self.card(game, draft, card)
+        if pace.quiet >= LONG_PAUSE and tricks.table and _is_last_to_play(state):
+            draft = replace(in_doubt, paused_in=TrickOfGame(state.deal_number, len(tricks.taken)))
+        return draft, effect
+
     def part_of_deal(self, state: State[Any], entry: Entry) -> str:
         return (
             f"Trick {len(state.deal.tricks.taken) + 1}" if isinstance(entry, Play | Trick) else ""
@@ -30,18 +85,94 @@ class TrickPresenter(Presenter[DraftT]):
     def took_trick(self, game: Game) -> int | None:
         if not game.entries or not isinstance(game.entries[-1], Play | Trick):
             return None
-        tricks: Tricks = (game.state.just_ended or game.state).deal.tricks
+        tricks: Tricks = game.state.latest.deal.tricks
         return None if tricks.table else tricks.taken[-1].seat
 
-    def reassign(self, game: Game, seats: Seats) -> LogEdit | None:
-        if self.took_trick(game) in seats:
+    def cards_of_last_trick(self, game: Game) -> int | None:
+        if self.took_trick(game) is None and not edits.kept_card(game):
             return None
-        last = len(game.entries) - 1
-        edits = [swap(last, Trick(seat)) for seat in seats]
-        return next(filter(game.allows, edits), edits[0])
+        return len(game.states[-1 - bool(edits.kept_card(game))].latest.deal.tricks.taken[-1].plays)
+
+    def reassign(self, game: Game, draft: DraftT, seats: Seats) -> LogEdit | None:
+        tricks: Tricks = game.states[-1 - bool(edits.kept_card(game))].latest.deal.tricks
+        if tricks.taken[-1].seat in seats:
+            return None
+        # No lead follows the last trick, and a turned card would have come only after a pause.
+        keeps = not tricks.finished or slips.paused_trick(game, draft) == len(tricks.taken) - 1
+        playing = [seat for seat in seats if seat in dict(tricks.taken[-1].plays)]
+        return edits.taking_over(game, (playing or seats)[0], keeps_last_card=keeps)
+
+    def completed(self, game: Game, edit: LogEdit) -> LogEdit:
+        return edits.without_spare_trick(game, edit)
+
+    def step_back(self, game: Game, draft: DraftT) -> Key | None:
+        back = replace(draft, supplying=None)
+        return None if draft.supplying is None else Key("Leave it unknown", back)
+
+    def second_thoughts(self, game: Game, draft: DraftT) -> tuple[Key, ...]:
+        return tuple(filter(None, [self.missed_key(game, draft)]))
+
+    def missed_key(self, game: Game, draft: DraftT, flag: Flag | None = None) -> Key | None:
+        state = game.state.latest
+        if not state.deal.tricks.plays or game.entries[-1].looks_back:
+            return None
+        trick = slips.suspect_trick(game, draft)
+        if flag and flag.trick is not None:
+            paused = slips.paused_trick(game, draft)
+            trick = flag.trick if paused is None else paused
+        noticed = bool(flag or slips.doubt(game, draft))
+        return slips.missed_key(game, trick, tuple(self._turned_key(game)), suggested=noticed)
+
+    def _turned_key(self, game: Game) -> Iterator[Key]:
+        deal = game.state.latest.deal
+        if deal.turned and not deal.tricks.taken[1:] and not getattr(deal, "down", False):
+            at = game.last_place(lambda entry: isinstance(entry, TurnUp))
+            yield Key(
+                "The turned card", self.if_turned_was_missed(game, at, deal.turned), rare=True
+            )
+
+    def is_proved(self, game: Game, draft: DraftT) -> bool:
+        """Only a deal with every card in its place leaves no room for a missed one."""
+        state = game.state.latest
+        tricks: Tricks = state.deal.tricks
+        is_whole = tricks.finished and all(trick.reason for trick in tricks.taken)
+        return is_whole and draft.unsure_of != state.deal_number
+
+    def doubt(self, game: Game, draft: DraftT) -> str:
+        if (at := draft.supplying) is not None:
+            return f"What was {game.tell(at)}? Show it, or pick it"
+        return super().doubt(game, draft) or slips.doubt(game, draft)
+
+    def slip_keys(self, game: Game, draft: DraftT) -> tuple[Key, ...]:
+        return (*super().slip_keys(game, draft), *slips.kept_card_keys(game))
 
 
-def press_for_a_trick(draft: Draft) -> str:
+def _is_last_to_play(state: State[Any]) -> bool:
+    try:
+        return state.after(edits.FILLER).turn is None
+    except Refused:
+        return False
+
+
+def _is_swept_up(tricks: Tricks, pace: Pace) -> bool:
+    """Whether a new card is a missed one, crossing the reader with the rest of its trick."""
+    plays = tricks.taken[-1].plays if tricks.taken else ()
+    shown, missed = set(known(plays)), len(plays) - len(known(plays))
+    return bool(shown & set(pace.burst)) and len(set(pace.burst) - shown) < missed
+
+
+def _swept_in_as_plays(game: Game, card: Card, pace: Pace) -> range:
+    """If this card shows that the ones just before it were the start of a sweep, their places."""
+    tricks: Tricks = game.state.deal.tricks
+    plays, table = tricks.taken[-1].plays if tricks.taken else (), known(tricks.table)
+    is_sweep = card in known(plays) and len(table) <= len(plays) - len(known(plays))
+    came_with_it = game.entries[len(game.entries) - len(table) :] == tuple(map(Play, pace.burst))
+    return range(len(game.entries) - len(table) * (is_sweep and came_with_it), len(game.entries))
+
+
+def press_for_a_trick(state: State[Any], draft: Draft) -> str:
+    if edits.is_undecided(state):
+        return "Press your button if you took this trick"
     if draft.by_cards:
         return "The cards score each trick. Press only if you skip them"
     return "Press your button when you take a trick"
@@ -55,43 +186,60 @@ def trumps_before(card: Card, keys: tuple[Key, ...]) -> Question:
     return Question("What are trumps?", keys, f"{card.face} is played as soon as that is known.")
 
 
-def in_view(state: State[Any]) -> Taken | None:
+class _OnShow(NamedTuple):
+    plays: tuple[Played, ...] = ()
+    winner: int | None = None  # While a card is missing, nobody is known to be winning.
+
+
+def _on_show(state: State[Any]) -> _OnShow:
     """The trick on the table. A finished one stays until the next lead."""
-    shown = state.just_ended or state
-    tricks: Tricks = shown.deal.tricks
+    tricks: Tricks = state.latest.deal.tricks
+    if has_missed_card(tricks.table):
+        return _OnShow(tricks.table)
     if tricks.table:
-        return winning(tricks.table, state.setup.ranking(shown.deal.trump))
-    return tricks.taken[-1] if tricks.taken and tricks.taken[-1].reason else None
+        ranking = state.setup.ranking(state.latest.deal.trump)
+        return _OnShow(tricks.table, winning(tricks.table, ranking).seat)
+    if tricks.taken and ((last := tricks.taken[-1]).reason or has_missed_card(last.plays)):
+        return _OnShow(last.plays, last.seat)
+    return _OnShow()
 
 
 def trick_news(state: State[Any]) -> News:
     """Who has just taken a trick, or whose card is winning the one on the table, and why."""
-    shown, trick = state.just_ended or state, in_view(state)
-    tricks: Tricks = shown.deal.tricks
-    if trick is None:
-        return News(f"{state.seating[tricks.taken[-1].seat]} takes trick {len(tricks.taken)}")
-    name = state.seating[trick.seat]
-    verdict = state.setup.ranking(shown.deal.trump).verdict([play.card for play in trick.plays])
-    if len(trick.plays) == 1:
-        return News(f"{name} leads {verdict.title}")
-    card = f"{name}'s {verdict.title.removeprefix('the ')}"
+    tricks: Tricks = state.latest.deal.tricks
+    seating, (plays, winner) = state.seating, _on_show(state)
+    if not (tricks.table or tricks.taken[-1].reason):
+        return News(f"{seating[tricks.taken[-1].seat]} takes trick {len(tricks.taken)}")
+    if winner is None:
+        seat, last = plays[-1]
+        if last and not edits.is_undecided(state):
+            return News(f"{seating[seat]} plays {last.name}")
+        missed = [seating[seat] for seat, card in plays if card is None]
+        return News(
+            f"{len(missed)} cards were missed" if missed[1:] else f"{missed[0]}'s card was missed"
+        )
+    verdict = state.setup.ranking(state.latest.deal.trump).verdict(known(plays))
+    if len(plays) == 1:
+        return News(f"{seating[winner]} leads {verdict.title}")
+    card = f"{seating[winner]}'s {verdict.title.removeprefix('the ')}"
     return News(f"{card} {'is winning' if tricks.table else 'takes it'}", f"It {verdict.because}")
 
 
 def whose_card(state: State[Any]) -> str:
     """Say who plays next, and to which trick."""
     tricks, seat = state.deal.tricks, state.turn
-    assert seat is not None
+    if seat is None:
+        return f"Who took trick {len(tricks.taken) + 1}?"
     doing = "plays to" if tricks.table else "leads"
     return f"{state.seating[seat]} {doing} trick {len(tricks.taken) + 1}"
 
 
 def seen_cards(state: State[Any]) -> frozenset[Card]:
-    return frozenset(play.card for play in state.deal.tricks.plays)
+    return frozenset(known(state.deal.tricks.plays))
 
 
 def seat_view(state: State[Any], seat: int, effect: Effect | None, *roles: Role) -> SeatView:
-    trick = in_view(state)
+    plays, winner = _on_show(state)
     if seat == state.turn and not state.deal.tricks.table:
         roles = (*roles, Role.TO_LEAD)
     return SeatView(
@@ -101,28 +249,10 @@ def seat_view(state: State[Any], seat: int, effect: Effect | None, *roles: Role)
         effect,
         (Role.DEALER, *roles) if seat == state.dealer else roles,
         on_turn=seat == state.turn,
-        card=dict(trick.plays).get(seat) if trick else None,
-        winning=bool(trick and trick.seat == seat),
+        card=dict(plays).get(seat),
+        missed=Played(seat, None) in plays,
+        winning=seat == winner,
     )
-
-
-def seat_question(game: Game, seat: int) -> Question:
-    """A tap on a player while cards are in use: the trick is theirs, or a card is."""
-    name, trick = game.setup.seating[seat], in_view(game.state)
-    which = "the next" if trick and not game.state.deal.tricks.table else "this"
-    keys = [Key(f"{name} took {which} trick", add(Trick(seat)))]
-    plays = trick.plays if trick else ()
-    for play in plays:
-        if play.seat != seat:
-            edit = swap(_place(game, play.card), Play(play.card, seat))
-            if theirs := dict(plays).get(seat):
-                edit += swap(_place(game, theirs), Play(theirs, play.seat))
-            keys.append(Key(f"{play.card.face} was {name}'s", edit))
-    return Question(name, tuple(keys), "Give the trick, or move a card played out of turn.")
-
-
-def _place(game: Game, card: Card) -> int:
-    return game.last_place(lambda entry: isinstance(entry, Play) and entry.card == card)
 
 
 def place_of_turned(game: Game) -> int | None:

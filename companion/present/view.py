@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 from typing import NamedTuple, Self
 
@@ -20,6 +20,13 @@ class Pending(NamedTuple):
     edit: LogEdit
 
 
+class Ignored(NamedTuple):
+    """The last scan was not entered, and this is why."""
+
+    card: Card
+    why: str
+
+
 @dataclass(frozen=True)
 class Draft:
     """What the players are in the middle of. It is not an entry, and it is never stored.
@@ -29,11 +36,19 @@ class Draft:
 
     by_cards: bool = False  # The players are entering cards, and not only tapping results.
     flags_let_go: int = 0  # This many of the state's flags have been dismissed.
+    ignored: Ignored | None = None
+    # The cards of the deal with this number were not all seen to come cleanly, each in its turn.
+    unsure_of: int = 0
 
     @property
     def cleared(self) -> Self:
         """The draft without whatever is half entered. Undo and each new entry lead to this."""
         return self
+
+    @property
+    def after_a_step(self) -> Self:
+        """The draft without whatever was about the game as it stood before a step."""
+        return replace(self.cleared, ignored=None)
 
     @property
     def clear_words(self) -> str:
@@ -60,9 +75,16 @@ class Question:
     setup: Setup | None = None
 
 
+@dataclass(frozen=True)
+class Deferred:
+    """An effect that is worked out only if its key is tapped, because that replays the deal."""
+
+    work_out: Callable[[], Effect]
+
+
 # What a key does: it edits the log, changes the draft, asks a question, opens a screen, or calls
 # a function of the screen that drew it.
-Effect = LogEdit | Draft | Question | Route | Callable[[], object]
+Effect = LogEdit | Draft | Question | Route | Deferred | Callable[[], object]
 
 
 class Key(NamedTuple):
@@ -135,6 +157,7 @@ class SeatView(NamedTuple):
     roles: tuple[Role, ...] = ()
     on_turn: bool = False
     card: Card | None = None
+    missed: bool = False  # This player has played a card that nobody entered.
     winning: bool = False
 
 
@@ -164,6 +187,7 @@ class View:
     seen: frozenset[Card] = frozenset()
     # A flag is drawn in place of the keys. It is not an open question, so play can go on past it.
     flag: Question | None = None
+    missed: Key | None = None  # While cards are in use, this key says that one was missed.
 
 
 class Phrase(NamedTuple):

@@ -1,11 +1,12 @@
 """Going back to an earlier point in a game, to say what really happened."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from companion.base.errors import Refused
 from companion.engine.game import Game, NoLongerFits
 from companion.engine.log import LogEdit, Splice
-from companion.present.view import Key, Question
+from companion.engine.state import State
+from companion.present.view import Draft, Key, Question
 
 
 class Revisit(NamedTuple):
@@ -33,6 +34,20 @@ class Revisit(NamedTuple):
     def words(self, game: Game) -> str:
         entry = game.tell(self.at)
         return f"{'Instead of' if self.instead else 'Before'} “{entry}”"
+
+
+class Past(NamedTuple):
+    """An earlier point in the game that is on show while an entry is being corrected."""
+
+    revisit: Revisit
+    game: Game
+    # The players' place in the live game is kept, so that they can come back to it.
+    live_state: State[Any]
+    live_draft: Draft
+
+    def deal_is_unchanged(self, live: Game) -> bool:
+        then, now = self.live_state, live.state
+        return (then.deal_number, then.dealer, then.deal) == (now.deal_number, now.dealer, now.deal)
 
 
 def before_dropping(trouble: NoLongerFits, game: Game) -> Question:

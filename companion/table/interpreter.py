@@ -6,34 +6,22 @@ It is given a clock, so nothing in it ever waits and its tests never sleep.
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import Any
 
 from companion.base.cards import Card
 from companion.base.errors import CompanionError, Refused
-from companion.engine.entries import Play, TurnUp
 from companion.engine.game import Game, NoLongerFits
 from companion.engine.log import LogEdit, LogStep, UndoRedo
-from companion.engine.state import State
 from companion.games import plugin_of
-from companion.present.presenter import Presenter, Seats
+from companion.present.presenter import Pace, Presenter, Seats, ignoring
 from companion.present.view import Draft, Effect, News, Question, Ruling, View, suggested_key
 from companion.table.answers import buttons_for
-from companion.table.correction import Revisit, before_dropping, once_checked
+from companion.table.correction import Past, Revisit, before_dropping, once_checked
 from companion.table.happenings import Accepted, Happening, Listener, Rejected
 from companion.table.table import Table
-from companion.table.timing import Timing
+from companion.table.timing import Scans, Timing
 
 PEGGING_PAUSE = 2.0  # Presses add up until there is a pause of this many seconds.
-
-
-class _Past(NamedTuple):
-    """An earlier point in the game that is on show while an entry is being corrected."""
-
-    revisit: Revisit
-    game: Game
-    # The players' place in the live game is kept, so that they can come back to it.
-    live_state: State[Any]
-    live_draft: Draft
 
 
 class Interpreter:
@@ -51,11 +39,14 @@ class Interpreter:
 
     def reset(self) -> None:
         """Forget the draft, the timings and any correction. An open question stays."""
-        self._past: _Past | None = None
+        self._past: Past | None = None
         self._timing = Timing(self._clock)
+        self._scans = Scans(self._clock)
         self._last_step: LogStep | None = None
         self._game_number = self._table.number if self._table.has_game else None
-        self.draft = self._draft_for(self.game) if self._table.has_game else Draft()
+        self.draft = Draft()
+        if self._table.has_game:
+            self.draft = self.presenter.draft_for(self.game, self.game.deal_began())
 
     def follow_table(self) -> None:
         """Start afresh if the table has opened another game. Otherwise keep the draft."""
@@ -100,8 +91,20 @@ class Interpreter:
 
     @property
     def sweeping(self) -> bool:
-        """Whether scans are being ignored, because the last deal's cards are being gathered."""
+        """Whether scans are being ignored, because cards that are done with are being gathered."""
         return (self.draft.by_cards or self.scanning) and self._timing.sweeping
+
+    @property
+    def _gathering(self) -> bool:
+        return self.sweeping and self._timing.gathering
+
+    @property
+    def doubt(self) -> str:
+        """A word on scans that are being ignored, or on a card that may be in the wrong place."""
+        if self.sweeping and self.scanning:
+            ignored = self.draft.ignored
+            return "Scans are paused" + (f": {ignored.card.face} was ignored" if ignored else "")
+        return self.presenter.doubt(self.game, self.draft)
 
     @property
     def buttons(self) -> str:
@@ -112,7 +115,7 @@ class Interpreter:
             return f"Next: {offer.label}"
         if self.game.state.over:
             return "Next: rematch"
-        if self.sweeping:
+        if self._gathering:
             return "Gather the cards. Scanning goes on after a pause, or after Next"
         if self._timing.confirming:
             return "That trick is scored. If it was really yours, press your button now"
@@ -123,6 +126,8 @@ class Interpreter:
         """What Undo would take back. It is empty if Undo would do nothing."""
         if self.draft != self.draft.cleared:
             return self.draft.clear_words
+        if back := self.presenter.step_back(self.game, self.draft):
+            return back.label
         if done := self._table.game.log.done:
             return done[-1].tell(self.game.setup.seating)
         return "The rematch" if self._table.undo_leaves_rematch else ""
@@ -135,7 +140,10 @@ class Interpreter:
             self._enter_pending_first()
             if isinstance(effect, Draft) and effect.by_cards and not self.draft.by_cards:
                 self._timing = Timing(self._clock)  # Asking for cards ends any wait for a sweep.
+            correcting = self._past is not None
             self._apply(effect.cleared if isinstance(effect, Draft) else effect)
+            if isinstance(effect, LogEdit) and self._steps and not correcting:
+                self._await_confirming()
 
     def pick(self, card: Card) -> None:
         """A tap on a card."""
@@ -149,19 +157,26 @@ class Interpreter:
 
     def scan(self, card: Card) -> None:
         self.scanning = True
-        if self.game.state.over or self.sweeping:
-            self._timing.swept()
+        pace = self._scans.pace_of(card)
+        if self.game.state.over:
+            return
+        if self.sweeping:
+            self._timing.swept(card)
+            self.draft, _ = ignoring(self.draft, card, "it was swept up")
             return
         with self._input():
-            self._card(card)
+            self._card(card, pace)
 
     def press(self, seats: Seats, *, held: bool = False, crowded: bool = False) -> None:
         """A seat's button. `crowded` says that another seat's was already down."""
         with self._input():
             if self._timing.confirming and not self._past:
-                if edit := self.presenter.reassign(self.game, seats):
+                if edit := self.presenter.reassign(self.game, self.draft, seats):
                     self._take(edit)
                 self._timing.trick_by_cards(confirmed=True)
+                return
+            if self._timing.echoing and (edit := self.presenter.echo(self.game)):
+                self._take(edit)
                 return
             if (pending := self.draft.pending) and pending.seat not in seats:
                 self._enter_pending_first()
@@ -191,7 +206,7 @@ class Interpreter:
                 if not self._timing.deal_just_ended:
                     self._rematch()
                 return
-            only_means_ready = self.sweeping or self._timing.deal_just_ended
+            only_means_ready = self._gathering or self._timing.deal_just_ended
             self._timing = Timing(self._clock)  # The players have moved on from the last trick.
             if not only_means_ready:
                 self._enter_pending_first()
@@ -213,6 +228,8 @@ class Interpreter:
                 self._back_to_the_present()
             elif self.draft != self.draft.cleared:
                 self.draft = self.draft.cleared
+            elif (back := self.presenter.step_back(self.game, self.draft)) and back.effect:
+                self._apply(back.effect)
             else:
                 self._take(UndoRedo.UNDO)
 
@@ -226,11 +243,11 @@ class Interpreter:
             self._enter_pending()
             self.put_away_ruling()
             live = self._table.game
-            self._past = _Past(revisit, live.before(revisit.at), live.state, self.draft)
+            self._past = Past(revisit, live.before(revisit.at), live.state, self.draft)
             self._timing = Timing(self._clock)
             # Use the draft that undoing this entry would give, so that the same keys are offered.
             after = live.before(revisit.at + 1)
-            draft = self._draft_for(after, since=self.game.deal_began())
+            draft = self.presenter.draft_for(after, since=self.game.deal_began())
             self.draft = self.presenter.draft_after(after, self.game, draft)
 
     @property
@@ -274,13 +291,24 @@ class Interpreter:
         self.reset()
         self.draft = replace(self.draft, by_cards=by_cards)
 
-    def _card(self, card: Card) -> None:
+    def _card(self, card: Card, pace: Pace | None = None) -> None:
         self._enter_pending_first()
-        draft = replace(self.draft, by_cards=True)
-        effect = self.presenter.card(self.game, draft, card)
+        game, draft = self.game, replace(self.draft, by_cards=True)
+        if pace:
+            draft, effect = self.presenter.scan(game, draft, card, pace)
+        else:
+            effect = self.presenter.card(game, draft, card)
         self.draft, correcting = draft, self._past is not None
+        if isinstance(effect, LogEdit) and not (correcting or effect.only_adds):
+            effect = once_checked(effect, game)
         self._apply(effect)
-        if isinstance(effect, LogEdit) and not correcting and self._took_trick:
+        if isinstance(effect, LogEdit) and not correcting:
+            self._timing.card_entered()
+            self._await_confirming()
+
+    def _await_confirming(self) -> None:
+        """The winner of a trick that was followed by its cards often presses as well."""
+        if self.presenter.cards_of_last_trick(self.game):
             self._timing.trick_by_cards()
 
     @property
@@ -295,7 +323,8 @@ class Interpreter:
         else:
             assert isinstance(effect, LogEdit), "only a tapped key can open a screen"
             if self.revisit:
-                self._correct(self.revisit.placed(effect, self._table.game))
+                live = self._table.game
+                self._correct(self.presenter.completed(live, self.revisit.placed(effect, live)))
             else:
                 self._take(effect)
 
@@ -335,23 +364,14 @@ class Interpreter:
             dealt_again = after.state.untouched and not before.state.untouched
             if isinstance(step, LogEdit) and (dealt_again or after.state.just_ended):
                 self._timing.deal_ended()
+            elif isinstance(step, LogEdit) and self.presenter.cards_of_last_trick(after) == 0:
+                self._timing.trick_without_cards(len(after.setup.seating))
+        self._scans.something_happened()
         self._last_step = step
 
     def _back_to_the_present(self) -> None:
         """End any correction. Restore the earlier draft if the deal in progress is unchanged."""
         if past := self._past:
             self.reset()
-            then, now = past.live_state, self.game.state
-            if (then.deal_number, then.dealer, then.deal) == (
-                now.deal_number,
-                now.dealer,
-                now.deal,
-            ):
+            if past.deal_is_unchanged(self.game):
                 self.draft = past.live_draft
-
-    def _draft_for(self, game: Game, since: int | None = None) -> Draft:
-        """Work out from the deal's entries whether the players were using cards or taps."""
-        entries = game.entries[game.deal_began() if since is None else since :]
-        by_cards = any(isinstance(entry, Play | TurnUp) for entry in entries)
-        draft: Draft = self.presenter.draft_after(game, game, self.presenter.new_draft(by_cards))
-        return draft

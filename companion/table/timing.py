@@ -2,7 +2,8 @@
 
 from collections.abc import Callable
 
-from companion.present.presenter import Seats
+from companion.base.cards import Card
+from companion.present.presenter import Pace, Seats
 
 # These are all in seconds.
 # Two seats that press this close together are both claiming the same trick.
@@ -15,8 +16,15 @@ CONFIRMING = 10.0
 CONFIRMED = 2.0
 # After a deal, scans are cards being swept up, until the reader has been quiet for this long.
 QUIET = 4.0
+# The cards of a trick that was scored by a press are swept up within this long, if at all.
+SWEEP = 2.5
+# Cards that follow each other this closely are being swept across the reader, and not played.
+BURST = 1.5
+# A press this soon after the last card of Cribbage's play is someone saying "go".
+ECHO = 2.0
 
 _LONG_AGO = -float("inf")
+_LONGEST_BURST = 20  # No trick has as many cards as this, even with each of them read twice.
 
 
 class Timing:
@@ -25,6 +33,9 @@ class Timing:
     def __init__(self, clock: Callable[[], float]) -> None:
         self._clock = clock
         self._presser: Seats = ()
+        self._card_entered = self._trick_swept = _LONG_AGO
+        self._to_sweep = 0
+        self._swept_cards: set[Card] = set()
         self._pressed = self._confirm_by = self._swept = self._deal_ended = _LONG_AGO
 
     def trick_pressed(self, seats: Seats) -> None:
@@ -48,9 +59,51 @@ class Timing:
     def deal_just_ended(self) -> bool:
         return self._clock() - self._deal_ended < DOUBLE_NEXT
 
-    def swept(self) -> None:
-        self._swept = self._clock()
+    def card_entered(self) -> None:
+        self._card_entered = self._clock()
+
+    @property
+    def echoing(self) -> bool:
+        return self._clock() - self._card_entered < ECHO
+
+    def trick_without_cards(self, cards: int) -> None:
+        """This many cards were played but not scanned, and may be swept over the reader next."""
+        self._to_sweep, self._trick_swept = cards, self._clock()
+
+    def swept(self, card: Card) -> None:
+        if self.gathering:
+            self._swept = self._clock()
+        self._swept_cards.add(card)
+        self._trick_swept = self._clock()
+
+    @property
+    def gathering(self) -> bool:
+        """Whether the cards of a whole deal are being gathered."""
+        return self._clock() - self._swept < QUIET
 
     @property
     def sweeping(self) -> bool:
-        return self._clock() - self._swept < QUIET
+        cards_remain = len(self._swept_cards) < self._to_sweep
+        return self.gathering or (cards_remain and self._clock() - self._trick_swept < SWEEP)
+
+
+class Scans:
+    """The latest scans. Unlike a `Timing`, it lasts from one step of the game to the next."""
+
+    def __init__(self, clock: Callable[[], float]) -> None:
+        self._clock = clock
+        self._burst: list[Card] = []
+        self._scanned, self._busy = _LONG_AGO, clock()
+
+    def something_happened(self) -> None:
+        self._busy = self._clock()
+
+    def pace_of(self, card: Card) -> Pace:
+        """Note a scan, and say how it came."""
+        now, last = self._clock(), self._burst[-1] if self._burst else None
+        if now - self._scanned >= BURST:
+            self._burst = []
+        pace = Pace(now - self._busy, last, tuple(self._burst))
+        self._burst = [*self._burst[-_LONGEST_BURST:], card]
+        self._scanned = self._busy = now
+        return pace

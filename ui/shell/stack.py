@@ -4,7 +4,7 @@ from collections.abc import Callable
 from math import inf
 
 from companion.engine.log import LogEdit
-from companion.present.view import Draft, Effect, Question, Route
+from companion.present.view import Deferred, Draft, Effect, Question, Route
 from companion.table.interpreter import Interpreter
 from hw.events import Clock
 from ui.shell.screen import Navigator, Screen
@@ -81,7 +81,9 @@ class ScreenStack:
     def perform(self, effect: Effect) -> None:
         """Do what a key says, whether it is on a screen or in the question over it."""
         self.close_question()
-        if isinstance(effect, LogEdit | Draft):
+        if isinstance(effect, Deferred):
+            self.perform(effect.work_out())
+        elif isinstance(effect, LogEdit | Draft):
             self._interpreter.tap(effect)
         elif isinstance(effect, Question):
             self.ask(effect)

@@ -114,6 +114,13 @@ def card_back(pen: Pen, box: Box) -> None:
     pen.outline(box.inset(theme.GAP), theme.COURT, theme.HAIR, 1)
 
 
+def missed_card(pen: Pen, box: Box) -> None:
+    """A card that was played, but that nobody entered."""
+    pen.fill(box, theme.IVORY, _radius(box))
+    pen.fill(box.inset(theme.HAIR), theme.CARD_BACK, _radius(box) - theme.HAIR)
+    pen.sign(box.middle(h=min(box.h, box.w) * 0.6), "?", theme.WHITE)
+
+
 def empty_slot(pen: Pen, box: Box, words: str = "", *, wanted: bool = False) -> None:
     """The place for a card. The one that is wanted next has an ivory edge."""
     pen.outline(box, theme.IVORY if wanted else theme.LINE, _radius(box))

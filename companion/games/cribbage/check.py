@@ -73,7 +73,7 @@ def challenge(game: Game, at: int) -> CountByCards | None:
         if not game.states[later].deal.shown:
             break
         after = game.states[later + 1]
-        starter = starter or (after.just_ended or after).deal.starter
+        starter = starter or after.latest.deal.starter
         if isinstance(game.entries[later], TurnUp):
             superseded.append(later)
     return CountByCards(before, starter, at, entry.points, tuple(superseded))

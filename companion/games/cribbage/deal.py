@@ -16,7 +16,9 @@ class CribbageDeal:
     starter: Card | None = None
     heels: bool = False
     pegging: Pegging = field(default_factory=Pegging)
-    tapped: bool = False  # Once points are pegged on trust, the running count is unknown.
+    # Once points are pegged on trust or a card is missed, the running count is unknown.
+    tapped: bool = False
+    missed: bool = False
     shown: int = 0  # This many hands have been counted.
     shown_cards: frozenset[Card] = frozenset()
 

@@ -13,6 +13,7 @@ from companion.present.view import Draft, Pending
 class CribbageDraft(Draft):
     showing: bool = False  # The players have moved on to counting their hands.
     ruling_due: bool = False  # A hand has just been counted from its cards, and is on show.
+    supplying: bool = False  # The picker is open for a card that was missed.
     # These are the points pressed in so far, and whose they are.
     seat: int | None = None
     points: int = 0
@@ -21,6 +22,10 @@ class CribbageDraft(Draft):
     @property
     def cleared(self) -> Self:
         return replace(self, seat=None, points=0, cards=())
+
+    @property
+    def after_a_step(self) -> Self:
+        return replace(super().after_a_step, supplying=False)
 
     @property
     def clear_words(self) -> str:

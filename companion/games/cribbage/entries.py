@@ -1,20 +1,35 @@
 """The entries that only Cribbage has."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Annotated
 
 from companion.base.cards import Card
 from companion.base.seating import Seating
 from companion.engine.entries import Entry, Seat
-from companion.engine.fields import Number, SeveralCards
+from companion.engine.fields import Line, Number, SeveralCards, Switch
+
+
+class _Count(Number):
+    """What a hand is worth. No hand makes 19, so "nineteen" is the word for nothing."""
+
+    def starts(self, word: str) -> bool:
+        return word == "nineteen" or super().starts(word)
+
+    def read(self, line: Line, later_keywords: Collection[str]) -> int:
+        if line.next_word != "nineteen":
+            return super().read(line, later_keywords)
+        line.take("a count")
+        return 0
+
 
 # A count is either a number that is taken on trust, or cards with an optional claim to check.
-_OnTrust = Annotated[int | None, Number(ends_line=True)]
+_OnTrust = Annotated[int | None, _Count(ends_line=True)]
 _HandCards = Annotated[
     tuple[Card, ...],
     SeveralCards(sizes=(4, 5), sizes_in_words="four cards, or five with the starter last"),
 ]
-_Claim = Annotated[int | None, Number(keyword="claims")]
+_Claim = Annotated[int | None, _Count(keyword="claims")]
 
 
 @dataclass(frozen=True)
@@ -40,6 +55,12 @@ class Muggins(Entry):
     word = "muggins"
     seat: Seat
     points: Annotated[int, Number()]
+    # Without this, muggins that follows the crib belongs to the new deal, as it does in old games.
+    on_the_crib: Annotated[bool, Switch(keyword="crib")] = False
+
+    @property
+    def looks_back(self) -> bool:
+        return self.on_the_crib
 
     def tell(self, seating: Seating) -> str:
         return f"Muggins: {self.points} to {seating.team(self.seat)}"

@@ -2,21 +2,23 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 
-from companion.base.cards import JACK, Card
-from companion.engine.entries import Entry, Play, TurnUp
+from companion.base.cards import JACK
+from companion.engine.entries import TurnUp
 from companion.engine.game import Game
 from companion.engine.log import add, insert, swap
+from companion.games.cribbage import slips
 from companion.games.cribbage.check import CountByCards, consequence, last_challenge
 from companion.games.cribbage.count import HAND_SIZE, POSSIBLE_COUNTS
 from companion.games.cribbage.deal import CribbageState
 from companion.games.cribbage.draft import CribbageDraft
 from companion.games.cribbage.entries import Crib, Go, Heels, Muggins, Peg, Show
 from companion.games.cribbage.options import MUGGINS
-from companion.games.cribbage.rules import MOST_PEGGED, play_is_over, player
+from companion.games.cribbage.rules import MOST_PEGGED, play_is_over
 from companion.games.cribbage.show import count_entry, played_in, whose
 from companion.present.presenter import cards_key
-from companion.present.view import Key, Question, side_keys
+from companion.present.view import Deferred, Key, Question, side_keys
 
 COMMON_PEGS = 4
 
@@ -39,9 +41,11 @@ def heels(game: Game, *, late: bool) -> Key:
 
 
 def muggins(state: CribbageState) -> Iterator[Key]:
+    on_the_crib = state.just_ended is not None
+
     def how_many(side: int) -> Question:
         points = range(1, max(POSSIBLE_COUNTS) + 1)
-        keys = tuple(Key(f"+{n}", add(Muggins(side, n))) for n in points)
+        keys = tuple(Key(f"+{n}", add(Muggins(side, n, on_the_crib))) for n in points)
         return Question(f"Muggins to {state.seating.team(side)}", keys)
 
     if state.setup[MUGGINS]:
@@ -110,17 +114,21 @@ def during_play(game: Game, draft: CribbageDraft, *, picking: bool) -> Iterator[
         yield heels(game, late=bool(draft.pending) or not state.untouched)
         yield from muggins(state)
     elif state.deal.starter and isinstance(game.entries[-1], TurnUp):
-        lead = swap(len(game.entries) - 1, Play(state.deal.starter))
-        yield Key("That was the lead", lead, rare=True)
+        yield Key("That was the lead", Deferred(partial(slips.starter_was_led, game)), rare=True)
+    elif slips.closed_the_count(game):
+        yield from slips.not_a_new_count(game)
     elif not state.deal.begun and (check := last_challenge(game)):
         # Beside the deck a key is too narrow to have the number on the same line.
         yield Key("Challenge", check, str(check.claim), rare=True)
     else:
         refusal = game.refusal(add(Go())) if state.deal.begun else "No card has been played"
         yield Key("Go", None if refusal else add(Go()), suggested=True, why_not=refusal or "")
-    if state.deal.tapped:
-        why_not = "After tapped points, the count is unknown until the next deal"
-        yield Key("Cards", None, "not after taps", rare=True, why_not=why_not)
+    if slips.awaits_missed_card(game):
+        label = "Peg by taps" if picking else "Enter the missed card"
+        yield Key(label, replace(draft, supplying=not picking))
+    elif state.deal.tapped:
+        why_not = "The count is unknown, so cards can be entered again from the next deal"
+        yield Key("Cards", None, "not this deal", rare=True, why_not=why_not)
     else:
         yield cards_key(draft)
     if not picking and last_challenge(game):
@@ -147,16 +155,3 @@ def after_a_count(game: Game, seen: CribbageDraft) -> Iterator[Key]:
         yield Key(f"Count {whose(state)}", add(count_entry(state)), suggested=True)
     else:
         yield Key(f"On to {whose(state)}", seen, suggested=True)
-
-
-def fresh_count(state: CribbageState, card: Card) -> Key:
-    """The key that says go for everyone still in this count, and leads the next with the card."""
-    entries: list[Entry] = []
-    while state.deal.pegging.count and not state.over:
-        entries.append(Go())
-        state = state.after(Go())
-    leader = player(state)
-    if state.over or leader is None:
-        return Key("Go", add(*entries), suggested=True)
-    note = f"{state.seating[leader]} leads {card.face}"
-    return Key("Go, and a fresh count", add(*entries, Play(card)), note, suggested=True)

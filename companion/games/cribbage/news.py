@@ -9,8 +9,8 @@ from companion.games.cribbage.entries import Crib, Go, Heels, Muggins, Peg, Show
 from companion.games.cribbage.options import FLUSHES
 from companion.games.cribbage.pegging import pegs
 from companion.games.cribbage.reference import dealt
-from companion.games.cribbage.rules import player
-from companion.games.cribbage.show import played_in, whose
+from companion.games.cribbage.rules import closed, player
+from companion.games.cribbage.show import claim_of, played_in, whose
 from companion.present.presenter import opening_news, plain_news, who_deals
 from companion.present.view import CountedHand, News
 
@@ -30,22 +30,31 @@ def news(game: Game) -> News:
             return News(f"{seating[state.dealer]} pegs two for his heels")
         case TurnUp(card):
             return News(f"{card.face} is the starter")
+        case Play(None):
+            return News(f"{seating[before.turn or 0]}'s card was missed")
+        case Go() if player(before) is None:
+            return News("Go", "The last card's point is already pegged")
         case Play() | Go():
-            said = _of_the_play(before, state, entry)
-            # One key can say go for everyone and lead the next card. The go's point is news too.
-            with_goes = game.log.done and game.log.done[-1].edit.new_entries[-2:] == (Go(), entry)
-            if with_goes and isinstance(entry, Play):
-                return said._replace(why=f"One to {seating[before.marks[-1].seat]} for last card")
-            return said
+            return _of_the_play(before, state, entry)
         case Show() | Crib():
             return _of_a_count(before, state, entry)
     return plain_news(game)
 
 
 def _of_the_play(before: CribbageState, state: CribbageState, entry: Play | Go) -> News:
-    seat, cards = player(before), before.deal.pegging.cards
+    card = entry.card if isinstance(entry, Play) else None
+    if card and not before.deal.pegging.fits(card):
+        # The goes were only spoken, and this card leads a new count.
+        fresh = closed(before)
+        last_card = f"One to {state.seating[fresh.marks[-1].seat]} for last card"
+        return (
+            News(last_card)
+            if fresh.over
+            else News(_of_the_play(fresh, state, entry).what, last_card)
+        )
+    seat = state.deal.pegging.played[-1].seat if card else player(before)
     assert seat is not None
-    points, call = pegs([*cards, entry.card]) if isinstance(entry, Play) else (0, "go")
+    points, call = pegs([*before.deal.pegging.cards, card]) if card else (0, "go")
     said, scored = f"{state.seating[seat]}: {call}", state.marks[len(before.marks) :]
     # A mark beyond the card's own can only be the point for last card.
     if len(scored) > bool(points):
@@ -57,7 +66,7 @@ def _of_the_play(before: CribbageState, state: CribbageState, entry: Play | Go) 
 def _of_a_count(before: CribbageState, state: CribbageState, entry: Show | Crib) -> News:
     own, *others = state.marks[len(before.marks) :]
     name, what = state.seating[own.seat], own.what
-    if entry.claims in (None, own.worth):
+    if claim_of(entry, own.worth) == own.worth:
         return News(f"{whose(before)} is {own.worth}", who_deals(state))
     claimed = f"{name} claimed {entry.claims}, and the {what} is {own.worth}"
     if not others:
@@ -71,7 +80,7 @@ def last_count(game: Game) -> CountedHand:
     """The cards and the call of the last entry, which must be a count by cards."""
     before, entry = game.states[-2], game.entries[-1]
     assert isinstance(entry, Show | Crib)
-    starter = (game.state.just_ended or game.state).deal.starter
+    starter = game.state.latest.deal.starter
     cards = (*(entry.cards[:HAND_SIZE] or played_in(before)), starter)
     return counted_hand(
         cards, count(cards, crib=isinstance(entry, Crib), flushes=game.setup[FLUSHES])

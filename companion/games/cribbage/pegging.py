@@ -10,7 +10,6 @@ from typing import NamedTuple
 from companion.base.cards import Card
 from companion.base.seating import Seating
 from companion.base.wording import spoken
-from companion.engine.tricks import Played
 from companion.games.cribbage.count import HAND_SIZE, value
 
 LIMIT = 31
@@ -40,6 +39,11 @@ def pegs(cards: Sequence[Card]) -> tuple[int, str]:
     return points, call
 
 
+class Laid(NamedTuple):
+    seat: int
+    card: Card
+
+
 class SaidGo(NamedTuple):
     seat: int
     at: int  # This is the count at which it was said.
@@ -47,14 +51,14 @@ class SaidGo(NamedTuple):
 
 @dataclass(frozen=True)
 class Pegging:
-    played: tuple[Played, ...] = ()
+    played: tuple[Laid, ...] = ()
     since: int = 0  # The present count began at this place in `played`.
     gone: frozenset[int] = frozenset()  # These seats have said go in the present count.
     goes: tuple[SaidGo, ...] = ()  # These have not yet been proved false.
-    last_count: tuple[Played, ...] = ()
+    last_count: tuple[Laid, ...] = ()
 
     @property
-    def this_count(self) -> tuple[Played, ...]:
+    def this_count(self) -> tuple[Laid, ...]:
         return self.played[self.since :]
 
     @property
@@ -65,18 +69,22 @@ class Pegging:
     def count(self) -> int:
         return count_of(self.cards)
 
+    def fits(self, card: Card) -> bool:
+        return self.count + value(card.rank) <= LIMIT
+
     def played_by(self, seat: int) -> tuple[Card, ...]:
         return tuple(play.card for play in self.played if play.seat == seat)
 
     def turn(self, seating: Seating, eldest: int) -> int | None:
-        """The next player with a card who has not said go."""
+        """The next player who is still in this count."""
         start = seating.left(self.played[-1].seat) if self.played else eldest
-        for seat in seating.round_from(start):
-            if seat not in self.gone and len(self.played_by(seat)) < HAND_SIZE:
-                return seat
-        return None
+        return next(filter(self.is_in, seating.round_from(start)), None)
 
-    def with_card(self, play: Played) -> Pegging:
+    def is_in(self, seat: int) -> bool:
+        """Whether this player has a card, and has not said go in this count."""
+        return seat not in self.gone and len(self.played_by(seat)) < HAND_SIZE
+
+    def with_card(self, play: Laid) -> Pegging:
         return replace(self, played=(*self.played, play))
 
     def with_go(self, seat: int) -> Pegging:

@@ -6,21 +6,21 @@ from companion.base.cards import Card
 from companion.base.errors import Refused
 from companion.engine.entries import Entry, Play, TurnUp
 from companion.engine.game import Game
-from companion.engine.log import add
-from companion.engine.tricks import Played
-from companion.games.cribbage import keys
+from companion.engine.log import LogEdit, add
+from companion.engine.state import Flag
+from companion.games.cribbage import keys, slips
 from companion.games.cribbage.board import Board, board_of
 from companion.games.cribbage.check import challenge
-from companion.games.cribbage.count import HAND_SIZE, POSSIBLE_COUNTS, value
+from companion.games.cribbage.count import HAND_SIZE, POSSIBLE_COUNTS
 from companion.games.cribbage.deal import CribbageState, check_unseen
 from companion.games.cribbage.draft import CribbageDraft
 from companion.games.cribbage.entries import Crib, Go, Heels, Peg, Show
 from companion.games.cribbage.news import last_count, news
-from companion.games.cribbage.pegging import LIMIT
+from companion.games.cribbage.pegging import Laid
 from companion.games.cribbage.rules import MOST_PEGGED, play_is_over, player, skunk_lines
 from companion.games.cribbage.show import count_entry, next_to_count, played_in, whose
-from companion.present.presenter import Presenter, Seats, side_views
-from companion.present.view import Effect, Key, News, Question, Role, Ruling, SeatView, View
+from companion.present.presenter import Pace, Presenter, Seats, ignoring, side_views
+from companion.present.view import Effect, Key, News, Role, Ruling, SeatView, View
 
 HELD_PRESS = 5
 SKUNK_WARNING = 20  # A side that is this far behind is told how far away the skunk line is.
@@ -35,7 +35,7 @@ class CribbageView(View):
     pressed: tuple[int, int] | None  # This is a side, and the points that it has pressed so far.
     hand_so_far: tuple[Card, ...]  # These have been scanned for a count that needs more.
     starter: Card | None
-    pile: tuple[Played, ...]
+    pile: tuple[Laid, ...]
     count: int
 
 
@@ -57,18 +57,23 @@ class CribbagePresenter(Presenter[CribbageDraft]):
             news=News(f"{seating.team(pressed[0])}: {pressed[1]} so far")
             if pressed
             else news(game),
-            prompt=_prompt(state, draft),
+            prompt=_prompt(game, draft),
             buttons=_buttons(state, draft),
             phase=(state.deal_number, in_show, state.deal.shown),
             sides=tuple(
-                side._replace(note=_note(state, side.side), one_to_win=False)
+                side._replace(
+                    note=_note(state, side.side),
+                    one_to_win=False,
+                    effect=key.effect if (key := slips.moving(game, side.side)) else None,
+                )
                 for side in side_views(state)
             ),
             seats=tuple(
                 SeatView(s, n, seating.side(s), None, (Role.CRIB,) * (s == state.dealer), s == turn)
                 for s, n in enumerate(seating.names)
             ),
-            keys=tuple(row),
+            keys=(*self.slip_keys(game, draft) * (picking and state.untouched), *row),
+            missed=slips.missed_key(game),
             picking=picking,
             seen=state.deal.seen,
             flag=self.flag(game, draft),
@@ -131,14 +136,44 @@ class CribbagePresenter(Presenter[CribbageDraft]):
         state: CribbageState = game.state
         if _in_show(state, draft):
             return _card_of_a_count(state, draft, card)
+        if slips.awaits_missed_card(game):
+            return slips.supplying(game, card)
         if not state.deal.begun and game.allows(add(TurnUp(card))):
             return add(TurnUp(card))
-        count = state.deal.pegging.count
-        if count + value(card.rank) > LIMIT and not state.deal.tapped:
-            check_unseen(state, card)
-            title = f"{card.face} would take the count from {count} past {LIMIT}"
-            return Question(title, (keys.fresh_count(state, card),))
-        return add(Play(card))
+        return add(slips.laying(state, card))
+
+    def scan(
+        self, game: Game, draft: CribbageDraft, card: Card, pace: Pace
+    ) -> tuple[CribbageDraft, Effect]:
+        state: CribbageState = game.state
+        if card == state.deal.starter:
+            return ignoring(draft, card, "it is the starter")
+        is_wanted = _in_show(state, draft) or slips.awaits_missed_card(game)
+        if card in state.deal.seen and (not is_wanted or keys.self_counting(state)):
+            return ignoring(draft, card, "it is already in")
+        return replace(draft, ignored=None), self.card(game, replace(draft, ignored=None), card)
+
+    def echo(self, game: Game) -> LogEdit | None:
+        last_card_is_down = player(game.state) is None and isinstance(game.entries[-1], Play)
+        return add(Go()) if last_card_is_down and not game.state.over else None
+
+    def step_back(self, game: Game, draft: CribbageDraft) -> Key | None:
+        if draft.showing and not (play_is_over(game.state) or game.state.over):
+            return Key("Back to the play", replace(draft, showing=False))
+        return None
+
+    def missed_key(self, game: Game, draft: CribbageDraft, flag: Flag | None = None) -> Key | None:
+        return slips.missed_key(game)
+
+    def is_proved(self, game: Game, draft: CribbageDraft) -> bool:
+        """A go is in doubt until every card of the play is in."""
+        return player(game.state.latest) is None
+
+    def doubt(self, game: Game, draft: CribbageDraft) -> str:
+        if not draft.ignored and not draft.showing and (card := slips.may_be_anothers(game)):
+            name = game.setup.seating[game.state.deal.pegging.played[-1].seat]
+            return f"Not {name}'s {card.face}? Tap who laid it"
+        return super().doubt(game, draft)
 
     def draft_after(self, before: Game, after: Game, draft: CribbageDraft) -> CribbageDraft:
         old, new = before.state, after.state
@@ -156,8 +191,10 @@ class CribbagePresenter(Presenter[CribbageDraft]):
             ruling_due=_was_counted_by_cards(before, after),
         )
 
-    def second_thoughts(self, game: Game) -> tuple[Key, ...]:
-        return (keys.challenging(game), keys.forgotten(game))
+    def second_thoughts(self, game: Game, draft: CribbageDraft) -> tuple[Key, ...]:
+        moves = (slips.moving(game, side) for side in range(game.setup.seating.sides))
+        mends = (*moves, slips.missed_key(game))
+        return (*filter(None, mends), keys.challenging(game), keys.forgotten(game))
 
     def amendments(self, game: Game, at: int) -> tuple[Key, ...]:
         check = challenge(game, at)
@@ -169,7 +206,8 @@ def _in_show(state: CribbageState, draft: CribbageDraft) -> bool:
 
 
 def _picking(state: CribbageState, draft: CribbageDraft) -> bool:
-    return draft.by_cards and not state.deal.tapped and not _in_show(state, draft)
+    followed = draft.by_cards and not state.deal.tapped
+    return (followed or draft.supplying) and not _in_show(state, draft)
 
 
 def _was_counted_by_cards(before: Game, after: Game) -> bool:
@@ -204,13 +242,16 @@ def _card_of_a_count(state: CribbageState, draft: CribbageDraft, card: Card) -> 
     return add(count_entry(state, cards=cards, claims=draft.points or None))
 
 
-def _prompt(state: CribbageState, draft: CribbageDraft) -> str:
+def _prompt(game: Game, draft: CribbageDraft) -> str:
+    state: CribbageState = game.state
     if _in_show(state, draft):
         if draft.cards:
             return f"Show the rest of {whose(state)}"
         to_go = state.setup.target - state.score_of(next_to_count(state))
         needs = f", and needs {to_go} to win" if to_go <= HIGHEST_COUNT else ""
         return f"{whose(state)} is {'next' if state.deal.shown else 'first'}{needs}"
+    if slips.awaits_missed_card(game):
+        return "Show it, or peg the rest by taps"
     turn = player(state)
     if not _picking(state, draft) or turn is None:
         return "Peg the play, then count the hands"

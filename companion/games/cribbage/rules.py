@@ -4,12 +4,11 @@ from companion.base.cards import JACK, Card
 from companion.base.errors import Refused
 from companion.engine.entries import Entry, Play, TurnUp
 from companion.engine.state import Setup
-from companion.engine.tricks import Played
-from companion.games.cribbage.count import POSSIBLE_COUNTS, value
+from companion.games.cribbage.count import POSSIBLE_COUNTS
 from companion.games.cribbage.deal import CribbageState, check_unseen, revealing, with_starter
 from companion.games.cribbage.entries import Crib, Go, Heels, Muggins, Peg, Show
 from companion.games.cribbage.options import MUGGINS
-from companion.games.cribbage.pegging import ALWAYS_PLAYABLE, LIMIT, pegs
+from companion.games.cribbage.pegging import ALWAYS_PLAYABLE, LIMIT, Laid, pegs
 from companion.games.cribbage.show import muggins, next_to_count, show
 
 MOST_PEGGED = 15
@@ -51,19 +50,27 @@ def apply(state: CribbageState, entry: Entry) -> CribbageState:
             if not 1 <= points <= MOST_PEGGED:
                 raise Refused(f"One card pegs 1 to {MOST_PEGGED}, not {points}")
             return state.with_deal(tapped=True).scoring(seat, points, "pegging")
-        case Muggins(seat, points):
-            if not state.setup[MUGGINS]:
-                raise Refused("Muggins is not being played in this game")
-            if not 1 <= points <= max(POSSIBLE_COUNTS):
-                raise Refused(f"Muggins is 1 to {max(POSSIBLE_COUNTS)} points, not {points}")
-            return muggins(state, seat, points)
+        case Muggins():
+            return _muggins(state, entry)
         case Play(card, by):
             return _play(state, card, by)
         case Go():
-            return _go(state)
+            # People say "go" after the very last card, whose point is already pegged.
+            return state if player(state) is None and not state.deal.shown else _go(state)
         case Show() | Crib():
             return show(state, entry)
     raise Refused("That is not part of Cribbage")
+
+
+def _muggins(state: CribbageState, entry: Muggins) -> CribbageState:
+    if not state.setup[MUGGINS]:
+        raise Refused("Muggins is not being played in this game")
+    if not 1 <= entry.points <= max(POSSIBLE_COUNTS):
+        raise Refused(f"Muggins is 1 to {max(POSSIBLE_COUNTS)} points, not {entry.points}")
+    if entry.on_the_crib and state.deal.shown <= len(state.seating):
+        raise Refused("Muggins on the crib comes straight after the crib")
+    state = muggins(state, entry.seat, entry.points)
+    return state.next_deal() if entry.on_the_crib else state
 
 
 def _check_heels(state: CribbageState) -> None:
@@ -89,25 +96,50 @@ def _on_turn(state: CribbageState) -> int:
     """Whose card or go is next. It refuses if the play is not being followed card by card."""
     _check_not_showing(state)
     if state.deal.tapped:
-        raise Refused("Points were tapped in this deal, so the count is not known")
+        why = "A card was missed" if state.deal.missed else "Points were tapped"
+        raise Refused(f"{why} in this deal, so the count is not known")
     seat = player(state)
     if seat is None:
         raise Refused("Every card has been played")
     return seat
 
 
-def _play(state: CribbageState, card: Card, by: int | None) -> CribbageState:
-    seat, count = _on_turn(state), state.deal.pegging.count
-    if by not in (None, seat):
-        raise Refused(f"It is {state.seating[seat]}'s turn")
+def _play(state: CribbageState, card: Card | None, by: int | None) -> CribbageState:
+    seat = _on_turn(state)
+    if card is None:
+        return state.with_deal(tapped=True, missed=True)
     check_unseen(state, card)
-    if count + value(card.rank) > LIMIT:
+    if by is not None:
+        state, seat = _passed_to(state, by, card), by
+        if state.over:
+            return state
+    if not state.deal.pegging.fits(card):
+        count = state.deal.pegging.count
         raise Refused(f"{card.face} would take the count from {count} past {LIMIT}")
     state = revealing(state, seat, [card])
-    pegging = state.deal.pegging.with_card(Played(seat, card))
+    pegging = state.deal.pegging.with_card(Laid(seat, card))
     points, call = pegs(pegging.cards)
     state = state.with_deal(pegging=pegging).calling(f"{state.seating[seat]}: {call}")
     return _end_count(state.scoring(seat, points, "pegging") if points else state)
+
+
+def closed(state: CribbageState) -> CribbageState:
+    """The state once everyone who is still in this count has said go."""
+    while state.deal.pegging.count and not state.over:
+        state = _go(state)
+    return state
+
+
+def _passed_to(state: CribbageState, seat: int, card: Card) -> CribbageState:
+    """Say the goes that must have been spoken, if this seat laid this card next."""
+    if not state.deal.pegging.fits(card):
+        state = closed(state)
+    while not state.over and (on_turn := _on_turn(state)) != seat:
+        pegging = state.deal.pegging
+        if pegging.count <= ALWAYS_PLAYABLE or not pegging.is_in(seat):
+            raise Refused(f"It is {state.seating[on_turn]}'s turn")
+        state = _go(state)
+    return state
 
 
 def _go(state: CribbageState) -> CribbageState:

@@ -11,6 +11,8 @@ from companion.games.cribbage.deal import CribbageState, check_unseen, revealing
 from companion.games.cribbage.entries import Crib, Show
 from companion.games.cribbage.options import FLUSHES, MUGGINS, OVERCLAIM_PENALTY
 
+NINETEEN = 19  # No hand can make this, so players say it of a hand that makes nothing.
+
 
 def next_to_count(state: CribbageState) -> int:
     """Who counts next. The dealer counts last, and then again for the crib."""
@@ -56,7 +58,8 @@ def show(state: CribbageState, entry: Show | Crib) -> CribbageState:
     elif entry.points in POSSIBLE_COUNTS:
         state = state.scoring(seat, entry.points, what)
     else:
-        raise Refused(f"No {what} counts {entry.points}")
+        hint = ". If that means nothing, enter 0" * (entry.points == NINETEEN)
+        raise Refused(f"No {what} counts {entry.points}{hint}")
     state = state.with_deal(shown=state.deal.shown + 1)
     return state.next_deal() if crib else state
 
@@ -84,12 +87,20 @@ def _count_cards(state: CribbageState, entry: Show | Crib, what: str) -> Cribbag
 
     worth = total([*hand, state.deal.starter], crib=what == "crib", flushes=state.setup[FLUSHES])
     said = f"{whose(state)} counts {worth}"
-    if entry.claims is not None and entry.claims != worth:
-        said += f". {verdict(entry.claims, worth)}"
+    claim = claim_of(entry, worth)
+    if claim != worth:
+        said += f". {verdict(claim, worth)}"
     state = state.calling(said).with_deal(shown_cards=state.deal.shown_cards | set(hand))
     if what == "hand":
         state = revealing(state, seat, new)
-    return _peg_count(state, seat, what, worth, worth if entry.claims is None else entry.claims)
+    return _peg_count(state, seat, what, worth, claim)
+
+
+def claim_of(entry: Show | Crib, worth: int) -> int:
+    """What was claimed for a hand of this worth. With no claim, the true count is taken."""
+    if entry.claims is None or (entry.claims, worth) == (NINETEEN, 0):
+        return worth
+    return entry.claims
 
 
 def _peg_count(state: CribbageState, seat: int, what: str, worth: int, claim: int) -> CribbageState:

@@ -85,8 +85,11 @@ class March(Entry):
 @dataclass(frozen=True)
 class Renege(Entry):
     word = "renege"
-    looks_back = True
     seat: Seat
+
+    @property
+    def looks_back(self) -> bool:
+        return True
 
     def tell(self, seating: Seating) -> str:
         return f"{seating[self.seat]} reneged"

@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 
-from companion.base.cards import Suit
-from companion.engine.entries import Entry, Play, Trick, Trump
+from companion.base.cards import Card, Suit
+from companion.base.errors import Refused
+from companion.engine.entries import Entry, Play, Trick, Trump, TurnUp
 from companion.engine.game import Game
-from companion.engine.log import LogEdit, add, remove, swap
+from companion.engine.log import LogEdit, add, rewrite, swap
 from companion.games.euchre.entries import (
     Defend,
     Down,
@@ -20,8 +22,9 @@ from companion.games.euchre.entries import (
 from companion.games.euchre.options import DEFEND_ALONE
 from companion.games.euchre.rules import EuchreState, certain_result, partner
 from companion.present.presenter import if_allowed
-from companion.present.tricks import place_of_turned, suit_keys
-from companion.present.view import Effect, Key, Question, seat_keys
+from companion.present.trick_edits import replaying
+from companion.present.tricks import place_of_turned, suit_keys, trumps_before
+from companion.present.view import Deferred, Effect, Key, Question, seat_keys
 
 
 def result(game: Game, entry: Entry) -> Key:
@@ -116,6 +119,25 @@ def making(game: Game, seat: int) -> Effect:
     return Question(f"Which suit did {game.setup.seating[seat]} make?", keys)
 
 
+def card_before_the_bid(game: Game, card: Card) -> Question:
+    """A second card has come with no maker. It is the lead, or the card that was really turned."""
+    deal = game.state.deal
+    if card == deal.turned:
+        raise Refused(f"{card.face} has already been turned")
+
+    def made_by(seat: int) -> Effect:
+        if not deal.down:
+            return add(MakeTrumps(seat), Play(card))
+        suits = suit_keys(lambda suit: if_allowed(game, add(MakeTrumps(seat, suit), Play(card))))
+        return trumps_before(card, suits)
+
+    at = game.last_place(lambda entry: isinstance(entry, TurnUp))
+    turned = Key(f"{card.face} is the turned card", rewrite(game.entries, at, [TurnUp(card)]))
+    makers = seat_keys(game.setup.seating, made_by)
+    note = f"{card.face} is led as soon as that is known."
+    return Question("Who made trumps?", (*makers, turned._replace(rare=True)), note)
+
+
 def with_cards(game: Game) -> Iterator[Key]:
     state: EuchreState = game.state
     yield from _that_was_the_lead(game)
@@ -131,16 +153,22 @@ def with_cards(game: Game) -> Iterator[Key]:
 
 def _that_was_the_lead(game: Game) -> Iterator[Key]:
     at, deal = place_of_turned(game), game.state.deal
-    if at is None or deal.down:
-        return
+    if at is not None and not deal.down:
+        yield Key("That was the lead", bid_if_led(game, at, deal.turned), rare=True)
+
+
+def bid_if_led(game: Game, at: int, card: Card) -> Question:
+    """The card at this place was the lead and not the turned card, so ask what was made."""
+    deal = game.state.latest.deal
+    played = [entry for entry in game.entries[at:] if isinstance(entry, Play | Trick)]
 
     def suits(seat: int) -> Question:
-        def effect(suit: Suit) -> LogEdit:
-            made = swap(at, MakeTrumps(seat, suit, deal.alone))
-            return made + remove(*range(at + 1, len(game.entries))) + add(Play(deal.turned))
+        def effect(suit: Suit) -> Deferred:
+            entries = (MakeTrumps(seat, suit, deal.alone), Play(card), *played)
+            return Deferred(partial(replaying, game, at, entries))
 
         return Question("What are trumps?", suit_keys(effect))
 
-    makers = seat_keys(game.setup.seating, suits)
-    effect = Question("Who made trumps?", makers) if deal.maker is None else suits(deal.maker)
-    yield Key("That was the lead", effect, rare=True)
+    if deal.maker is not None:
+        return suits(deal.maker)
+    return Question("Who made trumps?", seat_keys(game.setup.seating, suits))

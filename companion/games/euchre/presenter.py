@@ -11,11 +11,12 @@ from companion.engine.game import Game
 from companion.engine.log import add
 from companion.engine.state import Flag
 from companion.engine.tricks import TRICKS_PER_DEAL
-from companion.games.euchre import keys
+from companion.games.euchre import keys, thrown_in
 from companion.games.euchre.entries import Defend, Down, MakeTrumps, Pass, Renege
 from companion.games.euchre.options import STICK_THE_DEALER
 from companion.games.euchre.rules import EuchreState, certain_result
 from companion.present.presenter import (
+    Pace,
     Seats,
     cards_key,
     opening_news,
@@ -23,11 +24,12 @@ from companion.present.presenter import (
     side_views,
     who_deals,
 )
+from companion.present.trick_edits import giving
+from companion.present.trick_slips import TrickDraft, tap_on_seat
 from companion.present.tricks import (
     TrickPresenter,
     TrickView,
     press_for_a_trick,
-    seat_question,
     seat_view,
     seen_cards,
     trick_news,
@@ -35,7 +37,7 @@ from companion.present.tricks import (
     whose_card,
 )
 from companion.present.view import (
-    Draft,
+    Deferred,
     Effect,
     Key,
     News,
@@ -57,7 +59,7 @@ class EuchreView(TrickView):
 
 
 @dataclass(frozen=True)
-class EuchreDraft(Draft):
+class EuchreDraft(TrickDraft):
     suit: Suit | None = None  # The maker's presses have stepped round to this suit.
     suit_skipped: bool = False  # The players are scoring this hand without naming trumps.
 
@@ -91,12 +93,13 @@ class EuchrePresenter(TrickPresenter[EuchreDraft]):
             phase=(state.deal_number, maker is None, asking),
             sides=tuple(_side(game, draft, side) for side in side_views(state)),
             seats=tuple(_seat(game, draft, seat) for seat in range(len(state.seating))),
-            keys=(*row, cards_key(draft)),
+            keys=(*(self.slip_keys(game, draft) if draft.by_cards else ()), *row, cards_key(draft)),
             trumps=deal.trump,
             trumps_note=_maker_in_words(state),
             picking=draft.by_cards,
             seen=seen_cards(state) | ({deal.turned} if deal.turned and deal.down else set()),
             flag=self.flag(game, draft),
+            missed=self.missed_key(game, draft),
             turned=None if deal.tricks.begun or deal.down else deal.turned,
             turning=maker is None and deal.turned is None,
             suits=suits,
@@ -123,7 +126,8 @@ class EuchrePresenter(TrickPresenter[EuchreDraft]):
             suits = [suit for suit in Suit if game.allows(add(Trump(suit)))]
             following = suits.index(draft.suit) + 1 if draft.suit else 0
             return replace(draft, suit=suits[following % len(suits)])
-        return add(Trick(next((s for s in seats if s not in state.deal.sitting_out), seats[0])))
+        seat = next((s for s in seats if s not in state.deal.sitting_out), seats[0])
+        return thrown_in.press(game, seat, alone=held) or giving(state, seat)
 
     def next(self, game: Game, draft: EuchreDraft) -> Effect:
         state: EuchreState = game.state
@@ -138,18 +142,35 @@ class EuchrePresenter(TrickPresenter[EuchreDraft]):
             return add(certain)
         raise Refused("The score of this hand is not yet certain")
 
-    def card(self, game: Game, draft: EuchreDraft, card: Card) -> Effect:
+    def scan(
+        self, game: Game, draft: EuchreDraft, card: Card, pace: Pace
+    ) -> tuple[EuchreDraft, Effect]:
+        if pace.quiet >= thrown_in.SHUFFLE and (edit := thrown_in.turning(game, card)):
+            return draft, edit
+        return super().scan(game, draft, card, pace)
+
+    def new_card(self, game: Game, draft: EuchreDraft, card: Card) -> Effect:
         deal = game.state.deal
+        if card in seen_cards(game.state) and (edit := thrown_in.turning(game, card)):
+            return edit
         if deal.maker is None:
+            if edit := thrown_in.playing_on(game, card):
+                return edit
             if deal.turned:
-                raise Refused("Who made trumps? Say that before the first card")
+                return keys.card_before_the_bid(game, card)
             return add(TurnUp(card))
         if deal.trump or draft.suit:
             return add(Trump(draft.suit), Play(card)) if draft.suit else add(Play(card))
         return trumps_before(card, keys.naming_trumps(game, Play(card)))
 
-    def second_thoughts(self, game: Game) -> tuple[Key, ...]:
-        return (keys.renege(game),)
+    def if_turned_was_missed(self, game: Game, at: int, card: Card) -> Question:
+        return keys.bid_if_led(game, at, card)
+
+    def second_thoughts(self, game: Game, draft: EuchreDraft) -> tuple[Key, ...]:
+        return (*super().second_thoughts(game, draft), keys.renege(game))
+
+    def slip_keys(self, game: Game, draft: EuchreDraft) -> tuple[Key, ...]:
+        return super().slip_keys(game, draft) or tuple(thrown_in.keys(game))
 
     def amendments(self, game: Game, at: int) -> tuple[Key, ...]:
         make = game.entries[at]
@@ -200,9 +221,9 @@ def _tap_on(game: Game, draft: EuchreDraft, seat: int) -> Effect | None:
         skip = Key("Skip the suit", replace(draft, suit_skipped=True, by_cards=False))
         return Question(_prompt(game.state, draft), (*keys.naming_trumps(game), skip))
     if draft.by_cards and seat not in deal.sitting_out:
-        return seat_question(game, seat)
+        return Deferred(partial(tap_on_seat, game, draft, seat))
     # For a player who is sitting out the rules refuse this, and say why.
-    return add(Trick(seat))
+    return giving(game.state, seat)
 
 
 def _side(game: Game, draft: EuchreDraft, view: SideView) -> SideView:
@@ -212,7 +233,7 @@ def _side(game: Game, draft: EuchreDraft, view: SideView) -> SideView:
     if deal.maker is None:
         title, everyone = "Who made trumps?", seat_keys(seating, partial(_tap_on, game, draft))
     else:
-        title, everyone = "Who took the trick?", seat_keys(seating, lambda seat: add(Trick(seat)))
+        title, everyone = "Who took the trick?", seat_keys(seating, partial(giving, game.state))
     theirs = tuple(everyone[seat] for seat in playing)
     return view._replace(
         tricks=Progress(deal.tricks_of(view.side), TRICKS_PER_DEAL),
@@ -243,6 +264,11 @@ def _news(game: Game) -> News:
     match entry:
         case Play() | Trick():
             return trick_news(state)
+        case TurnUp(card) if thrown_in.was_taken_as_turned(game):
+            before = game.states[-2]
+            assert before.just_ended
+            scored = _score_news(before, before.just_ended, game.entries[-2])
+            return News(scored.what, f"Thrown in, and {card.face} is turned")
         case TurnUp(card):
             return News(f"{card.face} is turned")
         case Down() if deal.turned:
@@ -277,4 +303,4 @@ def _buttons(state: EuchreState, draft: EuchreDraft) -> str:
             f"{draft.suit.word} are trumps" if draft.suit else "go on without cards"
         )
     closing = " · Next: score the hand" if certain_result(state) else ""
-    return press_for_a_trick(draft) + closing
+    return press_for_a_trick(state, draft) + closing

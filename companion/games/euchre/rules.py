@@ -74,7 +74,7 @@ def order(state: EuchreState) -> tuple[int, ...]:
 
 
 def turn(state: EuchreState) -> int | None:
-    return None if state.deal.maker is None else state.deal.tricks.waiting(order(state))[0]
+    return None if state.deal.maker is None else state.deal.tricks.turn(order(state))
 
 
 def certain_result(state: EuchreState) -> Entry | None:
@@ -169,17 +169,18 @@ def _defend(state: EuchreState, seat: int) -> EuchreState:
     return state.with_deal(lone_defender=seat)
 
 
-def _play(state: EuchreState, card: Card, by: int | None) -> EuchreState:
+def _play(state: EuchreState, card: Card | None, by: int | None) -> EuchreState:
     deal, seating = state.deal, state.seating
     if deal.trump is None:
         raise Refused("Trumps are not known: name the maker's suit first")
-    _check_in_deck(card)
+    if card:
+        _check_in_deck(card)
     ranks, seats = ranking(deal.trump), order(state)
     play = Played(deal.tricks.player(by, seats, seating), card)
     tricks = deal.tricks.after(play, len(seats), ranks)
-    if card == deal.turned and deal.down:
+    if card and card == deal.turned and deal.down:
         raise Refused(f"{capital(card.name)} was turned down")
-    if card == deal.turned and play.seat != state.dealer:
+    if card and card == deal.turned and play.seat != state.dealer:
         raise Refused(f"Only the dealer, {seating[state.dealer]}, can hold {card.name}")
     state = state.flagging(tuple(deal.tricks.reneges(play, ranks, seating)))
     if not tricks.table:

@@ -1,14 +1,17 @@
 """Twenty-Five at the table: one tap or one press a trick."""
 
 from collections.abc import Iterator
+from functools import partial
 
-from companion.base.cards import ACE, Card
+from companion.base.cards import ACE, Card, Suit
 from companion.base.errors import Refused
 from companion.engine.entries import Play, Trick, Trump, TurnUp
 from companion.engine.game import Game
-from companion.engine.log import add, swap
+from companion.engine.log import add
+from companion.engine.state import Flag
 from companion.engine.tricks import TRICKS_PER_DEAL
 from companion.games.twentyfive.rules import TRICK_POINTS, Rob, TwentyFiveState
+from companion.present.overrules import adjusting
 from companion.present.presenter import (
     Seats,
     cards_key,
@@ -18,12 +21,13 @@ from companion.present.presenter import (
     side_views,
     who_deals,
 )
+from companion.present.trick_edits import giving, replaying
+from companion.present.trick_slips import TrickDraft, tap_on_seat
 from companion.present.tricks import (
     TrickPresenter,
     TrickView,
     place_of_turned,
     press_for_a_trick,
-    seat_question,
     seat_view,
     seen_cards,
     suit_keys,
@@ -31,42 +35,43 @@ from companion.present.tricks import (
     trumps_before,
     whose_card,
 )
-from companion.present.view import Draft, Effect, Key, News, Question, seat_keys
+from companion.present.view import Deferred, Effect, Key, News, Question, seat_keys
 
 
-class TwentyFivePresenter(TrickPresenter[Draft]):
-    new_draft = Draft
+class TwentyFivePresenter(TrickPresenter[TrickDraft]):
+    new_draft = TrickDraft
 
-    def view(self, game: Game, draft: Draft) -> TrickView:
+    def view(self, game: Game, draft: TrickDraft) -> TrickView:
         state: TwentyFiveState = game.state
         deal = state.deal
+        row = _card_keys(game) if draft.by_cards and not draft.ignored else ()
         return TrickView(
             news=_news(game),
             prompt=_prompt(state, draft),
-            buttons=press_for_a_trick(draft),
+            buttons=press_for_a_trick(state, draft),
             sides=side_views(state, TRICK_POINTS),
             seats=tuple(
-                seat_view(state, s, seat_question(game, s) if draft.by_cards else add(Trick(s)))
-                for s in range(len(state.seating))
+                seat_view(state, s, _tap_on(game, draft, s)) for s in range(len(state.seating))
             ),
-            keys=(*(_card_keys(game) if draft.by_cards else ()), cards_key(draft)),
+            keys=(*self.slip_keys(game, draft), *row, cards_key(draft)),
             trumps=deal.trump,
             trumps_note=state.setup.ranking_name,
             picking=draft.by_cards,
             seen=seen_cards(state),
             flag=self.flag(game, draft),
+            missed=self.missed_key(game, draft),
             turned=None if deal.tricks.begun else deal.turned,
             turning=deal.trump is None and not deal.tricks.begun,
             suits=suit_keys(lambda suit: if_allowed(game, add(Trump(suit))), deal.trump),
         )
 
-    def press(self, game: Game, draft: Draft, seats: Seats, *, held: bool) -> Effect:
-        return add(Trick(seats[0]))
+    def press(self, game: Game, draft: TrickDraft, seats: Seats, *, held: bool) -> Effect:
+        return giving(game.state, seats[0])
 
-    def next(self, game: Game, draft: Draft) -> Effect:
+    def next(self, game: Game, draft: TrickDraft) -> Effect:
         raise Refused("Whoever takes the trick presses their own button")
 
-    def card(self, game: Game, draft: Draft, card: Card) -> Effect:
+    def new_card(self, game: Game, draft: TrickDraft, card: Card) -> Effect:
         deal = game.state.deal
         if deal.trump:
             return add(Play(card))
@@ -74,8 +79,31 @@ class TwentyFivePresenter(TrickPresenter[Draft]):
             return add(TurnUp(card))
         return trumps_before(card, suit_keys(lambda suit: add(Trump(suit), Play(card))))
 
+    def if_turned_was_missed(self, game: Game, at: int, card: Card) -> Question:
+        return _trumps_if_led(game, at, card)
 
-def _prompt(state: TwentyFiveState, draft: Draft) -> str:
+    def flag_keys(self, game: Game, flag: Flag) -> tuple[Key, ...]:
+        if game.state.over:
+            return ()
+        side = game.setup.seating.side(flag.seat)
+        return (Key("Adjust the score", Deferred(partial(adjusting, game, side))),)
+
+
+def _tap_on(game: Game, draft: TrickDraft, seat: int) -> Effect:
+    if draft.by_cards:
+        return Deferred(partial(tap_on_seat, game, draft, seat))
+    return giving(game.state, seat)
+
+
+def _trumps_if_led(game: Game, at: int, card: Card) -> Question:
+    def effect(suit: Suit) -> Deferred:
+        entries = (Trump(suit), Play(card), *game.entries[at + 1 :])
+        return Deferred(partial(replaying, game, at, entries))
+
+    return Question("What are trumps, then?", suit_keys(effect))
+
+
+def _prompt(state: TwentyFiveState, draft: TrickDraft) -> str:
     tricks = state.deal.tricks
     if not draft.by_cards:
         return f"Who took trick {len(tricks.taken) + 1} of {TRICKS_PER_DEAL}?"
@@ -111,8 +139,7 @@ def _may_rob(state: TwentyFiveState) -> str:
 def _card_keys(game: Game) -> Iterator[Key]:
     deal, seating = game.state.deal, game.setup.seating
     if (at := place_of_turned(game)) is not None:
-        keys = suit_keys(lambda suit: swap(at, Trump(suit)) + add(Play(deal.turned)))
-        yield Key("That was the lead", Question("What are trumps, then?", keys), rare=True)
+        yield Key("That was the lead", _trumps_if_led(game, at, deal.turned), rare=True)
     if deal.trump is None:
         yield Key("Name trumps", Question("What are trumps?", suit_keys(lambda s: add(Trump(s)))))
     elif deal.robber is None and not deal.tricks.taken:

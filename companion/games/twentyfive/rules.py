@@ -1,12 +1,13 @@
 """Twenty-Five: a trick scores five, and the game ends as soon as a side reaches the target."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from companion.base.cards import ACE, Card, Suit
 from companion.base.errors import Refused
 from companion.base.seating import Seating
 from companion.engine.entries import Entry, Play, Seat, Trick, Trump, TurnUp
-from companion.engine.state import State
+from companion.engine.state import Flag, State
 from companion.engine.tricks import TRICKS_PER_DEAL, Played, Tricks
 from companion.games.twentyfive.options import JINK
 from companion.games.twentyfive.ranking import ranking
@@ -41,8 +42,8 @@ def order(state: TwentyFiveState) -> tuple[int, ...]:
     return state.seating.round_from(state.eldest)
 
 
-def turn(state: TwentyFiveState) -> int:
-    return state.deal.tricks.waiting(order(state))[0]
+def turn(state: TwentyFiveState) -> int | None:
+    return state.deal.tricks.turn(order(state))
 
 
 def apply(state: TwentyFiveState, entry: Entry) -> TwentyFiveState:
@@ -90,7 +91,7 @@ def _rob(state: TwentyFiveState, seat: int) -> TwentyFiveState:
     if deal.robber is not None:
         raise Refused(f"{state.seating[deal.robber]} has already robbed")
     for holder, card in deal.tricks.table:
-        if (card.rank, card.suit) == (ACE, deal.trump):
+        if card == Card(ACE, deal.trump):
             raise Refused(f"{state.seating[holder]} held the ace of trumps")
     _check_robber(state, seat, deal.turned)
     return state.with_deal(robber=seat)
@@ -101,23 +102,34 @@ def _check_robber(state: TwentyFiveState, seat: int, turned: Card | None) -> Non
         raise Refused(f"Only the dealer, {state.seating[state.dealer]}, may rob a turned ace")
 
 
-def _play(state: TwentyFiveState, card: Card, by: int | None) -> TwentyFiveState:
+def _play(state: TwentyFiveState, card: Card | None, by: int | None) -> TwentyFiveState:
     deal, seating = state.deal, state.seating
     if deal.trump is None:
         raise Refused("Trumps are not known: enter the turned card or the suit first")
     ranks = ranking(state.setup, deal.trump)
     play = Played(deal.tricks.player(by, order(state), seating), card)
     tricks = deal.tricks.after(play, len(seating), ranks)
-    if card == deal.turned:
+    if card and card == deal.turned:
         if deal.robber is not None and deal.robber != play.seat:
             raise Refused(f"{seating[deal.robber]} robbed {card.name}")
         _check_robber(state, play.seat, card)
         state = state.with_deal(robber=play.seat)
     state = state.flagging(tuple(deal.tricks.reneges(play, ranks, seating)))
+    state = state.flagging(tuple(_false_rob(state, deal.robber, tricks)))
     if tricks.table:
         return state.with_deal(tricks=tricks)
     taken = tricks.taken[-1]
     return _take(state.calling(f"{seating[taken.seat]}: {taken.reason}"), tricks)
+
+
+def _false_rob(state: TwentyFiveState, known_robber: int | None, tricks: Tricks) -> Iterator[Flag]:
+    """Flag a robber who did not hold the ace of trumps, as soon as the two are both known."""
+    robber, ace = state.deal.robber, Card(ACE, state.deal.trump)
+    holder = next((play.seat for play in tricks.plays if play.card == ace), robber)
+    is_news = known_robber is None or tricks.plays[-1].card == ace
+    if robber is not None and holder is not None and holder != robber and is_news:
+        reason = f"{state.seating[robber]} robbed, but {state.seating[holder]} held {ace.face}"
+        yield Flag("false-rob", robber, reason)
 
 
 def _take(state: TwentyFiveState, tricks: Tricks) -> TwentyFiveState:

@@ -18,7 +18,7 @@ from ui.paint.box import FILL, Box
 from ui.paint.pen import Pen
 from ui.screens.common.undo import UNDO_WIDTH, undo_key
 from ui.shell.screen import Navigator, Screen
-from ui.widgets.cards import draw_card
+from ui.widgets.cards import draw_card, missed_card
 from ui.widgets.empty import empty_state
 from ui.widgets.pager import Pager
 
@@ -111,11 +111,14 @@ class LogScreen(Screen):
         for cell, at in zip(cells, places, strict=True):
             play = game.entries[at]
             assert isinstance(play, Play)
-            seat = game.states[at].turn if play.by is None else play.by
+            seat = game.player_at(at)
             face, name = cell.inset(1, theme.HAIR + 1).split_rows(
                 FILL, theme.NOTE.smallest.line - 1, gap=0
             )
-            draw_card(pen, face, play.card)
+            if play.card:
+                draw_card(pen, face, play.card)
+            else:
+                missed_card(pen, face)
             if seat is not None:
                 pen.centred(
                     name, seating[seat], theme.NOTE.smallest, theme.SIDES[seating.side(seat)]

@@ -14,7 +14,7 @@ from ui.screens.play.context import Context
 from ui.widgets.board import draw_board
 from ui.widgets.cards import SHAPE, draw_card, empty_slot
 from ui.widgets.hand import hand_cells
-from ui.widgets.keys import draw_keys, even_row
+from ui.widgets.keys import draw_key, draw_keys, even_row, performing
 from ui.widgets.picker import PICKER_HEIGHT, picker, picker_width
 from ui.widgets.plates import (
     Plate,
@@ -46,7 +46,8 @@ def paint(context: Context, pen: Pen, box: Box, view: CribbageView) -> None:
     _board(context, pen, board, view)
     if view.picking and context.picker_key:
         _scores_and_pile(context, pen, middle, view, with_starter=True)
-        keys = (*view.keys[:-2], context.picker_key, *view.keys[-2:])
+        missed = filter(None, [view.missed])
+        keys = (*missed, *view.keys[:-2], context.picker_key, *view.keys[-2:])
         even_row(pen, foot, context.keys_or_flag(view, keys), context.perform)
     elif view.counts:
         _show(context, pen, middle, view)
@@ -124,8 +125,16 @@ def _scores(context: Context, pen: Pen, box: Box, view: CribbageView) -> None:
     for (cell, turn), side in zip(context.score_cells(box), view.sides, strict=True):
         if cell.h < theme.BAR:
             side = side._replace(note="")
-        with pen.turned(cell, turn) as inside:
-            draw_plate(pen, inside, _plate(view, side))
+        _side(context, pen, cell, turn, view, side)
+
+
+def _side(
+    context: Context, pen: Pen, box: Box, turn: int, view: CribbageView, side: SideView
+) -> None:
+    """A tap on a side gives it a card that it laid after a go that was only spoken."""
+    with pen.turned(box, turn) as inside:
+        draw_plate(pen, inside, _plate(view, side))
+    pen.target(box, side.name, performing(context.perform, side.effect))
 
 
 def _while_picking(context: Context, pen: Pen, box: Box, view: CribbageView) -> None:
@@ -135,7 +144,10 @@ def _while_picking(context: Context, pen: Pen, box: Box, view: CribbageView) -> 
     deck = context.setup.deck
     below = below.inset(-theme.TIGHT, 0)
     starter, spread, keys = below.split_columns(FILL, picker_width(deck, 0), FILL, gap=theme.TIGHT)
+    starter, missed = starter.split_rows(FILL, theme.TALL_KEY, gap=theme.TIGHT)
     _starter(pen, starter, view)
+    if view.missed and not view.flag:
+        draw_key(pen, missed, view.missed, context.perform)
     picker(pen, spread, deck, context.pick, seen=view.seen)
     shown = context.keys_or_flag(view, view.keys)
     draw_keys(pen, keys.rows(max(len(shown), 3), theme.TIGHT), shown, context.perform)
@@ -149,8 +161,7 @@ def _scores_and_pile(
     )
     cells = _for_each_side(context, view, scores.columns(len(view.sides), theme.TIGHT))
     for cell, side in zip(cells, view.sides, strict=True):
-        with pen.turned(cell, context.facing_seat(side.side)) as inside:
-            draw_plate(pen, inside, _plate(view, side))
+        _side(context, pen, cell, context.facing_seat(side.side), view, side)
     if with_starter:
         _starter(pen, starter, view)
     _pile(pen, pile, view)

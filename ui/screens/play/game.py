@@ -57,7 +57,7 @@ class GameScreen(Screen):
         context = self._context(moving)
         if self._shows_scoreboard:
             view, news = interpreter.view, interpreter.news
-            draw_scoreboard(context, pen, box, view, news, self.nav.notice, self._pause)
+            draw_scoreboard(context, pen, box, view, news, self.nav.notice, interpreter.doubt)
             pen.target(box, "Leave the scoreboard", partial(self._show_scoreboard, False), 0)
             return
         box = self._status.draw(pen, box)
@@ -76,20 +76,18 @@ class GameScreen(Screen):
                 pen.fill(box._replace(y=box.y + theme.BAR, h=theme.RING), theme.ALERT, 0)
             else:
                 prompt = ". ".join(filter(None, (view.prompt, view.hint)))
-                body = self._bar(pen, box, interpreter.news, prompt and (self._pause or prompt))
+                news, doubt = interpreter.news, interpreter.doubt
+                # A doubt takes the place of the reason, which is the one thing that is never cut.
+                colour = theme.ALERT if doubt else theme.SOFT
+                body = self._bar(pen, box, News(news.what, doubt or news.why), prompt, colour)
             LAYOUTS[game.setup.kind.name].paint(context, pen, body, view)
 
     def _flag_news(self, flag: Question) -> News:
         """A new flag has the whole bar. Once play goes on past it, it has only the second line."""
         *_, before, now = self._interpreter.game.states
         if len(now.flags) > len(before.flags):
-            return News(f"{flag.title}?", flag.note)
-        return News(self._interpreter.news.what, flag.note)
-
-    @property
-    def _pause(self) -> str:
-        """A word for a table that is using the reader, while its scans are being ignored."""
-        return "Scans are paused" * (self._interpreter.sweeping and self._interpreter.scanning)
+            return News(flag.title, flag.note)
+        return News(self._interpreter.news.what, flag.title)
 
     def _bar(self, pen: Pen, box: Box, news: News, prompt: str, colour: Colour = theme.SOFT) -> Box:
         """The top bar says what just happened and, under that, what is next."""

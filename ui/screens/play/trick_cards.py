@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from math import copysign
 
 from companion.base.cards import Suit
+from companion.present.presenter import CARD_WAS_MISSED
 from companion.present.tricks import TrickView
 from companion.present.view import Key, SeatView
 from ui.paint import theme
@@ -17,7 +18,7 @@ from ui.screens.play.tricks import (
     ranking_key,
     seat_plate,
 )
-from ui.widgets.cards import SHAPE, card_shaped, draw_card, empty_slot, suit_disc
+from ui.widgets.cards import SHAPE, card_shaped, draw_card, empty_slot, missed_card, suit_disc
 from ui.widgets.keys import draw_key, even_row, performing
 from ui.widgets.picker import picker
 from ui.widgets.plates import Plate
@@ -30,6 +31,8 @@ _TRUMPS = 84
 _TALLEST_CARD = 100
 _STAR = 10
 _WIDE_CORNER = 200
+_MOST_KEYS = 5
+_NOTHING_MISSED = Key(CARD_WAS_MISSED, None, why_not="No card has been played. Show it again")
 
 
 def paint(context: Context, pen: Pen, box: Box, view: TrickView) -> None:
@@ -64,7 +67,9 @@ def _while_scanning(context: Context, pen: Pen, box: Box, view: TrickView, picke
         _trumps(pen, trumps, view)
     draw_seats(context, pen, at, view)
     draw_gathering(context, pen, table, at)
-    usual = (ranking_key(context), *view.keys[:-1], picker_key, *view.keys[-1:])
+    usual = (view.missed or _NOTHING_MISSED, *view.keys[:-1], picker_key, *view.keys[-1:])
+    if len(usual) < _MOST_KEYS:
+        usual = (usual[0], ranking_key(context), *usual[1:])
     even_row(pen, keys, context.keys_or_flag(view, usual), context.perform)
 
 
@@ -98,10 +103,12 @@ def _card_places(felt: Box, seats: Edges, at: Sequence[Place]) -> tuple[list[Box
 
 def _seats_card(pen: Pen, box: Box, seat: SeatView) -> None:
     """The card that is winning has a gold edge, and a star for those who cannot see gold."""
-    if seat.card is None:
+    if seat.card:
+        draw_card(pen, box, seat.card, ruled_on=seat.winning)
+    elif seat.missed:
+        missed_card(pen, box)
+    else:
         empty_slot(pen, box, wanted=seat.on_turn)
-        return
-    draw_card(pen, box, seat.card, ruled_on=seat.winning)
     if seat.winning:
         # On a narrow card the star moves out to the corner, so as not to hide the rank.
         inwards = _STAR - theme.HAIR if box.w > theme.TARGET else theme.HAIR
@@ -151,7 +158,7 @@ def _while_picking(context: Context, pen: Pen, box: Box, view: TrickView) -> Non
         pen.target(place.box, seat.name, performing(context.perform, seat.effect))
     draw_gathering(context, pen, box, spread.at)
     # The last key is always the way back to taps, so the keys are laid from the last.
-    keys = context.keys_or_flag(view, view.keys)
+    keys = context.keys_or_flag(view, (*filter(None, [view.missed]), *view.keys))
     for cell, key in zip(_key_cells(for_keys, len(keys))[::-1], reversed(keys), strict=False):
         pen.fill(cell, theme.PANEL, theme.KEY_RADIUS)
         draw_key(pen, cell, key, context.perform)

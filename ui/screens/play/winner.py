@@ -45,7 +45,7 @@ class Winner(NamedTuple):
         title, under = words.inset(0, theme.TIGHT).split_rows(Share(5), Share(3), gap=0)
         colour = theme.SOFT if game.state.winner is None else theme.GOLD
         pen.text(title, _title(game, self.table.match), theme.BANNER, colour)
-        warning = self.nav.notice or (flag.note if flag else "")
+        warning = self.nav.notice or (f"{flag.title} {flag.note}" if flag else "")
         if warning:
             pen.text(under, warning, theme.KEY_LABEL, theme.ALERT, lines=2)
         else:
@@ -111,8 +111,8 @@ def paint_for_correction(pen: Pen, box: Box, interpreter: Interpreter, perform: 
 
 
 def _second_thoughts(interpreter: Interpreter) -> list[Key]:
-    game = interpreter.game
-    keys = () if game.state.abandoned else interpreter.presenter.second_thoughts(game)
+    game, draft = interpreter.game, interpreter.draft
+    keys = () if game.state.abandoned else interpreter.presenter.second_thoughts(game, draft)
     return [key for key in keys if key.effect]
 
 

@@ -1,0 +1,152 @@
+"""Putting the play right: goes that were only spoken, and cards that were missed."""
+
+from collections.abc import Iterable, Iterator
+from functools import partial
+
+from companion.base.cards import Card
+from companion.base.errors import Refused
+from companion.engine.entries import Entry, Play, TurnUp
+from companion.engine.game import Game
+from companion.engine.log import LogEdit, remove, rewrite
+from companion.games.cribbage.deal import CribbageState
+from companion.games.cribbage.entries import Go
+from companion.games.cribbage.pegging import ALWAYS_PLAYABLE
+from companion.games.cribbage.rules import closed, play_is_over, player
+from companion.present.presenter import CARD_WAS_MISSED
+from companion.present.view import Deferred, Key, Question
+
+_PLACES_OFFERED = 8  # A missed card can be put in among this many of the latest cards.
+
+
+def laying(state: CribbageState, card: Card) -> Play:
+    """The entry for the next card. One that does not fit closes the count, and leads the next."""
+    if state.deal.pegging.fits(card) or state.deal.tapped or play_is_over(state):
+        return Play(card)
+    fresh = closed(state)
+    return Play(card, player(state if fresh.over else fresh))
+
+
+def _replaying(game: Game, at: int, first: Entry, later: Iterable[Entry]) -> LogEdit:
+    """Put an entry at this place, and lay the later cards again with the goes that they imply."""
+    state, entries = game.states[at].after(first), [first]
+    for entry in later:
+        if state.over:
+            break
+        if isinstance(entry, Play) and entry.card:
+            entry = laying(state, entry.card)
+        if not isinstance(entry, Go):
+            state = state.after(entry)
+            entries.append(entry)
+    return rewrite(game.entries, at, entries)
+
+
+def _cards(game: Game) -> list[tuple[int, Card]]:
+    """Each card of this deal's play, with its place in the log."""
+    entries = enumerate(game.entries[(began := game.deal_began()) :], began)
+    return [(at, entry.card) for at, entry in entries if isinstance(entry, Play) and entry.card]
+
+
+# A go that was only spoken.
+
+
+def closed_the_count(game: Game) -> Card | None:
+    """The last card, if it did not fit and so was taken to lead a new count."""
+    last = game.entries[-1] if game.entries else None
+    if isinstance(last, Play) and last.card and not game.states[-2].deal.pegging.fits(last.card):
+        return last.card
+    return None
+
+
+def not_a_new_count(game: Game) -> Iterator[Key]:
+    if card := closed_the_count(game):
+        yield Key(f"Take {card.face} back", remove(len(game.entries) - 1), rare=True)
+
+
+def moving(game: Game, side: int) -> Key | None:
+    """The key that gives this side a card that it could have laid after a spoken go.
+
+    The last card moves at once. For an earlier one, the key asks which.
+    """
+    state: CribbageState = game.state
+    if state.deal.shown or state.deal.tapped:
+        return None
+    moves = list(_moves(game, side))
+    if moves and moves[-1][0] == len(game.entries) - 1:
+        return next(key for at, key in moves if at == moves[-1][0])
+    keys = tuple(key for _, key in moves[-_PLACES_OFFERED:])
+    which = Question("Which card followed a go?", keys, "The later cards move to their owners.")
+    return Key(f"A card was {state.seating.team(side)}'s", which, rare=True) if keys else None
+
+
+def _moves(game: Game, side: int) -> Iterator[tuple[int, Key]]:
+    seating = game.setup.seating
+    for at, card in _cards(game):
+        pegging, owner = game.states[at].deal.pegging, game.player_at(at)
+        if owner is None or pegging.count <= ALWAYS_PLAYABLE or not pegging.fits(card):
+            continue
+        # Going round from the present owner, a second tap on a side gives the card to the partner.
+        for seat in seating.round_from(owner)[1:]:
+            if seating.side(seat) == side and pegging.is_in(seat):
+                edit = partial(_replaying, game, at, Play(card, seat), game.entries[at + 1 :])
+                yield at, Key(f"{card.face} was {seating[seat]}'s", Deferred(edit))
+
+
+def may_be_anothers(game: Game) -> Card | None:
+    """The last card, if it fitted a high count and a spoken go would make it someone else's."""
+    last = game.entries[-1] if game.entries else None
+    if not (isinstance(last, Play) and last.card and last.by is None):
+        return None
+    before: CribbageState = game.states[-2]
+    others = (seat for seat in range(len(before.seating)) if seat != before.turn)
+    pegging = before.deal.pegging
+    return (
+        last.card if pegging.count > ALWAYS_PLAYABLE and any(map(pegging.is_in, others)) else None
+    )
+
+
+# A card that was missed.
+
+
+def missed_key(game: Game) -> Key | None:
+    state: CribbageState = game.state
+    if state.deal.tapped or state.deal.shown or not state.deal.pegging.played:
+        return None
+    return Key(CARD_WAS_MISSED, Deferred(partial(_whose_was_missed, game)))
+
+
+def _whose_was_missed(game: Game) -> Question:
+    seating, cards = game.setup.seating, _cards(game)
+    places = [(at, f"before {card.face}") for at, card in cards]
+    if not game.state.over and not play_is_over(game.state):
+        places.append((len(game.entries), f"after {cards[-1][1].face}"))
+    keys = []
+    for at, where in places[-_PLACES_OFFERED:]:
+        seat = game.states[at].turn
+        assert seat is not None
+        edit = rewrite(game.entries, at, [Play(None)])
+        keys.append(Key(f"{seating[seat]}, {where}", edit))
+    if game.state.deal.starter:
+        keys.append(Key("The starter", Deferred(partial(starter_was_led, game)), rare=True))
+    note = "Show that card next, and the later ones follow it. If nobody knows it, peg by taps."
+    return Question("Whose card was missed, and where?", tuple(keys), note)
+
+
+def starter_was_led(game: Game) -> LogEdit:
+    """The real starter was missed, so the card that was taken for it is the lead."""
+    at = game.last_place(lambda entry: isinstance(entry, TurnUp))
+    if game.states[at].deal.begun:
+        raise Refused("The starter was entered after the play had begun")
+    return _replaying(game, at, Play(game.state.deal.starter), game.entries[at + 1 :])
+
+
+def awaits_missed_card(game: Game) -> bool:
+    return game.entries[-1:] == (Play(None),)
+
+
+def supplying(game: Game, card: Card) -> LogEdit:
+    """Put the real card in, and bring back the later cards that marking it took out."""
+    at, last = len(game.entries) - 1, game.log.done[-1] if game.log.done else None
+    later = game.log.after(last.reverse).entries[at:] if last and last.edit.new_entries else ()
+    # The card may have been shown late, and so be among them already.
+    others = (entry for entry in later if not (isinstance(entry, Play) and entry.card == card))
+    return _replaying(game, at, laying(game.states[at], card), others)

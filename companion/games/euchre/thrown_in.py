@@ -1,0 +1,74 @@
+"""A hand that is thrown in once its score is certain, with nobody telling the device.
+
+Its next sign is the turned card of the new deal, which must not be taken for a lead.
+"""
+
+from collections.abc import Iterator
+
+from companion.base.cards import Card
+from companion.engine.entries import Play, TurnUp
+from companion.engine.game import Game
+from companion.engine.log import LogEdit, add, swap
+from companion.games.euchre.entries import Euchred, MadeIt, MakeTrumps
+from companion.games.euchre.rules import certain_result
+from companion.present.trick_edits import giving, replaying
+from companion.present.view import Key, Question
+
+SHUFFLE = 10.0  # Nobody gathers, shuffles and deals in fewer seconds than this.
+
+
+def turning(game: Game, card: Card) -> LogEdit | None:
+    """Score the hand and turn this card, if the score is certain."""
+    if was_taken_as_turned(game) and card != game.state.deal.turned:
+        # The card before was only a slow one of the old hand.
+        return swap(len(game.entries) - 1, TurnUp(card))
+    result = certain_result(game.state)
+    return replaying(game, len(game.entries), (result, TurnUp(card))) if result else None
+
+
+def was_taken_as_turned(game: Game) -> bool:
+    """Whether the last input scored a hand, and turned a card for the next."""
+    match game.log.done[-1].edit.new_entries if game.log.done else ():
+        case (Euchred() | MadeIt(), TurnUp()):
+            return True
+    return False
+
+
+def playing_on(game: Game, card: Card) -> LogEdit | None:
+    """A second card with no bid between shows that the hand was being played out after all."""
+    if not was_taken_as_turned(game):
+        return None
+    at, turned = len(game.entries) - 2, game.state.deal.turned
+    old_hand = game.before(at)
+    if card == turned or not all(old_hand.allows(add(Play(each))) for each in (turned, card)):
+        return None
+    return replaying(game, at, (Play(turned), Play(card)))
+
+
+def _lead(game: Game) -> tuple[Card, LogEdit] | None:
+    """A lone lead to a hand that is certain, with the edit that makes it the turned card."""
+    result, last = certain_result(game.state), game.entries[-1] if game.entries else None
+    if not (result and isinstance(last, Play) and last.card):
+        return None
+    if len(game.state.deal.tricks.table) != 1:
+        return None
+    return last.card, replaying(game, len(game.entries) - 1, (result, TurnUp(last.card)))
+
+
+def keys(game: Game) -> Iterator[Key]:
+    if lead := _lead(game):
+        yield Key(f"{lead[0].face} was turned", lead[1], "thrown in", rare=True)
+
+
+def press(game: Game, seat: int, *, alone: bool) -> Question | None:
+    """A press after such a lead is likelier to be the next hand's maker than this trick's taker."""
+    if not (lead := _lead(game)):
+        return None
+    (card, edit), name = lead, game.setup.seating[seat]
+    if not game.after(edit).state.over:
+        edit += add(MakeTrumps(seat, alone=alone))
+    answers = (
+        Key("Yes", edit, f"{card.face} is turned, and {name} orders it up", suggested=True),
+        Key("No", giving(game.state, seat), f"{name} took this trick"),
+    )
+    return Question("Was that hand thrown in?", answers)

@@ -1,0 +1,143 @@
+"""People at a table who know the true game, and are careless with the reader.
+
+They scan through the virtual reader and press the mock pins. When the screen disagrees with the
+table, they tap only keys that the game's screen draws.
+"""
+
+from collections import Counter
+from dataclasses import replace
+
+from companion import replay
+from companion.engine.log import add
+from hw.config import Config
+from hw.events import Control
+from tests.ui.harness import App
+from ui.paint import theme
+from ui.paint.shapes import Fill
+
+MISSED, REPEATED, SWEPT = 1 / 20, 1 / 20, 1 / 4
+GLANCE = 1 / 4  # After a card, someone looks at the screen this often.
+MOST_TRIES = 12
+SIX_BUTTONS = Config(buttons=replace(Config().buttons, seats=(*Config().buttons.seats, 7, 8)))
+
+
+class Careless:
+    def __init__(self, header, chance):
+        self.chance, self.tally = chance, Counter()
+        self.truth = replay(header)
+        self.app = App(size=None, buttons=True, config=SIX_BUTTONS).load(header)
+        self.interpreter = self.app.shell.interpreter
+        self.names = self.truth.setup.seating.names
+        self.story = [header]
+
+    def play(self):
+        with self.app:
+            while not self.truth.state.over:
+                self.deal()
+            self.pause(2)
+            self.look()
+            assert self.screen.scores == self.truth.state.scores, self.report()
+            assert self.screen.winner == self.truth.state.winner, self.report()
+        return self.tally + Counter(games=1)
+
+    def report(self):
+        return "\n".join(self.story[:1] + self.story[1:][-70:])
+
+    @property
+    def screen(self):
+        return self.interpreter.game.state
+
+    def happens(self, entry):
+        self.story.append(f"TRUE {self.truth.after(add(entry)).tell(len(self.truth.entries))}")
+        self.truth = self.truth.after(add(entry))
+
+    def sometimes(self, share):
+        return self.chance.random() < share
+
+    def pause(self, least, most=None):
+        self.app.clock.now += self.chance.uniform(least, most or least)
+        self.app.wait(0.1)
+
+    def think(self):
+        self.pause(*((5, 12) if self.sometimes(0.05) else (1, 4)))
+
+    # Play, with its slips.
+
+    def show(self, card):
+        self.app.sim.lay(card)
+        self.app.wait(0.2)
+        self.app.sim.lift()
+        self.app.wait(0.6)
+        self.after(f"scan {card}")
+
+    def lay(self, card):
+        if self.sometimes(MISSED):
+            self.tally["missed"] += 1
+            return
+        self.show(card)
+        if self.sometimes(REPEATED) and not self.interpreter.question:
+            self.tally["repeated"] += 1
+            self.show(card)
+
+    def sweep(self, cards):
+        self.tally["swept"] += 1
+        for card in self.chance.sample(cards, len(cards)):
+            if not self.sometimes(MISSED):
+                self.show(card)
+
+    def press(self, seat, **how):
+        button = seat if seat is Control.NEXT else self.app.shell.controls.buttons[seat]
+        self.app.press(button, then=0.7, **how)
+        self.after(f"press {seat}")
+
+    def after(self, what):
+        """Nobody at this table cheats, so no penalty may ever be the gold key."""
+        interpreter = self.interpreter
+        said = self.app.shell.stack.notice or interpreter.news.what
+        self.story.append(f"  {what}: {said} {self.screen.scores} {interpreter.doubt}")
+        if self.flag:
+            pen = self.app.pen
+            gold = {s.box for s in pen.shapes if isinstance(s, Fill) and s.colour == theme.GOLD}
+            offered = {target.label for target in pen.reachable() if target.box in gold}
+            assert not offered & {"Call it", "Adjust the score"}, self.report()
+
+    @property
+    def flag(self):
+        return self.interpreter.presenter.flag(self.interpreter.game, self.interpreter.draft)
+
+    # Putting the screen right. Everything here is counted as a touch.
+
+    def tap(self, *labels):
+        for label in labels:
+            assert label in self.app.keys, f"{self.report()}\nno {label!r} in {self.app.keys}"
+            self.tally["touches"] += 1
+            self.app.tap((label, 0))
+            self.after(f"tap {label}")
+
+    def show_again(self, card):
+        self.tally["touches"] += 1
+        self.pause(3, 5)
+        self.show(card)
+
+    def glance(self, share=GLANCE):
+        """A question, a flag or a winner's screen catches someone's eye at once."""
+        if self.interpreter.question or self.flag or self.screen.over or self.sometimes(share):
+            self.look()
+
+    def look(self):
+        before = self.tally["touches"]
+        for tries in range(MOST_TRIES):
+            if self.interpreter.question:
+                self.answer(self.interpreter.question)
+            elif self.agrees() and not (self.flag and not self.screen.over):
+                break
+            elif self.agrees():
+                self.tap("Let it go")
+            elif tries > MOST_TRIES / 2 or not self.mend():
+                self.tally["undone"] += 1
+                self.story.append("UNDOING")
+                self.undo_and_enter_again()
+        assert self.agrees(), self.report()
+        if touches := self.tally["touches"] - before:
+            self.tally["mends"] += 1
+            self.tally[f"mends of {min(touches, 4)}"] += 1

@@ -1,0 +1,14 @@
+"""Whole games by people who miss scans, repeat them, sweep tricks up, and never enter a go."""
+
+from collections import Counter
+
+import pytest
+
+from tests.faults.careless.games import TABLES, careless_game, slips
+
+
+@pytest.mark.parametrize(("game", "games"), zip(TABLES, (16, 4, 4), strict=True))
+def test_the_score_ends_true_and_no_innocent_is_offered_up(game, games):
+    tally = sum((careless_game(game, seed) for seed in range(games)), Counter())
+    assert (tally["games"], tally["missed"] > 20) == (games, True)
+    assert tally["touches"] < 3 * slips(tally)
