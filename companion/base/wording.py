@@ -29,3 +29,8 @@ def plural(number: int, thing: str) -> str:
 def capital(text: str) -> str:
     """Unlike `str.capitalize`, this leaves the names inside a sentence alone."""
     return text[:1].upper() + text[1:]
+
+
+def sentences(parts: Iterable[str]) -> str:
+    """Join sentences into a line, with a full stop after any that is not a question or the last."""
+    return ". ".join(parts).replace("?. ", "? ")

@@ -51,6 +51,10 @@ class Entry:
         """Describe the correction of `old` to this entry."""
         return f"Changed: {self.tell(seating)}"
 
+    def tell_put_in(self, seating: Seating) -> str:
+        """Describe this entry being put in before later ones."""
+        return f"Put in: {self.tell(seating)}"
+
     @property
     def looks_back(self) -> bool:
         """Whether, if it is made between two deals, it belongs to the one that has just ended."""
@@ -154,6 +158,9 @@ class Play(Entry):
             return f"{self.card.face} played" if self.card else "A missed card"
         name = seating[self.by]
         return f"{name} played {self.card.face}" if self.card else f"{name}'s missed card"
+
+    def tell_put_in(self, seating: Seating) -> str:
+        return super().tell_put_in(seating) if self.card else self.tell(seating)
 
 
 @dataclass(frozen=True)

@@ -92,7 +92,7 @@ class Undoable(NamedTuple):
             return last.tell(seating)
         new, old = self.edit.splices[0].entry, self.reverse.splices[-1].entry
         if new:
-            return new.tell_instead_of(old, seating) if old else f"Put in: {new.tell(seating)}"
+            return new.tell_instead_of(old, seating) if old else new.tell_put_in(seating)
         return f"Removed: {old.tell(seating)}" if old else ""
 
 

@@ -151,6 +151,11 @@ def kept_card(game: Game) -> Card | None:
     return None
 
 
+def when_taken(game: Game) -> State[Any]:
+    """The state that the last trick left, without any card that was kept back from it."""
+    return game.states[-2 if kept_card(game) else -1]
+
+
 def moving(game: Game, plays: Sequence[Played], card: Card, seat: int) -> LogEdit:
     """Give one card of the trick on show to this seat, and the others to the rest in turn."""
     tricks: Tricks = game.state.latest.deal.tricks

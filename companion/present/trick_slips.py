@@ -59,7 +59,8 @@ def suspect_trick(game: Game, draft: TrickDraft) -> int:
 def doubt(game: Game, draft: TrickDraft) -> str:
     """What the device has noticed about the last card, if it suggests that one was missed."""
     if card := edits.kept_card(game):
-        return f"Was a card missed? {card.face} is kept for what comes next"
+        kept_as = "turned card" if game.state.deal.turned == card else "next lead"
+        return f"Was a card missed? {card.face} is kept as the {kept_as}"
     last = game.entries[-1] if game.entries else None
     closed_it = not game.state.deal.tricks.table and isinstance(last, Play)
     if closed_it and paused_trick(game, draft) == trick_on_show(game.state):

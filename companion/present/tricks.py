@@ -91,10 +91,10 @@ class TrickPresenter(Presenter[DraftT]):
     def cards_of_last_trick(self, game: Game) -> int | None:
         if self.took_trick(game) is None and not edits.kept_card(game):
             return None
-        return len(game.states[-1 - bool(edits.kept_card(game))].latest.deal.tricks.taken[-1].plays)
+        return len(edits.when_taken(game).latest.deal.tricks.taken[-1].plays)
 
     def reassign(self, game: Game, draft: DraftT, seats: Seats) -> LogEdit | None:
-        tricks: Tricks = game.states[-1 - bool(edits.kept_card(game))].latest.deal.tricks
+        tricks: Tricks = edits.when_taken(game).latest.deal.tricks
         if tricks.taken[-1].seat in seats:
             return None
         # No lead follows the last trick, and a turned card would have come only after a pause.
@@ -110,7 +110,8 @@ class TrickPresenter(Presenter[DraftT]):
         return None if draft.supplying is None else Key("Leave it unknown", back)
 
     def second_thoughts(self, game: Game, draft: DraftT) -> tuple[Key, ...]:
-        return tuple(filter(None, [self.missed_key(game, draft)]))
+        by_a_card = isinstance(game.entries[-1], Play)
+        return tuple(filter(None, [self.missed_key(game, draft)] * by_a_card))
 
     def missed_key(self, game: Game, draft: DraftT, flag: Flag | None = None) -> Key | None:
         state = game.state.latest

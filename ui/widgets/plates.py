@@ -102,7 +102,7 @@ def _upright(pen: Pen, box: Box, plate: Plate, digits: str) -> None:
     name, score, tags = box.split_rows(Share(1), Share(2), theme.LABEL.line, gap=0)
     pen.centred(name, plate.name, theme.NAME, plate.inks[0])
     pen.centred(score, str(plate.score), score_style(pen, digits, score), plate.inks[1])
-    draw_tags(pen, tags, plate.tags, plate.inks[1], "centre")
+    draw_tags(pen, tags.inset(theme.HAIR, 0), plate.tags, plate.inks[1], "centre")
 
 
 def score_style(pen: Pen, digits: str, room: Box, most: TextStyle = theme.SCORE) -> TextStyle:

@@ -24,7 +24,7 @@ from companion.present.presenter import (
     side_views,
     who_deals,
 )
-from companion.present.trick_edits import giving
+from companion.present.trick_edits import giving, when_taken
 from companion.present.trick_slips import TrickDraft, tap_on_seat
 from companion.present.tricks import (
     TrickPresenter,
@@ -263,7 +263,7 @@ def _news(game: Game) -> News:
         return _score_news(state, state.just_ended, entry)
     match entry:
         case Play() | Trick():
-            return trick_news(state)
+            return trick_news(when_taken(game))
         case TurnUp(card) if thrown_in.was_taken_as_turned(game):
             before = game.states[-2]
             assert before.just_ended

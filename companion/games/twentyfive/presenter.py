@@ -21,7 +21,7 @@ from companion.present.presenter import (
     side_views,
     who_deals,
 )
-from companion.present.trick_edits import giving, replaying
+from companion.present.trick_edits import giving, replaying, when_taken
 from companion.present.trick_slips import TrickDraft, tap_on_seat
 from companion.present.tricks import (
     TrickPresenter,
@@ -118,7 +118,7 @@ def _news(game: Game) -> News:
         return opening_news(state, "five each")
     match game.entries[-1]:
         case Play() | Trick():
-            news = trick_news(state)
+            news = trick_news(when_taken(game))
             return news._replace(why=news.why or who_deals(state))
         case TurnUp(card) if card.suit:
             return News(f"{card.face} is turned: {card.suit.word} are trumps", _may_rob(state))

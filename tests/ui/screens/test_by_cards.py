@@ -58,8 +58,6 @@ def test_a_deal_of_cribbage_card_by_card(app):
     app.load(CRIBBAGE).tap("Cards").pick("JS 7H 8S")
     assert (app.scores, app.says("Ann: fifteen two"), "8♠" in app.keys) == ([4, 0], True, False)
     app.pick("9D KC")
-    assert app.says("K♣ would take the count from 24 past 31")
-    app.tap("Go, and a fresh count")
     assert top_bar(app) == ["Ann: ten", "One to Bo for last card. Bo plays"]
     app.pick("QH 5C")
     assert (app.scores, ringed(app)) == ([4, 4], ["Bo"])

@@ -129,7 +129,7 @@ def test_over_a_page_that_hides_the_game_undo_goes_back_and_a_score_is_said(wire
 
 def test_while_scans_are_ignored_after_a_deal_the_bar_and_the_scoreboard_say_so(wired):
     wired.load(TWENTY_FIVE + "trump clubs\n" + "trick Ann\ntrick Bo\n" * 2).scan("4D KD 2D")
-    assert top_bar(wired)[1] == "It beats the four of diamonds. Scans are paused"
+    assert top_bar(wired)[1] == "Scans are paused. It beats the four of diamonds"
     assert wired.tap("Big scores").says("Scans are paused")
     wired.wait(5)
     assert not wired.says("Scans are paused")

@@ -3,6 +3,7 @@
 from functools import partial
 
 from companion.base.cards import Card
+from companion.base.wording import sentences
 from companion.present.overrules import overrules
 from companion.present.view import Key, News, Question
 from companion.store.settings import SettingsStore
@@ -75,21 +76,30 @@ class GameScreen(Screen):
                 body = self._bar(pen, box, self._flag_news(view.flag), "", theme.ALERT)
                 pen.fill(box._replace(y=box.y + theme.BAR, h=theme.RING), theme.ALERT, 0)
             else:
-                prompt = ". ".join(filter(None, (view.prompt, view.hint)))
-                news, doubt = interpreter.news, interpreter.doubt
-                # A doubt takes the place of the reason, which is the one thing that is never cut.
+                prompt = sentences(filter(None, (view.prompt, view.hint)))
+                doubt = interpreter.doubt
                 colour = theme.ALERT if doubt else theme.SOFT
-                body = self._bar(pen, box, News(news.what, doubt or news.why), prompt, colour)
+                body = self._bar(pen, box, interpreter.news, prompt, colour, doubt)
             LAYOUTS[game.setup.kind.name].paint(context, pen, body, view)
 
     def _flag_news(self, flag: Question) -> News:
         """A new flag has the whole bar. Once play goes on past it, it has only the second line."""
-        *_, before, now = self._interpreter.game.states
+        interpreter = self._interpreter
+        *_, before, now = interpreter.game.states
         if len(now.flags) > len(before.flags):
             return News(flag.title, flag.note)
-        return News(self._interpreter.news.what, flag.title)
+        is_proved = interpreter.presenter.is_proved(interpreter.game, interpreter.draft)
+        return News(interpreter.news.what, flag.note if is_proved else f"Doubt: {flag.note}")
 
-    def _bar(self, pen: Pen, box: Box, news: News, prompt: str, colour: Colour = theme.SOFT) -> Box:
+    def _bar(
+        self,
+        pen: Pen,
+        box: Box,
+        news: News,
+        prompt: str,
+        colour: Colour = theme.SOFT,
+        doubt: str = "",
+    ) -> Box:
         """The top bar says what just happened and, under that, what is next."""
         interpreter, perform = self._interpreter, self.nav.perform
         words, body = bar_with_corner(pen, box, MENU, self.corner)
@@ -99,10 +109,11 @@ class GameScreen(Screen):
             pen.outline(box, theme.ALERT, theme.TIGHT, theme.RING - 1)
         else:
             words = self._bar_keys(pen, words)
-        both = ". ".join(filter(None, (news.why, prompt)))
-        # If there is no room for both, the reason is kept, since a ring shows whose turn it is.
-        fits = pen.fits(pen.shortened(both, theme.BODY, words.w), theme.BODY, words.w)
-        detail = both if fits else news.why or prompt
+        # What does not fit is left off the end. A ring shows whose turn it is in any case.
+        parts = [part for part in (doubt, news.why, prompt) if part]
+        lines = [sentences(parts[:count]) for count in range(len(parts), 0, -1)] or [""]
+        fitting = (pen.shortened(line, theme.BODY, words.w) for line in lines)
+        detail = next((line for line in fitting if pen.fits(line, theme.BODY, words.w)), lines[-1])
         headline(pen, words, news.what, detail, self.nav.notice, colour)
         return body
 

@@ -25,7 +25,7 @@ from ui.widgets.plates import Plate
 from ui.widgets.spread import holds_score, plate_with_slot, spread_of
 from ui.widgets.table import Edges, Place, draw_rail, places, seats_round
 
-_PLATE_WHILE_SCANNING = (200, 76)
+_PLATE_WHILE_SCANNING = (200, 80)
 _CROWDED_PLATE = (156, 76)
 _TRUMPS = 84
 _TALLEST_CARD = 100

@@ -26,6 +26,7 @@ from ui.widgets.keys import Perform, draw_key, even_row, key_row, key_width
 _HEADER = 96
 _SPARKS = 18  # This many suit signs fly out from the middle of the header at the moment of a win.
 _SPARK_SIZE = 11
+_MOST_SIDES_OVER_TWO_ROWS = 6  # More scores than this leave room for only one row of keys.
 
 
 class Winner(NamedTuple):
@@ -52,7 +53,8 @@ class Winner(NamedTuple):
             pen.text(under, self._story(pen, under.w), theme.BODY.at(theme.NEWS_TEXT))
 
         rare, usual = list(flag.keys if flag else self._rare_keys()), self._next_keys()
-        if not flag and sum(key_width(pen, key) + theme.GAP for key in (*rare, *usual)) <= body.w:
+        fits = not flag and sum(key_width(pen, k) + theme.GAP for k in (*rare, *usual)) <= body.w
+        if fits or game.setup.seating.sides > _MOST_SIDES_OVER_TWO_ROWS:
             rare, usual = [], [*rare, *usual]
         result, rare_row, next_row = body.split_rows(
             FILL, theme.KEY_HEIGHT * bool(rare), theme.TALL_KEY, gap=theme.TIGHT + theme.HAIR
