@@ -5,7 +5,7 @@ from pathlib import Path
 
 from PIL import Image
 
-from tests.ui.harness import CRIBBAGE, EUCHRE, App
+from tests.ui.harness import CRIBBAGE, EUCHRE, TWENTY_FIVE, App
 
 GUTTER = 8
 FRAME_MS = 50
@@ -28,8 +28,19 @@ def screens(app):
     )
 
 
-def four_screens():
-    whole = Image.new("RGB", (2 * 800 + GUTTER, 2 * 480 + GUTTER), "white")
+def slips(app):
+    yield app.load(EUCHRE + "adjust Ann +6\nadjust Bo +4\nturn TD\nmake Cy").scan(
+        "AS KS QS AC 9C KC TC TS"
+    )
+    yield (
+        app.load(TWENTY_FIVE + "adjust Bo +10\nturn 9H")
+        .scan("KC 3C")
+        .tap("A card was missed", "Cy")
+    )
+
+
+def two_abreast(screens, rows):
+    whole = Image.new("RGB", (2 * 800 + GUTTER, rows * (480 + GUTTER) - GUTTER), "white")
     with App(buttons=True) as app:
         for place, _ in enumerate(screens(app)):
             if "14" in app.keys:
@@ -53,7 +64,8 @@ def a_deal():
 
 
 def main(folder):
-    four_screens().save(folder / "screens.png", optimize=True)
+    two_abreast(screens, 2).save(folder / "screens.png", optimize=True)
+    two_abreast(slips, 1).save(folder / "slips.png", optimize=True)
     with App(size=(1200, 680), panel=True) as app:
         app.load(EUCHRE + "adjust Ann +7\nadjust Bo +8").press(1).tap("Hearts").wait(1)
         picture(app).save(folder / "simulator.png", optimize=True)
