@@ -309,6 +309,7 @@ class Interpreter:
     def _await_confirming(self) -> None:
         """The winner of a trick that was followed by its cards often presses as well."""
         if self.presenter.cards_of_last_trick(self.game):
+            self._last_step = None  # Who took the trick is the news, even if a mend decided it.
             self._timing.trick_by_cards()
 
     @property

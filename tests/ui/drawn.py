@@ -118,3 +118,17 @@ def pegged(app, side, sides=2):
     return [
         next((n for n, hole in holes if dist(hole, peg) < 1), None) for peg in pegs_of(app, side)
     ]
+
+
+def gold_keys(app):
+    gold = {fill.box for fill in visible(app, Fill) if fill.colour == theme.GOLD}
+    return [target.label for target in app.pen.reachable() if target.box in gold]
+
+
+def trick_on_table(app, names):
+    """The card that lies nearest to each seat, with "?" for one that was missed."""
+    marks = [(sign.text, sign.box) for sign in visible(app, Sign) if sign.text == "?"]
+    found = {}
+    for face, box in (*(card[:2] for card in cards_in(app)), *marks):
+        found[min(names, key=lambda name: dist(key(app, name).centre, box.centre))] = face
+    return found

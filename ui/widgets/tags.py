@@ -40,7 +40,7 @@ def draw_tags(pen: Pen, box: Box, tags: Sequence[str], ink: Colour, align: Align
     cells = row.split_columns(*(_width(pen, tag) for tag in shown), gap=theme.TIGHT)
     for cell, tag in zip(cells, shown, strict=True):
         if tag in _BADGES:
-            pen.disc(cell, theme.IVORY)
+            pen.disc(cell.inset(1), theme.IVORY)
             pen.centred(cell, tag, _BADGE, theme.INK)
         else:
             pen.centred(cell, tag, theme.TAG, ink)

@@ -11,9 +11,8 @@ from companion import replay
 from companion.engine.log import add
 from hw.config import Config
 from hw.events import Control
+from tests.ui.drawn import gold_keys
 from tests.ui.harness import App
-from ui.paint import theme
-from ui.paint.shapes import Fill
 
 MISSED, REPEATED, SWEPT = 1 / 20, 1 / 20, 1 / 4
 GLANCE = 1 / 4  # After a card, someone looks at the screen this often.
@@ -96,10 +95,7 @@ class Careless:
         said = self.app.shell.stack.notice or interpreter.news.what
         self.story.append(f"  {what}: {said} {self.screen.scores} {interpreter.doubt}")
         if self.flag:
-            pen = self.app.pen
-            gold = {s.box for s in pen.shapes if isinstance(s, Fill) and s.colour == theme.GOLD}
-            offered = {target.label for target in pen.reachable() if target.box in gold}
-            assert not offered & {"Call it", "Adjust the score"}, self.report()
+            assert not {"Call it", "Adjust the score"} & {*gold_keys(self.app)}, self.report()
 
     @property
     def flag(self):

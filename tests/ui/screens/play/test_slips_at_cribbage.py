@@ -1,0 +1,89 @@
+"""Spoken goes and missed cards at Cribbage, as the screen shows them."""
+
+from hw.events import Control
+from tests.ui.drawn import cards_in, faces, plate, ringed, texts_in, top_bar
+from tests.ui.harness import CRIBBAGE
+
+ANN, BO = range(2)
+MISSED = "A card was missed"
+
+
+def scores(app, names=("Ann", "Bo")):
+    return [next(int(t) for t in texts_in(app, plate(app, n)) if t.isdigit()) for n in names]
+
+
+def on_table(app):
+    """The starter, and then the cards of this count."""
+    return faces(cards_in(app))
+
+
+def test_a_card_that_does_not_fit_leads_the_next_count_and_none_is_lost(wired):
+    wired.load(CRIBBAGE).scan("JC 7H 8D 8S 5C KD")
+    assert top_bar(wired) == ["Bo: ten", "One to Ann for last card. Ann plays"]
+    assert (on_table(wired.scan("QH")), scores(wired), wired.touches) == ("J♣ K♦ Q♥", [5, 2], 0)
+
+
+def test_one_touch_says_that_it_was_no_new_count(wired):
+    wired.load(CRIBBAGE).scan("JC 7H 8D 8S 5C KD").tap("Take K♦ back")
+    assert (on_table(wired), scores(wired)) == ("J♣ 7♥ 8♦ 8♠ 5♣", [4, 2])
+
+
+def test_one_tap_gives_a_card_that_fits_to_the_player_who_laid_it(wired):
+    wired.load(CRIBBAGE).scan("2C KH QD 5S 6C")
+    assert (scores(wired), top_bar(wired)[1][:29]) == ([2, 0], "Not Ann's 6♣? Tap who laid it")
+    wired.tap("Bo")
+    assert (scores(wired), top_bar(wired)[0]) == ([0, 2], "Bo: thirty-one for two")
+
+
+def test_an_earlier_card_can_be_moved_and_the_later_ones_follow(wired):
+    wired.load(CRIBBAGE).scan("2C KH QD 5S 6C 9D").tap("Bo", "6♣ was Bo's")
+    assert (scores(wired), top_bar(wired)[0]) == ([0, 2], "Ann: nine")
+
+
+def test_a_second_tap_on_a_side_gives_the_card_to_the_partner(wired):
+    wired.load("game: cribbage\nplayers: Ann, Bo, Cy, Di").scan("2C KH QD 5S 3C")
+    assert top_bar(wired.tap("Bo & Di"))[0] == "Bo: twenty-eight"
+    assert top_bar(wired.tap("Bo & Di"))[0] == "Di: twenty-eight"
+
+
+def test_a_win_by_someone_elses_card_can_be_given_back(wired):
+    wired.load(CRIBBAGE + "adjust Ann +119").scan("2C KH QD 5S 6C")
+    assert wired.says("Ann wins the game")
+    assert scores(wired.tap("6♣ was Bo's")) == [119, 2]
+
+
+def test_a_missed_card_that_is_shown_brings_the_later_ones_back(wired):
+    wired.load(CRIBBAGE).scan("2C 7H 9D").tap(MISSED, "Ann, before 9♦")
+    assert top_bar(wired) == ["Ann's card was missed", "Show it, or peg the rest by taps"]
+    wired.scan("8S")
+    assert (on_table(wired), scores(wired), ringed(wired)) == ("2♣ 7♥ 8♠ 9♦", [2, 3], ["Ann"])
+
+
+def test_a_missed_card_that_nobody_knows_hands_over_to_taps(wired):
+    wired.load(CRIBBAGE).scan("2C 7H 9D").tap(MISSED, "Ann, before 9♦", ("+2", 0))
+    assert (scores(wired), wired.touches) == ([2, 0], 3)
+
+
+def test_a_missed_starter_is_mended_after_further_cards(wired):
+    wired.load(CRIBBAGE).scan("7H 8S").tap(MISSED, "The starter")
+    assert (on_table(wired), scores(wired)) == ("7♥ 8♠", [2, 0])
+
+
+def test_a_press_for_go_after_the_last_card_starts_no_count(wired):
+    wired.load(CRIBBAGE + "turn KC\nplay AS 2S AH 2H 6S 7S 6H").scan("AD").press(BO)
+    assert top_bar(wired)[0] == "Go"
+    wired.wait(2)
+    assert top_bar(wired.press(BO))[0] == "Bo: 1 so far"
+
+
+def test_undo_after_a_stray_next_only_goes_back_to_the_play(wired):
+    wired.load(CRIBBAGE + "peg Bo 2").press(Control.NEXT)
+    assert texts_in(wired, wired.target("Undo").box) == ["Undo", "Back to the play"]
+    wired.press(Control.UNDO)
+    assert (scores(wired), "Count the hands" in wired.keys) == ([0, 2], True)
+
+
+def test_muggins_tapped_after_the_crib_is_logged_in_that_deal_and_outlasts_a_misdeal(app):
+    app.load(CRIBBAGE + "show Bo 0\nshow Ann 0\ncrib 4").tap("Muggins", "Bo", "+2", "Menu", "Log")
+    assert [text for text in app.texts if text.startswith("Deal")] == ["Deal 1 · Ann's crib"]
+    assert scores(app.tap("Back", "Menu", "Misdeal", "This deal")) == [4, 2]

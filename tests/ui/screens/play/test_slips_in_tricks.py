@@ -1,0 +1,170 @@
+"""Missed, repeated and swept cards at Twenty-Five and Euchre, as the screen shows them."""
+
+import pytest
+
+from hw.events import Control
+from tests.ui.drawn import gold_keys, key, texts_in, top_bar, trick_on_table
+from tests.ui.harness import EUCHRE, TWENTY_FIVE
+
+ANN, BO, CY, DI = range(4)
+THREE = ("Ann", "Bo", "Cy")
+HEARTS = TWENTY_FIVE + "turn 9H\n"
+MISSED = "A card was missed"
+
+
+def scores(app, names=THREE):
+    return [int(texts_in(app, key(app, name))[-1]) for name in names]
+
+
+def test_two_touches_put_a_missed_card_in_and_the_next_card_moves_on(wired):
+    wired.load(HEARTS).scan("KC 3C").tap(MISSED, "Cy")
+    assert trick_on_table(wired, THREE) == {"Bo": "K♣", "Cy": "?", "Ann": "3♣"}
+    assert (top_bar(wired), wired.touches) == (["Cy's card was missed", "Who took trick 1?"], 2)
+    wired.press(CY).wait(3)
+    assert (scores(wired.scan("4D")), trick_on_table(wired, THREE)) == ([0, 0, 5], {"Cy": "4♦"})
+
+
+def test_a_miss_that_is_noticed_a_trick_late_gives_both_tricks_to_their_winners(wired):
+    wired.load(HEARTS).scan("KC 3C 4D 5D KD")
+    wired.tap(MISSED, "In trick 1", "Cy")
+    assert (wired.says("Bo K♣ · Cy ? · Ann 3♣"), gold_keys(wired)) == (True, ["Bo"])
+    wired.press(CY)
+    assert trick_on_table(wired, THREE) == {"Cy": "4♦", "Ann": "5♦", "Bo": "K♦"}
+    assert scores(wired) == [0, 5, 5]
+
+
+def test_a_long_pause_before_the_last_card_offers_the_mend_for_that_trick(wired):
+    wired.load(HEARTS).scan("KC 3C").wait(7)
+    assert top_bar(wired.scan("4D"))[1].startswith("Was a card missed?")
+    assert gold_keys(wired) == [MISSED]
+    assert gold_keys(wired.scan("5D")) == []
+    assert wired.tap(MISSED).says("Whose card was missed in trick 1?")
+
+
+def test_a_press_that_takes_a_trick_over_keeps_the_next_lead(wired):
+    wired.load(HEARTS).scan("KC 3C 4D").press(CY)
+    assert top_bar(wired) == ["Cy takes trick 1", "Was a card missed? 4♦ is kept as the next lead"]
+    assert (scores(wired), trick_on_table(wired, THREE)) == ([0, 0, 5], {"Cy": "4♦"})
+    assert scores(wired.scan("5D KD")) == [0, 5, 5]
+
+
+def test_the_real_winners_press_gives_back_a_trick_that_was_taken_over(wired):
+    wired.load(HEARTS).scan("KC 3C 4D").press(CY, BO, then=0.7)
+    assert trick_on_table(wired, THREE) == {"Bo": "K♣", "Cy": "3♣", "Ann": "4♦"}
+    assert scores(wired) == [0, 5, 0]
+
+
+def test_after_a_card_is_moved_the_winners_press_only_confirms(wired):
+    wired.load(HEARTS).scan("4C KC 3C").wait(11)
+    assert scores(wired.tap("Ann", "K♣ was Ann's").press(ANN)) == [5, 0, 0]
+
+
+@pytest.mark.parametrize(
+    "way",
+    [
+        ("Cy", "Enter the missed card of trick 1"),
+        ("Menu", "Log", "3. Cy's missed card", "Change it"),
+    ],
+    ids=["from the seat", "from the log"],
+)
+def test_the_real_card_can_be_supplied_later_and_its_trick_counts_once(wired, way):
+    wired.load(HEARTS + "play KC ? 3C\ntrick Cy\nplay 4D").tap(*way).scan("AC")
+    assert (scores(wired), trick_on_table(wired, THREE)) == ([0, 0, 5], {"Cy": "4♦"})
+    assert "3. Cy played A♣" in wired.tap("Menu", "Log").keys
+
+
+def test_a_card_shown_to_a_full_trick_is_its_missed_card_or_the_next_lead(wired):
+    wired.load(HEARTS + "play KC ? 3C").scan("AC").tap("It was Cy's missed card")
+    assert top_bar(wired)[0] == "Cy's ace of clubs takes it"
+    wired.tap("Undo").scan("4D").tap("Bo")
+    assert (scores(wired), trick_on_table(wired, THREE)) == ([0, 5, 0], {"Bo": "4♦"})
+
+
+def test_a_win_that_a_missed_card_gave_away_can_be_mended(wired):
+    wired.load(HEARTS + "adjust Bo +20").scan("KC 3C 4D")
+    assert wired.says("Bo wins the game")
+    assert scores(wired.tap(MISSED, "Cy", "Cy")) == [0, 20, 5]
+
+
+def test_a_missed_turned_card_can_be_mended_after_further_cards(wired):
+    wired.load(TWENTY_FIVE).scan("KC 3C").tap(MISSED, "The turned card", "Hearts")
+    assert trick_on_table(wired, THREE) == {"Bo": "K♣", "Cy": "3♣"}
+
+
+def test_the_turned_card_scanned_twice_is_not_the_lead_unless_the_table_says_so(wired):
+    wired.load(TWENTY_FIVE).scan("9H 9H")
+    assert top_bar(wired)[1] == "9♥ was ignored: it is the turned card"
+    assert top_bar(wired.tap("9♥ was played"))[0] == "Bo leads the nine of trumps"
+
+
+@pytest.mark.parametrize("scanned", ["", "KC", "KC 3C"])
+@pytest.mark.parametrize("sweep", ["KC AC 3C", "AC 3C KC"])
+def test_sweeping_a_trick_that_was_scored_by_a_press_scores_nothing(wired, scanned, sweep):
+    wired.load(TWENTY_FIVE).scan(f"9H {scanned}").wait(2)
+    wired.press(CY).scan(sweep).wait(3)
+    assert (scores(wired.scan("4D")), trick_on_table(wired, THREE)) == ([0, 0, 5], {"Cy": "4♦"})
+
+
+def test_a_lead_that_was_taken_for_a_sweep_is_named_and_entered_by_one_touch(wired):
+    wired.load(TWENTY_FIVE).scan("9H").press(CY).scan("4D")
+    assert top_bar(wired)[1].startswith("Scans are paused: 4♦ was ignored")
+    assert trick_on_table(wired.tap("4♦ was played"), THREE) == {"Cy": "4♦"}
+
+
+def test_a_flag_is_a_doubt_and_its_gold_key_clears_the_innocent(wired):
+    wired.load(EUCHRE + "turn TD\nmake Cy").scan("AH KH QH AC 9C KC TC TH")
+    assert (top_bar(wired)[0], gold_keys(wired)) == ("A missed card, or a renege?", [MISSED])
+    wired.tap(MISSED, "Cy", "Bo")
+    assert (top_bar(wired)[0], "Call it" in wired.keys) == ("Bo leads the ten of hearts", False)
+
+
+WHOLE_HAND = "JH 9H TH 9C AS 9S TS QS AC TC QC KC AD 9D TD QD KD KS JS"
+
+
+@pytest.mark.parametrize(("pause", "gold"), [(0, "Call it"), (7, MISSED)])
+def test_calling_it_is_gold_only_once_no_card_can_have_been_missed(wired, pause, gold):
+    wired.load(EUCHRE + "make Bo hearts").scan(WHOLE_HAND).wait(pause)
+    assert gold_keys(wired.scan("QH")) == [gold]
+
+
+def test_the_turned_card_in_the_wrong_hand_asks_whose_was_missed_and_is_kept(wired):
+    wired.load(EUCHRE + "turn TD\nmake Cy").scan("AH KH TD")
+    assert wired.says("Only the dealer, Ann, can hold the ten of diamonds")
+    cards = trick_on_table(wired.tap("Di"), (*THREE, "Di"))
+    assert cards == {"Bo": "A♥", "Cy": "K♥", "Di": "?", "Ann": "10♦"}
+
+
+def test_a_twenty_five_flag_offers_to_adjust_the_score_and_then_goes(wired):
+    wired.load(HEARTS + "adjust Cy +10\nrob Cy").scan("AH")
+    assert top_bar(wired) == ["A missed card, or a false rob?", "Cy robbed, but Bo held A♥"]
+    wired.tap("Adjust the score", "-5")
+    assert (scores(wired), "Let it go" in wired.keys) == ([0, 0, 5], False)
+
+
+CERTAIN = EUCHRE + "make Cy diamonds\n" + "trick Bo\n" * 3
+THROWN_IN = ["Euchred: Bo & Di score 2", "Thrown in, and 9♠ is turned. Who orders up 9♠?"]
+
+
+def test_a_hand_thrown_in_does_not_swallow_the_next_turned_card(wired):
+    wired.load(CERTAIN).wait(20)
+    assert top_bar(wired.scan("9S")) == THROWN_IN
+
+
+def test_if_it_was_only_a_slow_lead_the_next_card_plays_the_hand_on(wired):
+    wired.load(CERTAIN).wait(20)
+    wired.scan("9S KS")
+    assert (trick_on_table(wired, (*THREE, "Di")), scores(wired)) == (
+        {"Bo": "9♠", "Cy": "K♠"},
+        [0, 0, 0],
+    )
+
+
+def test_a_quick_turned_card_is_put_right_by_a_key_or_by_the_makers_press(wired):
+    assert top_bar(wired.load(CERTAIN).scan("9S").tap("9♠ was turned"))[0] == THROWN_IN[0]
+    wired.load(CERTAIN).scan("9S").press(DI, Control.NEXT)
+    assert (top_bar(wired)[0], scores(wired)) == ("Di made spades", [0, 2, 0])
+
+
+def test_a_lead_before_the_makers_press_is_kept_until_the_maker_is_known(wired):
+    wired.load(EUCHRE).scan("9S AH").press(DI)
+    assert top_bar(wired)[0] == "Bo leads the ace of hearts"
