@@ -106,6 +106,8 @@ class Log:
 
     def after(self, step: LogStep) -> Log:
         if isinstance(step, LogEdit):
+            if not step.splices:
+                raise Refused("That would change nothing")
             entries, reverse = self._edited(step)
             return Log(entries, (*self.done, Undoable(step, reverse)))
         if step is UndoRedo.UNDO:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import takewhile
 from typing import NamedTuple
 
 from companion.base.cards import Card
@@ -99,7 +100,7 @@ class Tricks:
         player's cards has already proved is not flagged again. A trick with a missed card proves
         nothing.
         """
-        if play.card is None:
+        if play.card is None or has_missed_card(self.table):
             return
         # The loop goes from the latest trick to the first. This list gathers the cards that the
         # player played to later tricks, and so must still have held at the current one.
@@ -107,7 +108,8 @@ class Tricks:
         for number, trick in reversed(list(enumerate(self.taken, 1))):
             seats, cards = [p.seat for p in trick.plays], known(trick.plays)
             if has_missed_card(trick.plays):
-                held += known(p for p in trick.plays if p.seat == play.seat)
+                before_it = takewhile(lambda p: p.card, trick.plays)
+                held += known(p for p in before_it if p.seat == play.seat)
                 continue
             if play.seat not in seats:
                 continue

@@ -35,6 +35,7 @@ class Pace(NamedTuple):
     quiet: float  # Nothing had been scanned or entered for this many seconds.
     last: Card | None  # This is the scan before, however long ago it was.
     burst: tuple[Card, ...]  # These came just before it, each quickly after another.
+    follows_a_press: bool  # This burst is the first since a trick was given with no cards.
 
 
 class Presenter(ABC, Generic[DraftT]):
@@ -132,7 +133,7 @@ class Presenter(ABC, Generic[DraftT]):
 
     def slip_keys(self, game: Game, draft: DraftT) -> tuple[Key, ...]:
         """Keys that say otherwise, when the device has had to guess what the last card was."""
-        if draft.ignored is None:
+        if draft.ignored is None or not draft.ignored.can_be_entered:
             return ()
         card = draft.ignored.card
         try:

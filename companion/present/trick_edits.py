@@ -1,7 +1,8 @@
 """Edits that put a trick right: a card was missed, was someone else's, or has turned up since."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from itertools import takewhile
 from typing import Any
 
 from companion.base.cards import Card
@@ -79,15 +80,16 @@ class _Replay:
             if self.state.over:
                 return
             if isinstance(entry, Play) and entry.card:
-                entry = self._where_it_falls(entry, entry.card)
+                # A card beyond the last trick is the next deal's first.
+                is_beyond = self.state.deal_number != self._deal_number and self.state.untouched
+                entry = TurnUp(entry.card) if is_beyond else self.as_it_falls(entry)
             self.state = self.state.after(entry)
             self._entries.append(entry)
 
-    def _where_it_falls(self, play: Play, card: Card) -> Entry:
-        if self.state.deal_number != self._deal_number and self.state.untouched:
-            return TurnUp(card)  # A card beyond the last trick is the next deal's first.
+    def as_it_falls(self, play: Play) -> Play:
+        """If the player that a card names has played to this trick, it goes to the next in turn."""
         has_played = any(seat == play.by for seat, _ in self.state.deal.tricks.table)
-        return Play(card) if has_played else play
+        return Play(play.card) if has_played else play
 
 
 def replaying(game: Game, at: int, entries: Iterable[Entry]) -> LogEdit:
@@ -97,63 +99,110 @@ def replaying(game: Game, at: int, entries: Iterable[Entry]) -> LogEdit:
     return replay.edit
 
 
+class _Marking(_Replay):
+    """A replay that puts each missed card in as its player's turn comes."""
+
+    def __init__(self, game: Game, at: int, winners: Mapping[int, int]) -> None:
+        super().__init__(game, at)
+        self.missed: list[tuple[int, int]] = []  # Each is a trick and a seat.
+        self.winners = dict(winners)
+
+    def lay_card(self, play: Play, was_in: int) -> None:
+        while not self.state.over:
+            # A card that has moved to another trick is no longer the named player's.
+            play = self.as_it_falls(play if was_in == self.trick else Play(play.card))
+            seat = self.state.turn if play.by is None else play.by
+            if is_undecided(self.state):
+                if self.trick not in self.winners:
+                    raise WinnerUnknown(self.state)
+                self.lay(Trick(self.winners[self.trick]))
+            elif seat is not None and (self.trick, seat) in self.missed:
+                self.missed.remove((self.trick, seat))
+                self.lay(Play(None, seat))
+            else:
+                self.lay(play)
+                return
+
+    def lay_the_rest_of(self, trick: int) -> None:
+        """Put in the missed cards of those whose turn no later card has reached."""
+        self.lay(*(Play(None, seat) for of, seat in self.missed if of == trick == self.trick))
+        self.missed = [each for each in self.missed if each[0] != trick]
+
+
 def marking_missed(
-    game: Game, trick: int, seat: int, winner: int | None = None, then: Sequence[Entry] = ()
+    game: Game, trick: int, seat: int, winners: Mapping[int, int], then: Sequence[Entry] = ()
 ) -> LogEdit:
     """Put an unknown card of this seat's into a trick, and move the later cards to their owners.
 
-    `then` is entered after them. This raises `WinnerUnknown` if the trick's winner is needed.
+    `then` is entered after them. If a later card needs the winner of a trick that is not in
+    `winners`, this raises `WinnerUnknown`.
     """
     start = min(places_of(game, trick), default=len(game.entries))
-    later = [(game.entries[at], trick_at(game, at)) for at in range(start, len(game.entries))]
-    winners = {was: entry.seat for entry, was in later if isinstance(entry, Trick)}
-    if winner is not None:
-        winners[trick] = winner
-    replay, missed = _Replay(game, start), [Play(None, seat)]
-    for entry, was in (*later, *((entry, trick) for entry in then)):
-        if entry == Play(None, seat) and was == trick:
-            raise Refused(f"{game.setup.seating[seat]}'s card is already marked as missed")
-        is_due = isinstance(entry, Play) and replay.state.turn == seat
-        if missed and (is_due or entry == FILLER or isinstance(entry, Trick)):
-            replay.lay(missed.pop())
+    replay, later = _Marking(game, start, winners), []
+    for at, entry in enumerate(game.entries[start:], start):
+        was_in = trick_at(game, at)
         if isinstance(entry, Trick):
-            if replay.trick == was and not replay.state.over:
-                replay.lay(*giving(replay.state, entry.seat).new_entries)
-        elif entry != FILLER:
-            if isinstance(entry, Play) and is_undecided(replay.state):
-                if replay.trick not in winners:
-                    raise WinnerUnknown(replay.state)
-                replay.lay(Trick(winners[replay.trick]))
+            replay.winners[was_in] = entry.seat
+        if not (isinstance(entry, Play) and entry.card is None):
+            later.append((entry, was_in))
+        elif entry.by is not None:
+            replay.missed.append((was_in, entry.by))
+    if (trick, seat) in replay.missed:
+        raise Refused(f"{game.setup.seating[seat]}'s card is already marked as missed")
+    replay.missed.append((trick, seat))
+    for entry, was_in in (*later, *((entry, trick) for entry in then)):
+        if isinstance(entry, Play):
+            replay.lay_card(entry, was_in)
+        elif not isinstance(entry, Trick):
             replay.lay(entry)
-    replay.lay(*missed)
+        elif replay.trick == was_in:
+            replay.lay_the_rest_of(was_in)
+            replay.lay(*giving(replay.state, entry.seat).new_entries)
+    replay.lay_the_rest_of(replay.trick)
+    if replay.missed and not replay.state.over:
+        raise Refused("A later trick has a missed card too. Undo that one first")
     return replay.edit
 
 
 def taking_over(game: Game, seat: int, *, keeps_last_card: bool) -> LogEdit:
     """Give the trick that was just taken to another seat, as when a scan of it was missed."""
-    at, last = len(game.entries) - 1, game.entries[-1]
+    at = len(game.entries) - 1 - cards_since_giving(game)
+    last, *later = game.entries[at:]
     if kept_card(game):
         before = game.after(UndoRedo.UNDO)
         if before.state.latest.deal.tricks.taken[-1].seat == seat:
-            return rewrite(game.entries, at - 2, before.entries[at - 2 :])
-        return replaying(game, at - 1, (Trick(seat), last))
+            return rewrite(game.entries, at - 1, before.entries[at - 1 :])
     if isinstance(last, Trick):
-        return swap(at, Trick(seat))
+        return replaying(game, at, (Trick(seat), *later))
     assert isinstance(last, Play)
     return replaying(game, at, (FILLER, Trick(seat), *[Play(last.card)] * keeps_last_card))
+
+
+def cards_since_giving(game: Game) -> int:
+    """If the last input gave a trick and entered cards that wait for the next, how many."""
+    new = game.log.done[-1].edit.new_entries if game.log.done else ()
+    cards = len(list(takewhile(lambda entry: isinstance(entry, Play | TurnUp), reversed(new))))
+    tail = new[-cards - 1 :]
+    if not (
+        0 < cards < len(new) and isinstance(tail[0], Trick) and game.entries[-cards - 1 :] == tail
+    ):
+        return 0
+    plays = sum(isinstance(entry, Play) for entry in tail)
+    return cards * (plays == len(game.state.deal.tricks.table))
 
 
 def kept_card(game: Game) -> Card | None:
     """If a trick has just been taken over, the card that was taken out of it to be the lead."""
     match game.entries[-3:]:
         case (filler, Trick(), Play(card) | TurnUp(card)) if filler == FILLER:
-            return None if game.log.done and game.log.done[-1].edit.only_adds else card
+            is_new = cards_since_giving(game) and not game.log.done[-1].edit.only_adds
+            return card if is_new else None
     return None
 
 
 def when_taken(game: Game) -> State[Any]:
-    """The state that the last trick left, without any card that was kept back from it."""
-    return game.states[-2 if kept_card(game) else -1]
+    """The state that the last trick left, without cards that the same input entered after it."""
+    return game.states[-1 - cards_since_giving(game)]
 
 
 def moving(game: Game, plays: Sequence[Played], card: Card, seat: int) -> LogEdit:

@@ -1,6 +1,6 @@
 """The keys and questions with which a table of tricks mends a slip."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, NamedTuple, Self
@@ -81,12 +81,7 @@ def whose_was_missed(
 ) -> Question:
     state = game.state.latest
     whose = seat_keys(
-        state.seating,
-        lambda seat: (
-            None
-            if seat in getattr(state.deal, "sitting_out", ())
-            else Deferred(partial(_marking, game, trick, seat, then))
-        ),
+        state.seating, lambda seat: Deferred(partial(_marking, game, trick, seat, {}, then))
     )
     other_tricks = tuple(
         Key(
@@ -102,19 +97,21 @@ def whose_was_missed(
     return Question(title, (*whose, *other_tricks, *others), note)
 
 
-def _marking(game: Game, trick: int, seat: int, then: Sequence[Entry]) -> Effect:
-    def if_taken_by(winner: int) -> Deferred:
-        return Deferred(partial(edits.marking_missed, game, trick, seat, winner, then))
-
+def _marking(
+    game: Game, trick: int, seat: int, winners: Mapping[int, int], then: Sequence[Entry]
+) -> Effect:
     try:
-        return edits.marking_missed(game, trick, seat, then=then)
+        return edits.marking_missed(game, trick, seat, winners, then)
     except edits.WinnerUnknown as unknown:
-        table = unknown.state.deal.tricks.table
-        cards = " · ".join(
-            f"{game.setup.seating[player]} {card.face if card else '?'}" for player, card in table
-        )
-        keys = _takers(unknown.state, seat_keys(game.setup.seating, if_taken_by))
-        return Question(f"Who took trick {trick + 1}?", keys, cards)
+        state = unknown.state
+    seating, waiting = state.seating, trick_on_show(state)
+
+    def if_taken_by(winner: int) -> Deferred:
+        return Deferred(partial(_marking, game, trick, seat, {**winners, waiting: winner}, then))
+
+    cards = (f"{seating[s]} {card.face if card else '?'}" for s, card in state.deal.tricks.table)
+    keys = _takers(state, seat_keys(seating, if_taken_by))
+    return Question(f"Who took trick {waiting + 1}?", keys, " · ".join(cards))
 
 
 def _takers(state: State[Any], keys: Sequence[Key]) -> tuple[Key, ...]:

@@ -9,7 +9,7 @@ from companion.base.cards import Card, Suit
 from companion.base.errors import Refused
 from companion.engine.entries import Entry, Play, Trick, TurnUp
 from companion.engine.game import Game
-from companion.engine.log import LogEdit, remove
+from companion.engine.log import LogEdit, add, remove
 from companion.engine.state import Flag, State
 from companion.engine.tricks import Played, Tricks, has_missed_card, known, winning
 from companion.present import trick_edits as edits
@@ -57,13 +57,17 @@ class TrickPresenter(Presenter[DraftT]):
 
     def scan(self, game: Game, draft: DraftT, card: Card, pace: Pace) -> tuple[DraftT, Effect]:
         state, tricks = game.state, game.state.deal.tricks
+        if draft.supplying is not None:
+            return draft, self.card(game, draft, card)
         in_doubt = replace(draft, unsure_of=state.deal_number)
         if card in seen_cards(state):
-            if swept := _swept_in_as_plays(game, card, pace):
+            if _shows_a_sweep(tricks, card) and (swept := _in_burst(game, pace)):
                 return in_doubt, remove(*swept)
             return ignoring(draft if card == pace.last else in_doubt, card, "it is already in")
-        if card == pace.last == state.deal.turned and not tricks.begun:
+        if card == state.deal.turned and not tricks.begun and _is_turned_again(game, card):
             return ignoring(draft, card, "it is the turned card")
+        if pace.follows_a_press and _is_last_to_play(state) and (swept := _in_burst(game, pace)):
+            return in_doubt, remove(*swept)
         if not tricks.table and _is_swept_up(tricks, pace):
             return ignoring(in_doubt, card, "it was swept up")
         if edits.is_undecided(state) and {*known(tricks.table)} & {*pace.burst}:
@@ -89,7 +93,7 @@ class TrickPresenter(Presenter[DraftT]):
         return None if tricks.table else tricks.taken[-1].seat
 
     def cards_of_last_trick(self, game: Game) -> int | None:
-        if self.took_trick(game) is None and not edits.kept_card(game):
+        if self.took_trick(game) is None and not edits.cards_since_giving(game):
             return None
         return len(edits.when_taken(game).latest.deal.tricks.taken[-1].plays)
 
@@ -126,7 +130,7 @@ class TrickPresenter(Presenter[DraftT]):
 
     def _turned_key(self, game: Game) -> Iterator[Key]:
         deal = game.state.latest.deal
-        if deal.turned and not deal.tricks.taken[1:] and not getattr(deal, "down", False):
+        if deal.turned and not deal.tricks.taken[1:]:
             at = game.last_place(lambda entry: isinstance(entry, TurnUp))
             yield Key(
                 "The turned card", self.if_turned_was_missed(game, at, deal.turned), rare=True
@@ -148,6 +152,11 @@ class TrickPresenter(Presenter[DraftT]):
         return (*super().slip_keys(game, draft), *slips.kept_card_keys(game))
 
 
+def _is_turned_again(game: Game, card: Card) -> bool:
+    """The turned card can be led by someone who took it up, but not straight after it is turned."""
+    return isinstance(game.entries[-1], TurnUp) or not game.allows(add(Play(card)))
+
+
 def _is_last_to_play(state: State[Any]) -> bool:
     try:
         return state.after(edits.FILLER).turn is None
@@ -162,13 +171,17 @@ def _is_swept_up(tricks: Tricks, pace: Pace) -> bool:
     return bool(shown & set(pace.burst)) and len(set(pace.burst) - shown) < missed
 
 
-def _swept_in_as_plays(game: Game, card: Card, pace: Pace) -> range:
-    """If this card shows that the ones just before it were the start of a sweep, their places."""
-    tricks: Tricks = game.state.deal.tricks
-    plays, table = tricks.taken[-1].plays if tricks.taken else (), known(tricks.table)
-    is_sweep = card in known(plays) and len(table) <= len(plays) - len(known(plays))
-    came_with_it = game.entries[len(game.entries) - len(table) :] == tuple(map(Play, pace.burst))
-    return range(len(game.entries) - len(table) * (is_sweep and came_with_it), len(game.entries))
+def _shows_a_sweep(tricks: Tricks, card: Card) -> bool:
+    """Whether this card is of the last trick, and those on the table could be its missed ones."""
+    plays = tricks.taken[-1].plays if tricks.taken else ()
+    return card in known(plays) and len(tricks.table) <= len(plays) - len(known(plays))
+
+
+def _in_burst(game: Game, pace: Pace) -> range:
+    """The places of the cards on the table, if they and no others came just before this scan."""
+    first = len(game.entries) - len(game.state.deal.tricks.table)
+    came_with_it = game.entries[first:] == tuple(map(Play, pace.burst))
+    return range(first, len(game.entries) if came_with_it else first)
 
 
 def press_for_a_trick(state: State[Any], draft: Draft) -> str:

@@ -25,6 +25,7 @@ class Ignored(NamedTuple):
 
     card: Card
     why: str
+    can_be_entered: bool = True
 
 
 @dataclass(frozen=True)

@@ -10,11 +10,21 @@ from typing import Any
 
 from companion.base.cards import Card
 from companion.base.errors import CompanionError, Refused
+from companion.engine.entries import Play
 from companion.engine.game import Game, NoLongerFits
 from companion.engine.log import LogEdit, LogStep, UndoRedo
 from companion.games import plugin_of
 from companion.present.presenter import Pace, Presenter, Seats, ignoring
-from companion.present.view import Draft, Effect, News, Question, Ruling, View, suggested_key
+from companion.present.view import (
+    Draft,
+    Effect,
+    Ignored,
+    News,
+    Question,
+    Ruling,
+    View,
+    suggested_key,
+)
 from companion.table.answers import buttons_for
 from companion.table.correction import Past, Revisit, before_dropping, once_checked
 from companion.table.happenings import Accepted, Happening, Listener, Rejected
@@ -101,7 +111,7 @@ class Interpreter:
     @property
     def doubt(self) -> str:
         """A word on scans that are being ignored, or on a card that may be in the wrong place."""
-        if self.sweeping and self.scanning:
+        if self.sweeping and self.scanning and not self.game.state.over:
             ignored = self.draft.ignored
             return "Scans are paused" + (f": {ignored.card.face} was ignored" if ignored else "")
         return self.presenter.doubt(self.game, self.draft)
@@ -159,13 +169,14 @@ class Interpreter:
         self.scanning = True
         pace = self._scans.pace_of(card)
         if self.game.state.over:
+            self.draft, _ = ignoring(self.draft, card, "the game is over")
             return
         if self.sweeping:
             self._timing.swept(card)
             self.draft, _ = ignoring(self.draft, card, "it was swept up")
             return
         with self._input():
-            self._card(card, pace)
+            self._card(card, None if self._past else pace)
 
     def press(self, seats: Seats, *, held: bool = False, crowded: bool = False) -> None:
         """A seat's button. `crowded` says that another seat's was already down."""
@@ -176,7 +187,9 @@ class Interpreter:
                 self._timing.trick_by_cards(confirmed=True)
                 return
             if self._timing.echoing and (edit := self.presenter.echo(self.game)):
+                timing = self._timing
                 self._take(edit)
+                self._timing = timing  # Another player may say it too.
                 return
             if (pending := self.draft.pending) and pending.seat not in seats:
                 self._enter_pending_first()
@@ -301,8 +314,14 @@ class Interpreter:
         self.draft, correcting = draft, self._past is not None
         if isinstance(effect, LogEdit) and not (correcting or effect.only_adds):
             effect = once_checked(effect, game)
+        if isinstance(effect, Question):
+            # If the question is closed, the card is still on offer.
+            self.draft, _ = ignoring(draft, card, "it needs an answer first")
         self._apply(effect)
-        if isinstance(effect, LogEdit) and not correcting:
+        if isinstance(effect, LogEdit) and not effect.new_entries:
+            swept = Ignored(card, "that was a sweep. If not, Undo", can_be_entered=False)
+            self.draft = replace(self.draft, ignored=swept)
+        elif isinstance(effect, LogEdit) and not correcting:
             self._timing.card_entered()
             self._await_confirming()
 
@@ -361,14 +380,22 @@ class Interpreter:
         else:
             after = self._table.game
             self.draft = self.presenter.draft_after(before, after, self.draft)
-            self._timing = Timing(self._clock)
-            dealt_again = after.state.untouched and not before.state.untouched
-            if isinstance(step, LogEdit) and (dealt_again or after.state.just_ended):
-                self._timing.deal_ended()
-            elif isinstance(step, LogEdit) and self.presenter.cards_of_last_trick(after) == 0:
-                self._timing.trick_without_cards(len(after.setup.seating))
+            self._expect_sweeps(step, before, after)
         self._scans.something_happened()
         self._last_step = step
+
+    def _expect_sweeps(self, step: LogStep, before: Game, after: Game) -> None:
+        """Start the timings afresh, and note any cards that this step leaves to be gathered."""
+        self._timing = Timing(self._clock)
+        new = step.new_entries if isinstance(step, LogEdit) else ()
+        dealt_again = after.state.untouched and not before.state.untouched
+        by_a_press = bool(new) and self.presenter.cards_of_last_trick(after) == 0
+        if isinstance(step, LogEdit) and (dealt_again or after.state.just_ended):
+            self._timing.deal_ended()
+        elif by_a_press:
+            self._timing.trick_without_cards(len(after.setup.seating))
+        if not (new and isinstance(new[-1], Play)):
+            self._scans.start_afresh(after_a_press=by_a_press)
 
     def _back_to_the_present(self) -> None:
         """End any correction. Restore the earlier draft if the deal in progress is unchanged."""

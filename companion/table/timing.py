@@ -94,16 +94,22 @@ class Scans:
         self._clock = clock
         self._burst: list[Card] = []
         self._scanned, self._busy = _LONG_AGO, clock()
+        self._bursts_since_a_press = 1
 
     def something_happened(self) -> None:
         self._busy = self._clock()
+
+    def start_afresh(self, *, after_a_press: bool) -> None:
+        """The next scan begins a burst of its own."""
+        self._scanned, self._bursts_since_a_press = _LONG_AGO, int(not after_a_press)
 
     def pace_of(self, card: Card) -> Pace:
         """Note a scan, and say how it came."""
         now, last = self._clock(), self._burst[-1] if self._burst else None
         if now - self._scanned >= BURST:
             self._burst = []
-        pace = Pace(now - self._busy, last, tuple(self._burst))
+            self._bursts_since_a_press += 1
+        pace = Pace(now - self._busy, last, tuple(self._burst), self._bursts_since_a_press == 1)
         self._burst = [*self._burst[-_LONGEST_BURST:], card]
         self._scanned = self._busy = now
         return pace

@@ -40,8 +40,8 @@ def heels(game: Game, *, late: bool) -> Key:
     return key._replace(effect=insert(game.deal_began(), Heels()) if late else add(Heels()))
 
 
-def muggins(state: CribbageState) -> Iterator[Key]:
-    on_the_crib = state.just_ended is not None
+def muggins(state: CribbageState, draft: CribbageDraft) -> Iterator[Key]:
+    on_the_crib = state.just_ended is not None and not draft.pending
 
     def how_many(side: int) -> Question:
         points = range(1, max(POSSIBLE_COUNTS) + 1)
@@ -104,7 +104,7 @@ def during_show(game: Game, draft: CribbageDraft) -> Iterator[Key]:
     back = None if play_is_over(game.state) else replace(draft.cleared, showing=False)
     yield Key("Back to the play", back, rare=True, why_not="The play is over")
     yield forgotten(game)
-    yield from muggins(game.state)
+    yield from muggins(game.state, draft)
     yield challenging(game)
 
 
@@ -112,7 +112,7 @@ def during_play(game: Game, draft: CribbageDraft, *, picking: bool) -> Iterator[
     state: CribbageState = game.state
     if not picking:
         yield heels(game, late=bool(draft.pending) or not state.untouched)
-        yield from muggins(state)
+        yield from muggins(state, draft)
     elif state.deal.starter and isinstance(game.entries[-1], TurnUp):
         yield Key("That was the lead", Deferred(partial(slips.starter_was_led, game)), rare=True)
     elif slips.closed_the_count(game):

@@ -154,8 +154,17 @@ class CribbagePresenter(Presenter[CribbageDraft]):
         return replace(draft, ignored=None), self.card(game, replace(draft, ignored=None), card)
 
     def echo(self, game: Game) -> LogEdit | None:
-        last_card_is_down = player(game.state) is None and isinstance(game.entries[-1], Play)
+        last_card_is_down = player(game.state) is None and isinstance(game.entries[-1], Play | Go)
         return add(Go()) if last_card_is_down and not game.state.over else None
+
+    def completed(self, game: Game, edit: LogEdit) -> LogEdit:
+        last = len(game.entries) - 1
+        match edit.splices:
+            case ((at, Play(Card() as card), True),) if at == last and slips.awaits_missed_card(
+                game
+            ):
+                return slips.supplying(game, card)
+        return edit
 
     def step_back(self, game: Game, draft: CribbageDraft) -> Key | None:
         if draft.showing and not (play_is_over(game.state) or game.state.over):

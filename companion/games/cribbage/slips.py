@@ -33,11 +33,19 @@ def _replaying(game: Game, at: int, first: Entry, later: Iterable[Entry]) -> Log
         if state.over:
             break
         if isinstance(entry, Play) and entry.card:
-            entry = laying(state, entry.card)
+            entry = entry if _still_stands(state, entry) else laying(state, entry.card)
         if not isinstance(entry, Go):
             state = state.after(entry)
             entries.append(entry)
     return rewrite(game.entries, at, entries)
+
+
+def _still_stands(state: CribbageState, play: Play) -> bool:
+    """Whether the table has said who laid this card, and that can still be so."""
+    pegging = state.deal.pegging
+    if play.by is None or play.card is None or not pegging.fits(play.card):
+        return False
+    return pegging.count > ALWAYS_PLAYABLE and pegging.is_in(play.by)
 
 
 def _cards(game: Game) -> list[tuple[int, Card]]:

@@ -145,7 +145,8 @@ class EuchrePresenter(TrickPresenter[EuchreDraft]):
     def scan(
         self, game: Game, draft: EuchreDraft, card: Card, pace: Pace
     ) -> tuple[EuchreDraft, Effect]:
-        if pace.quiet >= thrown_in.SHUFFLE and (edit := thrown_in.turning(game, card)):
+        is_new_deal = draft.supplying is None and thrown_in.long_enough(game, pace.quiet)
+        if is_new_deal and (edit := thrown_in.turning(game, card)):
             return draft, edit
         return super().scan(game, draft, card, pace)
 

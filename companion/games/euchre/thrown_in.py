@@ -14,7 +14,15 @@ from companion.games.euchre.rules import certain_result
 from companion.present.trick_edits import giving, replaying
 from companion.present.view import Key, Question
 
-SHUFFLE = 10.0  # Nobody gathers, shuffles and deals in fewer seconds than this.
+# After this many quiet seconds, a card is the next deal's. More are needed if there is a sign that
+# the hand is being played out.
+_SHUFFLE, _SHUFFLE_IN_MID_TRICK = 10.0, 20.0
+
+
+def long_enough(game: Game, quiet: float) -> bool:
+    """Whether the cards can have been gathered, shuffled and dealt in this many seconds."""
+    in_mid_trick = game.state.deal.tricks.table or was_taken_as_turned(game)
+    return quiet >= (_SHUFFLE_IN_MID_TRICK if in_mid_trick else _SHUFFLE)
 
 
 def turning(game: Game, card: Card) -> LogEdit | None:

@@ -44,7 +44,7 @@ class TwentyFivePresenter(TrickPresenter[TrickDraft]):
     def view(self, game: Game, draft: TrickDraft) -> TrickView:
         state: TwentyFiveState = game.state
         deal = state.deal
-        row = _card_keys(game) if draft.by_cards and not draft.ignored else ()
+        row = _card_keys(game, draft) if draft.by_cards else ()
         return TrickView(
             news=_news(game),
             prompt=_prompt(state, draft),
@@ -136,12 +136,12 @@ def _may_rob(state: TwentyFiveState) -> str:
     return f"Whoever holds {Card(ACE, deal.trump).face} may rob"
 
 
-def _card_keys(game: Game) -> Iterator[Key]:
+def _card_keys(game: Game, draft: TrickDraft) -> Iterator[Key]:
     deal, seating = game.state.deal, game.setup.seating
     if (at := place_of_turned(game)) is not None:
         yield Key("That was the lead", _trumps_if_led(game, at, deal.turned), rare=True)
     if deal.trump is None:
         yield Key("Name trumps", Question("What are trumps?", suit_keys(lambda s: add(Trump(s)))))
-    elif deal.robber is None and not deal.tricks.taken:
+    elif deal.robber is None and not (deal.tricks.taken or draft.ignored):
         robbers = seat_keys(seating, lambda seat: if_allowed(game, add(Rob(seat))))
         yield Key("Robbed", Question("Who robbed?", robbers), rare=True)

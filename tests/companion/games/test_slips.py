@@ -26,6 +26,7 @@ def test_a_trick_with_a_missed_card_waits_for_its_winner():
 def test_a_trick_with_a_missed_card_proves_no_renege_but_a_whole_one_still_does():
     assert flags(replay(EUCHRE + "play AH 9C KH QH\nplay AS 9H")) == [("renege", "Cy")]
     assert flags(replay(EUCHRE + "play AH 9C ? QH\ntrick Bo\nplay AS 9H")) == []
+    assert flags(replay(EUCHRE + "play AH 9C KH QH\nplay ? 9H")) == []
 
 
 @pytest.mark.parametrize("line", ["play ?", "play ? by Cy"])

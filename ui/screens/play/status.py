@@ -30,7 +30,7 @@ class StatusLine:
         """Draw the line if there is anything to say, and give the rest of the screen."""
         over = self._interpreter.game.state.over
         buttons = self._interpreter.buttons if self._devices.has_buttons else ""
-        faults, asides = self._devices.faults, [] if over else self._asides()
+        faults, asides = self._devices.faults, self._ignored() if over else self._asides()
         if not (buttons or faults or any(asides)):
             return screen
         rest, line = screen.split_rows(FILL, _HEIGHT, gap=0)
@@ -48,6 +48,10 @@ class StatusLine:
         pen.text(left, buttons, theme.BODY)
         pen.text(right, aside, theme.LABEL, theme.ALERT if faults else theme.SOFT, align="right")
         return rest
+
+    def _ignored(self) -> list[str]:
+        """The winner's screen has no top bar in which to say that a scan was ignored."""
+        return [self._interpreter.doubt] if self._interpreter.draft.ignored else []
 
     def _asides(self) -> list[str]:
         """What else is worth saying, most useful first."""

@@ -70,7 +70,7 @@ def test_a_missed_starter_is_mended_after_further_cards(wired):
 
 
 def test_a_press_for_go_after_the_last_card_starts_no_count(wired):
-    wired.load(CRIBBAGE + "turn KC\nplay AS 2S AH 2H 6S 7S 6H").scan("AD").press(BO)
+    wired.load(CRIBBAGE + "turn KC\nplay AS 2S AH 2H 6S 7S 6H").scan("AD").press(ANN, BO)
     assert top_bar(wired)[0] == "Go"
     wired.wait(2)
     assert top_bar(wired.press(BO))[0] == "Bo: 1 so far"
@@ -87,3 +87,14 @@ def test_muggins_tapped_after_the_crib_is_logged_in_that_deal_and_outlasts_a_mis
     app.load(CRIBBAGE + "show Bo 0\nshow Ann 0\ncrib 4").tap("Muggins", "Bo", "+2", "Menu", "Log")
     assert [text for text in app.texts if text.startswith("Deal")] == ["Deal 1 · Ann's crib"]
     assert scores(app.tap("Back", "Menu", "Misdeal", "This deal")) == [4, 2]
+
+
+def test_the_later_cards_come_back_when_the_missed_one_is_supplied_from_the_log(wired):
+    wired.load(CRIBBAGE).scan("2C 7H 9D").tap(MISSED, "Ann, before 9♦")
+    wired.tap("Menu", "Log", "3. Ann's missed card", "Change it").scan("8S")
+    assert (on_table(wired), scores(wired)) == ("2♣ 7♥ 8♠ 9♦", [2, 3])
+
+
+def test_a_card_that_was_moved_stays_with_its_owner_through_a_later_mend(wired):
+    wired.load(CRIBBAGE).scan("2C KC QH 5D 3C").tap("Bo", MISSED, "Bo, before 5♦").scan("5D")
+    assert top_bar(wired)[0] == "Bo: twenty-eight"

@@ -168,3 +168,41 @@ def test_a_quick_turned_card_is_put_right_by_a_key_or_by_the_makers_press(wired)
 def test_a_lead_before_the_makers_press_is_kept_until_the_maker_is_known(wired):
     wired.load(EUCHRE).scan("9S AH").press(DI)
     assert top_bar(wired)[0] == "Bo leads the ace of hearts"
+
+
+def test_a_card_whose_question_is_closed_is_still_on_offer(wired):
+    wired.load(HEARTS + "play KC ? 3C").scan("4D").tap("Close")
+    assert top_bar(wired)[1].startswith("4♦ was ignored: it needs an answer first")
+    assert trick_on_table(wired.tap("Enter 4♦", "Bo"), THREE) == {"Bo": "4♦"}
+
+
+def test_after_a_mend_the_winners_press_only_confirms(wired):
+    wired.load(HEARTS).scan("KC 3C KD").tap(MISSED, "Cy", "Bo").press(BO)
+    assert (top_bar(wired)[0], scores(wired)) == ("Bo takes trick 1", [0, 5, 0])
+
+
+def test_the_missed_card_of_someone_who_led_out_of_turn_goes_into_that_trick(wired):
+    wired.load(HEARTS + "play KC by Cy\nplay 3C").scan("4C").tap(MISSED, "Cy")
+    assert wired.says("Cy ? · Ann K♣ · Bo 3♣")
+
+
+def test_an_earlier_miss_can_be_marked_after_a_later_one(wired):
+    wired.load(HEARTS + "play KC 3C KD 3D\nplay ? by Cy").scan("4S")
+    wired.tap(MISSED, "In trick 1", "Cy", "Bo", "Ann")
+    assert (scores(wired), trick_on_table(wired, THREE)) == ([5, 5, 0], {"Ann": "4♠"})
+
+
+def test_a_late_sweep_of_a_pressed_trick_is_taken_out_again(wired):
+    wired.load(HEARTS).press(BO).wait(5)
+    wired.scan("KC 3C 4C")
+    assert top_bar(wired)[1].startswith("4♣ was ignored: that was a sweep")
+    assert (scores(wired), trick_on_table(wired, THREE)) == ([0, 5, 0], {})
+
+
+def test_a_scan_after_the_win_is_named(wired):
+    assert wired.load(HEARTS + "adjust Bo +20").scan("KC 3C KD 3D").says("3♦ was ignored")
+
+
+def test_a_slow_card_in_the_middle_of_a_certain_hand_is_only_played(wired):
+    wired.load(CERTAIN).scan("9S").wait(12)
+    assert trick_on_table(wired.scan("KS"), (*THREE, "Di")) == {"Bo": "9♠", "Cy": "K♠"}
