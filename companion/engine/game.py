@@ -116,6 +116,10 @@ class Game:
             at -= 1
         return at
 
+    def latest_deal_began(self) -> int:
+        """The same for the deal that was last played in, even if it has just ended."""
+        return self.before(len(self.entries) - bool(self.state.just_ended)).deal_began()
+
     def allows(self, step: LogStep) -> bool:
         """Whether the rules accept a step. It tries the step, so it always agrees with `after`."""
         return self.refusal(step) is None

@@ -120,9 +120,14 @@ class Tricks:
                 and ranking.forbids(card, play.card, table)
                 and not any(ranking.forbids(card, other, table) for other in held)
             ):
+                follows = ranking.suit_of(play.card) is ranking.suit_of(table[0])
+                trump = next((c for c in table[1:] if c in ranking.trumps and not follows), None)
+                why = (
+                    f"after {trump.face} had trumped" if trump else f"to a lead of {table[0].face}"
+                )
                 reason = (
                     f"{seating[play.seat]} played {card.face} on trick {number}, "
-                    f"to a lead of {table[0].face}, while holding {play.card.face}"
+                    f"{why}, while holding {play.card.face}"
                 )
                 yield Flag("renege", play.seat, reason, number - 1)
             held.append(card)

@@ -61,5 +61,5 @@ def _cost(game: Game, at: int) -> str:
     """Say which scores a misdeal at this place in the log would take back."""
     seating, then = game.setup.seating, game.states[at]
     pairs = enumerate(zip(game.state.scores, then.opening.scores, strict=True))
-    changes = [f"{seating.team(side)} {now} → {old}" for side, (now, old) in pairs if now != old]
+    changes = [f"{seating.team(side)}: {now} → {old}" for side, (now, old) in pairs if now != old]
     return f"{'; '.join(changes) or 'No points change'}. {seating[then.dealer]} deals again"

@@ -94,7 +94,7 @@ class Presenter(ABC, Generic[DraftT]):
         """What Undo does in place of taking back an entry, if the last input entered nothing."""
         return None
 
-    def reassign(self, game: Game, draft: DraftT, seats: Seats) -> LogEdit | None:
+    def reassign(self, game: Game, draft: DraftT, seats: Seats) -> Effect | None:
         """Give the last trick to whoever pressed. There is no edit if it is theirs already."""
         return None
 

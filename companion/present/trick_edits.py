@@ -37,8 +37,7 @@ def trick_at(game: Game, at: int) -> int:
 
 def places_of(game: Game, trick: int) -> list[int]:
     """Where the entries of one trick of the latest deal are in the log."""
-    began = game.before(len(game.entries) - bool(game.state.just_ended)).deal_began()
-    places = range(began, len(game.entries))
+    places = range(game.latest_deal_began(), len(game.entries))
     return [
         at
         for at in places

@@ -60,9 +60,12 @@ class TrickPresenter(Presenter[DraftT]):
         if draft.supplying is not None:
             return draft, self.card(game, draft, card)
         in_doubt = replace(draft, unsure_of=state.deal_number)
+        this_trick = TrickOfGame(state.deal_number, len(tricks.taken))
         if card in seen_cards(state):
             if _shows_a_sweep(tricks, card) and (swept := _in_burst(game, pace)):
                 return in_doubt, remove(*swept)
+            if pace.quiet >= LONG_PAUSE and tricks.table:
+                draft = in_doubt = replace(in_doubt, paused_in=this_trick)
             return ignoring(draft if card == pace.last else in_doubt, card, "it is already in")
         if card == state.deal.turned and not tricks.begun and _is_turned_again(game, card):
             return ignoring(draft, card, "it is the turned card")
@@ -78,7 +81,7 @@ class TrickPresenter(Presenter[DraftT]):
             return in_doubt, edits.supplying(game, edits.missed_places(game, seat)[-1], card)
         effect = self.card(game, draft, card)
         if pace.quiet >= LONG_PAUSE and tricks.table and _is_last_to_play(state):
-            draft = replace(in_doubt, paused_in=TrickOfGame(state.deal_number, len(tricks.taken)))
+            draft = replace(in_doubt, paused_in=this_trick)
         return draft, effect
 
     def part_of_deal(self, state: State[Any], entry: Entry) -> str:
@@ -97,7 +100,7 @@ class TrickPresenter(Presenter[DraftT]):
             return None
         return len(edits.when_taken(game).latest.deal.tricks.taken[-1].plays)
 
-    def reassign(self, game: Game, draft: DraftT, seats: Seats) -> LogEdit | None:
+    def reassign(self, game: Game, draft: DraftT, seats: Seats) -> Effect | None:
         tricks: Tricks = edits.when_taken(game).latest.deal.tricks
         if tricks.taken[-1].seat in seats:
             return None
@@ -188,7 +191,7 @@ def press_for_a_trick(state: State[Any], draft: Draft) -> str:
     if edits.is_undecided(state):
         return "Press your button if you took this trick"
     if draft.by_cards:
-        return "The cards score each trick. Press only if you skip them"
+        return "The cards score each trick. Press only for one with no cards"
     return "Press your button when you take a trick"
 
 

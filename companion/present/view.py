@@ -26,6 +26,7 @@ class Ignored(NamedTuple):
     card: Card
     why: str
     can_be_entered: bool = True
+    asked: bool = False  # It raised a question, and goes in when that is answered.
 
 
 @dataclass(frozen=True)

@@ -31,7 +31,9 @@ def buttons_for(question: Question) -> str:
     """Say what the buttons do while this question is open."""
     offer = suggested_key(question.keys)
     parts = ["Press your button to answer"] if asks_who(question) else []
-    parts += ["Press to pick a key"] if len(question.keys) > bool(offer) and not parts else []
+    parts += (
+        ["Press to step through the keys"] if len(question.keys) > bool(offer) and not parts else []
+    )
     parts += [f"Next: {offer.label}"] if offer else []
     return " · ".join((*parts, "The Undo button closes this"))
 

@@ -10,6 +10,7 @@ from typing import Any
 
 from companion.base.cards import Card
 from companion.base.errors import CompanionError, Refused
+from companion.base.wording import listed
 from companion.engine.entries import Play
 from companion.engine.game import Game, NoLongerFits
 from companion.engine.log import LogEdit, LogStep, UndoRedo
@@ -19,13 +20,11 @@ from companion.present.view import (
     Draft,
     Effect,
     Ignored,
-    News,
     Question,
     Ruling,
     View,
     suggested_key,
 )
-from companion.table.answers import buttons_for
 from companion.table.correction import Past, Revisit, before_dropping, once_checked
 from companion.table.happenings import Accepted, Happening, Listener, Rejected
 from companion.table.table import Table
@@ -40,7 +39,7 @@ class Interpreter:
         # This is the only open question in the app, whether a tap or a card raised it.
         self.question: Question | None = None
         self.scanning = False  # The last card came from the reader, not from the screen.
-        self._table = table
+        self.table = table
         self._clock = clock
         self._last_press = clock()
         self._steps: list[LogStep] = []
@@ -52,15 +51,15 @@ class Interpreter:
         self._past: Past | None = None
         self._timing = Timing(self._clock)
         self._scans = Scans(self._clock)
-        self._last_step: LogStep | None = None
-        self._game_number = self._table.number if self._table.has_game else None
+        self.last_step: LogStep | None = None
+        self._game_number = self.table.number if self.table.has_game else None
         self.draft = Draft()
-        if self._table.has_game:
+        if self.table.has_game:
             self.draft = self.presenter.draft_for(self.game, self.game.deal_began())
 
     def follow_table(self) -> None:
         """Start afresh if the table has opened another game. Otherwise keep the draft."""
-        if self._table.number != self._game_number:
+        if self.table.number != self._game_number:
             self.reset()
 
     # What is on show.
@@ -68,7 +67,7 @@ class Interpreter:
     @property
     def game(self) -> Game:
         """The live game, or an earlier point in it while an entry is being corrected."""
-        return self._past.game if self._past else self._table.game
+        return self._past.game if self._past else self.table.game
 
     @property
     def revisit(self) -> Revisit | None:
@@ -89,58 +88,18 @@ class Interpreter:
         return self.presenter.ruling(self.game, self.draft)
 
     @property
-    def news(self) -> News:
-        """What just happened. That is the last entry, unless an earlier one has been changed."""
-        step, log, seating = self._last_step, self.game.log, self.game.setup.seating
-        if self.draft == self.draft.cleared and not self._past:
-            if step is UndoRedo.UNDO:
-                return News(f"Undone: {log.undone[-1].tell(seating)}")
-            if isinstance(step, LogEdit) and step.new_entries[-1:] != (log.entries[-1:] or None):
-                return News(log.done[-1].tell(seating))
-        return self.view.news
-
-    @property
     def sweeping(self) -> bool:
         """Whether scans are being ignored, because cards that are done with are being gathered."""
         return (self.draft.by_cards or self.scanning) and self._timing.sweeping
 
     @property
-    def _gathering(self) -> bool:
+    def gathering(self) -> bool:
         return self.sweeping and self._timing.gathering
 
     @property
-    def doubt(self) -> str:
-        """A word on scans that are being ignored, or on a card that may be in the wrong place."""
-        if self.sweeping and self.scanning and not self.game.state.over:
-            ignored = self.draft.ignored
-            return "Scans are paused" + (f": {ignored.card.face} was ignored" if ignored else "")
-        return self.presenter.doubt(self.game, self.draft)
-
-    @property
-    def buttons(self) -> str:
-        """What the buttons do now."""
-        if self.question:
-            return buttons_for(self.question)
-        if (ruling := self.ruling) and (offer := suggested_key(ruling.keys)):
-            return f"Next: {offer.label}"
-        if self.game.state.over:
-            return "Next: rematch"
-        if self._gathering:
-            return "Gather the cards. Scanning goes on after a pause, or after Next"
-        if self._timing.confirming:
-            return "That trick is scored. If it was really yours, press your button now"
-        return self.view.buttons
-
-    @property
-    def undo_words(self) -> str:
-        """What Undo would take back. It is empty if Undo would do nothing."""
-        if self.draft != self.draft.cleared:
-            return self.draft.clear_words
-        if back := self.presenter.step_back(self.game, self.draft):
-            return back.label
-        if done := self._table.game.log.done:
-            return done[-1].tell(self.game.setup.seating)
-        return "The rematch" if self._table.undo_leaves_rematch else ""
+    def confirming(self) -> bool:
+        """Whether a press is about the trick that was just taken, and not the next."""
+        return self._timing.confirming and not self._past
 
     # Inputs.
 
@@ -167,23 +126,32 @@ class Interpreter:
 
     def scan(self, card: Card) -> None:
         self.scanning = True
-        pace = self._scans.pace_of(card)
-        if self.game.state.over:
-            self.draft, _ = ignoring(self.draft, card, "the game is over")
-            return
-        if self.sweeping:
-            self._timing.swept(card)
-            self.draft, _ = ignoring(self.draft, card, "it was swept up")
-            return
-        with self._input():
-            self._card(card, None if self._past else pace)
+        self._scan(card, self._scans.pace_of(card))
+
+    def hold(self, card: Card) -> None:
+        """Keep a scan until the open question is answered."""
+        self._scans.hold(card)
+
+    @property
+    def held(self) -> list[Card]:
+        return [card for card, _ in self._scans.held]
+
+    def release_held(self) -> None:
+        """Enter the scans that were kept, until one of them raises a question of its own."""
+        if self._scans.held and not self.question and (first := self.draft.ignored) and first.asked:
+            faces = listed(card.face for card in (first.card, *self.held))
+            self._scans.held.clear()
+            raise Refused(f"{faces} were not entered. Show them again")
+        while self._scans.held and not self.question:
+            self.scanning = True
+            self._scan(*self._scans.held.pop(0))
 
     def press(self, seats: Seats, *, held: bool = False, crowded: bool = False) -> None:
         """A seat's button. `crowded` says that another seat's was already down."""
         with self._input():
-            if self._timing.confirming and not self._past:
-                if edit := self.presenter.reassign(self.game, self.draft, seats):
-                    self._take(edit)
+            if self.confirming:
+                if effect := self.presenter.reassign(self.game, self.draft, seats):
+                    self._apply(effect)
                 self._timing.trick_by_cards(confirmed=True)
                 return
             if self._timing.echoing and (edit := self.presenter.echo(self.game)):
@@ -219,7 +187,7 @@ class Interpreter:
                 if not self._timing.deal_just_ended:
                     self._rematch()
                 return
-            only_means_ready = self._gathering or self._timing.deal_just_ended
+            only_means_ready = self.gathering or self._timing.deal_just_ended
             self._timing = Timing(self._clock)  # The players have moved on from the last trick.
             if not only_means_ready:
                 self._enter_pending_first()
@@ -255,7 +223,7 @@ class Interpreter:
         with self._input():
             self._enter_pending()
             self.put_away_ruling()
-            live = self._table.game
+            live = self.table.game
             self._past = Past(revisit, live.before(revisit.at), live.state, self.draft)
             self._timing = Timing(self._clock)
             # Use the draft that undoing this entry would give, so that the same keys are offered.
@@ -281,7 +249,7 @@ class Interpreter:
     @contextmanager
     def _input(self) -> Iterator[None]:
         """Wrap one input, and tell the listeners what came of it."""
-        before, asked, self._steps = self._table.game, self.question, []
+        before, asked, self._steps = self.table.game, self.question, []
         rejected = None
         try:
             yield
@@ -294,15 +262,25 @@ class Interpreter:
             rejected = Rejected()
         # Pending presses may have been entered before the input itself was rejected.
         if self._steps or rejected is None:
-            self.tell(Accepted(before, self._table.game, tuple(self._steps)))
+            self.tell(Accepted(before, self.table.game, tuple(self._steps)))
         if rejected is not None:
             self.tell(rejected)
 
     def _rematch(self) -> None:
         by_cards = self.draft.by_cards
-        self._table.rematch()
+        self.table.rematch()
         self.reset()
         self.draft = replace(self.draft, by_cards=by_cards)
+
+    def _scan(self, card: Card, pace: Pace) -> None:
+        if self.game.state.over:
+            self.draft, _ = ignoring(self.draft, card, "the game is over")
+        elif self.sweeping:
+            self._timing.swept(card)
+            self.draft, _ = ignoring(self.draft, card, "it was swept up")
+        else:
+            with self._input():
+                self._card(card, None if self._past else pace)
 
     def _card(self, card: Card, pace: Pace | None = None) -> None:
         self._enter_pending_first()
@@ -316,7 +294,9 @@ class Interpreter:
             effect = once_checked(effect, game)
         if isinstance(effect, Question):
             # If the question is closed, the card is still on offer.
-            self.draft, _ = ignoring(draft, card, "it needs an answer first")
+            self.draft = replace(
+                draft, ignored=Ignored(card, "it needs an answer first", asked=True)
+            )
         self._apply(effect)
         if isinstance(effect, LogEdit) and not effect.new_entries:
             swept = Ignored(card, "that was a sweep. If not, Undo", can_be_entered=False)
@@ -328,7 +308,7 @@ class Interpreter:
     def _await_confirming(self) -> None:
         """The winner of a trick that was followed by its cards often presses as well."""
         if self.presenter.cards_of_last_trick(self.game):
-            self._last_step = None  # Who took the trick is the news, even if a mend decided it.
+            self.last_step = None  # Who took the trick is the news, even if a mend decided it.
             self._timing.trick_by_cards()
 
     @property
@@ -343,13 +323,13 @@ class Interpreter:
         else:
             assert isinstance(effect, LogEdit), "only a tapped key can open a screen"
             if self.revisit:
-                live = self._table.game
+                live = self.table.game
                 self._correct(self.presenter.completed(live, self.revisit.placed(effect, live)))
             else:
                 self._take(effect)
 
     def _correct(self, edit: LogEdit) -> None:
-        if isinstance(checked := once_checked(edit, self._table.game), Question):
+        if isinstance(checked := once_checked(edit, self.table.game), Question):
             self._back_to_the_present()
             self.question = checked
         else:
@@ -369,20 +349,20 @@ class Interpreter:
             raise Refused("Those presses made the correction. The game is back in the present")
 
     def _take(self, step: LogStep) -> None:
-        before = self._table.game
-        self._table.take(step)
+        before = self.table.game
+        self.table.take(step)
         self._steps.append(step)
-        if self._table.number != self._game_number:
+        if self.table.number != self._game_number:
             self.reset()
             return
         if self._past:
             self._back_to_the_present()
         else:
-            after = self._table.game
+            after = self.table.game
             self.draft = self.presenter.draft_after(before, after, self.draft)
             self._expect_sweeps(step, before, after)
         self._scans.something_happened()
-        self._last_step = step
+        self.last_step = step
 
     def _expect_sweeps(self, step: LogStep, before: Game, after: Game) -> None:
         """Start the timings afresh, and note any cards that this step leaves to be gathered."""

@@ -95,6 +95,12 @@ class Scans:
         self._burst: list[Card] = []
         self._scanned, self._busy = _LONG_AGO, clock()
         self._bursts_since_a_press = 1
+        self.held: list[tuple[Card, Pace]] = []  # These came while a question was open.
+
+    def hold(self, card: Card) -> None:
+        pace = self.pace_of(card)
+        if card not in dict(self.held):
+            self.held.append((card, pace))
 
     def something_happened(self) -> None:
         self._busy = self._clock()

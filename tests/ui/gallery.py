@@ -369,6 +369,11 @@ def slips(app, n):
         "2H 3H 4H 5S 6H 7H 8H 9H TH"
     )
     yield "slip-won-of-nine"
+    app.load(header("25", n[:3], "trump spades", "play TH TS 8H")).scan("KD QS 2D")
+    yield "slip-old-flag"
+    app.tap("Menu").scan("3D 4D")
+    yield "slip-cards-waiting"
+    app.tap("Close")
     bid = ("turn TD", f'make "{n[2]}"')
     app.load(header("euchre", n[:4], *bid)).scan("AS KS QS AC 9C KC TC TS")
     yield "slip-flag"

@@ -9,6 +9,7 @@ from companion.engine.state import Setup
 from companion.present.presenter import Seats
 from companion.present.view import Question
 from companion.store.settings import SettingsStore
+from companion.table import captions
 from companion.table.answers import answer_by_next, answer_by_seat, asks_who, buttons_for
 from companion.table.happenings import Happening, Rejected
 from companion.table.interpreter import Interpreter
@@ -30,6 +31,7 @@ from ui.widgets.ignored import draw_ignored
 from ui.widgets.sheet import Sheet
 
 IGNORED_SECONDS = 1.5
+_MOST_NAMED = 10  # A question has room to name this many cards that are waiting.
 
 log = logging.getLogger(__name__)
 
@@ -87,6 +89,7 @@ class Shell:
             try:
                 if action:
                     action()
+                self.interpreter.release_held()
             except CompanionError as error:
                 self.interpreter.tell(Rejected(error))
             self._update_devices()
@@ -126,6 +129,9 @@ class Shell:
             stack.top.paint(pen, box if stack.game_is_on_top else room)
             if question := self.interpreter.question:
                 buttons = buttons_for(question) if self.devices.has_buttons and not steered else ""
+                if held := self.interpreter.held:
+                    faces = " ".join(card.face for card in held[:_MOST_NAMED])
+                    buttons = f"Waiting to be entered: {faces}{' …' * (len(held) > _MOST_NAMED)}"
                 close, pager = stack.close_question, stack.question_pager
                 Sheet(question, stack.notice, buttons, stack.perform, close, pager).draw(pen, room)
         return room
@@ -198,15 +204,22 @@ class Shell:
     def _say_if_unseen(self) -> None:
         """Play can go on while someone reads another page, so that page says what was scored."""
         if not (self.stack.top.shows_the_game or self.stack.notice):
-            news = "The game is over" if self.table.game.state.over else self.interpreter.news.what
+            news = (
+                "The game is over"
+                if self.table.game.state.over
+                else captions.news(self.interpreter).what
+            )
             self.stack.say(news)
 
     def _scan(self, scan: Scan) -> None:
         self.steering.scanned()
         screen, card = self.stack.top, self.controls.card_of(scan)
         if question := self.interpreter.question:
+            if card and self.stack.game_is_on_top:
+                # Play goes on while one person answers, so the cards wait their turn.
+                self.interpreter.hold(card)
+                return
             if card:
-                # Taking this card would close the question, and lose any card that raised it.
                 raise Refused(f"{card.face} was not entered. Answer this, and then show it again.")
             seats = self.controls.owner_of(scan, self._setup_named_by(question))
             self._answer(question, seats)

@@ -43,7 +43,8 @@ def draw_tags(pen: Pen, box: Box, tags: Sequence[str], ink: Colour, align: Align
             pen.disc(cell.inset(1), theme.IVORY)
             pen.centred(cell, tag, _BADGE, theme.INK)
         else:
-            pen.centred(cell, tag, theme.TAG, ink)
+            # At some window sizes, text is drawn a little wider than it was measured.
+            pen.centred(cell.inset(-theme.HAIR, 0), tag, theme.TAG, ink)
 
 
 def _choices(tags: Sequence[str]) -> Iterator[list[str]]:

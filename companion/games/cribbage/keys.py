@@ -133,7 +133,10 @@ def during_play(game: Game, draft: CribbageDraft, *, picking: bool) -> Iterator[
         yield cards_key(draft)
     if not picking and last_challenge(game):
         yield challenging(game)
-    yield Key("Count the hands", replace(draft.cleared, showing=True), suggested=not picking)
+    if picking and state.just_ended and state.setup[MUGGINS]:
+        yield from muggins(state, draft)
+    else:
+        yield Key("Count the hands", replace(draft.cleared, showing=True), suggested=not picking)
 
 
 def after_a_count(game: Game, seen: CribbageDraft) -> Iterator[Key]:

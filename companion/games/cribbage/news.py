@@ -46,7 +46,7 @@ def _of_the_play(before: CribbageState, state: CribbageState, entry: Play | Go) 
     if card and not before.deal.pegging.fits(card):
         # The goes were only spoken, and this card leads a new count.
         fresh = closed(before)
-        last_card = f"One to {state.seating[fresh.marks[-1].seat]} for last card"
+        last_card = f"One to {state.seating[fresh.marks[-1].seat]} for the go"
         return (
             News(last_card)
             if fresh.over
@@ -58,7 +58,8 @@ def _of_the_play(before: CribbageState, state: CribbageState, entry: Play | Go) 
     said, scored = f"{state.seating[seat]}: {call}", state.marks[len(before.marks) :]
     # A mark beyond the card's own can only be the point for last card.
     if len(scored) > bool(points):
-        last_card = f"One to {state.seating[scored[-1].seat]} for last card"
+        what = "last card" if card and player(state) is None else "the go"
+        last_card = f"One to {state.seating[scored[-1].seat]} for {what}"
         return News(said, last_card) if points else News(last_card, said)
     return News(said, f"That pegs {points}" if points else "")
 

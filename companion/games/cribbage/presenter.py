@@ -20,7 +20,7 @@ from companion.games.cribbage.pegging import Laid
 from companion.games.cribbage.rules import MOST_PEGGED, play_is_over, player, skunk_lines
 from companion.games.cribbage.show import count_entry, next_to_count, played_in, whose
 from companion.present.presenter import Pace, Presenter, Seats, ignoring, side_views
-from companion.present.view import Effect, Key, News, Role, Ruling, SeatView, View
+from companion.present.view import Effect, Key, News, Question, Role, Ruling, SeatView, View
 
 HELD_PRESS = 5
 SKUNK_WARNING = 20  # A side that is this far behind is told how far away the skunk line is.
@@ -58,7 +58,7 @@ class CribbagePresenter(Presenter[CribbageDraft]):
             if pressed
             else news(game),
             prompt=_prompt(game, draft),
-            buttons=_buttons(state, draft),
+            buttons=_buttons(game, draft),
             phase=(state.deal_number, in_show, state.deal.shown),
             sides=tuple(
                 side._replace(
@@ -111,6 +111,8 @@ class CribbagePresenter(Presenter[CribbageDraft]):
                 raise Refused(f"No hand counts {points}")
             return replace(draft, showing=True, seat=next_to_count(state), points=points)
         if _picking(state, draft) and (state.deal.pegging.played or state.deal.starter):
+            if held and (claim := slips.claiming_last_card(game, seats)):
+                return claim
             turn = player(state)
             if turn is not None and turn not in seats:
                 raise Refused(f"It is {state.seating[turn]}'s turn")
@@ -151,7 +153,8 @@ class CribbagePresenter(Presenter[CribbageDraft]):
         is_wanted = _in_show(state, draft) or slips.awaits_missed_card(game)
         if card in state.deal.seen and (not is_wanted or keys.self_counting(state)):
             return ignoring(draft, card, "it is already in")
-        return replace(draft, ignored=None), self.card(game, replace(draft, ignored=None), card)
+        draft = replace(draft, ignored=None, unsure_of=state.deal_number)
+        return draft, self.card(game, draft, card)
 
     def echo(self, game: Game) -> LogEdit | None:
         last_card_is_down = player(game.state) is None and isinstance(game.entries[-1], Play | Go)
@@ -175,14 +178,29 @@ class CribbagePresenter(Presenter[CribbageDraft]):
         return slips.missed_key(game)
 
     def is_proved(self, game: Game, draft: CribbageDraft) -> bool:
-        """A go is in doubt until every card of the play is in."""
-        return player(game.state.latest) is None
+        """A false go is a fact only if every card was picked, and every go was entered."""
+        state = game.state.latest
+        is_whole = player(state) is None and draft.unsure_of != state.deal_number
+        return is_whole and not slips.has_spoken_goes(game)
+
+    def flag(self, game: Game, draft: CribbageDraft) -> Question | None:
+        """A flag waits while its card may be another's, and lapses once the show goes on."""
+        is_old = len(game.states[-2:][0].flags) == len(game.state.flags)
+        if slips.may_be_anothers(game) or (is_old and game.state.latest.deal.shown):
+            return None
+        return super().flag(game, draft)
 
     def doubt(self, game: Game, draft: CribbageDraft) -> str:
-        if not draft.ignored and not draft.showing and (card := slips.may_be_anothers(game)):
-            name = game.setup.seating[game.state.deal.pegging.played[-1].seat]
-            return f"Not {name}'s {card.face}? Tap who laid it"
-        return super().doubt(game, draft)
+        state: CribbageState = game.state
+        played = state.deal.pegging.played
+        if draft.ignored or not played or state.deal.tapped:
+            return super().doubt(game, draft)
+        if draft.showing and not play_is_over(state):
+            dealt = HAND_SIZE * len(state.seating)
+            return f"Only {len(played)} of {dealt} cards are in. Undo goes back"
+        if card := slips.may_be_anothers(game):
+            return f"Not {state.seating[played[-1].seat]}'s {card.face}? Tap who laid it"
+        return ""
 
     def draft_after(self, before: Game, after: Game, draft: CribbageDraft) -> CribbageDraft:
         old, new = before.state, after.state
@@ -241,7 +259,7 @@ def _note(state: CribbageState, side: int) -> str:
 def _card_of_a_count(state: CribbageState, draft: CribbageDraft, card: Card) -> Effect:
     known = played_in(state)
     if keys.self_counting(state):
-        raise Refused(f"{whose(state)} was played in, and needs no cards")
+        raise Refused(f"{card.face} was not entered. {whose(state)} is counted first")
     if card in (*known, *draft.cards):
         return draft
     check_unseen(state, card)
@@ -269,7 +287,8 @@ def _prompt(game: Game, draft: CribbageDraft) -> str:
     return f"{state.seating[turn]} {'plays' if state.deal.pegging.count else 'leads'}"
 
 
-def _buttons(state: CribbageState, draft: CribbageDraft) -> str:
+def _buttons(game: Game, draft: CribbageDraft) -> str:
+    state: CribbageState = game.state
     if draft.cards:
         return "Show the reader each card · Undo: start this hand again"
     if _in_show(state, draft):
@@ -277,6 +296,8 @@ def _buttons(state: CribbageState, draft: CribbageDraft) -> str:
         then = "count it for me" if counted else f"peg {draft.points}"
         return f"Press for 1, hold for {HELD_PRESS} · Next: {then}"
     if _picking(state, draft) and (state.deal.pegging.played or state.deal.starter):
+        if card := slips.may_be_anothers(game):
+            return f"Press to say go, or hold if {card.face} was yours · Next: count the hands"
         return "Press to say go · Next: count the hands"
     then = (
         "go on without cards" if _picking(state, draft) and state.untouched else "count the hands"

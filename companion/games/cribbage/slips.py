@@ -7,12 +7,12 @@ from companion.base.cards import Card
 from companion.base.errors import Refused
 from companion.engine.entries import Entry, Play, TurnUp
 from companion.engine.game import Game
-from companion.engine.log import LogEdit, remove, rewrite
+from companion.engine.log import LogEdit, remove, rewrite, swap
 from companion.games.cribbage.deal import CribbageState
 from companion.games.cribbage.entries import Go
 from companion.games.cribbage.pegging import ALWAYS_PLAYABLE
 from companion.games.cribbage.rules import closed, play_is_over, player
-from companion.present.presenter import CARD_WAS_MISSED
+from companion.present.presenter import CARD_WAS_MISSED, Seats
 from companion.present.view import Deferred, Key, Question
 
 _PLACES_OFFERED = 8  # A missed card can be put in among this many of the latest cards.
@@ -97,6 +97,18 @@ def _moves(game: Game, side: int) -> Iterator[tuple[int, Key]]:
             if seating.side(seat) == side and pegging.is_in(seat):
                 edit = partial(_replaying, game, at, Play(card, seat), game.entries[at + 1 :])
                 yield at, Key(f"{card.face} was {seating[seat]}'s", Deferred(edit))
+
+
+def claiming_last_card(game: Game, seats: Seats) -> LogEdit | None:
+    """Give the last card to one of these seats, if it can have been theirs."""
+    at, card = len(game.entries) - 1, may_be_anothers(game)
+    edits = (swap(at, Play(card, seat)) for seat in seats if card and seat != game.player_at(at))
+    return next(filter(game.allows, edits), None)
+
+
+def has_spoken_goes(game: Game) -> bool:
+    began = game.latest_deal_began()
+    return any(isinstance(entry, Play) and entry.by is not None for entry in game.entries[began:])
 
 
 def may_be_anothers(game: Game) -> Card | None:

@@ -25,7 +25,7 @@ from companion.present.presenter import (
     who_deals,
 )
 from companion.present.trick_edits import giving, when_taken
-from companion.present.trick_slips import TrickDraft, tap_on_seat
+from companion.present.trick_slips import TrickDraft, missed_key, tap_on_seat
 from companion.present.tricks import (
     TrickPresenter,
     TrickView,
@@ -127,7 +127,12 @@ class EuchrePresenter(TrickPresenter[EuchreDraft]):
             following = suits.index(draft.suit) + 1 if draft.suit else 0
             return replace(draft, suit=suits[following % len(suits)])
         seat = next((s for s in seats if s not in state.deal.sitting_out), seats[0])
-        return thrown_in.press(game, seat, alone=held) or giving(state, seat)
+        edit = giving(state, seat)
+        return thrown_in.press(game, seat, alone=held) or _unless_a_bid(game, draft, seat, edit)
+
+    def reassign(self, game: Game, draft: EuchreDraft, seats: Seats) -> Effect | None:
+        effect = super().reassign(game, draft, seats)
+        return None if effect is None else _unless_a_bid(game, draft, seats[0], effect)
 
     def next(self, game: Game, draft: EuchreDraft) -> Effect:
         state: EuchreState = game.state
@@ -181,6 +186,17 @@ class EuchrePresenter(TrickPresenter[EuchreDraft]):
 
     def flag_keys(self, game: Game, flag: Flag) -> tuple[Key, ...]:
         return (keys.result(game, Renege(flag.seat))._replace(label="Call it", suggested=True),)
+
+
+def _unless_a_bid(game: Game, draft: EuchreDraft, seat: int, taking: Effect) -> Effect:
+    """After a long pause in the last trick, a press may be a bid on the next turned card."""
+    last = TRICKS_PER_DEAL - 1
+    if draft.paused_in != (game.state.latest.deal_number, last):
+        return taking
+    name = game.setup.seating[seat]
+    answers = (Key(f"Yes, {name} took it", taking), missed_key(game, last, suggested=True))
+    note = "If that press was a bid for the next hand, a card of this trick was missed."
+    return Question(f"Did {name} take trick {TRICKS_PER_DEAL}?", answers, note)
 
 
 def _maker_in_words(state: EuchreState) -> str:
@@ -265,11 +281,10 @@ def _news(game: Game) -> News:
     match entry:
         case Play() | Trick():
             return trick_news(when_taken(game))
-        case TurnUp(card) if thrown_in.was_taken_as_turned(game):
-            before = game.states[-2]
-            assert before.just_ended
-            scored = _score_news(before, before.just_ended, game.entries[-2])
-            return News(scored.what, f"Thrown in, and {card.face} is turned")
+        case TurnUp(card) if (ended := game.states[-2].just_ended) and _scored_too(game):
+            scored = _score_news(game.states[-2], ended, game.entries[-2])
+            how = "Thrown in, and " * thrown_in.was_taken_as_turned(game)
+            return News(scored.what, f"{how}{card.face} is turned")
         case TurnUp(card):
             return News(f"{card.face} is turned")
         case Down() if deal.turned:
@@ -277,6 +292,11 @@ def _news(game: Game) -> News:
         case MakeTrumps() | Trump() if deal.maker is not None:
             return News(MakeTrumps(deal.maker, deal.trump, deal.alone).tell(state.seating))
     return plain_news(game)
+
+
+def _scored_too(game: Game) -> bool:
+    """Whether the input that turned a card also ended the hand before it."""
+    return bool(game.log.done) and len(game.log.done[-1].edit.new_entries) > 1
 
 
 def _score_news(state: EuchreState, ended: EuchreState, entry: Entry) -> News:

@@ -57,7 +57,7 @@ def test_a_misdeal_says_what_it_removes_and_can_reach_the_deal_just_ended():
     game = euchre().enter("make Bo", "made", "make Ann", "march")
     this, last = misdeal(game).effect.keys
     assert this.note == "No points change. Cy deals again"
-    assert last.note == "Ann & Cy 2 → 0. Bo deals again"
+    assert last.note == "Ann & Cy: 2 → 0. Bo deals again"
     game = game.after(last.effect)
     assert (sides(game), game.dealer) == ([0, 1], "Bo")
 

@@ -9,6 +9,7 @@ from dataclasses import replace
 
 from companion import replay
 from companion.engine.log import add
+from companion.table import captions
 from hw.config import Config
 from hw.events import Control
 from tests.ui.drawn import gold_keys
@@ -92,8 +93,8 @@ class Careless:
     def after(self, what):
         """Nobody at this table cheats, so no penalty may ever be the gold key."""
         interpreter = self.interpreter
-        said = self.app.shell.stack.notice or interpreter.news.what
-        self.story.append(f"  {what}: {said} {self.screen.scores} {interpreter.doubt}")
+        said = self.app.shell.stack.notice or captions.news(interpreter).what
+        self.story.append(f"  {what}: {said} {self.screen.scores} {captions.doubt(interpreter)}")
         if self.flag:
             assert not {"Call it", "Adjust the score"} & {*gold_keys(self.app)}, self.report()
 

@@ -203,6 +203,8 @@ class Tricks(Careless):
         elif question.title.startswith("Who took trick"):
             taken = true.deal.tricks.taken[int(question.title[-2]) - 1 :]
             self.tap(self.names[taken[0].seat] if taken else "Close")
+        elif question.title.startswith("Did "):
+            self.tap(question.keys[0].label)  # Only a trick's real winner presses for it.
         elif question.title.startswith("Whose card") and (wrong := self.first_wrong_trick()):
             number, cards, plays, _ = wrong
             missing = [play for play in plays if play.card not in known(cards)]

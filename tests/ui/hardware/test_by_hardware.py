@@ -179,7 +179,7 @@ def test_a_late_or_a_double_next_passes_no_hand(wired):
 
 def test_a_scan_does_not_push_out_the_card_that_raised_a_question(wired):
     wired.load(TWENTY_FIVE + "trick Ann").scan("2C 3C")
-    assert wired.says("3♣ was not entered")
+    assert wired.says("Waiting to be entered: 3♣")
     assert wired.tap("Hearts").table.game.tell(2) == "Ann played 2♣"
 
 

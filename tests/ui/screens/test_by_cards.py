@@ -58,11 +58,11 @@ def test_a_deal_of_cribbage_card_by_card(app):
     app.load(CRIBBAGE).tap("Cards").pick("JS 7H 8S")
     assert (app.scores, app.says("Ann: fifteen two"), "8♠" in app.keys) == ([4, 0], True, False)
     app.pick("9D KC")
-    assert top_bar(app) == ["Ann: ten", "One to Bo for last card. Bo plays"]
+    assert top_bar(app) == ["Ann: ten", "One to Bo for the go. Bo plays"]
     app.pick("QH 5C")
     assert (app.scores, ringed(app)) == ([4, 4], ["Bo"])
     assert app.says("Ann said go at 24, while holding 5♣")
-    app.tap("Let it go").pick("6D").tap("Let it go").pick("4S")
+    app.tap("Let it go").pick("6D 4S").tap("Let it go")
     assert (app.scores, app.says("Bo's hand is first")) == ([5, 6], True)
     app.tap("Count it", "Enter a count", "2", "On to Ann's crib", "By cards").pick(
         "AC 2D 3S KH"

@@ -129,7 +129,7 @@ def test_changing_the_maker_keeps_the_suit_and_alone(app):
 def test_the_table_overrules(app):
     app.load(TWENTY_FIVE).tap("Bo", "Menu", "Adjust a score", "Cy", "+10")
     app.tap("Menu", "Change the dealer", "Cy", "Ann", "Menu", "Misdeal")
-    assert app.says("Ann 5 → 0. Cy deals again")
+    assert app.says("Ann: 5 → 0. Cy deals again")
     assert app.tap("This deal").scores == [0, 5, 10]
     assert app.tap("Menu", "Abandon").says("Game abandoned")
 

@@ -6,6 +6,7 @@ from math import dist
 import pytest
 
 from companion.present.view import Key
+from companion.table import captions
 from tests.ui.drawn import ink
 from tests.ui.gallery import SIZES, TOURS, VARIANTS
 from tests.ui.harness import TWENTY_FIVE, App
@@ -107,7 +108,7 @@ def game_faults(app):
     for words, size in drawn:
         in_the_bar = words.box.bottom <= theme.BAR and words.align == "left"
         least = 24 if in_the_bar and words.box.y < theme.PAD else 18 if in_the_bar else 0
-        needed = words.text in (interpreter.buttons, *app.table.game.scores, *tags)
+        needed = words.text in (captions.buttons(interpreter), *app.table.game.scores, *tags)
         if size < max(least, 18 * needed) and not app.shell.stack.notice:
             yield f"{words.text!r} is only {size:.0f}"
 

@@ -62,9 +62,10 @@ def test_no_button_reaches_the_game_behind_the_menu(wired, button):
     assert (wired.table.game.entries, "Log" in wired.keys) == ((), True)
 
 
-def test_a_card_scanned_behind_the_menu_is_not_entered_and_says_so(wired):
+def test_a_card_scanned_behind_the_menu_waits_and_says_so(wired):
     wired.load(TWENTY_FIVE).tap("Menu").scan("9C")
-    assert (wired.table.game.entries, wired.says("9♣ was not entered")) == ((), True)
+    assert (wired.table.game.entries, wired.says("Waiting to be entered: 9♣")) == ((), True)
+    assert wired.tap("Close").says("9♣ is turned")
 
 
 def test_next_cannot_start_a_game_behind_a_question_in_setup(wired):

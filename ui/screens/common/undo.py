@@ -1,6 +1,7 @@
 """The Undo key, which says what it would take back."""
 
 from companion.present.view import Key
+from companion.table import captions
 from companion.table.interpreter import Interpreter
 from ui.paint import theme
 from ui.paint.pen import Pen
@@ -10,7 +11,7 @@ UNDO_WIDTH = 140
 
 def undo_key(pen: Pen, interpreter: Interpreter, width: float) -> Key:
     """If its words are too long for a key of this width, its last clause or words are left off."""
-    room, whole = width - 2 * theme.TIGHT, interpreter.undo_words
+    room, whole = width - 2 * theme.TIGHT, captions.undo_words(interpreter)
     words = pen.shortened(whole, theme.NOTE, room)
     if not pen.fits(words, theme.NOTE, room):
         words = pen.shortened(whole.rpartition(", ")[0] or whole, theme.NOTE, room)

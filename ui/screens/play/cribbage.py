@@ -12,7 +12,7 @@ from ui.paint.box import FILL, Box, Share
 from ui.paint.pen import Pen
 from ui.screens.play.context import Context
 from ui.widgets.board import draw_board
-from ui.widgets.cards import SHAPE, draw_card, empty_slot
+from ui.widgets.cards import SHAPE, card_shaped, draw_card, empty_slot
 from ui.widgets.hand import hand_cells
 from ui.widgets.keys import draw_key, draw_keys, even_row, performing
 from ui.widgets.picker import PICKER_HEIGHT, picker, picker_width
@@ -168,8 +168,9 @@ def _scores_and_pile(
 
 
 def _starter(pen: Pen, box: Box, view: CribbageView) -> None:
-    both = box.middle(h=box.w / SHAPE + theme.NOTE.line)
+    both = box.middle(h=min(box.h, box.w / SHAPE + theme.NOTE.line))
     card, under = both.split_rows(FILL, theme.NOTE.line, gap=0)
+    card = card_shaped(card)
     if view.starter:
         draw_card(pen, card, view.starter)
     else:

@@ -7,6 +7,7 @@ from companion.base.wording import sentences
 from companion.present.overrules import overrules
 from companion.present.view import Key, News, Question
 from companion.store.settings import SettingsStore
+from companion.table import captions
 from companion.table.interpreter import Interpreter
 from companion.table.table import Table
 from hw.events import Press
@@ -57,8 +58,10 @@ class GameScreen(Screen):
         moving = self._motion.of(game)
         context = self._context(moving)
         if self._shows_scoreboard:
-            view, news = interpreter.view, interpreter.news
-            draw_scoreboard(context, pen, box, view, news, self.nav.notice, interpreter.doubt)
+            view, news = interpreter.view, captions.news(interpreter)
+            draw_scoreboard(
+                context, pen, box, view, news, self.nav.notice, captions.doubt(interpreter)
+            )
             pen.target(box, "Leave the scoreboard", partial(self._show_scoreboard, False), 0)
             return
         box = self._status.draw(pen, box)
@@ -77,9 +80,9 @@ class GameScreen(Screen):
                 pen.fill(box._replace(y=box.y + theme.BAR, h=theme.RING), theme.ALERT, 0)
             else:
                 prompt = sentences(filter(None, (view.prompt, view.hint)))
-                doubt = interpreter.doubt
+                doubt = captions.doubt(interpreter)
                 colour = theme.ALERT if doubt else theme.SOFT
-                body = self._bar(pen, box, interpreter.news, prompt, colour, doubt)
+                body = self._bar(pen, box, captions.news(interpreter), prompt, colour, doubt)
             LAYOUTS[game.setup.kind.name].paint(context, pen, body, view)
 
     def _flag_news(self, flag: Question) -> News:
@@ -89,7 +92,9 @@ class GameScreen(Screen):
         if len(now.flags) > len(before.flags):
             return News(flag.title, flag.note)
         is_proved = interpreter.presenter.is_proved(interpreter.game, interpreter.draft)
-        return News(interpreter.news.what, flag.note if is_proved else f"Doubt: {flag.note}")
+        return News(
+            captions.news(interpreter).what, flag.note if is_proved else f"Doubt: {flag.note}"
+        )
 
     def _bar(
         self,
@@ -176,7 +181,9 @@ class GameScreen(Screen):
 
     def live(self) -> object:
         moving = self._motion.of(self._interpreter.game)
-        return self._interpreter.buttons, moving and not self._shows_scoreboard and moving.done
+        return captions.buttons(
+            self._interpreter
+        ), moving and not self._shows_scoreboard and moving.done
 
     def key_meaning(self) -> object:
         interpreter = self._interpreter

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from companion.base.wording import listed, plural
+from companion.table import captions
 from companion.table.interpreter import Interpreter
 from companion.table.table import Table
 from ui.hardware.controls import Controls
@@ -29,7 +30,7 @@ class StatusLine:
     def draw(self, pen: Pen, screen: Box) -> Box:
         """Draw the line if there is anything to say, and give the rest of the screen."""
         over = self._interpreter.game.state.over
-        buttons = self._interpreter.buttons if self._devices.has_buttons else ""
+        buttons = captions.buttons(self._interpreter) if self._devices.has_buttons else ""
         faults, asides = self._devices.faults, self._ignored() if over else self._asides()
         if not (buttons or faults or any(asides)):
             return screen
@@ -51,7 +52,7 @@ class StatusLine:
 
     def _ignored(self) -> list[str]:
         """The winner's screen has no top bar in which to say that a scan was ignored."""
-        return [self._interpreter.doubt] if self._interpreter.draft.ignored else []
+        return [captions.doubt(self._interpreter)] if self._interpreter.draft.ignored else []
 
     def _asides(self) -> list[str]:
         """What else is worth saying, most useful first."""

@@ -158,7 +158,8 @@ def _while_picking(context: Context, pen: Pen, box: Box, view: TrickView) -> Non
         pen.target(place.box, seat.name, performing(context.perform, seat.effect))
     draw_gathering(context, pen, box, spread.at)
     # The last key is always the way back to taps, so the keys are laid from the last.
-    keys = context.keys_or_flag(view, (*filter(None, [view.missed]), *view.keys))
+    usual = (*view.keys[:-1], *filter(None, [view.missed]), *view.keys[-1:])
+    keys = context.keys_or_flag(view, usual)
     for cell, key in zip(_key_cells(for_keys, len(keys))[::-1], reversed(keys), strict=False):
         pen.fill(cell, theme.PANEL, theme.KEY_RADIUS)
         draw_key(pen, cell, key, context.perform)

@@ -104,7 +104,7 @@ def test_the_play_by_cards_shows_the_starter_the_pile_and_the_count(app):
     [
         ("heels", ["Ann pegs two for his heels", "Peg the play, then count the hands"]),
         ("peg Bo 2\nmuggins Ann 2", ["Muggins: Ann pegs 2", "Peg the play, then count the hands"]),
-        ("turn 2C\nplay KH QS 9D\ngo\ngo", ["One to Bo for last card", "Bo: go. Ann leads"]),
+        ("turn 2C\nplay KH QS 9D\ngo\ngo", ["One to Bo for the go", "Bo: go. Ann leads"]),
         (
             "show Bo 2\nshow Ann 0\ncrib 6",
             ["Ann's crib is 6", "Bo deals. Peg the play, then count the hands"],

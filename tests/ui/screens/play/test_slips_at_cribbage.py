@@ -19,7 +19,7 @@ def on_table(app):
 
 def test_a_card_that_does_not_fit_leads_the_next_count_and_none_is_lost(wired):
     wired.load(CRIBBAGE).scan("JC 7H 8D 8S 5C KD")
-    assert top_bar(wired) == ["Bo: ten", "One to Ann for last card. Ann plays"]
+    assert top_bar(wired) == ["Bo: ten", "One to Ann for the go. Ann plays"]
     assert (on_table(wired.scan("QH")), scores(wired), wired.touches) == ("J♣ K♦ Q♥", [5, 2], 0)
 
 
@@ -98,3 +98,24 @@ def test_the_later_cards_come_back_when_the_missed_one_is_supplied_from_the_log(
 def test_a_card_that_was_moved_stays_with_its_owner_through_a_later_mend(wired):
     wired.load(CRIBBAGE).scan("2C KC QH 5D 3C").tap("Bo", MISSED, "Bo, before 5♦").scan("5D")
     assert top_bar(wired)[0] == "Bo: twenty-eight"
+
+
+def test_holding_a_button_claims_the_card_that_followed_a_spoken_go(wired):
+    assert wired.load(CRIBBAGE).scan("2C KH QD 5S 6C").says("hold if 6♣ was yours")
+    assert scores(wired.press(BO, held=True)) == [0, 2]
+
+
+def test_going_on_to_the_show_with_a_card_missing_says_so(wired):
+    wired.load(CRIBBAGE).scan("2C 7H 9D").press(Control.NEXT)
+    assert top_bar(wired)[1].startswith("Only 2 of 8 cards are in")
+
+
+def test_a_go_that_nobody_entered_is_never_stated_to_be_false(wired):
+    wired.load(CRIBBAGE).scan("2H KS QD 7D 8C 9H 9S 8S AH")
+    assert "False go?" not in wired.texts
+    assert top_bar(wired)[0] == "A missed card, or a false go?"
+
+
+def test_muggins_is_on_the_screen_after_a_crib_while_cards_are_in_use(app):
+    app.load(CRIBBAGE + "show Bo 0\nshow Ann 0\ncrib 4").tap("Cards", "Muggins", "Bo", "+2")
+    assert scores(app) == [4, 2]

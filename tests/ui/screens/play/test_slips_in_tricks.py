@@ -93,7 +93,7 @@ def test_a_missed_turned_card_can_be_mended_after_further_cards(wired):
 
 def test_the_turned_card_scanned_twice_is_not_the_lead_unless_the_table_says_so(wired):
     wired.load(TWENTY_FIVE).scan("9H 9H")
-    assert top_bar(wired)[1] == "9♥ was ignored: it is the turned card"
+    assert top_bar(wired)[1] == "9♥ was ignored: it is the turned card. Bo leads trick 1"
     assert top_bar(wired.tap("9♥ was played"))[0] == "Bo leads the nine of trumps"
 
 
@@ -206,3 +206,27 @@ def test_a_scan_after_the_win_is_named(wired):
 def test_a_slow_card_in_the_middle_of_a_certain_hand_is_only_played(wired):
     wired.load(CERTAIN).scan("9S").wait(12)
     assert trick_on_table(wired.scan("KS"), (*THREE, "Di")) == {"Bo": "9♠", "Cy": "K♠"}
+
+
+def test_cards_scanned_during_a_question_wait_and_go_in_after_it(wired):
+    wired.load(HEARTS + "play KC ? 3C").scan("4D 5D")
+    assert wired.says("Waiting to be entered: 5♦")
+    assert trick_on_table(wired.tap("Cy"), THREE) == {"Cy": "4♦", "Ann": "5♦"}
+
+
+def test_if_that_question_is_closed_the_waiting_cards_are_named(wired):
+    wired.load(HEARTS + "play KC ? 3C").scan("4D 5D").tap("Close")
+    assert wired.says("4♦ and 5♦ were not entered")
+
+
+@pytest.mark.parametrize("turned", ["KH", "9S"], ids=["not played", "played"])
+def test_a_bid_after_a_miss_in_the_last_trick_takes_no_trick_unasked(wired, turned):
+    wired.load(EUCHRE + "make Bo diamonds\nplay AS 9S TS QS\n" + "trick Bo\n" * 3)
+    wired.scan("JH KS KC").wait(11)
+    assert wired.scan(turned).press(CY).says("Did Cy take trick 5?")
+    assert gold_keys(wired) == [MISSED]
+
+
+def test_a_flag_says_when_it_was_a_trump_that_had_to_be_followed(wired):
+    wired.load(TWENTY_FIVE + "trump spades\nplay QC 7S 8C").scan("KD 2S")
+    assert top_bar(wired)[1] == "Ann played 8♣ on trick 1, after 7♠ had trumped, while holding 2♠"

@@ -181,7 +181,7 @@ def test_a_flag_stands_out_and_gives_the_news_back_when_play_goes_on(app):
     app.load(TWENTY_FIVE + "trump clubs\nplay KD 4S 3D QD").pick("2D")
     title, reason = top_bar(app)
     assert (title, words_of(app, reason).colour) == ("A missed card, or a renege?", theme.ALERT)
-    assert top_bar(app.pick("3C")) == ["Ann's three of clubs takes it", reason]
+    assert top_bar(app.pick("3C")) == ["Ann's three of clubs takes it", f"Doubt: {reason}"]
 
 
 def test_a_correction_that_gives_later_cards_to_others_lists_them_and_asks_first(app):

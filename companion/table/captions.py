@@ -1,0 +1,55 @@
+"""The words round a game: what happened, what is in doubt, and what Undo and the buttons do."""
+
+from companion.engine.log import LogEdit, UndoRedo
+from companion.present.view import News, suggested_key
+from companion.table.answers import buttons_for
+from companion.table.interpreter import Interpreter
+
+
+def news(interpreter: Interpreter) -> News:
+    """What just happened. That is the last entry, unless an earlier one has been changed."""
+    step, log, seating = interpreter.last_step, interpreter.game.log, interpreter.game.setup.seating
+    if interpreter.draft == interpreter.draft.cleared and not interpreter.revisit:
+        if step is UndoRedo.UNDO:
+            return News(f"Undone: {log.undone[-1].tell(seating)}")
+        if isinstance(step, LogEdit) and step.new_entries[-1:] != (log.entries[-1:] or None):
+            return News(log.done[-1].tell(seating))
+    # Beside the name of an ignored card, the reason would seem to be about that card.
+    return News(interpreter.view.news.what) if interpreter.draft.ignored else interpreter.view.news
+
+
+def doubt(interpreter: Interpreter) -> str:
+    """A word on scans that are being ignored, or on a card that may be in the wrong place."""
+    ignored = interpreter.draft.ignored
+    if interpreter.sweeping and interpreter.scanning and not interpreter.game.state.over:
+        if ignored:
+            return f"Scans are paused: {ignored.card.face} was ignored"
+        if interpreter.draft.by_cards:
+            return "Scans are paused"
+    return interpreter.presenter.doubt(interpreter.game, interpreter.draft)
+
+
+def buttons(interpreter: Interpreter) -> str:
+    """What the buttons do now."""
+    if interpreter.question:
+        return buttons_for(interpreter.question)
+    if (ruling := interpreter.ruling) and (offer := suggested_key(ruling.keys)):
+        return f"Next: {offer.label}"
+    if interpreter.game.state.over:
+        return "Next: rematch"
+    if interpreter.gathering:
+        return "Gather the cards. Scanning goes on after a pause, or after Next"
+    if interpreter.confirming:
+        return "That trick is scored. If it was really yours, press your button now"
+    return interpreter.view.buttons
+
+
+def undo_words(interpreter: Interpreter) -> str:
+    """What Undo would take back. It is empty if Undo would do nothing."""
+    if interpreter.draft != interpreter.draft.cleared:
+        return interpreter.draft.clear_words
+    if back := interpreter.presenter.step_back(interpreter.game, interpreter.draft):
+        return back.label
+    if done := interpreter.table.game.log.done:
+        return done[-1].tell(interpreter.game.setup.seating)
+    return "The rematch" if interpreter.table.undo_leaves_rematch else ""
