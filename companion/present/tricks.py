@@ -3,25 +3,19 @@
 from abc import abstractmethod
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from companion.base.cards import Card, Suit
-from companion.base.errors import Refused
 from companion.engine.entries import Entry, Play, Trick, TurnUp
 from companion.engine.game import Game
-from companion.engine.log import LogEdit, add, remove
+from companion.engine.log import LogEdit
 from companion.engine.state import Flag, State
 from companion.engine.tricks import Played, Tricks, has_missed_card, known, winning
 from companion.present import trick_edits as edits
 from companion.present import trick_slips as slips
-from companion.present.presenter import Pace, Presenter, Seats, ignoring
-from companion.present.trick_slips import TrickDraft, TrickOfGame
+from companion.present.presenter import Pace, Presenter, Seats
+from companion.present.trick_scans import DraftT, not_a_play, noticing
 from companion.present.view import Draft, Effect, Key, News, Question, Role, SeatView, View
-
-# If the last card of a trick comes this many seconds after the one before, it may be the next lead.
-LONG_PAUSE = 6.0
-
-DraftT = TypeVar("DraftT", bound=TrickDraft)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -56,33 +50,11 @@ class TrickPresenter(Presenter[DraftT]):
         return effect
 
     def scan(self, game: Game, draft: DraftT, card: Card, pace: Pace) -> tuple[DraftT, Effect]:
-        state, tricks = game.state, game.state.deal.tricks
-        if draft.supplying is not None:
-            return draft, self.card(game, draft, card)
-        in_doubt = replace(draft, unsure_of=state.deal_number)
-        this_trick = TrickOfGame(state.deal_number, len(tricks.taken))
-        if card in seen_cards(state):
-            if _shows_a_sweep(tricks, card) and (swept := _in_burst(game, pace)):
-                return in_doubt, remove(*swept)
-            if pace.quiet >= LONG_PAUSE and tricks.table:
-                draft = in_doubt = replace(in_doubt, paused_in=this_trick)
-            return ignoring(draft if card == pace.last else in_doubt, card, "it is already in")
-        if card == state.deal.turned and not tricks.begun and _is_turned_again(game, card):
-            return ignoring(draft, card, "it is the turned card")
-        if pace.follows_a_press and _is_last_to_play(state) and (swept := _in_burst(game, pace)):
-            return in_doubt, remove(*swept)
-        if not tricks.table and _is_swept_up(tricks, pace):
-            return ignoring(in_doubt, card, "it was swept up")
-        if edits.is_undecided(state) and {*known(tricks.table)} & {*pace.burst}:
-            # The trick is being swept up, and this is the card that it lacks.
-            seat, *others = (seat for seat, played in tricks.table if played is None)
-            if others:
-                return ignoring(in_doubt, card, "it was swept up")
-            return in_doubt, edits.supplying(game, edits.missed_places(game, seat)[-1], card)
-        effect = self.card(game, draft, card)
-        if pace.quiet >= LONG_PAUSE and tricks.table and _is_last_to_play(state):
-            draft = replace(in_doubt, paused_in=this_trick)
-        return draft, effect
+        if draft.supplying is None:
+            draft = noticing(game, draft, card, pace)
+            if outcome := not_a_play(game, draft, card, pace):
+                return outcome
+        return draft, self.card(game, draft, card)
 
     def part_of_deal(self, state: State[Any], entry: Entry) -> str:
         return (
@@ -153,38 +125,6 @@ class TrickPresenter(Presenter[DraftT]):
 
     def slip_keys(self, game: Game, draft: DraftT) -> tuple[Key, ...]:
         return (*super().slip_keys(game, draft), *slips.kept_card_keys(game))
-
-
-def _is_turned_again(game: Game, card: Card) -> bool:
-    """The turned card can be led by someone who took it up, but not straight after it is turned."""
-    return isinstance(game.entries[-1], TurnUp) or not game.allows(add(Play(card)))
-
-
-def _is_last_to_play(state: State[Any]) -> bool:
-    try:
-        return state.after(edits.FILLER).turn is None
-    except Refused:
-        return False
-
-
-def _is_swept_up(tricks: Tricks, pace: Pace) -> bool:
-    """Whether a new card is a missed one, crossing the reader with the rest of its trick."""
-    plays = tricks.taken[-1].plays if tricks.taken else ()
-    shown, missed = set(known(plays)), len(plays) - len(known(plays))
-    return bool(shown & set(pace.burst)) and len(set(pace.burst) - shown) < missed
-
-
-def _shows_a_sweep(tricks: Tricks, card: Card) -> bool:
-    """Whether this card is of the last trick, and those on the table could be its missed ones."""
-    plays = tricks.taken[-1].plays if tricks.taken else ()
-    return card in known(plays) and len(tricks.table) <= len(plays) - len(known(plays))
-
-
-def _in_burst(game: Game, pace: Pace) -> range:
-    """The places of the cards on the table, if they and no others came just before this scan."""
-    first = len(game.entries) - len(game.state.deal.tricks.table)
-    came_with_it = game.entries[first:] == tuple(map(Play, pace.burst))
-    return range(first, len(game.entries) if came_with_it else first)
 
 
 def press_for_a_trick(state: State[Any], draft: Draft) -> str:

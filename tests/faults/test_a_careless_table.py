@@ -4,11 +4,11 @@ from collections import Counter
 
 import pytest
 
-from tests.faults.careless.games import TABLES, careless_game, slips
+from tests.faults.careless.games import careless_game, slips
 
 
-@pytest.mark.parametrize(("game", "games"), zip(TABLES, (16, 4, 4), strict=True))
+@pytest.mark.parametrize(("game", "games"), [("25", 16), ("euchre", 4), ("cribbage", 4)])
 def test_the_score_ends_true_and_no_innocent_is_offered_up(game, games):
     tally = sum((careless_game(game, seed) for seed in range(games)), Counter())
     assert (tally["games"], tally["missed"] > 20) == (games, True)
-    assert tally["touches"] < 3 * slips(tally)
+    assert tally["touches"] <= 2.5 * slips(tally)

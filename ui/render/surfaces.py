@@ -105,10 +105,12 @@ class InWindow:
         self._context["projection_mat"] = Window.render_context["projection_mat"]
 
     def draw(self, groups: Sequence[InstructionGroup], patch: Rect) -> None:
-        _draw(self._context, groups, patch)
+        # If Kivy is about to clear the window, the whole picture will be drawn after that.
+        if not Window.canvas.needs_redraw:
+            _draw(self._context, groups, patch)
 
     def show(self, patches: Sequence[Rect]) -> None:
-        for left, bottom, right, top in patches:
+        for left, bottom, right, top in () if Window.canvas.needs_redraw else patches:
             self._send(self._display, self._window, left, bottom, right - left, top - bottom)
 
 

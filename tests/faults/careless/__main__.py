@@ -12,5 +12,6 @@ if __name__ == "__main__":
     with Pool() as pool:
         for game in TABLES:
             tally = sum(pool.imap_unordered(partial(careless_game, game), range(games)), Counter())
-            print(game, f"{tally['touches'] / slips(tally):.2f} touches a slip", flush=True)
+            rates = (f"{tally[n] / slips(tally):.2f} {n}" for n in ("touches", "shown again"))
+            print(f"{game}: for each slip, {' and '.join(rates)}")
             print("  ", dict(sorted(tally.items())), flush=True)

@@ -102,7 +102,7 @@ class Careless:
     def flag(self):
         return self.interpreter.presenter.flag(self.interpreter.game, self.interpreter.draft)
 
-    # Putting the screen right. Everything here is counted as a touch.
+    # Putting the screen right. Every tap, and every card that is shown again, is counted.
 
     def tap(self, *labels):
         for label in labels:
@@ -112,7 +112,7 @@ class Careless:
             self.after(f"tap {label}")
 
     def show_again(self, card):
-        self.tally["touches"] += 1
+        self.tally["shown again"] += 1
         self.pause(3, 5)
         self.show(card)
 
