@@ -76,7 +76,7 @@ def _wrapped(text: str, size: int, bold: bool, room: float) -> list[str]:
     lines: list[str] = []
     for paragraph in text.split("\n"):
         line = ""
-        for word in re.findall(r"[^ -]*-(?=\D)|[^ ]+(?: \d\b)? *| +", paragraph):
+        for word in re.findall(r"[^ -]*-(?=\D)|[^ ]+(?: \d(?![\w♠♥♦♣]))? *| +", paragraph):
             if line and width((line + word).rstrip(), size, bold) > room:
                 lines.append(line.rstrip())
                 line = ""

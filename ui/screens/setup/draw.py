@@ -4,7 +4,7 @@ from companion.base.cards import Card
 from companion.base.errors import Refused
 from companion.engine.state import Setup
 from companion.evening.draw import drawn
-from companion.present.view import Key, Role
+from companion.present.view import Key
 from hw.events import Control, Press
 from ui.paint import theme
 from ui.paint.box import Box
@@ -16,7 +16,7 @@ from ui.widgets.picker import picker
 from ui.widgets.plates import Plate
 from ui.widgets.spread import plate_with_slot, spread_of
 from ui.widgets.table import draw_rail, places, seats_round
-from ui.widgets.tags import ROLE_WORDS
+from ui.widgets.tags import DEALER, DEALER_BUTTON
 
 _PLATE_WIDTH, _PLATE_HEIGHT = 220, 92
 
@@ -72,7 +72,8 @@ class DrawScreen(Screen):
         pen.centred(box, "Sit like this", theme.NEWS)
         for seat, place in enumerate(at):
             side = seating.side(seat)
-            tags = [ROLE_WORDS[Role.DEALER]] if seat == result.dealer else []
+            # The dealer's button leaves room for their team.
+            tags = [DEALER_BUTTON if seating.in_teams else DEALER] * (seat == result.dealer)
             tags += [f"Team {side + 1}"] if seating.in_teams else []
             card = self._cards[self._setup.seating.seat_of(seating[seat])]
             _plate_with_card(pen, place.box, Plate(seating[seat], side, tags=tuple(tags)), card)
