@@ -27,6 +27,8 @@ class Careless:
         self.truth = replay(header)
         self.app = App(size=None, buttons=True, config=SIX_BUTTONS).load(header)
         self.interpreter = self.app.shell.interpreter
+        # Working out the lights and the bottom line after every scan would double the run's time.
+        self.app.shell.stack.top.lights = self.app.shell.stack.top.live = tuple
         self.names = self.truth.setup.seating.names
         self.story = [header]
 
