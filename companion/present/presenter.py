@@ -33,7 +33,6 @@ class Pace(NamedTuple):
     """How a scan came, which tells a card that is played from one that is swept up or repeated."""
 
     quiet: float  # Nothing had been scanned or entered for this many seconds.
-    last: Card | None  # This is the scan before, however long ago it was.
     burst: tuple[Card, ...]  # These came just before it, each quickly after another.
     follows_a_press: bool  # This burst is the first since a trick was given with no cards.
 
@@ -110,9 +109,9 @@ class Presenter(ABC, Generic[DraftT]):
     def draft_for(self, game: Game, since: int) -> DraftT:
         """The draft of a table that comes back to a game, whose deal began at `since`."""
         by_cards = any(isinstance(entry, Play | TurnUp) for entry in game.entries[since:])
-        # Nothing is remembered of how the cards so far came.
-        unsure_of = game.state.latest.deal_number * (by_cards or bool(game.state.just_ended))
-        return self.draft_after(game, game, self.new_draft(by_cards, unsure_of=unsure_of))
+        # Nothing is remembered of how the cards so far came, so they may have been scanned.
+        scanned_in = game.state.latest.deal_number * (by_cards or bool(game.state.just_ended))
+        return self.draft_after(game, game, self.new_draft(by_cards, scanned_in=scanned_in))
 
     def second_thoughts(self, game: Game, draft: DraftT) -> tuple[Key, ...]:
         """Keys for the winner's screen that could still overturn the win."""

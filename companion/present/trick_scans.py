@@ -22,13 +22,12 @@ DraftT = TypeVar("DraftT", bound=TrickDraft)
 
 
 def noticing(game: Game, draft: DraftT, card: Card, pace: Pace) -> DraftT:
-    """Note a long pause or a sweep, either of which may have hidden a missed card."""
+    """Note a long pause before a card that would end a trick, or that cannot be part of it."""
     state, tricks = game.state, game.state.deal.tricks
     is_repeat = card in known(tricks.plays)
     if pace.quiet >= LONG_PAUSE and tricks.table and (is_repeat or _is_last_to_play(state)):
-        paused_in = TrickOfGame(state.deal_number, len(tricks.taken))
-        return replace(draft, unsure_of=state.deal_number, paused_in=paused_in)
-    return replace(draft, unsure_of=state.deal_number) if is_repeat and card != pace.last else draft
+        return replace(draft, paused_in=TrickOfGame(state.deal_number, len(tricks.taken)))
+    return draft
 
 
 def not_a_play(game: Game, draft: DraftT, card: Card, pace: Pace) -> tuple[DraftT, Effect] | None:

@@ -112,11 +112,11 @@ class TrickPresenter(Presenter[DraftT]):
             )
 
     def is_proved(self, game: Game, draft: DraftT) -> bool:
-        """Only a deal with every card in its place leaves no room for a missed one."""
+        """Only a deal with every card picked on the screen leaves no room for a missed one."""
         state = game.state.latest
         tricks: Tricks = state.deal.tricks
         is_whole = tricks.finished and all(trick.reason for trick in tricks.taken)
-        return is_whole and draft.unsure_of != state.deal_number
+        return is_whole and draft.scanned_in != state.deal_number
 
     def doubt(self, game: Game, draft: DraftT) -> str:
         if (at := draft.supplying) is not None:

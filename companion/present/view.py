@@ -39,8 +39,9 @@ class Draft:
     by_cards: bool = False  # The players are entering cards, and not only tapping results.
     flags_let_go: int = 0  # This many of the state's flags have been dismissed.
     ignored: Ignored | None = None
-    # The cards of the deal with this number were not all seen to come cleanly, each in its turn.
-    unsure_of: int = 0
+    # The reader was used in the deal with this number. Even with every card in, one may have been
+    # missed, and then swept in out of its turn.
+    scanned_in: int = 0
 
     @property
     def cleared(self) -> Self:

@@ -286,6 +286,7 @@ class Interpreter:
         self._enter_pending_first()
         game, draft = self.game, replace(self.draft, by_cards=True)
         if pace:
+            draft = replace(draft, scanned_in=game.state.deal_number)
             draft, effect = self.presenter.scan(game, draft, card, pace)
         else:
             effect = self.presenter.card(game, draft, card)

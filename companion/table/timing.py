@@ -111,11 +111,11 @@ class Scans:
 
     def pace_of(self, card: Card) -> Pace:
         """Note a scan, and say how it came."""
-        now, last = self._clock(), self._burst[-1] if self._burst else None
+        now = self._clock()
         if now - self._scanned >= BURST:
             self._burst = []
             self._bursts_since_a_press += 1
-        pace = Pace(now - self._busy, last, tuple(self._burst), self._bursts_since_a_press == 1)
+        pace = Pace(now - self._busy, tuple(self._burst), self._bursts_since_a_press == 1)
         self._burst = [*self._burst[-_LONGEST_BURST:], card]
         self._scanned = self._busy = now
         return pace

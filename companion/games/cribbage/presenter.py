@@ -153,7 +153,7 @@ class CribbagePresenter(Presenter[CribbageDraft]):
         is_wanted = _in_show(state, draft) or slips.awaits_missed_card(game)
         if card in state.deal.seen and (not is_wanted or keys.self_counting(state)):
             return ignoring(draft, card, "it is already in")
-        draft = replace(draft, ignored=None, unsure_of=state.deal_number)
+        draft = replace(draft, ignored=None)
         return draft, self.card(game, draft, card)
 
     def echo(self, game: Game) -> LogEdit | None:
@@ -180,7 +180,7 @@ class CribbagePresenter(Presenter[CribbageDraft]):
     def is_proved(self, game: Game, draft: CribbageDraft) -> bool:
         """A false go is a fact only if every card was picked, and every go was entered."""
         state = game.state.latest
-        is_whole = player(state) is None and draft.unsure_of != state.deal_number
+        is_whole = player(state) is None and draft.scanned_in != state.deal_number
         return is_whole and not slips.has_spoken_goes(game)
 
     def flag(self, game: Game, draft: CribbageDraft) -> Question | None:

@@ -121,10 +121,11 @@ def test_a_flag_is_a_doubt_and_its_gold_key_clears_the_innocent(wired):
 WHOLE_HAND = "JH 9H TH 9C AS 9S TS QS AC TC QC KC AD 9D TD QD KD KS JS"
 
 
-@pytest.mark.parametrize(("pause", "gold"), [(0, "Call it"), (7, MISSED)])
-def test_calling_it_is_gold_only_once_no_card_can_have_been_missed(wired, pause, gold):
-    wired.load(EUCHRE + "make Bo hearts").scan(WHOLE_HAND).wait(pause)
-    assert gold_keys(wired.scan("QH")) == [gold]
+def test_calling_it_is_gold_only_once_no_scan_can_have_been_missed(wired):
+    wired.load(EUCHRE + "make Bo hearts").tap("Cards").pick(f"{WHOLE_HAND} QH")
+    assert (top_bar(wired)[0], gold_keys(wired)) == ("Renege?", ["Call it"])
+    wired.load(EUCHRE + "make Bo hearts").scan(f"{WHOLE_HAND} QH")
+    assert gold_keys(wired) == [MISSED]
 
 
 def test_the_turned_card_in_the_wrong_hand_asks_whose_was_missed_and_is_kept(wired):
