@@ -132,7 +132,7 @@ class Cribbage(Careless):
         def is_right():
             shown = self.screen.deal
             entered = shown.pegging.played
-            same = entered == true.pegging.played[: len(entered)]
+            same = entered == true.pegging.played[: len(entered)] and not shown.missed
             return same and shown.starter in (None, true.starter) and not self.screen.over
 
         while not is_right():
