@@ -64,7 +64,7 @@ class CribbagePresenter(Presenter[CribbageDraft]):
                 side._replace(
                     note=_note(state, side.side),
                     one_to_win=False,
-                    effect=key.effect if (key := slips.moving(game, side.side)) else None,
+                    effect=next((key.effect for key in slips.moving(game, side.side)), None),
                 )
                 for side in side_views(state)
             ),
@@ -219,7 +219,8 @@ class CribbagePresenter(Presenter[CribbageDraft]):
         )
 
     def second_thoughts(self, game: Game, draft: CribbageDraft) -> tuple[Key, ...]:
-        moves = (slips.moving(game, side) for side in range(game.setup.seating.sides))
+        sides = range(game.setup.seating.sides)
+        moves = (key for side in sides for key in slips.moving(game, side))
         mends = (*moves, slips.missed_key(game))
         return (*filter(None, mends), keys.challenging(game), keys.forgotten(game))
 

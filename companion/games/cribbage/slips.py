@@ -70,20 +70,20 @@ def not_a_new_count(game: Game) -> Iterator[Key]:
         yield Key(f"Take {card.face} back", remove(len(game.entries) - 1), rare=True)
 
 
-def moving(game: Game, side: int) -> Key | None:
-    """The key that gives this side a card that it could have laid after a spoken go.
+def moving(game: Game, side: int) -> tuple[Key, ...]:
+    """The keys that give this side a card that it could have laid after a spoken go.
 
-    The last card moves at once. For an earlier one, the key asks which.
+    For the last card there is one for each partner. For an earlier card, one key asks which.
     """
     state: CribbageState = game.state
     if state.deal.shown or state.deal.tapped:
-        return None
+        return ()
     moves = list(_moves(game, side))
-    if moves and moves[-1][0] == len(game.entries) - 1:
-        return next(key for at, key in moves if at == moves[-1][0])
+    if of_the_last_card := tuple(key for at, key in moves if at == len(game.entries) - 1):
+        return of_the_last_card
     keys = tuple(key for _, key in moves[-_PLACES_OFFERED:])
     which = Question("Which card followed a go?", keys, "The later cards move to their owners.")
-    return Key(f"A card was {state.seating.team(side)}'s", which, rare=True) if keys else None
+    return (Key(f"A card was {state.seating.team(side)}'s", which, rare=True),) if keys else ()
 
 
 def _moves(game: Game, side: int) -> Iterator[tuple[int, Key]]:

@@ -119,3 +119,8 @@ def test_a_go_that_nobody_entered_is_never_stated_to_be_false(wired):
 def test_muggins_is_on_the_screen_after_a_crib_while_cards_are_in_use(app):
     app.load(CRIBBAGE + "show Bo 0\nshow Ann 0\ncrib 4").tap("Cards", "Muggins", "Bo", "+2")
     assert scores(app) == [4, 2]
+
+
+def test_the_winners_screen_can_give_the_last_card_to_either_partner(wired):
+    wired.load("game: cribbage\nplayers: Ann, Bo, Cy, Di\nadjust Ann +119").scan("2C KH QD 5S 6C")
+    assert top_bar(wired.tap("6♣ was Di's"))[0] == "Di: thirty-one for two"
