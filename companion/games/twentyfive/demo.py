@@ -13,7 +13,9 @@ def play_deal(look: Look, chance: Random) -> Iterator[Act]:
     hands, (turned, *_) = deal_hands(DECK, len(state.seating), TRICKS_PER_DEAL, chance)
     ace = Card(ACE, turned.suit)
     for seat, hand in enumerate(hands):
-        if ace in hand or (turned == ace and seat == state.dealer):
+        may_rob = ace in hand or (turned == ace and seat == state.dealer)
+        # The leader does not rob, because leading the turned card would pass for a second scan.
+        if may_rob and seat != state.eldest:
             hand.remove(chance.choice([card for card in hand if card != ace]))
             hand.append(turned)
     yield turned
