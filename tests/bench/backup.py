@@ -2,12 +2,17 @@
 
 import time
 from itertools import cycle
+from statistics import median
 
 from companion.base.saving import DRAFTS
 from companion.engine.grammar import read_line
 from companion.store import Store, backups
 from companion.store.background import BACKUP_DELAY
 from companion.table.table import Table
+from tests.bench.folders import new_store
+from tests.bench.rows import added
+from tests.bench.timing import p99
+from tests.stores import multiply
 
 PAUSE = 0.02
 
@@ -38,3 +43,12 @@ def tap_times(folder):
         while oldest.exists() or any(oldest.parent.glob(DRAFTS)):
             during.append(tap())
         return during, [tap() for _ in during]
+
+
+def rows():
+    folder = new_store(1000)
+    multiply(folder, 100)
+    during, after = tap_times(folder)
+    for name, figure in (("median", median), ("p99", p99), ("worst", max)):
+        what = f"Saving a tap during a backup of 100,000 games, {name}"
+        added(what, figure(during), figure(after))

@@ -13,6 +13,8 @@ from statistics import median, quantiles
 from companion.engine.grammar import read_line
 from companion.store import Store
 from companion.table.table import Table
+from tests.bench.folders import new_store
+from tests.bench.rows import added, row
 from tests.ui.web.boards import board
 
 VIEWERS = 30
@@ -123,3 +125,23 @@ def _idle_share(pid):
 def _megabytes(pid):
     status = Path(f"/proc/{pid}/status").read_text()
     return int(status.partition("VmHWM:")[2].split()[0]) / 1000
+
+
+def rows():
+    found = figures(new_store(10_000))
+    for name in ("median", "p99"):
+        one = found["one viewer"][name]
+        for key, who in (
+            ("all viewers", "30"),
+            ("beside a stalled one", "29 beside a stalled one"),
+        ):
+            ours = found[key][name]
+            what = f"Tap to the last viewer of {who}, against 1, {name}"
+            row(
+                what, f"{ours:.0f} ms", f"{one:.0f} ms", f"{ours / one:.2f}×", "500 ms", ours <= 500
+            )
+        ours, other = found["tap with"][name], found["tap without"][name]
+        added(f"Saving a tap with 30 viewers, against no board, {name}", ours, other)
+    size, idle = found["megabytes"], found["idle per cent"]
+    row("The board's memory", f"{size:.0f} MB", "", "", "100 MB", size <= 100)
+    row("The board's idle CPU with 30 viewers, of a core", f"{idle:.1f}%", "", "", "2%", idle <= 2)

@@ -7,6 +7,7 @@ from statistics import median
 from companion.base import limits
 from companion.evening.charts import draw_up, whole_night
 from companion.evening.nights.formats import FORMATS
+from tests.bench.rows import row
 
 RUNS = 3
 
@@ -48,3 +49,10 @@ def slowest(job):
             times[f"{players} at {game.title()}"] = median(milliseconds(draw) for _ in range(RUNS))
     which = max(times, key=times.get)
     return which, times[which], median(times.values())
+
+
+def rows():
+    for what, job in JOBS.items():
+        which, most, usual = slowest(job)
+        measured = f"{most:.0f} ms ({which})"
+        row(what, measured, f"{usual:.0f} ms", f"{most / usual:.0f}×", "200 ms", most <= 200)

@@ -18,6 +18,8 @@ from companion.engine.grammar import read_line
 from companion.store import Store
 from companion.store.importing import import_record
 from companion.table.table import Table
+from tests.bench.folders import scratch
+from tests.bench.rows import ratio
 from tests.long_games import GAMES, WAYS, many_deals, one_deal, record, with_undo_and_redo
 from ui.cli.lines import InputLine
 from ui.cli.play import Terminal
@@ -120,3 +122,10 @@ def costs(job, shape, scratch):
         times[entries] += median(milliseconds(work) for _ in range(RUNS[entries]))
         sizes[entries] += megabytes(work)
     return times.values(), sizes.values()
+
+
+def rows():
+    for what, (job, shape) in JOBS.items():
+        times, sizes = costs(job, shape, scratch())
+        ratio(f"{what}: time for 5,000 entries against 500", *times, "ms", 12)
+        ratio(f"{what}: memory for the same", *sizes, "MB", 12)

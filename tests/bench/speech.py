@@ -5,12 +5,18 @@ import time
 from array import array
 from contextlib import closing
 from random import Random
+from statistics import median
 from unittest import mock
 
+from companion.store import Store
 from companion.store.settings import Sounds
 from hw.sound import speaker
 from hw.sound.loudspeaker import Loudspeaker
 from hw.sound.tones import write_tune
+from tests.bench.folders import new_store, scratch
+from tests.bench.processes import window
+from tests.bench.rows import ratio
+from tests.bench.timing import medians, p99
 from tests.hw.sound.capture import AUDIBLE, to_disk
 from tests.ui.harness import CRIBBAGE, App
 from tests.waiting import wait_until
@@ -75,3 +81,25 @@ def times(folder):
             calls = [peg(points) for _ in range(ROUNDS) for points in PEGS]
             name = sound.status.detail.removeprefix("The voice is ")
     return name, bare, calls[: len(PEGS)], calls[len(PEGS) :]
+
+
+def rows():
+    voice, bare, new, kept = times(scratch() / "speech")
+    for what, found, most in (("kept", kept, 150), (f"new, by {voice}", new, None)):
+        measured = f"{median(found):.0f} ms, {max(found):.0f} ms"
+        figure = f"{median(found) / median(bare):.1f}×"
+        what = f"Tap to the first sound of a call that is {what}, median and worst"
+        goal = f"{most} ms | {'yes' if max(found) <= most else 'NO'}" if most else " | "
+        print(f"| {what} | {measured} | {median(bare):.0f} ms | {figure} | {goal} |")
+
+    def touch_to_frame(sounds):
+        def measure():
+            folder = new_store(0)
+            with Store.to_write(folder) as store:
+                store.settings.change(sounds=sounds)
+            return p99(window("app", "touch", folder)["frame"])
+
+        return measure
+
+    calling, silent = medians(touch_to_frame(Sounds.EVERY_CALL), touch_to_frame(Sounds.OFF), runs=3)
+    ratio("Touch to frame with every call on, against none, p99", calling, silent, "ms", 1.2)

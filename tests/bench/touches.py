@@ -10,6 +10,7 @@ from companion.games import KINDS, plugin_of
 from companion.games.cribbage.entries import Go
 from companion.games.cribbage.rules import play_is_over
 from companion.games.cribbage.show import count_entry
+from tests.bench.rows import row
 from tests.ui.harness import CRIBBAGE, EUCHRE, TWENTY_FIVE, App
 
 GAMES = 20
@@ -79,3 +80,14 @@ def cribbage(chance):
 def rate(play, *more):
     touches, things = map(sum, zip(*(play(Random(n), *more) for n in range(GAMES)), strict=True))
     return touches / things
+
+
+def rows():
+    for what, each, most in (
+        ("a Twenty-Five trick", rate(twenty_five), 1),
+        ("a Euchre hand", rate(euchre), 3),
+        ("a lone Euchre hand", rate(euchre, "Alone"), 4),
+        ("an Auction 45s hand, with two sides", rate(auction), 4),
+        ("a Cribbage score", rate(cribbage), 1.25),
+    ):
+        row(f"Touches for {what}", f"{each:.2f}", "", "", most, each <= most)

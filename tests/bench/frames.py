@@ -1,0 +1,45 @@
+"""How soon an input is on the screen, and how long a frame of motion takes."""
+
+from statistics import median
+
+from tests.bench.folders import new_store
+from tests.bench.processes import window
+from tests.bench.rows import ratio, row
+from tests.bench.timing import p99
+from tests.ui.harness import CRIBBAGE, TWENTY_FIVE
+
+
+def latency():
+    writes = []
+    for panel in (False, True):
+        bare = p99(window("bare", "touch", panel=panel)["frame"])
+        for what, record in (("touch", CRIBBAGE), ("press", TWENTY_FIVE), ("scan", TWENTY_FIVE)):
+            found = window("app", what, new_store(0, record, panel), panel)
+            writes += found["write"]
+            ratio(
+                f"{what.capitalize()} to frame{' in the simulator' * panel}, p99",
+                p99(found["frame"]),
+                bare,
+                "ms",
+                1.5,
+            )
+    alone = f"{median(writes):.1f} ms, {p99(writes):.1f} ms"
+    print(f"| The disk write alone, median and p99 | {alone} | | | | |")
+
+
+def motion():
+    for panel in (False, True):
+        for what, name, record in (
+            ("hop", "a peg's hop", CRIBBAGE),
+            ("gather", "a trick gathered", TWENTY_FIVE),
+        ):
+            times = window("app", what, new_store(0, record, panel), panel)["frame"]
+            title = f"A frame of {name}{' in the simulator' * panel}, median and p99"
+            row(
+                title,
+                f"{median(times):.1f} ms, {p99(times):.1f} ms",
+                "",
+                "",
+                "16 ms",
+                p99(times) < 16,
+            )
