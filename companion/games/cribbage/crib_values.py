@@ -1,0 +1,53 @@
+"""What skilled players lay in the crib and what it is worth, as `tables/cribs.py` found them."""
+
+import json
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from companion.base.cards import Card
+from companion.games.cribbage.crib import Habit, Ranks, rank_sets
+from companion.games.cribbage.forms import SIX_CARD, Form, Source
+
+FILE = Path(__file__).with_name("tables") / "cribs.json"
+
+
+class Layings(NamedTuple):
+    """For each set of ranks: in how many deals it is laid, and the average crib when it is."""
+
+    deals: dict[Ranks, int]
+    cribs: dict[Ranks, float]
+
+
+# A form's table has the layings of the crib's owners, and those of their rivals.
+CribTable = dict[Source, Layings]
+
+
+def crib_value(ranks: tuple[int, ...], *, own: bool) -> float:
+    """The average crib for two laid ranks, at six-card against one skilled opponent."""
+    layings = shipped(SIX_CARD)[Source.OWNER if own else Source.RIVAL]
+    return layings.cribs[tuple(sorted(ranks))]
+
+
+def skilled_habits(form: Form, *, own: bool) -> list[Habit]:
+    """The habit of each of the others who fill the crib."""
+    table = shipped(form)
+    return [table[other].deals if other in table else None for other in form.others(own=own)]
+
+
+@cache
+def shipped(form: Form) -> CribTable:
+    stored = json.loads(FILE.read_bytes())[form.name]
+    names = {ranks: written(ranks) for ranks in rank_sets(form.laid)}
+    return {
+        Source(source): Layings(
+            {ranks: rows[name]["deals"] for ranks, name in names.items()},
+            {ranks: rows[name]["crib"] for ranks, name in names.items()},
+        )
+        for source, rows in stored.items()
+    }
+
+
+def written(ranks: Ranks) -> str:
+    """The ranks as players write them, such as `5-J`."""
+    return "-".join(Card(rank, None).corner for rank in ranks)

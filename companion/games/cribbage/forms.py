@@ -1,0 +1,34 @@
+"""The forms of Cribbage, and who fills the crib in each."""
+
+from enum import Enum
+from typing import NamedTuple
+
+
+class Source(Enum):
+    """Where a part of the crib comes from."""
+
+    OWNER = "own"  # The dealer or the dealer's partner, who wants a good crib.
+    RIVAL = "theirs"
+    DECK = "deck"
+
+
+class Form(NamedTuple):
+    """How many cards each player is dealt and lays away, and where the crib's cards come from."""
+
+    name: str
+    dealt: int
+    laid: int
+    sources: tuple[Source, ...]
+
+    def others(self, *, own: bool) -> tuple[Source, ...]:
+        """Who fills the rest of the crib, when one player has laid to their own or to another's."""
+        rest = list(self.sources)
+        rest.remove(Source.OWNER if own else Source.RIVAL)
+        return tuple(rest)
+
+
+SIX_CARD = Form("six-card", 6, 2, (Source.OWNER, Source.RIVAL))
+FIVE_CARD_GAME = Form("five-card", 5, 2, (Source.OWNER, Source.RIVAL))
+THREE_HANDED = Form("three-handed", 5, 1, (Source.OWNER, Source.RIVAL, Source.RIVAL, Source.DECK))
+FOUR_HANDED = Form("four-handed", 5, 1, (Source.OWNER, Source.RIVAL) * 2)
+FORMS = (SIX_CARD, FIVE_CARD_GAME, THREE_HANDED, FOUR_HANDED)

@@ -1,0 +1,1 @@
+"""The tables that are shipped with Cribbage, and the scripts that make them."""
