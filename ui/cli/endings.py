@@ -1,4 +1,4 @@
-"""Ending a command that is cut short with one line and a fitting status, and no traceback."""
+"""Ending a command that is cut short with at most one line and a fitting status."""
 
 import sys
 from collections.abc import Iterator
@@ -27,6 +27,8 @@ def ending_plainly() -> Iterator[None]:
 
 
 def _stop_for(error: OSError) -> NoReturn:
+    if isinstance(error, BrokenPipeError):
+        _leave(FAILED)  # Whoever was reading, such as `head`, has seen enough, and needs no reason.
     where = repr(str(error.filename)) if error.filename else "Input or output failed"
     stop(f"{where}: {error.strerror or error}", FAILED)
 
@@ -34,6 +36,10 @@ def _stop_for(error: OSError) -> NoReturn:
 def stop(reason: str, status: int) -> NoReturn:
     with suppress(OSError):
         click.echo(reason, err=True)
+    _leave(status)
+
+
+def _leave(status: int) -> NoReturn:
     # Python flushes both streams as it ends, and would fail again on what they still hold.
     sys.stdout = sys.stderr = None
     sys.exit(status)

@@ -1,4 +1,4 @@
-"""However a command is cut short, it ends with one line and a fitting status."""
+"""However a command is cut short, it ends with at most one line and a fitting status."""
 
 import os
 import signal
@@ -12,6 +12,7 @@ from tests.tables import SEEDS
 pytestmark = pytest.mark.skipif(not os.access("/dev/full", os.W_OK), reason="It needs Linux")
 
 COUNT = ("count", "5H 5S 5D JC 5C")
+CALLS = ("replay", "--calls", SEEDS / "euchre" / "by-taps.txt")
 
 
 def ending(*arguments, **how):
@@ -25,15 +26,15 @@ def test_a_full_output():
     assert found == (2, "Input or output failed: No space left on device\n")
 
 
-@pytest.mark.parametrize("command", [COUNT, ("stats",)], ids=["by Click", "by Rich"])
-def test_a_pipe_that_nobody_reads(command):
-    if command != COUNT:
+@pytest.mark.parametrize("command", [COUNT, CALLS, ("--help",), ("stats",)], ids=lambda c: c[0])
+def test_a_pipe_that_nobody_reads_ends_it_in_silence(command):
+    if command == ("stats",):  # Rich prints its table, and Click all else.
         run("import", SEEDS / "euchre" / "by-taps.txt")
     reading, writing = os.pipe()
     os.close(reading)
     found = ending(*command, stdout=writing)
     os.close(writing)
-    assert found == (2, "Input or output failed: Broken pipe\n")
+    assert found == (2, "")
 
 
 def test_a_closed_output():
