@@ -10,7 +10,7 @@ from companion.games.cribbage.deal import CribbageState
 from companion.games.cribbage.draft import CribbageDraft
 from companion.games.cribbage.entries import Crib, Go, Heels, Muggins, Peg, Show
 from companion.games.cribbage.news import last_count
-from companion.games.cribbage.pegging import pegs
+from companion.games.cribbage.pegging import LIMIT, count_of, pegs
 from companion.games.cribbage.rules import closed, player
 from companion.games.cribbage.show import claim_of, whose
 from companion.present.calls import Calls, points, side_does
@@ -68,12 +68,20 @@ def _of_the_play(before: CribbageState, state: CribbageState, entry: Play | Go) 
         yield f"One to {state.seating[before.marks[-1].seat]} for the go"
         if before.over:
             return
-    pegged, call = pegs([*before.deal.pegging.cards, card]) if card else (0, "go")
     marks = list(state.marks[len(before.marks) :])
-    if card or not marks:  # The go that ends a count is called by its point.
-        yield capital(call)
-    if pegged:
-        yield f"{state.seating[marks.pop(0).seat]} pegs {spoken(pegged)}"
+    if card:
+        cards = [*before.deal.pegging.cards, card]
+        pegged, call = pegs(cards)
+        if not pegged:
+            yield capital(call)
+        elif pegged == 2 and count_of(cards) in (15, LIMIT):
+            # "Fifteen two" and "thirty-one for two" have said the points already.
+            yield f"{capital(call)}, to {state.seating[marks.pop(0).seat]}"
+        else:
+            yield capital(call)
+            yield f"{state.seating[marks.pop(0).seat]} pegs {spoken(pegged)}"
+    elif not marks:  # The go that ends a count is called by its point.
+        yield "Go"
     for last in marks:
         what = "last card" if card and player(state) is None else "the go"
         yield f"One to {state.seating[last.seat]} for {what}"

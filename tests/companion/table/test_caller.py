@@ -89,6 +89,18 @@ def test_a_game_of_auction():
     )
 
 
+@pytest.mark.parametrize(
+    ("cards", "ending"),
+    [
+        ("7H 8S", "Seven / Fifteen two, to Ann"),
+        ("KH QS TC AD", "Thirty / Thirty-one for two, to Ann"),
+        ("4H 5S 6C", "Fifteen two, run of three / Bo pegs five"),
+    ],
+)
+def test_the_points_for_a_card_are_said_once(cards, ending):
+    assert script(f"game: cribbage; players: Ann, Bo; turn 2D; play {cards}").endswith(ending)
+
+
 def test_a_game_of_cribbage():
     record = (
         "game: cribbage; players: Ann, Bo; target: 61; muggins: yes; adjust Bo +40; turn JD;"
@@ -97,7 +109,7 @@ def test_a_game_of_cribbage():
     )
     assert script(record).split("*Ann deals / ")[2] == lines(
         "The starter is the jack of diamonds / Two for his heels, to Ann",
-        "Seven / Fifteen two / Ann pegs two / Twenty-four, run of three / Bo pegs three",
+        "Seven / Fifteen two, to Ann / Twenty-four, run of three / Bo pegs three",
         "Twenty-eight / Go / One to Ann for the go",
         "Five / Ten, a pair / Ann pegs two / Twenty / Twenty-six / One to Ann for last card",
         "Now Bo's hand / Bo's hand: fifteen two, fifteen four / Bo claimed two, and pegs two",
