@@ -3,7 +3,8 @@
 import re
 from collections.abc import Mapping
 
-from companion.base.cards import FACE_PATTERN, Card
+from companion.base.cards import FACE_PATTERN, JOKER, Card
+from companion.engine.state import Setup
 
 # Both voices stumble on these as they are written.
 _RESPELT = (
@@ -16,7 +17,6 @@ _RESPELT = (
 )
 _SIGNS = (
     (FACE_PATTERN, lambda face: Card.parse(face[0]).name),
-    (r"(?-i:\bJK\b)", "the joker"),
     (r"(?<=\d)–(?=\d)", " to "),
     (r"&", " and "),
     (r"\+(?=\d)", " plus "),
@@ -26,8 +26,21 @@ _SIGNS = (
 )
 
 
-def aloud(text: str, say_as: Mapping[str, str] | None = None) -> str:
-    """`say_as` has the spelling to use for each player's name that needs one."""
+_JK = re.compile(rf"\b{JOKER.face}\b")
+
+
+def jk_is_the_joker(setup: Setup) -> bool:
+    """The joker's face is also a pair of initials, and a player who has them comes first."""
+    return JOKER in setup.deck and not any(map(_JK.search, setup.seating.names))
+
+
+def aloud(text: str, say_as: Mapping[str, str] | None = None, *, joker: bool = False) -> str:
+    """`say_as` has the spelling to use for each player's name that needs one.
+
+    With `joker`, JK is said as that card.
+    """
+    if joker:
+        text = _JK.sub(JOKER.name, text)
     if say_as:
         # The longest name is tried first, so that "Mary Jo" is not taken for "Mary".
         names = "|".join(map(re.escape, sorted(say_as, key=len, reverse=True)))

@@ -57,13 +57,13 @@ class Sound:
         if self.is_calling and not was_ready:
             self._speaker.get_ready()
 
-    def call(self, calls: Sequence[Call], *, score_still_stands: bool) -> None:
+    def call(self, calls: Sequence[Call], *, score_still_stands: bool, joker: bool) -> None:
         """Say those of the calls that the table wants, in the place of any that are stale."""
         everything = self._settings.sounds == Sounds.EVERY_CALL
         if self.is_calling and (
             wanted := [call for call in calls if everything or call.is_always_heard]
         ):
-            self._say(wanted, after_what_lasts=score_still_stands)
+            self._say(wanted, after_what_lasts=score_still_stands, joker=joker)
 
     def beep(self, tone: Tone) -> None:
         if self._speaker and self.has_the_buzzer:
@@ -87,12 +87,14 @@ class Sound:
     def close(self) -> None:
         self._drop_the_speaker(wait=_CLOSING)
 
-    def _say(self, calls: Sequence[Call], *, after_what_lasts: bool) -> None:
+    def _say(self, calls: Sequence[Call], *, after_what_lasts: bool, joker: bool = False) -> None:
         from hw.sound.speaker import Phrase
 
         if self._speaker:
             say_as = self._settings.say_as
-            phrases = [Phrase(aloud(call.words, say_as), call.is_score) for call in calls]
+            phrases = [
+                Phrase(aloud(call.words, say_as, joker=joker), call.is_score) for call in calls
+            ]
             self._speaker.say(phrases, after_what_lasts=after_what_lasts)
 
     def _drop_the_speaker(self, wait: float = 0) -> None:

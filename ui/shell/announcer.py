@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from companion.base.errors import StoreError
+from companion.present.aloud import jk_is_the_joker
 from companion.present.calls import Call
 from companion.present.view import Question
 from companion.table.caller import Caller, of_a_match, of_a_question
@@ -68,7 +69,8 @@ class Announcer:
             if was.is_choosing and stack.game_is_on_top and not (now.is_choosing or calls):
                 calls.append(Call("Back to the game"))
             stands = not (is_new_game or any(map(_moved_the_score, heard)))
-            self._sound.call(calls, score_still_stands=stands)
+            joker = stack.in_game and jk_is_the_joker(self._table.game.setup)
+            self._sound.call(calls, score_still_stands=stands, joker=joker)
         except Exception:
             log.exception("A call could not be made")
 

@@ -167,6 +167,34 @@ def test_a_name_is_said_as_it_is_respelt_and_shown_as_it_is_written(app):
     assert app.hears() == ["Neeve deals", "Niamh deals"]
 
 
+@pytest.mark.parametrize(("annies", "said"), [({}, "Neeve"), ({"Annie": "Anny"}, "Anny")])
+def test_a_respelling_follows_a_rename_and_a_merge(app, annies, said):
+    app.store.players.ensure("Annie")
+    calling(app, "game: 25\nplayers: Niamh, Bo, Cy").set(say_as={"Niamh": "Neeve", **annies})
+    app.tap("Menu", "Settings", "Players", "Niamh", "Rename").type("e\n")
+    assert app.store.settings.now.say_as == {"Niamhe": "Neeve", **annies}
+    app.tap("Niamhe", "Merge", "Annie", "Merge", "Back", "Back").hears()
+    assert app.store.settings.now.say_as == {"Annie": said}
+    assert after(app, ANN) == [f"Trick to {said}, that's five"]
+
+
+@pytest.mark.parametrize(
+    ("header", "entry", "said"),
+    [
+        ("game: 25\nplayers: JK, Bo, Cy", "trick JK", "Undone: Trick to JK"),
+        ("game: 110\nplayers: JK, Bo", "bid JK 15", "Undone: JK bid 15"),
+        ("game: 110\nplayers: Ann, Bo", "bid Ann 15 hearts\nplay JK", "Undone: the joker played"),
+    ],
+)
+def test_jk_is_said_as_the_joker_only_where_it_can_be_nobody(app, header, entry, said):
+    assert after(calling(app, f"{header}\n{entry}"), Control.UNDO)[0] == said
+
+
+def test_a_name_is_tried_as_it_is_written_even_if_it_is_a_card(app):
+    app.store.players.ensure("JK")
+    assert app.tap("Settings", "Players", "JK", "Say it as").hears() == ["JK deals"]
+
+
 def test_the_volume_and_a_fault_are_shown_and_a_trial_starts_afresh(app):
     app.tap("Settings", "Sound", "Scores only", "Volume: −")
     assert (app.says("60%"), app.speaker.volume) == (True, pytest.approx(0.36))

@@ -104,10 +104,12 @@ class PlayersScreen(Screen):
 
     def _rename(self, player: Player, name: str) -> None:
         self._players.rename(player.id, name)
+        self._saying.carry_over(player.name, name)
         self._reload_game()
 
     def _merge(self, player: Player, into: Player) -> None:
         self._players.merge(player.id, into.id)
+        self._saying.carry_over(player.name, into.name)
         self._reload_game()
 
     def tagged(self, tag: str) -> bool:

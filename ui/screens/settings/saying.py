@@ -42,5 +42,12 @@ class SayingNames:
         self._sound.follow(self._settings.now)
         self._sound.try_saying(f"{name} deals")
 
+    def carry_over(self, old: str, new: str) -> None:
+        """A spelling follows a player to a new name, unless that name has a spelling already."""
+        say_as = dict(self._settings.now.say_as)
+        if (spelling := say_as.pop(old, new)) != new:
+            say_as.setdefault(new, spelling)
+        self._settings.change(say_as=say_as)
+
     def finish(self) -> None:
         self._sound.end_trial()
