@@ -1,16 +1,28 @@
-"""The games on offer. A new one is a folder beside this file, and its plug-in in `_GAMES`."""
+"""The games on offer. A new one is a folder beside this file, and its line in `FOLDERS`."""
+
+from functools import cache
+from importlib import import_module
 
 from companion.base.errors import Unreadable, quoted
+from companion.base.on_demand import OnDemand
 from companion.base.wording import listed
 from companion.engine.options import Value
 from companion.engine.state import Kind
-from companion.games import auction, cribbage, euchre, twentyfive
 from companion.present.plugin import Plugin
 
-_GAMES = (twentyfive.PLUGIN, euchre.PLUGIN, cribbage.PLUGIN, auction.PLUGIN)
+# Each game's name in the record, and the folder that has its `PLUGIN`.
+FOLDERS = {"25": "twentyfive", "euchre": "euchre", "cribbage": "cribbage", "auction": "auction"}
 
-PLUGINS = {plugin.kind.name: plugin for plugin in _GAMES}
-KINDS = {name: plugin.kind for name, plugin in PLUGINS.items()}
+
+@cache
+def _load(name: str) -> Plugin:
+    plugin: Plugin = import_module(f"{__name__}.{FOLDERS[name]}").PLUGIN
+    return plugin
+
+
+# A game is imported when it is first looked up, so that resuming one does not wait for the others.
+PLUGINS = OnDemand(FOLDERS, _load)
+KINDS = OnDemand(FOLDERS, lambda name: _load(name).kind)
 
 
 def plugin_of(kind: Kind) -> Plugin:

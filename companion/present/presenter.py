@@ -5,12 +5,12 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from companion.base.cards import Card
+from companion.base.cards import JOKER, Card
 from companion.base.errors import Refused
 from companion.engine.entries import Adjust, Entry, Play, TurnUp
 from companion.engine.game import Game
 from companion.engine.log import LogEdit
-from companion.engine.state import Flag, State
+from companion.engine.state import Flag, Setup, State
 from companion.present.view import (
     Draft,
     Effect,
@@ -237,3 +237,9 @@ def cards_key(draft: Draft) -> Key:
 
 def if_allowed(game: Game, edit: LogEdit) -> LogEdit | None:
     return edit if game.allows(edit) else None
+
+
+def check_joker(setup: Setup, card: Card) -> None:
+    """A reader can send a joker to any game, but a record can hold one only if the deck does."""
+    if card == JOKER and card not in setup.deck:
+        raise Refused("The joker is not used in this game")

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, NamedTuple, TypeVar
 
-from companion.base.cards import JOKER, Card, Suit, Trumps
+from companion.base.cards import Card, Suit, Trumps
 from companion.base.errors import Refused
 from companion.engine.entries import Entry, Play, Trick, TurnUp
 from companion.engine.game import Game
@@ -153,12 +153,6 @@ class TrickPresenter(Presenter[DraftT]):
 
     def slip_keys(self, game: Game, draft: DraftT) -> tuple[Key, ...]:
         return (*super().slip_keys(game, draft), *slips.kept_card_keys(game))
-
-
-def check_joker(setup: Setup, card: Card) -> None:
-    """A reader can send a joker to any game, but a record can hold one only if the deck does."""
-    if card == JOKER and card not in setup.deck:
-        raise Refused("The joker is not used in this game")
 
 
 def press_for_a_trick(state: State[Any], draft: Draft) -> str:

@@ -15,8 +15,7 @@ from companion.engine.entries import Play
 from companion.engine.game import Game, NoLongerFits
 from companion.engine.log import LogEdit, LogStep, UndoRedo
 from companion.games import plugin_of
-from companion.present.presenter import Pace, Presenter, Seats, ignoring
-from companion.present.tricks import check_joker
+from companion.present.presenter import Pace, Presenter, Seats, check_joker, ignoring
 from companion.present.view import (
     Draft,
     Effect,

@@ -11,8 +11,6 @@ from companion.engine.state import State
 from companion.engine.tricks import TRICKS_PER_DEAL
 from companion.games.cribbage.count import HAND_SIZE
 from companion.games.cribbage.deal import CribbageDeal, hand_size
-from companion.games.euchre.deal import EuchreDeal
-from companion.games.twentyfive.rules import TwentyFiveDeal
 
 _DEALS_KEPT = 8  # Undo can go back this many deals and find the same hands.
 
@@ -101,10 +99,11 @@ def _turned(state: State[Any]) -> Card | None:
 
 
 def _takes_the_turned_card(state: State[Any]) -> int | None:
-    deal = state.deal
-    if isinstance(deal, EuchreDeal) and deal.maker is not None and not deal.down:
+    # The games are told apart by name, so that the simulator need not import them to start.
+    game, deal = state.setup.kind.name, state.deal
+    if game == "euchre" and deal.maker is not None and not deal.down:
         return state.dealer
-    return deal.robber if isinstance(deal, TwentyFiveDeal) else None
+    return deal.robber if game == "25" else None
 
 
 def _exchanged(

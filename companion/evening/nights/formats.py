@@ -1,10 +1,11 @@
 """The games that can be played as a card night."""
 
+from companion.base.on_demand import OnDemand
 from companion.engine.state import Kind
 from companion.games import PLUGINS
 from companion.present.night_format import Format
 
-FORMATS = {name: plugin.card_night for name, plugin in PLUGINS.items() if plugin.card_night}
+FORMATS = OnDemand(PLUGINS, lambda name: PLUGINS[name].card_night)
 
 
 def format_of(kind: Kind) -> Format:

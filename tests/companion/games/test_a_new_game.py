@@ -1,7 +1,9 @@
 """A made-up game that needs what no shipped game does: a deck with a joker if an option says so,
 scores below 0, deals that are played out past the target, and a draw."""
 
+import sys
 from dataclasses import dataclass, replace
+from types import SimpleNamespace
 from typing import Annotated
 
 import pytest
@@ -13,7 +15,7 @@ from companion.engine.entries import Entry, Play, Seat
 from companion.engine.fields import SignedNumber
 from companion.engine.options import switch, target
 from companion.engine.state import Kind
-from companion.games import KINDS, PLUGINS
+from companion.games import FOLDERS, PLUGINS
 from tests.companion.helpers import enter, start
 from tests.tables import refused
 
@@ -69,8 +71,9 @@ SWINGS = Kind(
 
 @pytest.fixture(autouse=True)
 def registered(monkeypatch):
-    monkeypatch.setitem(KINDS, "swings", SWINGS)
-    monkeypatch.setitem(PLUGINS, "swings", replace(PLUGINS["25"], kind=SWINGS))
+    folder = SimpleNamespace(PLUGIN=replace(PLUGINS["25"], kind=SWINGS))
+    monkeypatch.setitem(sys.modules, "companion.games.swings", folder)
+    monkeypatch.setitem(FOLDERS, "swings", "swings")
 
 
 def swings(**options):
