@@ -10,6 +10,7 @@ import sys
 import threading
 import time
 from collections import deque
+from contextlib import contextmanager
 from random import Random
 
 SUBJECT, WHAT = sys.argv[1:3]
@@ -177,9 +178,23 @@ class Bare:
 
 class App:
     def run(self):
-        from ui.app import launch
-        from ui.cli.main import companion
+        from ui.app import head_start
+        from ui.cli.main import main
 
+        importing = head_start.head_start
+
+        # The watch begins once the command has imported the app, so that the order is its own.
+        @contextmanager
+        def imported():
+            with importing():
+                yield
+            self.watch(sys.modules["ui.app.launch"])
+
+        head_start.head_start = imported
+        sys.argv[1:] = ["--size", SIZE]
+        main()
+
+    def watch(self, launch):
         show, watcher, self.writes = launch.show, [], []
 
         def each_frame(_):
@@ -193,7 +208,6 @@ class App:
             show(shell, size, each_frame)
 
         launch.show = watched
-        companion(["--size", SIZE])
 
     def touched(self):
         """A real click would arrive in SDL's queue and end the wait, as this does."""

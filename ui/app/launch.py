@@ -1,5 +1,6 @@
 """Opening the app: configuration, store, hardware, and then the window."""
 
+import gc
 import logging
 import os
 import time
@@ -84,6 +85,8 @@ def _pointers(display: DisplayConfig) -> AbstractContextManager[Pointers | None]
 
 def _window(display: DisplayConfig, size: tuple[int, int]) -> ModuleType:
     prepare_kivy(display, size)
+    _skip_stock_styles()
+    gc.freeze()  # What exists by now lasts until the end, so no collection need look at it.
     try:
         from kivy.core.window import Window
     except SystemExit:
@@ -130,6 +133,16 @@ def prepare_kivy(display: DisplayConfig, size: tuple[int, int]) -> None:
         kivy.remove_option("input", source)
     if not on_console:
         kivy.set("input", "mouse", "mouse,disable_multitouch")
+
+
+def _skip_stock_styles() -> None:
+    """Have Kivy find an empty file in place of the styles of its own widgets.
+
+    The app uses none of those widgets, and parsing their styles is most of Kivy's import.
+    """
+    from kivy import kivy_data_dir, resources
+
+    resources.Cache.append("kv.resourcefind", str(Path(kivy_data_dir, "style.kv")), os.devnull)
 
 
 def _aim_at_the_display() -> dict[str, object]:

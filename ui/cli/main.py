@@ -7,6 +7,7 @@ from importlib import import_module
 
 import click
 
+from companion.base.errors import CompanionError
 from ui.cli.endings import FAILED, ending_plainly, stop
 
 COMMANDS = {
@@ -72,11 +73,10 @@ def _size(_: click.Context, __: click.Parameter, text: str | None) -> tuple[int,
 def companion(context: click.Context, sim: bool, size: tuple[int, int] | None) -> None:
     """Keep score at Twenty-Five, 45s, Euchre and Cribbage. With no command, open the app."""
     if context.invoked_subcommand is None:
-        from ui.app.collector import put_off_collection
+        from ui.app.head_start import head_start
 
-        put_off_collection()
-        from ui.app.launch import launch
-
+        with head_start():
+            from ui.app.launch import launch
         launch(simulated=sim, size=size)
     elif sys.stdout is None:
         stop("Standard output is closed", FAILED)
@@ -88,9 +88,6 @@ def main() -> None:
             # A console that cannot show a character such as ♥ prints ? instead of failing.
             stream.reconfigure(errors="replace")
     with ending_plainly():
-        # This loads the games, which takes long enough for Ctrl-C to land in it.
-        from companion.base.errors import CompanionError
-
         try:
             companion(prog_name="companion")
         except CompanionError as error:
