@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from companion.engine.stakes import winnings
 from companion.engine.state import State
+from companion.present.records import Record
 
 Tally = Counter[str]
 
@@ -19,11 +20,15 @@ class Column(NamedTuple):
 
 
 class Tallies(NamedTuple):
-    """A game's part in the standings."""
+    """A game's part in the standings, and on a player's page."""
 
     of_seat: Callable[[State[Any], int], Tally]
     columns: tuple[Column, ...]
     ranked_by: tuple[str, ...] = ("wins",)
+    records: tuple[Record, ...] = ()  # These are besides the records that every game has.
+    # These marks are scored at the same moment as the mark before them, as when several sides
+    # score in one hand. Nobody is behind in between.
+    scored_together: tuple[str, ...] = ()
 
 
 def summed(key: str, title: str) -> Column:

@@ -15,6 +15,7 @@ from companion.present.tallies import tally
 from companion.store.database import Database
 from companion.store.failures import Damaged
 from companion.store.players import Players
+from companion.store.record_tallies import SeatsTally, record_tallies
 from companion.store.seals import DETAILS, PLAYERS, SEATS, SETUP, STEPS, SUMMARY
 from companion.store.steps import read_step, write_step
 from companion.store.summaries import (
@@ -110,6 +111,15 @@ class Games:
             if game.state.winner is not None or game.state.drawn:
                 rows = ((number, game.setup.kind.name, *row) for row in self._tallies(number, game))
                 self._db.write_many("INSERT INTO tallies VALUES (?, ?, ?, ?, ?, ?)", rows)
+                self.add_tallies(number, game.setup.kind.name, record_tallies(game.state))
+
+    def add_tallies(self, number: int, kind: str, tallies: Iterable[SeatsTally]) -> None:
+        players = dict(self._db.rows("SELECT seat, player FROM seats WHERE game = ?", number))
+        rows = (
+            (number, kind, players[seat], players.get(partner, 0), name, value)
+            for seat, partner, name, value in tallies
+        )
+        self._db.write_many("INSERT INTO tallies VALUES (?, ?, ?, ?, ?, ?)", rows)
 
     def write_summary(self, row: Row) -> None:
         number, *values = row

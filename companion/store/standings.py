@@ -7,6 +7,7 @@ from companion.engine.state import Kind
 from companion.games import plugin_of
 from companion.present.tallies import Column, Tally, summed
 from companion.store.database import Database
+from companion.store.record_tallies import PREFIX
 from companion.store.seals import PLAYERS, SETUP, TALLIES, TOTALS
 
 _NAMES = "JOIN players one ON one.id = player LEFT JOIN players other ON other.id = rival"
@@ -55,10 +56,10 @@ class Standings:
             )
         found: defaultdict[str, Standing] = defaultdict(Standing)
         for player, rival, name, value in rows:
-            if value and rival is None:
+            if value and rival is None and not name.startswith(PREFIX):
                 found[player].player = player
                 found[player].tally[name] += value
-            elif value:
+            elif value and name == "beat":
                 found[player].beat[rival] += value
                 found[rival].lost_to[player] += value
 

@@ -14,7 +14,7 @@ from companion.games import KINDS
 Row = tuple[Any, ...]
 # Reading a stored value that makes no sense raises one of these.
 NONSENSE = (ValueError, TypeError, LookupError, AttributeError, CompanionError)
-_DRAWN = -1  # The `winner` column holds this for a draw.
+DRAWN = -1  # The `winner` column holds this for a draw.
 
 
 def read_setup(row: Row, seats: Sequence[tuple[str, str | None]], details: Row | None) -> Setup:
@@ -39,12 +39,12 @@ def read_summary(row: Row, setup: Setup, rematch_of: int | None) -> Summary:
     if winner is None:
         status = Status.ABANDONED if abandoned else Status.UNFINISHED
     else:
-        status = Status.DRAWN if winner == _DRAWN else Status.WON
+        status = Status.DRAWN if winner == DRAWN else Status.WON
     winner = winner if status is Status.WON else None
     return Summary(number, setup, tuple(json.loads(scores)), status, winner, entries, rematch_of)
 
 
 def write_summary(number: int, game: Game) -> Row:
     state = game.state
-    winner = _DRAWN if state.drawn else state.winner
+    winner = DRAWN if state.drawn else state.winner
     return number, len(game.entries), json.dumps(state.scores), winner, state.abandoned

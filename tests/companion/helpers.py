@@ -31,3 +31,8 @@ def wins(store, kind="25"):
 def chips(store, night):
     """What each player has won or lost on a night of one currency."""
     return {name: won for pot in store.pots.of(night) for name, won in pot.winnings.items()}
+
+
+def forget_records(store):
+    """Leave the games as a release that kept no records stored them."""
+    store.db.write("DELETE FROM tallies WHERE name LIKE 'record %' OR name LIKE '% with'")

@@ -20,7 +20,7 @@ from ui.screens.history.history import HistoryScreen, PastGameScreen
 from ui.screens.history.log import LogScreen
 from ui.screens.history.part_payment import PartPaymentScreen
 from ui.screens.history.settle import SettleScreen
-from ui.screens.history.standings import HeadToHeadScreen, StandingsScreen
+from ui.screens.history.standings import StandingsScreen
 from ui.screens.settings.decks import DecksScreen, EnrolScreen
 from ui.screens.settings.hardware_test import HardwareTestScreen
 from ui.screens.settings.players import PlayersScreen
@@ -90,8 +90,8 @@ def screen_for(
         case routes.Standings(kind):
             last_game = store.games.latest()
             return StandingsScreen(nav, kind, store.standings, last_game, table.tonight)
-        case routes.HeadToHead():
-            return HeadToHeadScreen(nav, route)
+        case routes.Player():
+            return _player_page(nav, route, store)
         case routes.Settings():
             simulated = devices.simulator is not None
             return SettingsScreen(nav, store.settings, timekeeper, simulated=simulated)
@@ -109,6 +109,13 @@ def screen_for(
         case routes.HardwareTest():
             return HardwareTestScreen(nav, controls.describe, devices)
     raise TypeError(f"There is no screen for {route!r}")
+
+
+def _player_page(nav: Navigator, route: routes.Player, store: Store) -> Screen:
+    from companion.store.careers import Careers
+    from ui.screens.history.player import PlayerScreen
+
+    return PlayerScreen(nav, route, Careers(store.db, store.players, store.games, store.standings))
 
 
 def _last_cribbage(store: Store) -> Setup:

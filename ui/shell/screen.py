@@ -10,6 +10,7 @@ from companion.present.view import Effect, Key, Question, Route
 from hw.events import Press
 from ui.paint.box import Box
 from ui.paint.pen import Pen
+from ui.paint.shapes import Action
 from ui.widgets.bar import BACK, bar_keys, bar_with_corner, headline
 
 
@@ -80,6 +81,10 @@ class Screen:
 
     def live(self) -> object:
         """Whatever the screen shows that can change with no input. A change redraws it."""
+        return None
+
+    def chore(self) -> Action | None:
+        """A short piece of any long work that the screen has. The top screen does one a frame."""
         return None
 
     def key_meaning(self) -> object:

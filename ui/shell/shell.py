@@ -106,7 +106,7 @@ class Shell:
 
     def poll(self) -> None:
         """Take any input from the hardware. It is called every frame, and is cheap when idle."""
-        for chore in self.chores:
+        for chore in (*self.chores, self.stack.top.chore):
             if action := chore():
                 self.act(action, by_a_person=False)
         self._tend_the_store()

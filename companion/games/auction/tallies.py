@@ -1,6 +1,7 @@
 """Auction 45s in the standings. A bid counts for the player who made it, and not for a partner."""
 
 from companion.games.auction.deal import HAND_POINTS, AuctionState
+from companion.present.records import Record, most_in_a_game, most_worth
 from companion.present.tallies import Tallies, Tally, mean, summed
 
 
@@ -25,4 +26,9 @@ TALLIES = Tallies(
         summed("thirties", "30s made"),
         mean("average_bid", "Average bid", "points_bid", "bids"),
     ),
+    records=(
+        Record("bid", "Highest bid made", lambda state, seat: most_worth(state, seat, "made")),
+        most_in_a_game("made", "Most bids made", count),
+    ),
+    scored_together=("took",),
 )

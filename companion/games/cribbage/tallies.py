@@ -3,6 +3,7 @@
 from companion.games.cribbage.deal import CribbageState
 from companion.games.cribbage.options import FIVE_CARD
 from companion.present.night_format import Format
+from companion.present.records import Record, most_worth
 from companion.present.tallies import Column, Tallies, Tally, mean, summed
 
 WIN, SKUNK_WIN = 2, 3
@@ -45,6 +46,14 @@ def _best_hand(tally: Tally) -> int | None:
     return max((int(name.removeprefix(_HAND_OF)) for name in hands), default=None)
 
 
+def _hand(state: CribbageState, seat: int) -> int:
+    return 0 if state.setup[FIVE_CARD] else most_worth(state, seat, "hand")
+
+
+def _five_card_hand(state: CribbageState, seat: int) -> int:
+    return most_worth(state, seat, "hand") if state.setup[FIVE_CARD] else 0
+
+
 TALLIES = Tallies(
     count,
     (
@@ -58,6 +67,11 @@ TALLIES = Tallies(
         summed("lost_to_muggins", "Lost to muggins"),
     ),
     ranked_by=("points", "wins", "spread"),
+    records=(
+        Record("hand", "Best hand", _hand),
+        Record("five-card hand", "Best five-card hand", _five_card_hand, rare=True),
+        Record("crib", "Best crib", lambda state, seat: most_worth(state, seat, "crib")),
+    ),
 )
 
 CARD_NIGHT = Format(

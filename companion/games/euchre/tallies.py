@@ -2,6 +2,7 @@
 
 from companion.games.euchre.deal import EuchreState
 from companion.present.night_format import Format
+from companion.present.records import most_in_a_game
 from companion.present.tallies import Tallies, Tally, summed
 
 
@@ -28,6 +29,11 @@ TALLIES = Tallies(
         summed("marches", "Marches"),
         summed("loners", "Loners"),
     ),
+    records=(
+        most_in_a_game("marches", "Most marches", count),
+        most_in_a_game("euchres", "Most euchres", count),
+    ),
+    scored_together=("euchre",),
 )
 
 CARD_NIGHT = Format(

@@ -37,7 +37,7 @@ def test_three_games_a_change_of_players_a_stake_and_a_restart(app):
         "3 Cy 0% 2 0 1 0",
         "3 Ann 0% 3 0 3 0",
     ]
-    app.tap("Bo")
+    app.tap("Bo", "Figures")
     assert row_of(app, "Against Ann") == ["Against Ann", "won 2, lost 0"]
     assert row_of(app, "Against Di") == ["Against Di", "won 1, lost 1"]
 

@@ -31,7 +31,7 @@ def evening(app, n):
     for game in ("Twenty-Five", "Euchre", "Auction 45s", "Cribbage"):
         app.tap(game)
         yield f"standings-{game}"
-    app.tap(app.keys[-1])
+    app.tap(app.keys[-1], "Figures")
     yield "head-to-head"
     app.tap("Back", "Back", "Back", "Settings")
     yield "settings"

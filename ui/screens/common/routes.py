@@ -17,7 +17,6 @@ from companion.evening.nights.progress import Sitting
 from companion.evening.pot import Payment
 from companion.evening.summary import Summary
 from companion.present.view import Key, Route
-from companion.store.standings import Standing
 
 
 @dataclass(frozen=True)
@@ -120,10 +119,10 @@ class Standings(Route):
 
 
 @dataclass(frozen=True)
-class HeadToHead(Route):
+class Player(Route):
     kind: Kind
-    standing: Standing
-    period: str
+    name: str
+    night: str | None = None  # With a night, the figures are only that night's.
 
 
 class CardNights(Route):

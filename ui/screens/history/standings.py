@@ -1,4 +1,4 @@
-"""Standings by game, for tonight or for all time, and one player's results against the others."""
+"""Standings by game, for tonight or for all time."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -10,7 +10,7 @@ from companion.present.tallies import Column, figure_in_words
 from companion.present.view import Key
 from companion.store.standings import Standing, Standings, columns
 from ui.paint import theme
-from ui.paint.box import FILL, Box, Share
+from ui.paint.box import FILL, Box
 from ui.paint.pen import Pen
 from ui.screens.common import routes
 from ui.shell.screen import Navigator, Screen
@@ -23,9 +23,6 @@ _ROWS = 5
 _RANK_WIDTH, _NAME_WIDTH, _RATE_WIDTH, _PER_CENT_WIDTH = 34, 150, 170, 52
 _MOST_FIGURES = 5  # A row has room for this many figures. The rest are on the player's own page.
 _BAR_HEIGHT = 14
-_RIVALS = 6
-_FIGURES_WIDTH = 270
-_RESULT_WIDTH = 130
 
 
 class StandingsScreen(Screen):
@@ -73,7 +70,7 @@ class StandingsScreen(Screen):
             self._row(pen, row, standing, figures)
 
     def _row(self, pen: Pen, box: Box, standing: Standing, figures: Sequence[Column]) -> None:
-        route = routes.HeadToHead(self._kind, standing, "tonight" if self._tonight else "all time")
+        route = routes.Player(self._kind, standing.player, self._night if self._tonight else None)
         pen.fill(box, theme.PANEL, theme.KEY_RADIUS)
         pen.target(box, standing.player, partial(self.nav.open, route), theme.KEY_RADIUS)
         rank, name, rate, *cells = _cells(box, len(figures))
@@ -98,42 +95,3 @@ def _cells(row: Box, figures: int) -> list[Box]:
     return inside.split_columns(
         _RANK_WIDTH, _NAME_WIDTH, _RATE_WIDTH, *[FILL] * figures, gap=theme.GAP
     )
-
-
-class HeadToHeadScreen(Screen):
-    def __init__(self, nav: Navigator, route: routes.HeadToHead) -> None:
-        super().__init__(nav)
-        self._route = route
-        self._pager = Pager()
-
-    def paint(self, pen: Pen, box: Box) -> None:
-        kind, standing = self._route.kind, self._route.standing
-        detail = f"{kind.title}, {self._route.period} · ranked {standing.rank}"
-        figures, rivals = self.bar(pen, box, standing.player, detail).split_columns(
-            _FIGURES_WIDTH, FILL
-        )
-        pen.fill(figures, theme.PANEL)
-        shown = columns(kind)
-        rows = figures.inset(theme.WIDE, theme.GAP).rows(max(len(shown), _RIVALS + 1), 0)
-        for row, column in zip(rows, shown, strict=False):
-            title, figure = row.split_columns(Share(5 / 2), FILL)
-            pen.text(title, column.title, theme.BODY, theme.SOFT)
-            pen.text(
-                figure, figure_in_words(column.figure(standing.tally)), theme.FIGURE, align="right"
-            )
-        self._rivals(pen, rivals, standing)
-
-    def _rivals(self, pen: Pen, box: Box, standing: Standing) -> None:
-        results = sorted(standing.head_to_head.items(), key=lambda result: -sum(result[1]))
-        shown, box = self._pager.beside(pen, box, results, _RIVALS)
-        pen.fill(box, theme.PANEL)
-        heading, *rows = box.inset(theme.WIDE, theme.GAP).split_rows(
-            theme.NEWS.line, *[FILL] * _RIVALS, gap=theme.TIGHT
-        )
-        pen.text(heading, "Head to head", theme.NEWS)
-        for row, (name, (won, lost)) in zip(rows, shown, strict=False):
-            words, bar, _ = row.split_rows(FILL, _BAR_HEIGHT, theme.HAIR, gap=theme.HAIR)
-            rival, result = words.split_columns(FILL, _RESULT_WIDTH + theme.WIDE)
-            pen.text(rival, f"Against {name}", theme.BODY)
-            pen.text(result, f"won {won}, lost {lost}", theme.BODY, theme.SOFT, align="right")
-            draw_bar(pen, bar, won / (won + lost), theme.GOOD)

@@ -1,0 +1,89 @@
+"""A player's records: the most that they have done in one game. The store keeps each game's."""
+
+from collections import Counter
+from collections.abc import Callable, Collection, Iterator
+from functools import partial
+from typing import Any, NamedTuple
+
+from companion.engine.state import Mark, State
+
+
+class Record(NamedTuple):
+    key: str  # The store keeps the record under this name, so it never changes.
+    title: str
+    # This gives one seat's figure in a finished game. A figure of 0 or less sets no record.
+    of_seat: Callable[[State[Any], int], int]
+    unit: str = "points"  # These words follow the figure.
+    rare: bool = False  # It belongs to a variant, and is listed only once it has been set.
+
+
+def most_in_a_game(
+    name: str, title: str, count: Callable[[State[Any], int], Counter[str]]
+) -> Record:
+    """The record for one of the tallies that a game already counts."""
+    return Record(name, title, lambda state, seat: count(state, seat)[name], "in a game")
+
+
+def most_worth(state: State[Any], seat: int, what: str) -> int:
+    """The highest worth among a seat's marks of one kind."""
+    return max((m.worth for m in state.marks if (m.seat, m.what) == (seat, what)), default=0)
+
+
+def of_every_game(scored_together: Collection[str]) -> tuple[Record, ...]:
+    deficit = partial(comeback, scored_together=scored_together)
+    return (
+        Record("comeback", "Greatest comeback", deficit, "behind"),
+        Record("margin", "Biggest win", margin, "ahead"),
+    )
+
+
+def margin(state: State[Any], seat: int) -> int:
+    """How far a winner finished ahead of the nearest side."""
+    if state.seating.side(seat) != state.winner:
+        return 0
+    return state.score_of(seat) - max(state.scores[side] for side in _beaten(state))
+
+
+def comeback(state: State[Any], seat: int, scored_together: Collection[str] = ()) -> int:
+    """The most points by which a winner fell behind. A reported result has no play to show it."""
+    if state.seating.side(seat) != state.winner or state.reported:
+        return 0
+    moments = list(_moments(state, scored_together))
+    return max(_furthest_behind(state, side, moments) for side in _beaten(state))
+
+
+def _beaten(state: State[Any]) -> list[int]:
+    """The losing sides that played to the end. Nobody overtakes a player who has left."""
+    left = {state.seating.side(seat) for seat in state.gone}
+    return [side for side in range(state.seating.sides) if side not in (state.winner, *left)]
+
+
+def _moments(state: State[Any], scored_together: Collection[str]) -> Iterator[list[Mark]]:
+    """The marks of the play, in groups that reached the score sheet at once."""
+    moment: list[Mark] = []
+    for mark in state.marks[len(State.start(state.setup).marks) :]:
+        if moment and mark.what not in scored_together:
+            yield moment
+            moment = []
+        moment.append(mark)
+    if moment:
+        yield moment
+
+
+def _furthest_behind(state: State[Any], rival: int, moments: list[list[Mark]]) -> int:
+    """Walk back from the final scores, and note each time that the rival's lead had just grown.
+
+    So neither a start that the rules gave nor the final score is a deficit. An adjustment in the
+    winner's favour may have put right a wrong score, so it comes off every deficit before it.
+    """
+    assert state.winner is not None
+    sign = {rival: 1, state.winner: -1}
+    behind, given_back, furthest = state.scores[rival] - state.scores[state.winner], 0, 0
+    for from_the_end, moment in enumerate(reversed(moments)):
+        lost = sum(sign.get(state.seating.side(mark.seat), 0) * mark.points for mark in moment)
+        if lost > 0 and from_the_end:
+            furthest = max(furthest, behind - given_back)
+        if moment[0].what == "adjust":
+            given_back = max(0, given_back - lost)
+        behind -= lost
+    return furthest
