@@ -30,16 +30,13 @@ class Walk:
         for number, seats in enumerate(chart[since:], since):
             for seat in range(self._playing):
                 self._meet_in[seats[seat], seats[seat ^ 1]].append(number)
-        self._to_part = list(self._meet_in)
+        self._to_part = dict.fromkeys(self._meet_in)  # This is a set that keeps its order.
+        self._changed = set(self._to_part)  # Only these pairs can have ceased to need parting.
 
     def arrives(self, chance: Random) -> bool:
         most_steps = _STEPS_A_PLAYER * len(self._paired)
         while self.steps < most_steps:
-            self._to_part = [
-                (one, two)
-                for one, two in dict.fromkeys(self._to_part)
-                if self._paired[one][two] > self._most and self._meet_in[one, two]
-            ]
+            self._forget_the_parted()
             if not self._to_part:
                 return True
             # To change who sits out before the last round upsets more pairs, so it is tried later.
@@ -47,8 +44,14 @@ class Walk:
             self.steps += 1
         return False
 
+    def _forget_the_parted(self) -> None:
+        for one, two in self._changed:
+            if self._paired[one][two] <= self._most or not self._meet_in[one, two]:
+                self._to_part.pop((one, two), None)
+        self._changed.clear()
+
     def _step(self, chance: Random, rests_from: int) -> None:
-        stays, goes = chance.choice(self._to_part)[:: chance.choice((1, -1))]
+        stays, goes = chance.choice(list(self._to_part))[:: chance.choice((1, -1))]
         number = chance.choice(self._meet_in[stays, goes])
         playing, out = self.chart[number][: self._playing], self.chart[number][self._playing :]
         playing.remove(stays)
@@ -80,13 +83,14 @@ class Walk:
         seats[here], seats[there] = other, one
         for seat in playing:
             self._count(number, seats[seat], seats[seat ^ 1], 1)
-            self._to_part.append((seats[seat], seats[seat ^ 1]))
+            self._to_part[seats[seat], seats[seat ^ 1]] = None
 
     def _count(self, number: int, one: int, other: int, times: int) -> None:
         self._paired[one][other] += times
         self._paired[other][one] += times
-        for rounds in (self._meet_in[one, other], self._meet_in[other, one]):
+        for pair in ((one, other), (other, one)):
+            self._changed.add(pair)
             if times > 0:
-                rounds.append(number)
+                self._meet_in[pair].append(number)
             else:
-                rounds.remove(number)
+                self._meet_in[pair].remove(number)
