@@ -10,10 +10,6 @@ class Backlight:
     def __init__(self, root: Path = Path("/sys/class/backlight")) -> None:
         self._found = _find(root)
 
-    @property
-    def available(self) -> bool:
-        return self._found is not None
-
     def set(self, fraction: float) -> bool:
         """Set the brightness, from 0 (off) to 1 (full), and return whether that worked."""
         if self._found is None:

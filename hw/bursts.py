@@ -13,7 +13,7 @@ from dataclasses import dataclass
 from math import inf
 
 from hw.key_names import COMMANDS
-from hw.readers.lines import MAX_LINE, read_line
+from hw.readers.line_text import MAX_LINE, read_line
 
 # These are in seconds.
 GAP = 0.04  # A reader never pauses for this long within a card.

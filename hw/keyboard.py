@@ -10,7 +10,7 @@ from hw.bursts import Stroke
 from hw.config import KeysConfig
 from hw.events import ButtonId, Emit, Part, Scan, Trouble
 from hw.presses import Presses
-from hw.readers.lines import MAX_LINE, read_line
+from hw.readers.line_text import MAX_LINE, read_line
 
 GONE_AFTER = 1.0  # A card that is typed again within this many seconds is resting on the reader.
 

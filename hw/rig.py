@@ -18,7 +18,6 @@ from hw.readers.link import Link
 if TYPE_CHECKING:
     from gpiozero import Factory
 
-__all__ = ["Part", "Rig"]
 
 UNREAD_KEPT = 3
 

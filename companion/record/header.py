@@ -25,7 +25,7 @@ from companion.engine.words import (
 )
 from companion.games import find_kind, rules_in_name
 from companion.record.dates import read_date
-from companion.record.keys import ALL_KEYS, INFO_KEYS, KEYS, REQUIRED
+from companion.record.keys import INFO_KEYS, KEYS, REQUIRED
 from companion.record.players import read_players
 
 _FIELD = re.compile(r"([^\W\d][\w -]*?)\s*:\s*(.*)")
@@ -45,11 +45,6 @@ class Field(NamedTuple):
     line: int
     key: str
     value: str
-
-    @property
-    def is_known(self) -> bool:
-        """Whether the key is a header key. A title or a mistyped entry can also contain a colon."""
-        return self.key in ALL_KEYS
 
 
 def field_key(line: str) -> str | None:

@@ -5,9 +5,7 @@ from math import inf
 
 from hw.events import Scan, Unread
 from hw.readers.driver import Driver, Look
-from hw.readers.line_text import BLOCK_BYTES, MAX_LINE, Reading, read_line, read_with_label, text_of
-
-__all__ = ["MAX_LINE", "Lines", "read_line", "unread"]
+from hw.readers.line_text import BLOCK_BYTES, MAX_LINE, Reading, read_with_label, text_of
 
 STALE_AFTER = 2.0
 SAME_REPORT = 0.3

@@ -76,11 +76,11 @@ def test_the_backlight_is_set_within_its_range(panel, fraction, level):
 
 def test_a_backlight_that_is_missing_or_goes_wrong_says_no(panel, tmp_path):
     backlight = Backlight(panel.parent)
-    assert backlight.available
+    assert backlight.set(1)
     panel.rename(tmp_path / "gone")
     assert not backlight.set(1)
     for root in (tmp_path / "missing", panel.parent):
-        assert (Backlight(root).available, Backlight(root).set(1)) == (False, False)
+        assert not Backlight(root).set(1)
 
 
 @pytest.mark.parametrize(("serial0", "header"), [("ttyS0", "serial0"), ("ttyAMA10", "ttyAMA0")])

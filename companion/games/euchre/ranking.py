@@ -16,9 +16,6 @@ def _deck(size: int, benny: bool) -> tuple[Card, ...]:
     return (*(card for suit in Suit for card in cards_of(ranks, suit)), *[JOKER] * benny)
 
 
-DECK = _deck(DECK_SIZE.default, BENNY.default)
-
-
 def deck(setup: Setup) -> tuple[Card, ...]:
     return _deck(setup[DECK_SIZE], setup[BENNY])
 

@@ -8,7 +8,8 @@ from hypothesis import strategies as st
 
 from companion.base.cards import Card
 from hw.events import Scan, Trouble, Unread
-from hw.readers.lines import Lines, read_line
+from hw.readers.line_text import read_line
+from hw.readers.lines import Lines
 from hw.sim.readers import VirtualReader
 from hw.sim.simulator import READERS
 

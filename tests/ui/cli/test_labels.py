@@ -8,9 +8,9 @@ import pytest
 import zxingcpp
 
 from companion.base.cards import DECK, JOKER
-from companion.games.euchre.ranking import DECK as EUCHRE_DECK
-from hw.readers.lines import read_line
+from hw.readers.line_text import read_line
 from tests.commands import run
+from tests.decks import EUCHRE_DECK
 from ui.cli.labels import labels
 
 POINTS, PIXELS = 72 / 25.4, 150 / 25.4  # There are this many of each to a millimetre.

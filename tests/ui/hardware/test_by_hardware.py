@@ -8,13 +8,13 @@ from companion import replay
 from companion.base.cards import parse_cards
 from companion.engine.log import add
 from companion.games import KINDS
-from companion.games.euchre.ranking import DECK
 from companion.store import Store
 from hw.config import Config
 from hw.events import Control, Scan
 from hw.readers import PROTOCOLS
 from hw.readers.config import ReaderConfig
 from hw.sim.simulator import Simulator
+from tests.decks import EUCHRE_DECK
 from tests.hw.pty_reader import pty_reader
 from tests.tables import SEEDS
 from tests.ui.harness import CRIBBAGE, EUCHRE, TWENTY_FIVE, App
@@ -258,7 +258,7 @@ def test_enrolling_a_deck(wired):
     assert wired.show_tags(*tags[3:24]).says("Deck 1 is complete")
     wired.pick("9S").show_tags(tags[24]).tap("Done", "Enrol a deck", "All 52").show_tags(tags[25])
     known = [wired.store.tags.card(tag) for tag in tags]
-    assert known == [None, *DECK[1:], DECK[0], parse_cards("AS")[0]]
+    assert known == [None, *EUCHRE_DECK[1:], EUCHRE_DECK[0], parse_cards("AS")[0]]
     assert wired.load(EUCHRE).show_tags(tags[24]).says("Who orders up 9♠?")
 
 

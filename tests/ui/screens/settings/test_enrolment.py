@@ -3,14 +3,14 @@
 import pytest
 
 from companion.base.cards import parse_cards
-from companion.games.euchre.ranking import DECK
 from hw.events import Control
+from tests.decks import EUCHRE_DECK
 from tests.ui.drawn import cards_in, faces, row_of, top_bar
 from tests.ui.harness import EUCHRE, App
 from tests.ui.screens.test_layout import faults_of
 
 NINE, TEN, JACK = parse_cards("9S TS JS")
-TAGS = {card: f"04000000000A{number:02X}" for number, card in enumerate(DECK)}
+TAGS = {card: f"04000000000A{number:02X}" for number, card in enumerate(EUCHRE_DECK)}
 
 
 @pytest.fixture
