@@ -11,19 +11,10 @@ ACE, TEN, JACK, QUEEN, KING = 1, 10, 11, 12, 13
 _JOKER_RANK = 14
 
 _LETTERS = (*"A23456789TJQK", "JK")
-_RANK_WORDS: tuple[str, ...] = (
-    "ace",
-    "two",
-    "three",
-    "four",
-    "five",
-    "six",
-    "seven",
-    "eight",
-    "nine",
-    "ten",
+_RANK_WORDS = (
+    *("ace", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"),
+    *("jack", "queen", "king", "joker"),
 )
-_RANK_WORDS += ("jack", "queen", "king", "joker")
 
 
 class Suit(StrEnum):
@@ -127,9 +118,13 @@ _CARDS = {
 }
 
 
+def with_plain_signs(text: str) -> str:
+    """Phones put an invisible character after a suit sign, to choose between emoji and text."""
+    return text.replace("\ufe0f", "").replace("\ufe0e", "")
+
+
 def _plain(text: str) -> str:
-    # Phones put an invisible character after a suit sign, to choose between emoji and plain text.
-    return text.strip().upper().replace("\ufe0f", "").replace("\ufe0e", "")
+    return with_plain_signs(text.strip().upper())
 
 
 def not_a_card(text: str) -> Unreadable:

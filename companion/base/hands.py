@@ -5,7 +5,16 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from companion.base import limits
-from companion.base.cards import DECK, JACK, SUIT_SPELLINGS, Card, Suit, not_a_card, parse_cards
+from companion.base.cards import (
+    DECK,
+    JACK,
+    SUIT_SPELLINGS,
+    Card,
+    Suit,
+    not_a_card,
+    parse_cards,
+    with_plain_signs,
+)
 from companion.base.errors import Unreadable
 from companion.base.seating import visible
 
@@ -41,8 +50,7 @@ def read_hand(text: str, *, has_starter: bool) -> tuple[Card, ...]:
     # Most hands are spelt as a record spells them, which is several times quicker to read.
     with suppress(Unreadable):
         return parse_cards(text)
-    text = _FILLER.sub(" ", " ".join(visible(text).upper().split()))
-    text = text.replace("\ufe0f", "").replace("\ufe0e", "")
+    text = with_plain_signs(_FILLER.sub(" ", " ".join(visible(text).upper().split())))
     cards = _cards(text)
     if has_starter and (place := _marked_starter(text, len(cards))) is not None:
         cards.append(cards.pop(place))

@@ -10,6 +10,7 @@ CHIPS = ""
 CURRENCIES = {CHIPS: "Chips", "£": "Pounds", "€": "Euros", "$": "Dollars"}
 
 _SMALL_COINS = {"£": "p", "$": "¢"}
+_SMALL_UNITS = ("p", "pence", "¢")
 _CURRENCY_WORDS = {"pound": "£", "quid": "£", "euro": "€", "dollar": "$", "chip": CHIPS}
 _AMOUNT = re.compile(
     r"(?P<sign>[£€$])? ?(?P<whole>\d*)(?:[.,](?P<part>\d\d?))? ?"
@@ -52,18 +53,18 @@ class Money(NamedTuple):
     def parse(cls, text: str) -> "Money":
         found = _AMOUNT.fullmatch(" ".join(text.lower().split()))
         if not found or not (found["whole"] or found["part"]):
-            raise Unreadable(f"{quoted(text)} is not an amount. Write it as 5, 50p or €1.50")
+            raise _not_an_amount(text)
         if len(found["whole"]) > limits.NUMBER_DIGITS:
             raise Unreadable(f"{quoted(text)} is too large a number")
         whole, part = int(found["whole"] or 0), int((found["part"] or "").ljust(2, "0"))
         sign, unit = found["sign"], found["unit"]
         if unit in ("c", "cent"):
             raise Unreadable(f"{quoted(text)} needs its currency, as in $0.50 or €0.50")
-        if unit in ("p", "pence", "¢") and not (sign or part):
+        if unit in _SMALL_UNITS and not (sign or part):
             return cls(whole, "$" if unit == "¢" else "£")
         named = {sign, _CURRENCY_WORDS.get(unit, unit if unit in CURRENCIES else None)} - {None}
-        if len(named) > 1 or (unit in ("p", "pence", "¢") and not found["part"]):
-            raise Unreadable(f"{quoted(text)} is not an amount. Write it as 5, 50p or €1.50")
+        if len(named) > 1 or (unit in _SMALL_UNITS and not found["part"]):
+            raise _not_an_amount(text)
         if currency := next(iter(named), CHIPS):
             return cls(whole * 100 + part, currency)
         if part:
@@ -72,3 +73,7 @@ class Money(NamedTuple):
 
 
 NOTHING = Money()
+
+
+def _not_an_amount(text: str) -> Unreadable:
+    return Unreadable(f"{quoted(text)} is not an amount. Write it as 5, 50p or €1.50")

@@ -1,13 +1,15 @@
 """The pages of rules that the device shows, and the decks and rankings that options lead to."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from companion.base.cards import DECK, Card, without_joker
+from companion.base.cards import DECK, Card, Suit, without_joker
 from companion.engine.options import Option, Value
 from companion.engine.setup import usual
 from companion.engine.state import Kind, Setup
+
+HIGH_TO_LOW = ", high to low"
 
 
 class Section(NamedTuple):
@@ -17,6 +19,21 @@ class Section(NamedTuple):
     lines: tuple[str, ...] = ()
     rows: tuple[tuple[str, tuple[Card, ...]], ...] = ()
     subtitle: str = ""  # It follows the short name in the page's heading.
+
+
+def by_suit(cards: Callable[[Suit], tuple[Card, ...]]) -> tuple[tuple[str, tuple[Card, ...]], ...]:
+    """The rows of a page that has one for each suit."""
+    return tuple((suit.word.capitalize(), cards(suit)) for suit in Suit)
+
+
+def order_of_cards(setup: Setup, note: str = "") -> tuple[Section, Section]:
+    """The pages of trumps and of plain suits, if a plain suit's order never depends on trumps."""
+    plain = {**setup.ranking(Suit.SPADES).plain, **setup.ranking(Suit.CLUBS).plain}
+    subtitle = f"{HIGH_TO_LOW}{note}"
+    return (
+        Section("Trumps", rows=by_suit(lambda suit: setup.ranking(suit).trumps), subtitle=subtitle),
+        Section("Plain suits", rows=by_suit(plain.__getitem__), subtitle=subtitle),
+    )
 
 
 def rule_sets(setup: Setup) -> dict[str, Setup]:

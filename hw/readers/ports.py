@@ -4,7 +4,7 @@ from pathlib import Path
 
 from serial.tools import list_ports
 
-_PI_5_DEBUG_SOCKET = "ttyAMA10"
+PI_5_DEBUG_SOCKET = "ttyAMA10"
 
 
 def find_ports(devices: Path = Path("/dev")) -> list[str]:
@@ -15,12 +15,12 @@ def find_ports(devices: Path = Path("/dev")) -> list[str]:
     names: dict[Path, str] = {}
     for name in (*by_id, *_header_uart(devices), *listed):
         names.setdefault(Path(name).resolve(), name)
-    return [name for device, name in names.items() if device.name != _PI_5_DEBUG_SOCKET]
+    return [name for device, name in names.items() if device.name != PI_5_DEBUG_SOCKET]
 
 
 def _header_uart(devices: Path) -> list[str]:
     """Find the header's serial port. It is `serial0`, unless that is a Pi 5's debug socket."""
     uart = devices / "serial0"
-    if not uart.exists() or uart.resolve().name == _PI_5_DEBUG_SOCKET:
+    if not uart.exists() or uart.resolve().name == PI_5_DEBUG_SOCKET:
         uart = devices / "ttyAMA0"
     return [str(uart)] if uart.exists() else []

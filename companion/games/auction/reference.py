@@ -6,13 +6,11 @@ from companion.engine.state import Setup
 from companion.games.auction.deal import BIDS, HAND_POINTS, TRICK_POINTS
 from companion.games.auction.options import SIXTY
 from companion.games.auction.ranking import ranking
-from companion.present.reference import Section
+from companion.present.reference import Section, order_of_cards
 
 
 def sections(setup: Setup) -> tuple[Section, ...]:
-    rankings = {suit: ranking(setup, suit) for suit in Suit}
-    clubs = rankings[Suit.CLUBS]
-    plain = {**rankings[Suit.SPADES].plain, **clubs.plain}
+    clubs = ranking(setup, Suit.CLUBS)
     game = (
         f"Five cards each. From the dealer's left, pass or bid {listed(BIDS, 'or')}. "
         "If all pass, the deal moves left.",
@@ -40,14 +38,5 @@ def sections(setup: Setup) -> tuple[Section, ...]:
         Section("The game", game),
         Section("Scores", scores),
         Section("Following", following),
-        Section(
-            "Trumps",
-            subtitle=", high to low",
-            rows=tuple((suit.word.capitalize(), rankings[suit].trumps) for suit in Suit),
-        ),
-        Section(
-            "Plain suits",
-            subtitle=", high to low",
-            rows=tuple((suit.word.capitalize(), plain[suit]) for suit in Suit),
-        ),
+        *order_of_cards(setup),
     )

@@ -9,9 +9,9 @@ from companion.engine.state import Mark
 from companion.games.cribbage.deal import CribbageState
 from companion.games.cribbage.draft import CribbageDraft
 from companion.games.cribbage.entries import Crib, Go, Heels, Muggins, Peg, Show
-from companion.games.cribbage.news import last_count
+from companion.games.cribbage.news import last_count, last_point
 from companion.games.cribbage.pegging import LIMIT, count_of, pegs
-from companion.games.cribbage.rules import closed, player
+from companion.games.cribbage.rules import closed
 from companion.games.cribbage.show import claim_of, whose
 from companion.present.calls import Calls, points, side_does
 
@@ -65,7 +65,7 @@ def _of_the_play(before: CribbageState, state: CribbageState, entry: Play | Go) 
         # The goes were only spoken, and this card leads a new count.
         before = closed(before)
         yield "Go"
-        yield f"One to {state.seating[before.marks[-1].seat]} for the go"
+        yield last_point(before)
         if before.over:
             return
     marks = list(state.marks[len(before.marks) :])
@@ -82,9 +82,8 @@ def _of_the_play(before: CribbageState, state: CribbageState, entry: Play | Go) 
             yield f"{state.seating[marks.pop(0).seat]} pegs {spoken(pegged)}"
     elif not marks:  # The go that ends a count is called by its point.
         yield "Go"
-    for last in marks:
-        what = "last card" if card and player(state) is None else "the go"
-        yield f"One to {state.seating[last.seat]} for {what}"
+    if marks:
+        yield last_point(state, card)
 
 
 def _of_a_count(game: Game, entry: Show | Crib) -> Iterator[str]:

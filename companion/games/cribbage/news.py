@@ -1,5 +1,6 @@
 """Saying what the last entry of a game of Cribbage did."""
 
+from companion.base.cards import Card
 from companion.engine.entries import Play, TurnUp
 from companion.engine.game import Game
 from companion.games.cribbage.call import counted_hand
@@ -56,7 +57,7 @@ def _of_the_play(before: CribbageState, state: CribbageState, entry: Play | Go) 
     if card and not before.deal.pegging.fits(card):
         # The goes were only spoken, and this card leads a new count.
         fresh = closed(before)
-        last_card = f"One to {state.seating[fresh.marks[-1].seat]} for the go"
+        last_card = last_point(fresh)
         return (
             News(last_card)
             if fresh.over
@@ -68,10 +69,15 @@ def _of_the_play(before: CribbageState, state: CribbageState, entry: Play | Go) 
     said, scored = f"{state.seating[seat]}: {call}", state.marks[len(before.marks) :]
     # A mark beyond the card's own can only be the point for last card.
     if len(scored) > bool(points):
-        what = "last card" if card and player(state) is None else "the go"
-        last_card = f"One to {state.seating[scored[-1].seat]} for {what}"
+        last_card = last_point(state, card)
         return News(said, last_card) if points else News(last_card, said)
     return News(said, f"That pegs {points}" if points else "")
+
+
+def last_point(state: CribbageState, card: Card | None = None) -> str:
+    """The call for the point that has just closed a count. Give the card if one closed it."""
+    what = "last card" if card and player(state) is None else "the go"
+    return f"One to {state.seating[state.marks[-1].seat]} for {what}"
 
 
 def _of_a_count(before: CribbageState, state: CribbageState, entry: Show | Crib) -> News:
@@ -93,7 +99,7 @@ def _go_before_the_count(game: Game) -> str:
     """At five-card, one card can both end the play and complete the first hand."""
     step = game.log.done[-1].edit if game.log.done else None
     if step and step.only_adds and isinstance(step.new_entries[0], Go):
-        return f"One to {game.setup.seating[game.states[-2].marks[-1].seat]} for the go"
+        return last_point(game.states[-2])
     return ""
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from companion.base.cards import NO_TRUMPS, Suit
+from companion.base.cards import NO_TRUMPS
 from companion.base.wording import plural
 from companion.engine.state import Setup
 from companion.games.euchre.options import (
@@ -17,22 +17,21 @@ from companion.games.euchre.options import (
 )
 from companion.games.euchre.ranking import ranking
 from companion.games.euchre.scoring import euchre_points, makers_points
-from companion.present.reference import Section
+from companion.present.reference import HIGH_TO_LOW, Section, by_suit
 
 
 def sections(setup: Setup) -> tuple[Section, ...]:
-    trumps = tuple((suit.word.capitalize(), ranking(setup, suit).trumps) for suit in Suit)
+    trumps = by_suit(lambda suit: ranking(setup, suit).trumps)
     pages = (
         Section("The game", tuple(_the_deal(setup))),
         Section("The play", tuple(_the_play(setup))),
         Section("Scores", (*_scores(setup), _the_end(setup))),
-        Section("Trumps", rows=trumps, subtitle=", high to low"),
+        Section("Trumps", rows=trumps, subtitle=HIGH_TO_LOW),
     )
     if not setup[NO_TRUMP]:
         return pages
-    plain = ranking(setup, NO_TRUMPS).plain
-    suits = tuple((suit.word.capitalize(), plain[suit]) for suit in Suit)
-    return (*pages, Section("No trumps", rows=suits, subtitle=", high to low"))
+    suits = by_suit(ranking(setup, NO_TRUMPS).plain.__getitem__)
+    return (*pages, Section("No trumps", rows=suits, subtitle=HIGH_TO_LOW))
 
 
 def _the_deal(setup: Setup) -> Iterator[str]:

@@ -7,13 +7,11 @@ from companion.engine.state import Setup
 from companion.games.twentyfive.options import JINK, RULES
 from companion.games.twentyfive.ranking import ranking
 from companion.games.twentyfive.rules import TRICK_POINTS
-from companion.present.reference import Section
+from companion.present.reference import Section, order_of_cards
 
 
 def sections(setup: Setup) -> tuple[Section, ...]:
-    rankings = {suit: ranking(setup, suit) for suit in Suit}
-    clubs, irish = rankings[Suit.CLUBS], setup[RULES] == "irish"
-    plain = {**rankings[Suit.SPADES].plain, **clubs.plain}
+    clubs, irish = ranking(setup, Suit.CLUBS), setup[RULES] == "irish"
     top = listed(map(clubs.title, clubs.trumps[:TOP_TRUMPS]))
     game = (
         "Five cards each, dealt in a two and a three. The next card is turned, and sets trumps.",
@@ -40,15 +38,6 @@ def sections(setup: Setup) -> tuple[Section, ...]:
     return (
         Section("The game", game),
         Section("Following", following, subtitle=f": {clubs.name}"),
-        Section(
-            "Trumps",
-            subtitle=f", high to low: {clubs.name}",
-            rows=tuple((suit.word.capitalize(), rankings[suit].trumps) for suit in Suit),
-        ),
-        Section(
-            "Plain suits",
-            subtitle=f", high to low: {clubs.name}",
-            rows=tuple((suit.word.capitalize(), plain[suit]) for suit in Suit),
-        ),
+        *order_of_cards(setup, f": {clubs.name}"),
         *([] if setup.seating.in_teams else [Section("Leaving", leaving)]),
     )

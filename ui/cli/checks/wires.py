@@ -13,7 +13,7 @@ from hw.pi import header_chip
 from hw.readers import PROTOCOLS
 from hw.readers.config import ReaderConfig
 from hw.readers.link import ANSWER_WITHIN, NO_SUCH_PORT, Link
-from hw.readers.ports import find_ports
+from hw.readers.ports import PI_5_DEBUG_SOCKET, find_ports
 from ui.cli.checks import Finding, Machine, absent, failed, ok
 from ui.cli.checks.access import join
 from ui.hardware.devices import SIMULATED_PORT
@@ -64,7 +64,7 @@ def check_port(machine: Machine, reader: ReaderConfig) -> Finding:
         cure = "Plug the reader in" + (f", or choose {others} in {_CHOOSE}" if others else "")
         return failed(f"{reader.port} is not there", cure)
     device = port.resolve().name
-    if device == "ttyAMA10":
+    if device == PI_5_DEBUG_SOCKET:
         return failed(f"{reader.port} is a Pi 5's debug socket", f"Choose ttyAMA0 in {_CHOOSE}")
     if device in machine.read("sys/class/tty/console/active").split():
         return failed(f"{reader.port} has a login console on it", _FREE_UART)

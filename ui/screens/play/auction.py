@@ -3,14 +3,18 @@
 from dataclasses import replace
 
 from companion.games.auction.presenter import AuctionView
-from companion.present.view import Key
 from ui.paint import theme
 from ui.paint.box import FILL, Box
 from ui.paint.pen import Pen
-from ui.screens.common import routes
 from ui.screens.play import trick_cards
 from ui.screens.play.context import Context
-from ui.screens.play.tricks import draw_gathering, draw_seats, draw_trumps, ranking_key
+from ui.screens.play.tricks import (
+    draw_gathering,
+    draw_seats,
+    draw_trumps,
+    ranking_key,
+    which_wins_key,
+)
 from ui.widgets.keys import draw_key, draw_keys, even_row
 from ui.widgets.table import clear_middle, draw_rail, places, seats_round
 
@@ -41,8 +45,7 @@ def paint(context: Context, pen: Pen, box: Box, view: AuctionView) -> None:
     if view.totals and not view.flag:
         _totals(context, pen, foot, view)
     else:
-        which = Key("Which card wins?", routes.WhichCardWins(context.setup), rare=True)
-        last = view.missed if view.picking and view.missed else which
+        last = view.missed if view.picking and view.missed else which_wins_key(context)
         usual = (*view.keys[::-1], ranking_key(context), last)
         even_row(pen, foot, context.keys_or_flag(view, usual), context.perform)
 

@@ -1,14 +1,19 @@
 """Euchre: each side's score beside the table, with trumps in its middle."""
 
 from companion.games.euchre.presenter import EuchreView
-from companion.present.view import Key, SideView
+from companion.present.view import SideView
 from ui.paint import theme
 from ui.paint.box import FILL, Box
 from ui.paint.pen import Pen
-from ui.screens.common import routes
 from ui.screens.play import trick_cards
 from ui.screens.play.context import Context
-from ui.screens.play.tricks import draw_gathering, draw_seats, draw_trumps, ranking_key
+from ui.screens.play.tricks import (
+    draw_gathering,
+    draw_seats,
+    draw_trumps,
+    ranking_key,
+    which_wins_key,
+)
 from ui.widgets.keys import draw_key, even_row, performing
 from ui.widgets.plates import Plate, draw_bar, draw_pips, plate_frame, score_style
 from ui.widgets.table import draw_rail, places, seats_round
@@ -87,8 +92,8 @@ def _keys(context: Context, pen: Pen, box: Box, view: EuchreView) -> None:
     even_row(pen, keys, view.keys, context.perform)
     draw_key(pen, renege, view.renege, context.perform)
     # Until there is a maker, the results' room holds keys that cannot change the score.
-    which = Key("Which card wins?", routes.WhichCardWins(context.setup), rare=True)
-    even_row(pen, results, view.results or (ranking_key(context), which), context.perform)
+    tools = ranking_key(context), which_wins_key(context)
+    even_row(pen, results, view.results or tools, context.perform)
 
 
 def _panel(pen: Pen, box: Box, side: SideView, *, has_target: bool) -> None:

@@ -88,3 +88,7 @@ def ranking_key(context: Context) -> Key:
         context.setup.ranking_name,
         rare=True,
     )
+
+
+def which_wins_key(context: Context) -> Key:
+    return Key("Which card wins?", routes.WhichCardWins(context.setup), rare=True)

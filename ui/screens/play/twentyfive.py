@@ -1,14 +1,18 @@
 """Twenty-Five: one tap on whoever took the trick."""
 
 from companion.present.tricks import TrickView
-from companion.present.view import Key
 from ui.paint import theme
 from ui.paint.box import FILL, Box
 from ui.paint.pen import Pen
-from ui.screens.common import routes
 from ui.screens.play import trick_cards
 from ui.screens.play.context import Context
-from ui.screens.play.tricks import draw_gathering, draw_seats, draw_trumps, ranking_key
+from ui.screens.play.tricks import (
+    draw_gathering,
+    draw_seats,
+    draw_trumps,
+    ranking_key,
+    which_wins_key,
+)
 from ui.widgets.keys import even_row
 from ui.widgets.table import clear_middle, draw_rail, places, seats_round
 
@@ -34,6 +38,5 @@ def paint(context: Context, pen: Pen, box: Box, view: TrickView) -> None:
         pen.centred(caption.moved(y=-theme.HAIR), "Trumps (optional)", theme.LABEL, theme.SOFT)
     draw_trumps(context, pen, middle, view, view.trumps_note)
     draw_gathering(context, pen, table, at)
-    which = Key("Which card wins?", routes.WhichCardWins(context.setup), rare=True)
-    usual = (ranking_key(context), which, *view.keys)
+    usual = (ranking_key(context), which_wins_key(context), *view.keys)
     even_row(pen, keys, context.keys_or_flag(view, usual), context.perform)
