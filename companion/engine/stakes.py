@@ -27,7 +27,7 @@ def games_won(setup: Setup, scores: Sequence[int], winner: int) -> int:
 
 
 def winnings(setup: Setup, scores: Sequence[int], winner: int) -> list[int]:
-    """What each player of each side wins or loses. Teams are equal, so it comes to nothing."""
+    """What each player of each side wins or loses. Teams are equal, so these add up to 0."""
     paid = {side: setup.info.stake * n for side, n in _losses(setup, scores, winner).items()}
     return [sum(paid.values()) if side == winner else -paid[side] for side in range(len(scores))]
 

@@ -368,7 +368,6 @@ class State(Generic[D]):
         return replace(self, winner=side)
 
     def ending_in_a_draw(self) -> State[D]:
-        """End the game as a draw."""
         return replace(self, drawn=True)
 
     def next_deal(self, ended: State[D] | None = None) -> State[D]:

@@ -1,1 +1,1 @@
-"""What spans several games: the draw, matches, the pot and each game's summary."""
+"""What spans several games: the draw, matches, the pot, card nights and each game's summary."""

@@ -35,7 +35,7 @@ class Pot:
 
     @property
     def balances(self) -> dict[str, int]:
-        """What each player is still owed. These always come to nothing."""
+        """What each player is still owed. These always add up to 0."""
         return _after(self.winnings, self.paid)
 
     @property
@@ -67,7 +67,7 @@ def _still_to_pay(plan: list[Payment], paid: Iterable[Payment]) -> list[Payment]
 
 
 def settle_up(balances: Mapping[str, int]) -> list[Payment]:
-    """Payments that bring everyone to nothing: whoever owes most pays whoever is owed most."""
+    """Payments that bring every balance to 0: whoever owes most pays whoever is owed most."""
     left, payments = dict(sorted(balances.items())), []
     while any(n > 0 for n in left.values()) and any(n < 0 for n in left.values()):
         payer, payee = min(left, key=left.__getitem__), max(left, key=left.__getitem__)

@@ -40,9 +40,9 @@ class Totals(NamedTuple):
     def in_words(self, figure: str) -> str:
         if figure == "average":
             return f"{float(self.average):.2f}"
-        return (
-            f"{self.spread:+}" if figure == "spread" and self.spread else str(getattr(self, figure))
-        )
+        if figure == "spread" and self.spread:
+            return f"{self.spread:+}"
+        return str(getattr(self, figure))
 
 
 @dataclass(frozen=True)

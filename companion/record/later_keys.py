@@ -1,4 +1,7 @@
-"""Keys that the first release took for titles, as it did `Deck: blue`. Those are titles still."""
+"""Telling a title such as `Deck: blue` from a header line with the same key.
+
+The first release had none of these keys, so an old record may use one in a title.
+"""
 
 import re
 from collections.abc import Collection

@@ -99,15 +99,15 @@ def _file_name(summary: Summary) -> str:
 
     A hash of the game's id keeps the name apart from those exported by another device.
     """
-    mark = _mark(str(summary.setup.info.id))
+    mark = _short_hash(str(summary.setup.info.id))
     return f"{summary.number:05}-{summary.night or 'undated'}-{summary.setup.kind.name}-{mark}.txt"
 
 
 def _plan_name(night: CardNight) -> str:
-    return f"card-night-{night.night or 'undated'}-{_mark(night.name)}.json"
+    return f"card-night-{night.night or 'undated'}-{_short_hash(night.name)}.json"
 
 
-def _mark(text: str) -> str:
+def _short_hash(text: str) -> str:
     return hashlib.sha256(text.encode()).hexdigest()[:6]
 
 

@@ -12,7 +12,8 @@ from companion.store.files import clear_suspicion, is_suspect, mark_suspect
 from companion.store.settings import SettingsStore
 
 COMMITS_BETWEEN_BACKUPS = 50
-# A command or an export that meets damage leaves a mark, which is looked for this seldom.
+# A command or an export that meets damage leaves a marker file. `tend` looks for that file, and
+# for a deleted database, once in this many calls.
 CALLS_BETWEEN_LOOKS = 300
 
 

@@ -33,7 +33,7 @@ def _as_text(stored: bytes) -> str | bytes:
 
 
 class Copy:
-    """No read fails. It gives the rows that came before the damage, and counts a gap."""
+    """A read that meets damage does not fail. It gives the rows before it, and adds to `gaps`."""
 
     def __init__(self, connection: sqlite3.Connection) -> None:
         self._connection = connection

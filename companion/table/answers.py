@@ -30,11 +30,13 @@ def answer_by_seat(question: Question, seats: Seats) -> Effect:
 def buttons_for(question: Question) -> str:
     """Say what the buttons do while this question is open."""
     offer = suggested_key(question.keys)
-    parts = ["Press your button to answer"] if asks_who(question) else []
-    parts += (
-        ["Press to step through the keys"] if len(question.keys) > bool(offer) and not parts else []
-    )
-    parts += [f"Next: {offer.label}"] if offer else []
+    parts = []
+    if asks_who(question):
+        parts.append("Press your button to answer")
+    elif any(key is not offer for key in question.keys):
+        parts.append("Press to step through the keys")
+    if offer:
+        parts.append(f"Next: {offer.label}")
     return " · ".join((*parts, "The Undo button closes this"))
 
 

@@ -1,1 +1,1 @@
-"""Where the hardware meets the table: which devices this run has, and whose button is whose."""
+"""Where the hardware meets the table: buttons, sound, the clock, sticks and the web board."""

@@ -27,7 +27,7 @@ class Errands:
         done: Callable[[T], object],
         failed: Callable[[CompanionError], object] = _raise,
     ) -> None:
-        """Only `work` runs on the thread, so the other two may use the store and the screens."""
+        """Only `work` runs on the thread. `done` and `failed` may use the store and the screens."""
 
         def run() -> None:
             try:

@@ -52,7 +52,7 @@ class Sound:
             self._drop_the_speaker()
             return
         self._speaker = self._speaker or self._new_speaker()
-        # The ear hears steps of the square as even.
+        # The setting is squared, so that its even steps sound even.
         self._speaker.volume = (settings.volume / 100) ** 2
         if self.is_calling and not was_ready:
             self._speaker.get_ready()

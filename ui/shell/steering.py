@@ -74,7 +74,7 @@ class Steering:
             self._highlight.hide()
 
     def trouble(self) -> None:
-        """A Next that proves to be stuck was not asking for the highlight."""
+        """The hardware has a fault. If Next is still down, it is stuck and was not being held."""
         if self._hold_was_taken:
             self._highlight.hide()
 

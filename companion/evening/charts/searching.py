@@ -36,12 +36,11 @@ class _Attempt:
         self.chart: list[Seats] = []
         self.steps = len(played) * len(names) // 8  # Other work is counted in steps of the walk.
         self._players, self._chance = range(len(names)), chance
-        self._meetings, self._rota = (
-            Meetings(names, at_table, played),
-            Rota(names, at_table, played),
-        )
+        self._meetings = Meetings(names, at_table, played)
+        self._rota = Rota(names, at_table, played)
         self._playing = self._meetings.playing
-        # Each time that a repeat cannot be avoided, any two may be paired once more from then on.
+        # These are the rounds in which a repeat could not be avoided. From each of them on, any two
+        # players may be paired once more.
         self._rises: list[int] = []
 
     @property

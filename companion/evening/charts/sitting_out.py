@@ -8,7 +8,7 @@ from companion.evening.charts.rounds import Round, Seats, seated
 
 
 class Claim(NamedTuple):
-    """Someone's claim to play in a round. Those with the least sit out."""
+    """A claim to play in a round. Claims compare field by field, and the least sit out."""
 
     just_came: bool
     just_sat_out: bool

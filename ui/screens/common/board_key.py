@@ -1,4 +1,4 @@
-"""The way to the board's code, which a game's menu and a card night's offer while it is on."""
+"""The key to the web board's QR code. Games and card nights offer it while the board is on."""
 
 from companion.present.view import Key
 from ui.screens.common import routes

@@ -18,7 +18,7 @@ _HEADINGS = {
 
 
 def heading(format: Format, figure: str) -> str:
-    """Points that rank as they stand are awarded for the game, and are not its own score."""
+    """A night that is ranked by total points awards them for wins, and calls them game points."""
     is_awarded = figure == "points" and figure in format.ranked_by
     return "Game points" if is_awarded else _HEADINGS[figure]
 

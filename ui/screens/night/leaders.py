@@ -47,7 +47,7 @@ def draw_leaders(pen: Pen, box: Box, progress: Progress, open_ranking: Action) -
             name, bar = both.split_rows(FILL, theme.TIGHT, gap=0)
             pen.text(name, words, theme.STRONG, colour)
         pen.centred(rank, str(ranked.rank), theme.TAG, theme.SOFT)
-        draw_bar(pen, bar, progress, ranked)
+        draw_share_of_lead(pen, bar, progress, ranked)
         pen.text(number, ranked.totals.in_words(figure), _NAME, align="right")
         draw_climb(pen, arrow, progress.climbs[ranked.player])
 
@@ -65,8 +65,8 @@ def _draw_empty(pen: Pen, box: Box) -> None:
     pen.centred(words, "The ranking starts with the first result", theme.BODY, theme.SOFT, lines=2)
 
 
-def draw_bar(pen: Pen, box: Box, progress: Progress, ranked: Ranked) -> None:
-    """Its length is this player's share of the leader's figure."""
+def draw_share_of_lead(pen: Pen, box: Box, progress: Progress, ranked: Ranked) -> None:
+    """A bar whose length is this player's share of the leader's figure."""
     figure = progress.night.format.ranked_by[0]
     own, best = (getattr(each.totals, figure) for each in (ranked, progress.ranking[0]))
     if own > 0:

@@ -10,7 +10,7 @@ from ui.paint.pen import Pen
 from ui.screens.common import routes
 from ui.screens.night.base import NightScreen
 from ui.screens.night.figures import heading, main_figure, ranking_rule
-from ui.screens.night.leaders import ARROW_WIDTH, draw_bar, draw_climb, name_in_ranking
+from ui.screens.night.leaders import ARROW_WIDTH, draw_climb, draw_share_of_lead, name_in_ranking
 from ui.shell.screen import Navigator
 from ui.widgets.empty import empty_state
 from ui.widgets.pager import Pager
@@ -65,7 +65,7 @@ class RankingScreen(NightScreen):
         draw_climb(pen, arrow, self.progress.climbs[ranked.player])
         words, colour = name_in_ranking(self.progress, ranked)
         pen.text(name, words, _NAME, colour)
-        draw_bar(pen, bar, self.progress, ranked)
+        draw_share_of_lead(pen, bar, self.progress, ranked)
         for cell, figure in zip(cells, self._figures, strict=True):
             decides = figure == self.night.format.ranked_by[0]
             style, colour = (_NAME, theme.IVORY) if decides else (theme.BODY, theme.SOFT)

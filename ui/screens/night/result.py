@@ -17,9 +17,9 @@ from ui.widgets.keypad import draw_keypad
 from ui.widgets.keys import draw_key, draw_keys
 from ui.widgets.pager import Pager
 
-# No side can score more than the first of these, and whatever it can score, it can score against
-# no more than the second.
-_MOST_POINTS, _MOST_NEEDED_AGAINST = 64, 24
+_MOST_POINTS = 64  # No side can end a game on more than this.
+# To learn whether a score is possible, it is enough to try it against the other side's up to this.
+_MOST_NEEDED_AGAINST = 24
 _FEW, _MANY, _PAGED = (5, 3), (7, 5), (6, 5)  # A side's numbers lie in these columns and rows.
 _SIDE_HEIGHT = 44
 _CHOSEN_WIDTH = 52

@@ -33,15 +33,13 @@ _MOST_ROWS = 4
 _MOST_FROM_ABOVE = 4  # With more tables than this, there is no room to draw them as they stand.
 _NAME_COLUMNS, _NAME_ROWS = 4, 8
 _TALLEST_NAME = 72
+_DISC_SHARE = 1 / 6  # The disc with a table's number takes at most this much of a name's width.
 
 
 def show_if_crowded(nav: Navigator, night: CardNight) -> None:
     """A round whose tables do not all fit beside the ranking begins on this screen."""
     if len(night.rounds[night.round - 1].tables) > TABLES_BESIDE_THE_RANKING:
         nav.open(routes.Seats(night.name, night.round))
-
-
-_DISC_SHARE = 1 / 6
 
 
 class SeatsScreen(NightScreen):
