@@ -11,6 +11,7 @@ from companion.engine.setup import set_up
 from companion.games import find_kind, rules_in_name
 from companion.games.cribbage.count import Count, count
 from companion.games.cribbage.discard import Discard, discards
+from companion.games.cribbage.forms import THREE_HANDED, form_for
 
 Cards = str | Iterable[Card | str]
 
@@ -47,11 +48,24 @@ def count_hand(
 
 
 def rank_discards(
-    cards: Cards, *, dealer: bool = False, flushes: bool = True, five_card: bool = False
+    cards: Cards,
+    *,
+    dealer: bool = False,
+    flushes: bool = True,
+    five_card: bool = False,
+    opponent: str = "random",
+    players: int | None = None,
 ) -> tuple[Discard, ...]:
-    """The fifteen ways to lay two of six cards in the crib, best first, or the ten at five-card."""
+    """Every way to lay cards in the crib, best first, against a `random` or `skilled` opponent.
+
+    Two players lay two of six cards, or two of five with `five_card`. Otherwise five cards are
+    taken for a game of three, unless `players` is 4, and one is laid.
+    """
     dealt = read_hand(_text(cards), has_starter=False)
-    return discards(dealt, dealer=dealer, flushes=flushes, five_card=five_card)
+    if players is None:
+        players = 3 if len(dealt) == THREE_HANDED.dealt and not five_card else 2
+    form = form_for(players, five_card=five_card)
+    return discards(dealt, form, dealer=dealer, flushes=flushes, opponent=opponent)
 
 
 def _text(cards: Cards) -> str:

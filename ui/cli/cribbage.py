@@ -7,6 +7,7 @@ from companion.base.errors import Unreadable, on_line
 from companion.engine.words import content
 from companion.games.cribbage.call import call, verdict
 from companion.games.cribbage.count import as_meant
+from companion.games.cribbage.discard import OPPONENTS, RANDOM
 from ui.cli.common import ExitStatus, json_flag, print_json
 from ui.cli.lines import input_lines
 
@@ -72,15 +73,41 @@ def count(
 
 @click.command()
 @click.argument("cards", nargs=-1)
-@click.option("--dealer", is_flag=True, help="The crib is yours.")
+@click.option("--dealer", is_flag=True, help="The crib is yours, or your partner's.")
 @no_flushes
 @click.option("--five-card", is_flag=True, help="Five cards were dealt, and three are kept.")
+@click.option(
+    "--opponent",
+    type=click.Choice(OPPONENTS, case_sensitive=False),
+    default=RANDOM,
+    show_default=True,
+    help="How the others discard.",
+)
+@click.option(
+    "--players", type=int, metavar="N", help="2 to 4. Six cards mean 2, and five cards mean 3."
+)
 @json_flag
 def discard(
-    cards: tuple[str, ...], dealer: bool, no_flushes: bool, five_card: bool, as_json: bool
+    cards: tuple[str, ...],
+    dealer: bool,
+    no_flushes: bool,
+    five_card: bool,
+    opponent: str,
+    players: int | None,
+    as_json: bool,
 ) -> None:
-    """Rank the 15 ways to lay two of six cards in the crib."""
-    choices = rank_discards(cards, dealer=dealer, flushes=not no_flushes, five_card=five_card)
+    """Rank the ways to lay cards in the crib.
+
+    Give six cards to lay two, or five to lay one in a game of three or four.
+    """
+    choices = rank_discards(
+        cards,
+        dealer=dealer,
+        flushes=not no_flushes,
+        five_card=five_card,
+        opponent=opponent,
+        players=players,
+    )
     note = {} if choices[0].cards[0].suit else {"note": _NO_SUITS}
     if as_json:
         ranked = [c._asdict() | {"cards": list(map(str, c.cards))} for c in choices]

@@ -17,6 +17,9 @@ _LEADING, CAPITALS, _DESCENT = 1.2, 0.72, 0.21
 # Roboto has Latin, Greek and Cyrillic, and a bold. DejaVu has the suits and arrows, and no bold.
 _SYMBOLS = "data/fonts/DejaVuSans.ttf"
 _RUNS = re.compile(r"([^\x00-\u052f\u1e00-\u1eff\u2010-\u2044\u20ac\u2212]+)")
+# A line may break after a space or a hyphen, but a lone digit stays with the word before it.
+# Two cards such as 5-J, and figures such as 4.8, are never split.
+_UNBROKEN = re.compile(r"[^ -]*-(?![\dAJQK]\b)(?=\D)|[^ ]+(?: \d(?![\w♠♥♦♣]|[-.,:]\w))? *| +")
 
 
 class Run(NamedTuple):
@@ -76,7 +79,7 @@ def _wrapped(text: str, size: int, bold: bool, room: float) -> list[str]:
     lines: list[str] = []
     for paragraph in text.split("\n"):
         line = ""
-        for word in re.findall(r"[^ -]*-(?=\D)|[^ ]+(?: \d(?![\w♠♥♦♣]))? *| +", paragraph):
+        for word in _UNBROKEN.findall(paragraph):
             if line and width((line + word).rstrip(), size, bold) > room:
                 lines.append(line.rstrip())
                 line = ""

@@ -70,6 +70,14 @@ def count(
     return Count(tuple(parts), suits_known=cards[0].suit is not None)
 
 
+def held_parts(cards: Sequence[Card], *, flushes: bool = True) -> Iterator[Part]:
+    """What a hand is sure to score, before the starter is cut."""
+    for kind, places, points in _by_rank([card.rank for card in cards]):
+        yield Part(kind, tuple(cards[place] for place in places), points)
+    if flushes and cards[0].suit and all(card.suit is cards[0].suit for card in cards):
+        yield Part("flush", tuple(cards), len(cards))
+
+
 def total(cards: Sequence[Card], *, crib: bool = False, flushes: bool = True) -> int:
     """The total of `count`, without checking the cards or naming the parts."""
     points = rank_points(tuple(sorted([card.rank for card in cards])))

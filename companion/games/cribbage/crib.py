@@ -1,21 +1,33 @@
 """The average worth of a crib, from the cards that one player has seen and laid."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 from itertools import combinations_with_replacement, permutations
 from math import comb, prod
+from typing import NamedTuple
 
-from companion.base.cards import DECK, JACK, Card, Suit
+from companion.base.cards import ACE, DECK, JACK, KING, Card, Suit
 from companion.games.cribbage.count import HAND_SIZE, rank_points
 
-Ranks = tuple[int, ...]  # They are sorted.
-# In how many deals a player lays each set of ranks. None stands for cards that come at random.
-Habit = Mapping[Ranks, int] | None
-
+RANKS = range(ACE, KING + 1)
+PER_DEALS = 1000
 _FLUSH = HAND_SIZE + 1
-# A deck holds one or two given ranks in 4, 6 or 16 ways, and each of those divides this.
+# A deck holds one or two given ranks in 4, 6 or 16 ways, and 2, 3 or 4 more cards of any rank.
+# Each of those divides this, which keeps the weights whole.
 _COMMON_MULTIPLE = 48
+
+Ranks = tuple[int, ...]  # They are sorted.
+
+
+class Laying(NamedTuple):
+    """In how many deals a player lays some ranks, and what the player then holds."""
+
+    deals: int
+    keeps: tuple[int, ...]  # How many cards of each rank are kept, in a thousand such deals.
+
+
+Habit = Mapping[Ranks, Laying] | None  # None stands for cards that come at random.
 
 
 def unseen_cards(seen: Sequence[Card]) -> list[Card]:
@@ -32,94 +44,99 @@ class Crib:
     """
 
     def __init__(self, unseen: Sequence[Card], habits: Sequence[Habit], laying: int) -> None:
-        self._unseen = unseen
-        self._left = Counter(card.rank for card in unseen)
-        size = len(habits) * laying
-        self._appeal = _appeal(habits, laying)
-        # These two weigh the ranks that the others lay, first alone and then with the starter.
-        self._laid: dict[Ranks, int] = {}
-        self._finished: Counter[Ranks] = Counter()
-        for ranks, appeal in self._appeal.items():
-            ways = prod(comb(self._left[rank], ranks.count(rank)) for rank in set(ranks))
-            if weight := appeal * ways:
-                self._laid[ranks] = weight
-                for starter, left in self._left.items():
-                    if starters := left - ranks.count(starter):
-                        self._finished[tuple(sorted((*ranks, starter)))] += weight * starters
-        self._whole = sum(self._laid.values()) * (len(unseen) - size)
-        self._others_nobs = sum(
-            self._nob(card.suit, from_others=True)
-            for card in unseen
-            if card.rank == JACK and card.suit
-        )
+        left = Counter(card.rank for card in unseen)
+        seen = [rank for rank in RANKS for _ in range(len(Suit) - left[rank])]
+        self._in_suit = {suit: {card.rank for card in unseen if card.suit is suit} for suit in Suit}
+        self._appeal = dict(_appeals([_tells(habit, laying, seen) for habit in habits], laying))
+        self._by_ranks: Counter[Ranks] = Counter()
+        # These weigh the cribs that have one given card of a rank as the starter, and then those
+        # that also have one given jack from the others.
+        self._starting: Counter[int] = Counter()
+        self._with_a_jack: Counter[int] = Counter()
+        for ranks, appeals in self._appeal.items():
+            ways = prod(comb(left[rank], ranks.count(rank)) for rank in set(ranks))
+            for starter in left:
+                if weight := appeals[starter] * ways * (left[starter] - ranks.count(starter)):
+                    self._by_ranks[tuple(sorted((*ranks, starter)))] += weight
+                    each = weight // left[starter]
+                    self._starting[starter] += each
+                    if JACK in ranks and starter != JACK:
+                        self._with_a_jack[starter] += each * ranks.count(JACK) // left[JACK]
 
     def mean(self, laid: Sequence[Card], *, flushes: bool = True) -> Fraction:
         # Averages add up, so the points for ranks, the flush and the nob are averaged separately.
         mine = tuple(card.rank for card in laid)
-        points = self._others_nobs + sum(
+        points = sum(
             weight * rank_points(tuple(sorted(mine + ranks)))
-            for ranks, weight in self._finished.items()
+            for ranks, weight in self._by_ranks.items()
         )
-        for card in laid:
-            if card.rank == JACK and card.suit:
-                points += self._nob(card.suit, from_others=False)
-        suit = laid[0].suit
-        if flushes and suit and all(card.suit is suit for card in laid):
-            points += _FLUSH * self._all_of(suit)
-        return Fraction(points, self._whole)
+        for suit, in_suit in self._in_suit.items():
+            if Card(JACK, suit) in laid:
+                points += sum(self._starting[starter] for starter in in_suit)
+            elif JACK in in_suit:
+                points += sum(self._with_a_jack[starter] for starter in in_suit)
+            if flushes and all(card.suit is suit for card in laid):
+                points += _FLUSH * self._all_among(in_suit)
+        return Fraction(points, self._by_ranks.total())
 
-    def _ranks_in(self, suit: Suit) -> set[int]:
-        return {card.rank for card in self._unseen if card.suit is suit}
-
-    def _all_of(self, suit: Suit) -> int:
-        """The weight of the cribs in which the others' cards and the starter are all this suit."""
-        in_suit = self._ranks_in(suit)
+    def _all_among(self, in_suit: set[int]) -> int:
+        """The weight of the cribs in which the others' cards and the starter are of one suit."""
         return sum(
-            appeal * (len(in_suit) - len(ranks))
-            for ranks, appeal in self._appeal.items()
+            appeals[starter]
+            for ranks, appeals in self._appeal.items()
             if len(in_suit.intersection(ranks)) == len(ranks)
+            for starter in in_suit.difference(ranks)
         )
 
-    def _nob(self, suit: Suit, *, from_others: bool) -> int:
-        """The weight of the cribs in which this suit's jack is laid, and the starter matches it."""
-        starters = self._ranks_in(suit) - {JACK}
-        found = 0
-        for ranks, weight in self._laid.items():
-            holding = self._holding(weight, ranks, JACK) if from_others else weight
-            # A card that has been laid cannot be the starter.
-            gone = sum(self._holding(holding, ranks, rank) for rank in starters.intersection(ranks))
-            found += holding * len(starters) - gone
-        return found
 
-    def _holding(self, weight: int, ranks: Ranks, rank: int) -> int:
-        """The part of this weight in which the ranks include one given card of `rank`."""
-        return weight * ranks.count(rank) // self._left[rank]
+class _Tell(NamedTuple):
+    """How readily a player lays some given cards, and what that tells of the hand that is kept."""
+
+    rate: int
+    free: dict[int, int]  # For each rank, this weighs the chance that a given card is not held.
 
 
-def _appeal(habits: Sequence[Habit], laying: int) -> dict[Ranks, int]:
-    """How readily the others would lay any one set of cards, by its ranks."""
-    rates = [_rates(habit, laying) for habit in habits]
-    if len(rates) == 1:
-        return rates[0]
-    # Several players lay a card each, and any of the cards may have come from any of them.
-    return {
-        ranks: sum(
-            prod(rate[(rank,)] for rate, rank in zip(rates, order, strict=True))
-            for order in permutations(ranks)
-        )
-        for ranks in rank_sets(len(rates))
-    }
-
-
-def _rates(habit: Habit, laying: int) -> dict[Ranks, int]:
+def _tells(habit: Habit, laying: int, seen: Sequence[int]) -> dict[Ranks, _Tell]:
     if habit is None:
-        return dict.fromkeys(rank_sets(laying), 1)
-    return {ranks: deals * _COMMON_MULTIPLE // in_a_deck(ranks) for ranks, deals in habit.items()}
+        return dict.fromkeys(rank_sets(laying), _Tell(1, dict.fromkeys(RANKS, 1)))
+    found = {}
+    for ranks, (deals, keeps) in habit.items():
+        free = {
+            rank: _COMMON_MULTIPLE * PER_DEALS
+            - _COMMON_MULTIPLE * kept // (len(Suit) - ranks.count(rank))
+            for rank, kept in zip(RANKS, keeps, strict=True)
+        }
+        rate = deals * _COMMON_MULTIPLE // in_a_deck(ranks)
+        found[ranks] = _Tell(rate * prod(free[rank] for rank in seen), free)
+    return found
+
+
+def _appeals(
+    players: Sequence[Mapping[Ranks, _Tell]], laying: int
+) -> Iterator[tuple[Ranks, dict[int, int]]]:
+    """The weight of any one set of cards from the others, with any one starter of each rank.
+
+    Each player must lay their part of the set, and hold neither the rest of it nor the starter.
+    """
+    for ranks in rank_sets(len(players) * laying):
+        # If several players lay a card each, any of the cards may have come from any of them.
+        orders = Counter(permutations(ranks)) if laying == 1 else {ranks: 1}
+        rows = []
+        for order, times in orders.items():
+            weight, frees = times, []
+            for start, player in zip(range(0, len(order), laying), players, strict=True):
+                rate, free = player[order[start : start + laying]]
+                for rank in order[:start] + order[start + laying :]:
+                    rate *= free[rank]
+                weight *= rate
+                frees.append(free.values())
+            rows.append([weight * each for each in map(prod, zip(*frees, strict=True))])
+        yield ranks, dict(zip(RANKS, map(sum, zip(*rows, strict=True)), strict=True))
 
 
 def rank_sets(size: int) -> list[Ranks]:
     """Every set of this many ranks that a deck can hold."""
-    every = combinations_with_replacement(sorted({card.rank for card in DECK}), size)
+    every = combinations_with_replacement(RANKS, size)
     return [ranks for ranks in every if size <= len(Suit) or in_a_deck(ranks)]
 
 

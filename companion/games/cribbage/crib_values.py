@@ -6,16 +6,16 @@ from pathlib import Path
 from typing import NamedTuple
 
 from companion.base.cards import Card
-from companion.games.cribbage.crib import Habit, Ranks, rank_sets
+from companion.games.cribbage.crib import Habit, Laying, Ranks, rank_sets
 from companion.games.cribbage.forms import SIX_CARD, Form, Source
 
 FILE = Path(__file__).with_name("tables") / "cribs.json"
 
 
 class Layings(NamedTuple):
-    """For each set of ranks: in how many deals it is laid, and the average crib when it is."""
+    """For each set of ranks: how it comes to be laid, and the average crib when it is."""
 
-    deals: dict[Ranks, int]
+    habit: dict[Ranks, Laying]
     cribs: dict[Ranks, float]
 
 
@@ -32,7 +32,7 @@ def crib_value(ranks: tuple[int, ...], *, own: bool) -> float:
 def skilled_habits(form: Form, *, own: bool) -> list[Habit]:
     """The habit of each of the others who fill the crib."""
     table = shipped(form)
-    return [table[other].deals if other in table else None for other in form.others(own=own)]
+    return [table[other].habit if other in table else None for other in form.others(own=own)]
 
 
 @cache
@@ -41,7 +41,10 @@ def shipped(form: Form) -> CribTable:
     names = {ranks: written(ranks) for ranks in rank_sets(form.laid)}
     return {
         Source(source): Layings(
-            {ranks: rows[name]["deals"] for ranks, name in names.items()},
+            {
+                ranks: Laying(rows[name]["deals"], tuple(rows[name]["keeps"]))
+                for ranks, name in names.items()
+            },
             {ranks: rows[name]["crib"] for ranks, name in names.items()},
         )
         for source, rows in stored.items()

@@ -1,22 +1,23 @@
-"""The exact worth of each way to lay two cards in the crib."""
+"""The average worth of each way to lay cards in the crib."""
 
-from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
-from itertools import combinations, combinations_with_replacement
-from math import comb, prod
+from itertools import combinations
 from typing import NamedTuple
 
-from companion.base.cards import DECK, JACK, Card
-from companion.base.wording import spoken
-from companion.games.cribbage.count import cards_kept, check_cards, rank_points, total
+from companion.base.cards import Card
+from companion.base.errors import Unreadable, quoted
+from companion.base.wording import listed, spoken
+from companion.games.cribbage.count import check_cards, total
+from companion.games.cribbage.crib import Crib, Habit, unseen_cards
+from companion.games.cribbage.crib_values import skilled_habits
+from companion.games.cribbage.forms import SIX_CARD, Form
+
+RANDOM, SKILLED = OPPONENTS = ("random", "skilled")
 
 
 class Discard(NamedTuple):
-    """Two cards to lay away, and the average points that follow.
-
-    Every starter, and every discard by the opponent, is taken to be equally likely.
-    """
+    """The cards to lay away, and the average points that follow."""
 
     cards: tuple[Card, ...]
     hand: float
@@ -24,64 +25,32 @@ class Discard(NamedTuple):
     net: float
 
 
-def cards_dealt(*, five_card: bool) -> int:
-    return cards_kept(five_card=five_card) + 2
-
-
 def discards(
-    cards: Sequence[Card], *, dealer: bool, flushes: bool = True, five_card: bool = False
+    cards: Sequence[Card],
+    form: Form = SIX_CARD,
+    *,
+    dealer: bool,
+    flushes: bool = True,
+    opponent: str = RANDOM,
 ) -> tuple[Discard, ...]:
-    """Every choice, best first. There are fifteen, or ten at five-card."""
-    dealt = cards_dealt(five_card=five_card)
-    check_cards(cards, dealt, f"the {spoken(dealt)} cards that were dealt")
-    unseen = _unseen(cards)
-    threes = _rank_threes(unseen)
+    """Every choice, best first. `dealer` says that the crib is this player's, or a partner's."""
+    check_cards(cards, form.dealt, f"the {spoken(form.dealt)} cards that were dealt")
+    unseen = unseen_cards(cards)
+    cribs = Crib(unseen, _habits(form, opponent, own=dealer), form.laid)
     found = []
-    for first, second in combinations(range(len(cards)), 2):
-        laid = (cards[first], cards[second])
-        kept = [card for place, card in enumerate(cards) if place not in (first, second)]
+    for places in combinations(range(len(cards)), form.laid):
+        laid = tuple(cards[place] for place in places)
+        kept = [card for place, card in enumerate(cards) if place not in places]
         hands = sum(total([*kept, starter], flushes=flushes) for starter in unseen)
-        hand = Fraction(hands, len(unseen))
-        crib = _mean_crib(laid, unseen, threes, flushes)
+        hand, crib = Fraction(hands, len(unseen)), cribs.mean(laid, flushes=flushes)
         net = hand + crib if dealer else hand - crib
         found.append(Discard(laid, float(hand), float(crib), float(net)))
     return tuple(sorted(found, key=lambda discard: -discard.net))
 
 
-def _unseen(cards: Sequence[Card]) -> list[Card]:
-    """The rest of the deck. If the hand has no suits, neither has the rest."""
-    deck = DECK if cards[0].suit else [Card(card.rank, None) for card in DECK]
-    return list((Counter(deck) - Counter(cards)).elements())
-
-
-def _rank_threes(unseen: list[Card]) -> dict[tuple[int, ...], int]:
-    """In how many ways three unseen cards can have each set of ranks."""
-    left = Counter(card.rank for card in unseen)
-    return {
-        three: prod(comb(left[rank], three.count(rank)) for rank in set(three))
-        for three in combinations_with_replacement(sorted(left), 3)
-    }
-
-
-def _mean_crib(
-    laid: tuple[Card, Card], unseen: list[Card], threes: dict[tuple[int, ...], int], flushes: bool
-) -> Fraction:
-    # Averages add up, so the points for ranks, the flush and the nob are averaged separately.
-    size, suits = len(unseen), Counter(card.suit for card in unseen)
-    ranks = [card.rank for card in laid]
-    points = sum(
-        ways * rank_points(tuple(sorted([*ranks, *three])))
-        for three, ways in threes.items()
-        if ways
-    )
-    if laid[0].suit is None:
-        return Fraction(points, comb(size, 3))
-    if flushes and laid[0].suit is laid[1].suit:
-        points += 5 * comb(suits[laid[0].suit], 3)
-    mean = Fraction(points, comb(size, 3))
-    for jack in (card for card in laid if card.rank == JACK):
-        mean += Fraction(suits[jack.suit], size)
-    for jack in (card for card in unseen if card.rank == JACK):
-        # The opponent lays it, and the starter is another of its suit.
-        mean += Fraction(2, size) * Fraction(suits[jack.suit] - 1, size - 1)
-    return mean
+def _habits(form: Form, opponent: str, *, own: bool) -> Sequence[Habit]:
+    if opponent not in OPPONENTS:
+        raise Unreadable(f"An opponent is {listed(OPPONENTS, 'or')}, not {quoted(str(opponent))}")
+    if opponent == SKILLED:
+        return skilled_habits(form, own=own)
+    return [None] * len(form.others(own=own))

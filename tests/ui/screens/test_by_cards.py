@@ -75,12 +75,6 @@ def test_cribbage_can_drop_back_to_taps_in_mid_play(app):
     assert (app.scores, "Cards" in app.keys) == ([2, 3], False)
 
 
-def test_review_a_discard(app):
-    app.tap("Review a discard").pick("5H 5S 6D JC 2C KD")
-    assert {"Lay 6♦ and 2♣", "16.79"} <= set(app.texts)
-    assert "8.04" in app.tap("Their crib").texts
-
-
 def test_a_deal_of_twenty_five_through_the_picker(app):
     app.load(TWENTY_FIVE + "rules: irish").tap("Cards").pick("9C AH AC")
     assert top_bar(app) == [

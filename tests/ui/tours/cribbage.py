@@ -77,6 +77,8 @@ def cribbage(app, n):
     app.tap("Back", "Review a discard").pick("5H 5S 6D")
     yield "discard-begun"
     app.pick("JC 2C KD")
+    yield "discard-asked"
+    app.tap("Just show the best")
     yield "discard"
 
 
@@ -106,7 +108,7 @@ def five_card(app, n):
     yield "five-card-count"
     app.tap("Back", "Menu", "Review a discard").pick("5H 5S")
     yield "five-card-discard-begun"
-    app.pick("6D JC 2C")
+    app.pick("6D JC 2C").tap("Lay 6♦", "Lay J♣")
     yield "five-card-discard"
     app.load(header("cribbage", n[:2], *rules)).tap("Count the hands", "4", "Challenge 4")
     app.pick("5H JH 4H 6H")

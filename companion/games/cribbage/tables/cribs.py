@@ -7,6 +7,7 @@ when the values have settled.
 
 import json
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
 from itertools import combinations
@@ -14,9 +15,19 @@ from math import comb, prod
 from pathlib import Path
 from typing import NamedTuple
 
-from companion.base.cards import ACE, DECK, JACK, KING, Card, Suit
+from companion.base.cards import DECK, JACK, Card, Suit
 from companion.games.cribbage.count import rank_points
-from companion.games.cribbage.crib import Crib, Habit, Ranks, in_a_deck, rank_sets, unseen_cards
+from companion.games.cribbage.crib import (
+    PER_DEALS,
+    RANKS,
+    Crib,
+    Habit,
+    Laying,
+    Ranks,
+    in_a_deck,
+    rank_sets,
+    unseen_cards,
+)
 from companion.games.cribbage.crib_values import FILE, CribTable, Layings, written
 from companion.games.cribbage.forms import FORMS, Form, Source
 
@@ -30,6 +41,7 @@ _NOB = (_SUIT_SIZE - 1) / (len(DECK) - 1)  # The chance that the starter matches
 class Deal(NamedTuple):
     """All the deals that offer the same choices: the average hand that each laying would keep."""
 
+    ranks: Ranks
     ways: int
     hands: dict[Ranks, float]
 
@@ -38,7 +50,7 @@ def write(path: Path = FILE) -> None:
     stored = {
         form.name: {
             source.value: {
-                written(ranks): {"deals": layings.deals[ranks], "crib": crib}
+                written(ranks): {"crib": crib, **layings.habit[ranks]._asdict()}
                 for ranks, crib in layings.cribs.items()
             }
             for source, layings in settle(form).items()
@@ -46,7 +58,11 @@ def write(path: Path = FILE) -> None:
         for form in FORMS
     }
     # Each set of ranks is given one line, so that the file reads as a table.
-    text = re.sub(r'\s+(?="deals"|"crib")|(?<=\d)\s+(?=})', " ", json.dumps(stored, indent=1))
+    text = re.sub(
+        r'{\s+"crib"[^}]*}',
+        lambda row: json.dumps(json.loads(row[0])),
+        json.dumps(stored, indent=1),
+    )
     path.write_text(text + "\n", encoding="utf-8")
 
 
@@ -72,14 +88,23 @@ def settle(form: Form) -> CribTable:
 
 def habit(
     form: Form, deals: Iterable[Deal], source: Source, cribs: Mapping[Ranks, float]
-) -> dict[Ranks, int]:
-    """In how many of the deals each set of ranks is the best to lay."""
+) -> dict[Ranks, Laying]:
+    """In how many of the deals each set of ranks is the best to lay, and what is then kept."""
     sign = 1 if source is Source.OWNER else -1
-    found = dict.fromkeys(rank_sets(form.laid), 0)
-    for ways, hands in deals:
+    chosen: Counter[tuple[Ranks, Ranks]] = Counter()
+    for ranks, ways, hands in deals:
         _, best = max((hand + sign * cribs[laid], laid) for laid, hand in hands.items())
-        found[best] += ways
-    return found
+        chosen[best, ranks] += ways
+    times: Counter[Ranks] = Counter()
+    kept: Counter[tuple[Ranks, int]] = Counter()
+    for (laid, ranks), ways in chosen.items():
+        times[laid] += ways
+        for rank in _without(ranks, laid):
+            kept[laid, rank] += ways
+    return {
+        laid: Laying(ways, tuple(round(PER_DEALS * kept[laid, rank] / ways) for rank in RANKS))
+        for laid, ways in times.items()
+    }
 
 
 def average_crib(form: Form, ranks: Ranks, source: Source, habits: Mapping[Source, Habit]) -> float:
@@ -117,9 +142,9 @@ def deals_of(form: Form, dealt: Iterable[Ranks]) -> Iterator[Deal]:
         for suited, ways in _long_suits(ranks, keeping):
             flush = keeping + (_SUIT_SIZE - len(suited)) / starters
             flushed = (laid_for[kept] for kept in combinations(suited, keeping))
-            yield Deal(ways, hands | {laid: hands[laid] + flush for laid in flushed})
+            yield Deal(ranks, ways, hands | {laid: hands[laid] + flush for laid in flushed})
             plain -= ways
-        yield Deal(plain, hands)
+        yield Deal(ranks, plain, hands)
 
 
 def _long_suits(ranks: Ranks, least: int) -> Iterator[tuple[Ranks, int]]:
@@ -134,9 +159,9 @@ def _long_suits(ranks: Ranks, least: int) -> Iterator[tuple[Ranks, int]]:
             yield suited, len(Suit) * prod(comb(len(Suit) - 1, cards) for cards in rest)
 
 
-def _without(ranks: Ranks, kept: Ranks) -> Ranks:
+def _without(ranks: Ranks, taken: Ranks) -> Ranks:
     rest = list(ranks)
-    for rank in kept:
+    for rank in taken:
         rest.remove(rank)
     return tuple(rest)
 
@@ -149,4 +174,4 @@ def _mean_hand(kept: Ranks, dealt: Ranks) -> float:
 
 @cache
 def _with_each_starter(kept: Ranks) -> dict[int, int]:
-    return {rank: rank_points(tuple(sorted((*kept, rank)))) for rank in range(ACE, KING + 1)}
+    return {rank: rank_points(tuple(sorted((*kept, rank)))) for rank in RANKS}

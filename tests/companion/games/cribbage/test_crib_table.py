@@ -23,13 +23,14 @@ PUBLISHED = {
 each_form = pytest.mark.parametrize("form", FORMS, ids=lambda form: form.name)
 
 
-def test_the_cribs_are_within_a_quarter_of_a_point_of_the_published_ones():
+def test_the_cribs_are_close_to_the_published_ones():
     misses = [
         abs(crib_value(ranks, own=own) - figure)
         for ranks, figures in PUBLISHED.items()
         for own, figure in zip((True, False), figures, strict=True)
     ]
-    assert mean(misses) < 0.25
+    assert mean(misses) < 0.05
+    assert max(misses) < 0.25
 
 
 def test_the_ranks_may_come_in_either_order():
@@ -39,13 +40,13 @@ def test_the_ranks_may_come_in_either_order():
 @each_form
 def test_every_deal_is_counted_once(form):
     for layings in shipped(form).values():
-        assert sum(layings.deals.values()) == comb(52, form.dealt)
+        assert sum(laying.deals for laying in layings.habit.values()) == comb(52, form.dealt)
 
 
 @each_form
 def test_one_more_round_leaves_a_sample_of_the_cribs_where_they_are(form):
     table = shipped(form)
-    habits = {source: layings.deals for source, layings in table.items()}
+    habits = {source: layings.habit for source, layings in table.items()}
     for ranks in random.Random(form.name).sample(rank_sets(form.laid), 4):
         for source, layings in table.items():
             again = round(average_crib(form, ranks, source, habits), 3)
@@ -62,4 +63,4 @@ def test_the_script_lays_a_sample_of_ranks_as_often_as_the_table_says(form):
     ]
     deals = list(deals_of(form, holding))
     for source, layings in shipped(form).items():
-        assert habit(form, deals, source, layings.cribs)[laid] == layings.deals[laid]
+        assert habit(form, deals, source, layings.cribs)[laid] == layings.habit[laid]

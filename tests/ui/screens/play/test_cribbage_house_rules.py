@@ -129,10 +129,10 @@ def test_count_a_hand_knows_nineteen_and_has_no_five_card_unless_it_is_played(ap
 
 def test_review_a_discard_follows_five_card_and_can_leave_it(app):
     app.load(FIVE_CARD).tap("Menu", "Review a discard").pick("5H 5S 6D JC 2C")
-    assert (top_bar(app)[0], len(cards_in(app))) == ("Review a five-card discard", 5 + 2 * 10)
-    assert row_of(app, "7.98")[:3] == ["7.98", "4.28", "12.26"]
-    app.tap("Clear", "Six cards").pick("5H 5S 6D JC 2C KD")
-    assert (top_bar(app)[0], len(cards_in(app))) == ("Review a Cribbage discard", 6 + 2 * 15)
+    assert len(cards_in(app.tap("Just show the best"))) == 5 + 2 * 10
+    assert top_bar(app.tap("Clear"))[0] == "Review a five-card discard"
+    assert top_bar(app.tap("Five-card", "2 players"))[0] == "Review a Cribbage discard"
+    assert len(cards_in(app.pick("5H 5S 6D JC 2C KD").tap("Just show the best"))) == 6 + 2 * 15
 
 
 def test_a_low_claim_stands_unless_the_table_gives_it_all(app):

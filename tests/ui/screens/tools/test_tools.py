@@ -20,7 +20,7 @@ def test_which_card_wins_puts_the_gold_edge_on_the_winner(app):
 
 
 def test_a_discard_puts_the_gold_edge_on_the_two_to_lay(app):
-    app.tap("Review a discard").pick("5H 5S 6D JC 2C KD")
+    app.tap("Review a discard").pick("5H 5S 6D JC 2C KD").tap("Just show the best")
     assert gold_among(app, "5♥ 5♠ 6♦ J♣ 2♣ K♦") == ["6♦", "2♣"]
 
 
