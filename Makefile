@@ -3,7 +3,7 @@ PYTHON ?= python3
 VENV := .venv
 BIN := $(VENV)/bin
 
-.PHONY: run test lint screens pictures bench faults careless clean
+.PHONY: run test lint screens pictures bench faults careless calibration tables clean
 .PHONY: try-install try-package try-arm vm
 
 run: $(VENV)/run
@@ -41,6 +41,12 @@ faults: $(VENV)/dev
 careless: $(VENV)/dev
 	@sh deploy/libraries.sh test
 	$(BIN)/python -m tests.faults.careless $(ARGS)
+
+calibration: $(VENV)/dev
+	$(BIN)/python -m tests.calibration $(ARGS)
+
+tables: $(VENV)/run
+	$(BIN)/python -m companion.games.cribbage.tables
 
 try-install:
 	deploy/try-install.sh

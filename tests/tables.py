@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from companion import Refused, new_game
+from companion.games import plugin_of
 
 NAMES = ("Ann", "Bo", "Cy", "Di", "Eve", "Fay", "Gus", "Hal", "Ivy")
 # `make faults` sets this, to run many more random trials than usual.
@@ -39,6 +40,10 @@ def auction(players=4, **choices):
 
 def sides(game):
     return list(game.state.scores)
+
+
+def chances(game):
+    return plugin_of(game.setup.kind).reviewer().chances(game.state)
 
 
 def flagged(game):

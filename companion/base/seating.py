@@ -3,10 +3,13 @@
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import TypeVar
 
 from companion.base import limits
 from companion.base.errors import Unreadable, quoted
 from companion.base.wording import listed
+
+T = TypeVar("T")
 
 _TYPOGRAPHY = str.maketrans("‘’“”„", '\'\'"""', "\u200b\u2060\ufeff")
 _DIRECTION_MARKS = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
@@ -86,7 +89,7 @@ class Seating:
     def names_of(self, side: int | None) -> tuple[str, ...]:
         return () if side is None else self.names[side :: self.sides]
 
-    def each_player(self, scores: Sequence[int]) -> dict[str, int]:
+    def each_player(self, scores: Sequence[T]) -> dict[str, T]:
         """The sides' scores by player: partners each have their side's."""
         return {name: scores[self.side(seat)] for seat, name in enumerate(self.names)}
 

@@ -12,6 +12,7 @@ from companion.present.demo import DemoPlayer
 from companion.present.night_format import Format
 from companion.present.presenter import Presenter
 from companion.present.reference import Section
+from companion.present.review import Reviewer
 from companion.present.tallies import Tallies
 
 
@@ -30,6 +31,8 @@ class Plugin:
     tallies: Tallies
     reference: Callable[[Setup], tuple[Section, ...]]
     demo: DemoPlayer
+    # This is a function, so that a game need not load its model of the chances until it is asked.
+    reviewer: Callable[[], Reviewer[Any]] = Reviewer
     # The home screen shows these few words and these cards under the game's title.
     blurb: str
     emblem: tuple[Card, ...]

@@ -26,6 +26,7 @@ class Settings:
     large_text: bool = False
     motion: bool = True
     automatic_scoreboard: bool = False
+    chances_in_play: bool = False
     guide_offered: bool = False
     brightness: int = 100  # per cent
     dim_after: int = 5  # minutes; 0 is never

@@ -8,7 +8,10 @@ import click
 
 from companion.base.errors import CompanionError, Unreadable
 from companion.base.wording import plural
+from companion.engine.game import Game
+from companion.games import plugin_of
 from companion.present.calls import Call
+from companion.present.review import per_cent
 from companion.record.files import read_file
 from companion.record.replay import replay_text
 from companion.record.report import report
@@ -34,14 +37,28 @@ def _print_call(call: Call) -> None:
     click.echo(call.words)
 
 
+def _chances(game: Game | None) -> dict[str, float] | None:
+    found = plugin_of(game.setup.kind).reviewer().chances(game.state) if game else None
+    return game.setup.seating.each_player(found) if game and found else None
+
+
+def _chances_in_words(game: Game) -> str:
+    if found := plugin_of(game.setup.kind).reviewer().chances(game.state):
+        return f"To win: {', '.join(game.setup.seating.each_side([*map(per_cent, found)]))}"
+    return "Nobody can win" if game.state.abandoned else "These rules have no model of the chances"
+
+
 @click.command()
 @record_files
 @json_flag
 @click.option("--calls", is_flag=True, help="Print what would be spoken, a line a call.")
-def replay(files: tuple[str, ...], as_json: bool, calls: bool) -> None:
+@click.option("--chances", is_flag=True, help="Add each side's chance of winning.")
+def replay(files: tuple[str, ...], as_json: bool, calls: bool, chances: bool) -> None:
     """Referee each record, and print where it stands."""
     if calls and as_json:
         raise click.UsageError("--calls prints plain lines, so it cannot go with --json")
+    if calls and chances:
+        raise click.UsageError("--calls prints only what is spoken, so it cannot go with --chances")
     status = ExitStatus()
     for file in files:
         try:
@@ -52,9 +69,11 @@ def replay(files: tuple[str, ...], as_json: bool, calls: bool) -> None:
         if error:
             status.complain(error, file)
         if as_json:
-            print_json(report(game, error))
+            print_json(report(game, error) | ({"chances": _chances(game)} if chances else {}))
         elif game and not calls:
             click.echo(f"{printable(file)}: {standing(game)}" if files[1:] else standing(game))
+            if chances:
+                click.echo(f"  {_chances_in_words(game)}")
     status.exit()
 
 

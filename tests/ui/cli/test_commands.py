@@ -59,6 +59,28 @@ def test_discard():
     assert run("discard", "5H 5S 6D JC 2C KD").out.count("\n") == 16
 
 
+def test_replay_adds_the_chances_only_when_asked(tmp_path):
+    paths = files(
+        tmp_path,
+        "game: euchre\nplayers: Ann, Bo, Cy, Di\nadjust Ann +9\nadjust Bo +9",
+        HEADER + "adjust Bo +25",
+        "game: auction\nplayers: Ann, Bo",
+        "game: snap",
+    )
+    assert [found["chances"] for found in run("replay", *paths, "--json", "--chances").objects] == [
+        pytest.approx({"Ann": 0.66, "Bo": 0.34, "Cy": 0.66, "Di": 0.34}),
+        {"Ann": 0, "Bo": 1, "Cy": 0},
+        None,
+        None,
+    ]
+    assert "chances" not in run("replay", paths[0], "--json").objects[0]
+    assert run("replay", *paths[:3], "--chances").out.splitlines()[1::2] == [
+        "  To win: Ann & Cy 66%, Bo & Di 34%",
+        "  To win: Ann 0%, Bo 100%, Cy 0%",
+        "  These rules have no model of the chances",
+    ]
+
+
 def test_replay_gives_a_line_a_file_and_the_highest_status(tmp_path, data):
     good, wrong, garbled = files(
         tmp_path, HEADER + "trick Bo", HEADER + "trick Cy\nredo\ntrick Cy", "game: snap"

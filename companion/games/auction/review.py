@@ -1,0 +1,25 @@
+"""Auction 45s in review. It has no chances, because they would depend on how people bid."""
+
+from collections.abc import Sequence
+
+from companion.engine.game import Game
+from companion.engine.state import Mark
+from companion.games.auction.deal import AuctionDeal, AuctionState
+from companion.present.review import Breakdown, Reviewer, other_points, source
+
+_SOURCES = {"Made": "made", "Defence": "took", "Set": "set"}
+
+
+class AuctionReviewer(Reviewer[AuctionDeal]):
+    def headline(self, state: AuctionState, marks: Sequence[Mark]) -> str | None:
+        match marks:
+            case [Mark(seat, "made", _, bid), *_]:
+                return f"{state.seating[seat]} made {bid}"
+            case [Mark(seat, "set", _, bid), *_]:
+                return f"{state.seating[seat]} was set {bid}"
+        return None
+
+    def breakdown(self, game: Game) -> Breakdown:
+        state = game.state
+        sources = tuple(source(state, title, what) for title, what in _SOURCES.items())
+        return Breakdown(sources, notes=other_points(state, sources, "Adjusted"))

@@ -1,0 +1,113 @@
+"""The chance of winning at Euchre, from how often a hand scores each number of points."""
+
+from functools import cache
+from typing import NamedTuple
+
+from companion.engine.state import Setup
+from companion.games.euchre import options
+from companion.games.euchre.deal import EuchreState, made_and_lost
+from companion.games.euchre.rules import MAJORITY
+from companion.games.euchre.scoring import euchre_points, hands_scored, makers_points
+from companion.present.review import Chances
+
+# These are Fred Benjamin's rates: the chance that a hand gives a side 1, 2 or 4 points.
+DEALERS = {1: 0.45, 2: 0.16, 4: 0.05}
+OTHERS = {1: 0.17, 2: 0.12, 4: 0.05}
+
+# Each of these house rules would change the rates, and none have been published for it.
+_CHANGES_THE_RATES = (
+    *(options.LONER_EUCHRED, options.DEFEND_ALONE, options.CANADIAN_LONER),
+    *(options.BENNY, options.DECK_SIZE, options.NO_TRUMP),
+)
+
+
+class MakersRates(NamedTuple):
+    """How often the makers march, and are euchred, for each time that they make one point."""
+
+    march: float
+    euchred: float
+
+
+def _makers_rates() -> MakersRates:
+    """A side scores more than 1 by its own march, or by a euchre of the other side.
+
+    If makers fare alike whichever side dealt, that gives two equations for the two rates.
+    """
+    dealers, others = DEALERS[1], OTHERS[1]
+    dealers_more, others_more = DEALERS[2] + DEALERS[4], OTHERS[2] + OTHERS[4]
+    scale = dealers**2 - others**2
+    return MakersRates(
+        (dealers * dealers_more - others * others_more) / scale,
+        (dealers * others_more - others * dealers_more) / scale,
+    )
+
+
+MAKERS = _makers_rates()
+
+
+def has_a_model(setup: Setup) -> bool:
+    is_usual = all(setup[option] == option.default for option in _CHANGES_THE_RATES)
+    return is_usual and not options.is_three_handed(setup)
+
+
+def estimate(state: EuchreState) -> Chances:
+    dealers = state.seating.side(state.dealer)
+    own, other = state.scores[dealers], state.scores[1 - dealers]
+    hands = options.hands_in_a_game(state.setup)
+
+    def after(own_gain: int, other_gain: int) -> float:
+        """The deal has passed to the other side."""
+        theirs, ours = other + other_gain, own + own_gain
+        if hands:
+            return 1 - _over_hands(theirs - ours, hands - hands_scored(state) - 1)
+        return 1 - _to_the_target(state.setup.target - theirs, state.setup.target - ours)
+
+    results = _any_hand() if state.deal.maker is None else _this_hand(state, state.deal.maker)
+    chance = sum(rate * after(*gains) for gains, rate in results.items()) / sum(results.values())
+    return (1 - chance, chance) if dealers else (chance, 1 - chance)
+
+
+# This maps what a hand gives to the dealer's side and to the other, to how often it does so.
+_Results = dict[tuple[int, int], float]
+
+
+def _any_hand() -> _Results:
+    theirs = {(0, points): rate for points, rate in OTHERS.items()}
+    return {(points, 0): rate for points, rate in DEALERS.items()} | theirs
+
+
+def _this_hand(state: EuchreState, maker: int) -> _Results:
+    """The results that the bid and the tricks have left possible."""
+    setup, alone, (made, lost) = state.setup, state.deal.alone, made_and_lost(state)
+    results = {
+        (makers_points(setup, march=False), 0): float(lost < MAJORITY),
+        (makers_points(setup, march=True, alone=alone), 0): MAKERS.march * (not lost),
+        (0, euchre_points(setup, alone=alone)): MAKERS.euchred * (made < MAJORITY),
+    }
+    if state.seating.side(maker) == state.seating.side(state.dealer):
+        return results
+    return {(defenders, makers): rate for (makers, defenders), rate in results.items()}
+
+
+@cache
+def _to_the_target(dealers_need: int, others_need: int) -> float:
+    """The chance for the side that is about to deal."""
+    if min(dealers_need, others_need) <= 0:
+        return float(dealers_need <= 0)
+    return 1 - sum(
+        rate * _to_the_target(others_need - other, dealers_need - own)
+        for (own, other), rate in _any_hand().items()
+    )
+
+
+@cache
+def _over_hands(dealers_lead: int, hands: int) -> float:
+    """The same in a game of so many more hands, where a draw counts as half a win."""
+    if abs(dealers_lead) > hands * max(DEALERS):
+        return float(dealers_lead > 0)
+    if not hands:
+        return 0.5
+    return 1 - sum(
+        rate * _over_hands(other - own - dealers_lead, hands - 1)
+        for (own, other), rate in _any_hand().items()
+    )

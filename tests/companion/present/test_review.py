@@ -1,0 +1,148 @@
+from random import Random
+
+import pytest
+
+from companion.games import plugin_of
+from companion.games.cribbage.rates import Variant, shipped_rates
+from companion.present.review import favourites, per_cent
+from tests.calibration import TABLES, calibrate
+from tests.chance import any_game
+from tests.tables import FULL, auction, chances, cribbage, euchre, twenty_five
+
+
+def review(game):
+    return plugin_of(game.setup.kind).reviewer().review(game)
+
+
+def points(game):
+    return {source.title: source.points for source in review(game).breakdown.sources}
+
+
+@pytest.mark.parametrize("name", TABLES)
+def test_sides_win_about_as_often_as_they_are_given(name):
+    found = calibrate(*TABLES[name], 100)
+    assert found.mean_gap < 0.1
+    assert found.worst_sum < 1e-9
+
+
+def test_any_game_at_all_has_a_review_that_adds_up():
+    chance = Random(1)
+    for _ in range(3000 if FULL else 150):
+        game = any_game(chance)
+        found = review(game)
+        times = [moment.when for moment in found.moments]
+        assert times == sorted(times)
+        assert found.moments[-1].scores == game.state.scores
+        for given in filter(None, (chances(game), *(at.chances for at in found.moments))):
+            assert sum(given) == pytest.approx(1)
+            assert min(given) >= -1e-12
+        if found.breakdown and found.breakdown.sources:
+            each = zip(*(source.points for source in found.breakdown.sources), strict=True)
+            has_a_note = any(n.startswith(("Other", "Adjusted")) for n in found.breakdown.notes)
+            assert (tuple(map(sum, each)) != game.state.scores) == has_a_note
+
+
+def test_only_a_certainty_is_all_or_nothing():
+    shown = [per_cent(chance) for chance in (0, 0.001, 0.006, 0.5, 0.994, 0.999, 1)]
+    assert shown == ["0%", "<1%", "1%", "50%", "99%", ">99%", "100%"]
+
+
+def test_the_three_favourites_are_named_best_first():
+    seating = twenty_five(4).setup.seating
+    assert favourites(seating, (0.1, 0.2, 0.4, 0.3)) == "To win: Cy 40% · Di 30% · Bo 20%"
+
+
+def test_an_abandoned_game_has_no_chances_and_no_turn():
+    game = cribbage().enter("peg Ann 2", "abandon")
+    assert (chances(game), review(game).turn) == (None, None)
+
+
+def test_the_game_turns_on_the_greatest_gain_that_was_kept():
+    # Ann's loner is given back. The euchre is not, and by the last hand Ann is far ahead.
+    hands = ["make Ann alone", "march", "make Bo alone", "march", "make Di", "march"]
+    hands += ["make Bo", "euchred", "make Cy", "made", "make Cy", "made", "make Ann", "march"]
+    turn = review(euchre().enter(*hands)).turn
+    assert (turn.words, turn.moment.when, turn.moment.scores) == ("Bo was euchred", 4, (6, 6))
+
+
+def test_a_hand_that_wins_is_named_by_its_whole_count():
+    game = cribbage(ann=110, bo=100).enter("show Bo 24")
+    assert review(game).turn.words == "Bo's hand of 24"
+
+
+def test_with_no_model_the_game_turns_where_the_lead_was_taken_for_good():
+    hands = ["bid Ann 20", "took 25", "bid Bo 30", "took 30", "bid Bo 25", "took 10"]
+    found = review(auction(2).enter(*hands, "adjust Ann +75"))
+    assert (found.has_chances, found.turn.words) == (False, "Bo was set 25")
+
+
+def test_what_a_misdeal_or_a_renege_takes_back_is_not_in_the_review():
+    misdealt = cribbage().enter("peg Bo 12", "redeal", "peg Ann 2")
+    assert [moment.scores for moment in review(misdealt).moments] == [(0, 0), (2, 0)]
+    reneged = euchre().enter("make Ann", "march", "renege Ann")
+    assert [moment.scores for moment in review(reneged).moments] == [(0, 0), (0, 2)]
+
+
+def test_the_chances_start_from_whoever_really_dealt_first():
+    (start,) = review(cribbage().enter("deal Bo")).moments
+    assert start.chances == chances(cribbage(dealer="Bo"))
+
+
+def test_cribbage_points_are_set_against_the_usual_for_the_counts_that_were_reached():
+    deal = ["heels", "peg Bo 2", "peg Ann 1", "show Bo 12", "show Ann 4", "crib 7", "peg Bo 3"]
+    game = cribbage().enter(*deal)
+    rates = shipped_rates(Variant.of(game.setup))
+    first, dealers, crib = (sum(n * rate for n, rate in enumerate(c)) for c in rates.counts)
+    assert points(game) == {"Pegging": (3, 5), "Hands": (4, 12), "Cribs": (7, 0)}
+    assert [source.usual for source in review(game).breakdown.sources] == [
+        pytest.approx([sum(rates.pegging) + 2 / 13] * 2),
+        pytest.approx([dealers, first]),
+        pytest.approx([crib, 0]),
+    ]
+
+
+def test_the_usual_stops_at_the_end_of_the_board_as_the_count_does():
+    _, hands, _ = review(cribbage(bo=119).enter("show Bo 12")).breakdown.sources
+    assert (hands.points[1], hands.usual[1]) == (2, pytest.approx(2, abs=0.05))
+
+
+@pytest.mark.parametrize(
+    ("rules", "missed"),
+    [
+        ({}, ("Points missed: 2 by Bo", "Other points: Ann +2")),
+        ({"muggins": False, "low_claim_stands": True}, ("Points missed: 2 by Bo",)),
+        ({"muggins": False}, ("Points missed: none",)),
+    ],
+)
+def test_the_best_hand_and_the_points_missed_are_noted(rules, missed):
+    game = cribbage(**rules).enter("show Bo 5H 5S KD 2C 9H claims 4", "show Ann 2")
+    notes = tuple(note for note in review(game).breakdown.notes if not note.startswith("Luck"))
+    assert notes == ("Best hand: 6, by Bo", *missed)
+
+
+def test_luck_is_in_the_hands_and_cribs_and_not_in_the_pegging():
+    # Bo's 20 is 12 over the usual 8.2. Ann's 8 and 5 are about the usual 7.9 and 4.8.
+    game = cribbage().enter("peg Ann 12", "show Bo 20", "show Ann 8", "crib 5")
+    assert review(game).breakdown.notes[-1] == "Luckier cards: Bo, by 12"
+
+
+def test_points_beyond_the_last_hole_were_not_missed():
+    game = cribbage(muggins=False, bo=119).enter("show Bo 12")
+    assert "Points missed: none" in review(game).breakdown.notes
+
+
+def test_euchre_counts_each_players_makes_euchres_and_loners():
+    hands = ["make Ann alone", "march", "make Bo", "euchred", "make Bo", "made", "make Cy", "made"]
+    game = euchre().enter(*hands)
+    assert points(game) == {"Making": (5, 1), "Euchring": (2, 0)}
+    assert review(game).breakdown.players == (
+        ("Makes", "Euchred", "Euchres", "Loners"),
+        ((1, 0, 1, 1), (2, 1, 0, 0), (1, 0, 1, 0), (0, 0, 0, 0)),
+    )
+
+
+def test_twenty_five_says_which_partner_took_the_tricks():
+    tricks = ["trick Ann", "trick Cy", "trick Bo", "trick Cy", "trick Cy", "trick Cy"]
+    found = review(twenty_five(4, teams=2).enter(*tricks))
+    assert found.breakdown.players.seats == ((1, 5), (1, 5), (4, 20), (0, 0))
+    assert review(twenty_five().enter(*tricks)).breakdown is None
