@@ -42,8 +42,8 @@ def top_bar(app):
     return [words.text for words in in_bar if words.align == "left"]
 
 
-def words_of(app, text):
-    (found,) = (words for words in visible(app, Words) if words.text == text)
+def words_of(app, text, within=None):
+    (found,) = (words for words in visible(app, Words, within) if words.text == text)
     return found
 
 
@@ -54,9 +54,9 @@ def plate(app, name):
     return min(under, key=lambda box: box.w * box.h)
 
 
-def row_of(app, text):
+def row_of(app, text, within=None):
     """A text, and whatever is written level with it to its right."""
-    box = words_of(app, text).box
+    box = words_of(app, text, within).box
     return texts_in(app, box._replace(w=800))
 
 

@@ -21,6 +21,7 @@ from ui.screens.history.log import LogScreen
 from ui.screens.history.part_payment import PartPaymentScreen
 from ui.screens.history.settle import SettleScreen
 from ui.screens.history.standings import StandingsScreen
+from ui.screens.play.so_far import SoFarScreen
 from ui.screens.settings.decks import DecksScreen, EnrolScreen
 from ui.screens.settings.hardware_test import HardwareTestScreen
 from ui.screens.settings.players import PlayersScreen
@@ -83,6 +84,8 @@ def screen_for(
             return PastGameScreen(nav, summary, store.games, table)
         case routes.Log(past):
             return LogScreen(nav, interpreter, past)
+        case routes.GameSoFar():
+            return SoFarScreen(nav, interpreter, store.settings)
         case routes.SettleUp(night):
             return SettleScreen(nav, night, store.pots)
         case routes.PartPayment():

@@ -10,6 +10,7 @@ from ui.paint.box import Box
 from ui.paint.shapes import (
     Action,
     Align,
+    Band,
     Dots,
     Fill,
     Glow,
@@ -67,6 +68,10 @@ class Pen:
     def stroke(self, points: Points, colour: Colour, width: float) -> None:
         if len(points) > 1:
             self.shapes.append(Stroke(points, self._shade(colour), width))
+
+    def band(self, upper: Points, lower: Points, colour: Colour) -> None:
+        if len(upper) > 1:
+            self.shapes.append(Band(upper, lower, self._shade(colour)))
 
     def dots(self, centres: Points, colour: Colour, radius: float) -> None:
         if centres:

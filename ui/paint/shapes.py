@@ -60,20 +60,33 @@ class Stroke(NamedTuple):
     width: float
 
 
-Shape = Fill | Glow | Words | Sign | Dots | Stroke
+class Band(NamedTuple):
+    """The area between two lines, whose points lie one above another."""
+
+    upper: Points
+    lower: Points
+    colour: Colour
+
+
+Shape = Fill | Glow | Words | Sign | Dots | Stroke | Band
 
 
 def bounds(shape: Shape) -> Box:
     """A box that holds all of a shape, with a margin for soft edges and accents."""
-    if isinstance(shape, Dots | Stroke):
-        points, reach = (shape[0], shape.radius if isinstance(shape, Dots) else shape.width)
-        xs, ys = zip(*points, strict=True)
-        return Box(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys)).inset(
-            -reach - theme.HAIR
-        )
+    if isinstance(shape, Dots):
+        return _holding(shape.centres, shape.radius)
+    if isinstance(shape, Stroke):
+        return _holding(shape.points, shape.width)
+    if isinstance(shape, Band):
+        return _holding(shape.upper + shape.lower, 0)
     if isinstance(shape, Sign):
         return shape.box.inset(-max(shape.box.w, shape.box.h) / 3)
     return shape.box.inset(-theme.TIGHT if isinstance(shape, Words) else -1)
+
+
+def _holding(points: Points, reach: float) -> Box:
+    xs, ys = zip(*points, strict=True)
+    return Box(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys)).inset(-reach - theme.HAIR)
 
 
 class Target(NamedTuple):

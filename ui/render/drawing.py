@@ -18,7 +18,7 @@ from kivy.graphics import (
 from kivy.graphics.opengl import GL_BLEND, glDisable, glEnable
 
 from ui.paint.box import Box
-from ui.paint.shapes import Dots, Fill, Glow, Points, Shape, Sign, Stroke, Words
+from ui.paint.shapes import Band, Dots, Fill, Glow, Points, Shape, Sign, Stroke, Words
 from ui.render import lettering, textures
 
 
@@ -90,6 +90,14 @@ def _parts(shape: Shape, frame: Frame) -> Iterator[object]:
         case Stroke(points, _, width):
             flat = frame.flat(points, whole=False)
             yield SmoothLine(points=flat, width=width * frame.unit / 2)
+        case Band(upper, lower):
+            pairs = zip(upper, lower, strict=True)
+            flat = frame.flat(tuple(point for pair in pairs for point in pair), whole=False)
+            yield Mesh(
+                vertices=[n for at in range(0, len(flat), 2) for n in (*flat[at : at + 2], 0, 0)],
+                indices=list(range(2 * len(upper))),
+                mode="triangle_strip",
+            )
 
 
 def copied(texture: object, corner: tuple[float, float], size: tuple[int, int]) -> Iterator[object]:

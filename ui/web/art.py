@@ -1,4 +1,4 @@
-"""The device's own board, cards and disc of trumps, as SVG.
+"""The device's own board, cards, disc of trumps and charts, as SVG.
 
 The widgets draw with a pen that only collects shapes, so the page needs no geometry of its own.
 """
@@ -12,13 +12,15 @@ from companion.games.cribbage.board import Board
 from ui.paint import theme
 from ui.paint.box import Box
 from ui.paint.pen import Pen
-from ui.paint.shapes import Dots, Fill, Points, Shape, Sign, Stroke, Words
+from ui.paint.shapes import Band, Dots, Fill, Points, Shape, Sign, Stroke, Words
 from ui.web.assets import css_colour
+from ui.web.review import ShownPanel
 from ui.widgets.board import draw_board
 from ui.widgets.cards import draw_card, missed_card, suit_disc
 
 # The board is drawn twice, because on a phone the wide one's labels would be too small to read.
 BOARDS = {"wide": Box(0, 0, 900, 176), "narrow": Box(0, 0, 430, 184)}
+_PANEL_WIDTH = 340
 _DISC = Box(0, 0, 100, 100)
 _CARD = Box(theme.RING, theme.RING, 56, 80)  # It is inset to leave room for a gold edge.
 # These are shares of a font's size: the width of a figure, and the height of a capital or a suit.
@@ -43,6 +45,15 @@ class Art:
         label = card.name + ", winning" * ruled_on
         return self._picture(box, label, lambda pen: draw_card(pen, _CARD, card, ruled_on=ruled_on))
 
+    def panel(self, panel: ShownPanel, names: Sequence[str]) -> Markup:
+        box = Box(0, 0, _PANEL_WIDTH, panel.height)
+
+        def draw(pen: Pen) -> None:
+            with pen.naming(names):
+                panel.draw(pen, box)
+
+        return self._picture(box, panel.in_words, draw)
+
     def _picture(self, box: Box, label: str, draw: Callable[[Pen], None]) -> Markup:
         pen = Pen(_rough_width, four_colours=self._four_colours)
         draw(pen)
@@ -63,6 +74,8 @@ def _element(shape: Shape) -> Markup:
             return _tag("rect", x=x, y=y, width=w, height=h, rx=radius, **{"fill": colour} | paint)
         case Stroke(points, _, width):
             return _line(f"M{' '.join(_places(points))}", colour, width, "butt")
+        case Band(upper, lower):
+            return _tag("path", d=f"M{' '.join(_places(upper + lower[::-1]))}z", fill=colour)
         case Dots(centres, _, radius):
             path = "".join(f"M{place}h.1" for place in _places(centres))
             return _line(path, colour, 2 * radius, "round")

@@ -15,6 +15,7 @@ from companion.games import plugin_of
 from companion.games.cribbage.board import Board
 from companion.games.cribbage.presenter import CribbageView
 from companion.present.log_rows import log_rows
+from companion.present.review import per_cent
 from companion.present.trick_calls import are_trumps
 from companion.present.tricks import TrickView
 from companion.present.view import CountedHand, News, Progress, Role, SideView, View
@@ -22,7 +23,7 @@ from companion.table.captions import correction
 from ui.screens.common.nights import place_in_words
 from ui.screens.play.winner import story_of, title_of
 from ui.web.scene import Current
-from ui.widgets.chart import result_plate
+from ui.widgets.outcome import result_plate
 from ui.widgets.tags import ONE_TO_WIN, ROLE_WORDS, role_words
 
 LOG_ENTRIES = 60  # The log shows no more than this many, from its end.
@@ -40,6 +41,7 @@ class Side(NamedTuple):
     tricks: Progress | None = None
     has_won: bool = False
     is_gone: bool = False
+    chance: str = ""
 
 
 class OnTable(NamedTuple):
@@ -84,7 +86,7 @@ class LiveGame(NamedTuple):
         return f"The board, of {self.board.target} holes: {each}"
 
 
-def live_game(current: Current) -> LiveGame:
+def live_game(current: Current, *, with_chances: bool = False) -> LiveGame:
     game, last_step, match = current
     state, presenter = game.state, plugin_of(game.setup.kind).presenter
     draft = presenter.draft_for(game, game.deal_began())
@@ -98,6 +100,8 @@ def live_game(current: Current) -> LiveGame:
     else:
         news = correction(game, last_step) or view.news
         sides = [_playing(view, side) for side in view.sides]
+        if with_chances and (chances := plugin_of(game.setup.kind).reviewer().chances(state)):
+            sides = [_with_its_chance(side, chances[side.number]) for side in sides]
         details += _which_trick(game, view), match.words * (not game.setup.info.event)
     hand = ruling.hand if ruling and not correction(game, last_step) else None
     cribbage = view if isinstance(view, CribbageView) else None
@@ -140,6 +144,10 @@ def _playing(view: View, side: SideView) -> Side:
         tags += role_words(seats[0])
     is_gone = all(Role.GONE in seat.roles for seat in seats)
     return Side(side.side, side.name, side.score, (*tags,), side.note, side.tricks, is_gone=is_gone)
+
+
+def _with_its_chance(side: Side, chance: float) -> Side:
+    return side if side.is_gone else side._replace(chance=per_cent(chance))
 
 
 def _which_trick(game: Game, view: View) -> str:

@@ -17,11 +17,12 @@ from ui.screens.night.leaders import name_in_ranking
 from ui.web.art import BOARDS, Art
 from ui.web.card_night import night_news, podium, ranking_figures, seats_to_come
 from ui.web.live_game import LOG_ENTRIES, latest_log, live_game
+from ui.web.review import review_panels
 from ui.web.scene import Scene
 
 _SECTIONS = (
     *("top", "news", "trouble", "game"),
-    *("who", "seats", "round", "ranking", "standings", "money", "log", "download"),
+    *("who", "seats", "round", "review", "ranking", "standings", "money", "log", "download"),
 )
 _FAN = tuple(map(Card.parse, ("5C", "AH", "JS", "KD")))  # These wait with an empty table.
 # Names of up to each of these lengths are set a size smaller than the last.
@@ -70,7 +71,9 @@ def sections_of(scene: Scene, trouble: str) -> dict[str, str]:
     current, night = None if scene.night_in_front else scene.current, scene.night
     began = night_of(current.game.setup.info.date) if current else night and night.night.night
     shown = {
-        "game": current and live_game(current),
+        "game": current and live_game(current, with_chances=scene.chances_in_play),
+        "review": review_panels(current.game) if current else [],
+        "names": current.game.setup.seating.names if current else (),
         "log": latest_log(current.game) if current else [],
         "progress": night,
         "night_news": night and night_news(night),

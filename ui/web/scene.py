@@ -36,6 +36,7 @@ class Scene:
     pots: list[Pot] = field(default_factory=list)
     four_colours: bool = False
     tonight: str = ""
+    chances_in_play: bool = False
 
 
 def read_scene(store: Store, follower: Follower, tonight: str) -> Scene:
@@ -53,7 +54,8 @@ def read_scene(store: Store, follower: Follower, tonight: str) -> Scene:
         kinds.remove(night.night.kind)
     standings = [(kind, found) for kind in kinds if (found := store.standings.of(kind, tonight))]
     pots = [pot for pot in store.pots.of(tonight) if pot.owing or pot.paid]
-    return Scene(current, night, in_front, standings, pots, settings.four_colours, tonight)
+    colours, chances = settings.four_colours, settings.chances_in_play
+    return Scene(current, night, in_front, standings, pots, colours, tonight, chances)
 
 
 def _card_night(store: Store, opened: Summary | None, tonight: str) -> Progress | None:

@@ -1,25 +1,114 @@
-"""How a game ended, whether it was scored here or only its result was given."""
+"""How a game ended: each side's score, and the review if the game was scored here."""
 
 from math import ceil
+from typing import Any
 
 from companion.engine.game import Game
+from companion.engine.state import State
+from companion.present.view import Role
 from ui.paint import theme
-from ui.paint.box import FILL, Box
+from ui.paint.box import FILL, Box, Share
 from ui.paint.pen import Pen
-from ui.widgets.chart import draw_result, result_plate
-from ui.widgets.plates import draw_plate
+from ui.widgets.plates import Plate, draw_plate
+from ui.widgets.review import ReviewPanels
+from ui.widgets.tags import ROLE_WORDS
 
-_MOST_ACROSS = 3
+_MOST_IN_A_LINE = 3
+_TALLEST_PLATE = 104
+_SKUNKS = {1: "Skunked", 2: "Double skunked"}
+_FINAL_SCORE = theme.SCORE.at(60)
 
 
-def draw_outcome(pen: Pen, box: Box, game: Game) -> None:
-    """A reported game has no deals to chart, so its scores have all the room."""
-    state, seating = game.state, game.setup.seating
-    if not state.reported:
-        draw_result(pen, box, game)
+def has_a_score_line(game: Game) -> bool:
+    """Two scores fit in the top bar, which leaves all the room under it for the review."""
+    return game.setup.seating.sides == 2 and not game.state.reported
+
+
+def draw_score_line(pen: Pen, bar: Box, game: Game) -> Box:
+    """Draw the two scores at the right of the bar, best first, and give the room that is left."""
+    state = game.state
+    first, second = _best_first(state)
+    parts = (
+        (str(state.scores[first]), _FINAL_SCORE, theme.SIDES[first]),
+        # A dash beside a minus sign would be hard to read.
+        ("to" if min(state.scores) < 0 else "–", theme.TITLE, theme.SOFT),
+        (str(state.scores[second]), _FINAL_SCORE, theme.SIDES[second]),
+    )
+    widths = (pen.measure(words, style) + theme.TIGHT for words, style, _ in parts)
+    rest, _, *cells = bar.split_columns(FILL, theme.GAP, *widths, gap=0)
+    for cell, (words, style, colour) in zip(cells, parts, strict=True):
+        pen.centred(cell, words, style, colour)
+    return rest
+
+
+def draw_outcome(
+    pen: Pen, box: Box, game: Game, panels: ReviewPanels, *, under_the_scores: bool = False
+) -> None:
+    """`under_the_scores` says that the bar above has a score line, so that no plates are needed."""
+    if game.state.reported:
+        _only_the_scores(pen, box, game)
         return
+    if not under_the_scores:
+        box = _beside_the_plates(pen, box, game)
+    if why := _why_it_was_won(game.state):
+        above, box = box.split_rows(theme.STRONG.line, FILL, gap=theme.TIGHT)
+        pen.centred(above, why, theme.KEY_LABEL, theme.GOLD)
+    (panels.side_by_side if under_the_scores else panels.one_at_a_time)(pen, box, game)
+
+
+def result_plate(game: Game, side: int) -> Plate:
+    """How a side finished. Every side's score is sized for the longest of them."""
+    state = game.state
+    if side == state.winner:
+        tag = "★ Won"
+    elif side in state.gone:
+        tag = ROLE_WORDS[Role.GONE]
+    elif state.drawn and state.scores[side] == max(state.scores):
+        tag = "Drew"
+    else:
+        tag = _SKUNKS.get(state.skunks.get(side, 0), "")
+    digits = max(2, *(len(str(score)) for score in state.scores))
+    return Plate(
+        state.seating.team(side), side, state.scores[side], (tag,) * bool(tag), digits=digits
+    )
+
+
+def skunk_in_words(state: State[Any]) -> str:
+    return {0: "", 1: "A skunk", 2: "A double skunk"}[max(state.skunks.values(), default=0)]
+
+
+def _best_first(state: State[Any]) -> list[int]:
+    return sorted(
+        range(state.seating.sides),
+        key=lambda side: (side != state.winner, side in state.gone, -state.scores[side]),
+    )
+
+
+def _only_the_scores(pen: Pen, box: Box, game: Game) -> None:
+    sides = game.setup.seating.sides
     plates, note = box.split_rows(FILL, theme.BODY.line, gap=theme.TIGHT)
-    rows = ceil(seating.sides / _MOST_ACROSS)
-    for side, cell in enumerate(plates.grid(ceil(seating.sides / rows), rows)[: seating.sides]):
+    rows = ceil(sides / _MOST_IN_A_LINE)
+    for side, cell in enumerate(plates.grid(ceil(sides / rows), rows)[:sides]):
         draw_plate(pen, cell, result_plate(game, side))
     pen.centred(note, "Only the final score was entered", theme.BODY, theme.SOFT)
+
+
+def _beside_the_plates(pen: Pen, box: Box, game: Game) -> Box:
+    """Draw each side's last score, whose colour is the key to the charts, and give the rest."""
+    sides = game.setup.seating.sides
+    columns = ceil(sides / _MOST_IN_A_LINE)
+    rows = ceil(sides / columns)
+    scores, rest = box.split_columns(Share((2, 4, 6)[columns - 1]), Share(3))
+    tallest = rows * (_TALLEST_PLATE + theme.GAP) * (1 + (sides == 2))
+    cells = scores._replace(h=min(scores.h, tallest)).grid(columns, rows, theme.TIGHT)
+    for cell, side in zip(cells, _best_first(game.state), strict=False):
+        draw_plate(pen, cell, result_plate(game, side))
+    return rest
+
+
+def _why_it_was_won(state: State[Any]) -> str:
+    """The last call, if the scores alone do not show who won."""
+    if state.winner is None:
+        return ""
+    as_high = sum(score >= state.scores[state.winner] for score in state.scores)
+    return state.call if as_high > 1 else ""

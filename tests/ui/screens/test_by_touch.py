@@ -52,7 +52,7 @@ def test_cribbage_to_its_end(app):
         assert not {"19", "25", "26", "27"} & set(app.keys)
         app.tap("24", "8", "4", "Heels", ("More", 1), "+6", "Count the hands")
         app.tap("2", "Muggins", TWO, "+2", "16", "12")
-    assert (app.scores, app.says(f"{TWO} wins"), app.says("Double skunked")) == (
+    assert (app.scores, app.says(f"{TWO} wins"), app.says("A double skunk")) == (
         [30, 121],
         True,
         True,

@@ -110,13 +110,14 @@ def game_faults(app):
             yield f"the score {score} is not drawn at 56"
     view = None if interpreter.game.state.over else interpreter.view
     tags = (*ROLE_WORDS.values(), ONE_TO_WIN, *(side.note for side in view.sides)) if view else ()
+    names = app.table.game.scores if view else ()  # A review's labels can be smaller.
     at_the_table = "Undo" in app.keys and view and not interpreter.ruling
     if at_the_table and not {"Dealer", DEALER_BUTTON, "Crib"} & set(app.texts):
         yield "nobody is marked as the dealer"
     for words, size in drawn:
         in_the_bar = words.box.bottom <= theme.BAR and words.align == "left"
         least = 24 if in_the_bar and words.box.y < theme.PAD else 18 if in_the_bar else 0
-        needed = words.text in (captions.buttons(interpreter), *app.table.game.scores, *tags)
+        needed = words.text in (captions.buttons(interpreter), *names, *tags)
         if size < max(least, 18 * needed) and not app.shell.stack.notice:
             yield f"{words.text!r} is only {size:.0f}"
 

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from companion import replay
+from companion import new_game, replay
 from companion.base.cards import Suit
 from companion.base.money import Money
 from companion.engine.entries import Trick
@@ -13,6 +13,7 @@ from companion.games import KINDS
 from companion.games.euchre.entries import MakeTrumps
 from companion.table.host import Host
 from companion.table.table import Table
+from tests import tables, whole_games
 from tests.companion.helpers import enter
 from tests.nights import FRIDAY, end, play_round
 from tests.tables import NAMES, SEEDS
@@ -105,6 +106,20 @@ def winner(store):
     return play(store, (SEEDS / "cribbage" / "by-cards.txt").read_text("utf-8"))
 
 
+def comeback(store):
+    return play(store, whole_games.record_of(tables.cribbage(), whole_games.cribbage_by_taps, 3))
+
+
+def long_euchre_winners(store):
+    game = new_game("euchre", LONG[:4])
+    return play(store, whole_games.record_of(game, whole_games.euchre_hand, 7))
+
+
+def nine_with_their_chances(store):
+    store.settings.change(chances_in_play=True)
+    return nine_players(store)
+
+
 def _night(store, game, here, name=FRIDAY):
     host = Host(store, table := Table(store))
     plan = {"options": FORMATS[game].options, "entry": Money(200, "£"), "prizes": (70, 30)}
@@ -176,5 +191,5 @@ EVENINGS = (
     *(nothing, euchre, cribbage, cribbage_for_three, twenty_five, auction, winner),
     *(nine_players, nine_long_names, long_teams, longest_names, three_kinds_of_game),
     *(seats_taken, cribbage_club, hall, live_in_a_hall, cribbage_in_a_hall),
-    *(night_ended, hall_ended),
+    *(night_ended, hall_ended, comeback, long_euchre_winners, nine_with_their_chances),
 )

@@ -47,6 +47,25 @@ def contents(folder):
     return {file: file.read_bytes() for file in folder.rglob("*") if file.is_file()}
 
 
+def test_a_finished_game_has_its_review_drawn_and_in_words():
+    record = "game: cribbage\nplayers: Ann, Bo\nadjust Ann +110\nadjust Bo +100\n"
+    table = evenings.play(store := Store.in_memory(), record)
+    assert shown(store)["review"] == ""
+    enter(table, "show Bo 24")
+    html = sections_of(read_scene(store, Follower(), table.tonight), "")["review"]
+    assert re.match("Chance of winning .* Bo's hand of 24 Where the points came from", words(html))
+    chart, points = map(unescape, re.findall('<svg[^>]* aria-label="([^"]*)"', html))
+    assert chart.endswith("The moment it turned: Bo's hand of 24")
+    assert "Hands: Ann 0 against a usual 0, Bo 21 against a usual 8" in points
+
+
+def test_the_chances_are_shown_during_play_only_if_the_table_has_turned_them_on():
+    evenings.play(store := Store.in_memory(), THREE + "adjust Ann +20\nadjust Bo +20\nleave Cy")
+    assert "%" not in shown(store)["game"]
+    store.settings.change(chances_in_play=True)
+    assert shown(store)["game"].count("50% to win") == 2
+
+
 @pytest.mark.parametrize("kind", long_games.GAMES)
 def test_a_game_is_shown_from_its_first_entry_to_its_winner(kind):
     game = replay((SEEDS / kind / "by-taps.txt").read_text("utf-8"))

@@ -101,6 +101,9 @@ class Log(Route):
     past: Game | None = None  # Without a past game, it is the log of the game in progress.
 
 
+class GameSoFar(Route): ...
+
+
 @dataclass(frozen=True)
 class SettleUp(Route):
     night: str

@@ -21,11 +21,13 @@ from ui.paint.theme import Colour
 from ui.screens.common import routes
 from ui.screens.common.nights import outcome_of, place_in_words
 from ui.shell.screen import Navigator, Screen
+from ui.widgets.bar import BACK, bar_with_corner, headline
 from ui.widgets.cards import SHAPE, draw_card
 from ui.widgets.empty import empty_state
 from ui.widgets.keys import key_row
-from ui.widgets.outcome import draw_outcome
+from ui.widgets.outcome import draw_outcome, draw_score_line, has_a_score_line, skunk_in_words
 from ui.widgets.pager import Pager
+from ui.widgets.review import ReviewPanels
 
 _ROWS = 6
 _NIGHT_WIDTH = 104
@@ -67,6 +69,10 @@ def _night_item(progress: Progress) -> _Item:
         detail=f"{night.name} · {plural(len(progress.ranking or night.here), 'player')}",
         names=tuple(progress.leaders),
     )
+
+
+def _joined(*parts: str) -> str:
+    return " · ".join(filter(None, parts))
 
 
 class HistoryScreen(Screen):
@@ -131,6 +137,7 @@ class PastGameScreen(Screen):
         super().__init__(nav)
         self._summary, self._table = summary, table
         self._game: Game | None = None
+        self._panels = ReviewPanels()
         try:
             self._game = games.load(summary)
         except StoreError as error:
@@ -150,13 +157,10 @@ class PastGameScreen(Screen):
             ),
         ]
         with pen.naming(summary.setup.seating.names):
-            parts = summary.setup.kind.title, night_in_words(summary.night)
-            detail = " · ".join(filter(None, (*parts, place_in_words(summary.setup.info))))
-            result, foot = self.bar(pen, box, summary.outcome, detail).split_rows(
-                FILL, theme.TALL_KEY
-            )
+            result, foot = self._bar(pen, box).split_rows(FILL, theme.TALL_KEY)
             if game:
-                draw_outcome(pen, result, game)
+                is_in_bar = has_a_score_line(game)
+                draw_outcome(pen, result, game, self._panels, under_the_scores=is_in_bar)
             else:
                 pen.fill(result, theme.PANEL)
                 lines = int(result.h // theme.BODY.line)
@@ -164,6 +168,17 @@ class PastGameScreen(Screen):
                     result.inset(theme.WIDE), self._trouble, theme.BODY, theme.ALERT, lines=lines
                 )
         key_row(pen, foot, keys, self.nav.perform)
+
+    def _bar(self, pen: Pen, box: Box) -> Box:
+        summary, game = self._summary, self._game
+        words, body = bar_with_corner(pen, box, BACK, self.corner)
+        if game and has_a_score_line(game):
+            words = draw_score_line(pen, words, game)
+        title = _joined(summary.outcome, skunk_in_words(game.state) if game else "")
+        place = place_in_words(summary.setup.info)
+        detail = _joined(summary.setup.kind.title, night_in_words(summary.night), place)
+        headline(pen, words, title, detail, self.nav.notice)
+        return body
 
     def _open(self) -> None:
         self._table.resume(self._summary.number)

@@ -1,10 +1,15 @@
 """The game in progress. This draws what every game has, and each game lays out its own table."""
 
-from functools import partial
+from __future__ import annotations
+
+from functools import cached_property, partial
+from typing import TYPE_CHECKING
 
 from companion.base.cards import Card
 from companion.base.wording import sentences
+from companion.games import plugin_of
 from companion.present.overrules import overrules
+from companion.present.review import favourites
 from companion.present.view import Key, News, Question
 from companion.store.settings import SettingsStore
 from companion.table import captions
@@ -18,19 +23,20 @@ from ui.paint.pen import Pen
 from ui.paint.theme import Colour
 from ui.screens.common.nights import to_the_night
 from ui.screens.common.undo import UNDO_WIDTH, undo_key
-from ui.screens.play import winner
 from ui.screens.play.context import Context
 from ui.screens.play.layouts import LAYOUTS
 from ui.screens.play.menu import game_menu
 from ui.screens.play.ruling import draw_ruling
 from ui.screens.play.scoreboard import draw_scoreboard
 from ui.screens.play.status import StatusLine
-from ui.screens.play.winner import Winner
 from ui.shell.motion import Motion, Moving
 from ui.shell.screen import Navigator, Screen
 from ui.widgets.bar import MENU, bar_keys, bar_with_corner, headline
 from ui.widgets.hand import CallStepper
 from ui.widgets.keys import draw_key
+
+if TYPE_CHECKING:
+    from ui.screens.play.winner import Winner
 
 _SMALL_KEY_WIDTH = 62
 
@@ -60,20 +66,19 @@ class GameScreen(Screen):
         context = self._context(moving)
         if self._shows_scoreboard:
             view, news = interpreter.view, captions.news(interpreter)
-            draw_scoreboard(
-                context, pen, box, view, news, self.nav.notice, captions.doubt(interpreter)
-            )
+            aside = captions.doubt(interpreter) or self._chances()
+            draw_scoreboard(context, pen, box, view, news, self.nav.notice, aside)
             pen.target(box, "Leave the scoreboard", partial(self._show_scoreboard, False), 0)
             return
-        box = self._status.draw(pen, box)
+        box = self._status.draw(pen, box, self._chances())
         if ruling := interpreter.ruling:
             body = self._bar(pen, box, ruling.news, "")
             draw_ruling(context, pen, body, ruling, game.state, self._stepper)
         elif game.state.over and interpreter.revisit:
             body = self._bar(pen, box, News(""), "")
-            winner.paint_for_correction(pen, body, interpreter, self.nav.perform)
+            self._winner.paint_for_correction(pen, body)
         elif game.state.over:
-            Winner(self.nav, interpreter, self._table).paint(pen, box, self.corner, moving)
+            self._winner.paint(pen, box, self.corner, moving)
         else:
             view = interpreter.view
             if view.flag:
@@ -85,6 +90,22 @@ class GameScreen(Screen):
                 colour = theme.ALERT if doubt else theme.SOFT
                 body = self._bar(pen, box, captions.news(interpreter), prompt, colour, doubt)
             LAYOUTS[game.setup.kind.name].paint(context, pen, body, view)
+
+    @cached_property
+    def _winner(self) -> Winner:
+        # The app need not wait for the review to load before it shows a game in progress.
+        from ui.screens.play.winner import Winner
+        from ui.widgets.review import ReviewPanels
+
+        return Winner(self.nav, self._interpreter, self._table, ReviewPanels())
+
+    def _chances(self) -> str:
+        """The chances are shown during play only if the table has turned that on."""
+        state = self._interpreter.game.state
+        if state.over or not self._settings.now.chances_in_play:
+            return ""
+        chances = plugin_of(state.setup.kind).reviewer().chances(state)
+        return favourites(state.seating, chances) if chances else ""
 
     def _flag_news(self, flag: Question) -> News:
         """A new flag has the whole bar. Once play goes on past it, it has only the second line."""

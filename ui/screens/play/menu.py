@@ -24,6 +24,7 @@ def game_menu(game: Game, table: Table, nav: Navigator) -> Question:
     keys = (
         *([night] if event else []),
         Key("Log", routes.Log(), "change any entry"),
+        *([] if game.state.over else [Key("The game so far", routes.GameSoFar())]),
         *(() if game.state.reported else overrules(game)),
         *([Key("Substitute", _substitutes(game, table))] if can_substitute else []),
         *plugin_of(setup.kind).presenter.menu_keys(game),

@@ -28,20 +28,20 @@ class StatusLine:
         self._interpreter, self._table = interpreter, table
         self._controls, self._devices, self._banner = controls, devices, banner
 
-    def draw(self, pen: Pen, screen: Box) -> Box:
+    def draw(self, pen: Pen, screen: Box, chances: str) -> Box:
         """Draw the line if there is anything to say, and give the rest of the screen."""
         over = self._interpreter.game.state.over
         buttons = captions.buttons(self._interpreter) if self._devices.has_buttons else ""
         faults, asides = self._devices.faults, self._ignored() if over else self._asides()
-        if not (buttons or faults or any(asides)):
+        if not (buttons or faults or chances or any(asides)):
             return screen
         rest, line = screen.split_rows(FILL, _HEIGHT, gap=0)
         pen.fill(line, theme.DEEP, 0)
         line = line.inset(theme.PAD, 0)
         room = line.w - pen.measure(buttons, theme.BODY.smallest) - theme.WIDE
-        if faults:
-            # A fault is always shown, even if that leaves no room for the buttons.
-            aside = faults[0]
+        if faults or chances:
+            # These are always shown, even if that leaves no room for the buttons.
+            aside = faults[0] if faults else pen.shortened(chances, theme.LABEL, line.w)
             if not pen.fits(aside, theme.LABEL, room):
                 buttons, room = "", line.w
         else:

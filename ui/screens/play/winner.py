@@ -24,12 +24,15 @@ from ui.screens.play.terms import longer_match_key
 from ui.shell.motion import Moving
 from ui.shell.screen import Navigator
 from ui.widgets.bar import MENU, bar_with_corner
-from ui.widgets.keys import Perform, draw_key, even_row, key_row, key_width
-from ui.widgets.outcome import draw_outcome
+from ui.widgets.keys import draw_key, even_row, key_row, key_width
+from ui.widgets.outcome import draw_outcome, draw_score_line, has_a_score_line, skunk_in_words
+from ui.widgets.review import ReviewPanels
 
 _HEADER = 96
 _SPARKS = 18  # This many suit signs fly out from the middle of the header at the moment of a win.
 _SPARK_SIZE = 11
+_NOTE_WIDTH = 130
+_SQUEEZE = 0.8  # Keys narrow to this share of their width, if that keeps them in one row.
 _MOST_SIDES_OVER_TWO_ROWS = 6  # More scores than this leave room for only one row of keys.
 
 
@@ -37,6 +40,7 @@ class Winner(NamedTuple):
     nav: Navigator
     interpreter: Interpreter
     table: Table
+    panels: ReviewPanels
 
     def paint(self, pen: Pen, box: Box, open_menu: Action, moving: Moving | None) -> None:
         interpreter, perform = self.interpreter, self.nav.perform
@@ -48,6 +52,8 @@ class Winner(NamedTuple):
         words, undo = header.split_columns(FILL, UNDO_WIDTH)
         draw_key(pen, undo.middle(h=theme.TALL_KEY), undo_key(pen, interpreter, undo.w), perform)
         title, under = words.inset(0, theme.TIGHT).split_rows(Share(5), Share(3), gap=0)
+        if has_a_score_line(game):
+            title = title._replace(w=draw_score_line(pen, title.moved(y=theme.TIGHT), game).w)
         colour = theme.SOFT if game.state.winner is None else theme.GOLD
         pen.text(title, title_of(game, self.table.match), theme.BANNER, colour)
         warning = self.nav.notice or (f"{flag.title} {flag.note}" if flag else "")
@@ -56,16 +62,24 @@ class Winner(NamedTuple):
         else:
             pen.text(under, self._story(pen, under.w), theme.BODY.at(theme.NEWS_TEXT))
 
-        rare, usual = list(flag.keys if flag else self._rare_keys()), self._next_keys()
-        fits = not flag and sum(key_width(pen, k) + theme.GAP for k in (*rare, *usual)) <= body.w
+        rare, usual = list(flag.keys if flag else self._rare_keys()), self._next_keys(pen)
+        needed = sum(key_width(pen, key) + theme.GAP for key in (*rare, *usual))
+        fits = not flag and needed * _SQUEEZE <= body.w
         if fits or game.setup.seating.sides > _MOST_SIDES_OVER_TWO_ROWS:
             rare, usual = [], [*rare, *usual]
         result, rare_row, next_row = body.split_rows(
             FILL, theme.KEY_HEIGHT * bool(rare), theme.TALL_KEY, gap=theme.TIGHT + theme.HAIR
         )
-        draw_outcome(pen, result, game)
+        draw_outcome(pen, result, game, self.panels, under_the_scores=has_a_score_line(game))
         even_row(pen, rare_row, rare, perform)
         key_row(pen, next_row, usual, perform)
+
+    def paint_for_correction(self, pen: Pen, box: Box) -> None:
+        """The game was already over at the entry that is being corrected, so few keys can apply."""
+        game = self.interpreter.game
+        result, keys = box.split_rows(FILL, theme.KEY_HEIGHT)
+        draw_outcome(pen, result, game, self.panels)
+        key_row(pen, keys, _second_thoughts(self.interpreter) or overrules(game), self.nav.perform)
 
     def _story(self, pen: Pen, width: float) -> str:
         """The skunk, the match and the pot, or as many of them as there is room for."""
@@ -85,7 +99,7 @@ class Winner(NamedTuple):
             keys.append(Key("Settle up", routes.SettleUp(self.table.night), rare=True))
         return keys
 
-    def _next_keys(self) -> list[Key]:
+    def _next_keys(self, pen: Pen) -> list[Key]:
         if event := self.interpreter.game.setup.info.event:
             back = Key("Back to the night", partial(to_the_night, self.nav, event), suggested=True)
             return [Key("Home", self.nav.to_home), Key("Log", routes.Log()), back]
@@ -94,7 +108,8 @@ class Winner(NamedTuple):
         again = (
             "New match" if match.winner is not None else "Next game" if in_a_match else "Rematch"
         )
-        first = f"{following.seating[following.dealer]} deals first"
+        dealer = following.seating[following.dealer]
+        first = pen.shortened(f"{dealer} deals first", theme.NOTE, _NOTE_WIDTH)
         change = routes.SetUp(following.kind, following)
         rematch = Key(again, self.interpreter.rematch, first, suggested=True)
         if self.table.is_short_of_players:
@@ -106,13 +121,6 @@ class Winner(NamedTuple):
             Key("Change players", change),
             rematch,
         ]
-
-
-def paint_for_correction(pen: Pen, box: Box, interpreter: Interpreter, perform: Perform) -> None:
-    """The game was already over at the entry that is being corrected, so few keys can apply."""
-    result, keys = box.split_rows(FILL, theme.KEY_HEIGHT)
-    draw_outcome(pen, result, interpreter.game)
-    key_row(pen, keys, _second_thoughts(interpreter) or overrules(interpreter.game), perform)
 
 
 def _second_thoughts(interpreter: Interpreter) -> list[Key]:
@@ -135,14 +143,14 @@ def story_of(game: Game, match: Match) -> list[str]:
     """What there is to say of a finished game besides who won, the most telling first."""
     state, info = game.state, game.setup.info
     most, second = match.tally
-    skunk = {0: "", 1: "A skunk", 2: "A double skunk"}[max(state.skunks.values(), default=0)]
     games = match.words if match.winner is None else f"Games won: {most}–{second}"
     games = place_in_words(info) if info.event else games
     if state.winner is None:
         stakes = "The stakes go back"
     else:
         stakes = f"A pot of {pot(game.setup, state.scores, state.winner)}"
-    return [part for part in (skunk, games, stakes * bool(info.stake), state.call) if part]
+    parts = skunk_in_words(state), games, stakes * bool(info.stake), state.call
+    return [part for part in parts if part]
 
 
 def _sparks(pen: Pen, header: Box, done: float) -> None:

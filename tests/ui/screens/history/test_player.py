@@ -155,4 +155,4 @@ def test_the_games_of_a_card_night_count(app):
     winner = app.store.games.summary(1).winners[0]
     app.tap("Back", winner)
     assert texts_in(app, key(app, "Biggest win")) == ["41", "Biggest win", "ahead · 6 Mar 2026"]
-    assert top_bar(app.tap("Biggest win"))[0] == f"{winner} won"
+    assert top_bar(app.tap("Biggest win"))[0].startswith(f"{winner} won")

@@ -18,6 +18,7 @@ from tests.ui.drawn import (
     words_of,
 )
 from tests.ui.tours.common import header
+from ui.paint.box import Box
 from ui.paint.shapes import Fill
 
 ANN, BO, CY = range(3)
@@ -173,7 +174,8 @@ def test_a_bid_that_is_changed_from_the_log_keeps_its_suit_and_rescores_the_hand
 
 def test_the_result_draws_a_short_score_no_larger_than_a_long_one(app):
     app.load(table_of(2) + "adjust Bo +20\nadjust Ann +100").tap("Ann", "20", "25")
-    assert words_of(app, "25").style == words_of(app, "125").style
+    header = Box(0, 0, 800, 96)
+    assert words_of(app, "25", header).style == words_of(app, "125", header).style
 
 
 @pytest.mark.parametrize(("joker", "words"), [("no", "No joker"), ("yes", "With joker")])

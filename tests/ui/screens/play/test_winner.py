@@ -17,13 +17,19 @@ def header(app):
 def test_a_game_is_told_from_the_match_and_a_skunk_is_shown(app):
     app.load(CRIBBAGE + "first-to: 2\nmatch: cup\nadjust Bo +89\nadjust Ann +121")
     assert header(app) == ["Ann wins the game", "A skunk · Ann is ahead 1–0 in games, first to 2"]
-    assert texts_in(app, plate(app, "Bo")) == ["Bo", "Skunked", "89"]
-    assert texts_in(app, plate(app, "Ann")) == ["Ann", "★ Won", "121"]
+    scores = [(w.text, w.colour) for w in visible(app, Words, Box(400, 0, 250, 60))]
+    assert scores == [("121", theme.SIDES[0]), ("–", theme.SOFT), ("89", theme.SIDES[1])]
     app.tap("Next game").load(CRIBBAGE + "first-to: 2\nmatch: cup\nadjust Bo +91\nadjust Ann +121")
     assert (header(app), "New match" in app.keys) == (
         ["Ann wins the match", "Games won: 2–0"],
         True,
     )
+
+
+def test_three_sides_have_a_plate_each(app):
+    app.load("game: cribbage\nplayers: Ann, Bo, Cy\nadjust Bo +89\nadjust Cy +91\nadjust Ann +121")
+    assert texts_in(app, plate(app, "Bo")) == ["Bo", "Skunked", "89"]
+    assert texts_in(app, plate(app, "Ann")) == ["Ann", "★ Won", "121"]
 
 
 def test_level_players_at_a_table_of_five_are_named(app):
@@ -34,17 +40,19 @@ def test_level_players_at_a_table_of_five_are_named(app):
 
 def test_scores_are_listed_best_first_and_standings_open_at_this_game(app):
     app.load(TWENTY_FIVE + "adjust Ann +5\nadjust Bo +15\nadjust Cy +25")
-    assert sorted(NAMES[:3], key=lambda name: plate(app, name).y) == ["Cy", "Bo", "Ann"]
+    names = [words for words in visible(app, Words, Box(0, 96, 300, 300)) if words.text in NAMES]
+    assert [words.text for words in sorted(names, key=lambda w: w.box.y)] == ["Cy", "Bo", "Ann"]
     assert texts_in(app.tap("Standings"), key(app, "Cy"))[:3] == ["1", "Cy", "100%"]
 
 
 def test_the_chart_has_round_axes_deals_and_the_skunk_line_and_its_lines_end_on_the_scores(app):
     app.load(
         CRIBBAGE + "show Bo 24\nshow Ann 6\ncrib 0\nshow Ann 24\nshow Bo 6\ncrib 0\nadjust Ann +91"
-    )
+    ).tap("Show the scores")
     chart = plate(app, "Skunk line")
-    axis = {w.text: w.box.centre[1] for w in visible(app, Words, chart) if w.align == "right"}
-    deals = [w.text for w in visible(app, Words, chart) if w.align == "centre"]
+    figures = [words for words in visible(app, Words, chart) if words.text.isdigit()]
+    axis = {w.text: w.box.centre[1] for w in figures if w.align == "right"}
+    deals = [w.text for w in figures if w.align == "centre"]
     assert (list(axis), deals) == (["0", "30", "60", "90", "120"], ["1", "2", "3"])
 
     def score_at(y):
@@ -62,6 +70,6 @@ def test_the_chart_has_round_axes_deals_and_the_skunk_line_and_its_lines_end_on_
 
 
 def test_two_level_lines_are_both_in_sight(app):
-    app.load(TWENTY_FIVE + "trick Cy\n" * 5)
-    ann, bo, _ = visible(app, Stroke)
+    app.load(TWENTY_FIVE + "trick Cy\n" * 5).tap("Show the scores")
+    ann, bo, *_ = visible(app, Stroke)
     assert all(abs(a[1] - b[1]) >= ann.width for a, b in zip(ann.points, bo.points, strict=True))

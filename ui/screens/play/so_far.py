@@ -1,0 +1,33 @@
+"""The review of the game in progress, for a table that asks for it."""
+
+from functools import partial
+
+from companion.evening.summary import score_line
+from companion.games import plugin_of
+from companion.present.view import Key
+from companion.store.settings import SettingsStore
+from companion.table.interpreter import Interpreter
+from ui.paint.box import Box
+from ui.paint.pen import Pen
+from ui.shell.screen import Navigator, Screen
+from ui.widgets.review import ReviewPanels
+
+
+class SoFarScreen(Screen):
+    shows_the_game = True
+
+    def __init__(self, nav: Navigator, interpreter: Interpreter, settings: SettingsStore) -> None:
+        super().__init__(nav)
+        self._interpreter, self._settings = interpreter, settings
+        self._panels = ReviewPanels()
+
+    def paint(self, pen: Pen, box: Box) -> None:
+        game, is_on = self._interpreter.game, self._settings.now.chances_in_play
+        seating = game.setup.seating
+        switch = partial(self._settings.change, chances_in_play=not is_on)
+        keys = [Key("Chances during play", switch, "On" if is_on else "Off", on=is_on)]
+        has_a_model = plugin_of(game.setup.kind).reviewer().has_a_model(game.state)
+        detail = score_line(seating, game.state.scores) if seating.sides == 2 else ""
+        with pen.naming(seating.names):
+            body = self.bar(pen, box, "The game so far", detail, keys * has_a_model)
+            self._panels.side_by_side(pen, body, game)

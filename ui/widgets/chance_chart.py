@@ -1,0 +1,94 @@
+"""The chance of winning through a game."""
+
+from collections.abc import Iterator, Sequence
+from itertools import accumulate, pairwise
+from typing import Any
+
+from companion.engine.state import State
+from companion.present.review import Moment, Review, per_cent
+from ui.paint import theme
+from ui.paint.box import Box, Point, between
+from ui.paint.pen import Pen
+from ui.paint.shapes import Points
+from ui.paint.theme import Colour
+from ui.widgets.plot import Plot, call_out, draw_plot, side_names
+
+_NAMES_WIDTH = 62
+_NAME = theme.LABEL._replace(bold=True)
+_LINE_WIDTH = 3
+_TINT = 0.45  # An area has this much of its side's colour.
+
+
+def draw_chance_chart(pen: Pen, box: Box, state: State[Any], review: Review) -> None:
+    """The line climbs as the winner's chance does, or in an unfinished game the favourite's."""
+    moments, last = review.moments, _chances(review.moments[-1])
+    best = last.index(max(last))
+    names = side_names(pen, state.seating, _NAME, _NAMES_WIDTH)
+    widest = max(pen.measure(name, _NAME) for name in (*names, "Deal"))
+    plot = draw_plot(pen, box, moments, min(_NAMES_WIDTH, widest))
+    line = _line(plot, moments, [_chances(moment)[best] for moment in moments])
+    if len(names) == 2:
+        _either_side_of_even(pen, plot, line, names, best)
+    else:
+        _stacked(pen, plot, moments, names, best)
+    pen.stroke(line, theme.IVORY, _LINE_WIDTH)
+    if review.turn:
+        spot = line[moments.index(review.turn.moment)]
+        call_out(pen, plot.box, spot, review.turn.words, theme.GOLD, [line])
+    elif not state.over:
+        words = f"{names[best]} {per_cent(last[best])}"
+        call_out(pen, plot.box, line[-1], words, theme.IVORY, [line])
+
+
+def _chances(moment: Moment) -> Sequence[float]:
+    assert moment.chances
+    return moment.chances
+
+
+def _line(plot: Plot, moments: Sequence[Moment], shares: Sequence[float]) -> Points:
+    each = zip(moments, shares, strict=True)
+    return tuple((plot.across(at), plot.box.bottom - plot.box.h * share) for at, share in each)
+
+
+def _tint(side: int) -> Colour:
+    return theme.mixed(theme.PANEL, theme.SIDES[side], _TINT)
+
+
+def _either_side_of_even(
+    pen: Pen, plot: Plot, line: Points, names: Sequence[str], best: int
+) -> None:
+    even = plot.box.centre[1]
+    points = tuple(_with_crossings(line, even))
+    level = tuple((x, even) for x, _ in points)
+    pen.band(tuple((x, min(y, even)) for x, y in points), level, _tint(best))
+    pen.band(level, tuple((x, max(y, even)) for x, y in points), _tint(1 - best))
+    pen.fill(plot.box.middle(h=1), theme.SOFT, 0)
+    pen.text(plot.beside(even), "Even", theme.NOTE.smallest, theme.SOFT)
+    for side, y in ((best, plot.box.y + theme.GAP), (1 - best, plot.box.bottom - theme.GAP)):
+        pen.text(plot.beside(y, _NAME.line), names[side], _NAME, theme.SIDES[side])
+
+
+def _with_crossings(line: Points, level: float) -> Iterator[Point]:
+    """The points of a line, and also those at which it crosses a level."""
+    yield line[0]
+    for start, end in pairwise(line):
+        if min(start[1], end[1]) < level < max(start[1], end[1]):
+            yield between(start, end, (level - start[1]) / (end[1] - start[1]))
+        yield end
+
+
+def _stacked(
+    pen: Pen, plot: Plot, moments: Sequence[Moment], names: Sequence[str], best: int
+) -> None:
+    """Each side has a band as thick as its chance."""
+    sides = sorted(range(len(names)), key=lambda side: side != best)
+    totals = [accumulate([_chances(at)[side] for side in sides], initial=0.0) for at in moments]
+    edges = [_line(plot, moments, shares) for shares in zip(*totals, strict=True)]
+    for side, (lower, upper) in zip(sides, pairwise(edges), strict=True):
+        pen.band(upper, lower, _tint(side))
+        bottom, top = lower[0][1], upper[0][1]
+        if bottom - top >= _NAME.least:
+            label = plot.beside((top + bottom) / 2, min(_NAME.line, bottom - top))
+            pen.text(label, names[side], _NAME, theme.SIDES[side])
+    for edge in edges[2:-1]:
+        pen.stroke(edge, theme.PANEL, theme.HAIR)

@@ -1,0 +1,63 @@
+"""A game's scores, deal by deal."""
+
+from typing import Any
+
+from companion.engine.state import State
+from companion.present.review import Review
+from ui.paint import theme
+from ui.paint.box import FILL, Box
+from ui.paint.pen import Pen
+from ui.widgets.plot import call_out, draw_plot
+
+_AXIS_WIDTH = 30
+_ROUND_STEPS = (1, 2, 5, 10, 20, 30, 50, 100, 200, 500)
+_MOST_LINES = 5
+_LINE_WIDTH = 4
+_SKUNK_DASH = 8
+
+
+def round_ticks(low: int, high: int) -> range:
+    """Round numbers for an axis, from at or below `low` to about `high`."""
+    fits = (step for step in _ROUND_STEPS if (high - low) // step <= _MOST_LINES)
+    step = next(fits, high - low)
+    return range(low // step * step, high + 1, step)
+
+
+def draw_score_chart(pen: Pen, box: Box, state: State[Any], review: Review) -> None:
+    setup, moments = state.setup, review.moments
+    top = max(setup.target, *(max(moment.scores) for moment in moments))
+    ticks = round_ticks(min(0, *(min(moment.scores) for moment in moments)), top)
+    plot = draw_plot(pen, box, moments, _AXIS_WIDTH)
+
+    def height(score: float) -> float:
+        return plot.box.bottom - plot.box.h * (score - ticks[0]) / (top - ticks[0])
+
+    for score in ticks:
+        pen.fill(plot.box._replace(y=height(score), h=1), theme.KEY, 0)
+        label = plot.beside(height(score))
+        pen.text(label, str(score), theme.NOTE.smallest, theme.SOFT, align="right")
+    room = plot.box
+    for line in setup.kind.skunk_lines(setup)[:1]:
+        room = _skunk_line(pen, plot.box, height(line))
+    # Each line is drawn a little apart from the others, so that level scores can all be seen.
+    sides, lines = setup.seating.sides, []
+    spacing = min(_LINE_WIDTH + 1, theme.WIDE / sides)
+    for side in range(sides):
+        apart = (side - (sides - 1) / 2) * spacing
+        lines.append(tuple((plot.across(m), height(m.scores[side]) + apart) for m in moments))
+        pen.stroke(lines[side], theme.SIDES[side], min(_LINE_WIDTH, spacing))
+        pen.dots(lines[side][-1:], theme.SIDES[side], theme.TIGHT)
+    if review.turn and state.winner is not None:
+        spot = lines[state.winner][moments.index(review.turn.moment)]
+        call_out(pen, room, spot, review.turn.words, theme.GOLD, lines)
+
+
+def _skunk_line(pen: Pen, plot: Box, y: float) -> Box:
+    """Draw the line and its label, and give the room that is clear of the label."""
+    level = plot._replace(y=y, h=0)
+    for dash in level.middle(h=theme.HAIR).columns(int(level.w // (2 * _SKUNK_DASH)), _SKUNK_DASH):
+        pen.fill(dash, theme.SOFT, 0)
+    words = "Skunk line"
+    label = Box(plot.x, y - theme.NOTE.line - 1, pen.measure(words, theme.NOTE), theme.NOTE.line)
+    pen.text(label.moved(x=theme.TIGHT), words, theme.NOTE, theme.SOFT)
+    return plot.split_columns(label.w, FILL)[1]
