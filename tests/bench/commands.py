@@ -20,10 +20,13 @@ def rows():
         "import os; os.environ.update(KIVY_NO_CONFIG='1', KIVY_LOG_MODE='PYTHON');"
         "import kivy.core.window; os._exit(0)"
     )
-    kivy, count, discard = medians(
+    discarding = "-m", "ui.cli.main", "discard", "5H 2S 9D JC 7C KD"
+    kivy, count, discard, skilled = medians(
         cold("-c", opening),
         cold("-m", "ui.cli.main", "count", "5H 5S 5D JC 5C"),
-        cold("-m", "ui.cli.main", "discard", "5H 2S 9D JC 7C KD"),
+        cold(*discarding),
+        cold(*discarding, "--opponent", "skilled"),
     )
     ratio("`companion count`, against opening Kivy's window", count, kivy, "ms", 0.5)
     ratio("`companion discard`, against the same", discard, kivy, "ms", 1)
+    ratio("`companion discard --opponent skilled`, against the same", skilled, kivy, "ms", 1)
