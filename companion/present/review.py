@@ -11,7 +11,7 @@ from companion.engine.state import D, Mark, State, deal_of
 Chances = tuple[float, ...]  # There is one for each side, and they add up to 1.
 
 # A side that wins this often is a clear favourite, and nothing that it gains turns the game.
-_CLEAR_FAVOURITE = 2 / 3
+_CLEAR_FAVOURITE = 0.6
 _FAVOURITES_NAMED = 3
 
 

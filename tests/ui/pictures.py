@@ -7,11 +7,16 @@ from pathlib import Path
 import pypdfium2
 from PIL import Image
 
+from tests import whole_games
+from tests.tables import cribbage, euchre, twenty_five
 from tests.ui.gallery import SHORT
 from tests.ui.harness import CRIBBAGE, EUCHRE, TWENTY_FIVE, App
+from tests.ui.tours.discard import discard
 from tests.ui.tours.money import money
 from tests.ui.tours.night import night_of_nine
+from tests.ui.tours.players import a_season
 from tests.ui.upkeep_tours import UPKEEP_TOURS, phones_and_tv
+from tests.whole_games import record_of
 from ui.cli.schedule import schedule
 
 GUTTER = 8
@@ -69,6 +74,14 @@ def sound(app):
     yield
 
 
+def review(app):
+    yield app.load(record_of(cribbage(), whole_games.cribbage_by_taps, 3))
+    yield app.load(record_of(euchre(), whole_games.euchre_hand, 7))
+    yield app.load(record_of(twenty_five(), whole_games.tricks, 5))
+    deals = record_of(cribbage(), whole_games.cribbage_by_taps, 8).splitlines()[:-20]
+    yield app.load("\n".join(deals)).tap("Menu", "The game so far")
+
+
 def two_abreast(screens, rows):
     whole = Image.new("RGB", (2 * 800 + GUTTER, rows * (480 + GUTTER) - GUTTER), "white")
     with App(buttons=True) as app:
@@ -115,9 +128,15 @@ def main(folder):
     two_abreast(sound, 1).save(folder / "sound.png", optimize=True)
     two_abreast(phones, 1).save(folder / "phones.png", optimize=True)
     two_abreast(night, 2).save(folder / "night.png", optimize=True)
-    with App() as app:
-        next(name for name in money(app, SHORT) if name == "settle-up-money")
-        picture(app).save(folder / "settle-up.png", optimize=True)
+    two_abreast(review, 2).save(folder / "review.png", optimize=True)
+    for file, tour, stop in (
+        ("settle-up", money, "settle-up-money"),
+        ("player", a_season, "player-page"),
+        ("discard", discard, "discard-cost"),
+    ):
+        with App() as app:
+            next(name for name in tour(app, SHORT) if name == stop)
+            picture(app).save(folder / f"{file}.png", optimize=True)
     with App(size=(1200, 680), panel=True) as app:
         app.load(EUCHRE + "adjust Ann +7\nadjust Bo +8").press(1).tap("Hearts").wait(1)
         picture(app).save(folder / "simulator.png", optimize=True)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from companion.base.cards import Card
 from companion.games.cribbage.crib import Habit, Laying, Ranks, rank_sets
-from companion.games.cribbage.forms import SIX_CARD, Form, Source
+from companion.games.cribbage.forms import Form, Source
 
 FILE = Path(__file__).with_name("tables") / "cribs.json"
 
@@ -21,12 +21,6 @@ class Layings(NamedTuple):
 
 # A form's table has the layings of the crib's owners, and those of their rivals.
 CribTable = dict[Source, Layings]
-
-
-def crib_value(ranks: tuple[int, ...], *, own: bool) -> float:
-    """The average crib for two laid ranks, at six-card against one skilled opponent."""
-    layings = shipped(SIX_CARD)[Source.OWNER if own else Source.RIVAL]
-    return layings.cribs[tuple(sorted(ranks))]
 
 
 def skilled_habits(form: Form, *, own: bool) -> list[Habit]:

@@ -7,8 +7,8 @@ from statistics import mean
 import pytest
 
 from companion.games.cribbage.crib import rank_sets
-from companion.games.cribbage.crib_values import crib_value, shipped
-from companion.games.cribbage.forms import FORMS
+from companion.games.cribbage.crib_values import shipped
+from companion.games.cribbage.forms import FORMS, SIX_CARD, Source
 from companion.games.cribbage.tables.cribs import SETTLED, average_crib, deals_of, habit
 
 # Michael Schell's averages for one's own crib, and for the opponent's.
@@ -25,16 +25,12 @@ each_form = pytest.mark.parametrize("form", FORMS, ids=lambda form: form.name)
 
 def test_the_cribs_are_close_to_the_published_ones():
     misses = [
-        abs(crib_value(ranks, own=own) - figure)
+        abs(shipped(SIX_CARD)[source].cribs[ranks] - figure)
         for ranks, figures in PUBLISHED.items()
-        for own, figure in zip((True, False), figures, strict=True)
+        for source, figure in zip((Source.OWNER, Source.RIVAL), figures, strict=True)
     ]
     assert mean(misses) < 0.05
     assert max(misses) < 0.25
-
-
-def test_the_ranks_may_come_in_either_order():
-    assert crib_value((11, 5), own=True) == crib_value((5, 11), own=True)
 
 
 @each_form

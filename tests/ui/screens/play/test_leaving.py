@@ -142,5 +142,6 @@ def test_the_sweep_of_a_pressed_trick_is_over_with_its_last_card(app):
 
 def test_the_result_puts_them_last_and_says_that_they_had_gone(app):
     app.load(WITHOUT_CY + "adjust Bo +20")
-    assert [text for text in app.texts if text in FOUR][:4] == ["Bo", "Ann", "Di", "Cy"]
+    app.tap("Show the scores")
+    assert [text for text in app.texts if text in FOUR] == ["Bo", "Ann", "Di", "Cy"]
     assert texts_in(app, plate(app, "Cy")) == ["Cy", "Gone", "10"]
