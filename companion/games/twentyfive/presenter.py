@@ -1,15 +1,17 @@
 """Twenty-Five at the table: one tap or one press a trick."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 
 from companion.base.cards import ACE, Card, Suit
 from companion.base.errors import Refused
-from companion.engine.entries import Play, Trick, Trump, TurnUp
+from companion.engine.entries import Adjust, Play, Trick, Trump, TurnUp
 from companion.engine.game import Game
 from companion.engine.log import add
-from companion.engine.tricks import TRICKS_PER_DEAL
+from companion.engine.tricks import TRICKS_PER_DEAL, has_missed_card, known
 from companion.games.twentyfive.rules import (
+    FALSE_ROB,
     TRICK_POINTS,
     Leave,
     Rob,
@@ -97,6 +99,15 @@ class TwentyFivePresenter(TrickPresenter[TrickDraft]):
     def if_turned_was_missed(self, game: Game, at: int, card: Card) -> Question:
         return _trumps_if_led(game, at, card)
 
+    def flag(self, game: Game, draft: TrickDraft) -> Question | None:
+        return super().flag(game, _past_a_lapsed_flag(game, draft))
+
+    def draft_after(self, before: Game, after: Game, draft: TrickDraft) -> TrickDraft:
+        # An adjustment rules on the flag that is on show, and a lapsed one is not.
+        if after.entries and isinstance(after.entries[-1], Adjust):
+            draft = _past_a_lapsed_flag(before, draft)
+        return super().draft_after(before, after, draft)
+
     def menu_keys(self, game: Game) -> tuple[Key, ...]:
         state = game.state
         if state.over or state.seating.in_teams:
@@ -108,6 +119,23 @@ class TwentyFivePresenter(TrickPresenter[TrickDraft]):
         )
         why_not = why_nobody_may_leave(state)
         return (Key("A player leaves", None if why_not else who, "between deals", why_not=why_not),)
+
+
+def _past_a_lapsed_flag(game: Game, draft: TrickDraft) -> TrickDraft:
+    """The draft with the next flag let go, if that is a false rob which cannot be relied on."""
+    flags, first = game.state.flags, max(draft.flags_let_go, len(game.state.latest.opening.flags))
+    if first < len(flags) and flags[first].kind == FALSE_ROB and _rob_is_in_doubt(game):
+        return replace(draft, flags_let_go=first + 1)
+    return draft
+
+
+def _rob_is_in_doubt(game: Game) -> bool:
+    """In a trick with a missed card, the ace or the turned card may be under the wrong name."""
+    deal = game.state.latest.deal
+    was_told = any(isinstance(entry, Rob) for entry in game.entries[game.latest_deal_began() :])
+    evidence = Card(ACE, deal.trump), None if was_told else deal.turned
+    tricks = (*(trick.plays for trick in deal.tricks.taken), deal.tricks.table)
+    return any(card in evidence for t in tricks if has_missed_card(t) for card in known(t))
 
 
 def _tap_on(game: Game, draft: TrickDraft, seat: int) -> Effect:

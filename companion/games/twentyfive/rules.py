@@ -14,6 +14,7 @@ from companion.games.twentyfive.ranking import ranking
 
 TRICK_POINTS = 5
 FEWEST_TO_STAY = 2
+FALSE_ROB = "false-rob"
 
 
 @dataclass(frozen=True)
@@ -163,7 +164,7 @@ def _false_rob(state: TwentyFiveState, known_robber: int | None, tricks: Tricks)
     is_news = known_robber is None or tricks.plays[-1].card == ace
     if robber is not None and holder is not None and holder != robber and is_news:
         reason = f"{state.seating[robber]} robbed, but {state.seating[holder]} held {ace.face}"
-        yield Flag("false-rob", robber, reason)
+        yield Flag(FALSE_ROB, robber, reason)
 
 
 def _take(state: TwentyFiveState, tricks: Tricks) -> TwentyFiveState:

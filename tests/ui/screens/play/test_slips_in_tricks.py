@@ -142,6 +142,24 @@ def test_a_twenty_five_flag_offers_to_adjust_the_score_and_then_goes(wired):
     assert (scores(wired), "Let it go" in wired.keys) == ([0, 0, 5], False)
 
 
+def test_a_false_rob_goes_once_the_ace_proves_to_be_in_a_trick_with_a_missed_card(wired):
+    assert "Let it go" in wired.load(HEARTS + "rob Cy").scan("AH").keys
+    assert (top_bar(wired.press(CY))[0], "Let it go" in wired.keys) == ("Cy takes trick 1", False)
+
+
+@pytest.mark.parametrize(("rob", "is_shown"), [("", False), ("rob Bo\n", True)])
+def test_a_turned_card_beside_a_missed_one_does_not_show_who_robbed(wired, rob, is_shown):
+    wired.load(f"{HEARTS}{rob}play 9H 2H ?\ntrick Cy").scan("AH")
+    assert wired.says("Bo robbed, but Cy held A♥") is is_shown
+
+
+def test_a_renege_is_shown_and_ruled_on_past_a_false_rob_that_has_gone(wired):
+    wired.load(f"{HEARTS}adjust Ann +10\nrob Cy\nplay AH ? ?\ntrick Bo\nplay KC 2C 3D 4S 5S")
+    assert wired.scan("4C").says("Ann played 3♦ on trick 2")
+    wired.tap("Adjust the score", "-5")
+    assert (scores(wired)[0], "Let it go" in wired.keys) == (5, False)
+
+
 CERTAIN = EUCHRE + "make Cy diamonds\n" + "trick Bo\n" * 3
 THROWN_IN = ["Euchred: Bo & Di score 2", "Thrown in, and 9♠ is turned. Who orders up 9♠?"]
 
