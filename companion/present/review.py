@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
+from math import ceil
 from typing import Any, Generic, NamedTuple
 
 from companion.base.seating import Seating
@@ -93,7 +94,8 @@ class Reviewer(Generic[D]):
             Moment(when, step.state.scores, self.chances(step.state))
             for step, when in zip(steps, _times(steps), strict=True)
         )
-        review = Review(moments, None, None if game.state.reported else self.breakdown(game))
+        breakdown = None if game.state.reported else self.breakdown(game)
+        review = Review(tuple(_level_through_empty_deals(moments)), None, breakdown)
         if game.state.winner is None or game.state.reported:
             return review
         find = _turned_at if review.has_chances else _led_from
@@ -168,6 +170,15 @@ def _times(steps: Sequence[Step]) -> Iterator[float]:
     for deal, theirs in groupby(steps[1:], lambda step: step.deal):
         count = len(list(theirs))
         yield from (deal - 1 + step / count for step in range(1, count + 1))
+
+
+def _level_through_empty_deals(moments: Sequence[Moment]) -> Iterator[Moment]:
+    """Without this, a line would slope through deals that were passed out."""
+    yield moments[0]
+    for before, moment in pairwise(moments):
+        if (deal_began := ceil(moment.when) - 1) > before.when:
+            yield before._replace(when=deal_began)
+        yield moment
 
 
 def _turned_at(moments: Sequence[Moment], winner: int) -> int:

@@ -83,6 +83,11 @@ def test_what_a_misdeal_or_a_renege_takes_back_is_not_in_the_review():
     assert [moment.scores for moment in review(reneged).moments] == [(0, 0), (0, 2)]
 
 
+def test_nothing_moves_in_a_deal_that_was_passed_out():
+    found = review(euchre().enter("pass", "pass", "make Ann", "made"))
+    assert [moment[:2] for moment in found.moments] == [(0, (0, 0)), (2, (0, 0)), (3, (1, 0))]
+
+
 def test_the_chances_start_from_whoever_really_dealt_first():
     (start,) = review(cribbage().enter("deal Bo")).moments
     assert start.chances == chances(cribbage(dealer="Bo"))
