@@ -56,5 +56,6 @@ if __name__ == "__main__":
         found = calibrate(*table, int(sys.argv[1]) if sys.argv[1:] else 10_000)
         assert found.worst_sum < 1e-9
         given, won = found.first_dealer
-        gaps = f"{100 * found.mean_gap:.1f} | {100 * max(found.gaps)[0]:.1f}"
+        worst = max(gap for gap, positions in found.gaps if positions >= found.positions / 100)
+        gaps = f"{100 * found.mean_gap:.1f} | {100 * worst:.1f}"
         print(f"| {name} | {found.positions:,} | {given:.1%}, {won:.1%} | {gaps} |", flush=True)

@@ -32,8 +32,8 @@ def most_worth(state: State[Any], seat: int, what: str) -> int:
 def of_every_game(scored_together: Collection[str]) -> tuple[Record, ...]:
     deficit = partial(comeback, scored_together=scored_together)
     return (
-        Record("comeback", "Greatest comeback", deficit, "behind"),
-        Record("margin", "Biggest win", margin, "ahead"),
+        Record("comeback", "Greatest comeback", deficit, "points down"),
+        Record("margin", "Biggest win", margin, "points clear"),
     )
 
 

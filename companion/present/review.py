@@ -11,8 +11,8 @@ from companion.engine.state import D, Mark, State, deal_of
 
 Chances = tuple[float, ...]  # There is one for each side, and they add up to 1.
 
-# A side that wins this often is a clear favourite, and nothing that it gains turns the game.
-_CLEAR_FAVOURITE = 0.6
+# A real swing, while the winner was not yet a clear favourite, tells more than any other gain.
+_CLEAR_FAVOURITE, _A_REAL_SWING = 0.6, 0.1
 _FAVOURITES_NAMED = 3
 
 
@@ -70,8 +70,8 @@ class Reviewer(Generic[D]):
         """The chances in a game that has a model, and is still being played."""
         raise NotImplementedError
 
-    def headline(self, state: State[D], marks: Sequence[Mark]) -> str | None:
-        """A few words for what left these marks, where the log's own would say too little."""
+    def headline(self, state: State[D], marks: Sequence[Mark], winner: int) -> str | None:
+        """A few words on what left these marks and helped the winner, if the log's are too few."""
         return None
 
     def breakdown(self, game: Game) -> Breakdown | None:
@@ -89,21 +89,28 @@ class Reviewer(Generic[D]):
         return self.estimate(state)
 
     def review(self, game: Game) -> Review:
-        steps = steps_of(game)
-        moments = tuple(
+        state, steps = game.state, steps_of(game)
+        moments = [
             Moment(when, step.state.scores, self.chances(step.state))
             for step, when in zip(steps, _times(steps), strict=True)
-        )
-        breakdown = None if game.state.reported else self.breakdown(game)
+        ]
+        if not state.over:
+            # A bid or a trick may have moved the chances since the last score.
+            now = moments[-1]._replace(chances=self.chances(state))
+            moments += [now] * (now != moments[-1])
+        breakdown = None if state.reported else self.breakdown(game)
         review = Review(tuple(_level_through_empty_deals(moments)), None, breakdown)
-        if game.state.winner is None or game.state.reported:
+        if state.winner is None:
             return review
-        find = _turned_at if review.has_chances else _led_from
-        if not (place := find(moments, game.state.winner)):
-            return review
-        before, step = steps[place - 1 : place + 1]
-        words = self.headline(step.state, step.state.marks[len(before.state.marks) :])
-        return review._replace(turn=Turn(moments[place], words or game.tell(step.at)))
+        find = _turns if review.has_chances else _taking_of_the_lead
+        for place in find(moments, state.winner):
+            before, step = steps[place - 1 : place + 1]
+            marks = step.state.marks[len(before.state.marks) :]
+            # A game turns on the play, and not on a score being put right or a player leaving.
+            if any(mark.what != "adjust" for mark in marks):
+                words = self.headline(step.state, marks, state.winner) or game.tell(step.at)
+                return review._replace(turn=Turn(moments[place], words))
+        return review
 
 
 def per_cent(chance: float) -> str:
@@ -181,22 +188,23 @@ def _level_through_empty_deals(moments: Sequence[Moment]) -> Iterator[Moment]:
         yield moment
 
 
-def _turned_at(moments: Sequence[Moment], winner: int) -> int:
-    """The winner's greatest gain that was never given back, while the game was still open."""
+def _turns(moments: Sequence[Moment], winner: int) -> list[int]:
+    """The winner's gains after which they never sank as low again, the most telling first."""
     chances = [moment.chances[winner] for moment in moments if moment.chances]
-    gains, lowest_since = {0: 0.0}, 1.0
+    kept, lowest_since = [], 1.0
     for place in reversed(range(1, len(chances))):
         before, lowest_since = chances[place - 1], min(lowest_since, chances[place])
-        if before < min(lowest_since, _CLEAR_FAVOURITE):
-            gains[place] = chances[place] - before
-    return max(gains, key=gains.__getitem__)
+        if before < lowest_since:
+            gain = chances[place] - before
+            kept.append((before < _CLEAR_FAVOURITE and gain >= _A_REAL_SWING, gain, place))
+    return [place for *_, place in sorted(kept, reverse=True)]
 
 
-def _led_from(moments: Sequence[Moment], winner: int) -> int:
+def _taking_of_the_lead(moments: Sequence[Moment], winner: int) -> list[int]:
     """With no chances to go by, the game turned where the winner took the lead for good."""
 
     def is_alone_in_front(scores: tuple[int, ...]) -> bool:
         return sum(score >= scores[winner] for score in scores) == 1
 
-    behind = (n for n, moment in enumerate(moments) if not is_alone_in_front(moment.scores))
-    return min(max(behind, default=-1) + 1, len(moments) - 1)
+    behind = [n for n, moment in enumerate(moments) if not is_alone_in_front(moment.scores)]
+    return [min(behind[-1] + 1, len(moments) - 1)] if behind else []

@@ -10,7 +10,7 @@ from ui.paint.pen import Pen
 from ui.widgets.plot import side_names
 
 _SHORTEST_LINE, _TALLEST_LINE = 16, 32
-_TITLE_WIDTH, _NAME_WIDTH, _FIGURE_WIDTH = 72, 62, 36
+_TITLE_WIDTH, _NAME_WIDTH, _FIGURE_WIDTH = 72, 68, 36
 _TICK = 3
 _MOST_SIDES_WITH_BARS = 3  # With more there is no room for a bar each, and a table is drawn.
 _NAME = theme.NOTE._replace(bold=True)
@@ -77,7 +77,7 @@ def _bars(pen: Pen, box: Box, seating: Seating, sources: Sequence[Source]) -> No
                 tick = track._replace(x=track.x + track.w * source.usual[side] / longest, w=0)
                 pen.fill(tick.middle(w=_TICK + theme.HAIR), theme.PANEL, 0)
                 pen.fill(tick.middle(w=_TICK).inset(0, 1), theme.IVORY, 0)
-            pen.text(figure, str(points), _FIGURE, align="right")
+            pen.text(figure.inset(0, 1), str(points), _FIGURE, align="right")
 
 
 def _by_side(pen: Pen, box: Box, seating: Seating, sources: Sequence[Source]) -> None:

@@ -13,7 +13,7 @@ from ui.paint.shapes import Points
 from ui.paint.theme import Colour
 from ui.widgets.plot import Plot, call_out, draw_plot, side_names
 
-_NAMES_WIDTH = 62
+_NAMES_WIDTH = 68
 _NAME = theme.LABEL._replace(bold=True)
 _LINE_WIDTH = 3
 _TINT = 0.45  # An area has this much of its side's colour.
@@ -27,17 +27,18 @@ def draw_chance_chart(pen: Pen, box: Box, state: State[Any], review: Review) -> 
     widest = max(pen.measure(name, _NAME) for name in (*names, "Deal"))
     plot = draw_plot(pen, box, moments, min(_NAMES_WIDTH, widest))
     line = _line(plot, moments, [_chances(moment)[best] for moment in moments])
+    lines = [line]
     if len(names) == 2:
-        _either_side_of_even(pen, plot, line, names, best)
+        lines.append(_either_side_of_even(pen, plot, line, names, best))
     else:
         _stacked(pen, plot, moments, names, best)
     pen.stroke(line, theme.IVORY, _LINE_WIDTH)
     if review.turn:
         spot = line[moments.index(review.turn.moment)]
-        call_out(pen, plot.box, spot, review.turn.words, theme.GOLD, [line])
+        call_out(pen, plot.box, spot, review.turn.words, lines, is_the_turn=True)
     elif not state.over:
         words = f"{names[best]} {per_cent(last[best])}"
-        call_out(pen, plot.box, line[-1], words, theme.IVORY, [line])
+        call_out(pen, plot.box, line[-1], words, lines, is_the_turn=False)
 
 
 def _chances(moment: Moment) -> Sequence[float]:
@@ -56,7 +57,8 @@ def _tint(side: int) -> Colour:
 
 def _either_side_of_even(
     pen: Pen, plot: Plot, line: Points, names: Sequence[str], best: int
-) -> None:
+) -> Points:
+    """Tint each side's share, and give the line of an even chance."""
     even = plot.box.centre[1]
     points = tuple(_with_crossings(line, even))
     level = tuple((x, even) for x, _ in points)
@@ -66,6 +68,7 @@ def _either_side_of_even(
     pen.text(plot.beside(even), "Even", theme.NOTE.smallest, theme.SOFT)
     for side, y in ((best, plot.box.y + theme.GAP), (1 - best, plot.box.bottom - theme.GAP)):
         pen.text(plot.beside(y, _NAME.line), names[side], _NAME, theme.SIDES[side])
+    return level
 
 
 def _with_crossings(line: Points, level: float) -> Iterator[Point]:

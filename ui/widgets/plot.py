@@ -1,6 +1,7 @@
 """What the charts of a game share: the deals along the foot, and a label on one moment."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import pairwise
 from math import ceil
 from typing import NamedTuple
@@ -12,14 +13,14 @@ from ui.paint import theme
 from ui.paint.box import FILL, Box, Point, between
 from ui.paint.pen import Pen
 from ui.paint.shapes import Points
-from ui.paint.theme import Colour, TextStyle
+from ui.paint.theme import TextStyle
 
 _DEAL_NUMBER_WIDTH = 30
 _MOST_DEAL_NUMBERS = 12
 _DOT = 7
 _USUAL_LABEL_WIDTH = 170  # Names are shortened in a label that would be wider.
 _MOST_POINTS = 300  # A label is kept off this many points of the lines, however long the game.
-_CALLOUT = theme.LABEL._replace(bold=True)
+_CALLOUT, _CAPTION = theme.LABEL._replace(bold=True), theme.NOTE.smallest
 _LETTERS = (8, 7, 6, 5, 4, 3, 2)  # A name beside a chart is cut to each of these lengths in turn.
 
 
@@ -51,11 +52,14 @@ def draw_plot(pen: Pen, box: Box, moments: Sequence[Moment], scale_width: float)
 
 
 def call_out(
-    pen: Pen, room: Box, spot: Point, words: str, colour: Colour, lines: Sequence[Points]
+    pen: Pen, room: Box, spot: Point, words: str, lines: Sequence[Points], *, is_the_turn: bool
 ) -> None:
     """Mark a spot, and label it as near as can be without hiding these lines."""
     words = pen.shortened(words, _CALLOUT, min(room.w - 2 * theme.GAP, _USUAL_LABEL_WIDTH))
-    w, h = min(room.w, pen.measure(words, _CALLOUT) + 2 * theme.GAP), _CALLOUT.line + theme.TIGHT
+    caption, colour = ("Turning point", theme.GOLD) if is_the_turn else ("", theme.IVORY)
+    widest = max(pen.measure(words, _CALLOUT), pen.measure(caption, _CAPTION))
+    heights = _CAPTION.line * is_the_turn, _CALLOUT.line
+    w, h = min(room.w, widest + 2 * theme.GAP), sum(heights) + theme.HAIR
     (x, y), reach = spot, range(_DOT + theme.HAIR, int(room.h), theme.PAD)
     places = [
         Box(min(max(left, room.x), room.right - w), top, w, h)
@@ -70,17 +74,18 @@ def call_out(
     label = min(places, key=lambda box: sum(box.holds(*point) for point in points))
     pen.stroke((spot, (min(max(x, label.x), label.right), label.centre[1])), colour, 1)
     pen.fill(label, theme.DEEP, theme.GAP)
-    pen.centred(label.inset(theme.TIGHT, 0), words, _CALLOUT, colour)
+    above, under = label.inset(theme.TIGHT, 1).split_rows(*heights, gap=0)
+    pen.centred(above, caption, _CAPTION, theme.SOFT)
+    pen.centred(under, words, _CALLOUT, colour)
     pen.dots((spot,), theme.DEEP, _DOT + theme.HAIR)
     pen.dots((spot,), colour, _DOT)
 
 
 def side_names(pen: Pen, seating: Seating, style: TextStyle, width: float) -> Sequence[str]:
-    """Every side's name in this width. If need be, a team goes by its first player."""
-    names = [seating.team(side) for side in range(seating.sides)]
-    for letters in _LETTERS:
-        if all(pen.fits(name, style, width) for name in names):
-            break
-        firsts = short_names(seating.names, letters)[: seating.sides]
-        names = [name + "+" * seating.in_teams for name in firsts]
-    return names
+    """Every side's name in this width. As a last resort, a team goes by its first player."""
+    sides = range(seating.sides)
+    shorter = [replace(seating, names=short_names(seating.names, letters)) for letters in _LETTERS]
+    spellings = [[each.team(side) for side in sides] for each in (seating, *shorter)]
+    spellings += [[f"{each[side]}+" for side in sides] for each in shorter if seating.in_teams]
+    fitting = (each for each in spellings if all(pen.fits(name, style, width) for name in each))
+    return next(fitting, spellings[-1])

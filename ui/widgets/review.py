@@ -14,7 +14,6 @@ from ui.widgets.breakdown import draw_breakdown
 from ui.widgets.chance_chart import draw_chance_chart
 from ui.widgets.score_chart import draw_score_chart
 
-_TURN = "turning point"
 _HEADING = 26
 _ARROW = 12
 _CHART, _BREAKDOWN = Share(7), Share(5)
@@ -24,14 +23,13 @@ class Panel(NamedTuple):
     name: str
     title: str
     draw: Callable[[Pen, Box], None]
-    has_a_turn: bool = False
 
 
 def charts_of(game: Game, review: Review) -> list[Panel]:
     """With no model of the chances there is only the chart of the scores."""
     charts = [("Chances", "Chance of winning", draw_chance_chart)] * review.has_chances
     return [
-        Panel(name, title, partial(draw, state=game.state, review=review), bool(review.turn))
+        Panel(name, title, partial(draw, state=game.state, review=review))
         for name, title, draw in (*charts, ("Scores", "The scores", draw_score_chart))
     ]
 
@@ -51,11 +49,6 @@ def draw_panel(pen: Pen, box: Box, panel: Panel, next_name: str = "") -> None:
         heading, name, arrow = heading.split_columns(FILL, width, _ARROW, gap=theme.HAIR)
         pen.text(name, next_name, theme.NOTE, theme.SOFT, align="right")
         pen.sign(arrow.middle(h=_ARROW), "❯", theme.SOFT)
-    legend = pen.measure(_TURN, theme.NOTE) + theme.WIDE
-    if panel.has_a_turn and heading.w > pen.measure(panel.title, theme.KEY_LABEL) + _ARROW + legend:
-        heading, dot, words = heading.split_columns(FILL, _ARROW, legend, gap=theme.TIGHT)
-        pen.disc(dot.middle(h=_ARROW), theme.GOLD)
-        pen.text(words, _TURN, theme.NOTE, theme.SOFT)
     fits = pen.fits(panel.title, theme.KEY_LABEL, heading.w)
     pen.text(heading, panel.title if fits else panel.name, theme.KEY_LABEL)
     panel.draw(pen, body)

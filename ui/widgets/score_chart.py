@@ -39,17 +39,21 @@ def draw_score_chart(pen: Pen, box: Box, state: State[Any], review: Review) -> N
     room = plot.box
     for line in setup.kind.skunk_lines(setup)[:1]:
         room = _skunk_line(pen, plot.box, height(line))
-    # Each line is drawn a little apart from the others, so that level scores can all be seen.
     sides, lines = setup.seating.sides, []
     spacing = min(_LINE_WIDTH + 1, theme.WIDE / sides)
     for side in range(sides):
-        apart = (side - (sides - 1) / 2) * spacing
-        lines.append(tuple((plot.across(m), height(m.scores[side]) + apart) for m in moments))
+        heights = (height(m.scores[side]) + spacing * _apart(m.scores, side) for m in moments)
+        lines.append(tuple(zip(map(plot.across, moments), heights, strict=True)))
         pen.stroke(lines[side], theme.SIDES[side], min(_LINE_WIDTH, spacing))
         pen.dots(lines[side][-1:], theme.SIDES[side], theme.TIGHT)
     if review.turn and state.winner is not None:
         spot = lines[state.winner][moments.index(review.turn.moment)]
-        call_out(pen, room, spot, review.turn.words, theme.GOLD, lines)
+        call_out(pen, room, spot, review.turn.words, lines, is_the_turn=True)
+
+
+def _apart(scores: tuple[int, ...], side: int) -> float:
+    """Level scores are drawn this many lines from their true place, so that all can be seen."""
+    return scores[:side].count(scores[side]) - (scores.count(scores[side]) - 1) / 2
 
 
 def _skunk_line(pen: Pen, plot: Box, y: float) -> Box:

@@ -11,7 +11,10 @@ _SOURCES = {"Made": "made", "Defence": "took", "Set": "set"}
 
 
 class AuctionReviewer(Reviewer[AuctionDeal]):
-    def headline(self, state: AuctionState, marks: Sequence[Mark]) -> str | None:
+    def headline(self, state: AuctionState, marks: Sequence[Mark], winner: int) -> str | None:
+        took = [mark for mark in marks if (mark.seat, mark.what) == (winner, "took")]
+        if took and state.seating.sides > 2:
+            return f"{state.seating.team(winner)} took {took[0].points}"
         match marks:
             case [Mark(seat, "made", _, bid), *_]:
                 return f"{state.seating[seat]} made {bid}"

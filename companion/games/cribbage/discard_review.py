@@ -70,12 +70,16 @@ class _Comparison:
         self._places = 2 if best.net - other.net < _CLOSE else 1
 
     def name(self, choice: Discard) -> str:
-        if len(choice.cards) == 1 or _ranks(self._best) == _ranks(self._other):
+        """Ranks are enough, unless they could stand for other cards of the hand."""
+        kept = {card.rank for card in self._kept(choice)}
+        if len(choice.cards) == 1 or kept.intersection(_ranks(choice)):
             return " ".join(card.face for card in choice.cards)
         return written(_ranks(choice))
 
     def margin(self) -> str:
-        figure = self._figure(self._best.net - self._other.net)
+        # Each is rounded first, so that this is the difference of the two figures on show.
+        best, other = (round(choice.net, self._places) for choice in (self._best, self._other))
+        figure = self._figure(best - other)
         return f"{figure} points" if float(figure) else "under 0.01 points"
 
     def reasons(self) -> tuple[str, ...]:

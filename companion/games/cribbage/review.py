@@ -45,7 +45,7 @@ class CribbageReviewer(Reviewer[CribbageDeal]):
         chance = min(max(chance, 1 / CERTAIN), 1 - 1 / CERTAIN)
         return (1 - chance, chance) if dealers else (chance, 1 - chance)
 
-    def headline(self, state: CribbageState, marks: Sequence[Mark]) -> str | None:
+    def headline(self, state: CribbageState, marks: Sequence[Mark], winner: int) -> str | None:
         match marks:
             case [Mark(seat, "hand" | "crib" as what, points, worth), *rest]:
                 return f"{state.seating[seat]}'s {what} of {points if rest else worth}"

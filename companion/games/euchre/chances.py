@@ -1,9 +1,12 @@
 """The chance of winning at Euchre, from how often a hand scores each number of points."""
 
+from collections.abc import Iterable
 from functools import cache
+from math import comb
 from typing import NamedTuple
 
 from companion.engine.state import Setup
+from companion.engine.tricks import TRICKS_PER_DEAL
 from companion.games.euchre import options
 from companion.games.euchre.deal import EuchreState, made_and_lost
 from companion.games.euchre.rules import MAJORITY
@@ -43,6 +46,8 @@ def _makers_rates() -> MakersRates:
 
 
 MAKERS = _makers_rates()
+# Makers who took each trick this often would march at their rate.
+_A_TRICK: float = (MAKERS.march / (1 + sum(MAKERS))) ** (1 / TRICKS_PER_DEAL)
 
 
 def has_a_model(setup: Setup) -> bool:
@@ -77,16 +82,31 @@ def _any_hand() -> _Results:
 
 
 def _this_hand(state: EuchreState, maker: int) -> _Results:
-    """The results that the bid and the tricks have left possible."""
+    """The makers' rates, each changed by how much likelier the tricks so far have made it."""
     setup, alone, (made, lost) = state.setup, state.deal.alone, made_and_lost(state)
+
+    def likelier(*tricks: int) -> float:
+        return _to_end_on(tricks, made, lost) / _to_end_on(tricks, 0, 0)
+
     results = {
-        (makers_points(setup, march=False), 0): float(lost < MAJORITY),
-        (makers_points(setup, march=True, alone=alone), 0): MAKERS.march * (not lost),
-        (0, euchre_points(setup, alone=alone)): MAKERS.euchred * (made < MAJORITY),
+        (makers_points(setup, march=False), 0): likelier(*range(MAJORITY, TRICKS_PER_DEAL)),
+        (makers_points(setup, march=True, alone=alone), 0): MAKERS.march
+        * likelier(TRICKS_PER_DEAL),
+        (0, euchre_points(setup, alone=alone)): MAKERS.euchred * likelier(*range(MAJORITY)),
     }
     if state.seating.side(maker) == state.seating.side(state.dealer):
         return results
     return {(defenders, makers): rate for (makers, defenders), rate in results.items()}
+
+
+def _to_end_on(tricks: Iterable[int], made: int, lost: int) -> float:
+    """The chance that makers who have made and lost so many end on one of these numbers."""
+    left = TRICKS_PER_DEAL - made - lost
+    return sum(
+        comb(left, more) * _A_TRICK**more * (1 - _A_TRICK) ** (left - more)
+        for more in (total - made for total in tricks)
+        if 0 <= more <= left
+    )
 
 
 @cache

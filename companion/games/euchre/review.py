@@ -25,7 +25,7 @@ class EuchreReviewer(Reviewer[EuchreDeal]):
     def estimate(self, state: EuchreState) -> Chances:
         return chances.estimate(state)
 
-    def headline(self, state: EuchreState, marks: Sequence[Mark]) -> str | None:
+    def headline(self, state: EuchreState, marks: Sequence[Mark], winner: int) -> str | None:
         seats = {mark.what: mark.seat for mark in marks}
         if "make" not in seats:
             return None

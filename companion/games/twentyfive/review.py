@@ -28,7 +28,7 @@ class TwentyFiveReviewer(Reviewer[TwentyFiveDeal]):
     def estimate(self, state: TwentyFiveState) -> Chances:
         return chances.estimate(state)
 
-    def headline(self, state: TwentyFiveState, marks: Sequence[Mark]) -> str | None:
+    def headline(self, state: TwentyFiveState, marks: Sequence[Mark], winner: int) -> str | None:
         match marks:
             case [*_, Mark(seat, "jink")]:
                 return f"{state.seating[seat]}'s jink"
@@ -40,7 +40,11 @@ class TwentyFiveReviewer(Reviewer[TwentyFiveDeal]):
         state = game.state
         tricks = [_tricks_of(state, seat) for seat in range(len(state.seating))]
         figures = tuple((len(own), sum(mark.points for mark in own)) for own in tricks)
-        jinks = [f"{state.seating.team(m.seat)} jinked" for m in state.marks if m.what == "jink"]
+        jinks = [
+            f"A jink: {state.seating.team(mark.seat)} {mark.points:+}"
+            for mark in state.marks
+            if mark.what == "jink"
+        ]
         played = source(state, "Play", "trick", "jink")
         notes = (*jinks, *other_points(state, [played], "Adjusted"))
         if not (notes or state.seating.in_teams):

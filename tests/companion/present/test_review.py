@@ -65,6 +65,34 @@ def test_the_game_turns_on_the_greatest_gain_that_was_kept():
     assert (turn.words, turn.moment.when, turn.moment.scores) == ("Bo was euchred", 4, (6, 6))
 
 
+def test_neither_an_adjustment_nor_a_player_leaving_is_the_turn():
+    mended = cribbage(target=61).enter("adjust Bo +50", "adjust Bo -50", "show Bo 8", "show Ann 24")
+    assert review(mended.enter("adjust Ann +37")).turn.words == "Ann's hand of 24"
+    left = twenty_five(bo=20).enter("leave Bo", *["trick Ann"] * 5)
+    assert review(left).turn.words == "Ann's 1st trick"
+    assert review(cribbage(ann=121)).turn is None
+
+
+def test_a_game_that_was_led_all_the_way_does_not_turn_on_its_first_peg():
+    game = cribbage().enter("peg Ann 4", "show Bo 8", "show Ann 24", "adjust Ann +93")
+    assert review(game).turn.words == "Ann's hand of 24"
+
+
+def test_among_several_bidders_the_turn_names_what_the_winner_took():
+    hand = ["bid Bo 20", *["trick Cy"] * 4, "trick Bo", "best Cy", "adjust Cy +95"]
+    assert review(auction(3).enter(*hand)).turn.words == "Cy took 25"
+
+
+def test_a_game_in_progress_ends_on_its_present_chances():
+    game = euchre(ann=9, bo=9).enter("make Bo", "trick Ann")
+    assert review(game).moments[-1].chances == chances(game)
+
+
+def test_a_jink_is_noted_with_its_points():
+    game = twenty_five(4, teams=2, target=45, jink=True).enter(*["trick Ann"] * 5)
+    assert review(game).breakdown.notes == ("A jink: Ann & Cy +20",)
+
+
 def test_a_hand_that_wins_is_named_by_its_whole_count():
     game = cribbage(ann=110, bo=100).enter("show Bo 24")
     assert review(game).turn.words == "Bo's hand of 24"

@@ -12,6 +12,8 @@ from ui.paint.pen import Pen
 from ui.shell.screen import Navigator, Screen
 from ui.widgets.review import ReviewPanels
 
+_NO_MODEL = "These rules have no model of the chances"
+
 
 class SoFarScreen(Screen):
     shows_the_game = True
@@ -27,7 +29,8 @@ class SoFarScreen(Screen):
         switch = partial(self._settings.change, chances_in_play=not is_on)
         keys = [Key("Chances during play", switch, "On" if is_on else "Off", on=is_on)]
         has_a_model = plugin_of(game.setup.kind).reviewer().has_a_model(game.state)
-        detail = score_line(seating, game.state.scores) if seating.sides == 2 else ""
+        scores = score_line(seating, game.state.scores) if seating.sides == 2 else ""
+        detail = scores if has_a_model else _NO_MODEL
         with pen.naming(seating.names):
             body = self.bar(pen, box, "The game so far", detail, keys * has_a_model)
             self._panels.side_by_side(pen, body, game)

@@ -7,6 +7,7 @@ from random import Random
 
 import pytest
 
+from companion import rank_discards
 from companion.base.cards import DECK, Card, parse_cards
 from companion.base.wording import spoken
 from companion.games.cribbage.discard import discards
@@ -30,10 +31,17 @@ def reviewed(cards, laid, *, dealer=False):
     return review(cards, ranked, yours, dealer=dealer, flushes=True)
 
 
+def test_a_card_is_named_with_its_suit_when_another_of_its_rank_is_kept():
+    cards = parse_cards("JH JS 3H 4H 9D KH")
+    ranked = rank_discards(cards, opponent="skilled")
+    found = review(cards, ranked, ranked[-1], dealer=False, flushes=True)
+    assert found.comparing.startswith("J♠ 9♦ against")
+
+
 def test_a_costly_discard():
     found = reviewed("5H 6S 6D 7C JC KH", "5H JC")
     assert found[2:] == (
-        "That cost 10.2 points",
+        "That cost 10.1 points",
         "The best is to lay J♣ and K♥",
         "J-K against your 5-J",
         (
@@ -138,7 +146,9 @@ def check_the_headline(found, ranked, yours):
         assert all(card.face in found.headline for card in found.best.cards)
     elif cost := ranked[0].net - yours.net:
         under, figure = re.fullmatch(r"That cost (under )?(\S+) points", found.headline).groups()
-        assert cost < float(figure) if under else is_about(figure, cost) and float(figure)
+        places = len(figure.partition(".")[2])
+        on_show = round(ranked[0].net, places) - round(yours.net, places)
+        assert cost < float(figure) if under else float(figure) == pytest.approx(on_show) != 0
         assert found.other == yours
     else:
         tied = ranked[1].net == yours.net

@@ -22,10 +22,13 @@ def test_the_makers_rates_give_back_the_published_ones():
     assert 0.17 * MAKERS.march + 0.45 * MAKERS.euchred == pytest.approx(0.12 + 0.05)
 
 
-def test_a_bid_and_the_tricks_rule_results_out():
+def test_a_bid_and_each_trick_move_the_chances():
     made = euchre(ann=9, bo=9).enter("make Bo")
     assert chances(made) == pytest.approx((0.146, 0.854), abs=0.001)
-    assert chances(made.enter("trick Ann"))[0] == pytest.approx(0.190, abs=0.001)
+    tricks = [("Ann", "Ann"), ("Ann",), ("Ann", "Ann", "Bo", "Bo"), (), ("Bo",), ("Bo", "Bo")]
+    makers = [chances(made.enter(*(f"trick {name}" for name in each)))[1] for each in tricks]
+    assert makers == sorted(makers)
+    assert makers[0] < 0.4 and makers[-1] > 0.95
     assert chances(made.enter(*["trick Bo"] * 3)) == (0, 1)
     assert chances(made.enter(*["trick Cy"] * 3)) == (1, 0)
 

@@ -70,7 +70,7 @@ def test_the_best_partner_and_the_hardest_opponent(season):
 def test_a_record_opens_its_game_and_follows_its_deletion(season):
     app = open_page(season)
     assert [texts_in(app, key(app, t)) for t in ("Greatest comeback", "Longest winning run")] == [
-        ["6", "Greatest comeback", "behind · 20 Feb 2026"],
+        ["6", "Greatest comeback", "points down · 20 Feb 2026"],
         ["2", "Longest winning run", "games · to 20 Feb 2026"],
     ]
     app.tap("Greatest comeback")
@@ -154,5 +154,9 @@ def test_the_games_of_a_card_night_count(app):
     assert open_page(app, "Cribbage").says(f"Won {won} of 2 on 6 Mar 2026")
     winner = app.store.games.summary(1).winners[0]
     app.tap("Back", winner)
-    assert texts_in(app, key(app, "Biggest win")) == ["41", "Biggest win", "ahead · 6 Mar 2026"]
+    assert texts_in(app, key(app, "Biggest win")) == [
+        "41",
+        "Biggest win",
+        "points clear · 6 Mar 2026",
+    ]
     assert top_bar(app.tap("Biggest win"))[0].startswith(f"{winner} won")

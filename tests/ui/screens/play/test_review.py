@@ -44,7 +44,8 @@ def test_the_moment_it_turned_is_marked_on_the_line_in_its_deal(app):
     chart, label = plate(app, "Chance of winning"), words_of(app, "Ann's hand of 24")
     assert spot in chance_line(app)
     assert spot[0] == pytest.approx(words_of(app, "2", chart).box.centre[0], abs=1)
-    assert label.box.inset(-16).holds(*spot)
+    assert texts_in(app, plate(app, label.text)) == ["Turning point", "Ann's hand of 24"]
+    assert label.box.inset(-60).holds(*spot)
 
 
 def test_each_bar_is_as_long_as_its_points_with_a_tick_at_the_usual(app):
@@ -101,6 +102,17 @@ def test_with_more_sides_each_has_a_band_as_thick_as_its_chance(app):
 def test_rules_with_no_model_show_the_scores_and_no_chance(app, record):
     assert app.load(record).says("The scores")
     assert not [text for text in app.texts if "%" in text or "hance" in text]
+
+
+def test_partners_are_both_named_beside_the_chart(app):
+    app.load("game: euchre\nplayers: Player 1, Player 2, Player 3, Player 4\nadjust Player 1 +10")
+    assert {"P1 & P3", "P2 & P4"} <= {*texts_in(app, plate(app, "Chance of winning"))}
+
+
+def test_a_game_in_progress_says_if_it_has_no_model(app):
+    app.load(EUCHRE + "benny: yes").tap("Menu", "The game so far")
+    assert top_bar(app)[1] == "These rules have no model of the chances"
+    assert "Chances during play" not in app.keys
 
 
 def test_history_has_the_same_review(app):

@@ -60,7 +60,7 @@ def test_the_chart_has_round_axes_deals_and_the_skunk_line_and_its_lines_end_on_
 
     lines = {line.colour: line.points for line in visible(app, Stroke)}
     ends = [score_at(lines[theme.SIDES[side]][-1][1]) for side in (0, 1)]
-    assert ends == [pytest.approx(121, abs=2), pytest.approx(30, abs=2)]
+    assert ends == pytest.approx([121, 30])
     dashes = {
         round(score_at(f.box.centre[1]))
         for f in visible(app, Fill, chart)

@@ -36,7 +36,7 @@ def test_it_asks_what_was_laid_before_it_gives_anything_away(app):
 
 def test_it_says_what_the_discard_cost_and_marks_it_in_words(app):
     app.tap("Review a discard", "Their crib").pick(DEALT).tap("Lay J♣", "Lay 5♥")
-    assert top_bar(app) == ["That cost 10.2 points", "The best is to lay J♣ and K♥"]
+    assert top_bar(app) == ["That cost 10.1 points", "The best is to lay J♣ and K♥"]
     assert app.says("Laying J-K keeps the double run") and app.says("5-J gives their crib")
     assert marked_laid(app) == faces(cards_in(app, level_with(app, "Yours"))) == "5♥ J♣"
     assert faces(cards_in(app, level_with(app, "Best"))) == "J♣ K♥"
