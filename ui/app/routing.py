@@ -86,8 +86,8 @@ def screen_for(
             return LogScreen(nav, interpreter, past)
         case routes.GameSoFar():
             return SoFarScreen(nav, interpreter, store.settings)
-        case routes.SettleUp(night):
-            return SettleScreen(nav, night, store.pots)
+        case routes.SettleUp():
+            return SettleScreen(nav, route, store.pots)
         case routes.PartPayment():
             return PartPaymentScreen(nav, route)
         case routes.Standings(kind):

@@ -49,7 +49,7 @@ def draw_outcome(
         _only_the_scores(pen, box, game)
         return
     if not under_the_scores:
-        box = _beside_the_plates(pen, box, game)
+        box = draw_plates(pen, box, game)
     if why := _why_it_was_won(game.state):
         above, box = box.split_rows(theme.STRONG.line, FILL, gap=theme.TIGHT)
         pen.centred(above, why, theme.KEY_LABEL, theme.GOLD)
@@ -93,7 +93,7 @@ def _only_the_scores(pen: Pen, box: Box, game: Game) -> None:
     pen.centred(note, "Only the final score was entered", theme.BODY, theme.SOFT)
 
 
-def _beside_the_plates(pen: Pen, box: Box, game: Game) -> Box:
+def draw_plates(pen: Pen, box: Box, game: Game) -> Box:
     """Draw each side's last score, whose colour is the key to the charts, and give the rest."""
     sides = game.setup.seating.sides
     columns = ceil(sides / _MOST_IN_A_LINE)

@@ -16,7 +16,7 @@ class Claim(NamedTuple):
 
 
 class Rota:
-    """Counts sit-outs. Whoever arrives is put level with those who have sat out most."""
+    """Counts sit-outs. Whoever arrives has missed a round, and sits out only after the rest."""
 
     def __init__(self, names: Sequence[str], at_table: int, played: Iterable[Round]) -> None:
         sat_out: Counter[str] = Counter()
@@ -38,7 +38,8 @@ class Rota:
 
 
 def _arrive(sat_out: Counter[str], before: Collection[str], now: Collection[str]) -> None:
-    most = max((sat_out[name] for name in now if name in before), default=0)
+    others = [sat_out[name] for name in now if name in before]
+    most = max(*others, min(others) + 1) if others else 0
     for name in now:
         if name not in before:
             sat_out[name] = most

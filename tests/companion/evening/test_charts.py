@@ -220,6 +220,12 @@ def test_a_latecomer_does_not_catch_up_on_sit_outs(at_table, players):
     assert 0 < out["New"] <= ceil(14 * len(more[0].out) / len(now))
 
 
+@pytest.mark.parametrize("players", (4, 8, 12))
+def test_a_latecomer_sits_out_only_after_everyone_else_has(players):
+    more = draw_up((*party(players), "New"), EUCHRE, players, chart(players, EUCHRE)[:1])
+    assert sorted(name for each in more for name in each.out) == sorted(party(players))
+
+
 def test_someone_who_comes_back_plays_at_once_and_keeps_their_partners_counted():
     names = party(10)
     played = chart(10, EUCHRE)[:2]

@@ -235,3 +235,9 @@ def test_the_screen_says_what_a_backup_restored(app, data):
     app.open()
     assert app.says("Restored 1 game from the backup")
     assert app.tap("Close", "Bo").scores == [0, 10, 0]
+
+
+def test_a_seat_can_be_named_after_a_quick_start(app):
+    app.tap("Cribbage", "Start", "Menu", "Name a player", "Player 2")
+    assert app.says("Who is Player 2?")
+    assert app.type("Bo\n").says("Bo") and not app.says("Player 2")

@@ -107,3 +107,17 @@ def test_a_second_tap_on_paid_pays_nobody_else(app):
     assert [text for text in app.texts if text.endswith(" Bo")] == [
         *("Ann paid Bo", "Cy pays Bo", "Di pays Bo")
     ]
+
+
+def test_a_first_game_of_another_kind_keeps_the_currency(app):
+    app.load(TWENTY_FIVE + "stake: €0.10\nadjust Ann +25")
+    app.tap("Home", "Euchre", "Match and stake", "Stake: +")
+    assert app.says("€0.05")
+
+
+def test_settle_up_opens_at_the_book_of_the_game_just_played(app):
+    app.load(TWENTY_FIVE + "stake: €0.10\nadjust Ann +25")
+    app.load(EUCHRE + "stake: 2\nadjust Ann +10").tap("Settle up")
+    assert app.says("Euchre\xa0+2") and not app.says("Twenty-Five")
+    app.load(TWENTY_FIVE + "stake: €0.10\nadjust Ann +25").tap("Settle up")
+    assert app.says("Twenty-Five") and not app.says("Euchre")

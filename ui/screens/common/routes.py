@@ -107,6 +107,7 @@ class GameSoFar(Route): ...
 @dataclass(frozen=True)
 class SettleUp(Route):
     night: str
+    currency: str | None = None  # It opens at this book, if the night has several.
 
 
 @dataclass(frozen=True)

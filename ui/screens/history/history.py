@@ -148,7 +148,11 @@ class PastGameScreen(Screen):
         unfinished = summary.status is Status.UNFINISHED
         keys = [
             Key("Delete", self._ask, rare=True),
-            Key("Settle up", routes.SettleUp(summary.night), "that night"),
+            Key(
+                "Settle up",
+                routes.SettleUp(summary.night, summary.setup.info.currency),
+                "that night",
+            ),
             Key("Log", routes.Log(game) if game else None),
             Key(
                 "Continue it" if unfinished else "Reopen",

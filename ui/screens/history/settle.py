@@ -27,12 +27,12 @@ _KEY_WIDTH = 64
 
 
 class SettleScreen(Screen):
-    def __init__(self, nav: Navigator, night: str, pots: Pots) -> None:
+    def __init__(self, nav: Navigator, route: routes.SettleUp, pots: Pots) -> None:
         super().__init__(nav)
-        self._night, self._pots = night, pots
-        self._found = pots.of(night)
+        self._night, self._pots = route.night, pots
+        self._found = pots.of(route.night)
         self._places: dict[tuple[str, str], int] = {}
-        self._currency: str | None = None
+        self._currency = route.currency
         self._balances_pager, self._payments_pager = Pager(), Pager()
 
     def paint(self, pen: Pen, box: Box) -> None:

@@ -3,6 +3,7 @@
 from functools import partial
 
 from companion.engine.game import Game
+from companion.engine.setup import is_placeholder
 from companion.games import plugin_of
 from companion.present.overrules import overrules
 from companion.present.presenter import player_keys
@@ -26,7 +27,7 @@ def game_menu(game: Game, table: Table, nav: Navigator) -> Question:
         Key("Log", routes.Log(), "change any entry"),
         *([] if game.state.over else [Key("The game so far", routes.GameSoFar())]),
         *(() if game.state.reported else overrules(game)),
-        *([Key("Substitute", _substitutes(game, table))] if can_substitute else []),
+        *([_substitute_key(game, table)] if can_substitute else []),
         *plugin_of(setup.kind).presenter.menu_keys(game),
         *(Key(label, tool(setup)) for label, tool in LAYOUTS[setup.kind.name].tools.items()),
         *term_keys(table, nav),
@@ -38,12 +39,14 @@ def game_menu(game: Game, table: Table, nav: Navigator) -> Question:
     return Question(setup.kind.title, keys)
 
 
-def _substitutes(game: Game, table: Table) -> Question:
+def _substitute_key(game: Game, table: Table) -> Key:
+    """A quick start leaves seats with no name, and this is also how they get one."""
     seating = game.setup.seating
 
     def naming(seat: int) -> routes.Naming:
+        name = seating[seat]
         return routes.Naming(
-            f"Who takes over from {seating[seat]}?",
+            f"Who is {name}?" if is_placeholder(name) else f"Who takes over from {name}?",
             partial(table.substitute, seat),
             seated=seating.names,
         )
@@ -52,4 +55,7 @@ def _substitutes(game: Game, table: Table) -> Question:
         "The substitute takes the seat with its score, its stake and its games in the match. "
         "To reverse it, substitute again."
     )
-    return Question("Who is leaving?", player_keys(game.state, naming), note)
+    seats = player_keys(game.state, naming)
+    if any(map(is_placeholder, seating.names)):
+        return Key("Name a player", Question("Whose seat?", seats, note), "or substitute")
+    return Key("Substitute", Question("Who is leaving?", seats, note))

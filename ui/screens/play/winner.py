@@ -25,12 +25,19 @@ from ui.shell.motion import Moving
 from ui.shell.screen import Navigator
 from ui.widgets.bar import MENU, bar_with_corner
 from ui.widgets.keys import draw_key, even_row, key_row, key_width
-from ui.widgets.outcome import draw_outcome, draw_score_line, has_a_score_line, skunk_in_words
+from ui.widgets.outcome import (
+    draw_outcome,
+    draw_plates,
+    draw_score_line,
+    has_a_score_line,
+    skunk_in_words,
+)
 from ui.widgets.review import ReviewPanels
 
 _HEADER = 96
 _SPARKS = 18  # This many suit signs fly out from the middle of the header at the moment of a win.
 _SPARK_SIZE = 11
+_REASON = theme.BODY.at(theme.NEWS_TEXT)
 _NOTE_WIDTH = 130
 _SQUEEZE = 0.8  # Keys narrow to this share of their width, if that keeps them in one row.
 _MOST_SIDES_OVER_TWO_ROWS = 6  # More scores than this leave room for only one row of keys.
@@ -56,8 +63,7 @@ class Winner(NamedTuple):
             title = title._replace(w=draw_score_line(pen, title.moved(y=theme.TIGHT), game).w)
         colour = theme.SOFT if game.state.winner is None else theme.GOLD
         pen.text(title, title_of(game, self.table.match), theme.BANNER, colour)
-        warning = self.nav.notice or (f"{flag.title} {flag.note}" if flag else "")
-        if warning:
+        if warning := self.nav.notice or (flag.title if flag else ""):
             pen.text(under, warning, theme.KEY_LABEL, theme.ALERT, lines=2)
         else:
             pen.text(under, self._story(pen, under.w), theme.BODY.at(theme.NEWS_TEXT))
@@ -70,7 +76,14 @@ class Winner(NamedTuple):
         result, rare_row, next_row = body.split_rows(
             FILL, theme.KEY_HEIGHT * bool(rare), theme.TALL_KEY, gap=theme.TIGHT + theme.HAIR
         )
-        draw_outcome(pen, result, game, self.panels, under_the_scores=has_a_score_line(game))
+        if flag:
+            # The review waits until the table has ruled, and its room holds the reason.
+            room = result if has_a_score_line(game) else draw_plates(pen, result, game)
+            pen.fill(room, theme.PANEL)
+            lines = int(room.h // theme.NEWS.line) - 1
+            pen.centred(room.inset(theme.PAD), flag.note, _REASON, theme.ALERT, lines=lines)
+        else:
+            draw_outcome(pen, result, game, self.panels, under_the_scores=has_a_score_line(game))
         even_row(pen, rare_row, rare, perform)
         key_row(pen, next_row, usual, perform)
 
@@ -96,7 +109,8 @@ class Winner(NamedTuple):
         if self.table.match.winner is not None:
             keys.append(longer_match_key(self.table))
         if game.setup.info.stake:
-            keys.append(Key("Settle up", routes.SettleUp(self.table.night), rare=True))
+            book = routes.SettleUp(self.table.night, game.setup.info.currency)
+            keys.append(Key("Settle up", book, rare=True))
         return keys
 
     def _next_keys(self, pen: Pen) -> list[Key]:

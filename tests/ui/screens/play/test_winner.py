@@ -73,3 +73,10 @@ def test_two_level_lines_are_both_in_sight(app):
     app.load(TWENTY_FIVE + "trick Cy\n" * 5).tap("Show the scores")
     ann, bo, *_ = visible(app, Stroke)
     assert all(abs(a[1] - b[1]) >= ann.width for a, b in zip(ann.points, bo.points, strict=True))
+
+
+def test_a_flag_has_the_room_of_the_review_until_it_is_ruled_on(app):
+    app.load(TWENTY_FIVE + "adjust Bo +15\ntrump clubs\nplay KH 2S 3H\nplay 5C 4H 2H")
+    (reason,) = (words for words in visible(app, Words) if "while holding" in words.text)
+    assert (reason.style.size, reason.box.y > 96, app.says("Chance")) == (24, True, False)
+    assert app.tap("Let it go").says("Chance of winning")
