@@ -8,12 +8,13 @@ from typing import Any, NamedTuple, Self
 from companion.base.cards import Card
 from companion.engine.entries import Entry, Play, Trick
 from companion.engine.game import Game
-from companion.engine.log import add, remove
+from companion.engine.log import remove
 from companion.engine.state import State
-from companion.engine.tricks import Tricks, has_missed_card, known, winning
+from companion.engine.tricks import Tricks, has_missed_card
 from companion.present import trick_edits as edits
+from companion.present import trick_takers as takers
 from companion.present.presenter import CARD_WAS_MISSED, player_keys
-from companion.present.view import Deferred, Draft, Effect, Key, Question, seat_keys
+from companion.present.view import Deferred, Draft, Effect, Key, Question
 
 
 class TrickOfGame(NamedTuple):
@@ -104,21 +105,13 @@ def _marking(
         return edits.marking_missed(game, trick, seat, winners, then)
     except edits.WinnerUnknown as unknown:
         state = unknown.state
-    seating, waiting = state.seating, trick_on_show(state)
+    waiting = trick_on_show(state)
 
     def if_taken_by(winner: int) -> Deferred:
         return Deferred(partial(_marking, game, trick, seat, {**winners, waiting: winner}, then))
 
-    cards = (f"{seating[s]} {card.face if card else '?'}" for s, card in state.deal.tricks.table)
-    keys = _takers(state, seat_keys(seating, if_taken_by))
-    return Question(f"Who took trick {waiting + 1}?", keys, " · ".join(cards))
-
-
-def _takers(state: State[Any], keys: Sequence[Key]) -> tuple[Key, ...]:
-    """Keep the keys of those in the trick on the table, and suggest whose known card is best."""
-    table = state.deal.tricks.table
-    best = winning(table, state.setup.ranking(state.deal.trump)).seat if known(table) else None
-    return tuple(keys[seat]._replace(suggested=seat == best) for seat in sorted(dict(table)))
+    cards = takers.cards_in_words(state, state.deal.tricks.table)
+    return Question(f"Who took trick {waiting + 1}?", takers.taker_keys(state, if_taken_by), cards)
 
 
 def card_for_a_full_trick(game: Game, card: Card) -> Question:
@@ -138,7 +131,7 @@ def card_for_a_full_trick(game: Game, card: Card) -> Question:
         if played is None
     )
     title = f"Who took trick {trick_on_show(state) + 1}?"
-    keys = (*_takers(state, seat_keys(seating, if_led_by)), *missed)
+    keys = (*takers.taker_keys(state, if_led_by), *missed)
     return Question(title, keys, f"{card.face} is entered as soon as that is known.")
 
 
@@ -150,7 +143,7 @@ def kept_card_keys(game: Game) -> Iterator[Key]:
 def tap_on_seat(game: Game, draft: TrickDraft, seat: int) -> Effect:
     """A tap on a player while cards are in use: the trick is theirs, or a card is."""
     if edits.is_undecided(game.state):
-        return add(Trick(seat))
+        return takers.giving(game.state, seat)
     name, tricks = game.setup.seating[seat], game.state.latest.deal.tricks
     plays = tricks.table or (tricks.taken[-1].plays if tricks.taken else ())
     which = "the next" if plays and not tricks.table else "this"

@@ -6,6 +6,8 @@ from companion.present.view import News, suggested_key
 from companion.table.answers import buttons_for
 from companion.table.interpreter import Interpreter
 
+_LAST_TRICK = "Press only if the last trick was really yours"
+
 
 def news(interpreter: Interpreter) -> News:
     """What just happened. That is the last entry, unless an earlier one has been changed."""
@@ -46,10 +48,14 @@ def buttons(interpreter: Interpreter) -> str:
     if (ruling := interpreter.ruling) and (offer := suggested_key(ruling.keys)):
         return f"Next: {offer.label}"
     if interpreter.game.state.over:
+        then = "" if interpreter.table.is_short_of_players else "Next: play again"
         if interpreter.game.setup.info.event:
-            return "Next: back to the night"
-        return "" if interpreter.table.is_short_of_players else "Next: play again"
-    if interpreter.gathering:
+            then = "Next: back to the night"
+        return " · ".join(filter(None, (_LAST_TRICK * interpreter.confirming, then)))
+    if interpreter.confirming and interpreter.game.state.untouched:
+        is_gathering = interpreter.gathering and interpreter.draft.by_cards
+        return f"Gather the cards. {_LAST_TRICK} · Next: new deal" if is_gathering else _LAST_TRICK
+    if interpreter.gathering and interpreter.draft.by_cards:
         return "Gather the cards. Scanning goes on after a pause, or after Next"
     if interpreter.confirming:
         return "That trick is scored. If it was really yours, press your button now"

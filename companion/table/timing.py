@@ -35,6 +35,7 @@ class Timing:
         self._presser: Seats = ()
         self._card_entered = self._trick_swept = _LONG_AGO
         self._to_sweep = 0
+        self._confirmed = False
         self._swept_cards: set[Card] = set()
         self._pressed = self._confirm_by = self._swept = self._deal_ended = _LONG_AGO
 
@@ -46,7 +47,11 @@ class Timing:
         return seats != self._presser and self._clock() - self._pressed < TOGETHER
 
     def trick_by_cards(self, *, confirmed: bool = False) -> None:
-        self._confirm_by = self._clock() + (CONFIRMED if confirmed else CONFIRMING)
+        until = self._clock() + (CONFIRMED if confirmed else CONFIRMING)
+        # Further presses do not put the end off, or a run of them would never reach the next trick.
+        if not (confirmed and self._confirmed):
+            self._confirm_by = until
+        self._confirmed = confirmed
 
     @property
     def confirming(self) -> bool:

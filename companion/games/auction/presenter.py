@@ -16,8 +16,9 @@ from companion.games.auction import keys, words
 from companion.games.auction.deal import BIDS, AuctionState, tricks_of
 from companion.games.auction.draft import AuctionDraft
 from companion.games.auction.entries import Best, Bid, Pass
+from companion.present import trick_takers as takers
 from companion.present.presenter import Pace, Seats, cards_key, ignoring, side_views
-from companion.present.trick_edits import giving, is_undecided
+from companion.present.trick_edits import is_undecided
 from companion.present.trick_slips import tap_on_seat
 from companion.present.tricks import (
     TrickPresenter,
@@ -34,6 +35,7 @@ T = TypeVar("T")
 @dataclass(frozen=True, kw_only=True)
 class AuctionView(TrickView):
     wants_a_card: bool  # Before the bid and after the last trick, only a missed one is wanted.
+    wants_the_best: bool  # The hand cannot be scored until someone has the best trump.
     passing: Key | None  # Until a bidder is tapped, this key says that nobody bid.
     bids: tuple[Key, ...]  # Once a bidder is tapped, these keys say how much.
     totals: tuple[Key, ...]  # With two sides, these keys score the whole hand.
@@ -56,7 +58,7 @@ class AuctionPresenter(TrickPresenter[AuctionDraft]):
         return AuctionView(
             news=words.news(game, draft),
             prompt=self.prompt(game, draft),
-            hint=words.hint(state, draft),
+            hint=takers.hint(state) or words.hint(state, draft),
             buttons=words.buttons(state, draft),
             phase=(state.deal_number, is_bid, bidder is None, picking, deal.tricks.finished),
             sides=tuple(
@@ -76,6 +78,7 @@ class AuctionPresenter(TrickPresenter[AuctionDraft]):
             turning=False,
             suits=tuple(key._replace(on=key.on or key.suit is draft.suit) for key in suits),
             wants_a_card=draft.supplying is not None or (is_bid and not deal.tricks.finished),
+            wants_the_best=deal.tricks.finished,
             passing=passing,
             bids=() if bidder is None else keys.bids(lambda n: add(Bid(bidder, n)), draft.bid),
             totals=tuple(keys.totals(game)) if has_totals and not draft.by_cards else (),
@@ -105,13 +108,13 @@ class AuctionPresenter(TrickPresenter[AuctionDraft]):
             return _claiming_the_best(state, seats)
         if draft.wants_a_suit(deal) or (held and deal.awaits_a_suit):
             return replace(draft, suit=_following(list(Suit), draft.suit))
-        return giving(state, seats[0])
+        return takers.giving(state, seats[0])
 
     def reassign(self, game: Game, draft: AuctionDraft, seats: Seats) -> Effect | None:
         taking = super().reassign(game, draft, seats)
         best = _claiming_the_best(game.state, seats)
         if taking is None or not (game.state.deal.tricks.finished and game.allows(best)):
-            return taking
+            return takers.overruling(game, draft, taking)
         name = game.setup.seating[seats[0]]
         answers = (
             Key("The best trump", best, suggested=True),
@@ -196,4 +199,4 @@ def _tap_on(game: Game, draft: AuctionDraft, seat: int) -> Effect:
         return add(Best(seat))
     if draft.by_cards:
         return Deferred(partial(tap_on_seat, game, draft, seat))
-    return giving(game.state, seat)
+    return takers.giving(game.state, seat)

@@ -29,7 +29,8 @@ def news(game: Game, draft: AuctionDraft) -> News:
     match game.entries[-1]:
         case Play() | Trick() if deal.tricks.finished:
             # The reason is left out, so that there is always room to ask about the best trump.
-            return News(trick_news(state).what)
+            taker = seating[deal.tricks.taken[-1].seat]
+            return News(f"Trick {TRICKS_PER_DEAL} to {taker}. Now the best trump")
         case Play() | Trick():
             return trick_news(when_taken(game))
         case Trump(suit) if deal.bidder is not None:

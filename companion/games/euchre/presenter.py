@@ -18,8 +18,8 @@ from companion.games.euchre.options import is_three_handed
 from companion.games.euchre.ranking import ranking, trumps_on_offer
 from companion.games.euchre.rules import certain_result
 from companion.games.euchre.seats import seat_of, side_of
+from companion.present import trick_takers as takers
 from companion.present.presenter import Pace, Seats, cards_key, side_views
-from companion.present.trick_edits import giving
 from companion.present.trick_slips import missed_key
 from companion.present.tricks import TrickPresenter, TrickView, seen_cards, trumps_before
 from companion.present.view import Effect, Key, Question
@@ -49,11 +49,11 @@ class EuchrePresenter(TrickPresenter[EuchreDraft]):
         else:
             row = tuple(keys.with_taps(game))
         skip = Key("Skip the suit", replace(draft, suit_skipped=True), rare=True)
+        is_tapping = maker is not None and not (asking or draft.by_cards)
         return EuchreView(
             news=words.news(game),
             prompt=self.prompt(game, draft),
-            hint="Tap who takes it, or the result"
-            * (maker is not None and not (asking or draft.by_cards)),
+            hint=takers.hint(state) or "Tap who takes it, or the result" * is_tapping,
             buttons=words.buttons(state, draft),
             stage=words.which_hand(state),
             phase=(state.deal_number, maker is None, asking),
@@ -110,12 +110,16 @@ class EuchrePresenter(TrickPresenter[EuchreDraft]):
             following = suits.index(draft.suit) + 1 if draft.suit else 0
             return replace(draft, suit=suits[following % len(suits)])
         seat = next((s for s in seats if s not in state.deal.sitting_out), seats[0])
-        edit = giving(state, seat)
+        edit = takers.giving(state, seat)
+        if isinstance(edit, Question):
+            return edit
         return thrown_in.press(game, seat, held=held) or _unless_a_bid(game, draft, seat, edit)
 
     def reassign(self, game: Game, draft: EuchreDraft, seats: Seats) -> Effect | None:
         effect = super().reassign(game, draft, seats)
-        return None if effect is None else _unless_a_bid(game, draft, seats[0], effect)
+        if effect is None:
+            return None
+        return takers.overruling(game, draft, _unless_a_bid(game, draft, seats[0], effect))
 
     def next(self, game: Game, draft: EuchreDraft) -> Effect:
         state: EuchreState = game.state

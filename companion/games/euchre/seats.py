@@ -9,8 +9,8 @@ from companion.games.euchre import making, words
 from companion.games.euchre.draft import EuchreDraft, asks_for_the_suit
 from companion.games.euchre.options import hands_in_a_game
 from companion.games.euchre.scoring import hands_scored
-from companion.present.trick_edits import giving
 from companion.present.trick_slips import tap_on_seat
+from companion.present.trick_takers import giving
 from companion.present.tricks import seat_view
 from companion.present.view import (
     Deferred,

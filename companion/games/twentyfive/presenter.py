@@ -3,13 +3,16 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
+from itertools import takewhile
 
 from companion.base.cards import ACE, Card, Suit
 from companion.base.errors import Refused
 from companion.engine.entries import Adjust, Play, Trick, Trump, TurnUp
 from companion.engine.game import Game
 from companion.engine.log import add
+from companion.engine.state import Flag
 from companion.engine.tricks import TRICKS_PER_DEAL, has_missed_card, known
+from companion.games.twentyfive.options import RULES
 from companion.games.twentyfive.rules import (
     FALSE_ROB,
     TRICK_POINTS,
@@ -18,6 +21,7 @@ from companion.games.twentyfive.rules import (
     TwentyFiveState,
     why_nobody_may_leave,
 )
+from companion.present import trick_takers as takers
 from companion.present.presenter import (
     Seats,
     cards_key,
@@ -28,7 +32,7 @@ from companion.present.presenter import (
     side_views,
     who_deals,
 )
-from companion.present.trick_edits import giving, replaying, when_taken
+from companion.present.trick_edits import replaying, when_taken
 from companion.present.trick_slips import TrickDraft, tap_on_seat
 from companion.present.tricks import (
     TrickPresenter,
@@ -44,6 +48,13 @@ from companion.present.tricks import (
 )
 from companion.present.view import Deferred, Effect, Key, News, Question, Role
 
+_BASIC_RULES = Question(
+    "Basic rules: a trump calls for trumps",
+    (),
+    "Once a trick is trumped, you must trump too. Only the 5, jack and ace may be held back. "
+    "Irish rules let you follow suit: see Menu > House rules > Ranking.",
+)
+
 
 class TwentyFivePresenter(TrickPresenter[TrickDraft]):
     new_draft = TrickDraft
@@ -55,6 +66,7 @@ class TwentyFivePresenter(TrickPresenter[TrickDraft]):
         return TrickView(
             news=_news(game),
             prompt=self.prompt(game, draft),
+            hint=takers.hint(state),
             buttons=press_for_a_trick(state, draft),
             sides=side_views(state, TRICK_POINTS),
             seats=tuple(
@@ -83,7 +95,10 @@ class TwentyFivePresenter(TrickPresenter[TrickDraft]):
         return whose_card(state)
 
     def press(self, game: Game, draft: TrickDraft, seats: Seats, *, held: bool) -> Effect:
-        return giving(game.state, seats[0])
+        return takers.giving(game.state, seats[0])
+
+    def reassign(self, game: Game, draft: TrickDraft, seats: Seats) -> Effect | None:
+        return takers.overruling(game, draft, super().reassign(game, draft, seats))
 
     def next(self, game: Game, draft: TrickDraft) -> Effect:
         raise Refused("Whoever takes the trick presses their own button")
@@ -100,7 +115,17 @@ class TwentyFivePresenter(TrickPresenter[TrickDraft]):
         return _trumps_if_led(game, at, card)
 
     def flag(self, game: Game, draft: TrickDraft) -> Question | None:
-        return super().flag(game, _past_a_lapsed_flag(game, draft))
+        question = super().flag(game, _past_a_lapsed_flag(game, draft))
+        if question is None:
+            return None
+        flag = next(flag for flag in reversed(game.state.flags) if flag.reason == question.note)
+        if not _is_only_basic(game.state, flag):
+            return question
+        return replace(question, title=f"{question.title.removesuffix('?')} by Basic rules?")
+
+    def flag_keys(self, game: Game, flag: Flag) -> tuple[Key, ...]:
+        why = [Key("Basic rules", _BASIC_RULES, "why, and to change", rare=True)]
+        return (*super().flag_keys(game, flag), *why * _is_only_basic(game.state, flag))
 
     def draft_after(self, before: Game, after: Game, draft: TrickDraft) -> TrickDraft:
         # An adjustment rules on the flag that is on show, and a lapsed one is not.
@@ -119,6 +144,16 @@ class TwentyFivePresenter(TrickPresenter[TrickDraft]):
         )
         why_not = why_nobody_may_leave(state)
         return (Key("A player leaves", None if why_not else who, "between deals", why_not=why_not),)
+
+
+def _is_only_basic(state: TwentyFiveState, flag: Flag) -> bool:
+    """Whether this renege is a failure to trump a trick that someone else had trumped."""
+    deal = state.latest.deal
+    if flag.trick is None or deal.trump is None or state.setup[RULES] != "basic":
+        return False
+    earlier = takewhile(lambda play: play.seat != flag.seat, deal.tricks.taken[flag.trick].plays)
+    is_trump = [card in state.setup.ranking(deal.trump).trumps for card in known(earlier)]
+    return any(is_trump) and not is_trump[0]
 
 
 def _past_a_lapsed_flag(game: Game, draft: TrickDraft) -> TrickDraft:
@@ -142,7 +177,7 @@ def _tap_on(game: Game, draft: TrickDraft, seat: int) -> Effect:
     # There is nothing to ask about a player who has left. The trick is refused, with the reason.
     if draft.by_cards and seat not in game.state.gone:
         return Deferred(partial(tap_on_seat, game, draft, seat))
-    return giving(game.state, seat)
+    return takers.giving(game.state, seat)
 
 
 def _trumps_if_led(game: Game, at: int, card: Card) -> Question:

@@ -143,9 +143,10 @@ def test_next_ends_the_wait_after_a_deal_and_passes_nothing(wired):
 def test_a_press_just_after_a_scanned_trick_confirms_or_reassigns_it(wired):
     wired.load(TWENTY_FIVE).scan("9C 4D KD 2D")
     assert wired.press(CY, CY).scores == [0, 0, 5]
-    assert wired.press(ANN).scores == [5, 0, 0]
+    assert wired.press(ANN).scores == [0, 0, 5]
+    assert wired.tap("Yes, Ann took it").scores == [5, 0, 0]
     assert wired.says("If it was really yours")
-    wired.wait(3)
+    wired.press(ANN).wait(3)
     assert wired.press(BO).scores == [5, 5, 0]
 
 

@@ -23,6 +23,8 @@ def slips(app, n):
     app.tap("Undo", "Menu", "Log")
     yield "slip-log"
     app.load(header("25", n[:3], "turn 9H")).scan("KC 3C 4D").press(2)
+    yield "slip-overruling"
+    app.tap(f"Yes, {n[2]} took it")
     yield "slip-taken-over"
     app.tap("Pick a card")
     yield "slip-taken-over-picking"
@@ -40,6 +42,17 @@ def slips(app, n):
     yield "slip-old-flag"
     app.tap("Menu").scan("3D 4D")
     yield "slip-cards-waiting"
+    app.tap("Close")
+    app.load(header("25", n[:4], "turn 9H")).scan("KS 2H 3S 4S 5H 7C 3H")
+    yield "slip-basic-renege"
+    app.tap("Basic rules")
+    yield "slip-basic-rules"
+    app.tap("Close", "Undo", "Pick a card").pick("3H")
+    yield "slip-basic-renege-picking"
+    app.load(header("euchre", n[:4], f'make "{n[1]}" hearts', "play JH ? TH QH")).scan("9C")
+    yield "slip-one-can-take-it"
+    app.tap(n[0])
+    yield "slip-beaten"
     app.tap("Close")
     bid = ("turn TD", f'make "{n[2]}"')
     app.load(header("euchre", n[:4], *bid)).scan("AS KS QS AC 9C KC TC TS")

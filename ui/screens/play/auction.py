@@ -35,12 +35,13 @@ def paint(context: Context, pen: Pen, box: Box, view: AuctionView) -> None:
     at = places(table, seats_round(len(view.seats)), _LARGEST_PLATE, flat=context.lying_flat)
     draw_rail(pen, table, at)
     draw_seats(context, pen, at, view)
-    if view.trumps:
+    middle = table.middle(_CHOICES_WIDTH, theme.LABEL.line + theme.TALL_KEY)
+    if view.wants_the_best:
+        _asking(pen, middle, view.prompt)
+    elif view.trumps:
         draw_trumps(context, pen, clear_middle(table, at, _TRUMPS), view, view.trumps_note)
     else:
-        _bidding(
-            context, pen, table.middle(_CHOICES_WIDTH, theme.LABEL.line + theme.TALL_KEY), view
-        )
+        _bidding(context, pen, middle, view)
     draw_gathering(context, pen, table, at)
     if view.totals and not view.flag:
         _totals(context, pen, foot, view)
@@ -48,6 +49,12 @@ def paint(context: Context, pen: Pen, box: Box, view: AuctionView) -> None:
         last = view.missed if view.picking and view.missed else which_wins_key(context)
         usual = (*view.keys[::-1], ranking_key(context), last)
         even_row(pen, foot, context.keys_or_flag(view, usual), context.perform)
+
+
+def _asking(pen: Pen, box: Box, question: str) -> None:
+    """The question that holds up the score takes the middle of the table."""
+    pen.fill(box, theme.DEEP)
+    pen.text(box.inset(theme.TIGHT), question, theme.NEWS, align="centre", lines=2)
 
 
 def _bidding(context: Context, pen: Pen, box: Box, view: AuctionView) -> None:

@@ -19,7 +19,8 @@ def scores(app, names=THREE):
 def test_two_touches_put_a_missed_card_in_and_the_next_card_moves_on(wired):
     wired.load(HEARTS).scan("KC 3C").tap(MISSED, "Cy")
     assert trick_on_table(wired, THREE) == {"Bo": "K♣", "Cy": "?", "Ann": "3♣"}
-    assert (top_bar(wired), wired.touches) == (["Cy's card was missed", "Who took trick 1?"], 2)
+    assert top_bar(wired) == ["Cy's card was missed", "Who took trick 1? Bo or Cy"]
+    assert wired.touches == 2
     wired.press(CY).wait(3)
     assert (scores(wired.scan("4D")), trick_on_table(wired, THREE)) == ([0, 0, 5], {"Cy": "4♦"})
 
@@ -42,14 +43,14 @@ def test_a_long_pause_before_the_last_card_offers_the_mend_for_that_trick(wired)
 
 
 def test_a_press_that_takes_a_trick_over_keeps_the_next_lead(wired):
-    wired.load(HEARTS).scan("KC 3C 4D").press(CY)
+    wired.load(HEARTS).scan("KC 3C 4D").press(CY).tap("Yes, Cy took it")
     assert top_bar(wired) == ["Cy takes trick 1", "Was a card missed? 4♦ is kept as the next lead"]
     assert (scores(wired), trick_on_table(wired, THREE)) == ([0, 0, 5], {"Cy": "4♦"})
     assert scores(wired.scan("5D KD")) == [0, 5, 5]
 
 
 def test_the_real_winners_press_gives_back_a_trick_that_was_taken_over(wired):
-    wired.load(HEARTS).scan("KC 3C 4D").press(CY, BO, then=0.7)
+    wired.load(HEARTS).scan("KC 3C 4D").press(CY).tap("Yes, Cy took it").press(BO)
     assert trick_on_table(wired, THREE) == {"Bo": "K♣", "Cy": "3♣", "Ann": "4♦"}
     assert scores(wired) == [0, 5, 0]
 
@@ -207,7 +208,7 @@ def test_the_missed_card_of_someone_who_led_out_of_turn_goes_into_that_trick(wir
 
 def test_an_earlier_miss_can_be_marked_after_a_later_one(wired):
     wired.load(HEARTS + "play KC 3C KD 3D\nplay ? by Cy").scan("4S")
-    wired.tap(MISSED, "In trick 1", "Cy", "Bo", "Ann")
+    wired.tap(MISSED, "In trick 1", "Cy", "Bo", "Ann", "Yes, Ann took it")
     assert (scores(wired), trick_on_table(wired, THREE)) == ([5, 5, 0], {"Ann": "4♠"})
 
 
