@@ -53,9 +53,9 @@ def buttons(interpreter: Interpreter) -> str:
             then = "Next: back to the night"
         return " · ".join(filter(None, (_LAST_TRICK * interpreter.confirming, then)))
     if interpreter.confirming and interpreter.game.state.untouched:
-        is_gathering = interpreter.gathering and interpreter.draft.by_cards
-        return f"Gather the cards. {_LAST_TRICK} · Next: new deal" if is_gathering else _LAST_TRICK
-    if interpreter.gathering and interpreter.draft.by_cards:
+        gathering = f"Gather the cards. {_LAST_TRICK} · Next: new deal"
+        return gathering if interpreter.gathering else _LAST_TRICK
+    if interpreter.gathering:
         return "Gather the cards. Scanning goes on after a pause, or after Next"
     if interpreter.confirming:
         return "That trick is scored. If it was really yours, press your button now"

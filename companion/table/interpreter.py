@@ -94,12 +94,14 @@ class Interpreter:
 
     @property
     def gathering(self) -> bool:
-        return self.sweeping and self._timing.gathering
+        """Whether a deal's cards are being gathered, at a table that is entering them."""
+        has_cards = self.draft.by_cards or self.draft.ignored is not None
+        return has_cards and self.sweeping and self._timing.gathering
 
     @property
     def confirming(self) -> bool:
         """Whether a press is about the trick that was just taken, and not the next."""
-        return self._timing.confirming and not self._past
+        return self._timing.confirming and self.draft.by_cards and not self._past
 
     # Inputs.
 

@@ -51,8 +51,15 @@ def test_a_run_of_presses_never_answers_yes(wired):
 
 
 def test_a_run_of_presses_by_the_winner_reaches_the_next_hand(wired):
-    last_trick(wired, "euchre").tap("Back to taps").press(*[BO] * 4, then=0.7)
+    last_trick(wired, "euchre").press(*[BO] * 4, then=0.7)
     assert wired.table.game.state.deal.maker == BO
+
+
+def test_after_back_to_taps_every_press_is_for_the_new_hand(wired):
+    entries = last_trick(wired, "euchre").tap("Back to taps").table.game.entries
+    assert wired.says("The maker presses")
+    wired.press(*[CY] * 6, then=0.7)
+    assert (wired.scores, wired.table.game.entries[: len(entries)]) == ([2, 2], entries)
 
 
 def test_a_press_does_not_overturn_a_win_unasked(wired):
@@ -100,8 +107,9 @@ def test_a_later_press_by_a_beaten_player_is_queried_and_the_table_has_the_last_
 
 def test_a_tapped_hand_after_a_scanned_game_has_the_usual_line(wired):
     wired.load(TWENTY_FIVE).scan("9H")
-    wired.load(HEARTS["euchre"] + FOUR_TRICKS["euchre"]).tap("Bo")
+    wired.load(HEARTS["euchre"] + FOUR_TRICKS["euchre"]).tap("Bo").wait(1.5)
     assert (wired.says("The maker presses"), wired.says("Gather the cards")) == (True, False)
+    assert wired.press(Control.NEXT).table.game.state.deal_number == 3
 
 
 def test_a_renege_that_only_the_basic_rules_forbid_names_them(wired):
