@@ -80,7 +80,9 @@ class Announcer:
             yield from self._caller.opening(self._table.game)
         for happening in heard:
             if isinstance(happening, Accepted):
-                yield from () if is_new_game else self._of_steps(happening)
+                # Between two frames, the table can leave a game and come back to it.
+                is_one_game = happening.before.setup == happening.after.setup and not is_new_game
+                yield from self._of_steps(happening) if is_one_game else ()
             elif error := happening.error:
                 yield Call(error.reason, is_urgent=isinstance(error, StoreError))
         yield from self._caller.waiting(interpreter.game, interpreter.draft)

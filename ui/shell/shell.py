@@ -99,6 +99,7 @@ class Shell:
                 self.interpreter.release_held()
             except CompanionError as error:
                 self.interpreter.tell(Rejected(error))
+            self.stack.drop_a_closed_game()
             self._update_devices()
         except Exception:
             self.recover()

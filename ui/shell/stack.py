@@ -66,6 +66,11 @@ class ScreenStack:
         self._game_screen = self._build(self, CurrentGame())
         self._show([self.screens[0], self._game_screen])
 
+    def drop_a_closed_game(self) -> None:
+        """A screen that lies over the game's can delete that game."""
+        if self._game_screen and not self._interpreter.table.has_game:
+            self.leave(self._game_screen)
+
     def _show(self, screens: list[Screen]) -> None:
         # Every change of screen comes through here, so presses that are adding up are never lost.
         self._interpreter.enter_pending()

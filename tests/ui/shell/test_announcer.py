@@ -214,3 +214,9 @@ def test_the_hardware_test_has_sound_even_while_it_is_off(app):
     assert (app.speaker.tones, app.hears()[0][:11]) == ([Tone.WON], "Fifteen two")
     assert app.says("Sound: The voice is Piper")
     assert not app.tap("Back").speaker.is_open
+
+
+def test_leaving_a_rematch_and_coming_back_before_the_next_frame_is_no_fault(app, caplog):
+    calling(app, TWENTY_FIVE + "adjust Bo +25").tap("Rematch").hears()
+    assert not [call for call in app.tap("Undo", "Rematch").hears() if "Undone" in call]
+    assert "could not be made" not in caplog.text

@@ -160,3 +160,11 @@ def test_the_games_of_a_card_night_count(app):
         "points clear · 6 Mar 2026",
     ]
     assert top_bar(app.tap("Biggest win"))[0].startswith(f"{winner} won")
+
+
+def test_the_open_game_can_be_deleted_by_way_of_its_own_winners_screen(app):
+    app.load("game: 25\nplayers: Ann, Bo, Cy\n" + "trick Bo\n" * 5)
+    app.tap("Standings", "Bo", "Biggest win", "Delete", "Delete for good")
+    assert "Biggest win" not in app.keys
+    assert app.tap("Back").says("No Twenty-Five tonight")
+    assert "History" in app.tap("Back").keys
