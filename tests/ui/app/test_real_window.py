@@ -94,7 +94,7 @@ def test_a_game_by_mouse_and_keyboard_survives_being_killed(data):
     with virtual_display() as environment, App(size=None, panel=True) as twin:
         real = RealApp(environment, twin)
         try:
-            real.tap("Twenty-Five", "Start", "Player 2", "Menu", "Substitute", "Player 1")
+            real.tap("Twenty-Five", "Start", "Player 2", "Menu", "Name a player", "Player 1")
             real.xdotool("type", "--delay", 80, "Bo 2x")
             real.xdotool("key", "BackSpace", "Return")
             twin.type("Bo 2\n")
