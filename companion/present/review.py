@@ -13,7 +13,6 @@ Chances = tuple[float, ...]  # There is one for each side, and they add up to 1.
 
 # A real swing, while the winner was not yet a clear favourite, tells more than any other gain.
 _CLEAR_FAVOURITE, _A_REAL_SWING = 0.6, 0.1
-_FAVOURITES_NAMED = 3
 
 
 class Moment(NamedTuple):
@@ -70,8 +69,8 @@ class Reviewer(Generic[D]):
         """The chances in a game that has a model, and is still being played."""
         raise NotImplementedError
 
-    def headline(self, state: State[D], marks: Sequence[Mark], winner: int) -> str | None:
-        """A few words on what left these marks and helped the winner, if the log's are too few."""
+    def headline(self, game: Game, at: int, marks: Sequence[Mark]) -> str | None:
+        """A few words on the entry that left these marks, if the log's would say too little."""
         return None
 
     def breakdown(self, game: Game) -> Breakdown | None:
@@ -96,8 +95,11 @@ class Reviewer(Generic[D]):
         ]
         if not state.over:
             # A bid or a trick may have moved the chances since the last score.
-            now = moments[-1]._replace(chances=self.chances(state))
-            moments += [now] * (now != moments[-1])
+            last, chances = moments[-1], self.chances(state)
+            if chances != last.chances:
+                moments.append(
+                    Moment(max(last.when, state.deal_number - 0.5), last.scores, chances)
+                )
         breakdown = None if state.reported else self.breakdown(game)
         review = Review(tuple(_level_through_empty_deals(moments)), None, breakdown)
         if state.winner is None:
@@ -108,7 +110,7 @@ class Reviewer(Generic[D]):
             marks = step.state.marks[len(before.state.marks) :]
             # A game turns on the play, and not on a score being put right or a player leaving.
             if any(mark.what != "adjust" for mark in marks):
-                words = self.headline(step.state, marks, state.winner) or game.tell(step.at)
+                words = self.headline(game, step.at, marks) or game.tell(step.at)
                 return review._replace(turn=Turn(moments[place], words))
         return review
 
@@ -120,10 +122,10 @@ def per_cent(chance: float) -> str:
     return ">99%" if 0.995 <= chance < 1 else f"{chance:.0%}"
 
 
-def favourites(seating: Seating, chances: Chances) -> str:
+def favourites(seating: Seating, chances: Chances, named: int) -> str:
     """The best few chances, in a line."""
     each = seating.each_side([per_cent(chance) for chance in chances])
-    best = sorted(range(seating.sides), key=lambda side: -chances[side])[:_FAVOURITES_NAMED]
+    best = sorted(range(seating.sides), key=lambda side: -chances[side])[:named]
     return f"To win: {' · '.join(each[side] for side in best)}"
 
 

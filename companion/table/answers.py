@@ -23,7 +23,7 @@ def answer_by_seat(question: Question, seats: Seats) -> Effect:
     if theirs and theirs[0].effect:
         return theirs[0].effect
     if asks_who(question):
-        raise Refused("It cannot be that player. Undo closes this")
+        raise Refused("That button is not one of the answers. Tap a key, or Undo closes this")
     raise Refused(_how_to_answer(question))
 
 

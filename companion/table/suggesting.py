@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from companion.base.errors import StoreError
 from companion.engine.setup import resized, set_up
-from companion.engine.state import GameInfo, Kind, Setup
+from companion.engine.state import Kind, Setup
 from companion.evening.match import Match
 from companion.evening.next_game import next_game, terms_of
 from companion.evening.summary import Status, Summary
@@ -14,13 +14,19 @@ from companion.store.games import Games
 
 def suggested(games: Games, kind: Kind, tonight: str, open_game: int | None) -> Setup:
     """The last choices for this game, going on with tonight's match if there is one."""
+    setup, latest = _last_choices(games, kind, tonight, open_game), games.latest()
+    if setup.info.stake or latest is None:
+        return setup
+    # If a stake is now set, it should go into the book that the table is keeping.
+    return replace(setup, info=replace(setup.info, currency=latest.setup.info.currency))
+
+
+def _last_choices(games: Games, kind: Kind, tonight: str, open_game: int | None) -> Setup:
     last = games.latest(kind.name)
     if last is None:
         other = games.latest()
         names = other.setup.seating.names[: kind.players[-1]] if other else ()
-        # It has no stake yet, but one that is then set should go into the same book.
-        info = GameInfo(currency=other.setup.info.currency if other else "")
-        return set_up(kind, resized(names, max(len(names), kind.usual_players)), info=info)
+        return set_up(kind, resized(names, max(len(names), kind.usual_players)))
     if not last.entries and last.number != open_game:
         last = games.summary(last.rematch_of) or last  # It is a rematch that Undo has left.
     if last.night != tonight:

@@ -20,24 +20,25 @@ _TINT = 0.45  # An area has this much of its side's colour.
 
 
 def draw_chance_chart(pen: Pen, box: Box, state: State[Any], review: Review) -> None:
-    """The line climbs as the winner's chance does, or in an unfinished game the favourite's."""
+    """The line climbs as the winner's chance does."""
     moments, last = review.moments, _chances(review.moments[-1])
-    best = last.index(max(last))
+    # Two sides keep their places while the game goes on. Among more, the favourite is followed.
+    first = (state.winner or 0) if len(last) == 2 else last.index(max(last))
     names = side_names(pen, state.seating, _NAME, _NAMES_WIDTH)
     widest = max(pen.measure(name, _NAME) for name in (*names, "Deal"))
     plot = draw_plot(pen, box, moments, min(_NAMES_WIDTH, widest))
-    line = _line(plot, moments, [_chances(moment)[best] for moment in moments])
+    line = _line(plot, moments, [_chances(moment)[first] for moment in moments])
     lines = [line]
     if len(names) == 2:
-        lines.append(_either_side_of_even(pen, plot, line, names, best))
+        lines.append(_either_side_of_even(pen, plot, line, names, first))
     else:
-        _stacked(pen, plot, moments, names, best)
+        _stacked(pen, plot, moments, names, first)
     pen.stroke(line, theme.IVORY, _LINE_WIDTH)
     if review.turn:
         spot = line[moments.index(review.turn.moment)]
         call_out(pen, plot.box, spot, review.turn.words, lines, is_the_turn=True)
     elif not state.over:
-        words = f"{names[best]} {per_cent(last[best])}"
+        words = f"{names[first]} {per_cent(last[first])}"
         call_out(pen, plot.box, line[-1], words, lines, is_the_turn=False)
 
 
@@ -56,17 +57,17 @@ def _tint(side: int) -> Colour:
 
 
 def _either_side_of_even(
-    pen: Pen, plot: Plot, line: Points, names: Sequence[str], best: int
+    pen: Pen, plot: Plot, line: Points, names: Sequence[str], first: int
 ) -> Points:
     """Tint each side's share, and give the line of an even chance."""
     even = plot.box.centre[1]
     points = tuple(_with_crossings(line, even))
     level = tuple((x, even) for x, _ in points)
-    pen.band(tuple((x, min(y, even)) for x, y in points), level, _tint(best))
-    pen.band(level, tuple((x, max(y, even)) for x, y in points), _tint(1 - best))
+    pen.band(tuple((x, min(y, even)) for x, y in points), level, _tint(first))
+    pen.band(level, tuple((x, max(y, even)) for x, y in points), _tint(1 - first))
     pen.fill(plot.box.middle(h=1), theme.SOFT, 0)
     pen.text(plot.beside(even), "Even", theme.NOTE.smallest, theme.SOFT)
-    for side, y in ((best, plot.box.y + theme.GAP), (1 - best, plot.box.bottom - theme.GAP)):
+    for side, y in ((first, plot.box.y + theme.GAP), (1 - first, plot.box.bottom - theme.GAP)):
         pen.text(plot.beside(y, _NAME.line), names[side], _NAME, theme.SIDES[side])
     return level
 
@@ -81,10 +82,10 @@ def _with_crossings(line: Points, level: float) -> Iterator[Point]:
 
 
 def _stacked(
-    pen: Pen, plot: Plot, moments: Sequence[Moment], names: Sequence[str], best: int
+    pen: Pen, plot: Plot, moments: Sequence[Moment], names: Sequence[str], first: int
 ) -> None:
     """Each side has a band as thick as its chance."""
-    sides = sorted(range(len(names)), key=lambda side: side != best)
+    sides = sorted(range(len(names)), key=lambda side: side != first)
     totals = [accumulate([_chances(at)[side] for side in sides], initial=0.0) for at in moments]
     edges = [_line(plot, moments, shares) for shares in zip(*totals, strict=True)]
     for side, (lower, upper) in zip(sides, pairwise(edges), strict=True):

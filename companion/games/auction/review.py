@@ -4,17 +4,18 @@ from collections.abc import Sequence
 
 from companion.engine.game import Game
 from companion.engine.state import Mark
-from companion.games.auction.deal import AuctionDeal, AuctionState
+from companion.games.auction.deal import AuctionDeal
 from companion.present.review import Breakdown, Reviewer, other_points, source
 
 _SOURCES = {"Made": "made", "Defence": "took", "Set": "set"}
 
 
 class AuctionReviewer(Reviewer[AuctionDeal]):
-    def headline(self, state: AuctionState, marks: Sequence[Mark], winner: int) -> str | None:
+    def headline(self, game: Game, at: int, marks: Sequence[Mark]) -> str | None:
+        state, winner = game.state, game.state.winner
         took = [mark for mark in marks if (mark.seat, mark.what) == (winner, "took")]
         if took and state.seating.sides > 2:
-            return f"{state.seating.team(winner)} took {took[0].points}"
+            return f"{state.seating.team(took[0].seat)} took {took[0].points}"
         match marks:
             case [Mark(seat, "made", _, bid), *_]:
                 return f"{state.seating[seat]} made {bid}"

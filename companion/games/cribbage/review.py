@@ -45,7 +45,8 @@ class CribbageReviewer(Reviewer[CribbageDeal]):
         chance = min(max(chance, 1 / CERTAIN), 1 - 1 / CERTAIN)
         return (1 - chance, chance) if dealers else (chance, 1 - chance)
 
-    def headline(self, state: CribbageState, marks: Sequence[Mark], winner: int) -> str | None:
+    def headline(self, game: Game, at: int, marks: Sequence[Mark]) -> str | None:
+        state = game.states[at + 1]
         match marks:
             case [Mark(seat, "hand" | "crib" as what, points, worth), *rest]:
                 return f"{state.seating[seat]}'s {what} of {points if rest else worth}"

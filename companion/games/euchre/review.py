@@ -6,6 +6,7 @@ from companion.engine.game import Game
 from companion.engine.state import Mark
 from companion.games.euchre import chances, tallies
 from companion.games.euchre.deal import EuchreDeal, EuchreState
+from companion.games.euchre.entries import Renege
 from companion.present.review import (
     Breakdown,
     Chances,
@@ -25,9 +26,10 @@ class EuchreReviewer(Reviewer[EuchreDeal]):
     def estimate(self, state: EuchreState) -> Chances:
         return chances.estimate(state)
 
-    def headline(self, state: EuchreState, marks: Sequence[Mark], winner: int) -> str | None:
+    def headline(self, game: Game, at: int, marks: Sequence[Mark]) -> str | None:
+        state = game.states[at + 1]
         seats = {mark.what: mark.seat for mark in marks}
-        if "make" not in seats:
+        if "make" not in seats or isinstance(game.entries[at], Renege):
             return None
         maker = state.seating[seats["make"]]
         if "euchred" in seats:

@@ -28,7 +28,8 @@ class TwentyFiveReviewer(Reviewer[TwentyFiveDeal]):
     def estimate(self, state: TwentyFiveState) -> Chances:
         return chances.estimate(state)
 
-    def headline(self, state: TwentyFiveState, marks: Sequence[Mark], winner: int) -> str | None:
+    def headline(self, game: Game, at: int, marks: Sequence[Mark]) -> str | None:
+        state = game.states[at + 1]
         match marks:
             case [*_, Mark(seat, "jink")]:
                 return f"{state.seating[seat]}'s jink"

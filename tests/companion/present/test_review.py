@@ -49,7 +49,7 @@ def test_only_a_certainty_is_all_or_nothing():
 
 def test_the_three_favourites_are_named_best_first():
     seating = twenty_five(4).setup.seating
-    assert favourites(seating, (0.1, 0.2, 0.4, 0.3)) == "To win: Cy 40% · Di 30% · Bo 20%"
+    assert favourites(seating, (0.1, 0.2, 0.4, 0.3), 3) == "To win: Cy 40% · Di 30% · Bo 20%"
 
 
 def test_an_abandoned_game_has_no_chances_and_no_turn():
@@ -86,6 +86,12 @@ def test_among_several_bidders_the_turn_names_what_the_winner_took():
 def test_a_game_in_progress_ends_on_its_present_chances():
     game = euchre(ann=9, bo=9).enter("make Bo", "trick Ann")
     assert review(game).moments[-1].chances == chances(game)
+    assert review(euchre().enter("make Bo", "made", "make Cy")).moments[-1].when == 1.5
+
+
+def test_a_renege_that_turns_the_game_names_whoever_reneged():
+    game = euchre(ann=8, bo=8).enter("make Ann", "march", "renege Cy")
+    assert review(game).turn.words == "Cy reneged"
 
 
 def test_a_jink_is_noted_with_its_points():

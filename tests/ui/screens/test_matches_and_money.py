@@ -1,3 +1,5 @@
+import pytest
+
 from tests.ui.drawn import key, row_of, texts_in, top_bar, words_of
 from tests.ui.harness import CRIBBAGE, EUCHRE, TWENTY_FIVE
 from ui.paint.box import Box
@@ -109,7 +111,10 @@ def test_a_second_tap_on_paid_pays_nobody_else(app):
     ]
 
 
-def test_a_first_game_of_another_kind_keeps_the_currency(app):
+@pytest.mark.parametrize("played_before", (False, True))
+def test_another_game_with_no_stake_keeps_the_currency(app, played_before):
+    if played_before:
+        app.load(EUCHRE + "adjust Ann +10")
     app.load(TWENTY_FIVE + "stake: €0.10\nadjust Ann +25")
     app.tap("Home", "Euchre", "Match and stake", "Stake: +")
     assert app.says("€0.05")

@@ -30,7 +30,10 @@ def test_a_seats_button_answers_who_robbed_and_scores_nothing(wired):
 
 def test_the_button_of_a_player_who_cannot_be_the_answer_is_refused(wired):
     wired.load(TWENTY_FIVE).scan("AC").tap("Robbed").press(CY)
-    assert (len(wired.table.game.entries), wired.says("It cannot be that player")) == (1, True)
+    assert (len(wired.table.game.entries), wired.says("That button is not one of the answers")) == (
+        1,
+        True,
+    )
     assert wired.press(ANN).table.game.tell(1) == "Ann robbed"
 
 

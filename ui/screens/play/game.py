@@ -66,7 +66,7 @@ class GameScreen(Screen):
         context = self._context(moving)
         if self._shows_scoreboard:
             view, news = interpreter.view, captions.news(interpreter)
-            aside = captions.doubt(interpreter) or self._chances()
+            aside = captions.doubt(interpreter) or next(iter(self._chances()), "")
             draw_scoreboard(context, pen, box, view, news, self.nav.notice, aside)
             pen.target(box, "Leave the scoreboard", partial(self._show_scoreboard, False), 0)
             return
@@ -99,13 +99,13 @@ class GameScreen(Screen):
 
         return Winner(self.nav, self._interpreter, self._table, ReviewPanels())
 
-    def _chances(self) -> str:
-        """The chances are shown during play only if the table has turned that on."""
+    def _chances(self) -> list[str]:
+        """Ways to give the chances, longest first. There are none until the table turns them on."""
         state = self._interpreter.game.state
         if state.over or not self._settings.now.chances_in_play:
-            return ""
+            return []
         chances = plugin_of(state.setup.kind).reviewer().chances(state)
-        return favourites(state.seating, chances) if chances else ""
+        return [favourites(state.seating, chances, named) for named in (3, 1)] if chances else []
 
     def _flag_news(self, flag: Question) -> News:
         """A new flag has the whole bar. Once play goes on past it, it has only the second line."""

@@ -16,6 +16,15 @@ from ui.screens.play.layouts import LAYOUTS
 from ui.screens.play.terms import term_keys
 from ui.shell.screen import Navigator
 
+_SUBSTITUTING = (
+    "The substitute takes the seat with its score, its stake and its games in the match. "
+    "To reverse it, substitute again."
+)
+_NAMING = (
+    "Earlier games and their stakes keep the name that they had. "
+    "To join them up, merge the two names in Settings > Players."
+)
+
 
 def game_menu(game: Game, table: Table, nav: Navigator) -> Question:
     setup, event = game.setup, game.setup.info.event
@@ -51,11 +60,7 @@ def _substitute_key(game: Game, table: Table) -> Key:
             seated=seating.names,
         )
 
-    note = (
-        "The substitute takes the seat with its score, its stake and its games in the match. "
-        "To reverse it, substitute again."
-    )
     seats = player_keys(game.state, naming)
     if any(map(is_placeholder, seating.names)):
-        return Key("Name a player", Question("Whose seat?", seats, note), "or substitute")
-    return Key("Substitute", Question("Who is leaving?", seats, note))
+        return Key("Name a player", Question("Whose seat?", seats, _NAMING), "or substitute")
+    return Key("Substitute", Question("Who is leaving?", seats, _SUBSTITUTING))

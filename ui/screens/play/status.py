@@ -1,6 +1,6 @@
 """The line under a game: what the buttons do now, and any fault, match or night's table."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from companion.base.wording import listed, plural
 from companion.table import captions
@@ -28,24 +28,26 @@ class StatusLine:
         self._interpreter, self._table = interpreter, table
         self._controls, self._devices, self._banner = controls, devices, banner
 
-    def draw(self, pen: Pen, screen: Box, chances: str) -> Box:
+    def draw(self, pen: Pen, screen: Box, chances: Sequence[str]) -> Box:
         """Draw the line if there is anything to say, and give the rest of the screen."""
         over = self._interpreter.game.state.over
         buttons = captions.buttons(self._interpreter) if self._devices.has_buttons else ""
         faults, asides = self._devices.faults, self._ignored() if over else self._asides()
-        if not (buttons or faults or chances or any(asides)):
+        asides = [*chances, *asides]
+        if not (buttons or faults or any(asides)):
             return screen
         rest, line = screen.split_rows(FILL, _HEIGHT, gap=0)
         pen.fill(line, theme.DEEP, 0)
         line = line.inset(theme.PAD, 0)
         room = line.w - pen.measure(buttons, theme.BODY.smallest) - theme.WIDE
-        if faults or chances:
-            # These are always shown, even if that leaves no room for the buttons.
-            aside = faults[0] if faults else pen.shortened(chances, theme.LABEL, line.w)
+        if faults:
+            # A fault is always shown, even if that leaves no room for the buttons.
+            aside = faults[0]
             if not pen.fits(aside, theme.LABEL, room):
                 buttons, room = "", line.w
         else:
-            aside = next((words for words in asides if pen.fits(words, theme.LABEL, room)), "")
+            shortened = (pen.shortened(words, theme.LABEL, room) for words in asides)
+            aside = next((words for words in shortened if pen.fits(words, theme.LABEL, room)), "")
         left, right = line.split_columns(FILL, min(pen.measure(aside, theme.LABEL), room))
         pen.text(left, buttons, theme.BODY)
         pen.text(right, aside, theme.LABEL, theme.ALERT if faults else theme.SOFT, align="right")

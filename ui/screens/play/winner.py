@@ -69,6 +69,8 @@ class Winner(NamedTuple):
             pen.text(under, self._story(pen, under.w), theme.BODY.at(theme.NEWS_TEXT))
 
         rare, usual = list(flag.keys if flag else self._rare_keys()), self._next_keys(pen)
+        if flag:
+            usual = [key._replace(suggested=False) for key in usual]  # The ruling comes first.
         needed = sum(key_width(pen, key) + theme.GAP for key in (*rare, *usual))
         fits = not flag and needed * _SQUEEZE <= body.w
         if fits or game.setup.seating.sides > _MOST_SIDES_OVER_TWO_ROWS:

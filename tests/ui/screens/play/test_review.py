@@ -3,7 +3,8 @@
 import pytest
 
 from tests.ui.drawn import key, plate, row_of, texts_in, top_bar, visible, words_of
-from tests.ui.harness import CRIBBAGE, EUCHRE, TWENTY_FIVE
+from tests.ui.gallery import LONG
+from tests.ui.harness import CRIBBAGE, EUCHRE, TWENTY_FIVE, App
 from ui.paint import theme
 from ui.paint.box import Box
 from ui.paint.shapes import Band, Dots, Fill, Stroke
@@ -141,3 +142,10 @@ def test_the_table_can_have_the_chances_shown_during_play(app):
     assert not app.tap(
         "Leave the scoreboard", "Menu", "The game so far", "Chances during play", "Back"
     ).says("%")
+
+
+def test_the_chances_never_push_out_what_the_buttons_do():
+    record = f"game: 25\nplayers: {', '.join(LONG)}\ntrick {LONG[2]}"
+    with App(buttons=True) as app:
+        buttons, chances = texts_in(app.set(chances_in_play=True).load(record), FOOT)
+    assert (buttons[:17], chances[:12]) == ("Press your button", "To win: Mary")

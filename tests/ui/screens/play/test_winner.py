@@ -3,7 +3,7 @@
 import pytest
 
 from tests.tables import NAMES
-from tests.ui.drawn import key, plate, texts_in, visible
+from tests.ui.drawn import gold_keys, key, plate, texts_in, visible
 from tests.ui.harness import CRIBBAGE, TWENTY_FIVE
 from ui.paint import theme
 from ui.paint.box import Box
@@ -79,4 +79,5 @@ def test_a_flag_has_the_room_of_the_review_until_it_is_ruled_on(app):
     app.load(TWENTY_FIVE + "adjust Bo +15\ntrump clubs\nplay KH 2S 3H\nplay 5C 4H 2H")
     (reason,) = (words for words in visible(app, Words) if "while holding" in words.text)
     assert (reason.style.size, reason.box.y > 96, app.says("Chance")) == (24, True, False)
+    assert gold_keys(app) == ["A card was missed"]
     assert app.tap("Let it go").says("Chance of winning")
