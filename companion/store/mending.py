@@ -50,7 +50,7 @@ class Mender:
         with self._db.transaction():
             for part in (PLAYERS, SETTINGS, TAGS, CARD_NIGHTS, PAYMENTS):
                 self._mend_part(part)
-            for number in sorted(n for n in self._keys(SETUP, SEATS) if isinstance(n, int)):
+            for number in self._numbers(SETUP, SEATS):
                 self._mend_game(number)
             add_missing_tallies(self._db.connection)
             most = max((copy.write_count or 0 for copy in self._copies), default=0)
@@ -64,8 +64,13 @@ class Mender:
     def _keys(self, *parts: Part) -> set[object]:
         return {key for copy in self._copies for part in parts for key in copy.keys(part)}
 
+    def _numbers(self, *parts: Part) -> list[int]:
+        """Damage can leave text where there should be the number of a game or a player."""
+        return sorted(key for key in self._keys(*parts) if isinstance(key, int))
+
     def _mend_part(self, part: Part) -> None:
-        choices = [choose(self._copies, part, key) for key in self._keys(part)]
+        keys = self._numbers(part) if part is PLAYERS else self._keys(part)
+        choices = [choose(self._copies, part, key) for key in keys]
         # The sure rows go in first, so that they win any clash of names or cards.
         for rows, source, is_sure in sorted(choices, key=lambda choice: not choice.is_sure):
             self._mended.sources.setdefault(source, set())
@@ -115,7 +120,10 @@ class Mender:
         return is_added
 
     def _add(self, number: int, chosen: dict[Part, Choice], steps: list[Row]) -> bool:
-        seats = [(number, seat, *row[2:]) for seat, row in enumerate(chosen[SEATS].rows)]
+        seats = [
+            (number, seat, self._some_player(now), first if isinstance(first, int) else None)
+            for seat, (_, _, now, first) in enumerate(chosen[SEATS].rows)
+        ]
         if not (seats and self._insert(SETUP, chosen[SETUP].rows[:1])):
             return False
         self._ensure_players(player for row in seats for player in row[2:])
@@ -124,6 +132,14 @@ class Mender:
         self._insert(SEATS, seats)
         self._insert(STEPS, steps)
         return True
+
+    def _some_player(self, id: object) -> int:
+        """A seat that has lost its player's number is given a new player."""
+        if isinstance(id, int):
+            return id
+        new: int = self._db.value("SELECT coalesce(max(id), 0) + 1 FROM players")
+        self._ensure_players([new])
+        return new
 
     def _ensure_players(self, players: Iterable[object]) -> None:
         """A player whose name is lost keeps their games, under a name that can be changed."""

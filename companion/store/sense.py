@@ -21,7 +21,7 @@ def makes_sense(part: seals.Part, row: Row) -> bool:
     """Whether one row, such as a player or a setting, could have been written by the app."""
     try:
         match part, row:
-            case seals.PLAYERS, (_, str(name), for_comparing, 0 | 1):
+            case seals.PLAYERS, (int(), str(name), for_comparing, 0 | 1):
                 return bool(folded(name) == for_comparing)
             case seals.TAGS, (str(), None, None, int()):
                 return True

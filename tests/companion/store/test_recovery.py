@@ -335,3 +335,24 @@ def test_a_mend_does_not_free_the_number_of_a_deleted_game(data):
     with Store.to_write(data) as store:
         start(table := Table(store), twenty_five())
         assert table.number == 9
+
+
+def test_a_damaged_schema_cannot_turn_a_name_into_a_players_number(data):
+    path = stores.stock(data)
+    newest, truth = backups.back_up(path), everything_in(data)
+    for file in data.glob(f"{FILE_NAME}*"):
+        file.unlink()
+    # With another type for the id, SQLite takes the index of names for an index of ids.
+    flip_in(newest, "players (\n    id INTEGE", bit=2)
+    with Store.to_write(data) as store:
+        assert everything(store) == truth
+
+
+@pytest.mark.parametrize("column", ["player", "substitute_for"])
+def test_a_seat_whose_player_is_no_number_keeps_its_game(data, column):
+    path = stores.stock_past_its_backup(data)
+    stores.edit(path, f"UPDATE seats SET {column} = 'x' WHERE (game, seat) = (9, 0)")
+    with Store.to_write(data) as store:
+        game = store.games.summary(9)
+        assert "Please check" in store.recovered
+    assert (game.scores, game.setup.seating.names[1:]) == ((5, 0, 5), ("Eve", "Cy"))
