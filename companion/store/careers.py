@@ -14,7 +14,10 @@ from companion.store.database import Database
 from companion.store.games import Games
 from companion.store.older_games import OlderGames
 from companion.store.players import Players
-from companion.store.record_tallies import (
+from companion.store.seals import PLAYERS, SETUP, SUMMARY, TALLIES, TOTALS
+from companion.store.standings import Standing, Standings
+from companion.store.summaries import DRAWN
+from companion.store.tallies import (
     DREW_WITH,
     EXAMINED,
     LOST_WITH,
@@ -22,9 +25,6 @@ from companion.store.record_tallies import (
     WON_WITH,
     records_of,
 )
-from companion.store.seals import PLAYERS, SETUP, SUMMARY, TALLIES, TOTALS
-from companion.store.standings import Standing, Standings
-from companion.store.summaries import DRAWN
 
 NIGHTS_OF_FORM = 12
 

@@ -1,7 +1,7 @@
 """Games: their setup, their steps, and the summary that is written with each step."""
 
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
 from companion.base.errors import CompanionError, Refused, StoreError
 from companion.base.nights import night_of
@@ -10,12 +10,9 @@ from companion.engine.game import Game
 from companion.engine.log import Log, LogStep
 from companion.engine.state import GameInfo, Setup
 from companion.evening.summary import Summary
-from companion.games import plugin_of
-from companion.present.tallies import tally
 from companion.store.database import Database
 from companion.store.failures import Damaged
 from companion.store.players import Players
-from companion.store.record_tallies import SeatsTally, record_tallies
 from companion.store.seals import DETAILS, PLAYERS, SEATS, SETUP, STEPS, SUMMARY
 from companion.store.steps import read_step, write_step
 from companion.store.summaries import (
@@ -26,6 +23,7 @@ from companion.store.summaries import (
     write_details,
     write_summary,
 )
+from companion.store.tallies import SeatsTally, record_tallies, standings_tallies
 
 # This condition leaves out rematches that have no entries yet, since they have not been played.
 _PLAYED = "(entries > 0 OR rematch_of IS NULL)"
@@ -109,15 +107,14 @@ class Games:
             self.write_summary(write_summary(number, game))
             self._db.write("DELETE FROM tallies WHERE game = ?", number)
             if game.state.winner is not None or game.state.drawn:
-                rows = ((number, game.setup.kind.name, *row) for row in self._tallies(number, game))
-                self._db.write_many("INSERT INTO tallies VALUES (?, ?, ?, ?, ?, ?)", rows)
-                self.add_tallies(number, game.setup.kind.name, record_tallies(game.state))
+                tallies = *standings_tallies(game.state), *record_tallies(game.state)
+                self.add_tallies(number, game.setup.kind.name, tallies)
 
     def add_tallies(self, number: int, kind: str, tallies: Iterable[SeatsTally]) -> None:
         players = dict(self._db.rows("SELECT seat, player FROM seats WHERE game = ?", number))
         rows = (
-            (number, kind, players[seat], players.get(partner, 0), name, value)
-            for seat, partner, name, value in tallies
+            (number, kind, players[seat], players.get(other, 0), name, value)
+            for seat, other, name, value in tallies
         )
         self._db.write_many("INSERT INTO tallies VALUES (?, ?, ?, ?, ?, ?)", rows)
 
@@ -125,17 +122,6 @@ class Games:
         number, *values = row
         sql = "UPDATE games SET entries = ?, scores = ?, winner = ?, abandoned = ? WHERE number = ?"
         self._db.write(sql, *values, number)
-
-    def _tallies(self, number: int, game: Game) -> Iterator[tuple[int, int, str, int]]:
-        players = dict(self._db.rows("SELECT seat, player FROM seats WHERE game = ?", number))
-        tallies = plugin_of(game.setup.kind).tallies
-        won = {seat for seat in players if game.setup.seating.side(seat) == game.state.winner}
-        for seat, player in players.items():
-            yield from (
-                (player, 0, name, n) for name, n in tally(game.state, seat, tallies).items() if n
-            )
-            if seat in won:
-                yield from ((player, players[loser], "beat", 1) for loser in players.keys() - won)
 
     def rebuild_summaries(self) -> list[str]:
         """Replay every game and write its summary again.

@@ -10,7 +10,7 @@ from companion.evening.summary import Status, Summary
 from companion.store.database import Database
 from companion.store.failures import Damaged
 from companion.store.games import Games
-from companion.store.record_tallies import EXAMINED, SeatsTally, record_tallies
+from companion.store.tallies import EXAMINED, SeatsTally, record_tallies
 
 ENTRIES_A_STEP = 150  # A step replays about this many, so that a tap need not wait long.
 GAMES_A_WRITE = 100  # Each write is synced to the disk, and counts towards the next backup.

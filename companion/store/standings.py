@@ -7,8 +7,8 @@ from companion.engine.state import Kind
 from companion.games import plugin_of
 from companion.present.tallies import Column, Tally, summed
 from companion.store.database import Database
-from companion.store.record_tallies import PREFIX
 from companion.store.seals import PLAYERS, SETUP, TALLIES, TOTALS
+from companion.store.tallies import BEAT, PREFIX
 
 _NAMES = "JOIN players one ON one.id = player LEFT JOIN players other ON other.id = rival"
 
@@ -59,7 +59,7 @@ class Standings:
             if value and rival is None and not name.startswith(PREFIX):
                 found[player].player = player
                 found[player].tally[name] += value
-            elif value and name == "beat":
+            elif value and name == BEAT:
                 found[player].beat[rival] += value
                 found[rival].lost_to[player] += value
 

@@ -1,7 +1,7 @@
-"""The tallies that a finished game leaves for its players' pages.
+"""The tallies that a finished game leaves, for the standings and for its players' pages.
 
-They share the table of the standings' tallies, and so are sealed, mended, merged and deleted with
-them. Unlike those, a record's sum over many games means nothing, except as a check on its rows.
+Both kinds share one table, and so are sealed, mended, merged and deleted together. A record's sum
+over many games means nothing, except as a check on its rows.
 """
 
 from collections.abc import Iterator
@@ -10,17 +10,19 @@ from typing import Any, NamedTuple
 from companion.engine.state import Kind, State
 from companion.games import plugin_of
 from companion.present.records import Record, of_every_game
+from companion.present.tallies import tally
 
 # These names are part of the stored format.
 PREFIX = "record "  # A record's key follows it.
 # Every seat has this one, unless its game was stored before records were kept.
 EXAMINED = f"{PREFIX}examined"
+BEAT = "beat"
 WON_WITH, LOST_WITH, DREW_WITH = "won with", "lost with", "drew with"
 
 
 class SeatsTally(NamedTuple):
     seat: int
-    partner: int | None  # This is a seat too.
+    other: int | None  # This is the seat of the partner or the opponent that it concerns.
     name: str
     value: int
 
@@ -28,6 +30,16 @@ class SeatsTally(NamedTuple):
 def records_of(kind: Kind) -> tuple[Record, ...]:
     tallies = plugin_of(kind).tallies
     return (*of_every_game(tallies.scored_together), *tallies.records)
+
+
+def standings_tallies(state: State[Any]) -> Iterator[SeatsTally]:
+    seats, tallies = range(len(state.seating)), plugin_of(state.setup.kind).tallies
+    losers = [seat for seat in seats if state.seating.side(seat) != state.winner]
+    for seat in seats:
+        own = tally(state, seat, tallies).items()
+        yield from (SeatsTally(seat, None, name, value) for name, value in own if value)
+        if seat not in losers:
+            yield from (SeatsTally(seat, loser, BEAT, 1) for loser in losers)
 
 
 def record_tallies(state: State[Any]) -> Iterator[SeatsTally]:
