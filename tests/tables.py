@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from companion import Refused, new_game
-from companion.games import plugin_of
+from companion.games import chances_of
 
 NAMES = ("Ann", "Bo", "Cy", "Di", "Eve", "Fay", "Gus", "Hal", "Ivy")
 # `make faults` sets this, to run many more random trials than usual.
@@ -43,7 +43,7 @@ def sides(game):
 
 
 def chances(game):
-    return plugin_of(game.setup.kind).reviewer().chances(game.state)
+    return chances_of(game.state)
 
 
 def flagged(game):

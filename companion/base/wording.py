@@ -44,6 +44,11 @@ def sentences(parts: Iterable[str]) -> str:
     return ". ".join(parts).replace("?. ", "? ")
 
 
+def dotted(*parts: str | None) -> str:
+    """Join a few details into a line, leaving out any that are empty."""
+    return " · ".join(filter(None, parts))
+
+
 def ordinal(number: int) -> str:
     is_a_teen = 10 < number % 100 < 14
     return f"{number}{'th' if is_a_teen else {1: 'st', 2: 'nd', 3: 'rd'}.get(number % 10, 'th')}"

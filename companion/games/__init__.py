@@ -2,13 +2,17 @@
 
 from functools import cache
 from importlib import import_module
+from typing import Any
 
 from companion.base.errors import Unreadable, quoted
 from companion.base.on_demand import OnDemand
 from companion.base.wording import listed
+from companion.engine.game import Game
 from companion.engine.options import Value
-from companion.engine.state import Kind
+from companion.engine.state import Kind, State
+from companion.present.chances import Chances
 from companion.present.plugin import Plugin
+from companion.present.review import Review
 
 # Each game's name in the record, and the folder that has its `PLUGIN`.
 FOLDERS = {"25": "twentyfive", "euchre": "euchre", "cribbage": "cribbage", "auction": "auction"}
@@ -27,6 +31,15 @@ KINDS = OnDemand(FOLDERS, lambda name: _load(name).kind)
 
 def plugin_of(kind: Kind) -> Plugin:
     return PLUGINS[kind.name]
+
+
+def chances_of(state: State[Any]) -> Chances | None:
+    """Each side's chance of winning, unless the game was abandoned or its rules have no model."""
+    return plugin_of(state.setup.kind).reviewer().chances(state)
+
+
+def review_of(game: Game) -> Review:
+    return plugin_of(game.setup.kind).reviewer().review(game)
 
 
 def names_of(kind: Kind) -> tuple[str, ...]:

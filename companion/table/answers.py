@@ -1,7 +1,7 @@
 """Answering an open question with the hardware buttons."""
 
 from companion.base.errors import Refused
-from companion.base.wording import listed
+from companion.base.wording import dotted, listed
 from companion.present.presenter import Seats
 from companion.present.view import Effect, Question, suggested_key
 
@@ -37,7 +37,7 @@ def buttons_for(question: Question) -> str:
         parts.append("Press to step through the keys")
     if offer:
         parts.append(f"Next: {offer.label}")
-    return " · ".join((*parts, "The Undo button closes this"))
+    return dotted(*parts, "The Undo button closes this")
 
 
 def asks_who(question: Question) -> bool:

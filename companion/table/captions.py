@@ -1,5 +1,6 @@
 """The words round a game: what happened, what is in doubt, and what Undo and the buttons do."""
 
+from companion.base.wording import dotted
 from companion.engine.game import Game
 from companion.engine.log import LogEdit, LogStep, UndoRedo
 from companion.present.view import News, suggested_key
@@ -51,7 +52,7 @@ def buttons(interpreter: Interpreter) -> str:
         then = "" if interpreter.table.is_short_of_players else "Next: play again"
         if interpreter.game.setup.info.event:
             then = "Next: back to the night"
-        return " · ".join(filter(None, (_LAST_TRICK * interpreter.confirming, then)))
+        return dotted(_LAST_TRICK * interpreter.confirming, then)
     if interpreter.confirming and interpreter.game.state.untouched:
         gathering = f"Gather the cards. {_LAST_TRICK} · Next: new deal"
         return gathering if interpreter.gathering else _LAST_TRICK

@@ -14,19 +14,21 @@ from companion.store.games import Games
 
 def suggested(games: Games, kind: Kind, tonight: str, open_game: int | None) -> Setup:
     """The last choices for this game, going on with tonight's match if there is one."""
-    setup, latest = _last_choices(games, kind, tonight, open_game), games.latest()
+    latest, last = games.latest(), games.latest(kind.name)
+    setup = _last_choices(games, last, tonight, open_game) if last else _first_choices(kind, latest)
     if setup.info.stake or latest is None:
         return setup
     # If a stake is now set, it should go into the book that the table is keeping.
     return replace(setup, info=replace(setup.info, currency=latest.setup.info.currency))
 
 
-def _last_choices(games: Games, kind: Kind, tonight: str, open_game: int | None) -> Setup:
-    last = games.latest(kind.name)
-    if last is None:
-        other = games.latest()
-        names = other.setup.seating.names[: kind.players[-1]] if other else ()
-        return set_up(kind, resized(names, max(len(names), kind.usual_players)))
+def _first_choices(kind: Kind, latest: Summary | None) -> Setup:
+    """A game that has never been played here starts with the players of the latest one."""
+    names = latest.setup.seating.names[: kind.players[-1]] if latest else ()
+    return set_up(kind, resized(names, max(len(names), kind.usual_players)))
+
+
+def _last_choices(games: Games, last: Summary, tonight: str, open_game: int | None) -> Setup:
     if not last.entries and last.number != open_game:
         last = games.summary(last.rematch_of) or last  # It is a rematch that Undo has left.
     if last.night != tonight:

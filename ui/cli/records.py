@@ -9,9 +9,9 @@ import click
 from companion.base.errors import CompanionError, Unreadable
 from companion.base.wording import plural
 from companion.engine.game import Game
-from companion.games import plugin_of
+from companion.games import chances_of
 from companion.present.calls import Call
-from companion.present.review import per_cent
+from companion.present.chances import NO_MODEL, per_cent
 from companion.record.files import read_file
 from companion.record.replay import replay_text
 from companion.record.report import report
@@ -38,14 +38,14 @@ def _print_call(call: Call) -> None:
 
 
 def _chances(game: Game | None) -> dict[str, float] | None:
-    found = plugin_of(game.setup.kind).reviewer().chances(game.state) if game else None
+    found = chances_of(game.state) if game else None
     return game.setup.seating.each_player(found) if game and found else None
 
 
 def _chances_in_words(game: Game) -> str:
-    if found := plugin_of(game.setup.kind).reviewer().chances(game.state):
+    if found := chances_of(game.state):
         return f"To win: {', '.join(game.setup.seating.each_side([*map(per_cent, found)]))}"
-    return "Nobody can win" if game.state.abandoned else "These rules have no model of the chances"
+    return "Nobody can win" if game.state.abandoned else NO_MODEL
 
 
 @click.command()

@@ -5,17 +5,17 @@ from typing import NamedTuple
 
 from companion.base.cards import Card, Trumps
 from companion.base.short_names import with_short_names
-from companion.base.wording import capital
+from companion.base.wording import capital, dotted
 from companion.engine.entries import Play
 from companion.engine.game import Game
 from companion.engine.log import Log, LogStep
 from companion.engine.shared_tuple import SharedTuple
 from companion.engine.tricks import TRICKS_PER_DEAL, Tricks
-from companion.games import plugin_of
+from companion.games import chances_of, plugin_of
 from companion.games.cribbage.board import Board
 from companion.games.cribbage.presenter import CribbageView
+from companion.present.chances import per_cent
 from companion.present.log_rows import log_rows
-from companion.present.review import per_cent
 from companion.present.trick_calls import are_trumps
 from companion.present.tricks import TrickView
 from companion.present.view import CountedHand, News, Progress, Role, SideView, View
@@ -95,12 +95,12 @@ def live_game(current: Current, *, with_chances: bool = False) -> LiveGame:
     view, ruling = presenter.view(game, draft), presenter.ruling(game, draft)
     details = [place_in_words(game.setup.info), view.stage * (not state.over)]
     if state.over:
-        news = News(title_of(game, match), " · ".join(story_of(game, match)))
+        news = News(title_of(game, match), dotted(*story_of(game, match)))
         sides = [_finished(game, side.side) for side in view.sides]
     else:
         news = correction(game, last_step) or view.news
         sides = [_playing(view, side) for side in view.sides]
-        if with_chances and (chances := plugin_of(game.setup.kind).reviewer().chances(state)):
+        if with_chances and (chances := chances_of(state)):
             sides = [_with_its_chance(side, chances[side.number]) for side in sides]
         details += _which_trick(game, view), match.words * (not game.setup.info.event)
     hand = ruling.hand if ruling and not correction(game, last_step) else None

@@ -5,8 +5,10 @@ from typing import NamedTuple
 
 from companion.base.seating import Seating
 from companion.engine.game import Game
-from companion.games import plugin_of
-from companion.present.review import Breakdown, Review, per_cent
+from companion.games import review_of
+from companion.present.breakdown import Breakdown
+from companion.present.chances import per_cent
+from companion.present.review import Review
 from ui.paint.box import Box
 from ui.paint.pen import Pen
 from ui.widgets.breakdown import lines_of
@@ -27,7 +29,7 @@ def review_panels(game: Game) -> list[ShownPanel]:
     state, seating = game.state, game.setup.seating
     if not state.over or state.abandoned or state.reported:
         return []
-    review = plugin_of(game.setup.kind).reviewer().review(game)
+    review = review_of(game)
     chart, *_ = charts_of(game, review)
     shown = [ShownPanel(chart.title, _CHART_HEIGHT, chart.draw, _chart_in_words(game, review))]
     if breakdown := review.breakdown:
@@ -43,8 +45,8 @@ def _chart_in_words(game: Game, review: Review) -> str:
     if review.has_chances and winner is not None:
         lowest = min(moment.chances[winner] for moment in review.moments if moment.chances)
         said.append(f"At its lowest, the winner's chance was {per_cent(lowest)}")
-    if review.turn:
-        said.append(f"The moment it turned: {review.turn.words}")
+    if review.turning_point:
+        said.append(f"The moment it turned: {review.turning_point.words}")
     return ". ".join(said)
 
 

@@ -5,13 +5,16 @@ from itertools import accumulate, pairwise
 from typing import Any
 
 from companion.engine.state import State
-from companion.present.review import Moment, Review, per_cent
+from companion.present.chances import per_cent
+from companion.present.review import Review
+from companion.present.timeline import Moment
 from ui.paint import theme
 from ui.paint.box import Box, Point, between
 from ui.paint.pen import Pen
 from ui.paint.shapes import Points
 from ui.paint.theme import Colour
-from ui.widgets.plot import Plot, call_out, draw_plot, side_names
+from ui.widgets.plot import Plot, call_out, draw_plot
+from ui.widgets.side_names import side_names
 
 _NAMES_WIDTH = 68
 _NAME = theme.LABEL._replace(bold=True)
@@ -34,9 +37,9 @@ def draw_chance_chart(pen: Pen, box: Box, state: State[Any], review: Review) -> 
     else:
         _stacked(pen, plot, moments, names, first)
     pen.stroke(line, theme.IVORY, _LINE_WIDTH)
-    if review.turn:
-        spot = line[moments.index(review.turn.moment)]
-        call_out(pen, plot.box, spot, review.turn.words, lines, is_the_turn=True)
+    if review.turning_point:
+        spot = line[moments.index(review.turning_point.moment)]
+        call_out(pen, plot.box, spot, review.turning_point.words, lines, is_the_turn=True)
     elif not state.over:
         words = f"{names[first]} {per_cent(last[first])}"
         call_out(pen, plot.box, line[-1], words, lines, is_the_turn=False)

@@ -1,19 +1,15 @@
 """What the charts of a game share: the deals along the foot, and a label on one moment."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from itertools import pairwise
 from math import ceil
 from typing import NamedTuple
 
-from companion.base.seating import Seating
-from companion.base.short_names import short_names
-from companion.present.review import Moment
+from companion.present.timeline import Moment
 from ui.paint import theme
 from ui.paint.box import FILL, Box, Point, between
 from ui.paint.pen import Pen
 from ui.paint.shapes import Points
-from ui.paint.theme import TextStyle
 
 _DEAL_NUMBER_WIDTH = 30
 _MOST_DEAL_NUMBERS = 12
@@ -21,7 +17,6 @@ _DOT = 7
 _USUAL_LABEL_WIDTH = 170  # Names are shortened in a label that would be wider.
 _MOST_POINTS = 300  # A label is kept off this many points of the lines, however long the game.
 _CALLOUT, _CAPTION = theme.LABEL._replace(bold=True), theme.NOTE.smallest
-_LETTERS = (8, 7, 6, 5, 4, 3, 2)  # A name beside a chart is cut to each of these lengths in turn.
 
 
 class Plot(NamedTuple):
@@ -79,13 +74,3 @@ def call_out(
     pen.centred(under, words, _CALLOUT, colour)
     pen.dots((spot,), theme.DEEP, _DOT + theme.HAIR)
     pen.dots((spot,), colour, _DOT)
-
-
-def side_names(pen: Pen, seating: Seating, style: TextStyle, width: float) -> Sequence[str]:
-    """Every side's name in this width. As a last resort, a team goes by its first player."""
-    sides = range(seating.sides)
-    shorter = [replace(seating, names=short_names(seating.names, letters)) for letters in _LETTERS]
-    spellings = [[each.team(side) for side in sides] for each in (seating, *shorter)]
-    spellings += [[f"{each[side]}+" for side in sides] for each in shorter if seating.in_teams]
-    fitting = (each for each in spellings if all(pen.fits(name, style, width) for name in each))
-    return next(fitting, spellings[-1])

@@ -5,7 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from companion.engine.game import Game
-from companion.games import plugin_of
+from companion.games import review_of
 from companion.present.review import Review
 from ui.paint import theme
 from ui.paint.box import FILL, Box, Share
@@ -83,5 +83,5 @@ class ReviewPanels:
 
     def _review_of(self, game: Game) -> Review:
         if self._known is None or self._known[0] is not game:
-            self._known, self._taps = (game, plugin_of(game.setup.kind).reviewer().review(game)), 0
+            self._known, self._taps = (game, review_of(game)), 0
         return self._known[1]

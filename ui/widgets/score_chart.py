@@ -46,9 +46,9 @@ def draw_score_chart(pen: Pen, box: Box, state: State[Any], review: Review) -> N
         lines.append(tuple(zip(map(plot.across, moments), heights, strict=True)))
         pen.stroke(lines[side], theme.SIDES[side], min(_LINE_WIDTH, spacing))
         pen.dots(lines[side][-1:], theme.SIDES[side], theme.TIGHT)
-    if review.turn and state.winner is not None:
-        spot = lines[state.winner][moments.index(review.turn.moment)]
-        call_out(pen, room, spot, review.turn.words, lines, is_the_turn=True)
+    if review.turning_point and state.winner is not None:
+        spot = lines[state.winner][moments.index(review.turning_point.moment)]
+        call_out(pen, room, spot, review.turning_point.words, lines, is_the_turn=True)
 
 
 def _apart(scores: tuple[int, ...], side: int) -> float:

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from companion.engine.game import Game
 from companion.engine.state import Mark
 from companion.games.auction.deal import AuctionDeal
-from companion.present.review import Breakdown, Reviewer, other_points, source
+from companion.present.breakdown import Breakdown, other_points, source
+from companion.present.review import Reviewer
 
 _SOURCES = {"Made": "made", "Defence": "took", "Set": "set"}
 

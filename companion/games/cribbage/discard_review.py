@@ -13,7 +13,7 @@ from companion.games.cribbage.discard import Discard
 _CLOSE = 0.2  # Choices that are closer than this are told apart with a second decimal place.
 
 
-class Review(NamedTuple):
+class DiscardReview(NamedTuple):
     """`best` is set against `other`, which is the player's own choice unless that was the best."""
 
     best: Discard
@@ -31,7 +31,7 @@ def review(
     *,
     dealer: bool,
     flushes: bool,
-) -> Review:
+) -> DiscardReview:
     """Judge one of the ranked choices, or with none, say why the best is the best."""
     best = yours if yours and yours.net == ranked[0].net else ranked[0]
     other = yours if yours and yours != best else _runner_up(ranked, best)
@@ -45,7 +45,7 @@ def review(
     else:
         headline, detail = f"That cost {pair.margin()}", f"The best is to lay {_faces(best)}"
     comparing = f"{pair.name(best)} against {'your ' * (other == yours)}{pair.name(other)}"
-    return Review(best, other, headline, detail, comparing, pair.reasons())
+    return DiscardReview(best, other, headline, detail, comparing, pair.reasons())
 
 
 def _runner_up(ranked: Sequence[Discard], best: Discard) -> Discard:

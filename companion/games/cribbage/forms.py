@@ -23,6 +23,10 @@ class Form(NamedTuple):
     laid: int
     sources: tuple[Source, ...]
 
+    @property
+    def players(self) -> int:
+        return sum(source is not Source.DECK for source in self.sources)
+
     def others(self, *, own: bool) -> tuple[Source, ...]:
         """Who fills the rest of the crib, when one player has laid to their own or to another's."""
         rest = list(self.sources)

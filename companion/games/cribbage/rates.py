@@ -6,20 +6,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from companion.engine.state import Setup
-from companion.games.cribbage.forms import (
-    FIVE_CARD_GAME,
-    FOUR_HANDED,
-    SIX_CARD,
-    THREE_HANDED,
-    Form,
-    form_for,
-)
+from companion.games.cribbage.forms import FORMS, Form, form_for
 from companion.games.cribbage.options import FIVE_CARD, FLUSHES
 
 FOLDER = Path(__file__).with_name("tables")
 HEELS, HEELS_RATE = 2, 1 / 13
-
-_PLAYERS = {SIX_CARD: 2, FIVE_CARD_GAME: 2, THREE_HANDED: 3, FOUR_HANDED: 4}
 
 Pegged = tuple[int, int]  # This is what the dealer's side and the other have pegged in the play.
 
@@ -39,19 +30,15 @@ class Variant(NamedTuple):
         return self.form.name + "-no-flushes" * (not self.flushes)
 
     @property
-    def players(self) -> int:
-        return _PLAYERS[self.form]
-
-    @property
     def has_two_sides(self) -> bool:
-        return self.players % 2 == 0
+        return self.form.players % 2 == 0
 
     @property
     def file(self) -> Path:
         return FOLDER / f"deals-{self.name}.json"
 
 
-VARIANTS = tuple(Variant(form, flushes) for form in _PLAYERS for flushes in (True, False))
+VARIANTS = tuple(Variant(form, flushes) for form in FORMS for flushes in (True, False))
 
 
 class Rates(NamedTuple):

@@ -12,15 +12,10 @@ from companion.games.cribbage.race import CERTAIN, FIRST_COUNT, NEW_DEAL, shippe
 from companion.games.cribbage.rates import HEELS, HEELS_RATE, Pegged, Rates, Variant, shipped_rates
 from companion.games.cribbage.rules import play_is_over
 from companion.games.cribbage.show import order
-from companion.present.review import (
-    Breakdown,
-    Chances,
-    Reviewer,
-    Source,
-    other_points,
-    source,
-    steps_of,
-)
+from companion.present.breakdown import Breakdown, Source, other_points, source
+from companion.present.chances import Chances
+from companion.present.review import Reviewer
+from companion.present.timeline import scorings_of
 
 _COUNTS = ("hand", "crib")
 # No real play has this many scores. The limit keeps a deal that never ends from slowing a review.
@@ -84,12 +79,11 @@ def _usual(game: Game) -> dict[str, list[float]]:
     rates, seating = shipped_rates(Variant.of(game.setup)), game.setup.seating
     usual = {what: [0.0] * seating.sides for what in ("pegging", *_COUNTS)}
     last_played = 0
-    for before, step in pairwise(steps_of(game)):
-        state = step.began
-        marks = step.state.marks[len(before.state.marks) :]
+    for before, scoring in pairwise(scorings_of(game)):
+        state, marks = scoring.began, scoring.marks_since(before)
         needs = [game.setup.target - score for score in state.scores]
-        if step.deal != last_played and any(mark.what in (*usual, "heels") for mark in marks):
-            last_played = step.deal
+        if scoring.deal != last_played and any(mark.what in (*usual, "heels") for mark in marks):
+            last_played = scoring.deal
             for side, points in enumerate(_usual_pegging(state, rates)):
                 usual["pegging"][side] += min(points, needs[side])
         for mark in marks:

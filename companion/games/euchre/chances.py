@@ -11,7 +11,7 @@ from companion.games.euchre import options
 from companion.games.euchre.deal import EuchreState, made_and_lost
 from companion.games.euchre.rules import MAJORITY
 from companion.games.euchre.scoring import euchre_points, hands_scored, makers_points
-from companion.present.review import Chances
+from companion.present.chances import Chances
 
 # These are Fred Benjamin's rates: the chance that a hand gives a side 1, 2 or 4 points.
 DEALERS = {1: 0.45, 2: 0.16, 4: 0.05}

@@ -7,14 +7,9 @@ from companion.engine.state import Mark
 from companion.games.euchre import chances, tallies
 from companion.games.euchre.deal import EuchreDeal, EuchreState
 from companion.games.euchre.entries import Renege
-from companion.present.review import (
-    Breakdown,
-    Chances,
-    PlayerFigures,
-    Reviewer,
-    other_points,
-    source,
-)
+from companion.present.breakdown import Breakdown, PlayerFigures, other_points, source
+from companion.present.chances import Chances
+from companion.present.review import Reviewer
 
 _FIGURES = {"Makes": "makes", "Euchred": "euchred", "Euchres": "euchres", "Loners": "loners"}
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from companion.engine.tricks import TRICKS_PER_DEAL
 from companion.games.twentyfive.options import JINK
 from companion.games.twentyfive.rules import TRICK_POINTS, TwentyFiveState
-from companion.present.review import Chances
+from companion.present.chances import Chances
 
 # With jinks there is no formula, and every position has to be visited. This many is enough for
 # five sides that play to 45, or three that play to 120.

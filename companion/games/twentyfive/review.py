@@ -7,14 +7,9 @@ from companion.engine.game import Game
 from companion.engine.state import Mark
 from companion.games.twentyfive import chances
 from companion.games.twentyfive.rules import TwentyFiveDeal, TwentyFiveState
-from companion.present.review import (
-    Breakdown,
-    Chances,
-    PlayerFigures,
-    Reviewer,
-    other_points,
-    source,
-)
+from companion.present.breakdown import Breakdown, PlayerFigures, other_points, source
+from companion.present.chances import Chances
+from companion.present.review import Reviewer
 
 
 def _tricks_of(state: TwentyFiveState, seat: int) -> list[Mark]:

@@ -2,20 +2,16 @@ from random import Random
 
 import pytest
 
-from companion.games import plugin_of
+from companion.games import review_of
 from companion.games.cribbage.rates import Variant, shipped_rates
-from companion.present.review import favourites, per_cent
+from companion.present.chances import favourites, per_cent
 from tests.calibration import TABLES, calibrate
 from tests.chance import any_game
 from tests.tables import FULL, auction, chances, cribbage, euchre, twenty_five
 
 
-def review(game):
-    return plugin_of(game.setup.kind).reviewer().review(game)
-
-
 def points(game):
-    return {source.title: source.points for source in review(game).breakdown.sources}
+    return {source.title: source.points for source in review_of(game).breakdown.sources}
 
 
 @pytest.mark.parametrize("name", TABLES)
@@ -29,7 +25,7 @@ def test_any_game_at_all_has_a_review_that_adds_up():
     chance = Random(1)
     for _ in range(3000 if FULL else 150):
         game = any_game(chance)
-        found = review(game)
+        found = review_of(game)
         times = [moment.when for moment in found.moments]
         assert times == sorted(times)
         assert found.moments[-1].scores == game.state.scores
@@ -54,76 +50,76 @@ def test_the_three_favourites_are_named_best_first():
 
 def test_an_abandoned_game_has_no_chances_and_no_turn():
     game = cribbage().enter("peg Ann 2", "abandon")
-    assert (chances(game), review(game).turn) == (None, None)
+    assert (chances(game), review_of(game).turning_point) == (None, None)
 
 
 def test_the_game_turns_on_the_greatest_gain_that_was_kept():
     # Ann's loner is given back. The euchre is not, and by the last hand Ann is far ahead.
     hands = ["make Ann alone", "march", "make Bo alone", "march", "make Di", "march"]
     hands += ["make Bo", "euchred", "make Cy", "made", "make Cy", "made", "make Ann", "march"]
-    turn = review(euchre().enter(*hands)).turn
+    turn = review_of(euchre().enter(*hands)).turning_point
     assert (turn.words, turn.moment.when, turn.moment.scores) == ("Bo was euchred", 4, (6, 6))
 
 
 def test_neither_an_adjustment_nor_a_player_leaving_is_the_turn():
     mended = cribbage(target=61).enter("adjust Bo +50", "adjust Bo -50", "show Bo 8", "show Ann 24")
-    assert review(mended.enter("adjust Ann +37")).turn.words == "Ann's hand of 24"
+    assert review_of(mended.enter("adjust Ann +37")).turning_point.words == "Ann's hand of 24"
     left = twenty_five(bo=20).enter("leave Bo", *["trick Ann"] * 5)
-    assert review(left).turn.words == "Ann's 1st trick"
-    assert review(cribbage(ann=121)).turn is None
+    assert review_of(left).turning_point.words == "Ann's 1st trick"
+    assert review_of(cribbage(ann=121)).turning_point is None
 
 
 def test_a_game_that_was_led_all_the_way_does_not_turn_on_its_first_peg():
     game = cribbage().enter("peg Ann 4", "show Bo 8", "show Ann 24", "adjust Ann +93")
-    assert review(game).turn.words == "Ann's hand of 24"
+    assert review_of(game).turning_point.words == "Ann's hand of 24"
 
 
 def test_among_several_bidders_the_turn_names_what_the_winner_took():
     hand = ["bid Bo 20", *["trick Cy"] * 4, "trick Bo", "best Cy", "adjust Cy +95"]
-    assert review(auction(3).enter(*hand)).turn.words == "Cy took 25"
+    assert review_of(auction(3).enter(*hand)).turning_point.words == "Cy took 25"
 
 
 def test_a_game_in_progress_ends_on_its_present_chances():
     game = euchre(ann=9, bo=9).enter("make Bo", "trick Ann")
-    assert review(game).moments[-1].chances == chances(game)
-    assert review(euchre().enter("make Bo", "made", "make Cy")).moments[-1].when == 1.5
+    assert review_of(game).moments[-1].chances == chances(game)
+    assert review_of(euchre().enter("make Bo", "made", "make Cy")).moments[-1].when == 1.5
 
 
 def test_a_renege_that_turns_the_game_names_whoever_reneged():
     game = euchre(ann=8, bo=8).enter("make Ann", "march", "renege Cy")
-    assert review(game).turn.words == "Cy reneged"
+    assert review_of(game).turning_point.words == "Cy reneged"
 
 
 def test_a_jink_is_noted_with_its_points():
     game = twenty_five(4, teams=2, target=45, jink=True).enter(*["trick Ann"] * 5)
-    assert review(game).breakdown.notes == ("A jink: Ann & Cy +20",)
+    assert review_of(game).breakdown.notes == ("A jink: Ann & Cy +20",)
 
 
 def test_a_hand_that_wins_is_named_by_its_whole_count():
     game = cribbage(ann=110, bo=100).enter("show Bo 24")
-    assert review(game).turn.words == "Bo's hand of 24"
+    assert review_of(game).turning_point.words == "Bo's hand of 24"
 
 
 def test_with_no_model_the_game_turns_where_the_lead_was_taken_for_good():
     hands = ["bid Ann 20", "took 25", "bid Bo 30", "took 30", "bid Bo 25", "took 10"]
-    found = review(auction(2).enter(*hands, "adjust Ann +75"))
-    assert (found.has_chances, found.turn.words) == (False, "Bo was set 25")
+    found = review_of(auction(2).enter(*hands, "adjust Ann +75"))
+    assert (found.has_chances, found.turning_point.words) == (False, "Bo was set 25")
 
 
 def test_what_a_misdeal_or_a_renege_takes_back_is_not_in_the_review():
     misdealt = cribbage().enter("peg Bo 12", "redeal", "peg Ann 2")
-    assert [moment.scores for moment in review(misdealt).moments] == [(0, 0), (2, 0)]
+    assert [moment.scores for moment in review_of(misdealt).moments] == [(0, 0), (2, 0)]
     reneged = euchre().enter("make Ann", "march", "renege Ann")
-    assert [moment.scores for moment in review(reneged).moments] == [(0, 0), (0, 2)]
+    assert [moment.scores for moment in review_of(reneged).moments] == [(0, 0), (0, 2)]
 
 
 def test_nothing_moves_in_a_deal_that_was_passed_out():
-    found = review(euchre().enter("pass", "pass", "make Ann", "made"))
+    found = review_of(euchre().enter("pass", "pass", "make Ann", "made"))
     assert [moment[:2] for moment in found.moments] == [(0, (0, 0)), (2, (0, 0)), (3, (1, 0))]
 
 
 def test_the_chances_start_from_whoever_really_dealt_first():
-    (start,) = review(cribbage().enter("deal Bo")).moments
+    (start,) = review_of(cribbage().enter("deal Bo")).moments
     assert start.chances == chances(cribbage(dealer="Bo"))
 
 
@@ -133,7 +129,7 @@ def test_cribbage_points_are_set_against_the_usual_for_the_counts_that_were_reac
     rates = shipped_rates(Variant.of(game.setup))
     first, dealers, crib = (sum(n * rate for n, rate in enumerate(c)) for c in rates.counts)
     assert points(game) == {"Pegging": (3, 5), "Hands": (4, 12), "Cribs": (7, 0)}
-    assert [source.usual for source in review(game).breakdown.sources] == [
+    assert [source.usual for source in review_of(game).breakdown.sources] == [
         pytest.approx([sum(rates.pegging) + 2 / 13] * 2),
         pytest.approx([dealers, first]),
         pytest.approx([crib, 0]),
@@ -141,7 +137,7 @@ def test_cribbage_points_are_set_against_the_usual_for_the_counts_that_were_reac
 
 
 def test_the_usual_stops_at_the_end_of_the_board_as_the_count_does():
-    _, hands, _ = review(cribbage(bo=119).enter("show Bo 12")).breakdown.sources
+    _, hands, _ = review_of(cribbage(bo=119).enter("show Bo 12")).breakdown.sources
     assert (hands.points[1], hands.usual[1]) == (2, pytest.approx(2, abs=0.05))
 
 
@@ -155,26 +151,26 @@ def test_the_usual_stops_at_the_end_of_the_board_as_the_count_does():
 )
 def test_the_best_hand_and_the_points_missed_are_noted(rules, missed):
     game = cribbage(**rules).enter("show Bo 5H 5S KD 2C 9H claims 4", "show Ann 2")
-    notes = tuple(note for note in review(game).breakdown.notes if not note.startswith("Luck"))
+    notes = tuple(note for note in review_of(game).breakdown.notes if not note.startswith("Luck"))
     assert notes == ("Best hand: 6, by Bo", *missed)
 
 
 def test_luck_is_in_the_hands_and_cribs_and_not_in_the_pegging():
     # Bo's 20 is 12 over the usual 8.2. Ann's 8 and 5 are about the usual 7.9 and 4.8.
     game = cribbage().enter("peg Ann 12", "show Bo 20", "show Ann 8", "crib 5")
-    assert review(game).breakdown.notes[-1] == "Luckier cards: Bo, by 12"
+    assert review_of(game).breakdown.notes[-1] == "Luckier cards: Bo, by 12"
 
 
 def test_points_beyond_the_last_hole_were_not_missed():
     game = cribbage(muggins=False, bo=119).enter("show Bo 12")
-    assert "Points missed: none" in review(game).breakdown.notes
+    assert "Points missed: none" in review_of(game).breakdown.notes
 
 
 def test_euchre_counts_each_players_makes_euchres_and_loners():
     hands = ["make Ann alone", "march", "make Bo", "euchred", "make Bo", "made", "make Cy", "made"]
     game = euchre().enter(*hands)
     assert points(game) == {"Making": (5, 1), "Euchring": (2, 0)}
-    assert review(game).breakdown.players == (
+    assert review_of(game).breakdown.players == (
         ("Makes", "Euchred", "Euchres", "Loners"),
         ((1, 0, 1, 1), (2, 1, 0, 0), (1, 0, 1, 0), (0, 0, 0, 0)),
     )
@@ -182,6 +178,6 @@ def test_euchre_counts_each_players_makes_euchres_and_loners():
 
 def test_twenty_five_says_which_partner_took_the_tricks():
     tricks = ["trick Ann", "trick Cy", "trick Bo", "trick Cy", "trick Cy", "trick Cy"]
-    found = review(twenty_five(4, teams=2).enter(*tricks))
+    found = review_of(twenty_five(4, teams=2).enter(*tricks))
     assert found.breakdown.players.seats == ((1, 5), (1, 5), (4, 20), (0, 0))
-    assert review(twenty_five().enter(*tricks)).breakdown is None
+    assert review_of(twenty_five().enter(*tricks)).breakdown is None

@@ -81,27 +81,26 @@ def _form(pen: Pen, box: Box, career: Career) -> None:
 
 
 def _partner(pen: Pen, box: Box, partners: list[Pairing]) -> None:
-    if any(map(judging.can_be_judged, partners)):
-        otherwise = "No win yet with a regular partner"
-    else:
-        otherwise = f"Too soon to say: it takes {FEWEST_TO_JUDGE} games with one partner"
     room = _titled(pen, box, "Best partner")
     if best := judging.best_partner(partners):
         _pairing(pen, room, best, _PARTNER, "They")
     else:
-        pen.text(room, otherwise, theme.LABEL, theme.SOFT, lines=3)
+        _nobody(pen, room, partners, "No win yet with a regular partner", "with one partner")
 
 
 def _opponent(pen: Pen, box: Box, opponents: list[Pairing], player: str) -> None:
-    if any(map(judging.can_be_judged, opponents)):
-        otherwise = "Unbeaten by any regular opponent"
-    else:
-        otherwise = f"Too soon to say: it takes {FEWEST_TO_JUDGE} games against one player"
     room = _titled(pen, box, "Hardest opponent")
     if hardest := judging.hardest_opponent(opponents):
         _pairing(pen, room, hardest, _OPPONENT, player)
     else:
-        pen.text(room, otherwise, theme.LABEL, theme.SOFT, lines=3)
+        _nobody(pen, room, opponents, "Unbeaten by any regular opponent", "against one player")
+
+
+def _nobody(pen: Pen, box: Box, pairings: list[Pairing], why: str, with_whom: str) -> None:
+    """Say why nobody is named, unless there have been too few games to tell."""
+    if not any(map(judging.can_be_judged, pairings)):
+        why = f"Too soon to say: it takes {FEWEST_TO_JUDGE} games {with_whom}"
+    pen.text(box, why, theme.LABEL, theme.SOFT, lines=3)
 
 
 def _titled(pen: Pen, box: Box, title: str) -> Box:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from companion.base.errors import StoreError
 from companion.base.nights import night_in_words
-from companion.base.wording import plural
+from companion.base.wording import dotted, plural
 from companion.engine.game import Game
 from companion.evening.nights.progress import Progress
 from companion.evening.summary import Status, Summary
@@ -69,10 +69,6 @@ def _night_item(progress: Progress) -> _Item:
         detail=f"{night.name} · {plural(len(progress.ranking or night.here), 'player')}",
         names=tuple(progress.leaders),
     )
-
-
-def _joined(*parts: str) -> str:
-    return " · ".join(filter(None, parts))
 
 
 class HistoryScreen(Screen):
@@ -178,9 +174,9 @@ class PastGameScreen(Screen):
         words, body = bar_with_corner(pen, box, BACK, self.corner)
         if game and has_a_score_line(game):
             words = draw_score_line(pen, words, game)
-        title = _joined(summary.outcome, skunk_in_words(game.state) if game else "")
+        title = dotted(summary.outcome, skunk_in_words(game.state) if game else "")
         place = place_in_words(summary.setup.info)
-        detail = _joined(summary.setup.kind.title, night_in_words(summary.night), place)
+        detail = dotted(summary.setup.kind.title, night_in_words(summary.night), place)
         headline(pen, words, title, detail, self.nav.notice)
         return body
 

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from functools import partial
 
 from companion.base.seating import Seating
-from companion.base.short_names import short_names
 from companion.engine.entries import Play
 from companion.engine.game import Game
 from companion.engine.log import Log, remove
@@ -21,12 +20,12 @@ from ui.shell.screen import Navigator, Screen
 from ui.widgets.cards import draw_card, missed_card
 from ui.widgets.empty import empty_state
 from ui.widgets.pager import Pager
+from ui.widgets.side_names import side_names
 
 _HEADING, _ROW = 28, theme.TARGET
 _PART_WIDTH = 68
 _CARD_WIDTH, _CARDS_A_ROW = theme.TARGET, 13
 _SCORE_WIDTH, _SCORES_WIDTH = 56, 288  # One side's column, and all of them, are at most this wide.
-_LETTERS_IN_A_HEADING = (7, 6, 5, 4, 3, 2)
 
 # A page is a list of rows, with the title of a deal above the first of that deal's.
 _Page = list[str | LogRow]
@@ -174,13 +173,6 @@ def _heading(pen: Pen, box: Box, title: str, seating: Seating) -> None:
     part, entry, scores = _columns(box, seating.sides)
     pen.text(part.joined(entry).inset(theme.GAP, 0), title, theme.STRONG)
     cells, style = scores.columns(seating.sides, 0), theme.NOTE._replace(bold=True)
-    # A side is headed by its first player, in as many letters as there is room for.
-    for letters in _LETTERS_IN_A_HEADING:
-        names = [
-            name + "+" * seating.in_teams
-            for name in short_names(seating.names, letters)[: seating.sides]
-        ]
-        if all(pen.fits(name, style, cells[0].w) for name in names):
-            break
+    names = side_names(pen, seating, style, cells[0].w)
     for side, (cell, name) in enumerate(zip(cells, names, strict=True)):
         pen.centred(cell, name, style, theme.SIDES[side])

@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING
 
 from companion.base.cards import Card
 from companion.base.wording import sentences
-from companion.games import plugin_of
+from companion.games import chances_of
+from companion.present.chances import favourites
 from companion.present.overrules import overrules
-from companion.present.review import favourites
 from companion.present.view import Key, News, Question
 from companion.store.settings import SettingsStore
 from companion.table import captions
@@ -104,7 +104,7 @@ class GameScreen(Screen):
         state = self._interpreter.game.state
         if state.over or not self._settings.now.chances_in_play:
             return []
-        chances = plugin_of(state.setup.kind).reviewer().chances(state)
+        chances = chances_of(state)
         return [favourites(state.seating, chances, named) for named in (3, 1)] if chances else []
 
     def _flag_news(self, flag: Question) -> News:

@@ -1,6 +1,7 @@
 """The game as it can be read from across the room: names, scores, trumps and the last call."""
 
 from companion.base.cards import Trumps
+from companion.base.wording import dotted
 from companion.present.view import News, Role, SideView, View
 from ui.paint import theme
 from ui.paint.box import FILL, Box
@@ -55,7 +56,7 @@ def draw_scoreboard(
     else:
         is_bid = any({Role.BIDDER, Role.MAKER} & {*seat.roles} for seat in view.seats)
         bid = view.trumps_note if is_bid and not note_has_room else ""
-        aside = aside or " · ".join(filter(None, (bid, view.stage)))
+        aside = aside or dotted(bid, view.stage)
         call, under = call.split_rows(FILL, theme.BODY.line * bool(aside), gap=0)
         pen.centred(call, news.what, _CALL, theme.GOLD)
         pen.centred(under, aside, theme.BODY, theme.SOFT)

@@ -4,6 +4,7 @@ from functools import partial
 
 from companion.evening.summary import score_line
 from companion.games import plugin_of
+from companion.present.chances import NO_MODEL
 from companion.present.view import Key
 from companion.store.settings import SettingsStore
 from companion.table.interpreter import Interpreter
@@ -11,8 +12,6 @@ from ui.paint.box import Box
 from ui.paint.pen import Pen
 from ui.shell.screen import Navigator, Screen
 from ui.widgets.review import ReviewPanels
-
-_NO_MODEL = "These rules have no model of the chances"
 
 
 class SoFarScreen(Screen):
@@ -30,7 +29,7 @@ class SoFarScreen(Screen):
         keys = [Key("Chances during play", switch, "On" if is_on else "Off", on=is_on)]
         has_a_model = plugin_of(game.setup.kind).reviewer().has_a_model(game.state)
         scores = score_line(seating, game.state.scores) if seating.sides == 2 else ""
-        detail = scores if has_a_model else _NO_MODEL
+        detail = scores if has_a_model else NO_MODEL
         with pen.naming(seating.names):
             body = self.bar(pen, box, "The game so far", detail, keys * has_a_model)
             self._panels.side_by_side(pen, body, game)

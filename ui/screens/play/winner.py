@@ -6,6 +6,7 @@ from math import cos, sin, tau
 from typing import NamedTuple
 
 from companion.base.cards import Suit
+from companion.base.wording import dotted
 from companion.engine.game import Game
 from companion.engine.stakes import pot
 from companion.evening.match import Match
@@ -99,7 +100,7 @@ class Winner(NamedTuple):
     def _story(self, pen: Pen, width: float) -> str:
         """The skunk, the match and the pot, or as many of them as there is room for."""
         parts = story_of(self.interpreter.game, self.table.match)
-        stories = (" · ".join(parts[:count]) for count in range(len(parts), 0, -1))
+        stories = (dotted(*parts[:count]) for count in range(len(parts), 0, -1))
         shortened = (pen.shortened(story, theme.BODY, width) for story in stories)
         return next((story for story in shortened if pen.fits(story, theme.BODY, width)), "")
 

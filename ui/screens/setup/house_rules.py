@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from companion.base.cards import Suit
-from companion.base.wording import plural
+from companion.base.wording import dotted, plural
 from companion.engine.options import TARGET, Option, Value
 from companion.engine.setup import find_option
 from companion.engine.state import Setup
@@ -73,7 +73,7 @@ def rules_in_words(setup: Setup, apart: tuple[str, ...] = ()) -> str:
 
 
 def _dotted(*parts: str) -> str:
-    return " · ".join(filter(None, parts))
+    return dotted(*parts)
 
 
 def _length_option(setup: Setup, unusual: list[Option[Value]]) -> Option[Value]:

@@ -9,7 +9,7 @@ from companion.base.wording import spoken
 from companion.engine.state import Setup
 from companion.games.cribbage import forms
 from companion.games.cribbage.discard import SKILLED, discards
-from companion.games.cribbage.discard_review import Review, review
+from companion.games.cribbage.discard_review import DiscardReview, review
 from companion.games.cribbage.options import FIVE_CARD, FLUSHES
 from companion.present.view import Key, Question
 from ui.paint import theme
@@ -159,7 +159,7 @@ class DiscardScreen(Screen):
         even_row(pen, row, keys, self.nav.perform)
         draw_discards(pen, bars, ranked, yours, own_crib=dealer)
 
-    def _reasons(self, pen: Pen, box: Box, found: Review) -> None:
+    def _reasons(self, pen: Pen, box: Box, found: DiscardReview) -> None:
         pen.fill(box, theme.PANEL)
         head, *rows, foot = box.inset(theme.PAD, theme.GAP).split_rows(
             theme.STRONG.line, *[FILL] * len(found.reasons), theme.NOTE.line, gap=theme.HAIR

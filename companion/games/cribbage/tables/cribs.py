@@ -137,7 +137,10 @@ def deals_of(form: Form, dealt: Iterable[Ranks]) -> Iterator[Deal]:
     starters = len(DECK) - form.dealt
     for ranks in dealt:
         laid_for = {kept: _without(ranks, kept) for kept in combinations(ranks, keeping)}
-        hands = {laid: _mean_hand(kept, ranks) for kept, laid in laid_for.items()}
+        hands = {
+            laid: mean_by_rank(kept, ranks) + kept.count(JACK) * _NOB
+            for kept, laid in laid_for.items()
+        }
         plain = in_a_deck(ranks)
         for suited, ways in _long_suits(ranks, keeping):
             flush = keeping + (_SUIT_SIZE - len(suited)) / starters
@@ -166,10 +169,11 @@ def _without(ranks: Ranks, taken: Ranks) -> Ranks:
     return tuple(rest)
 
 
-def _mean_hand(kept: Ranks, dealt: Ranks) -> float:
+def mean_by_rank(kept: Ranks, dealt: Ranks) -> float:
+    """What a hand averages in fifteens, pairs and runs, over the starters that were not dealt."""
     points = _with_each_starter(kept)
     whole = len(Suit) * sum(points.values()) - sum(points[rank] for rank in dealt)
-    return whole / (len(DECK) - len(dealt)) + kept.count(JACK) * _NOB
+    return whole / (len(DECK) - len(dealt))
 
 
 @cache

@@ -21,8 +21,8 @@ def write() -> None:
 
 def observe(variant: Variant, deals: int) -> Observed:
     chance = Random(variant.name)
-    pegging = [0] * variant.players
-    counts = [[0] * (HIGHEST_COUNT + 1) for _ in range(variant.players + 1)]
+    pegging = [0] * variant.form.players
+    counts = [[0] * (HIGHEST_COUNT + 1) for _ in range(variant.form.players + 1)]
     play: defaultdict[str, Counter[str]] = defaultdict(Counter)
     for _ in range(deals):
         deal = play_a_deal(variant, chance)

@@ -12,15 +12,15 @@ from math import comb
 from random import Random
 from typing import NamedTuple
 
-from companion.base.cards import ACE, DECK, JACK, KING, Card, Suit
-from companion.games.cribbage.count import HAND_SIZE, rank_points, value
-from companion.games.cribbage.crib import Ranks
+from companion.base.cards import DECK, JACK, Card
+from companion.games.cribbage.count import HAND_SIZE, value
+from companion.games.cribbage.crib import RANKS, Ranks
 from companion.games.cribbage.crib_values import shipped
 from companion.games.cribbage.forms import FIVE_CARD_GAME, Source
 from companion.games.cribbage.pegging import LIMIT, pegs
 from companion.games.cribbage.rates import Variant
+from companion.games.cribbage.tables.cribs import mean_by_rank
 
-_RANKS = range(ACE, KING + 1)
 _SUITED_STARTER = 0.23  # About this share of the unseen cards are of a suit that a player holds.
 _FOR_A_PIP = 0.01  # Of cards that peg alike, the highest goes first, which keeps low ones for a go.
 
@@ -41,7 +41,7 @@ class Deal(NamedTuple):
 
 
 def play_a_deal(variant: Variant, chance: Random) -> Deal:
-    form, players = variant.form, variant.players
+    form, players = variant.form, variant.form.players
     deck = iter(chance.sample(DECK, players * form.dealt + 2))
     dealt = [[next(deck) for _ in range(form.dealt)] for _ in range(players)]
     # The dealer comes last. At a table of four, the dealer's partner is two places before.
@@ -61,20 +61,13 @@ def _keep(variant: Variant, cards: list[Card], *, own: bool) -> list[Card]:
 
     def worth(kept: tuple[Card, ...]) -> float:
         ranks = tuple(card.rank for card in kept)
-        each = _with_each_starter(ranks)
-        hand = len(Suit) * sum(each) - sum(each[rank - ACE] for rank in dealt)
-        mean = hand / (len(DECK) - len(cards)) + ranks.count(JACK) * _SUITED_STARTER
+        mean = mean_by_rank(ranks, dealt) + ranks.count(JACK) * _SUITED_STARTER
         if variant.flushes and len({card.suit for card in kept}) == 1:
             mean += len(kept) + _SUITED_STARTER
         crib = cribs[tuple(card.rank for card in cards if card not in kept)]
         return mean + crib if own else mean - crib
 
     return list(max(combinations(cards, form.dealt - form.laid), key=worth))
-
-
-@lru_cache(maxsize=4096)
-def _with_each_starter(ranks: Ranks) -> list[int]:
-    return [rank_points(tuple(sorted((*ranks, starter)))) for starter in _RANKS]
 
 
 def _play(
@@ -134,7 +127,7 @@ def _reply(pile: Ranks, unseen: Counter[int], holds: int) -> float:
 def _scoring_replies(pile: Ranks) -> list[tuple[int, int]]:
     """Each rank that would peg next, with its points, best first."""
     room = LIMIT - sum(map(value, pile))
-    replies = ((_pegs((*pile, rank)), rank) for rank in _RANKS if value(rank) <= room)
+    replies = ((_pegs((*pile, rank)), rank) for rank in RANKS if value(rank) <= room)
     return sorted((reply for reply in replies if reply[0]), reverse=True)
 
 

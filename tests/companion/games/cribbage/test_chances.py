@@ -77,7 +77,7 @@ def test_three_players_have_no_model():
 @each(VARIANTS)
 def test_the_referee_accepts_the_sensible_players_cards_and_agrees_with_their_scores(variant):
     five_card = variant.name.startswith("five")
-    start = cribbage(variant.players, five_card=five_card, flushes=variant.flushes)
+    start = cribbage(variant.form.players, five_card=five_card, flushes=variant.flushes)
     for seed in range(15):
         by_cards, by_taps = (
             start.after(add(*a_deal(start.state, Random(seed))))
