@@ -6,7 +6,7 @@ from random import Random
 from statistics import fmean
 from typing import NamedTuple
 
-from companion.games import plugin_of
+from companion.games import reviewer_of
 from tests import whole_games
 from tests.tables import cribbage, euchre, twenty_five
 
@@ -35,7 +35,7 @@ class Found(NamedTuple):
 
 
 def calibrate(start, a_deal, games):
-    chance, reviewer = Random(1), plugin_of(start.setup.kind).reviewer()
+    chance, reviewer = Random(1), reviewer_of(start.setup.kind)
     tenths, dealer_won, worst_sum = defaultdict(list), 0, 0
     for _ in range(games):
         game = whole_games.played_out(start, a_deal, chance)

@@ -1,8 +1,11 @@
 """The games on offer. A new one is a folder beside this file, and its line in `FOLDERS`."""
 
+from __future__ import annotations
+
 from functools import cache
 from importlib import import_module
-from typing import Any
+from pkgutil import resolve_name
+from typing import TYPE_CHECKING, Any
 
 from companion.base.errors import Unreadable, quoted
 from companion.base.on_demand import OnDemand
@@ -10,9 +13,11 @@ from companion.base.wording import listed
 from companion.engine.game import Game
 from companion.engine.options import Value
 from companion.engine.state import Kind, State
-from companion.present.chances import Chances
 from companion.present.plugin import Plugin
-from companion.present.review import Review
+
+if TYPE_CHECKING:
+    from companion.present.chances import Chances
+    from companion.present.review import Review, Reviewer
 
 # Each game's name in the record, and the folder that has its `PLUGIN`.
 FOLDERS = {"25": "twentyfive", "euchre": "euchre", "cribbage": "cribbage", "auction": "auction"}
@@ -33,13 +38,18 @@ def plugin_of(kind: Kind) -> Plugin:
     return PLUGINS[kind.name]
 
 
+def reviewer_of(kind: Kind) -> Reviewer[Any]:
+    reviewer: Reviewer[Any] = resolve_name(plugin_of(kind).reviewer)()
+    return reviewer
+
+
 def chances_of(state: State[Any]) -> Chances | None:
     """Each side's chance of winning, unless the game was abandoned or its rules have no model."""
-    return plugin_of(state.setup.kind).reviewer().chances(state)
+    return reviewer_of(state.setup.kind).chances(state)
 
 
 def review_of(game: Game) -> Review:
-    return plugin_of(game.setup.kind).reviewer().review(game)
+    return reviewer_of(game.setup.kind).review(game)
 
 
 def names_of(kind: Kind) -> tuple[str, ...]:

@@ -12,7 +12,6 @@ from companion.present.demo import DemoPlayer
 from companion.present.night_format import Format
 from companion.present.presenter import Presenter
 from companion.present.reference import Section
-from companion.present.review import Reviewer
 from companion.present.tallies import Tallies
 
 
@@ -31,8 +30,8 @@ class Plugin:
     tallies: Tallies
     reference: Callable[[Setup], tuple[Section, ...]]
     demo: DemoPlayer
-    # This is a function, so that a game need not load its model of the chances until it is asked.
-    reviewer: Callable[[], Reviewer[Any]] = Reviewer
+    # This class is given by name, so that its model of the chances is loaded only when needed.
+    reviewer: str = "companion.present.review:Reviewer"
     # The home screen shows these few words and these cards under the game's title.
     blurb: str
     emblem: tuple[Card, ...]

@@ -1,7 +1,5 @@
 """Auction 45s, the form of Twenty-Five in which players bid to name trumps."""
 
-from typing import Any
-
 from companion.base.cards import parse_cards
 from companion.engine import teams
 from companion.engine.state import Kind
@@ -19,7 +17,6 @@ from companion.games.auction.calls import AuctionCalls
 from companion.games.auction.deal import AuctionDeal
 from companion.games.auction.presenter import AuctionPresenter
 from companion.present.plugin import NamedRules, Plugin
-from companion.present.review import Reviewer
 
 # "45" and "Forty-Five" are left out: in Ireland they mean Twenty-Five to 45, with no bidding.
 _NAMES = ("45s", "Forty-Fives", "Auction Forty-Fives", "Auction 120s", "120s", "120")
@@ -44,13 +41,6 @@ AUCTION = Kind(
     goes_below_zero=True,
 )
 
-
-def _reviewer() -> Reviewer[Any]:
-    from companion.games.auction.review import AuctionReviewer
-
-    return AuctionReviewer()
-
-
 PLUGIN = Plugin(
     kind=AUCTION,
     presenter=AuctionPresenter(),
@@ -58,7 +48,7 @@ PLUGIN = Plugin(
     tallies=tallies.TALLIES,
     reference=reference.sections,
     demo=demo.play_deal,
-    reviewer=_reviewer,
+    reviewer=f"{__name__}.review:AuctionReviewer",
     blurb="120s, or 110",
     emblem=parse_cards("5S JS AH"),
     named_rules=options.NAMED_RULES,

@@ -1,7 +1,5 @@
 """Cribbage."""
 
-from typing import Any
-
 from companion.base.cards import DECK, parse_cards
 from companion.engine.state import Kind
 from companion.games.cribbage import (
@@ -17,7 +15,6 @@ from companion.games.cribbage import (
 from companion.games.cribbage.calls import CribbageCalls
 from companion.games.cribbage.presenter import CribbagePresenter
 from companion.present.plugin import NamedRules, Plugin
-from companion.present.review import Reviewer
 
 CRIBBAGE = Kind(
     name="cribbage",
@@ -39,13 +36,6 @@ CRIBBAGE = Kind(
     low_card_deals=True,
 )
 
-
-def _reviewer() -> Reviewer[Any]:
-    from companion.games.cribbage.review import CribbageReviewer
-
-    return CribbageReviewer()
-
-
 PLUGIN = Plugin(
     kind=CRIBBAGE,
     presenter=CribbagePresenter(),
@@ -54,7 +44,7 @@ PLUGIN = Plugin(
     card_night=tallies.CARD_NIGHT,
     reference=reference.sections,
     demo=demo.play_deal,
-    reviewer=_reviewer,
+    reviewer=f"{__name__}.review:CribbageReviewer",
     blurb="2 to 4 players",
     emblem=parse_cards("5H 5S JD"),
     named_rules=(

@@ -1,7 +1,5 @@
 """Euchre."""
 
-from typing import Any
-
 from companion.base.cards import parse_cards
 from companion.engine.state import Kind
 from companion.games.euchre import (
@@ -19,7 +17,6 @@ from companion.games.euchre import (
 from companion.games.euchre.calls import EuchreCalls
 from companion.games.euchre.presenter import EuchrePresenter
 from companion.present.plugin import NamedRules, Plugin
-from companion.present.review import Reviewer
 
 EUCHRE = Kind(
     name="euchre",
@@ -40,13 +37,6 @@ EUCHRE = Kind(
     stops_at_target=False,
 )
 
-
-def _reviewer() -> Reviewer[Any]:
-    from companion.games.euchre.review import EuchreReviewer
-
-    return EuchreReviewer()
-
-
 PLUGIN = Plugin(
     kind=EUCHRE,
     presenter=EuchrePresenter(),
@@ -55,7 +45,7 @@ PLUGIN = Plugin(
     card_night=tallies.CARD_NIGHT,
     reference=reference.sections,
     demo=demo.play_deal,
-    reviewer=_reviewer,
+    reviewer=f"{__name__}.review:EuchreReviewer",
     blurb="3 or 4 players",
     emblem=parse_cards("JH JD AH"),
     named_rules=(

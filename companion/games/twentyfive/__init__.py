@@ -1,7 +1,5 @@
 """Twenty-Five."""
 
-from typing import Any
-
 from companion.base.cards import DECK, parse_cards
 from companion.engine import teams
 from companion.engine.state import Kind
@@ -9,7 +7,6 @@ from companion.games.twentyfive import demo, options, ranking, reference, rules,
 from companion.games.twentyfive.calls import TwentyFiveCalls
 from companion.games.twentyfive.presenter import TwentyFivePresenter
 from companion.present.plugin import NamedRules, Plugin
-from companion.present.review import Reviewer
 
 TWENTY_FIVE = Kind(
     name="25",
@@ -27,13 +24,6 @@ TWENTY_FIVE = Kind(
     players_come_and_go=True,
 )
 
-
-def _reviewer() -> Reviewer[Any]:
-    from companion.games.twentyfive.review import TwentyFiveReviewer
-
-    return TwentyFiveReviewer()
-
-
 PLUGIN = Plugin(
     kind=TWENTY_FIVE,
     presenter=TwentyFivePresenter(),
@@ -41,7 +31,7 @@ PLUGIN = Plugin(
     tallies=tallies.TALLIES,
     reference=reference.sections,
     demo=demo.play_deal,
-    reviewer=_reviewer,
+    reviewer=f"{__name__}.review:TwentyFiveReviewer",
     blurb="3 to 9 players",
     emblem=parse_cards("5C JC AC"),
     named_rules=(NamedRules("Irish", {options.RULES.name: "irish"}),),

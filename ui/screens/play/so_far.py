@@ -3,7 +3,7 @@
 from functools import partial
 
 from companion.evening.summary import score_line
-from companion.games import plugin_of
+from companion.games import reviewer_of
 from companion.present.chances import NO_MODEL
 from companion.present.view import Key
 from companion.store.settings import SettingsStore
@@ -27,7 +27,7 @@ class SoFarScreen(Screen):
         seating = game.setup.seating
         switch = partial(self._settings.change, chances_in_play=not is_on)
         keys = [Key("Chances during play", switch, "On" if is_on else "Off", on=is_on)]
-        has_a_model = plugin_of(game.setup.kind).reviewer().has_a_model(game.state)
+        has_a_model = reviewer_of(game.setup.kind).has_a_model(game.state)
         scores = score_line(seating, game.state.scores) if seating.sides == 2 else ""
         detail = scores if has_a_model else NO_MODEL
         with pen.naming(seating.names):
