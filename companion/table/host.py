@@ -90,7 +90,8 @@ class Host:
         """Draw up the chart for those who are here, and begin the first round."""
         if self._store.card_nights.progress(night.name):
             raise Refused(f"There is already a card night called {night.name}")
-        begun = replace(night, date=self._table.now, entrants=night.here, round=1, ended=False)
+        begun = replace(night, date=self._table.now, round=1, ended=False)
+        begun = replace(begun, entrants=night.here, passed_over=())
         self.change(begun.redrawn(1, rounds))
         self._table.close()
         self._store.settings.change(current_game=None)

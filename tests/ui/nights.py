@@ -3,6 +3,7 @@
 from dataclasses import replace
 from itertools import product
 
+from companion.base.money import Money
 from companion.evening.nights.formats import FORMATS
 from companion.evening.nights.night import CardNight
 from companion.games import KINDS
@@ -30,6 +31,17 @@ def hosted(app, game, names, rounds, results=(), **plan):
         host.change(replace(host.progress(LONGEST).night, round=round + 1))
     app.shell.act(None)
     return app
+
+
+def with_an_early_leaver(app, names):
+    """Five play three rounds for 5 chips. One of the first winners leaves, and is named here."""
+    hosted(app, "euchre", names[:5], 3, entry=Money(5)).tap("Continue")
+    host = Host(app.store, app.table)
+    leaver = host.progress(LONGEST).sittings(1)[0].setup.seating[0]
+    give_scores(app.tap("Table 1"), 16, 0).tap("Players", leaver, "Leaves", "Back")
+    for _ in range(2):
+        give_scores(app.tap("Next round", "Table 1"), 6, 4)
+    return leaver
 
 
 def set_up_night(app, title, names):

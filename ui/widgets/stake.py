@@ -1,6 +1,6 @@
 """The two rows that set a stake: what it is played for, and how much."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from companion.base.money import CHIPS, CURRENCIES, Money
@@ -11,11 +11,19 @@ _HUNDREDTHS = (0, 5, 10, 20, 25, 50, 100, 200, 300, 500, 1000, 2000, 5000)
 
 
 def stake_setting(
-    label: str, help: str, stake: Money, choose: Callable[[Money], object]
+    label: str,
+    help: str,
+    stake: Money,
+    choose: Callable[[Money], object],
+    hundredths: Sequence[int] = _HUNDREDTHS,
 ) -> Setting[Money]:
-    amounts = sorted({*(_HUNDREDTHS if stake.currency else _CHIPS), stake.amount})
+    amounts = sorted({*(hundredths if stake.currency else _CHIPS), stake.amount})
     values = [Money(amount, stake.currency) for amount in amounts]
-    return Setting(label, help, values, stake, lambda s: str(s) if s.amount else "None", choose)
+    return Setting(label, help, values, stake, _in_words, choose, can_list=True)
+
+
+def _in_words(stake: Money) -> str:
+    return str(stake) if stake.amount else "None"
 
 
 def currency_setting(stake: Money, choose: Callable[[Money], object]) -> Setting[str]:

@@ -34,6 +34,7 @@ class CardNight:
     ended: bool = False
     entry: Money = NOTHING
     entrants: tuple[str, ...] = ()  # They pay the entry, and play for the prizes.
+    passed_over: tuple[str, ...] = ()  # Their entries stay in, but they win no prize.
     prizes: tuple[int, ...] = (100,)  # These are per cent of the entries, from first place down.
     # This counts the changes made where the night is run, to tell the newer of two exports.
     revision: int = 0
@@ -73,7 +74,7 @@ class CardNight:
     @property
     def everyone(self) -> tuple[str, ...]:
         seated = (name for each in self.rounds for table in each.tables for name in table)
-        return tuple(dict.fromkeys((*self.here, *self.entrants, *seated)))
+        return tuple(dict.fromkeys((*self.here, *self.entrants, *self.passed_over, *seated)))
 
     def setup_at(self, round: int, table: int) -> Setup:
         info = GameInfo(event=self.name, round=round, table=table)
@@ -88,14 +89,34 @@ class CardNight:
         return replace(self, rounds=(*played, *later))
 
     def joined_by(self, name: str, start: int) -> CardNight:
+        night = self._with_arrival(name)
+        if start > len(self.rounds):
+            raise Refused(f"There is no round left for {name}. Add a round first")
+        return night.redrawn(start)
+
+    @property
+    def one_short(self) -> tuple[str, ...]:
+        """Those who are sitting out this round, if one more player would make them a table."""
+        idle = tuple(name for name in self.rounds[self.round - 1].out if name in self.here)
+        return idle if len(idle) == self.format.at_table - 1 else ()
+
+    def joined_at_once_by(self, name: str) -> CardNight:
+        """A latecomer makes up one more table in this round. The other tables stand."""
+        night, this = self._with_arrival(name), self.rounds[self.round - 1]
+        if any(name in table for table in this.tables):
+            raise Refused(f"{name} has already had a seat in round {self.round}")
+        table = (*self.one_short, name)
+        this = Round((*this.tables, table), tuple(out for out in this.out if out not in table))
+        rounds = (*self.rounds[: self.round - 1], this, *self.rounds[self.round :])
+        return replace(night, rounds=rounds).redrawn(self.round + 1)
+
+    def _with_arrival(self, name: str) -> CardNight:
         if self._is_here(name):
             raise Refused(f"{name} is already here")
         if len(self.here) == limits.NIGHT_PLAYERS[-1]:
             raise Refused(f"A card night is for at most {len(self.here)} players")
-        if start > len(self.rounds):
-            raise Refused(f"There is no round left for {name}. Add a round first")
         entrants = tuple(dict.fromkeys((*self.entrants, name)))
-        return replace(self, here=(*self.here, name), entrants=entrants).redrawn(start)
+        return replace(self, here=(*self.here, name), entrants=entrants)
 
     def left_by(self, name: str, start: int) -> CardNight:
         if len(self.here) == limits.NIGHT_PLAYERS[0]:
@@ -121,7 +142,14 @@ class CardNight:
 
     def with_entry(self, name: str, *, is_entered: bool) -> CardNight:
         others = _without(self.entrants, name)
-        return replace(self, entrants=(*others, name) if is_entered else others)
+        entrants = (*others, name) if is_entered else others
+        return replace(self.not_passing_over(name), entrants=entrants)
+
+    def passing_over(self, *names: str) -> CardNight:
+        return replace(self, passed_over=tuple(dict.fromkeys((*self.passed_over, *names))))
+
+    def not_passing_over(self, name: str) -> CardNight:
+        return replace(self, passed_over=_without(self.passed_over, name))
 
     def _is_here(self, name: str) -> bool:
         return folded(name) in map(folded, self.here)

@@ -15,10 +15,11 @@ SHARINGS = ((100,), (70, 30), (50, 30, 20), (40, 30, 20, 10))
 def prizes(night: CardNight, ranking: Sequence[Ranked]) -> dict[str, int]:
     """What each prize-winner takes. Players who are level share the prizes of their places."""
     entered = [ranked for ranked in ranking if ranked.player in night.entrants]
-    shares = night.prizes[: len(entered)]
+    in_the_running = [ranked for ranked in entered if ranked.player not in night.passed_over]
+    shares = night.prizes[: len(in_the_running)]
     purse = night.entry.amount * len(entered)
     exact: dict[str, Fraction] = {}
-    for _, level in groupby(entered, lambda ranked: ranked.rank):
+    for _, level in groupby(in_the_running, lambda ranked: ranked.rank):
         names = [ranked.player for ranked in level]
         theirs = sum(shares[len(exact) : len(exact) + len(names)])
         exact |= dict.fromkeys(names, Fraction(purse * theirs, sum(shares) * len(names)))

@@ -97,5 +97,16 @@ class Progress:
         return played if self.night.ended else max(played, len(self.night.rounds))
 
     @property
+    def on_few_rounds(self) -> list[Ranked]:
+        """Those who are ranked by their average over less than half of the rounds played."""
+        if "average" not in self.night.format.ranked_by:
+            return []
+        return [ranked for ranked in self.ranking if 2 * ranked.totals.rounds < self.rounds_played]
+
+    @property
+    def rounds_played(self) -> int:
+        return len({played.round for ranked in self.ranking for played in ranked.card})
+
+    @property
     def leaders(self) -> list[str]:
         return [ranked.player for ranked in self.ranking if ranked.rank == 1]

@@ -67,6 +67,13 @@ def test_players_who_are_level_share_the_prizes_of_their_places():
     assert prizes(night, ranking) == {"Ann": 40, "Bo": 40, "Cy": 10, "Di": 10}
 
 
+def test_the_prize_of_someone_who_is_passed_over_goes_down_with_their_entry_in_it():
+    night, ranking = with_ranks([1, 2, 3, 4], 25, (70, 30))
+    assert prizes(night.passing_over("Ann"), ranking) == {"Bo": 70, "Cy": 30}
+    assert winnings(night.passing_over("Ann"), ranking)["Ann"] == -25
+    assert winnings(night.passing_over(*night.entrants), ranking) == {}
+
+
 @given(
     st.lists(st.integers(1, 5), min_size=1, max_size=9),
     st.integers(1, 99),

@@ -121,6 +121,18 @@ def test_a_plan_that_makes_no_sense_is_refused(store, tmp_path, wrong):
         assert (other.card_nights.plan(FRIDAY), other.players.all()) == (None, [])
 
 
+def test_a_plan_says_who_is_passed_over_and_need_not(store, tmp_path):
+    host = hosting(store)
+    host.change(host.progress(FRIDAY).night.passing_over("Bo"))
+    archive.export(store, tmp_path)
+    plan = json.loads(next(tmp_path.glob("card-night-*.json")).read_text("utf-8"))
+    without = {key: value for key, value in plan.items() if key != "passed_over"}
+    for given, passed_over in ((plan, ("Bo",)), (without, ())):
+        with Store.in_memory() as other:
+            Importer(other).take(json.dumps(given))
+            assert other.card_nights.plan(FRIDAY).passed_over == passed_over
+
+
 def test_an_unknown_night_is_an_error_that_names_the_known_ones(store):
     play_round(hosting(store), (5, 6), (9, 2))
     done = run("stats", "--event", "Saturday")

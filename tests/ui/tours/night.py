@@ -2,7 +2,14 @@ from companion.base.money import Money
 from companion.engine.entries import Adjust
 from companion.engine.log import add
 from companion.store.importing import import_record
-from tests.ui.nights import EUCHRE_NIGHT, give_scores, give_win, hosted, thirty_two
+from tests.ui.nights import (
+    EUCHRE_NIGHT,
+    give_scores,
+    give_win,
+    hosted,
+    thirty_two,
+    with_an_early_leaver,
+)
 from tests.ui.tours.common import header
 
 
@@ -125,6 +132,25 @@ def close_finish(app, n):
     yield "night-tie-break"
 
 
+def here_for_part_of_it(app, n):
+    leaver = with_an_early_leaver(app, n)
+    app.tap("Players")
+    yield "night-players-with-a-leaver"
+    app.tap(leaver)
+    yield "night-leaver"
+    app.tap("Wins no prize", leaver, "Can win a prize", "Back", "End the night")
+    yield "night-prize-on-few-rounds"
+    app.tap("Pass it down")
+    yield "night-prize-passed-down"
+    app.tap("More", "Entry and prizes", "Play for: £", "Entry")
+    yield "night-entries"
+
+
+def latecomer(app, n):
+    hosted(app, "euchre", n[:7], 3).tap("Continue", "Players", "Someone arrives", "It has begun")
+    yield "night-latecomer"
+
+
 def small_and_imported_nights(app, n):
     hosted(app, "euchre", n[:7], 7, [[(6, 6)]], entry=Money(5), prizes=(70, 30)).tap("Continue")
     yield "night-one-table"
@@ -145,5 +171,7 @@ TOURS = (
     full_room_at_euchre,
     full_room_at_cribbage,
     close_finish,
+    here_for_part_of_it,
+    latecomer,
     small_and_imported_nights,
 )

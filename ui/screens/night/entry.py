@@ -19,6 +19,8 @@ from ui.widgets.keys import key_face
 from ui.widgets.stake import currency_setting, stake_setting
 
 _PLACE_WIDTH = 40
+# These are in pence or cents. An entry is paid once, so it runs higher than a game's stake.
+_ENTRIES = (0, 50, 100, 150, 200, 250, 300, 400, 500, 600, 700, 800, 1000, 1500, 2000, 5000)
 
 
 def entry_in_words(night: CardNight) -> str:
@@ -36,7 +38,7 @@ class EntryScreen(NewNightPartScreen):
         body = self.bar(pen, box, "Entry and prizes", detail, [done])
         stake, currency, sharings = body.split_rows(ROW_HEIGHT, ROW_HEIGHT, FILL)
         about = "Each player puts this in once. It all goes in prizes."
-        stake_setting("Entry", about, entry, self._entry).draw(pen, stake, perform)
+        stake_setting("Entry", about, entry, self._entry, _ENTRIES).draw(pen, stake, perform)
         currency_setting(entry, self._entry).draw(pen, currency, perform)
         if entry.amount:
             for cell, sharing in zip(sharings.columns(len(SHARINGS)), SHARINGS, strict=True):
@@ -72,6 +74,6 @@ def _amounts(night: CardNight) -> list[str]:
     if len(payers) < len(night.prizes):
         return [f"{share}%" for share in night.prizes]
     ranking = [Ranked(name, rank, Totals(), ()) for rank, name in enumerate(payers, 1)]
-    won = prizes(replace(night, entrants=payers), ranking)
+    won = prizes(replace(night, entrants=payers, passed_over=()), ranking)
     winners = payers[: len(night.prizes)]
     return [str(night.entry._replace(amount=won.get(name, 0))) for name in winners]

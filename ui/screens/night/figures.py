@@ -30,7 +30,13 @@ def main_figure(progress: Progress) -> str:
     return "points" if figure == "average" and is_even else figure
 
 
-def tie_breaks(format: Format, ranked: Ranked, rivals: Sequence[Ranked]) -> list[str]:
+def what_decided(progress: Progress, ranked: Ranked, rivals: Sequence[Ranked]) -> list[str]:
+    """What the main figure alone does not show of a place: any tie-break, or very few rounds."""
+    few = [f"in {plural(ranked.totals.rounds, 'round')}"] * (ranked in progress.on_few_rounds)
+    return [*few, *_tie_breaks(progress.night.format, ranked, rivals)]
+
+
+def _tie_breaks(format: Format, ranked: Ranked, rivals: Sequence[Ranked]) -> list[str]:
     """The figures that part a player from the rivals who are level on the first."""
 
     def parting(rival: Ranked) -> str:

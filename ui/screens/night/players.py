@@ -5,7 +5,7 @@ from functools import partial
 
 from companion.base import limits
 from companion.base.seating import folded
-from companion.base.wording import plural
+from companion.base.wording import listed, plural
 from companion.evening.nights.progress import Sitting
 from companion.present.view import Effect, Key, Question
 from companion.table.host import Host
@@ -16,6 +16,7 @@ from ui.screens.common import routes
 from ui.screens.night.base import NightScreen, last_begun
 from ui.shell.screen import Navigator
 from ui.widgets.keys import draw_key
+from ui.widgets.pager import Pager
 
 _FEW, _MANY = (4, 5), (5, 7)  # The players lie in this many columns and rows.
 _NO_ROUND_LEFT = "No round is left. Add one under All rounds"
@@ -25,17 +26,30 @@ class NightPlayersScreen(NightScreen):
     def __init__(self, nav: Navigator, host: Host, name: str) -> None:
         super().__init__(nav, host, name)
         self._news = ""  # The last change takes the place of the hint.
+        self._pager = Pager()
 
     def paint_night(self, pen: Pen, box: Box) -> None:
         here = sorted(self.night.here, key=folded)
         title, hint = plural(len(here), "player"), "Tap anyone who has to leave"
         hint += ", or to change their entry" * bool(self.night.entry.amount)
         body = self.bar(pen, box, title, self._news or hint, [self._arrival_key()])
-        columns, rows = _FEW if len(here) <= _FEW[0] * _FEW[1] else _MANY
-        for cell, player in zip(body.grid(columns, rows, theme.TIGHT), here, strict=False):
-            note = self._whereabouts(player) + ", no entry" * self._lacks_an_entry(player)
-            key = Key(player, partial(self._offer, player), note)
+        players = [*here, *self._gone_home()]
+        columns, rows = _FEW if len(players) <= _FEW[0] * _FEW[1] else _MANY
+        shown, body = self._pager.beside(pen, body, players, columns * rows)
+        for cell, player in zip(body.grid(columns, rows, theme.TIGHT), shown, strict=False):
+            note = self._whereabouts(player) + self._terms_in_words(player)
+            key = Key(player, partial(self._offer, player), note, rare=player not in here)
             draw_key(pen, cell, key, self.nav.perform, theme.KEY_LABEL)
+
+    def _gone_home(self) -> list[str]:
+        """Those who left with a place in the ranking. Their entry and prize can still change."""
+        ranked = (each.player for each in self.progress.ranking if self.night.entry.amount)
+        return sorted((name for name in ranked if name not in self.night.here), key=folded)
+
+    def _terms_in_words(self, player: str) -> str:
+        if self._lacks_an_entry(player):
+            return ", no entry"
+        return ", no prize" * bool(self.night.entry.amount and player in self.night.passed_over)
 
     def _lacks_an_entry(self, player: str) -> bool:
         return bool(self.night.entry.amount) and player not in self.night.entrants
@@ -45,6 +59,8 @@ class NightPlayersScreen(NightScreen):
         return next((each for each in sittings if player in each.setup.seating.names), None)
 
     def _whereabouts(self, player: str) -> str:
+        if player not in self.night.here:
+            return "left"
         if sitting := self._table_of(player):
             return f"table {sitting.table}"
         round = self.night.round
@@ -71,22 +87,41 @@ class NightPlayersScreen(NightScreen):
     def _arrival_key(self) -> Key:
         def arriving(start: int) -> Effect | None:
             naming = self._naming("Who has arrived?", partial(self._arrive, start))
-            return naming if start <= len(self.night.rounds) else None
+            later = naming if start <= len(self.night.rounds) else None
+            return self._now_or(later) if start == self.night.round + 1 else later
 
         if len(self.night.here) == limits.NIGHT_PLAYERS[-1]:
             return Key("Someone arrives", None, why_not="The night is full")
         return Key("Someone arrives", self._when(arriving), why_not=_NO_ROUND_LEFT)
 
+    def _now_or(self, later: Effect | None) -> Effect | None:
+        """A latecomer need not wait, if that makes a table of those who are sitting out."""
+        idle, round = self.night.one_short, self.night.round
+        if not idle or last_begun(self.progress) > round:
+            return later
+        now = self._naming("Who has arrived?", self._arrive_at_once)
+        keys = (
+            Key("Plays now", now, "at one more table"),
+            Key("Waits", later, f"for round {round + 1}", why_not=_NO_ROUND_LEFT),
+        )
+        note = f"{listed(idle)} {'are' if idle[1:] else 'is'} sitting out."
+        return Question(f"Does the latecomer play round {round}?", keys, note)
+
+    def _arrive_at_once(self, player: str) -> None:
+        self.host.change(self.night.joined_at_once_by(player))
+        table = len(self.night.rounds[self.night.round - 1].tables)
+        self._news = f"{player} plays now, at table {table}"
+
     def _arrive(self, start: int, player: str) -> None:
         self.host.change(self.night.joined_by(player, start))
-        self._news = f"{player} joins from round {start}"
+        self._news = f"{player} joins from round {start}, with new seats"
 
     def _offer(self, player: str) -> None:
         leaving = self._when(lambda start: partial(self._leave, player, start))
         if len(self.night.here) == limits.NIGHT_PLAYERS[0]:
             leaving = None
         too_few = f"It takes {limits.NIGHT_PLAYERS[0]} players. Find a stand-in"
-        keys = (
+        going = (
             Key("Leaves", leaving, "seats are redrawn", why_not=too_few),
             Key(
                 "Has a stand-in",
@@ -94,16 +129,30 @@ class NightPlayersScreen(NightScreen):
                 "who takes the seat",
                 why_not=_NO_ROUND_LEFT,
             ),
-            *([self._entry_key(player)] if self.night.entry.amount else []),
+        )
+        keys = (
+            *(going if player in self.night.here else ()),
+            *(self._entry_keys(player) if self.night.entry.amount else ()),
             Key("Scorecard", routes.Scorecard(self.name, player), rare=True),
         )
         self.nav.ask(Question(player, keys, "The results so far stand."))
 
-    def _entry_key(self, player: str) -> Key:
-        if self._lacks_an_entry(player):
-            enter = partial(self._enter, player, is_entered=True)
-            return Key("Pays the entry", enter, "and can win a prize")
-        return Key("Pays no entry", partial(self._enter, player, is_entered=False), "wins no prize")
+    def _entry_keys(self, player: str) -> list[Key]:
+        is_entered = not self._lacks_an_entry(player)
+        change = partial(self._enter, player, is_entered=not is_entered)
+        if not is_entered:
+            return [Key("Pays the entry", change, "and can win a prize")]
+        if player in self.night.passed_over:
+            prize = Key("Can win a prize", partial(self._pass_over, player, is_passed_over=False))
+        else:
+            pass_over = partial(self._pass_over, player, is_passed_over=True)
+            prize = Key("Wins no prize", pass_over, "the entry stays in")
+        return [Key("Pays no entry", change, "wins no prize"), prize]
+
+    def _pass_over(self, player: str, *, is_passed_over: bool) -> None:
+        change = self.night.passing_over if is_passed_over else self.night.not_passing_over
+        self.host.change(change(player))
+        self._news = f"{player} {'wins no' if is_passed_over else 'can win a'} prize"
 
     def _enter(self, player: str, *, is_entered: bool) -> None:
         self.host.change(self.night.with_entry(player, is_entered=is_entered))

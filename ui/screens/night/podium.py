@@ -12,7 +12,7 @@ from ui.paint.pen import Pen
 from ui.screens.common import routes
 from ui.screens.common.nights import outcome_of
 from ui.screens.night.base import NightScreen
-from ui.screens.night.figures import heading, main_figure, tie_breaks
+from ui.screens.night.figures import heading, main_figure, what_decided
 from ui.screens.night.leaders import draw_leaders
 from ui.screens.night.menu import NightMenu
 from ui.widgets.empty import empty_state
@@ -69,7 +69,7 @@ class PodiumScreen(NightScreen):
         format, figure = self.night.format, main_figure(self.progress)
         number, what = ranked.totals.in_words(figure), heading(format, figure).lower()
         what = what.removesuffix("s") if number == "1" else what
-        breaks = tie_breaks(format, ranked, placed)
+        breaks = what_decided(self.progress, ranked, placed)
         if ranked.rank == len(_STEPS):
             breaks = breaks[-1:]  # The lowest step has room only for the closest.
         return [f"{number} {what}", *breaks] if breaks else [number, what]
@@ -102,10 +102,13 @@ class PodiumScreen(NightScreen):
         ranking, prizes = self.progress.ranking, self.progress.prizes
         last = max(len(_STEPS), *(ranked.rank for ranked in ranking if ranked.player in prizes))
         placed = (ranked.player for ranked in ranking if ranked.rank <= last)
-        names = [name for name in placed if name not in self.night.entrants]
+        entrants = self.night.entrants
+        names = [name for name in placed if name not in entrants or name in self.night.passed_over]
         if not names:
             return ""
         who = listed(names) if len(names) <= 2 else plural(len(names), "player")
+        if any(name in entrants for name in names):
+            return f"The prizes pass over {who}"
         return f"{who} paid no entry, and so won no prize"
 
     def _prizes(self, pen: Pen, box: Box) -> None:

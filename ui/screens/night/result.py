@@ -171,7 +171,7 @@ class LosersScoreScreen(ResultScreen):
             skunk = max(self.setup.skunks(self._scores(int(self._text))).values(), default=0)
             margin = f"A spread of {self.setup.target - int(self._text)}"
             said = f"{_SKUNKS[skunk]}! {margin}" if skunk else margin
-            pen.centred(verdict, said, theme.NEWS, theme.ALERT if skunk else theme.SOFT)
+            pen.centred(verdict, said, theme.NEWS, theme.IVORY if skunk else theme.SOFT)
 
     def _fault(self) -> str:
         if not self._text:

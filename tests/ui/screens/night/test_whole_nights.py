@@ -134,7 +134,7 @@ def test_a_cribbage_club_with_an_entry_ends_on_a_podium_and_in_settle_up(data):
         sheet = Sheet(app)
         set_up_night(app, CLUB, SHORT[:5])
         assert app.says("2 tables. Everyone plays everyone once. One sits out each round.")
-        app.tap("Entry and prizes", "Play for: £", *["Entry: +"] * 7, "Top two")
+        app.tap("Entry and prizes", "Play for: £", "Entry", "£2", "Top two")
         assert texts_in(app, key(app, "Top two")) == ["Top two", "1st", "£7", "2nd", "£3"]
         app.tap("Done", "Start the night")
         losers_scores = iter((118, 90, 91, 104, 55, 120, 99, 112, 87, 109))
