@@ -33,7 +33,9 @@ def _spellings(name: str, others: Sequence[str], letters: int) -> Iterator[str]:
         kept = name[: max(1, letters - len(dots + end))].rstrip(" -") + dots + end
         return kept if dots else kept.upper()
 
-    spellings = [first[:1] + last if last.isdigit() else first]
+    # Mary-Catherine is not Mary, who may well play at another table.
+    is_double = name.startswith(f"{first}-")
+    spellings = [first[:1] + last] if last.isdigit() else [] if is_double else [first]
     spellings += (
         [f"{first} {last[0]}", cut(), cut(f" {last[0]}"), cut(last[0])] if last else [cut()]
     )

@@ -4,7 +4,7 @@ from companion.base.seating import Seating
 
 Chances = tuple[float, ...]  # There is one for each side, and they add up to 1.
 
-NO_MODEL = "These rules have no model of the chances"
+NO_MODEL = "The chances are not worked out for this game"
 
 
 def per_cent(chance: float) -> str:

@@ -39,6 +39,7 @@ class TrickView(View):
     turned: Card | None  # The turned card is here for as long as it lies on the table.
     turning: bool  # The next card to be entered would be the turned one.
     suits: tuple[Key, ...]  # These keys name trumps.
+    bid: str = ""  # While cards are in use, these words are under the disc of trumps.
 
 
 class TrickPresenter(Presenter[DraftT]):

@@ -2,6 +2,7 @@
 
 from companion.engine.setup import usual
 from companion.engine.state import Setup
+from companion.evening.summary import Summary
 from companion.games.cribbage import CRIBBAGE
 from companion.games.cribbage.check import CountByCards
 from companion.present.view import Route
@@ -38,6 +39,8 @@ from ui.screens.tools.count import CheckScreen, CountScreen
 from ui.screens.tools.discard import DiscardScreen
 from ui.screens.tools.which_wins import WhichWinsScreen
 from ui.shell.screen import Navigator, Screen
+
+_RECENT_GAMES = 10
 
 
 def screen_for(
@@ -91,8 +94,7 @@ def screen_for(
         case routes.PartPayment():
             return PartPaymentScreen(nav, route)
         case routes.Standings(kind):
-            last_game = store.games.latest()
-            return StandingsScreen(nav, kind, store.standings, last_game, table.tonight)
+            return StandingsScreen(nav, kind, store.standings, _last_finished(store), table.tonight)
         case routes.Player():
             return _player_page(nav, route, store)
         case routes.Settings():
@@ -119,6 +121,14 @@ def _player_page(nav: Navigator, route: routes.Player, store: Store) -> Screen:
     from ui.screens.history.player import PlayerScreen
 
     return PlayerScreen(nav, route, Careers(store.db, store.players, store.games, store.standings))
+
+
+def _last_finished(store: Store) -> Summary | None:
+    """Standings open at this game, since one that is still going has nobody to rank."""
+    latest = store.games.latest()
+    if latest is None or latest.is_finished:
+        return latest
+    return next((game for game in store.games.history(_RECENT_GAMES) if game.is_finished), latest)
 
 
 def _last_cribbage(store: Store) -> Setup:

@@ -48,7 +48,8 @@ def _print_columns(progress: Progress) -> None:
         prize = _prize(progress, ranked)
         figures = (ranked.totals.in_words(key) for key in keys)
         last = [str(prize) if prize.amount else ""] * has_prizes
-        return [f"{ranked.rank:>2}  {ranked.player}", *figures, *last]
+        left = " (left)" * (ranked.player not in night.here)
+        return [f"{ranked.rank:>2}  {ranked.player}{left}", *figures, *last]
 
     heads = [night.name, *map(str.capitalize, keys), *["Prize"] * has_prizes]
     print_table(heads, map(row, progress.ranking))

@@ -116,5 +116,7 @@ def discard(
     click.echo(f"{'Lay':<7}{'Hand':>7}{'Crib':>7}{'Net':>7}")
     for laid, hand, crib, net in choices:
         click.echo(f"{' '.join(map(str, laid)):<7}{hand:7.2f}{crib:7.2f}{net:7.2f}")
+    if len(choices[0].cards) == 1 and players is None:
+        click.echo("Five cards were taken for a game of three. Two players are dealt six")
     if note:
         click.echo(_NO_SUITS)

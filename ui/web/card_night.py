@@ -6,10 +6,11 @@ from typing import NamedTuple
 
 from companion.base.money import Money
 from companion.base.seating import folded
+from companion.base.wording import dotted
 from companion.evening.nights.progress import Progress
 from companion.evening.nights.ranking import Ranked
 from ui.screens.common.nights import outcome_of
-from ui.screens.night.figures import main_figure
+from ui.screens.night.figures import heading, main_figure, what_decided
 from ui.screens.night.round import news_of
 from ui.screens.night.seats import company_of
 
@@ -38,6 +39,13 @@ def podium(progress: Progress) -> list[tuple[Ranked, Money]]:
     return [(ranked, prize) for ranked, prize in each if ranked.rank <= _PLACES or prize.amount]
 
 
+def place_in_full(progress: Progress, ranked: Ranked) -> str:
+    """The figure that earned a place on the podium, with whatever else decided it."""
+    figure, rivals = main_figure(progress), [each for each, _ in podium(progress)]
+    main = f"{heading(progress.night.format, figure)}: {ranked.totals.in_words(figure)}"
+    return dotted(main, *what_decided(progress, ranked, rivals))
+
+
 def ranking_figures(progress: Progress) -> list[str]:
     """The ranking's columns. A later tie-break takes room from the names only once it decides."""
     figures = progress.night.format.ranked_by
@@ -48,7 +56,8 @@ def ranking_figures(progress: Progress) -> list[str]:
     count = len(figures)
     while count > _FEWEST_FIGURES and ranks_told_apart(count - 1) == ranks_told_apart(count):
         count -= 1
-    return [main_figure(progress), *figures[1:count]]
+    main = main_figure(progress)
+    return [*["rounds"] * (main == "average"), main, *figures[1:count]]
 
 
 def seats_to_come(progress: Progress) -> dict[str, list[Seat]]:

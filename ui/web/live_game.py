@@ -198,8 +198,11 @@ def latest_log(game: Game) -> list[tuple[str, list[LogLine]]]:
 
 def _line(game: Game, places: tuple[int, ...]) -> LogLine:
     before, after = game.states[places[0]], game.states[places[-1] + 1]
-    each = enumerate(after.seating.each_side(after.scores))
-    scored = [(side, words) for side, words in each if after.scores[side] != before.scores[side]]
+    scored = [
+        (side, f"{after.seating.team(side)}\xa0{now - was:+}\xa0→\xa0{now}")
+        for side, (was, now) in enumerate(zip(before.scores, after.scores, strict=True))
+        if now != was
+    ]
     return LogLine(", ".join(_told(game, at) for at in places), after.call, scored)
 
 

@@ -12,10 +12,10 @@ from companion.base.nights import night_in_words, night_of
 from companion.base.wording import listed, plural
 from companion.present.tallies import figure_in_words
 from companion.store.standings import columns
-from ui.screens.night.figures import heading, main_figure, ranking_rule
+from ui.screens.night.figures import heading, ranking_rule
 from ui.screens.night.leaders import name_in_ranking
 from ui.web.art import BOARDS, Art
-from ui.web.card_night import night_news, podium, ranking_figures, seats_to_come
+from ui.web.card_night import night_news, place_in_full, podium, ranking_figures, seats_to_come
 from ui.web.live_game import LOG_ENTRIES, latest_log, live_game
 from ui.web.review import review_panels
 from ui.web.scene import Scene
@@ -59,7 +59,7 @@ _templates = Environment(
 )
 _FILTERS = with_cards_named, name_size, listed, money_in_words, night_in_words
 _FUNCTIONS = (
-    *(columns, figure_in_words, heading, main_figure),
+    *(columns, figure_in_words, heading, place_in_full),
     *(name_in_ranking, podium, ranking_figures, ranking_rule),
 )
 _templates.filters |= {each.__name__: each for each in _FILTERS}

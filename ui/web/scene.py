@@ -47,11 +47,14 @@ def read_scene(store: Store, follower: Follower, tonight: str) -> Scene:
         match = Match.of(summary.setup, games.of_match(summary.setup) or [summary])
         current = Current(*follower.follow(games, summary), match)
     night = _card_night(store, opened, tonight)
-    # The game being played comes first. A card night's own game has the ranking instead.
-    kinds = sorted(KINDS.values(), key=lambda kind: not summary or kind is not summary.setup.kind)
     in_front = bool(night and not (opened and current and _is_news(opened, current.game, night)))
-    if night and (in_front or _belongs(opened, night)):
-        kinds.remove(night.night.kind)
+    # A card night has a ranking of its own, which standings by wins would seem to contradict.
+    ranked = {plan.kind.name for plan in store.card_nights.plans(tonight)}
+    ranked |= {night.night.kind.name} if night else set()
+    if opened and not (in_front or opened.setup.info.event):
+        ranked.discard(opened.setup.kind.name)
+    kinds = [kind for kind in KINDS.values() if kind.name not in ranked]
+    kinds.sort(key=lambda kind: not summary or kind is not summary.setup.kind)
     standings = [(kind, found) for kind in kinds if (found := store.standings.of(kind, tonight))]
     pots = [pot for pot in store.pots.of(tonight) if pot.owing or pot.paid]
     colours, chances = settings.four_colours, settings.chances_in_play

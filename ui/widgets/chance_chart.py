@@ -16,8 +16,9 @@ from ui.paint.theme import Colour
 from ui.widgets.plot import Plot, call_out, draw_plot
 from ui.widgets.side_names import side_names
 
-_NAMES_WIDTH = 68
+_NAMES_WIDTH, _NAMES_SHARE = 68, 0.22  # Names have this width, or this share of a wider chart.
 _NAME = theme.LABEL._replace(bold=True)
+_OTHER_LINES = 3  # Beside the chart, "Even", "Deal" and the gaps take this many lines.
 _LINE_WIDTH = 3
 _TINT = 0.45  # An area has this much of its side's colour.
 
@@ -26,10 +27,13 @@ def draw_chance_chart(pen: Pen, box: Box, state: State[Any], review: Review) -> 
     """The line climbs as the winner's chance does."""
     moments, last = review.moments, _chances(review.moments[-1])
     # Two sides keep their places while the game goes on. Among more, the favourite is followed.
-    first = (state.winner or 0) if len(last) == 2 else last.index(max(last))
-    names = side_names(pen, state.seating, _NAME, _NAMES_WIDTH)
-    widest = max(pen.measure(name, _NAME) for name in (*names, "Deal"))
-    plot = draw_plot(pen, box, moments, min(_NAMES_WIDTH, widest))
+    favourite = last.index(max(last))
+    first = (state.winner or 0) if len(last) == 2 else favourite
+    room = max(_NAMES_WIDTH, box.w * _NAMES_SHARE)
+    is_tall = box.h >= _NAME.line * (len(state.seating) + _OTHER_LINES)
+    names = side_names(pen, state.seating, _NAME, room, stacked=len(last) == 2 and is_tall)
+    widest = max(pen.measure(line, _NAME) for name in (*names, "Deal") for line in name.split("\n"))
+    plot = draw_plot(pen, box, moments, min(room, widest))
     line = _line(plot, moments, [_chances(moment)[first] for moment in moments])
     lines = [line]
     if len(names) == 2:
@@ -41,7 +45,7 @@ def draw_chance_chart(pen: Pen, box: Box, state: State[Any], review: Review) -> 
         spot = line[moments.index(review.turning_point.moment)]
         call_out(pen, plot.box, spot, review.turning_point.words, lines, is_the_turn=True)
     elif not state.over:
-        words = f"{names[first]} {per_cent(last[first])}"
+        words = f"{state.seating.team(favourite)} {per_cent(last[favourite])}"
         call_out(pen, plot.box, line[-1], words, lines, is_the_turn=False)
 
 
@@ -70,8 +74,10 @@ def _either_side_of_even(
     pen.band(level, tuple((x, max(y, even)) for x, y in points), _tint(1 - first))
     pen.fill(plot.box.middle(h=1), theme.SOFT, 0)
     pen.text(plot.beside(even), "Even", theme.NOTE.smallest, theme.SOFT)
-    for side, y in ((first, plot.box.y + theme.GAP), (1 - first, plot.box.bottom - theme.GAP)):
-        pen.text(plot.beside(y, _NAME.line), names[side], _NAME, theme.SIDES[side])
+    for side, end, inwards in ((first, plot.box.y, 1), (1 - first, plot.box.bottom, -1)):
+        for place, words in enumerate(names[side].split("\n")[::inwards]):
+            y = end + inwards * (theme.GAP + place * _NAME.line)
+            pen.text(plot.beside(y, _NAME.line), words, _NAME, theme.SIDES[side])
     return level
 
 

@@ -14,7 +14,8 @@ from ui.paint.shapes import Points
 _DEAL_NUMBER_WIDTH = 30
 _MOST_DEAL_NUMBERS = 12
 _DOT = 7
-_USUAL_LABEL_WIDTH = 170  # Names are shortened in a label that would be wider.
+# Names are shortened in a label that would be wider than this, or hide more of a small chart.
+_USUAL_LABEL_WIDTH, _MOST_OF_THE_WIDTH = 170, 0.6
 _MOST_POINTS = 300  # A label is kept off this many points of the lines, however long the game.
 _CALLOUT, _CAPTION = theme.LABEL._replace(bold=True), theme.NOTE.smallest
 
@@ -50,7 +51,7 @@ def call_out(
     pen: Pen, room: Box, spot: Point, words: str, lines: Sequence[Points], *, is_the_turn: bool
 ) -> None:
     """Mark a spot, and label it as near as can be without hiding these lines."""
-    words = pen.shortened(words, _CALLOUT, min(room.w - 2 * theme.GAP, _USUAL_LABEL_WIDTH))
+    words = pen.shortened(words, _CALLOUT, min(room.w * _MOST_OF_THE_WIDTH, _USUAL_LABEL_WIDTH))
     caption, colour = ("Turning point", theme.GOLD) if is_the_turn else ("", theme.IVORY)
     widest = max(pen.measure(words, _CALLOUT), pen.measure(caption, _CAPTION))
     heights = _CAPTION.line * is_the_turn, _CALLOUT.line
@@ -58,10 +59,11 @@ def call_out(
     (x, y), reach = spot, range(_DOT + theme.HAIR, int(room.h), theme.PAD)
     places = [
         Box(min(max(left, room.x), room.right - w), top, w, h)
+        for lefts in ((x + theme.PAD - w, x - theme.PAD), (room.x, room.right))
         for away in reach
         for top in (y - away - h, y + away)
         if room.y - theme.GAP <= top <= room.bottom + theme.GAP - h
-        for left in (x + theme.PAD - w, x - theme.PAD)
+        for left in lefts
     ]
     pieces = [piece for line in lines for piece in pairwise(line)]
     points = [between(*piece, share) for piece in pieces for share in (0, 0.25, 0.5, 0.75)]

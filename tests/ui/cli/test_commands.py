@@ -57,6 +57,8 @@ def test_discard():
     assert (len(found["discards"]), best["cards"]) == (15, ["6D", "2C"])
     assert best["net"] == pytest.approx(best["hand"] + best["crib"])
     assert run("discard", "5H 5S 6D JC 2C KD").out.count("\n") == 16
+    assert "taken for a game of three" in run("discard", "5H 5S 6D JC 2C").out
+    assert run("discard", "5H 5S 6D JC 2C", "--players", "3").out.count("\n") == 6
 
 
 def test_replay_adds_the_chances_only_when_asked(tmp_path):
@@ -77,7 +79,7 @@ def test_replay_adds_the_chances_only_when_asked(tmp_path):
     assert run("replay", *paths[:3], "--chances").out.splitlines()[1::2] == [
         "  To win: Ann & Cy 66%, Bo & Di 34%",
         "  To win: Ann 0%, Bo 100%, Cy 0%",
-        "  These rules have no model of the chances",
+        "  The chances are not worked out for this game",
     ]
 
 

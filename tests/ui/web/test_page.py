@@ -159,7 +159,7 @@ def it_says_where_to_sit(page, data):
         expect(chooser).to_contain_text("<b>Zed")
         expect(chooser).to_have_value(name)
         expect(chooser).to_be_focused()
-        expect(page.get_by_role("row", name=f"{name} 3.50")).to_be_visible()
+        expect(page.get_by_role("row", name=f"{name} 2 3.50")).to_be_visible()
         host.delete(FRIDAY)
 
 
@@ -190,7 +190,7 @@ def it_follows_a_game_an_undo_and_a_restart_of_the_app(page, data):
         expect(page.locator(".what")).to_be_in_viewport()
         expect(page.get_by_role("region", name="Who pays whom")).to_contain_text("Bo pays Ann 50p")
         expect(page.get_by_role("rowheader")).to_have_text(["Ann", "Cy", "Bo", "Di"])
-        expect(page.locator("#log li").first).to_contain_text("Ann & Cy 10")
+        expect(page.locator("#log li").first).to_contain_text("Ann & Cy +8 → 10")
 
 
 def names_stay_text(page, data):

@@ -132,7 +132,7 @@ def test_a_card_night_takes_the_place_of_a_finished_game():
     evenings.card_night(store)
     page = shown(store)
     assert (page["game"], page["news"]) == ("", "Round 2 of 4. Tables 2 and 3 are still playing")
-    assert "1 Bo Day 11.00 1" in page["ranking"]
+    assert "1 Bo Day 1 11.00 1" in page["ranking"]
     assert "Now, round 2 Fay Roe sits out Next, round 3 Table" in page["seats"]
 
 
@@ -273,3 +273,16 @@ def test_the_download_holds_what_export_writes_and_names_what_it_lacks(data, tmp
     assert download() == {f.name: text for f, text in contents(tmp_path / "export").items()}
     stores.edit(path, "UPDATE steps SET step = 'undo' WHERE game = 2")
     assert download()[LEFT_OUT].startswith(b"Game 2 was not exported")
+
+
+def test_an_earlier_card_night_is_not_ranked_again_by_wins():
+    evenings.night_ended(store := Store.in_memory())
+    evenings.twenty_five(store)
+    assert "Tonight at Euchre" not in shown(store)["standings"]
+    evenings.euchre(store)
+    assert "Tonight at Euchre" in shown(store)["standings"]
+
+
+def test_the_log_gives_what_was_scored_and_the_score_that_it_made():
+    evenings.play(store := Store.in_memory(), THREE + "trick Bo\ntrick Bo")
+    assert "Trick to Bo Bo +5 → 10 Trick to Bo Bo +5 → 5" in shown(store)["log"]

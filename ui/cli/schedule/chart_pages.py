@@ -64,7 +64,7 @@ def _table(sheet: Sheet, box: Box, number: int, table: Sequence[str]) -> None:
     sheet.fill(heading, TINT)
     sheet.frame(box)
     sheet.write(f"Table {number}", heading.inset(_PAD, 0), _LABEL)
-    sheet.rule(halves[1].inset(_PAD, 0))
+    sheet.rule(halves[1], QUIET)
     for half, side in zip(halves, sides(table), strict=True):
         lines = half.inset(_PAD, _BETWEEN_SIDES / 2).rows(len(side), gap=0)
         for line, name in zip(lines, side, strict=True):

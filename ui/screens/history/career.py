@@ -1,10 +1,12 @@
 """The first half of a player's page: form, best partner, hardest opponent and records."""
 
+import re
 from collections.abc import Callable
 from datetime import date
 from functools import partial
 from typing import NamedTuple
 
+from companion.engine.setup import is_placeholder
 from companion.evening import career as judging
 from companion.evening.career import FEWEST_TO_JUDGE, Pairing
 from companion.present.view import Route
@@ -141,7 +143,7 @@ def _records(pen: Pen, box: Box, career: Career, open_route: Callable[[Route], N
         pen.text(title, row.title, theme.KEY_LABEL)
         pen.sign(arrow.middle(h=_ARROW_HEIGHT), "❯", theme.SOFT)
         when = _when(row.best, row.lead_in, career.standing.player)
-        unit = row.unit.removesuffix("s") if row.best.figure == 1 else row.unit
+        unit = re.sub(r"s\b", "", row.unit) if row.best.figure == 1 else row.unit
         both = f"{unit} · {when}"
         pen.text(note, both if pen.fits(both, theme.NOTE, note.w) else when, theme.NOTE, theme.SOFT)
 
@@ -150,4 +152,7 @@ def _when(best: Best, lead_in: str, player: str) -> str:
     """A game counts for whoever finishes it, so a substitute's record says that it is one."""
     night, setup = best.game.night, best.game.setup
     day = lead_in + short_day(date.fromisoformat(night)) if night else "no date"
-    return day + " · substitute" * (setup.seating.find(player) in setup.info.substitutes)
+    # Giving a name to "Player 2" is stored as a substitution, though nobody else sat there.
+    firsts = setup.info.substitutes.items()
+    substitutes = [setup.seating[seat] for seat, first in firsts if not is_placeholder(first)]
+    return day + " · substitute" * (player in substitutes)

@@ -62,5 +62,6 @@ def _substitute_key(game: Game, table: Table) -> Key:
 
     seats = player_keys(game.state, naming)
     if any(map(is_placeholder, seating.names)):
-        return Key("Name a player", Question("Whose seat?", seats, _NAMING), "or substitute")
+        question = Question("Whose seat?", seats, _NAMING * table.match.has_a_score)
+        return Key("Name a player", question, "or substitute")
     return Key("Substitute", Question("Who is leaving?", seats, _SUBSTITUTING))

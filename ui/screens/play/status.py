@@ -33,8 +33,7 @@ class StatusLine:
         over = self._interpreter.game.state.over
         buttons = captions.buttons(self._interpreter) if self._devices.has_buttons else ""
         faults, asides = self._devices.faults, self._ignored() if over else self._asides()
-        asides = [*chances, *asides]
-        if not (buttons or faults or any(asides)):
+        if not (buttons or faults or chances or any(asides)):
             return screen
         rest, line = screen.split_rows(FILL, _HEIGHT, gap=0)
         pen.fill(line, theme.DEEP, 0)
@@ -46,6 +45,9 @@ class StatusLine:
             if not pen.fits(aside, theme.LABEL, room):
                 buttons, room = "", line.w
         else:
+            # One chance with its name in full says more than several with their names cut.
+            whole = [words for words in chances if pen.fits(words, theme.LABEL, room)]
+            asides = [*whole, *chances[-1:], *asides]
             shortened = (pen.shortened(words, theme.LABEL, room) for words in asides)
             aside = next((words for words in shortened if pen.fits(words, theme.LABEL, room)), "")
         left, right = line.split_columns(FILL, min(pen.measure(aside, theme.LABEL), room))

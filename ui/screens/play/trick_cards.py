@@ -63,7 +63,7 @@ def _while_scanning(context: Context, pen: Pen, box: Box, view: TrickView, picke
         for cell, seat in zip(cells, view.seats, strict=True):
             pen.fill(cell, theme.PANEL, theme.GAP)
             _seats_card(pen, cell, seat)
-        _trumps(pen, trumps, view)
+        _trumps(pen, trumps, view, view.bid)
     draw_seats(context, pen, at, view)
     draw_gathering(context, pen, table, at)
     usual = (view.missed or _NOTHING_MISSED, *view.keys[:-1], picker_key, *view.keys[-1:])
@@ -119,16 +119,16 @@ def _seats_card(pen: Pen, box: Box, seat: SeatView) -> None:
         pen.sign(star.inset(theme.TIGHT), "★", theme.INK)
 
 
-def _trumps(pen: Pen, box: Box, view: TrickView, ranking: str = "") -> None:
+def _trumps(pen: Pen, box: Box, view: TrickView, note: str) -> None:
     """The turned card while it is on the table, and after that the trump suit."""
     if view.trumps and not view.turned:
-        note_height = theme.NOTE.line * bool(ranking)
+        note_height = theme.NOTE.line * bool(note)
         both = box.middle(h=min(box.h, box.w + note_height))
         disc, under = both.split_rows(FILL, note_height, gap=0)
         suit_disc(pen, disc, view.trumps)
-        if ranking:
+        if note:
             pen.fill(under, theme.PANEL, theme.GAP)
-            pen.centred(under, ranking, theme.NOTE)
+            pen.centred(under, note, theme.NOTE)
         return
     both = box.middle(h=min(box.h, box.w / SHAPE + theme.NOTE.line))
     pen.fill(both, theme.PANEL, theme.GAP)
@@ -151,7 +151,8 @@ def _while_picking(context: Context, pen: Pen, box: Box, view: TrickView) -> Non
     if suits_are_wanted and fits_trump_keys(trumps.inset(theme.GAP, 0), view.suits):
         draw_suit_keys(context, pen, trumps.inset(theme.GAP, 0), view)
     else:
-        _trumps(pen, trumps.middle(w=min(trumps.w, _TRUMPS)), view, context.setup.ranking_name)
+        note = view.bid or context.setup.ranking_name
+        _trumps(pen, trumps.middle(w=min(trumps.w, _TRUMPS)), view, note)
     for place, seat in zip(spread.at, view.seats, strict=True):
         plate = seat_plate(view, seat)
         with pen.turned(place.box, _turn_for(context, pen, place, plate)) as inside:

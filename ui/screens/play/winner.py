@@ -75,7 +75,8 @@ class Winner(NamedTuple):
         needed = sum(key_width(pen, key) + theme.GAP for key in (*rare, *usual))
         fits = not flag and needed * _SQUEEZE <= body.w
         if fits or game.setup.seating.sides > _MOST_SIDES_OVER_TWO_ROWS:
-            rare, usual = [], [*rare, *usual]
+            home, *onward = usual  # Home keeps its corner, however many rare keys a game has.
+            rare, usual = [], [home, *rare, *onward]
         result, rare_row, next_row = body.split_rows(
             FILL, theme.KEY_HEIGHT * bool(rare), theme.TALL_KEY, gap=theme.TIGHT + theme.HAIR
         )

@@ -168,7 +168,9 @@ class DiscardScreen(Screen):
         for row, reason in zip(rows, found.reasons, strict=True):
             pen.fill(row._replace(y=row.y - 1, h=1), theme.KEY, 0)
             pen.text(row, reason, theme.BODY, lines=_REASON_LINES)
-        pen.text(foot, "Averages, if the others discard well", theme.NOTE, theme.SOFT)
+        others = self._form.players - 1
+        who = f"the other {spoken(others)} discard" if others > 1 else "your opponent discards"
+        pen.text(foot, f"Averages, if {who} well", theme.NOTE, theme.SOFT)
 
     # Input.
 

@@ -168,3 +168,21 @@ def test_the_open_game_can_be_deleted_by_way_of_its_own_winners_screen(app):
     assert "Biggest win" not in app.keys
     assert app.tap("Back").says("No Twenty-Five tonight")
     assert "History" in app.tap("Back").keys
+
+
+def test_naming_a_seat_after_a_quick_start_makes_nobody_a_substitute(app):
+    app.load("game: 25\nplayers: Player 1, Bo, Cy\n").tap("Menu", "Name a player")
+    assert not app.says("Earlier games")
+    app.tap("Player 1").type("Ann\n").tap(*["Ann"] * 5, "Standings", "Ann")
+    assert app.says("points clear") and not app.says("substitute")
+
+
+def test_standings_open_at_the_last_game_that_was_finished(app):
+    app.load("game: 25\nplayers: Ann, Bo, Cy\n" + "trick Bo\n" * 5)
+    app.load("game: cribbage\nplayers: Di, Eve\npeg Di 2").tap("Menu", "Home", "Standings")
+    assert {"Ann", "Bo", "Cy"} <= {*app.keys}
+
+
+def test_a_record_of_one_is_in_the_singular(app):
+    app.load("game: euchre\nplayers: Ann, Bo, Cy, Di\nresult 10 9").tap("Standings", "Ann")
+    assert texts_in(app, key(app, "Biggest win"))[2].startswith("point clear")

@@ -202,3 +202,9 @@ def test_a_badge_stands_clear_of_the_tricks(app):
 def test_the_big_scores_show_the_bid_all_through_the_hand(app, players, suit):
     app.load(table_of(players)).tap("Bo", "20", *suit, "Ann", "Big scores")
     assert app.texts.count("Bo bid 20") == 1
+
+
+def test_the_bid_stays_on_show_while_cards_are_entered(app):
+    app.load("game: auction\nplayers: Ann, Bo, Cy\nbid Ann 25 hearts").tap("Cards")
+    assert "Bid 25" in app.texts
+    assert "Bid 25" in app.scan("5H").texts

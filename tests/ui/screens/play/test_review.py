@@ -107,12 +107,13 @@ def test_rules_with_no_model_show_the_scores_and_no_chance(app, record):
 
 def test_partners_are_both_named_beside_the_chart(app):
     app.load("game: euchre\nplayers: Player 1, Player 2, Player 3, Player 4\nadjust Player 1 +10")
-    assert {"P1 & P3", "P2 & P4"} <= {*texts_in(app, plate(app, "Chance of winning"))}
+    assert {"Player 1 &", "Player 3"} <= {*texts_in(app, plate(app, "Chance of winning"))}
+    assert {"P1 & P3", "P2 & P4"} <= {*texts_in(app, plate(app, "Where the points came from"))}
 
 
 def test_a_game_in_progress_says_if_it_has_no_model(app):
     app.load(EUCHRE + "benny: yes").tap("Menu", "The game so far")
-    assert top_bar(app)[1] == "These rules have no model of the chances"
+    assert top_bar(app)[1] == "The chances are not worked out for this game"
     assert "Chances during play" not in app.keys
 
 
@@ -149,3 +150,26 @@ def test_the_chances_never_push_out_what_the_buttons_do():
     with App(buttons=True) as app:
         buttons, chances = texts_in(app.set(chances_in_play=True).load(record), FOOT)
     assert (buttons[:17], chances[:12]) == ("Press your button", "To win: Mary")
+
+
+def test_the_game_so_far_is_labelled_with_the_favourite(app):
+    app.load(CRIBBAGE + "adjust Bo +60").tap("Menu", "The game so far")
+    assert [text for text in app.texts if "%" in text] == ["Bo >99%"]
+
+
+def test_long_named_partners_have_a_line_each_or_else_go_by_one_name(app):
+    players = "Bartholomew, Mary-Catherine, Mary, Christopher"
+    app.load(f"game: euchre\nplayers: {players}\nmake Mary\nmarch\nadjust Mary +8")
+    chart = plate(app, "Chance of winning")
+    names = ("Bartholom… &", "Mary", "Even", "Mary C &", "Christoph…")
+    heights = [words_of(app, name, chart).box.y for name in names]
+    assert heights == sorted(heights)
+    assert {"Barthol…+", "Mary C+"} <= {*texts_in(app, plate(app, "Where the points came from"))}
+
+
+@pytest.mark.parametrize(
+    "record", [COMEBACK, EUCHRE + "target: 2\nmake Ann\nmarch", TWENTY_FIVE + "trick Bo\n" * 5]
+)
+def test_home_is_in_the_same_corner_after_every_game(app, record):
+    home = key(app.load(record), "Home")
+    assert home.x < theme.WIDE and home.bottom > 460
