@@ -103,7 +103,7 @@ class CardNight:
     def joined_at_once_by(self, name: str) -> CardNight:
         """A latecomer makes up one more table in this round. The other tables stand."""
         night, this = self._with_arrival(name), self.rounds[self.round - 1]
-        if any(name in table for table in this.tables):
+        if any(folded(name) in map(folded, table) for table in this.tables):
             raise Refused(f"{name} has already had a seat in round {self.round}")
         table = (*self.one_short, name)
         this = Round((*this.tables, table), tuple(out for out in this.out if out not in table))

@@ -96,14 +96,14 @@ class Progress:
         played = max(filter(self.has_begun, self._rounds), default=1)
         return played if self.night.ended else max(played, len(self.night.rounds))
 
-    @property
+    @cached_property
     def on_few_rounds(self) -> list[Ranked]:
         """Those who are ranked by their average over less than half of the rounds played."""
         if "average" not in self.night.format.ranked_by:
             return []
         return [ranked for ranked in self.ranking if 2 * ranked.totals.rounds < self.rounds_played]
 
-    @property
+    @cached_property
     def rounds_played(self) -> int:
         return len({played.round for ranked in self.ranking for played in ranked.card})
 

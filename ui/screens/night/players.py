@@ -6,6 +6,7 @@ from functools import partial
 from companion.base import limits
 from companion.base.seating import folded
 from companion.base.wording import listed, plural
+from companion.evening.nights.night import CardNight
 from companion.evening.nights.progress import Sitting
 from companion.present.view import Effect, Key, Question
 from companion.table.host import Host
@@ -14,6 +15,7 @@ from ui.paint.box import Box
 from ui.paint.pen import Pen
 from ui.screens.common import routes
 from ui.screens.night.base import NightScreen, last_begun
+from ui.screens.night.player_terms import PlayerTerms
 from ui.shell.screen import Navigator
 from ui.widgets.keys import draw_key
 from ui.widgets.pager import Pager
@@ -37,7 +39,8 @@ class NightPlayersScreen(NightScreen):
         columns, rows = _FEW if len(players) <= _FEW[0] * _FEW[1] else _MANY
         shown, body = self._pager.beside(pen, body, players, columns * rows)
         for cell, player in zip(body.grid(columns, rows, theme.TIGHT), shown, strict=False):
-            note = self._whereabouts(player) + self._terms_in_words(player)
+            terms = PlayerTerms(self.night, player).in_words
+            note = self._whereabouts(player) + f", {terms}" * bool(terms)
             key = Key(player, partial(self._offer, player), note, rare=player not in here)
             draw_key(pen, cell, key, self.nav.perform, theme.KEY_LABEL)
 
@@ -46,22 +49,15 @@ class NightPlayersScreen(NightScreen):
         ranked = (each.player for each in self.progress.ranking if self.night.entry.amount)
         return sorted((name for name in ranked if name not in self.night.here), key=folded)
 
-    def _terms_in_words(self, player: str) -> str:
-        if self._lacks_an_entry(player):
-            return ", no entry"
-        return ", no prize" * bool(self.night.entry.amount and player in self.night.passed_over)
-
-    def _lacks_an_entry(self, player: str) -> bool:
-        return bool(self.night.entry.amount) and player not in self.night.entrants
-
     def _table_of(self, player: str) -> Sitting | None:
         sittings = self.progress.sittings(self.night.round)
         return next((each for each in sittings if player in each.setup.seating.names), None)
 
     def _whereabouts(self, player: str) -> str:
-        if player not in self.night.here:
+        sitting = self._table_of(player)
+        if player not in self.night.here and (not sitting or sitting.is_finished):
             return "left"
-        if sitting := self._table_of(player):
+        if sitting:
             return f"table {sitting.table}"
         round = self.night.round
         return "sits out" if player in self.night.rounds[round - 1].out else "next round"
@@ -132,32 +128,14 @@ class NightPlayersScreen(NightScreen):
         )
         keys = (
             *(going if player in self.night.here else ()),
-            *(self._entry_keys(player) if self.night.entry.amount else ()),
+            *PlayerTerms(self.night, player).keys(self._change),
             Key("Scorecard", routes.Scorecard(self.name, player), rare=True),
         )
         self.nav.ask(Question(player, keys, "The results so far stand."))
 
-    def _entry_keys(self, player: str) -> list[Key]:
-        is_entered = not self._lacks_an_entry(player)
-        change = partial(self._enter, player, is_entered=not is_entered)
-        if not is_entered:
-            return [Key("Pays the entry", change, "and can win a prize")]
-        if player in self.night.passed_over:
-            prize = Key("Can win a prize", partial(self._pass_over, player, is_passed_over=False))
-        else:
-            pass_over = partial(self._pass_over, player, is_passed_over=True)
-            prize = Key("Wins no prize", pass_over, "the entry stays in")
-        return [Key("Pays no entry", change, "wins no prize"), prize]
-
-    def _pass_over(self, player: str, *, is_passed_over: bool) -> None:
-        change = self.night.passing_over if is_passed_over else self.night.not_passing_over
-        self.host.change(change(player))
-        self._news = f"{player} {'wins no' if is_passed_over else 'can win a'} prize"
-
-    def _enter(self, player: str, *, is_entered: bool) -> None:
-        self.host.change(self.night.with_entry(player, is_entered=is_entered))
-        terms = "the entry, and can win a prize" if is_entered else "no entry, and wins no prize"
-        self._news = f"{player} pays {terms}"
+    def _change(self, night: CardNight, news: str) -> None:
+        self.host.change(night)
+        self._news = news
 
     def _leave(self, player: str, start: int) -> None:
         self.host.change(self.night.left_by(player, start))
@@ -189,7 +167,7 @@ class NightPlayersScreen(NightScreen):
 
     def _stand_in(self, absent: str, start: int, player: str) -> None:
         self.host.stand_in(self.name, player, absent, at_once=start == self.night.round)
-        if self._lacks_an_entry(player):
+        if PlayerTerms(self.night, player).lacks_an_entry:
             self._news = f"{player} stands in, but pays no entry and wins no prize"
         else:
             self._news = f"{player} stands in for {absent} from round {start}"
