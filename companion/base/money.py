@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from companion.base import limits
 from companion.base.errors import Unreadable, quoted
+from companion.base.wording import plural
 
 CHIPS = ""
 CURRENCIES = {CHIPS: "Chips", "£": "Pounds", "€": "Euros", "$": "Dollars"}
@@ -31,6 +32,11 @@ class Money(NamedTuple):
         if part and not whole and self.currency in _SMALL_COINS:
             return f"{minus}{part}{_SMALL_COINS[self.currency]}"
         return f"{minus}{self.currency}{whole}" + (f".{part:02}" if part else "")
+
+    @property
+    def in_words(self) -> str:
+        """The amount where it stands alone, so that chips have to be named."""
+        return str(self) if self.currency else plural(self.amount, "chip")
 
     @property
     def in_full(self) -> str:

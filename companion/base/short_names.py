@@ -7,6 +7,7 @@ from functools import lru_cache
 from companion.base.seating import folded
 
 _ROOM_FOR_DOTS = 3  # A name that is cut shorter than this is in capitals, like initials.
+_MOST_OF_A_LAST_WORD = 3
 
 
 def short_names(names: Sequence[str], letters: int) -> tuple[str, ...]:
@@ -36,9 +37,10 @@ def _spellings(name: str, others: Sequence[str], letters: int) -> Iterator[str]:
     # Mary-Catherine is not Mary, who may well play at another table.
     is_double = name.startswith(f"{first}-")
     spellings = [first[:1] + last] if last.isdigit() else [] if is_double else [first]
-    spellings += (
-        [f"{first} {last[0]}", cut(), cut(f" {last[0]}"), cut(last[0])] if last else [cut()]
-    )
+    # Mary-Catherine and Mary-Christine need more of the last word than its initial.
+    starts = [last[:count] for count in range(1, min(len(last), _MOST_OF_A_LAST_WORD) + 1)]
+    spellings += [*(f"{first} {start}" for start in starts), cut()]
+    spellings += [cut(end) for start in starts for end in (f" {start}", start)]
     # Seán and Séamus start alike, so a later letter has to tell them apart.
     spellings += [cut(letter) for letter in reversed(name[letters - 1 :]) if letter.isalnum()]
     for spelling in spellings:
@@ -47,8 +49,9 @@ def _spellings(name: str, others: Sequence[str], letters: int) -> Iterator[str]:
 
 
 def _could_be(spelling: str, name: str) -> bool:
-    start, _, end = map(folded, spelling.partition("…"))
-    return folded(name).startswith(start) and end in folded(name)[len(start) :]
+    start, _, end = map(folded, spelling.replace("-", " ").partition("…"))
+    whole = folded(name).replace("-", " ")
+    return whole.startswith(start) and end in whole[len(start) :]
 
 
 def _numbered(name: str, seat: int, seats: int) -> Iterator[str]:

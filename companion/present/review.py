@@ -56,9 +56,10 @@ class Reviewer(Generic[D]):
 
     def review(self, game: Game) -> Review:
         state, scorings = game.state, timeline.scorings_of(game)
+        times = timeline.times_of(scorings, None if state.over else state.deal_number)
         moments = [
             Moment(when, scoring.state.scores, self.chances(scoring.state))
-            for scoring, when in zip(scorings, timeline.times_of(scorings), strict=True)
+            for scoring, when in zip(scorings, times, strict=True)
         ]
         last = moments[-1]
         # A bid or a trick may have moved the chances since the last score.

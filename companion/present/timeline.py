@@ -52,12 +52,18 @@ def scorings_of(game: Game) -> list[Scoring]:
     return found
 
 
-def times_of(scorings: Sequence[Scoring]) -> Iterator[float]:
-    """The scores of a deal are spread evenly through it."""
+def times_of(scorings: Sequence[Scoring], unfinished: int | None) -> Iterator[float]:
+    """The scores of a deal are spread evenly through it.
+
+    Those of the `unfinished` deal are no further apart than in the deal before, or one early
+    trick would look like a long, slow change.
+    """
     yield 0.0
+    places = 1
     for deal, theirs in groupby(scorings[1:], lambda scoring: scoring.deal):
         count = len(list(theirs))
-        yield from (deal - 1 + place / count for place in range(1, count + 1))
+        places = max(count, places) if deal == unfinished else count
+        yield from (deal - 1 + place / places for place in range(1, count + 1))
 
 
 def level_through_empty_deals(moments: Sequence[Moment]) -> Iterator[Moment]:

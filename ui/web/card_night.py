@@ -11,6 +11,7 @@ from companion.evening.nights.progress import Progress
 from companion.evening.nights.ranking import Ranked
 from ui.screens.common.nights import outcome_of
 from ui.screens.night.figures import heading, main_figure, what_decided
+from ui.screens.night.player_terms import PlayerTerms
 from ui.screens.night.round import news_of
 from ui.screens.night.seats import company_of
 
@@ -40,10 +41,11 @@ def podium(progress: Progress) -> list[tuple[Ranked, Money]]:
 
 
 def place_in_full(progress: Progress, ranked: Ranked) -> str:
-    """The figure that earned a place on the podium, with whatever else decided it."""
+    """The figure that earned a place, whatever else decided it, and any lack of a prize."""
     figure, rivals = main_figure(progress), [each for each, _ in podium(progress)]
     main = f"{heading(progress.night.format, figure)}: {ranked.totals.in_words(figure)}"
-    return dotted(main, *what_decided(progress, ranked, rivals))
+    terms = PlayerTerms(progress.night, ranked.player).in_words
+    return dotted(main, *what_decided(progress, ranked, rivals), terms)
 
 
 def ranking_figures(progress: Progress) -> list[str]:

@@ -56,7 +56,8 @@ class OnTable(NamedTuple):
 class LogLine(NamedTuple):
     words: str
     call: str
-    scored: list[tuple[int, str]]  # Each side whose score moved has its number and its new score.
+    # Each side whose score moved has its number, its name, and the change with the new score.
+    scored: list[tuple[int, str, str]]
 
 
 class LiveGame(NamedTuple):
@@ -199,7 +200,7 @@ def latest_log(game: Game) -> list[tuple[str, list[LogLine]]]:
 def _line(game: Game, places: tuple[int, ...]) -> LogLine:
     before, after = game.states[places[0]], game.states[places[-1] + 1]
     scored = [
-        (side, f"{after.seating.team(side)}\xa0{now - was:+}\xa0→\xa0{now}")
+        (side, after.seating.team(side), f"{now - was:+}\xa0→\xa0{now}")
         for side, (was, now) in enumerate(zip(before.scores, after.scores, strict=True))
         if now != was
     ]

@@ -7,9 +7,8 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup, escape
 
 from companion.base.cards import FACE_PATTERN, Card
-from companion.base.money import Money
 from companion.base.nights import night_in_words, night_of
-from companion.base.wording import listed, plural
+from companion.base.wording import listed
 from companion.present.tallies import figure_in_words
 from companion.store.standings import columns
 from ui.screens.night.figures import heading, ranking_rule
@@ -45,10 +44,6 @@ def name_size(names: Iterable[str]) -> str:
     return next((size for most, size in _NAME_SIZES.items() if longest <= most), "longer")
 
 
-def money_in_words(money: Money) -> str:
-    return str(money) if money.currency else plural(money.amount, "chip")
-
-
 _templates = Environment(
     loader=PackageLoader("ui.web"),
     autoescape=True,
@@ -57,7 +52,7 @@ _templates = Environment(
     lstrip_blocks=True,
     auto_reload=False,
 )
-_FILTERS = with_cards_named, name_size, listed, money_in_words, night_in_words
+_FILTERS = with_cards_named, name_size, listed, night_in_words
 _FUNCTIONS = (
     *(columns, figure_in_words, heading, place_in_full),
     *(name_in_ranking, podium, ranking_figures, ranking_rule),

@@ -15,7 +15,7 @@ _DEAL_NUMBER_WIDTH = 30
 _MOST_DEAL_NUMBERS = 12
 _DOT = 7
 # Names are shortened in a label that would be wider than this, or hide more of a small chart.
-_USUAL_LABEL_WIDTH, _MOST_OF_THE_WIDTH = 170, 0.6
+_USUAL_LABEL_WIDTH, _MOST_OF_THE_WIDTH = 170, 0.75
 _MOST_POINTS = 300  # A label is kept off this many points of the lines, however long the game.
 _CALLOUT, _CAPTION = theme.LABEL._replace(bold=True), theme.NOTE.smallest
 

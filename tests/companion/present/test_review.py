@@ -181,3 +181,8 @@ def test_twenty_five_says_which_partner_took_the_tricks():
     found = review_of(twenty_five(4, teams=2).enter(*tricks))
     assert found.breakdown.players.seats == ((1, 5), (1, 5), (4, 20), (0, 0))
     assert review_of(twenty_five().enter(*tricks)).breakdown is None
+
+
+def test_the_first_trick_of_a_deal_in_play_takes_only_its_share_of_the_deal():
+    game = twenty_five().enter(*["trick Ann", "trick Bo"] * 3)
+    assert review_of(game).moments[-1].when == pytest.approx(1.2)

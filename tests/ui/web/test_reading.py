@@ -286,3 +286,10 @@ def test_an_earlier_card_night_is_not_ranked_again_by_wins():
 def test_the_log_gives_what_was_scored_and_the_score_that_it_made():
     evenings.play(store := Store.in_memory(), THREE + "trick Bo\ntrick Bo")
     assert "Trick to Bo Bo +5 → 10 Trick to Bo Bo +5 → 5" in shown(store)["log"]
+
+
+def test_the_podium_says_that_a_winner_who_was_passed_over_has_no_prize():
+    evenings.night_ended(store := Store.in_memory())
+    progress = store.card_nights.progress(FRIDAY)
+    store.card_nights.save(progress.night.passing_over(*progress.leaders))
+    assert shown(store)["round"].count("· no prize") == len(progress.leaders)

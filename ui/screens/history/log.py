@@ -104,8 +104,9 @@ class LogScreen(Screen):
             pen.centred(cell, str(after[side]), style, colour)
 
     def _cards(self, pen: Pen, box: Box, game: Game, places: Sequence[int]) -> None:
-        """Each card over the name of its player, and after them the last call if there is room."""
-        seating = game.setup.seating
+        """Each card over its player's name, and then any call that fits. The winner's is edged."""
+        seating, after = game.setup.seating, game.before(places[-1] + 1)
+        taker = plugin_of(game.setup.kind).presenter.took_trick(after)
         *cells, rest = box.split_columns(*[_CARD_WIDTH] * len(places), FILL, gap=0)
         for cell, at in zip(cells, places, strict=True):
             play = game.entries[at]
@@ -115,7 +116,7 @@ class LogScreen(Screen):
                 FILL, theme.NOTE.smallest.line - 1, gap=0
             )
             if play.card:
-                draw_card(pen, face, play.card)
+                draw_card(pen, face, play.card, ruled_on=taker is not None and seat == taker)
             else:
                 missed_card(pen, face)
             if seat is not None:
@@ -123,9 +124,10 @@ class LogScreen(Screen):
                     name, seating[seat], theme.NOTE.smallest, theme.SIDES[seating.side(seat)]
                 )
             self._can_correct(pen, cell, game, at)
-        call, rest = game.states[places[-1] + 1].call, rest.inset(theme.GAP, 0)
-        if pen.fits(call, theme.NOTE, rest.w * 3 / 2):
-            pen.text(rest, call, theme.NOTE, theme.SOFT, lines=2)
+        rest = rest.inset(theme.GAP, 0)
+        calls = after.state.call, "" if taker is None else f"{seating[taker]} took it"
+        fitting = (call for call in calls if pen.fits(call, theme.NOTE, rest.w * 3 / 2))
+        pen.text(rest, next(fitting, ""), theme.NOTE, theme.SOFT, lines=2)
 
     def _can_correct(self, pen: Pen, box: Box, game: Game, at: int) -> None:
         action = None if self._past else partial(self._offer, at)
@@ -173,6 +175,6 @@ def _heading(pen: Pen, box: Box, title: str, seating: Seating) -> None:
     part, entry, scores = _columns(box, seating.sides)
     pen.text(part.joined(entry).inset(theme.GAP, 0), title, theme.STRONG)
     cells, style = scores.columns(seating.sides, 0), theme.NOTE._replace(bold=True)
-    names = side_names(pen, seating, style, cells[0].w)
+    names = side_names(pen, seating, style, cells[0].w - theme.TIGHT)
     for side, (cell, name) in enumerate(zip(cells, names, strict=True)):
         pen.centred(cell, name, style, theme.SIDES[side])

@@ -32,7 +32,7 @@ def main_figure(progress: Progress) -> str:
 
 def what_decided(progress: Progress, ranked: Ranked, rivals: Sequence[Ranked]) -> list[str]:
     """What the main figure alone does not show of a place: any tie-break, or very few rounds."""
-    few = [f"in {plural(ranked.totals.rounds, 'round')}"] * (ranked in progress.on_few_rounds)
+    few = [f"{plural(ranked.totals.rounds, 'round')} played"] * (ranked in progress.on_few_rounds)
     return [*few, *_tie_breaks(progress.night.format, ranked, rivals)]
 
 

@@ -100,7 +100,9 @@ class NightMenu(NamedTuple):
             Key("Award it", self._end, "by the ranking"),
             Key("Pass it down", self._end_passing_over, "the entry stays in"),
         )
-        note = "Should a prize go to someone who played less than half of the night?"
+        amount = sum(progress.prizes[ranked.player] for ranked in doubtful)
+        prizes = progress.night.entry._replace(amount=amount).in_words
+        note = f"Should {prizes} in prizes go to someone who played under half of the night?"
         return Question(title, keys, note)
 
     def _end_passing_over(self) -> None:

@@ -25,24 +25,27 @@ class PlayerTerms(NamedTuple):
         """This is empty for a player on the usual terms."""
         return "no entry" if self.lacks_an_entry else "no prize" * self.is_passed_over
 
+    @property
+    def sentence(self) -> str:
+        if self.lacks_an_entry:
+            return f"{self.player} pays no entry, and wins no prize"
+        prize = "but wins no prize" if self.is_passed_over else "and can win a prize"
+        return f"{self.player} pays the entry, {prize}"
+
     def keys(self, change: Callable[[CardNight, str], None]) -> list[Key]:
-        """Each key gives `change` the new night, and the words that say what has changed."""
+        """Each key gives `change` the new night, and the player's new terms in a sentence."""
         night, player = self
 
-        def key(label: str, note: str, changed: CardNight, news: str) -> Key:
-            return Key(label, partial(change, changed, f"{player} {news}"), note)
+        def key(label: str, note: str, changed: CardNight) -> Key:
+            return Key(label, partial(change, changed, PlayerTerms(changed, player).sentence), note)
 
         if not night.entry.amount:
             return []
         other = night.with_entry(player, is_entered=self.lacks_an_entry)
         if self.lacks_an_entry:
-            news = "pays the entry, and can win a prize"
-            return [key("Pays the entry", "and can win a prize", other, news)]
-        entry = key("Pays no entry", "wins no prize", other, "pays no entry, and wins no prize")
+            return [key("Pays the entry", "and can win a prize", other)]
         if self.is_passed_over:
-            return [
-                entry,
-                key("Can win a prize", "", night.not_passing_over(player), "can win a prize"),
-            ]
-        passed_over = night.passing_over(player)
-        return [entry, key("Wins no prize", "the entry stays in", passed_over, "wins no prize")]
+            prize = key("Can win a prize", "after all", night.not_passing_over(player))
+        else:
+            prize = key("Wins no prize", "the entry stays in", night.passing_over(player))
+        return [key("Pays no entry", "wins no prize", other), prize]

@@ -126,12 +126,14 @@ class NightPlayersScreen(NightScreen):
                 why_not=_NO_ROUND_LEFT,
             ),
         )
+        terms = PlayerTerms(self.night, player)
         keys = (
             *(going if player in self.night.here else ()),
-            *PlayerTerms(self.night, player).keys(self._change),
+            *terms.keys(self._change),
             Key("Scorecard", routes.Scorecard(self.name, player), rare=True),
         )
-        self.nav.ask(Question(player, keys, "The results so far stand."))
+        now = f"{terms.sentence}. " * bool(self.night.entry.amount)
+        self.nav.ask(Question(player, keys, f"{now}The results so far stand."))
 
     def _change(self, night: CardNight, news: str) -> None:
         self.host.change(night)

@@ -120,8 +120,7 @@ class PodiumScreen(NightScreen):
             pen.text(foot, why, theme.LABEL, lines=2)
         rows = body.rows(sorted((*_PRIZE_ROWS, len(prizes)))[1], 0)
         purse = night.entry._replace(amount=sum(prizes.values()))
-        in_all = str(purse) if purse.currency else plural(purse.amount, "chip")
-        pen.text(head, f"{in_all} in prizes", theme.BODY, theme.SOFT)
+        pen.text(head, f"{purse.in_words} in prizes", theme.BODY, theme.SOFT)
         amounts = {name: str(night.entry._replace(amount=won)) for name, won in prizes.items()}
         widest = max(pen.measure(amount, _PRIZE) for amount in amounts.values())
         winners = (ranked for ranked in self.progress.ranking if ranked.player in prizes)

@@ -51,8 +51,9 @@ def test_someone_who_left_a_table_cannot_take_a_second_in_that_round(app):
 def test_a_prize_for_one_round_in_three_is_queried_and_can_be_awarded(app):
     leaver = with_an_early_leaver(app, SHORT)
     assert app.tap("End the night").says(f"{leaver} played 1 of 3 rounds")
+    assert app.says("Should 25 chips in prizes go to")
     assert texts_in(app.tap("Award it"), PRIZES) == ["25 chips in prizes", "1st", leaver, "25"]
-    assert app.says("in 1 round")
+    assert app.says("1 round played")
 
 
 def test_a_prize_that_is_passed_down_keeps_the_leavers_entry(app):
@@ -66,7 +67,7 @@ def test_a_prize_that_is_passed_down_keeps_the_leavers_entry(app):
 def test_a_leaver_stays_under_players_where_the_prize_can_be_given_up_and_given_back(app):
     leaver = with_an_early_leaver(app, SHORT)
     app.tap("Players", leaver)
-    assert "Leaves" not in app.keys
+    assert "Leaves" not in app.keys and app.says(f"{leaver} pays the entry, and can win a prize.")
     assert texts_in(app.tap("Wins no prize"), key(app, leaver)) == [leaver, "left, no prize"]
     assert app.tap("Back", "End the night").says(f"The prizes pass over {leaver}")
     app.tap("More", "Reopen the night", "Players", leaver, "Can win a prize", "Back")

@@ -5,6 +5,8 @@ import pytest
 from hw.events import Control
 from tests.tables import NAMES
 from tests.ui.drawn import (
+    cards_in,
+    faces,
     gold_keys,
     key,
     pips_in,
@@ -18,6 +20,7 @@ from tests.ui.drawn import (
     words_of,
 )
 from tests.ui.tours.common import header
+from ui.paint import theme
 from ui.paint.box import Box
 from ui.paint.shapes import Fill
 
@@ -208,3 +211,11 @@ def test_the_bid_stays_on_show_while_cards_are_entered(app):
     app.load("game: auction\nplayers: Ann, Bo, Cy\nbid Ann 25 hearts").tap("Cards")
     assert "Bid 25" in app.texts
     assert "Bid 25" in app.scan("5H").texts
+
+
+def test_the_log_shows_who_took_a_trick_whose_reason_is_too_long_for_it(app):
+    players = "Mary-Catherine, Mary-Christine, Wolfeschlegels, Bartholomew"
+    app.load(f"game: auction\nplayers: {players}\nbid Mary-Christine 20 hearts\nplay 2D QD 3D 4D")
+    assert "Bartholomew took it" in app.tap("Menu", "Log").texts
+    (edge,) = (fill.box for fill in visible(app, Fill) if fill.colour == theme.GOLD)
+    assert faces(cards_in(app, edge)) == "Q♦"
