@@ -116,7 +116,8 @@ class LogScreen(Screen):
                 FILL, theme.NOTE.smallest.line - 1, gap=0
             )
             if play.card:
-                draw_card(pen, face, play.card, ruled_on=taker is not None and seat == taker)
+                won = taker is not None and seat == taker
+                draw_card(pen, face.inset(theme.HAIR * won), play.card, ruled_on=won)
             else:
                 missed_card(pen, face)
             if seat is not None:
