@@ -42,9 +42,12 @@ def draw_score_line(pen: Pen, bar: Box, game: Game) -> Box:
 
 
 def draw_outcome(
-    pen: Pen, box: Box, game: Game, panels: ReviewPanels, *, under_the_scores: bool = False
+    pen: Pen, box: Box, game: Game, panels: ReviewPanels | None, *, under_the_scores: bool = False
 ) -> None:
-    """`under_the_scores` says that the bar above has a score line, so that no plates are needed."""
+    """With no panels, the review's place is left empty.
+
+    `under_the_scores` says that the bar above has a score line, so that no plates are needed.
+    """
     if game.state.reported:
         _only_the_scores(pen, box, game)
         return
@@ -53,7 +56,8 @@ def draw_outcome(
     if why := _why_it_was_won(game.state):
         above, box = box.split_rows(theme.STRONG.line, FILL, gap=theme.TIGHT)
         pen.centred(above, why, theme.KEY_LABEL, theme.GOLD)
-    (panels.side_by_side if under_the_scores else panels.one_at_a_time)(pen, box, game)
+    if panels:
+        (panels.side_by_side if under_the_scores else panels.one_at_a_time)(pen, box, game)
 
 
 def result_plate(game: Game, side: int) -> Plate:

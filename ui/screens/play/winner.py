@@ -55,8 +55,11 @@ class Winner(NamedTuple):
         game = interpreter.game
         flag = interpreter.presenter.flag(game, interpreter.draft)
         header, body = bar_with_corner(pen, box, MENU, open_menu, _HEADER)
+        panels: ReviewPanels | None = self.panels
         if moving and moving.change.is_win:
             _sparks(pen, header, moving.done)
+            # The review takes a few frames to work out, and the winning tap must not wait for it.
+            panels = None
         words, undo = header.split_columns(FILL, UNDO_WIDTH)
         draw_key(pen, undo.middle(h=theme.TALL_KEY), undo_key(pen, interpreter, undo.w), perform)
         title, under = words.inset(0, theme.TIGHT).split_rows(Share(5), Share(3), gap=0)
@@ -87,7 +90,7 @@ class Winner(NamedTuple):
             lines = int(room.h // theme.NEWS.line) - 1
             pen.centred(room.inset(theme.PAD), flag.note, _REASON, theme.ALERT, lines=lines)
         else:
-            draw_outcome(pen, result, game, self.panels, under_the_scores=has_a_score_line(game))
+            draw_outcome(pen, result, game, panels, under_the_scores=has_a_score_line(game))
         even_row(pen, rare_row, rare, perform)
         key_row(pen, next_row, usual, perform)
 

@@ -45,6 +45,22 @@ def test_a_win_has_its_moment(app):
     assert (during, sparks()) == (4, 0)
 
 
+@pytest.mark.parametrize(
+    ("record", "tap"),
+    [(TWENTY_FIVE + "adjust Bo +20", "Bo"), (CRIBBAGE + "adjust Ann +120", ("+1", 0))],
+)
+def test_the_winner_is_shown_at_once_and_the_review_follows_without_moving_a_key(app, record, tap):
+    def has_a_review():
+        return bool({"Chance of winning", "Chances"} & set(texts_in(app, Box(0, 96, 800, 300))))
+
+    app.load(record).set(motion=True).tap(tap)
+    assert any("wins the game" in text for text in texts_in(app, Box(0, 0, 800, 96)))
+    rematch = key(app, "Rematch")
+    assert not has_a_review()
+    app.wait(0.5)
+    assert (has_a_review(), key(app, "Rematch")) == (True, rematch)
+
+
 def test_it_can_be_turned_off(app):
     app.load(CRIBBAGE + "peg Ann 2").set(motion=True).tap("Menu", "Settings", "Motion", "Back")
     assert pegged(app.tap(("+4", 0)), 0) == [2, 6]
