@@ -12,6 +12,7 @@ length in seconds: 0 if it cannot be played.
 import json
 import os
 import sys
+from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -25,7 +26,8 @@ def main() -> None:
     os.environ.update(KIVY_AUDIO="sdl2", SDL_NO_SIGNAL_HANDLERS="1")
     from kivy.core.audio.audio_sdl2 import SoundSDL2
 
-    def tune(notes: list[tuple[int, float]]) -> SoundSDL2:
+    @cache  # There are few tunes, and one is played at every tap.
+    def tune(*notes: tuple[int, float]) -> SoundSDL2:
         with TemporaryDirectory() as scratch:
             write_tune(notes, file := Path(scratch, "tune.wav"))
             return SoundSDL2(source=str(file))
@@ -34,10 +36,12 @@ def main() -> None:
     for line in sys.stdin:
         channel, what, volume = json.loads(line)
         if playing := channels.pop(channel, None):
-            playing.unload()
+            playing.stop()
+            if channel != "buzzer":
+                playing.unload()
         seconds = 0
         if what:
-            sound = tune(what) if channel == "buzzer" else SoundSDL2(source=what)
+            sound = tune(*map(tuple, what)) if channel == "buzzer" else SoundSDL2(source=what)
             channels[channel] = sound
             sound.volume, seconds = volume, sound.length
             sound.play()

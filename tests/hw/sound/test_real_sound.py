@@ -2,10 +2,12 @@
 
 import wave
 from array import array
+from contextlib import closing
 
 import pytest
 
 from companion.store.settings import Sounds
+from hw.sound.loudspeaker import Loudspeaker
 from hw.sound.speaker import Speaker
 from hw.sound.voice import Voice
 from tests.commands import run
@@ -45,6 +47,17 @@ def test_a_press_is_heard_as_a_tone_and_as_a_call_at_the_chosen_volume(tmp_path,
         app.set(sounds=Sounds.EVERY_CALL, volume=60, muted=True).press(1)
         call, _ = take(capture, end)
         assert (len(call) / RATE, max(call)) == pytest.approx((seconds, 0.36 * peak), rel=0.15)
+
+
+def test_a_tune_is_whole_each_time_and_as_loud_as_it_is_asked_for(tmp_path, monkeypatch):
+    for name, value in to_disk(capture := tmp_path / "sound.raw").items():
+        monkeypatch.setenv(name, value)
+    with closing(Loudspeaker()) as output:
+        output.play_tune([(880, 0.1)], 1)
+        first, end = take(capture, 0)
+        output.play_tune([(880, 0.1)], 0.5)
+        again, _ = take(capture, end)
+    assert (len(again), max(again)) == pytest.approx((len(first), max(first) / 2), rel=0.05)
 
 
 def test_say_plays_the_whole_of_what_it_would_write(tmp_path):
