@@ -19,7 +19,7 @@ from ui.web.scene import Scene, read_scene
 
 log = logging.getLogger(__name__)
 
-SECONDS_BETWEEN_LOOKS = 0.05
+SECONDS_BETWEEN_LOOKS = 0.1
 _SECONDS_BEFORE_A_RETRY = 2
 
 
