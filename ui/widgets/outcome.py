@@ -44,7 +44,7 @@ def draw_score_line(pen: Pen, bar: Box, game: Game) -> Box:
 def draw_outcome(
     pen: Pen, box: Box, game: Game, panels: ReviewPanels | None, *, under_the_scores: bool = False
 ) -> None:
-    """With no panels, the review's place is left empty.
+    """With no panels, the review's place says that it is on its way.
 
     `under_the_scores` says that the bar above has a score line, so that no plates are needed.
     """
@@ -58,6 +58,9 @@ def draw_outcome(
         pen.centred(above, why, theme.KEY_LABEL, theme.GOLD)
     if panels:
         (panels.side_by_side if under_the_scores else panels.one_at_a_time)(pen, box, game)
+    else:
+        pen.fill(box, theme.PANEL)
+        pen.centred(box.inset(theme.PAD), "How it went…", theme.BODY, theme.SOFT)
 
 
 def result_plate(game: Game, side: int) -> Plate:

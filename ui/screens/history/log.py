@@ -25,7 +25,8 @@ from ui.widgets.side_names import side_names
 _HEADING, _ROW = 28, theme.TARGET
 _PART_WIDTH = 68
 _CARD_WIDTH, _CARDS_A_ROW = theme.TARGET, 13
-_SCORE_WIDTH, _SCORES_WIDTH = 56, 288  # One side's column, and all of them, are at most this wide.
+# A player's column of scores, a team's, and all of them together are at most this wide.
+_SCORE_WIDTH, _TEAM_WIDTH, _SCORES_WIDTH = 56, 80, 288
 
 # A page is a list of rows, with the title of a deal above the first of that deal's.
 _Page = list[str | LogRow]
@@ -78,7 +79,7 @@ class LogScreen(Screen):
 
     def _row(self, pen: Pen, box: Box, game: Game, row: LogRow, *, starts_part: bool) -> None:
         first, last = row.places[0], row.places[-1]
-        part, entry, scores = _columns(box, game.setup.seating.sides)
+        part, entry, scores = _columns(box, game.setup.seating)
         if starts_part:
             pen.text(part, row.part, theme.LABEL, theme.SOFT)
         pen.fill(entry.joined(scores), theme.PANEL, theme.KEY_RADIUS)
@@ -165,17 +166,17 @@ def _pages(game: Game, height: float) -> list[_Page]:
     return pages
 
 
-def _columns(row: Box, sides: int) -> list[Box]:
-    return row.split_columns(
-        _PART_WIDTH, FILL, min(_SCORES_WIDTH, _SCORE_WIDTH * sides), gap=theme.HAIR
-    )
+def _columns(row: Box, seating: Seating) -> list[Box]:
+    scores = seating.sides * (_TEAM_WIDTH if seating.in_teams else _SCORE_WIDTH)
+    return row.split_columns(_PART_WIDTH, FILL, min(_SCORES_WIDTH, scores), gap=theme.HAIR)
 
 
 def _heading(pen: Pen, box: Box, title: str, seating: Seating) -> None:
     pen.fill(box, theme.DEEP, theme.GAP)
-    part, entry, scores = _columns(box, seating.sides)
+    part, entry, scores = _columns(box, seating)
     pen.text(part.joined(entry).inset(theme.GAP, 0), title, theme.STRONG)
-    cells, style = scores.columns(seating.sides, 0), theme.NOTE._replace(bold=True)
-    names = side_names(pen, seating, style, cells[0].w - theme.TIGHT)
+    cells = [cell.inset(theme.TIGHT / 2, 0) for cell in scores.columns(seating.sides, 0)]
+    style = theme.NOTE._replace(bold=True)
+    names = side_names(pen, seating, style, cells[0].w)
     for side, (cell, name) in enumerate(zip(cells, names, strict=True)):
         pen.centred(cell, name, style, theme.SIDES[side])

@@ -56,7 +56,7 @@ def test_the_winner_is_shown_at_once_and_the_review_follows_without_moving_a_key
     app.load(record).set(motion=True).tap(tap)
     assert any("wins the game" in text for text in texts_in(app, Box(0, 0, 800, 96)))
     rematch = key(app, "Rematch")
-    assert not has_a_review()
+    assert (has_a_review(), "How it went…" in texts_in(app, Box(0, 96, 800, 300))) == (False, True)
     app.wait(0.5)
     assert (has_a_review(), key(app, "Rematch")) == (True, rematch)
 
