@@ -16,6 +16,14 @@ from tests.ui.harness import TWENTY_FIVE, App
 from tests.waiting import wait_until
 
 
+@pytest.fixture
+def capture(tmp_path, monkeypatch):
+    """The file to which all sound goes."""
+    for name, value in to_disk(file := tmp_path / "sound.raw").items():
+        monkeypatch.setenv(name, value)
+    return file
+
+
 def seconds_and_peak(file):
     with wave.open(str(file)) as wav:
         samples = audible(array("h", wav.readframes(wav.getnframes())))
@@ -34,9 +42,7 @@ def take(capture, since):
     return audible(samples[since:]), len(samples)
 
 
-def test_a_press_is_heard_as_a_tone_and_as_a_call_at_the_chosen_volume(tmp_path, monkeypatch):
-    for name, value in to_disk(capture := tmp_path / "sound.raw").items():
-        monkeypatch.setenv(name, value)
+def test_a_press_is_heard_as_a_tone_and_as_a_call_at_the_chosen_volume(tmp_path, capture):
     Voice().render("Trick to Bo, that's ten", tmp_path / "call.wav")
     seconds, peak = seconds_and_peak(tmp_path / "call.wav")
     with App(size=None, buttons=True, new_speaker=Speaker) as app:
@@ -49,9 +55,7 @@ def test_a_press_is_heard_as_a_tone_and_as_a_call_at_the_chosen_volume(tmp_path,
         assert (len(call) / RATE, max(call)) == pytest.approx((seconds, 0.36 * peak), rel=0.15)
 
 
-def test_a_tune_is_whole_each_time_and_as_loud_as_it_is_asked_for(tmp_path, monkeypatch):
-    for name, value in to_disk(capture := tmp_path / "sound.raw").items():
-        monkeypatch.setenv(name, value)
+def test_a_tune_is_whole_each_time_and_as_loud_as_it_is_asked_for(capture):
     with closing(Loudspeaker()) as output:
         output.play_tune([(880, 0.1)], 1)
         first, end = take(capture, 0)
