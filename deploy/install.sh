@@ -92,6 +92,7 @@ install_app() {
     step "switch to it, and install ${!SYSTEM_FILES[*]}" switch_release
 
     # A failed upgrade exits before this point, so it changes none of the settings below.
+    step "let only the group $ACCOUNT read the games, and put you in it" close_folders
     if [[ $rotation ]]; then step "set the rotation to $rotation" set_rotation "$rotation"; fi
     if $uart && is_pi_os; then
         step "turn on the header's serial port, with no login on it" free_uart

@@ -107,11 +107,22 @@ def multiply(folder, times):
                 )
 
 
-def version_1(folder: Path) -> Path:
-    """The first release's database, beside a backup of it."""
+def old_format(folder: Path, version: int) -> Path:
+    """An earlier release's database, beside a backup of it."""
     (folder / "backups").mkdir(parents=True)
-    shutil.copy(FIXTURES / "version-1.sqlite3", folder / "backups" / "games-00000001.sqlite3")
-    return shutil.copy(FIXTURES / "version-1.sqlite3", folder / FILE_NAME)
+    fixture = FIXTURES / f"version-{version}.sqlite3"
+    shutil.copy(fixture, folder / "backups" / "games-00000001.sqlite3")
+    return shutil.copy(fixture, folder / FILE_NAME)
+
+
+def version_1(folder: Path) -> Path:
+    return old_format(folder, 1)
+
+
+def cut_the_power(running: Path, left: Path) -> Path:
+    """Copy a folder that is in use, which leaves what a power cut would."""
+    shutil.copytree(running, left, ignore=shutil.ignore_patterns("*-shm", ".companion-*"))
+    return left / FILE_NAME
 
 
 def everything(store: Store) -> dict[str, object]:

@@ -10,6 +10,9 @@ ENTRIES_A_GAME = 5_000  # A full game can still take the entry that abandons it.
 NAME_CHARACTERS = 60
 NUMBER_DIGITS = 6
 
+# Games are made of the same few lines and names, so an import remembers how it read this many.
+LINES_REMEMBERED = 4_096
+
 # The screens are laid out for names of this length. They shorten a longer name from a record.
 TYPED_NAME_CHARACTERS = 14
 

@@ -3,6 +3,7 @@
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import TypeVar
 
 from companion.base import limits
@@ -29,6 +30,7 @@ def plain(text: str) -> str:
     return unicodedata.normalize("NFC", text).translate(_TYPOGRAPHY)
 
 
+@lru_cache(maxsize=limits.LINES_REMEMBERED)
 def folded(name: str) -> str:
     """A name reduced for comparison, ignoring case, spacing and how its accents are encoded."""
     return " ".join(plain(name.casefold()).split())

@@ -1,6 +1,7 @@
 """Reading and writing one line of a record. Whole records are handled by `companion.record`."""
 
 from collections.abc import Collection, Iterator
+from functools import lru_cache
 
 from companion.base import limits
 from companion.base.errors import Unreadable, quoted
@@ -18,13 +19,20 @@ _UNDO_AND_REDO = tuple(step.value for step in UndoRedo)
 
 def read_line(line: str, setup: Setup) -> list[LogStep]:
     """Read a line as steps. A comment gives none, and `play 5H 6H` gives one for each card."""
-    said = _without_full_stops(words(unnumbered(content(line))), setup.seating)
+    said = list(_words_of(line))
+    if "." in line:
+        said = _without_full_stops(said, setup.seating)
     lowered = [word.lower() for word in said]
     if len(said) == 1 and lowered[0] in _UNDO_AND_REDO:
         return [UndoRedo(lowered[0])]
     if len(said) > 2 and lowered[0] == Play.word and "by" not in lowered:
         return [add(read_entry([Play.word, card], setup)) for card in said[1:]]
     return [add(read_entry(said, setup))] if said else []
+
+
+@lru_cache(maxsize=limits.LINES_REMEMBERED)
+def _words_of(line: str) -> tuple[str, ...]:
+    return tuple(words(unnumbered(content(line))))
 
 
 def _without_full_stops(said: list[str], seating: Seating) -> list[str]:

@@ -6,7 +6,7 @@ The three share a module because each refers to the other two.
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any, Generic, NamedTuple, TypeVar, cast
 
 from companion.base.cards import Card, Suit
@@ -26,6 +26,15 @@ from companion.engine.ranking import Ranking
 from companion.engine.shared_tuple import EMPTY, SharedTuple
 
 D = TypeVar("D")
+
+
+def changed(value: D, **changes: object) -> D:
+    """Do what `dataclasses.replace` does, several times faster. Each entry needs a few of these."""
+    new = object.__new__(type(value))
+    vars(new).update(vars(value), **changes)
+    if len(vars(new)) != len(vars(value)):
+        raise TypeError(f"{type(value).__name__} does not have all of {list(changes)}")
+    return new
 
 
 def first_to_the_target(state: State[Any], side: int) -> State[Any]:
@@ -280,7 +289,7 @@ class State(Generic[D]):
         if isinstance(entry, Result) and state.has_entries:
             raise Refused("A result must be a game's only entry, and this game has begun")
         if state.call or state.just_ended or not state.has_entries:
-            state = replace(state, call="", just_ended=None, has_entries=True)
+            state = changed(state, call="", just_ended=None, has_entries=True)
         return state._apply(entry)
 
     def _apply(self, entry: Entry) -> State[D]:
@@ -292,9 +301,9 @@ class State(Generic[D]):
                     raise Refused(f"A score cannot go below 0: {team} on {score}")
                 return self.scoring(seat, change, "adjust")
             case Redeal():
-                return replace(self, deal=self.setup.kind.new_deal(), **self.opening._asdict())
+                return changed(self, deal=self.setup.kind.new_deal(), **self.opening._asdict())
             case Abandon():
-                return replace(self, abandoned=True)
+                return changed(self, abandoned=True)
             case ChangeDealer(seat):
                 self.check_present(seat)
                 return self._with_dealer(seat)
@@ -307,7 +316,7 @@ class State(Generic[D]):
         if number > 1 or len(self.marks) > len(State.start(self.setup).marks):
             return self._dealt_by(seat, number)
         # Nothing has happened yet, and what a game begins with may depend on who deals first.
-        blank = replace(
+        blank = changed(
             self, dealer=seat, scores=(0,) * len(self.scores), marks=EMPTY, last_marks=()
         )
         return self.setup.kind.begin(blank)._dealt_by(seat, 1)
@@ -319,7 +328,7 @@ class State(Generic[D]):
         if min(scores) < 0 and not kind.goes_below_zero:
             raise Refused("A score cannot be below 0")
         winner = kind.reported_winner(self.setup, scores)
-        return replace(self, scores=scores, winner=winner, drawn=winner is None, reported=True)
+        return changed(self, scores=scores, winner=winner, drawn=winner is None, reported=True)
 
     def check_present(self, seat: int) -> None:
         """Refuse an entry that needs a player who has left."""
@@ -330,14 +339,14 @@ class State(Generic[D]):
 
     def with_deal(self, **changes: object) -> State[D]:
         deal: Any = self.deal
-        return replace(self, deal=replace(deal, **changes))
+        return changed(self, deal=changed(deal, **changes))
 
     def calling(self, call: str) -> State[D]:
         """Set the words that announce what the entry did."""
-        return replace(self, call=call)
+        return changed(self, call=call)
 
     def flagging(self, flags: tuple[Flag, ...]) -> State[D]:
-        return replace(self, flags=self.flags.plus(*flags)) if flags else self
+        return changed(self, flags=self.flags.plus(*flags)) if flags else self
 
     def noting(self, seat: int, what: str, worth: int = 1) -> State[D]:
         """Record something for the standings, without moving a score."""
@@ -362,13 +371,13 @@ class State(Generic[D]):
     def without(self, seat: int) -> State[D]:
         """Take a player out of the game. If it was their deal, it passes to the left."""
         dealer = self.eldest if seat == self.dealer else self.dealer
-        return replace(self, gone=self.gone | {seat}, dealer=dealer)
+        return changed(self, gone=self.gone | {seat}, dealer=dealer)
 
     def won_by(self, side: int) -> State[D]:
-        return replace(self, winner=side)
+        return changed(self, winner=side)
 
     def ending_in_a_draw(self) -> State[D]:
-        return replace(self, drawn=True)
+        return changed(self, drawn=True)
 
     def next_deal(self, ended: State[D] | None = None) -> State[D]:
         """Pass the deal to the left, unless the game is over.
@@ -377,16 +386,16 @@ class State(Generic[D]):
         state.
         """
         state = self if self.over else self._dealt_by(self.eldest, self.deal_number + 1)
-        return replace(state, just_ended=ended or self)
+        return changed(state, just_ended=ended or self)
 
     def _marking(self, mark: Mark, scores: tuple[int, ...]) -> State[D]:
         last_marks = (mark, *(old for old in self.last_marks if not old.is_like(mark)))
-        return replace(self, scores=scores, marks=self.marks.plus(mark), last_marks=last_marks)
+        return changed(self, scores=scores, marks=self.marks.plus(mark), last_marks=last_marks)
 
     def _dealt_by(self, dealer: int, deal_number: int) -> State[D]:
         opening = Opening(self.scores, self.marks, self.last_marks, self.flags)
         deal = self.setup.kind.new_deal()
-        return replace(self, dealer=dealer, deal_number=deal_number, deal=deal, opening=opening)
+        return changed(self, dealer=dealer, deal_number=deal_number, deal=deal, opening=opening)
 
 
 def deal_of(before: State[D], entry: Entry) -> State[D]:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from functools import cache
+from functools import cache, lru_cache
 from importlib import import_module
 from pkgutil import resolve_name
 from typing import TYPE_CHECKING, Any
@@ -68,6 +68,7 @@ def _same(one: str, other: str) -> bool:
     return [*filter(str.isalnum, one.lower())] == [*filter(str.isalnum, other.lower())]
 
 
+@lru_cache
 def find_kind(name: str) -> Kind:
     """A game by any of its names."""
     for kind in KINDS.values():

@@ -1,6 +1,7 @@
 """Dates as people write them."""
 
 import re
+from contextlib import suppress
 from datetime import datetime, time
 
 from companion.base.errors import Unreadable, quoted
@@ -16,6 +17,10 @@ def read_date(text: str) -> str:
 
     Any time zone is ignored, because the time that matters is the local time at the table.
     """
+    with suppress(ValueError):  # This is how an export writes it.
+        exact = datetime.fromisoformat(text).replace(tzinfo=None)
+        if exact.year >= 1900 and text in (stamp(exact), exact.date().isoformat()):
+            return text
     # This is imported here because it is slow to import, and few commands read a date.
     from dateutil import parser
 

@@ -3,16 +3,17 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import lru_cache
 from typing import NamedTuple
 
 from companion.base import limits
 from companion.base.errors import Unreadable, on_line
 from companion.base.money import Money
 from companion.base.seating import Seating, clean_name, folded
-from companion.engine.options import written
-from companion.engine.setup import find_option, set_up
+from companion.engine.options import Value, written
+from companion.engine.setup import find_option, resized, set_up
 from companion.engine.stakes import stake_of
-from companion.engine.state import GameInfo, Setup
+from companion.engine.state import GameInfo, Kind, Setup
 from companion.engine.words import (
     is_number,
     number,
@@ -47,6 +48,7 @@ class Field(NamedTuple):
     value: str
 
 
+@lru_cache(maxsize=limits.LINES_REMEMBERED)
 def field_key(line: str) -> str | None:
     """The key of a `key: value` line, even if its value cannot be read."""
     found = _FIELD.match(unnumbered(unwrapped(line)))
@@ -99,8 +101,13 @@ def read_header(fields: list[Field], entries: Sequence[str] = ()) -> Setup:
                 info = _with_info(info, key, value, setup.seating, has_stops=has_stops)
             elif key not in KEYS:
                 options[key] = find_option(kind, key).parse(_without_units(value))
-                set_up(kind, players, options=options)
+                _check_options(kind, len(players), tuple(options.items()))
     return set_up(kind, players, dealer, options, info)
+
+
+@lru_cache(maxsize=limits.LINES_REMEMBERED)
+def _check_options(kind: Kind, players: int, options: tuple[tuple[str, Value], ...]) -> None:
+    set_up(kind, resized((), players), options=dict(options))
 
 
 def _is_spelt_with_its_stop(names: str, entries: Sequence[str]) -> bool:

@@ -1,13 +1,16 @@
 """Replaying a whole record into a game, and writing a game as a record."""
 
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from typing import NamedTuple
 
+from companion.base import limits
 from companion.base.errors import CompanionError, Unreadable, on_line, quoted
 from companion.engine.entries import Entry, Result
 from companion.engine.game import Game
 from companion.engine.grammar import read_line, write_entry
-from companion.engine.log import LogStep
+from companion.engine.log import Log, LogEdit, LogStep
+from companion.engine.shared_tuple import SharedTuple
 from companion.engine.state import Setup
 from companion.engine.words import content, unnumbered, unwrapped, words
 from companion.record.files import lines
@@ -31,17 +34,17 @@ class Replay(NamedTuple):
 def replay_text(
     text: str, watch: Callable[[Game, LogStep, Game], object] = lambda before, step, after: None
 ) -> Replay:
-    game = None
+    game = number = None
     try:
         numbered = list(enumerate(lines(text), 1))
         setup, rest = _header(numbered)
         game = Game.start(setup)
         for number, line in rest:
-            with on_line(number):
-                for step in _steps(line, number, setup):
-                    before, game = game, game.after(step)
-                    watch(before, step, game)
+            for step in _steps(line, number, setup):
+                before, game = game, game.after(step)
+                watch(before, step, game)
     except CompanionError as error:
+        error.line = error.line or number
         return Replay(game, error)
     return Replay(game)
 
@@ -53,6 +56,18 @@ def read_record(text: str) -> Game:
         raise error
     assert game
     return game
+
+
+def read_entries(text: str) -> Game:
+    """The same, but with nothing to undo, which is quicker. An import keeps only the entries."""
+    with suppress(CompanionError):  # Going a step at a time finds the line of the mistake.
+        setup, rest = _header(list(enumerate(lines(text), 1)))
+        steps = [step for _, line in rest for step in read_line(line, setup)]
+        edits = [step for step in steps if isinstance(step, LogEdit)]
+        if len(edits) == len(steps) <= limits.ENTRIES_A_GAME:
+            entries = (entry for edit in edits for entry in edit.new_entries)
+            return Game.start(setup, Log(SharedTuple(entries)))
+    return read_record(text)
 
 
 def _header(numbered: list[tuple[int, str]]) -> tuple[Setup, list[tuple[int, str]]]:

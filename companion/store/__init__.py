@@ -57,17 +57,20 @@ class Store:
         A large database is checked as it is read, unless `thorough` asks for all of it first.
         """
         path = folder / FILE_NAME
-        if not health.is_damaged(path, thorough=thorough):
+        if health.is_sound(path, thorough=thorough):
             return cls(Database.to_read(path) if size_of(path) else Database.temporary())
-        from companion.store.recovery import mend_into
+        from companion.store.recovery import mend
 
-        mark_suspect(path)
-        words = mend_into(db := Database.temporary(), path)
-        store = cls(db)
-        store.recovered = (
-            f"The stored games are damaged or missing, so a mended copy was read. {words} "
-            "Start the app to mend them for good."
-        )
+        found = mend(path)
+        store = cls(found.db)
+        if found.displaced:
+            found.displaced.close()
+        if found.fault:
+            mark_suspect(path)
+            store.recovered = (
+                f"The stored games {found.fault}, so a mended copy was read. {found.loss} "
+                "Start the app to mend them for good."
+            )
         return store
 
     @classmethod
@@ -87,10 +90,10 @@ class Store:
         except BaseException:
             lock.close()
             raise
-        store._lock, store.recovered = lock, untold.take(path) or recovered
+        store._lock = lock
         store._caretaker = Caretaker(store.db, path, store.settings, checked=checked)
-        if recovered:
-            store.back_up_soon()
+        others = store._caretaker.take_charge()
+        store.recovered = f"{untold.take(path) or recovered} {others}".strip()
         return store
 
     @property

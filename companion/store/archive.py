@@ -1,4 +1,4 @@
-"""Exporting games as records and a spreadsheet. `importing` is the way back."""
+"""The files of an export: records, plans and a spreadsheet. `importing` is the way back."""
 
 import csv
 import hashlib
@@ -9,13 +9,12 @@ from contextlib import suppress
 from pathlib import Path
 
 from companion.base.errors import CompanionError, StoreError
-from companion.base.saving import save_whole, sync_folder
 from companion.engine.stakes import stake_of
 from companion.evening.nights.night import CardNight
 from companion.evening.summary import Summary
 from companion.record.replay import write_record
 from companion.store import Store
-from companion.store.failures import explained
+from companion.store.exported import PAYMENTS, PLAYERS, write_payments, write_players
 from companion.store.night_plans import write_plan
 
 SHEET = "games.csv"
@@ -35,29 +34,6 @@ COLUMNS = (
 )
 
 
-def export(store: Store, folder: Path) -> tuple[int, list[CompanionError]]:
-    """Write one record for each game, a plan for each card night, and `games.csv`.
-
-    They are on the disk when this returns. Return the number of games written, and an error for
-    each game that could not be.
-    """
-    written, troubles = 0, list[CompanionError]()
-    with explained("Cannot export"):
-        new_folders = [each for each in (folder, *folder.parents) if not each.exists()]
-        folder.mkdir(parents=True, exist_ok=True)
-        for name, data in files(store, troubles):
-            if name == SHEET and troubles and (folder / SHEET).exists():
-                troubles.append(
-                    StoreError(f"{SHEET} was left as it was, because games are missing")
-                )
-            else:
-                (save_whole if name == SHEET else _save_if_changed)(folder / name, data)
-            written += name.endswith(".txt")
-        for changed in (folder, *(new.parent for new in new_folders)):
-            sync_folder(changed)
-    return written, troubles
-
-
 def files(store: Store, troubles: list[CompanionError]) -> Iterator[tuple[str, bytes]]:
     """Each file of an export, with its name. A game that cannot be read is added to `troubles`."""
     rows = csv.writer(sheet := io.StringIO())
@@ -74,14 +50,15 @@ def files(store: Store, troubles: list[CompanionError]) -> Iterator[tuple[str, b
         rows.writerow(map(_as_text, _row(summary)))
     for night in store.card_nights.plans():
         yield _plan_name(night), f"{write_plan(night, str)}\n".encode()
+    # These are named by what they hold, so that another device's are never written over.
+    for evening in store.pots.nights_with_payments():
+        text = write_payments(evening, store.pots.paid(evening))
+        yield f"{PAYMENTS}-{evening or 'undated'}-{short_hash(text)}.json", f"{text}\n".encode()
+    if identities := store.players.identities():
+        text = write_players(identities)
+        yield f"{PLAYERS}-{short_hash(text)}.json", f"{text}\n".encode()
     # The byte-order mark is what tells Excel that the accents are UTF-8.
     yield SHEET, sheet.getvalue().encode("utf-8-sig")
-
-
-def _save_if_changed(path: Path, data: bytes) -> None:
-    # Syncing a file is slow on a stick, and most records are as the last export left them.
-    if not (path.is_file() and path.stat().st_size == len(data) and path.read_bytes() == data):
-        save_whole(path, data)
 
 
 def is_sheet(path: Path) -> bool:
@@ -99,15 +76,15 @@ def _file_name(summary: Summary) -> str:
 
     A hash of the game's id keeps the name apart from those exported by another device.
     """
-    mark = _short_hash(str(summary.setup.info.id))
+    mark = short_hash(str(summary.setup.info.id))
     return f"{summary.number:05}-{summary.night or 'undated'}-{summary.setup.kind.name}-{mark}.txt"
 
 
 def _plan_name(night: CardNight) -> str:
-    return f"card-night-{night.night or 'undated'}-{_short_hash(night.name)}.json"
+    return f"card-night-{night.night or 'undated'}-{short_hash(night.name)}.json"
 
 
-def _short_hash(text: str) -> str:
+def short_hash(text: str) -> str:
     return hashlib.sha256(text.encode()).hexdigest()[:6]
 
 

@@ -1,25 +1,49 @@
-"""Rotating copies of the database, each checked before it displaces an older one."""
+"""Rotating copies of the database, each checked before it displaces an older one of its own."""
 
 import os
+import re
 import sqlite3
-from contextlib import closing, nullcontext, suppress
+from contextlib import closing, suppress
 from datetime import datetime
 from pathlib import Path
 
+from companion.base.errors import StoreError
 from companion.base.nights import night_of, stamp
 from companion.base.saving import DRAFTS, draft_of, sync_folder
+from companion.base.wording import plural
+from companion.store import journal, lineage
 from companion.store.checking import is_whole
-from companion.store.failures import Damaged, explained
-from companion.store.files import FILE_NAME, backups_folder, connect_to_read, copy
+from companion.store.database import Database
+from companion.store.failures import FAILURES, Damaged, explained
+from companion.store.files import (
+    FILE_NAME,
+    backups_folder,
+    connect_alone,
+    connect_to_read,
+    copy,
+    older_note_of,
+)
+from companion.store.formats import NewerFormat, version_of
+from companion.store.privacy import keep_private, make_private_folder
+from companion.store.replacing import OTHER_GAMES, new_aside
 
 NEWEST_KEPT = 5
 NIGHTS_KEPT = 7
 _BYTES_FREED_AT_ONCE = 2**20
+# The name has the backup's number and then, since format 5, the writes and the run of its mark. So
+# a backup of other games that is copied here never takes the place of one of these.
+_NAME = re.compile(r"games-(\d{8})(?:-(\d{1,15})-([0-9a-f]{16}|-))?\.sqlite3")
 
 
 def copies(database: Path) -> list[Path]:
     """List the backups, newest first. They are ordered by number, because the clock may jump."""
-    return sorted(backups_folder(database).glob(f"games-{'[0-9]' * 8}.sqlite3"), reverse=True)
+    found = backups_folder(database).glob("games-*")
+    return sorted((file for file in found if _NAME.fullmatch(file.name)), reverse=True)
+
+
+def _named_mark(backup: Path) -> tuple[int, str] | None:
+    found = _NAME.fullmatch(backup.name)
+    return (int(found[2]), found[3]) if found and found[2] else None
 
 
 def made(backup: Path) -> datetime:
@@ -33,19 +57,61 @@ def last_made(folder: Path) -> datetime | None:
     return None
 
 
-def back_up(database: Path, source: sqlite3.Connection | None = None) -> Path:
-    """The copy is read through `source` if that is given, and otherwise from the file."""
+def is_backed_up(db: Database) -> bool:
+    assert db.path
+    return not db.mark.writes or db.mark[:2] in map(_named_mark, copies(db.path))
+
+
+def anchor(db: Database) -> None:
+    """If the journal does not lead up to the database, give a replay a new place to start from.
+
+    That is so after a migration, a restore and a gap.
+    """
+    assert db.path
+    last = journal.last(db.path)
+    if db.mark != (last.mark if last else lineage.BLANK):
+        with suppress(StoreError, OSError):  # The app says so if writes or backups go on failing.
+            with db.transaction():
+                pass  # This write puts the database's own mark at the end of the journal.
+            older_note_of(db.path).unlink(missing_ok=True)
+            back_up(db.path)
+
+
+def set_others_aside(db: Database) -> str:
+    """Move away the backups of any other history, and say so."""
+    assert db.path
+    others = [
+        file
+        for file in copies(db.path)
+        if (mark := _named_mark(file)) and not lineage.has_passed(db.connection, *mark)
+    ]
+    with suppress(OSError):  # Where they are, they are never used or deleted either.
+        if others:
+            aside = new_aside(db.path, OTHER_GAMES)
+            for file in others:
+                file.rename(aside / file.name)
+            return (
+                f"The folder {aside.name} now has {plural(len(others), 'backup')} of other games, "
+                "or of later ones than these. Restore one only if it has the games that you want."
+            )
+    return ""
+
+
+def back_up(database: Path) -> Path:
     with explained("No backup was made"):
-        earlier = copies(database)
-        number = int(earlier[0].stem.removeprefix("games-")) + 1 if earlier else 1
-        target = backups_folder(database) / f"games-{number:08}.sqlite3"
-        target.parent.mkdir(parents=True, exist_ok=True)
-        for left_by_a_power_cut in target.parent.glob(DRAFTS):
+        earlier, folder = copies(database), backups_folder(database)
+        number = int(earlier[0].stem.split("-")[1]) % 99_999_999 + 1 if earlier else 1
+        make_private_folder(folder)
+        for left_by_a_power_cut in folder.glob(DRAFTS):
             left_by_a_power_cut.unlink()
-        with nullcontext(source) if source else closing(connect_to_read(database)) as original:
-            copy_checked(original, target)
-        for old in _surplus([target, *earlier]):
-            _delete(old)
+        with closing(connect_to_read(database)) as source:
+            source.execute("BEGIN")
+            if not (mark := lineage.mark_of(source)):
+                raise Damaged("No backup was made")
+            target = folder / f"games-{number:08}-{mark.writes}-{mark.run}.sqlite3"
+            copy_checked(source, target)
+        keep_private(target)
+        _rotate(database, target, earlier)
     return target
 
 
@@ -56,6 +122,32 @@ def copy_checked(source: sqlite3.Connection, target: Path) -> None:
         if not is_whole(draft):
             raise Damaged("No backup was made")
     sync_folder(target.parent)
+
+
+def _rotate(database: Path, newest: Path, earlier: list[Path]) -> None:
+    with closing(connect_alone(newest)) as db:
+        ours = [newest, *(file for file in earlier if _is_earlier(file, db))]
+    surplus = _surplus(ours)
+    for old in surplus:
+        _delete(old)
+    oldest = next(file for file in reversed(ours) if file not in surplus)
+    with suppress(OSError), closing(connect_alone(oldest)) as db:  # It is tried again next time.
+        if surplus and (mark := lineage.mark_of(db)):
+            journal.prune(database, before=mark)
+
+
+def _is_earlier(backup: Path, db: sqlite3.Connection) -> bool:
+    try:
+        with closing(connect_alone(backup)) as old:
+            version_of(old)
+            if lineage.mark_of(old) or lineage.is_before_lineage(old):
+                return lineage.is_earlier(old, db)
+    except NewerFormat:
+        return False
+    except FAILURES:
+        pass  # It is damaged, so only its name can say whose it is.
+    mark = _named_mark(backup)
+    return bool(mark and lineage.has_passed(db, *mark))
 
 
 def _delete(backup: Path) -> None:

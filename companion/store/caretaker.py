@@ -4,17 +4,16 @@ from pathlib import Path
 from typing import NamedTuple
 
 from companion.base.errors import StoreError
-from companion.store import health, untold
+from companion.store import backups, health, untold
 from companion.store.background import BackgroundWork
-from companion.store.backups import back_up
 from companion.store.database import Database
 from companion.store.files import clear_suspicion, is_suspect, mark_suspect
 from companion.store.settings import SettingsStore
 
 COMMITS_BETWEEN_BACKUPS = 50
-# A command or an export that meets damage leaves a marker file. `tend` looks for that file, and
-# for a deleted database, once in this many calls.
-CALLS_BETWEEN_LOOKS = 300
+# `tend` is called every frame, so this is about a second. That often, it looks for a database that
+# has been replaced, and for the marker file that a command leaves when it meets damage.
+CALLS_BETWEEN_LOOKS = 60
 
 
 class News(NamedTuple):
@@ -30,10 +29,19 @@ class Caretaker:
         self._db, self._path, self._settings = db, path, settings
         self._background = BackgroundWork(path)
         self._checked = checked
-        self._backed_up = self._calls = 0
+        self._backed_up = self._calls = self._commits_at_last_look = 0
         self._may_mend = True
         self._may_tell_failure = True
         self._news: News | None = None
+
+    def take_charge(self) -> str:
+        """See that a database that has just been opened could be mended. Give any news."""
+        words = backups.set_others_aside(self._db)
+        backups.anchor(self._db)
+        self._backed_up = self._db.commits
+        if not backups.is_backed_up(self._db):
+            self.back_up_soon()
+        return words
 
     def keep_safe(self, *, now: bool) -> None:
         """Start a backup if enough has been written since the last one.
@@ -81,7 +89,7 @@ class Caretaker:
 
     def finish(self) -> News | None:
         """Make a last backup. If that finds damage, mend it and back up what is mended."""
-        if self._db.has_lost_its_file:
+        if self._db.was_replaced:
             self.suspect()
         else:
             self._last_backup()
@@ -90,8 +98,11 @@ class Caretaker:
         return self._news
 
     def _look(self) -> None:
-        if is_suspect(self._path) or self._db.has_lost_its_file:
+        if is_suspect(self._path) or self._db.was_replaced:
             self.suspect()
+        elif self._db.commits == self._commits_at_last_look:
+            self._db.checkpoint()  # The table is idle, so no tap waits for this.
+        self._commits_at_last_look = self._db.commits
 
     def _last_backup(self) -> None:
         self._background.finish()
@@ -107,15 +118,18 @@ class Caretaker:
         self._background.found_damage = False
         mark_suspect(self._path)
         try:
-            if self._db.has_lost_its_file:
-                back_up(self._path, self._db.connection)  # Only this connection can still read it.
+            before, words = self._db.mark, ""
             with self._db.closed():
-                words = recover(self._path) if health.is_damaged(self._path, thorough=True) else ""
+                if health.needs_mending(self._path, thorough=True):
+                    words = recover(self._path)
             clear_suspicion(self._path)
             self._may_mend = not is_suspect(self._path)
+            is_another = self._db.mark != before
+            if is_another and not words:
+                words = "A later copy of the stored games was put in their place, and is now open."
             if words:
-                self._replaced("The games are mended", words)
-                self.back_up_soon()
+                title = "The stored games have changed" if is_another else "The games are mended"
+                self._replaced(title, words)
         except StoreError as error:
             self._may_mend = False  # Trying again every frame would freeze the app.
             self._news = News("The stored games are damaged", f"{error.reason}.")
@@ -123,4 +137,4 @@ class Caretaker:
     def _replaced(self, title: str, words: str) -> None:
         self._settings.reload()
         self._background.found_damage = False
-        self._news = News(title, words, replaced=True)
+        self._news = News(title, f"{words} {self.take_charge()}".strip(), replaced=True)

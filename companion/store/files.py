@@ -6,6 +6,7 @@ from contextlib import closing, suppress
 from pathlib import Path
 
 from companion.store import seals
+from companion.store.privacy import keep_private
 
 FILE_NAME = "games.sqlite3"
 # A file of this name is left beside a database that has shown damage. The next start then checks
@@ -23,6 +24,14 @@ def size_of(path: Path) -> int:
         return 0
 
 
+def state_of(path: Path) -> tuple[int, int, int] | None:
+    """This is different once a file has been written to, or another has taken its place."""
+    with suppress(OSError):
+        found = path.stat()
+        return found.st_ino, found.st_size, found.st_mtime_ns
+    return None
+
+
 def log_of(path: Path) -> Path:
     """SQLite's write-ahead log, which holds the latest writes until the database is closed."""
     return Path(f"{path}-wal")
@@ -33,6 +42,14 @@ def companions_of(path: Path) -> tuple[Path, ...]:
     return Path(f"{path}-shm"), Path(f"{path}-journal"), log_of(path)
 
 
+def journal_of(path: Path) -> Path:
+    return path.with_name("journal")
+
+
+def older_note_of(path: Path) -> Path:
+    return path.with_name("write-count")
+
+
 def backups_folder(path: Path) -> Path:
     return path.with_name("backups")
 
@@ -40,6 +57,7 @@ def backups_folder(path: Path) -> Path:
 def mark_suspect(path: Path) -> None:
     with suppress(OSError):
         path.with_name(SUSPECT).touch()
+        keep_private(path.with_name(SUSPECT))
 
 
 def is_suspect(path: Path) -> bool:
@@ -67,10 +85,18 @@ def connect_to_read(path: Path) -> sqlite3.Connection:
         if size_of(log_of(path)):
             raise
         # SQLite cannot create its shared-memory file in a read-only folder. Nothing can be writing
-        # there either, so it is safe to open the database as immutable.
-        connection = sqlite3.connect(f"{address}?immutable=1", uri=True, isolation_level=None)
+        # there either, so the one file is enough.
+        return connect_alone(path)
     except sqlite3.DatabaseError:
         pass  # The caller's first query will meet the same damage, and report it.
+    seals.teach_checksum(connection)
+    return connection
+
+
+def connect_alone(path: Path) -> sqlite3.Connection:
+    """Read the one file, without any log that lies beside it, and make no file there."""
+    address = f"{address_of(path.absolute())}?mode=ro&immutable=1"
+    connection = sqlite3.connect(address, uri=True, isolation_level=None)
     seals.teach_checksum(connection)
     return connection
 

@@ -7,11 +7,12 @@ from functools import cache
 from pathlib import Path
 
 from companion.base.errors import StoreError
-from companion.store import seals
+from companion.store import lineage, seals
 
-# Script n takes a database from version n to n + 1, and ends by setting user_version.
-MIGRATIONS = tuple(map(Path(__file__).with_name, ("schema.sql", "schema-2.sql", "schema-3.sql")))
-VERSION = len(MIGRATIONS)
+# Each script brings a database to its version, and ends by setting user_version. There is no
+# version 4, because one flipped bit would make that look like the next.
+MIGRATIONS = {1: "schema.sql", 2: "schema-2.sql", 3: "schema-3.sql", 5: "schema-5.sql"}
+VERSION = max(MIGRATIONS)
 UNSEALED = 1  # This version has no checksums.
 
 # Before version 3, Euchre had no tally of points. This adds it from each game's final scores.
@@ -22,6 +23,10 @@ _ADD_MISSING_TALLIES = """
     FROM games JOIN seats ON game = number
     WHERE kind = 'euchre' AND winner >= 0 AND json_valid(scores) AND json_array_length(scores) = 2
     AND points > 0
+"""
+_ADD_MISSING_IDENTITIES = """
+    INSERT INTO identities SELECT ? || '-' || id, id FROM players
+    WHERE id NOT IN (SELECT player FROM identities)
 """
 
 
@@ -36,8 +41,8 @@ class NewerFormat(StoreError):
 def version_of(connection: sqlite3.Connection) -> int:
     """The version that the file claims. A newer one is refused, unless it is plainly damage."""
     version = int(connection.execute("PRAGMA user_version").fetchone()[0])
-    one_bit_away = (version ^ VERSION).bit_count() == 1 and version > VERSION + 1
-    if version > VERSION and not (one_bit_away and _schema(connection) == _schema_of(VERSION)):
+    one_bit_away = (each for each in MIGRATIONS if (version ^ each).bit_count() == 1)
+    if version > VERSION and not any(_schema(connection) == _schema_of(v) for v in one_bit_away):
         raise NewerFormat(version)
     return version
 
@@ -47,7 +52,7 @@ def has_right_schema(connection: sqlite3.Connection) -> bool:
     version = version_of(connection)
     found = _schema(connection)
     # A flipped bit can make a file claim an older version than its own.
-    matches = [each for each in range(1, VERSION + 1) if found >= _schema_of(each)]
+    matches = [each for each in MIGRATIONS if found >= _schema_of(each)]
     return matches[-1:] == [version]
 
 
@@ -58,20 +63,29 @@ def is_blank(connection: sqlite3.Connection) -> bool:
 
 def migrate(connection: sqlite3.Connection) -> None:
     """Bring a database up to date in one transaction. Check it first, because this seals it."""
-    if (version := version_of(connection)) < VERSION:
-        connection.executescript(f"BEGIN;{_script(version, VERSION)}")
-        add_missing_tallies(connection)
+    if (version := version_of(connection)) == VERSION:
+        return
+    connection.executescript(f"BEGIN;{_script(version, VERSION)}")
+    if version:
+        # The name comes from what is stored, so that a reader's copy gets the same one.
         seals.seal_everything(connection)
-        connection.execute("COMMIT")
+        hash = lineage.hash_of(repr(connection.execute("SELECT * FROM seals").fetchall()).encode())
+        fill_in(connection, hash[:16])
+        last = lineage.mark_of(connection) or lineage.BLANK
+        lineage.move_on(connection, lineage.Mark(last.writes + 1, hash[:16], hash))
+    seals.seal_everything(connection)
+    connection.execute("COMMIT")
 
 
-def add_missing_tallies(connection: sqlite3.Connection) -> None:
-    """Call this after taking rows from an older format. It leaves newer ones as they are."""
+def fill_in(connection: sqlite3.Connection, run: str) -> None:
+    """Add what rows from an older format lack. It leaves newer ones as they are."""
     connection.execute(_ADD_MISSING_TALLIES)
+    connection.execute(_ADD_MISSING_IDENTITIES, (run,))
 
 
 def _script(since: int, until: int) -> str:
-    return "".join(script.read_text("utf-8") for script in MIGRATIONS[since:until])
+    names = (name for version, name in MIGRATIONS.items() if since < version <= until)
+    return "".join(Path(__file__).with_name(name).read_text("utf-8") for name in names)
 
 
 def _schema(connection: sqlite3.Connection) -> set[str]:

@@ -7,13 +7,13 @@ from companion.base.errors import CompanionError, Refused, StoreError
 from companion.base.nights import night_of
 from companion.base.seating import folded
 from companion.engine.game import Game
-from companion.engine.log import Log, LogStep
+from companion.engine.log import Log, LogStep, add
 from companion.engine.state import GameInfo, Setup
 from companion.evening.summary import Summary
 from companion.store.database import Database
 from companion.store.failures import Damaged
 from companion.store.players import Players
-from companion.store.seals import DETAILS, PLAYERS, SEATS, SETUP, STEPS, SUMMARY
+from companion.store.seals import DETAILS, EARLIER_RULES, PLAYERS, SEATS, SETUP, STEPS, SUMMARY
 from companion.store.steps import read_step, write_step
 from companion.store.summaries import (
     NONSENSE,
@@ -32,6 +32,10 @@ _EVENT = "(SELECT folded FROM details WHERE game = number)"
 _ONE_OF_A_NIGHT = (
     f"number = coalesce((SELECT min(game) FROM details WHERE folded = {_EVENT}), number)"
 )
+_HIGHEST_NUMBER = """
+    SELECT max(coalesce(max(number), 0), coalesce((SELECT max(seq) FROM sqlite_sequence
+    WHERE typeof(seq) = 'integer' AND seq < 1e12), 0)) FROM games
+"""
 
 
 class Games:
@@ -52,27 +56,73 @@ class Games:
         if self.number_of(info.id) is not None:
             raise Refused(f"A game with the id {info.id} is already stored")
         with self._db.transaction():
-            number = self._db.write(
-                "INSERT INTO games (id, kind, options, dealer, date, night, match, first_to, "
-                "stake, rematch_of) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-                *(info.id, setup.kind.name, json.dumps(setup.options), setup.dealer),
+            # The number is written out, because no seal covers the sequence that it comes from.
+            number = 1 + self._db.value(_HIGHEST_NUMBER)
+            self._db.write(
+                f"INSERT INTO games ({SETUP.columns}) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                *(number, info.id, setup.kind.name, json.dumps(setup.options), setup.dealer),
                 *(info.date, night_of(info.date), info.match, info.first_to),
                 *(info.stake, rematch_of),
             )
-            rows = ((number, n, write_step(step, setup)) for n, step in enumerate(steps, 1))
-            self._db.write_many("INSERT INTO steps VALUES (?, ?, ?)", rows)
+            self._write_steps(number, [write_step(step, setup) for step in steps])
             self._write_details(number, info)
             self.reseat(number, game)
             if imported:
                 self._db.write("INSERT INTO imports VALUES (?)", number)
-        return number
+        return int(number)
 
     def append(self, number: int, step: LogStep, after: Game) -> None:
         with self._db.transaction():
-            row = (number, self.step_count(number) + 1, write_step(step, after.setup))
-            self._db.write("INSERT INTO steps VALUES (?, ?, ?)", *row)
+            self._db.write(
+                "INSERT INTO steps SELECT ?1, coalesce(max(sequence), 0) + 1, ?2 FROM steps "
+                "WHERE game = ?1",
+                *(number, write_step(step, after.setup)),
+            )
             self._db.write("DELETE FROM imports WHERE game = ?", number)
             self.summarise(number, after)
+
+    def _write_steps(self, number: int, texts: list[str]) -> None:
+        # One statement for all of the rows is far quicker, because of the seals' triggers.
+        sql = "INSERT INTO steps SELECT ?, key + 1, value FROM json_each(?)"
+        self._db.write(sql, number, json.dumps(texts))
+
+    def change_rules(self, number: int, replayed: Game) -> None:
+        """Store a game as it is under other house rules, and keep what that replaces."""
+        setup = replayed.setup
+        with self._db.transaction():
+            self._db.write(
+                "INSERT INTO earlier_rules SELECT number, (SELECT count(*) + 1 FROM earlier_rules "
+                "WHERE game = number), options, ?, ? FROM games WHERE number = ?",
+                *(json.dumps(self.step_texts(number)), len(replayed.entries), number),
+            )
+            steps = [write_step(add(entry), setup) for entry in replayed.entries]
+            self._rewrite(number, json.dumps(setup.options), steps)
+
+    def kept_by_new_rules(self, number: int) -> int | None:
+        """How many entries the game's last change of rules left, if it has had one."""
+        self._db.check(EARLIER_RULES, key=number)
+        sql = "SELECT kept FROM earlier_rules WHERE game = ? ORDER BY sequence DESC"
+        kept: int | None = self._db.value(sql, number)
+        return kept
+
+    def restore_rules(self, number: int) -> None:
+        """Take back the game's last change of rules."""
+        self._db.check(EARLIER_RULES, key=number)
+        sql = "SELECT sequence, options, steps FROM earlier_rules WHERE game = ? ORDER BY 1"
+        *_, (sequence, options, steps) = self._db.rows(sql, number)
+        with self._db.transaction():
+            sql = "DELETE FROM earlier_rules WHERE game = ? AND sequence = ?"
+            self._db.write(sql, number, sequence)
+            self._rewrite(number, options, json.loads(steps))
+
+    def _rewrite(self, number: int, options: str, steps: list[str]) -> None:
+        self._db.write("UPDATE games SET options = ? WHERE number = ?", options, number)
+        self._db.write("DELETE FROM steps WHERE game = ?", number)
+        self._db.write("DELETE FROM imports WHERE game = ?", number)
+        self._write_steps(number, steps)
+        summary = self.summary(number)
+        assert summary
+        self.summarise(number, self.load(summary))
 
     def redate(self, number: int, date: str) -> None:
         sql = "UPDATE games SET date = ?, night = ? WHERE number = ?"
@@ -111,12 +161,14 @@ class Games:
                 self.add_tallies(number, game.setup.kind.name, tallies)
 
     def add_tallies(self, number: int, kind: str, tallies: Iterable[SeatsTally]) -> None:
-        players = dict(self._db.rows("SELECT seat, player FROM seats WHERE game = ?", number))
-        rows = (
-            (number, kind, players[seat], players.get(other, 0), name, value)
-            for seat, other, name, value in tallies
+        # The statement looks the players up, so that a replay never copies a damaged seat.
+        self._db.write(
+            "INSERT INTO tallies SELECT ?1, ?2, one.player, coalesce(other.player, 0), "
+            "json_extract(value, '$[2]'), json_extract(value, '$[3]') FROM json_each(?3) "
+            "CROSS JOIN seats one ON (one.game, one.seat) = (?1, json_extract(value, '$[0]')) "
+            "LEFT JOIN seats other ON (other.game, other.seat) = (?1, json_extract(value, '$[1]'))",
+            *(number, kind, json.dumps(list(tallies))),
         )
-        self._db.write_many("INSERT INTO tallies VALUES (?, ?, ?, ?, ?, ?)", rows)
 
     def write_summary(self, row: Row) -> None:
         number, *values = row
@@ -156,8 +208,13 @@ class Games:
     def count(self) -> int:
         return int(self._db.value(f"SELECT count(*) FROM games WHERE {_PLAYED}"))
 
-    def step_count(self, number: int) -> int:
-        return int(self._db.value("SELECT max(sequence) FROM steps WHERE game = ?", number) or 0)
+    def has_steps(self, number: int) -> bool:
+        """Those that a change of rules has dropped count, since Undo can bring them back."""
+        sql = (
+            "SELECT 1 FROM steps WHERE game = ?1 UNION ALL "
+            "SELECT 1 FROM earlier_rules WHERE game = ?1 AND steps != '[]' LIMIT 1"
+        )
+        return bool(self._db.value(sql, number))
 
     def steps(self, summary: Summary) -> list[LogStep]:
         return [read_step(text, summary.setup) for text in self.step_texts(summary.number)]

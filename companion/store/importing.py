@@ -3,8 +3,9 @@
 import hashlib
 import json
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from dataclasses import replace
 from enum import Enum, auto
 from functools import cached_property
@@ -18,10 +19,13 @@ from companion.engine.entries import Entry
 from companion.engine.game import Game
 from companion.engine.log import add
 from companion.engine.state import Setup
+from companion.evening.pot import Payment
 from companion.evening.summary import Summary
-from companion.record.replay import read_record, write_record
-from companion.store import Store
-from companion.store.night_imports import NightImports, is_a_plan
+from companion.record.replay import read_entries, write_record
+from companion.store import Store, exported
+from companion.store.night_imports import NightImports
+from companion.store.night_plans import MARK
+from companion.store.other_names import OtherNames
 
 # The table gives an id of this form to a game that is started without one.
 _TABLE_ID = re.compile(r"[0-9a-f]{32}")
@@ -34,6 +38,8 @@ class Imported(Enum):
     ADDED = auto()
     KNOWN = auto()
     PLAN = auto()  # It was the plan of a card night, and not a game.
+    PAYMENTS = auto()  # It was a night's payments, and some of them were new.
+    PLAYERS = auto()  # It said who the players of an export are.
     RENAMED = auto()  # It is stored, and a player has been given another name since its export.
 
 
@@ -43,18 +49,61 @@ def import_record(store: Store, text: str) -> Imported:
 
 
 class Importer:
-    """Imports any number of records, and reads each stored game at most once to match them."""
+    """Imports the files of one folder, and reads each stored game at most once to match them.
+
+    An export's list of players must come first, and `finish` last.
+    """
 
     def __init__(self, store: Store) -> None:
         self._store = store
-        self._nights = NightImports(store.card_nights)
+        self.names = OtherNames(store.players)
+        self.new_payments = 0
+        self._nights = NightImports(store.card_nights, self.names)
         self._dates_played: dict[str, set[str | None]] = {}
 
     def take(self, text: str) -> Imported:
-        """Store a whole record. Raise `Refused` if its id belongs to a different game."""
-        if is_a_plan(text):
+        """Store a whole file. Raise `Refused` if a record's id belongs to a different game."""
+        key = exported.first_key(text)
+        if key == MARK:
             return Imported.PLAN if self._nights.take_plan(text) else Imported.KNOWN
-        game = read_record(text)
+        if key == exported.PAYMENTS:
+            return self._take_payments(*exported.read_payments(text))
+        if key == exported.PLAYERS:
+            self.names.take_players(exported.read_players(text))
+            return Imported.PLAYERS
+        game = read_entries(text)
+        return self._take_game(game.under(self.names.in_setup(game.setup)))
+
+    def finish(self) -> None:
+        self.names.remember()
+
+    def _take_payments(self, night: str, paid: list[exported.Paid]) -> Imported:
+        """A payment has no id. It is new if the file has more like it than are stored."""
+        pots, players, here = self._store.pots, self._store.players, self.names.here
+        named = [(currency, Payment(here(a), here(b), n)) for currency, (a, b, n) in paid]
+
+        def alike(currency: str, payment: Payment) -> tuple[object, ...]:
+            return currency, folded(payment.payer), folded(payment.payee), payment.amount
+
+        stored, new = Counter(alike(*each) for each in pots.paid(night)), []
+        for currency, payment in named:
+            stored[key := alike(currency, payment)] -= 1
+            # Two who have been merged here owe each other nothing.
+            if stored[key] < 0 and payment.payer != payment.payee:
+                new.append((currency, payment))
+        # With no game to set it against, a payment would show as a debt the other way.
+        if new and not any(pot.shares for pot in pots.of(night)):
+            raise Refused("Left out: no game of that night was for a stake. Import its games too")
+        for name in (name for _, payment in new for name in payment[:2]):
+            if not players.find(name):
+                raise Refused(f"Left out: {name} is no player here. Import that night's games too")
+        with self._store.db.transaction() if new else nullcontext():
+            for currency, payment in new:
+                pots.mark_paid(night, currency, payment)
+        self.new_payments += len(new)
+        return Imported.PAYMENTS if new else Imported.KNOWN
+
+    def _take_game(self, game: Game) -> Imported:
         setup = game.setup
         if self._was_imported(game) or (setup.info.id is None and self._was_played(game)):
             return Imported.KNOWN
@@ -63,7 +112,7 @@ class Importer:
             return self._compare(game, stored)
         id = setup.info.id or _id_from_text(setup, game.entries)
         setup = self._nights.placed(replace(setup, info=replace(setup.info, id=id)))
-        game = Game.start(stored.setup if stored else setup, game.log)
+        game = game.under(stored.setup if stored else setup)
         if self._nights.has_its_result_already(game):
             return Imported.KNOWN
         with self._store.db.transaction():
@@ -89,6 +138,10 @@ class Importer:
         differences = self._differences(game.setup, game.entries, stored)
         is_ours = _TABLE_ID.fullmatch(id) or _TEXT_ID.fullmatch(id)
         if is_ours and differences == ["players"] and self._were_renamed(game.setup, stored.setup):
+            seatings = game.setup.seating.names, stored.setup.seating.names
+            for there, here in zip(*seatings, strict=True):
+                if folded(there) != folded(here):
+                    self.names.learn(there, here)
             return Imported.RENAMED
         if (info := stored.setup.info).event and info.table and differences == ["entries"]:
             raise Refused(

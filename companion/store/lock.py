@@ -5,6 +5,7 @@ from pathlib import Path
 
 from companion.base.errors import StoreError
 from companion.store.failures import explained
+from companion.store.privacy import keep_all_private, make_private_folder
 
 LOCK_NAME = "writer.lock"
 
@@ -16,9 +17,10 @@ def take_lock(folder: Path) -> sqlite3.Connection:
     process ends, and also keeps out every earlier release.
     """
     with explained(f"Cannot keep games in {folder}"):
-        folder.mkdir(parents=True, exist_ok=True)
+        make_private_folder(folder)
         path = folder / LOCK_NAME
         path.touch()
+        keep_all_private(folder)
         # This program never writes to the lock file. Anything in it is junk that SQLite would
         # refuse to open, so it is emptied.
         if path.stat().st_size:

@@ -1,6 +1,5 @@
 """Importing a card night's plan, and the games that were scored on another device."""
 
-import re
 from dataclasses import replace
 
 from companion.base.errors import Refused
@@ -9,19 +8,17 @@ from companion.base.seating import clean_name, folded
 from companion.engine.game import Game
 from companion.engine.state import Setup
 from companion.evening.match import has_same_sides
+from companion.evening.nights.night import CardNight
 from companion.store.card_nights import CardNights
-from companion.store.night_plans import MARK, read_plan
-
-
-def is_a_plan(text: str) -> bool:
-    return bool(re.match(rf'\s*{{\s*"{MARK}"', text))
+from companion.store.night_plans import read_plan
+from companion.store.other_names import OtherNames
 
 
 class NightImports:
     """It reads each evening's nights once, however many records are imported."""
 
-    def __init__(self, nights: CardNights) -> None:
-        self._nights = nights
+    def __init__(self, nights: CardNights, names: OtherNames) -> None:
+        self._nights, self._names = nights, names
         self._waiting: dict[str, list[Setup]] = {}
 
     def take_plan(self, text: str) -> bool:
@@ -33,9 +30,23 @@ class NightImports:
                 raise Refused(f"Left out: another card night is called {stored.name}")
             if stored.revision >= plan.revision:
                 return False
+            self._learn_names(stored, plan)
+        plan = read_plan(text, lambda name: self._names.here(clean_name(name)))
         self._nights.save(replace(plan, is_a_copy=True))
         self._waiting.clear()
         return True
+
+    def _learn_names(self, stored: CardNight, later: CardNight) -> None:
+        """A played round stands. So a name that has left it, and the whole plan, was changed."""
+        before, now = (set(map(folded, plan.everyone)) for plan in (stored, later))
+        progress = self._nights.progress(stored.name)
+        for game in progress.games if progress else ():
+            _, round, table = _place(game.setup)
+            tables = later.rounds[round - 1].tables if 0 < round <= len(later.rounds) else ()
+            if game.is_finished and 0 < table <= len(tables):
+                for here, there in zip(game.setup.seating.names, tables[table - 1], strict=False):
+                    if folded(here) in before - now and folded(there) not in before:
+                        self._names.learn(there, here)
 
     def placed(self, setup: Setup) -> Setup:
         """An ordinary game joins a night if a table that has no result has its sides and rules."""

@@ -16,10 +16,10 @@ from companion.base.errors import StoreError
 from companion.engine.game import Game
 from companion.engine.log import LogStep
 from companion.evening.summary import Summary
-from companion.store import Store, seals, write_count
+from companion.store import Store, journal, lineage, seals
 from companion.store.database import Database
 from companion.store.failures import explained
-from companion.store.files import FILE_NAME, address_of, log_of, size_of
+from companion.store.files import FILE_NAME, address_of, journal_of, log_of, size_of, state_of
 from companion.store.formats import VERSION, migrate, version_of
 from companion.store.games import Games
 from companion.store.steps import read_step
@@ -34,11 +34,12 @@ _TRIES, _SECONDS_BETWEEN_TRIES = 3, 0.03
 class Onlooker:
     def __init__(self, folder: Path) -> None:
         self._path = (folder / FILE_NAME).absolute()
+        self._early_looks = 0
 
     def version(self) -> object:
         """This is different after each write, and after the database has been replaced."""
-        # The log changes a moment before its write can be read. The note changes just after.
-        return _state_of(self._path), _state_of(log_of(self._path)), write_count.noted(self._path)
+        files = self._path, log_of(self._path), journal_of(self._path)
+        return *map(state_of, files), self._early_looks
 
     def look(self, read: Callable[[Store], T]) -> T:
         """Read from the games as they stand at one moment. `read` may be called more than once."""
@@ -57,10 +58,13 @@ class Onlooker:
         return self._once(read)
 
     def _once(self, read: Callable[[sqlite3.Connection], T]) -> T:
-        before = _state_of(self._path)
+        before, last = state_of(self._path), journal.last(self._path)
         with explained(_DOING), self._opened() as connection:
             found = read(connection)
-        if _state_of(self._path) != before:  # What was read may be a mixture of old and new.
+            # The files change a moment before their write can be read, so look again after it.
+            if last and (mark := lineage.mark_of(connection)) and mark.hash == last.follows:
+                self._early_looks += 1
+        if state_of(self._path) != before:  # What was read may be a mixture of old and new.
             raise StoreError(f"{_DOING}: they keep changing")
         return found
 
@@ -77,13 +81,6 @@ class Onlooker:
             seals.teach_checksum(connection)
             connection.execute("BEGIN")
             yield connection
-
-
-def _state_of(path: Path) -> object:
-    with suppress(OSError):
-        found = path.stat()
-        return found.st_ino, found.st_size, found.st_mtime_ns
-    return None
 
 
 def _up_to_date(connection: sqlite3.Connection) -> Database:

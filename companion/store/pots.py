@@ -33,8 +33,8 @@ class Pots:
             ):
                 for name, amount in winnings(plan, found.ranking).items():
                     pot(plan.entry.currency).shares[name][plan.format.title] += amount
-        for currency, payer, payee, amount in self._paid(night):
-            pot(currency).paid.append(Payment(payer, payee, amount))
+        for currency, payment in self.paid(night):
+            pot(currency).paid.append(payment)
         return sorted(pots.values(), key=lambda pot: (pot.currency == CHIPS, pot.currency))
 
     def _won_at_games(self, night: str) -> list[tuple[str, str, str, int]]:
@@ -48,14 +48,21 @@ class Pots:
             night,
         )
 
-    def _paid(self, night: str) -> list[tuple[str, str, str, int]]:
+    def paid(self, night: str) -> list[tuple[str, Payment]]:
+        """Each payment with its currency, in the order that they were marked."""
+        self._db.check(PLAYERS)
         self._db.check(PAYMENTS, key=night)
-        return self._db.rows(
+        rows = self._db.rows(
             "SELECT currency, one.name, other.name, amount FROM payments "
             "JOIN players one ON one.id = payer JOIN players other ON other.id = payee "
             "WHERE night = ? ORDER BY sequence",
             night,
         )
+        return [(currency, Payment(*payment)) for currency, *payment in rows]
+
+    def nights_with_payments(self) -> list[str]:
+        self._db.check(PAYMENTS)
+        return [night for (night,) in self._db.rows("SELECT DISTINCT night FROM payments")]
 
     def mark_paid(self, night: str, currency: str, payment: Payment) -> None:
         self._db.write(

@@ -4,33 +4,37 @@ from contextlib import closing, suppress
 from pathlib import Path
 
 from companion.base.errors import StoreError
-from companion.store.backups import back_up
-from companion.store.checking import has_bad_header, is_whole
+from companion.store import health, untold
+from companion.store.backups import anchor
+from companion.store.checking import has_bad_header, open_whole
 from companion.store.contents import Contents
 from companion.store.database import Database
 from companion.store.failures import explained
 from companion.store.files import FILE_NAME
 from companion.store.formats import NewerFormat
+from companion.store.recovery import recover
 from companion.store.replacing import BEFORE_RESTORE, replace_database, set_aside
 from companion.store.settings import OF_THIS_DEVICE, Settings, SettingsStore
 
 
 def contents_of(file: Path) -> Contents:
     """Check all of a backup file, and say what it holds."""
-    _check(file)
-    with closing(Database.to_read(file)) as db:
+    with closing(_read(file)) as db:
         return Contents.of(db)
 
 
 def restore(path: Path, file: Path, here: Settings) -> str:
     """The database at `path` must be closed. It is set aside, even if it cannot be read."""
-    _check(file)
-    with explained("Nothing was restored"), closing(Database.temporary(copy_of=file)) as db:
+    with explained("Nothing was restored"), closing(_read(file)) as db:
+        with suppress(StoreError):  # What is set aside is mended first, so that it can come back.
+            if health.needs_mending(path, thorough=True):
+                recover(path)
+                untold.take(path)
         SettingsStore(db).change(**{name: getattr(here, name) for name in OF_THIS_DEVICE})
         words = f"Restored {Contents.of(db).words}."
         aside = replace_database(path, db.connection, BEFORE_RESTORE)
-    with suppress(StoreError):  # The app says so if backups go on failing.
-        back_up(path)
+    with suppress(StoreError), closing(Database.to_write(path)) as restored:
+        anchor(restored)
     return (
         f"{words} What was here before is kept in the folder {aside.name}."
         if aside.exists()
@@ -44,13 +48,16 @@ def last_set_aside(folder: Path) -> Path | None:
     return next(filter(Path.exists, (aside / FILE_NAME for _, aside in earlier)), None)
 
 
-def _check(file: Path) -> None:
+def _read(file: Path) -> Database:
+    """A temporary copy of a backup, in today's format."""
     try:
         with explained("Cannot read the backup"):
-            is_sound = not has_bad_header(file) and is_whole(file)
+            whole = None if has_bad_header(file) else open_whole(file)
     except NewerFormat:
         raise StoreError(
             "That backup was made by a newer Table Companion. Upgrade this one to restore it"
         ) from None
-    if not is_sound:
+    if not whole:
         raise StoreError("That file is damaged, or is not a backup made by Table Companion")
+    with closing(whole.db):
+        return Database.temporary(copy_of=whole.db)

@@ -46,12 +46,22 @@ TOTALS = Part("totals", "totals", "kind, player, rival, name, value")
 WRITES = Part("writes", "writes", "id, count", since=2)
 CARD_NIGHTS = Part("card_nights", "card_nights", "folded, night, plan", since=3)
 PAYMENTS = Part("payments", "payments", "night, sequence, currency, payer, payee, amount", since=3)
+EARLIER_RULES = Part(
+    "earlier_rules", "earlier_rules", "game, sequence, options, steps, kept", since=5
+)
+IDENTITIES = Part("identities", "identities", "identity, player", since=5)
+LINEAGE = Part("lineage", "lineage", "count, run, hash", since=5)
 
-OF_A_GAME = (SETUP, SUMMARY, SEATS, STEPS, TALLIES, IMPORTS, DETAILS)
+OF_A_GAME = (SETUP, SUMMARY, SEATS, STEPS, TALLIES, IMPORTS, DETAILS, EARLIER_RULES)
 OF_A_NIGHT = (CARD_NIGHTS, PAYMENTS)
 # These do not grow with the number of games, so every start can afford to check them.
 OF_THE_DEVICE = (PLAYERS, TAGS, SETTINGS, TOTALS, WRITES)
-PARTS = OF_A_GAME + OF_A_NIGHT + OF_THE_DEVICE
+PARTS = (*OF_A_GAME, *OF_A_NIGHT, *OF_THE_DEVICE, IDENTITIES, LINEAGE)
+
+
+def parts_of(version: int) -> tuple[Part, ...]:
+    """The parts that a version of the format seals. The first has no seals."""
+    return tuple(part for part in PARTS if 1 < version >= part.since)
 
 
 def teach_checksum(connection: sqlite3.Connection) -> None:
@@ -64,14 +74,14 @@ def seal_everything(connection: sqlite3.Connection) -> None:
         connection.execute(f"INSERT INTO seals SELECT ?, * FROM ({_sums(part)})", (part.name,))
 
 
-def keep_sealed(connection: sqlite3.Connection) -> None:
+def keep_sealed(connection: sqlite3.Connection, version: int) -> None:
     """Make every write on this connection adjust its seal.
 
     The triggers are temporary, so what any other program changes shows as damage.
     """
     # Without this, the row that a REPLACE pushes out would not fire its trigger.
     connection.execute("PRAGMA recursive_triggers = ON")
-    connection.executescript("".join(trigger for part in PARTS for trigger in _triggers(part)))
+    connection.executescript("".join(t for part in parts_of(version) for t in _triggers(part)))
 
 
 def _triggers(part: Part) -> Iterator[str]:
@@ -90,8 +100,8 @@ def _triggers(part: Part) -> Iterator[str]:
         ("removed", "DELETE", subtract + tidy),
     ):
         yield (
-            f"CREATE TEMP TRIGGER {part.name}_{name} AFTER {event} ON main.{part.table} "
-            f"BEGIN {body} END;"
+            f"CREATE TEMP TRIGGER IF NOT EXISTS {part.name}_{name} "
+            f"AFTER {event} ON main.{part.table} BEGIN {body} END;"
         )
 
 

@@ -1,18 +1,25 @@
 """Backup files that people take away with them. Each is a checked copy of the whole database."""
 
-from contextlib import suppress
+from contextlib import closing, suppress
 from datetime import datetime
 from pathlib import Path
 
 from companion.base.errors import StoreError
-from companion.store import Store, backups
-from companion.store.checking import has_bad_header
+from companion.store import Store, backups, lineage
 from companion.store.contents import Contents
-from companion.store.failures import explained
-from companion.store.files import FILE_NAME, companions_of, size_of
-from companion.store.restoring import contents_of
+from companion.store.failures import FAILURES, explained
+from companion.store.files import (
+    FILE_NAME,
+    companions_of,
+    connect_alone,
+    journal_of,
+    log_of,
+    size_of,
+)
+from companion.store.formats import NewerFormat, has_right_schema
 
 _NAME = "table-companion-%Y-%m-%d-%H%M%S.sqlite3"
+_NOT_A_BACKUP = "is not a backup made by Table Companion, or is damaged"
 
 
 def backup_name(now: datetime) -> str:
@@ -42,21 +49,32 @@ def write_backup(folder: Path, target: Path) -> Contents:
 
 def copy_out(store: Store, folder: Path, target: Path) -> Contents:
     live = (folder / FILE_NAME).resolve()
-    if target.resolve() in (live, *companions_of(live)):
+    if target.resolve() in (live, *companions_of(live), journal_of(live)):
         raise StoreError("That is the file in which the games are kept. Choose another")
     contents = store.contents()
     with explained("No backup was made"):
-        if target.is_file() and size_of(target):
-            _check_may_replace(target, contents)
+        if target.is_file() and size_of(target) and (why := _why_not_replace(target, store)):
+            raise StoreError(
+                f"That file is there already, and {why}. Choose another name, or delete it"
+            )
         backups.copy_checked(store.db.connection, target)
     return contents
 
 
-def _check_may_replace(target: Path, new: Contents) -> None:
-    if has_bad_header(target):
-        raise StoreError("That file is there already, and is not a backup. Choose another name")
-    if not new.games and (old := contents_of(target)).games:
-        raise StoreError(
-            f"There are no games here, and that backup holds {old.games}. "
-            "Restore it, or choose another name"
-        )
+def _why_not_replace(target: Path, store: Store) -> str:
+    """Only a backup of these same games, and no newer than they are, may be replaced."""
+    if size_of(log_of(target)):
+        return "is a database that is in use"
+    try:
+        with closing(connect_alone(target)) as old:
+            if not has_right_schema(old):
+                return _NOT_A_BACKUP
+            if lineage.is_earlier(old, store.db.connection):
+                return ""
+            if store.db.mark.writes and lineage.is_earlier(store.db.connection, old):
+                return "is a backup that is newer than the games here"
+            return f"is a backup of other games ({len(lineage.ids_in(old))} of them)"
+    except NewerFormat:
+        return "was made by a newer Table Companion, or by another program"
+    except FAILURES:
+        return _NOT_A_BACKUP

@@ -1,97 +1,85 @@
-"""A copy in the first format, which has no seals. Its rows count as whole if they make sense."""
+"""Judging stored rows by whether they make sense, for when there is no seal to judge them by."""
 
+import json
 import sqlite3
-from functools import cached_property
-from typing import Any
+from collections.abc import Mapping
+from contextlib import suppress
 
-from companion.store import sense
-from companion.store.copies import Copy, Reading
-from companion.store.seals import (
-    OF_A_GAME,
-    PLAYERS,
-    SEATS,
-    SETTINGS,
-    SETUP,
-    STEPS,
-    SUMMARY,
-    TAGS,
-    TALLIES,
-    Part,
-)
-from companion.store.summaries import write_summary
+from companion.base.cards import Card
+from companion.base.nights import night_of
+from companion.base.seating import folded
+from companion.engine.game import Game
+from companion.engine.setup import resized, set_up
+from companion.store.seals import PLAYERS, SEATS, SETTINGS, SETUP, STEPS, SUMMARY, TAGS, Part
+from companion.store.settings import Settings
+from companion.store.steps import read_step
+from companion.store.summaries import NONSENSE, Row, read_setup, write_summary
 
-# Replaying is slow, so only this many of the newest games are judged.
-MOST_REPLAYED = 500
-_BROKEN = -1  # No rows match this seal.
+MOST_REPLAYED = 500  # Replaying is slow, so only this many of the newest games are judged.
+
+_TOTALS_THAT_DIFFER = """
+    SELECT 1 FROM (SELECT kind, player, rival, name, value FROM tallies
+    UNION ALL SELECT kind, player, rival, name, -value FROM totals)
+    GROUP BY kind, player, rival, name HAVING total(value)
+"""
 
 
-class UnsealedCopy(Copy):
-    def __init__(self, connection: sqlite3.Connection) -> None:
-        super().__init__(connection)
-        older = f"SELECT number FROM games ORDER BY 1 DESC LIMIT -1 OFFSET {MOST_REPLAYED}"
-        self._faults: dict[object, set[Part]] = {number: set() for (number,) in self._rows(older)}
+def all_makes_sense(db: sqlite3.Connection) -> bool:
+    """The check of a database in the first format, which has no seals."""
 
-    @property
-    def write_count(self) -> None:
-        return None
+    def rows(part: Part, where: str = "1", *values: object) -> list[Row]:
+        return db.execute(
+            f"SELECT {part.columns} FROM {part.table} WHERE {where}", values
+        ).fetchall()
 
-    def makes_sense(self) -> bool:
-        games = self.keys(SETUP) | self.keys(SEATS) | self.keys(STEPS)
-        others = ((part, key) for part in (PLAYERS, TAGS, SETTINGS) for key in self.keys(part))
-        return not any(map(self._faults_of, games)) and all(
-            self.read(part, key).is_whole for part, key in others
+    newest = db.execute("SELECT number FROM games ORDER BY 1 DESC LIMIT ?", (MOST_REPLAYED,))
+    games = (
+        {part: rows(part, f"{part.key} = ?", number) for part in (SETUP, SUMMARY, SEATS, STEPS)}
+        for (number,) in newest.fetchall()
+    )
+    return (
+        not db.execute("PRAGMA foreign_key_check").fetchone()
+        and not db.execute(_TOTALS_THAT_DIFFER).fetchone()
+        and all(row_makes_sense(p, row) for p in (PLAYERS, TAGS, SETTINGS) for row in rows(p))
+        and all(map(game_makes_sense, games))
+    )
+
+
+def row_makes_sense(part: Part, row: Row) -> bool:
+    """Whether a player, a tag or a setting could have been written by the app."""
+    with suppress(*NONSENSE):
+        match row:
+            case (int(), str(name), for_comparing, 0 | 1) if part is PLAYERS:
+                return bool(folded(name) == for_comparing)
+            case (str(), None, None, int()) if part is TAGS:
+                return True
+            case (str(), str(), str(card), None) if part is TAGS:
+                return str(Card.parse(card, joker=True)) == card
+            case (str(name), str(text)) if part is SETTINGS:
+                value, default = json.loads(text), getattr(Settings(), name)
+                return default is None or type(value) is type(default)
+    return False
+
+
+def game_makes_sense(rows: Mapping[Part, list[Row]]) -> bool:
+    """Whether a game's rows can be played, and lead to the result that is stored with them."""
+    with suppress(*NONSENSE):
+        (row,), seats, steps = rows[SETUP], rows[SEATS], rows[STEPS]
+        setup = read_setup(row, [(name, None) for name in resized((), len(seats))], None)
+        set_up(setup.kind, setup.seating.names, setup.dealer, setup.options)
+        game, info = Game.start(setup), setup.info
+        for _, _, step in steps:
+            game = game.after(read_step(step, setup))
+        players = {player for _, _, player, _ in seats if isinstance(player, int)}
+        return (
+            [seat for _, seat, _, _ in seats] == list(range(len(players)))
+            and all(isinstance(first, int | None) for *_, first in seats)
+            and [sequence for _, sequence, _ in steps] == list(range(1, len(steps) + 1))
+            and setup.dealer in range(len(seats))
+            and night_of(info.date) == row[6]
+            and min(info.first_to, info.stake) >= 0
+            and isinstance(info.id, str)
+            and isinstance(info.match, str | None)
+            and rows[SUMMARY] == [write_summary(row[0], game)]
         )
-
-    def keys(self, part: Part) -> set[Any]:
-        return self._keys_of_rows(part)
-
-    def read(self, part: Part, key: object) -> Reading:
-        gaps = self.gaps
-        rows = self._rows_of(part, key)
-        if self.gaps > gaps:
-            return Reading(rows, _BROKEN if rows else None)
-        if not rows and not self._is_too_old_for(part) and not self._has_every_row(part.table):
-            return Reading({}, None)
-        if part in OF_A_GAME:
-            is_sound = part not in self._faults_of(key)
-        else:
-            is_sound = all(sense.makes_sense(part, row) for row in rows)
-        return Reading(rows, sum(rows.values()) if is_sound else _BROKEN)
-
-    def _faults_of(self, number: object) -> set[Part]:
-        """The parts of a game that make no sense, or that disagree with each other."""
-        if number not in self._faults:
-            self._faults[number] = self._judge(number)
-        return self._faults[number]
-
-    def _judge(self, number: Any) -> set[Part]:  # noqa: ANN401
-        setups, summaries, seats, steps = (
-            list(self._rows_of(part, number)) for part in (SETUP, SUMMARY, SEATS, STEPS)
-        )
-        if not (setups or seats or steps):
-            return set()
-        faults = set() if self._tallies_add_up else {TALLIES}
-        players = {player for _, _, player, _ in seats} & self._players
-        if not seats or [seat for _, seat, _, _ in seats] != list(range(len(players))):
-            faults.add(SEATS)
-        if not (setups and (game := sense.new_game(setups[0], len(seats)))):
-            return faults | {SETUP, SEATS, SUMMARY}
-        # The index holds a second copy of the id.
-        if self._rows("SELECT number FROM games WHERE id = ?", game.setup.info.id) != [(number,)]:
-            faults.add(SETUP)
-        game, taken = sense.play_on(game, steps)
-        if taken != steps or [write_summary(number, game)] != summaries:
-            faults |= {STEPS, SUMMARY}
-        return faults
-
-    @cached_property
-    def _players(self) -> set[int]:
-        return self.keys(PLAYERS)
-
-    @cached_property
-    def _tallies_add_up(self) -> bool:
-        columns = "kind, player, rival, name"
-        return not self._rows(
-            f"SELECT 1 FROM (SELECT {columns}, value FROM tallies UNION ALL "
-            f"SELECT {columns}, -value FROM totals) GROUP BY {columns} HAVING total(value)"
-        )
+    return False

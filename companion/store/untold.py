@@ -4,6 +4,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from companion.base.saving import save_whole
+from companion.store.privacy import keep_private
 
 _NAME = "untold"
 
@@ -11,6 +12,7 @@ _NAME = "untold"
 def keep(database: Path, words: str) -> None:
     with suppress(OSError):
         save_whole(database.with_name(_NAME), words.encode())
+        keep_private(database.with_name(_NAME))
 
 
 def take(database: Path) -> str:

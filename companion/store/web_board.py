@@ -9,6 +9,7 @@ import secrets
 from pathlib import Path
 
 from companion.base.saving import save_whole
+from companion.store.privacy import keep_private, make_private_folder
 
 # This is the port of a board that Settings has turned on. It never changes, so that a page which is
 # left open finds the board again after a restart.
@@ -37,7 +38,9 @@ def random_key() -> str:
 def renew_key(folder: Path) -> str:
     """Make a new key, so that every address given out before stops working."""
     key = random_key()
+    make_private_folder(folder)
     save_whole(folder / KEY_FILE, f"{key}\n".encode())
+    keep_private(folder / KEY_FILE)
     return key
 
 
@@ -49,5 +52,6 @@ def switch(folder: Path, *, on: bool) -> None:
     if on:
         read_key(folder) or renew_key(folder)
         save_whole(folder / SWITCH_FILE, b"")
+        keep_private(folder / SWITCH_FILE)
     else:
         (folder / SWITCH_FILE).unlink(missing_ok=True)

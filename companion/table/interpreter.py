@@ -52,14 +52,14 @@ class Interpreter:
         self._timing = Timing(self._clock)
         self._scans = Scans(self._clock)
         self.last_step: LogStep | None = None
-        self._game_number = self.table.number if self.table.has_game else None
+        self._following = self.table.what_is_open
         self.draft = Draft()
         if self.table.has_game:
             self.draft = self.presenter.draft_for(self.game, self.game.deal_began())
 
     def follow_table(self) -> None:
-        """Start afresh if the table has opened another game. Otherwise keep the draft."""
-        if self.table.number != self._game_number:
+        """Start afresh if the table has another game, or other rules. Otherwise keep the draft."""
+        if self.table.what_is_open != self._following:
             self.reset()
 
     # What is on show.
@@ -359,7 +359,7 @@ class Interpreter:
         before = self.table.game
         self.table.take(step)
         self._steps.append(step)
-        if self.table.number != self._game_number:
+        if self.table.what_is_open != self._following:
             self.reset()
             return
         if self._past:

@@ -10,7 +10,7 @@ from uuid import uuid4
 from companion.base.errors import Refused, StoreError
 from companion.base.nights import night_of, stamp
 from companion.engine.game import Game
-from companion.engine.log import LogStep, UndoRedo, add
+from companion.engine.log import LogStep, UndoRedo
 from companion.engine.setup import substituted
 from companion.engine.state import Kind, Setup
 from companion.evening.match import Match
@@ -25,6 +25,7 @@ class _Open(NamedTuple):
     number: int
     game: Game
     rematch_of: int | None
+    kept_by_new_rules: int | None  # If its rules were changed, this many entries were left.
 
 
 class Table:
@@ -35,8 +36,6 @@ class Table:
         self._match: Match | None = None
         self._started: int | None = None
         self._undone_rematch: tuple[Game, int] | None = None
-        # After a change of rules, this has the game's new number, and the game before and after.
-        self._changed_rules: tuple[int, Game, Game] | None = None
 
     @property
     def has_game(self) -> bool:
@@ -49,6 +48,11 @@ class Table:
     @property
     def number(self) -> int:
         return self._opened.number
+
+    @property
+    def what_is_open(self) -> object:
+        """This changes with the game and with its rules. No step leads from one to the next."""
+        return self._open and (self._open.number, self._open.game.setup.options)
 
     @property
     def _opened(self) -> _Open:
@@ -106,7 +110,7 @@ class Table:
 
     @contextmanager
     def _saving(self) -> Iterator[None]:
-        """Write a game's setup, and have it backed up: without it, no step could be mended."""
+        """Write a game's setup, and have it backed up."""
         settings = self._store.settings.now
         try:
             with self._store.db.transaction():
@@ -127,7 +131,7 @@ class Table:
     @property
     def _set_up_and_left(self) -> bool:
         """Whether the open game has no steps, and is a rematch or was started in this run."""
-        if self._open is None or self._store.games.step_count(self.number):
+        if self._open is None or self._store.games.has_steps(self.number):
             return False
         return self.number == self._started or self._open.rematch_of is not None
 
@@ -139,17 +143,16 @@ class Table:
         else:
             summary = self._summary(number)
         if summary:
-            game = games.load(summary)
+            game, kept = games.load(summary), games.kept_by_new_rules(summary.number)
             self._store.settings.change(current_game=summary.number)
-            self._open, self._match = _Open(summary.number, game, summary.rematch_of), None
+            self._open, self._match = _Open(summary.number, game, summary.rematch_of, kept), None
 
     def take(self, step: LogStep) -> None:
         """Make a step and save it. If `Refused` or `StoreError` is raised, nothing has changed."""
-        if step is UndoRedo.UNDO and self.undo_restores_rules and self._changed_rules:
-            _, old, _ = self._changed_rules
-            setup = replace(self.game.setup, options=old.setup.options)
-            self._replace_game(Game.start(setup, old.log))
-            self._changed_rules = None
+        if step is UndoRedo.UNDO and self.undo_restores_rules:
+            with self._saving():
+                self._store.games.restore_rules(self.number)
+            self.reload()
             return
         if step is UndoRedo.UNDO and self.undo_leaves_rematch:
             rematch = self.number
@@ -230,30 +233,19 @@ class Table:
 
     def change_rules(self, replayed: Game) -> None:
         """Go on with the open game as it is when replayed under other house rules."""
-        before = self.game
-        self._replace_game(replayed)
-        self._changed_rules = self.number, before, self.game
+        with self._saving():
+            self._store.games.change_rules(self.number, replayed)
+        self.reload()
 
     @property
     def undo_restores_rules(self) -> bool:
         """Whether the last thing to change the open game was a change of its rules."""
-        if self._changed_rules is None:
-            return False
-        number, _, after = self._changed_rules
-        return number == self.number and self.game.entries == after.entries
-
-    def _replace_game(self, game: Game) -> None:
-        """Steps are never rewritten, so the game is stored afresh, under a new number."""
-        games, opened = self._store.games, self._opened
-        with self._saving():
-            games.delete(opened.number)
-            number = games.add(game, map(add, game.entries), opened.rematch_of)
-            self._store.settings.change(current_game=number)
-        self._started = number if self._started == opened.number else None
-        self.resume(number)
+        opened = self._open
+        return bool(opened and opened.kept_by_new_rules == len(opened.game.log.done))
 
     def delete(self, number: int) -> None:
         self._store.games.delete(number)
+        self._store.back_up_soon()  # The newest backup is then without it too.
         self._match = None
         if self._open and number == self.number:
             self.close()
@@ -266,7 +258,7 @@ class Table:
         news = self._store.tend()
         if news and news.replaced:
             self.close()
-            self._started = self._undone_rematch = self._changed_rules = None
+            self._started = self._undone_rematch = None
         return news
 
     def reload(self) -> None:

@@ -86,6 +86,13 @@ make_folders() {
     chown -R "$ACCOUNT:" "$DATA" "$CACHE"
 }
 
+# An older version's board could not read a private folder, so this comes after the switch.
+close_folders() {
+    chmod 750 "$DATA" "$CACHE"
+    # Whoever installs can already read anything. This lets their commands do it without sudo.
+    if [[ ${SUDO_USER:-root} != root ]]; then usermod --append --groups "$ACCOUNT" "$SUDO_USER"; fi
+}
+
 write_config() {
     install -D -m 644 "$SOURCE/hw/config.toml" "$CONFIG"
 }

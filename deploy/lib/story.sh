@@ -58,7 +58,12 @@ a_person_imports_and_exports_in_a_private_home() {
     echo "ann ALL=(ALL) NOPASSWD: ALL" >/etc/sudoers.d/ann
     as ann cp /checkout/seeds/euchre/by-taps.txt game.txt
     as ann companion import game.txt
+    fails runuser -u ann -- companion history
+    said "usermod -aG companion ann"
+    fails runuser -u ann -- cat "$DATA/games.sqlite3"
+    quietly usermod -aG companion ann
     has_the_game
+    [[ -z $(find "$DATA" -perm /027) ]]
     as ann companion export records
     [[ -s /home/ann/records/games.csv && -z $(find /home/ann ! -user ann) ]]
     as ann companion stats --rebuild

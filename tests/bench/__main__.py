@@ -9,6 +9,7 @@ import time
 from tests.bench import (
     backup,
     board,
+    carrying,
     charts,
     commands,
     counting,
@@ -39,6 +40,8 @@ PARTS = {
     "board": board.rows,
     "growth": growth.rows,
     "backup": backup.rows,
+    "journal": backup.journal_rows,
+    "carrying": carrying.rows,
 }
 
 

@@ -1,12 +1,14 @@
-"""How long a tap takes to be checked and saved, with and without a backup going on."""
+"""How long a tap takes to be checked and saved, with and without a backup or the journal."""
 
 import time
+from contextlib import nullcontext
 from itertools import cycle
 from statistics import median
+from unittest.mock import patch
 
 from companion.base.saving import DRAFTS
 from companion.engine.grammar import read_line
-from companion.store import Store, backups
+from companion.store import Store, backups, journal
 from companion.store.background import BACKUP_DELAY
 from companion.table.table import Table
 from tests.bench.folders import new_store
@@ -43,6 +45,27 @@ def tap_times(folder):
         while oldest.exists() or any(oldest.parent.glob(DRAFTS)):
             during.append(tap())
         return during, [tap() for _ in during]
+
+
+def journal_rows():
+    """Taps with the journal and without it take turns, so that the disk's moods fall on both."""
+    times = {journal.appending: [], lambda *_: nullcontext(): []}
+    with Store.to_write(new_store(1000)) as store:
+        store.keep_safe = lambda now: None
+        (table := Table(store)).resume()
+        for _ in range(300):
+            for appending, found in times.items():
+                for line in ("peg Ann 1", "undo"):
+                    (step,) = read_line(line, table.game.setup)
+                    time.sleep(PAUSE)
+                    with patch.object(journal, "appending", appending):
+                        began = time.perf_counter()
+                        table.take(step)
+                        found.append(1000 * (time.perf_counter() - began))
+    for name, figure in (("median", median), ("p99", p99)):
+        added(
+            f"Saving a tap with the journal, against without, {name}", *map(figure, times.values())
+        )
 
 
 def rows():

@@ -71,6 +71,8 @@ def test_each_entry_is_synced_before_it_is_acknowledged(tmp_path):
         [*tracing, *PLAY], input=HEADER + b"peg Ann 1\n" * 5, capture_output=True, check=True
     )
     kinds = {
+        r"write\(\d+<.*/journal>": "j",
+        r"f\w*sync\(\d+<.*/journal>": "J",
         r"pwrite64\(\d+<.*-wal>": "w",
         r"f\w*sync\(\d+<.*-wal>": "s",
         r'write\(1<.*>, "\{': "A",
@@ -81,7 +83,8 @@ def test_each_entry_is_synced_before_it_is_acknowledged(tmp_path):
         for pattern, mark in kinds.items()
         if re.match(pattern, line)
     )
-    assert calls.count("A") == calls.count("wsA") == 6
+    # The journal is written and synced, then the log is, and only then is the entry acknowledged.
+    assert calls.count("A") == len(re.findall("jJ(?:w+s)+A", calls)) == 6
 
 
 def test_a_full_disk_is_said_and_nothing_acknowledged_is_lost(data):

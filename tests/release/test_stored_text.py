@@ -30,13 +30,15 @@ def sql(data, statement, *values):
 
 def store_as_version_1(data, steps):
     """Put these steps in the place of the game's own, in the format that has no seals."""
-    for table in ("seals", "writes", "imports", "details", "card_nights", "payments"):
+    first = "players games sqlite_sequence seats steps tallies totals tags settings"
+    for table in {*sql(data, "SELECT tbl_name FROM sqlite_master")} - {*first.split()}:
         sql(data, f"DROP TABLE {table}")
     sql(data, "PRAGMA user_version = 1")
     sql(data, "DELETE FROM steps")
     for number, step in enumerate(steps, 1):
         sql(data, "INSERT INTO steps VALUES (1, ?, ?)", number, step)
     shutil.rmtree(data / "backups")
+    (data / "journal").unlink()
 
 
 def record_of(game):

@@ -15,7 +15,7 @@ from tests.ui.tours.discard import discard
 from tests.ui.tours.money import money
 from tests.ui.tours.night import night_of_nine
 from tests.ui.tours.players import a_season
-from tests.ui.upkeep_tours import UPKEEP_TOURS, phones_and_tv
+from tests.ui.upkeep_tours import UPKEEP_TOURS, mends, phones_and_tv
 from tests.whole_games import record_of
 from ui.cli.schedule import schedule
 
@@ -60,6 +60,14 @@ def upkeep(app):
 def phones(app):
     shown = ("phones-not-running", "phones")
     yield from (app for name in phones_and_tv(app, SHORT) if name in shown)
+
+
+def your_data(app):
+    yield from (app for _ in mends(app, SHORT))
+    app.load(CRIBBAGE + "adjust Ann +121").tap("Home", "History", "Game 1", "Delete")
+    yield
+    app.tap("Keep it", "Back", "Back", "Settings", "Players", "Bo", "Make anonymous")
+    yield
 
 
 def night(app):
@@ -125,6 +133,7 @@ def main(folder):
     two_abreast(screens, 2).save(folder / "screens.png", optimize=True)
     two_abreast(slips, 1).save(folder / "slips.png", optimize=True)
     two_abreast(upkeep, 3).save(folder / "device.png", optimize=True)
+    two_abreast(your_data, 2).save(folder / "storage.png", optimize=True)
     two_abreast(sound, 1).save(folder / "sound.png", optimize=True)
     two_abreast(phones, 1).save(folder / "phones.png", optimize=True)
     two_abreast(night, 2).save(folder / "night.png", optimize=True)

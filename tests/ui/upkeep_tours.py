@@ -1,5 +1,6 @@
 """Tours of About, the clock, backups and the board, for the gallery and the layout test."""
 
+import shutil
 import threading
 from contextlib import contextmanager
 from datetime import datetime
@@ -7,8 +8,10 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
+from companion.store.files import FILE_NAME
 from companion.store.importing import import_record
 from companion.store.web_board import KEY_FILE
+from tests import stores
 from tests.hw.fake_system import FakeSystem, disk, link
 from tests.ui.harness import TWENTY_FIVE
 from tests.ui.nights import hosted
@@ -202,4 +205,18 @@ def phones_and_tv(app, n):
         yield "phones-at-a-night"
 
 
-UPKEEP_TOURS = (the_clock, backups, phones_and_tv)
+def mends(app, n):
+    with with_a_folder(app, on_a_pi=False) as (app, _):
+        path = app.folder / FILE_NAME
+        app.load(header("25", n)).tap(n[0], n[1]).close()
+        stores.overwrite_table(path, "steps")
+        app.open()
+        yield "mended"
+        app.close()
+        shutil.copyfile(stores.stock(app.folder.with_name("other")), path)
+        app.open()
+        app.set(brightness=100)
+        yield "another-database"
+
+
+UPKEEP_TOURS = (the_clock, backups, phones_and_tv, mends)

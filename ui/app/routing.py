@@ -104,7 +104,9 @@ def screen_for(
             return SoundScreen(nav, store.settings, devices.sound)
         case routes.Players():
             saying = SayingNames(nav, store.settings, devices.sound)
-            return PlayersScreen(nav, route, store.players, store.tags, saying, table.reload)
+            return PlayersScreen(
+                nav, route, store.players, store.tags, store.settings, saying, table.reload
+            )
         case routes.CardReader():
             return ReaderScreen(nav, controls.describe, devices, store.settings)
         case routes.Decks():

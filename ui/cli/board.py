@@ -72,7 +72,6 @@ def _key(folder: Path) -> str:
     try:
         if key := web_board.read_key(folder):
             return key
-        folder.mkdir(parents=True, exist_ok=True)
         return web_board.renew_key(folder)
     except OSError as error:
         why = f"Cannot keep a key in {folder}: {error.strerror}"

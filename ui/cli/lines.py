@@ -3,7 +3,7 @@
 import codecs
 import io
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from itertools import chain
 from typing import NamedTuple, cast
@@ -27,7 +27,7 @@ class InputLine(NamedTuple):
         return self.as_decoded
 
 
-def input_lines() -> Iterator[InputLine]:
+def input_lines(before_waiting: Callable[[], object] = lambda: None) -> Iterator[InputLine]:
     """Yield each line of standard input. A very long one is cut short, to bound memory."""
     newlines = io.IncrementalNewlineDecoder(None, translate=True)
     number, unfinished, is_a_guess = 0, "", False
@@ -38,6 +38,7 @@ def input_lines() -> Iterator[InputLine]:
         for text in finished:
             number += 1
             yield InputLine(number, text, is_a_guess)
+        before_waiting()
     if last := unfinished.rstrip("\0\x1a"):
         yield InputLine(number + 1, last, is_a_guess)
 

@@ -153,7 +153,7 @@ def play(as_json: bool) -> None:
         terminal = Terminal(Table(store), as_json=as_json)
         if not _input_is_waiting():
             terminal.resume()  # Someone who is typing needs to see the game first.
-        for line in input_lines():
+        for line in input_lines(before_waiting=store.db.checkpoint):
             terminal.take(line)
         terminal.end_header()
         terminal.resume()

@@ -15,7 +15,7 @@ from platformdirs import user_documents_path
 from companion.base.errors import CompanionError, Refused
 from companion.base.nights import stamp
 from companion.base.wording import plural
-from companion.store import Store, archive, transfer
+from companion.store import Store, export_folder, transfer
 from companion.store.contents import Contents
 from companion.store.files import FILE_NAME
 from companion.store.restoring import contents_of, last_set_aside
@@ -152,7 +152,7 @@ class Carrier:
             target = _unused(folder, "table-companion-records-{:%Y-%m-%d-%H%M}".format, now)
             try:
                 with Store.to_read(data, thorough=True) as store:
-                    count, troubles = archive.export(store, target)
+                    count, troubles = export_folder.export(store, target)
             except CompanionError:
                 shutil.rmtree(target, ignore_errors=True)  # Half of the games could pass for all.
                 raise

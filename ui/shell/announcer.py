@@ -20,7 +20,7 @@ log = logging.getLogger(__name__)
 class _Shown(NamedTuple):
     """What is on the screen. Each is announced when it changes."""
 
-    game: int | None = None
+    game: object = None
     question: Question | None = None
     key: str = ""  # This is the label of the highlighted key.
 
@@ -51,7 +51,7 @@ class Announcer:
         """Call this between frames. A fault in it is logged, and never reaches the game."""
         stack, was = self._stack, self._shown
         self._shown = now = _Shown(
-            self._table.number if stack.in_game else None,
+            self._table.what_is_open if stack.in_game else None,
             self._interpreter.question if stack.game_is_on_top else None,
             self._highlighted(),
         )

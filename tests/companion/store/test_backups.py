@@ -19,7 +19,7 @@ from tests.tables import twenty_five
 
 
 def numbers(path):
-    return [int(copy.stem[-8:]) for copy in backups.copies(path)]
+    return [int(copy.name.split("-")[1]) for copy in backups.copies(path)]
 
 
 def test_the_five_newest_backups_are_kept(data):
@@ -160,16 +160,89 @@ def test_a_backup_is_not_written_over_the_games(data):
         write_backup(data, path)
 
 
-def test_a_backup_replaces_only_an_earlier_backup_and_never_with_nothing(data, tmp_path):
+def another_programs(data, file):
+    stores.edit(file, "PRAGMA journal_mode = WAL; CREATE TABLE recipes (name)")
+
+
+def another_devices(data, file):
+    write_backup(stores.stock(data.with_name("other")).parent, file)
+
+
+def a_later_one(data, file):
+    with Store.to_write(shutil.copytree(data, data.with_name("copy"))) as store:
+        stores.go_on(store)
+    write_backup(data.with_name("copy"), file)
+
+
+def one_that_has_parted(data, file):
+    a_later_one(data, file)
+    with Store.to_write(data) as store:
+        for brightness in range(40):
+            store.settings.change(brightness=brightness)
+
+
+def a_newer_format(data, file):
+    write_backup(data, file)
+    stores.edit(file, f"PRAGMA user_version = {formats.VERSION + 1}")
+
+
+@pytest.mark.parametrize(
+    ("make", "reason"),
+    [
+        (lambda data, file: file.write_text("precious"), "not a backup"),
+        (another_programs, "not a backup"),
+        (another_devices, "backup of other games"),
+        (lambda data, file: shutil.copy(FIXTURES / "version-3.sqlite3", file), "other games"),
+        (a_later_one, "newer than the games here"),
+        (one_that_has_parted, "backup of other games"),
+        (a_newer_format, "newer Table Companion"),
+    ],
+)
+def test_a_backup_destroys_no_other_file(data, tmp_path, make, reason):
     stores.stock(data)
-    (letter := tmp_path / "letter.txt").write_text("precious")
-    with pytest.raises(StoreError, match="not a backup"):
-        write_backup(data, letter)
+    (stick := tmp_path / "stick").mkdir()
+    make(data, file := stick / "backup")
+    before = file.read_bytes()
+    for folder, why in ((data, reason), (tmp_path / "new computer", "there already")):
+        with pytest.raises(StoreError, match=why):
+            write_backup(folder, file)
+    assert (list(stick.iterdir()), file.read_bytes()) == ([file], before)
+
+
+def test_a_backup_replaces_an_earlier_one_however_long_ago_that_was(data, tmp_path):
+    stores.stock(data)
     for _ in range(2):
         write_backup(data, file := tmp_path / "backup")
-    with pytest.raises(StoreError, match="no games here, and that backup holds 8"):
-        write_backup(tmp_path / "new computer", file)
-    assert (letter.read_text(), contents_of(file).games) == ("precious", 8)
+    for name in "ABCDEFG":
+        with Store.to_write(data) as store:
+            store.players.ensure(name)
+    write_backup(data, file)
+    assert "G" in contents_of(file).players
+
+
+@pytest.mark.parametrize("version", [1, 2, 3])
+def test_a_backup_replaces_the_one_that_an_earlier_release_made(data, tmp_path, version):
+    file = shutil.copy(stores.old_format(data, version), tmp_path / "backup")
+    for _ in range(2):
+        write_backup(data, file)
+    first = shutil.copy(data / FILE_NAME, tmp_path / "first")
+    with Store.to_write(data) as store:
+        store.players.ensure("Newcomer")
+    for target in (file, first):
+        write_backup(data, target)
+        assert "Newcomer" in contents_of(target).players
+
+
+def test_only_backups_of_these_games_are_rotated_away(data):
+    path = stores.old_format(data, 3)
+    newer, foreign = (data / "backups" / f"games-0000000{n}.sqlite3" for n in (2, 3))
+    stores.edit(shutil.copy(path, newer), "PRAGMA user_version = 99")
+    shutil.copy(FIXTURES / "version-2.sqlite3", foreign)
+    with Store.to_write(data):
+        stores.edit(upgraded := backups.back_up(path), "PRAGMA user_version = 6")
+        for _ in range(6):
+            backups.back_up(path)
+    assert backups.copies(path)[5:] == [upgraded, foreign, newer]
 
 
 def test_a_folder_on_a_windows_share_has_an_address_that_sqlite_takes(data):

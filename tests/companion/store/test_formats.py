@@ -79,17 +79,45 @@ def test_a_version_3_database_opens_whole(data):
         assert store.games.latest().setup.info.stake == 50
 
 
-def old_format(data, version):
-    (data / "backups").mkdir(parents=True)
-    fixture = FIXTURES / f"version-{version}.sqlite3"
-    shutil.copy(fixture, data / "backups" / "games-00000001.sqlite3")
-    return shutil.copy(fixture, data / FILE_NAME)
+def test_a_version_5_folder_opens_whole_and_its_journal_replays(data):
+    for is_replayed in (False, True):
+        shutil.copytree(FIXTURES / "version-5", data, dirs_exist_ok=True)
+        if is_replayed:
+            (data / FILE_NAME).unlink()
+        with Store.to_write(data) as store:
+            assert ("Nothing was lost" in store.recovered) if is_replayed else not store.recovered
+            assert chips(store, "2026-03-06") == {"Ann": 2, "Eve": 4, "Bo": -2, "Cy": -4}
+            assert "Niamh" in store.players.identities()
+            (table := Table(store)).resume()
+            assert table.game.setup.target == 45
+            enter(table, "undo")
+            assert (table.game.setup.target, store.games.count()) == (25, 8)
+        shutil.rmtree(data)
+
+
+@pytest.mark.parametrize("version", [1, 2, 3])
+def test_the_first_fault_after_an_upgrade_loses_nothing(data, version):
+    path = stores.old_format(data.with_name("running"), version)
+    with Store.to_write(path.parent) as store:
+        store.players.ensure("Newcomer")
+        truth = stores.everything(store)
+        stores.cut_the_power(path.parent, data).unlink()
+    with Store.to_write(data) as store:
+        assert ("Nothing was lost" in store.recovered, stores.everything(store)) == (True, truth)
+
+
+def test_writes_that_an_earlier_release_noted_and_lost_are_owned_up_to(data):
+    stores.old_format(data, 3)
+    (data / "write-count").write_text("999 999")
+    for told in (True, False):
+        with Store.to_write(data) as store:
+            assert ("The latest entries may be missing" in store.recovered) == told
 
 
 @pytest.mark.parametrize("version", [1, 2])
 @pytest.mark.parametrize("is_damaged", [False, True])
 def test_older_games_of_euchre_gain_their_points(data, version, is_damaged):
-    path = old_format(data, version)
+    path = stores.old_format(data, version)
     if is_damaged:
         stores.overwrite_table(path, "steps")
     with Store.to_write(data) as store:
@@ -100,7 +128,7 @@ def test_older_games_of_euchre_gain_their_points(data, version, is_damaged):
 
 
 def test_damage_in_a_large_version_2_database_is_mended_and_not_sealed_in(data, monkeypatch):
-    path = old_format(data, 2)
+    path = stores.old_format(data, 2)
     truth = stores.everything_in(data)
     monkeypatch.setattr(health, "SMALL", 0)
     stores.edit(path, "UPDATE games SET stake = 9 WHERE number = 7")
@@ -109,7 +137,7 @@ def test_damage_in_a_large_version_2_database_is_mended_and_not_sealed_in(data, 
         assert stores.everything(store) == truth
 
 
-@pytest.mark.parametrize("claimed", [1, 2, 7])
+@pytest.mark.parametrize("claimed", [1, 2, 4, 7, 13])
 def test_a_flip_in_the_version_is_mended(data, claimed):
     path = stores.stock_a_night(data)
     truth = stores.everything_in(data)

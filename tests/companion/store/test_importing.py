@@ -9,6 +9,7 @@ from companion.base.errors import Refused, StoreError
 from companion.engine.log import add
 from companion.record.replay import read_record, write_record
 from companion.store import Store, archive
+from companion.store.export_folder import export
 from companion.store.importing import Imported, Importer, import_record
 from companion.table.table import Table
 
@@ -112,10 +113,10 @@ def contents(folder):
     return {file.name: file.read_bytes() for file in folder.iterdir()}
 
 
-@pytest.mark.parametrize("failing", [0, 1], ids=["the record", "the sheet"])
+@pytest.mark.parametrize("failing", [0, 2], ids=["the record", "the sheet"])
 def test_a_full_disk_leaves_the_last_export_whole(store, tmp_path, monkeypatch, failing):
     played(store, GAME)
-    archive.export(store, tmp_path)
+    export(store, tmp_path)
     before, synced = contents(tmp_path), []
     store.players.rename(store.players.find("Cy"), "Cyril")
 
@@ -127,22 +128,22 @@ def test_a_full_disk_leaves_the_last_export_whole(store, tmp_path, monkeypatch, 
 
     monkeypatch.setattr(os, "fsync", fsync)
     with pytest.raises(StoreError, match=r"No space left on device.*\.(txt|csv)"):
-        archive.export(store, tmp_path)
+        export(store, tmp_path)
     after = contents(tmp_path)
-    changed = [name for name in after if after[name] != before.get(name)]
-    assert [after[name][-9:] for name in changed] == [b"trick Bo\n"] * failing
+    changed = [name for name in before if after[name] != before[name]]
+    assert [after[name][-9:] for name in changed] == ([b"trick Bo\n"] if failing else [])
 
 
 def test_a_game_that_cannot_be_read_keeps_its_row_in_the_last_sheet(store, tmp_path, monkeypatch):
     played(store, GAME)
-    archive.export(store, tmp_path)
+    export(store, tmp_path)
     before = contents(tmp_path)
 
     def log(_):
         raise StoreError("It is damaged")
 
     monkeypatch.setattr(store.games, "log", log)
-    _, troubles = archive.export(store, tmp_path)
+    _, troubles = export(store, tmp_path)
     assert (contents(tmp_path), "left as it was" in troubles[-1].reason) == (before, True)
 
 
@@ -151,12 +152,12 @@ def test_an_export_syncs_every_file_and_folder_that_it_makes(store, tmp_path, mo
     played(store, GAME)
     synced = set()
     monkeypatch.setattr(os, "fsync", lambda handle: synced.add(os.fstat(handle).st_ino))
-    archive.export(store, tmp_path / "new" / "games")
+    export(store, tmp_path / "new" / "games")
     assert synced == {path.stat().st_ino for path in (tmp_path, *tmp_path.rglob("*"))}
 
 
 def test_a_record_called_games_csv_is_not_taken_for_the_sheet(store, tmp_path):
-    archive.export(store, tmp_path)
+    export(store, tmp_path)
     assert archive.is_sheet(tmp_path / "games.csv")
     (tmp_path / "games.csv").write_text(GAME)
     assert not archive.is_sheet(tmp_path / "games.csv")

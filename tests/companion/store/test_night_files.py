@@ -7,7 +7,8 @@ import pytest
 
 from companion import Unreadable
 from companion.base.money import Money
-from companion.store import Store, archive
+from companion.store import Store
+from companion.store.export_folder import export
 from companion.store.importing import Imported, Importer
 from companion.table.host import Host
 from companion.table.table import Table
@@ -17,8 +18,8 @@ from tests.tables import refused
 
 
 def carried(store, folder, into):
-    archive.export(store, folder)
-    files = sorted(path for path in folder.iterdir() if not archive.is_sheet(path))
+    export(store, folder)
+    files = sorted(path for path in folder.iterdir() if path.name[0] in "0c")
     return [Importer(into).take(path.read_text("utf-8")) for path in files]
 
 
@@ -112,7 +113,7 @@ def test_a_second_result_for_a_table_or_a_player_is_left_out(store):
 )
 def test_a_plan_that_makes_no_sense_is_refused(store, tmp_path, wrong):
     hosting(store)
-    archive.export(store, tmp_path)
+    export(store, tmp_path)
     text = next(tmp_path.glob("card-night-*.json")).read_text("utf-8")
     with Store.in_memory() as other:
         for bad in (json.dumps(json.loads(text) | wrong), text[:-40]):
@@ -124,7 +125,7 @@ def test_a_plan_that_makes_no_sense_is_refused(store, tmp_path, wrong):
 def test_a_plan_says_who_is_passed_over_and_need_not(store, tmp_path):
     host = hosting(store)
     host.change(host.progress(FRIDAY).night.passing_over("Bo"))
-    archive.export(store, tmp_path)
+    export(store, tmp_path)
     plan = json.loads(next(tmp_path.glob("card-night-*.json")).read_text("utf-8"))
     without = {key: value for key, value in plan.items() if key != "passed_over"}
     for given, passed_over in ((plan, ("Bo",)), (without, ())):

@@ -1,6 +1,5 @@
 import errno
 import os
-import shutil
 import sqlite3
 import time
 from contextlib import closing
@@ -18,7 +17,7 @@ from companion.table.table import Table
 from tests import stores
 from tests.companion.helpers import chips, enter, start
 from tests.stores import everything, everything_in, flip_in
-from tests.tables import sides, twenty_five
+from tests.tables import twenty_five
 
 EVES_NIGHT = {"Eve": 4, "Ann": 2, "Bo": -2, "Cy": -4}
 
@@ -46,7 +45,7 @@ def test_a_truncated_database_is_set_aside_and_the_newest_good_backup_restored(d
     cut = b"not a database at all" * 999 if keep is None else whole[: int(len(whole) * keep)]
     path.write_bytes(cut)
     with Store.to_write(data) as store:
-        assert "Restored 8 games from the backup" in store.recovered
+        assert "Nothing was lost" in store.recovered
         assert everything(store) == truth
     assert (data / "damaged-1" / FILE_NAME).read_bytes() == cut
     assert everything_in(data) == truth
@@ -104,26 +103,27 @@ def test_an_old_step_of_a_game_that_went_on_is_mended_exactly(data):
     truth = everything_in(data)
     stores.edit(path, "UPDATE steps SET step = 'undo' WHERE game = 8 AND sequence = 1")
     with Store.to_write(data) as store:
-        assert "Restored 1 game from" in store.recovered
         assert "Nothing was lost" in store.recovered
         assert everything(store) == truth
 
 
-def test_a_step_with_no_good_copy_is_admitted_and_the_game_goes_on_from_before_it(data):
+@pytest.mark.parametrize(
+    "change",
+    [
+        "UPDATE steps SET step = 'nonsense' WHERE game = 9 AND sequence = 2",
+        "UPDATE players SET name = 'Evd' WHERE name = 'Eve'",
+        "DELETE FROM seats WHERE (game, seat) = (9, 1)",
+        "UPDATE lineage SET count = count + 64",
+        "DELETE FROM lineage",
+    ],
+)
+def test_what_no_backup_holds_yet_is_mended_exactly(data, change):
     path = stores.stock_past_its_backup(data)
-    stores.edit(path, "UPDATE steps SET step = 'nonsense' WHERE game = 9 AND sequence = 2")
+    truth = everything_in(data)
+    stores.edit(path, change)
     with Store.to_write(data) as store:
-        assert "wrong in the Twenty-Five game of Friday 6 March 2026 at 21:00" in store.recovered
-        (table := Table(store)).resume()
-        assert sides(table.game) == [0, 0, 5]
-        assert chips(store, "2026-03-06") == EVES_NIGHT
-
-
-def test_a_name_with_no_good_copy_keeps_its_games(data):
-    flip_in(stores.stock_past_its_backup(data), "Eveeve", 7, at=1)
-    with Store.to_write(data) as store:
-        assert "check the players' names" in store.recovered
-        assert chips(store, "2026-03-06")["Unknown 6"] == 4
+        assert "Nothing was lost" in store.recovered
+        assert everything(store) == truth
 
 
 def test_writing_over_damage_does_not_hide_it(data, large):
@@ -250,7 +250,7 @@ def failing_rename(patch, number, error):
     patch.setattr(Path, "rename", maybe)
 
 
-@pytest.mark.parametrize("move", range(3))
+@pytest.mark.parametrize("move", range(2))
 def test_a_mend_cut_off_by_a_power_cut_is_finished_at_the_next_start(data, monkeypatch, move):
     path = stores.stock_past_its_backup(data)
     truth = everything_in(data)
@@ -288,14 +288,8 @@ def test_a_database_that_has_gone_back_in_time_is_brought_forward(data):
         truth = everything(store)
     path.write_bytes(earlier)
     with Store.to_write(data) as store:
-        assert "damaged" in store.recovered
+        assert "gone back to an earlier state" in store.recovered
         assert everything(store) == truth
-
-
-def test_a_game_with_no_good_copy_that_cannot_be_played_is_counted(data):
-    stores.edit(stores.stock_past_its_backup(data), "DELETE FROM seats WHERE (game, seat) = (9, 1)")
-    with Store.to_write(data) as store:
-        assert "1 game could not be read" in store.recovered
 
 
 @pytest.mark.skipif(os.name != "posix", reason="an open file cannot be deleted")
@@ -310,13 +304,6 @@ def test_a_database_deleted_under_the_app_is_put_back_whole(data):
             store.settings.change(muted=False)
         assert "Nothing was lost" in store.tend().words
     assert everything_in(data) == truth
-
-
-def test_a_total_loss_is_called_one(data):
-    stores.stock(data).write_bytes(b"junk")
-    shutil.rmtree(data / "backups")
-    with Store.to_write(data) as store:
-        assert "no good backup on this device. Every game may be missing" in store.recovered
 
 
 def test_damaged_seals_bring_back_nothing_that_was_deleted(data):
@@ -346,13 +333,3 @@ def test_a_damaged_schema_cannot_turn_a_name_into_a_players_number(data):
     flip_in(newest, "players (\n    id INTEGE", bit=2)
     with Store.to_write(data) as store:
         assert everything(store) == truth
-
-
-@pytest.mark.parametrize("column", ["player", "substitute_for"])
-def test_a_seat_whose_player_is_no_number_keeps_its_game(data, column):
-    path = stores.stock_past_its_backup(data)
-    stores.edit(path, f"UPDATE seats SET {column} = 'x' WHERE (game, seat) = (9, 0)")
-    with Store.to_write(data) as store:
-        game = store.games.summary(9)
-        assert "Please check" in store.recovered
-    assert (game.scores, game.setup.seating.names[1:]) == ((5, 0, 5), ("Eve", "Cy"))

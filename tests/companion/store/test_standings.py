@@ -1,5 +1,5 @@
 from companion.games import KINDS, plugin_of
-from companion.store.archive import export
+from companion.store.export_folder import export
 from companion.store.importing import import_record
 from tests.companion.helpers import figures, wins
 from tests.tables import SEEDS, refused

@@ -8,8 +8,8 @@ from companion.base.errors import StoreError
 from companion.store import Store
 from companion.store.importing import import_record
 from companion.store.seals import SETTINGS
-from companion.store.sense import makes_sense
 from companion.store.settings import Settings
+from companion.store.unsealed import row_makes_sense
 from companion.table.table import Table
 from tests.companion.helpers import NIGHT, chips, enter, start
 from tests.tables import euchre, sides, twenty_five
@@ -106,4 +106,4 @@ def test_a_clock_that_jumps_back_loses_no_order(store):
 
 def test_every_setting_makes_sense_as_it_is_stored():
     stored = ((name, json.dumps(value)) for name, value in asdict(Settings()).items())
-    assert [row for row in stored if not makes_sense(SETTINGS, row)] == []
+    assert [row for row in stored if not row_makes_sense(SETTINGS, row)] == []

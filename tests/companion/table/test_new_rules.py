@@ -41,6 +41,35 @@ def test_undo_brings_back_what_was_dropped_even_after_a_change_of_stake(table):
     assert (sides(table.game), table.game.setup.info.stake) == ([0, 20, 5], 2)
 
 
+def test_each_change_of_rules_is_undone_after_a_restart_and_a_mend(data):
+    with Store.to_write(data) as store:
+        start(table := Table(store), replay("game: 25\nplayers: Ann, Bo, Cy\ntarget: 45"))
+        enter(table, *["trick Bo"] * 8, "trick Cy", "undo")
+        for target in (30, 20):
+            table.change_rules(replayed(table.game, under(table, target=target))[0])
+        assert (table.number, len(table.game.entries)) == (1, 4)
+    for target, tricks in ((30, 6), (45, 8)):
+        (data / "games.sqlite3").unlink()
+        with Store.to_write(data) as store:
+            (table := Table(store)).resume()
+            enter(table, "undo")
+            assert (table.game.setup.target, len(table.game.entries)) == (target, tricks)
+    with Store.to_write(data) as store:
+        (table := Table(store)).resume()
+        enter(table, "redo")
+        assert (sides(table.game), table.undo_restores_rules) == ([0, 40, 5], False)
+
+
+def test_a_game_whose_every_entry_was_dropped_is_not_thrown_away(table):
+    start(table, replay("game: euchre\nbenny: yes\nplayers: Ann, Bo, Cy, Di"))
+    enter(table, "turn JK")
+    table.change_rules(replayed(table.game, under(table))[0])
+    start(table, twenty_five())
+    table.resume(1)
+    enter(table, "undo")
+    assert len(table.game.entries) == 1
+
+
 def test_what_no_longer_fits_is_named_first(table):
     start(table, euchre(deck=32))
     enter(table, "make Bo spades", "play 9H 7H")

@@ -37,13 +37,13 @@ def test_a_step_is_refused_whole_or_gives_what_undo_resume_and_replay_reproduce(
         table = Table(store)
         table.start(any_setup(chance, AWKWARD))
         for _ in range(60):
-            before, written = table.game, store.games.step_count(table.number)
+            before, written = table.game, len(store.games.step_texts(table.number))
             step = any_step(chance, before)
             try:
                 table.take(step)
             except Refused:
                 assert table.game is before
-                assert store.games.step_count(table.number) == written
+                assert len(store.games.step_texts(table.number)) == written
                 continue
             back, forth = (
                 (UndoRedo.REDO, step) if step is UndoRedo.UNDO else (UndoRedo.UNDO, UndoRedo.REDO)

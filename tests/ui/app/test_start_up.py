@@ -53,7 +53,7 @@ NOT_FOR_A_GAME_OF_CRIBBAGE = (
     *("*.cribbage.discard", "*.cribbage.review", "*.cribbage.tables*"),
     # These read, mend or plan.
     *("companion.api", "companion.record.replay", "*.charts.planning"),
-    *("companion.store.importing", "companion.store.mending"),
+    *("companion.store.importing", "companion.store.recovery"),
     # These are the other screens, the board, the demo and sound.
     *("ui.app.routing", "ui.screens.history*", "ui.screens.night*", "ui.screens.settings*"),
     *("ui.screens.tools*", "ui.web*", "ui.app.sim_demo", "hw.sound.*"),

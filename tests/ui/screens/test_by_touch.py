@@ -228,12 +228,12 @@ def test_a_game_that_cannot_be_opened_does_not_stop_the_app(app):
     assert app.tap("Back", "Back", "Twenty-Five", "Start", "Cy").scores == [0, 0, 5]
 
 
-def test_the_screen_says_what_a_backup_restored(app, data):
+def test_the_screen_says_that_a_file_cut_short_is_mended(app, data):
     app.load(TWENTY_FIVE).tap("Bo").close()
     with (data / "games.sqlite3").open("r+b") as file:
         file.truncate(5000)
     app.open()
-    assert app.says("Restored 1 game from the backup")
+    assert app.says("Nothing was lost")
     assert app.tap("Close", "Bo").scores == [0, 10, 0]
 
 

@@ -37,7 +37,9 @@ def evening(app, n):
     yield "settings"
     app.tap("Players", n[0])
     yield "player"
-    app.tap("Merge")
+    app.tap("Make anonymous")
+    yield "make-anonymous"
+    app.tap("Keep the name", n[0], "Merge")
     yield "players"
     app.tap("Back", "Card reader").scan("5H")
     yield "reader"

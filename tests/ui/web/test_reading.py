@@ -15,7 +15,8 @@ import pytest
 from companion import replay
 from companion.engine.log import add
 from companion.record.report import report
-from companion.store import Store, archive
+from companion.store import Store
+from companion.store.export_folder import export
 from companion.store.files import FILE_NAME, log_of
 from companion.store.onlooker import Follower, Onlooker
 from companion.table.table import Table
@@ -262,7 +263,7 @@ def test_a_game_that_is_restored_under_the_same_number_is_read_afresh():
 def test_the_download_holds_what_export_writes_and_names_what_it_lacks(data, tmp_path):
     path = stores.stock_a_night(data)
     with Store.to_read(data) as store:
-        archive.export(store, tmp_path / "export")
+        export(store, tmp_path / "export")
 
     def download():
         with (tmp_path / "games.zip").open("wb") as file:
@@ -270,7 +271,8 @@ def test_the_download_holds_what_export_writes_and_names_what_it_lacks(data, tmp
         with zipfile.ZipFile(tmp_path / "games.zip") as zipped:
             return {name: zipped.read(name) for name in zipped.namelist()}
 
-    assert download() == {f.name: text for f, text in contents(tmp_path / "export").items()}
+    exported = contents(tmp_path / "export")
+    assert download() == {f.name: text for f, text in exported.items() if f.name[0] != "."}
     stores.edit(path, "UPDATE steps SET step = 'undo' WHERE game = 2")
     assert download()[LEFT_OUT].startswith(b"Game 2 was not exported")
 

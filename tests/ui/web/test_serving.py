@@ -159,7 +159,7 @@ def test_the_games_are_downloaded_by_one_viewer_at_a_time(data, monkeypatch):
         may_zip.set()
         first.join()
         assert answers[0].headers["Content-Disposition"].startswith("attachment")
-        assert len(zipfile.ZipFile(io.BytesIO(answers[0].body)).namelist()) == 3
+        assert len(zipfile.ZipFile(io.BytesIO(answers[0].body)).namelist()) == 4
         wait_until(lambda: served.get("export.zip", "HEAD").status == 200)
         (data / FILE_NAME).write_text("not a database" * 99)
         failure = served.get("export.zip")

@@ -7,8 +7,8 @@ from pathlib import Path
 
 from companion.base.errors import StoreError
 from companion.base.wording import plural
-from companion.store import Store, backups, health
-from companion.store.checking import is_whole
+from companion.store import Store, backups, health, recovery
+from companion.store.checking import has_bad_header, is_whole
 from companion.store.files import FILE_NAME, address_of, backups_folder, size_of
 from companion.store.formats import NewerFormat
 from companion.store.lock import LOCK_NAME
@@ -27,8 +27,9 @@ def check_folder(machine: Machine, folder: Path) -> Finding:
         nearest = next(path for path in (folder, *folder.absolute().parents) if path.exists())
         if not nearest.is_dir():
             return failed(f"{nearest} is not a folder", "Move it, or set COMPANION_DATA")
-        written = [nearest, *folder.glob(f"{FILE_NAME}*"), *folder.glob(LOCK_NAME)]
-        closed = [path for path in (*written, *folder.glob("backups")) if not machine.may_use(path)]
+        names = f"{FILE_NAME}*", LOCK_NAME, "journal", "backups"
+        written = [nearest, *(path for name in names for path in folder.glob(name))]
+        closed = [path for path in written if not machine.may_use(path)]
         free = shutil.disk_usage(nearest).free
     except OSError as error:
         return failed(f"{folder}: {error.strerror}", own_it)
@@ -50,8 +51,7 @@ def check_database(folder: Path) -> tuple[Finding, Settings]:
         kept = plural(len(backups.copies(path)), "backup")
         # This comes first, because opening a damaged store would leave a marker file beside it, and
         # the doctor must change nothing.
-        if health.needs_mending(path, thorough=True):
-            fault = "Damaged" if size_of(path) else "Missing"
+        if fault := _fault_in(path):
             return failed(f"{fault}, with {kept}", f"{mend}, to mend it"), Settings()
         if not size_of(path):
             return absent("No games yet"), Settings()
@@ -61,6 +61,18 @@ def check_database(folder: Path) -> tuple[Finding, Settings]:
         return failed(error.reason, "Upgrade Table Companion"), Settings()
     except (StoreError, OSError) as error:
         return failed(str(error), f"Check that {path} can be read"), Settings()
+
+
+def _fault_in(path: Path) -> str:
+    """A whole database of other games is no fault."""
+    if not health.needs_mending(path, thorough=True):
+        return ""
+    if not size_of(path):
+        return "Missing"
+    found = recovery.mend(path, is_damaged=has_bad_header(path))
+    for db in filter(None, (found.db, found.displaced)):
+        db.close()
+    return "Damaged" if found.fault else ""
 
 
 def check_backup(folder: Path) -> Finding:

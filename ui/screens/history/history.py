@@ -11,7 +11,7 @@ from companion.engine.game import Game
 from companion.evening.nights.progress import Progress
 from companion.evening.summary import Status, Summary
 from companion.games import plugin_of
-from companion.present.view import Key, Question, Route
+from companion.present.view import Key, Route
 from companion.store.games import Games
 from companion.table.table import Table
 from ui.paint import theme
@@ -19,6 +19,7 @@ from ui.paint.box import FILL, Box
 from ui.paint.pen import Pen
 from ui.paint.theme import Colour
 from ui.screens.common import routes
+from ui.screens.common.deleting import before_deleting
 from ui.screens.common.nights import outcome_of, place_in_words
 from ui.shell.screen import Navigator, Screen
 from ui.widgets.bar import BACK, bar_with_corner, headline
@@ -185,9 +186,8 @@ class PastGameScreen(Screen):
         self.nav.to_game()
 
     def _ask(self) -> None:
-        keys = (Key("Keep it", lambda: None), Key("Delete for good", self._delete))
-        note = "It leaves the history, the standings and the pot. There is no undo for this."
-        self.nav.ask(Question("Delete this game?", keys, note))
+        note = "It leaves the history, the standings and the pot."
+        self.nav.ask(before_deleting("Delete this game?", note, self._delete))
 
     def _delete(self) -> None:
         self._table.delete(self._summary.number)

@@ -11,6 +11,7 @@ from companion.present.view import Effect, Key, Question
 from companion.table.host import Host
 from ui.screens.common import routes
 from ui.screens.common.board_key import BOARD_KEY
+from ui.screens.common.deleting import before_deleting
 from ui.screens.night.base import has_a_chart
 from ui.screens.night.seats import show_if_crowded
 from ui.screens.night.terms import entry_key, rules_key
@@ -111,10 +112,9 @@ class NightMenu(NamedTuple):
         self._save_and_show(replace(self.progress.night.passing_over(*names), ended=True))
 
     def _deleting(self) -> Question:
-        keys = (Key("Keep it", lambda: None), Key("Delete for good", self._delete))
         games = plural(len(self.progress.games), "game")
-        note = f"With its {games}, it leaves the history, the standings and the pot. "
-        return Question("Delete this card night?", keys, f"{note}There is no undo for this.")
+        note = f"With its {games}, it leaves the history, the standings and the pot."
+        return before_deleting("Delete this card night?", note, self._delete)
 
     def _go_to(self, round: int) -> None:
         night = replace(self.progress.night, round=round)

@@ -1,15 +1,17 @@
-"""The saved players: rename, merge, retire, respell for the voice, and give one a tag."""
+"""The saved players: rename, merge, retire, delete, respell for the voice, and give one a tag."""
 
 from collections.abc import Callable
 from functools import partial
 
 from companion.present.view import Key, Question
 from companion.store.players import Player, Players
+from companion.store.settings import SettingsStore
 from companion.store.tags import Tags
 from ui.paint import theme
 from ui.paint.box import Box
 from ui.paint.pen import Pen
 from ui.screens.common import routes
+from ui.screens.common.deleting import before_deleting
 from ui.screens.settings.saying import SayingNames
 from ui.shell.screen import Navigator, Screen
 from ui.widgets.empty import empty_state
@@ -26,12 +28,14 @@ class PlayersScreen(Screen):
         route: routes.Players,
         players: Players,
         tags: Tags,
+        settings: SettingsStore,
         saying: SayingNames,
         reload_game: Callable[[], None],
     ) -> None:
         super().__init__(nav)
         self._players, self._tags, self._reload_game = players, tags, reload_game
         self._to_say, self._saying = route.to_say, saying
+        self._settings = settings
         self._pager = Pager()
         self._merging: Player | None = None
         self._tagging: Player | None = None
@@ -48,7 +52,7 @@ class PlayersScreen(Screen):
         elif self._to_say:
             body = self.bar(pen, box, "How to say a name", "Tap one to hear it, and to respell it")
         else:
-            body = self.bar(pen, box, "Players", "Tap one to rename, merge or retire them")
+            body = self.bar(pen, box, "Players", "Tap one to rename, merge, retire or remove them")
         players = [p for p in self._players.all() if p != self._merging]
         if not players:
             empty_state(
@@ -98,9 +102,33 @@ class PlayersScreen(Screen):
                         "acts as their button",
                     ),
                     Key("Say it as", partial(self._saying.ask, player.name), "for spoken calls"),
+                    self._removing(player),
                 ),
             )
         )
+
+    def _removing(self, player: Player) -> Key:
+        """Someone who has played is in other people's games too, so only their name can go."""
+        name, players = player.name, self._players
+        if not players.has_played(player.id):
+            delete = partial(self._remove, player, players.delete)
+            note, labels = f"{name} has played no game.", (f"Keep {name}", "Delete for good")
+            question = before_deleting(f"Delete {name}?", note, delete, labels)
+            return Key("Delete", question, "has no games", rare=True)
+        hide = partial(self._remove, player, players.make_anonymous)
+        note = f"The games stay, with {players.unused_anonymous_name()} in place of {name}."
+        labels = "Keep the name", "Remove the name"
+        question = before_deleting(f"Make {name} anonymous?", note, hide, labels)
+        return Key("Make anonymous", question, "removes the name", rare=True)
+
+    def _remove(self, player: Player, remove: Callable[[int], None]) -> None:
+        now = self._settings.now
+        self._settings.change(
+            say_as={name: how for name, how in now.say_as.items() if name != player.name},
+            buttons={id: button for id, button in now.buttons.items() if id != str(player.id)},
+        )
+        remove(player.id)
+        self._reload_game()
 
     def _rename(self, player: Player, name: str) -> None:
         self._players.rename(player.id, name)

@@ -59,7 +59,12 @@ def test_a_second_backup_at_the_same_time_does_not_replace_the_first(app, pi):
 def test_an_export_is_a_folder_of_records_and_a_spreadsheet(app, pi):
     stick = pi.plug_in()
     assert {"Exported 2 games", SAFE} <= set(backups(app).tap("Export").settle().texts)
-    assert sorted(file.suffix for file in stick.glob("*/*")) == [".csv", ".txt", ".txt"]
+    assert sorted(file.suffix for file in stick.glob("*/[!.]*")) == [
+        ".csv",
+        ".json",
+        ".txt",
+        ".txt",
+    ]
 
 
 def test_play_goes_on_during_a_slow_backup_and_is_told_when_it_ends(app, pi):

@@ -1,0 +1,67 @@
+"""Who the names in an export are here. A player may have been renamed on either device."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from companion.base.errors import Refused
+from companion.base.seating import folded
+from companion.engine.state import Setup
+from companion.store.players import Players
+
+
+class OtherNames:
+    def __init__(self, players: Players) -> None:
+        self._players = players
+        self._here: dict[str, str] = {}  # This is the name here, by the folded name there.
+        self._there: dict[str, str] = {}
+        self._identities: dict[str, Sequence[str]] = {}
+
+    @property
+    def differences(self) -> dict[str, str]:
+        """The name here of each player whom the export calls something else."""
+        return {there: self._here[folded(there)] for there in self._there.values()}
+
+    def take_players(self, identities: Mapping[str, Sequence[str]]) -> None:
+        known = {each: name for name, all in self._players.identities().items() for each in all}
+        for there, theirs in identities.items():
+            self._identities[folded(there)] = theirs
+            if here := next((known[each] for each in theirs if each in known), None):
+                self.learn(there, here)
+
+    def learn(self, there: str, here: str) -> None:
+        if folded(there) not in self._here:
+            self._here[folded(there)] = here
+            if folded(there) != folded(here):
+                self._there[folded(here)] = there
+
+    def here(self, name: str) -> str:
+        if found := self._here.get(folded(name)):
+            return found
+        if self._is_someone_else(name):
+            other = self._there[folded(name)]
+            raise Refused(
+                f"Left out: the {name} who is stored here is {other} in this export, which has "
+                f"another {name}. Rename {name} to {other} in Settings > Players, and import again"
+            )
+        return name
+
+    def _is_someone_else(self, name: str) -> bool:
+        key = folded(name)
+        return key in self._there and key in self._identities and key not in self._here
+
+    def in_setup(self, setup: Setup) -> Setup:
+        if not self._there:
+            return setup
+        names = tuple(map(self.here, setup.seating.names))
+        if len(set(map(folded, names))) < len(names):
+            raise Refused("Left out: two of its players have been merged into one here")
+        firsts = {seat: self.here(name) for seat, name in setup.info.substitutes.items()}
+        info = replace(setup.info, substitutes=firsts)
+        return replace(setup, seating=replace(setup.seating, names=names), info=info)
+
+    def remember(self) -> None:
+        """Store the export's identities with its players, so that the next one finds them."""
+        known = {each for all in self._players.identities().values() for each in all}
+        for name, identities in self._identities.items():
+            if not self._is_someone_else(name) and (player := self._players.find(self.here(name))):
+                self._players.identify(player, [i for i in identities if i not in known])

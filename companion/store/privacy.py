@@ -1,0 +1,37 @@
+"""Keeping the data folder from the computer's other users."""
+
+import os
+import stat
+from contextlib import suppress
+from pathlib import Path
+
+# The appliance sets this to `group`, because its board runs as another user.
+READERS_VARIABLE = "COMPANION_READERS"
+
+# The folder may be one that holds other things too, and those are left alone.
+_OURS = (
+    *("games.sqlite3*", "journal", "writer.lock", "untold", "check-at-next-start", "board-*"),
+    *("backups", "damaged-[0-9]*", "before-restore-[0-9]*", "other-games-[0-9]*"),
+)
+
+
+def keep_private(path: Path) -> None:
+    """Leave the owner's rights as they are, and take away everybody else's."""
+    with suppress(OSError):  # A stick's format has no permissions.
+        old = stat.S_IMODE(path.stat().st_mode)
+        shared = (old & 0o500) >> 3 if os.environ.get(READERS_VARIABLE) == "group" else 0
+        # A sticky folder, such as /tmp, is everybody's.
+        if not old & stat.S_ISVTX and (new := old & ~0o077 | shared) != old:
+            path.chmod(new)
+
+
+def make_private_folder(folder: Path) -> None:
+    folder.mkdir(0o700, parents=True, exist_ok=True)
+    keep_private(folder)
+
+
+def keep_all_private(folder: Path) -> None:
+    keep_private(folder)
+    for path in (path for name in _OURS for path in folder.glob(name)):
+        for each in (path, *path.rglob("*")):
+            keep_private(each)

@@ -1,0 +1,26 @@
+-- This takes version 3 to version 5.
+
+-- Each opening of the database to write is a run. Its row has the count of all writes so far, and
+-- the hash of the latest, as they were when the run last wrote. lineage.py reads and writes it.
+-- `writes` is no longer counted up. It tells how far a database had come before this version.
+CREATE TABLE lineage (count INTEGER PRIMARY KEY, run TEXT NOT NULL, hash TEXT NOT NULL);
+
+-- This is what each change of a game's house rules replaced, for Undo. `steps` is a JSON list of
+-- the stored steps, and `kept` is the number of entries that the change left.
+CREATE TABLE earlier_rules (
+    game INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
+    sequence INTEGER NOT NULL,
+    options TEXT NOT NULL,
+    steps TEXT NOT NULL,
+    kept INTEGER NOT NULL,
+    PRIMARY KEY (game, sequence)
+) WITHOUT ROWID;
+
+-- An identity goes with a player into an export, so that another device knows them under any name.
+-- A player has one from here, and one more from each device whose export has named them.
+CREATE TABLE identities (
+    identity TEXT PRIMARY KEY,
+    player INTEGER NOT NULL REFERENCES players ON DELETE CASCADE
+) WITHOUT ROWID;
+
+PRAGMA user_version = 5;
