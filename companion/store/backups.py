@@ -3,7 +3,7 @@
 import os
 import re
 import sqlite3
-from contextlib import closing, suppress
+from contextlib import closing, nullcontext, suppress
 from datetime import datetime
 from pathlib import Path
 
@@ -13,6 +13,7 @@ from companion.base.saving import DRAFTS, draft_of, sync_folder
 from companion.base.wording import plural
 from companion.store import journal, lineage
 from companion.store.checking import is_whole
+from companion.store.contents import Contents
 from companion.store.database import Database
 from companion.store.failures import FAILURES, Damaged, explained
 from companion.store.files import (
@@ -68,8 +69,7 @@ def anchor(db: Database) -> None:
     That is so after a migration, a restore and a gap.
     """
     assert db.path
-    last = journal.last(db.path)
-    if db.mark != (last.mark if last else lineage.BLANK):
+    if not journal.ends_at(db.path, db.mark):
         with suppress(StoreError, OSError):  # The app says so if writes or backups go on failing.
             with db.transaction():
                 pass  # This write puts the database's own mark at the end of the journal.
@@ -85,26 +85,32 @@ def set_others_aside(db: Database) -> str:
         for file in copies(db.path)
         if (mark := _named_mark(file)) and not lineage.has_passed(db.connection, *mark)
     ]
-    with suppress(OSError):  # Where they are, they are never used or deleted either.
-        if others:
-            aside = new_aside(db.path, OTHER_GAMES)
-            for file in others:
-                file.rename(aside / file.name)
-            return (
-                f"The folder {aside.name} now has {plural(len(others), 'backup')} of other games, "
-                "or of later ones than these. Restore one only if it has the games that you want."
-            )
-    return ""
+    if not others:
+        return ""
+    try:
+        aside = new_aside(db.path, OTHER_GAMES)
+        newest, *_ = (file.rename(aside / file.name) for file in others)
+    except OSError:
+        return ""  # Where they are, they are never used or deleted either.
+    words = (
+        f"The folder {aside.name} now has {plural(len(others), 'backup')} with games that are not "
+        "here, as happens when an older folder is copied back."
+    )
+    with suppress(StoreError), closing(Database.to_read(newest)) as found:
+        words += f" To have {Contents.of(found).words} instead, restore the last file in it."
+    return words
 
 
-def back_up(database: Path) -> Path:
+def back_up(database: Path, through: sqlite3.Connection | None = None) -> Path:
+    """The copy is read through that connection if one is given, and otherwise from the file."""
     with explained("No backup was made"):
         earlier, folder = copies(database), backups_folder(database)
         number = int(earlier[0].stem.split("-")[1]) % 99_999_999 + 1 if earlier else 1
+        make_private_folder(database.parent)
         make_private_folder(folder)
         for left_by_a_power_cut in folder.glob(DRAFTS):
             left_by_a_power_cut.unlink()
-        with closing(connect_to_read(database)) as source:
+        with nullcontext(through) if through else closing(connect_to_read(database)) as source:
             source.execute("BEGIN")
             if not (mark := lineage.mark_of(source)):
                 raise Damaged("No backup was made")

@@ -1,13 +1,16 @@
 """Looking after the open database: when to back it up, check it and mend it, and what to say."""
 
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from companion.base.errors import StoreError
-from companion.store import backups, health, untold
+from companion.store import backups, health, journal, lineage, untold
 from companion.store.background import BackgroundWork
+from companion.store.contents import Contents
 from companion.store.database import Database
 from companion.store.files import clear_suspicion, is_suspect, mark_suspect
+from companion.store.lineage import Mark
 from companion.store.settings import SettingsStore
 
 COMMITS_BETWEEN_BACKUPS = 50
@@ -119,20 +122,29 @@ class Caretaker:
         mark_suspect(self._path)
         try:
             before, words = self._db.mark, ""
+            if self._db.was_replaced and not journal.ends_at(self._path, before):
+                with suppress(StoreError):  # Only this connection may still be able to read them.
+                    backups.back_up(self._path, through=self._db.connection)
             with self._db.closed():
                 if health.needs_mending(self._path, thorough=True):
                     words = recover(self._path)
             clear_suspicion(self._path)
             self._may_mend = not is_suspect(self._path)
-            is_another = self._db.mark != before
-            if is_another and not words:
-                words = "A later copy of the stored games was put in their place, and is now open."
-            if words:
-                title = "The stored games have changed" if is_another else "The games are mended"
-                self._replaced(title, words)
+            if self._db.mark != before:
+                self._replaced("The stored games have changed", words or self._change_from(before))
+            elif words:
+                self._replaced("The games are mended", words)
         except StoreError as error:
             self._may_mend = False  # Trying again every frame would freeze the app.
             self._news = News("The stored games are damaged", f"{error.reason}.")
+
+    def _change_from(self, before: Mark) -> str:
+        if lineage.has_passed(self._db.connection, before.writes, before.run):
+            return "A later copy of the stored games was put in their place, and is now open."
+        return (
+            f"The data folder was copied over, and now has {Contents.of(self._db).words}. "
+            "What was entered here since that copy was made is not in it."
+        )
 
     def _replaced(self, title: str, words: str) -> None:
         self._settings.reload()

@@ -36,7 +36,7 @@ class Database:
         self.mark, self._run = mark_of(connection) or BLANK, lineage.new_run()
         self._statements: list[journal.Statement] = []
         self._whole_parts: set[seals.Part] = set()
-        self._opened_read_only = False
+        self._opened_read_only = self._is_closed = False
         # These are the file's state and its own mark, as this writer last left it.
         self._state: tuple[int, int, int] | None = None
         self._mark_in_file: Mark | None = None
@@ -90,14 +90,14 @@ class Database:
         assert self.path
         self.connection.close()
         if not self.path.exists():  # SQLite would make an empty one.
-            raise StoreError("The stored games are missing. Start the app again to restore them")
+            raise StoreError("The stored games are missing. Start the app again")
         self.connection, self.shows_damage = _connect_to_write(self.path), False
         self.mark, self._run = mark_of(self.connection) or BLANK, lineage.new_run()
         self._note_opening(self.path)
 
     def _note_opening(self, path: Path) -> None:
         self._opened_read_only = not os.access(path, os.W_OK)
-        self._state = None
+        self._state, self._is_closed = None, False
         self._note_the_file()
 
     def _note_the_file(self) -> None:
@@ -198,6 +198,8 @@ class Database:
 
     @contextmanager
     def _doing(self, doing: str) -> Iterator[None]:
+        if self._is_closed:
+            raise StoreError(f"{doing}: the stored games could not be mended. Start the app again")
         try:
             with explained(doing):
                 yield
@@ -214,7 +216,7 @@ class Database:
                 with suppress(*FAILURES):
                     reader.enter_context(closing(connect_to_read(self.path)))
             self.connection.close()
-        self._state = None
+        self._state, self._is_closed = None, True
 
 
 def _mark_in(path: Path, *, with_log: bool) -> Mark | None:

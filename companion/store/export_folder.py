@@ -21,6 +21,7 @@ _OUR_NAMES = re.compile(r"(\d{5,}|card-night|payments|players)-[\w-]+\.(txt|json
 _RECORD = re.compile(r"\d{5,}-[\w-]+-([0-9a-f]{6})\.txt")
 
 _Listing = dict[str, str | None]  # It has each file's name, with its hash if that is known.
+_Files = set[tuple[str, str | None]]
 
 
 def export(store: Store, folder: Path) -> tuple[int, list[CompanionError]]:
@@ -32,13 +33,14 @@ def export(store: Store, folder: Path) -> tuple[int, list[CompanionError]]:
     with explained("Cannot export"):
         new_folders = [each for each in (folder, *folder.parents) if not each.exists()]
         folder.mkdir(parents=True, exist_ok=True)
-        lists, written = _earlier_lists(store, folder), _Listing()
+        (lists, of_others), written = _earlier_lists(store, folder), _Listing()
         earlier = {name: hash for listing in lists.values() for name, hash in listing.items()}
         earlier = earlier or dict.fromkeys(_of_an_older_export(store, folder))
         own_list = folder / f".export-{store.db.mark.writes}-{store.db.mark.run}"
         try:
             for name, data in files(store, troubles):
                 if name != SHEET:
+                    name = _unless_taken(folder / name, data, earlier, of_others)
                     _save_if_changed(folder / name, data)
                     written[name] = lineage.hash_of(data)
                 elif troubles and (folder / SHEET).exists():
@@ -73,15 +75,28 @@ def _save_if_changed(path: Path, data: bytes) -> None:
         save_whole(path, data)
 
 
-def _earlier_lists(store: Store, folder: Path) -> dict[Path, _Listing]:
-    """Another device may export to the same folder, and its files are left alone."""
-    found = {}
+def _earlier_lists(store: Store, folder: Path) -> tuple[dict[Path, _Listing], _Files]:
+    """Our own lists, and the files that other devices have exported to the same folder."""
+    ours, of_others = {}, _Files()
     for path in folder.glob(".export-*"):
-        named = _LIST.fullmatch(path.name)
-        if named and lineage.has_passed(store.db.connection, int(named[1]), named[2]):
+        if named := _LIST.fullmatch(path.name):
             with suppress(*NONSENSE):
-                found[path] = dict(json.loads(path.read_bytes()).items())
-    return found
+                listing = dict(json.loads(path.read_bytes()).items())
+                if lineage.has_passed(store.db.connection, int(named[1]), named[2]):
+                    ours[path] = listing
+                else:
+                    of_others.update(listing.items())
+    return ours, of_others
+
+
+def _unless_taken(path: Path, data: bytes, ours: _Listing, of_others: _Files) -> str:
+    """The name to write under. Another device's record of the same game is left beside ours."""
+    if of_others and path.is_file():
+        hashes = lineage.hash_of(data), ours.get(path.name)
+        found = lineage.hash_of(path.read_bytes())
+        if found not in hashes and (path.name, found) in of_others:
+            return f"{path.stem}-{lineage.hash_of(data)[:6]}{path.suffix}"
+    return path.name
 
 
 def _of_an_older_export(store: Store, folder: Path) -> Iterator[str]:
@@ -95,7 +110,9 @@ def _of_an_older_export(store: Store, folder: Path) -> Iterator[str]:
         theirs = {int(name.partition("-")[0]): name for name in listed}
         agree = [theirs[n].endswith(f"-{short_hash(ids[n])}.txt") for n in theirs.keys() & ids]
         if agree and all(agree):
-            yield from listed
+            # A higher number was never here, as when these games are from an earlier backup.
+            highest = store.games.highest_number()
+            yield from (name for number, name in theirs.items() if number <= highest)
             # A game may also be there under a number or a date that it had before that.
             known = {short_hash(id) for id in ids.values()}
             records = (_RECORD.fullmatch(path.name) for path in folder.iterdir())

@@ -57,7 +57,7 @@ class Games:
             raise Refused(f"A game with the id {info.id} is already stored")
         with self._db.transaction():
             # The number is written out, because no seal covers the sequence that it comes from.
-            number = 1 + self._db.value(_HIGHEST_NUMBER)
+            number = self.highest_number() + 1
             self._db.write(
                 f"INSERT INTO games ({SETUP.columns}) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
                 *(number, info.id, setup.kind.name, json.dumps(setup.options), setup.dealer),
@@ -69,7 +69,7 @@ class Games:
             self.reseat(number, game)
             if imported:
                 self._db.write("INSERT INTO imports VALUES (?)", number)
-        return int(number)
+        return number
 
     def append(self, number: int, step: LogStep, after: Game) -> None:
         with self._db.transaction():
@@ -197,6 +197,10 @@ class Games:
     def number_of(self, id: str | None) -> int | None:
         number: int | None = self._db.value("SELECT number FROM games WHERE id = ?", id)
         return number
+
+    def highest_number(self) -> int:
+        """The highest number that any game has had, even a deleted one."""
+        return int(self._db.value(_HIGHEST_NUMBER))
 
     def numbers(self) -> list[int]:
         return [n for (n,) in self._db.rows(f"SELECT number FROM games WHERE {_PLAYED} ORDER BY 1")]

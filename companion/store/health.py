@@ -54,8 +54,13 @@ def needs_mending(path: Path, *, thorough: bool) -> bool:
 
 
 def has_lost_older_writes(path: Path, db: sqlite3.Connection) -> bool:
+    noted = older_count(path)
+    return bool(noted) and lineage.is_before_lineage(db) and 0 < lineage.writes_before(db) < noted
+
+
+def older_count(path: Path) -> int:
     """Formats 2 and 3 have no journal, but a note beside them has their count of writes, twice."""
     with suppress(OSError, ValueError):
         (noted,) = {int(half) for half in older_note_of(path).read_bytes().split()}
-        return lineage.is_before_lineage(db) and 0 < lineage.writes_before(db) < noted
-    return False
+        return noted
+    return 0

@@ -38,7 +38,7 @@ class Imported(Enum):
     ADDED = auto()
     KNOWN = auto()
     PLAN = auto()  # It was the plan of a card night, and not a game.
-    PAYMENTS = auto()  # It was a night's payments, and some of them were new.
+    PAYMENTS = auto()  # It was a night's payments. `new_payments` counts those that were added.
     PLAYERS = auto()  # It said who the players of an export are.
     RENAMED = auto()  # It is stored, and a player has been given another name since its export.
 
@@ -101,7 +101,7 @@ class Importer:
             for currency, payment in new:
                 pots.mark_paid(night, currency, payment)
         self.new_payments += len(new)
-        return Imported.PAYMENTS if new else Imported.KNOWN
+        return Imported.PAYMENTS
 
     def _take_game(self, game: Game) -> Imported:
         setup = game.setup
@@ -150,7 +150,8 @@ class Importer:
             )
         raise Refused(
             f"Left out: a stored game has this id, {quoted(id)}, and differs in its "
-            f"{listed(differences)}. If this is another game, give it another id"
+            f"{listed(differences)}. If this is another game, give it another id. "
+            "If it is a later record of that one, delete the stored game first"
         )
 
     def _differences(self, setup: Setup, entries: Sequence[Entry], stored: Summary) -> list[str]:

@@ -94,6 +94,10 @@ def last(database: Path) -> Line | None:
     return None
 
 
+def ends_at(database: Path, mark: Mark) -> bool:
+    return mark == (line.mark if (line := last(database)) else lineage.BLANK)
+
+
 def since(database: Path, mark: Mark) -> Iterator[Line]:
     """The lines that go on from a mark, up to the end or to a gap."""
     for line, after in pairwise(chain(filter(None, lines(database)), [None])):

@@ -65,8 +65,9 @@ def is_earlier(copy: sqlite3.Connection, db: sqlite3.Connection) -> bool:
 
 
 def is_before_lineage(db: sqlite3.Connection) -> bool:
-    """Two of the later tables are looked for, since one flipped bit can hide either."""
-    return has_table(db, "games") and not (has_table(db, "lineage") or has_table(db, "identities"))
+    """Both the version and the tables must say so, since damage can change either."""
+    (version,) = db.execute("PRAGMA user_version").fetchone()
+    return 0 < version < seals.LINEAGE.since and not has_table(db, seals.LINEAGE.table)
 
 
 def has_table(db: sqlite3.Connection, name: str) -> bool:

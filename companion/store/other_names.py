@@ -6,7 +6,7 @@ from dataclasses import replace
 from companion.base.errors import Refused
 from companion.base.seating import folded
 from companion.engine.state import Setup
-from companion.store.players import Players
+from companion.store.players import Players, is_anonymous
 
 
 class OtherNames:
@@ -14,7 +14,8 @@ class OtherNames:
         self._players = players
         self._here: dict[str, str] = {}  # This is the name here, by the folded name there.
         self._there: dict[str, str] = {}
-        self._identities: dict[str, Sequence[str]] = {}
+        self._identities: dict[str, list[str]] = {}
+        self._known: dict[str, str] = {}  # This is the name here, by identity.
 
     @property
     def differences(self) -> dict[str, str]:
@@ -22,11 +23,20 @@ class OtherNames:
         return {there: self._here[folded(there)] for there in self._there.values()}
 
     def take_players(self, identities: Mapping[str, Sequence[str]]) -> None:
-        known = {each: name for name, all in self._players.identities().items() for each in all}
+        """Two devices may have exported to the one folder, so this may be called again."""
+        known = self._players.identities()
+        self._known |= {each: name for name, theirs in known.items() for each in theirs}
         for there, theirs in identities.items():
-            self._identities[folded(there)] = theirs
-            if here := next((known[each] for each in theirs if each in known), None):
+            self._identities.setdefault(folded(there), []).extend(theirs)
+        for there, theirs in identities.items():
+            if here := next((self._known[each] for each in theirs if each in self._known), None):
                 self.learn(there, here)
+            elif is_anonymous(there) and self._players.find(there):
+                # Every device has an Anonymous 1 of its own.
+                taken = self._identities.keys() | self._there.keys()
+                self.learn(there, self._players.unused_anonymous_name(taken))
+            for each in theirs:
+                self._known.setdefault(each, self._here.get(folded(there), there))
 
     def learn(self, there: str, here: str) -> None:
         if folded(there) not in self._here:
@@ -47,7 +57,10 @@ class OtherNames:
 
     def _is_someone_else(self, name: str) -> bool:
         key = folded(name)
-        return key in self._there and key in self._identities and key not in self._here
+        if key in self._here or key not in self._there or key not in self._identities:
+            return False
+        theirs = self._identities.get(folded(self._there[key]), ())
+        return set(self._identities[key]).isdisjoint(theirs)
 
     def in_setup(self, setup: Setup) -> Setup:
         if not self._there:
@@ -61,7 +74,7 @@ class OtherNames:
 
     def remember(self) -> None:
         """Store the export's identities with its players, so that the next one finds them."""
-        known = {each for all in self._players.identities().values() for each in all}
+        known = {each for theirs in self._players.identities().values() for each in theirs}
         for name, identities in self._identities.items():
             if not self._is_someone_else(name) and (player := self._players.find(self.here(name))):
                 self._players.identify(player, [i for i in identities if i not in known])

@@ -1,6 +1,7 @@
 """The people who play. Games point to them, so history follows a new name."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Container, Iterable
 from itertools import count
 from typing import NamedTuple
 from uuid import uuid4
@@ -16,6 +17,10 @@ class Player(NamedTuple):
     id: int
     name: str
     retired: bool
+
+
+def is_anonymous(name: str) -> bool:
+    return bool(re.fullmatch(r"Anonymous \d+", name))
 
 
 class Players:
@@ -94,9 +99,9 @@ class Players:
             self._db.write("DELETE FROM totals WHERE ?1 IN (player, rival)", player)
             self._db.write("DELETE FROM players WHERE id = ?", player)
 
-    def unused_anonymous_name(self) -> str:
+    def unused_anonymous_name(self, also_taken: Container[str] = ()) -> str:
         names = (f"Anonymous {number}" for number in count(1))
-        return next(name for name in names if not self.find(name))
+        return next(name for name in names if not (self.find(name) or folded(name) in also_taken))
 
     def make_anonymous(self, player: int) -> None:
         """Their games stay, under a name that is nobody's. Their own name and their tag go."""

@@ -21,7 +21,7 @@ from companion.store.database import Database
 from companion.store.failures import FAILURES, explained
 from companion.store.files import connect_alone, connect_to_read, size_of
 from companion.store.games import Games
-from companion.store.health import has_lost_older_writes
+from companion.store.health import has_lost_older_writes, older_count
 from companion.store.lineage import BLANK, is_earlier, mark_of
 from companion.store.players import Players
 from companion.store.rescue import Remains, Rescue
@@ -71,7 +71,7 @@ def _make_way(path: Path, found: Mended, old: Database) -> str:
     aside = replacing.next_aside(path, replacing.BEFORE_RESTORE).name
     words = f"Another file was put in place of the stored games: {Contents.of(found.db).words}. "
     if old.mark == BLANK:
-        words += f"Those from before could not be rebuilt. What is left of them is in {aside}."
+        words += f"No backup of the games from before is here. Their journal is in {aside}."
     else:
         words += f"What was here before is kept in the folder {aside}. "
         words += "" if found.loss == _NOTHING_LOST else "It may lack its latest entries. "
@@ -126,6 +126,8 @@ def _from_remains(path: Path, remains: Remains, last: journal.Line | None) -> tu
     if is_a_start and (not mark or ours.mark.writes > earlier.mark.writes):
         earlier, ours = ours, earlier
     ours.close()
+    if not (last or mark) and 0 < older_count(path) == lineage.writes_before(earlier.connection):
+        return earlier, _NOTHING_LOST  # An earlier release backed up its last write.
     if earlier.mark != BLANK and (remains.is_empty or mark == earlier.mark):
         return earlier, f"A backup gave {Contents.of(earlier).words}. {_MAY_BE_MISSING}"
     with closing(earlier):

@@ -62,12 +62,16 @@ def _filling(path: Path, reason: str) -> Iterator[Path]:
         yield aside
     except (OSError, sqlite3.Error):
         # The disk may be full, and Windows refuses to move a file that another program has open.
-        untold.take(path)
-        (aside / _READY).unlink(missing_ok=True)
-        for file in list(aside.iterdir()):
+        for file in [file for file in aside.iterdir() if file.name != _READY]:
             home = path.with_name(file.name.removeprefix("stray-"))
-            file.rename(home) if home.name in before and not home.exists() else file.unlink()
+            if home.name in before and not home.exists():
+                file.rename(home)
+            else:
+                file.unlink()
+        # This goes last. If the old files cannot be put back, the next start finishes the change.
+        (aside / _READY).unlink(missing_ok=True)
         aside.rmdir()
+        untold.take(path)
         raise
 
 

@@ -38,18 +38,19 @@ class Remains:
     def __init__(self, connection: sqlite3.Connection) -> None:
         self.connection = connection
         connection.text_factory = _as_text
-        self._tables = {name for (name,) in self._read("SELECT name FROM sqlite_master")}
         self._whole_tables = {
             table
-            for table in {"seals", *(part.table for part in seals.PARTS)} & self._tables
+            for table in {"seals", *(part.table for part in seals.PARTS)}
             if self._read(f"PRAGMA integrity_check({table})") == [("ok",)]
         }
-        self.is_older = False  # An older format lacks some tables, and that is no damage.
+        self._version = formats.VERSION
         with suppress(*FAILURES):
-            self.is_older = lineage.is_before_lineage(connection)
+            if lineage.is_before_lineage(connection):
+                self._version = formats.version_of(connection)
 
     def rows(self, part: Part, key: object) -> list[Row]:
-        return self._read(f"SELECT {part.columns} FROM {part.table} WHERE {part.key} = ?", key)
+        found = self._read(f"SELECT {part.columns} FROM {part.table} WHERE {part.key} = ?", key)
+        return [row for row in found if row[0] == key]
 
     def keys(self, part: Part) -> set[Any]:
         """Reading forwards and then backwards finds what lies on either side of any damage."""
@@ -62,10 +63,11 @@ class Remains:
         """It is 0 if nothing is stored under the key, and None if the seal is lost."""
         if found := self._read("SELECT seal FROM seals WHERE (part, key) = (?, ?)", part.name, key):
             return int(found[0][0]) if isinstance(found[0][0], int) else None
-        is_too_old = self.is_older and part.table not in self._tables
         # From a whole table, what is absent was deleted. From any other, it may have been lost.
-        can_tell = is_too_old or not self._whole_tables.isdisjoint(("seals", part.table))
-        return 0 if can_tell and not self.rows(part, key) else None
+        sql = f"SELECT count(*) FROM (SELECT {part.columns} FROM {part.table} WHERE {part.key} = ?)"
+        can_tell = not self._whole_tables.isdisjoint(("seals", part.table))
+        is_absent = can_tell and self._read(sql, key) == [(0,)]
+        return 0 if is_absent or part.since > self._version else None
 
     def checksum(self, part: Part, key: object) -> int:
         sql = f"SELECT {part.checksum()} FROM {part.table} WHERE {part.key} = ?"
@@ -86,7 +88,7 @@ class Remains:
         """Whether this could be a later state of the copy, by its lineage or else its games."""
         if lineage.mark_of(copy) and lineage.mark_of(self.connection):
             return lineage.is_earlier(copy, self.connection)
-        if lineage.mark_of(copy) and self.is_older:
+        if lineage.mark_of(copy) and self._version < seals.LINEAGE.since:
             return False
         theirs, ours = lineage.ids_in(copy), self.ids
         shared = theirs.keys() & ours.keys()
@@ -130,6 +132,9 @@ class Rescue:
         seal = self._damaged.seal(part, key)
         if seal == 0:
             return []
+        if seal is None and (rows := self._damaged.rows(part, key)):
+            # With no seal, the two copies can still vouch for each other.
+            return rows if rows == self._earlier.rows(part, key) else None
         copies = (self._damaged, self._earlier)
         return next((c.rows(part, key) for c in copies if c.checksum(part, key) == seal), None)
 
@@ -141,7 +146,7 @@ class Rescue:
             if (sure := self._vouched(part, key)) is not None:
                 self._insert(part, sure)
             elif rows == old or (is_unsealed and all(row_makes_sense(part, row) for row in rows)):
-                self._insert(part, rows)
+                doubtful += rows
             else:
                 self.doubtful_parts.add(part)
                 doubtful += old
@@ -150,23 +155,27 @@ class Rescue:
     def _rescue_game(self, number: int) -> bool:
         """Say whether its summary and tallies are sure. If not, they are to be worked out again."""
         found = {part: self._vouched(part, number) for part in seals.OF_A_GAME}
-        rows = {p: self._damaged.rows(p, number) if r is None else r for p, r in found.items()}
+        old = {part: self._earlier.rows(part, number) for part in seals.OF_A_GAME}
         unsure = {part for part, sure in found.items() if sure is None}
-        if unsure - {SUMMARY, TALLIES} or (unsure and not rows[SUMMARY]):
-            old = {part: self._earlier.rows(part, number) for part in seals.OF_A_GAME}
+        rows = {part: sure or [] for part, sure in found.items()}
+        rows |= {part: self._damaged.rows(part, number) or old[part] for part in unsure}
+        if unsure - {SUMMARY, TALLIES}:
             is_unsealed = all(self._damaged.seal(part, number) is None for part in unsure)
-            is_unsealed &= number in self._damaged.ids
-            if not (game_makes_sense(rows) and (is_unsealed or not old[SETUP])):
-                self.lost_games += not old[SETUP] and sum(map(bool, rows.values())) > 1
-                rows, is_unsealed = old, False
-            if not is_unsealed and rows[SETUP]:
-                self.doubtful_games.append(number)
-        if self._insert(SETUP, rows.pop(SETUP)):
-            for row in rows.pop(SUMMARY) if SUMMARY not in unsure else ():
+            makes_sense = game_makes_sense(rows)
+            if not (makes_sense and is_unsealed and number in self._damaged.ids):
+                rows = rows if makes_sense and not old[SETUP] else old
+                if rows[SETUP]:
+                    self.doubtful_games.append(number)
+                # Rows of one part alone are not a game, but another game's with a damaged key.
+                elif sum(bool(self._damaged.rows(part, number)) for part in seals.OF_A_GAME) > 1:
+                    self.lost_games += 1
+        is_sure = not unsure or rows == old
+        if self._insert(SETUP, rows[SETUP]):
+            for row in rows[SUMMARY] if is_sure else ():
                 Games(self.db, Players(self.db)).write_summary(row)
-            for part in rows.keys() - {SUMMARY} - ({TALLIES} & unsure):
+            for part in rows.keys() - {SETUP, SUMMARY} - (set() if is_sure else {TALLIES}):
                 self._insert(part, rows[part])
-        return not unsure
+        return is_sure
 
     def _insert(self, part: Part, rows: list[Row]) -> bool:
         """Insert the rows that clash with none already there. Say whether there were any."""

@@ -7,6 +7,7 @@ from pathlib import Path
 from companion.base.errors import StoreError
 from companion.store import Store, backups, lineage
 from companion.store.contents import Contents
+from companion.store.database import Database
 from companion.store.failures import FAILURES, explained
 from companion.store.files import (
     FILE_NAME,
@@ -73,8 +74,9 @@ def _why_not_replace(target: Path, store: Store) -> str:
                 return ""
             if store.db.mark.writes and lineage.is_earlier(store.db.connection, old):
                 return "is a backup that is newer than the games here"
-            return f"is a backup of other games ({len(lineage.ids_in(old))} of them)"
+            with closing(Database.temporary(copy_of=old)) as theirs:
+                return f"is a backup of other games: {Contents.of(theirs).words}"
     except NewerFormat:
         return "was made by a newer Table Companion, or by another program"
-    except FAILURES:
+    except (StoreError, *FAILURES):
         return _NOT_A_BACKUP

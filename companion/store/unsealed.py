@@ -74,7 +74,7 @@ def game_makes_sense(rows: Mapping[Part, list[Row]]) -> bool:
         return (
             [seat for _, seat, _, _ in seats] == list(range(len(players)))
             and all(isinstance(first, int | None) for *_, first in seats)
-            and [sequence for _, sequence, _ in steps] == list(range(1, len(steps) + 1))
+            and [step[:2] for step in steps] == [(row[0], n + 1) for n in range(len(steps))]
             and setup.dealer in range(len(seats))
             and night_of(info.date) == row[6]
             and min(info.first_to, info.stake) >= 0

@@ -48,7 +48,7 @@ class Recordings:
         return self._folder / f"{digest[:32]}.wav"
 
     def _make_room(self, needed: int) -> None:
-        self._folder.mkdir(parents=True, exist_ok=True)
+        self._folder.mkdir(0o700, parents=True, exist_ok=True)  # The calls name the players.
         # A second app may be making room in the same folder.
         with suppress(FileNotFoundError):
             kept = [(file.stat(), file) for file in self._folder.iterdir()]

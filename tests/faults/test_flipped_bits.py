@@ -76,9 +76,16 @@ def test_a_flip_in_the_log_or_the_journal_after_a_power_cut_loses_nothing(data, 
 @pytest.mark.parametrize("version", [2, 3])
 def test_a_flip_before_the_upgrade_is_mended_from_the_older_backup(data, version):
     path = stores.old_format(data, version)
-    truth = stores.everything_in(data)
+    with Store.to_read(data) as store:
+        truth, writes = stores.everything(store), store.db.value("SELECT count FROM writes")
+    (data / "write-count").write_text(f"{writes} {writes}")
+    assert_exact(after_flips(data, path, FLIPS // 4), truth)
+
+
+def test_a_flip_in_the_first_format_never_stops_the_upgrade_or_costs_a_game(data):
+    path = stores.version_1(data)
     for where, _, found in after_flips(data, path, FLIPS // 4):
-        assert found == truth, where
+        assert len(found["games"]) == 9, where
 
 
 def test_with_no_backup_and_no_journal_a_flip_is_never_wrong_in_silence(data):

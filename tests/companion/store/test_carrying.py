@@ -8,6 +8,7 @@ from companion.base.money import Money
 from companion.evening.pot import Payment
 from companion.store import Store
 from companion.store.export_folder import export
+from companion.store.transfer import write_backup
 from companion.table.host import Host
 from companion.table.table import Table
 from tests.commands import run
@@ -54,7 +55,7 @@ def test_what_was_paid_is_not_owed_again_and_is_not_counted_twice(store, table, 
     assert owing(second) == [("Ann", "Bo", 30), ("Cy", "Bo", 50)]
     store.pots.mark_paid(EVENING, "£", Payment("Ann", "Bo", 20))
     rename(store, "Ann", "Annie")
-    for said in ("Imported 0 games and 1 payment; 1 already", "Imported 0 games; 2 already"):
+    for said in ("Imported 0 games and 1 payment; 1 already", "Imported 0 games; 1 already"):
         done = carry(store, out, second)
         assert (done.returncode, done.out) == (0, f"{said} stored\n")
         assert owing(second) == [("Ann", "Bo", 10), ("Cy", "Bo", 50)]
@@ -214,3 +215,57 @@ def test_an_import_of_an_old_export_does_not_bring_back_a_removed_name(data, out
         store.games.delete(1)
     assert run("import", out).returncode == 0
     assert run("history", "--json").objects[0]["winners"] == ["Anonymous 1"]
+
+
+def winners(folder):
+    games = run("history", "--json", COMPANION_DATA=str(folder)).objects
+    return sorted(name for game in games for name in game["winners"])
+
+
+def test_two_anonymous_players_are_not_taken_for_one(store, table, out, second):
+    with Store.to_write(second) as other:
+        for device in (store, other):
+            bo_wins(Table(device))
+            device.players.make_anonymous(device.players.find("Bo"))
+    for _ in range(2):
+        carry(store, out, second)
+        assert winners(second) == ["Anonymous 1", "Anonymous 2"]
+
+
+def test_two_devices_exports_in_one_folder_name_one_player_and_one_payment(
+    store, table, out, second, tmp_path
+):
+    bo_wins(table)
+    store.pots.mark_paid(EVENING, "£", Payment("Ann", "Bo", 50))
+    carry(store, out, second)
+    rename(store, "Ann", "Annie")
+    with Store.to_read(second) as other:
+        export(other, shared := tmp_path / "shared")
+    done = carry(store, shared, third := tmp_path / "third")
+    assert (done.returncode, done.out) == (0, "Imported 1 game and 1 payment; 1 already stored\n")
+    assert owing(third) == [("Cy", "Bo", 50)]
+
+
+def test_another_devices_record_of_the_same_game_is_not_written_over(store, table, out, second):
+    start(table, twenty_five())
+    enter(table, "trick Bo")
+    carry(store, out, second)
+    run("play", text="trick Bo\n" * 4, COMPANION_DATA=str(second))
+    for device in (second, store.folder, second, store.folder):
+        run("export", out, COMPANION_DATA=str(device))
+        assert sorted(file.read_text().count("trick Bo") for file in out.glob("*.txt")) == [1, 5]
+
+
+@pytest.mark.parametrize("is_of_an_earlier_release", [False, True])
+def test_records_that_are_later_than_a_restored_backup_are_kept(
+    store, table, out, second, is_of_an_earlier_release
+):
+    bo_wins(table)
+    write_backup(store.folder, file := out.with_name("backup"))
+    bo_wins(table)
+    export(store, out)
+    if is_of_an_earlier_release:
+        next(out.glob(".export-*")).unlink()
+    store.restore(file)
+    export(store, out)
+    assert len(list(out.glob("*.txt"))) == 2

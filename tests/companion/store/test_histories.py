@@ -195,3 +195,30 @@ def test_a_restore_mends_what_it_sets_aside(data, other):
     assert run("restore", other / FILE_NAME).returncode == 0
     assert run("restore", data / "before-restore-1" / FILE_NAME).returncode == 0
     assert everything_in(data) == truth
+
+
+def news_after_a_look(store):
+    (news,) = filter(None, (store.tend() for _ in range(CALLS_BETWEEN_LOOKS)))
+    return news.words
+
+
+def test_an_older_folder_copied_back_under_the_app_is_called_what_it_is(data):
+    stores.stock(data)
+    older = shutil.copytree(data, data.with_name("older"))
+    with Store.to_write(data) as store:
+        store.keep_safe = lambda now: None
+        store.players.ensure("Newcomer")
+        store.db.checkpoint()
+        shutil.copytree(older, data, dirs_exist_ok=True)
+        assert "since that copy was made is not in it" in news_after_a_look(store)
+
+
+def test_a_folder_that_is_removed_under_the_app_is_put_back(data):
+    stores.stock(data)
+    with Store.to_write(data) as store:
+        store.players.ensure("Newcomer")
+        truth = everything(store)
+        shutil.rmtree(data)
+        assert "were missing" in news_after_a_look(store)
+        assert everything(store) == truth
+    assert everything_in(data) == truth

@@ -37,7 +37,7 @@ def news_of(store):
     pytest.fail("There was no news")
 
 
-@pytest.mark.parametrize("keep", [0, 0.01, 0.3, 0.6, 0.99, None], ids=str)
+@pytest.mark.parametrize("keep", [0, 0.01, 0.3, 0.6, 0.75, 0.99, None], ids=str)
 def test_a_truncated_database_is_set_aside_and_the_newest_good_backup_restored(data, keep):
     path = stores.stock(data)
     truth, whole = everything_in(data), path.read_bytes()

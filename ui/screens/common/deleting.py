@@ -6,8 +6,8 @@ from companion.present.view import Key, Question
 from companion.store.backups import NIGHTS_KEPT
 
 COPIES = (
-    f"This device's own backups keep a copy for up to {NIGHTS_KEPT} more nights of play. "
-    "Any that you saved, or that a restore or a mend set aside, keep it until they are deleted."
+    f"Old copies stay in the automatic backups for up to {NIGHTS_KEPT} more nights of play, "
+    "and in any other backup until you delete it."
 )
 
 
@@ -18,4 +18,4 @@ def before_deleting(
     labels: tuple[str, str] = ("Keep it", "Delete for good"),
 ) -> Question:
     keys = Key(labels[0], lambda: None), Key(labels[1], delete)
-    return Question(title, keys, f"{what_happens} There is no undo for this. {COPIES}")
+    return Question(title, keys, f"{what_happens} You cannot undo this. {COPIES}")

@@ -186,7 +186,7 @@ class PastGameScreen(Screen):
         self.nav.to_game()
 
     def _ask(self) -> None:
-        note = "It leaves the history, the standings and the pot."
+        note = "It will be removed from History, Standings and Settle up."
         self.nav.ask(before_deleting("Delete this game?", note, self._delete))
 
     def _delete(self) -> None:

@@ -113,7 +113,7 @@ class NightMenu(NamedTuple):
 
     def _deleting(self) -> Question:
         games = plural(len(self.progress.games), "game")
-        note = f"With its {games}, it leaves the history, the standings and the pot."
+        note = f"It will be removed from History, Standings and Settle up, with its {games}."
         return before_deleting("Delete this card night?", note, self._delete)
 
     def _go_to(self, round: int) -> None:

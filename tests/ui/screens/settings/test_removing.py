@@ -6,7 +6,7 @@ from tests.nights import hosting
 from tests.ui.drawn import key, texts_in, words_of
 from tests.ui.harness import CRIBBAGE
 
-COPIES = "keep a copy for up to 7 more nights of play"
+COPIES = "automatic backups for up to 7 more nights of play"
 
 
 def assert_says_how_long_copies_last(app, title, keys):
