@@ -175,6 +175,9 @@ class Importer:
         )
 
     def _was_imported(self, game: Game) -> bool:
+        id = game.setup.info.id
+        if id and "#" not in id and self._store.games.number_of(id) is None:
+            return False  # Every reading has this id, and most of a large import is new.
         for setup in _readings(game.setup):
             stored = self._stored(setup.info.id or _id_from_text(setup, game.entries))
             # An id that was derived from the text is proof enough, whatever became of the game.

@@ -48,24 +48,28 @@ def tap_times(folder):
 
 
 def journal_rows():
-    """Taps with the journal and without it take turns, so that the disk's moods fall on both."""
-    times = {journal.appending: [], lambda *_: nullcontext(): []}
+    """The three kinds of tap take turns, so that the disk's moods fall on each alike."""
+    plain, journalled, after_a_pause = [], [], []
     with Store.to_write(new_store(1000)) as store:
         store.keep_safe = lambda now: None
         (table := Table(store)).resume()
-        for _ in range(300):
-            for appending, found in times.items():
-                for line in ("peg Ann 1", "undo"):
-                    (step,) = read_line(line, table.game.setup)
-                    time.sleep(PAUSE)
-                    with patch.object(journal, "appending", appending):
-                        began = time.perf_counter()
-                        table.take(step)
-                        found.append(1000 * (time.perf_counter() - began))
-    for name, figure in (("median", median), ("p99", p99)):
-        added(
-            f"Saving a tap with the journal, against without, {name}", *map(figure, times.values())
-        )
+        steps = cycle([read_line(line, table.game.setup)[0] for line in ("peg Ann 1", "undo")])
+
+        def tap():
+            time.sleep(PAUSE)
+            began = time.perf_counter()
+            table.take(next(steps))
+            return 1000 * (time.perf_counter() - began)
+
+        for _ in range(500):
+            store.db.checkpoint()
+            after_a_pause.append(tap())
+            with patch.object(journal, "appending", lambda *_: nullcontext()):
+                plain.append(tap())
+            journalled.append(tap())
+    for what, times in (("the journal", journalled), ("the journal, after a pause", after_a_pause)):
+        for name, figure in (("median", median), ("p99", p99)):
+            added(f"Saving a tap with {what}, {name}", figure(times), figure(plain))
 
 
 def rows():

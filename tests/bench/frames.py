@@ -21,7 +21,7 @@ def latency():
                 p99(found["frame"]),
                 bare,
                 "ms",
-                1.5,
+                1.2 if what == "touch" else 1.5,
             )
     alone = f"{median(writes):.1f} ms, {p99(writes):.1f} ms"
     print(f"| The disk write alone, median and p99 | {alone} | | | | |")
