@@ -181,6 +181,11 @@ class Database:
             self._note_the_file()  # SQLite moves a long log into the file as it commits.
         self.mark = line.mark
         self.commits += 1
+        if len(line.text) > journal.TAIL_BYTES:
+            # Every start reads the journal's last line, so a long one is followed by an empty one.
+            self._statements.clear()
+            with suppress(StoreError), self.transaction():
+                pass
 
     def checkpoint(self) -> None:
         """Move the log into the file, so that a copy of that one file is whole.

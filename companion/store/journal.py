@@ -24,7 +24,7 @@ from companion.store.privacy import keep_private
 Statement = tuple[str, Sequence[Sequence[object]]]  # It is run once for each row of values.
 
 _writing = threading.Lock()  # The backups' thread prunes the file that a tap appends to.
-_TAIL_BYTES = 16_384
+TAIL_BYTES = 16_384
 
 
 class Line(NamedTuple):
@@ -86,7 +86,7 @@ def lines(database: Path) -> Iterator[Line | None]:
 def last(database: Path) -> Line | None:
     """The last line that is whole. It takes no longer to find as the journal grows."""
     with suppress(OSError), journal_of(database).open("rb") as file:
-        start, tail = file.seek(0, os.SEEK_END), _TAIL_BYTES
+        start, tail = file.seek(0, os.SEEK_END), TAIL_BYTES
         while start:
             start, tail = file.seek(max(0, start - tail)), 4 * tail
             if found := next(filter(None, map(Line.read, file.read().split(b"\n")[::-1])), None):

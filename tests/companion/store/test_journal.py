@@ -194,3 +194,8 @@ def test_what_else_is_in_the_folder_keeps_its_permissions(data):
     stores.stock(data)
     found = [stat.S_IMODE(f.stat().st_mode) for f in (data, letter, data / FILE_NAME)]
     assert found == [0o1777, 0o644, 0o600]
+
+
+def test_a_start_never_has_to_read_a_long_line(data, store):
+    store.settings.change(backup_folder="x" * 100_000)
+    assert len(journal.last(data / FILE_NAME).text) < 100
