@@ -37,9 +37,10 @@ _NAME = re.compile(r"games-(\d{8})(?:-(\d{1,15})-([0-9a-f]{16}|-))?\.sqlite3")
 
 
 def copies(database: Path) -> list[Path]:
-    """List the backups, newest first. They are ordered by number, because the clock may jump."""
+    """List the backups, newest first. They go by format and number, because the clock may jump."""
     found = backups_folder(database).glob("games-*")
-    return sorted((file for file in found if _NAME.fullmatch(file.name)), reverse=True)
+    named = (file for file in found if _NAME.fullmatch(file.name))
+    return sorted(named, key=lambda file: (bool(_named_mark(file)), file), reverse=True)
 
 
 def _named_mark(backup: Path) -> tuple[int, str] | None:
@@ -105,7 +106,7 @@ def back_up(database: Path, through: sqlite3.Connection | None = None) -> Path:
     """The copy is read through that connection if one is given, and otherwise from the file."""
     with explained("No backup was made"):
         earlier, folder = copies(database), backups_folder(database)
-        number = int(earlier[0].stem.split("-")[1]) % 99_999_999 + 1 if earlier else 1
+        number = 1 + max((int(f.name.split("-")[1]) for f in earlier if _named_mark(f)), default=0)
         make_private_folder(database.parent)
         make_private_folder(folder)
         for left_by_a_power_cut in folder.glob(DRAFTS):

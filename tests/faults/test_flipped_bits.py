@@ -93,7 +93,7 @@ def test_with_no_backup_and_no_journal_a_flip_is_never_wrong_in_silence(data):
     truth, outcomes = stores.everything_in(data), Counter()
     shutil.rmtree(data / "backups")
     journal_of(path).unlink()
-    for where, told, found in after_flips(data, path, FLIPS // 4):
+    for where, told, found in after_flips(data, path, max(12, FLIPS // 4)):
         assert found == truth or "may be missing" in told, (where, told)
         outcomes[len(found["games"])] += 1
     print(f"Games kept, of 8: {dict(outcomes)}")

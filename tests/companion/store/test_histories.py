@@ -32,7 +32,7 @@ def a_twin(data):
 
 def an_earlier_release(data):
     other = stores.old_format(data.with_name("other"), 3).parent
-    (other / "backups/games-00000001.sqlite3").rename(other / "backups/games-00000900.sqlite3")
+    (other / "backups/games-00000001.sqlite3").rename(other / "backups/games-99999999.sqlite3")
     return other
 
 

@@ -104,13 +104,13 @@ def test_the_journal_reaches_back_to_the_oldest_backup_and_no_further(data):
 
 
 def test_a_copy_of_the_one_file_has_everything_once_the_table_is_idle(data, store, table):
-    store.keep_safe = lambda now: None
     start(table, twenty_five())
     for _ in range(3):
         enter(table, "trick Bo")
         for _ in range(CALLS_BETWEEN_LOOKS):
             store.tend()
         assert log_of(data / FILE_NAME).stat().st_size
+    store._caretaker._background.finish()  # A backup that is reading would put the checkpoint off.
     for _ in range(CALLS_BETWEEN_LOOKS):
         store.tend()
     (copy := data.with_name("copy")).mkdir()
