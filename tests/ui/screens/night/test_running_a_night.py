@@ -202,7 +202,7 @@ def test_history_has_one_item_for_a_night_until_it_is_deleted(app):
     assert app.says("Only the final score was entered") and not app.says("Deal")
     assert app.tap("Log").says("Result: 9–2")
     app.tap(*["Back"] * 4, "More", "Delete it")
-    assert app.says("With its 4 games")
+    assert app.says("Settle up, with its 4 games")
     assert app.tap("Delete for good").says("No games yet")
     assert "Continue" not in app.tap("Back").keys
 
