@@ -33,7 +33,7 @@ NIGHTS_KEPT = 7
 _BYTES_FREED_AT_ONCE = 2**20
 # The name has the backup's number and then, since format 5, the writes and the run of its mark. So
 # a backup of other games that is copied here never takes the place of one of these.
-_NAME = re.compile(r"games-(\d{8})(?:-(\d{1,15})-([0-9a-f]{16}|-))?\.sqlite3")
+_NAME = re.compile(rf"games-(\d{{8}})(?:-{lineage.NAME_PATTERN})?\.sqlite3")
 
 
 def copies(database: Path) -> list[Path]:
@@ -115,7 +115,7 @@ def back_up(database: Path, through: sqlite3.Connection | None = None) -> Path:
             source.execute("BEGIN")
             if not (mark := lineage.mark_of(source)):
                 raise Damaged("No backup was made")
-            target = folder / f"games-{number:08}-{mark.writes}-{mark.run}.sqlite3"
+            target = folder / f"games-{number:08}-{mark.name}.sqlite3"
             copy_checked(source, target)
         keep_private(target)
         _rotate(database, target, earlier)
@@ -134,12 +134,13 @@ def copy_checked(source: sqlite3.Connection, target: Path) -> None:
 def _rotate(database: Path, newest: Path, earlier: list[Path]) -> None:
     with closing(connect_alone(newest)) as db:
         ours = [newest, *(file for file in earlier if _is_earlier(file, db))]
-    surplus = _surplus(ours)
+    if not (surplus := _surplus(ours)):
+        return
     for old in surplus:
         _delete(old)
     oldest = next(file for file in reversed(ours) if file not in surplus)
     with suppress(OSError), closing(connect_alone(oldest)) as db:  # It is tried again next time.
-        if surplus and (mark := lineage.mark_of(db)):
+        if mark := lineage.mark_of(db):
             journal.prune(database, before=mark)
 
 

@@ -16,7 +16,7 @@ from companion.store.failures import explained
 from companion.store.summaries import NONSENSE
 
 # This hidden file lists what an export wrote. Its name says whose games they were, and when.
-_LIST = re.compile(r"\.export-(\d{1,15})-([0-9a-f]{16}|-)")
+_LIST = re.compile(rf"\.export-{lineage.NAME_PATTERN}")
 _OUR_NAMES = re.compile(r"(\d{5,}|card-night|payments|players)-[\w-]+\.(txt|json)")
 _RECORD = re.compile(r"\d{5,}-[\w-]+-([0-9a-f]{6})\.txt")
 
@@ -36,7 +36,7 @@ def export(store: Store, folder: Path) -> tuple[int, list[CompanionError]]:
         (lists, of_others), written = _earlier_lists(store, folder), _Listing()
         earlier = {name: hash for listing in lists.values() for name, hash in listing.items()}
         earlier = earlier or dict.fromkeys(_of_an_older_export(store, folder))
-        own_list = folder / f".export-{store.db.mark.writes}-{store.db.mark.run}"
+        own_list = folder / f".export-{store.db.mark.name}"
         try:
             for name, data in files(store, troubles):
                 if name != SHEET:

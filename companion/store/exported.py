@@ -33,7 +33,7 @@ def write_payments(night: str, paid: Sequence[Paid]) -> str:
 
 def read_payments(text: str) -> tuple[str, list[Paid]]:
     """The night, and its payments in the order that they were made."""
-    with _reading("payments"):
+    with reading_json("This list of payments"):
         found, paid = json.loads(text), []
         for row in found[PAYMENTS]:
             money = Money.parse(row["amount"])
@@ -49,7 +49,7 @@ def write_players(identities: Mapping[str, Sequence[str]]) -> str:
 
 
 def read_players(text: str) -> dict[str, list[str]]:
-    with _reading("players"):
+    with reading_json("This list of players"):
         found = json.loads(text)[PLAYERS]
         if not all(isinstance(each, list) for each in found.values()):
             raise TypeError(found)
@@ -60,7 +60,8 @@ def read_players(text: str) -> dict[str, list[str]]:
 
 
 @contextmanager
-def _reading(what: str) -> Iterator[None]:
+def reading_json(what: str) -> Iterator[None]:
+    """Turn whatever is wrong with the JSON that the block reads into plain words."""
     try:
         yield
     except (*NONSENSE, RecursionError) as error:
@@ -70,4 +71,4 @@ def _reading(what: str) -> Iterator[None]:
             why = f"It is cut short or broken at line {error.lineno}, column {error.colno}"
         else:
             why = "Something in it is missing, or is the wrong kind of value"
-        raise Unreadable(f"This list of {what} cannot be read. {why}") from error
+        raise Unreadable(f"{what} cannot be read. {why}") from error

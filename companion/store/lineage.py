@@ -21,8 +21,14 @@ class Mark(NamedTuple):
     run: str
     hash: str  # It covers this write and all before it.
 
+    @property
+    def name(self) -> str:
+        """The mark as part of a file's name. `NAME_PATTERN` finds its writes and its run again."""
+        return f"{self.writes}-{self.run}"
+
 
 BLANK = Mark(0, "-", "-")  # Every history begins here.
+NAME_PATTERN = r"(\d{1,15})-([0-9a-f]{16}|-)"
 
 
 def new_run() -> str:

@@ -4,14 +4,14 @@ import json
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from companion.base.errors import CompanionError, Refused, Unreadable
+from companion.base.errors import Refused
 from companion.base.money import Money
 from companion.base.seating import clean_name
 from companion.evening.charts import Round
 from companion.evening.nights.night import CardNight
 from companion.games import KINDS
 from companion.record.dates import read_date
-from companion.store.summaries import NONSENSE
+from companion.store.exported import reading_json
 
 MARK = "card_night"  # This is the first key, by which a file is told from a game's record.
 
@@ -43,7 +43,7 @@ def read_plan(text: str, name: Callable[[Any], str]) -> CardNight:
     def each(players: list[Any]) -> tuple[str, ...]:
         return tuple(map(name, _checked(players, list)))
 
-    try:
+    with reading_json("The plan of this card night"):
         plan = json.loads(text)
         night = CardNight(
             name=clean_name(plan[MARK], "night's name"),
@@ -65,9 +65,6 @@ def read_plan(text: str, name: Callable[[Any], str]) -> CardNight:
             is_a_copy=_checked(plan["is_a_copy"], bool),
         )
         night.check()
-    except (*NONSENSE, RecursionError) as error:
-        why = error.reason if isinstance(error, CompanionError) else _in_words(error)
-        raise Unreadable(f"The plan of this card night cannot be read. {why}") from error
     return night
 
 
@@ -83,9 +80,3 @@ def _checked(value: Any, kind: type) -> Any:  # noqa: ANN401
     if type(value) is not kind:
         raise TypeError(value)
     return value
-
-
-def _in_words(error: BaseException) -> str:
-    if isinstance(error, json.JSONDecodeError):
-        return f"It is cut short or broken at line {error.lineno}, column {error.colno}"
-    return "Something in it is missing, or is the wrong kind of value"
