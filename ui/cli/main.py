@@ -18,7 +18,7 @@ COMMANDS = {
     "history": "history",
     "stats": "history",
     "export": "records",
-    "import": "records",
+    "import": "importing",
     "backup": "backups",
     "restore": "backups",
     "scan": "scan",
