@@ -10,7 +10,7 @@ from companion.engine.options import Value
 from companion.engine.setup import set_up
 from companion.games import find_kind, rules_in_name
 from companion.games.cribbage.count import Count, count
-from companion.games.cribbage.discard import Discard, discards
+from companion.games.cribbage.discard import SKILLED, Discard, discards
 from companion.games.cribbage.forms import THREE_HANDED, form_for
 
 Cards = str | Iterable[Card | str]
@@ -53,10 +53,10 @@ def rank_discards(
     dealer: bool = False,
     flushes: bool = True,
     five_card: bool = False,
-    opponent: str = "random",
+    opponent: str = SKILLED,
     players: int | None = None,
 ) -> tuple[Discard, ...]:
-    """Every way to lay cards in the crib, best first, against a `random` or `skilled` opponent.
+    """Every way to lay cards in the crib, best first, against a `skilled` or `random` opponent.
 
     Two players lay two of six cards, or two of five with `five_card`. Otherwise five cards are
     taken for a game of three, unless `players` is 4, and one is laid.

@@ -21,12 +21,10 @@ def rows():
         "import kivy.core.window; os._exit(0)"
     )
     discarding = "-m", "ui.cli.main", "discard", "5H 2S 9D JC 7C KD"
-    kivy, count, discard, skilled = medians(
+    kivy, count, discard = medians(
         cold("-c", opening),
         cold("-m", "ui.cli.main", "count", "5H 5S 5D JC 5C"),
         cold(*discarding),
-        cold(*discarding, "--opponent", "skilled"),
     )
     ratio("`companion count`, against opening Kivy's window", count, kivy, "ms", 0.5)
     ratio("`companion discard`, against the same", discard, kivy, "ms", 1)
-    ratio("`companion discard --opponent skilled`, against the same", skilled, kivy, "ms", 1)

@@ -7,7 +7,7 @@ from companion.base.errors import Unreadable, on_line
 from companion.engine.words import content
 from companion.games.cribbage.call import call, verdict
 from companion.games.cribbage.count import as_meant
-from companion.games.cribbage.discard import OPPONENTS, RANDOM
+from companion.games.cribbage.discard import OPPONENTS, SKILLED
 from ui.cli.common import ExitStatus, json_flag, print_json
 from ui.cli.lines import input_lines
 
@@ -79,7 +79,7 @@ def count(
 @click.option(
     "--opponent",
     type=click.Choice(OPPONENTS, case_sensitive=False),
-    default=RANDOM,
+    default=SKILLED,
     show_default=True,
     help="How the others discard.",
 )

@@ -13,7 +13,8 @@ from companion.games.cribbage.crib import Crib, Habit, unseen_cards
 from companion.games.cribbage.crib_values import skilled_habits
 from companion.games.cribbage.forms import SIX_CARD, Form
 
-RANDOM, SKILLED = OPPONENTS = ("random", "skilled")
+SKILLED = "skilled"
+OPPONENTS = ("random", SKILLED)
 
 
 class Discard(NamedTuple):
@@ -31,7 +32,7 @@ def discards(
     *,
     dealer: bool,
     flushes: bool = True,
-    opponent: str = RANDOM,
+    opponent: str = SKILLED,
 ) -> tuple[Discard, ...]:
     """Every choice, best first. `dealer` says that the crib is this player's, or a partner's."""
     check_cards(cards, form.dealt, f"the {spoken(form.dealt)} cards that were dealt")

@@ -87,7 +87,7 @@ def test_a_discard_by_ranks_alone_is_the_mean_of_the_counts():
     rest = ["A", "2", "3", "4", "5", "6", "7", "8", "9", "T", "J", "Q", "K"] * 4
     for rank in dealt.split():
         rest.remove(rank)
-    choices = rank_discards(dealt, dealer=True)
+    choices = rank_discards(dealt, dealer=True, opponent="random")
     assert len(choices) == 15
     best = next(c for c in choices if list(map(str, c.cards)) == ["5", "6"])
     hands = [count_hand(["5", "J", "2", "K", starter]).total for starter in rest]

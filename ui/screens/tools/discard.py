@@ -8,7 +8,7 @@ from companion.base.errors import Refused
 from companion.base.wording import spoken
 from companion.engine.state import Setup
 from companion.games.cribbage import forms
-from companion.games.cribbage.discard import SKILLED, discards
+from companion.games.cribbage.discard import discards
 from companion.games.cribbage.discard_review import DiscardReview, review
 from companion.games.cribbage.options import FIVE_CARD, FLUSHES
 from companion.present.view import Key, Question
@@ -141,7 +141,7 @@ class DiscardScreen(Screen):
 
     def _paint_review(self, pen: Pen, box: Box) -> None:
         cards, dealer, flushes = tuple(self._cards), self._dealer, self._flushes
-        ranked = _ranked(cards, self._form, dealer=dealer, flushes=flushes, opponent=SKILLED)
+        ranked = _ranked(cards, self._form, dealer=dealer, flushes=flushes)
         yours = next((choice for choice in ranked if set(choice.cards) == set(self._laid)), None)
         found = review(cards, ranked, yours, dealer=dealer, flushes=flushes)
         body = self._bar(pen, box, found.headline, found.detail)

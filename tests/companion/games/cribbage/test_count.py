@@ -115,8 +115,8 @@ def test_discards_equal_a_brute_force_count(cards, flushes):
         for pair in combinations(unseen, 2)
         if starter not in pair
     ]
-    dealers = rank_discards(cards, dealer=True, flushes=flushes)
-    others = {discard.cards: discard for discard in rank_discards(cards, flushes=flushes)}
+    dealers = rank_discards(cards, dealer=True, flushes=flushes, opponent="random")
+    others = {d.cards: d for d in rank_discards(cards, flushes=flushes, opponent="random")}
     assert len(dealers) == len(others) == 15
     assert [d.net for d in dealers] == sorted((d.net for d in dealers), reverse=True)
     for laid, hand, crib, net in dealers:

@@ -69,21 +69,21 @@ def cribs(cards, **options):
 
 @pytest.mark.parametrize("cards", [SIX, "5 5 6 J 2 K"])
 def test_a_skilled_opponent_starves_your_crib_and_feeds_their_own(cards):
-    at_random = cribs(cards)
+    at_random = cribs(cards, opponent="random")
     mine, theirs = (cribs(cards, dealer=dealer, opponent="skilled") for dealer in (True, False))
     assert all(mine[laid] < at_random[laid] for laid in at_random)
     assert sum(theirs.values()) > sum(at_random.values())
 
 
 def test_five_cards_lay_one_and_keep_four():
-    choices = rank_discards(FIVE)
+    choices = rank_discards(FIVE, opponent="random")
     assert sorted(choice.cards for choice in choices) == sorted(zip(parse_cards(FIVE)))
     # The flush and a fifteen are 6. Of 47 starters, 9 are hearts, and the ranks add 102 in all.
     assert (str(choices[0].cards[0]), choices[0].hand) == ("9S", (6 * 47 + 9 + 102) / 47)
 
 
 def test_three_and_four_players_differ_only_if_they_are_skilled():
-    assert cribs(FIVE, players=3) == cribs(FIVE, players=4)
+    assert cribs(FIVE, players=3, opponent="random") == cribs(FIVE, players=4, opponent="random")
     three, four = (cribs(FIVE, players=players, opponent="skilled") for players in (3, 4))
     assert cribs(FIVE, opponent="skilled") == three != four
 
@@ -108,5 +108,6 @@ def test_the_command_takes_an_opponent_and_the_number_of_players():
     (found,) = run("discard", FIVE, "--opponent", "skilled", "--players", "4", "--json").objects
     wanted = rank_discards(FIVE, opponent="skilled", players=4)
     assert [choice["crib"] for choice in found["discards"]] == [choice.crib for choice in wanted]
-    assert run("discard", SIX).out == run("discard", SIX, "--opponent", "random").out
+    assert run("discard", SIX).out == run("discard", SIX, "--opponent", "skilled").out
+    assert run("discard", SIX).out != run("discard", SIX, "--opponent", "random").out
     assert "'random', 'skilled'" in run("discard", SIX, "--opponent", "wise").err

@@ -68,7 +68,7 @@ def test_discards_equal_a_brute_force_count():
     cards = parse_cards("5H JH 2H 9H JS")
     unseen = [card for card in DECK if card not in cards]
     theirs = [(*two, cut) for cut in unseen for two in combinations(unseen, 2) if cut not in two]
-    choices = rank_discards(cards, dealer=True, five_card=True)
+    choices = rank_discards(cards, dealer=True, five_card=True, opponent="random")
     assert len(choices) == 10
     for laid, hand, _, _ in choices:
         kept = [card for card in cards if card not in laid]

@@ -52,7 +52,7 @@ def test_skipping_gives_the_best_and_marks_nothing_as_yours(app):
 def test_the_bars_are_drawn_to_one_scale(app, dealer):
     app.tap("Review a discard", "My crib" if dealer else "Their crib").pick(DEALT)
     app.tap("Just show the best")
-    ranked = rank_discards(DEALT, dealer=dealer, opponent="skilled")
+    ranked = rank_discards(DEALT, dealer=dealer)
     hands = bars(app, HAND_COLOUR)
     cribs = bars(app, OWN_CRIB_COLOUR if dealer else THEIR_CRIB_COLOUR)
     point = hands[0].w / ranked[0].hand
@@ -67,7 +67,7 @@ def test_the_bars_are_drawn_to_one_scale(app, dealer):
 def test_three_or_four_players_lay_one_of_five(app, names):
     app.load(f"game: cribbage\nplayers: {names}\n").tap("Menu", "Review a discard", "Their crib")
     assert top_bar(app.pick("AH 4H 9H QH 9S"))[0] == "Which card did you lay?"
-    ranked = rank_discards("AH 4H 9H QH 9S", opponent="skilled", players=len(names.split()))
+    ranked = rank_discards("AH 4H 9H QH 9S", players=len(names.split()))
     app.tap("Lay Q♥")
     assert faces(cards_in(app, CHART)) == faces(choice.cards[0] for choice in ranked)
     assert app.says("keeps the flush") and app.says(f"their crib {ranked[0].crib:.1f}")
