@@ -25,29 +25,21 @@ _CHANGES_THE_RATES = (
 
 
 class MakersRates(NamedTuple):
-    """How often the makers march, and are euchred, for each time that they make one point."""
+    """How often the makers take one point, march, and are euchred."""
 
+    made: float
     march: float
     euchred: float
 
-
-def _makers_rates() -> MakersRates:
-    """A side scores more than 1 by its own march, or by a euchre of the other side.
-
-    If makers fare alike whichever side dealt, that gives two equations for the two rates.
-    """
-    dealers, others = DEALERS[1], OTHERS[1]
-    dealers_more, others_more = DEALERS[2] + DEALERS[4], OTHERS[2] + OTHERS[4]
-    scale = dealers**2 - others**2
-    return MakersRates(
-        (dealers * dealers_more - others * others_more) / scale,
-        (dealers * others_more - others * dealers_more) / scale,
-    )
+    @property
+    def a_trick(self) -> float:
+        """Makers who took each trick this often would march at their rate."""
+        return float(self.march ** (1 / TRICKS_PER_DEAL))
 
 
-MAKERS = _makers_rates()
-# Makers who took each trick this often would march at their rate.
-_A_TRICK: float = (MAKERS.march / (1 + sum(MAKERS))) ** (1 / TRICKS_PER_DEAL)
+# These are from the sheets of two club nights, which East Van Euchre published in 2017 and 2018.
+ALONE = MakersRates(0.57, 0.36, 0.06)  # There were 195 such hands.
+WITH_A_PARTNER = MakersRates(0.69, 0.15, 0.16)  # There were 662.
 
 
 def has_a_model(setup: Setup) -> bool:
@@ -84,26 +76,29 @@ def _any_hand() -> _Results:
 def _this_hand(state: EuchreState, maker: int) -> _Results:
     """The makers' rates, each changed by how much likelier the tricks so far have made it."""
     setup, alone, (made, lost) = state.setup, state.deal.alone, made_and_lost(state)
+    rates = ALONE if alone else WITH_A_PARTNER
 
     def likelier(*tricks: int) -> float:
-        return _to_end_on(tricks, made, lost) / _to_end_on(tricks, 0, 0)
+        return _to_end_on(tricks, rates, made, lost) / _to_end_on(tricks, rates, 0, 0)
 
+    one_point = rates.made * likelier(*range(MAJORITY, TRICKS_PER_DEAL))
+    march = rates.march * likelier(TRICKS_PER_DEAL)
+    euchred = rates.euchred * likelier(*range(MAJORITY))
     results = {
-        (makers_points(setup, march=False), 0): likelier(*range(MAJORITY, TRICKS_PER_DEAL)),
-        (makers_points(setup, march=True, alone=alone), 0): MAKERS.march
-        * likelier(TRICKS_PER_DEAL),
-        (0, euchre_points(setup, alone=alone)): MAKERS.euchred * likelier(*range(MAJORITY)),
+        (makers_points(setup, march=False), 0): one_point,
+        (makers_points(setup, march=True, alone=alone), 0): march,
+        (0, euchre_points(setup, alone=alone)): euchred,
     }
     if state.seating.side(maker) == state.seating.side(state.dealer):
         return results
     return {(defenders, makers): rate for (makers, defenders), rate in results.items()}
 
 
-def _to_end_on(tricks: Iterable[int], made: int, lost: int) -> float:
+def _to_end_on(tricks: Iterable[int], rates: MakersRates, made: int, lost: int) -> float:
     """The chance that makers who have made and lost so many end on one of these numbers."""
     left = TRICKS_PER_DEAL - made - lost
     return sum(
-        comb(left, more) * _A_TRICK**more * (1 - _A_TRICK) ** (left - more)
+        comb(left, more) * rates.a_trick**more * (1 - rates.a_trick) ** (left - more)
         for more in (total - made for total in tricks)
         if 0 <= more <= left
     )

@@ -1,7 +1,6 @@
 import pytest
 
 from companion import new_game
-from companion.games.euchre.chances import MAKERS
 from tests.tables import NAMES, chances, euchre
 
 
@@ -17,14 +16,9 @@ def test_the_last_hand_follows_from_the_rates_whoever_deals():
     assert chances(euchre(ann=8, bo=9))[0] == pytest.approx(0.21 + 0.45 * 0.34)
 
 
-def test_the_makers_rates_give_back_the_published_ones():
-    assert 0.45 * MAKERS.march + 0.17 * MAKERS.euchred == pytest.approx(0.16 + 0.05)
-    assert 0.17 * MAKERS.march + 0.45 * MAKERS.euchred == pytest.approx(0.12 + 0.05)
-
-
 def test_a_bid_and_each_trick_move_the_chances():
     made = euchre(ann=9, bo=9).enter("make Bo")
-    assert chances(made) == pytest.approx((0.146, 0.854), abs=0.001)
+    assert chances(made) == pytest.approx((0.16, 0.84))
     tricks = [("Ann", "Ann"), ("Ann",), ("Ann", "Ann", "Bo", "Bo"), (), ("Bo",), ("Bo", "Bo")]
     makers = [chances(made.enter(*(f"trick {name}" for name in each)))[1] for each in tricks]
     assert makers == sorted(makers)
@@ -33,11 +27,17 @@ def test_a_bid_and_each_trick_move_the_chances():
     assert chances(made.enter(*["trick Cy"] * 3)) == (1, 0)
 
 
-def test_going_alone_counts_where_four_points_would_win():
-    after_one_point = chances(euchre(ann=9, bo=7, dealer="Bo"))[1]
-    assert chances(euchre(ann=9, bo=6).enter("make Bo alone"))[1] == pytest.approx(
-        (after_one_point + MAKERS.march) / (1 + sum(MAKERS))
-    )
+@pytest.mark.parametrize(
+    ("make", "chance"),
+    # One point leaves Bo dealing at 8-9. A march with a partner leaves Bo dealing at 9-9.
+    [("make Bo alone", (0.36 + 0.57 * 0.363) / 0.99), ("make Bo", 0.15 * 0.66 + 0.69 * 0.363)],
+)
+def test_at_seven_to_nine_makers_fare_as_they_do_at_real_tables(make, chance):
+    assert chances(euchre(ann=9, bo=7).enter(make))[1] == pytest.approx(chance)
+
+
+def test_a_loner_is_seldom_euchred():
+    assert chances(euchre(ann=9, bo=9).enter("make Bo alone"))[0] == pytest.approx(0.06, abs=0.001)
 
 
 def test_in_a_game_of_so_many_hands_a_draw_is_half_a_win():
