@@ -17,6 +17,12 @@ class Column(NamedTuple):
     key: str  # This is the column's name in JSON.
     title: str
     figure: Callable[[Tally], float | None]
+    of_the_play: bool = False  # A result that was only reported says nothing of it.
+
+    def in_words(self, tally: Tally) -> str:
+        """A dash stands for a figure that none of the player's games can tell."""
+        is_known = not self.of_the_play or tally["games"] > tally["reported"]
+        return figure_in_words(self.figure(tally) if is_known else None)
 
 
 class Tallies(NamedTuple):
@@ -35,6 +41,11 @@ def summed(key: str, title: str) -> Column:
     return Column(key, title, lambda tally: tally[key])
 
 
+def counted(key: str, title: str) -> Column:
+    """The sum of something that happens in the play, and that final scores do not show."""
+    return summed(key, title)._replace(of_the_play=True)
+
+
 def mean(key: str, title: str, of: str, over: str) -> Column:
     return Column(key, title, lambda t: round(t[of] / t[over], 2) if t[over] else None)
 
@@ -44,6 +55,7 @@ def tally(state: State[Any], seat: int, tallies: Tallies) -> Tally:
     setup, side = state.setup, state.seating.side(seat)
     won = side == state.winner
     found = Counter(games=1, wins=int(won), pots=int(won and setup.info.stake > 0))
+    found["reported"] = int(state.reported)
     if state.winner is not None:
         found[f"{_WON}{setup.info.currency}"] = winnings(setup, state.scores, state.winner)[side]
     found.update(tallies.of_seat(state, seat))

@@ -24,6 +24,12 @@ _ADD_MISSING_TALLIES = """
     WHERE kind = 'euchre' AND winner >= 0 AND json_valid(scores) AND json_array_length(scores) = 2
     AND points > 0
 """
+# Before version 5, no tally said that a game was only reported.
+_MARK_THE_REPORTED = """
+    INSERT OR IGNORE INTO tallies SELECT number, kind, player, 0, 'reported', 1
+    FROM games JOIN seats ON game = number WHERE entries = 1 AND winner NOT NULL
+    AND EXISTS (SELECT 1 FROM steps WHERE steps.game = number AND step LIKE '%"result %')
+"""
 _ADD_MISSING_IDENTITIES = """
     INSERT INTO identities SELECT ? || '-' || id, id FROM players
     WHERE id NOT IN (SELECT player FROM identities)
@@ -80,6 +86,7 @@ def migrate(connection: sqlite3.Connection) -> None:
 def fill_in(connection: sqlite3.Connection, run: str) -> None:
     """Add what rows from an older format lack. It leaves newer ones as they are."""
     connection.execute(_ADD_MISSING_TALLIES)
+    connection.execute(_MARK_THE_REPORTED)
     connection.execute(_ADD_MISSING_IDENTITIES, (run,))
 
 

@@ -14,7 +14,7 @@ from companion.engine.state import GameInfo, Kind
 from companion.evening.pot import Pot
 from companion.evening.summary import Summary
 from companion.games import KINDS, find_kind
-from companion.present.tallies import currency_of, figure_in_words
+from companion.present.tallies import currency_of
 from companion.store import Store
 from companion.store.standings import Standing, columns
 from ui.cli.card_night import print_ranking
@@ -139,7 +139,7 @@ def _print_standings(kind: Kind, rows: list[Standing]) -> None:
     shown = columns(kind)
     print_table(
         [kind.title, *(column.title.replace(" ", "\n", 1) for column in shown)],
-        ([r.player, *(figure_in_words(c.figure(r.tally)) for c in shown)] for r in rows),
+        ([r.player, *(c.in_words(r.tally) for c in shown)] for r in rows),
     )
     for row in rows:
         results = (f"{won}–{lost} {name}" for name, (won, lost) in row.head_to_head.items())

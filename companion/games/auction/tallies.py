@@ -2,7 +2,7 @@
 
 from companion.games.auction.deal import HAND_POINTS, AuctionState
 from companion.present.records import Record, most_in_a_game, most_worth
-from companion.present.tallies import Tallies, Tally, mean, summed
+from companion.present.tallies import Tallies, Tally, counted, mean
 
 
 def count(state: AuctionState, seat: int) -> Tally:
@@ -20,10 +20,10 @@ def count(state: AuctionState, seat: int) -> Tally:
 TALLIES = Tallies(
     count,
     (
-        summed("bids", "Bids"),
-        summed("made", "Made"),
-        summed("set", "Set"),
-        summed("thirties", "30s made"),
+        counted("bids", "Bids"),
+        counted("made", "Made"),
+        counted("set", "Set"),
+        counted("thirties", "30s made"),
         mean("average_bid", "Average bid", "points_bid", "bids"),
     ),
     records=(

@@ -7,6 +7,7 @@ from companion.base.wording import listed
 from companion.engine.game import Game
 from companion.engine.state import Mark
 from companion.games.cribbage.deal import CribbageDeal, CribbageState
+from companion.games.cribbage.entries import Crib, Show
 from companion.games.cribbage.options import MUGGINS
 from companion.games.cribbage.race import CERTAIN, FIRST_COUNT, NEW_DEAL, shipped_race
 from companion.games.cribbage.rates import HEELS, HEELS_RATE, Pegged, Rates, Variant, shipped_rates
@@ -51,14 +52,16 @@ class CribbageReviewer(Reviewer[CribbageDeal]):
                 return f"{state.seating[seat]} pegged {sum(mark.worth for mark in marks)}"
         return None
 
-    def breakdown(self, game: Game) -> Breakdown:
+    def breakdown(self, game: Game) -> Breakdown | None:
         state, usual = game.state, _usual(game)
+        if state.winner is not None and not any(mark.what in _COUNTS for mark in state.last_marks):
+            return None  # The hands were pegged with the play, so their share is not known.
         sources = (
             source(state, "Pegging", "pegging", "heels")._replace(usual=(*usual["pegging"],)),
             source(state, "Hands", "hand")._replace(usual=(*usual["hand"],)),
             source(state, "Cribs", "crib")._replace(usual=(*usual["crib"],)),
         )
-        notes = (*_best_hand(state), *_missed(state), *_luck(state, sources[1:]))
+        notes = (*_best_hand(state), *_missed(game), *_luck(state, sources[1:]))
         return Breakdown(sources, notes=notes + other_points(state, sources, "Other points"))
 
 
@@ -119,8 +122,9 @@ def _best_hand(state: CribbageState) -> Iterator[str]:
         yield f"Best hand: {best}, by {listed(state.seating[seat] for seat in seats)}"
 
 
-def _missed(state: CribbageState) -> Iterator[str]:
+def _missed(game: Game) -> Iterator[str]:
     """Points that went to muggins or, without muggins, that a low claim left unpegged."""
+    state = game.state
     missed = [0] * len(state.seating)
     # The count that wins may be worth more than there were holes for.
     for mark in state.marks[: -1 if state.winner is not None else None]:
@@ -129,4 +133,14 @@ def _missed(state: CribbageState) -> Iterator[str]:
         elif mark.what in _COUNTS and not state.setup[MUGGINS]:
             missed[mark.seat] += mark.worth - mark.points
     each = [f"{points} by {state.seating[seat]}" for seat, points in enumerate(missed) if points]
-    yield f"Points missed: {', '.join(each) or 'none'}"
+    if each:
+        yield f"Points missed: {', '.join(each)}"
+    elif _was_all_checked(game):
+        yield "Points missed: none"
+
+
+def _was_all_checked(game: Game) -> bool:
+    """Whether there were counts, and no score was taken on trust, since that may have been low."""
+    counts = [entry for entry in game.entries if isinstance(entry, Show | Crib)]
+    by_cards = bool(counts) and all(count.points is None for count in counts)
+    return by_cards and not any(state.deal.tapped for state in game.states)

@@ -4,7 +4,7 @@ from companion.games.cribbage.deal import CribbageState
 from companion.games.cribbage.options import FIVE_CARD
 from companion.present.night_format import Format
 from companion.present.records import Record, most_worth
-from companion.present.tallies import Column, Tallies, Tally, mean, summed
+from companion.present.tallies import Column, Tallies, Tally, counted, mean, summed
 
 WIN, SKUNK_WIN = 2, 3
 _HAND_OF = "hand of "
@@ -64,7 +64,7 @@ TALLIES = Tallies(
         mean("mean_hand", "Average hand", "hand points", "hands"),
         mean("mean_crib", "Average crib", "crib points", "cribs"),
         Column("best_hand", "Best hand", _best_hand),
-        summed("lost_to_muggins", "Lost to muggins"),
+        counted("lost_to_muggins", "Lost to muggins"),
     ),
     ranked_by=("points", "wins", "spread"),
     records=(

@@ -4,7 +4,7 @@ from itertools import groupby
 
 from companion.games.twentyfive.rules import TwentyFiveState
 from companion.present.records import Record
-from companion.present.tallies import Tallies, Tally, summed
+from companion.present.tallies import Tallies, Tally, counted, summed
 
 
 def count(state: TwentyFiveState, seat: int) -> Tally:
@@ -18,6 +18,6 @@ def _tricks_in_a_row(state: TwentyFiveState, seat: int) -> int:
 
 TALLIES = Tallies(
     count,
-    (summed("tricks", "Tricks"), summed("pots", "Pots")),
+    (counted("tricks", "Tricks"), summed("pots", "Pots")),
     records=(Record("tricks", "Most tricks in a row", _tricks_in_a_row, "tricks"),),
 )

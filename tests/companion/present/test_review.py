@@ -150,7 +150,7 @@ def test_the_usual_stops_at_the_end_of_the_board_as_the_count_does():
     ],
 )
 def test_the_best_hand_and_the_points_missed_are_noted(rules, missed):
-    game = cribbage(**rules).enter("show Bo 5H 5S KD 2C 9H claims 4", "show Ann 2")
+    game = cribbage(**rules).enter("show Bo 5H 5S KD 2C 9H claims 4", "show Ann 2H 4D 6S 8C")
     notes = tuple(note for note in review_of(game).breakdown.notes if not note.startswith("Luck"))
     assert notes == ("Best hand: 6, by Bo", *missed)
 
@@ -162,8 +162,29 @@ def test_luck_is_in_the_hands_and_cribs_and_not_in_the_pegging():
 
 
 def test_points_beyond_the_last_hole_were_not_missed():
-    game = cribbage(muggins=False, bo=119).enter("show Bo 12")
+    game = cribbage(muggins=False, bo=119).enter("show Bo 5H 5S KD 2C 9H")
     assert "Points missed: none" in review_of(game).breakdown.notes
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        [],
+        ["peg Bo 2", "show Bo 12", "show Ann 4", "crib 7"],
+        ["show Bo 5H 5S KD 2C 9H", "show Ann 4"],
+        ["peg Bo 2", "show Bo 5H 5S KD 2C 9H"],
+        ["play ?", "show Bo 5H 5S KD 2C 9H"],
+    ],
+    ids=str,
+)
+def test_nothing_is_said_of_points_missed_unless_the_cards_show_it(lines):
+    notes = review_of(cribbage().enter(*lines)).breakdown.notes
+    assert not any(note.startswith("Points missed") for note in notes)
+
+
+def test_a_game_that_was_all_pegged_does_not_say_that_the_hands_scored_nothing():
+    game = cribbage(target=61).enter(*["peg Bo 9", "peg Ann 13"] * 5)
+    assert (game.winners, review_of(game).breakdown) == (("Ann",), None)
 
 
 def test_euchre_counts_each_players_makes_euchres_and_loners():

@@ -67,6 +67,16 @@ def test_a_version_2_database_opens_whole(data):
         assert (store.settings.now.brightness, store.settings.now.muted) == (60, True)
 
 
+def test_the_reported_games_of_version_3_are_known_for_what_they_are(data):
+    data.mkdir()
+    shutil.copy(FIXTURES / "version-3.sqlite3", data / FILE_NAME)
+    sql = "SELECT game, player, value FROM tallies WHERE name = 'reported' ORDER BY 1, 2"
+    with Store.to_write(data) as store:
+        migrated = store.db.rows(sql)
+        store.games.rebuild_summaries()
+        assert (len(migrated), migrated) == (8, store.db.rows(sql))
+
+
 def test_a_version_3_database_opens_whole(data):
     data.mkdir()
     shutil.copy(FIXTURES / "version-3.sqlite3", data / FILE_NAME)

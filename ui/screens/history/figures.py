@@ -1,7 +1,6 @@
 """The second half of a player's page: all their figures, and their results against the others."""
 
 from companion.engine.state import Kind
-from companion.present.tallies import figure_in_words
 from companion.store.standings import Standing, columns
 from ui.paint import theme
 from ui.paint.box import FILL, Box, Share
@@ -23,9 +22,7 @@ def draw_figures(pen: Pen, box: Box, kind: Kind, standing: Standing, pager: Page
     for row, column in zip(rows, shown, strict=False):
         title, figure = row.split_columns(Share(5 / 2), FILL)
         pen.text(title, column.title, theme.BODY, theme.SOFT)
-        pen.text(
-            figure, figure_in_words(column.figure(standing.tally)), theme.FIGURE, align="right"
-        )
+        pen.text(figure, column.in_words(standing.tally), theme.FIGURE, align="right")
     _rivals(pen, rivals, standing, pager)
 
 

@@ -6,7 +6,7 @@ from functools import partial
 from companion.engine.state import Kind
 from companion.evening.summary import Summary
 from companion.games import KINDS
-from companion.present.tallies import Column, figure_in_words
+from companion.present.tallies import Column
 from companion.present.view import Key
 from companion.store.standings import Standing, Standings, columns
 from ui.paint import theme
@@ -87,7 +87,7 @@ class StandingsScreen(Screen):
         draw_bar(pen, bar.middle(h=_BAR_HEIGHT), standing.win_rate, theme.GOOD)
         pen.text(per_cent, f"{standing.win_rate:.0%}", theme.STRONG, align="right")
         for cell, column in zip(cells, figures, strict=True):
-            pen.centred(cell, figure_in_words(column.figure(standing.tally)), theme.BODY)
+            pen.centred(cell, column.in_words(standing.tally), theme.BODY)
 
 
 def _cells(row: Box, figures: int) -> list[Box]:

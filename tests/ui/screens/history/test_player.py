@@ -186,3 +186,13 @@ def test_standings_open_at_the_last_game_that_was_finished(app):
 def test_a_record_of_one_is_in_the_singular(app):
     app.load("game: euchre\nplayers: Ann, Bo, Cy, Di\nresult 10 9").tap("Standings", "Ann")
     assert texts_in(app, key(app, "Biggest win"))[2].startswith("point clear")
+
+
+def test_a_figure_that_only_the_play_could_tell_is_a_dash_until_a_game_is_played(app):
+    header = "game: 25\nplayers: Ann, Bo, Cy\n"
+    import_record(app.store, f"{header}result 25 10 5")
+    open_page(app, "Twenty-Five").tap("Figures")
+    assert texts_in(app, plate(app, "Tricks"))[4:] == ["Tricks", "–", "Pots", "0"]
+    import_record(app.store, header + "trick Bo\n" * 5)
+    app.shell.act(None)
+    assert texts_in(app, plate(app, "Tricks"))[4:] == ["Tricks", "0", "Pots", "0"]
