@@ -1,5 +1,6 @@
 """The configuration file: pins, keys, reader and display. `config.toml` shows every key."""
 
+import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -15,6 +16,8 @@ from hw.readers.config import ReaderConfig
 
 MAX_SEATS = 9
 MAX_FILE_BYTES = 64 * 1024
+# Every key and list that a file can have comes to under fifty dots and brackets.
+MAX_DOTS_AND_BRACKETS = 200
 BAUDS = range(300, 4_000_001)
 HEADER_PINS = range(28)
 RESERVED_PINS = {
@@ -22,6 +25,9 @@ RESERVED_PINS = {
     **dict.fromkeys((2, 3), "I²C"),
     **dict.fromkeys((14, 15), "the serial port"),
 }
+
+_SHIPPED = Path(__file__).with_name("config.toml")
+_STRING_OR_COMMENT = re.compile(r""""(?:\\.|[^"\\\n])*"?|'[^'\n]*'?|#.*""")
 
 
 @dataclass(frozen=True)
@@ -113,17 +119,22 @@ def _read(path: Path) -> dict[str, Any]:
         raise Unreadable(f"cannot be read: {error.strerror}") from None
     if len(content) > MAX_FILE_BYTES:
         raise Unreadable(f"is over {MAX_FILE_BYTES // 1024} KB, too big for a configuration")
+    if content == _SHIPPED.read_bytes():
+        return {}  # The installer's copy holds only the defaults, so start-up need not parse it.
 
     # Editors curl quotes, and text pasted from a web page brings hard spaces. TOML allows neither.
     text = visible(decode(content).text).replace("\xa0", " ")
     text = text.replace("\r\n", "\n").replace("\r", "\n")
+    # The parser's time and memory grow with the square of a key's depth.
+    if sum(map(_STRING_OR_COMMENT.sub("", text).count, ".[{")) > MAX_DOTS_AND_BRACKETS:
+        raise Unreadable(f"has over {MAX_DOTS_AND_BRACKETS} dots and brackets, as no settings need")
 
     # This is imported here, so that start-up is quicker when there is no file to read.
     import tomllib
 
     try:
         return tomllib.loads(text)
-    except (ValueError, RecursionError) as error:
+    except ValueError as error:
         raise Unreadable(f"is not TOML: {error}") from None
 
 

@@ -26,11 +26,10 @@ from companion.engine.words import (
 )
 from companion.games import find_kind, rules_in_name
 from companion.record.dates import read_date
-from companion.record.keys import INFO_KEYS, KEYS, REQUIRED
+from companion.record.keys import FREE_TEXT_KEYS, INFO_KEYS, KEYS, REQUIRED
 from companion.record.players import read_players
 
 _FIELD = re.compile(r"([^\W\d][\w -]*?)\s*:\s*(.*)")
-_FREE_TEXT_KEYS = ("id", "match", "event")
 # In `id: Friday #2`, the `#` is a number sign, and does not start a comment.
 _NUMBERED_TEXT = re.compile(r'[^"#]*(?:(?:#\d|# \d+\s*$|(?<=\w)#\w)[^"#]*)+')
 _AMOUNT = re.compile(
@@ -59,7 +58,7 @@ def read_field(line: str, number: int) -> Field | None:
     if (key := field_key(line)) is None:
         return None
     value = unnumbered(unwrapped(line)).partition(":")[2]
-    numbered = _NUMBERED_TEXT.match(value) if key in _FREE_TEXT_KEYS else None
+    numbered = _NUMBERED_TEXT.match(value) if key in FREE_TEXT_KEYS else None
     value = numbered[0] if numbered else without_comment(value)
     return Field(number, key, value.strip().strip(",; \t"))
 
@@ -90,7 +89,7 @@ def read_header(fields: list[Field], entries: Sequence[str] = ()) -> Setup:
     options = rules_in_name(given["game"].value)
     info, dealer = GameInfo(), 0
     for line, key, value in fields:
-        if has_stops if key in _FREE_TEXT_KEYS else key not in ("dealer", "substitute"):
+        if has_stops if key in FREE_TEXT_KEYS else key not in ("dealer", "substitute"):
             value = value.removesuffix(".")
         with on_line(line):
             if key in KEYS and not value:

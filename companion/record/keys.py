@@ -5,6 +5,7 @@ from companion.games import KINDS
 
 REQUIRED = ("game", "players")
 INFO_KEYS = ("date", "id", "match", "first-to", "stake", "substitute", "event", "round", "table")
+FREE_TEXT_KEYS = ("id", "match", "event")
 KEYS = (*REQUIRED, "dealer", *INFO_KEYS)
 OPTIONS = tuple(option for kind in KINDS.values() for option in kind.options)
 ALL_KEYS = {*KEYS, *(option.name for option in OPTIONS)}

@@ -8,7 +8,8 @@ from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from companion.base.errors import CompanionError, StoreError
+from companion.base.decoding import decode
+from companion.base.errors import CompanionError, StoreError, Unreadable
 from companion.engine.stakes import stake_of
 from companion.evening.nights.night import CardNight
 from companion.evening.summary import Summary
@@ -18,6 +19,7 @@ from companion.store.exported import PAYMENTS, PLAYERS, write_payments, write_pl
 from companion.store.night_plans import write_plan
 
 SHEET = "games.csv"
+_BYTES_OF_HEADS = 56  # These hold the first three heads, and none of the rows below.
 _LATER_COLUMNS = ("currency", "event", "round", "table")
 COLUMNS = (
     "date",
@@ -63,10 +65,10 @@ def files(store: Store, troubles: list[CompanionError]) -> Iterator[tuple[str, b
 
 def is_sheet(path: Path) -> bool:
     """Whether a file is an export's spreadsheet, and not a record that has the same name."""
-    with suppress(OSError):
+    with suppress(OSError, Unreadable):
         if path.name == SHEET and path.is_file():
             with path.open("rb") as file:
-                heads = re.findall("[a-z]+", file.readline(200).decode("latin-1"))
+                heads = re.findall("[a-z]+", decode(file.read(_BYTES_OF_HEADS)).text)
             return heads[:3] == [*COLUMNS[:3]]
     return False
 

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
+from companion.base.decoding import decode
 from companion.base.errors import CompanionError, StoreError
 from companion.base.saving import save_whole, sync_folder
 from companion.store import Store, lineage
@@ -80,7 +81,7 @@ def _earlier_lists(store: Store, folder: Path) -> tuple[dict[Path, _Listing], _F
     ours, of_others = {}, _Files()
     for path in folder.glob(".export-*"):
         if named := _LIST.fullmatch(path.name):
-            with suppress(*NONSENSE):
+            with suppress(RecursionError, *NONSENSE):
                 listing = dict(json.loads(path.read_bytes()).items())
                 if lineage.has_passed(store.db.connection, int(named[1]), named[2]):
                     ours[path] = listing
@@ -104,7 +105,7 @@ def _of_an_older_export(store: Store, folder: Path) -> Iterator[str]:
     if any(folder.glob(".export-*")) or not (folder / SHEET).is_file():
         return
     with suppress(csv.Error, *NONSENSE):
-        text = (folder / SHEET).read_text("utf-8-sig")
+        text = decode((folder / SHEET).read_bytes()).text
         listed = {row["file"] for row in csv.DictReader(io.StringIO(text))}
         ids = lineage.ids_in(store.db.connection)
         theirs = {int(name.partition("-")[0]): name for name in listed}

@@ -25,8 +25,8 @@ def load(tmp_path_factory):
     return load
 
 
-def test_the_shipped_file_is_the_defaults_and_shows_every_key():
-    assert load_config(SHIPPED) == Config()
+def test_the_shipped_file_is_the_defaults_and_shows_every_key(load):
+    assert load_config(SHIPPED) == load(SHIPPED.read_bytes() + b"# Edited") == Config()
     shown = re.findall(r"^(?:# )?(\w+) = ", SHIPPED.read_text(), re.MULTILINE)
     assert shown == [key.name for section in fields(Config) for key in fields(section.type)]
 
@@ -91,7 +91,15 @@ def test_a_file_from_notepad_changes_only_what_it_names(load):
         ("[keys]\nnext = '1'", "'1' is used twice, by keys.seats (by default) and by keys.next"),
         ("[display]\nrotation 90", "line 2"),
         (b"PK\3\4\0\0\x81", "save it as UTF-8"),
-        pytest.param("a = " + "[" * 5000, "is not TOML", id="deep"),
+        ("[display]".encode("utf-16-le"), "save it as UTF-8"),
+        pytest.param("a = " + "[" * 5000, "over 200 dots and brackets", id="deep lists"),
+        pytest.param("a = " + "[\n" * 5000, "over 200 dots and brackets", id="one a line"),
+        pytest.param("a = " + "{a=" * 5000, "over 200 dots and brackets", id="deep tables"),
+        pytest.param("a." * 30_000 + "a = 1", "over 200 dots and brackets", id="a deep key"),
+        pytest.param("'#' . " * 9000 + "a = 1", "over 200 dots and brackets", id="quoted parts"),
+        pytest.param(f"[{'a.' * 30_000}a]", "over 200 dots and brackets", id="a deep section"),
+        pytest.param("a = " + "{a=" * 200, "is not TOML", id="as deep as is allowed"),
+        pytest.param("a = " + "9" * 60_000, "is not TOML", id="a long number"),
         pytest.param("#" * 70_000, "is over 64 KB", id="huge"),
     ],
 )
@@ -105,7 +113,7 @@ def test_keys_are_named_in_any_case_and_a_button_may_have_several(load):
     assert keys.buttons == {"Left Ctrl": 0, "Z": 1, "F1": 1, "Enter": Control.NEXT}
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
 def test_the_file_may_be_saved_as_windows_saves_it(load, encoding):
     text = "# Seán’s table\r\n[display]\r\nrotation = 180\r\n"
     assert load(text.encode(encoding)).display.rotation == 180
@@ -122,6 +130,16 @@ def test_the_file_may_be_saved_as_windows_saves_it(load, encoding):
 )
 def test_the_file_may_be_pasted_or_typed_in_any_editor(load, text):
     assert load(text) == load('[display]\ntouch = "none"') != Config()
+
+
+def test_the_dots_of_a_comment_or_a_port_are_only_text(load):
+    port = "/dev/" + "./" * 300 + "tty"
+    assert load(f'[reader] # {"." * 300}\nprotocol = "lines"\nport = "{port}"').reader.port == port
+
+
+@pytest.mark.parametrize("content", [b"", b"\xef\xbb\xbf"])
+def test_an_empty_file_means_the_defaults(load, content):
+    assert load(content) == Config()
 
 
 def test_a_folder_is_not_a_configuration(tmp_path):

@@ -6,9 +6,7 @@ import sys
 import click
 
 from companion.base.errors import CompanionError, Refused
-from companion.base.wording import listed
 from companion.engine.game import Game
-from companion.engine.state import Setup
 from companion.games import plugin_of
 
 json_flag = click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")
@@ -21,9 +19,7 @@ class ExitStatus:
         self.code = 0
 
     def complain(self, error: CompanionError, source: str = "") -> None:
-        line = "" if error.line is None else str(error.line)
-        where = f"{printable(source)}:{line}".rstrip(":") if source else line and f"line {line}"
-        click.echo(f"{where}: {error.reason}" if where else error.reason, err=True)
+        remark(error.reason, source, error.line)
         self.raise_to(1 if isinstance(error, Refused) else 2)
 
     def raise_to(self, code: int) -> None:
@@ -33,14 +29,15 @@ class ExitStatus:
         sys.exit(self.code)
 
 
+def remark(words: str, source: str = "", line: int | None = None) -> None:
+    """Say something on standard error, after the file and the line that it is about."""
+    number = "" if line is None else str(line)
+    where = f"{printable(source)}:{number}".rstrip(":") if source else number and f"line {number}"
+    click.echo(f"{where}: {words}" if where else words, err=True)
+
+
 def printable(text: str) -> str:
     return "".join(c if c.isprintable() else "?" for c in text)
-
-
-def warn_of_guess(source: str, setup: Setup) -> None:
-    """Show the names from text that was read as Windows-1252, so that wrong accents are seen."""
-    found = f"Read as Windows-1252, with the players {listed(setup.seating.names)}"
-    click.echo(f"{printable(source)}: {found}. If that is wrong, save it as UTF-8", err=True)
 
 
 def print_json(value: object) -> None:

@@ -15,7 +15,7 @@ from companion.record.report import report
 from companion.record.slips import read_header_with
 from companion.record.typed_header import TypedHeader, starts_as_an_entry
 from companion.table.table import Table
-from ui.cli.common import ExitStatus, json_flag, print_json, standing, warn_of_guess
+from ui.cli.common import ExitStatus, json_flag, print_json, standing
 from ui.cli.lines import InputLine, input_lines
 from ui.cli.stored import store_to_write
 
@@ -30,7 +30,6 @@ class Terminal:
         self._table = table
         self._as_json = as_json
         self._header = TypedHeader()
-        self._header_is_a_guess = False
         self._header_started_a_game = False
         self._begun = False
         self._bad_header = False
@@ -44,11 +43,11 @@ class Terminal:
                     self.resume()  # Only the open game can tell an entry from a slip.
                 is_in_header = self._header.take(text, line.number, self._open_setup)
             except Unreadable:
-                self._header.lose(line.as_decoded, line.number)
+                self._header.lose(line.text, line.number)
                 raise
             if is_in_header:
-                self._header_is_a_guess |= line.is_a_guess
-            elif content(text):
+                return
+            if content(text):
                 self._enter(line.number, text)
             elif not text.strip() and self._header.is_complete:
                 self.end_header()
@@ -75,8 +74,6 @@ class Terminal:
             except Unreadable as error:
                 raise Unreadable(f"{error.reason}. No game was started", error.line) from None
             self._bad_header, self._header_started_a_game, self._flags_shown = False, True, 0
-            if self._header_is_a_guess:
-                warn_of_guess("Standard input", self._table.game.setup)
             self._print()
 
     def resume(self) -> None:
@@ -97,7 +94,7 @@ class Terminal:
         # A line that is no kind of entry may be a title or a slip, so the header can still grow.
         if starts_as_an_entry(text):
             self.end_header()
-            self._header, self._header_is_a_guess = TypedHeader(), False
+            self._header = TypedHeader()
         elif self._header.is_complete:
             self.end_header()
         elif self._header.is_for_a_game:

@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from companion.base.errors import Unreadable
-from companion.base.wording import plural
+from companion.base.wording import listed, plural
 from companion.engine.game import Game
 from companion.games import chances_of
 from companion.present.calls import Call
@@ -15,17 +15,19 @@ from companion.record.replay import replay_text
 from companion.record.report import report
 from companion.store import export_folder
 from ui.cli.calls import calls_of
-from ui.cli.common import ExitStatus, json_flag, print_json, printable, standing, warn_of_guess
+from ui.cli.common import ExitStatus, json_flag, print_json, printable, remark, standing
 from ui.cli.stored import store_to_read
 
 record_files = click.argument("files", nargs=-1, required=True, metavar="FILE...")
 
 
 def read_text(file: str) -> str:
-    decoded = read_file(Path(file))
-    if decoded.is_a_guess and (game := replay_text(decoded.text).game):
-        warn_of_guess(file, game.setup)
-    return decoded.text
+    """Read a file, and say what had to be guessed."""
+    text, names = read_file(Path(file))
+    if names:
+        read = f"Read as Windows-1252, with {printable(listed(names))}"
+        remark(f"{read}. If that is misspelt, save the file as UTF-8", file)
+    return text
 
 
 def _print_call(call: Call) -> None:

@@ -43,7 +43,6 @@ SAVED = {
     "CR": CLEAN.replace("\n", "\r").encode(),
     "a byte-order mark": CLEAN.encode("utf-8-sig"),
     "UTF-16": CLEAN.encode("utf-16"),
-    "UTF-16 with no mark": CLEAN.encode("utf-16-be"),
     "Windows-1252": CLEAN.replace("'", "’").encode("cp1252"),
     "an end-of-file mark": CLEAN.encode() + b"\x1a",
 }

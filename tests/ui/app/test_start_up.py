@@ -58,7 +58,7 @@ NOT_FOR_A_GAME_OF_CRIBBAGE = (
     *("ui.app.routing", "ui.screens.history*", "ui.screens.night*", "ui.screens.settings*"),
     *("ui.screens.tools*", "ui.web*", "ui.app.sim_demo", "hw.sound.*"),
     # These are libraries.
-    *("PIL", "charset_normalizer", "dateutil", "jinja2", "reportlab", "rich", "segno"),
+    *("PIL", "bs4", "dateutil", "jinja2", "reportlab", "rich", "segno"),
     *("starlette", "tomllib", "uvicorn", "kivy.app", "kivy.uix.label", "kivy.core.audio"),
 )
 
