@@ -23,6 +23,7 @@ _SIGNS = (
     (r"(?<!\w)[-−](?=\d)", " minus "),
     (r"[·;]", ", "),
     (r"’", "'"),
+    (r"[\[\]]", " "),  # A voice takes what is in double brackets for phonemes or a command.
 )
 
 

@@ -261,6 +261,7 @@ def test_every_example_is_called_in_plain_words_and_can_be_resumed_anywhere(file
         ("Niamh's hand", "Neeve's hand"),
         ("Niamh Óg & Niamhie", "Neeve Owg and Niamhie"),
         ("(a+ deals", r"\1 deals"),
+        ("Trick to [[volm 0]]", "Trick to volm 0"),
     ],
 )
 def test_what_a_voice_is_given(written, said):
