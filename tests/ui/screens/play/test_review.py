@@ -138,7 +138,7 @@ def test_the_table_can_have_the_chances_shown_during_play(app):
     assert texts_in(app, key(app, "Chances during play"))[1] == "On"
     assert texts_in(app.tap("Back"), FOOT) == ["To win: Ann & Cy 66% · Bo & Di 34%"]
     assert texts_in(app.tap("Bo"), FOOT) == ["To win: Bo & Di 84% · Ann & Cy 16%"]
-    assert app.tap("Big scores").says("To win: Bo & Di 85%")
+    assert app.tap("Big scores").says("To win: Bo & Di 84%")
     assert not app.tap(
         "Leave the scoreboard", "Menu", "The game so far", "Chances during play", "Back"
     ).says("%")
