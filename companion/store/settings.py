@@ -37,6 +37,7 @@ class Settings:
     simulator_panel: bool = True
     reader: list[str] | None = None  # protocol and port, or empty for none; None: as configured
     baud: int | None = None  # the speed of that reader; None: its usual one
+    reader_follows_layout: bool = False  # a reader that types is set to this keyboard's layout
     buttons: dict[str, int | None] = field(default_factory=dict)  # a player's id: their button
     clock_checked: str = ""  # the id of the boot in which someone last vouched for the clock
     network_time_from: float = 0  # when to turn network time on again, in Unix time; 0 is never
@@ -51,7 +52,13 @@ class Settings:
 
 
 # These mean nothing on another device or at another time, so a restore leaves them as they are.
-OF_THIS_DEVICE = ("clock_checked", "network_time_from", "backup_folder", "last_taken_away")
+OF_THIS_DEVICE = (
+    "clock_checked",
+    "network_time_from",
+    "backup_folder",
+    "last_taken_away",
+    "reader_follows_layout",
+)
 
 
 class SettingsStore:
