@@ -36,6 +36,9 @@ class Option(Generic[V]):
     matters: Callable[[int, Mapping[str, Value]], bool] = lambda players, chosen: True
     # Given the other options, this returns the default, if that depends on them.
     default_given: Callable[[Mapping[str, Value]], V] | None = None
+    # Games that were stored before there was such an option were played this way. It is given only
+    # if that is not the default.
+    formerly: V | None = None
 
     def usual(self, chosen: Mapping[str, Value]) -> V:
         """The value that this option has beside these others, if it is left out."""

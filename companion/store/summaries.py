@@ -21,7 +21,8 @@ def read_setup(row: Row, seats: Sequence[tuple[str, str | None]], details: Row |
     """Each seat is given as its player, and whoever that player is a substitute for."""
     _, id, name, options, dealer, date, _, match, first_to, stake, _ = row
     kind = KINDS[name]
-    chosen = {option.name: option.default for option in kind.options} | json.loads(options)
+    unstated = {o.name: o.default if o.formerly is None else o.formerly for o in kind.options}
+    chosen = unstated | json.loads(options)
     seating = Seating(tuple(player for player, _ in seats), kind.sides(len(seats), chosen))
     substitutes = {seat: first for seat, (_, first) in enumerate(seats) if first}
     _, currency, event, _, round, table = details or write_details(0, GameInfo())

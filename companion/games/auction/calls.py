@@ -7,6 +7,7 @@ from companion.engine.game import Game
 from companion.games.auction.deal import TRICK_POINTS, AuctionState, tricks_of
 from companion.games.auction.draft import AuctionDraft
 from companion.games.auction.entries import Bid, Pass, Took
+from companion.games.auction.scoring import who_must_bid
 from companion.present.calls import points
 from companion.present.trick_calls import TrickCalls, offered
 
@@ -65,5 +66,7 @@ def _outcome(state: AuctionState, ended: AuctionState) -> Iterator[str]:
         yield f"{bidder} makes the bid, and scores {points(mark.points)}"
     else:
         yield f"{bidder} is set, and loses {points(-mark.points)}"
-    if sum(score >= state.setup.target for score in state.scores) > 1:
+    if state.over and sum(score >= state.setup.target for score in state.scores) > 1:
         yield state.call  # This says why one of those sides has won.
+    if waiting := who_must_bid(state, ended):
+        yield waiting

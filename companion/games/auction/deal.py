@@ -5,13 +5,24 @@ from dataclasses import dataclass, field
 from typing import ClassVar, NamedTuple
 
 from companion.base.cards import Card, Suit
-from companion.engine.state import State
+from companion.engine.state import Setup, State
 from companion.engine.tricks import TRICKS_PER_DEAL, Taken, Tricks, known
+from companion.games.auction.options import SIXTY_BID
 
 TRICK_POINTS = 5  # The best trump is worth as much as a trick.
 HAND_POINTS = TRICK_POINTS * (TRICKS_PER_DEAL + 1)
 BIDS = (15, 20, 25, 30)
+DOUBLED = 2 * HAND_POINTS
 TOTALS = range(0, HAND_POINTS + 1, TRICK_POINTS)
+
+
+def bids_in(setup: Setup) -> tuple[int, ...]:
+    return (*BIDS, DOUBLED) if setup[SIXTY_BID] else BIDS
+
+
+def needed_for(bid: int) -> int:
+    """What the bidder's side must take. A bid of 60 needs all that there is."""
+    return min(bid, HAND_POINTS)
 
 
 @dataclass(frozen=True)
@@ -64,6 +75,21 @@ def better_trump(state: AuctionState, seat: int) -> BestTrump | None:
     is_top = best.card == state.setup.ranking(deal.trump).trumps[0]
     unseen = any(side(trick.seat) == side(seat) for trick in deal.tricks.taken if not trick.reason)
     return best if is_top or (deal.tricks.finished and not unseen) else None
+
+
+def tricks_for_the_best(state: AuctionState, seat: int) -> list[int]:
+    """The tricks, counted from 1, that this seat's side can have taken with the best trump."""
+    deal, side = state.deal, state.seating.side
+    best = best_trump(state, (trick for trick in deal.tricks.taken if trick.reason))
+    is_top = best and deal.trump and best.card == state.setup.ranking(deal.trump).trumps[0]
+
+    def can_hold_it(trick: Taken) -> bool:
+        if trick.reason:
+            return best is not None and best.card in known(trick.plays)
+        return not is_top
+
+    tricks = enumerate(deal.tricks.taken, 1)
+    return [n for n, trick in tricks if side(trick.seat) == side(seat) and can_hold_it(trick)]
 
 
 def possible_totals(state: AuctionState, bidder: int) -> list[int]:

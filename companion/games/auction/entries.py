@@ -62,6 +62,7 @@ class Best(Entry):
 
     word = "best"
     seat: Annotated[int | None, PlayerOrNobody()]
+    trick: Annotated[int | None, Number()] = None  # It is counted from 1.
 
     @property
     def looks_back(self) -> bool:
@@ -69,7 +70,10 @@ class Best(Entry):
         return True
 
     def tell(self, seating: Seating) -> str:
-        return "No trump played" if self.seat is None else f"Best trump to {seating[self.seat]}"
+        if self.seat is None:
+            return "No trump played"
+        when = f", in trick {self.trick}" if self.trick else ""
+        return f"Best trump to {seating[self.seat]}{when}"
 
 
 @dataclass(frozen=True)

@@ -5,10 +5,19 @@ from dataclasses import replace
 from functools import partial
 
 from companion.base.cards import Card
+from companion.base.errors import Refused
 from companion.engine.entries import Entry, Play, Trump
 from companion.engine.game import Game
-from companion.engine.log import add
-from companion.games.auction.deal import BIDS, TOTALS, AuctionState, best_trump, better_trump
+from companion.engine.log import LogEdit, add
+from companion.engine.state import Setup
+from companion.games.auction.deal import (
+    TOTALS,
+    AuctionState,
+    best_trump,
+    better_trump,
+    bids_in,
+    tricks_for_the_best,
+)
 from companion.games.auction.draft import AuctionDraft
 from companion.games.auction.entries import Best, Bid, Took
 from companion.games.auction.scoring import bidders_points
@@ -24,8 +33,8 @@ def key_for(game: Game, label: str, entry: Entry) -> Key:
     return Key(label, None if why_not else add(entry), why_not=why_not or "")
 
 
-def bids(effect: Callable[[int], Effect], on: int = 0) -> tuple[Key, ...]:
-    return tuple(Key(str(points), effect(points), on=points == on) for points in BIDS)
+def bids(setup: Setup, effect: Callable[[int], Effect], on: int = 0) -> tuple[Key, ...]:
+    return tuple(Key(str(points), effect(points), on=points == on) for points in bids_in(setup))
 
 
 def naming_trumps(game: Game, *then: Entry) -> tuple[Key, ...]:
@@ -39,7 +48,7 @@ def lead_before_the_bid(game: Game, card: Card, bidder: int | None, bid: int) ->
         who = seat_keys(seating, lambda seat: lead_before_the_bid(game, card, seat, 0))
         return Question("Who won the bid?", who, note)
     if not bid:
-        how_much = bids(lambda points: lead_before_the_bid(game, card, bidder, points))
+        how_much = bids(game.setup, lambda points: lead_before_the_bid(game, card, bidder, points))
         return Question(f"What did {seating[bidder]} bid?", how_much, note)
     return trumps_before(card, suit_keys(lambda suit: add(Bid(bidder, bid, suit), Play(card))))
 
@@ -52,22 +61,43 @@ def totals(game: Game) -> Iterator[Key]:
         yield key_for(game, str(took), Took(took))._replace(note=note)
 
 
-def likeliest_best(state: AuctionState) -> Best | None:
+def likeliest_best(state: AuctionState) -> int | None:
     """Who played the best trump, if the known cards or a clean sweep of the tricks suggest it."""
     taken = state.deal.tricks.taken
     best = best_trump(state, taken)
     if best and not better_trump(state, best.seat):
-        return Best(best.seat)
+        return best.seat
     sides = {state.seating.side(trick.seat) for trick in taken}
-    return Best(taken[0].seat) if len(sides) == 1 else None
+    return taken[0].seat if len(sides) == 1 else None
 
 
 def best(game: Game) -> Iterator[Key]:
     """After the fifth trick. Any other answer is a tap on the player."""
     if game.allows(add(Best(None))):
         yield Key("No trump played", add(Best(None)), rare=True)
-    if likeliest := likeliest_best(game.state):
-        yield Key(likeliest.tell(game.setup.seating), add(likeliest), suggested=True)
+    if (seat := likeliest_best(game.state)) is not None:
+        label = Best(seat).tell(game.setup.seating)
+        yield Key(label, naming_the_best(game.state, seat), suggested=True)
+
+
+def naming_the_best(
+    state: AuctionState, seat: int, enter: Callable[[Best], LogEdit] = add
+) -> LogEdit | Question:
+    """Give this seat the best trump. Its trick is asked for only if that decides the game."""
+    try:
+        if_last = state.after(Best(seat)).winner
+    except Refused:
+        return enter(Best(seat))  # Taking it will say what is wrong.
+    choices = [Best(seat, trick) for trick in tricks_for_the_best(state, seat)]
+    if all(state.after(choice).winner == if_last for choice in choices):
+        return enter(Best(seat))
+    if len(choices) == 1:
+        return enter(choices[0])
+    return Question(
+        f"In which trick did {state.seating[seat]} play the best trump?",
+        tuple(Key(f"Trick {choice.trick}", enter(choice)) for choice in choices),
+        f"More than one side has reached {state.setup.target}, and the first to get there wins.",
+    )
 
 
 def with_moving(game: Game, draft: AuctionDraft, whose_was_missed: Deferred) -> Question:

@@ -9,11 +9,11 @@ from companion.base.cards import Card, Suit
 from companion.base.errors import Refused
 from companion.engine.entries import Entry, Play, Trump
 from companion.engine.game import Game
-from companion.engine.log import LogEdit, add
+from companion.engine.log import add, swap
 from companion.engine.state import Flag
 from companion.engine.tricks import TRICKS_PER_DEAL
 from companion.games.auction import keys, words
-from companion.games.auction.deal import BIDS, AuctionState, tricks_of
+from companion.games.auction.deal import BIDS, AuctionState, bids_in, tricks_of
 from companion.games.auction.draft import AuctionDraft
 from companion.games.auction.entries import Best, Bid, Pass
 from companion.present import trick_takers as takers
@@ -81,7 +81,7 @@ class AuctionPresenter(TrickPresenter[AuctionDraft]):
             wants_a_card=draft.supplying is not None or (is_bid and not deal.tricks.finished),
             wants_the_best=deal.tricks.finished,
             passing=passing,
-            bids=() if bidder is None else keys.bids(lambda n: add(Bid(bidder, n)), draft.bid),
+            bids=_bids(game, draft),
             totals=tuple(keys.totals(game)) if has_totals and not draft.by_cards else (),
         )
 
@@ -103,22 +103,22 @@ class AuctionPresenter(TrickPresenter[AuctionDraft]):
         deal = state.deal
         if deal.bidder is None:
             if draft.bidder in seats:
-                return replace(draft, bid=_following(BIDS, draft.bid))
+                return replace(draft, bid=_following(bids_in(game.setup), draft.bid))
             return replace(draft, bidder=seats[0], bid=BIDS[0])
         if deal.tricks.finished:
-            return _claiming_the_best(state, seats)
+            return keys.naming_the_best(state, _claimant(state, seats))
         if draft.wants_a_suit(deal) or (held and deal.awaits_a_suit):
             return replace(draft, suit=_following(list(Suit), draft.suit))
         return takers.giving(state, seats[0])
 
     def reassign(self, game: Game, draft: AuctionDraft, seats: Seats) -> Effect | None:
         taking = super().reassign(game, draft, seats)
-        best = _claiming_the_best(game.state, seats)
-        if taking is None or not (game.state.deal.tricks.finished and game.allows(best)):
+        seat = _claimant(game.state, seats)
+        if taking is None or not (game.state.deal.tricks.finished and game.allows(add(Best(seat)))):
             return takers.overruling(game, draft, taking)
         name = game.setup.seating[seats[0]]
         answers = (
-            Key("The best trump", best, suggested=True),
+            Key("The best trump", keys.naming_the_best(game.state, seat), suggested=True),
             Key(f"Trick {TRICKS_PER_DEAL}", taking),
         )
         return Question(f"What did {name} press for?", answers)
@@ -137,8 +137,8 @@ class AuctionPresenter(TrickPresenter[AuctionDraft]):
             return add(Trump(draft.suit)) if draft.suit else replace(draft, by_cards=False)
         if not deal.tricks.finished:
             raise Refused("Whoever takes the trick presses their own button")
-        if best := keys.likeliest_best(state):
-            return add(best)
+        if (seat := keys.likeliest_best(state)) is not None:
+            return keys.naming_the_best(state, seat)
         raise Refused("Whoever played the best trump presses their own button")
 
     def scan(
@@ -166,6 +166,16 @@ class AuctionPresenter(TrickPresenter[AuctionDraft]):
             return add(Play(card))
         return trumps_before(card, keys.naming_trumps(game, Play(card)))
 
+    def second_thoughts(self, game: Game, draft: AuctionDraft) -> tuple[Key, ...]:
+        """After a correction, a best trump that was given no trick may come to decide the game."""
+        at = len(game.entries) - 1
+        match game.entries[at]:
+            case Best(int(seat), None):
+                mend = keys.naming_the_best(game.states[at], seat, partial(swap, at))
+                if mend != swap(at, Best(seat)):
+                    return (Key("The best trump fell earlier", mend),)
+        return super().second_thoughts(game, draft)
+
     def missed_key(self, game: Game, draft: AuctionDraft, flag: Flag | None = None) -> Key | None:
         key = super().missed_key(game, draft, flag)
         if key and isinstance(key.effect, Deferred) and game.state.latest.deal.tricks.finished:
@@ -178,9 +188,15 @@ def _following(choices: Sequence[T], now: T | None) -> T:
     return choices[(choices.index(now) + 1) % len(choices)] if now else choices[0]
 
 
-def _claiming_the_best(state: AuctionState, seats: Seats) -> LogEdit:
+def _claimant(state: AuctionState, seats: Seats) -> int:
     """Of players who share a button, only one who took a trick can have played the best trump."""
-    return add(Best(next((seat for seat in seats if state.deal.tricks.won_by([seat])), seats[0])))
+    return next((seat for seat in seats if state.deal.tricks.won_by([seat])), seats[0])
+
+
+def _bids(game: Game, draft: AuctionDraft) -> tuple[Key, ...]:
+    if (bidder := draft.bidder) is None:
+        return ()
+    return keys.bids(game.setup, lambda points: add(Bid(bidder, points)), draft.bid)
 
 
 def _tricks(state: AuctionState, side: int) -> Progress:
@@ -197,7 +213,7 @@ def _tap_on(game: Game, draft: AuctionDraft, seat: int) -> Effect:
     if deal.bidder is None:
         return replace(draft, bidder=seat)
     if deal.tricks.finished:
-        return add(Best(seat))
+        return keys.naming_the_best(game.state, seat)
     if draft.by_cards:
         return Deferred(partial(tap_on_seat, game, draft, seat))
     return takers.giving(game.state, seat)

@@ -3,8 +3,8 @@
 from companion.base.cards import Suit
 from companion.base.wording import listed
 from companion.engine.state import Setup
-from companion.games.auction.deal import BIDS, HAND_POINTS, TRICK_POINTS
-from companion.games.auction.options import SIXTY
+from companion.games.auction.deal import DOUBLED, HAND_POINTS, TRICK_POINTS, bids_in
+from companion.games.auction.options import BEST_TRUMP, BID_TO_GO_OUT, SIXTY, SIXTY_BID
 from companion.games.auction.ranking import ranking
 from companion.present.reference import Section, order_of_cards
 
@@ -12,7 +12,7 @@ from companion.present.reference import Section, order_of_cards
 def sections(setup: Setup) -> tuple[Section, ...]:
     clubs = ranking(setup, Suit.CLUBS)
     game = (
-        f"Five cards each. From the dealer's left, pass or bid {listed(BIDS, 'or')}. "
+        f"Five cards each. From the dealer's left, pass or bid {listed(bids_in(setup), 'or')}. "
         "If all pass, the deal moves left.",
         "The highest bidder names trumps. Any kitty, and the draw for new cards, "
         "go by your table's custom.",
@@ -23,9 +23,8 @@ def sections(setup: Setup) -> tuple[Section, ...]:
         f"Each trick is worth {TRICK_POINTS}, and the best trump played another {TRICK_POINTS}.",
         "A bidder's side that takes its bid scores all that it took. Otherwise it is set: "
         "it loses the bid, and may go below 0. The others score what they took.",
-        *[f"A bid of {HAND_POINTS} scores {2 * HAND_POINTS} if it is made."] * setup[SIXTY],
-        f"Game is {setup.target}, and the last hand is played out. The bidder's side goes out "
-        "first. Otherwise the order of the tricks decides, with the best trump last.",
+        *_high_bids(setup),
+        f"Game is {setup.target}, and the last hand is played out. {_going_out(setup)}",
     )
     following = (
         "To a plain lead, follow suit or trump. If you cannot follow, play anything.",
@@ -39,4 +38,23 @@ def sections(setup: Setup) -> tuple[Section, ...]:
         Section("Scores", scores),
         Section("Following", following),
         *order_of_cards(setup),
+    )
+
+
+def _high_bids(setup: Setup) -> list[str]:
+    rules = []
+    if setup[SIXTY]:
+        rules.append(f"A bid of {HAND_POINTS} scores {DOUBLED} if it is made.")
+    if setup[SIXTY_BID]:
+        rules.append(f"A bid of {DOUBLED} needs all {HAND_POINTS}, and wins or loses {DOUBLED}.")
+    return [" ".join(rules)] if rules else []
+
+
+def _going_out(setup: Setup) -> str:
+    if setup[BID_TO_GO_OUT]:
+        return "Only a side that has just made its bid can win. The others keep their points."
+    when = "last" if setup[BEST_TRUMP] == "last" else "in its trick"
+    return (
+        "The bidder's side goes out first. Otherwise the order of the tricks decides, "
+        f"with the best trump {when}."
     )

@@ -4,19 +4,21 @@ from companion.base.cards import Card, Suit
 from companion.base.errors import Refused
 from companion.base.wording import listed
 from companion.engine.entries import Entry, Play, Trick, Trump, TurnUp
-from companion.engine.tricks import Played
+from companion.engine.tricks import TRICKS_PER_DEAL, Played
 from companion.games.auction.deal import (
-    BIDS,
     HAND_POINTS,
     TOTALS,
     TRICK_POINTS,
     AuctionState,
     best_trump,
     better_trump,
+    bids_in,
     possible_totals,
+    tricks_for_the_best,
     tricks_of,
 )
 from companion.games.auction.entries import Best, Bid, Pass, Took
+from companion.games.auction.options import BEST_TRUMP
 from companion.games.auction.scoring import scored
 
 
@@ -48,9 +50,11 @@ def apply(state: AuctionState, entry: Entry) -> AuctionState:
             return _play(state, deal.bidder, card, by)
         case Trick(seat):
             return state.with_deal(tricks=deal.tricks.given_to(seat))
-        case Best(seat):
+        case Best(seat, trick):
             _check_best(state, seat)
-            return _ended(state.with_deal(closed=True), deal.bidder, seat)
+            if trick is not None:
+                _check_its_trick(state, seat, trick)
+            return _ended(state.with_deal(closed=True), deal.bidder, seat, trick)
         case Took(points):
             return _took(state.with_deal(closed=True), deal.bidder, points)
     raise Refused("That is not part of Auction 45s")
@@ -61,8 +65,8 @@ def _bidding(state: AuctionState, entry: Entry) -> AuctionState:
         case Pass():
             return state.next_deal()
         case Bid(seat, points, suit):
-            if points not in BIDS:
-                raise Refused(f"A bid is {listed(BIDS, 'or')}, not {points}")
+            if points not in (bids := bids_in(state.setup)):
+                raise Refused(f"A bid is {listed(bids, 'or')}, not {points}")
             return state.with_deal(bidder=seat, bid=points, trump=suit)
     raise Refused("Nobody has bid yet")
 
@@ -108,8 +112,28 @@ def _check_best(state: AuctionState, seat: int | None) -> None:
         raise Refused("No trump was played")
 
 
-def _ended(state: AuctionState, bidder: int, best: int | None) -> AuctionState:
-    takers = [trick.seat for trick in state.deal.tricks.taken] + ([] if best is None else [best])
+def _check_its_trick(state: AuctionState, seat: int | None, trick: int) -> None:
+    if seat is None:
+        raise Refused("If no trump was played, it has no trick")
+    if not 1 <= trick <= TRICKS_PER_DEAL:
+        raise Refused(f"The best trump falls in trick 1 to {TRICKS_PER_DEAL}, not {trick}")
+    seating, taker = state.seating, state.deal.tricks.taken[trick - 1].seat
+    if seating.side(taker) != seating.side(seat):
+        raise Refused(f"{seating[taker]} took trick {trick}, and the best trump takes its trick")
+    if trick not in tricks_for_the_best(state, seat):
+        raise Refused(f"The cards show that the best trump was not in trick {trick}")
+
+
+def _ended(
+    state: AuctionState, bidder: int, best: int | None, trick: int | None = None
+) -> AuctionState:
+    """Score the hand. `best` played the best trump, which counts last if its trick is not known."""
+    takers = [taken.seat for taken in state.deal.tricks.taken]
+    if best is not None:
+        if state.deal.every_card_is_in:
+            (trick,) = tricks_for_the_best(state, best)
+        with_its_trick = trick if state.setup[BEST_TRUMP] == "trick" else None
+        takers.insert(with_its_trick or TRICKS_PER_DEAL, best)
     return scored(state, bidder, [state.seating.side(s) for s in takers]).next_deal(ended=state)
 
 

@@ -3,19 +3,27 @@
 from collections.abc import Sequence
 
 from companion.base.errors import Refused
+from companion.base.wording import listed
 from companion.engine.state import Setup, first_to_the_target
-from companion.games.auction.deal import HAND_POINTS, TRICK_POINTS, AuctionState
-from companion.games.auction.options import SIXTY
+from companion.games.auction.deal import (
+    DOUBLED,
+    HAND_POINTS,
+    TRICK_POINTS,
+    AuctionState,
+    bids_in,
+    needed_for,
+)
+from companion.games.auction.options import BID_TO_GO_OUT, SIXTY
 
 
 def bidders_points(setup: Setup, bid: int, took: int) -> int:
-    if took < bid:
+    if took < needed_for(bid):
         return -bid
-    return 2 * took if bid == HAND_POINTS and setup[SIXTY] else took
+    return DOUBLED if bid == DOUBLED or (bid == HAND_POINTS and setup[SIXTY]) else took
 
 
 def scored(state: AuctionState, bidder: int, fives: Sequence[int]) -> AuctionState:
-    """Score the hand. `fives` has the side that took each 5, in order, with the best trump last."""
+    """Score the hand. `fives` has the side that took each 5, in the order in which they count."""
     seating, bid = state.seating, state.deal.bid
     bidders = seating.side(bidder)
     points = bidders_points(state.setup, bid, TRICK_POINTS * fives.count(bidders))
@@ -26,6 +34,10 @@ def scored(state: AuctionState, bidder: int, fives: Sequence[int]) -> AuctionSta
 
     out = [side for side, score in enumerate(after.scores) if score >= state.setup.target]
     call = f"{seating[bidder]} " + (f"made {bid}" if points > 0 else f"is set {bid}")
+    if state.setup[BID_TO_GO_OUT]:
+        if points > 0 and bidders in out:
+            return after.won_by(bidders).calling("Only the bidder goes out" if out[1:] else call)
+        return after.calling(call)
     if bidders in out:
         return after.won_by(bidders).calling("The bidder goes out first" if out[1:] else call)
     if out:
@@ -43,15 +55,26 @@ def _reached_at(state: AuctionState, side: int, fives: Sequence[int]) -> int:
 
 def ending(state: AuctionState, side: int) -> AuctionState:
     """A hand is always played out, so an adjustment wins at once only between hands."""
-    return first_to_the_target(state, side) if state.untouched else state
+    can_win = state.untouched and not state.setup[BID_TO_GO_OUT]
+    return first_to_the_target(state, side) if can_win else state
+
+
+def who_must_bid(state: AuctionState, ended: AuctionState) -> str:
+    """Name any side that reached the target in the hand just ended, and has not won by it."""
+    target, scores = state.setup.target, enumerate(zip(ended.scores, state.scores, strict=True))
+    teams = [state.seating.team(side) for side, (was, now) in scores if was < target <= now]
+    return f"{listed(teams)} must make a bid to go out" if teams and not state.over else ""
 
 
 def reported_winner(setup: Setup, scores: Sequence[int]) -> int:
     out = [side for side, score in enumerate(scores) if score >= setup.target]
-    most = setup.target - TRICK_POINTS + bidders_points(setup, HAND_POINTS, HAND_POINTS)
+    most = setup.target - TRICK_POINTS + bidders_points(setup, max(bids_in(setup)), HAND_POINTS)
     if any(score % TRICK_POINTS for score in scores):
         raise Refused(f"Every score is a multiple of {TRICK_POINTS}")
-    if not out or max(scores) > most:
+    if setup[BID_TO_GO_OUT]:
+        if not out:
+            raise Refused(f"A game ends with a side on {setup.target} or more")
+    elif not out or max(scores) > most:
         raise Refused(f"A game ends with a side on {setup.target} to {most}")
     if out[1:]:
         raise Refused(

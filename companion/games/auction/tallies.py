@@ -12,7 +12,7 @@ def count(state: AuctionState, seat: int) -> Tally:
         bids=len(bids),
         made=len(made),
         set=len(bids) - len(made),
-        thirties=made.count(HAND_POINTS),
+        thirties=sum(bid >= HAND_POINTS for bid in made),
         points_bid=sum(mark.worth for mark in bids),
     )
 

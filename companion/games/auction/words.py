@@ -4,10 +4,11 @@ from companion.base.wording import sentences
 from companion.engine.entries import Play, Trick, Trump
 from companion.engine.game import Game
 from companion.engine.tricks import TRICKS_PER_DEAL
-from companion.games.auction.deal import BIDS, TRICK_POINTS, AuctionState, tricks_of
+from companion.games.auction.deal import BIDS, TRICK_POINTS, AuctionState, needed_for, tricks_of
 from companion.games.auction.draft import AuctionDraft
 from companion.games.auction.entries import Bid
 from companion.games.auction.keys import likeliest_best
+from companion.games.auction.scoring import who_must_bid
 from companion.present.presenter import opening_news, plain_news, who_deals
 from companion.present.trick_edits import when_taken
 from companion.present.tricks import press_for_a_trick, trick_news, whose_card
@@ -43,7 +44,9 @@ def _score_news(state: AuctionState, ended: AuctionState, *, by_a_card: bool) ->
     seating = state.seating
     how = f"made {bid.worth}, and scores" if bid.points > 0 else "is set, and loses"
     rest = ", ".join(f"{seating.team(mark.seat)} +{mark.points}" for mark in others)
-    why = (trick_news(state).what if by_a_card else "", rest, "" if by_a_card else who_deals(state))
+    why = (trick_news(state).what, rest) if by_a_card else (rest, who_deals(state))
+    if waiting := who_must_bid(state, ended):
+        why = (waiting, "")  # There is no room for both, and the table expects a winner.
     return News(f"{seating[bid.seat]} {how} {abs(bid.points)}", sentences(filter(None, why)))
 
 
@@ -65,7 +68,8 @@ def hint(state: AuctionState, draft: AuctionDraft) -> str:
     if deal.bidder is None or draft.wants_a_suit(deal):
         return ""
     if deal.tricks.taken or draft.by_cards:
-        return f"The bidder has {TRICK_POINTS * tricks_of(state, deal.bidder)} of {deal.bid}"
+        taken = TRICK_POINTS * tricks_of(state, deal.bidder)
+        return f"The bidder has {taken} of {needed_for(deal.bid)}"
     return "Or tap the total at the end" if state.seating.sides == 2 else ""
 
 
@@ -84,7 +88,7 @@ def buttons(state: AuctionState, draft: AuctionDraft) -> str:
         return f"The bidder presses for {BIDS[0]}, and again for more{offer}"
     if deal.tricks.finished:
         best = likeliest_best(state)
-        offer = f" · Next: {state.seating[best.seat]}" if best and best.seat is not None else ""
+        offer = f" · Next: {state.seating[best]}" if best is not None else ""
         return f"Press if you played the best trump{offer}"
     if draft.wants_a_suit(deal):
         then = f"{draft.suit.word} are trumps" if draft.suit else "go on without cards"

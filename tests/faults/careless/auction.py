@@ -1,7 +1,7 @@
 """A careless table of Auction 45s."""
 
 from companion.base.cards import Suit
-from companion.games.auction.deal import BIDS, best_trump
+from companion.games.auction.deal import BIDS, best_trump, tricks_for_the_best
 from companion.games.auction.entries import Bid
 from companion.present.demo import deal_hands
 from companion.present.presenter import CARD_WAS_MISSED
@@ -62,16 +62,21 @@ class Auction(Tricks):
             self.name_the_best_trump(true)
 
     def answer(self, question):
-        if question.title.endswith("press for?"):
+        true = self.truth.state.latest
+        if question.title.startswith("In which trick"):
+            best = best_trump(true, true.deal.tricks.taken)
+            (trick,) = tricks_for_the_best(true, best.seat)
+            self.tap(f"Trick {trick}" if f"Trick {trick}" in self.app.keys else "Close")
+        elif question.title.endswith("press for?"):
             self.tap("Trick 5")  # This table presses only for tricks.
         else:
             super().answer(question)
 
 
 SITTINGS = (
-    Sitting("auction", Auction, 2, ("target: 45",)),
-    Sitting("auction", Auction, 3, ("target: 45", "sixty: no")),
-    Sitting("auction", Auction, 4, ("target: 60", "teams: 2")),
+    Sitting("auction", Auction, 2, ("target: 45", "bid-to-go-out: yes")),
+    Sitting("auction", Auction, 3, ("target: 45", "sixty: no", "best-trump: last")),
+    Sitting("auction", Auction, 4, ("target: 60", "teams: 2", "sixty-bid: yes")),
     Sitting("auction", Auction, 5, ("target: 30", "joker: yes")),
     Sitting("auction", Auction, 6, ("target: 45", "teams: 3")),
 )

@@ -50,4 +50,19 @@ def auction_alone(app, n):
     yield "auction-rules"
 
 
-TOURS = (auction_in_teams, auction_alone)
+def auction_house_rules(app, n):
+    app.load(header("auction", n[:3], *scores(n, 110, 0, 115)))
+    app.tap(n[1], "15", n[0], n[2], n[0], n[1], n[1], n[0])
+    yield "auction-which-trick"
+    app.tap("Trick 1")
+    yield "auction-won-by-the-best-trump"
+    rules = ("teams: 3", "sixty-bid: yes", "bid-to-go-out: yes")
+    app.load(header("auction", n[:6], *rules, *scores(n, 115, 0, 115))).tap(n[1])
+    yield "auction-sixty"
+    app.tap("60", n[0], n[2], n[1], n[1], n[1], n[1])
+    yield "auction-must-bid"
+    app.tap("Ranking", "Scores")
+    yield "auction-rules-with-sixty"
+
+
+TOURS = (auction_in_teams, auction_alone, auction_house_rules)

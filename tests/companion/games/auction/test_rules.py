@@ -94,6 +94,54 @@ def test_the_bidder_goes_out_first_and_then_the_order_of_the_tricks(scores, take
     assert (game.winners, game.enter(f"best {best}").winners) == ((), (winner,))
 
 
+@pytest.mark.parametrize(
+    ("rule", "best", "winner"),
+    [
+        ("trick", "Ann 1", "Ann"),
+        ("trick", "Ann 3", "Cy"),
+        ("trick", "Ann", "Cy"),
+        ("last", "Ann 1", "Cy"),
+    ],
+)
+def test_the_best_trump_counts_with_its_trick_if_that_is_known(rule, best, winner):
+    game = auction(3, ann=110, cy=115, best_trump=rule).enter("bid Bo 15")
+    assert game.enter(*tricks("Ann Cy Ann Bo Bo"), f"best {best}").winners == (winner,)
+
+
+@pytest.mark.parametrize(("rules", "winner"), [({}, "Bo"), ({"best_trump": "last"}, "Cy")])
+def test_the_cards_show_the_best_trumps_trick(rules, winner):
+    # Bo's third 5 is the best trump, in trick 3. Cy's second is trick 4.
+    hand = played("3D KD 2D", *BY_CARDS[1:])
+    game = auction(3, bo=105, cy=110, **rules).enter("bid Ann 15 clubs", *hand)
+    assert sides(game) == [-15, 120, 125]
+    assert game.winners == game.enter("best Bo").winners == (winner,)
+
+
+def test_only_a_side_that_makes_its_bid_goes_out_if_that_is_the_rule():
+    game = auction(2, bid_to_go_out=True, ann=140, bo=90).enter("bid Bo 20", "took 20")
+    assert (sides(game), game.winners) == ([150, 110], ())
+    set_back = game.enter("bid Ann 15", "took 10")
+    assert (sides(set_back), set_back.winners) == ([135, 130], ())
+    assert game.enter("bid Ann 15", "took 15").winners == ("Ann",)
+    assert game.enter("bid Bo 15", "took 15").winners == ("Bo",)
+    assert auction(2, bid_to_go_out=True).enter("result 40 260").winners == ("Bo",)
+
+
+@pytest.mark.parametrize(
+    ("bid", "took", "sixty", "scores"),
+    [
+        (60, 30, True, [0, 60]),
+        (60, 30, False, [0, 60]),
+        (60, 25, True, [5, -60]),
+        (30, 30, False, [0, 30]),
+        (30, 25, True, [5, -30]),
+    ],
+)
+def test_a_bid_of_sixty_needs_all_thirty(bid, took, sixty, scores):
+    game = auction(2, sixty_bid=True, sixty=sixty).enter(f"bid Bo {bid}", f"took {took}")
+    assert sides(game) == scores
+
+
 def test_an_adjustment_wins_between_hands_and_waits_during_one():
     assert auction().enter("adjust Cy +125").winners == ("Cy",)
     game = auction(2, bo=100).enter("bid Bo 20", "adjust Ann +120")
@@ -106,6 +154,14 @@ def test_an_adjustment_wins_between_hands_and_waits_during_one():
     ("lines", "reason"),
     [
         (["bid Bo 10"], "15, 20, 25 or 30, not 10"),
+        (["bid Bo 60"], "15, 20, 25 or 30, not 60"),
+        (["bid Bo 20", *tricks("Bo Bo Bo Bo Cy"), "best Bo 5"], "Cy took trick 5"),
+        (["bid Bo 20", *tricks("Bo Bo Bo Bo Cy"), "best Bo 0"], "trick 1 to 5, not 0"),
+        (["bid Bo 20", *tricks("Bo Bo Bo Bo Cy"), "best none 1"], "it has no trick"),
+        (
+            ["bid Bo 20 clubs", "play 5C 2C 3C 4C", *tricks("Bo Bo Bo Cy"), "best Cy 5"],
+            "was not in trick 5",
+        ),
         (["trick Bo"], "Nobody has bid"),
         (["turn 5C"], "No card is turned"),
         (["bid Bo 20", "bid Cy 25"], "Bo has already bid 20"),
@@ -199,19 +255,24 @@ def test_whole_games_agree_with_a_pencil(seed):
     chance = Random(seed)
     players, teams = chance.choice([(n, "none") for n in range(2, 7)] + [(4, 2), (6, 2), (6, 3)])
     sixty, target = chance.random() < 0.5, chance.choice((15, 45, 110))
-    game = auction(players, teams=teams, sixty=sixty, target=target)
+    must_bid, when = chance.random() < 0.3, chance.choice(("trick", "last"))
+    rules = {"sixty_bid": True, "bid_to_go_out": must_bid, "best_trump": when}
+    game = auction(players, teams=teams, sixty=sixty, target=target, **rules)
     pencil, out = sides(game), []
     while not out:
-        bidder, bid = chance.randrange(players), chance.choice((15, 15, 20, 25, 30))
+        bidder, bid = chance.randrange(players), chance.choice((*[15] * 9, 20, 25, 30, 60))
         takers = [chance.choice((bidder, chance.randrange(players))) for _ in range(5)]
-        best = chance.choice(takers)
+        at = chance.randrange(5)
         lines = (f"trick {NAMES[seat]}" for seat in takers)
-        game = game.enter(f"bid {NAMES[bidder]} {bid}", *lines, f"best {NAMES[best]}")
+        best = f"best {NAMES[takers[at]]} {at + 1}"
+        game = game.enter(f"bid {NAMES[bidder]} {bid}", *lines, best)
+        fives = [*takers, takers[at]] if when == "last" else takers[: at + 1] + takers[at:]
         bidders, took = bidder % len(pencil), 0
-        for side in (seat % len(pencil) for seat in (*takers, best)):
+        for side in (seat % len(pencil) for seat in fives):
             took += 5 * (side == bidders)
             pencil[side] += 5 * (side != bidders)
-            out += [side] * (pencil[side] >= target)
-        pencil[bidders] += -bid if took < bid else 60 if bid == 30 and sixty else took
-        out[:0] = [bidders] * (pencil[bidders] >= target)
+            out += [side] * (pencil[side] >= target and side != bidders and not must_bid)
+        made = took >= min(bid, 30)
+        pencil[bidders] += -bid if not made else 60 if bid == 60 or (bid == 30 and sixty) else took
+        out[:0] = [bidders] * (made and pencil[bidders] >= target)
         assert (sides(game), game.state.winner) == (pencil, next(iter(out), None))

@@ -2,6 +2,8 @@
 
 import pytest
 
+from companion.engine.log import add
+from companion.games.auction.entries import Best
 from hw.events import Control
 from tests.tables import NAMES
 from tests.ui.drawn import (
@@ -219,3 +221,57 @@ def test_the_log_shows_who_took_a_trick_whose_reason_is_too_long_for_it(app):
     assert "Bartholomew took it" in app.tap("Menu", "Log").texts
     (edge,) = (fill.box for fill in visible(app, Fill) if fill.colour == theme.GOLD)
     assert faces(cards_in(app, edge)) == "Q♦"
+
+
+def racing(app, takers, ann=110):
+    """Bo is set, and Cy goes out with one trick."""
+    app.load(table_of(3, f"adjust Ann +{ann}", "adjust Cy +115"))
+    return app.tap("Bo", "25", *takers.split())
+
+
+@pytest.mark.parametrize(("trick", "winner"), [("Trick 1", "Ann"), ("Trick 3", "Cy")])
+def test_the_best_trumps_trick_is_asked_for_when_it_decides_the_game(app, trick, winner):
+    racing(app, "Ann Cy Ann Bo Bo").tap("Ann")
+    assert app.says("In which trick did Ann play the best trump?")
+    assert [label for label in app.keys if label.startswith("Trick")] == ["Trick 1", "Trick 3"]
+    assert app.tap(trick).table.game.winners == (winner,)
+
+
+@pytest.mark.parametrize(
+    ("takers", "ann", "told", "winner"),
+    [
+        ("Ann Cy Ann Bo Bo", 50, "Best trump to Ann", "Cy"),
+        ("Ann Ann Cy Bo Bo", 110, "Best trump to Ann", "Ann"),
+        ("Ann Cy Bo Bo Bo", 110, "Best trump to Ann, in trick 1", "Ann"),
+    ],
+)
+def test_it_is_not_asked_for_if_it_changes_nothing_or_is_plain(app, takers, ann, told, winner):
+    game = racing(app, takers, ann).tap("Ann").table.game
+    assert (game.tell(len(game.entries) - 1), game.winners) == (told, (winner,))
+
+
+def test_a_button_that_claims_the_best_trump_is_asked_for_its_trick_too(wired):
+    racing(wired, "Ann Cy Ann Bo Bo").wait(2)
+    assert wired.press(ANN).says("In which trick did Ann play the best trump?")
+
+
+def test_a_best_trump_that_was_counted_last_can_be_given_its_trick_on_the_winners_screen(app):
+    racing(app, "Ann Cy Ann Bo Bo").table.take(add(Best(ANN)))
+    app.shell.act(None)
+    assert app.table.game.winners == ("Cy",)
+    assert app.tap("The best trump fell earlier", "Trick 1").table.game.winners == ("Ann",)
+
+
+def test_sixty_is_a_fifth_bid_by_tap_and_by_button(wired):
+    wired.load(table_of(2, "sixty-bid: yes")).tap("Bo")
+    assert key(wired, "60").x > key(wired, "30").x
+    assert on(wired.tap("60"), "30") == ["30", "For 60"]
+    assert (on(wired, "25"), shown_scores(wired.tap("25"), 2)) == (["25", "Set 60"], [5, -60])
+    assert top_bar(wired.press(*[ANN] * 5))[0] == "Ann bids 60?"
+
+
+def test_a_side_that_passes_the_target_without_a_bid_is_told_why_play_goes_on(app):
+    app.set(sounds="every call").load(table_of(2, "bid-to-go-out: yes", "adjust Ann +115")).hears()
+    app.tap("Bo", "20", "20")
+    assert top_bar(app)[1].startswith("Ann must make a bid to go out")
+    assert "Ann must make a bid to go out" in " ".join(app.hears())
