@@ -1,4 +1,4 @@
-"""What the app and the web board share besides the games: the key, and whether the board is on.
+"""What the app and the web board share besides the games: the keys, and whether the board is on.
 
 Each is a small file beside the database. The board may not write to the database, and systemd can
 watch for a file.
@@ -7,6 +7,7 @@ watch for a file.
 import re
 import secrets
 from pathlib import Path
+from typing import NamedTuple
 
 from companion.base.saving import save_whole
 from companion.store.privacy import keep_private, make_private_folder
@@ -16,19 +17,31 @@ from companion.store.privacy import keep_private, make_private_folder
 PORT = 8025
 KEY_FILE = "board-key"
 SWITCH_FILE = "board-on"
+OFFER_FILE = "board-download"
+OFFER_SECONDS = 5 * 60
 
 # A key may have to be typed with a television's remote control, so no two signs look alike.
 _SIGNS = "23456789abcdefghjkmnpqrstuvwxyz"
 _LENGTH = 14  # This makes about 69 bits.
+_KEY = f"[{_SIGNS}]{{{_LENGTH}}}"
+
+
+class Offer(NamedTuple):
+    """The key to the download of every game. It is the owner's, and is never sent to a guest."""
+
+    key: str
+    made: int  # This is in Unix time.
+
+    def seconds_left(self, now: float) -> float:
+        """A clock that is put back ends the offer, and does not make it longer."""
+        age = now - self.made
+        return OFFER_SECONDS - age if 0 <= age < OFFER_SECONDS else 0
 
 
 def read_key(folder: Path) -> str | None:
     """The key, or None if it has not been made yet or its file is damaged."""
-    try:
-        key = (folder / KEY_FILE).read_text("ascii", errors="replace").strip()
-    except FileNotFoundError:
-        return None
-    return key if re.fullmatch(f"[{_SIGNS}]{{{_LENGTH}}}", key) else None
+    found = re.fullmatch(_KEY, _read(folder / KEY_FILE))
+    return found[0] if found else None
 
 
 def random_key() -> str:
@@ -39,9 +52,25 @@ def renew_key(folder: Path) -> str:
     """Make a new key, so that every address given out before stops working."""
     key = random_key()
     make_private_folder(folder)
-    save_whole(folder / KEY_FILE, f"{key}\n".encode())
-    keep_private(folder / KEY_FILE)
+    withdraw_offer(folder)
+    _save(folder / KEY_FILE, f"{key}\n")
     return key
+
+
+def read_offer(folder: Path) -> Offer | None:
+    """The last offer that was made and not withdrawn, whether or not its time is up."""
+    found = re.fullmatch(rf"({_KEY}) (\d{{1,12}})", _read(folder / OFFER_FILE))
+    return Offer(found[1], int(found[2])) if found else None
+
+
+def make_offer(folder: Path, now: float) -> Offer:
+    offer = Offer(random_key(), int(now))
+    _save(folder / OFFER_FILE, f"{offer.key} {offer.made}\n")
+    return offer
+
+
+def withdraw_offer(folder: Path) -> None:
+    (folder / OFFER_FILE).unlink(missing_ok=True)
 
 
 def is_on(folder: Path) -> bool:
@@ -51,7 +80,19 @@ def is_on(folder: Path) -> bool:
 def switch(folder: Path, *, on: bool) -> None:
     if on:
         read_key(folder) or renew_key(folder)
-        save_whole(folder / SWITCH_FILE, b"")
-        keep_private(folder / SWITCH_FILE)
+        _save(folder / SWITCH_FILE, "")
     else:
         (folder / SWITCH_FILE).unlink(missing_ok=True)
+        withdraw_offer(folder)
+
+
+def _read(path: Path) -> str:
+    try:
+        return path.read_text("ascii", errors="replace").strip()
+    except FileNotFoundError:
+        return ""
+
+
+def _save(path: Path, text: str) -> None:
+    save_whole(path, text.encode())
+    keep_private(path)

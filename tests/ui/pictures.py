@@ -58,7 +58,7 @@ def upkeep(app):
 
 
 def phones(app):
-    shown = ("phones-not-running", "phones")
+    shown = ("phones", "phones-download")
     yield from (app for name in phones_and_tv(app, SHORT) if name in shown)
 
 

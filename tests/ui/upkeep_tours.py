@@ -197,6 +197,12 @@ def phones_and_tv(app, n):
         (app.folder / KEY_FILE).write_text("k7qm2xhv9adw4r")
         app.idle(3)
         yield "phones"
+        with patch("companion.store.web_board.random_key", return_value="w3hx8cn5tqe7gb"):
+            app.tap("Download the games").settle()
+        yield "phones-download"
+        app.tap("Stop it now").settle()
+        yield "phones-download-ended"
+        app.tap("Back").settle()
         app.tap("New address")
         yield "phones-new-address"
         app.tap("Keep this one").load(header("cribbage", n[:2])).tap("Menu")

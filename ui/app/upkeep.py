@@ -13,6 +13,7 @@ from ui.screens.common import routes
 from ui.screens.settings.about import AboutScreen
 from ui.screens.settings.backups import BackupsScreen
 from ui.screens.settings.clock import ClockScreen
+from ui.screens.settings.download import Download, DownloadScreen
 from ui.screens.settings.folder import FolderScreen
 from ui.screens.settings.restore import RestoreScreen, UndoRestoreScreen
 from ui.screens.settings.web_board import NoWebBoardScreen, WebBoardScreen
@@ -34,7 +35,7 @@ class UpkeepScreens:
         clock: Clock,
     ) -> None:
         self._nav, self._store, self._errands, self._timekeeper = nav, store, errands, timekeeper
-        self._board, self._clock = board, clock
+        self._board, self._now, self._clock = board, now, clock
         on_a_pi = timekeeper is not None
         self._carrier = Carrier(store, errands, nav.say, now, clock, uses_sticks=on_a_pi)
 
@@ -47,6 +48,8 @@ class UpkeepScreens:
                 return WebBoardScreen(nav, self._board, self._errands, self._clock)
             case routes.WebBoard():
                 return NoWebBoardScreen(nav)
+            case Download() if self._board:
+                return DownloadScreen(nav, route, self._board, self._errands, self._now)
             case routes.Clock() if self._timekeeper:
                 return ClockScreen(nav, self._timekeeper)
             case routes.TimeZone() if self._timekeeper:

@@ -19,8 +19,7 @@ _NICENESS = 10  # When the processor is busy, the game comes first.
     "--host",
     default="127.0.0.1",
     show_default=True,
-    help="The address to listen on. With 0.0.0.0, anyone on the network who has the key can look, "
-    "and can download every stored game.",
+    help="The address to listen on. With 0.0.0.0, anyone on the network who has the key can look.",
 )
 @click.option(
     "--port",

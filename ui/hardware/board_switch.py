@@ -1,7 +1,8 @@
-"""The board for phones and TVs, as the app sees it: on or off, and the key in its address."""
+"""The board for phones and TVs, as the app sees it: on or off, and the keys in its addresses."""
 
 import logging
 import threading
+from contextlib import suppress
 from pathlib import Path
 
 from companion.store import web_board
@@ -20,6 +21,9 @@ class BoardSwitch:
         self._lock = threading.Lock()
 
     def __enter__(self) -> "BoardSwitch":
+        # A Pi with no battery starts at the time when it stopped, which would revive an old offer.
+        with suppress(OSError):
+            self.withdraw_download()
         if self.is_on:
             try:
                 self.server.start(_AFTER_START_UP)
@@ -61,3 +65,11 @@ class BoardSwitch:
     def renew_key(self) -> None:
         with self._lock:
             web_board.renew_key(self._folder)
+
+    def offer_download(self, now: float) -> web_board.Offer:
+        with self._lock:
+            return web_board.make_offer(self._folder, now)
+
+    def withdraw_download(self) -> None:
+        with self._lock:
+            web_board.withdraw_offer(self._folder)

@@ -1,4 +1,4 @@
-"""The export as one download.
+"""The export as one download, for the owner.
 
 Zipping thousands of games takes seconds of Python, which on a thread would slow every update. So
 this file is also a program, which writes the zip to its standard output as fast as that is read.
@@ -20,20 +20,20 @@ from starlette.types import Receive, Scope, Send
 from companion.base.errors import CompanionError, StoreError
 from companion.store import archive
 from companion.store.onlooker import Onlooker
-from ui.web.gate import Key
+from ui.web.gate import offer_in
 
 LEFT_OUT = "NOT-EXPORTED.log"  # `companion import` passes over a file with this ending.
 _CHUNK = 32_768
 
 
 class Download:
-    def __init__(self, folder: Path, key: Key) -> None:
-        self._folder, self._key = folder, key
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
         self._busy = asyncio.Lock()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if self._busy.locked():
-            words = "Someone else is downloading the games. Try again in a moment"
+            words = "The games are being downloaded already. Try again in a moment"
             await PlainTextResponse(words, 503)(scope, receive, send)
         elif scope["method"] == "HEAD":
             await _as_a_file(())(scope, receive, send)
@@ -68,7 +68,8 @@ class Download:
         self, chunk: bytes, zipper: asyncio.subprocess.Process, key: str
     ) -> AsyncIterator[bytes]:
         assert zipper.stdout
-        while chunk and self._key.read() == key:
+        # A download that began in time may finish, unless the owner withdraws the offer.
+        while chunk and (offer := offer_in(self._folder)) and offer.key == key:
             yield chunk
             chunk = await zipper.stdout.read(_CHUNK)
         if chunk or await zipper.wait():

@@ -1,5 +1,6 @@
-"""The key in the address, without which nothing is served."""
+"""The keys in the addresses, without one of which nothing is served."""
 
+import time
 from contextlib import suppress
 from pathlib import Path
 from secrets import compare_digest
@@ -11,7 +12,7 @@ from companion.store import web_board
 
 
 class Key:
-    """The key in the data folder. While there is none to read, the last one known still holds."""
+    """The guests' key. While the data folder has none to read, the last one known still holds."""
 
     def __init__(self, folder: Path, first: str) -> None:
         self._folder, self._last = folder, first
@@ -22,20 +23,32 @@ class Key:
         return self._last
 
 
-class Gate:
-    """Lets a request through to the site if its path begins with the key."""
+def offer_in(folder: Path) -> web_board.Offer | None:
+    """An offer that cannot be read is no offer."""
+    with suppress(OSError):
+        return web_board.read_offer(folder)
+    return None
 
-    def __init__(self, site: ASGIApp, key: Key) -> None:
-        self._site, self._key = site, key
+
+class Gate:
+    """The guests' key leads only to the site, and the owner's only to the download."""
+
+    def __init__(self, folder: Path, key: Key, site: ASGIApp, download: ASGIApp) -> None:
+        self._folder, self._key, self._site, self._download = folder, key, site, download
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         given, slash, rest = scope["path"].removeprefix("/").partition("/")
-        key, answer = self._key.read(), self._site
-        # A remote control or a phone's keyboard may give capitals.
-        if not compare_digest(given.encode(errors="replace").lower(), key.encode()):
-            answer = Response(status_code=404)
-        elif not slash:
+        key, offer = self._key.read(), offer_in(self._folder)
+        answer: ASGIApp = Response(status_code=404)
+        if _is_the_key(given, key):
             # The last slash is easily left off an address that is typed.
-            answer = RedirectResponse(f"/{key}/")
+            answer = self._site if slash else RedirectResponse(f"/{key}/")
+        elif offer and _is_the_key(given, offer.key) and offer.seconds_left(time.time()):
+            key, answer = offer.key, self._download
         under_the_key = {"path": f"/{key}/{rest}", "root_path": f"/{key}", "key": key}
         await answer({**scope, **under_the_key}, receive, send)
+
+
+def _is_the_key(given: str, key: str) -> bool:
+    """A remote control or a phone's keyboard may give capitals."""
+    return compare_digest(given.encode(errors="replace").lower(), key.encode())

@@ -21,7 +21,7 @@ from ui.web.scene import Scene
 
 _SECTIONS = (
     *("top", "news", "trouble", "game"),
-    *("who", "seats", "round", "review", "ranking", "standings", "money", "log", "download"),
+    *("who", "seats", "round", "review", "ranking", "standings", "money", "log"),
 )
 _FAN = tuple(map(Card.parse, ("5C", "AH", "JS", "KD")))  # These wait with an empty table.
 # Names of up to each of these lengths are set a size smaller than the last.
@@ -76,7 +76,6 @@ def sections_of(scene: Scene, trouble: str) -> dict[str, str]:
         "standings": scene.standings,
         "pots": scene.pots,
         "earlier_night": began if began and began < scene.tonight else "",
-        "has_games": bool(current or night),
         "trouble": trouble,
         "art": Art(four_colours=scene.four_colours),
     }

@@ -1,8 +1,9 @@
 """Everything that the board shows, as it stood at one moment."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
+from companion.base.nights import night_of
 from companion.base.seating import folded
 from companion.engine.game import Game
 from companion.engine.log import LogStep
@@ -59,6 +60,22 @@ def read_scene(store: Store, follower: Follower, tonight: str) -> Scene:
     pots = [pot for pot in store.pots.of(tonight) if pot.owing or pot.paid]
     colours, chances = settings.four_colours, settings.chances_in_play
     return Scene(current, night, in_front, standings, pots, colours, tonight, chances)
+
+
+def for_guests(scene: Scene, before: Scene) -> Scene:
+    """Leave out what ended on an earlier night. What they have watched end tonight stays."""
+    watched = before if before.tonight == scene.tonight else Scene()
+    if current := scene.current:
+        info = current.game.setup.info
+        same_game = watched.current and watched.current.game.setup.info.id == info.id
+        if current.game.state.over and night_of(info.date) < scene.tonight and not same_game:
+            scene = replace(scene, current=None)
+    if scene.night:
+        plan = scene.night.night
+        same_night = watched.night and watched.night.night.name == plan.name
+        if plan.ended and plan.night < scene.tonight and not same_night:
+            scene = replace(scene, night=None, night_in_front=False)
+    return scene
 
 
 def _card_night(store: Store, opened: Summary | None, tonight: str) -> Progress | None:

@@ -7,8 +7,10 @@ from pathlib import Path
 from types import FrameType
 
 import uvicorn
+from starlette.routing import Route, Router
 
 from ui.web import connections
+from ui.web.download import Download
 from ui.web.gate import Gate, Key
 from ui.web.site import HEADERS, site
 from ui.web.watcher import Watcher
@@ -35,8 +37,9 @@ class Board(uvicorn.Server):
     ) -> None:
         self._watcher, self._key = Watcher(folder), Key(folder, key)
         self._ready, self._is_wanted, self._served_key = ready, is_wanted, key
+        download = Router([Route("/", Download(folder), methods=["GET"])], redirect_slashes=False)
         config = uvicorn.Config(
-            Gate(site(folder, self._watcher, self._key), self._key),
+            Gate(folder, self._key, site(self._watcher, self._key), download),
             http=connections.Connection,
             loop="asyncio",
             ws="none",

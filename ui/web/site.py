@@ -1,9 +1,8 @@
-"""What is served under the key."""
+"""What is served under the guests' key."""
 
 import asyncio
 from collections.abc import AsyncIterator, Callable
 from contextlib import suppress
-from pathlib import Path
 from time import monotonic
 
 from starlette.requests import Request
@@ -13,7 +12,6 @@ from starlette.types import Receive, Scope, Send
 
 from ui.web import connections
 from ui.web.assets import assets
-from ui.web.download import Download
 from ui.web.gate import Key
 from ui.web.page import whole_page
 from ui.web.watcher import Watcher
@@ -33,7 +31,7 @@ HEADERS = [
 _HEARTBEAT = b"data: []\n\n"
 
 
-def site(folder: Path, watcher: Watcher, key: Key) -> Router:
+def site(watcher: Watcher, key: Key) -> Router:
     async def page(_: Request) -> Response:
         return HTMLResponse(whole_page(watcher.edition.sections))
 
@@ -46,7 +44,6 @@ def site(folder: Path, watcher: Watcher, key: Key) -> Router:
         "": page,
         "state.json": state,
         "events": Viewers(watcher, key),
-        "export.zip": Download(folder, key),
         **assets(),
     }
     return Router(

@@ -15,7 +15,7 @@ from companion.base.nights import night_of, stamp
 from companion.record.report import report
 from companion.store.onlooker import Follower, Onlooker
 from ui.web.page import sections_of
-from ui.web.scene import Scene, read_scene
+from ui.web.scene import Scene, for_guests, read_scene
 
 log = logging.getLogger(__name__)
 
@@ -35,7 +35,7 @@ class Edition(NamedTuple):
 class Watcher:
     def __init__(self, folder: Path, now: Callable[[], datetime] = datetime.now) -> None:
         self._onlooker, self._follower, self._now = Onlooker(folder), Follower(), now
-        self._scene, self._seen = Scene(), self._version()
+        self._scene, self._state, self._seen = Scene(), _state_of(Scene()), self._version()
         self.edition = self._next_edition()
         self.changed = asyncio.Event()  # This is set, and replaced, whenever there is news.
 
@@ -63,19 +63,24 @@ class Watcher:
         _, tonight = self._seen
         try:
             scene = self._onlooker.look(lambda store: read_scene(store, self._follower, tonight))
-            edition, self._scene = _edition(scene), scene
+            shown, state = for_guests(scene, self._scene), _state_of(scene)
+            edition, self._scene, self._state = _edition(shown, state), shown, state
         except StoreError as error:
-            return _edition(self._scene, error.reason)
+            return _edition(self._scene, self._state, error.reason)
         except Exception:
             # One game that cannot be shown must not end the board for the rest of the evening.
             log.exception("The games could not be shown")
-            return _edition(self._scene, "The games cannot be shown just now")
+            return _edition(self._scene, self._state, "The games cannot be shown just now")
         return edition
 
 
-def _edition(scene: Scene, trouble: str = "") -> Edition:
+def _state_of(scene: Scene) -> str:
+    """Programs are promised the game that `companion play` would go on with, however old it is."""
+    return json.dumps(report(scene.current.game if scene.current else None))
+
+
+def _edition(scene: Scene, state: str, trouble: str = "") -> Edition:
     sections = sections_of(scene, trouble)
     # JSON has no line breaks, which would end an event.
     events = (f"data: {json.dumps(section)}\n\n".encode() for section in sections.items())
-    state = json.dumps(report(scene.current.game if scene.current else None))
     return Edition(sections, tuple(events), state, trouble)

@@ -4,14 +4,16 @@ import json
 import os
 import shutil
 import subprocess
+import threading
 from contextlib import contextmanager
 from http.client import HTTPConnection
 from urllib.parse import urlsplit
 
-from companion.store import Store
+from companion.store import Store, web_board
 from companion.store.files import FILE_NAME, copy
 from tests.commands import COMMAND
 from tests.waiting import PATIENCE, wait_until
+from ui.web.server import Board, listen
 from ui.web.watcher import Watcher
 
 PHONE, SMALL_PHONE, TV, SMALL_TV = (390, 844), (320, 568), (1920, 1080), (1280, 720)
@@ -74,6 +76,23 @@ def board(folder, *flags, port=0):
             yield served
         finally:
             process.kill()
+
+
+@contextmanager
+def serving(folder):
+    """A board on a thread, which starts sooner than a process and whose limits can be lowered."""
+    folder.mkdir(exist_ok=True)
+    key, stop = web_board.renew_key(folder), threading.Event()
+    with listen("127.0.0.1", 0) as listener:
+        served = Served(f"http://127.0.0.1:{listener.getsockname()[1]}/{key}/")
+        server = Board(folder, key, lambda: None, lambda: not stop.is_set())
+        served.connections = server.server_state.connections
+        (thread := threading.Thread(target=server.run, args=([listener],))).start()
+        try:
+            yield served
+        finally:
+            stop.set()
+            thread.join()
 
 
 def sections(stream):

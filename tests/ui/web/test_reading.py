@@ -162,6 +162,28 @@ def test_tonight_ends_at_six_in_the_morning(data):
     assert next_edition(watcher).sections["money"] == watcher.edition.sections["standings"] == ""
 
 
+@pytest.mark.parametrize("evening", [evenings.winner, evenings.night_ended])
+def test_what_ended_on_an_earlier_night_is_not_shown_to_the_next_nights_guests(data, evening):
+    put_in_place(evening, data)
+    now = datetime.now()
+    watcher = Watcher(data, lambda: now)
+    assert "Bo" in "".join(watcher.edition.sections.values())
+    state = watcher.edition.state
+    now += timedelta(days=7)
+    for edition in (next_edition(watcher), Watcher(data, lambda: now).edition):
+        page = " ".join(map(words, edition.sections.values()))
+        assert "No game yet" in page and not re.search("Ann|Bo|Friday|£", page)
+        assert edition.state == state
+
+
+def test_last_weeks_game_stays_on_show_if_it_is_finished_tonight(data):
+    with Store.to_write(data) as store:
+        table = evenings.play(store, THREE + "adjust Bo +20")
+        watcher = Watcher(data, lambda: datetime.now() + timedelta(days=7))
+        enter(table, "trick Bo")
+        assert words(next_edition(watcher).sections["news"]).startswith("Bo wins the game")
+
+
 def test_a_change_of_zone_is_followed(data):
     try:
         with mock.patch.dict(os.environ, TZ="EAST-14"):
@@ -185,7 +207,6 @@ def test_with_no_games_nothing_is_made(data):
     edition = Watcher(data).edition
     assert (json.loads(edition.state), edition.trouble) == (report(None), "")
     assert "No game yet" in edition.sections["game"] and not data.exists()
-    assert edition.sections["download"] == ""
 
 
 @pytest.mark.parametrize(

@@ -1,14 +1,9 @@
 """The server and the command, over loopback."""
 
-import asyncio
-import io
-import os
 import re
 import signal
 import socket
-import threading
-import zipfile
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, suppress
 
 import pytest
 from click.testing import CliRunner
@@ -19,30 +14,13 @@ from companion.store import Store, web_board
 from companion.store.files import FILE_NAME
 from tests.commands import run
 from tests.ui.web import evenings
-from tests.ui.web.boards import Served, board, put_in_place, sections
+from tests.ui.web.boards import board, put_in_place, sections, serving
 from tests.waiting import PATIENCE, wait_until
 from ui.cli import board as command
 from ui.web import connections
-from ui.web.server import Board, listen
+from ui.web.server import listen
 
 FONT = "DejaVuSans.ttf"  # It is more than the system will hold for a viewer who does not read.
-
-
-@contextmanager
-def serving(folder):
-    """A board on a thread, which starts sooner than a process and whose limits can be lowered."""
-    folder.mkdir(exist_ok=True)
-    key, stop = web_board.renew_key(folder), threading.Event()
-    with listen("127.0.0.1", 0) as listener:
-        served = Served(f"http://127.0.0.1:{listener.getsockname()[1]}/{key}/")
-        server = Board(folder, key, lambda: None, lambda: not stop.is_set())
-        served.connections = server.server_state.connections
-        (thread := threading.Thread(target=server.run, args=([listener],))).start()
-        try:
-            yield served
-        finally:
-            stop.set()
-            thread.join()
 
 
 def stalled(served, request=""):
@@ -85,7 +63,7 @@ def test_the_key_can_be_typed_in_capitals_and_with_no_last_slash(data):
 
 def test_it_only_reads_and_keeps_to_itself(data):
     with serving(data) as served:
-        for path in ("", "state.json", "events", "export.zip", "board.js", "Roboto-Bold.ttf"):
+        for path in ("", "state.json", "events", "board.js", "Roboto-Bold.ttf"):
             head = served.get(path, "HEAD")
             assert (head.status, served.get(path, "POST").status) == (200, 405)
             assert head.headers["Content-Security-Policy"].startswith("default-src 'none'")
@@ -142,43 +120,6 @@ def test_a_stalled_connection_is_dropped(data, monkeypatch):
         assert ["news", "Bo&#39;s hand is 16. The score is Ann 68, Bo 60"] in (
             [re.sub("<.*?>", "", part) for part in section] for section in sections(viewer)
         )
-
-
-def test_the_games_are_downloaded_by_one_viewer_at_a_time(data, monkeypatch):
-    async def held_back(*command, **options):
-        await asyncio.to_thread(may_zip.wait, PATIENCE)
-        return await start(*command, **options)
-
-    start, may_zip = asyncio.create_subprocess_exec, threading.Event()
-    monkeypatch.setattr(asyncio, "create_subprocess_exec", held_back)
-    put_in_place(evenings.euchre, data)
-    with serving(data) as served:
-        answers = []
-        (first := threading.Thread(target=lambda: answers.append(served.get("export.zip")))).start()
-        wait_until(lambda: served.get("export.zip", "HEAD").status == 503)
-        may_zip.set()
-        first.join()
-        assert answers[0].headers["Content-Disposition"].startswith("attachment")
-        assert len(zipfile.ZipFile(io.BytesIO(answers[0].body)).namelist()) == 4
-        wait_until(lambda: served.get("export.zip", "HEAD").status == 200)
-        (data / FILE_NAME).write_text("not a database" * 99)
-        failure = served.get("export.zip")
-        assert failure.status == 503 and b"damaged" in failure.body
-        wait_until(lambda: "damaged" in served.state)
-
-
-def test_the_export_shares_the_session_of_the_board_but_not_its_ctrl_c(data, monkeypatch):
-    async def watched(*command, **options):
-        zipper = await start(*command, **options)
-        found.append((os.getsid(zipper.pid), os.getpgid(zipper.pid) == os.getpgrp()))
-        return zipper
-
-    start, found = asyncio.create_subprocess_exec, []
-    monkeypatch.setattr(asyncio, "create_subprocess_exec", watched)
-    put_in_place(evenings.euchre, data)
-    with serving(data) as served:
-        assert served.get("export.zip").status == 200
-    assert found == [(os.getsid(0), False)]
 
 
 def test_the_command_gives_what_play_gives_through_a_restore(data, tmp_path):

@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from companion.base.errors import CompanionError
 from companion.present.view import Key, Question
-from companion.store.web_board import PORT
 from hw.events import Clock
 from hw.network import addresses
 from ui.hardware.board_server import STARTING, Status
@@ -16,28 +15,20 @@ from ui.hardware.errands import Errands
 from ui.paint import theme
 from ui.paint.box import FILL, Box
 from ui.paint.pen import Pen
+from ui.screens.settings.download import Download
 from ui.shell.screen import Navigator, Screen
 from ui.widgets.badge import AMISS, NEITHER, WELL, Badge
 from ui.widgets.empty import empty_state
 from ui.widgets.keys import even_row
-from ui.widgets.qr import QrCode, qr_code
 from ui.widgets.setting import draw_switch
+from ui.widgets.web_address import Address, draw_address, draw_standing
 
 _TITLE = "Phones and TV"
 _WHO_CAN_LOOK = (
-    "Anyone on this network who has the address can look and download every stored game, "
-    "but not change anything."
+    "Anyone on this network who has the address can follow tonight's play, but not change anything."
 )
-_ADDRESS_HEIGHT = 60
-_ADDRESS = theme.TextStyle(30, theme.GAME_TEXT, bold=True)
 # The screen looks again after this many seconds: soon while something is awaited, and then less so.
 _LOOK_SOON, _LOOK_LATER = 1, 3
-
-
-class Address(NamedTuple):
-    host: str
-    text: str
-    code: QrCode
 
 
 class Sight(NamedTuple):
@@ -51,8 +42,8 @@ class Sight(NamedTuple):
 def _look_at(board: BoardSwitch) -> Sight:
     status, key = board.server.status(), board.key()
     # The board listens on IPv4 only.
-    texts = {host: f"http://{host}:{PORT}/{key}/" for host in addresses() if ":" not in host}
-    return Sight(status, tuple(Address(host, text, qr_code(text)) for host, text in texts.items()))
+    hosts = dict.fromkeys(host for host in addresses() if ":" not in host)
+    return Sight(status, tuple(Address.of(host, key) for host in hosts))
 
 
 class NoWebBoardScreen(Screen):
@@ -137,36 +128,16 @@ class WebBoardScreen(Screen):
 
     def paint(self, pen: Pen, box: Box) -> None:
         address, is_on = self._address, self._board.is_on
-        body = self.bar(pen, box, _TITLE, "The scores, in any browser on this network")
-        top, foot = body.split_rows(FILL, _ADDRESS_HEIGHT)
-        square, side = top.split_columns(top.h, FILL)
-        switch, words, keys = side.split_rows(theme.TALL_KEY, FILL, theme.TALL_KEY * is_on)
+        download = [Key("Download the games", Download(address.host), rare=True)] if address else []
+        body = self.bar(pen, box, _TITLE, "The scores, in any browser on this network", download)
+        side = draw_address(pen, body, address)
+        keys_height = theme.TALL_KEY if is_on else 0
+        switch, words, keys = side.split_rows(theme.TALL_KEY, FILL, keys_height)
         draw_switch(pen, switch, "Show the board", "", on=is_on, flip=self._flip)
-        self._draw_words(pen, words)
+        draw_standing(pen, words, *self._standing(), _WHO_CAN_LOOK)
         if is_on:
             renew = Key("New address", self._renewing(), rare=True)
             even_row(pen, keys, [renew, *self._network_keys()], self.nav.perform)
-        if address:
-            address.code.draw(pen, square)
-            pen.fill(foot, theme.PANEL)
-            pen.centred(foot.inset(theme.PAD, 0), address.text, _ADDRESS)
-        else:
-            for place, missing in ((square, "The code to scan"), (foot, "The address to type")):
-                pen.outline(place, theme.LINE)
-                inside = place.inset(theme.WIDE, theme.TIGHT)
-                pen.centred(inside, f"{missing} will be here", theme.BODY, theme.SOFT, lines=2)
-
-    def _draw_words(self, pen: Pen, box: Box) -> None:
-        badge, title, words = self._standing()
-        pen.fill(box, theme.PANEL)
-        head, detail, warning = box.inset(theme.PAD).split_rows(
-            theme.TITLE.line, FILL, 3 * theme.LABEL.line, gap=theme.TIGHT
-        )
-        disc, heading = head.split_columns(head.h, FILL, gap=theme.PAD)
-        badge.draw(pen, disc)
-        pen.text(heading, title, theme.NEWS)
-        pen.text(detail, words, theme.BODY, theme.ALERT if badge is AMISS else theme.IVORY, lines=3)
-        pen.text(warning, _WHO_CAN_LOOK, theme.LABEL, theme.SOFT, lines=3)
 
     def _standing(self) -> tuple[Badge, str, str]:
         if not self._board.is_on:

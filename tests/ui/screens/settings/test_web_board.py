@@ -6,7 +6,7 @@ from unittest.mock import patch
 import pytest
 import zxingcpp
 
-from companion.store.web_board import KEY_FILE, is_on, read_key, switch
+from companion.store.web_board import KEY_FILE, OFFER_FILE, is_on, read_key, read_offer, switch
 from tests.hw.fake_system import link
 from tests.ui.drawn import plate, texts_in, top_bar, visible
 from tests.ui.gallery import SHORT
@@ -15,6 +15,7 @@ from tests.ui.nights import LONGEST, hosted
 from tests.ui.pictures import picture
 from tests.ui.upkeep_tours import held_up
 from ui.hardware.board_server import RUNNING, Status
+from ui.hardware.board_switch import BoardSwitch
 from ui.paint import theme
 from ui.paint.shapes import Fill
 from ui.screens.common.nights import to_the_night
@@ -156,6 +157,38 @@ def test_the_code_is_two_taps_from_a_game_and_a_card_night_only_while_it_is_on(a
     assert squares(app.tap("Menu", "Phones and TV").settle())
     to_the_night(app.shell.stack, LONGEST)
     assert squares(app.tap("More", "Phones and TV").settle())
+
+
+@pytest.mark.parametrize("app", [(800, 480)], indirect=True)
+def test_the_download_has_an_address_of_its_own_for_five_minutes(app, data):
+    assert "Download the games" not in app.tap("Settings", "Phones and TV").keys
+    guests = address(app.tap("Show the board").settle())
+    assert read_offer(data) is None
+    owners = address(app.tap("Download the games").settle())
+    assert guests != owners == f"http://192.168.1.23:8025/{read_offer(data).key}/"
+    assert [code.text for code in zxingcpp.read_barcodes(picture(app))] == [owners]
+    assert (app.says("5 minutes left"), (data / OFFER_FILE).stat().st_mode & 0o77) == (True, 0)
+    app.clock.now += 298
+    assert app.idle(1).says("1 minute left")
+    assert (address(app.idle(1)), squares(app), app.says("no longer works")) == (None, [], True)
+    assert address(app.tap("Make a new address").settle()) not in (None, owners, guests)
+    assert address(app.tap("Back").settle()) == guests
+
+
+def test_the_owner_can_stop_the_download_and_so_does_the_next_start(app, data):
+    turn_on(app).tap("Download the games").settle().tap("Stop it now").settle()
+    assert (address(app), read_offer(data)) == (None, None)
+    assert address(app.tap("Make a new address").settle())
+    with BoardSwitch(data, app.board_server):
+        assert read_offer(data) is None
+
+
+def test_a_full_disk_gives_no_address_to_download_from_and_says_why(app):
+    turn_on(app)
+    full = OSError(errno.ENOSPC, "No space left on device")
+    with patch("companion.store.web_board.save_whole", side_effect=full):
+        app.tap("Download the games").settle()
+    assert (address(app), app.says("No space left on device")) == (None, True)
 
 
 def test_a_demo_has_no_board():
