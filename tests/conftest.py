@@ -16,8 +16,9 @@ settings.load_profile("seeded")
 
 @pytest.fixture(autouse=True)
 def data(tmp_path, monkeypatch):
-    """Give each test its own data, configuration and voice, so that none sees the user's."""
+    """Give each test its own data, configuration, voice and cache, so that none sees the user's."""
     monkeypatch.setenv("COMPANION_DATA", str(tmp_path / "data"))
     monkeypatch.setenv("COMPANION_CONFIG", str(tmp_path / "config.toml"))
     monkeypatch.setenv("COMPANION_VOICE", str(tmp_path / "voice"))
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
     return tmp_path / "data"

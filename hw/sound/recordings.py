@@ -19,6 +19,13 @@ def cache_folder() -> Path:
     return user_cache_path("table-companion", False) / "speech"
 
 
+def forget_recordings() -> None:
+    """Nothing says which of them name a player, so all of them go."""
+    for file in cache_folder().glob("*.wav"):
+        with suppress(OSError):  # Windows will not delete one that is being played.
+            file.unlink()
+
+
 class Recordings:
     def __init__(self, voice: Voice, folder: Path, most_bytes: int = MOST_BYTES) -> None:
         self._voice, self._folder, self._most_bytes = voice, folder, most_bytes

@@ -84,6 +84,11 @@ class Sound:
         self._on_trial = False
         self.follow(self._settings)
 
+    def forget_what_was_said(self) -> None:
+        from hw.sound.recordings import forget_recordings
+
+        forget_recordings()
+
     def close(self) -> None:
         self._drop_the_speaker(wait=_CLOSING)
 

@@ -122,11 +122,11 @@ class PlayersScreen(Screen):
         return Key("Make anonymous", question, "removes the name", rare=True)
 
     def _remove(self, player: Player, remove: Callable[[int], None]) -> None:
-        now = self._settings.now
+        buttons = self._settings.now.buttons
         self._settings.change(
-            say_as={name: how for name, how in now.say_as.items() if name != player.name},
-            buttons={id: button for id, button in now.buttons.items() if id != str(player.id)},
+            buttons={id: button for id, button in buttons.items() if id != str(player.id)}
         )
+        self._saying.forget(player.name)
         remove(player.id)
         self._reload_game()
 

@@ -49,5 +49,11 @@ class SayingNames:
             say_as.setdefault(new, spelling)
         self._settings.change(say_as=say_as)
 
+    def forget(self, name: str) -> None:
+        """Drop the name's spelling, and the calls that were kept with it in them."""
+        say_as = self._settings.now.say_as
+        self._settings.change(say_as={each: how for each, how in say_as.items() if each != name})
+        self._sound.forget_what_was_said()
+
     def finish(self) -> None:
         self._sound.end_trial()

@@ -2,6 +2,7 @@
 
 import pytest
 
+from hw.sound.recordings import cache_folder
 from tests.nights import hosting
 from tests.ui.drawn import key, texts_in, words_of
 from tests.ui.harness import CRIBBAGE
@@ -31,6 +32,14 @@ def test_a_player_with_no_games_is_deleted_with_all_that_was_theirs(app):
     assert app.tap("Delete for good").says("No players yet")
     settings = app.store.settings.now
     assert (app.store.tags.owner("0C000621A5"), settings.say_as, settings.buttons) == (None, {}, {})
+
+
+def test_the_calls_that_were_kept_go_with_a_name(app):
+    cache_folder().mkdir(parents=True)
+    (cache_folder() / "bo-wins.wav").touch()
+    app.load(CRIBBAGE + "adjust Bo +1").tap("Menu", "Settings", "Players", "Bo", "Make anonymous")
+    app.tap("Remove the name")
+    assert list(cache_folder().iterdir()) == []
 
 
 def test_a_player_with_games_is_made_anonymous_and_the_games_stay(app):
