@@ -8,6 +8,7 @@ from companion.base.errors import Unreadable, quoted
 from companion.base.wording import listed
 
 Value = bool | int | str
+Choices = Mapping[str, Value]  # Any option that is left out has its usual value.
 V = TypeVar("V", bound=Value, covariant=True)
 
 TARGET = "target"  # Every game has an option of this name.

@@ -4,7 +4,7 @@ import json
 from dataclasses import asdict, dataclass, field, fields, replace
 from enum import StrEnum
 
-from companion.engine.options import Value
+from companion.engine.options import Choices, Value
 from companion.store.database import Database
 from companion.store.seals import SETTINGS
 
@@ -45,6 +45,8 @@ class Settings:
     last_taken_away: str = ""  # when Settings last wrote a backup to a stick or a folder
     # For each game, the last house rules that matched no named set. Usual values are left out.
     own_rules: dict[str, dict[str, Value]] = field(default_factory=dict)
+    # For each game, the last value that someone gave to a house rule. A default is no choice.
+    chosen_rules: dict[str, dict[str, Value]] = field(default_factory=dict)
 
     @property
     def calls_aloud(self) -> bool:
@@ -78,6 +80,13 @@ class SettingsStore:
         if changed:
             self._db.write_many("INSERT OR REPLACE INTO settings VALUES (?, ?)", changed)
         self.now = settings
+
+    def chosen_rules(self, game: str) -> Choices:
+        return self.now.chosen_rules.get(game, {})
+
+    def choose_rules(self, game: str, choices: Choices) -> None:
+        chosen = {**self.chosen_rules(game), **choices}
+        self.change(chosen_rules={**self.now.chosen_rules, game: chosen})
 
     def change(self, **values: object) -> None:
         self.save(replace(self.now, **values))  # type: ignore[arg-type]
