@@ -10,12 +10,12 @@ from pathlib import Path
 from companion import replay
 from companion.base.cards import Card
 from companion.base.money import Money
-from companion.engine.log import add
 from companion.engine.state import GameInfo
 from companion.evening.pot import Payment
 from companion.games import KINDS
 from companion.store import Store, backups, seals
 from companion.store.files import FILE_NAME
+from companion.store.refereed import Refereed
 from companion.table.table import Table
 from tests.companion.helpers import FIXTURES, NIGHT, enter, start
 from tests.nights import end, hosting, play_round
@@ -36,7 +36,7 @@ def stock(folder: Path) -> Path:
         for number, seed in enumerate(_IMPORTED):
             game = replay(seed.read_text("utf-8"))
             setup = replace(game.setup, info=GameInfo(f"seed-{number}", "2026-02-27 20:00"))
-            store.games.add(game.start(setup, game.log), map(add, game.entries), imported=True)
+            store.games.add_imported(Refereed.of_entries(game.start(setup, game.log)))
         table = Table(store, lambda: NIGHT)
         start(table, twenty_five(), id="first", match="cup", first_to=2, stake=2)
         enter(table, *["trick Ann"] * 5)

@@ -73,20 +73,20 @@ class Seating:
         return seat
 
     def left(self, seat: int) -> int:
-        return (seat + 1) % len(self)
+        return (seat + 1) % len(self.names)
 
     def right(self, seat: int) -> int:
         return (seat - 1) % len(self)
 
     def round_from(self, seat: int) -> tuple[int, ...]:
         """Every seat, clockwise, starting with this one."""
-        return tuple((seat + step) % len(self) for step in range(len(self)))
+        return (*range(seat, len(self.names)), *range(seat))
 
     def side(self, seat: int) -> int:
         return seat % self.sides
 
     def members(self, side: int) -> tuple[int, ...]:
-        return tuple(range(side, len(self), self.sides))
+        return tuple(range(side, len(self.names), self.sides))
 
     def names_of(self, side: int | None) -> tuple[str, ...]:
         return () if side is None else self.names[side :: self.sides]

@@ -15,7 +15,7 @@ from companion.base.seating import Seating, folded
 from companion.engine.options import Value
 from companion.engine.words import is_number, number, quoting
 
-_MISSED = "?"
+MISSED = "?"
 
 
 @dataclass
@@ -136,13 +136,13 @@ class CardOrMissed(Syntax):
     """A card, or `?` for one that nobody entered."""
 
     def read(self, line: Line, later_keywords: Collection[str]) -> Card | None:
-        if line.next_word != _MISSED:
+        if line.next_word != MISSED:
             return line.take_card()
         line.take("a card")
         return None
 
     def write(self, value: Card | None, seating: Seating) -> Iterator[str]:
-        yield str(value or _MISSED)
+        yield str(value or MISSED)
 
 
 @dataclass(frozen=True, kw_only=True)

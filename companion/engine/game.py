@@ -12,7 +12,7 @@ from companion.engine.entries import Abandon, Entry, Play
 from companion.engine.grammar import read_line
 from companion.engine.log import Log, LogEdit, LogStep, remove
 from companion.engine.shared_tuple import SharedTuple
-from companion.engine.state import Setup, State, changed
+from companion.engine.state import Setup, State
 
 
 class Misfit(NamedTuple):
@@ -88,12 +88,6 @@ class Game:
     @property
     def entries(self) -> SharedTuple[Entry]:
         return self.log.entries
-
-    def under(self, setup: Setup) -> Game:
-        """The same game with other names, or another id, date or stake. It is not played again."""
-        if setup == self.setup:
-            return self
-        return Game(self.log, SharedTuple(changed(state, setup=setup) for state in self.states))
 
     def before(self, at: int) -> Game:
         """The game as it stood before one of its entries."""

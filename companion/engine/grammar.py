@@ -4,12 +4,13 @@ from collections.abc import Collection, Iterator
 from functools import lru_cache
 
 from companion.base import limits
+from companion.base.cards import JOKER, Card
 from companion.base.errors import Unreadable, quoted
 from companion.base.seating import Seating, folded
 from companion.base.wording import listed
 from companion.engine.entries import Entry, Play
-from companion.engine.fields import Line, Syntax
-from companion.engine.log import LogStep, UndoRedo, add
+from companion.engine.fields import MISSED, Line, Syntax
+from companion.engine.log import LogEdit, LogStep, UndoRedo, add
 from companion.engine.state import Setup
 from companion.engine.words import Quoted, content, unnumbered, words
 
@@ -25,9 +26,17 @@ def read_line(line: str, setup: Setup) -> list[LogStep]:
     lowered = [word.lower() for word in said]
     if len(said) == 1 and lowered[0] in _UNDO_AND_REDO:
         return [UndoRedo(lowered[0])]
-    if len(said) > 2 and lowered[0] == Play.word and "by" not in lowered:
-        return [add(read_entry([Play.word, card], setup)) for card in said[1:]]
+    is_a_play = said[1:] and setup.kind.vocabulary.get(lowered[0]) is Play
+    if is_a_play and "by" not in lowered:
+        has_joker = JOKER in setup.deck
+        return [_card_played(card, has_joker) for card in said[1:]]
     return [add(read_entry(said, setup))] if said else []
+
+
+@lru_cache(maxsize=limits.LINES_REMEMBERED)
+def _card_played(word: str, has_joker: bool) -> LogEdit:
+    """Most lines of most records are these, and they are the same whoever is playing."""
+    return add(Play(None if word == MISSED else Card.parse(word, joker=has_joker)))
 
 
 @lru_cache(maxsize=limits.LINES_REMEMBERED)

@@ -53,7 +53,10 @@ class SharedTuple(Sequence[T]):
 
     def __getitem__(self, at: int | slice) -> T | tuple[T, ...]:
         if isinstance(at, slice):
-            return tuple(map(self.__getitem__, range(self._length)[at]))
+            places = range(self._length)[at]
+            if len(places) > _BLOCK:
+                return tuple(self)[at]
+            return tuple(map(self.__getitem__, places))
         # Nearly every item that is asked for is the last, so the tail is tried first.
         if -len(self._tail) <= at < 0:
             return self._tail[at]

@@ -30,10 +30,11 @@ D = TypeVar("D")
 
 def changed(value: D, **changes: object) -> D:
     """Do what `dataclasses.replace` does, several times faster. Each entry needs a few of these."""
-    new = object.__new__(type(value))
-    vars(new).update(vars(value), **changes)
-    if len(vars(new)) != len(vars(value)):
+    new, old = object.__new__(type(value)), value.__dict__
+    fields = old | changes
+    if len(fields) != len(old):
         raise TypeError(f"{type(value).__name__} does not have all of {list(changes)}")
+    object.__setattr__(new, "__dict__", fields)
     return new
 
 

@@ -54,7 +54,7 @@ class Tricks:
 
     @property
     def plays(self) -> tuple[Played, ...]:
-        return (*(play for trick in self.taken for play in trick.plays), *self.table)
+        return sum((trick.plays for trick in self.taken), ()) + self.table
 
     def won_by(self, seats: Sequence[int]) -> int:
         return sum(trick.seat in seats for trick in self.taken)
@@ -107,7 +107,7 @@ class Tricks:
         held: list[Card] = []
         for number, trick in reversed(list(enumerate(self.taken, 1))):
             seats, cards = [p.seat for p in trick.plays], known(trick.plays)
-            if has_missed_card(trick.plays):
+            if len(cards) < len(seats):
                 before_it = takewhile(lambda p: p.card, trick.plays)
                 held += known(p for p in before_it if p.seat == play.seat)
                 continue

@@ -7,23 +7,22 @@ from companion.base.errors import CompanionError, Refused, StoreError
 from companion.base.nights import night_of
 from companion.base.seating import folded
 from companion.engine.game import Game
-from companion.engine.log import Log, LogStep, add
+from companion.engine.log import Log, LogStep
 from companion.engine.state import GameInfo, Setup
 from companion.evening.summary import Summary
 from companion.store.database import Database
 from companion.store.failures import Damaged
 from companion.store.players import Players
+from companion.store.refereed import Outcome, Refereed
 from companion.store.seals import DETAILS, EARLIER_RULES, PLAYERS, SEATS, SETUP, STEPS, SUMMARY
-from companion.store.steps import read_step, write_step
+from companion.store.steps import read_step, write_added, write_step
 from companion.store.summaries import (
     NONSENSE,
     Row,
     read_setup,
     read_summary,
     write_details,
-    write_summary,
 )
-from companion.store.tallies import SeatsTally, record_tallies, standings_tallies
 
 # This condition leaves out rematches that have no entries yet, since they have not been played.
 _PLAYED = "(entries > 0 OR rematch_of IS NULL)"
@@ -38,38 +37,42 @@ _HIGHEST_NUMBER = """
 """
 
 
+class UnreadableGame(StoreError):
+    """One stored game makes no sense to this release. The database itself is sound."""
+
+
 class Games:
     def __init__(self, db: Database, players: Players) -> None:
         self._db = db
         self._players = players
 
-    def add(
-        self,
-        game: Game,
-        steps: Iterable[LogStep] = (),
-        rematch_of: int | None = None,
-        *,
-        imported: bool = False,
-    ) -> int:
+    def add(self, game: Game, steps: Iterable[LogStep] = (), rematch_of: int | None = None) -> int:
         """Store a new game with the steps that led to it, and return its number."""
+        return self._add(Refereed.of(game, steps), rematch_of)
+
+    def add_imported(self, game: Refereed) -> None:
+        with self._db.transaction():
+            self._db.write("INSERT INTO imports VALUES (?)", self._add(game, None))
+
+    def _add(self, game: Refereed, rematch_of: int | None) -> int:
         setup, info = game.setup, game.setup.info
         if self.number_of(info.id) is not None:
             raise Refused(f"A game with the id {info.id} is already stored")
         with self._db.transaction():
             # The number is written out, because no seal covers the sequence that it comes from.
-            number = self.highest_number() + 1
+            number, *summary = game.outcome.row(self.highest_number() + 1)
             self._db.write(
-                f"INSERT INTO games ({SETUP.columns}) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                f"INSERT INTO games ({SETUP.columns}, entries, scores, winner, abandoned) "
+                "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
                 *(number, info.id, setup.kind.name, json.dumps(setup.options), setup.dealer),
                 *(info.date, night_of(info.date), info.match, info.first_to),
-                *(info.stake, rematch_of),
+                *(info.stake, rematch_of, *summary),
             )
-            self._write_steps(number, [write_step(step, setup) for step in steps])
+            self._write_steps(number, game.steps)
             self._write_details(number, info)
-            self.reseat(number, game)
-            if imported:
-                self._db.write("INSERT INTO imports VALUES (?)", number)
-        return number
+            self._write_seats(number, setup)
+            self.add_tallies(number, setup.kind.name, game.outcome.tallies)
+        return int(number)
 
     def append(self, number: int, step: LogStep, after: Game) -> None:
         with self._db.transaction():
@@ -81,10 +84,10 @@ class Games:
             self._db.write("DELETE FROM imports WHERE game = ?", number)
             self.summarise(number, after)
 
-    def _write_steps(self, number: int, texts: list[str]) -> None:
+    def _write_steps(self, number: int, steps: str) -> None:
         # One statement for all of the rows is far quicker, because of the seals' triggers.
         sql = "INSERT INTO steps SELECT ?, key + 1, value FROM json_each(?)"
-        self._db.write(sql, number, json.dumps(texts))
+        self._db.write(sql, number, steps)
 
     def change_rules(self, number: int, replayed: Game) -> None:
         """Store a game as it is under other house rules, and keep what that replaces."""
@@ -95,8 +98,9 @@ class Games:
                 "WHERE game = number), options, ?, ? FROM games WHERE number = ?",
                 *(json.dumps(self.step_texts(number)), len(replayed.entries), number),
             )
-            steps = [write_step(add(entry), setup) for entry in replayed.entries]
-            self._rewrite(number, json.dumps(setup.options), steps)
+            steps = write_added(replayed.entries, setup)
+            self._rewrite(number, json.dumps(setup.options), json.dumps(steps))
+            self.summarise(number, replayed)
 
     def kept_by_new_rules(self, number: int) -> int | None:
         """How many entries the game's last change of rules left, if it has had one."""
@@ -113,16 +117,16 @@ class Games:
         with self._db.transaction():
             sql = "DELETE FROM earlier_rules WHERE game = ? AND sequence = ?"
             self._db.write(sql, number, sequence)
-            self._rewrite(number, options, json.loads(steps))
+            self._rewrite(number, options, steps)
+            summary = self.summary(number)
+            assert summary
+            self.summarise(number, self.load(summary))
 
-    def _rewrite(self, number: int, options: str, steps: list[str]) -> None:
+    def _rewrite(self, number: int, options: str, steps: str) -> None:
         self._db.write("UPDATE games SET options = ? WHERE number = ?", options, number)
         self._db.write("DELETE FROM steps WHERE game = ?", number)
         self._db.write("DELETE FROM imports WHERE game = ?", number)
         self._write_steps(number, steps)
-        summary = self.summary(number)
-        assert summary
-        self.summarise(number, self.load(summary))
 
     def redate(self, number: int, date: str) -> None:
         sql = "UPDATE games SET date = ?, night = ? WHERE number = ?"
@@ -133,41 +137,45 @@ class Games:
         with self._db.transaction():
             sql = "UPDATE games SET match = ?, first_to = ?, stake = ? WHERE number = ?"
             self._db.write(sql, info.match, info.first_to, info.stake, number)
+            self._db.write("DELETE FROM details WHERE game = ?", number)
             self._write_details(number, info)
 
     def _write_details(self, number: int, info: GameInfo) -> None:
-        self._db.write("DELETE FROM details WHERE game = ?", number)
         if (row := write_details(number, info)) != write_details(number, GameInfo()):
             self._db.write("INSERT INTO details VALUES (?, ?, ?, ?, ?, ?)", *row)
 
     def reseat(self, number: int, game: Game) -> None:
         """Store who sits in each seat, as this game's setup now has it, and update the summary."""
-        ensure, firsts = self._players.ensure, game.setup.info.substitutes
         with self._db.transaction():
-            seats = [
-                (number, seat, ensure(name), ensure(firsts[seat]) if seat in firsts else None)
-                for seat, name in enumerate(game.setup.seating.names)
-            ]
-            self._db.write_many("INSERT OR REPLACE INTO seats VALUES (?, ?, ?, ?)", seats)
+            self._write_seats(number, game.setup)
             self.summarise(number, game)
+
+    def _write_seats(self, number: int, setup: Setup) -> None:
+        ensure, firsts = self._players.ensure, setup.info.substitutes
+        seats = [
+            (number, seat, ensure(name), ensure(firsts[seat]) if seat in firsts else None)
+            for seat, name in enumerate(setup.seating.names)
+        ]
+        self._db.write_many("INSERT OR REPLACE INTO seats VALUES (?, ?, ?, ?)", seats)
 
     def summarise(self, number: int, game: Game) -> None:
         """Store the game's scores and result, and replace what it adds to the standings."""
+        outcome = Outcome.of(game)
         with self._db.transaction():
-            self.write_summary(write_summary(number, game))
+            self.write_summary(outcome.row(number))
             self._db.write("DELETE FROM tallies WHERE game = ?", number)
-            if game.state.winner is not None or game.state.drawn:
-                tallies = *standings_tallies(game.state), *record_tallies(game.state)
-                self.add_tallies(number, game.setup.kind.name, tallies)
+            if outcome.winner is not None:
+                self.add_tallies(number, game.setup.kind.name, outcome.tallies)
 
-    def add_tallies(self, number: int, kind: str, tallies: Iterable[SeatsTally]) -> None:
+    def add_tallies(self, number: int, kind: str, tallies: str) -> None:
+        """`tallies` is a JSON list of `SeatsTally`."""
         # The statement looks the players up, so that a replay never copies a damaged seat.
         self._db.write(
             "INSERT INTO tallies SELECT ?1, ?2, one.player, coalesce(other.player, 0), "
             "json_extract(value, '$[2]'), json_extract(value, '$[3]') FROM json_each(?3) "
             "CROSS JOIN seats one ON (one.game, one.seat) = (?1, json_extract(value, '$[0]')) "
             "LEFT JOIN seats other ON (other.game, other.seat) = (?1, json_extract(value, '$[1]'))",
-            *(number, kind, json.dumps(list(tallies))),
+            *(number, kind, tallies),
         )
 
     def write_summary(self, row: Row) -> None:
@@ -235,7 +243,7 @@ class Games:
             for step in self.steps(summary):
                 log = log.after(step)
         except (ValueError, TypeError, LookupError, Refused) as error:
-            raise StoreError(f"The log of this game cannot be read: {error}") from error
+            raise UnreadableGame(f"The log of this game cannot be read: {error}") from error
         return log
 
     def load(self, summary: Summary) -> Game:
@@ -244,7 +252,7 @@ class Games:
         except Damaged:
             raise
         except CompanionError as error:
-            raise StoreError(f"This game cannot be opened. {error.reason}") from error
+            raise UnreadableGame(f"This game cannot be opened. {error.reason}") from error
 
     def summary(self, number: int | None) -> Summary | None:
         if number is None:
@@ -311,4 +319,4 @@ class Games:
             setup = read_setup(setups[0], seats, next(iter(details), None))
             return read_summary(summaries[0], setup, rematch_of)
         except NONSENSE as error:
-            raise StoreError(f"A stored game cannot be read: {error!r}") from error
+            raise UnreadableGame(f"A stored game cannot be read: {error!r}") from error

@@ -16,8 +16,6 @@ from companion.base.nights import night_of
 from companion.base.seating import folded, visible
 from companion.base.wording import listed
 from companion.engine.entries import Entry
-from companion.engine.game import Game
-from companion.engine.log import add
 from companion.engine.state import Setup
 from companion.evening.pot import Payment
 from companion.evening.summary import Summary
@@ -26,6 +24,7 @@ from companion.store import Store, exported
 from companion.store.night_imports import NightImports
 from companion.store.night_plans import MARK
 from companion.store.other_names import OtherNames
+from companion.store.refereed import Refereed
 
 # The table gives an id of this form to a game that is started without one.
 _TABLE_ID = re.compile(r"[0-9a-f]{32}")
@@ -48,6 +47,13 @@ def import_record(store: Store, text: str) -> Imported:
     return Importer(store).take(text)
 
 
+def referee(text: str) -> Refereed | str:
+    """Do the part of an import that needs no store. An export's other files stay as text."""
+    if exported.first_key(text) in (MARK, exported.PAYMENTS, exported.PLAYERS):
+        return text
+    return Refereed.of_entries(read_entries(text))
+
+
 class Importer:
     """Imports the files of one folder, and reads each stored game at most once to match them.
 
@@ -61,18 +67,18 @@ class Importer:
         self._nights = NightImports(store.card_nights, self.names)
         self._dates_played: dict[str, set[str | None]] = {}
 
-    def take(self, text: str) -> Imported:
+    def take(self, file: Refereed | str) -> Imported:
         """Store a whole file. Raise `Refused` if a record's id belongs to a different game."""
-        key = exported.first_key(text)
+        found = referee(file) if isinstance(file, str) else file
+        if isinstance(found, Refereed):
+            return self._take_game(found.under(self.names.in_setup(found.setup)))
+        key = exported.first_key(found)
         if key == MARK:
-            return Imported.PLAN if self._nights.take_plan(text) else Imported.KNOWN
+            return Imported.PLAN if self._nights.take_plan(found) else Imported.KNOWN
         if key == exported.PAYMENTS:
-            return self._take_payments(*exported.read_payments(text))
-        if key == exported.PLAYERS:
-            self.names.take_players(exported.read_players(text))
-            return Imported.PLAYERS
-        game = read_entries(text)
-        return self._take_game(game.under(self.names.in_setup(game.setup)))
+            return self._take_payments(*exported.read_payments(found))
+        self.names.take_players(exported.read_players(found))
+        return Imported.PLAYERS
 
     def finish(self) -> None:
         self.names.remember()
@@ -103,28 +109,28 @@ class Importer:
         self.new_payments += len(new)
         return Imported.PAYMENTS
 
-    def _take_game(self, game: Game) -> Imported:
+    def _take_game(self, game: Refereed) -> Imported:
         setup = game.setup
         if self._was_imported(game) or (setup.info.id is None and self._was_played(game)):
             return Imported.KNOWN
         stored = self._stored(setup.info.id)
         if stored and not self._has_gone_on(game, stored):
             return self._compare(game, stored)
-        id = setup.info.id or _id_from_text(setup, game.entries)
-        setup = self._nights.placed(replace(setup, info=replace(setup.info, id=id)))
-        game = game.under(stored.setup if stored else setup)
+        if not setup.info.id:
+            setup = replace(setup, info=replace(setup.info, id=_id_from_text(setup, game.entries)))
+        game = game.under(stored.setup if stored else self._nights.placed(setup))
         if self._nights.has_its_result_already(game):
             return Imported.KNOWN
         with self._store.db.transaction():
             if stored:
                 self._store.games.delete(stored.number)
-            self._store.games.add(game, map(add, game.entries), imported=True)
+            self._store.games.add_imported(game)
         self._nights.note_result(game)
         return Imported.ADDED
 
-    def _has_gone_on(self, game: Game, stored: Summary) -> bool:
+    def _has_gone_on(self, game: Refereed, stored: Summary) -> bool:
         """Whether a night's table was imported half played, and has since been finished there."""
-        is_open = stored.setup.info.event and not stored.is_finished and game.state.over
+        is_open = stored.setup.info.event and not stored.is_finished and game.outcome.is_over
         if not (is_open and self._store.games.is_imported(stored.number)):
             return False
         return self._differences(game.setup, game.entries, stored) == ["entries"]
@@ -132,7 +138,7 @@ class Importer:
     def _stored(self, id: str | None) -> Summary | None:
         return self._store.games.summary(self._store.games.number_of(id))
 
-    def _compare(self, game: Game, stored: Summary) -> Imported:
+    def _compare(self, game: Refereed, stored: Summary) -> Imported:
         """Account for a record that differs from the stored game with its id."""
         id = game.setup.info.id or ""
         differences = self._differences(game.setup, game.entries, stored)
@@ -174,7 +180,7 @@ class Importer:
             for name, other in zip(ours, theirs, strict=True)
         )
 
-    def _was_imported(self, game: Game) -> bool:
+    def _was_imported(self, game: Refereed) -> bool:
         id = game.setup.info.id
         if id and "#" not in id and self._store.games.number_of(id) is None:
             return False  # Every reading has this id, and most of a large import is new.
@@ -185,9 +191,9 @@ class Importer:
                 return True
         return False
 
-    def _was_played(self, game: Game) -> bool:
+    def _was_played(self, game: Refereed) -> bool:
         """Whether the same game was entered at the table, which gave it an id and a date."""
-        outline = (game.setup.kind.name, len(game.entries), tuple(game.state.scores))
+        outline = (game.setup.kind.name, game.outcome.entries, game.outcome.scores)
         for number in self._played_unread.pop(outline, ()):
             with suppress(StoreError):  # A game that cannot be read is no copy of this one.
                 if stored := self._store.games.summary(number):

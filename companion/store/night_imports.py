@@ -5,13 +5,13 @@ from dataclasses import replace
 from companion.base.errors import Refused
 from companion.base.nights import night_of
 from companion.base.seating import clean_name, folded
-from companion.engine.game import Game
 from companion.engine.state import Setup
 from companion.evening.match import has_same_sides
 from companion.evening.nights.night import CardNight
 from companion.store.card_nights import CardNights
 from companion.store.night_plans import read_plan
 from companion.store.other_names import OtherNames
+from companion.store.refereed import Refereed
 
 
 class NightImports:
@@ -58,8 +58,8 @@ class NightImports:
                 return replace(setup, info=replace(info, event=event, round=round, table=number))
         return setup
 
-    def note_result(self, game: Game) -> None:
-        if game.state.over and game.setup.info.event:
+    def note_result(self, game: Refereed) -> None:
+        if game.outcome.is_over and game.setup.info.event:
             for tables in self._waiting.values():
                 tables[:] = [table for table in tables if _place(table) != _place(game.setup)]
 
@@ -76,12 +76,13 @@ class NightImports:
             ]
         return self._waiting[evening]
 
-    def has_its_result_already(self, game: Game) -> bool:
+    def has_its_result_already(self, game: Refereed) -> bool:
         """Whether its table reported this result by hand. Raise `Refused` if it gave another."""
         if not (stored := self._nights.already_played(game.setup)):
             return False
         theirs = stored.setup.seating.each_player(stored.scores)
-        if game.state.over and _by_name(theirs) == _by_name(game.scores):
+        ours = game.setup.seating.each_player(game.outcome.scores)
+        if game.outcome.is_over and _by_name(theirs) == _by_name(ours):
             return True
         raise self._nights.clash_with(stored)
 

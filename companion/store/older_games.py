@@ -1,5 +1,6 @@
 """Finding the records in games that were stored without them, a few games at a time."""
 
+import json
 from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
@@ -60,4 +61,4 @@ class OlderGames:
                 sql = "SELECT max(name = ?), kind FROM tallies WHERE game = ?"
                 ((is_examined, kind),) = self._db.rows(sql, EXAMINED, number)
                 if kind and not is_examined:
-                    self._games.add_tallies(number, kind, tallies)
+                    self._games.add_tallies(number, kind, json.dumps(tallies))

@@ -1,13 +1,14 @@
 """Converting a `LogStep` to and from the text that the database holds."""
 
 import json
+from collections.abc import Iterable
 from functools import cache, lru_cache
 
 from companion.base import limits
 from companion.base.seating import Seating
 from companion.engine.entries import Entry
 from companion.engine.grammar import read_entry, write_entry
-from companion.engine.log import LogEdit, LogStep, Splice, UndoRedo
+from companion.engine.log import LogEdit, LogStep, Splice, UndoRedo, add
 from companion.engine.options import Value
 from companion.engine.state import Kind, Setup
 
@@ -21,13 +22,23 @@ def _numbered(seats: int, sides: int) -> Seating:
 def write_step(step: LogStep, setup: Setup) -> str:
     if isinstance(step, UndoRedo):
         return step.value
-    return _written(step.splices, len(setup.seating.names), setup.seating.sides)
+    seating = _numbered(len(setup.seating.names), setup.seating.sides)
+    return _written(step, seating)
+
+
+def write_added(entries: Iterable[Entry], setup: Setup) -> list[str]:
+    """The steps that add these entries, one at a time."""
+    seats, sides = len(setup.seating.names), setup.seating.sides
+    return [_added(entry, seats, sides) for entry in entries]
 
 
 @lru_cache(maxsize=limits.LINES_REMEMBERED)
-def _written(splices: tuple[Splice, ...], seats: int, sides: int) -> str:
-    seating = _numbered(seats, sides)
-    lines = [(at, entry and write_entry(entry, seating), gone) for at, entry, gone in splices]
+def _added(entry: Entry, seats: int, sides: int) -> str:
+    return _written(add(entry), _numbered(seats, sides))
+
+
+def _written(edit: LogEdit, seating: Seating) -> str:
+    lines = [(at, entry and write_entry(entry, seating), gone) for at, entry, gone in edit.splices]
     return json.dumps(lines, separators=(",", ":"))
 
 

@@ -10,10 +10,11 @@ from companion.base.nights import night_of
 from companion.base.seating import folded
 from companion.engine.game import Game
 from companion.engine.setup import resized, set_up
+from companion.store.refereed import Outcome
 from companion.store.seals import PLAYERS, SEATS, SETTINGS, SETUP, STEPS, SUMMARY, TAGS, Part
 from companion.store.settings import Settings
 from companion.store.steps import read_step
-from companion.store.summaries import NONSENSE, Row, read_setup, write_summary
+from companion.store.summaries import NONSENSE, Row, read_setup
 
 MOST_REPLAYED = 500  # Replaying is slow, so only this many of the newest games are judged.
 
@@ -80,6 +81,6 @@ def game_makes_sense(rows: Mapping[Part, list[Row]]) -> bool:
             and min(info.first_to, info.stake) >= 0
             and isinstance(info.id, str)
             and isinstance(info.match, str | None)
-            and rows[SUMMARY] == [write_summary(row[0], game)]
+            and rows[SUMMARY] == [Outcome.of(game).row(row[0])]
         )
     return False

@@ -66,4 +66,6 @@ def revealing(state: CribbageState, seat: int, cards: Sequence[Card]) -> Cribbag
             flags.append(Flag("false-go", seat, reason))
         else:
             standing.append(go)
+    if not flags:
+        return state
     return state.flagging(tuple(flags)).with_deal(pegging=replace(pegging, goes=tuple(standing)))

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import takewhile
 from typing import NamedTuple
 
 from companion.base.cards import Card
 from companion.base.wording import spoken
+from companion.engine.state import changed
 from companion.games.cribbage.count import value
 
 LIMIT = 31
@@ -75,10 +76,10 @@ class Pegging:
         return tuple(play.card for play in self.played if play.seat == seat)
 
     def with_card(self, play: Laid) -> Pegging:
-        return replace(self, played=(*self.played, play))
+        return changed(self, played=(*self.played, play))
 
     def with_go(self, seat: int) -> Pegging:
-        return replace(self, gone=self.gone | {seat}, goes=(*self.goes, SaidGo(seat, self.count)))
+        return changed(self, gone=self.gone | {seat}, goes=(*self.goes, SaidGo(seat, self.count)))
 
     def fresh_count(self) -> Pegging:
         return Pegging(self.played, len(self.played), frozenset(), self.goes, self.this_count)

@@ -70,7 +70,8 @@ def order(state: EuchreState) -> tuple[int, ...]:
     deal, first = state.deal, state.eldest
     if deal.maker is not None and deal.alone and state.setup[LONE_LEAD] == "maker":
         first = state.seating.left(deal.maker)
-    return tuple(seat for seat in state.seating.round_from(first) if seat not in deal.sitting_out)
+    seats, out = state.seating.round_from(first), deal.sitting_out
+    return tuple(seat for seat in seats if seat not in out) if out else seats
 
 
 def turn(state: EuchreState) -> int | None:
