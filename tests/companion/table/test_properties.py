@@ -99,7 +99,11 @@ def test_nothing_scores_after_a_win(chance):
         if game.setup.kind.name == "auction":
             # A hand is played out, so several sides may reach the target, and one of them wins.
             assert state.winner in (None, *there)
-            assert state.winner is not None or not (there and state.just_ended and state.call)
+            if not game.setup.options["bid-to-go-out"]:
+                assert state.winner is not None or not (there and state.just_ended and state.call)
+            elif state.winner is not None and not state.reported:
+                made = next(mark for mark in state.last_marks if mark.what in ("made", "set"))
+                assert (made.what, state.seating.side(made.seat)) == ("made", state.winner)
         elif game.setup.options.get("hands", "none") != "none":
             scored = sum(mark.what == "make" for mark in state.marks)
             ended = state.drawn or state.winner is not None
