@@ -6,7 +6,6 @@ from typing import Any
 
 from companion.base.errors import CompanionError
 from companion.base.seating import Seating, folded
-from companion.engine.game import Game
 from companion.engine.state import GameInfo, Setup
 from companion.evening.summary import Status, Summary
 from companion.games import KINDS
@@ -43,9 +42,3 @@ def read_summary(row: Row, setup: Setup, rematch_of: int | None) -> Summary:
         status = Status.DRAWN if winner == DRAWN else Status.WON
     winner = winner if status is Status.WON else None
     return Summary(number, setup, tuple(json.loads(scores)), status, winner, entries, rematch_of)
-
-
-def write_summary(number: int, game: Game) -> Row:
-    state = game.state
-    winner = DRAWN if state.drawn else state.winner
-    return number, len(game.entries), json.dumps(state.scores), winner, state.abandoned
