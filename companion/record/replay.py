@@ -1,24 +1,23 @@
 """Replaying a whole record into a game, and writing a game as a record."""
 
+import re
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from typing import NamedTuple
 
 from companion.base import limits
 from companion.base.errors import CompanionError, Unreadable, on_line, quoted
-from companion.engine.entries import Entry, Result
+from companion.engine.entries import Entry
 from companion.engine.game import Game
 from companion.engine.grammar import read_line, write_entry
 from companion.engine.log import Log, LogEdit, LogStep
 from companion.engine.shared_tuple import SharedTuple
 from companion.engine.state import Setup
-from companion.engine.words import content, unnumbered, unwrapped, words
+from companion.engine.words import content
 from companion.record.files import lines
 from companion.record.header import Field, field_key, read_field, write_header
 from companion.record.keys import ALL_KEYS, REQUIRED
-from companion.record.later_keys import is_only_a_title
-from companion.record.players import check_partners
-from companion.record.slips import is_entry, read_header_with, slips_in
+from companion.record.slips import Slip, bare, is_a_field, read_header_with
 
 # A file with more lines than this above its header is taken to be no record.
 _MOST_TITLE_LINES = 200
@@ -70,48 +69,56 @@ def read_entries(text: str) -> Game:
     return read_record(text)
 
 
-def _header(numbered: list[tuple[int, str]]) -> tuple[Setup, list[tuple[int, str]]]:
-    """Return the setup and the lines after the header.
+def titles_of(text: str) -> list[Slip]:
+    """The lines above a record's header that are passed over. A header that is refused has none."""
+    if text.startswith("game:"):
+        return []
+    numbered = list(enumerate(lines(text), 1))
+    with suppress(Unreadable):
+        if titles := _top(numbered).titles:
+            _header(numbered)
+            return titles
+    return []
 
-    Above the `game:` and `players:` lines, whatever is not a field of the header is a title.
-    """
+
+class _Top(NamedTuple):
+    titles: list[Slip]
+    fields: list[Field]
+    rest: list[tuple[int, str]]
+
+
+def _top(numbered: list[tuple[int, str]]) -> _Top:
+    """Above the `game:` and `players:` lines, whatever is not a field of the header is a title."""
     fields: list[Field] = []
-    titles: list[tuple[int, str]] = []
+    titles: list[Slip] = []
     header_keys = {field_key(line) for _, line in numbered[:_MOST_TITLE_LINES] if ":" in line}
-    has_begun, end = False, len(numbered)
+    has_begun = False
     for number, line in numbered:
         with on_line(number):
-            key = field_key(line)
-            has_begun = has_begun or key in REQUIRED
-            if not has_begun and is_only_a_title(line, header_keys):
-                continue
-            if (has_begun or key in ALL_KEYS) and (field := read_field(line, number)):
+            has_begun = has_begun or field_key(line) in REQUIRED
+            if (has_begun or is_a_field(line, header_keys)) and (field := read_field(line, number)):
                 fields.append(field)
             elif has_begun and content(line):
-                end = number - 1
-                break
-            elif not has_begun and (title := unwrapped(line).partition("#")[0].strip()):
-                titles.append((number, title))
+                return _Top(titles, fields, numbered[number - 1 :])
+            elif not has_begun and re.search(r"\w", bare(line)):
+                titles.append(Slip.of(line, number))
             if len(titles) > _MOST_TITLE_LINES:
                 raise Unreadable(f"The header has no 'game:' line in {_MOST_TITLE_LINES} lines")
-    slips = [slip for number, title in titles for slip in slips_in(title, number)]
+    return _Top(titles, fields, [])
+
+
+def _header(numbered: list[tuple[int, str]]) -> tuple[Setup, list[tuple[int, str]]]:
+    """Return the setup and the lines after the header."""
+    titles, fields, rest = _top(numbered)
     missing = set(REQUIRED) - {field.key for field in fields}
-    if missing and numbered[end:] and missing.isdisjoint(slip.key for slip in slips):
+    if missing and rest and missing.isdisjoint(title.key for title in titles):
         # The line that cut the header short may be the missing one, without its colon.
-        number, line = numbered[end]
-        if slips := slips_in(line, number):
-            raise slips[0].error
+        number, line = rest[0]
+        if (slip := Slip.of(line, number)).key:
+            raise slip.error(slip.key)
         reason = f"The header has no '{missing.pop()}:' line above {quoted(line.strip())}"
         raise Unreadable(reason, fields[0].line)
-    setup = read_header_with(slips, fields, [line for _, line in numbered[end:]])
-    for number, title in titles:
-        # One word, such as "March", is a title. So is "Result 10-7".
-        said = words(unnumbered(title))
-        if said[1:] and said[0].lower() != Result.word and is_entry(title, setup):
-            raise Unreadable(f"{quoted(title)} is above the header, where a title goes", number)
-        with on_line(number):
-            check_partners(title, setup.seating)
-    return setup, numbered[end:]
+    return read_header_with(titles, fields, [line for _, line in rest]), rest
 
 
 def _steps(line: str, number: int, setup: Setup) -> list[LogStep]:
@@ -120,8 +127,8 @@ def _steps(line: str, number: int, setup: Setup) -> list[LogStep]:
     except Unreadable:
         if (key := field_key(line)) in ALL_KEYS:
             raise Unreadable(f"'{key}:' belongs in the header, above the entries") from None
-        if slips := slips_in(line, number):
-            raise slips[0].error from None
+        if (slip := Slip.of(line, number)).key:
+            raise slip.error(slip.key) from None
         raise
 
 

@@ -1,75 +1,108 @@
-"""Lines that were meant for the header, but are not written as `key: value`."""
+"""Lines in or above a header that are not its fields: titles, and fields with a slip in them."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from companion.base.errors import Unreadable, quoted
-from companion.base.seating import folded
+from companion.base.errors import Unreadable, on_line, quoted
+from companion.engine.entries import Result
 from companion.engine.grammar import read_line
-from companion.engine.options import written
-from companion.engine.stakes import stake_of
 from companion.engine.state import Setup
-from companion.engine.words import unnumbered, unwrapped
-from companion.games import names_of
-from companion.record.header import Field, read_header
-from companion.record.keys import OPTIONS, REQUIRED
-from companion.record.phrases import stated_settings
+from companion.engine.words import unnumbered, unwrapped, words
+from companion.games import KINDS, names_of
+from companion.record.header import Field, field_key, read_header
+from companion.record.keys import ALL_KEYS, ENTRY_WORDS, FREE_TEXT_KEYS, OPTIONS, REQUIRED
+from companion.record.players import check_partners
+from companion.record.titles import setting_in, simplified
+
+# A title may begin with one of these keys too, as `Deck: blue` and `Round: final` do.
+_OF_A_NIGHT = ("event", "round", "table")
+_EVERYDAY_RULES = ("benny", "deck", "hands", "joker", "sixty")
+_YES_OR_NO = "yes|no|none|on|off|true|false|y|n"
+_ALIKE = 0.75  # A word is a slip for another if it is at least this much like it.
 
 
 class Slip(NamedTuple):
-    """A setting that a line seems to state."""
+    """A line that is not obeyed. It has a key if it looks as if it was meant for that field."""
 
     line: int
     text: str
-    key: str
-    value: str | None  # It is None if the line could not be read at all.
+    key: str = ""
+    value: str | None = ""  # It is None if the line could not be read at all.
 
-    @property
-    def error(self) -> Unreadable:
+    @classmethod
+    def of(cls, line: str, number: int) -> "Slip":
+        text = bare(line)
+        return cls(number, text, *_meant_field(unnumbered(text)))
+
+    def error(self, key: str) -> Unreadable:
         if self.value is None:
-            return Unreadable(f"The '{self.key}:' line cannot be read", self.line)
-        cure = f"write it in the header as '{self.key}: …', or put # before it if it is a title"
-        return Unreadable(f"{quoted(self.text)} looks like a setting: {cure}", self.line)
+            return Unreadable(f"The '{key}:' line cannot be read", self.line)
+        cure = f"write it in the header as '{key}: …', or put # before it if it is a title"
+        return Unreadable(f"{quoted(self.text)} could be a setting: {cure}", self.line)
 
-    def is_met(self, setup: Setup, given: set[str]) -> bool:
-        """Whether the header says the same, so that nothing is lost by passing over the line."""
-        settings = {
-            **setup.options,
-            "dealer": setup.seating[setup.dealer],
-            "stake": setup.info.stake,
-            "round": setup.info.round,
-            "table": setup.info.table,
-            "first-to": setup.info.first_to,
-        }
-        # "45s" states a target above Twenty-Five, but above Auction 45s it is the game's name.
-        if self.value == "45" and folded(self.text) in map(folded, names_of(setup.kind)):
-            return True
-        # Another game's house rule, as in "High Jinks" above Euchre, is no setting of this one.
-        if self.key not in settings and any(self.key == option.name for option in OPTIONS):
-            return True
-        # "Round 2" and "Table 3" are only titles, unless the game belongs to a card night.
-        if self.key == "event" or (self.key in ("round", "table") and "event" not in given):
-            return True
-        if self.key == "stake" and self.value == str(stake_of(setup).figure):
-            return True
-        # A yes or no is only a guess at what a sentence means, so the default is not enough.
-        if self.key not in given and self.value in ("yes", "no"):
-            return False
-        if self.key not in settings or self.value is None:
-            return self.key in given
-        if wins := setup.info.first_to:
-            # "First to 3" can be said of the match as well as of the score.
-            if f"first to {wins} " in f"{self.text.lower()} " and self.value == str(wins):
-                return True
-            if self.value == f"best of {2 * wins - 1}":
-                return True
-        return folded(written(settings[self.key])) == folded(self.value)
+    def check(self, setup: Setup, given: Collection[str]) -> None:
+        """Refuse the line, unless nothing is lost by passing over it."""
+        if self.value is None and self.key not in given:
+            raise self.error(self.key)
+        # Whatever it holds, this is the name of the evening.
+        if self.value is None or field_key(self.text) == "event":
+            return
+        with on_line(self.line):
+            # One word, such as "March", is a title. So is "Result 10-7".
+            first, *rest = words(unnumbered(self.text)) or [""]
+            if rest and first.lower() != Result.word and is_entry(self.text, setup):
+                raise Unreadable(f"{quoted(self.text)} is above the header, where a title goes")
+            check_partners(self.text, setup.seating)
+        said = self.text if self.key in ("", *REQUIRED) else f"{self.key} {self.value}"
+        if key := setting_in(said, setup, given):
+            raise self.error(key)
 
 
-def slips_in(line: str, number: int) -> list[Slip]:
-    text = unwrapped(line).partition("#")[0].strip().strip(",;")
-    found = [*stated_settings(text)] or [*stated_settings(unnumbered(text))]
-    return [Slip(number, text, key, value) for key, value in found]
+def bare(line: str) -> str:
+    """A line without its comment. Unlike an entry, a title need not close its quotes."""
+    return unwrapped(line).partition("#")[0].strip().strip(",;")
+
+
+def is_a_field(line: str, other_keys: Collection[str | None] = ()) -> bool:
+    """Ask this of a line above `game:`, with the keys of any other lines that are known."""
+    written_key, _, value = line.strip().partition(":")
+    if (key := field_key(line)) not in (*_OF_A_NIGHT, *_EVERYDAY_RULES):
+        return key in ALL_KEYS
+    if key == "event":
+        return written_key.islower() or "round" in other_keys
+    is_meant = written_key.islower() or (key in _OF_A_NIGHT and "event" in other_keys)
+    is_a_value = re.fullmatch(rf"(?i)\s*(?:\d+|{_YES_OR_NO})\s*(?:#.*)?", value)
+    return bool(is_a_value or (is_meant and re.search(r"\d", value)))
+
+
+def closest_word(word: str) -> str:
+    """The key or the entry that a word is, or is a slip for."""
+    from difflib import get_close_matches  # Only a title needs this, so start-up skips it.
+
+    return next(iter(get_close_matches(word, ALL_KEYS | ENTRY_WORDS, 1, _ALIKE)), "")
+
+
+def _meant_field(text: str) -> tuple[str, str]:
+    """Find a key that is misspelt or lacks its colon: `mugins: no`, `game 25`, `dealer = Bo`."""
+    names = [simplified(name) for kind in KINDS.values() for name in names_of(kind)]
+    said, games = simplified(text), "|".join(names)
+    begins_a_game = rf"(?:new|next|another) game\b|(?:{games})(?:[ :].+,|$)"
+    if text[:1].isalpha() and re.match(begins_a_game, said):
+        return "game", said
+    if found := re.fullmatch(rf"(\D+?) ?([:= ]) ?(\W?\d.*|(?:{_YES_OR_NO})\W*)", said):
+        labels = {simplified(option.label): option.name for option in OPTIONS}
+        word = labels.get(found[1], found[1].replace(" ", "-"))
+        key = word if found[2] == " " else closest_word(word)
+        if key in ALL_KEYS - {*REQUIRED, *FREE_TEXT_KEYS, "date"}:
+            return key, found[3]
+    if found := re.fullmatch(r"(\w+)\W*(.*)", said):
+        key, value = "dealer" if said.startswith("deal:") else closest_word(found[1]), found[2]
+        # A word that is only like one of these needs a value of the right kind.
+        fitting = {"game": games, "players": "[,;&]| and ", "dealer": r"^\w+\W*$"}
+        if key in fitting and (key == found[1] or re.search(fitting[key], value)):
+            return key, value
+    return "", ""
 
 
 def is_entry(line: str, setup: Setup) -> bool:
@@ -82,13 +115,12 @@ def is_entry(line: str, setup: Setup) -> bool:
 def read_header_with(
     slips: Sequence[Slip], fields: list[Field], entries: Sequence[str] = ()
 ) -> Setup:
-    """Read a header, and refuse it if a slip states anything that it does not."""
+    """Read a header, and refuse it if a slip could state anything that it does not."""
     given = {field.key for field in fields}
     for slip in slips:
         if slip.key in REQUIRED and slip.key not in given:
-            raise slip.error
+            raise slip.error(slip.key)
     setup = read_header(fields, entries)
     for slip in slips:
-        if not slip.is_met(setup, given):
-            raise slip.error
+        slip.check(setup, given)
     return setup

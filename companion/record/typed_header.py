@@ -4,13 +4,14 @@ import re
 from contextlib import suppress
 
 from companion.base import limits
-from companion.base.errors import Unreadable
+from companion.base.errors import Unreadable, quoted
+from companion.base.wording import listed
 from companion.engine.state import Setup
 from companion.engine.words import unnumbered, unwrapped
 from companion.record.header import Field, field_key, read_field, read_header
 from companion.record.keys import ALL_KEYS, ENTRY_WORDS, REQUIRED
-from companion.record.later_keys import is_only_a_title
-from companion.record.slips import Slip, is_entry, slips_in
+from companion.record.slips import Slip, bare, closest_word, is_a_field, is_entry
+from companion.record.titles import setting_in
 
 # Lines beyond this number are dropped, so that endless input cannot fill memory.
 _MOST_LINES = 50
@@ -35,28 +36,46 @@ class TypedHeader:
         self._closed_slips: list[Slip] = []
 
     def take(self, line: str, number: int, open_game: Setup | None) -> bool:
-        """Keep the line if it is a field, and say whether it was. Keep a slip too, but raise."""
-        key = field_key(line)
-        # Below `game:` or `players:`, an unknown key is a mistake in the header, and not a title.
-        has_begun = any(field.key in REQUIRED for field in self._fields)
-        if not has_begun and is_only_a_title(line):
-            return False
-        if (has_begun or key in ALL_KEYS) and (field := read_field(line, number)):
+        """Keep the line if it is a field, and say whether it was.
+
+        Any other line that is not meant as an entry is an error. It is kept too, so that no game
+        starts without a setting that it could be.
+        """
+        if self._is_a_field(line) and (field := read_field(line, number)):
             self._fields += [field][: _MOST_LINES - len(self._fields)]
             return True
         if self.has_news:
             with suppress(Unreadable):
                 open_game = read_header(self._whole()[0])
-        if not (open_game and is_entry(line, open_game)) and (slips := slips_in(line, number)):
-            self._slips += slips[: _MOST_LINES - len(self._slips)]
-            raise slips[0].error
-        return False
+        if not re.search(r"\w", bare(line)) or (open_game and is_entry(line, open_game)):
+            return False
+        slip = Slip.of(line, number)
+        first_word = re.split("[ ,;:]", unnumbered(slip.text))[0].lower()
+        if not slip.key and closest_word(first_word) in ENTRY_WORDS:
+            return False
+        # Below a whole header, a line with no more than a name in it is a try at the first entry.
+        is_harmless = (
+            open_game
+            and self.is_complete
+            and setting_in(slip.text, open_game, ()) in (None, "players")
+        )
+        if slip.key or not is_harmless:
+            self._slips += [slip][: _MOST_LINES - len(self._slips)]
+        if slip.key:
+            raise slip.error(slip.key)
+        entries = f" The entries are {listed(open_game.kind.vocabulary)}." if open_game else ""
+        what = "It is neither an entry nor a line of a header"
+        raise Unreadable(f"Passed over {quoted(slip.text)}. {what}.{entries} Put # before a title")
 
     def lose(self, line: str, number: int) -> None:
         """Note a line that could not be read. If it was a field, no game can start without it."""
         line = line[: limits.LINE_CHARACTERS]
-        if (key := field_key(line)) and key in ALL_KEYS and len(self._slips) < _MOST_LINES:
-            self._slips.append(Slip(number, line, key, None))
+        if (key := field_key(line)) and key in ALL_KEYS and self._is_a_field(line):
+            self._slips += [Slip(number, line, key, None)][: _MOST_LINES - len(self._slips)]
+
+    def _is_a_field(self, line: str) -> bool:
+        # Below `game:` or `players:`, an unknown key is a mistake in the header, and not a title.
+        return any(field.key in REQUIRED for field in self._fields) or is_a_field(line)
 
     @property
     def has_news(self) -> bool:

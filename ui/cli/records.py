@@ -11,7 +11,7 @@ from companion.games import chances_of
 from companion.present.calls import Call
 from companion.present.chances import NO_MODEL, per_cent
 from companion.record.files import read_file
-from companion.record.replay import replay_text
+from companion.record.replay import replay_text, titles_of
 from companion.record.report import report
 from companion.store import export_folder
 from ui.cli.calls import calls_of
@@ -22,11 +22,13 @@ record_files = click.argument("files", nargs=-1, required=True, metavar="FILE...
 
 
 def read_text(file: str) -> str:
-    """Read a file, and say what had to be guessed."""
+    """Read a file, and say what had to be guessed and what will be passed over."""
     text, names = read_file(Path(file))
     if names:
         read = f"Read as Windows-1252, with {printable(listed(names))}"
         remark(f"{read}. If that is misspelt, save the file as UTF-8", file)
+    for title in titles_of(text):
+        remark(f"Passed over as a title: {printable(title.text)}", file, title.line)
     return text
 
 

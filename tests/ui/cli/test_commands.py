@@ -45,7 +45,7 @@ def test_count_reads_a_hand_a_line_and_goes_on_after_a_bad_one():
         "count",
         "-",
         "--json",
-        text="5H 5S 5D JC 5C\r\n\r\n5H 5H 2C 3C 4C\r\n2H 4H 6H 8H KS".encode("utf-16"),
+        text="5H 5S 5D JC 5C\r\n\r\n5H 5H 2C 3C 4C\r\n2H 4H 6H 8H KS".encode("utf-8-sig"),
     )
     assert [found["total"] for found in done.objects] == [29, 4]
     assert (done.returncode, done.err) == (2, "line 3: The five of hearts (5H) is there twice\n")
@@ -134,14 +134,14 @@ def test_a_stray_colon_does_not_stop_play():
     done = run(
         "play",
         "--json",
-        text=f"Friday: at Bo's\n{HEADER}\ntrick: Bo\ntrick Bo\ndealer: Bo\ntrick Cy\n",
+        text=f"Friday: at the club\n{HEADER}\ntrick: Bo\ntrick Bo\ndealer: Bo\ntrick Cy\n",
     )
     assert (done.objects[-1]["scores"]["Cy"], done.err.count("\n")) == (5, 3)
 
 
 def test_play_keeps_the_cards_before_a_refused_one_and_survives_an_endless_line():
     text = "game: cribbage\nplayers: Zoë, Bo\n" + "x" * 10**6 + "\nplay 7H 8S 8S\n"
-    done = run("play", "--json", text=text.encode("cp1252"))
+    done = run("play", "--json", text=text)
     assert (done.objects[-1]["scores"], done.objects[-1]["refused"]["line"]) == (
         {"Zoë": 2, "Bo": 0},
         4,

@@ -44,6 +44,10 @@ def after(text):
         HEADER + "match: \ufffd\ufffd",
         "Play to 45\n" + HEADER,
         "Play to 45\n\n" + HEADER,
+        "A pound in the kitty\n" + HEADER,
+        "Geber: Bo\n" + HEADER,
+        "Round: last, to 45\n" + HEADER,
+        HEADER + "\nBo deals",
     ],
 )
 def test_a_header_with_a_slip_scores_nowhere(header):
@@ -88,6 +92,12 @@ def test_a_game_starts_with_every_line_of_its_header(header, status):
 def test_a_stray_line_does_not_stop_the_game(stray):
     status, (game,) = after(f"{stray}\ntrick Bo")
     assert (status, game.scores) == (2, (0, 5, 5))
+
+
+@pytest.mark.parametrize("first", ["trik Bo", "trick: Bo", "Bo took it", "adjust Bo 5"])
+def test_a_slip_in_the_first_entry_does_not_stop_the_game(first):
+    status, (_, game) = after(f"{HEADER}\n{first}\ntrick Bo")
+    assert (status, game.scores) == (2, (0, 5, 0))
 
 
 def test_an_entry_that_names_a_house_rule_is_an_entry():
