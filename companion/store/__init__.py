@@ -63,8 +63,6 @@ class Store:
 
         found = mend(path)
         store = cls(found.db)
-        if found.displaced:
-            found.displaced.close()
         if found.fault:
             mark_suspect(path)
             store.recovered = (

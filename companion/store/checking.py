@@ -85,7 +85,7 @@ def all_is_whole(db: sqlite3.Connection) -> bool:
     if not has_right_schema(db) or db.execute("PRAGMA integrity_check(1)").fetchone() != ("ok",):
         return False
     if version_of(db) == UNSEALED:
-        from companion.store.unsealed import all_makes_sense
+        from companion.store.remains import all_makes_sense
 
         return all_makes_sense(db)
     return all(seals.is_intact(db, part) for part in seals.parts_of(version_of(db)))

@@ -118,9 +118,7 @@ class Games:
             sql = "DELETE FROM earlier_rules WHERE game = ? AND sequence = ?"
             self._db.write(sql, number, sequence)
             self._rewrite(number, options, steps)
-            summary = self.summary(number)
-            assert summary
-            self.summarise(number, self.load(summary))
+            self.summarise(number, self.replayed(number))
 
     def _rewrite(self, number: int, options: str, steps: str) -> None:
         self._db.write("UPDATE games SET options = ? WHERE number = ?", options, number)
@@ -253,6 +251,11 @@ class Games:
             raise
         except CompanionError as error:
             raise UnreadableGame(f"This game cannot be opened. {error.reason}") from error
+
+    def replayed(self, number: int) -> Game:
+        summary = self.summary(number)
+        assert summary
+        return self.load(summary)
 
     def summary(self, number: int | None) -> Summary | None:
         if number is None:

@@ -17,7 +17,7 @@ from typing import NamedTuple
 
 from companion.base.saving import draft_of, sync_folder
 from companion.store import lineage
-from companion.store.files import journal_of, size_of
+from companion.store.files import journal_of
 from companion.store.lineage import Mark
 from companion.store.privacy import keep_private
 
@@ -110,8 +110,6 @@ def since(database: Path, mark: Mark) -> Iterator[Line]:
 def prune(database: Path, before: Mark) -> None:
     """Drop the lines that come before this mark's own."""
     path, wanted = journal_of(database), f"{before.hash} ".encode()
-    if not size_of(path):
-        return
     with ExitStack() as lock, path.open("rb") as old:
         dropped = 0
         while (text := old.readline()) and not text.startswith(wanted):

@@ -6,7 +6,7 @@ To mend, take the newest whole backup of this history, and replay the journal fr
 import sqlite3
 from collections import deque
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, closing, suppress
+from contextlib import closing, suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -20,80 +20,69 @@ from companion.store.contents import Contents
 from companion.store.database import Database
 from companion.store.failures import FAILURES, explained
 from companion.store.files import connect_alone, connect_to_read, size_of
-from companion.store.games import Games
 from companion.store.health import has_lost_older_writes, older_count
 from companion.store.lineage import BLANK, is_earlier, mark_of
-from companion.store.players import Players
-from companion.store.rescue import Remains, Rescue
+from companion.store.remains import Remains
+from companion.store.rescue import Rescue
 
 _MOST_NAMED = 3
 _NOTHING_LOST = "Nothing was lost."
 _WENT_BACK = "had gone back to an earlier state"
 _MAY_BE_MISSING = "The latest entries may be missing, so check the score."
-_PARTS = {
-    seals.PLAYERS: "players' names",
-    seals.TAGS: "decks",
-    seals.SETTINGS: "settings",
-    seals.CARD_NIGHTS: "card nights",
-    seals.PAYMENTS: "payments in Settle up",
-}
 
 
 class Mended(NamedTuple):
     db: Database  # This is a temporary database of the games as they should be.
     fault: str = ""  # It is empty if the file is to be opened as it is.
     loss: str = _NOTHING_LOST
-    displaced: Database | None = None  # These are the games that the file took the place of.
+    is_another: bool = False  # The file is whole, and has taken the place of other games.
     has_a_stray_log: bool = False
 
 
 def recover(path: Path) -> str:
     """Put the right database at this path, set aside what was wrong, and say what was done."""
-    with explained("Cannot mend the games"):
-        was_there = bool(size_of(path))
-        found = mend(path, is_damaged=was_there and has_bad_header(path))
-        with closing(found.db):
-            if found.displaced:
-                with closing(found.displaced):
-                    return _make_way(path, found, found.displaced)
-            if not found.fault:
-                return ""
+    with explained("Cannot mend the games"), closing((found := mend(path, to_write=True)).db):
+        if found.is_another:
+            return _make_way(path, found)
+        if not found.fault:
+            return ""
+        mended = ", and have been mended" if found.loss == _NOTHING_LOST else ""
+        words = f"The stored games {found.fault}{mended}. {found.loss}"
+        if size_of(path):
             aside = replacing.next_aside(path, replacing.DAMAGED)
-            mended = ", and have been mended" if found.loss == _NOTHING_LOST else ""
-            kept = f" The file as it was found is in the folder {aside.name}." if was_there else ""
-            words = f"The stored games {found.fault}{mended}. {found.loss}{kept}"
-            untold.keep(path, words)  # A power cut may come before they can be shown.
-            replacing.replace_database(path, found.db.connection, replacing.DAMAGED)
+            words += f" The file as it was found is in the folder {aside.name}."
+        untold.keep(path, words)  # A power cut may come before they can be shown.
+        replacing.replace_database(path, found.db.connection, replacing.DAMAGED)
     return words
 
 
-def _make_way(path: Path, found: Mended, old: Database) -> str:
+def _make_way(path: Path, found: Mended) -> str:
     aside = replacing.next_aside(path, replacing.BEFORE_RESTORE).name
     words = f"Another file was put in place of the stored games: {Contents.of(found.db).words}. "
-    if old.mark == BLANK:
-        words += f"No backup of the games from before is here. Their journal is in {aside}."
-    else:
-        words += f"What was here before is kept in the folder {aside}. "
-        words += "" if found.loss == _NOTHING_LOST else "It may lack its latest entries. "
-        words += "To go back, tap Undo the restore in Settings > Backups."
-    untold.keep(path, words)
-    rebuilt = None if old.mark == BLANK else old.connection
-    replacing.set_history_aside(path, rebuilt, with_log=found.has_a_stray_log)
+    with closing(_replayed(path)) as old:
+        if old.mark == BLANK:
+            words += f"No backup of the games from before is here. Their journal is in {aside}."
+        else:
+            words += f"What was here before is kept in the folder {aside}. "
+            words += "" if _loss(path, old) == _NOTHING_LOST else "It may lack its latest entries. "
+            words += "To go back, tap Undo the restore in Settings > Backups."
+        untold.keep(path, words)
+        rebuilt = None if old.mark == BLANK else old.connection
+        replacing.set_history_aside(path, rebuilt, with_log=found.has_a_stray_log)
     return words
 
 
-def mend(path: Path, *, is_damaged: bool = False) -> Mended:
+def mend(path: Path, *, to_write: bool = False) -> Mended:
     """Work out what the games should be, and change no file."""
-    with explained("Cannot mend the games"), ExitStack() as closer:
+    with explained("Cannot mend the games"):
         last = journal.last(path)
-        whole = open_whole(path) if size_of(path) and not is_damaged else None
-        if whole:
-            closer.callback(whole.db.close)
-            return _from_whole(path, whole, last)
-        remains = Remains(closer.enter_context(closing(_open_damaged(path))))
-        fault = "were damaged" if size_of(path) else "were missing"
-        db, loss = _from_remains(path, remains, last)
-        return Mended(db, fault, loss)
+        may_be_whole = size_of(path) and not (to_write and has_bad_header(path))
+        if may_be_whole and (whole := open_whole(path)):
+            with closing(whole.db):
+                return _from_whole(path, whole, last)
+        with closing(_open_damaged(path)) as damaged:
+            db, loss = _from_remains(path, Remains(damaged), last)
+        return Mended(db, "were damaged" if size_of(path) else "were missing", loss)
 
 
 def _from_whole(path: Path, whole: Whole, last: journal.Line | None) -> Mended:
@@ -101,38 +90,36 @@ def _from_whole(path: Path, whole: Whole, last: journal.Line | None) -> Mended:
     if not last:
         if not has_lost_older_writes(path, file):
             return Mended(Database.temporary(file), fault, _MAY_BE_MISSING)
-        later = next(_whole_backups(path, lambda copy: is_earlier(file, copy)), file)
-        return Mended(Database.temporary(later), _WENT_BACK, _MAY_BE_MISSING)
+        later = _newest_backup(path, lambda copy: is_earlier(file, copy))
+        return Mended(Database.temporary(later or file), _WENT_BACK, _MAY_BE_MISSING)
     # One write behind is no fault. That write was cut off between the journal and the database.
     is_one_behind = (mark := mark_of(file)) and mark.hash == last.follows
     if is_one_behind or lineage.has_passed(file, last.mark.writes, last.mark.run):
         return Mended(Database.temporary(file, then=[last]), fault)
-    ours = _replayed(path, file)
-    if is_earlier(file, ours.connection):
+    if is_earlier(file, (ours := _replayed(path, file)).connection):
         return Mended(ours, _WENT_BACK, _loss(path, ours))
-    return Mended(Database.temporary(file), "", _loss(path, ours), ours, whole.has_a_stray_log)
+    ours.close()
+    return Mended(Database.temporary(file), is_another=True, has_a_stray_log=whole.has_a_stray_log)
 
 
 def _from_remains(path: Path, remains: Remains, last: journal.Line | None) -> tuple[Database, str]:
     """The journal says whose games these are, unless what is left of the file says otherwise."""
-    mark, ours = mark_of(remains.connection), _replayed(path)
-    if mark and last and is_earlier(remains.connection, ours.connection):
-        return ours, _NOTHING_LOST if mark == ours.mark == last.mark else _loss(path, ours)
-    is_a_start = last and ours.mark != BLANK and remains.came_from(ours.connection)
-    if last and not mark and (remains.is_empty or (is_a_start and ours.mark == last.mark)):
-        return ours, _loss(path, ours) if is_a_start else _without_a_backup(0)
+    mark, db = mark_of(remains.connection), _replayed(path)
+    is_empty = not (mark or remains.keys(seals.SETUP) or remains.keys(seals.PLAYERS))
+    if mark and last and is_earlier(remains.connection, db.connection):
+        return db, _NOTHING_LOST if mark == db.mark == last.mark else _loss(path, db)
+    is_a_start = last and db.mark != BLANK and remains.came_from(db.connection)
+    if last and is_a_start and not mark and (is_empty or db.mark == last.mark):
+        return db, _loss(path, db)
     # No replay reaches the file, so rescue what it holds, over the latest copy that led to it.
-    earlier = Database.temporary(next(_whole_backups(path, remains.came_from), None))
-    if is_a_start and (not mark or ours.mark.writes > earlier.mark.writes):
-        earlier, ours = ours, earlier
-    ours.close()
-    if not (last or mark) and 0 < older_count(path) == lineage.writes_before(earlier.connection):
-        return earlier, _NOTHING_LOST  # An earlier release backed up its last write.
-    if earlier.mark != BLANK and (remains.is_empty or mark == earlier.mark):
-        return earlier, f"A backup gave {Contents.of(earlier).words}. {_MAY_BE_MISSING}"
-    with closing(earlier):
-        rescue = Rescue(remains, earlier)
-        return rescue.db, " ".join(_doubts(rescue, had_a_backup=earlier.mark != BLANK))
+    if not (is_a_start or (last and is_empty)):
+        db.close()
+        db = Database.temporary(_newest_backup(path, remains.came_from))
+    if not (last or mark) and 0 < older_count(path) == lineage.writes_before(db.connection):
+        return db, _NOTHING_LOST  # An earlier release backed up its last write.
+    if (had_a_backup := db.mark != BLANK) and (is_empty or mark == db.mark):
+        return db, f"A backup gave {Contents.of(db).words}. {_MAY_BE_MISSING}"
+    return db, " ".join(_doubts(Rescue(remains, db), had_a_backup=had_a_backup))
 
 
 def _replayed(path: Path, whole: sqlite3.Connection | None = None) -> Database:
@@ -142,21 +129,22 @@ def _replayed(path: Path, whole: sqlite3.Connection | None = None) -> Database:
     def is_known(copy: sqlite3.Connection) -> bool:
         return bool((mark := mark_of(copy)) and mark.hash in known)
 
-    copies = [next(_whole_backups(path, is_known), None), whole]
+    copies = _newest_backup(path, is_known), whole
     starts = [(mark, c) for c in copies if c and is_known(c) and (mark := mark_of(c))]
     mark, start = max(starts, key=lambda each: each[0].writes, default=(BLANK, None))
     return Database.temporary(start, journal.since(path, mark))
 
 
-def _whole_backups(
+def _newest_backup(
     path: Path, is_wanted: Callable[[sqlite3.Connection], bool]
-) -> Iterator[sqlite3.Connection]:
+) -> sqlite3.Connection | None:
     for file in backups.copies(path):
         with suppress(OSError, StoreError, *FAILURES):
             with closing(connect_alone(file)) as copy:
                 is_worth_checking = is_wanted(copy) and not has_bad_header(file)
             if is_worth_checking and (whole := open_whole(file)):
-                yield whole.db
+                return whole.db
+    return None
 
 
 def _open_damaged(path: Path) -> sqlite3.Connection:
@@ -178,29 +166,22 @@ def _loss(path: Path, db: Database) -> str:
     return _MAY_BE_MISSING
 
 
-def _without_a_backup(games: int) -> str:
-    rescued = f"Rescued {plural(games, 'game')}, but others" if games else "Every game"
-    return (
-        f"There was no good backup on this device. {rescued} may be missing. "
-        "If you have a backup elsewhere, restore it in Settings."
-    )
-
-
 def _doubts(rescue: Rescue, *, had_a_backup: bool) -> Iterator[str]:
-    games = Games(rescue.db, Players(rescue.db))
+    games, count = rescue.games, rescue.games.count()
     if had_a_backup:
-        yield f"Rescued {plural(games.count(), 'game')}. {_MAY_BE_MISSING}"
+        yield f"Rescued {plural(count, 'game')}. {_MAY_BE_MISSING}"
     else:
-        yield _without_a_backup(games.count())
-    if rescue.lost_games:
-        yield f"{plural(rescue.lost_games, 'game')} could not be read, and had no good copy."
-    summaries = filter(None, map(games.summary, rescue.doubtful_games[-_MOST_NAMED:]))
-    if unsure := list(map(_in_words, summaries)):
-        if (more := len(rescue.doubtful_games) - _MOST_NAMED) > 0:
-            unsure.append(plural(more, "earlier game"))
-        yield f"The score may be wrong in {listed(unsure)}. Please check the log."
-    if parts := [name for part, name in _PARTS.items() if part in rescue.doubtful_parts]:
-        yield f"Please check the {listed(parts)}: a recent change may be lost."
+        rescued = f"Rescued {plural(count, 'game')}, but others" if count else "Every game"
+        yield f"There was no good backup on this device. {rescued} may be missing."
+        yield "If you have a backup elsewhere, restore it in Settings."
+    kept = sorted(filter(None, map(games.summary, rescue.doubtful_games)), key=lambda g: -g.number)
+    if lost := len(rescue.doubtful_games) - len(kept):
+        yield f"{plural(lost, 'game')} could not be read, and had no good copy."
+    if unsure := list(map(_in_words, kept[:_MOST_NAMED])):
+        earlier = [plural(len(kept) - _MOST_NAMED, "earlier game")] if kept[_MOST_NAMED:] else []
+        yield f"The score may be wrong in {listed(unsure + earlier)}. Please check the log."
+    if parts := {part.name.replace("_", " ") for part in rescue.doubtful_parts} - {"identities"}:
+        yield f"Please check the {listed(sorted(parts))}: a recent change may be lost."
 
 
 def _in_words(game: Summary) -> str:

@@ -7,7 +7,7 @@ import pytest
 from companion import replay
 from companion.base.cards import Card
 from companion.base.errors import StoreError
-from companion.store import Store, formats, health, unsealed
+from companion.store import Store, formats, health, remains
 from companion.store.checking import is_whole
 from companion.store.files import FILE_NAME
 from companion.table.table import Table
@@ -215,7 +215,7 @@ def test_a_row_lost_from_a_corrupt_version_1_database_comes_back(data):
 def test_version_1_games_too_many_to_replay_are_kept(data, monkeypatch):
     path = stores.version_1(data)
     truth = stores.everything_in(data)
-    monkeypatch.setattr(unsealed, "MOST_REPLAYED", 2)
+    monkeypatch.setattr(remains, "MOST_REPLAYED", 2)
     stores.overwrite_table(path, "totals")
     with Store.to_write(data) as store:
         assert stores.everything(store) == truth

@@ -222,3 +222,15 @@ def test_a_folder_that_is_removed_under_the_app_is_put_back(data):
         assert "were missing" in news_after_a_look(store)
         assert everything(store) == truth
     assert everything_in(data) == truth
+
+
+def test_a_strangers_backup_never_stands_in_for_a_lost_database(data):
+    path = stores.stock(data)
+    for name in "PQRSTUV":  # The journal now begins after the first write.
+        with Store.to_write(data) as store:
+            store.players.ensure(name)
+    shutil.rmtree(data / "backups")
+    shutil.copytree(a_stranger(data) / "backups", data / "backups")
+    path.unlink()
+    with Store.to_write(data) as store:
+        assert ("Every game may be missing" in store.recovered, store.games.count()) == (True, 0)

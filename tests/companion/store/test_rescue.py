@@ -56,7 +56,7 @@ def test_a_game_with_no_good_copy_is_counted(data, path, change):
 def test_a_name_with_no_good_copy_keeps_its_games(data, path):
     stores.flip_in(path, "Eveeve", 7, at=1)
     with Store.to_write(data) as store:
-        assert "check the players' names" in store.recovered
+        assert "check the players" in store.recovered
         assert chips(store, "2026-03-06")["Unknown 6"] == 4
 
 

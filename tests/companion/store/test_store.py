@@ -7,9 +7,9 @@ import pytest
 from companion.base.errors import StoreError
 from companion.store import Store
 from companion.store.importing import import_record
+from companion.store.remains import Remains
 from companion.store.seals import SETTINGS
 from companion.store.settings import Settings
-from companion.store.unsealed import row_makes_sense
 from companion.table.table import Table
 from tests.companion.helpers import NIGHT, chips, enter, start
 from tests.tables import euchre, sides, twenty_five
@@ -104,6 +104,7 @@ def test_a_clock_that_jumps_back_loses_no_order(store):
     assert len(store.games.history()) == 3
 
 
-def test_every_setting_makes_sense_as_it_is_stored():
+def test_every_setting_makes_sense_as_it_is_stored(store):
     stored = ((name, json.dumps(value)) for name, value in asdict(Settings()).items())
-    assert [row for row in stored if not row_makes_sense(SETTINGS, row)] == []
+    file = Remains(store.db.connection)
+    assert [row for row in stored if not file.makes_sense({SETTINGS: [row]})] == []

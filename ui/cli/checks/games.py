@@ -8,7 +8,7 @@ from pathlib import Path
 from companion.base.errors import StoreError
 from companion.base.wording import plural
 from companion.store import Store, backups, health, recovery
-from companion.store.checking import has_bad_header, is_whole
+from companion.store.checking import is_whole
 from companion.store.files import FILE_NAME, address_of, backups_folder, size_of
 from companion.store.formats import NewerFormat
 from companion.store.lock import LOCK_NAME
@@ -69,9 +69,8 @@ def _fault_in(path: Path) -> str:
         return ""
     if not size_of(path):
         return "Missing"
-    found = recovery.mend(path, is_damaged=has_bad_header(path))
-    for db in filter(None, (found.db, found.displaced)):
-        db.close()
+    found = recovery.mend(path, to_write=True)
+    found.db.close()
     return "Damaged" if found.fault else ""
 
 
