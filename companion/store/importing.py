@@ -54,6 +54,19 @@ def referee(text: str) -> Refereed | str:
     return Refereed.of_entries(read_entries(text))
 
 
+def likeness(game: Refereed) -> bytes | None:
+    """What two records share if they read alike. One with a device's own id needs none."""
+    setup, id = game.setup, game.setup.info.id or ""
+    if _is_ours(id):
+        return None
+    said = id, setup.info.date, _particulars(setup), _place(setup), game.steps
+    return hashlib.sha256(repr(said).encode()).digest()
+
+
+def _is_ours(id: str) -> bool:
+    return bool(_TABLE_ID.fullmatch(id) or _TEXT_ID.fullmatch(id))
+
+
 class Importer:
     """Imports the files of one folder, and reads each stored game at most once to match them.
 
@@ -142,8 +155,8 @@ class Importer:
         """Account for a record that differs from the stored game with its id."""
         id = game.setup.info.id or ""
         differences = self._differences(game.setup, game.entries, stored)
-        is_ours = _TABLE_ID.fullmatch(id) or _TEXT_ID.fullmatch(id)
-        if is_ours and differences == ["players"] and self._were_renamed(game.setup, stored.setup):
+        only_names_differ = _is_ours(id) and differences == ["players"]
+        if only_names_differ and self._were_renamed(game.setup, stored.setup):
             seatings = game.setup.seating.names, stored.setup.seating.names
             for there, here in zip(*seatings, strict=True):
                 if folded(there) != folded(here):

@@ -1,83 +1,86 @@
 """`companion import`."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
-from itertools import chain
+from collections.abc import Iterator
+from itertools import chain, islice
 from pathlib import Path
+from typing import NamedTuple
 
 import click
 
 from companion.base.errors import CompanionError, Refused, Unreadable
 from companion.base.wording import listed, plural
-from companion.store import Store, export_folder, exported
+from companion.store import Store
 from companion.store.games import UnreadableGame
-from companion.store.importing import Imported, Importer, referee
+from companion.store.importing import Imported, Importer, likeness, referee
 from companion.store.refereed import Refereed
 from ui.app.collector import put_off_collection
-from ui.cli.common import ExitStatus, printable
+from ui.cli.common import ExitStatus, printable, remark
 from ui.cli.cores import on_all_cores
-from ui.cli.records import read_text, record_files
+from ui.cli.folders import files_by_folder
+from ui.cli.records import Note, read_text, record_files
 from ui.cli.stored import store_to_write
 
 _FILES_A_WRITE = 200  # Each write waits for the disk.
 _UNZIP = "This is a zip file: unzip it, and import the folder"
 
 
-def _with_folders_opened(files: Iterable[str]) -> Iterator[str]:
-    for file in files:
-        inside = (path for kind in ("txt", "json") for path in Path(file).glob(f"[!.]*.{kind}"))
-        # A plan goes in first, so that its games find it. An empty folder is left to be refused.
-        yield from [str(path) for path in sorted(inside, key=lambda p: (p.suffix, p))] or [file]
+class _File(NamedTuple):
+    """A file as it was read. That may be in another process, so nothing is printed meanwhile."""
+
+    name: str
+    found: Refereed | str | CompanionError
+    notes: list[Note]
 
 
-def _turn_of(file: str) -> int:
-    """The list of players says who is who, and payments are set against the games."""
-    path = Path(file)
-    kind = path.name.partition("-")[0] if path.suffix == ".json" else ""
-    return {exported.PLAYERS: -1, exported.PAYMENTS: 1}.get(kind, 0)
-
-
-def _refereed(file: str) -> Refereed | str | CompanionError:
+def _read(name: str) -> _File:
+    notes = list[Note]()
     try:
-        return referee(read_text(file))
+        text, notes = read_text(name)
+        return _File(name, referee(text), notes)
     except CompanionError as error:
-        is_zip = Path(file).suffix.lower() == ".zip" and Path(file).is_file()
+        if Path(name).suffix.lower() == ".zip" and Path(name).is_file():
+            return _File(name, Unreadable(_UNZIP), [])
         # Only the plain errors can be handed from one process to another.
         kind = Refused if isinstance(error, Refused) else Unreadable
-        return Unreadable(_UNZIP) if is_zip else kind(error.reason, error.line)
+        return _File(name, kind(error.reason, error.line), notes)
 
 
 class _Import:
-    def __init__(self, store: Store) -> None:
-        self.status, self.payments = ExitStatus(), 0
-        self._store, self._outcomes = store, Counter[Imported | None]()
+    def __init__(self, store: Store, status: ExitStatus) -> None:
+        self.payments = 0
+        self._store, self._status, self._outcomes = store, status, Counter[Imported | None]()
+        self._first_files: dict[bytes, str] = {}
 
-    def take_folder(
-        self, files: list[str], read: Iterator[Refereed | str | CompanionError]
-    ) -> None:
+    def take_folder(self, files: Iterator[_File], count: int) -> None:
         importer = Importer(self._store)
-        for start in range(0, len(files), _FILES_A_WRITE):
+        for start in range(0, count, _FILES_A_WRITE):
             with self._store.db.transaction():
-                for file in files[start : start + _FILES_A_WRITE]:
-                    self._outcomes[self._take(importer, file, next(read))] += 1
+                for file in islice(files, min(_FILES_A_WRITE, count - start)):
+                    self._outcomes[self._take(importer, file)] += 1
         importer.finish()
         self.payments += importer.new_payments
         for there, here in importer.names.differences.items():
             click.echo(f"{there} in these files is {here} here", err=True)
 
-    def _take(
-        self, importer: Importer, file: str, found: Refereed | str | CompanionError
-    ) -> Imported | None:
+    def _take(self, importer: Importer, file: _File) -> Imported | None:
         """Any other `StoreError` may leave a file half written, so it ends the whole import."""
+        for note in file.notes:
+            remark(note.words, file.name, note.line)
         try:
-            if isinstance(found, CompanionError):
-                raise found
-            outcome = importer.take(found)
+            if isinstance(file.found, CompanionError):
+                raise file.found
+            outcome = importer.take(file.found)
         except (Refused, Unreadable, UnreadableGame) as error:
-            self.status.complain(error, file)
+            self._status.complain(error, file.name)
             return None
         if outcome is Imported.RENAMED:
-            click.echo(f"{printable(file)}: Already stored, under other names", err=True)
+            remark("Already stored, under other names", file.name)
+        if isinstance(file.found, Refereed) and (alike := likeness(file.found)):
+            first = self._first_files.setdefault(alike, file.name)
+            if outcome is Imported.KNOWN and Path(first).resolve() != Path(file.name).resolve():
+                same = f"Reads the same as {printable(first)}, so they were taken for one game"
+                remark(f"{same}. If this is another, give it an id of its own", file.name)
         return outcome
 
     @property
@@ -96,16 +99,12 @@ class _Import:
 @click.command("import")
 @record_files
 def import_(files: tuple[str, ...]) -> None:
-    """Add records, or the folder of an export, to the stored games. None is added twice."""
+    """Add records, or whole folders of them, to the stored games. None is added twice."""
     put_off_collection()  # Each game makes thousands of objects, and frees them by itself.
-    folders: dict[Path, list[str]] = {}
-    for file in _with_folders_opened(files):
-        if files == (file,) or not export_folder.has_nothing_to_import(Path(file)):
-            folders.setdefault(Path(file).parent, []).append(file)
-    turns = [sorted(inside, key=_turn_of) for inside in folders.values()]
-    with store_to_write() as store, on_all_cores(_refereed, [*chain(*turns)]) as read:
-        importing = _Import(store)
-        for inside in turns:
-            importing.take_folder(inside, read)
+    folders = files_by_folder(files, status := ExitStatus())
+    with store_to_write() as store, on_all_cores(_read, [*chain(*folders)]) as read:
+        importing = _Import(store, status)
+        for inside in folders:
+            importing.take_folder(read, len(inside))
     click.echo(importing.words)
-    importing.status.exit()
+    status.exit()

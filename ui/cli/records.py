@@ -1,6 +1,7 @@
 """`companion replay` and `export`."""
 
 from pathlib import Path
+from typing import NamedTuple
 
 import click
 
@@ -21,15 +22,19 @@ from ui.cli.stored import store_to_read
 record_files = click.argument("files", nargs=-1, required=True, metavar="FILE...")
 
 
-def read_text(file: str) -> str:
-    """Read a file, and say what had to be guessed and what will be passed over."""
+class Note(NamedTuple):
+    words: str
+    line: int | None = None
+
+
+def read_text(file: str) -> tuple[str, list[Note]]:
+    """A file's text, with notes on what had to be guessed and what will be passed over."""
     text, names = read_file(Path(file))
+    notes = [Note(f"Passed over as a title: {printable(t.text)}", t.line) for t in titles_of(text)]
     if names:
         read = f"Read as Windows-1252, with {printable(listed(names))}"
-        remark(f"{read}. If that is misspelt, save the file as UTF-8", file)
-    for title in titles_of(text):
-        remark(f"Passed over as a title: {printable(title.text)}", file, title.line)
-    return text
+        notes.append(Note(f"{read}. If that is misspelt, save the file as UTF-8"))
+    return text, notes
 
 
 def _print_call(call: Call) -> None:
@@ -61,7 +66,9 @@ def replay(files: tuple[str, ...], as_json: bool, calls: bool, chances: bool) ->
     status = ExitStatus()
     for file in files:
         try:
-            text = read_text(file)
+            text, notes = read_text(file)
+            for note in notes:
+                remark(note.words, file, note.line)
             game, error = calls_of(text, _print_call) if calls else replay_text(text)
         except Unreadable as unreadable:
             game, error = None, unreadable
