@@ -40,15 +40,14 @@ def export(store: Store, folder: Path) -> tuple[int, list[CompanionError]]:
         own_list = folder / f".export-{store.db.mark.name}"
         try:
             for name, data in files(store, troubles):
-                if name != SHEET:
-                    name = _unless_taken(folder / name, data, earlier, of_others)
-                    _save_if_changed(folder / name, data)
-                    written[name] = lineage.hash_of(data)
-                elif troubles and (folder / SHEET).exists():
+                if name == SHEET and troubles and (folder / SHEET).exists():
                     why = f"{SHEET} was left as it was, because games are missing"
                     troubles.append(StoreError(why))
-                else:
-                    save_whole(folder / SHEET, data)
+                    continue
+                if name != SHEET:
+                    name = _unless_taken(folder / name, data, earlier, of_others)
+                _save(folder / name, data, earlier.get(name), of_others)
+                written[name] = lineage.hash_of(data)
         except OSError:
             with suppress(OSError):  # What was written is then still known as ours next time.
                 save_whole(own_list, json.dumps(earlier | written).encode())
@@ -70,10 +69,16 @@ def has_nothing_to_import(path: Path) -> bool:
     return is_sheet(path) or bool(_LIST.fullmatch(path.name))
 
 
-def _save_if_changed(path: Path, data: bytes) -> None:
-    # Syncing a file is slow on a stick, and most records are as the last export left them.
-    if not (path.is_file() and path.stat().st_size == len(data) and path.read_bytes() == data):
-        save_whole(path, data)
+def _save(path: Path, data: bytes, last_hash: str | None, of_others: _Files) -> None:
+    """Write a file. If someone has edited it since the last export, theirs is kept beside it."""
+    if path.is_file():
+        # Syncing a file is slow on a stick, and most records are as the last export left them.
+        if (there := path.read_bytes()) == data:
+            return
+        found = lineage.hash_of(there)
+        if last_hash not in (None, found) and (path.name, found) not in of_others:
+            save_whole(path.with_name(f"edited-{found[:6]}-{path.name}"), there)
+    save_whole(path, data)
 
 
 def _earlier_lists(store: Store, folder: Path) -> tuple[dict[Path, _Listing], _Files]:

@@ -127,6 +127,20 @@ def test_exporting_again_touches_nothing_of_anyone_elses(store, table, out, seco
     assert visible(out) | {"games.csv": b""} == before | {"games.csv": b""}
 
 
+def test_exporting_again_keeps_an_edited_file_beside_the_fresh_one(store, table, out):
+    bo_wins(table)
+    export(store, out)
+    fresh = visible(out)
+    edited = [*out.glob("*.txt"), out / "games.csv"]
+    for file in edited:
+        file.write_bytes(fresh[file.name] + b"# What a night")
+    for _ in range(2):
+        export(store, out)
+        kept = {file.name.split("-", 2)[2]: file.read_bytes() for file in out.glob("edited-*")}
+        assert kept == {file.name: fresh[file.name] + b"# What a night" for file in edited}
+        assert visible(out).items() > fresh.items()
+
+
 def test_a_list_of_files_cannot_name_anything_else(store, table, out, tmp_path):
     bo_wins(table)
     export(store, out)
