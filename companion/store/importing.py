@@ -16,6 +16,7 @@ from companion.base.nights import night_of
 from companion.base.seating import folded, visible
 from companion.base.wording import listed
 from companion.engine.entries import Entry
+from companion.engine.options import Option, Value
 from companion.engine.state import Setup
 from companion.evening.pot import Payment
 from companion.evening.summary import Summary
@@ -242,10 +243,19 @@ def _particulars(setup: Setup) -> dict[str, object]:
         "players": [name.rstrip(".") for name in _everyone(setup)],
         "substitutes": sorted(info.substitutes),
         "dealer": setup.dealer,
-        "house rules": sorted(setup.options.items()),
+        "house rules": sorted((o.name, setup[o]) for o in _telling_options(setup)),
         "match": (folded(visible(info.match or "")), info.first_to),
         "stake": (info.stake, info.currency),
     }
+
+
+def _telling_options(setup: Setup) -> list[Option[Value]]:
+    """The options that tell two games apart.
+
+    An older record cannot state an option that came after it, while its stored game has the former
+    value. So such an option is no sign of another game.
+    """
+    return [option for option in setup.kind.options if option.formerly is None]
 
 
 def _place(setup: Setup) -> tuple[str, int, int]:
@@ -290,6 +300,8 @@ def _id_from_text(setup: Setup, entries: Sequence[Entry]) -> str:
     The id does not depend on how the record was spelt. Options at their defaults are left out, so
     that the id stays the same when a release adds an option.
     """
-    chosen = {o.name: setup[o] for o in setup.kind.options if setup[o] != o.usual(setup.options)}
+    chosen = {
+        o.name: setup[o] for o in _telling_options(setup) if setup[o] != o.usual(setup.options)
+    }
     text = folded(write_record(replace(setup, options=chosen), entries))
     return f"text-{hashlib.sha256(text.encode()).hexdigest()[:27]}"

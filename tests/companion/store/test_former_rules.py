@@ -8,6 +8,7 @@ from companion import replay
 from companion.store import Store
 from companion.store.export_folder import export
 from companion.store.files import FILE_NAME
+from companion.store.importing import Imported, import_record
 from tests import stores
 from tests.companion.helpers import FIXTURES, wins
 
@@ -45,4 +46,19 @@ def test_stored_games_keep_their_winner_and_so_do_their_exports(old, tmp_path):
 def test_games_that_are_rescued_with_no_seals_keep_their_winner(old):
     stores.overwrite_table(old, "seals")
     with Store.to_write(old.parent) as store:
+        assert winners(store) == [("Cy",)] * 2
+
+
+@pytest.mark.parametrize("rule", ["", "best-trump: last\n"])
+@pytest.mark.parametrize(
+    "header",
+    [
+        "date: 2026-03-06\n",
+        "date: 2026-03-13\n",
+        "date: 2026-03-13\nid: 57ec2147844943f1bc67c4644525dee9\n",
+    ],
+)
+def test_an_older_record_of_a_stored_game_is_known_with_or_without_the_rule(old, header, rule):
+    with Store.to_write(old.parent) as store:
+        assert import_record(store, header + rule + RACE) is Imported.KNOWN
         assert winners(store) == [("Cy",)] * 2
