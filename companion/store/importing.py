@@ -55,13 +55,13 @@ def referee(text: str) -> Refereed | str:
     return Refereed.of_entries(read_entries(text))
 
 
-def likeness(game: Refereed) -> bytes | None:
-    """What two records share if they read alike. One with a device's own id needs none."""
-    setup, id = game.setup, game.setup.info.id or ""
-    if _is_ours(id):
-        return None
-    said = id, setup.info.date, _particulars(setup), _place(setup), game.steps
-    return hashlib.sha256(repr(said).encode()).digest()
+def likeness(game: Refereed) -> str | None:
+    """What two records share if they are taken for one game, unless a device's id proves it."""
+    setup = game.setup
+    if id := setup.info.id:
+        return None if _is_ours(id) else id
+    said = setup.info.date, _particulars(setup), _place(setup), game.steps
+    return hashlib.sha256(repr(said).encode()).hexdigest()
 
 
 def _is_ours(id: str) -> bool:

@@ -50,7 +50,7 @@ class _Import:
     def __init__(self, store: Store, status: ExitStatus) -> None:
         self.payments = 0
         self._store, self._status, self._outcomes = store, status, Counter[Imported | None]()
-        self._first_files: dict[bytes, str] = {}
+        self._first_files: dict[str, str] = {}
 
     def take_folder(self, files: Iterator[_File], count: int) -> None:
         importer = Importer(self._store)
