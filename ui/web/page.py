@@ -9,7 +9,6 @@ from markupsafe import Markup, escape
 from companion.base.cards import FACE_PATTERN, Card
 from companion.base.nights import night_in_words, night_of
 from companion.base.wording import listed
-from companion.present.tallies import figure_in_words
 from companion.store.standings import columns
 from ui.screens.night.figures import heading, ranking_rule
 from ui.screens.night.leaders import name_in_ranking
@@ -54,7 +53,7 @@ _templates = Environment(
 )
 _FILTERS = with_cards_named, name_size, listed, night_in_words
 _FUNCTIONS = (
-    *(columns, figure_in_words, heading, place_in_full),
+    *(columns, heading, place_in_full),
     *(name_in_ranking, podium, ranking_figures, ranking_rule),
 )
 _templates.filters |= {each.__name__: each for each in _FILTERS}
