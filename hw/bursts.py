@@ -9,15 +9,18 @@ The caller passes in the time.
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from math import inf
+from typing import NamedTuple
 
-from hw.key_names import COMMANDS
-from hw.readers.line_text import MAX_LINE, read_line
+from hw.key_names import COMMANDS, SHIFTS
+from hw.readers.line_text import MAX_LINE
+from hw.strokes import Stroke, TypedLine
 
 # These are in seconds.
 GAP = 0.04  # A reader never pauses for this long within a card.
-TOO_QUICK = 0.2  # A short line that is typed within this time was not piled up by a slow frame.
+_INSTANT = 0.02  # Nobody types a word and its Enter with so little time for each key.
+_BRIEF = 0.2  # A short line that is typed within this time was not piled up by a slow frame.
+_FRAME = 1 / 60
 
 _ENDINGS = ("Enter", "Tab")
 # A reader that ends its line with both CR and LF types one of these straight after its Enter.
@@ -27,34 +30,21 @@ _SHORTEST_ID = 8
 _MOST_STROKES = 4 * (MAX_LINE + 1)  # A capital takes four: Shift and its letter, down and up.
 
 
-@dataclass(eq=False)
-class Stroke:
-    """A key going down or coming up, at some time from `earliest` to `latest`."""
-
-    key: str
-    down: bool
-    earliest: float
-    latest: float
-    repeat: bool = False  # The key is being held, and the keyboard has sent it again.
-    text: str = ""
-
-    @property
-    def character(self) -> str:
-        """What the key would type on a US keyboard with Num Lock on, but for Shift."""
-        return " " if self.key == "Space" else self.key * (len(self.key) == 1)
-
-    @property
-    def types(self) -> bool:
-        return self.down and not self.repeat and bool(self.text or self.character)
-
-
 class Bursts:
-    """Passes each line that a reader typed to `on_line`, and every other key to `on_stroke`."""
+    """Passes each line that a reader typed to `on_line`, and every other key to `on_stroke`.
+
+    `is_typing` says whether a person is being asked to type, as for a name.
+    """
 
     def __init__(
-        self, on_stroke: Callable[[Stroke], None], on_line: Callable[[str], None], now: float
+        self,
+        on_stroke: Callable[[Stroke], None],
+        on_line: Callable[[TypedLine], None],
+        is_typing: Callable[[], bool],
+        now: float,
     ) -> None:
-        self._on_stroke, self._on_line = on_stroke, on_line
+        self._on_stroke, self._on_line, self._is_typing = on_stroke, on_line, is_typing
+        self._shifts: set[str] = set()
         self._run: list[Stroke] = []  # These are being held back.
         self._repeating: str | None = None
         self._passed_down: set[str] = set()
@@ -62,9 +52,12 @@ class Bursts:
         self._last_struck = -inf
         self._line_just_ended = False
 
-    def key(self, key: str, now: float, *, down: bool) -> None:
+    def key(self, key: str, now: float, *, down: bool, us_key: str = "") -> None:
+        if key in SHIFTS:
+            (self._shifts.add if down else self._shifts.discard)(key)
         # A keyboard repeats only the last key that went down.
-        stroke = Stroke(key, down, self._ticked, now, repeat=down and key == self._repeating)
+        repeat, shifted = down and key == self._repeating, bool(self._shifts)
+        stroke = Stroke(key, down, self._ticked, now, repeat, us_key=us_key, shifted=shifted)
         if down or key == self._repeating:
             self._repeating = key if down else None
         if not down or stroke.repeat:
@@ -72,7 +65,7 @@ class Bursts:
         elif key not in COMMANDS:
             self._last_struck = now
             self._hold_back(stroke)
-        elif key in _ENDINGS and self._take_line(ended_at=now):
+        elif key in _ENDINGS and self._take_line(ending=stroke):
             self._last_struck, self._line_just_ended = now, True
         elif not (self._line_just_ended and key in _LINE_FEEDS):
             self._pass([*self._run, stroke])
@@ -91,20 +84,29 @@ class Bursts:
         # Keys were collected after the last tick, so silence is certain only as far as that one.
         if self._ticked - self._last_struck >= GAP:
             self._line_just_ended = False
-            if self._run and not self._take_line(ended_at=None):
-                self._pass(self._run)
+            self.flush()
         self._ticked = now
+
+    def flush(self) -> None:
+        """Decide whose the keys are that have been held back, without waiting for more."""
+        if self._run and not self._take_line(ending=None):
+            self._pass(self._run)
 
     def _hold_back(self, stroke: Stroke) -> None:
         if len(self._run) < _MOST_STROKES or (stroke.key in self._passed_down and not stroke.down):
             self._run.append(stroke)
 
-    def _take_line(self, ended_at: float | None) -> bool:
+    def _take_line(self, ending: Stroke | None) -> bool:
         """If a reader typed what is being held back, pass it on as a line."""
         people = _held_throughout(self._run)
         typed = [stroke for stroke in self._run if stroke.types and stroke not in people]
-        line = _line(typed)
-        is_reader = _is_a_readers(line, typed, self._run, ended_at)
+        if len(typed) < 2 or _all_still_down(typed, self._run):
+            return False
+        line, pace = TypedLine(typed, bool(ending)), _Pace.of(typed, ending or typed[-1])
+        if self._is_typing():
+            is_reader = _is_a_scan_in_a_name(line, pace)
+        else:
+            is_reader = _is_a_scan(line, pace, self._run)
         if is_reader:
             self._pass([stroke for stroke in self._run if stroke in people or not stroke.down])
             self._on_line(line)
@@ -123,29 +125,44 @@ class Bursts:
             self._on_stroke(stroke)
 
 
-def _is_a_readers(
-    line: str, typed: list[Stroke], run: list[Stroke], ended_at: float | None
-) -> bool:
-    if len(line) < 2 or _all_still_down(typed, run):
+class _Pace(NamedTuple):
+    """How a line was typed. Only the least and the most time that it can have taken are known."""
+
+    is_quick: bool  # It may have been as fast as a slow reader.
+    is_instant: bool  # It was certainly faster than fingers are.
+    is_brief: bool  # It was certainly not piled up by a slow frame.
+
+    @classmethod
+    def of(cls, typed: list[Stroke], last: Stroke) -> "_Pace":
+        gaps = len(typed) - 1 if last is typed[-1] else len(typed)
+        least, most = last.earliest - typed[0].latest, last.latest - typed[0].earliest
+        return cls(least <= gaps * GAP, most <= gaps * _INSTANT + _FRAME, most < _BRIEF)
+
+
+def _is_a_scan_in_a_name(line: TypedLine, pace: _Pace) -> bool:
+    """Benny, Th and JD all name cards. So any doubt goes to the person, who sees what is typed."""
+    if not (scan := line.scan()):
         return False
-    too_quick = (ended_at or run[-1].latest) - typed[0].earliest < TOO_QUICK
-    if ended_at is not None:
-        return len(line) > _FEW_KEYS or too_quick or _is_readable(line)
-    # Some readers are set to send no Enter, and a fast typist must not be taken for one of those.
-    if len(line) >= _SHORTEST_ID:
-        return any(map(str.isdigit, line))
-    return too_quick and _one_at_a_time(run) and _is_readable(line)
+    if _is_as_long_as_an_id(scan.tag or ""):
+        return pace.is_quick
+    return line.is_ended and pace.is_instant and not line.has_small_letters
 
 
-def _line(typed: list[Stroke]) -> str:
-    """A reader types as on a US keyboard, so under another layout only its keys make sense."""
-    by_text = "".join(stroke.text or stroke.character for stroke in typed)
-    by_keys = "".join(stroke.character or stroke.text for stroke in typed)
-    return by_keys if _is_readable(by_keys) and not _is_readable(by_text) else by_text
+def _is_a_scan(line: TypedLine, pace: _Pace, run: list[Stroke]) -> bool:
+    """Digits are the seats' buttons, so even a line that names no card must be kept from them."""
+    if _is_as_long_as_an_id("".join(stroke.character for stroke in line.strokes)):
+        return line.is_ended or pace.is_quick
+    if line.has_small_letters and not any(stroke.key.isdigit() for stroke in line.strokes):
+        return line.is_ended and pace.is_instant  # It may be a word, such as "as" or "ah".
+    is_steady = pace.is_quick and _one_at_a_time(run)
+    if not line.is_ended:
+        return is_steady and pace.is_brief and bool(line.scan()) and not line.has_small_letters
+    may_be_piled_up_presses = len(line.strokes) <= _FEW_KEYS and not (pace.is_brief or line.scan())
+    return pace.is_instant or (is_steady and not may_be_piled_up_presses)
 
 
-def _is_readable(line: str) -> bool:
-    return read_line(line.encode(errors="replace")) is not None
+def _is_as_long_as_an_id(text: str) -> bool:
+    return len(text) >= _SHORTEST_ID and any(map(str.isdigit, text))
 
 
 def _all_still_down(typed: list[Stroke], run: list[Stroke]) -> bool:
@@ -155,7 +172,7 @@ def _all_still_down(typed: list[Stroke], run: list[Stroke]) -> bool:
 
 def _one_at_a_time(run: list[Stroke]) -> bool:
     """Whether each key came up before the next went down, which quick fingers do not manage."""
-    downs = [stroke.down for stroke in run if stroke.character]
+    downs = [stroke.down for stroke in run if stroke.us_character]
     return downs == [True, False] * (len(downs) // 2)
 
 

@@ -6,11 +6,10 @@ Nothing says that either is plugged in, so each counts as fitted from the first 
 from math import inf
 
 from companion.base.errors import quoted
-from hw.bursts import Stroke
 from hw.config import KeysConfig
 from hw.events import ButtonId, Emit, Part, Scan, Trouble
 from hw.presses import Presses
-from hw.readers.line_text import MAX_LINE, read_line
+from hw.strokes import Stroke, TypedLine
 
 GONE_AFTER = 1.0  # A card that is typed again within this many seconds is resting on the reader.
 
@@ -49,11 +48,14 @@ class Keyboard:
             # The press is taken at its shortest, so that a slow frame cannot make it a hold.
             self._presses.edge(button, False, max(since, stroke.earliest))
 
-    def line(self, line: str, now: float) -> None:
+    def line(self, line: TypedLine, now: float, *, follows_layout: bool) -> None:
         """Take a line that a reader typed."""
-        scan = read_line(line.encode(errors="replace")) if len(line) <= MAX_LINE else None
+        scan, typed = line.scan(follows_layout=follows_layout), quoted(line.text)
         if scan is None:
-            self._emit(Trouble(f"The reader typed {quoted(line)}, which is not a card or a tag"))
+            self._emit(Trouble(f"The reader typed {typed}, which is not a card or a tag"))
+            return
+        if scan.card and not line.is_ended:
+            self._emit(Trouble(f"{typed} was not entered. Set the reader to end a card with Enter"))
             return
         self.reader_status = Part("Reader", True, "A reader that types, connected")
         (last, seen), self._last_scan = self._last_scan, (scan, now)

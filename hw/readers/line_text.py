@@ -27,6 +27,8 @@ _DECIMAL = re.compile(r"\d{5,32}", _FLAGS)
 # This is hex with its leading zeros dropped. It needs a digit, or "faded" would be an id.
 _RUN_TOGETHER = re.compile(r"(?:0x)?(?=[a-f]*\d)[1-9a-f][0-9a-f]{4,31}", _FLAGS)
 
+# A scanner can be set to say first what kind of code it read: ]Q1 is a QR code.
+_KIND_OF_CODE = re.compile(r"\A\][a-z][0-9a-z]", _FLAGS)
 _LABEL_END = re.compile(r"\s*[:=#>]\s*|\s+")
 _SAYS_UID = re.compile(r"[a-z ]*uid[a-z ]*:\s*", _FLAGS)
 _SAYS_CARD = re.compile(r"id\b|tag|card|nfc|serial|code|found|read|scan|detect", _FLAGS)
@@ -61,7 +63,7 @@ def read_line(line: bytes | str) -> Scan | None:
 def read_with_label(line: bytes | str) -> Reading | None:
     if len(line) > MAX_LINE:
         return None
-    text = text_of(line)
+    text = _KIND_OF_CODE.sub("", text_of(line))
     for label, rest in _ways_to_split(text):
         if tag := _spelling(rest):
             is_block = len(re.split(r"[ ,]+", rest)) == BLOCK_BYTES

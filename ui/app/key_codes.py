@@ -1,6 +1,6 @@
 """The name of a key, from the two numbers that Kivy gives for it."""
 
-from string import digits
+from string import ascii_uppercase, digits
 
 from hw.key_names import CHARACTERS
 
@@ -25,7 +25,10 @@ _NAMES = {
     307: "Right Alt",
     308: "Left Alt",
 }
-_LETTER_PLACES = range(4, 30), range(45, 57)
+_US_KEYS = {
+    **dict(enumerate(ascii_uppercase, start=4)),
+    **dict(enumerate("-=[]\\\\;'`,./", start=45)),
+}
 
 
 def key_name(code: int, place: int) -> str:
@@ -34,5 +37,10 @@ def key_name(code: int, place: int) -> str:
     if place in _NUMBER_ROW:
         return _NUMBER_ROW[place]
     # Kivy's codes for the number pad and the arrows are also those of letters such as č and ę.
-    is_such_a_letter = code > 127 and any(place in places for places in _LETTER_PLACES)
+    is_such_a_letter = code > 127 and place in _US_KEYS
     return _NAMES[code] if code in _NAMES and not is_such_a_letter else f"Key {place}"
+
+
+def us_key(place: int) -> str:
+    """The letter or sign that a US keyboard has in this place, if it has one."""
+    return _US_KEYS.get(place, "")

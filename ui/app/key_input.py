@@ -3,9 +3,10 @@
 from collections.abc import Callable
 from functools import partial
 
-from hw.bursts import Bursts, Stroke
+from hw.bursts import Bursts
 from hw.events import Clock
 from hw.key_names import ALTS, ARROWS, SHIFTS
+from hw.strokes import Stroke, TypedLine
 from ui.shell import key_order
 from ui.shell.shell import Shell
 
@@ -22,11 +23,11 @@ class KeyInput:
 
     def __init__(self, shell: Callable[[], Shell], clock: Clock) -> None:
         self._shell, self._clock = shell, clock
-        self._bursts = Bursts(self._stroke, self._line, clock())
+        self._bursts = Bursts(self._stroke, self._line, self._is_typing, clock())
         self._down: set[str] = set()
 
-    def key(self, name: str, *, down: bool) -> None:
-        self._bursts.key(name, self._clock(), down=down)
+    def key(self, name: str, *, down: bool, us_key: str) -> None:
+        self._bursts.key(name, self._clock(), down=down, us_key=us_key)
 
     def text(self, text: str) -> None:
         self._bursts.text(text, self._clock())
@@ -34,16 +35,29 @@ class KeyInput:
     def poll(self) -> None:
         self._bursts.tick(self._clock())
 
-    def _line(self, line: str) -> None:
+    def catch_up(self) -> None:
+        """Call this before a tap acts, so that a name has its last letters when Done is tapped."""
+        if self._is_typing():
+            self._bursts.flush()
+
+    def _is_typing(self) -> bool:
         shell = self._shell()
-        shell.devices.rig.keyboard.line(line, self._clock())
+        return shell.stack.top.takes_typing and shell.interpreter.question is None
+
+    def _line(self, line: TypedLine) -> None:
+        shell = self._shell()
+        if (follows := line.follows_layout) is None:
+            follows = shell.settings.now.reader_follows_layout
+        else:
+            shell.act(partial(shell.settings.change, reader_follows_layout=follows))
+        shell.devices.rig.keyboard.line(line, self._clock(), follows_layout=follows)
         shell.poll()
 
     def _stroke(self, stroke: Stroke) -> None:
         shell = self._shell()
         keyboard = shell.devices.rig.keyboard
         (self._down.add if stroke.down else self._down.discard)(stroke.key)
-        typing = shell.stack.top.takes_typing and shell.interpreter.question is None
+        typing = self._is_typing()
         # Buttons that steered their way to a name must be able to steer away from it again.
         is_button = stroke.key in keyboard.buttons and (shell.highlight.by_buttons or not typing)
         if is_button or not stroke.down:
@@ -58,6 +72,8 @@ class KeyInput:
             shell.act(partial(_enter, shell))
         elif stroke.key == "Escape" and not stroke.repeat:
             shell.act(shell.escape)
+        elif stroke.text and shell.highlight.is_shown and not shell.highlight.by_buttons:
+            shell.act(shell.highlight.hide)  # The Enter after a stray word must choose nothing.
 
     def _direction(self, key: str) -> str:
         if key == "Tab" and self._down.isdisjoint(ALTS):

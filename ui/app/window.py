@@ -7,7 +7,7 @@ from kivy.clock import Clock
 from kivy.core.window import Window
 
 from hw.touch.pointers import Pointers
-from ui.app.key_codes import key_name
+from ui.app.key_codes import key_name, us_key
 from ui.app.loop import until_closed
 from ui.app.waking import sleeper
 from ui.app.window_content import WindowContent
@@ -36,10 +36,13 @@ def run(
             each_frame(content)
         content.poll()
 
+    def key(code: int, place: int, *, down: bool) -> None:
+        content.key(key_name(code, place), down=down, us_key=us_key(place))
+
     Window.bind(
         on_textinput=lambda _, text: content.type(text),
-        on_key_down=lambda _, code, place, *rest: content.key(key_name(code, place), down=True),
-        on_key_up=lambda _, code, place, *rest: content.key(key_name(code, place), down=False),
+        on_key_down=lambda _, code, place, *rest: key(code, place, down=True),
+        on_key_up=lambda _, code, place, *rest: key(code, place, down=False),
     )
     Clock.schedule_interval(frame, 0)
     until_closed(widget, waiting, pointers)

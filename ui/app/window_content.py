@@ -79,6 +79,7 @@ class WindowContent:
 
     def act(self, action: Action | None) -> None:
         self.touched = True
+        self._keys.catch_up()
         # A finger has no use for the highlight, but a simulated button may be steering it.
         if not self._is_a_simulated_button(action):
             self.shell.highlight.hide()
@@ -111,11 +112,11 @@ class WindowContent:
         """What the last key typed."""
         self._keys.text(text)
 
-    def key(self, name: str, *, down: bool) -> None:
+    def key(self, name: str, *, down: bool, us_key: str = "") -> None:
         """A key of a keyboard, by its name in `hw.key_names`."""
         # Switching to another window and back is not taking over from a demo.
         self.touched |= down and name not in (*MODIFIERS, "Tab") and not name.startswith("Key ")
-        self._keys.key(name, down=down)
+        self._keys.key(name, down=down, us_key=us_key)
 
     # The demo that the panel starts.
 

@@ -25,6 +25,8 @@ JACK = Card.parse("JS")
         ("Reader 2: Card UID: 9E B3 6E 66", "9EB36E66"),
         ("Antenna 1 saw: 9E B3 6E 66", "9EB36E66"),
         ("rfid=9eb36e66", "9EB36E66"),
+        ("]Q19EB36E66", "9EB36E66"),
+        ("]C00004711023", "0004711023"),
         ("ID:9E:B3:6:66:", "9EB30666"),
         ("Tag is 9E-B3-6E-66", "9EB36E66"),
         ("Key fob -> 9E B3 6E 66", "9EB36E66"),

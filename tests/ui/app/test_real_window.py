@@ -12,7 +12,7 @@ import pytest
 from PIL import ImageGrab
 
 from companion.store import Store
-from tests.ui.harness import App
+from tests.ui.harness import TWENTY_FIVE, App
 from tests.waiting import wait_until
 
 pytestmark = pytest.mark.skipif(
@@ -82,6 +82,26 @@ def test_the_patches_sent_to_the_screen_make_the_whole_picture(data):
             real.xdotool("windowunmap", "--sync", real.window)
             real.xdotool("windowmap", "--sync", real.window)
             wait_until(lambda: on_screen() == patched != at_home)
+        finally:
+            real.process.kill()
+
+
+def test_a_scanners_ace_is_an_ace_under_a_french_layout(data):
+    def entries():
+        with Store.to_read(data) as store:
+            return store.games.load(store.games.latest()).entries
+
+    with App(data, size=None) as app:
+        app.load(TWENTY_FIVE)
+    with virtual_display() as environment:
+        real = RealApp(environment, None)
+        try:
+            real.xdotool("key", "Shift_L")  # The layout is set for the keyboard last used.
+            subprocess.run(["setxkbmap", "fr"], env=environment, check=True)
+            # These are X's numbers for Shift, for a US keyboard's A and H, and for Enter.
+            real.xdotool("key", "--delay", 2, "50+38", "50+43", "36")
+            wait_until(entries)
+            assert str(entries()[0].card) == "AH"
         finally:
             real.process.kill()
 

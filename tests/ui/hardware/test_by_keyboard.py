@@ -4,6 +4,7 @@ import pytest
 
 from companion.base.cards import parse_cards
 from hw.config import Config, KeysConfig
+from tests.hw.layouts import FRENCH, US, keys_for
 from tests.ui.drawn import top_bar
 from tests.ui.harness import CRIBBAGE, EUCHRE, TWENTY_FIVE, App
 from ui.app.key_codes import key_name
@@ -67,6 +68,60 @@ def test_a_burst_is_not_typed_into_a_name_and_a_name_presses_no_button(app):
     app.load(TWENTY_FIVE).tap("Menu", "Substitute", "Bo").type("Jo 2").burst("0012312312")
     assert "Jo 2|" in app.texts
     assert (app.type("x\b\n").table.game.setup.seating[1], app.scores) == ("Jo 2", [0, 0, 0])
+
+
+def test_a_quick_typists_name_is_whole_and_plays_no_card(anywhere):
+    anywhere.load(TWENTY_FIVE).tap("Menu", "Substitute", "Bo").burst("Benny")
+    anywhere.tap("Menu", "Substitute", "Cy").type("Ru").burst("th")
+    game = anywhere.table.game
+    assert (game.setup.seating.names, game.entries) == (("Ann", "Benny", "Ruth"), ())
+
+
+def test_words_that_are_typed_at_a_game_score_nothing_however_many_end_with_enter(app):
+    assert app.load(TWENTY_FIVE).type("th\nas\nah\n").table.game.entries == ()
+    assert app.shell.stack.game_is_on_top and app.shell.interpreter.question is None
+
+
+def test_a_tap_on_done_waits_for_the_last_letters(app):
+    app.load(TWENTY_FIVE).tap("Menu", "Substitute", "Bo").type("Ru")
+    app.key_down("t").key_up("t").key_down("h").key_up("h").tap("Done")
+    assert app.table.game.setup.seating[1] == "Ruth"
+
+
+@pytest.mark.parametrize(("text", "is_told"), [("th", False), ("TH", True), ("2H", True)])
+def test_a_cards_name_with_no_enter_enters_nothing(app, text, is_told):
+    app.load(TWENTY_FIVE)
+    for key in text:
+        app.key_down(key).key_up(key).wait(0.01)
+    app.wait(1)
+    assert app.table.game.entries == ()
+    assert app.says(f"'{text}' was not entered. Set the reader to end a card with") == is_told
+
+
+def scan_in_france(app, cards, set_to, **where):
+    for card in cards.split():
+        for key, us_key, shifted, text in keys_for(card, set_to, FRENCH, **where):
+            app.content.key("Left Shift", down=shifted)
+            app.content.key(key, down=True, us_key=us_key)
+            app.content.type(text)
+            app.content.key(key, down=False, us_key=us_key)
+        app.content.key("Left Shift", down=False)
+        app.burst("")
+
+
+@pytest.mark.parametrize("on_a_console", [False, True])
+def test_an_ace_is_an_ace_under_a_french_layout(app, on_a_console):
+    scan_in_france(app.load(TWENTY_FIVE), "AH QH 5H ]Q1AS", US, on_a_console=on_a_console)
+    assert [entry.card for entry in app.table.game.entries] == [*parse_cards("AH QH 5H AS")]
+
+
+def test_a_reader_that_is_set_to_french_is_known_by_a_number_card_and_remembered(data):
+    with App(data, size=None) as app:
+        scan_in_france(app.load(TWENTY_FIVE), "5H", FRENCH)
+        app.restart()
+        scan_in_france(app, "AH", FRENCH)
+        scan_in_france(app, "6H AS", US)  # Another reader has taken its place.
+        assert [entry.card for entry in app.table.game.entries] == [*parse_cards("5H AH 6H AS")]
 
 
 def test_keys_are_seats_next_and_undo_and_the_screen_then_explains_them(anywhere):
