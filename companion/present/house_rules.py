@@ -3,18 +3,15 @@
 A function here that returns a setup has checked it, and raises `Unreadable` if it cannot be played.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 
 from companion.base.errors import Unreadable
-from companion.engine.options import Option, Value, written
+from companion.engine.options import Choices, Option, Value, written
 from companion.engine.setup import find_option, resized, set_up
 from companion.engine.state import Kind, Setup
 from companion.present.plugin import NamedRules
 
-Choices = Mapping[str, Value]  # Any option that is left out has its usual value.
-
-STANDARD = NamedRules("Standard", {})
 OUR_OWN = "Our own"
 
 
@@ -44,6 +41,14 @@ def with_rules(setup: Setup, choices: Choices) -> Setup:
     kind, names = setup.kind, setup.seating.names
     seats = {option.name: setup[option] for option in kind.options if option.seats_players}
     return set_up(kind, names, setup.dealer, {**seats, **choices}, setup.info)
+
+
+def without_former_rules(setup: Setup, chosen: Choices) -> Setup:
+    """A rule that an old game was stored with passes to a new one only if the table chose it."""
+    for option in setup.kind.options:
+        if setup[option] == option.formerly and setup[option] != chosen.get(option.name):
+            setup = with_choice(setup, option, option.default)
+    return setup
 
 
 def carried_over(setup: Setup, names: Sequence[str], choices: Choices | None = None) -> Setup:

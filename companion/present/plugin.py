@@ -35,6 +35,7 @@ class Plugin:
     # The home screen shows these few words and these cards under the game's title.
     blurb: str
     emblem: tuple[Card, ...]
+    usual_rules: str = "Standard"  # This names the set in which every option is at its default.
     named_rules: tuple[NamedRules, ...] = ()
     # A record may call the game by these names too. Some bring house rules, as "110" does.
     other_names: tuple[NamedRules, ...] = ()

@@ -10,6 +10,7 @@ from companion.base.errors import Refused
 from companion.engine.entries import Adjust, Entry, Play, TurnUp
 from companion.engine.game import Game
 from companion.engine.log import LogEdit
+from companion.engine.options import Choices, Option, Value
 from companion.engine.state import Flag, Setup, State
 from companion.present.view import (
     Draft,
@@ -26,6 +27,7 @@ from companion.present.view import (
 )
 
 Seats = tuple[int, ...]  # These are all the seats that share the button that was pressed.
+Choosing = Callable[[Option[Value], Value], Effect]  # It gives the effect that sets a house rule.
 DraftT = TypeVar("DraftT", bound=Draft)
 
 CARD_WAS_MISSED = "A card was missed"
@@ -66,6 +68,12 @@ class Presenter(ABC, Generic[DraftT]):
     def scan(self, game: Game, draft: DraftT, card: Card, pace: Pace) -> tuple[DraftT, Effect]:
         """What a card on the reader does, and the draft with anything that was noticed about it."""
         return draft, self.card(game, draft, card)
+
+    def question_of_rules(
+        self, game: Game, edit: LogEdit, chosen: Choices, choosing: Choosing
+    ) -> Question | None:
+        """Ask first, if this edit turns on a house rule that is not among those ever `chosen`."""
+        return None
 
     def ruling(self, game: Game, draft: DraftT) -> Ruling | None:
         """A count that the players have yet to see. It is shown even if it won the game."""

@@ -6,6 +6,7 @@ It is given a clock, so nothing in it ever waits and its tests never sleep.
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from companion.base.cards import Card
@@ -14,7 +15,9 @@ from companion.base.wording import listed
 from companion.engine.entries import Play
 from companion.engine.game import Game, NoLongerFits
 from companion.engine.log import LogEdit, LogStep, UndoRedo
+from companion.engine.options import Option, Value
 from companion.games import plugin_of
+from companion.present.house_rules import with_choice
 from companion.present.presenter import Pace, Presenter, Seats, check_joker, ignoring
 from companion.present.view import (
     Draft,
@@ -25,8 +28,10 @@ from companion.present.view import (
     View,
     suggested_key,
 )
+from companion.store.settings import SettingsStore
 from companion.table.correction import Past, Revisit, before_dropping, once_checked
 from companion.table.happenings import Accepted, Happening, Listener, Rejected
+from companion.table.new_rules import before_changing, replayed
 from companion.table.table import Table
 from companion.table.timing import Scans, Timing
 
@@ -34,13 +39,13 @@ PEGGING_PAUSE = 2.0  # Presses add up until there is a pause of this many second
 
 
 class Interpreter:
-    def __init__(self, table: Table, clock: Callable[[], float]) -> None:
+    def __init__(self, table: Table, settings: SettingsStore, clock: Callable[[], float]) -> None:
         self.listeners: list[Listener] = []
         # This is the only open question in the app, whether a tap or a card raised it.
         self.question: Question | None = None
         self.scanning = False  # The last card came from the reader, not from the screen.
         self.table = table
-        self._clock = clock
+        self._settings, self._clock = settings, clock
         self._last_press = clock()
         self._steps: list[LogStep] = []
         self._view: tuple[Game, Draft, View] | None = None
@@ -299,13 +304,13 @@ class Interpreter:
         self.draft, correcting = draft, self._past is not None
         if isinstance(effect, LogEdit) and not (correcting or effect.only_adds):
             effect = once_checked(effect, game)
-        if isinstance(effect, Question):
+        self._apply(effect)
+        if self.question and self.game is game:
             # If the question is closed, the card is still on offer.
             self.draft = replace(
                 draft, ignored=Ignored(card, "it needs an answer first", asked=True)
             )
-        self._apply(effect)
-        if isinstance(effect, LogEdit) and not effect.new_entries:
+        elif isinstance(effect, LogEdit) and not effect.new_entries:
             swept = Ignored(card, "that was a sweep. If not, Undo", can_be_entered=False)
             self.draft = replace(self.draft, ignored=swept)
         elif isinstance(effect, LogEdit) and not correcting:
@@ -357,6 +362,10 @@ class Interpreter:
 
     def _take(self, step: LogStep) -> None:
         before = self.table.game
+        if isinstance(step, LogEdit) and (question := self._question_of_rules(step)):
+            self._back_to_the_present()
+            self.question = question
+            return
         self.table.take(step)
         self._steps.append(step)
         if self.table.what_is_open != self._following:
@@ -370,6 +379,33 @@ class Interpreter:
             self._expect_sweeps(step, before, after)
         self._scans.something_happened()
         self.last_step = step
+
+    def _question_of_rules(self, edit: LogEdit) -> Question | None:
+        game = self.table.game
+        chosen = self._settings.chosen_rules(game.setup.kind.name)
+        return self.presenter.question_of_rules(
+            game, edit, chosen, lambda option, value: partial(self._choose, option, value, edit)
+        )
+
+    def _choose(self, option: Option[Value], value: Value, waiting: LogEdit) -> None:
+        """Play by this house rule from now on, and then make the edit that raised the question."""
+        game, setup = self.game, with_choice(self.game.setup, option, value)
+
+        def go_ahead() -> None:
+            self._settings.choose_rules(setup.kind.name, {option.name: value})
+            if setup != game.setup:
+                self.table.change_rules(replayed(game, setup)[0])
+                # The deal goes on, with its draft and any scans that are waiting.
+                self._following = self.table.what_is_open
+            if self.game.entries == game.entries:
+                self.tap(waiting)
+            else:
+                self.reset()  # Entries were dropped, so the edit no longer has its place.
+
+        if question := before_changing(game, setup, go_ahead):
+            self.question = question
+        else:
+            go_ahead()
 
     def _expect_sweeps(self, step: LogStep, before: Game, after: Game) -> None:
         """Start the timings afresh, and note any cards that this step leaves to be gathered."""

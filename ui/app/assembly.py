@@ -49,7 +49,7 @@ class Assembly:
         # A PC's clock is left to its own system.
         on_a_pi = devices.simulator is None
         self._timekeeper = Timekeeper(store, table, self.errands, now, clock) if on_a_pi else None
-        self._interpreter = interpreter = Interpreter(table, clock)
+        self._interpreter = interpreter = Interpreter(table, store.settings, clock)
         self._controls = controls = Controls(interpreter, devices, store)
         self.banner = ""  # The game's screen shows these words at its foot, as in a demo.
         self._motion = Motion(store.settings, clock)

@@ -27,6 +27,9 @@ class Watched(Protocol):
 class Autoplay:
     def __init__(self, app: Assembly, simulator: Simulator, clock: Clock, chance: Random) -> None:
         self._app, self._shell, self._simulator, self._clock = app, app.shell, simulator, clock
+        setup = app.shell.table.game.setup
+        # These players know their rules, so the device need not ask them.
+        app.shell.settings.choose_rules(setup.kind.name, setup.options)
         self._waits = self._play(chance)
         self._until = clock() + BETWEEN_ACTS
         self.finished = False

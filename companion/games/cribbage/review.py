@@ -61,7 +61,7 @@ class CribbageReviewer(Reviewer[CribbageDeal]):
             source(state, "Hands", "hand")._replace(usual=(*usual["hand"],)),
             source(state, "Cribs", "crib")._replace(usual=(*usual["crib"],)),
         )
-        notes = (*_best_hand(state), *_missed(game), *_luck(state, sources[1:]))
+        notes = (*_best_hand(state), *_missed(game), *_best_of_the_counts(state, sources[1:]))
         return Breakdown(sources, notes=notes + other_points(state, sources, "Other points"))
 
 
@@ -104,15 +104,15 @@ def _usual_pegging(state: CribbageState, rates: Rates) -> list[float]:
     return sides
 
 
-def _luck(state: CribbageState, counts: Sequence[Source]) -> Iterator[str]:
+def _best_of_the_counts(state: CribbageState, counts: Sequence[Source]) -> Iterator[str]:
     """Who had the best of the hands and the cribs, against the usual and against the next best."""
-    luck = [
+    above = [
         sum(each.points[side] - each.usual[side] for each in counts if each.usual)
         for side in range(state.seating.sides)
     ]
-    *_, second, best = sorted(luck)
+    *_, second, best = sorted(above)
     if margin := round(best - second):
-        yield f"Luckier cards: {state.seating.team(luck.index(best))}, by {margin}"
+        yield f"Better hands and cribs: {state.seating.team(above.index(best))}, by {margin}"
 
 
 def _best_hand(state: CribbageState) -> Iterator[str]:

@@ -34,5 +34,6 @@ PLUGIN = Plugin(
     reviewer=f"{__name__}.review:TwentyFiveReviewer",
     blurb="3 to 9 players",
     emblem=parse_cards("5C JC AC"),
-    named_rules=(NamedRules("Irish", {options.RULES.name: "irish"}),),
+    usual_rules="Basic",
+    named_rules=(NamedRules("Irish", {options.RULES.name: options.IRISH}),),
 )

@@ -3,10 +3,11 @@
 from companion.engine.options import Option, switch, target
 from companion.engine.teams import teams
 
+BASIC, IRISH = "basic", "irish"
 RULES = Option(
     "rules",
-    "basic",
-    ("basic", "irish"),
+    BASIC,
+    (BASIC, IRISH),
     "Ranking",
     "Irish: the ace of hearts is always a trump, and low cards win in black.",
 )

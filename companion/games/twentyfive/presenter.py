@@ -3,16 +3,14 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
-from itertools import takewhile
 
 from companion.base.cards import ACE, Card, Suit
 from companion.base.errors import Refused
 from companion.engine.entries import Adjust, Play, Trick, Trump, TurnUp
 from companion.engine.game import Game
-from companion.engine.log import add
-from companion.engine.state import Flag
+from companion.engine.log import LogEdit, add
+from companion.engine.options import Choices
 from companion.engine.tricks import TRICKS_PER_DEAL, has_missed_card, known
-from companion.games.twentyfive.options import RULES
 from companion.games.twentyfive.rules import (
     FALSE_ROB,
     TRICK_POINTS,
@@ -21,8 +19,10 @@ from companion.games.twentyfive.rules import (
     TwentyFiveState,
     why_nobody_may_leave,
 )
+from companion.games.twentyfive.which_ranking import which_ranking
 from companion.present import trick_takers as takers
 from companion.present.presenter import (
+    Choosing,
     Seats,
     cards_key,
     if_allowed,
@@ -47,13 +47,6 @@ from companion.present.tricks import (
     whose_card,
 )
 from companion.present.view import Deferred, Effect, Key, News, Question, Role
-
-_BASIC_RULES = Question(
-    "Basic rules: a trump calls for trumps",
-    (),
-    "Once a trick is trumped, you must trump too. Only the 5, jack and ace may be held back. "
-    "Irish rules let you follow suit: see Menu > House rules > Ranking.",
-)
 
 
 class TwentyFivePresenter(TrickPresenter[TrickDraft]):
@@ -115,17 +108,12 @@ class TwentyFivePresenter(TrickPresenter[TrickDraft]):
         return _trumps_if_led(game, at, card)
 
     def flag(self, game: Game, draft: TrickDraft) -> Question | None:
-        question = super().flag(game, _past_a_lapsed_flag(game, draft))
-        if question is None:
-            return None
-        flag = next(flag for flag in reversed(game.state.flags) if flag.reason == question.note)
-        if not _is_only_basic(game.state, flag):
-            return question
-        return replace(question, title=f"{question.title.removesuffix('?')} by Basic rules?")
+        return super().flag(game, _past_a_lapsed_flag(game, draft))
 
-    def flag_keys(self, game: Game, flag: Flag) -> tuple[Key, ...]:
-        why = [Key("Basic rules", _BASIC_RULES, "why, and to change", rare=True)]
-        return (*super().flag_keys(game, flag), *why * _is_only_basic(game.state, flag))
+    def question_of_rules(
+        self, game: Game, edit: LogEdit, chosen: Choices, choosing: Choosing
+    ) -> Question | None:
+        return which_ranking(game, edit, chosen, choosing)
 
     def draft_after(self, before: Game, after: Game, draft: TrickDraft) -> TrickDraft:
         # An adjustment rules on the flag that is on show, and a lapsed one is not.
@@ -144,16 +132,6 @@ class TwentyFivePresenter(TrickPresenter[TrickDraft]):
         )
         why_not = why_nobody_may_leave(state)
         return (Key("A player leaves", None if why_not else who, "between deals", why_not=why_not),)
-
-
-def _is_only_basic(state: TwentyFiveState, flag: Flag) -> bool:
-    """Whether this renege is a failure to trump a trick that someone else had trumped."""
-    deal = state.latest.deal
-    if flag.trick is None or deal.trump is None or state.setup[RULES] != "basic":
-        return False
-    earlier = takewhile(lambda play: play.seat != flag.seat, deal.tricks.taken[flag.trick].plays)
-    is_trump = [card in state.setup.ranking(deal.trump).trumps for card in known(earlier)]
-    return any(is_trump) and not is_trump[0]
 
 
 def _past_a_lapsed_flag(game: Game, draft: TrickDraft) -> TrickDraft:

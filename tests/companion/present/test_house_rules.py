@@ -10,7 +10,6 @@ from companion.engine.setup import set_up, usual
 from companion.games import PLUGINS
 from companion.games.euchre import EUCHRE
 from companion.present.house_rules import (
-    STANDARD,
     carried_over,
     house_choices,
     own_rules,
@@ -18,8 +17,11 @@ from companion.present.house_rules import (
     with_choice,
     with_rules,
 )
+from companion.present.plugin import NamedRules
 from tests.chance import any_setup
 from tests.tables import NAMES, euchre, twenty_five
+
+STANDARD = NamedRules("Standard", {})
 
 
 @pytest.mark.parametrize("plugin", PLUGINS.values(), ids=PLUGINS)

@@ -151,14 +151,14 @@ def test_the_usual_stops_at_the_end_of_the_board_as_the_count_does():
 )
 def test_the_best_hand_and_the_points_missed_are_noted(rules, missed):
     game = cribbage(**rules).enter("show Bo 5H 5S KD 2C 9H claims 4", "show Ann 2H 4D 6S 8C")
-    notes = tuple(note for note in review_of(game).breakdown.notes if not note.startswith("Luck"))
+    notes = tuple(note for note in review_of(game).breakdown.notes if not note.startswith("Bett"))
     assert notes == ("Best hand: 6, by Bo", *missed)
 
 
-def test_luck_is_in_the_hands_and_cribs_and_not_in_the_pegging():
+def test_the_better_hands_and_cribs_leave_out_the_pegging():
     # Bo's 20 is 12 over the usual 8.2. Ann's 8 and 5 are about the usual 7.9 and 4.8.
     game = cribbage().enter("peg Ann 12", "show Bo 20", "show Ann 8", "crib 5")
-    assert review_of(game).breakdown.notes[-1] == "Luckier cards: Bo, by 12"
+    assert review_of(game).breakdown.notes[-1] == "Better hands and cribs: Bo, by 12"
 
 
 def test_points_beyond_the_last_hole_were_not_missed():

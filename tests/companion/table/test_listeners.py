@@ -8,17 +8,17 @@ from tests.companion.helpers import start
 from tests.tables import cribbage, euchre, sides, twenty_five
 
 
-def listening(table, game):
+def listening(table, store, game):
     start(table, game)
     for entry in game.entries:
         table.take(add(entry))
-    interpreter, heard = Interpreter(table, lambda: 0), []
+    interpreter, heard = Interpreter(table, store.settings, lambda: 0), []
     interpreter.listeners.append(heard.append)
     return interpreter, heard
 
 
 def test_a_listener_hears_the_entry_with_the_game_before_and_after(table, store):
-    interpreter, heard = listening(table, twenty_five(bo=20))
+    interpreter, heard = listening(table, store, twenty_five(bo=20))
     stored = []
     interpreter.listeners.append(lambda _: stored.append(store.games.latest().scores))
     interpreter.press((1,))
@@ -31,8 +31,8 @@ def test_a_listener_hears_the_entry_with_the_game_before_and_after(table, store)
     )
 
 
-def test_a_bid_an_undo_and_a_refusal_are_told_apart(table):
-    interpreter, heard = listening(table, euchre())
+def test_a_bid_an_undo_and_a_refusal_are_told_apart(table, store):
+    interpreter, heard = listening(table, store, euchre())
     interpreter.press((1,))
     interpreter.undo()
     interpreter.undo()
@@ -41,8 +41,8 @@ def test_a_bid_an_undo_and_a_refusal_are_told_apart(table):
     assert refusal.error.reason == "There is nothing to undo"
 
 
-def test_presses_that_a_refused_input_pegged_are_told_before_the_refusal(table):
-    interpreter, heard = listening(table, cribbage(ann=120))
+def test_presses_that_a_refused_input_pegged_are_told_before_the_refusal(table, store):
+    interpreter, heard = listening(table, store, cribbage(ann=120))
     interpreter.press((0,))
     interpreter.press((1,))
     growing, pegged, refusal = heard

@@ -8,7 +8,7 @@ from ui.paint.shapes import Glow
 
 
 def test_setup_names_the_rules_that_are_not_the_usual_ones(app):
-    assert app.tap("Twenty-Five").says("Standard · Play to 25 · Basic rules")
+    assert app.tap("Twenty-Five").says("Basic · Play to 25")
     app.tap("House rules", "Ranking: Irish", "Done")
     assert texts_in(app, key(app, "House rules"))[1] == "Irish · Play to 25"
     app.tap("House rules", "Jink: Yes", "Done")

@@ -45,9 +45,7 @@ def slips(app, n):
     app.tap("Close")
     app.load(header("25", n[:4], "turn 9H")).scan("KS 2H 3S 4S 5H 7C 3H")
     yield "slip-basic-renege"
-    app.tap("Basic rules")
-    yield "slip-basic-rules"
-    app.tap("Close", "Undo", "Pick a card").pick("3H")
+    app.tap("Undo", "Pick a card").pick("3H")
     yield "slip-basic-renege-picking"
     app.load(header("euchre", n[:4], f'make "{n[1]}" hearts', "play JH ? TH QH")).scan("9C")
     yield "slip-one-can-take-it"

@@ -91,4 +91,13 @@ def leaving(app, n):
     yield "rules-25-leaving"
 
 
-TOURS = (twenty_five, leaving)
+def which_ranking(app, n):
+    app.set(chosen_rules={}).load(header("25", n[:3], "turn 9C")).pick("KS 2C AH")
+    yield "25-which-ranking"
+    app.tap("Irish")
+    yield "25-now-irish"
+    app.tap("Menu", "House rules")
+    yield "25-rules-after-the-answer"
+
+
+TOURS = (twenty_five, leaving, which_ranking)

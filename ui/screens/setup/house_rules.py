@@ -5,14 +5,12 @@ from functools import partial
 
 from companion.base.cards import Suit
 from companion.base.wording import dotted, plural
-from companion.engine.options import TARGET, Option, Value
+from companion.engine.options import TARGET, Choices, Option, Value
 from companion.engine.setup import find_option
 from companion.engine.state import Setup
 from companion.games import plugin_of
 from companion.present.house_rules import (
     OUR_OWN,
-    STANDARD,
-    Choices,
     house_choices,
     options_in_play,
     own_rules,
@@ -42,8 +40,9 @@ _LETTERS_IN_A_NOTE = 40  # A key of the setup screen has room for about this man
 
 
 def _named_sets(setup: Setup, apart: tuple[str, ...]) -> list[NamedRules]:
-    named = (rules for rules in plugin_of(setup.kind).named_rules if rules.options)
-    return [_leaving(rules, setup, apart) for rules in (STANDARD, *named)]
+    plugin = plugin_of(setup.kind)
+    usual, named = NamedRules(plugin.usual_rules, {}), (r for r in plugin.named_rules if r.options)
+    return [_leaving(rules, setup, apart) for rules in (usual, *named)]
 
 
 def _leaving(rules: NamedRules, setup: Setup, apart: tuple[str, ...]) -> NamedRules:
@@ -152,6 +151,9 @@ class HouseRulesScreen(ChoosingScreen):
         if own := self._own():
             self._keep(own.options)
         self._held = []
+        # A named set speaks for every rule, and the table's own only for those that it changed.
+        stated = rules.options if rules.name == OUR_OWN else setup.options
+        self._settings.choose_rules(setup.kind.name, stated)
         self.change(setup)
 
     # One option at a time.
@@ -178,6 +180,7 @@ class HouseRulesScreen(ChoosingScreen):
     def _choose(self, option: Option[Value], value: Value) -> None:
         setup, options = with_choice(self.setup, option, value), self._options()
         self._held = options[: options.index(option) + 1]
+        self._settings.choose_rules(setup.kind.name, {option.name: value})
         self.change(setup)
         if not set_in_force(setup, _named_sets(setup, self._apart)):
             self._keep(self._choices())

@@ -8,9 +8,10 @@ from companion.base.errors import Refused, Unreadable
 from companion.engine.options import Option, Value
 from companion.engine.setup import is_placeholder, resized
 from companion.engine.state import Setup
-from companion.present.house_rules import carried_over
+from companion.present.house_rules import carried_over, without_former_rules
 from companion.present.view import Key, Question, Role, seat_keys, with_chosen
 from companion.store.players import Players
+from companion.store.settings import SettingsStore
 from companion.table.table import Table
 from hw.events import Control, Press
 from ui.hardware.devices import Devices
@@ -39,10 +40,17 @@ class SetupScreen(Screen):
     is_menu = True
 
     def __init__(
-        self, nav: Navigator, route: routes.SetUp, table: Table, players: Players, devices: Devices
+        self,
+        nav: Navigator,
+        route: routes.SetUp,
+        table: Table,
+        players: Players,
+        settings: SettingsStore,
+        devices: Devices,
     ) -> None:
         super().__init__(nav)
-        self.setup = route.rematch or table.suggested(route.kind)
+        chosen = settings.chosen_rules(route.kind.name)
+        self.setup = route.rematch or without_former_rules(table.suggested(route.kind), chosen)
         self._is_rematch = route.rematch is not None
         self._at_first = self.setup
         self._continuing = Continuing(table, self.setup, self.change)

@@ -56,7 +56,7 @@ def test_each_bar_is_as_long_as_its_points_with_a_tick_at_the_usual(app):
         *("Pegging", "Ann", "9", "Bo", "4"),
         *("Hands", "Ann", "44", "Bo", "20"),
         *("Cribs", "Ann", "8", "Bo", "0"),
-        *("usual for these deals", "Best hand: 24, by Ann", "Luckier cards: Ann, by 28"),
+        *("usual for these deals", "Best hand: 24, by Ann", "Better hands and cribs: Ann, by 28"),
     ]
     bars = [fill.box for fill in visible(app, Fill, panel) if fill.colour == theme.SIDES[0]]
     a_point = bars[1].w / 44

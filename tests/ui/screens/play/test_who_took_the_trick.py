@@ -112,18 +112,9 @@ def test_a_tapped_hand_after_a_scanned_game_has_the_usual_line(wired):
     assert wired.press(Control.NEXT).table.game.state.deal_number == 3
 
 
-def test_a_renege_that_only_the_basic_rules_forbid_names_them(wired):
+def test_a_table_that_chose_the_basic_rules_is_flagged_by_them(wired):
     wired.load(HEARTS["25"]).scan("KS 2H 3S 4S 5H 7C 3H")
-    assert top_bar(wired)[0] == "A missed card, or a renege by Basic rules?"
-    assert wired.tap("Basic rules").says("Menu > House rules > Ranking")
-
-
-def test_a_renege_under_any_rules_does_not(wired):
-    wired.load(HEARTS["25"]).scan("KS 2D 3S 4S 5C 7S")
-    assert (top_bar(wired)[0], "Basic rules" in wired.keys) == (
-        "A missed card, or a renege?",
-        False,
-    )
+    assert top_bar(wired)[0] == "A missed card, or a renege?"
 
 
 @pytest.mark.parametrize("suit", ["", " hearts"])

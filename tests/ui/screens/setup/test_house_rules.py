@@ -28,8 +28,8 @@ def summary(app):
 
 def test_a_named_set_picks_the_options_and_leaves_the_teams(app):
     app.tap("Twenty-Five", "Players", "4", "Teams", "2 teams", "House rules")
-    assert chosen(app) == ["Standard", "Ranking: Basic", "Jink: No"]
-    assert key(app, "Standard").x < key(app, "Irish").x
+    assert chosen(app) == ["Basic", "Ranking: Basic", "Jink: No"]
+    assert key(app, "Basic").x < key(app, "Irish").x
     assert chosen(app.tap("Jink: Yes", "Irish")) == ["Irish", "Ranking: Irish", "Jink: No"]
     assert summary(app.tap("Done")) == "Irish · Play to 25"
     assert texts_in(app, key(app, "Teams")) == ["Teams", "2 teams"]
@@ -38,7 +38,7 @@ def test_a_named_set_picks_the_options_and_leaves_the_teams(app):
 def test_our_own_outlasts_a_named_set_and_a_restart(app):
     assert "Our own" not in app.tap("Twenty-Five", "House rules").keys
     assert chosen(app.tap("Jink: Yes", "Play to: +"))[0] == "Our own"
-    app.tap("Irish", "Standard").restart()
+    app.tap("Irish", "Basic").restart()
     assert "Our own" not in app.tap("Euchre", "House rules").keys
     app.tap("Back", "Back", "Twenty-Five", "House rules", "Our own")
     assert chosen(app) == ["Our own", "Ranking: Basic", "Jink: Yes"]
@@ -48,7 +48,7 @@ def test_our_own_outlasts_a_named_set_and_a_restart(app):
 def test_the_rules_of_an_earlier_game_are_not_lost_by_trying_a_set(app):
     app.load("game: 25\nplayers: Ann, Bo, Cy\njink: yes\nabandon")
     assert chosen(app.tap("Home", "Twenty-Five", "House rules"))[0] == "Our own"
-    assert "Jink: Yes" in chosen(app.tap("Standard", "Our own"))
+    assert "Jink: Yes" in chosen(app.tap("Basic", "Our own"))
 
 
 @pytest.mark.parametrize(
@@ -59,7 +59,7 @@ def test_the_rules_of_an_earlier_game_are_not_lost_by_trying_a_set(app):
 def test_stored_rules_that_make_no_sense_are_ignored_and_then_replaced(app, stored):
     app.set(own_rules=stored).restart()
     assert "Our own" not in app.tap("Twenty-Five", "House rules").keys
-    assert "Jink: Yes" in chosen(app.tap("Jink: Yes", "Standard", "Our own"))
+    assert "Jink: Yes" in chosen(app.tap("Jink: Yes", "Basic", "Our own"))
 
 
 def test_what_still_makes_sense_of_stored_rules_is_offered(app):
@@ -138,3 +138,11 @@ def test_two_sets_that_play_alike_for_three_are_told_apart(app):
     for name in ("Ontario", "Midwestern"):
         assert chosen(app.tap(name))[0] == name
     assert "Canadian loner: Yes" not in all_keys(app)
+
+
+def test_an_old_games_best_trump_passes_to_the_next_only_if_the_table_chose_it(app):
+    app.load("game: auction\nplayers: Ann, Bo, Cy\nbest-trump: last\nabandon")
+    assert summary(app.tap("Home", "Auction 45s")).startswith("Standard")
+    app.tap("House rules", "▼", "Best trump counts: Last", "Done", "Start", "Bo", "15")
+    app.shell.act(app.shell.stack.to_home)
+    assert app.tap("Auction 45s", "Start").table.game.setup.options["best-trump"] == "last"
