@@ -1,8 +1,19 @@
 """A table of Twenty-Five that has never chosen its ranking is asked, once, when it matters."""
 
+from random import Random
+
 import pytest
 
+from companion.base.cards import DECK
+from companion.engine.entries import Play
+from companion.engine.log import add
+from companion.engine.tricks import known
+from companion.games import plugin_of
+from companion.games.twentyfive.options import RULES
+from companion.present.demo import deal_hands
+from companion.present.tricks import seat_view
 from hw.events import Control
+from tests.tables import twenty_five
 from tests.ui.drawn import gold_keys, key, texts_in, top_bar
 from tests.ui.harness import TWENTY_FIVE, App
 
@@ -113,3 +124,26 @@ def test_a_game_from_before_the_question_says_what_the_answer_would_change(app):
 
 def test_the_set_is_called_basic(app):
     assert texts_in(app, key(app.tap("Twenty-Five"), "House rules"))[1] == "Basic · Play to 25"
+
+
+def on_show(game):
+    return [seat_view(game.state, seat, None) for seat in range(len(game.setup.seating))]
+
+
+def test_an_irish_table_is_told_nothing_wrong_before_it_is_asked():
+    presenter, chance, asked = plugin_of(twenty_five().setup.kind).presenter, Random(1), 0
+    for _ in range(150):
+        players = chance.randint(3, 5)
+        hands, (turned, *_) = deal_hands(DECK, players, 5, chance)
+        basic, irish = (twenty_five(players, rules=r).enter(f"turn {turned}") for r in RULES.values)
+        while irish.state.deal.trump and not irish.state.over:
+            state, ranks = irish.state, irish.setup.ranking(turned.suit)
+            card = chance.choice(ranks.playable(hands[state.turn], known(state.deal.tricks.table)))
+            hands[state.turn].remove(card)
+            if presenter.question_of_rules(basic, edit := add(Play(card)), {}, lambda *_: None):
+                asked += 1
+                break
+            basic, irish = basic.after(edit), irish.after(edit)
+            assert (on_show(basic), basic.scores) == (on_show(irish), irish.scores)
+            assert not basic.state.flags
+    assert asked > 100
