@@ -94,6 +94,8 @@ class App:
         if not self.store.games.latest():
             # A picture is then final as soon as it is drawn. The tests of motion turn it on.
             self.store.settings.change(motion=False)
+            # Cards at Twenty-Five then raise no question. The tests of that question clear this.
+            self.store.settings.choose_rules("25", {"rules": "basic"})
         self.devices = self._devices()
         self.sim = self.devices.simulator
         if self.pi:
