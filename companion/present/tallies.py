@@ -22,7 +22,10 @@ class Column(NamedTuple):
     def in_words(self, tally: Tally) -> str:
         """A dash stands for a figure that none of the player's games can tell."""
         is_known = not self.of_the_play or tally["games"] > tally["reported"]
-        return figure_in_words(self.figure(tally) if is_known else None)
+        figure = self.figure(tally) if is_known else None
+        if figure is None:
+            return "–"
+        return f"{figure:.1f}" if isinstance(figure, float) else str(figure)
 
 
 class Tallies(NamedTuple):
@@ -65,9 +68,3 @@ def tally(state: State[Any], seat: int, tallies: Tallies) -> Tally:
 def currency_of(name: str) -> str | None:
     """The currency of the winnings that a tally counts, or None if it counts something else."""
     return name.removeprefix(_WON) if name.startswith(_WON) else None
-
-
-def figure_in_words(figure: float | None) -> str:
-    if figure is None:
-        return "–"
-    return f"{figure:.1f}" if isinstance(figure, float) else str(figure)
