@@ -14,6 +14,7 @@ FRIDAY = "Friday"
 
 
 def hosting(store, game="euchre", players=9, rounds=3, **plan):
+    plan.setdefault("paid_at_door", False)  # An entry then shows in the pot.
     host = Host(store, Table(store, lambda: NIGHT))
     options = FORMATS[game].options
     night = CardNight(name=FRIDAY, kind=KINDS[game], options=options, here=NAMES[:players], **plan)

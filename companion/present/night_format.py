@@ -1,11 +1,12 @@
 """How a game is played and ranked at a card night."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import NamedTuple
 
 from companion.engine.options import Value
+from companion.engine.state import Setup
 
 
 class Played(NamedTuple):
@@ -27,22 +28,33 @@ class Played(NamedTuple):
 class Totals(NamedTuple):
     """One player's night so far."""
 
-    points: int = 0
+    scored: int = 0  # These are the points of the rounds that were played.
     rounds: int = 0
     wins: int = 0
     spread: int = 0
     margins: int = 0  # This adds up the spread of the games that were won.
+    sat_out: int = 0  # Each of these rounds earns the player's average.
+    head_to_head: int = 0  # This is wins less losses against those who are level on all else.
 
     @property
     def average(self) -> Fraction:
-        return Fraction(self.points, self.rounds or 1)
+        return Fraction(self.scored, self.rounds or 1)
+
+    @property
+    def points(self) -> Fraction:
+        return self.scored + self.sat_out * self.average
 
     def in_words(self, figure: str) -> str:
+        value = getattr(self, figure)
         if figure == "average":
-            return f"{float(self.average):.2f}"
-        if figure == "spread" and self.spread:
-            return f"{self.spread:+}"
-        return str(getattr(self, figure))
+            return f"{float(value):.2f}"
+        if figure in ("spread", "head_to_head") and value:
+            return f"{value:+}"
+        return points_in_words(value)
+
+
+def points_in_words(points: Fraction) -> str:
+    return f"{float(points):.2f}".rstrip("0").removesuffix(".")
 
 
 @dataclass(frozen=True)
@@ -52,5 +64,10 @@ class Format:
     options: Mapping[str, Value] = field(default_factory=dict)  # A new night starts with these.
     usual_rounds: int = 0  # With 0, a night is as long as it takes for everyone to meet.
     points: Callable[[Played], int] = lambda played: int(played.won)
+    in_game_points: bool = True  # They are awarded for a win, and are not the game's own score.
     # These name members of `Totals`. Each breaks the ties that those before it leave.
     ranked_by: tuple[str, ...] = ("wins",)
+    # A night that ended before nights were ranked by totals keeps these, if they differ.
+    once_ranked_by: tuple[str, ...] = ()
+    # This gives the rules of a table that ran out of time on these scores, if one could have.
+    cut_short: Callable[[Setup, Sequence[int]], Setup | None] = lambda setup, scores: None

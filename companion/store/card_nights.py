@@ -1,6 +1,7 @@
 """Card nights. A plan is one row, and its games are ordinary games that bear its name."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from companion.base.errors import Refused, StoreError, Unreadable
 from companion.base.seating import folded
@@ -12,7 +13,10 @@ from companion.store.database import Database
 from companion.store.games import Games
 from companion.store.night_plans import read_plan, write_plan
 from companion.store.players import Players
-from companion.store.seals import CARD_NIGHTS
+from companion.store.seals import CARD_NIGHTS, SETTINGS
+
+# The migration to format 5 stores this among the settings, if any game belongs to a night.
+_LAST_BEFORE_TOTALS = "SELECT value FROM settings WHERE name = 'last_game_before_totals'"
 
 
 class CardNights:
@@ -30,8 +34,15 @@ class CardNights:
 
     def progress(self, name: str) -> Progress | None:
         games = self._games.of_event(name)
-        night = self.plan(name) or (CardNight.of_games(games) if games else None)
+        night = self.plan(name) or (self._without_a_plan(games) if games else None)
         return Progress(night, games) if night else None
+
+    def _without_a_plan(self, games: Sequence[Summary]) -> CardNight:
+        """Such a night ends with its last game, and keeps the ranking that it had then."""
+        self._db.check(SETTINGS)
+        last_before_totals = int(self._db.value(_LAST_BEFORE_TOTALS) or 0)
+        by_totals = any(game.number > last_before_totals for game in games)
+        return replace(CardNight.of_games(games), by_totals=by_totals)
 
     def plans(self, night: str | None = None) -> Iterator[CardNight]:
         """Those of one evening, or all of them, with the latest first."""

@@ -4,7 +4,8 @@ import json
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from companion.base.errors import Refused
+from companion.base import limits
+from companion.base.errors import Refused, Unreadable
 from companion.base.money import Money
 from companion.base.seating import clean_name
 from companion.evening.charts import Round
@@ -14,6 +15,7 @@ from companion.record.dates import read_date
 from companion.store.exported import reading_json
 
 MARK = "card_night"  # This is the first key, by which a file is told from a game's record.
+_WHAT = "The plan of this card night"
 
 
 def write_plan(night: CardNight, player: Callable[[str], int | str]) -> str:
@@ -33,6 +35,8 @@ def write_plan(night: CardNight, player: Callable[[str], int | str]) -> str:
         "entrants": each(night.entrants),
         "passed_over": each(night.passed_over),
         "prizes": night.prizes,
+        "paid_at_door": night.paid_at_door,
+        "by_totals": night.by_totals,
         "revision": night.revision,
         "is_a_copy": night.is_a_copy,
     }
@@ -43,7 +47,7 @@ def read_plan(text: str, name: Callable[[Any], str]) -> CardNight:
     def each(players: list[Any]) -> tuple[str, ...]:
         return tuple(map(name, _checked(players, list)))
 
-    with reading_json("The plan of this card night"):
+    with reading_json(_WHAT):
         plan = json.loads(text)
         night = CardNight(
             name=clean_name(plan[MARK], "night's name"),
@@ -61,11 +65,25 @@ def read_plan(text: str, name: Callable[[Any], str]) -> CardNight:
             entrants=tuple(dict.fromkeys(each(plan["entrants"]))),
             passed_over=each(plan.get("passed_over", [])),
             prizes=tuple(_checked(share, int) for share in plan["prizes"]),
+            # The plans of earlier releases have neither of these.
+            paid_at_door=_checked(plan.get("paid_at_door", False), bool),
+            by_totals=_checked(plan.get("by_totals", not plan["ended"]), bool),
             revision=_checked(plan["revision"], int),
             is_a_copy=_checked(plan["is_a_copy"], bool),
         )
         night.check()
     return night
+
+
+def check_size(text: str) -> None:
+    """Refuse a file's plan that names too many people, before any of them is looked up."""
+    with reading_json(_WHAT):
+        plan = json.loads(text)
+        lists = [plan["here"], plan["entrants"], plan.get("passed_over", [])]
+        for round in plan["rounds"]:
+            lists += (*round["tables"], round["out"])
+        if max(*map(len, lists), len(set().union(*lists))) > limits.NIGHT_NAMES:
+            raise Unreadable(f"It names more than {limits.NIGHT_NAMES} people")
 
 
 def with_player_merged(text: str, player: int, into: int) -> str:

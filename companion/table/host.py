@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from itertools import count
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from companion.base.errors import Refused, StoreError
 from companion.base.seating import folded
@@ -12,7 +12,7 @@ from companion.engine.entries import Result
 from companion.engine.game import Game
 from companion.engine.log import LogEdit, add, remove
 from companion.engine.setup import substituted
-from companion.engine.state import Kind
+from companion.engine.state import Kind, Setup
 from companion.evening.nights.night import CardNight
 from companion.evening.nights.progress import Progress, Sitting
 from companion.evening.summary import Status, Summary
@@ -22,11 +22,20 @@ from companion.table.table import Table
 T = TypeVar("T")
 
 
+class NightSetup(NamedTuple):
+    """What has been chosen for a night that has not started."""
+
+    night: CardNight  # It has no name until one is typed.
+    rounds: int = 0  # With 0, the number follows the game and the size of the party.
+
+
 class Host:
     def __init__(self, store: Store, table: Table) -> None:
         self._store, self._table = store, table
         self._read: dict[str | None, Any] = {}
         self._read_at: object = None
+        self._setup: NightSetup | None = None
+        self._guests: list[int | None] = []
 
     def _cached(self, key: str | None, read: Callable[[], T]) -> T:
         """A night is read again only after a write, so a screen may ask whenever it paints."""
@@ -86,13 +95,28 @@ class Host:
         names = (f"{name} ({n})" if n > 1 else name for n in count(1))
         return next(name for name in names if not self._store.card_nights.progress(name))
 
+    def keep(self, setup: NightSetup) -> None:
+        """Remember a night that is being set up, so that going back loses nothing."""
+        self._setup = setup
+        self._guests = [self._store.players.find(name) for name in setup.night.here]
+
+    @property
+    def setting_up(self) -> NightSetup | None:
+        """What was kept, with its players under the names that they have now."""
+        if not self._setup:
+            return None
+        names = {player.id: player.name for player in self._store.players.all()}
+        here = tuple(names[id] for id in self._guests if id in names)
+        return self._setup._replace(night=replace(self._setup.night, here=here))
+
     def start(self, night: CardNight, rounds: int) -> None:
-        """Draw up the chart for those who are here, and begin the first round."""
+        """Draw up the chart for those who are here, in their order, and begin the first round."""
         if self._store.card_nights.progress(night.name):
             raise Refused(f"There is already a card night called {night.name}")
         begun = replace(night, date=self._table.now, round=1, ended=False)
         begun = replace(begun, entrants=night.here, passed_over=())
         self.change(begun.redrawn(1, rounds))
+        self._setup = None
         self._table.close()
         self._store.settings.change(current_game=None)
 
@@ -134,16 +158,21 @@ class Host:
                 self._table.delete(game.number)
             self._store.card_nights.delete(name)
 
-    def report(self, sitting: Sitting, scores: Sequence[int]) -> None:
-        """Give a table its final scores. They take the place of whatever it had."""
-        games, result = self._store.games, add(Result(tuple(scores)))
-        if sitting.game is None:
-            game = Game.start(self._table.stamped(sitting.setup)).after(result)
-            games.add(game, [result])
-        else:
+    def report(self, sitting: Sitting, scores: Sequence[int], rules: Setup | None = None) -> None:
+        """Give a table its final scores. They take the place of whatever it had.
+
+        A table that ran out of time has the `rules` of a shorter game.
+        """
+        games, result, setup = self._store.games, add(Result(tuple(scores))), rules or sitting.setup
+        if sitting.game and setup == sitting.setup:
             old = games.load(sitting.game)
             # It is one step, so Undo in that game brings back a game that was scored live.
             self._take(sitting.game.number, old, remove(*range(len(old.entries))) + result)
+        else:
+            game = Game.start(self._table.stamped(setup)).after(result)
+            with self._store.db.transaction():
+                self.withdraw(sitting)
+                games.add(game, [result])
         self._store.back_up_soon()
 
     def withdraw(self, sitting: Sitting) -> None:

@@ -2,6 +2,7 @@
 
 import time
 from functools import partial
+from itertools import combinations
 from statistics import median
 
 from companion.base import limits
@@ -51,8 +52,43 @@ def slowest(job):
     return which, times[which], median(times.values())
 
 
+def met(rounds):
+    return len(
+        {frozenset(two) for each in rounds for t in each.tables for two in combinations(t, 2)}
+    )
+
+
+def short_nights():
+    """Every night of Euchre that is less than whole, and has 2 to 12 rounds."""
+    times, gains, repeats = {}, [], 0
+    for players in limits.NIGHT_PLAYERS[1:]:
+        names = [f"Player {number}" for number in range(players)]
+        longer = whole(names, 4)()
+        for rounds in range(2, min(len(longer), 13)):
+            began = time.process_time()
+            chart = draw_up(names, 4, rounds)
+            times[f"{rounds} rounds for {players}"] = 1000 * (time.process_time() - began)
+            gains.append((met(chart), met(longer[:rounds])))
+            fours = [frozenset(table) for each in chart for table in each.tables]
+            repeats += len(fours) - len(set(fours))
+    which, usual = max(times, key=times.get), median(times.values())
+    most, what = times[which], "The slowest short night of Euchre, against the median"
+    row(
+        what,
+        f"{most:.0f} ms ({which})",
+        f"{usual:.0f} ms",
+        f"{most / usual:.0f}×",
+        "1 s",
+        most < 1000,
+    )
+    ours, theirs = map(sum, zip(*gains, strict=True))
+    what = "Pairs who meet in those nights, against whole nights that stop"
+    row(what, f"{ours:,}", f"{theirs:,}", f"{ours / theirs:.2f}×", "No four twice", not repeats)
+
+
 def rows():
     for what, job in JOBS.items():
         which, most, usual = slowest(job)
         measured = f"{most:.0f} ms ({which})"
         row(what, measured, f"{usual:.0f} ms", f"{most / usual:.0f}×", "200 ms", most <= 200)
+    short_nights()

@@ -21,6 +21,7 @@ def thirty_two(names):
 
 def hosted(app, game, names, rounds, results=(), **plan):
     """Begin in the middle of a night, in which each round so far had these results in turn."""
+    plan.setdefault("paid_at_door", False)  # An entry then shows in Settle up.
     host = Host(app.store, app.table)
     options = FORMATS[game].options
     night = CardNight(name=LONGEST, kind=KINDS[game], options=options, here=tuple(names), **plan)

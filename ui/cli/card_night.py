@@ -1,4 +1,4 @@
-"""`companion stats --event`: the ranking of a card night."""
+"""Finding the card night that `--event` names, and printing its ranking for `companion stats`."""
 
 import click
 
@@ -14,12 +14,17 @@ from ui.cli.tables import print_table
 _MOST_NAMED = 5
 
 
-def print_ranking(store: Store, name: str, *, as_json: bool) -> None:
+def stored_night(store: Store, name: str) -> Progress:
     progress = store.card_nights.progress(name)
     if progress is None:
         known = store.card_nights.names()[:_MOST_NAMED]
         hint = f" Try {listed(map(quoted, known), 'or')}" if known else ""
         raise Unreadable(f"No card night is called {quoted(name)}.{hint}")
+    return progress
+
+
+def print_ranking(store: Store, name: str, *, as_json: bool) -> None:
+    progress = stored_night(store, name)
     if as_json:
         rows = [_row_json(progress, ranked) for ranked in progress.ranking]
         print_json({"event": progress.night.name, "ranking": rows})
@@ -31,25 +36,31 @@ def print_ranking(store: Store, name: str, *, as_json: bool) -> None:
 
 def _prize(progress: Progress, ranked: Ranked) -> Money:
     night = progress.night
-    return Money(progress.prizes.get(ranked.player, 0) * night.ended, night.entry.currency)
+    return night.entry._replace(amount=progress.prizes.get(ranked.player, 0) if night.ended else 0)
 
 
 def _row_json(progress: Progress, ranked: Ranked) -> dict[str, object]:
-    prize = _prize(progress, ranked).figure
-    return {"player": ranked.player, "rank": ranked.rank, **ranked.totals._asdict(), "prize": prize}
+    totals, total = ranked.totals, ranked.totals.points
+    return {
+        "player": ranked.player,
+        "rank": ranked.rank,
+        "points": totals.scored,
+        **{key: getattr(totals, key) for key in ("rounds", "wins", "spread", "margins", "sat_out")},
+        "total": int(total) if total.denominator == 1 else float(total),
+        "prize": _prize(progress, ranked).figure,
+    }
 
 
 def _print_columns(progress: Progress) -> None:
     night = progress.night
-    keys = [*dict.fromkeys(("points", "rounds", *night.format.ranked_by))]
+    keys = [*dict.fromkeys(("points", *progress.figures))]
     has_prizes = night.ended and bool(night.entry.amount)
 
     def row(ranked: Ranked) -> list[str]:
+        name = ranked.player if ranked.player in night.here else f"{ranked.player} (left)"
+        cells = [f"{ranked.rank:>2}  {name}", *map(ranked.totals.in_words, keys)]
         prize = _prize(progress, ranked)
-        figures = (ranked.totals.in_words(key) for key in keys)
-        last = [str(prize) if prize.amount else ""] * has_prizes
-        left = " (left)" * (ranked.player not in night.here)
-        return [f"{ranked.rank:>2}  {ranked.player}{left}", *figures, *last]
+        return [*cells, str(prize) if prize.amount else ""] if has_prizes else cells
 
-    heads = [night.name, *map(str.capitalize, keys), *["Prize"] * has_prizes]
-    print_table(heads, map(row, progress.ranking))
+    heads = [night.name, *(key.replace("_", " ").capitalize() for key in keys)]
+    print_table([*heads, "Prize"] if has_prizes else heads, map(row, progress.ranking))

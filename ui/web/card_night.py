@@ -10,7 +10,7 @@ from companion.base.wording import dotted
 from companion.evening.nights.progress import Progress
 from companion.evening.nights.ranking import Ranked
 from ui.screens.common.nights import outcome_of
-from ui.screens.night.figures import heading, main_figure, what_decided
+from ui.screens.night.figures import heading, main_figure, tie_breaks
 from ui.screens.night.player_terms import PlayerTerms
 from ui.screens.night.round import news_of
 from ui.screens.night.seats import company_of
@@ -45,7 +45,7 @@ def place_in_full(progress: Progress, ranked: Ranked) -> str:
     figure, rivals = main_figure(progress), [each for each, _ in podium(progress)]
     main = f"{heading(progress.night.format, figure)}: {ranked.totals.in_words(figure)}"
     terms = PlayerTerms(progress.night, ranked.player).in_words
-    return dotted(main, *what_decided(progress, ranked, rivals), terms)
+    return dotted(main, *tie_breaks(progress.night.format, ranked, rivals), terms)
 
 
 def ranking_figures(progress: Progress) -> list[str]:
@@ -59,7 +59,8 @@ def ranking_figures(progress: Progress) -> list[str]:
     while count > _FEWEST_FIGURES and ranks_told_apart(count - 1) == ranks_told_apart(count):
         count -= 1
     main = main_figure(progress)
-    return [*["rounds"] * (main == "average"), main, *figures[1:count]]
+    how = "rounds" if main == "average" else "sat_out"
+    return [*([how] if how in progress.figures else []), main, *figures[1:count]]
 
 
 def seats_to_come(progress: Progress) -> dict[str, list[Seat]]:

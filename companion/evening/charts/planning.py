@@ -5,6 +5,7 @@ from math import comb
 
 from companion.base import limits
 from companion.evening.charts.dealing import with_dealers
+from companion.evening.charts.mixing import mixed
 from companion.evening.charts.moving import moved_about
 from companion.evening.charts.rounds import Round, named, whole_night
 from companion.evening.charts.searching import search
@@ -12,13 +13,18 @@ from companion.evening.charts.whole import is_perfect, whole_chart
 
 
 def plan(names: Sequence[str], at_table: int, rounds: int, played: Sequence[Round]) -> list[Round]:
+    # With one table, or tables of two, no change of seats would bring anyone a new face.
+    is_short = len(played) + rounds < whole_night(len(names), at_table)
+    is_mixed = is_short and at_table == 4 and len(names) >= 2 * at_table
     if not played:
-        return _new_chart(names, at_table, rounds)
+        return _new_chart(names, at_table, rounds, is_mixed=is_mixed)
     chart = _chart_begun(names, at_table, len(played) + rounds, played)
     start, rest = chart[: len(played)], chart[len(played) :]
-    if start == list(played) and set(names) == set(start[0].everyone):
+    if start == list(played) and set(names) == set(start[0].everyone) and not is_mixed:
         return rest
     rest = (rest and _taken_over(rest, names)) or _searched(names, at_table, rounds, played)
+    if is_mixed:
+        rest = mixed(rest, played)
     return moved_about(with_dealers(rest, played, at_table), played)
 
 
@@ -65,10 +71,11 @@ def _taken_over(rounds: Sequence[Round], names: Sequence[str]) -> list[Round]:
     return [] if set(come) & set(chart[0].out) else chart
 
 
-def _new_chart(names: Sequence[str], at_table: int, rounds: int) -> list[Round]:
+def _new_chart(
+    names: Sequence[str], at_table: int, rounds: int, *, is_mixed: bool = False
+) -> list[Round]:
     """A chart whose first round seats the names in their order."""
     chart = [named(seats, names, at_table) for seats in whole_chart(len(names), at_table)]
-    # The rounds beyond those asked for decide who deals, so a short night starts as a whole one.
     length = max(rounds, whole_night(len(names), at_table))
     if not chart:
         # This is one table. The search does best if it looks no further than the first repeat.
@@ -77,6 +84,9 @@ def _new_chart(names: Sequence[str], at_table: int, rounds: int) -> list[Round]:
         chart = [chart[number % len(chart)] for number in range(limits.NIGHT_ROUNDS)]
     elif more := length - len(chart):
         chart += _searched(names, at_table, more, chart)
+    if is_mixed:
+        chart = mixed(chart[:rounds], ())
+    # Any rounds beyond those asked for decide who deals, so that the night can be made longer.
     chart = moved_about(with_dealers(chart, (), at_table)[:rounds], ())
     return _renamed(chart, dict(zip(chart[0].everyone, names, strict=True)))
 

@@ -11,6 +11,9 @@ from math import comb, gcd
 from companion.evening.charts.rounds import Seats, seated
 from companion.evening.charts.starters import Circle, Square, mirrored, pairings, seatings
 
+# For each size of field, this has the bits of a polynomial that has no factors.
+_IRREDUCIBLE = {2: 0b11, 4: 0b111, 8: 0b1011, 16: 0b10011, 32: 0b100101}
+
 
 def is_perfect(players: int, at_table: int) -> bool:
     """Whether a whole night has everyone meet everyone equally often."""
@@ -42,12 +45,15 @@ def _binary(players: int) -> list[Seats]:
     """
     chart = []
     for step in range(1, players):
-        # This multiplies by x, modulo x^k + x + 1. That need not be irreducible: it is enough
-        # that neither x nor x + 1 divides it.
-        across = 2 * step if 2 * step < players else 2 * step ^ players ^ 0b11
+        across = times_x(step, players)
         tables = ([p, p ^ step, p ^ across, p ^ across ^ step] for p in range(players))
         chart.append([p for table in tables if table[0] == min(table) for p in table])
     return chart
+
+
+def times_x(number: int, size: int) -> int:
+    """Multiply by x in the finite field of this size, whose numbers are polynomials in x."""
+    return 2 * number if 2 * number < size else 2 * number ^ _IRREDUCIBLE[size]
 
 
 def _cyclic(players: int) -> list[Seats]:
@@ -119,9 +125,10 @@ def _evens_and_odds(circle: Circle, first: Seats) -> Iterator[list[Seats]]:
 
 
 def _is_fair(chart: list[Seats]) -> bool:
-    """Whether no partnership repeats, and everyone opposes everyone."""
+    """Whether no partnership or table of four repeats, and everyone opposes everyone."""
     players = len(chart[0])
     playing = range(0, seated(players, 4), 2)
     partners = Counter(frozenset(seats[at : at + 2]) for seats in chart for at in playing)
     opposed = Counter(pair for seats in chart for pair in _together(seats)) - partners
-    return max(partners.values()) == 1 and len(opposed) == comb(players, 2)
+    fours = Counter(frozenset(seats[at : at + 4]) for seats in chart for at in playing[::2])
+    return max((partners + fours).values()) == 1 and len(opposed) == comb(players, 2)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from companion.base import limits
@@ -36,6 +36,8 @@ class CardNight:
     entrants: tuple[str, ...] = ()  # They pay the entry, and play for the prizes.
     passed_over: tuple[str, ...] = ()  # Their entries stay in, but they win no prize.
     prizes: tuple[int, ...] = (100,)  # These are per cent of the entries, from first place down.
+    paid_at_door: bool = True  # The host then holds the entries, and Settle up has none of it.
+    by_totals: bool = True  # Only a night that ended before this was the rule is ranked otherwise.
     # This counts the changes made where the night is run, to tell the newer of two exports.
     revision: int = 0
     is_a_copy: bool = False
@@ -60,7 +62,10 @@ class CardNight:
 
     @property
     def format(self) -> Format:
-        return format_of(self.kind)
+        format = format_of(self.kind)
+        if self.by_totals:
+            return format
+        return replace(format, ranked_by=format.once_ranked_by or format.ranked_by)
 
     @property
     def night(self) -> str:
@@ -79,6 +84,10 @@ class CardNight:
     def setup_at(self, round: int, table: int) -> Setup:
         info = GameInfo(event=self.name, round=round, table=table)
         return set_up(self.kind, self.rounds[round - 1].tables[table - 1], 0, self.options, info)
+
+    def sat_out(self, name: str, rounds: Iterable[int]) -> list[int]:
+        """Those of these rounds that the chart made this player sit out."""
+        return [n for n in rounds if n <= len(self.rounds) and name in self.rounds[n - 1].out]
 
     # Each change gives a new night. The rounds before `start` stand.
 
@@ -115,8 +124,13 @@ class CardNight:
             raise Refused(f"{name} is already here")
         if len(self.here) == limits.NIGHT_PLAYERS[-1]:
             raise Refused(f"A card night is for at most {len(self.here)} players")
+        self._check_room_for(name)
         entrants = tuple(dict.fromkeys((*self.entrants, name)))
         return replace(self, here=(*self.here, name), entrants=entrants)
+
+    def _check_room_for(self, name: str) -> None:
+        if name not in self.everyone and len(self.everyone) >= limits.NIGHT_NAMES:
+            raise Refused(f"At most {limits.NIGHT_NAMES} people can come and go in one night")
 
     def left_by(self, name: str, start: int) -> CardNight:
         if len(self.here) == limits.NIGHT_PLAYERS[0]:
@@ -129,6 +143,7 @@ class CardNight:
         Someone who is sitting out can stand in too. The later rounds are then drawn again.
         """
         if not self._is_here(name):
+            self._check_room_for(name)
             rounds = (_renamed(each, absent, name) for each in self.rounds[start - 1 :])
             here = tuple(name if other == absent else other for other in self.here)
             return replace(self, here=here, rounds=(*self.rounds[: start - 1], *rounds))

@@ -31,7 +31,11 @@ def prizes(night: CardNight, ranking: Sequence[Ranked]) -> dict[str, int]:
 
 
 def winnings(night: CardNight, ranking: Sequence[Ranked]) -> dict[str, int]:
-    """Each prize less the entry. Nothing is owed until the end, or by anyone who never played."""
-    won = prizes(night, ranking) if night.ended else {}
+    """What Settle up takes from the night: each prize less the entry.
+
+    Nothing is owed until the end, or by anyone who never played, or if entries were paid at the
+    door.
+    """
+    won = prizes(night, ranking) if night.ended and not night.paid_at_door else {}
     names = (ranked.player for ranked in ranking if ranked.player in night.entrants)
     return {name: won.get(name, 0) - night.entry.amount for name in names} if won else {}

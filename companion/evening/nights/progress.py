@@ -1,7 +1,7 @@
 """A card night together with its games: how each table stands, and who is ahead."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
@@ -37,7 +37,17 @@ class Progress:
 
     @cached_property
     def ranking(self) -> list[Ranked]:
-        return ranking(self.night.format, [game for each in self._rounds.values() for game in each])
+        return ranking(self.night, [game for each in self._rounds.values() for game in each])
+
+    @cached_property
+    def figures(self) -> list[str]:
+        """Each figure that decides the ranking, after those that show how it came about."""
+        ranked_by = self.night.format.ranked_by
+        every = ["rounds", "sat_out", *(["points"] if "average" in ranked_by else []), *ranked_by]
+        for seldom in ("sat_out", "head_to_head"):
+            if seldom in every and not any(getattr(each.totals, seldom) for each in self.ranking):
+                every.remove(seldom)
+        return every
 
     @cached_property
     def prizes(self) -> dict[str, int]:
@@ -48,7 +58,7 @@ class Progress:
         """How many places each player has risen in the latest round that has a result."""
         latest = max((p.round for ranked in self.ranking for p in ranked.card), default=0)
         earlier = [game for n, games in self._rounds.items() if n < latest for game in games]
-        before = {ranked.player: ranked.rank for ranked in ranking(self.night.format, earlier)}
+        before = {ranked.player: ranked.rank for ranked in ranking(self.night, earlier)}
         return {now.player: before.get(now.player, now.rank) - now.rank for now in self.ranking}
 
     @cached_property
@@ -78,6 +88,13 @@ class Progress:
             found[table] = Sitting(round, table, game.setup, game)
         return [found[table] for table in sorted(found)]
 
+    def full_length(self, sitting: Sitting) -> Setup:
+        """A table's rules, as they were before any result said that it had run out of time."""
+        own, format, night = sitting.setup, self.night.format, self.night.rules.options
+        full = replace(own, options={**own.options, **{key: night[key] for key in format.options}})
+        was_cut_short = sitting.game and format.cut_short(full, sitting.game.scores) == own
+        return full if was_cut_short else own
+
     def waiting_for(self, round: int) -> list[Sitting]:
         return [sitting for sitting in self.sittings(round) if not sitting.is_finished]
 
@@ -95,17 +112,6 @@ class Progress:
         """The last round to show. Once the night has ended, that is the last one played."""
         played = max(filter(self.has_begun, self._rounds), default=1)
         return played if self.night.ended else max(played, len(self.night.rounds))
-
-    @cached_property
-    def on_few_rounds(self) -> list[Ranked]:
-        """Those who are ranked by their average over less than half of the rounds played."""
-        if "average" not in self.night.format.ranked_by:
-            return []
-        return [ranked for ranked in self.ranking if 2 * ranked.totals.rounds < self.rounds_played]
-
-    @cached_property
-    def rounds_played(self) -> int:
-        return len({played.round for ranked in self.ranking for played in ranked.card})
 
     @property
     def leaders(self) -> list[str]:

@@ -2,12 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from fractions import Fraction
 from typing import NamedTuple
 
 from companion.base.seating import folded
-from companion.evening.nights.night import round_of
+from companion.evening.nights.night import CardNight, round_of
 from companion.evening.summary import Summary
-from companion.present.night_format import Format, Played, Totals
+from companion.present.night_format import Played, Totals
 
 
 class Ranked(NamedTuple):
@@ -15,22 +16,42 @@ class Ranked(NamedTuple):
     rank: int  # Players who are level on every tie-break share a rank.
     totals: Totals
     card: tuple[Played, ...]
+    sat_out: tuple[int, ...] = ()  # These are the rounds that the chart made them sit out.
 
 
-def ranking(format: Format, games: Sequence[Summary]) -> list[Ranked]:
+def ranking(night: CardNight, games: Sequence[Summary]) -> list[Ranked]:
     """Everyone who has finished a game, best first."""
     cards = defaultdict(list)
     for game in sorted(games, key=round_of):
         for name, played in _lines(game):
             cards[name].append(played)
-    totals = {name: _added_up(format, card) for name, card in cards.items()}
-    merit = {name: [getattr(totals[name], key) for key in format.ranked_by] for name in cards}
+    # A round counts for those who sit it out as soon as it counts for anyone.
+    rounds = {played.round for card in cards.values() for played in card}
+    players = [_added_up(night, name, cards[name], rounds) for name in sorted(cards, key=folded)]
+    figures = night.format.ranked_by
+    if "head_to_head" in figures:
+        players = _with_head_to_head(players, figures)
+    merit = {player.player: _merit(player, figures) for player in players}
     ranked: list[Ranked] = []
-    for name in sorted(sorted(cards, key=folded), key=merit.__getitem__, reverse=True):
-        is_level = ranked and merit[name] == merit[ranked[-1].player]
-        rank = ranked[-1].rank if is_level else len(ranked) + 1
-        ranked.append(Ranked(name, rank, totals[name], tuple(cards[name])))
+    for player in sorted(players, key=lambda player: merit[player.player], reverse=True):
+        is_level = ranked and merit[player.player] == merit[ranked[-1].player]
+        ranked.append(player._replace(rank=ranked[-1].rank if is_level else len(ranked) + 1))
     return ranked
+
+
+def _merit(player: Ranked, figures: Sequence[str]) -> tuple[Fraction, ...]:
+    return tuple(getattr(player.totals, figure) for figure in figures)
+
+
+def _with_head_to_head(players: Sequence[Ranked], figures: Sequence[str]) -> list[Ranked]:
+    """Count each player's games against those who are level with them on every other figure."""
+    merit = {player.player: _merit(player, figures) for player in players}
+    counted = []
+    for player in players:
+        games = (p for p in player.card if merit[p.opponents[0]] == merit[player.player])
+        net = sum(1 if played.won else -1 for played in games)
+        counted.append(player._replace(totals=player.totals._replace(head_to_head=net)))
+    return counted
 
 
 def _lines(game: Summary) -> Iterator[tuple[str, Played]]:
@@ -53,11 +74,14 @@ def _lines(game: Summary) -> Iterator[tuple[str, Played]]:
         yield name, played
 
 
-def _added_up(format: Format, card: Sequence[Played]) -> Totals:
-    return Totals(
-        points=sum(map(format.points, card)),
+def _added_up(night: CardNight, name: str, card: Sequence[Played], rounds: set[int]) -> Ranked:
+    sat_out = night.sat_out(name, sorted(rounds - {played.round for played in card}))
+    totals = Totals(
+        scored=sum(map(night.format.points, card)),
         rounds=len(card),
         wins=sum(played.won for played in card),
         spread=sum(played.spread for played in card),
         margins=sum(played.spread for played in card if played.won),
+        sat_out=len(sat_out) if night.by_totals else 0,
     )
+    return Ranked(name, 0, totals, tuple(card), tuple(sat_out))

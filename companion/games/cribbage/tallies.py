@@ -79,5 +79,6 @@ CARD_NIGHT = Format(
     at_table=2,
     usual_rounds=9,
     points=lambda played: (SKUNK_WIN if played.is_a_skunk else WIN) * played.won,
-    ranked_by=("points", "wins", "spread", "margins"),
+    ranked_by=("points", "wins", "spread", "margins", "head_to_head"),
+    once_ranked_by=("points", "wins", "spread", "margins"),
 )

@@ -1,13 +1,14 @@
 """Judging the final scores of a game of Euchre that was scored elsewhere."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import cache
 from itertools import product
 
 from companion.base.errors import Refused
 from companion.base.wording import listed, plural
 from companion.engine.state import Setup
-from companion.games.euchre.options import hands_in_a_game, is_three_handed
+from companion.games.euchre.options import HANDS, hands_in_a_game, is_three_handed
 from companion.games.euchre.scoring import euchre_points, first_out, makers_points, sole_leader
 
 
@@ -19,6 +20,17 @@ def reported_winner(setup: Setup, scores: Sequence[int]) -> int | None:
     _check_target(setup, scores)
     # Two go out together only by a euchre, and then the maker is the one who is left behind.
     return first_out(scores, makers=scores.index(min(scores)))
+
+
+def cut_short(setup: Setup, scores: Sequence[int]) -> Setup | None:
+    """The rules of a game that stopped early on these scores, after as many hands as can be."""
+    whole = hands_in_a_game(setup)
+    is_too_low = sum(scores) < whole if whole else max(scores) < setup.target
+    if not is_too_low:
+        return None
+    lengths = (n for n in HANDS.values if isinstance(n, int))
+    hands = max((n for n in lengths if _can_be_made(setup, scores, n)), default=None)
+    return replace(setup, options={**setup.options, HANDS.name: hands}) if hands else None
 
 
 def _one_sides_points(setup: Setup) -> tuple[int, ...]:

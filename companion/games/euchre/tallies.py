@@ -1,9 +1,10 @@
 """Euchre in the standings. A euchre counts for both defenders; the rest for the maker."""
 
 from companion.games.euchre.deal import EuchreState
+from companion.games.euchre.reported import cut_short
 from companion.present.night_format import Format
 from companion.present.records import most_in_a_game
-from companion.present.tallies import Tallies, Tally, summed
+from companion.present.tallies import Tallies, Tally, counted, summed
 
 
 def count(state: EuchreState, seat: int) -> Tally:
@@ -23,11 +24,11 @@ TALLIES = Tallies(
     count,
     (
         summed("points", "Points"),
-        summed("makes", "Makes"),
-        summed("euchred", "Euchred"),
-        summed("euchres", "Euchres"),
-        summed("marches", "Marches"),
-        summed("loners", "Loners"),
+        counted("makes", "Makes"),
+        counted("euchred", "Euchred"),
+        counted("euchres", "Euchres"),
+        counted("marches", "Marches"),
+        counted("loners", "Loners"),
     ),
     records=(
         most_in_a_game("marches", "Most marches", count),
@@ -41,5 +42,8 @@ CARD_NIGHT = Format(
     at_table=4,
     options={"hands": 8},
     points=lambda played: played.score,
-    ranked_by=("average", "wins"),
+    in_game_points=False,
+    ranked_by=("points", "wins"),
+    once_ranked_by=("average", "wins"),
+    cut_short=cut_short,
 )

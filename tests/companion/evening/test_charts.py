@@ -126,10 +126,9 @@ def test_in_the_longest_night_no_pair_meets_again_before_one_must(players, at_ta
         assert max(met.values()) == least, number
 
 
-@both_games
 @pytest.mark.parametrize("players", [4, 6, 7, 9, 11, 16, 19])
-def test_a_shorter_night_is_the_start_of_the_whole_one(players, at_table):
-    assert chart(players, at_table, 2) == chart(players, at_table)[:2]
+def test_a_shorter_night_of_cribbage_is_the_start_of_the_whole_one(players):
+    assert chart(players, CRIBBAGE, 2) == chart(players, CRIBBAGE)[:2]
 
 
 @both_games

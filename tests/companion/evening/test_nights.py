@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from companion import replay
 from companion.base.money import Money
+from companion.evening.charts import Round
 from companion.evening.nights.night import CardNight
 from companion.evening.nights.prizes import SHARINGS, prizes, winnings
 from companion.evening.nights.ranking import Ranked
@@ -21,21 +22,67 @@ def ranked(store, game, *results):
         hands = "hands: 8\n" * (game == "euchre")
         header = f"game: {game}\nplayers: {players}\n{hands}event: Friday\nround: {round}\n"
         Importer(store).take(f"{header}result {result}")
-    return [(r.rank, r.player, *r.totals) for r in store.card_nights.progress("friday").ranking]
+    ranking = store.card_nights.progress("friday").ranking
+    return [(r.rank, r.player, *r.totals[:5]) for r in ranking]
 
 
-def test_euchre_ranks_by_points_a_round_and_then_by_rounds_won(store):
+def test_euchre_ranks_by_total_points_and_then_by_rounds_won(store):
     first, second = (1, "Ann, Bo, Cy, Di", "9 3"), (2, "Ann, Eve, Bo, Di", "6 6")
     rows = ranked(store, "euchre", first, second, (3, "Bo, Di, Fay, Gus", "7 6"))
     assert [row[:5] for row in rows] == [
-        (1, "Cy", 9, 1, 1),
+        (1, "Bo", 16, 3, 1),
         (2, "Ann", 15, 2, 1),
-        (3, "Fay", 7, 1, 1),
-        (4, "Eve", 6, 1, 0),
-        (4, "Gus", 6, 1, 0),
-        (6, "Bo", 16, 3, 1),
-        (7, "Di", 15, 3, 0),
+        (3, "Di", 15, 3, 0),
+        (4, "Cy", 9, 1, 1),
+        (5, "Fay", 7, 1, 1),
+        (6, "Eve", 6, 1, 0),
+        (6, "Gus", 6, 1, 0),
     ]
+
+
+def points(host):
+    return {ranked.player: ranked.totals.points for ranked in host.progress(FRIDAY).ranking}
+
+
+def test_a_round_sat_out_earns_the_own_average_and_one_that_was_missed_earns_nothing(store):
+    host = hosting(store, players=5, rounds=5)
+    play_round(host, (12, 3))
+    assert points(host) == {"Ann": 12, "Cy": 12, "Bo": 3, "Di": 3}
+    night = replace(host.progress(FRIDAY).night, here=("Bo", "Cy", "Di", "Eve", "Jo"))
+    later = (
+        Round((("Bo", "Di", "Eve", "Jo"),), ("Cy",)),
+        Round((("Cy", "Di", "Eve", "Jo"),), ("Bo",)),
+        Round((("Bo", "Cy", "Eve", "Jo"),), ("Di",)),  # It is never played.
+    )
+    host.change(replace(night, rounds=(night.rounds[0], *later)))
+    play_round(host, (6, 4))
+    play_round(host, (5, 7))
+    end(host)
+    # Ann left after the first round, Jo came for the second, and Eve sat out the first.
+    assert points(host) == {"Cy": 25.5, "Eve": 16.5, "Di": 14, "Bo": 13.5, "Ann": 12, "Jo": 11}
+    assert [*points(host)] == ["Cy", "Eve", "Di", "Bo", "Ann", "Jo"]
+
+
+def test_a_bye_at_cribbage_earns_the_own_average_of_game_points(store):
+    host = hosting(store, "cribbage", 5)
+    play_round(host, (121, 80), (121, 100))
+    play_round(host, (121, 100), (121, 100))
+    earned = {r.player: (r.totals.scored, r.sat_out) for r in host.progress(FRIDAY).ranking}
+    assert sorted(rounds for _, rounds in earned.values()) == [(), (), (), (1,), (2,)]
+    assert any(scored and rounds for scored, rounds in earned.values())
+    assert points(host) == {n: 2 * own if out else own for n, (own, out) in earned.items()}
+
+
+def test_head_to_head_parts_those_who_are_level_on_all_else_at_cribbage(store):
+    rows = ranked(
+        store,
+        "cribbage",
+        *((1, "Ann, Bo", "111 121"), (1, "Cy, Di", "121 100")),
+        *((2, "Ann, Di", "121 111"), (2, "Bo, Cy", "111 121")),
+        *((1, "Eve, Fay", "121 120"), (1, "Gus, Hal", "121 120")),
+    )
+    assert rows[3][2:] == rows[4][2:]
+    assert [row[:2] for row in rows[1:5]] == [(2, "Eve"), (2, "Gus"), (4, "Bo"), (5, "Ann")]
 
 
 def test_cribbage_ranks_by_game_points_wins_spread_and_winning_margins(store):
@@ -59,7 +106,7 @@ def with_ranks(ranks, entry, shares):
     names = NAMES[: len(ranks)]
     night = CardNight(name="", kind=KINDS["euchre"], options={}, entrants=names, ended=True)
     ranking = [Ranked(name, rank, None, ()) for name, rank in zip(names, ranks, strict=True)]
-    return replace(night, entry=Money(entry), prizes=shares), ranking
+    return replace(night, entry=Money(entry), prizes=shares, paid_at_door=False), ranking
 
 
 def test_players_who_are_level_share_the_prizes_of_their_places():
@@ -154,6 +201,16 @@ def test_someone_who_is_sitting_out_can_stand_in(store):
 def test_a_change_that_cannot_be_made_is_refused(store, change, reason):
     with refused(reason):
         change(hosting(store, players=4).progress(FRIDAY).night)
+
+
+def test_no_more_people_come_and_go_than_an_import_would_take(store):
+    night = hosting(store).progress(FRIDAY).night
+    night = replace(night, entrants=(*night.here, *(f"Gone {n}" for n in range(247))))
+    assert "Gone 1" in night.joined_by("Gone 1", 2).here
+    with refused("At most 256 people"):
+        night.joined_by("Zoë", 2)
+    with refused("At most 256 people"):
+        night.with_stand_in("Zoë", "Ann", 2)
 
 
 def test_a_night_follows_a_new_name_and_never_merges_two_of_its_players(store):

@@ -106,6 +106,7 @@ def test_a_second_result_for_a_table_or_a_player_is_left_out(store):
         {"options": []},
         {"prizes": []},
         {"entry": 5},
+        {"paid_at_door": "no"},
         {"date": "soon"},
         {"rounds": [{"tables": [["Ann", "Ann", "Bo", "Cy"]], "out": []}]},
     ],
@@ -132,6 +133,15 @@ def test_a_plan_says_who_is_passed_over_and_need_not(store, tmp_path):
         with Store.in_memory() as other:
             Importer(other).take(json.dumps(given))
             assert other.card_nights.plan(FRIDAY).passed_over == passed_over
+
+
+def test_the_json_keeps_the_points_that_were_scored_apart_from_the_total(store):
+    host = hosting(store, players=5)
+    for scores in ((9, 2), (4, 4), (5, 5)):
+        play_round(host, scores)
+    (found,) = run("stats", "--event", FRIDAY, "--json").objects
+    (eve,) = (row for row in found["ranking"] if row["player"] == "Eve")
+    assert [eve[key] for key in ("points", "rounds", "sat_out", "total")] == [9, 2, 1, 13.5]
 
 
 def test_an_unknown_night_is_an_error_that_names_the_known_ones(store):

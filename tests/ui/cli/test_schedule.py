@@ -5,12 +5,16 @@ import subprocess
 import sys
 from itertools import combinations
 
+import click
 import pypdfium2
 import pytest
 
 from companion.base.errors import Unreadable
 from companion.evening.charts import draw_up
+from companion.store import Store
+from companion.store.importing import Importer
 from tests.commands import run
+from tests.nights import FRIDAY, hosting
 from ui.cli.schedule import schedule
 from ui.cli.schedule.sheet import Sheet, width
 from ui.paint.box import Box
@@ -25,6 +29,12 @@ LONG = [
     )
     for last in ("Featherstonehaugh", "Преображенская", "Ó Súilleabháin", "Żółtowski-Dvořák")
 ]
+
+
+@pytest.fixture
+def store(data):
+    with Store.to_write(data) as store:
+        yield store
 
 
 @pytest.fixture
@@ -199,6 +209,35 @@ def test_a_long_night_goes_on_to_another_card_and_a_huge_name_is_shortened(pages
     edges = [text.get_rect(index) for index in range(text.count_rects())]
     inked = [Box(left, bottom, right - left, top - bottom) for left, bottom, right, top in edges]
     assert not any(one.overlaps(other) for one, other in combinations(inked, 2))
+
+
+def test_a_card_says_what_sitting_out_earns_only_if_its_owner_does(pages):
+    cards = " ".join(map(words, pages("euchre", *NINE, "--rounds", 2)[1:]))
+    assert cards.count("Sitting out earns your own average") == 2
+
+
+def test_a_stored_chart_has_a_card_for_those_who_come_and_go(store, pages):
+    host = hosting(store, "cribbage", 4, rounds=2)
+    host.change(host.progress(FRIDAY).night.with_stand_in("Jo", "Ann", 2))
+    chart, card, *rest = pages("--event", "friday")
+    assert "5 players, 2 rounds" in words(chart)
+    assert [row(card, index) for index in range(2)] == ["1 1 You Bo", "2"]
+    assert sum(words(page).count("Net spread") for page in (card, *rest)) == 5
+
+
+@pytest.mark.parametrize(
+    ("arguments", "reason"),
+    [
+        ("--event Saturday", "No card night is called 'Saturday'"),
+        ("--event Friday", "Friday is known only from its games"),
+        ("--event Friday euchre", "give no game, names or rounds"),
+        ("euchre", "Missing argument 'NAME...'"),
+    ],
+)
+def test_a_chart_needs_names_or_a_night_that_has_one(store, ask, arguments, reason):
+    Importer(store).take("game: cribbage\nplayers: Ann, Bo\nevent: Friday\nresult 121 99")
+    with pytest.raises((Unreadable, click.UsageError), match=reason):
+        ask(*arguments.split())
 
 
 def test_listing_the_commands_loads_no_pdf_library():

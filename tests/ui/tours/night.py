@@ -1,9 +1,13 @@
+import random
+
 from companion.base.money import Money
 from companion.engine.entries import Adjust
 from companion.engine.log import add
 from companion.store.importing import import_record
+from companion.table.host import Host
 from tests.ui.nights import (
     EUCHRE_NIGHT,
+    LONGEST,
     give_scores,
     give_win,
     hosted,
@@ -14,6 +18,7 @@ from tests.ui.tours.common import header
 
 
 def night_of_nine(app, n):
+    random.seed(1)  # The draw, and so each picture, is then the same every time.
     app.tap("Card night")
     app.tap(EUCHRE_NIGHT, "Say who is here")
     yield "night-no-guests"
@@ -37,7 +42,9 @@ def night_of_nine(app, n):
     app.tap("Back", "Table 1")
     app.tap(next(label for label in app.keys if label.endswith(": 3")))
     yield "night-result"
-    give_scores(app, 11, 4)
+    give_scores(app, 3, 4)
+    yield "night-short-result"
+    give_scores(app.tap("No, change it"), 11, 4)
     yield "night-one-to-come"
     app.tap("Next round")
     app.tap("Wait", "Score a table here", "Menu")
@@ -68,6 +75,9 @@ def night_of_nine(app, n):
     yield "night-scorecard"
     app.tap("Back", "Back", "All rounds")
     yield "night-all-rounds"
+    app.tap("On paper")
+    yield "night-changed-chart"
+    app.tap("Back")
     app.tap("Back", "More")
     yield "night-more"
     app.tap("End the night", "End it")
@@ -91,7 +101,9 @@ def full_room_at_euchre(app, n):
     yield "night-32-players"
     app.tap("Back", "All rounds")
     yield "night-32-all-rounds"
-    app.tap("Back", "More", "New night")
+    app.tap("On paper")
+    yield "night-32-order"
+    app.tap("Back", "Back", "More", "New night")
     yield "night-32-new"
     app.tap("Back", "More", "End the night", "End it")
     yield "night-32-podium"
@@ -104,7 +116,9 @@ def full_room_at_cribbage(app, n):
     yield "club-result"
     app.tap("0", "0")
     yield "club-impossible-result"
-    give_win(app.tap(*"⌫" * 4), 0, 87)
+    give_win(app.tap(*"⌫" * 4), 0, 12)
+    yield "club-score-or-spread"
+    app.tap("Close", *"⌫⌫87", "Save")
     yield "club-32-seats"
     app.tap("Back", "Score a table here")
     yield "club-32-which-table"
@@ -138,12 +152,26 @@ def here_for_part_of_it(app, n):
     yield "night-players-with-a-leaver"
     app.tap(leaver)
     yield "night-leaver"
-    app.tap("Wins no prize", leaver, "Can win a prize", "Back", "End the night")
-    yield "night-prize-on-few-rounds"
-    app.tap("Pass it down")
+    app.tap("Wins no prize", "Back", "End the night")
     yield "night-prize-passed-down"
     app.tap("More", "Entry and prizes", "Play for: £", "Entry")
     yield "night-entries"
+
+
+def level_but_for_head_to_head(app, n):
+    """The ranking has every column that it can have."""
+    hosted(app, "cribbage", n[:5], 5)
+    host = Host(app.store, app.table)
+    for round in range(1, 6):
+        for sitting in host.progress(LONGEST).sittings(round):
+            one, other = map(n.index, sitting.setup.seating.names)
+            wins = (one < other) != ({one, other} in ({0, 2}, {2, 3}))
+            host.report(sitting, (121, 111) if wins else (111, 121))
+    app.shell.act(None)
+    app.tap("Continue", "Ranking")
+    yield "club-head-to-head"
+    app.tap("Back", "More", "End the night", "End it")
+    yield "club-head-to-head-podium"
 
 
 def latecomer(app, n):
@@ -172,6 +200,7 @@ TOURS = (
     full_room_at_cribbage,
     close_finish,
     here_for_part_of_it,
+    level_but_for_head_to_head,
     latecomer,
     small_and_imported_nights,
 )

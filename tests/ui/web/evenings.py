@@ -123,8 +123,9 @@ def nine_with_their_chances(store):
 def _night(store, game, here, name=FRIDAY):
     host = Host(store, table := Table(store))
     plan = {"options": FORMATS[game].options, "entry": Money(200, "£"), "prizes": (70, 30)}
+    night = CardNight(name=name, kind=KINDS[game], here=here, paid_at_door=False, **plan)
     with store.db.transaction():
-        host.start(CardNight(name=name, kind=KINDS[game], here=here, **plan), 4)
+        host.start(night, 4)
     return host, table
 
 

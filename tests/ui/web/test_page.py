@@ -159,7 +159,7 @@ def it_says_where_to_sit(page, data):
         expect(chooser).to_contain_text("<b>Zed")
         expect(chooser).to_have_value(name)
         expect(chooser).to_be_focused()
-        expect(page.get_by_role("row", name=f"{name} 2 3.50")).to_be_visible()
+        expect(page.get_by_role("row", name=f"{name} 0 12 1")).to_be_visible()
         host.delete(FRIDAY)
 
 

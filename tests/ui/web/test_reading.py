@@ -133,15 +133,15 @@ def test_a_card_night_takes_the_place_of_a_finished_game():
     evenings.card_night(store)
     page = shown(store)
     assert (page["game"], page["news"]) == ("", "Round 2 of 4. Tables 2 and 3 are still playing")
-    assert "1 Bo Day 1 11.00 1" in page["ranking"]
-    assert "Now, round 2 Fay Roe sits out Next, round 3 Table" in page["seats"]
+    assert "Sat out Points Wins 1 Gus Roe 0 21 2 2 Ann Roe 1 18 1" in page["ranking"]
+    assert "Now, round 2 Ann Roe sits out Next, round 3 Table" in page["seats"]
 
 
 def test_a_night_that_has_ended_shows_its_winner_and_the_prizes():
     evenings.night_ended(store := Store.in_memory())
     page = shown(store)
-    assert page["round"].startswith("Bo Day won the night")
-    assert "Ann Day pays Bo Day £2" in page["round"]
+    assert page["round"].startswith("Gus Roe won the night")
+    assert "Ann Day pays Gus Roe £2" in page["round"]
     assert page["who"] == ""
 
 

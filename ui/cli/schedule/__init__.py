@@ -21,8 +21,9 @@ from ui.cli.schedule.chart import Chart, sides
 
 
 @click.command()
-@click.argument("game")
-@click.argument("typed", metavar="NAME...", nargs=-1, required=True)
+@click.argument("game", required=False)
+@click.argument("typed", metavar="NAME...", nargs=-1)
+@click.option("--event", metavar="NAME", help="Print the chart of a stored card night instead.")
 @click.option(
     "--rounds",
     type=click.IntRange(1, limits.NIGHT_ROUNDS),
@@ -44,22 +45,48 @@ from ui.cli.schedule.chart import Chart, sides
     help="The size of the PDF's pages.",
 )
 def schedule(
-    game: str, typed: Sequence[str], rounds: int | None, as_json: bool, pdf: Path | None, paper: str
+    game: str | None,
+    typed: Sequence[str],
+    event: str | None,
+    rounds: int | None,
+    as_json: bool,
+    pdf: Path | None,
+    paper: str,
 ) -> None:
     """Draw up a card night: who sits where, and who deals.
 
     GAME is euchre or cribbage. Give the names with spaces or commas between them, or give only
-    the number of players.
+    the number of players. The same names in the same order always give the same chart.
     """
-    night, names = _night_of(game), _names(typed)
-    rounds = rounds or whole_night(len(names), night.at_table)
-    chart = Chart(night, names, draw_up(names, night.at_table, rounds))
+    if event is not None:
+        if game or rounds:
+            raise click.UsageError("With --event, give no game, names or rounds.")
+        chart = _stored_chart(event)
+    elif game is None or not typed:
+        raise click.UsageError(f"Missing argument '{'GAME' if game is None else 'NAME...'}'.")
+    else:
+        night, names = _night_of(game), _names(typed)
+        rounds = rounds or whole_night(len(names), night.at_table)
+        chart = Chart(night, names, draw_up(names, night.at_table, rounds))
     if pdf is not None:
         click.echo(_write(chart, pdf, PAPERS[paper]), err=as_json)
     if as_json:
         print_json({"rounds": [each._asdict() for each in chart.rounds]})
     elif pdf is None:
         click.echo("\n".join(_lines(chart)))
+
+
+def _stored_chart(name: str) -> Chart:
+    # The store is slow to load, and a chart from names needs none.
+    from ui.cli.card_night import stored_night
+    from ui.cli.stored import store_to_read
+
+    with store_to_read() as store:
+        night = stored_night(store, name).night
+    if not any(each.tables for each in night.rounds):
+        raise Unreadable(f"{night.name} is known only from its games, so it has no chart")
+    names = dict.fromkeys(name for each in night.rounds for name in each.everyone)
+    return Chart(night.format, [*names], night.rounds)
 
 
 def _night_of(game: str) -> Format:

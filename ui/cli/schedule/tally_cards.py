@@ -64,11 +64,16 @@ def _card(sheet: Sheet, box: Box, chart: Chart, name: str, rounds: range) -> Non
     layout = _WITH_PARTNERS if chart.has_partners else _CLUB
     widths = [*layout.printed.values(), *[layout.empty_width] * len(layout.empty)]
     heading, titles, body, totals = box.split_rows(_HEADING, _TITLES, FILL, _TOTALS, gap=0)
-    owner, night = heading.split_columns(Share(3), FILL, gap=0)
+    if any(name in each.out for each in chart.rounds):
+        owner, night = heading.columns(2, gap=0)
+        advice = "A name in bold deals first. Sitting out earns your own average."
+    else:
+        owner, night = heading.split_columns(Share(3), FILL, gap=0)
+        advice = "A name in bold deals first"
     sheet.write(name, owner, _OWNER)
     title, note = night.inset(0, _PAD).rows(2, gap=0)
     sheet.write(chart.night.title, title, _NIGHT)
-    sheet.write("A name in bold deals first", note, _NOTE)
+    sheet.write(advice, note, _NOTE)
 
     sheet.fill(titles, TINT)
     columns = titles.split_columns(*widths, gap=0)
@@ -79,13 +84,19 @@ def _card(sheet: Sheet, box: Box, chart: Chart, name: str, rounds: range) -> Non
         number, *cells = row.split_columns(*widths, gap=0)
         sheet.write(str(index + 1), number, _FIGURE._replace(bold=True, colour=GREEN))
         printed, empty = cells[: -len(layout.empty)], cells[-len(layout.empty) :]
-        if name in chart.rounds[index].out:
-            sheet.fill(printed[0].joined(empty[-1]), TINT)
+        each = chart.rounds[index]
+        if any(name in table for table in each.tables):
+            _game(sheet, printed, each, name, widest)
+            framed = empty
+        elif name in each.out:
+            sheet.fill(printed[0].joined(printed[-1]), TINT)
             sheet.write("Sitting out", printed[2].inset(_PAD, 0), _NAME._replace(colour=QUIET))
-        else:
-            _game(sheet, printed, chart.rounds[index], name, widest)
-            for cell in empty:
-                sheet.frame(cell)
+            framed = empty
+        else:  # They came late, or left early.
+            sheet.fill(printed[0].joined(empty[-1]), TINT)
+            framed = []
+        for cell in framed:
+            sheet.frame(cell)
         sheet.rule(row)
     sheet.frame(titles.joined(body), GREEN, LINE)
     if rounds.stop == len(chart.rounds):

@@ -1,9 +1,10 @@
 """Picking a saved name, or typing a new one on the screen's keyboard or a PC's."""
 
 import unicodedata
+from contextlib import suppress
 from functools import partial
 
-from companion.base.errors import Refused
+from companion.base.errors import Refused, Unreadable
 from companion.base.seating import clean_name, folded
 from companion.base.wording import plural
 from companion.engine.setup import is_placeholder
@@ -119,6 +120,13 @@ class NamingScreen(Screen):
             self.text = ""
         else:
             self.nav.leave(self)
+
+    def corner(self) -> None:
+        """On the way back from a list, a name that was typed is added if it can be."""
+        if self._route.many and self.text:
+            with suppress(Refused, Unreadable):
+                self.typed("\n")
+        self.nav.back()
 
     def _finish_the_list(self) -> None:
         """A name that has been typed but not yet added is not lost."""

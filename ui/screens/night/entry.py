@@ -16,6 +16,7 @@ from ui.paint.pen import Pen
 from ui.screens.night.base import NewNightPartScreen
 from ui.screens.setup.choosing import ROW_HEIGHT
 from ui.widgets.keys import key_face
+from ui.widgets.setting import Setting
 from ui.widgets.stake import currency_setting, stake_setting
 
 _PLACE_WIDTH = 40
@@ -26,7 +27,8 @@ _ENTRIES = (0, 50, 100, 150, 200, 250, 300, 400, 500, 600, 700, 800, 1000, 1500,
 def entry_in_words(night: CardNight) -> str:
     if not night.entry.amount:
         return "Free, with no prizes"
-    return f"{night.entry} each · {plural(len(night.prizes), 'prize')}"
+    paid = "at the door" if night.paid_at_door else "in Settle up"
+    return f"{night.entry} {paid} · {plural(len(night.prizes), 'prize')}"
 
 
 class EntryScreen(NewNightPartScreen):
@@ -36,16 +38,33 @@ class EntryScreen(NewNightPartScreen):
         detail = f"{plural(players, 'player')} put in {purse}" if purse.amount else ""
         done = Key("Done", self.nav.back, suggested=True)
         body = self.bar(pen, box, "Entry and prizes", detail, [done])
-        stake, currency, sharings = body.split_rows(ROW_HEIGHT, ROW_HEIGHT, FILL)
+        stake, currency, rest = body.split_rows(ROW_HEIGHT, ROW_HEIGHT, FILL)
         about = "Each player puts this in once. It all goes in prizes."
         stake_setting("Entry", about, entry, self._entry, _ENTRIES).draw(pen, stake, perform)
         currency_setting(entry, self._entry).draw(pen, currency, perform)
         if entry.amount:
+            paying, sharings = rest.split_rows(ROW_HEIGHT, FILL)
+            self._paying().draw(pen, paying, perform)
             for cell, sharing in zip(sharings.columns(len(SHARINGS)), SHARINGS, strict=True):
                 self._sharing(pen, cell, replace(self.night, prizes=sharing))
         else:
             words = "Set an entry, and then choose how the prizes are shared."
-            pen.centred(sharings, words, theme.BODY, theme.SOFT)
+            pen.centred(rest, words, theme.BODY, theme.SOFT)
+
+    def _paying(self) -> Setting[bool]:
+        night = self.night
+        if night.paid_at_door:
+            about = "The host holds the kitty, and pays the prizes from it."
+        else:
+            about = "Nobody pays until the end. Settle up says who pays whom."
+        return Setting(
+            "Paid",
+            about,
+            (True, False),
+            night.paid_at_door,
+            lambda at_door: "At the door" if at_door else "In Settle up",
+            lambda at_door: self.change(replace(night, paid_at_door=at_door)),
+        )
 
     def _sharing(self, pen: Pen, box: Box, shared: CardNight) -> None:
         places = len(shared.prizes)

@@ -14,13 +14,13 @@ _HEADINGS = {
     "wins": "Wins",
     "spread": "Spread",
     "margins": "Winning margins",
+    "sat_out": "Sat out",
+    "head_to_head": "Head to head",
 }
 
 
 def heading(format: Format, figure: str) -> str:
-    """A night that is ranked by total points awards them for wins, and calls them game points."""
-    is_awarded = figure == "points" and figure in format.ranked_by
-    return "Game points" if is_awarded else _HEADINGS[figure]
+    return "Game points" if figure == "points" and format.in_game_points else _HEADINGS[figure]
 
 
 def main_figure(progress: Progress) -> str:
@@ -30,13 +30,7 @@ def main_figure(progress: Progress) -> str:
     return "points" if figure == "average" and is_even else figure
 
 
-def what_decided(progress: Progress, ranked: Ranked, rivals: Sequence[Ranked]) -> list[str]:
-    """What the main figure alone does not show of a place: any tie-break, or very few rounds."""
-    few = [f"{plural(ranked.totals.rounds, 'round')} played"] * (ranked in progress.on_few_rounds)
-    return [*few, *_tie_breaks(progress.night.format, ranked, rivals)]
-
-
-def _tie_breaks(format: Format, ranked: Ranked, rivals: Sequence[Ranked]) -> list[str]:
+def tie_breaks(format: Format, ranked: Ranked, rivals: Sequence[Ranked]) -> list[str]:
     """The figures that part a player from the rivals who are level on the first."""
 
     def parting(rival: Ranked) -> str:
@@ -45,16 +39,22 @@ def _tie_breaks(format: Format, ranked: Ranked, rivals: Sequence[Ranked]) -> lis
 
     def in_words(figure: str) -> str:
         totals = ranked.totals
-        return (
-            plural(totals.wins, "win")
-            if figure == "wins"
-            else f"{figure} {totals.in_words(figure)}"
-        )
+        if figure == "wins":
+            return plural(totals.wins, "win")
+        return f"{_spaced(figure)} {totals.in_words(figure)}"
 
     deciding = set(map(parting, rivals))
     return [in_words(figure) for figure in format.ranked_by[1:] if figure in deciding]
 
 
-def ranking_rule(format: Format) -> str:
-    first, *rest = (heading(format, figure).lower() for figure in format.ranked_by)
-    return f"By {first}" + (f", then {listed(rest)}" if rest else "")
+def ranking_rule(progress: Progress) -> str:
+    format, shown = progress.night.format, progress.figures
+    first, *rest = (figure for figure in format.ranked_by if figure in shown)
+    rule = f"By {heading(format, first).lower()}"
+    if rest:
+        rule += f", then {listed(map(_spaced, rest))}"
+    return f"{rule}. Sitting out earns your average" if "sat_out" in shown else rule
+
+
+def _spaced(figure: str) -> str:
+    return figure.replace("_", " ")

@@ -1,6 +1,5 @@
 """Ticking who has come to a card night."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -10,6 +9,7 @@ from companion.base.seating import folded
 from companion.base.wording import plural
 from companion.engine.setup import is_placeholder
 from companion.present.view import Key
+from companion.store.players import Players
 from ui.paint import theme
 from ui.paint.box import FILL, Box
 from ui.paint.pen import Pen
@@ -25,8 +25,9 @@ _TICK = 16
 
 
 class GuestsScreen(NewNightPartScreen):
-    def __init__(self, nav: Navigator, route: routes.Guests, saved: Sequence[str]) -> None:
+    def __init__(self, nav: Navigator, route: routes.Guests, players: Players) -> None:
         super().__init__(nav, route)
+        self._players, saved = players, players.most_recent_first()
         self._known = {*self.night.here, *(name for name in saved if not is_placeholder(name))}
         self._pager = Pager()
 
@@ -38,7 +39,9 @@ class GuestsScreen(NewNightPartScreen):
             Key("Type names", naming, suggested=len(self._known) < fewest),
             Key("Done", self.nav.back, suggested=len(here) >= fewest),
         ]
-        count = plural(len(here), "player") + f", and it takes {fewest}" * (len(here) < fewest)
+        count = plural(len(here), "player")
+        if len(here) < fewest:
+            count += f", and it takes {fewest}"
         body = self.bar(pen, box, "Who is here?", count, keys)
         if not self._known:
             empty_state(pen, body, "No names yet", "Type them once, and tick them from then on.")
@@ -69,6 +72,7 @@ class GuestsScreen(NewNightPartScreen):
             raise Refused(f"{name} is already here. For another, add an initial")
         if len(here) == limits.NIGHT_PLAYERS[-1]:
             raise Refused(f"A card night is for at most {len(here)} players")
+        self._players.ensure(name)  # A name is typed once, whatever becomes of this night.
         self._known.add(name)
         self._have((*here, name))
 

@@ -38,7 +38,7 @@ class NightMenu(NamedTuple):
         night = self.progress.night
         is_last = night.round == len(night.rounds)
         label = "End the night" if is_last else "Next round"
-        go: Effect = self._ending() if is_last else partial(self._go_to, night.round + 1)
+        go: Effect = self._end if is_last else partial(self._go_to, night.round + 1)
         if not self.progress.waiting_for(night.round):
             return Key(label, go, suggested=True)
         keys = (Key("Wait", lambda: None, suggested=True), Key(f"{label} anyway", go))
@@ -75,7 +75,8 @@ class NightMenu(NamedTuple):
         return replace(night, entrants=tuple(name for name in night.entrants if name in playing))
 
     def _set_entry(self, chosen: CardNight) -> None:
-        self.host.change(replace(self.progress.night, entry=chosen.entry, prizes=chosen.prizes))
+        night = replace(self.progress.night, entry=chosen.entry, prizes=chosen.prizes)
+        self.host.change(replace(night, paid_at_door=chosen.paid_at_door))
 
     def _missing(self, round: int) -> str:
         return tables_in_words(self.progress.waiting_for(round), "has no result", "have no result")
@@ -85,31 +86,8 @@ class NightMenu(NamedTuple):
         note = "The results so far decide it. It can be reopened."
         if self.progress.has_begun(round) and self.progress.waiting_for(round):
             note = f"{self._missing(round)} in round {round}. {note}"
-        keys = (Key("Play on", lambda: None), Key("End it", self._ending()))
+        keys = (Key("Play on", lambda: None), Key("End it", self._end))
         return Question("End the night now?", keys, note)
-
-    def _ending(self) -> Effect:
-        """Ask first if a prize would go to someone on the strength of very few rounds."""
-        progress = self.progress
-        doubtful = [ranked for ranked in progress.on_few_rounds if ranked.player in progress.prizes]
-        if not doubtful:
-            return self._end
-        first, *others = doubtful
-        played = f"{first.player} played {first.totals.rounds} of {progress.rounds_played} rounds"
-        title = f"{len(doubtful)} prize-winners missed most rounds" if others else played
-        keys = (
-            Key("Award it", self._end, "by the ranking"),
-            Key("Pass it down", self._end_passing_over, "the entry stays in"),
-        )
-        amount = sum(progress.prizes[ranked.player] for ranked in doubtful)
-        prizes = progress.night.entry._replace(amount=amount).in_words
-        note = f"Should {prizes} in prizes go to someone who played under half of the night?"
-        return Question(title, keys, note)
-
-    def _end_passing_over(self) -> None:
-        # All of them are passed over, or the prize could fall to another who has played as little.
-        names = (ranked.player for ranked in self.progress.on_few_rounds)
-        self._save_and_show(replace(self.progress.night.passing_over(*names), ended=True))
 
     def _deleting(self) -> Question:
         games = plural(len(self.progress.games), "game")
@@ -126,9 +104,7 @@ class NightMenu(NamedTuple):
         self._set_ended(True)
 
     def _set_ended(self, ended: bool) -> None:
-        self._save_and_show(replace(self.progress.night, ended=ended))
-
-    def _save_and_show(self, night: CardNight) -> None:
+        night = replace(self.progress.night, ended=ended)
         self.host.change(night)
         self.nav.back()
         self.nav.open(routes.Night(night.name))

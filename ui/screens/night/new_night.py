@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 from datetime import date
-from functools import partial
+from functools import cache, partial
+from random import sample
 
 from companion.base import limits
 from companion.base.errors import Refused
@@ -15,7 +16,7 @@ from companion.evening.nights.night import CardNight
 from companion.games import KINDS, plugin_of
 from companion.present.night_format import Format
 from companion.present.view import Key
-from companion.table.host import Host
+from companion.table.host import Host, NightSetup
 from ui.paint import theme
 from ui.paint.box import FILL, Box
 from ui.paint.pen import Pen
@@ -39,29 +40,36 @@ class NewNightScreen(Screen):
 
     def __init__(self, nav: Navigator, host: Host, tonight: str) -> None:
         super().__init__(nav)
-        self._host, self._day = host, short_day(date.fromisoformat(tonight))
-        self._own_rounds, self._has_own_name = 0, False
-        last = host.latest() or CardNight(name="", kind=KINDS[next(iter(FORMATS))], options={})
-        self._night = CardNight(
+        self._host, day = host, short_day(date.fromisoformat(tonight))
+        self._usual_name = cache(lambda kind: host.unused_name(f"{kind.title} {day}"))
+        self._setup = host.setting_up or NightSetup(self._like_the_last())
+
+    def _like_the_last(self) -> CardNight:
+        if not (last := self._host.latest()):
+            kind = KINDS[next(iter(FORMATS))]
+            return CardNight(name="", kind=kind, options=format_of(kind).options)
+        return CardNight(
             name="",
             kind=last.kind,
-            options={},
+            options=last.options,
             here=last.here,
             entry=last.entry,
             prizes=last.prizes,
         )
-        self._play(last.kind)
+
+    @property
+    def _night(self) -> CardNight:
+        return self._setup.night
+
+    @property
+    def _name(self) -> str:
+        night = self._night
+        return night.name or self._usual_name(night.kind)
 
     @property
     def _rounds(self) -> int:
-        """Until it is chosen, the number follows the game and the size of the party."""
         format, players = self._night.format, max(len(self._night.here), limits.NIGHT_PLAYERS[0])
-        return self._own_rounds or _usual_rounds(format, players)
-
-    @property
-    def _in_order(self) -> list[str]:
-        """The chart is drawn for the names as they are shown, so that it can be printed too."""
-        return sorted(self._night.here, key=folded)
+        return self._setup.rounds or _usual_rounds(format, players)
 
     def paint(self, pen: Pen, box: Box) -> None:
         night, perform = self._night, self.nav.perform
@@ -78,7 +86,7 @@ class NewNightScreen(Screen):
             range(1, limits.NIGHT_ROUNDS + 1),
             self._rounds,
             str,
-            partial(setattr, self, "_own_rounds"),
+            lambda rounds: self._keep(NightSetup(night, rounds)),
             least_width=_ROUNDS_WIDTH,
         ).draw(pen, rounds, perform)
         naming = routes.Naming(
@@ -87,7 +95,7 @@ class NewNightScreen(Screen):
         keys = (
             rules_key(night, self._change),
             entry_key(night, self._change),
-            Key("Name", naming, night.name),
+            Key("Name", naming, self._name),
         )
         even_row(pen, terms, keys, perform)
         draw_key(pen, start, self._start_key(), perform, theme.NEWS)
@@ -112,7 +120,7 @@ class NewNightScreen(Screen):
         pen.text(blurb, words_under, theme.NOTE, tone.note)
 
     def _guests(self, pen: Pen, box: Box) -> None:
-        here = self._in_order
+        here = sorted(self._night.here, key=folded)
         key_face(pen, box, theme.PLAIN)
         guests = partial(self.nav.open, routes.Guests(self._night, self._change))
         pen.target(box, "Who is here", guests, theme.KEY_RADIUS)
@@ -130,27 +138,30 @@ class NewNightScreen(Screen):
         hint = f"Tick or type {party[0]} to {party[-1]} names"
         pen.text(names, next(fitting, hint), theme.BODY, lines=lines)
 
+    def _keep(self, setup: NightSetup) -> None:
+        self._setup = setup
+        self._host.keep(setup)
+
     def _change(self, night: CardNight) -> None:
-        self._night = night
+        self._keep(self._setup._replace(night=night))
 
     def _play(self, kind: Kind) -> None:
-        night = self._night
-        if kind is night.kind and night.name:
-            return
-        last = self._host.latest(kind)
-        options = last.options if last else format_of(kind).options
-        usual_name = self._host.unused_name(f"{kind.title} {self._day}")
-        name = night.name if self._has_own_name else usual_name
-        self._night, self._own_rounds = replace(night, kind=kind, options=options, name=name), 0
+        if kind is not self._night.kind:
+            last = self._host.latest(kind)
+            options = last.options if last else format_of(kind).options
+            self._keep(NightSetup(replace(self._night, kind=kind, options=options)))
 
     def _call(self, name: str) -> None:
         if self._host.find(name):
             raise Refused(f"There is already a card night called {name}")
-        self._night, self._has_own_name = replace(self._night, name=name), True
+        self._change(replace(self._night, name=name))
 
     def _start(self) -> None:
-        name, options = self._night.name, self._night.rules.options
-        night = replace(self._night, here=tuple(self._in_order), options=options)
+        """The chart follows the order of the names, so that is drawn afresh for each night."""
+        name, here, options = self._name, self._night.here, self._night.rules.options
+        night = replace(
+            self._night, name=name, here=tuple(sample(here, len(here))), options=options
+        )
         self._host.start(night, self._rounds)
         to_the_night(self.nav, name)
         show_if_crowded(self.nav, self._host.progress(name).night)
@@ -183,7 +194,9 @@ def what_it_gives(players: int, at_table: int, rounds: int) -> str:
         meetings = f"Everyone {verb} everyone once"
     else:
         meetings = f"A new {other} every round"
-    resting = f"{capital(spoken(out))} {'sits' if out == 1 else 'sit'} out each round" * bool(out)
+    resting = ""
+    if out:
+        resting = f"{capital(spoken(out))} {'sits' if out == 1 else 'sit'} out each round"
     if not _all_play_equally(players, at_table, rounds):
-        resting += ", so some play one game fewer than others"
+        resting += ", and that earns their own average"
     return sentences(filter(None, (plural(players // at_table, "table"), meetings, resting))) + "."

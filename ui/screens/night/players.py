@@ -143,9 +143,11 @@ class NightPlayersScreen(NightScreen):
         self.host.change(self.night.left_by(player, start))
         earlier = self.night.rounds[: start - 1]
         has_played = any(player in table for round in earlier for table in round.tables)
-        is_refunded = self.night.entry.amount and not has_played
         when = f"leaves after round {start - 1}" if start > self.night.round else "has left"
-        self._news = f"{player} {when}" + ", and owes no entry" * bool(is_refunded)
+        self._news = f"{player} {when}"
+        if self.night.entry.amount and player in self.night.entrants and not has_played:
+            refund = "gets the entry back" if self.night.paid_at_door else "owes no entry"
+            self._news += f", and {refund}"
 
     def _standing_in(self, absent: str) -> Effect | None:
         """A stand-in can take over a game that has begun, but not one that is finished."""

@@ -6,17 +6,20 @@ from itertools import groupby
 from companion.base.wording import listed, ordinal, plural
 from companion.evening.nights.ranking import Ranked
 from companion.present.view import Key
+from companion.table.host import Host
 from ui.paint import theme
 from ui.paint.box import FILL, Box
 from ui.paint.pen import Pen
 from ui.screens.common import routes
 from ui.screens.common.nights import outcome_of
 from ui.screens.night.base import NightScreen
-from ui.screens.night.figures import heading, main_figure, what_decided
+from ui.screens.night.figures import heading, main_figure, tie_breaks
 from ui.screens.night.leaders import draw_leaders
 from ui.screens.night.menu import NightMenu
+from ui.shell.screen import Navigator
 from ui.widgets.empty import empty_state
 from ui.widgets.keys import even_row
+from ui.widgets.pager import Pager
 
 _PANEL_WIDTH = 290
 # From first place down, each step has its share of the height, and its metal.
@@ -34,6 +37,10 @@ _PRIZE = theme.FIGURE.at(theme.NEWS_TEXT)
 
 
 class PodiumScreen(NightScreen):
+    def __init__(self, nav: Navigator, host: Host, name: str) -> None:
+        super().__init__(nav, host, name)
+        self._pager = Pager()
+
     def paint_night(self, pen: Pen, box: Box) -> None:
         progress, night, name = self.progress, self.night, self.name
         more = NightMenu(self.nav, self.host, progress).more_key()
@@ -42,7 +49,8 @@ class PodiumScreen(NightScreen):
         body, foot = body.split_rows(FILL, theme.KEY_HEIGHT)
         ranking = routes.NightRanking(name)
         keys = [Key("Full ranking", ranking), Key("All rounds", routes.AllRounds(name))]
-        if progress.prizes or any(game.setup.info.stake for game in progress.games):
+        has_stakes = any(game.setup.info.stake for game in progress.games)
+        if has_stakes or (progress.prizes and not night.paid_at_door):
             keys.append(Key("Settle up", routes.SettleUp(night.night), suggested=True))
         even_row(pen, foot, keys, self.nav.perform)
         if not progress.ranking:
@@ -69,7 +77,7 @@ class PodiumScreen(NightScreen):
         format, figure = self.night.format, main_figure(self.progress)
         number, what = ranked.totals.in_words(figure), heading(format, figure).lower()
         what = what.removesuffix("s") if number == "1" else what
-        breaks = what_decided(self.progress, ranked, placed)
+        breaks = tie_breaks(format, ranked, placed)
         if ranked.rank == len(_STEPS):
             breaks = breaks[-1:]  # The lowest step has room only for the closest.
         return [f"{number} {what}", *breaks] if breaks else [number, what]
@@ -118,16 +126,15 @@ class PodiumScreen(NightScreen):
         if why := self._passed_over():
             body, foot = body.split_rows(FILL, 2 * theme.LABEL.line, gap=0)
             pen.text(foot, why, theme.LABEL, lines=2)
+        winners = [ranked for ranked in self.progress.ranking if ranked.player in prizes]
+        shown, body = self._pager.beside(pen, body, winners, _PRIZE_ROWS[1])
         rows = body.rows(sorted((*_PRIZE_ROWS, len(prizes)))[1], 0)
         purse = night.entry._replace(amount=sum(prizes.values()))
-        pen.text(head, f"{purse.in_words} in prizes", theme.BODY, theme.SOFT)
+        where = "in the kitty" if night.paid_at_door else "in prizes"
+        pen.text(head, f"{purse.in_words} {where}", theme.BODY, theme.SOFT)
         amounts = {name: str(night.entry._replace(amount=won)) for name, won in prizes.items()}
         widest = max(pen.measure(amount, _PRIZE) for amount in amounts.values())
-        winners = (ranked for ranked in self.progress.ranking if ranked.player in prizes)
-        if len(prizes) > len(rows):
-            rest = f"and {len(prizes) - len(rows) + 1} more, in Settle up"
-            pen.text(rows.pop(), rest, theme.LABEL, theme.SOFT)
-        for row, ranked in zip(rows, winners, strict=False):
+        for row, ranked in zip(rows, shown, strict=False):
             pen.fill(row._replace(h=1), theme.KEY, 0)
             place, name, prize = row.split_columns(_PLACE_WIDTH, FILL, widest, gap=theme.TIGHT)
             pen.text(place, ordinal(ranked.rank), theme.LABEL, theme.SOFT)

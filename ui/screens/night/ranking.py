@@ -9,7 +9,7 @@ from ui.paint.box import FILL, Box
 from ui.paint.pen import Pen
 from ui.screens.common import routes
 from ui.screens.night.base import NightScreen
-from ui.screens.night.figures import heading, main_figure, ranking_rule
+from ui.screens.night.figures import heading, ranking_rule
 from ui.screens.night.leaders import ARROW_WIDTH, draw_climb, draw_share_of_lead, name_in_ranking
 from ui.shell.screen import Navigator
 from ui.widgets.empty import empty_state
@@ -17,7 +17,7 @@ from ui.widgets.pager import Pager
 
 _ROWS = 7
 _HEADINGS_HEIGHT = 34
-_RANK_WIDTH, _NAME_WIDTH, _FIGURE_WIDTH = 30, 170, 66
+_RANK_WIDTH, _NAME_WIDTH, _FIGURE_WIDTH = 30, 170, 60
 _NAME = theme.NAME.at(24)
 
 
@@ -26,18 +26,9 @@ class RankingScreen(NightScreen):
         super().__init__(nav, host, name)
         self._pager = Pager()
 
-    @property
-    def _figures(self) -> tuple[str, ...]:
-        """An average is shown with the two figures that make it."""
-        ranked_by = self.night.format.ranked_by
-        return "rounds", *(["points"] if "average" in ranked_by else []), *ranked_by
-
     def paint_night(self, pen: Pen, box: Box) -> None:
         progress, format = self.progress, self.night.format
-        rule = ranking_rule(format)
-        if progress.ranking and main_figure(progress) == "average":
-            rule += ", as some have played more rounds than others"
-        body = self.bar(pen, box, "The ranking", rule)
+        body = self.bar(pen, box, "The ranking", ranking_rule(progress))
         if not progress.ranking:
             empty_state(pen, body, "No results yet", "The ranking starts with the first result.")
             return
@@ -45,13 +36,13 @@ class RankingScreen(NightScreen):
         head, body = body.split_rows(_HEADINGS_HEIGHT, FILL, gap=0)
         rank, _, _, bar, *cells = self._columns(head)
         pen.text(rank.joined(bar), "Tap a player for their scorecard", theme.NOTE, theme.SOFT)
-        for cell, figure in zip(cells, self._figures, strict=True):
+        for cell, figure in zip(cells, self.progress.figures, strict=True):
             pen.centred(cell, heading(format, figure), theme.NOTE.smallest, theme.SOFT, lines=2)
         for row, ranked in zip(body.rows(_ROWS, theme.HAIR + 1), shown, strict=False):
             self._row(pen, row, ranked)
 
     def _columns(self, row: Box) -> list[Box]:
-        figures = [_FIGURE_WIDTH] * len(self._figures)
+        figures = [_FIGURE_WIDTH] * len(self.progress.figures)
         return row.inset(theme.GAP, 0).split_columns(
             _RANK_WIDTH, ARROW_WIDTH, _NAME_WIDTH, FILL, *figures, gap=theme.TIGHT + theme.HAIR
         )
@@ -66,7 +57,7 @@ class RankingScreen(NightScreen):
         words, colour = name_in_ranking(self.progress, ranked)
         pen.text(name, words, _NAME, colour)
         draw_share_of_lead(pen, bar, self.progress, ranked)
-        for cell, figure in zip(cells, self._figures, strict=True):
+        for cell, figure in zip(cells, self.progress.figures, strict=True):
             decides = figure == self.night.format.ranked_by[0]
             style, colour = (_NAME, theme.IVORY) if decides else (theme.BODY, theme.SOFT)
             pen.centred(cell, ranked.totals.in_words(figure), style, colour)

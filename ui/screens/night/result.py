@@ -6,7 +6,7 @@ from functools import partial
 from companion.base.errors import Refused
 from companion.engine.state import Setup
 from companion.evening.nights.progress import Sitting
-from companion.present.view import Key
+from companion.present.view import Key, Question
 from companion.table.host import Host
 from ui.paint import theme
 from ui.paint.box import FILL, Box
@@ -43,7 +43,9 @@ class ResultScreen(Screen):
 
     def __init__(self, nav: Navigator, host: Host, sitting: Sitting) -> None:
         super().__init__(nav)
-        self._host, self._sitting, self.setup = host, sitting, sitting.setup
+        self._host, self._sitting = host, sitting
+        progress = host.progress(sitting.setup.info.event or "")
+        self.format, self.setup = progress.night.format, progress.full_length(sitting)
 
     def result_bar(self, pen: Pen, box: Box, prompt: str) -> Box:
         sitting, keys = self._sitting, []
@@ -54,8 +56,8 @@ class ResultScreen(Screen):
             keys.append(Key("Score it here", score, rare=True))
         return self.bar(pen, box, f"Round {sitting.round}, table {sitting.table}", prompt, keys)
 
-    def report(self, scores: Sequence[int]) -> None:
-        self._host.report(self._sitting, scores)
+    def report(self, scores: Sequence[int], rules: Setup | None = None) -> None:
+        self._host.report(self._sitting, scores, rules or self.setup)
         self.nav.leave(self)
 
 
@@ -70,7 +72,7 @@ class BothScoresScreen(ResultScreen):
         self._possible = [
             score
             for score in range(_MOST_POINTS + 1)
-            if not all(_why_impossible(self.setup, (score, other)) for other in against)
+            if not all(self._why_not({0: score, 1: other}) for other in against)
         ]
 
     def paint(self, pen: Pen, box: Box) -> None:
@@ -106,7 +108,11 @@ class BothScoresScreen(ResultScreen):
         return "" if first == side else self._why_not({**self._chosen, side: score})
 
     def _why_not(self, scores: dict[int, int]) -> str:
-        return _why_impossible(self.setup, (scores[0], scores[1])) if len(scores) == 2 else ""
+        if len(scores) < 2:
+            return ""
+        both = scores[0], scores[1]
+        reason = _why_impossible(self.setup, both)
+        return "" if reason and self.format.cut_short(self.setup, both) else reason
 
     def _choose(self, side: int, score: int) -> None:
         if reason := self._clash(side, score):
@@ -118,10 +124,18 @@ class BothScoresScreen(ResultScreen):
         if len(self._chosen) < 2:
             return Key("Save", None, why_not="Tap both sides' points first")
         scores = self._chosen[0], self._chosen[1]
-        winner = self.setup.kind.reported_winner(self.setup, scores)
+        is_whole = not _why_impossible(self.setup, scores)
+        short = None if is_whole else self.format.cut_short(self.setup, scores)
+        winner = self.setup.kind.reported_winner(short or self.setup, scores)
         who = "a draw at" if winner is None else f"{self.setup.seating.team(winner)} won"
-        label = f"Save: {who} {max(scores)}–{min(scores)}"
-        return Key(label, partial(self.report, scores), suggested=True)
+        result, save = f"{max(scores)}–{min(scores)}", partial(self.report, scores, short)
+        keys = (
+            Key("No, change it", lambda: None),
+            Key(f"Yes, save {result}", save, suggested=True),
+        )
+        note = f"{result} is too few points for a whole round."
+        effect = Question("Did this table stop early?", keys, note) if short else save
+        return Key(f"Save: {who} {result}", effect, suggested=True)
 
 
 class LosersScoreScreen(ResultScreen):
@@ -131,6 +145,10 @@ class LosersScoreScreen(ResultScreen):
         super().__init__(nav, host, sitting)
         self._winner: int | None = None
         self._text = ""
+
+    @property
+    def _who_lost(self) -> str:
+        return "The loser" if self._winner is None else self.setup.seating.team(1 - self._winner)
 
     def _scores(self, losers: int) -> list[int]:
         return [self.setup.target if side == (self._winner or 0) else losers for side in range(2)]
@@ -152,15 +170,14 @@ class LosersScoreScreen(ResultScreen):
     def _winner_key(self, side: int) -> Key:
         is_chosen = side == self._winner
         label = f"{self.setup.seating.team(side)} won"
-        note = f"with {self.setup.target}" * is_chosen
+        note = f"with {self.setup.target}" if is_chosen else ""
         return Key(label, partial(setattr, self, "_winner", side), note, on=is_chosen)
 
     def _loser(self, pen: Pen, box: Box) -> None:
         pen.fill(box, theme.PANEL)
         top, verdict = box.inset(theme.PAD).split_rows(FILL, theme.TALL_KEY)
         words, score = top.split_columns(FILL, _SCORE_WIDTH)
-        loser = "The loser" if self._winner is None else self.setup.seating.team(1 - self._winner)
-        pen.text(words, f"{loser} finished on", theme.NAME, lines=2)
+        pen.text(words, f"{self._who_lost} finished on", theme.NAME, lines=2)
         score = score.middle(h=min(score.h, _WINNER_HEIGHT))
         pen.fill(score, theme.IVORY)
         style = theme.SCORE.smallest if len(self._text) < _MOST_DIGITS else theme.BANNER
@@ -198,4 +215,17 @@ class LosersScoreScreen(ResultScreen):
     def _save(self) -> None:
         if missing := self._missing():
             raise Refused(missing)
-        self.report(self._scores(int(self._text)))
+        # A loser who is not halfway round is far rarer than a spread of that size.
+        if 2 * (typed := int(self._text)) < self.setup.target:
+            self.nav.ask(self._score_or_spread(typed))
+        else:
+            self.report(self._scores(typed))
+
+    def _score_or_spread(self, typed: int) -> Question:
+        other = self.setup.target - typed
+        as_score, as_spread = (partial(self.report, self._scores(n)) for n in (typed, other))
+        keys = [Key(f"Finished on {typed}", as_score, f"a spread of {other}")]
+        if typed:
+            keys.append(Key(f"Lost by {typed}", as_spread, f"on {other}", suggested=True))
+        title = f"Did {self._who_lost} really finish on {typed}?"
+        return Question(title, tuple(keys), "So low a score is very rare.")

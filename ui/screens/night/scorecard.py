@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from companion.base.wording import listed, ordinal, plural
 from companion.evening.nights.ranking import Ranked
-from companion.present.night_format import Format, Played, Totals
+from companion.present.night_format import Format, Played, Totals, points_in_words
 from companion.table.host import Host
 from ui.paint import theme
 from ui.paint.box import FILL, Box, Share
@@ -27,6 +27,7 @@ class _Column(NamedTuple):
     width: float | Share
     line: Callable[[Played], object]
     total: str = ""
+    sat_out: str = ""  # This is what it has for a round that was sat out.
 
 
 def _columns(format: Format, ranked: Ranked) -> list[_Column]:
@@ -35,12 +36,20 @@ def _columns(format: Format, ranked: Ranked) -> list[_Column]:
     in_teams = any(played.partners for played in ranked.card)
     several = any(played.opponents[1:] for played in ranked.card)
     spread = _Column("Spread", _FIGURE_WIDTH, _spread, totals.in_words("spread"))
+    earned = points_in_words(totals.average) if totals.sat_out else ""
+    points = totals.in_words("points")
     return [
         _Column("Round", _ROUND_WIDTH, lambda played: played.round, "Total"),
         *([partner] if in_teams else []),
-        _Column("Opponents" if several else "Opponent", Share(2), _opponents),
-        _Column("Result", _RESULT_WIDTH, _result, plural(totals.wins, "win")),
-        _Column(heading(format, "points"), _FIGURE_WIDTH, format.points, str(totals.points)),
+        _Column("Opponents" if several else "Opponent", Share(2), _opponents, "", "Sat out"),
+        _Column(
+            "Result",
+            _RESULT_WIDTH,
+            _result,
+            plural(totals.wins, "win"),
+            "Own average" if earned else "",
+        ),
+        _Column(heading(format, "points"), _FIGURE_WIDTH, format.points, points, earned),
         *([spread] if "spread" in format.ranked_by else []),
     ]
 
@@ -87,21 +96,20 @@ class ScorecardScreen(NightScreen):
             if isinstance(line, Played):
                 _write(pen, row, columns, [column.line(line) for column in columns], theme.BODY)
             else:
-                _write(pen, row, columns, [line, "Sat out"], theme.BODY)
+                texts = [line, *(column.sat_out for column in columns[1:])]
+                _write(pen, row, columns, texts, theme.BODY)
         _write(pen, foot, columns, [column.total for column in columns], theme.STRONG)
 
     def _standing(self, ranked: Ranked) -> str:
         ranking, format = self.progress.ranking, self.night.format
         is_shared = sum(each.rank == ranked.rank for each in ranking) > 1
-        place = f"{'Joint ' * is_shared}{ordinal(ranked.rank)} of {len(ranking)}"
+        place = f"{'Joint ' if is_shared else ''}{ordinal(ranked.rank)} of {len(ranking)}"
         figure = format.ranked_by[0]
         return f"{place} · {heading(format, figure)}: {ranked.totals.in_words(figure)}"
 
     def _lines(self, ranked: Ranked) -> list[Played | int]:
         """The games, and among them the number of each round that was sat out."""
-        past = self.night.rounds[: min(self.night.round, self.progress.last_round)]
-        rests = [round for round, each in enumerate(past, 1) if ranked.player in each.out]
-        lines: list[Played | int] = [*ranked.card, *rests]
+        lines: list[Played | int] = [*ranked.card, *ranked.sat_out]
         return sorted(lines, key=lambda line: line.round if isinstance(line, Played) else line)
 
 
@@ -109,6 +117,6 @@ def _write(
     pen: Pen, row: Box, columns: Sequence[_Column], texts: Sequence[object], style: TextStyle
 ) -> None:
     cells = row.inset(theme.GAP, 0).split_columns(*(column.width for column in columns))
-    for cell, column, text in zip(cells, columns, texts, strict=False):
+    for cell, column, text in zip(cells, columns, texts, strict=True):
         is_a_figure = column.width in (_ROUND_WIDTH, _FIGURE_WIDTH)
         pen.text(cell, str(text), style, theme.INK, align="centre" if is_a_figure else "left")

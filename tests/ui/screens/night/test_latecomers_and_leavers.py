@@ -6,7 +6,14 @@ from companion.base.money import Money
 from tests.ui.drawn import key, row_of, texts_in
 from tests.ui.gallery import SHORT
 from tests.ui.harness import App
-from tests.ui.nights import give_win, hosted, sides_at, with_an_early_leaver
+from tests.ui.nights import (
+    drawn_ranking,
+    give_scores,
+    give_win,
+    hosted,
+    sides_at,
+    with_an_early_leaver,
+)
 from ui.paint.box import Box
 
 PRIZES = Box(500, 70, 290, 340)
@@ -48,20 +55,18 @@ def test_someone_who_left_a_table_cannot_take_a_second_in_that_round(app):
     assert app.says(f"{name} has already had a seat in round 1")
 
 
-def test_a_prize_for_one_round_in_three_is_queried_and_can_be_awarded(app):
-    leaver = with_an_early_leaver(app, SHORT)
-    assert app.tap("End the night").says(f"{leaver} played 1 of 3 rounds")
-    assert app.says("Should 25 chips in prizes go to")
-    assert texts_in(app.tap("Award it"), PRIZES) == ["25 chips in prizes", "1st", leaver, "25"]
-    assert app.says("1 round played")
-
-
-def test_a_prize_that_is_passed_down_keeps_the_leavers_entry(app):
-    leaver = with_an_early_leaver(app, SHORT)
-    app.tap("End the night", "Pass it down")
-    why, title, *_ = texts_in(app, PRIZES)
-    assert (title, why) == ("25 chips in prizes", f"The prizes pass over {leaver}")
-    assert row_of(app.tap("Settle up"), leaver)[1] == "−5"
+def test_one_good_round_and_an_early_night_does_not_win(app):
+    hosted(app, "euchre", SHORT[:5], 3, entry=Money(5)).tap("Continue", "Table 1")
+    give_scores(app, 12, 0).tap("Players", "Ann", "Leaves", "Back")
+    for _ in range(2):
+        give_scores(app.tap("Next round", "Table 1"), 6, 6)
+    assert texts_in(app.tap("End the night"), PRIZES) == ["25 chips in prizes", "1st", "Cy", "25"]
+    assert drawn_ranking(app.tap("Full ranking"))[:2] == [
+        ["1", "Cy", "3", "0", "24", "1"],
+        ["2", "Eve", "2", "1", "18", "0"],
+    ]
+    assert row_of(app.tap("Eve"), "Sat out") == ["Sat out", "Own average", "6"]
+    assert row_of(app, "Total") == ["Total", "0 wins", "18"]
 
 
 def test_a_leaver_stays_under_players_where_the_prize_can_be_given_up_and_given_back(app):
@@ -70,8 +75,9 @@ def test_a_leaver_stays_under_players_where_the_prize_can_be_given_up_and_given_
     assert "Leaves" not in app.keys and app.says(f"{leaver} pays the entry, and can win a prize.")
     assert texts_in(app.tap("Wins no prize"), key(app, leaver)) == [leaver, "left, no prize"]
     assert app.tap("Back", "End the night").says(f"The prizes pass over {leaver}")
-    app.tap("More", "Reopen the night", "Players", leaver, "Can win a prize", "Back")
-    assert app.tap("End the night").says(f"{leaver} played 1 of 3 rounds")
+    assert row_of(app.tap("Settle up"), leaver)[1] == "−5"
+    app.tap("Back", "More", "Reopen the night", "Players", leaver, "Can win a prize", "Back")
+    assert not app.tap("End the night").says("pass over")
 
 
 def test_any_entry_on_the_list_is_two_taps_away(app):

@@ -62,7 +62,7 @@ def test_a_new_night_starts_from_the_last_with_a_name_of_its_own(app):
     app.tap("Start the night", "More", "New night")
     assert texts_in(app, key(app, "Who is here"))[1:] == ["4 players", "Ann, Bo, Cy and Di"]
     assert texts_in(app, key(app, "House rules")) == rules
-    assert texts_in(app, key(app, "Entry and prizes"))[1] == "1 each · 1 prize"
+    assert texts_in(app, key(app, "Entry and prizes"))[1] == "1 at the door · 1 prize"
     assert texts_in(app, key(app, "Name"))[1] == "Cribbage 6 Mar 2026 (2)"
     assert app.tap("Name").type("cribbage 6 mar 2026\n").says("There is already a card night")
 
@@ -102,10 +102,10 @@ def test_a_full_room_begins_each_round_with_everyone_on_one_screen(app, game, ta
 def test_an_impossible_euchre_score_is_refused_with_the_reason(app):
     euchre(app).tap("Table 1")
     assert not any(label.endswith((": 31", ": 33")) for label in app.keys)
-    app.tap("Ann & Cy: 3", "Bo & Di: 4")
-    assert app.says("the points must add up to 8 or more") and "Save" not in app.keys
-    assert app.tap("Bo & Di: 5").says("Save: Bo & Di won 5–3")
-    assert "Save" not in app.tap("Ann & Cy: 2").keys
+    app.tap("Ann & Cy: 32", "Bo & Di: 4")
+    assert app.says("8 hands cannot end 32–4") and "Save" not in app.keys
+    assert app.tap("Bo & Di: 0").says("Save: Ann & Cy won 32–0")
+    assert "Save" not in app.tap("Ann & Cy: 0").keys
 
 
 def test_a_cribbage_result_names_a_skunk_and_takes_a_pcs_keyboard(app):
@@ -156,7 +156,7 @@ def test_the_ranking_shows_who_rose_and_who_fell(app):
     app.tap("Back")
     for table in (1, 2):
         pair = [name for (name,) in sides_at(app, table)]
-        give_win(app.tap(f"Table {table}"), pair.index(max(pair, key=before.index)), 50 + table)
+        give_win(app.tap(f"Table {table}"), pair.index(max(pair, key=before.index)), 70 + table)
     after = [row[1] for row in drawn_ranking(app.tap("Ranking"))]
     assert after != before
     for name in after:

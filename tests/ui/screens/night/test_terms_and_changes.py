@@ -3,7 +3,6 @@
 import pytest
 
 from companion.base.money import Money
-from companion.evening.charts import draw_up
 from tests.ui.drawn import gold_keys, key, row_of, texts_in, top_bar, visible, words_of
 from tests.ui.gallery import SHORT
 from tests.ui.harness import App
@@ -38,7 +37,7 @@ def test_a_stand_in_is_told_of_having_no_prize_and_can_be_entered(app):
     news = "Jo stands in, but pays no entry and wins no prize"
     assert top_bar(app) == ["4 players", news] and words_of(app, news).colour == theme.SOFT
     assert texts_in(app, key(app, "Jo")) == ["Jo", "table 1, no entry"]
-    give_win(app.tap("Back", "Table 1"), 0, 60)
+    give_win(app.tap("Back", "Table 1"), 0, 70)
     give_win(app.tap("Table 2"), 0, 100).tap("End the night")
     assert app.says("Jo paid no entry, and so won no prize") and app.says("15 chips in prizes")
     app.tap("More", "Reopen the night", "Players", "Jo", "Pays the entry", "Back", "End the night")
@@ -62,13 +61,11 @@ def test_an_impossible_cribbage_score_stays_on_show_and_cannot_be_saved(app, typ
     assert gold_keys(app.tap("⌫")) == ["Save"]
 
 
-def test_a_small_club_plays_equally_and_is_seated_in_the_order_shown(app):
+def test_a_small_club_plays_equally_unless_more_rounds_are_chosen(app):
     set_up_night(app, CLUB, SHORT[4::-1])
-    assert not app.says("fewer")
-    assert app.tap("Rounds: +").says("so some play one game fewer than others")
+    assert not app.says("average")
+    assert app.tap("Rounds: +").says("One sits out each round, and that earns their own average")
     assert top_bar(app.tap("Rounds: −", "Start the night"))[0] == "Round 1 of 5"
-    seated = [tuple(name for (name,) in sides_at(app, table)) for table in (1, 2)]
-    assert seated == list(draw_up(SHORT[:5], 2, 5)[0].tables)
 
 
 def test_new_rules_reach_only_the_tables_that_have_no_score(app):
@@ -77,8 +74,8 @@ def test_new_rules_reach_only_the_tables_that_have_no_score(app):
     assert words_of(app, "Round 1, table 2").box.y > 440 and app.says("Hand 1 of 8")
     app.tap("Menu", "Card night", "More", "House rules", "▼", "Hands: −", "Hands: −", "Done")
     assert app.tap("Score a table here").says("Hand 1 of 6")
-    app.tap("Menu", "Card night", "Table 1", "Correct it", "Ann & Cy: 3", "Bo & Di: 4")
-    assert app.says("the points must add up to 8 or more")
+    app.tap("Menu", "Card night", "Table 1", "Correct it", "Ann & Cy: 3", "Bo & Di: 4", "Save")
+    assert app.says("Did this table stop early?")
 
 
 def test_the_podium_gives_its_tie_break_and_the_entry_can_be_set_after_the_end(app):

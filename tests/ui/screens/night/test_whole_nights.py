@@ -55,12 +55,24 @@ def ranked(merits):
     return sorted((rank, name) for name, rank in ranks.items())
 
 
-def euchre_ranking(cards):
-    points = {name: sum(own for own, _ in card) for name, card in cards.items()}
+def euchre_ranking(cards, sat_out):
+    averages = {n: Fraction(sum(own for own, _ in card), len(card)) for n, card in cards.items()}
     wins = {name: sum(own > other for own, other in card) for name, card in cards.items()}
-    merits = {name: (Fraction(points[name], len(cards[name])), wins[name]) for name in cards}
+    merits = {n: (averages[n] * (len(cards[n]) + sat_out[n]), wins[n]) for n in cards}
     return [
-        [*map(str, (rank, n, len(cards[n]), points[n], f"{float(merits[n][0]):.2f}", wins[n]))]
+        [
+            *map(
+                str,
+                (
+                    rank,
+                    n,
+                    len(cards[n]),
+                    sat_out[n],
+                    f"{float(merits[n][0]):.2f}".rstrip("0").rstrip("."),
+                    wins[n],
+                ),
+            )
+        ]
         for rank, n in ranked(merits)
     ]
 
@@ -119,13 +131,15 @@ def test_a_night_of_nine_with_comings_and_goings_ranks_as_the_sheet_of_sums_does
         assert "Bo" not in sheet.seated(4)
         assert "Jo" in sheet.seated(3) | sheet.seated(4)
 
-        expected = euchre_ranking(sheet.cards)
+        here = dict.fromkeys(SHORT, (1, 2, 3, 4)) | {"Bo": (1, 2, 3), "Jo": (3, 4)}
+        sat_out = {n: sum(n not in sheet.seated(round) for round in here[n]) for n in here}
+        expected = euchre_ranking(sheet.cards, sat_out)
         next(row for row in expected if row[1] == "Bo")[1] = "Bo (left)"
         beside = texts_in(app, key(app, "Ranking"))
-        assert beside[1] == "Points a round"
+        assert beside[1] == "Points"
         assert beside[2:5] == [expected[0][1], expected[0][0], expected[0][4]]
         app.tap("Ranking")
-        assert top_bar(app)[1].startswith("By points a round, then wins, as some have played more")
+        assert top_bar(app)[1] == "By points, then wins. Sitting out earns your average"
         assert drawn_ranking(app) == expected
 
 
@@ -134,10 +148,10 @@ def test_a_cribbage_club_with_an_entry_ends_on_a_podium_and_in_settle_up(data):
         sheet = Sheet(app)
         set_up_night(app, CLUB, SHORT[:5])
         assert app.says("2 tables. Everyone plays everyone once. One sits out each round.")
-        app.tap("Entry and prizes", "Play for: £", "Entry", "£2", "Top two")
+        app.tap("Entry and prizes", "Play for: £", "Entry", "£2", "Top two", "Paid: In Settle up")
         assert texts_in(app, key(app, "Top two")) == ["Top two", "1st", "£7", "2nd", "£3"]
         app.tap("Done", "Start the night")
-        losers_scores = iter((118, 90, 91, 104, 55, 120, 99, 112, 87, 109))
+        losers_scores = iter((118, 90, 91, 104, 65, 120, 99, 112, 87, 109))
         for round in range(1, 6):
             for table in (1, 2):
                 # Whoever is earlier in the alphabet wins, except that Eve beats Ann.
@@ -153,7 +167,7 @@ def test_a_cribbage_club_with_an_entry_ends_on_a_podium_and_in_settle_up(data):
 
         merits = {
             name: (
-                sum(points(*game) for game in card),
+                sum(points(*game) for game in card) * 5 / 4,  # Each sat out one of the five.
                 sum(own > other for own, other in card),
                 sum(own - other for own, other in card),
                 sum(max(0, own - other) for own, other in card),
@@ -165,7 +179,7 @@ def test_a_cribbage_club_with_an_entry_ends_on_a_podium_and_in_settle_up(data):
         assert top_bar(app)[0] == f"{first} won the night"
         steps = [texts_in(app, Box(10 + 161 * step, 70, 160, 340)) for step in range(3)]
         assert steps == [
-            [place, str(merits[name][0]), "game points", name]
+            [place, f"{merits[name][0]:g}", "game points", name]
             for place, name in (("2nd", second), ("1st", first), ("3rd", third))
         ]
         prizes = texts_in(app, Box(500, 70, 290, 340))
@@ -173,7 +187,7 @@ def test_a_cribbage_club_with_an_entry_ends_on_a_podium_and_in_settle_up(data):
 
         app.tap("Full ranking")
         assert drawn_ranking(app) == [
-            [str(rank), name, "4", str(game_points), str(wins), f"{spread:+}", str(margins)]
+            [str(rank), name, "4", "1", f"{game_points:g}", str(wins), f"{spread:+}", str(margins)]
             for rank, name in ranked(merits)
             for game_points, wins, spread, margins in [merits[name]]
         ]
@@ -187,7 +201,7 @@ def test_a_cribbage_club_with_an_entry_ends_on_a_podium_and_in_settle_up(data):
                 assert result.endswith(f" {own}–{other}")
                 assert figures == [str(points(own, other)), f"{own - other:+}"]
         game_points, wins, spread, _ = merits[first]
-        assert row_of(app, "Total") == ["Total", f"{wins} wins", str(game_points), f"{spread:+}"]
+        assert row_of(app, "Total") == ["Total", f"{wins} wins", f"{game_points:g}", f"{spread:+}"]
         assert app.texts.count("Sat out") == 1
 
         app.tap("Back", "Back", "Settle up")
