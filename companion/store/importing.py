@@ -78,11 +78,13 @@ class Importer:
         self._store = store
         self.names = OtherNames(store.players)
         self.new_payments = 0
+        self.remark = ""  # This says what was made of the last file, if that is not plain.
         self._nights = NightImports(store.card_nights, self.names)
         self._dates_played: dict[str, set[str | None]] = {}
 
     def take(self, file: Refereed | str) -> Imported:
         """Store a whole file. Raise `Refused` if a record's id belongs to a different game."""
+        self.remark = ""
         found = referee(file) if isinstance(file, str) else file
         if isinstance(found, Refereed):
             return self._take_game(found.under(self.names.in_setup(found.setup)))
@@ -127,12 +129,19 @@ class Importer:
         setup = game.setup
         if self._was_imported(game) or (setup.info.id is None and self._was_played(game)):
             return Imported.KNOWN
+        if (own := self._nights.on_its_own_night(setup)) != setup:
+            self.remark = (
+                f"{setup.info.event} is stored with another date. This is {own.info.event}"
+            )
+            return self._take_game(game.under(own))
         stored = self._stored(setup.info.id)
         if stored and not self._has_gone_on(game, stored):
             return self._compare(game, stored)
         if not setup.info.id:
             setup = replace(setup, info=replace(setup.info, id=_id_from_text(setup, game.entries)))
         game = game.under(stored.setup if stored else self._nights.placed(setup))
+        if (info := game.setup.info).event and not setup.info.event:
+            self.remark = f"Taken as round {info.round}, table {info.table} of {info.event}"
         if self._nights.has_its_result_already(game):
             return Imported.KNOWN
         with self._store.db.transaction():
@@ -162,6 +171,7 @@ class Importer:
             for there, here in zip(*seatings, strict=True):
                 if folded(there) != folded(here):
                     self.names.learn(there, here)
+            self.remark = "Already stored, under other names"
             return Imported.RENAMED
         if (info := stored.setup.info).event and info.table and differences == ["entries"]:
             raise Refused(

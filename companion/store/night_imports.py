@@ -1,7 +1,9 @@
 """Importing a card night's plan, and the games that were scored on another device."""
 
 from dataclasses import replace
+from datetime import date
 
+from companion.base import limits
 from companion.base.errors import Refused
 from companion.base.nights import night_of
 from companion.base.seating import clean_name, folded
@@ -9,7 +11,7 @@ from companion.engine.state import Setup
 from companion.evening.match import has_same_sides
 from companion.evening.nights.night import CardNight
 from companion.store.card_nights import CardNights
-from companion.store.night_plans import read_plan
+from companion.store.night_plans import check_size, read_plan
 from companion.store.other_names import OtherNames
 from companion.store.refereed import Refereed
 
@@ -23,6 +25,7 @@ class NightImports:
 
     def take_plan(self, text: str) -> bool:
         """Store a plan, unless it or a later one is stored. Say whether it was taken."""
+        check_size(text)
         plan = read_plan(text, clean_name)
         self._nights.check_kind(plan.name, plan.kind)
         if stored := self._nights.plan(plan.name):
@@ -47,6 +50,25 @@ class NightImports:
                 for here, there in zip(game.setup.seating.names, tables[table - 1], strict=False):
                     if folded(here) in before - now and folded(there) not in before:
                         self._names.learn(there, here)
+
+    def on_its_own_night(self, setup: Setup) -> Setup:
+        """A club may call every week's night Friday. A later one gains its date in its name."""
+        info, night = setup.info, night_of(setup.info.date)
+        progress = (
+            self._nights.progress(info.event) if info.event and info.round and night else None
+        )
+        if not (progress and info.event):
+            return setup
+        evenings = {game.night for game in progress.games if game.setup.info.round == info.round}
+        # A result may be entered on the morning after, or later still at its table of the chart.
+        days = (date.fromisoformat(night) - date.fromisoformat(each) for each in evenings if each)
+        if min((abs(apart.days) for apart in days), default=0) <= 1:
+            return setup
+        charted = progress.sittings(info.round) if self._nights.plan(info.event) else ()
+        if any(s.table == info.table and has_same_sides(s.setup, setup) for s in charted):
+            return setup
+        name = f"{info.event[: limits.NAME_CHARACTERS - len(night) - 1].strip()} {night}"
+        return replace(setup, info=replace(info, event=name))
 
     def placed(self, setup: Setup) -> Setup:
         """An ordinary game joins a night if a table that has no result has its sides and rules."""

@@ -74,8 +74,8 @@ class _Import:
         except (Refused, Unreadable, UnreadableGame) as error:
             self._status.complain(error, file.name)
             return None
-        if outcome is Imported.RENAMED:
-            remark("Already stored, under other names", file.name)
+        if importer.remark:
+            remark(importer.remark, file.name)
         if isinstance(file.found, Refereed) and (alike := likeness(file.found)):
             first = self._first_files.setdefault(alike, file.name)
             if outcome is Imported.KNOWN and Path(first).resolve() != Path(file.name).resolve():

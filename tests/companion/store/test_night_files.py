@@ -123,6 +123,32 @@ def test_a_plan_that_makes_no_sense_is_refused(store, tmp_path, wrong):
         assert (other.card_nights.plan(FRIDAY), other.players.all()) == (None, [])
 
 
+MANY = [f"P{number}" for number in range(257)]
+
+
+@pytest.mark.parametrize(
+    "huge",
+    [
+        {"entrants": [f"P{number}" for number in range(90_000)]},
+        {"passed_over": ["Ann"] * 257},
+        {
+            "rounds": [
+                {"tables": [], "out": MANY[first : first + 32]} for first in range(0, 257, 32)
+            ]
+        },
+    ],
+    ids=["entrants", "passed over", "rounds"],
+)
+def test_a_plan_that_names_too_many_people_is_refused(store, tmp_path, huge):
+    hosting(store)
+    export(store, tmp_path)
+    plan = json.loads(next(tmp_path.glob("card-night-*.json")).read_text("utf-8"))
+    with Store.in_memory() as other:
+        with pytest.raises(Unreadable, match="It names more than 256 people"):
+            Importer(other).take(json.dumps(plan | huge))
+        assert other.players.all() == []
+
+
 def test_a_plan_says_who_is_passed_over_and_need_not(store, tmp_path):
     host = hosting(store)
     host.change(host.progress(FRIDAY).night.passing_over("Bo"))
