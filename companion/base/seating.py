@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import TypeVar
 
@@ -51,6 +51,8 @@ def clean_name(text: str, what: str = "name") -> str:
 class Seating:
     names: tuple[str, ...]
     sides: int
+    # Each seat's place at the table, if people have come or gone. It is no part of a record.
+    places: tuple[int, ...] = field(default=(), compare=False, repr=False)
 
     def __len__(self) -> int:
         return len(self.names)
@@ -61,6 +63,14 @@ class Seating:
     @property
     def in_teams(self) -> bool:
         return self.sides < len(self)
+
+    def place(self, seat: int) -> int:
+        return self.places[seat] if self.places else seat
+
+    @property
+    def colours(self) -> tuple[int, ...]:
+        """The number of each side's colour. Someone who plays alone has that of their place."""
+        return self.places if self.places and not self.in_teams else tuple(range(self.sides))
 
     def find(self, name: str) -> int | None:
         wanted = folded(name)

@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import Any
 
 from companion.base.money import Money
-from companion.engine.state import Setup
+from companion.engine.state import Setup, State
 
 
 def stake_of(setup: Setup) -> Money:
@@ -26,13 +27,16 @@ def games_won(setup: Setup, scores: Sequence[int], winner: int) -> int:
     return min(_losses(setup, scores, winner).values())
 
 
-def winnings(setup: Setup, scores: Sequence[int], winner: int) -> list[int]:
+def winnings(state: State[Any], winner: int) -> list[int]:
     """What each player of each side wins or loses. Teams are equal, so these add up to 0."""
-    paid = {side: setup.info.stake * n for side, n in _losses(setup, scores, winner).items()}
-    return [sum(paid.values()) if side == winner else -paid[side] for side in range(len(scores))]
+    setup, losses = state.setup, _losses(state.setup, state.scores, winner)
+    paid = {s: setup.info.stake * n for s, n in losses.items() if s not in state.never_dealt}
+    sides = range(setup.seating.sides)
+    return [sum(paid.values()) if side == winner else -paid.get(side, 0) for side in sides]
 
 
-def pot(setup: Setup, scores: Sequence[int], winner: int) -> Money:
+def pot(state: State[Any], winner: int) -> Money:
     """All that was put in, the winners' own stakes included."""
-    each = winnings(setup, scores, winner)[winner] + setup.info.stake
-    return Money(each * len(setup.seating.members(winner)), setup.info.currency)
+    info = state.setup.info
+    each = winnings(state, winner)[winner] + info.stake
+    return Money(each * len(state.seating.members(winner)), info.currency)

@@ -220,6 +220,8 @@ class State(Generic[D]):
     flags: SharedTuple[Flag] = EMPTY
     # These seats have left the game. Their scores stand, but they neither deal, play nor win.
     gone: frozenset[int] = frozenset()
+    # Of those, these left before the first deal. They have not played, and have no stake in it.
+    never_dealt: frozenset[int] = frozenset()
     winner: int | None = None  # This is a side, not a seat.
     drawn: bool = False
     abandoned: bool = False
@@ -265,6 +267,12 @@ class State(Generic[D]):
     def untouched(self) -> bool:
         """Whether the deal has yet to begin."""
         return bool(self.deal == self.setup.kind.new_deal())
+
+    @property
+    def has_begun(self) -> bool:
+        """Whether anything has been played. A change of dealer or someone's leaving is not play."""
+        is_dealt = self.deal_number > 1 or not self.untouched
+        return is_dealt or self.over or len(self.marks) > len(State.start(self.setup).marks)
 
     @property
     def skunks(self) -> dict[int, int]:
@@ -372,7 +380,9 @@ class State(Generic[D]):
     def without(self, seat: int) -> State[D]:
         """Take a player out of the game. If it was their deal, it passes to the left."""
         dealer = self.eldest if seat == self.dealer else self.dealer
-        return changed(self, gone=self.gone | {seat}, dealer=dealer)
+        gone = self.gone | {seat}
+        never_dealt = self.never_dealt if self.has_begun else gone
+        return changed(self, gone=gone, never_dealt=never_dealt, dealer=dealer)
 
     def won_by(self, side: int) -> State[D]:
         return changed(self, winner=side)

@@ -19,12 +19,14 @@ class Match:
     @classmethod
     def of(cls, setup: Setup, games: Sequence[Summary]) -> "Match":
         wins: Counter[str] = Counter()
+        is_a_match = setup.info.first_to > 0  # A count of the night's wins is each person's own.
         for game in games:
-            _hand_over(wins, game.setup)
+            if is_a_match:
+                _hand_over(wins, game.setup)
             if game.winner is not None:
                 won = games_won(game.setup, game.scores, game.winner)
                 wins.update(dict.fromkeys(game.winners, won))
-        if setup.info.id is None:  # It has yet to start, and so is not among the games.
+        if is_a_match and setup.info.id is None:  # It has yet to start, so is not among the games.
             _hand_over(wins, setup)
         return cls(setup, +wins)
 
@@ -90,7 +92,7 @@ def _with_wins(name: str, wins: int) -> str:
 
 
 def _hand_over(wins: Counter[str], setup: Setup) -> None:
-    """A substitute takes over the seat's wins along with its score."""
+    """A substitute takes over the seat's games in a match, along with its score."""
     firsts = setup.info.substitutes
     wins.update({setup.seating[seat]: wins.pop(firsts[seat], 0) for seat in firsts})
 

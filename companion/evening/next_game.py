@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 from uuid import uuid4
 
+from companion.base.nights import night_of
 from companion.engine.setup import resized, set_up
 from companion.engine.state import GameInfo, Setup, State
 from companion.evening.match import Match, has_same_sides
@@ -26,6 +27,14 @@ class Place(NamedTuple):
 def tally_name(night: str) -> str:
     """Games that are only tallied share the name of their night."""
     return f"night-{night}"
+
+
+def dated(info: GameInfo, date: str) -> GameInfo:
+    """A game that moves to another night is counted with that night's wins. A match goes on."""
+    match, old = info.match, tally_name(night_of(info.date))
+    if match and match.startswith(old):
+        match = tally_name(night_of(date)) + match.removeprefix(old)
+    return replace(info, date=date, match=match)
 
 
 def afresh(setup: Setup, night: str) -> Setup:

@@ -60,7 +60,7 @@ def tally(state: State[Any], seat: int, tallies: Tallies) -> Tally:
     found = Counter(games=1, wins=int(won), pots=int(won and setup.info.stake > 0))
     found["reported"] = int(state.reported)
     if state.winner is not None:
-        found[f"{_WON}{setup.info.currency}"] = winnings(setup, state.scores, state.winner)[side]
+        found[f"{_WON}{setup.info.currency}"] = winnings(state, state.winner)[side]
     found.update(tallies.of_seat(state, seat))
     return found
 

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import os
 import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from platformdirs import user_data_path
@@ -97,6 +99,17 @@ class Store:
     @property
     def folder(self) -> Path | None:
         return self.db.path and self.db.path.parent
+
+    @contextmanager
+    def transaction(self) -> Iterator[None]:
+        """If the writes fail, the settings that are held in memory go back too."""
+        settings = self.settings.now
+        try:
+            with self.db.transaction():
+                yield
+        except BaseException:
+            self.settings.now = settings
+            raise
 
     def contents(self) -> Contents:
         return Contents.of(self.db)

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable
+from dataclasses import replace
 
 from companion.base.errors import CompanionError, Refused, StoreError
 from companion.base.nights import night_of
@@ -14,7 +15,16 @@ from companion.store.database import Database
 from companion.store.failures import Damaged
 from companion.store.players import Players
 from companion.store.refereed import Outcome, Refereed
-from companion.store.seals import DETAILS, EARLIER_RULES, PLAYERS, SEATS, SETUP, STEPS, SUMMARY
+from companion.store.seals import (
+    DETAILS,
+    EARLIER_RULES,
+    PLACES,
+    PLAYERS,
+    SEATS,
+    SETUP,
+    STEPS,
+    SUMMARY,
+)
 from companion.store.steps import read_step, write_added, write_step
 from companion.store.summaries import (
     NONSENSE,
@@ -52,7 +62,10 @@ class Games:
 
     def add_imported(self, game: Refereed) -> None:
         with self._db.transaction():
-            self._db.write("INSERT INTO imports VALUES (?)", self._add(game, None))
+            self.mark_imported(self._add(game, None))
+
+    def mark_imported(self, number: int) -> None:
+        self._db.write("INSERT INTO imports VALUES (?)", number)
 
     def _add(self, game: Refereed, rematch_of: int | None) -> int:
         setup, info = game.setup, game.setup.info
@@ -71,6 +84,8 @@ class Games:
             self._write_steps(number, game.steps)
             self._write_details(number, info)
             self._write_seats(number, setup)
+            if places := setup.seating.places:
+                self._db.write("INSERT INTO places VALUES (?, ?)", number, json.dumps(places))
             self.add_tallies(number, setup.kind.name, game.outcome.tallies)
         return int(number)
 
@@ -126,9 +141,9 @@ class Games:
         self._db.write("DELETE FROM imports WHERE game = ?", number)
         self._write_steps(number, steps)
 
-    def redate(self, number: int, date: str) -> None:
-        sql = "UPDATE games SET date = ?, night = ? WHERE number = ?"
-        self._db.write(sql, date, night_of(date), number)
+    def redate(self, number: int, info: GameInfo) -> None:
+        sql = "UPDATE games SET date = ?, night = ?, match = ? WHERE number = ?"
+        self._db.write(sql, info.date, night_of(info.date), info.match, number)
 
     def change_terms(self, number: int, info: GameInfo) -> None:
         """Store a game's match and stake. If the stake has changed, call `summarise` too."""
@@ -304,7 +319,7 @@ class Games:
 
     def _summary(self, number: int) -> Summary | None:
         db = self._db
-        db.check(SETUP, SUMMARY, SEATS, DETAILS, key=number)
+        db.check(SETUP, SUMMARY, SEATS, DETAILS, PLACES, key=number)
         setups, summaries = (
             db.rows(f"SELECT {part.columns} FROM games WHERE number = ?", number)
             for part in (SETUP, SUMMARY)
@@ -317,9 +332,13 @@ class Games:
             number,
         )
         details = db.rows(f"SELECT {DETAILS.columns} FROM details WHERE game = ?", number)
+        places = db.value("SELECT places FROM places WHERE game = ?", number)
         try:
             *_, rematch_of = setups[0]
             setup = read_setup(setups[0], seats, next(iter(details), None))
+            if places:
+                seating = replace(setup.seating, places=tuple(json.loads(places)))
+                setup = replace(setup, seating=seating)
             return read_summary(summaries[0], setup, rematch_of)
         except NONSENSE as error:
             raise UnreadableGame(f"A stored game cannot be read: {error!r}") from error

@@ -78,6 +78,31 @@ class Pots:
             *self._row(night, currency, payment),
         )
 
+    def last_number(self, night: str) -> int:
+        sql = "SELECT coalesce(max(sequence), 0) FROM payments WHERE night = ?"
+        return int(self._db.value(sql, night))
+
+    def move(self, night: str, after: int, to: str) -> None:
+        """Give another night the payments that were marked after this number."""
+        sql = "UPDATE payments SET night = ?, sequence = sequence + ? "
+        where = "WHERE night = ? AND sequence > ?"
+        self._db.write(sql + where, to, self.last_number(to) - after, night, after)
+
+    def rename(self, night: str, old: str, new: str) -> None:
+        """One night's payments were someone else's."""
+        ids = self._players.ensure(new), self._players.find(old), night
+        for party in ("payer", "payee"):
+            self._db.write(f"UPDATE payments SET {party} = ? WHERE {party} = ? AND night = ?", *ids)
+        self._db.write("DELETE FROM payments WHERE night = ? AND payer = payee", night)
+
+    def is_square(self, night: str) -> bool:
+        return not any(pot.owing for pot in self.of(night))
+
+    def square(self, night: str) -> None:
+        for pot in self.of(night):
+            for payment in pot.owing:
+                self.mark_paid(night, pot.currency, payment)
+
     def _row(self, night: str, currency: str, payment: Payment) -> tuple[object, ...]:
         find = self._players.find
         return night, currency, find(payment.payer), find(payment.payee), payment.amount

@@ -23,4 +23,14 @@ CREATE TABLE identities (
     player INTEGER NOT NULL REFERENCES players ON DELETE CASCADE
 ) WITHOUT ROWID;
 
+-- This is a JSON list of each seat's place at the table, in a game where that is not its number.
+CREATE TABLE places (
+    game INTEGER PRIMARY KEY REFERENCES games ON DELETE CASCADE,
+    places TEXT NOT NULL
+);
+
+-- A card night that has no plan, and no game after this one, keeps the ranking that it had.
+INSERT OR REPLACE INTO settings
+SELECT 'last_game_before_totals', game FROM details WHERE folded NOT NULL ORDER BY game DESC LIMIT 1;
+
 PRAGMA user_version = 5;

@@ -49,10 +49,11 @@ PAYMENTS = Part("payments", "payments", "night, sequence, currency, payer, payee
 EARLIER_RULES = Part(
     "earlier_rules", "earlier_rules", "game, sequence, options, steps, kept", since=5
 )
+PLACES = Part("places", "places", "game, places", since=5)
 IDENTITIES = Part("identities", "identities", "identity, player", since=5)
 LINEAGE = Part("lineage", "lineage", "count, run, hash", since=5)
 
-OF_A_GAME = (SETUP, SUMMARY, SEATS, STEPS, TALLIES, IMPORTS, DETAILS, EARLIER_RULES)
+OF_A_GAME = (SETUP, SUMMARY, SEATS, STEPS, TALLIES, IMPORTS, DETAILS, EARLIER_RULES, PLACES)
 OF_A_NIGHT = (CARD_NIGHTS, PAYMENTS)
 # These do not grow with the number of games, so every start can afford to check them.
 OF_THE_DEVICE = (PLAYERS, TAGS, SETTINGS, TOTALS, WRITES)

@@ -3,6 +3,7 @@
 import json
 from dataclasses import asdict, dataclass, field, fields, replace
 from enum import StrEnum
+from typing import Any
 
 from companion.engine.options import Choices, Value
 from companion.store.database import Database
@@ -41,6 +42,8 @@ class Settings:
     buttons: dict[str, int | None] = field(default_factory=dict)  # a player's id: their button
     clock_checked: str = ""  # the id of the boot in which someone last vouched for the clock
     network_time_from: float = 0  # when to turn network time on again, in Unix time; 0 is never
+    # Under the id of this boot, what the clock has dated. table/redating.py reads and writes it.
+    dated: dict[str, list[list[Any]]] = field(default_factory=dict)
     backup_folder: str = ""  # where a PC's Settings puts backups; empty: the user's documents
     last_taken_away: str = ""  # when Settings last wrote a backup to a stick or a folder
     # For each game, the last house rules that matched no named set. Usual values are left out.
@@ -57,6 +60,7 @@ class Settings:
 OF_THIS_DEVICE = (
     "clock_checked",
     "network_time_from",
+    "dated",
     "backup_folder",
     "last_taken_away",
     "reader_follows_layout",

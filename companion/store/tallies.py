@@ -32,8 +32,12 @@ def records_of(kind: Kind) -> tuple[Record, ...]:
     return (*of_every_game(tallies.scored_together), *tallies.records)
 
 
+def _who_played(state: State[Any]) -> list[int]:
+    return [seat for seat in range(len(state.seating)) if seat not in state.never_dealt]
+
+
 def standings_tallies(state: State[Any]) -> Iterator[SeatsTally]:
-    seats, tallies = range(len(state.seating)), plugin_of(state.setup.kind).tallies
+    seats, tallies = _who_played(state), plugin_of(state.setup.kind).tallies
     losers = [seat for seat in seats if state.seating.side(seat) != state.winner]
     for seat in seats:
         own = tally(state, seat, tallies).items()
@@ -44,7 +48,7 @@ def standings_tallies(state: State[Any]) -> Iterator[SeatsTally]:
 
 def record_tallies(state: State[Any]) -> Iterator[SeatsTally]:
     seating, records = state.seating, records_of(state.setup.kind)
-    for seat in range(len(seating)):
+    for seat in _who_played(state):
         yield SeatsTally(seat, None, EXAMINED, 1)
         for record in records:
             if (figure := record.of_seat(state, seat)) > 0:

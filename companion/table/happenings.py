@@ -26,6 +26,12 @@ class Accepted(NamedTuple):
         return tuple(entry for edit in edits for entry in edit.new_entries)
 
     @property
+    def is_one_game(self) -> bool:
+        """Undo can lead to the game before, or to other rules. A first entry changes the date."""
+        old, new = self.before.setup, self.after.setup
+        return (old.info.id, old.options) == (new.info.id, new.options)
+
+    @property
     def is_bid(self) -> bool:
         return any(entry.is_bid for entry in self.entries)
 

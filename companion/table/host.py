@@ -116,6 +116,8 @@ class Host:
         begun = replace(night, date=self._table.now, round=1, ended=False)
         begun = replace(begun, entrants=night.here, passed_over=())
         self.change(begun.redrawn(1, rounds))
+        if self._table.redating:
+            self._table.redating.note(night.name, is_a_card_night=True)
         self._setup = None
         self._table.close()
         self._store.settings.change(current_game=None)

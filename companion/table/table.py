@@ -7,17 +7,20 @@ from datetime import datetime
 from typing import NamedTuple
 from uuid import uuid4
 
-from companion.base.errors import Refused, StoreError
+from companion.base.errors import Refused
 from companion.base.nights import night_of, stamp
 from companion.engine.game import Game
 from companion.engine.log import LogStep, UndoRedo
-from companion.engine.setup import substituted
+from companion.engine.setup import is_placeholder, substituted
 from companion.engine.state import Kind, Setup
 from companion.evening.match import Match
-from companion.evening.next_game import Place, next_game, place_of
+from companion.evening.next_game import Place, dated, next_game, place_of
+from companion.evening.places import places_after
 from companion.evening.summary import Summary
 from companion.store import Store, web_board
 from companion.store.caretaker import News
+from companion.table.newcomers import hand_on_buttons, name_in_earlier_games
+from companion.table.redating import Redating
 from companion.table.suggesting import suggested
 
 
@@ -36,6 +39,7 @@ class Table:
         self._match: Match | None = None
         self._started: int | None = None
         self._undone_rematch: tuple[Game, int] | None = None
+        self.redating: Redating | None = None  # Only a Pi's clock may have to be put right.
 
     @property
     def has_game(self) -> bool:
@@ -87,23 +91,41 @@ class Table:
 
     def stamped(self, setup: Setup) -> Setup:
         """Give a new game an id and a date, unless its record has."""
-        info = setup.info
-        return replace(
-            setup, info=replace(info, id=info.id or uuid4().hex, date=info.date or self.now)
-        )
+        id, date = setup.info.id or uuid4().hex, setup.info.date
+        if self.redating and not date:
+            self.redating.note(id)
+        return replace(setup, info=replace(setup.info, id=id, date=date or self.now))
+
+    def seated(self, setup: Setup) -> Setup:
+        """Whoever was in tonight's last game keeps their place at the table."""
+        last = self._game_before(setup)
+        places = places_after(last.seating, setup.seating) if last else ()
+        return replace(setup, seating=replace(setup.seating, places=places))
+
+    def _game_before(self, setup: Setup) -> Setup | None:
+        """At a card night people move from table to table, so no game follows another."""
+        last = self._store.games.latest()
+        if not last or last.setup.info.event or setup.info.event:
+            return None
+        return last.setup if last.night == self.tonight else None
 
     def start(
         self, setup: Setup, *, rematch_of: int | None = None, joined_by: Sequence[Summary] = ()
     ) -> None:
         """Begin a game. `joined_by` names earlier games that are to count in its match."""
-        nights = self._store.card_nights
+        nights, games = self._store.card_nights, self._store.games
         if played := nights.already_played(setup):
             raise nights.clash_with(played)
+        before, setup = self._game_before(setup), self.seated(setup)
         with self._saving():
-            number = self._store.games.add(Game.start(self.stamped(setup)), (), rematch_of)
+            number = games.add(Game.start(self.stamped(setup)), (), rematch_of)
+            if setup.info.date:
+                games.mark_imported(number)  # Its record gave the date, which therefore stands.
+            if before:
+                hand_on_buttons(self._store, before, setup)
             self._move(joined_by, setup)
             if self._set_up_and_left:
-                self._store.games.delete(self.number)
+                games.delete(self.number)
             self._store.settings.change(current_game=number)
         self._started = number
         self.resume(number)
@@ -111,13 +133,8 @@ class Table:
     @contextmanager
     def _saving(self) -> Iterator[None]:
         """Write a game's setup, and have it backed up."""
-        settings = self._store.settings.now
-        try:
-            with self._store.db.transaction():
-                yield
-        except StoreError:
-            self._store.settings.now = settings
-            raise
+        with self._store.transaction():
+            yield
         self._store.back_up_soon()
 
     def _move(self, games: Sequence[Summary], into: Setup) -> None:
@@ -160,11 +177,36 @@ class Table:
             self._undone_rematch = (self.game, rematch)
             return
         before, after = self.game, self.game.after(step)
-        self._store.games.append(self.number, step, after)
+        if self._has_yet_to_begin:
+            after = self._begin(step)
+        else:
+            self._store.games.append(self.number, step, after)
         self._open = self._opened._replace(game=after)
         if after.state.over or before.state.over:
             self._match = None
         self._store.keep_safe(now=after.state.over)
+
+    @property
+    def _has_yet_to_begin(self) -> bool:
+        """A rematch may have had a stray tap, and that undone. A record's own date stands."""
+        games, opened = self._store.games, self._opened
+        if opened.game.state.has_begun or opened.game.setup.info.event:
+            return False
+        is_untouched = not (games.has_steps(opened.number) or games.is_imported(opened.number))
+        return is_untouched or opened.rematch_of is not None
+
+    def _begin(self, step: LogStep) -> Game:
+        """A game belongs to the night of its first entry, however long ago it was set up."""
+        setup = self.game.setup
+        setup = replace(setup, info=dated(setup.info, self.now))
+        after = Game.start(setup, self.game.log).after(step)
+        with self._store.transaction():
+            if self.redating and setup.info.id:
+                self.redating.note(setup.info.id)
+            self._store.games.redate(self.number, setup.info)
+            self._store.games.append(self.number, step, after)
+        self._match = None
+        return after
 
     @property
     def undo_leaves_rematch(self) -> bool:
@@ -216,6 +258,8 @@ class Table:
         """Someone takes over a seat, with its score, its stake and its games in the match."""
         setup = substituted(self.game.setup, seat, name)
         with self._saving():
+            if is_placeholder(old := self.game.setup.seating[seat]):
+                name_in_earlier_games(self._store, self.game.setup, old, setup.seating[seat])
             self._store.games.reseat(self.number, Game.start(setup, self.game.log))
         self.reload()
 

@@ -52,7 +52,8 @@ def knobs_of(shell: Shell) -> tuple[Knob, ...]:
             if not seats:
                 continue
             side = seating.side(seats[0])
-            name, colour = f"Team {side + 1}" if seats[1:] else seating[seats[0]], theme.SIDES[side]
+            name = f"Team {side + 1}" if seats[1:] else seating[seats[0]]
+            colour = theme.SIDES[seating.colours[side]]
         elif not isinstance(button, Control):
             colour = theme.SOFT
         knobs.append(Knob(button, name, colour, next(iter(keys.get(button, ())), "")))

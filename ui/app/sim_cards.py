@@ -24,7 +24,7 @@ class Deck(NamedTuple):
 
 class Hands(NamedTuple):
     hands: Sequence[Hand]
-    sides: Sequence[int]
+    colours: Sequence[int]
     turn: int | None
 
 
@@ -66,7 +66,7 @@ def _hands(pen: Pen, box: Box, dealt: Hands) -> list[tuple[Box, Card, frozenset[
     cells = []
     for row, hand in zip(box.rows(len(dealt.hands), theme.TIGHT), dealt.hands, strict=True):
         name, cards = row.split_columns(_NAME_WIDTH, FILL, gap=theme.TIGHT)
-        colour = theme.SOFT if hand.seat is None else theme.SIDES[dealt.sides[hand.seat]]
+        colour = theme.SOFT if hand.seat is None else theme.SIDES[dealt.colours[hand.seat]]
         if hand.seat is not None and hand.seat == dealt.turn:
             pen.outline(name, theme.IVORY, theme.KEY_RADIUS)
         pen.centred(name.inset(theme.TIGHT, 0), hand.name, theme.KEY_LABEL.at(16), colour)

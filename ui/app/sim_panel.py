@@ -151,8 +151,8 @@ class SimPanel:
             spread = Deck((*DECK, JOKER), frozenset())
         elif self._shows_hands:
             seating = game.setup.seating
-            sides = [seating.side(seat) for seat in range(len(seating))]
-            spread = Hands(self.dealer.hands(game), sides, game.state.turn)
+            colours = [seating.colours[seating.side(seat)] for seat in range(len(seating))]
+            spread = Hands(self.dealer.hands(game), colours, game.state.turn)
         else:
             spread = Deck(game.setup.deck, used_cards(game.state))
         self._spread = game, self._shows_hands, spread

@@ -13,7 +13,7 @@ from ui.screens.common import routes
 from ui.screens.settings.about import AboutScreen
 from ui.screens.settings.backups import BackupsScreen
 from ui.screens.settings.clock import ClockScreen
-from ui.screens.settings.download import Download, DownloadScreen
+from ui.screens.settings.download import DownloadScreen
 from ui.screens.settings.folder import FolderScreen
 from ui.screens.settings.restore import RestoreScreen, UndoRestoreScreen
 from ui.screens.settings.web_board import NoWebBoardScreen, WebBoardScreen
@@ -48,7 +48,7 @@ class UpkeepScreens:
                 return WebBoardScreen(nav, self._board, self._errands, self._clock)
             case routes.WebBoard():
                 return NoWebBoardScreen(nav)
-            case Download() if self._board:
+            case routes.Download() if self._board:
                 return DownloadScreen(nav, route, self._board, self._errands, self._now)
             case routes.Clock() if self._timekeeper:
                 return ClockScreen(nav, self._timekeeper)

@@ -9,6 +9,7 @@ from companion.present.presenter import Seats
 from companion.store import Store
 from companion.table.happenings import Happening, Rejected
 from companion.table.interpreter import Interpreter
+from companion.table.newcomers import chosen_buttons
 from hw.buzzer import Tone
 from hw.events import ButtonId, Control, Press, Scan
 from ui.hardware.devices import Devices
@@ -17,6 +18,7 @@ from ui.hardware.devices import Devices
 class Controls:
     def __init__(self, interpreter: Interpreter, devices: Devices, store: Store) -> None:
         self._interpreter, self._devices = interpreter, devices
+        self._store = store
         self._players, self._tags, self._settings = store.players, store.tags, store.settings
         self._matched: tuple[Setup, object, list[int | None]] | None = None
 
@@ -32,26 +34,15 @@ class Controls:
         if not (
             self._matched and self._matched[0] is setup and self._matched[1] == (saved, fitted)
         ):
-            self._matched = setup, (saved, fitted), self._match(setup, saved, fitted)
+            self._matched = setup, (saved, fitted), self._match(setup, fitted)
         return self._matched[2]
 
-    def _match(
-        self, setup: Setup, saved: Mapping[str, int | None], fitted: int
-    ) -> list[int | None]:
-        """Use the buttons that people chose, if everyone chose and no opponents share one."""
+    def _match(self, setup: Setup, fitted: int) -> list[int | None]:
         seating = setup.seating
-        matched = []
-        for seat, name in enumerate(seating.names):
-            names = (name, setup.info.substitutes.get(seat, name))
-            ids = (str(self._players.find(each)) for each in names)
-            matched += [saved[id] for id in ids if id in saved][:1]
-        users = {(b, seating.side(seat)) for seat, b in enumerate(matched) if b is not None}
-        if len(matched) == len(seating) and len(users) == len({button for button, _ in users}):
-            return matched
-        # Otherwise the buttons go round the table in order. If there are too few, teams share.
-        shared = len(seating) > fitted
-        wanted = (seating.side(seat) if shared else seat for seat in range(len(seating)))
-        return [button if button < fitted else None for button in wanted]
+        # Unless people chose, each place has its button. If there are too few, teams share.
+        own = seating.side if seating.in_teams and len(seating) > fitted else seating.place
+        wanted = chosen_buttons(self._store, setup) or map(own, range(len(seating)))
+        return [None if button is None or button >= fitted else button for button in wanted]
 
     def match_buttons(self, buttons: Mapping[str, int | None]) -> None:
         ids = {str(self._players.ensure(name)): button for name, button in buttons.items()}

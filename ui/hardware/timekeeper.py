@@ -6,8 +6,8 @@ from datetime import datetime, timedelta
 from math import inf
 
 from companion.base.errors import CompanionError, StoreError
-from companion.base.nights import stamp
 from companion.store import Store
+from companion.table.redating import Redating
 from companion.table.table import Table
 from hw import clock as system
 from hw.clock import ClockState
@@ -20,8 +20,6 @@ FIRST_LOOK = 3  # Start-up is over before timedated is asked anything.
 TIME_TO_SYNCHRONISE = 30  # Nobody is asked until the network has had this long to set the clock.
 LOOK_AGAIN = 60
 _JUMP = 30  # A clock that moves by more than this in one frame has been set.
-_JUST_NOW = 10
-_TONIGHT = 12 * 3600
 
 _SUMMER_TIME = timedelta(hours=1)  # The clocks can go back this far with nothing wrong.
 
@@ -47,17 +45,14 @@ class Timekeeper:
         self._store, self._table, self._errands, self._clock = store, table, errands, clock
         self._began, self._next_look = clock(), clock() + FIRST_LOOK
         self._offset = self._offset_now()
-        self._is_trusted = False
         self._last_played: datetime | None = None  # It is the last game before this run.
-        self._open_game: str | None = None
-        self._started: dict[str, float] = {}  # When each game of this run began, by `clock`.
+        self._redating = table.redating = Redating(store, now, clock, system.boot_id())
 
     def poll(self) -> Action | None:
         """Give whatever needs doing. It is called every frame, and is cheap when idle."""
         if abs(self._offset_now() - self._offset) > _JUMP:
             return self._follow_the_jump
         self._offset = self._offset_now()
-        self._notice_a_new_game()
         return self.look if self._clock() >= self._next_look and not self.is_setting else None
 
     def _offset_now(self) -> float:
@@ -68,6 +63,7 @@ class Timekeeper:
     def look(self) -> None:
         self._next_look = inf
         if self._last_played is None:
+            self._redate()  # The clock may have been set while the app was not running.
             last = self._store.games.latest()
             date = last and last.setup.info.date
             self._last_played = datetime.fromisoformat(date) if date else datetime.min
@@ -89,10 +85,10 @@ class Timekeeper:
         system.follow_zone(state.zone)
         doubt = self._reason_to_doubt(state)
         if not doubt:
-            self.doubt, self._is_trusted = "", True
+            self.doubt, self._redating.is_trusted = "", True
         elif state.network_time_is_on and not state.synchronised and self._is_early:
             self._look_again(self._began + TIME_TO_SYNCHRONISE - self._clock())
-        elif not self._is_trusted:
+        elif not self._redating.is_trusted:
             self.doubt = doubt
             self._look_again(LOOK_AGAIN)
             self.has_mentioned = self.has_mentioned or self.mention()
@@ -107,7 +103,7 @@ class Timekeeper:
 
     def vouch(self) -> None:
         """Someone says that the clock is right. Nobody is asked again until the next boot."""
-        self.doubt, self._is_trusted = "", True
+        self.doubt, self._redating.is_trusted = "", True
         with suppress(StoreError):
             self._store.settings.change(clock_checked=system.boot_id())
 
@@ -173,18 +169,7 @@ class Timekeeper:
         self.is_setting = True
         self._errands.start(work, ended, ended)
 
-    # Games that were started under the wrong date.
-
-    def _notice_a_new_game(self) -> None:
-        info = self._table.game.setup.info if self._table.has_game else None
-        if info is None or info.id == self._open_game:
-            return
-        self._open_game = info.id
-        # A game that was resumed, at start-up or from History, keeps the date that it has.
-        if info.id and info.date and not self._table.game.entries:
-            age = (self.now() - datetime.fromisoformat(info.date)).total_seconds()
-            if 0 <= age < _JUST_NOW:
-                self._started.setdefault(info.id, self._clock() - age)
+    # What was begun under the wrong date.
 
     def _follow_the_jump(self) -> None:
         self._offset = self._offset_now()
@@ -192,10 +177,5 @@ class Timekeeper:
         self._redate()
 
     def _redate(self) -> None:
-        """Date tonight's games by the clock as it now is. Until it is trusted, do them all."""
-        for id, started in self._started.items():
-            age, number = self._clock() - started, self._store.games.number_of(id)
-            if number is not None and (age < _TONIGHT or not self._is_trusted):
-                self._store.games.redate(number, stamp(self.now() - timedelta(seconds=age)))
-        if self._started:
+        if self._redating.follow():
             self._table.reload()

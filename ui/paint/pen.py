@@ -47,6 +47,7 @@ class Pen:
         self._scale = theme.LARGE_TEXT_SCALE if large_text else 1
         self._colours = theme.HIGH_CONTRAST if large_text else {}
         self._names: tuple[str, ...] = ()
+        self._sides: Sequence[int] = ()
 
     # Shapes.
 
@@ -136,11 +137,18 @@ class Pen:
         return self.measure(text, style.smallest) <= width
 
     @contextmanager
-    def naming(self, names: Sequence[str]) -> Iterator[None]:
-        """Within this block, these players' names are shortened in text that would not fit."""
-        before, self._names = self._names, tuple(names)
+    def naming(self, names: Sequence[str], colours: Sequence[int] = ()) -> Iterator[None]:
+        """Within this block, these players' names are shortened in text that would not fit.
+
+        `colours` has the number of each side's colour, if that is not the side's own number.
+        """
+        before = self._names, self._sides
+        self._names, self._sides = tuple(names), colours
         yield
-        self._names = before
+        self._names, self._sides = before
+
+    def side(self, side: int) -> Colour:
+        return theme.SIDES[self._sides[side] if side < len(self._sides) else side]
 
     def shortened(self, text: str, style: TextStyle, width: float) -> str:
         if not any(name in text for name in self._names):

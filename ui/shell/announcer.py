@@ -81,8 +81,8 @@ class Announcer:
         for happening in heard:
             if isinstance(happening, Accepted):
                 # Between two frames, the table can leave a game and come back to it.
-                is_one_game = happening.before.setup == happening.after.setup and not is_new_game
-                yield from self._of_steps(happening) if is_one_game else ()
+                if happening.is_one_game and not is_new_game:
+                    yield from self._of_steps(happening)
             elif error := happening.error:
                 yield Call(error.reason, is_urgent=isinstance(error, StoreError))
         yield from self._caller.waiting(interpreter.game, interpreter.draft)

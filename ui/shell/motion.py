@@ -30,8 +30,8 @@ class Motion:
             before, after = happening.before, happening.after
             took_trick = plugin_of(after.setup.kind).presenter.took_trick(after) is not None
             moves = before.state.scores != after.state.scores or (took_trick and happening.entries)
-            same_game = before.setup is after.setup
-            self._change = happening if moves and same_game and self._settings.now.motion else None
+            is_shown = moves and happening.is_one_game and self._settings.now.motion
+            self._change = happening if is_shown else None
             self._began = self._clock()
 
     def of(self, game: Game) -> Moving | None:

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from functools import partial
 
 from companion.base.errors import CompanionError, Refused, StoreError
+from companion.base.seating import Seating
 from companion.engine.state import Setup
 from companion.present.presenter import Seats
 from companion.present.view import Question
@@ -138,7 +139,8 @@ class Shell:
         stack, steered = self.stack, self.highlight.by_buttons
         room = box.split_rows(FILL, HINT_HEIGHT, gap=0)[0] if steered else box
         pen.glow(box, theme.FELT, theme.FELT_EDGE)
-        with pen.naming(self.table.game.setup.seating.names if self.table.has_game else ()):
+        seating = self.table.game.setup.seating if self.table.has_game else Seating((), 0)
+        with pen.naming(seating.names, seating.colours):
             # The game has its own line about the buttons, and the hint takes the place of that.
             stack.top.paint(pen, box if stack.game_is_on_top else room)
             if question := self.interpreter.question:

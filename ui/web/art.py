@@ -8,6 +8,7 @@ from collections.abc import Callable, Sequence
 from markupsafe import Markup
 
 from companion.base.cards import Card, Trumps
+from companion.base.seating import Seating
 from companion.games.cribbage.board import Board
 from ui.paint import theme
 from ui.paint.box import Box
@@ -29,8 +30,8 @@ _ANCHORS = {"left": ("start", 0), "centre": ("middle", 0.5), "right": ("end", 1)
 
 
 class Art:
-    def __init__(self, *, four_colours: bool) -> None:
-        self._four_colours = four_colours
+    def __init__(self, four_colours: bool, seating: Seating | None = None) -> None:
+        self._four_colours, self._seating = four_colours, seating or Seating((), 0)
 
     def board(self, board: Board, box: Box, label: str) -> Markup:
         return self._picture(box, label, lambda pen: draw_board(pen, box, board))
@@ -45,18 +46,14 @@ class Art:
         label = card.name + ", winning" * ruled_on
         return self._picture(box, label, lambda pen: draw_card(pen, _CARD, card, ruled_on=ruled_on))
 
-    def panel(self, panel: ShownPanel, names: Sequence[str]) -> Markup:
+    def panel(self, panel: ShownPanel) -> Markup:
         box = Box(0, 0, _PANEL_WIDTH, panel.height)
-
-        def draw(pen: Pen) -> None:
-            with pen.naming(names):
-                panel.draw(pen, box)
-
-        return self._picture(box, panel.in_words, draw)
+        return self._picture(box, panel.in_words, lambda pen: panel.draw(pen, box))
 
     def _picture(self, box: Box, label: str, draw: Callable[[Pen], None]) -> Markup:
         pen = Pen(_rough_width, four_colours=self._four_colours)
-        draw(pen)
+        with pen.naming(self._seating.names, self._seating.colours):
+            draw(pen)
         inside = Markup().join(map(_element, pen.shapes))
         return _tag("svg", inside, viewBox=f"0 0 {box.w} {box.h}", role="img", aria_label=label)
 

@@ -42,6 +42,7 @@ class Side(NamedTuple):
     has_won: bool = False
     is_gone: bool = False
     chance: str = ""
+    colour: int = 0
 
 
 class OnTable(NamedTuple):
@@ -56,7 +57,7 @@ class OnTable(NamedTuple):
 class LogLine(NamedTuple):
     words: str
     call: str
-    # Each side whose score moved has its number, its name, and the change with the new score.
+    # Each side whose score moved has its colour, its name, and the change with the new score.
     scored: list[tuple[int, str, str]]
 
 
@@ -114,7 +115,10 @@ def live_game(current: Current, *, with_chances: bool = False) -> LiveGame:
     return LiveGame(
         title=game.setup.kind.title,
         details=[brief(detail) for detail in details if detail],
-        sides=[s._replace(name=brief(s.name), tags=(*map(brief, s.tags),)) for s in sides],
+        sides=[
+            side._replace(colour=colour, name=brief(side.name), tags=(*map(brief, side.tags),))
+            for side, colour in zip(sides, game.setup.seating.colours, strict=True)
+        ],
         news=News(*map(brief, news)),
         running_score=brief(_running_score(game, last_step)),
         entries=len(game.entries),
@@ -176,7 +180,7 @@ def _on_the_table(game: Game, view: View) -> list[OnTable]:
 
     def laid(seat: int, card: Card | None) -> OnTable:
         name = with_short_names(seating[seat], seating.names, _LONGEST_CAPTION)
-        return OnTable(card, name, seating.side(seat), view.seats[seat].winning)
+        return OnTable(card, name, seating.colours[seating.side(seat)], view.seats[seat].winning)
 
     if isinstance(view, CribbageView):
         starter = [OnTable(view.starter, is_starter=True)] if view.starter else []
@@ -200,7 +204,7 @@ def latest_log(game: Game) -> list[tuple[str, list[LogLine]]]:
 def _line(game: Game, places: tuple[int, ...]) -> LogLine:
     before, after = game.states[places[0]], game.states[places[-1] + 1]
     scored = [
-        (side, after.seating.team(side), f"{now - was:+}\xa0→\xa0{now}")
+        (after.seating.colours[side], after.seating.team(side), f"{now - was:+}\xa0→\xa0{now}")
         for side, (was, now) in enumerate(zip(before.scores, after.scores, strict=True))
         if now != was
     ]

@@ -67,7 +67,6 @@ def sections_of(scene: Scene, trouble: str) -> dict[str, str]:
     shown = {
         "game": current and live_game(current, with_chances=scene.chances_in_play),
         "review": review_panels(current.game) if current else [],
-        "names": current.game.setup.seating.names if current else (),
         "log": latest_log(current.game) if current else [],
         "progress": night,
         "night_news": night and night_news(night),
@@ -76,7 +75,7 @@ def sections_of(scene: Scene, trouble: str) -> dict[str, str]:
         "pots": scene.pots,
         "earlier_night": began if began and began < scene.tonight else "",
         "trouble": trouble,
-        "art": Art(four_colours=scene.four_colours),
+        "art": Art(scene.four_colours, current.game.setup.seating if current else None),
     }
     return {
         name: _templates.get_template(f"{name}.html").render(shown).strip() for name in _SECTIONS

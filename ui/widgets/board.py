@@ -114,7 +114,7 @@ def draw_board(
         pen.fill(streak, theme.faded(theme.WOOD_DARK, 0.2), 0)
     hole_radius = min(3, track.lane_width / 4, track.field.w / track.holes / 3)
     for side, pegs in enumerate(board.pegs):
-        colour, width = theme.SIDES[side], track.lane_width - 1.5
+        colour, width = pen.side(side), track.lane_width - 1.5
         for score, shade in (
             (board.target, theme.mixed(theme.WOOD, colour, 0.25)),
             (pegs.front, colour),
@@ -196,4 +196,4 @@ def _peg(pen: Pen, centre: Point, side: int, radius: float) -> None:
     peg = around(*centre, round(radius))
     pen.disc(peg.inset(-1), theme.WOOD_DARK)
     pen.disc(peg, theme.IVORY)
-    pen.disc(peg.inset(theme.HAIR), theme.SIDES[side])
+    pen.disc(peg.inset(theme.HAIR), pen.side(side))

@@ -67,7 +67,7 @@ def _bars(pen: Pen, box: Box, seating: Seating, sources: Sequence[Source]) -> No
             name, track, figure = row.split_columns(
                 name_width, FILL, _FIGURE_WIDTH, gap=theme.TIGHT
             )
-            points, colour = source.points[side], theme.SIDES[side]
+            points, colour = source.points[side], pen.side(side)
             pen.text(name, names[side], _NAME, colour)
             bar = track.inset(0, theme.HAIR)._replace(w=track.w * abs(points) / longest)
             if points:
@@ -102,6 +102,6 @@ def _table(
     for row, name, side, own in zip(rows, names, sides, figures.seats, strict=True):
         pen.fill(row._replace(h=1), theme.KEY, 0)
         label, *rest = cells(row)
-        pen.text(label, name, _FIGURE, theme.SIDES[side])
+        pen.text(label, name, _FIGURE, pen.side(side))
         for cell, figure in zip(rest, own, strict=True):
             pen.centred(cell, str(figure), _FIGURE, theme.IVORY if figure else theme.SOFT)

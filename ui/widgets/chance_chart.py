@@ -59,8 +59,8 @@ def _line(plot: Plot, moments: Sequence[Moment], shares: Sequence[float]) -> Poi
     return tuple((plot.across(at), plot.box.bottom - plot.box.h * share) for at, share in each)
 
 
-def _tint(side: int) -> Colour:
-    return theme.mixed(theme.PANEL, theme.SIDES[side], _TINT)
+def _tint(pen: Pen, side: int) -> Colour:
+    return theme.mixed(theme.PANEL, pen.side(side), _TINT)
 
 
 def _either_side_of_even(
@@ -70,14 +70,14 @@ def _either_side_of_even(
     even = plot.box.centre[1]
     points = tuple(_with_crossings(line, even))
     level = tuple((x, even) for x, _ in points)
-    pen.band(tuple((x, min(y, even)) for x, y in points), level, _tint(first))
-    pen.band(level, tuple((x, max(y, even)) for x, y in points), _tint(1 - first))
+    pen.band(tuple((x, min(y, even)) for x, y in points), level, _tint(pen, first))
+    pen.band(level, tuple((x, max(y, even)) for x, y in points), _tint(pen, 1 - first))
     pen.fill(plot.box.middle(h=1), theme.SOFT, 0)
     pen.text(plot.beside(even), "Even", theme.NOTE.smallest, theme.SOFT)
     for side, end, inwards in ((first, plot.box.y, 1), (1 - first, plot.box.bottom, -1)):
         for place, words in enumerate(names[side].split("\n")[::inwards]):
             y = end + inwards * (theme.GAP + place * _NAME.line)
-            pen.text(plot.beside(y, _NAME.line), words, _NAME, theme.SIDES[side])
+            pen.text(plot.beside(y, _NAME.line), words, _NAME, pen.side(side))
     return level
 
 
@@ -98,10 +98,10 @@ def _stacked(
     totals = [accumulate([_chances(at)[side] for side in sides], initial=0.0) for at in moments]
     edges = [_line(plot, moments, shares) for shares in zip(*totals, strict=True)]
     for side, (lower, upper) in zip(sides, pairwise(edges), strict=True):
-        pen.band(upper, lower, _tint(side))
+        pen.band(upper, lower, _tint(pen, side))
         bottom, top = lower[0][1], upper[0][1]
         if bottom - top >= _NAME.least:
             label = plot.beside((top + bottom) / 2, min(_NAME.line, bottom - top))
-            pen.text(label, names[side], _NAME, theme.SIDES[side])
+            pen.text(label, names[side], _NAME, pen.side(side))
     for edge in edges[2:-1]:
         pen.stroke(edge, theme.PANEL, theme.HAIR)

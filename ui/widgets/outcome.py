@@ -29,10 +29,10 @@ def draw_score_line(pen: Pen, bar: Box, game: Game) -> Box:
     state = game.state
     first, second = _best_first(state)
     parts = (
-        (str(state.scores[first]), _FINAL_SCORE, theme.SIDES[first]),
+        (str(state.scores[first]), _FINAL_SCORE, pen.side(first)),
         # A dash beside a minus sign would be hard to read.
         ("to" if min(state.scores) < 0 else "–", theme.TITLE, theme.SOFT),
-        (str(state.scores[second]), _FINAL_SCORE, theme.SIDES[second]),
+        (str(state.scores[second]), _FINAL_SCORE, pen.side(second)),
     )
     widths = (pen.measure(words, style) + theme.TIGHT for words, style, _ in parts)
     rest, _, *cells = bar.split_columns(FILL, theme.GAP, *widths, gap=0)

@@ -35,12 +35,11 @@ class Plate(NamedTuple):
     def all_tags(self) -> tuple[str, ...]:
         return (ONE_TO_WIN,) * self.one_to_win + self.tags
 
-    @property
-    def inks(self) -> tuple[Colour, Colour]:
+    def inks(self, pen: Pen) -> tuple[Colour, Colour]:
         """The colours of the name and of the other words. Both are dark on a filled plate."""
         if self.sitting_out and not self.one_to_win:
             return theme.DIM, theme.DIM
-        return (theme.INK, theme.INK) if self.one_to_win else (theme.SIDES[self.side], theme.IVORY)
+        return (theme.INK, theme.INK) if self.one_to_win else (pen.side(self.side), theme.IVORY)
 
 
 def draw_plate(pen: Pen, box: Box, plate: Plate) -> None:
@@ -54,7 +53,7 @@ def draw_plate(pen: Pen, box: Box, plate: Plate) -> None:
 
 def plate_frame(pen: Pen, box: Box, plate: Plate) -> None:
     """An ivory ring shows whose turn it is."""
-    colour = theme.SIDES[plate.side]
+    colour = pen.side(plate.side)
     pen.fill(box, colour if plate.one_to_win else theme.DEEP)
     if plate.on_turn:
         pen.outline(box, theme.IVORY, width=theme.RING)
@@ -67,8 +66,8 @@ def plate_words(pen: Pen, box: Box, plate: Plate) -> None:
         tags_height = theme.LABEL.line * bool(plate.tags)
         both = box.middle(h=min(box.h, theme.NAME.line + tags_height))
         name, tags = both.split_rows(FILL, tags_height, gap=0)
-        pen.centred(name, plate.name, theme.NAME, plate.inks[0])
-        draw_tags(pen, tags, plate.tags, plate.inks[1], "centre")
+        pen.centred(name, plate.name, theme.NAME, plate.inks(pen)[0])
+        draw_tags(pen, tags, plate.tags, plate.inks(pen)[1], "centre")
         return
     digits = "0" * max(plate.digits, len(str(plate.score)))
     if box.h > box.w * _UPRIGHT and not plate.pips and box.h >= _UPRIGHT_HEIGHT:
@@ -94,16 +93,16 @@ def plate_words(pen: Pen, box: Box, plate: Plate) -> None:
         details, score = below.split_columns(FILL, pen.measure(digits, style), gap=0)
     plate_name(pen, name, plate, details.w)
     plate_details(pen, details, plate)
-    pen.text(score, str(plate.score), style, plate.inks[1], align="right")
+    pen.text(score, str(plate.score), style, plate.inks(pen)[1], align="right")
 
 
 def _upright(pen: Pen, box: Box, plate: Plate, digits: str) -> None:
     """A narrow plate has its name, its score and its tags one above another."""
     box = box.inset(-theme.TIGHT - theme.HAIR, 0)
     name, score, tags = box.split_rows(Share(1), Share(2), theme.LABEL.line, gap=0)
-    pen.centred(name, plate.name, theme.NAME, plate.inks[0])
-    pen.centred(score, str(plate.score), score_style(pen, digits, score), plate.inks[1])
-    draw_tags(pen, tags.inset(theme.HAIR, 0), plate.tags, plate.inks[1], "centre")
+    pen.centred(name, plate.name, theme.NAME, plate.inks(pen)[0])
+    pen.centred(score, str(plate.score), score_style(pen, digits, score), plate.inks(pen)[1])
+    draw_tags(pen, tags.inset(theme.HAIR, 0), plate.tags, plate.inks(pen)[1], "centre")
 
 
 def score_style(pen: Pen, digits: str, room: Box, most: TextStyle = theme.SCORE) -> TextStyle:
@@ -117,15 +116,15 @@ def plate_name(pen: Pen, box: Box, plate: Plate, room_for_tags: float) -> None:
     shown = fitting_tags(pen, plate.all_tags, room_for_tags)
     if DEALER in plate.tags and not {DEALER, DEALER_BUTTON} & {*shown}:
         box, button = box.split_columns(FILL, BADGE_HEIGHT, gap=0)
-        draw_tags(pen, button, (DEALER_BUTTON,), plate.inks[1])
+        draw_tags(pen, button, (DEALER_BUTTON,), plate.inks(pen)[1])
     if plate.in_team:
         # Partners share a number as well as a colour.
         disc, box = box.split_columns(_TEAM_DISC, FILL, gap=theme.TIGHT)
         disc = disc.middle(h=_TEAM_DISC)
-        pen.disc(disc, plate.inks[0])
+        pen.disc(disc, plate.inks(pen)[0])
         number = theme.IVORY if plate.one_to_win else theme.INK
         pen.centred(disc, str(plate.side + 1), theme.NOTE._replace(bold=True), number)
-    pen.text(box, plate.name, theme.NAME, plate.inks[0])
+    pen.text(box, plate.name, theme.NAME, plate.inks(pen)[0])
 
 
 def _details_height(plate: Plate) -> float:
@@ -139,10 +138,12 @@ def plate_details(pen: Pen, box: Box, plate: Plate, align: Align = "left") -> No
     box = box.middle(h=min(box.h, _details_height(plate)))
     gap = max(0, box.h - theme.LABEL.line - _PIP_HEIGHT)
     words, pips = box.split_rows(FILL, _PIP_HEIGHT * bool(plate.pips), gap=gap)
-    draw_tags(pen, words, plate.all_tags, plate.inks[1], align)
+    draw_tags(pen, words, plate.all_tags, plate.inks(pen)[1], align)
     # Beside a score, a very short bar would look like a minus sign.
     if plate.pips and pips.w >= _LEAST_BAR:
-        draw_pips(pen, pips.inset(theme.TIGHT * (align == "centre"), 0), plate.pips, plate.inks[0])
+        draw_pips(
+            pen, pips.inset(theme.TIGHT * (align == "centre"), 0), plate.pips, plate.inks(pen)[0]
+        )
 
 
 def draw_pips(pen: Pen, box: Box, pips: Progress, colour: Colour) -> None:

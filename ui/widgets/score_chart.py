@@ -44,8 +44,8 @@ def draw_score_chart(pen: Pen, box: Box, state: State[Any], review: Review) -> N
     for side in range(sides):
         heights = (height(m.scores[side]) + spacing * _apart(m.scores, side) for m in moments)
         lines.append(tuple(zip(map(plot.across, moments), heights, strict=True)))
-        pen.stroke(lines[side], theme.SIDES[side], min(_LINE_WIDTH, spacing))
-        pen.dots(lines[side][-1:], theme.SIDES[side], theme.TIGHT)
+        pen.stroke(lines[side], pen.side(side), min(_LINE_WIDTH, spacing))
+        pen.dots(lines[side][-1:], pen.side(side), theme.TIGHT)
     if review.turning_point and state.winner is not None:
         spot = lines[state.winner][moments.index(review.turning_point.moment)]
         call_out(pen, room, spot, review.turning_point.words, lines, is_the_turn=True)

@@ -103,8 +103,8 @@ def _narrow_plate(pen: Pen, box: Box, plate: Plate, score_width: float) -> None:
     beside, score = below.split_columns(FILL, score_width, gap=0)
     if plate.pips and beside.w >= _PIPS_WIDTH:
         with pen.turned(beside._replace(w=_PIPS_WIDTH), RIGHT) as upright:
-            draw_pips(pen, upright, plate.pips, plate.inks[0])
-    pen.text(score, str(plate.score), theme.SCORE.smallest, plate.inks[1], align="right")
+            draw_pips(pen, upright, plate.pips, plate.inks(pen)[0])
+    pen.text(score, str(plate.score), theme.SCORE.smallest, plate.inks(pen)[1], align="right")
 
 
 def _tall_plate(pen: Pen, box: Box, plate: Plate) -> Box:
@@ -116,8 +116,8 @@ def _tall_plate(pen: Pen, box: Box, plate: Plate) -> Box:
     if plate.in_team:
         plate_name(pen, name, plate, details.w)
     else:
-        pen.centred(name, plate.name, theme.NAME, plate.inks[0])
+        pen.centred(name, plate.name, theme.NAME, plate.inks(pen)[0])
     if scored:
-        pen.centred(score, str(plate.score), theme.SCORE.smallest, plate.inks[1])
+        pen.centred(score, str(plate.score), theme.SCORE.smallest, plate.inks(pen)[1])
         plate_details(pen, details, plate, align="centre")
     return card_shaped(slot.inset(theme.TIGHT, theme.HAIR))

@@ -125,11 +125,12 @@ class TwentyFivePresenter(TrickPresenter[TrickDraft]):
         state = game.state
         if state.over or state.seating.in_teams:
             return ()
-        who = Question(
-            "Who leaves the game?",
-            player_keys(state, lambda seat: add(Leave(seat))),
-            "Their score stands but cannot win, and any stake stays in the pot.",
-        )
+        if state.has_begun:
+            note = "Their score stands but cannot win, and any stake stays in the pot."
+        else:
+            note = "They have not played, so they pay no stake and have no loss."
+        leavers = player_keys(state, lambda seat: add(Leave(seat)))
+        who = Question("Who leaves the game?", leavers, note)
         why_not = why_nobody_may_leave(state)
         return (Key("A player leaves", None if why_not else who, "between deals", why_not=why_not),)
 

@@ -138,7 +138,7 @@ def test_nobody_deals_the_last_hand_of_one_game_and_the_first_of_the_next(table,
 
 def test_whoever_left_is_not_in_the_next_game_and_loses_the_stake(table, store):
     start(table, twenty_five(4), match="cup", first_to=2, stake=1)
-    enter(table, "leave Bo", "adjust Cy +25")
+    enter(table, "adjust Bo +5", "leave Bo", "adjust Cy +25")
     assert chips(store, TONIGHT) == {"Cy": 3, "Ann": -1, "Bo": -1, "Di": -1}
     table.rematch()
     assert (list(table.game.scores), table.game.dealer) == (["Ann", "Cy", "Di"], "Cy")

@@ -5,6 +5,7 @@ import json
 import pytest
 
 from companion.base.money import Money
+from companion.engine.state import GameInfo
 from companion.evening.pot import Payment
 from companion.store import Store
 from companion.store.export_folder import export
@@ -91,7 +92,7 @@ def visible(folder):
 
 def change_everything(store, table):
     table.delete(1)
-    store.games.redate(2, "2026-03-13 20:00")
+    store.games.redate(2, GameInfo(date="2026-03-13 20:00"))
     store.pots.unmark(EVENING, "£", Payment("Ann", "Bo", 50))
     Host(store, table).delete(FRIDAY)
     rename(store, "Cy", "Cyril")
@@ -162,7 +163,7 @@ def test_an_earlier_releases_export_is_replaced_only_if_it_is_of_these_games(
         export(store if is_ours else other, out)
     next(out.glob(".export-*")).unlink()
     table.delete(2)
-    store.games.redate(3, "2026-03-13 20:00")
+    store.games.redate(3, GameInfo(date="2026-03-13 20:00"))
     export(store, out)
     assert len(list(out.glob("*.txt"))) == (2 if is_ours else 3)
 

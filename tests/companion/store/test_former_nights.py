@@ -70,6 +70,13 @@ def test_a_night_that_was_going_on_ranks_by_totals_and_stays_in_settle_up(former
     assert (order(former, "Going on"), chips(former, "2026-03-20")) == (BY_TOTALS, won_by("Cy"))
 
 
+def test_a_night_with_no_plan_keeps_its_ranking_until_it_gains_a_game(upgraded):
+    assert order(upgraded, "No plan")[:2] == ["Ann", "Cy"]
+    header = "game: euchre\nplayers: Eve, Bo, Cy, Di\nhands: 8\ndate: 2026-02-27 21:00\n"
+    Importer(upgraded).take(f"{header}event: No plan\nround: 3\nresult 4 4")
+    assert order(upgraded, "No plan")[:2] == ["Cy", "Ann"]
+
+
 def test_every_night_keeps_its_chart(former):
     for plan in (json.loads(file.read_text("utf-8")) for file in PLANS):
         rounds = former.card_nights.plan(plan["card_night"]).rounds

@@ -5,6 +5,7 @@ from datetime import timedelta
 import pytest
 
 from companion.base.errors import StoreError
+from companion.engine.state import GameInfo
 from companion.store import Store
 from companion.store.importing import import_record
 from companion.store.remains import Remains
@@ -89,12 +90,12 @@ def test_with_only_imported_games_setup_follows_the_latest_night(store):
 def test_a_game_can_be_moved_to_another_night(table, store):
     start(table, twenty_five(), stake=1)
     enter(table, *["trick Bo"] * 5)
-    store.games.redate(table.number, "2026-12-26 01:00")
+    store.games.redate(table.number, GameInfo(date="2026-12-26 01:00"))
     assert chips(store, "2026-12-25")["Bo"] == 2
 
 
 def test_a_clock_that_jumps_back_loses_no_order(store):
-    times = (NIGHT - timedelta(days=4000 * n) for n in range(9))
+    times = (NIGHT - timedelta(days=4000 * n) for n in range(90))
     table = Table(store, lambda: next(times))
     for winner in ("Ann", "Bo", "Cy"):
         start(table, twenty_five(), match="cup")

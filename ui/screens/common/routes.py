@@ -222,6 +222,11 @@ class About(Upkeep): ...
 class WebBoard(Upkeep): ...
 
 
+@dataclass(frozen=True)
+class Download(Upkeep):
+    host: str
+
+
 class Clock(Upkeep): ...
 
 

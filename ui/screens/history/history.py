@@ -48,14 +48,15 @@ class _Item(NamedTuple):
 
 
 def _game_item(game: Summary) -> _Item:
+    seating = game.setup.seating
     return _Item(
         label=f"Game {game.number}",
         route=routes.PastGame(game),
         title=game.setup.kind.title,
         outcome=game.outcome,
-        colour=theme.SOFT if game.winner is None else theme.SIDES[game.winner],
+        colour=theme.SOFT if game.winner is None else theme.SIDES[seating.colours[game.winner]],
         detail=game.score_line,
-        names=game.setup.seating.names,
+        names=seating.names,
     )
 
 
@@ -157,7 +158,7 @@ class PastGameScreen(Screen):
                 suggested=unfinished,
             ),
         ]
-        with pen.naming(summary.setup.seating.names):
+        with pen.naming(summary.setup.seating.names, summary.setup.seating.colours):
             result, foot = self._bar(pen, box).split_rows(FILL, theme.TALL_KEY)
             if game:
                 is_in_bar = has_a_score_line(game)

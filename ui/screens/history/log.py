@@ -68,7 +68,7 @@ class LogScreen(Screen):
         (page,), body = self._pager.beside(pen, body, self._pages[2], 1)
         heights = [_HEADING if isinstance(line, str) else _ROW for line in page]
         part = None
-        with pen.naming(game.setup.seating.names):
+        with pen.naming(game.setup.seating.names, game.setup.seating.colours):
             for cell, line in zip(body.split_rows(*heights, gap=theme.TIGHT), page, strict=True):
                 if isinstance(line, str):
                     _heading(pen, cell, line, game.setup.seating)
@@ -99,9 +99,7 @@ class LogScreen(Screen):
         before, after = game.states[first].scores, game.states[last + 1].scores
         for side, cell in enumerate(scores.columns(len(after), 0)):
             moved = after[side] != before[side]
-            style, colour = (
-                (theme.KEY_LABEL, theme.SIDES[side]) if moved else (theme.NOTE, theme.SOFT)
-            )
+            style, colour = (theme.KEY_LABEL, pen.side(side)) if moved else (theme.NOTE, theme.SOFT)
             pen.centred(cell, str(after[side]), style, colour)
 
     def _cards(self, pen: Pen, box: Box, game: Game, places: Sequence[int]) -> None:
@@ -122,9 +120,7 @@ class LogScreen(Screen):
             else:
                 missed_card(pen, face)
             if seat is not None:
-                pen.centred(
-                    name, seating[seat], theme.NOTE.smallest, theme.SIDES[seating.side(seat)]
-                )
+                pen.centred(name, seating[seat], theme.NOTE.smallest, pen.side(seating.side(seat)))
             self._can_correct(pen, cell, game, at)
         rest = rest.inset(theme.GAP, 0)
         calls = after.state.call, "" if taker is None else f"{seating[taker]} took it"
@@ -179,4 +175,4 @@ def _heading(pen: Pen, box: Box, title: str, seating: Seating) -> None:
     style = theme.NOTE._replace(bold=True)
     names = side_names(pen, seating, style, cells[0].w)
     for side, (cell, name) in enumerate(zip(cells, names, strict=True)):
-        pen.centred(cell, name, style, theme.SIDES[side])
+        pen.centred(cell, name, style, pen.side(side))

@@ -67,9 +67,9 @@ def _board(context: Context, pen: Pen, box: Box, view: CribbageView, *, slim: bo
         side, points = view.pressed
         shown = box.middle(_PRESSED[0], min(box.h, _PRESSED[1]))
         pen.fill(shown, theme.DEEP)
-        pen.outline(shown, theme.SIDES[side], width=theme.RING)
+        pen.outline(shown, pen.side(side), width=theme.RING)
         pen.centred(
-            shown, f"+{points}", score_style(pen, "+00", shown.inset(theme.GAP)), theme.SIDES[side]
+            shown, f"+{points}", score_style(pen, "+00", shown.inset(theme.GAP)), pen.side(side)
         )
 
 
@@ -210,4 +210,4 @@ def _pile(pen: Pen, box: Box, view: CribbageView) -> None:
         if step < w / 2 + theme.HAIR:
             face = face._replace(w=step - 1).middle(h=min(h, theme.TALL_KEY))
         draw_card(pen, face, card, dim=not view.count)
-        pen.disc(stripe._replace(w=min(w, step - theme.HAIR)), theme.SIDES[view.seats[seat].side])
+        pen.disc(stripe._replace(w=min(w, step - theme.HAIR)), pen.side(view.seats[seat].side))

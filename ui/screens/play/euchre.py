@@ -98,7 +98,7 @@ def _keys(context: Context, pen: Pen, box: Box, view: EuchreView) -> None:
 
 def _panel(pen: Pen, box: Box, side: SideView, *, has_target: bool) -> None:
     plate = Plate(side.name, side.side, side.score, one_to_win=side.one_to_win)
-    name_ink, ink = plate.inks
+    name_ink, ink = plate.inks(pen)
     plate_frame(pen, box, plate)
     name, middle, progress = box.inset(theme.PAD, theme.GAP).split_rows(
         theme.NAME.line, FILL, _PROGRESS_HEIGHT * has_target, gap=theme.TIGHT
@@ -122,7 +122,7 @@ def _panel(pen: Pen, box: Box, side: SideView, *, has_target: bool) -> None:
 def _progress(pen: Pen, box: Box, side: SideView) -> None:
     done, out_of = side.progress
     if out_of > _MOST_SEGMENTS:
-        draw_bar(pen, box, done / out_of, theme.SIDES[side.side])
+        draw_bar(pen, box, done / out_of, pen.side(side.side))
         return
     for point, segment in enumerate(box.columns(out_of, theme.HAIR + 1)):
-        pen.fill(segment, theme.SIDES[side.side] if point < done else theme.KEY, theme.TIGHT)
+        pen.fill(segment, pen.side(side.side) if point < done else theme.KEY, theme.TIGHT)

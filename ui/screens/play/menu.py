@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from companion.base.wording import listed
 from companion.engine.game import Game
 from companion.engine.setup import is_placeholder
 from companion.games import plugin_of
@@ -15,15 +16,6 @@ from ui.screens.common.nights import to_the_night
 from ui.screens.play.layouts import LAYOUTS
 from ui.screens.play.terms import term_keys
 from ui.shell.screen import Navigator
-
-_SUBSTITUTING = (
-    "The substitute takes the seat with its score, its stake and its games in the match. "
-    "To reverse it, substitute again."
-)
-_NAMING = (
-    "Earlier games and their stakes keep the name that they had. "
-    "To join them up, merge the two names in Settings > Players."
-)
 
 
 def game_menu(game: Game, table: Table, nav: Navigator) -> Question:
@@ -62,6 +54,9 @@ def _substitute_key(game: Game, table: Table) -> Key:
 
     seats = player_keys(game.state, naming)
     if any(map(is_placeholder, seating.names)):
-        question = Question("Whose seat?", seats, _NAMING * table.match.has_a_score)
-        return Key("Name a player", question, "or substitute")
-    return Key("Substitute", Question("Who is leaving?", seats, _SUBSTITUTING))
+        return Key("Name a player", Question("Whose seat?", seats), "or substitute")
+    taken = ["its score", "its stake"]
+    if game.setup.info.first_to:
+        taken.append("its games in the match")
+    note = f"The substitute takes the seat with {listed(taken)}. To reverse it, substitute again."
+    return Key("Substitute", Question("Who is leaving?", seats, note))

@@ -45,7 +45,7 @@ def draw_scoreboard(
     for (cell, turn), side in zip(turned, view.sides, strict=True):
         if len(view.sides) > 2 or context.lying_flat:
             # Without a frame, a name could be read as belonging to the score beside or above it.
-            pen.outline(cell, theme.mixed(theme.PANEL, theme.SIDES[side.side], 0.45))
+            pen.outline(cell, theme.mixed(theme.PANEL, pen.side(side.side), 0.45))
         with pen.turned(cell, turn) as inside:
             _side(pen, inside.inset(theme.TIGHT), side, digits, name_lines, gone=side.side in gone)
     note_has_room = view.trumps and len(view.sides) == 2
@@ -74,7 +74,7 @@ def _places(table: Box, sides: int) -> tuple[Place, ...]:
 
 
 def _side(pen: Pen, box: Box, side: SideView, digits: str, lines: int, *, gone: bool) -> None:
-    colour, ink = (theme.DIM, theme.DIM) if gone else (theme.SIDES[side.side], theme.IVORY)
+    colour, ink = (theme.DIM, theme.DIM) if gone else (pen.side(side.side), theme.IVORY)
     name_height = min(theme.BANNER.line + theme.GAP, box.h * 0.3)
     foot_height = theme.STRONG.line if gone else _PIPS[1] * bool(side.tricks)
     name, score, foot = box.split_rows(name_height, FILL, foot_height, gap=0)

@@ -30,6 +30,6 @@ class SoFarScreen(Screen):
         has_a_model = reviewer_of(game.setup.kind).has_a_model(game.state)
         scores = score_line(seating, game.state.scores) if seating.sides == 2 else ""
         detail = scores if has_a_model else NO_MODEL
-        with pen.naming(seating.names):
+        with pen.naming(seating.names, seating.colours):
             body = self.bar(pen, box, "The game so far", detail, keys * has_a_model)
             self._panels.side_by_side(pen, body, game)

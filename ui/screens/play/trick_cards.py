@@ -57,7 +57,7 @@ def _while_scanning(context: Context, pen: Pen, box: Box, view: TrickView, picke
         for cell, place, seat in zip(cells, at, view.seats, strict=True):
             pen.stroke(
                 (cell.centre, place.box.centre),
-                theme.SIDES[seat.side],
+                pen.side(seat.side),
                 theme.EDGE + 1,
             )
         for cell, seat in zip(cells, view.seats, strict=True):

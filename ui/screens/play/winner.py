@@ -169,7 +169,7 @@ def story_of(game: Game, match: Match) -> list[str]:
     if state.winner is None:
         stakes = "The stakes go back"
     else:
-        stakes = f"A pot of {pot(game.setup, state.scores, state.winner)}"
+        stakes = f"A pot of {pot(state, state.winner)}"
     parts = skunk_in_words(state), games, stakes * bool(info.stake), state.call
     return [part for part in parts if part]
 

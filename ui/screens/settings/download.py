@@ -1,7 +1,6 @@
 """The owner's own address, from which the games can be downloaded for a few minutes."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from datetime import datetime
 from math import ceil
 
@@ -20,19 +19,15 @@ from ui.widgets.badge import AMISS, NEITHER, WELL, Badge
 from ui.widgets.keys import draw_key
 from ui.widgets.web_address import Address, draw_address, draw_standing
 
+_MINUTE = 60
 _WHAT_IT_GIVES = "It gives every stored game, with names and stakes, so keep it from your guests."
-
-
-@dataclass(frozen=True)
-class Download(routes.Upkeep):
-    host: str
 
 
 class DownloadScreen(Screen):
     def __init__(
         self,
         nav: Navigator,
-        route: Download,
+        route: routes.Download,
         board: BoardSwitch,
         errands: Errands,
         now: Callable[[], datetime],
@@ -51,7 +46,7 @@ class DownloadScreen(Screen):
         if self._offered is None:
             return 0
         offer, _ = self._offered
-        return ceil(offer.seconds_left(self._now().timestamp()) / 60)
+        return ceil(offer.seconds_left(self._now().timestamp()) / _MINUTE)
 
     def _offer(self) -> None:
         def work() -> tuple[Offer, Address]:

@@ -15,7 +15,7 @@ from ui.hardware.errands import Errands
 from ui.paint import theme
 from ui.paint.box import FILL, Box
 from ui.paint.pen import Pen
-from ui.screens.settings.download import Download
+from ui.screens.common import routes
 from ui.shell.screen import Navigator, Screen
 from ui.widgets.badge import AMISS, NEITHER, WELL, Badge
 from ui.widgets.empty import empty_state
@@ -128,7 +128,9 @@ class WebBoardScreen(Screen):
 
     def paint(self, pen: Pen, box: Box) -> None:
         address, is_on = self._address, self._board.is_on
-        download = [Key("Download the games", Download(address.host), rare=True)] if address else []
+        download = (
+            [Key("Download the games", routes.Download(address.host), rare=True)] if address else []
+        )
         body = self.bar(pen, box, _TITLE, "The scores, in any browser on this network", download)
         side = draw_address(pen, body, address)
         keys_height = theme.TALL_KEY if is_on else 0

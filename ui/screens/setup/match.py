@@ -46,7 +46,7 @@ class MatchScreen(ChoosingScreen):
     def paint(self, pen: Pen, box: Box) -> None:
         setup, first_to, perform = self.setup, self.setup.info.first_to, self.nav.perform
         place = self._place_of(setup)
-        with pen.naming(setup.seating.names):
+        with pen.naming(setup.seating.names, setup.seating.colours):
             done = Key("Done", self.nav.back, suggested=True)
             words = place.match.words if place.match.has_a_score else ""
             body = self.bar(pen, box, "Match and stake", words, [done])

@@ -30,7 +30,7 @@ class MatchButtonsScreen(Screen):
         seating, asked = self._seating, len(self._buttons)
         detail = "Partners may share one" if seating.in_teams else ""
         skip = Key("No button", partial(self._give, None), rare=True)
-        with pen.naming(seating.names):
+        with pen.naming(seating.names, seating.colours):
             body = self.bar(pen, box, f"{seating[asked]}, press your button", detail, [skip])
             at = places(body, seats_round(len(seating)), _LARGEST_PLATE)
             draw_rail(pen, body, at)

@@ -50,18 +50,19 @@ class SetupScreen(Screen):
     ) -> None:
         super().__init__(nav)
         chosen = settings.chosen_rules(route.kind.name)
-        self.setup = route.rematch or without_former_rules(table.suggested(route.kind), chosen)
+        setup = route.rematch or without_former_rules(table.suggested(route.kind), chosen)
+        self.setup = table.seated(setup)
         self._is_rematch = route.rematch is not None
         self._at_first = self.setup
         self._continuing = Continuing(table, self.setup, self.change)
         self._table, self._players, self._devices = table, players, devices
 
     def change(self, setup: Setup) -> None:
-        self.setup = setup
+        self.setup = self._table.seated(setup)
 
     def paint(self, pen: Pen, box: Box) -> None:
         setup, perform = self.setup, self.nav.perform
-        with pen.naming(setup.seating.names):
+        with pen.naming(setup.seating.names, setup.seating.colours):
             title, detail, keys = self._continuing.heading(setup)
             rules = Key("Rules", routes.Rules(setup), rare=True)
             body = self.bar(pen, box, title, detail, (*keys, rules))
@@ -176,7 +177,7 @@ class SetupScreen(Screen):
             dealt_last = at_first.seating[at_first.seating.right(at_first.dealer)]
             is_again = at_first.info.match and new.seating[new.dealer] == dealt_last
             dealer = new.seating.left(new.dealer) if is_again else new.dealer
-        self.setup = replace(new, dealer=dealer)
+        self.change(replace(new, dealer=dealer))
 
     def _resize(self, players: int) -> None:
         self._reseat(resized(self.setup.seating.names, players))

@@ -6,8 +6,14 @@ from string import ascii_uppercase
 
 import pytest
 
+from companion.evening.nights.night import CardNight
+from companion.evening.pot import Payment
+from companion.games import KINDS
+from companion.table.host import Host
 from hw.zones import countries
 from tests.faults.test_a_monkey import monkey
+from tests.nights import FRIDAY, play_round
+from tests.tables import NAMES
 from tests.ui.drawn import gold_keys, key, texts_in, top_bar
 from tests.ui.harness import CRIBBAGE, EVENING, TWENTY_FIVE, App
 from tests.ui.shell.test_highlight import by_buttons
@@ -138,11 +144,66 @@ def test_tonights_games_move_with_the_clock_and_older_ones_do_not(app):
     assert app.table.night == app.table.tonight == "2026-03-06"
 
 
+FOR_A_CHIP = f"stake: 1\nmatch: night-2026-02-27\n{TWENTY_FIVE}"
+
+
+def pay_up(app):
+    (pot,) = app.store.pots.of(app.table.tonight)
+    for payment in pot.owing:
+        app.store.pots.mark_paid(app.table.tonight, pot.currency, payment)
+
+
+def owed(app):
+    nights = ("2026-02-27", "2026-03-06")
+    return [[each for pot in app.store.pots.of(night) for each in pot.owing] for night in nights]
+
+
+@pytest.mark.parametrize("last_week_was_paid", [True, False])
+@pytest.mark.parametrize("restarts", [False, True])
+def test_what_was_paid_tonight_moves_with_the_games(app, pi, last_week_was_paid, restarts):
+    app.load(f"date: 2026-02-27 22:50\n{FOR_A_CHIP}adjust Bo +25")
+    if last_week_was_paid:
+        pay_up(app)
+    pay_up(app.load(f"{FOR_A_CHIP}adjust Ann +25"))
+    if restarts:
+        app.restart()
+    pi.synchronise(EVENING)
+    assert (app.idle(5).table.night, owed(app)) == ("2026-03-06", [[], []])
+    assert app.table.match.words == "Ann is ahead 1–0 in games"
+
+
+def test_what_is_still_owed_tonight_stays_owed(app, pi):
+    app.load(f"{FOR_A_CHIP}adjust Ann +25")
+    app.store.pots.mark_paid("2026-02-27", "", Payment("Bo", "Ann", 1))
+    pi.synchronise(EVENING)
+    assert owed(app.idle(5)) == [[], [("Cy", "Ann", 1)]]
+    pi.synchronise(datetime(2026, 2, 27, 21))
+    assert owed(app.idle(5)) == [[("Cy", "Ann", 1)], []]
+
+
+def test_last_weeks_rematch_follows_the_clock_once_it_is_played(app, pi):
+    app.load(f"date: 2026-02-27 22:50\n{TWENTY_FIVE}adjust Bo +25").table.rematch()
+    app.store.settings.change(dated={})  # The Pi has been switched off since.
+    app.restart()
+    app.tap("Cy")
+    pi.synchronise(EVENING)
+    assert [date[:10] for date in dates(app.idle(5))] == ["2026-03-06", "2026-02-27"]
+
+
+def test_a_card_night_moves_with_its_results(app, pi):
+    plan = CardNight(name=FRIDAY, kind=KINDS["cribbage"], options={}, here=NAMES[:4])
+    (host := Host(app.store, app.table)).start(plan, 3)
+    play_round(host, (121, 100), (99, 121))
+    pi.synchronise(EVENING)
+    progress = app.idle(5).store.card_nights.progress(plan.name)
+    assert {progress.night.night, *(game.night for game in progress.games)} == {"2026-03-06"}
+
+
 def test_a_game_started_before_the_network_answers_is_redated_and_loses_no_press(data, pi):
     with App(data, size=None, pi=pi, buttons=True) as app:
-        app.load(CRIBBAGE).idle(20).press(1, 1)
+        app.load(CRIBBAGE + "peg Ann 1").idle(20).press(1, 1)
         pi.synchronise(EVENING)
-        assert (app.idle(5).scores, dates(app)) == ([0, 2], ["2026-03-06 19:29"])
+        assert (app.idle(5).scores, dates(app)) == ([1, 2], ["2026-03-06 19:29"])
 
 
 def test_last_weeks_game_stays_put_when_a_trusted_clock_is_corrected(app, pi):
