@@ -86,7 +86,7 @@ class Tricks:
         return Tricks((*self.taken, Taken(seat, self.table)))
 
     def after(self, play: Played, players: int, ranking: Ranking) -> Tricks:
-        if play.card and play.card in known(self.plays):
+        if play.card and play.card in [card for _, card in self.plays]:
             raise Refused(f"{capital(play.card.name)} has already been played")
         table = (*self.table, play)
         if len(table) < players or has_missed_card(table):
@@ -106,8 +106,8 @@ class Tricks:
         # player played to later tricks, and so must still have held at the current one.
         held: list[Card] = []
         for number, trick in reversed(list(enumerate(self.taken, 1))):
-            seats, cards = [p.seat for p in trick.plays], known(trick.plays)
-            if len(cards) < len(seats):
+            seats, cards = zip(*trick.plays, strict=True) if trick.plays else ((), ())
+            if None in cards:
                 before_it = takewhile(lambda p: p.card, trick.plays)
                 held += known(p for p in before_it if p.seat == play.seat)
                 continue

@@ -55,12 +55,16 @@ def field_key(line: str) -> str | None:
 
 
 def read_field(line: str, number: int) -> Field | None:
-    if (key := field_key(line)) is None:
-        return None
+    key = field_key(line)
+    return None if key is None else Field(number, key, _value_of(line, key))
+
+
+@lru_cache(maxsize=limits.LINES_REMEMBERED)
+def _value_of(line: str, key: str) -> str:
     value = unnumbered(unwrapped(line)).partition(":")[2]
     numbered = _NUMBERED_TEXT.match(value) if key in FREE_TEXT_KEYS else None
     value = numbered[0] if numbered else without_comment(value)
-    return Field(number, key, value.strip().strip(",; \t"))
+    return value.strip().strip(",; \t")
 
 
 def read_header(fields: list[Field], entries: Sequence[str] = ()) -> Setup:
@@ -99,14 +103,18 @@ def read_header(fields: list[Field], entries: Sequence[str] = ()) -> Setup:
             elif key in INFO_KEYS:
                 info = _with_info(info, key, value, setup.seating, has_stops=has_stops)
             elif key not in KEYS:
-                options[key] = find_option(kind, key).parse(_without_units(value))
-                _check_options(kind, len(players), tuple(options.items()))
+                options[key] = _read_option(kind, len(players), (*options.items(),), key, value)
     return set_up(kind, players, dealer, options, info)
 
 
 @lru_cache(maxsize=limits.LINES_REMEMBERED)
-def _check_options(kind: Kind, players: int, options: tuple[tuple[str, Value], ...]) -> None:
-    set_up(kind, resized((), players), options=dict(options))
+def _read_option(
+    kind: Kind, players: int, earlier: tuple[tuple[str, Value], ...], key: str, text: str
+) -> Value:
+    """It is checked against the options above it, so that a clash is blamed on the right line."""
+    value = find_option(kind, key).parse(_without_units(text))
+    set_up(kind, resized((), players), options={**dict(earlier), key: value})
+    return value
 
 
 def _is_spelt_with_its_stop(names: str, entries: Sequence[str]) -> bool:

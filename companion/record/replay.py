@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from functools import cache, partial
 from typing import NamedTuple
 
 from companion.base import limits
@@ -61,7 +62,8 @@ def read_entries(text: str) -> Game:
     """The same, but with nothing to undo, which is quicker. An import keeps only the entries."""
     with suppress(CompanionError):  # Going a step at a time finds the line of the mistake.
         setup, rest = _header(list(enumerate(lines(text), 1)))
-        steps = [step for _, line in rest for step in read_line(line, setup)]
+        read = cache(partial(read_line, setup=setup))  # A game says the same things many times.
+        steps = [step for _, line in rest for step in read(line)]
         edits = [step for step in steps if isinstance(step, LogEdit)]
         if len(edits) == len(steps) <= limits.ENTRIES_A_GAME:
             entries = (entry for edit in edits for entry in edit.new_entries)

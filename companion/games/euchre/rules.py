@@ -86,8 +86,8 @@ def _play(state: EuchreState, card: Card | None, by: int | None) -> EuchreState:
 
 def _take(state: EuchreState, tricks: Tricks) -> EuchreState:
     state = state.with_deal(tricks=tricks)
-    result = certain_result(state)
-    return score(state, result) if result and tricks.finished else state
+    result = certain_result(state) if tricks.finished else None
+    return score(state, result) if result else state
 
 
 def _check_result(state: EuchreState, result: Entry) -> None:
