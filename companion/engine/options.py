@@ -40,6 +40,7 @@ class Option(Generic[V]):
     # Games that were stored before there was such an option were played this way. It is given only
     # if that is not the default.
     formerly: V | None = None
+    came_after: str = ""  # An export from that time ends its options with this one.
 
     def usual(self, chosen: Mapping[str, Value]) -> V:
         """The value that this option has beside these others, if it is left out."""

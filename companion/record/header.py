@@ -104,7 +104,16 @@ def read_header(fields: list[Field], entries: Sequence[str] = ()) -> Setup:
                 info = _with_info(info, key, value, setup.seating, has_stops=has_stops)
             elif key not in KEYS:
                 options[key] = _read_option(kind, len(players), (*options.items(),), key, value)
+    if is_exported:
+        options |= _former_rules(kind, [key for key in given if key not in KEYS])
     return set_up(kind, players, dealer, options, info)
+
+
+def _former_rules(kind: Kind, stated: list[str]) -> dict[str, Value]:
+    """An export states every option in order, so one from an earlier release is known by them."""
+    is_in_order = stated == [option.name for option in kind.options[: len(stated)]]
+    later = (option for option in kind.options if stated[-1:] == [option.came_after])
+    return {o.name: o.formerly for o in later if is_in_order and o.formerly is not None}
 
 
 @lru_cache(maxsize=limits.LINES_REMEMBERED)

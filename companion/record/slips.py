@@ -38,6 +38,9 @@ class Slip(NamedTuple):
     def error(self, key: str) -> Unreadable:
         if self.value is None:
             return Unreadable(f"The '{key}:' line cannot be read", self.line)
+        if key == "players" and not self.key:
+            why = "names a player, and so could be a setting: put # before it if it is a title"
+            return Unreadable(f"{quoted(self.text)} {why}", self.line)
         cure = f"write it in the header as '{key}: …', or put # before it if it is a title"
         return Unreadable(f"{quoted(self.text)} could be a setting: {cure}", self.line)
 

@@ -31,9 +31,10 @@ _MOST_SPELT = 240  # No game is played to more.
 _CURRENCY = r"[$¢-¥\u20a0-\u20bf]|\b(?:gbp|eur|usd|cad|chf)"
 _AMOUNT = r"\d+(?:[.,]\d\d?)?"
 _COIN = r"(?:penny|pence|cent|nickel|dime|chip|pound|quid|euro|dollar|buck|franc|fiver|tenner)s?\b"
-_UNIT = rf"{_CURRENCY}|{_COIN}|(?:p(?!\.?m)|(?<=\d\d)c|kr|zł\w*)\b"
+_UNIT = rf"{_CURRENCY}|{_COIN}|(?:p(?!\.?m)|(?<=\d\d)c|kr|zł\w*|руб\w*|грн)\b"
 _MONEY = (
     rf"(?:{_CURRENCY}) ?\.?{_AMOUNT}|(?<![\w:]){_AMOUNT} ?(?:{_UNIT})|\ba {_COIN}|\b{_COIN} a\b"
+    r"|\b(?:fiver|tenner)s?\b|\b\d+[.,]\d\d(?= (?:each|a|per)\b)"
 )
 _DAY = r"(?:[0-2]?\d|3[01])"
 _MONTH = (
@@ -59,7 +60,12 @@ _NO = r"\b(?:no|n|not|without|off|false)\b|n't"
 _VERSUS = r"(?:vs?\.?|versus|against)"
 _STAKE = r"\b(?:stakes?|ante|bet|wager)\b"
 # These rules have another name, besides the header's and the screen's.
-_ALSO_CALLED = {"benny": "jokers?", "deck": r"\d\d cards?", "teams": "partners|pairs"}
+_ALSO_CALLED = {
+    "benny": "jokers?",
+    "deck": r"\d\d cards?",
+    "teams": "partners|pairs",
+    "stick-the-dealer": "screw the dealer",
+}
 
 
 class _Rule(NamedTuple):

@@ -27,7 +27,7 @@ class Accepted(NamedTuple):
 
     @property
     def is_one_game(self) -> bool:
-        """Undo can lead to the game before, or to other rules. A first entry changes the date."""
+        """Undo can lead to another game, or to other rules. A first entry may change the date."""
         old, new = self.before.setup, self.after.setup
         return (old.info.id, old.options) == (new.info.id, new.options)
 

@@ -1,12 +1,16 @@
 """What the store needs to know when a new name comes to the table."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
-from companion.base.nights import night_of
+from companion.base.seating import Seating
 from companion.engine.game import Game
 from companion.engine.state import Setup
 from companion.evening.places import handed_on
+from companion.evening.summary import Summary
 from companion.store import Store
+
+_GAMES_LOOKED_BACK = 30
 
 
 def chosen_buttons(store: Store, setup: Setup) -> list[int | None] | None:
@@ -27,20 +31,31 @@ def hand_on_buttons(store: Store, earlier: Setup, later: Setup) -> None:
     chosen = chosen_buttons(store, earlier)
     has_changed = earlier.info.substitutes or set(later.seating.names) - set(earlier.seating.names)
     if chosen and has_changed:
-        buttons = handed_on(earlier.seating, chosen, later.seating)
-        ids = (str(store.players.ensure(name)) for name in later.seating.names)
-        store.settings.change(buttons=dict(zip(ids, buttons, strict=True)))
+        saved = store.settings.now.buttons
+        ids = {name: str(store.players.ensure(name)) for name in later.seating.names}
+        had = {name: button for name, id in ids.items() if (button := saved.get(id)) is not None}
+        buttons = handed_on(earlier.seating, chosen, later.seating, had)
+        store.settings.change(buttons=saved | dict(zip(ids.values(), buttons, strict=True)))
 
 
-def name_in_earlier_games(store: Store, setup: Setup, placeholder: str, name: str) -> None:
-    """A seat has been given its name at last. Tonight's games of this match were theirs too."""
-    games, night = store.games, night_of(setup.info.date)
-    for game in games.of_match(setup):
+def last_places(store: Store, night: str, earlier: Seating, later: Seating) -> dict[str, int]:
+    """The places of any newcomers who have played already tonight."""
+    places: dict[str, int] = {}
+    if newcomers := [name for name in later.names if earlier.find(name) is None]:
+        for game in store.games.history(_GAMES_LOOKED_BACK):
+            seating = game.setup.seating
+            for name in newcomers if game.night == night else ():
+                if (seat := seating.find(name)) is not None:
+                    places.setdefault(name, seating.place(seat))
+    return places
+
+
+def rename_in(store: Store, played: Sequence[Summary], placeholder: str, name: str) -> None:
+    """A seat has been given its name at last, and these games of one night were theirs."""
+    for game in played:
         seating = game.setup.seating
-        is_theirs = placeholder in seating.names and seating.find(name) is None
-        if is_theirs and game.night == night and game.setup.info.id != setup.info.id:
-            names = tuple(name if each == placeholder else each for each in seating.names)
-            named = replace(game.setup, seating=replace(seating, names=names))
-            games.reseat(game.number, Game.start(named, games.log(game)))
-    if not any(placeholder in pot.shares for pot in store.pots.of(night)):
-        store.pots.rename(night, placeholder, name)
+        names = tuple(name if each == placeholder else each for each in seating.names)
+        named = replace(game.setup, seating=replace(seating, names=names))
+        store.games.reseat(game.number, Game.start(named, store.games.log(game)))
+    if played and not any(placeholder in pot.shares for pot in store.pots.of(played[0].night)):
+        store.pots.rename(played[0].night, placeholder, name)

@@ -10,16 +10,17 @@ from uuid import uuid4
 from companion.base.errors import Refused
 from companion.base.nights import night_of, stamp
 from companion.engine.game import Game
-from companion.engine.log import LogStep, UndoRedo
+from companion.engine.log import LogEdit, LogStep, UndoRedo
 from companion.engine.setup import is_placeholder, substituted
 from companion.engine.state import Kind, Setup
 from companion.evening.match import Match
 from companion.evening.next_game import Place, dated, next_game, place_of
 from companion.evening.places import places_after
 from companion.evening.summary import Summary
+from companion.present.house_rules import without_former_rules
 from companion.store import Store, web_board
 from companion.store.caretaker import News
-from companion.table.newcomers import hand_on_buttons, name_in_earlier_games
+from companion.table.newcomers import hand_on_buttons, last_places, rename_in
 from companion.table.redating import Redating
 from companion.table.suggesting import suggested
 
@@ -85,8 +86,9 @@ class Table:
     @property
     def match(self) -> Match:
         if self._match is None:
-            games = self._store.games.of_match(self.game.setup) or [self._summary(self.number)]
-            self._match = Match.of(self.game.setup, games)
+            setup = self._dated_now if self._has_yet_to_begin else self.game.setup
+            games = self._store.games.of_match(setup) or [self._summary(self.number)]
+            self._match = Match.of(setup, games)
         return self._match
 
     def stamped(self, setup: Setup) -> Setup:
@@ -99,7 +101,10 @@ class Table:
     def seated(self, setup: Setup) -> Setup:
         """Whoever was in tonight's last game keeps their place at the table."""
         last = self._game_before(setup)
-        places = places_after(last.seating, setup.seating) if last else ()
+        if last is None:
+            return replace(setup, seating=replace(setup.seating, places=()))
+        had = last_places(self._store, self.tonight, last.seating, setup.seating)
+        places = places_after(last.seating, setup.seating, had)
         return replace(setup, seating=replace(setup.seating, places=places))
 
     def _game_before(self, setup: Setup) -> Setup | None:
@@ -176,10 +181,11 @@ class Table:
             self.resume(self._opened.rematch_of)
             self._undone_rematch = (self.game, rematch)
             return
-        before, after = self.game, self.game.after(step)
-        if self._has_yet_to_begin:
+        before = self.game
+        if isinstance(step, LogEdit) and self._has_yet_to_begin:
             after = self._begin(step)
         else:
+            after = before.after(step)
             self._store.games.append(self.number, step, after)
         self._open = self._opened._replace(game=after)
         if after.state.over or before.state.over:
@@ -195,10 +201,15 @@ class Table:
         is_untouched = not (games.has_steps(opened.number) or games.is_imported(opened.number))
         return is_untouched or opened.rematch_of is not None
 
-    def _begin(self, step: LogStep) -> Game:
-        """A game belongs to the night of its first entry, however long ago it was set up."""
+    @property
+    def _dated_now(self) -> Setup:
         setup = self.game.setup
-        setup = replace(setup, info=dated(setup.info, self.now))
+        is_tonights = self.night == self.tonight
+        return setup if is_tonights else replace(setup, info=dated(setup.info, self.now))
+
+    def _begin(self, step: LogEdit) -> Game:
+        """A game belongs to the night of its first entry, however long ago it was set up."""
+        setup = self._dated_now
         after = Game.start(setup, self.game.log).after(step)
         with self._store.transaction():
             if self.redating and setup.info.id:
@@ -215,10 +226,14 @@ class Table:
         return not opened.game.log.done and bool(self._store.games.summary(opened.rematch_of))
 
     def next_setup(self) -> Setup:
-        return next_game(self.match, self.game.state, self.tonight)
+        return self._up_to_date(next_game(self.match, self.game.state, self.tonight))
 
     def suggested(self, kind: Kind) -> Setup:
-        return suggested(self._store.games, kind, self.tonight, self.number if self._open else None)
+        open_game = self.number if self._open else None
+        return self._up_to_date(suggested(self._store.games, kind, self.tonight, open_game))
+
+    def _up_to_date(self, setup: Setup) -> Setup:
+        return without_former_rules(setup, self._store.settings.chosen_rules(setup.kind.name))
 
     @property
     def has_later_games(self) -> bool:
@@ -256,11 +271,28 @@ class Table:
 
     def substitute(self, seat: int, name: str) -> None:
         """Someone takes over a seat, with its score, its stake and its games in the match."""
-        setup = substituted(self.game.setup, seat, name)
+        old = self.game.setup
+        setup, absent = substituted(old, seat, name), old.seating[seat]
         with self._saving():
-            if is_placeholder(old := self.game.setup.seating[seat]):
-                name_in_earlier_games(self._store, self.game.setup, old, setup.seating[seat])
+            if is_placeholder(absent):
+                self.name(absent, setup.seating[seat], old)
             self._store.games.reseat(self.number, Game.start(setup, self.game.log))
+        self.reload()
+
+    def games_played_as(self, placeholder: str, name: str, setup: Setup) -> list[Summary]:
+        """Tonight's earlier games of this match in which "Player 2" may have been this person."""
+        return [
+            game
+            for game in self._store.games.of_match(setup)
+            if game.night == self.tonight and game.setup.info.id != setup.info.id
+            if placeholder in game.setup.seating.names and game.setup.seating.find(name) is None
+        ]
+
+    def name(self, placeholder: str, name: str, setup: Setup) -> None:
+        """Give those games, with their stakes and payments, to the person who played them."""
+        played = self.games_played_as(placeholder, name, setup)
+        with self._saving():
+            rename_in(self._store, played, placeholder, name)
         self.reload()
 
     def change_terms(self, setup: Setup) -> None:

@@ -56,7 +56,7 @@ def screen_for(
 ) -> Screen:
     match route:
         case routes.SetUp():
-            return SetupScreen(nav, route, table, store.players, store.settings, devices)
+            return SetupScreen(nav, route, table, store.players, devices)
         case routes.HouseRules():
             return HouseRulesScreen(nav, route, store.settings)
         case routes.MatchAndStake():

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import click
 
-from companion.base.errors import CompanionError, Refused, Unreadable
+from companion.base.errors import CompanionError, Refused, StoreError, Unreadable
 from companion.base.wording import listed, plural
 from companion.store import Store
 from companion.store.games import UnreadableGame
@@ -56,8 +56,9 @@ class _Import:
         importer = Importer(self._store)
         for start in range(0, count, _FILES_A_WRITE):
             with self._store.db.transaction():
-                for file in islice(files, min(_FILES_A_WRITE, count - start)):
-                    self._outcomes[self._take(importer, file)] += 1
+                batch = islice(files, min(_FILES_A_WRITE, count - start))
+                outcomes = [self._take(importer, file) for file in batch]
+            self._outcomes.update(outcomes)
         importer.finish()
         self.payments += importer.new_payments
         for there, here in importer.names.differences.items():
@@ -78,8 +79,11 @@ class _Import:
             remark(importer.remark, file.name)
         if isinstance(file.found, Refereed) and (alike := likeness(file.found)):
             first = self._first_files.setdefault(alike, file.name)
-            if outcome is Imported.KNOWN and Path(first).resolve() != Path(file.name).resolve():
-                same = f"Reads the same as {printable(first)}, so they were taken for one game"
+            is_a_twin = first != file.name and not Path(first).samefile(file.name)
+            # A title that was passed over may be all that told it from a game of another import.
+            if outcome is Imported.KNOWN and (is_a_twin or any(note.line for note in file.notes)):
+                other = printable(first) if is_a_twin else "a stored game"
+                same = f"Reads the same as {other}, so they were taken for one game"
                 remark(f"{same}. If this is another, give it an id of its own", file.name)
         return outcome
 
@@ -104,7 +108,11 @@ def import_(files: tuple[str, ...]) -> None:
     folders = files_by_folder(files, status := ExitStatus())
     with store_to_write() as store, on_all_cores(_read, [*chain(*folders)]) as read:
         importing = _Import(store, status)
-        for inside in folders:
-            importing.take_folder(read, len(inside))
+        try:
+            for inside in folders:
+                importing.take_folder(read, len(inside))
+        except (KeyboardInterrupt, StoreError):
+            click.echo(f"{importing.words} so far. Import again for the rest", err=True)
+            raise
     click.echo(importing.words)
     status.exit()

@@ -19,6 +19,7 @@ BEST_TRUMP = Option(
     {"trick": "In its trick"},
     matters=lambda players, chosen: sides(players, chosen) > 2 and not chosen[BID_TO_GO_OUT.name],
     formerly="last",
+    came_after=SIXTY.name,
 )
 
 OPTIONS = (

@@ -28,7 +28,9 @@ def which_ranking(
         Key("Irish", choosing(RULES, IRISH), "A♥ is always a trump.\nLow cards win in black."),
         Key("Basic", choosing(RULES, BASIC), "A♥ is a heart.\nHigh cards win in every suit."),
     )
-    note = "The two differ on this card. Your answer is kept under House rules."
+    played = [entry.card for entry in edit.new_entries if isinstance(entry, Play) and entry.card]
+    card = played[-1].face if played else "this trick"
+    note = f"The two differ on {card}. You can change your answer under House rules."
     return Question("Which ranking does your table play?", keys, note)
 
 

@@ -35,7 +35,9 @@ def test_a_rematch_belongs_to_the_night_of_its_first_entry(table, store, stray_t
     win(table, "Ann")
     table.rematch()
     enter(table, *stray_taps)
-    win(table := a_week_later(store), "Bo")
+    table = a_week_later(store)
+    assert table.match.words == ""
+    win(table, "Bo")
     assert table.game.setup.info.date == f"{NEXT_WEEK} 20:00"
     assert chips(store, TONIGHT) == {"Ann": 2, "Bo": -1, "Cy": -1}
     assert chips(store, NEXT_WEEK) == {"Ann": -1, "Bo": 2, "Cy": -1}
@@ -54,6 +56,15 @@ def test_a_game_that_has_begun_keeps_its_night(table, store):
     start(table, twenty_five())
     enter(table, "trick Bo")
     enter(table := a_week_later(store), "undo", "trick Cy")
+    assert table.night == TONIGHT
+
+
+def test_an_old_rematch_that_is_undone_and_redone_keeps_its_night(table, store):
+    start(table, twenty_five())
+    win(table, "Ann")
+    table.rematch()
+    win(table, "Bo")
+    enter(table := a_week_later(store), "undo", "redo")
     assert table.night == TONIGHT
 
 
@@ -106,6 +117,24 @@ def test_a_seat_that_is_named_late_keeps_its_wins_its_stakes_and_its_payments(ta
     assert table.match.words == "Bo is ahead 1–0 in games"
 
 
+def test_a_seat_that_is_named_a_week_later_gains_nothing_of_last_week(table, store):
+    table.start(table.place_of(replace(usual(KINDS["cribbage"]), info=stake(2))).setup)
+    win(table, "Player 2")
+    table.rematch()
+    a_week_later(store).substitute(0, "Zed")
+    assert chips(store, TONIGHT) == {"Player 2": 2, "Player 1": -2}
+
+
+def test_someone_who_comes_back_has_their_place_again(table):
+    start(table, new_game("25", NAMES[:5]))
+    enter(table, "leave Ann", "leave Di")
+    win(table, "Bo")
+    table.rematch()
+    win(table, "Bo")
+    start(table, new_game("25", ["Bo", "Cy", "Di", NAMES[4]]))
+    assert table.game.setup.seating.places == (1, 2, 3, 4)
+
+
 def stake(amount):
     return replace(twenty_five().setup.info, stake=amount)
 
@@ -130,7 +159,7 @@ def seated(names, places=()):
     ],
 )
 def test_places(earlier, later, places):
-    assert places_after(earlier, seated(later)) == places
+    assert places_after(earlier, seated(later), {}) == places
 
 
 def test_however_people_come_and_go_those_who_stay_keep_their_places():
@@ -141,7 +170,7 @@ def test_however_people_come_and_go_those_who_stay_keep_their_places():
         away = [name for name in NAMES if name not in seating.names]
         for name in chance.sample(away, chance.randint(0, len(away))):
             names.insert(chance.randint(0, len(names)), name)
-        later = seated(names, places_after(seating, seated(names)))
+        later = seated(names, places_after(seating, seated(names), {}))
         places = {name: later.place(seat) for seat, name in enumerate(names)}
         assert len(set(places.values()) & set(range(9))) == len(names)
         for seat, name in enumerate(seating.names):

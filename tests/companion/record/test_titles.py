@@ -153,3 +153,18 @@ def test_play_names_each_title_too():
     assert "line 1: Passed over 'Host: Ann'" in done.err
     assert "line 2: Passed over 'Deck: blue'" in done.err
     assert "Bo & Di 2" in done.out
+
+
+@pytest.mark.parametrize(
+    ("title", "advice"),
+    [
+        ("Tenner in", "'stake: …'"),
+        ("1.50 each", "'stake: …'"),
+        ("100 руб", "'stake: …'"),
+        ("Screw the dealer", "'stick-the-dealer: …'"),
+        ("Ann's birthday", "names a player"),
+    ],
+)
+def test_the_advice_fits_the_title(title, advice):
+    with pytest.raises(Unreadable, match=advice):
+        replay(f"{title}\n{EUCHRE}")

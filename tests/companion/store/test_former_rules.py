@@ -9,6 +9,7 @@ from companion.store import Store
 from companion.store.export_folder import export
 from companion.store.files import FILE_NAME
 from companion.store.importing import Imported, import_record
+from companion.table.table import Table
 from tests import stores
 from tests.companion.helpers import FIXTURES, wins
 
@@ -62,3 +63,22 @@ def test_an_older_record_of_a_stored_game_is_known_with_or_without_the_rule(old,
     with Store.to_write(old.parent) as store:
         assert import_record(store, header + rule + RACE) is Imported.KNOWN
         assert winners(store) == [("Cy",)] * 2
+
+
+@pytest.mark.parametrize(
+    ("more", "winner"),
+    [
+        ("teams: none\ntarget: 120\njoker: no\nsixty: yes\n", "Cy"),
+        ("teams: none\ntarget: 120\njoker: no\nsixty: yes\nbest-trump: trick\n", "Bo"),
+        ("sixty: yes\n", "Bo"),
+    ],
+)
+def test_an_export_of_the_release_keeps_its_winner_on_another_device(more, winner):
+    assert replay(RACE.replace("Cy\n", f"Cy\ndealer: Ann\n{more}id: 7\n", 1)).winners == (winner,)
+
+
+def test_a_rematch_is_played_by_todays_rule(old):
+    with Store.to_write(old.parent) as store:
+        (table := Table(store)).resume()
+        table.rematch()
+        assert table.game.setup.options["best-trump"] == "trick"

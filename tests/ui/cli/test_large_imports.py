@@ -55,6 +55,7 @@ def test_an_import_that_is_stopped_leaves_no_process_behind(many, ending):
         _, said = importing.communicate(timeout=60)
     assert importing.returncode in (130, -signal.SIGKILL)
     assert b"Traceback" not in said
+    assert (b"so far. Import again for the rest" in said) == (ending == signal.SIGINT)
 
 
 def test_a_stored_game_that_cannot_be_read_leaves_out_only_the_file_that_meets_it(data, tmp_path):
@@ -66,3 +67,11 @@ def test_a_stored_game_that_cannot_be_read_leaves_out_only_the_file_that_meets_i
     done = run("import", *sorted(tmp_path.glob("*.txt")))
     assert (done.returncode, done.out) == (2, "Imported 2 games; 1 left out\n")
     assert done.err.startswith(f"{tmp_path / 'b.txt'}: The log of this game cannot be read")
+
+
+def test_a_game_that_differs_from_a_stored_one_only_in_its_title_is_pointed_out(data, tmp_path):
+    for day in (4, 11):
+        file = tmp_path / f"{day}.txt"
+        file.write_text(f"Friday {day} Dec\ngame: cribbage\nplayers: A, B\nresult 121 100", "utf-8")
+        said = run("import", file).err
+        assert ("Reads the same as a stored game" in said and "an id" in said) == (day == 11)

@@ -47,7 +47,7 @@ class OnPaperScreen(NightScreen):
         for number, (cell, name) in enumerate(zip(cells, self._order, strict=False), 1):
             figure, words = cell.split_columns(_NUMBER_WIDTH, FILL)
             pen.text(figure, str(number), theme.LABEL, theme.SOFT, align="right")
-            pen.text(words, name, theme.KEY_LABEL)
+            pen.text(words, name if name.isalnum() else _quoted(name), theme.KEY_LABEL)
 
 
 def _quoted(name: str) -> str:

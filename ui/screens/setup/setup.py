@@ -5,13 +5,13 @@ from dataclasses import replace
 from functools import partial
 
 from companion.base.errors import Refused, Unreadable
+from companion.base.wording import plural
 from companion.engine.options import Option, Value
 from companion.engine.setup import is_placeholder, resized
 from companion.engine.state import Setup
-from companion.present.house_rules import carried_over, without_former_rules
+from companion.present.house_rules import carried_over
 from companion.present.view import Key, Question, Role, seat_keys, with_chosen
 from companion.store.players import Players
-from companion.store.settings import SettingsStore
 from companion.table.table import Table
 from hw.events import Control, Press
 from ui.hardware.devices import Devices
@@ -40,18 +40,10 @@ class SetupScreen(Screen):
     is_menu = True
 
     def __init__(
-        self,
-        nav: Navigator,
-        route: routes.SetUp,
-        table: Table,
-        players: Players,
-        settings: SettingsStore,
-        devices: Devices,
+        self, nav: Navigator, route: routes.SetUp, table: Table, players: Players, devices: Devices
     ) -> None:
         super().__init__(nav)
-        chosen = settings.chosen_rules(route.kind.name)
-        setup = route.rematch or without_former_rules(table.suggested(route.kind), chosen)
-        self.setup = table.seated(setup)
+        self.setup = table.seated(route.rematch or table.suggested(route.kind))
         self._is_rematch = route.rematch is not None
         self._at_first = self.setup
         self._continuing = Continuing(table, self.setup, self.change)
@@ -195,6 +187,8 @@ class SetupScreen(Screen):
                     self.nav.say(f"{name} was in seat {other + 1}, and has changed places")
             names[seat] = name
             self._reseat(tuple(names))
+            if is_placeholder(seating[seat]) and other is None:
+                self._ask_who_played(seating[seat], name)
 
         def leave() -> None:
             self._reseat(seating.names[:seat] + seating.names[seat + 1 :])
@@ -208,6 +202,18 @@ class SetupScreen(Screen):
         self.nav.open(
             routes.Naming(f"Who sits in seat {seat + 1}?", named, tuple(keys), seating.names)
         )
+
+    def _ask_who_played(self, placeholder: str, name: str) -> None:
+        """The seat may have been theirs all evening, or someone's who has now gone."""
+        table, setup = self._table, self._at_first
+        if games := table.games_played_as(placeholder, name, setup):
+            keys = (
+                Key("Yes", partial(table.name, placeholder, name, setup), "the same person"),
+                Key("No", lambda: None, "someone new"),
+            )
+            note = f"If so, tonight's {plural(len(games), 'game')} and any stakes become {name}'s."
+            self.nav.back()
+            self.nav.ask(Question(f"Has {name} been playing as {placeholder}?", keys, note))
 
     def _start(self) -> None:
         table = self._table

@@ -102,7 +102,9 @@ class WhichWinsScreen(Screen):
         pen.fill(box, theme.PANEL)
         row, reason = box.inset(theme.PAD).split_rows(FILL, 2 * theme.NEWS_TEXT + theme.GAP)
         if verdict:
-            pen.text(reason, capital(verdict.reason), theme.NEWS, lines=2)
+            pen.text(
+                reason, capital(verdict.reason) + self._otherwise(verdict.card), theme.NEWS, lines=2
+            )
         else:
             hint = "Tap the cards, the lead first" if self._trump else "Tap the trump suit"
             pen.text(reason, hint, theme.BODY, theme.SOFT)
@@ -115,6 +117,16 @@ class WhichWinsScreen(Screen):
                 pen.target(cell, f"Take out {card.face}", partial(self._pick, card), theme.GAP)
             elif place == len(self._cards):
                 empty_slot(pen, cell, "" if place else "Lead", wanted=True)
+
+    def _otherwise(self, winner: Card) -> str:
+        """The usual ranking may not be this table's, so say if another has a different winner."""
+        kind, deck = self._setup.kind, self._setup.deck
+        if self._trump and self._setup.ranking_name == usual(kind).ranking_name:
+            for other in (each for each in self._all if each.kind is kind and each.deck == deck):
+                ranking = _rankings(other).get(self._trump)
+                if ranking and (card := ranking.verdict(self._cards).card) != winner:
+                    return f". By {other.ranking_name}, {card.face} wins"
+        return ""
 
     def _play(self, setup: Setup) -> None:
         self._setup, self._rankings, self._options = setup, _rankings(setup), _card_options(setup)

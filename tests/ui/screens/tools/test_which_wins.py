@@ -27,3 +27,9 @@ def test_another_game_with_a_joker_is_offered_it_too(app):
         next(label for label in app.keys if label.startswith("Auction")), "House rules", "Joker"
     )
     assert app.tap("Clubs").pick("AH").tap("JK").says("The joker beats the ace of hearts")
+
+
+def test_the_basic_ranking_says_when_an_irish_table_would_differ(app):
+    app.tap("Which card wins?", "Clubs").pick("KC AH")
+    assert "The king of clubs is the only trump. By Irish rules, A♥ wins" in app.texts
+    assert not app.pick("5C").says("Irish rules")
