@@ -5,7 +5,6 @@ from dataclasses import replace
 from functools import partial
 
 from companion.base.errors import Refused, Unreadable
-from companion.base.wording import plural
 from companion.engine.options import Option, Value
 from companion.engine.setup import is_placeholder, resized
 from companion.engine.state import Setup
@@ -206,12 +205,12 @@ class SetupScreen(Screen):
     def _ask_who_played(self, placeholder: str, name: str) -> None:
         """The seat may have been theirs all evening, or someone's who has now gone."""
         table, setup = self._table, self._at_first
-        if games := table.games_played_as(placeholder, name, setup):
+        if table.games_played_as(placeholder, name, setup):
             keys = (
                 Key("Yes", partial(table.name, placeholder, name, setup), "the same person"),
                 Key("No", lambda: None, "someone new"),
             )
-            note = f"If so, tonight's {plural(len(games), 'game')} and any stakes become {name}'s."
+            note = f"If so, tonight's earlier games and their stakes become {name}'s."
             self.nav.back()
             self.nav.ask(Question(f"Has {name} been playing as {placeholder}?", keys, note))
 

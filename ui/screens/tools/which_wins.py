@@ -22,6 +22,8 @@ from ui.widgets.cards import SHAPE, draw_card, empty_slot
 from ui.widgets.picker import PICKER_HEIGHT, picker
 from ui.widgets.trumps import draw_trump_keys, trump_keys_width
 
+_REASON = theme.NEWS._replace(least=theme.BODY.least)  # The longest then fits on one line.
+
 
 def _name(setup: Setup) -> str:
     return ", ".join(filter(None, (setup.kind.title, setup.ranking_name)))
@@ -102,9 +104,10 @@ class WhichWinsScreen(Screen):
         pen.fill(box, theme.PANEL)
         row, reason = box.inset(theme.PAD).split_rows(FILL, 2 * theme.NEWS_TEXT + theme.GAP)
         if verdict:
-            pen.text(
-                reason, capital(verdict.reason) + self._otherwise(verdict.card), theme.NEWS, lines=2
-            )
+            if otherwise := self._otherwise(verdict.card):
+                reason, below = reason.split_rows(FILL, theme.BODY.line, gap=0)
+                pen.text(below, otherwise, theme.BODY, theme.GOLD)
+            pen.text(reason, capital(verdict.reason), _REASON)
         else:
             hint = "Tap the cards, the lead first" if self._trump else "Tap the trump suit"
             pen.text(reason, hint, theme.BODY, theme.SOFT)
@@ -125,7 +128,7 @@ class WhichWinsScreen(Screen):
             for other in (each for each in self._all if each.kind is kind and each.deck == deck):
                 ranking = _rankings(other).get(self._trump)
                 if ranking and (card := ranking.verdict(self._cards).card) != winner:
-                    return f". By {other.ranking_name}, {card.face} wins"
+                    return f"By {other.ranking_name}, {card.face} wins"
         return ""
 
     def _play(self, setup: Setup) -> None:

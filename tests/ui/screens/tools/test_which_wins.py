@@ -1,6 +1,6 @@
 """Which card wins? It follows a game's options, and offers them to someone with no game."""
 
-from tests.ui.drawn import key, texts_in
+from tests.ui.drawn import key, texts_in, words_of
 from tests.ui.harness import EUCHRE
 
 
@@ -31,5 +31,9 @@ def test_another_game_with_a_joker_is_offered_it_too(app):
 
 def test_the_basic_ranking_says_when_an_irish_table_would_differ(app):
     app.tap("Which card wins?", "Clubs").pick("KC AH")
-    assert "The king of clubs is the only trump. By Irish rules, A♥ wins" in app.texts
+    basic, irish = "The king of clubs is the only trump", "By Irish rules, A♥ wins"
+    assert words_of(app, basic).box.bottom <= words_of(app, irish).box.y
     assert not app.pick("5C").says("Irish rules")
+    longest = "The queen of diamonds is neither followed nor trumped"
+    reason = words_of(app.tap("Clear").pick("QD 7S AH"), longest)
+    assert app.pen.fits(longest, reason.style, reason.box.w)
