@@ -44,6 +44,8 @@ class Caretaker:
         self._backed_up = self._db.commits
         if not backups.is_backed_up(self._db):
             self.back_up_soon()
+            if not backups.copies(self._path):
+                self.keep_safe(now=True)  # The journal is no use until it has one to start from.
         return words
 
     def keep_safe(self, *, now: bool) -> None:

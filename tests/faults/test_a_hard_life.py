@@ -177,6 +177,7 @@ def copy_in_another_database(device, others, files):
     shutil.copyfile(theirs, device.path)
     with Store.to_write(device.folder) as store:
         assert everything(store) == known
+        assert "kept in the folder" in store.recovered, store.recovered
     assert everything_in(last_set_aside(device.folder).parent) == before
 
 

@@ -234,3 +234,11 @@ def test_a_strangers_backup_never_stands_in_for_a_lost_database(data):
     path.unlink()
     with Store.to_write(data) as store:
         assert ("Every game may be missing" in store.recovered, store.games.count()) == (True, 0)
+
+
+def test_backups_that_were_deleted_are_made_again_with_no_entry_and_no_clean_end(data):
+    stores.stock(data)
+    shutil.rmtree(data / "backups")
+    with Store.to_write(data) as store:
+        store._caretaker._background.finish()
+        assert backups.is_backed_up(store.db)
