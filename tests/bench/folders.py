@@ -51,6 +51,7 @@ def new_store(games, record=CRIBBAGE + "peg Ann 2", panel=False):
         for entry in game.entries:
             table.take(add(entry))
         store.settings.change(simulator_panel=panel)
+        store.settings.choose_rules("25", {"rules": "basic"})  # No card then raises the question.
     return folder
 
 
