@@ -13,6 +13,8 @@ run: $(VENV)/run
 
 test: $(VENV)/dev
 	@sh deploy/libraries.sh test
+	@# Hundreds of tests start the command, and each would compile it again if no cache may be written.
+	$(BIN)/python -m compileall -q companion hw ui
 	$(BIN)/pytest -n auto --maxprocesses 4 --dist worksteal $(ARGS)
 
 lint: $(VENV)/dev

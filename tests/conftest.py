@@ -1,3 +1,5 @@
+import random
+
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -22,3 +24,9 @@ def data(tmp_path, monkeypatch):
     monkeypatch.setenv("COMPANION_VOICE", str(tmp_path / "voice"))
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
     return tmp_path / "data"
+
+
+@pytest.fixture(autouse=True)
+def the_same_draw():
+    """A card night draws the order of its names, and a test must not depend on its luck."""
+    random.seed(1)
