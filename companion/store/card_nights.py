@@ -44,6 +44,10 @@ class CardNights:
         by_totals = any(game.number > last_before_totals for game in games)
         return replace(CardNight.of_games(games), by_totals=by_totals)
 
+    def evenings_of(self, name: str, round: int) -> set[str]:
+        """When the games of one round were played, if they are dated."""
+        return {game.night for game in self._games.of_event(name, round) if game.night}
+
     def plans(self, night: str | None = None) -> Iterator[CardNight]:
         """Those of one evening, or all of them, with the latest first."""
         sql = "SELECT folded FROM card_nights WHERE night = coalesce(?, night) ORDER BY night DESC"

@@ -54,17 +54,15 @@ class NightImports:
     def on_its_own_night(self, setup: Setup) -> Setup:
         """A club may call every week's night Friday. A later one gains its date in its name."""
         info, night = setup.info, night_of(setup.info.date)
-        progress = (
-            self._nights.progress(info.event) if info.event and info.round and night else None
-        )
-        if not (progress and info.event):
+        if not (info.event and info.round and night):
             return setup
-        evenings = {game.night for game in progress.games if game.setup.info.round == info.round}
         # A result may be entered on the morning after, or later still at its table of the chart.
-        days = (date.fromisoformat(night) - date.fromisoformat(each) for each in evenings if each)
+        evenings = self._nights.evenings_of(info.event, info.round)
+        days = (date.fromisoformat(night) - date.fromisoformat(each) for each in evenings)
         if min((abs(apart.days) for apart in days), default=0) <= 1:
             return setup
-        charted = progress.sittings(info.round) if self._nights.plan(info.event) else ()
+        progress = self._nights.progress(info.event) if self._nights.plan(info.event) else None
+        charted = progress.sittings(info.round) if progress else ()
         if any(s.table == info.table and has_same_sides(s.setup, setup) for s in charted):
             return setup
         name = f"{info.event[: limits.NAME_CHARACTERS - len(night) - 1].strip()} {night}"
