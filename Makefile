@@ -38,7 +38,7 @@ bench: $(VENV)/dev
 
 faults: $(VENV)/dev
 	@sh deploy/libraries.sh test
-	COMPANION_FAULTS=full $(BIN)/pytest -rP tests/faults tests/companion/record tests/companion/store tests/hw tests/ui/screens/test_layout.py
+	COMPANION_FAULTS=full $(BIN)/pytest -rP tests/faults tests/companion/record tests/companion/store tests/companion/exchange tests/hw tests/ui/screens/test_layout.py
 
 careless: $(VENV)/dev
 	@sh deploy/libraries.sh test
@@ -48,7 +48,7 @@ calibration: $(VENV)/dev
 	$(BIN)/python -m tests.calibration $(ARGS)
 
 tables: $(VENV)/run
-	$(BIN)/python -m companion.games.cribbage.tables
+	$(BIN)/python -m companion.games.cribbage.odds.tables.make
 
 try-install:
 	deploy/try-install.sh

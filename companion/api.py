@@ -9,9 +9,9 @@ from companion.engine.game import Game
 from companion.engine.options import Value
 from companion.engine.setup import set_up
 from companion.games import find_kind, rules_in_name
-from companion.games.cribbage.count import Count, count
-from companion.games.cribbage.discard import SKILLED, Discard, discards
-from companion.games.cribbage.forms import THREE_HANDED, form_for
+from companion.games.cribbage.odds.discard import SKILLED, Discard, discards
+from companion.games.cribbage.rules.count import Count, count
+from companion.games.cribbage.rules.options import THREE_HANDED, form_for
 
 Cards = str | Iterable[Card | str]
 

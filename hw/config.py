@@ -6,13 +6,12 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
-from companion.base.decoding import decode
 from companion.base.errors import Unreadable, quoted
+from companion.base.files import decode
 from companion.base.seating import visible
 from hw.events import ButtonId, Control
 from hw.key_names import key_named
-from hw.readers import PROTOCOLS
-from hw.readers.config import ReaderConfig
+from hw.readers import PROTOCOLS, ReaderConfig
 
 MAX_SEATS = 9
 MAX_FILE_BYTES = 64 * 1024

@@ -5,14 +5,12 @@ from collections import deque
 from collections.abc import Callable, Collection
 from typing import TYPE_CHECKING, Self
 
-from hw.buttons import Buttons
-from hw.buzzer import Buzzer, Tone
 from hw.config import Config
 from hw.events import ButtonId, Clock, Event, Part, Scan, StatusChanged, Unread
-from hw.keyboard import Keyboard
-from hw.lights import Lights
-from hw.readers import PROTOCOLS
-from hw.readers.config import ReaderConfig
+from hw.gpio.buttons import Buttons, Lights
+from hw.gpio.buzzer import Buzzer, Tone
+from hw.keyboard.keys import Keyboard
+from hw.readers import PROTOCOLS, ReaderConfig
 from hw.readers.link import Link
 
 if TYPE_CHECKING:

@@ -2,9 +2,8 @@
 
 from dataclasses import replace
 
-from companion.evening.nights.formats import FORMATS
 from companion.evening.nights.night import CardNight
-from companion.games import KINDS
+from companion.games import FORMATS, KINDS
 from companion.table.host import Host
 from companion.table.table import Table
 from tests.companion.helpers import NIGHT

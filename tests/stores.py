@@ -13,9 +13,11 @@ from companion.base.money import Money
 from companion.engine.state import GameInfo
 from companion.evening.pot import Payment
 from companion.games import KINDS
-from companion.store import Store, backups, seals
-from companion.store.files import FILE_NAME
-from companion.store.refereed import Refereed
+from companion.store import Store
+from companion.store.db import seals
+from companion.store.db.files import FILE_NAME
+from companion.store.safety import backups
+from companion.store.tables.refereed import Refereed
 from companion.table.table import Table
 from tests.companion.helpers import FIXTURES, NIGHT, enter, start
 from tests.nights import end, hosting, play_round

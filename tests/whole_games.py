@@ -4,13 +4,13 @@ from random import Random
 
 from companion.engine.entries import Play, Trick, TurnUp
 from companion.engine.log import add
-from companion.games.auction.entries import Best, Bid
-from companion.games.cribbage.entries import Crib, Go, Heels, Peg, Show
-from companion.games.cribbage.rates import Variant
-from companion.games.cribbage.show import order
-from companion.games.cribbage.tables.deals import shown
-from companion.games.cribbage.tables.players import play_a_deal
-from companion.games.euchre.entries import Euchred, MadeIt, MakeTrumps, March
+from companion.games.auction.rules.entries import Best, Bid
+from companion.games.cribbage.odds.rates import Variant
+from companion.games.cribbage.odds.tables.make import shown
+from companion.games.cribbage.odds.tables.players import play_a_deal
+from companion.games.cribbage.rules.entries import Crib, Go, Heels, Peg, Show
+from companion.games.cribbage.rules.show import order
+from companion.games.euchre.rules.entries import Euchred, MadeIt, MakeTrumps, March
 from companion.record.replay import write_record
 
 # These are the published chances that a hand gives the dealer's side, or the other, so many points.

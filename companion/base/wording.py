@@ -2,12 +2,21 @@
 
 from collections.abc import Iterable
 
+_UNITS = (("TB", 10**12), ("GB", 10**9), ("MB", 10**6), ("kB", 10**3))
+_TWO_FIGURES = 10
+
+
 _NUMBERS = (
     *("nought", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"),
     *("eleven", "twelve", "thirteen", "fourteen", "fifteen", "sixteen", "seventeen"),
     *("eighteen", "nineteen"),
 )
 _TENS = ("twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety")
+
+
+def in_bytes(count: int) -> str:
+    name, unit = next((each for each in _UNITS if count >= each[1]), _UNITS[-1])
+    return f"{count / unit:.{int(count < _TWO_FIGURES * unit)}f} {name}"
 
 
 def spoken(number: int) -> str:

@@ -16,6 +16,9 @@ TARGET = "target"  # Every game has an option of this name.
 _SYNONYMS = {"true": "yes", "on": "yes", "y": "yes", "false": "no", "off": "no", "n": "no"}
 
 
+_NAME = "teams"
+
+
 def written(value: Value) -> str:
     """A value as the record spells it."""
     return ("yes" if value else "no") if isinstance(value, bool) else str(value)
@@ -73,3 +76,25 @@ def switch(name: str, default: bool, label: str, help: str) -> Option[bool]:
 
 def target(default: int, values: range | tuple[int, ...]) -> Option[int]:
     return Option(TARGET, default, tuple(values), "Play to", "The score that wins the game.")
+
+
+def teams(most: int) -> Option[int | str]:
+    numbers = range(2, most + 1)
+    return Option(
+        _NAME,
+        "none",
+        ("none", *numbers),
+        "Teams",
+        "Equal teams, seated alternately, share their tricks.",
+        {"none": "No teams", **{number: f"{number} teams" for number in numbers}},
+        seats_players=True,
+    )
+
+
+def team_sides(players: int, options: Mapping[str, Value]) -> int:
+    number = options[_NAME]
+    if not isinstance(number, int):
+        return players
+    if players % number or players == number:
+        raise Unreadable(f"{players} players cannot make {number} equal teams of two or more")
+    return number

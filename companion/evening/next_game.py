@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 from uuid import uuid4
 
-from companion.base.nights import night_of
+from companion.base.dates import night_of
 from companion.engine.setup import resized, set_up
 from companion.engine.state import GameInfo, Setup, State
 from companion.evening.match import Match, has_same_sides

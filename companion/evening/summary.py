@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum, auto
 
-from companion.base.nights import night_of
+from companion.base.dates import night_of
 from companion.base.seating import Seating
 from companion.engine.state import Setup
 

@@ -2,25 +2,48 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable, Collection, Iterator, Mapping
 from functools import cache, lru_cache
 from importlib import import_module
 from pkgutil import resolve_name
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from companion.base.errors import Unreadable, quoted
-from companion.base.on_demand import OnDemand
 from companion.base.wording import listed
 from companion.engine.game import Game
 from companion.engine.options import Value
 from companion.engine.state import Kind, State
+from companion.present.night_format import Format
 from companion.present.plugin import Plugin
 
+T = TypeVar("T")
+
+
 if TYPE_CHECKING:
-    from companion.present.chances import Chances
-    from companion.present.review import Review, Reviewer
+    from companion.present.review.reviewer import Review, Reviewer
+    from companion.present.review.timeline import Chances
 
 # Each game's name in the record, and the folder that has its `PLUGIN`.
 FOLDERS = {"25": "twentyfive", "euchre": "euchre", "cribbage": "cribbage", "auction": "auction"}
+
+
+class OnDemand(Mapping[str, T]):
+    """It has each of the `names` for which `find` gives something other than None."""
+
+    def __init__(self, names: Collection[str], find: Callable[[str], T | None]) -> None:
+        self._names, self._find = names, find
+
+    def __getitem__(self, name: str) -> T:
+        found = self._find(name) if name in self._names else None
+        if found is None:
+            raise KeyError(name)
+        return found
+
+    def __iter__(self) -> Iterator[str]:
+        return (name for name in self._names if name in self)
+
+    def __len__(self) -> int:
+        return sum(1 for _ in self)
 
 
 @cache
@@ -75,3 +98,11 @@ def find_kind(name: str) -> Kind:
         if any(_same(name, each) for each in names_of(kind)):
             return kind
     raise Unreadable(f"{quoted(name)} is not a game here. Choose {listed(KINDS, 'or')}")
+
+
+FORMATS = OnDemand(PLUGINS, lambda name: PLUGINS[name].card_night)
+
+
+def format_of(kind: Kind) -> Format:
+    """Records can gather games of any kind under one event. Those are ranked by wins."""
+    return FORMATS.get(kind.name) or Format(kind.title, kind.usual_players)

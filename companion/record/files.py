@@ -6,10 +6,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from companion.base import limits
-from companion.base.decoding import decode
 from companion.base.errors import Unreadable, on_line, quoted
+from companion.base.files import decode
 from companion.record.header import field_key
-from companion.record.keys import FREE_TEXT_KEYS
+from companion.record.titles import FREE_TEXT_KEYS
 
 _KEYS_OF_PLAYERS = ("players", "substitute")
 _BEFORE_COMMENT = re.compile(r'(?:"[^"]*"|[^#]|#(?=\d))*')

@@ -7,6 +7,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from companion.base import limits
+from companion.base.dates import read_date
 from companion.base.errors import Unreadable, on_line
 from companion.base.money import Money
 from companion.base.seating import Seating, clean_name, folded
@@ -25,9 +26,8 @@ from companion.engine.words import (
     words,
 )
 from companion.games import find_kind, rules_in_name
-from companion.record.dates import read_date
-from companion.record.keys import FREE_TEXT_KEYS, INFO_KEYS, KEYS, REQUIRED
 from companion.record.players import read_players
+from companion.record.titles import FREE_TEXT_KEYS, INFO_KEYS, KEYS, REQUIRED
 
 _FIELD = re.compile(r"([^\W\d][\w -]*?)\s*:\s*(.*)")
 # In `id: Friday #2`, the `#` is a number sign, and does not start a comment.

@@ -1,4 +1,4 @@
-"""Replaying a whole record into a game, and writing a game as a record."""
+"""Replaying a whole record into a game, and writing a game as a record or a report."""
 
 import re
 from collections.abc import Callable, Iterable
@@ -17,8 +17,8 @@ from companion.engine.state import Setup
 from companion.engine.words import content
 from companion.record.files import lines
 from companion.record.header import Field, field_key, read_field, write_header
-from companion.record.keys import ALL_KEYS, REQUIRED
 from companion.record.slips import Slip, bare, is_a_field, read_header_with
+from companion.record.titles import ALL_KEYS, REQUIRED
 
 # A file with more lines than this above its header is taken to be no record.
 _MOST_TITLE_LINES = 200
@@ -137,3 +137,40 @@ def _steps(line: str, number: int, setup: Setup) -> list[LogStep]:
 def write_record(setup: Setup, entries: Iterable[Entry]) -> str:
     body = (write_entry(entry, setup.seating) for entry in entries)
     return "\n".join((*write_header(setup), "", *body)).rstrip() + "\n"
+
+
+def report(game: Game | None, refused: CompanionError | None = None) -> dict[str, object]:
+    found: dict[str, object] = {
+        "game": None,
+        "scores": {},
+        "winners": [],
+        "dealer": None,
+        "turn": None,
+        "skunked": {},
+        "flags": [],
+        "abandoned": False,
+        "over": False,
+        "refused": refused and {"line": refused.line, "reason": refused.reason},
+    }
+    if game is None:
+        return found
+    state, seating = game.state, game.setup.seating
+    skunks = state.skunks
+    return found | {
+        "game": game.setup.kind.name,
+        "scores": game.scores,
+        "winners": list(game.winners),
+        "dealer": game.dealer,
+        "turn": game.turn,
+        "skunked": {
+            name: skunks[seating.side(seat)]
+            for seat, name in enumerate(seating.names)
+            if seating.side(seat) in skunks
+        },
+        "flags": [
+            {"kind": flag.kind, "player": seating[flag.seat], "reason": flag.reason}
+            for flag in state.flags
+        ],
+        "abandoned": state.abandoned,
+        "over": state.over,
+    }

@@ -11,9 +11,16 @@ from companion.engine.state import Setup
 from companion.engine.words import unnumbered, unwrapped, words
 from companion.games import KINDS, names_of
 from companion.record.header import Field, field_key, read_header
-from companion.record.keys import ALL_KEYS, ENTRY_WORDS, FREE_TEXT_KEYS, OPTIONS, REQUIRED
 from companion.record.players import check_partners
-from companion.record.titles import setting_in, simplified
+from companion.record.titles import (
+    ALL_KEYS,
+    ENTRY_WORDS,
+    FREE_TEXT_KEYS,
+    OPTIONS,
+    REQUIRED,
+    setting_in,
+    simplified,
+)
 
 # A title may begin with one of these keys too, as `Deck: blue` and `Round: final` do.
 _OF_A_NIGHT = ("event", "round", "table")

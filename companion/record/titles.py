@@ -17,12 +17,23 @@ from companion.base.errors import Unreadable
 from companion.base.money import CHIPS, Money
 from companion.base.seating import Seating, folded
 from companion.base.wording import spoken
+from companion.engine.log import UndoRedo
 from companion.engine.options import TARGET, Option, Value, written
 from companion.engine.setup import find_option
 from companion.engine.stakes import stake_of
 from companion.engine.state import Setup
-from companion.games import names_of, plugin_of, rules_in_name
-from companion.record.keys import OPTIONS
+from companion.games import KINDS, names_of, plugin_of, rules_in_name
+
+REQUIRED = ("game", "players")
+INFO_KEYS = ("date", "id", "match", "first-to", "stake", "substitute", "event", "round", "table")
+FREE_TEXT_KEYS = ("id", "match", "event")
+KEYS = (*REQUIRED, "dealer", *INFO_KEYS)
+OPTIONS = tuple(option for kind in KINDS.values() for option in kind.options)
+ALL_KEYS = {*KEYS, *(option.name for option in OPTIONS)}
+ENTRY_WORDS = {word for kind in KINDS.values() for word in kind.vocabulary} | {
+    step.value for step in UndoRedo
+}
+
 
 _LEAST_TARGET = 5  # A smaller number is more likely to count games, rounds or weeks.
 _MOST_SPELT = 240  # No game is played to more.

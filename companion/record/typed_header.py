@@ -9,9 +9,8 @@ from companion.base.wording import listed
 from companion.engine.state import Setup
 from companion.engine.words import unnumbered, unwrapped
 from companion.record.header import Field, field_key, read_field, read_header
-from companion.record.keys import ALL_KEYS, ENTRY_WORDS, REQUIRED
 from companion.record.slips import Slip, bare, closest_word, is_a_field, is_entry
-from companion.record.titles import setting_in
+from companion.record.titles import ALL_KEYS, ENTRY_WORDS, REQUIRED, setting_in
 
 # Lines beyond this number are dropped, so that endless input cannot fill memory.
 _MOST_LINES = 50

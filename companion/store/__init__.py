@@ -11,21 +11,21 @@ from pathlib import Path
 from platformdirs import user_data_path
 
 from companion.base.errors import StoreError
-from companion.store import health, untold
-from companion.store.card_nights import CardNights
-from companion.store.caretaker import Caretaker, News
-from companion.store.contents import Contents
-from companion.store.database import Database
-from companion.store.failures import explained
-from companion.store.files import FILE_NAME, clear_suspicion, mark_suspect, size_of
-from companion.store.games import Games
-from companion.store.lock import take_lock
-from companion.store.players import Players
-from companion.store.pots import Pots
-from companion.store.replacing import finish_replacing
-from companion.store.settings import SettingsStore
-from companion.store.standings import Standings
-from companion.store.tags import Tags
+from companion.store.db.database import Database
+from companion.store.db.failures import explained
+from companion.store.db.files import FILE_NAME, clear_suspicion, mark_suspect, size_of
+from companion.store.db.folder import take_lock
+from companion.store.safety import opening, swapping
+from companion.store.safety.backups import Contents
+from companion.store.safety.caretaker import Caretaker, News
+from companion.store.safety.swapping import finish_replacing
+from companion.store.tables.card_nights import CardNights
+from companion.store.tables.games import Games
+from companion.store.tables.payments import Pots
+from companion.store.tables.players import Players
+from companion.store.tables.settings import SettingsStore
+from companion.store.tables.standings import Standings
+from companion.store.tables.tags import Tags
 
 
 def data_folder() -> Path:
@@ -59,9 +59,9 @@ class Store:
         A large database is checked as it is read, unless `thorough` asks for all of it first.
         """
         path = folder / FILE_NAME
-        if health.is_sound(path, thorough=thorough):
+        if opening.is_sound(path, thorough=thorough):
             return cls(Database.to_read(path) if size_of(path) else Database.temporary())
-        from companion.store.recovery import mend
+        from companion.store.safety.recovery import mend
 
         found = mend(path)
         store = cls(found.db)
@@ -80,9 +80,9 @@ class Store:
         try:
             with explained("Cannot open the games"):
                 finish_replacing(path)
-                checked = thorough or health.is_checked_in_full(path)
-                if health.needs_mending(path, thorough=checked):
-                    from companion.store.recovery import recover
+                checked = thorough or opening.is_checked_in_full(path)
+                if opening.needs_mending(path, thorough=checked):
+                    from companion.store.safety.recovery import recover
 
                     recovered = recover(path)
             clear_suspicion(path)
@@ -93,7 +93,7 @@ class Store:
         store._lock = lock
         store._caretaker = Caretaker(store.db, path, store.settings, checked=checked)
         others = store._caretaker.take_charge()
-        store.recovered = f"{untold.take(path) or recovered} {others}".strip()
+        store.recovered = f"{swapping.take_news(path) or recovered} {others}".strip()
         return store
 
     @property

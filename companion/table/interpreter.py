@@ -7,12 +7,12 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from companion.base.cards import Card
 from companion.base.errors import CompanionError, Refused
 from companion.base.wording import listed
-from companion.engine.entries import Play
+from companion.engine.entries import Entry, Play
 from companion.engine.game import Game, NoLongerFits
 from companion.engine.log import LogEdit, LogStep, UndoRedo
 from companion.engine.options import Option, Value
@@ -28,14 +28,60 @@ from companion.present.view import (
     View,
     suggested_key,
 )
-from companion.store.settings import SettingsStore
-from companion.table.correction import Past, Revisit, before_dropping, once_checked
-from companion.table.happenings import Accepted, Happening, Listener, Rejected
-from companion.table.new_rules import before_changing, replayed
+from companion.store.tables.settings import SettingsStore
+from companion.table.correction import (
+    Past,
+    Revisit,
+    before_changing,
+    before_dropping,
+    once_checked,
+    replayed,
+)
 from companion.table.table import Table
 from companion.table.timing import Scans, Timing
 
 PEGGING_PAUSE = 2.0  # Presses add up until there is a pause of this many seconds.
+
+
+class Accepted(NamedTuple):
+    """An input was taken, and any steps that it made are on the disk.
+
+    If it changed only the draft, there are no steps and the two games are the same.
+    """
+
+    before: Game
+    after: Game
+    steps: tuple[LogStep, ...]
+
+    @property
+    def entries(self) -> tuple[Entry, ...]:
+        """The entries that were added or corrected. Undo and redo have none."""
+        edits = (step for step in self.steps if isinstance(step, LogEdit))
+        return tuple(entry for edit in edits for entry in edit.new_entries)
+
+    @property
+    def is_one_game(self) -> bool:
+        """Undo can lead to another game, or to other rules. A first entry may change the date."""
+        old, new = self.before.setup, self.after.setup
+        return (old.info.id, old.options) == (new.info.id, new.options)
+
+    @property
+    def is_bid(self) -> bool:
+        return any(entry.is_bid for entry in self.entries)
+
+    @property
+    def is_win(self) -> bool:
+        return self.before.state.winner is None and self.after.state.winner is not None
+
+
+class Rejected(NamedTuple):
+    """An input could not be taken. There is no error if it opened a question instead."""
+
+    error: CompanionError | None = None
+
+
+Happening = Accepted | Rejected
+Listener = Callable[[Happening], object]
 
 
 class Interpreter:

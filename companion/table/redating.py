@@ -5,7 +5,7 @@ from dataclasses import replace
 from datetime import datetime
 from typing import NamedTuple
 
-from companion.base.nights import night_of, stamp
+from companion.base.dates import night_of, stamp
 from companion.evening.next_game import dated
 from companion.store import Store
 

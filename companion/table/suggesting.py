@@ -9,7 +9,7 @@ from companion.engine.state import Kind, Setup
 from companion.evening.match import Match
 from companion.evening.next_game import next_game, terms_of
 from companion.evening.summary import Status, Summary
-from companion.store.games import Games
+from companion.store.tables.games import Games
 
 
 def suggested(games: Games, kind: Kind, tonight: str, open_game: int | None) -> Setup:

@@ -7,8 +7,8 @@ from datetime import datetime
 from typing import NamedTuple
 from uuid import uuid4
 
+from companion.base.dates import night_of, stamp
 from companion.base.errors import Refused
-from companion.base.nights import night_of, stamp
 from companion.engine.game import Game
 from companion.engine.log import LogEdit, LogStep, UndoRedo
 from companion.engine.setup import is_placeholder, substituted
@@ -18,8 +18,8 @@ from companion.evening.next_game import Place, dated, next_game, place_of
 from companion.evening.places import places_after
 from companion.evening.summary import Summary
 from companion.present.house_rules import without_former_rules
-from companion.store import Store, web_board
-from companion.store.caretaker import News
+from companion.store import Store, board_keys
+from companion.store.safety.caretaker import News
 from companion.table.newcomers import hand_on_buttons, last_places, rename_in
 from companion.table.redating import Redating
 from companion.table.suggesting import suggested
@@ -68,7 +68,7 @@ class Table:
     @property
     def is_on_the_board(self) -> bool:
         """Whether the board for phones and TVs is turned on."""
-        return bool((folder := self._store.folder) and web_board.is_on(folder))
+        return bool((folder := self._store.folder) and board_keys.is_on(folder))
 
     @property
     def now(self) -> str:

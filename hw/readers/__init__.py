@@ -1,5 +1,7 @@
 """Card readers. To add a protocol, write a `Driver` in a new file and list it in `PROTOCOLS`."""
 
+from dataclasses import dataclass
+
 from hw.readers.driver import Driver
 from hw.readers.lines import Lines
 from hw.readers.pn532 import Pn532
@@ -10,3 +12,12 @@ PROTOCOLS: dict[str, type[Driver]] = {
     "rdm6300": Rdm6300,
     "lines": Lines,
 }
+
+
+@dataclass(frozen=True)
+class ReaderConfig:
+    """A choice of reader. No `protocol` means no reader, and no `baud` means the usual speed."""
+
+    protocol: str | None = None
+    port: str | None = None
+    baud: int | None = None

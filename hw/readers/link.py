@@ -5,14 +5,19 @@ import logging
 import threading
 from contextlib import suppress
 from math import inf
+from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
+
+from serial.tools import list_ports
 
 from companion.base.errors import Unreadable
 from hw.events import Clock, Emit, Part, Scan, StatusChanged
-from hw.readers import PROTOCOLS
-from hw.readers.config import ReaderConfig
+from hw.readers import PROTOCOLS, ReaderConfig
 from hw.readers.driver import Driver
 from hw.readers.presence import Presence
+
+PI_5_DEBUG_SOCKET = "ttyAMA10"
+
 
 if TYPE_CHECKING:
     from serial import Serial
@@ -35,6 +40,25 @@ _REFUSALS: dict[int | None, str] = {
 }
 # On Windows, pyserial gives no errno and only quotes the error. A port in use denies access there.
 _WINDOWS_REFUSALS = {"FileNotFoundError(": UNPLUGGED, "PermissionError(": BUSY}
+
+
+def find_ports(devices: Path = Path("/dev")) -> list[str]:
+    """List each port once, under its most stable name, with the likeliest for a reader first."""
+    by_id = sorted(map(str, (devices / "serial" / "by-id").glob("*")))
+    # A PC lists many built-in ports that lead nowhere, and they have no hardware id.
+    listed = sorted(port.device for port in list_ports.comports() if port.hwid != "n/a")
+    names: dict[Path, str] = {}
+    for name in (*by_id, *_header_uart(devices), *listed):
+        names.setdefault(Path(name).resolve(), name)
+    return [name for device, name in names.items() if device.name != PI_5_DEBUG_SOCKET]
+
+
+def _header_uart(devices: Path) -> list[str]:
+    """Find the header's serial port. It is `serial0`, unless that is a Pi 5's debug socket."""
+    uart = devices / "serial0"
+    if not uart.exists() or uart.resolve().name == PI_5_DEBUG_SOCKET:
+        uart = devices / "ttyAMA0"
+    return [str(uart)] if uart.exists() else []
 
 
 def _refusal(error: Exception) -> str:

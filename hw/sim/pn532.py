@@ -3,8 +3,8 @@
 from enum import IntEnum
 
 from hw.readers.pn532 import ACK, FIELD_OFF, FROM_CHIP, FROM_HOST, Frames, frame
+from hw.sim.pins import Trace
 from hw.sim.readers import Tags, VirtualReader
-from hw.sim.trace import Trace
 
 ERROR = bytes.fromhex("00 00 FF 01 FF 7F 81 00")
 FIRMWARE = bytes.fromhex("32 01 06 07")

@@ -5,7 +5,7 @@ from math import inf
 from typing import ClassVar
 
 from hw.readers.rdm6300 import checksum
-from hw.sim.trace import Trace
+from hw.sim.pins import Trace
 
 Tags = tuple[bytes, ...]
 

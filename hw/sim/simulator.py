@@ -3,17 +3,18 @@
 import itertools
 import random
 import time
+from dataclasses import replace
+from itertools import islice
 from typing import Self
 
 from companion.base.cards import DECK, JOKER, Card
-from hw.config import Config
+from hw.config import HEADER_PINS, MAX_SEATS, RESERVED_PINS, ButtonsConfig, Config, LightsConfig
 from hw.events import ButtonId, Clock
-from hw.readers.config import ReaderConfig
-from hw.sim.board import Board
+from hw.readers import ReaderConfig
+from hw.sim.pins import Board, Trace
 from hw.sim.pn532 import VirtualPn532
 from hw.sim.protocol_sim import WIRES
 from hw.sim.readers import VirtualLines, VirtualRdm6300, VirtualReader
-from hw.sim.trace import Trace
 from hw.sim.wire import Wire
 
 READERS: dict[str, type[VirtualReader]] = {
@@ -32,6 +33,23 @@ _CARDS = {tag: card for deck in _TAGS.values() for card, tag in deck.items()}
 _numbers = itertools.count(1)
 
 DROPPED = 1 / 5
+
+
+def with_every_seat(config: Config) -> Config:
+    """Add seats on spare pins. Seats that someone has configured are simulated as they are."""
+    buttons, lights = config.buttons, config.lights
+    if buttons.seats != ButtonsConfig().seats:
+        return config
+    taken = {*RESERVED_PINS, *buttons.pins.values(), *lights.seats, config.buzzer.pin}
+    spare = (pin for pin in HEADER_PINS if pin not in taken)
+
+    def filled(pins: tuple[int, ...]) -> tuple[int, ...]:
+        return (*pins, *islice(spare, MAX_SEATS - len(pins)))
+
+    buttons = replace(buttons, seats=filled(buttons.seats))
+    if lights == LightsConfig():
+        lights = LightsConfig(filled(lights.seats))
+    return replace(config, buttons=buttons, lights=lights)
 
 
 class Simulator:

@@ -7,8 +7,8 @@ import threading
 from serial import SerialException
 
 from hw.events import Clock
+from hw.sim.pins import Trace
 from hw.sim.readers import Tags, VirtualReader
-from hw.sim.trace import Trace
 
 FLICKER = 0.11
 BUFFER = 4096

@@ -7,7 +7,7 @@ import threading
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 
-from hw.programs import Failed
+from hw.system.programs import Failed
 
 log = logging.getLogger(__name__)
 

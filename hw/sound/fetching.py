@@ -7,8 +7,8 @@ from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from hw.programs import Failed, run
 from hw.sound.piper import VENV, Piper, python_in
+from hw.system.programs import Failed, run
 
 PACKAGE = "piper-tts==1.8.0"
 # Its recordings are in the public domain, and it is quick enough for a Pi.

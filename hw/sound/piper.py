@@ -8,8 +8,8 @@ from tempfile import TemporaryDirectory
 
 from platformdirs import user_data_path
 
-from hw.programs import Failed
 from hw.sound.dialogue import Dialogue
+from hw.system.programs import Failed
 
 VENV = "piper"
 _PACE = ("--length-scale", "1.15")  # A call is a little slower than a book read aloud.

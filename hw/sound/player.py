@@ -11,12 +11,32 @@ length in seconds: 0 if it cannot be played.
 
 import json
 import os
+import struct
 import sys
+import wave
+from collections.abc import Iterable, Iterator
 from functools import cache
+from math import sin, tau
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from hw.sound.tones import write_tune
+_RATE = 22_050
+_LOUDNESS = 6000  # Out of 32,767, so that a tone does not drown a call.
+_FADE = 0.004  # A note that starts or stops in less than this many seconds clicks.
+
+
+def write_tune(notes: Iterable[tuple[int, float]], file: Path) -> None:
+    """Each note is its hertz and its seconds. A rest has 0 hertz."""
+    samples = [sample for hertz, seconds in notes for sample in _note(hertz, seconds)]
+    with wave.open(str(file), "wb") as wav:
+        wav.setparams((1, 2, _RATE, 0, "NONE", ""))
+        wav.writeframes(struct.pack(f"{len(samples)}h", *samples))
+
+
+def _note(hertz: int, seconds: float) -> Iterator[int]:
+    for step in range(round(seconds * _RATE)):
+        at = step / _RATE
+        yield round(_LOUDNESS * min(1, at / _FADE, (seconds - at) / _FADE) * sin(tau * hertz * at))
 
 
 def main() -> None:

@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 
 from platformdirs import user_cache_path
 
-from companion.base.saving import draft_of
+from companion.base.files import draft_of
 from hw.sound.voice import Voice
 
 MOST_BYTES = 50_000_000  # This holds about 600 calls. Those least lately said are dropped.

@@ -1,10 +1,12 @@
 """Saying phrases one after another. Its methods only leave orders for a thread, and never wait."""
 
+import json
 import logging
+import sys
 import threading
 import time
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import partial
 from math import inf
@@ -13,16 +15,50 @@ from queue import Empty, SimpleQueue
 from typing import NamedTuple
 
 from companion.base.errors import CompanionError
-from hw.buzzer import Tone
 from hw.events import Part
-from hw.sound.loudspeaker import Loudspeaker
+from hw.gpio.buzzer import REST, Tone
+from hw.sound.dialogue import Dialogue
 from hw.sound.recordings import Recordings, cache_folder
 from hw.sound.voice import NO_VOICE, Voice
+from hw.system.programs import Failed
+
+NO_OUTPUT = "There is no sound output. Plug in a speaker"
+# With -P, nothing is imported from whatever the working folder happens to be.
+_PLAYER = (sys.executable, "-P", "-m", "hw.sound.player")
+_PATIENCE = 20  # seconds
+
 
 log = logging.getLogger(__name__)
 
 BREATH = 0.12  # There are this many seconds between two phrases.
 RETRY_AFTER = 30  # An output that has failed is not tried again for this many seconds.
+
+
+class Loudspeaker:
+    """Making one opens the device, and raises `Failed` if there is none."""
+
+    def __init__(self) -> None:
+        self._player = Dialogue("The sound output", _PLAYER)
+        try:
+            if not self.play_tune([(REST, 0.01)], 0):
+                raise Failed(NO_OUTPUT)
+        except BaseException:
+            self.close()
+            raise
+
+    def play(self, file: Path | None, volume: float) -> float:
+        """Start speech in the place of any other, and return its seconds. None is silence."""
+        return self._play("speech", file and str(file), volume)
+
+    def play_tune(self, notes: Iterable[tuple[int, float]], volume: float) -> float:
+        return self._play("buzzer", list(notes), volume)
+
+    def _play(self, channel: str, what: object, volume: float) -> float:
+        line = json.dumps([channel, what, volume])
+        return float(self._player.ask(line, answer_follows="seconds:", patience=_PATIENCE))
+
+    def close(self) -> None:
+        self._player.close()
 
 
 class Phrase(NamedTuple):

@@ -6,7 +6,7 @@ import sys
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from hw.touch import codes
+from hw.touch import survey
 from hw.touch.survey import Device, Sort
 
 MOST_SLOTS = 256
@@ -52,14 +52,14 @@ class Source:
         os.close(self._file)
 
     def read(self) -> list[Report]:
-        data = os.read(self._file, _MOST_EVENTS * codes.EVENT.size)
+        data = os.read(self._file, _MOST_EVENTS * survey.EVENT.size)
         if not data:
             raise OSError("The device has gone")
         reports: list[Report] = []
-        for seconds, micros, kind, code, value in codes.EVENT.iter_unpack(data):
-            if (kind, code) == (codes.EV_SYN, codes.SYN_REPORT):
+        for seconds, micros, kind, code, value in survey.EVENT.iter_unpack(data):
+            if (kind, code) == (survey.EV_SYN, survey.SYN_REPORT):
                 reports += self._end_packet(seconds + micros / 1e6)
-            elif (kind, code) == (codes.EV_SYN, codes.SYN_DROPPED):
+            elif (kind, code) == (survey.EV_SYN, survey.SYN_DROPPED):
                 raise OSError("Linux has dropped some events")
             else:
                 self._note(kind, code, value)
@@ -68,19 +68,19 @@ class Source:
     def _note(self, kind: int, code: int, value: int) -> None:
         sort, slot = self.device.sort, self._slot
         if code in self.device.axes and kind == (
-            codes.EV_REL if sort is Sort.MOUSE else codes.EV_ABS
+            survey.EV_REL if sort is Sort.MOUSE else survey.EV_ABS
         ):
             self._values[slot, code] = value
             self._changes.setdefault(slot, None)
         elif sort is not Sort.MULTI_TOUCH:
             # Some panels send one touch as both of these buttons.
-            is_button = kind == codes.EV_KEY and code in (codes.BTN_TOUCH, codes.BTN_LEFT)
+            is_button = kind == survey.EV_KEY and code in (survey.BTN_TOUCH, survey.BTN_LEFT)
             if is_button and bool(value) != self._pressed:
                 self._changes[slot] = self._pressed = bool(value)
         # A multi-touch panel also sends its first finger as a single touch, which is passed over.
-        elif (kind, code) == (codes.EV_ABS, codes.ABS_MT_SLOT):
+        elif (kind, code) == (survey.EV_ABS, survey.ABS_MT_SLOT):
             self._slot = value
-        elif (kind, code) == (codes.EV_ABS, codes.ABS_MT_TRACKING_ID):
+        elif (kind, code) == (survey.EV_ABS, survey.ABS_MT_TRACKING_ID):
             self._changes[slot] = value >= 0
 
     def _end_packet(self, time: float) -> Iterator[Report]:
@@ -101,15 +101,15 @@ class Source:
             self._values[0, axis], least, most = self._ask_of(axis)
             self._ranges[axis] = least, most
         if self.device.sort is Sort.MULTI_TOUCH:
-            self._slot, _, last = self._ask_of(codes.ABS_MT_SLOT)
+            self._slot, _, last = self._ask_of(survey.ABS_MT_SLOT)
             blank = [0] * min(last + 1, MOST_SLOTS)
             for axis in self.device.axes:
-                _, *values = self._ask(codes.EVIOCGMTSLOTS, [axis, *blank])
+                _, *values = self._ask(survey.EVIOCGMTSLOTS, [axis, *blank])
                 self._values |= {(slot, axis): value for slot, value in enumerate(values)}
 
     def _ask_of(self, axis: int) -> tuple[int, ...]:
         """Give the value, the least value and the greatest value of an axis."""
-        return self._ask(codes.EVIOCGABS + axis, [0] * 6)[:3]
+        return self._ask(survey.EVIOCGABS + axis, [0] * 6)[:3]
 
     def _ask(self, question: int, numbers: list[int]) -> tuple[int, ...]:
         """Have the device fill in these numbers."""

@@ -8,8 +8,22 @@ from pathlib import Path
 from typing import NamedTuple
 
 from hw.config import DisplayConfig
-from hw.displays import chosen_display
-from hw.touch import codes
+from hw.system.displays import chosen_display
+
+# An event is its time in seconds and microseconds, and then its type, code and value.
+EVENT = struct.Struct("llHHi")
+
+EV_SYN, EV_KEY, EV_REL, EV_ABS = 0, 1, 2, 3
+SYN_REPORT, SYN_DROPPED = 0, 3
+BTN_LEFT, BTN_TOOL_FINGER, BTN_TOUCH = 0x110, 0x145, 0x14A
+REL_X, REL_Y = 0, 1
+ABS_X, ABS_Y = 0, 1
+ABS_MT_SLOT, ABS_MT_POSITION_X, ABS_MT_POSITION_Y, ABS_MT_TRACKING_ID = 0x2F, 0x35, 0x36, 0x39
+INPUT_PROP_DIRECT = 1
+
+# These are the numbers of two questions that a device answers. An axis is added to the second.
+EVIOCGMTSLOTS, EVIOCGABS = 0x0A, 0x40
+
 
 _WORD_BITS = 8 * struct.calcsize("l")
 
@@ -61,17 +75,17 @@ def _sort_and_axes(entry: str) -> tuple[Sort, tuple[int, int]] | None:
         whole = sum(int(word, 16) << n * _WORD_BITS for n, word in enumerate(words))
         return all(whole >> bit & 1 for bit in bits)
 
-    plain, multi = (codes.ABS_X, codes.ABS_Y), (codes.ABS_MT_POSITION_X, codes.ABS_MT_POSITION_Y)
-    on_the_screen, clicks = has("PROP", codes.INPUT_PROP_DIRECT), has("KEY", codes.BTN_LEFT)
-    if has("KEY", codes.BTN_TOOL_FINGER) and not on_the_screen:
+    plain, multi = (ABS_X, ABS_Y), (ABS_MT_POSITION_X, ABS_MT_POSITION_Y)
+    on_the_screen, clicks = has("PROP", INPUT_PROP_DIRECT), has("KEY", BTN_LEFT)
+    if has("KEY", BTN_TOOL_FINGER) and not on_the_screen:
         return None  # A place on a laptop's touchpad is not a place on the screen.
-    if has("ABS", codes.ABS_MT_SLOT, codes.ABS_MT_TRACKING_ID, *multi):
+    if has("ABS", ABS_MT_SLOT, ABS_MT_TRACKING_ID, *multi):
         return Sort.MULTI_TOUCH, multi
     if clicks and has("ABS", *plain):
         return Sort.SINGLE_TOUCH if on_the_screen else Sort.TABLET, plain
     for axes in (plain, multi):
-        if has("ABS", *axes) and has("KEY", codes.BTN_TOUCH):
+        if has("ABS", *axes) and has("KEY", BTN_TOUCH):
             return Sort.SINGLE_TOUCH, axes
-    if clicks and has("REL", codes.REL_X, codes.REL_Y):
-        return Sort.MOUSE, (codes.REL_X, codes.REL_Y)
+    if clicks and has("REL", REL_X, REL_Y):
+        return Sort.MOUSE, (REL_X, REL_Y)
     return None

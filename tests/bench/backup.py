@@ -6,10 +6,12 @@ from itertools import cycle
 from statistics import median
 from unittest.mock import patch
 
-from companion.base.saving import DRAFTS
+from companion.base.files import DRAFTS
 from companion.engine.grammar import read_line
-from companion.store import Store, backups, journal
-from companion.store.background import BACKUP_DELAY
+from companion.store import Store
+from companion.store.db import journal
+from companion.store.safety import backups
+from companion.store.safety.background import BACKUP_DELAY
 from companion.table.table import Table
 from tests.bench.folders import new_store
 from tests.bench.rows import added

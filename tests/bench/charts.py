@@ -7,7 +7,7 @@ from statistics import median
 
 from companion.base import limits
 from companion.evening.charts import draw_up, whole_night
-from companion.evening.nights.formats import FORMATS
+from companion.games import FORMATS
 from tests.bench.rows import row
 
 RUNS = 3

@@ -6,7 +6,7 @@ from random import Random
 from cribbage_scorer import cribbage_scorer
 
 from companion.base.cards import DECK
-from companion.games.cribbage.count import total
+from companion.games.cribbage.rules.count import total
 from tests.bench.rows import row
 from tests.bench.timing import medians
 

@@ -15,14 +15,14 @@ from statistics import median
 
 from companion import replay
 from companion.engine.grammar import read_line
+from companion.exchange.importing import import_record
 from companion.store import Store
-from companion.store.importing import import_record
 from companion.table.table import Table
 from tests.bench.folders import scratch
 from tests.bench.rows import ratio
 from tests.long_games import GAMES, WAYS, many_deals, one_deal, record, with_undo_and_redo
-from ui.cli.lines import InputLine
 from ui.cli.play import Terminal
+from ui.cli.terminal import InputLine
 
 SHORT, LONG = 500, 5_000
 RUNS = {SHORT: 5, LONG: 1}  # A short run is the more easily thrown out by a busy moment.

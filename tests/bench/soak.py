@@ -9,8 +9,8 @@ from random import Random
 from companion.engine.setup import usual
 from companion.games import KINDS
 from tests.ui.harness import App
-from ui.app.autoplay import Autoplay
-from ui.app.collector import QUIET, IdleCollector
+from ui.app.garbage import QUIET, IdleCollector
+from ui.app.simulator.demo import Autoplay
 
 
 def megabytes():

@@ -9,10 +9,10 @@ from statistics import median
 from unittest import mock
 
 from companion.store import Store
-from companion.store.settings import Sounds
+from companion.store.tables.settings import Sounds
 from hw.sound import speaker
-from hw.sound.loudspeaker import Loudspeaker
-from hw.sound.tones import write_tune
+from hw.sound.player import write_tune
+from hw.sound.speaker import Loudspeaker
 from tests.bench.folders import new_store, scratch
 from tests.bench.processes import window
 from tests.bench.rows import ratio

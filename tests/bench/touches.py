@@ -7,9 +7,9 @@ from companion.engine.entries import Play, TurnUp
 from companion.engine.setup import usual
 from companion.engine.state import State
 from companion.games import KINDS, plugin_of
-from companion.games.cribbage.entries import Go
-from companion.games.cribbage.rules import play_is_over
-from companion.games.cribbage.show import count_entry
+from companion.games.cribbage.rules.entries import Go
+from companion.games.cribbage.rules.play import play_is_over
+from companion.games.cribbage.rules.show import count_entry
 from tests.bench.rows import row
 from tests.ui.harness import CRIBBAGE, EUCHRE, TWENTY_FIVE, App
 

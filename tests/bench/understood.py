@@ -20,7 +20,7 @@ from transformers import WhisperForConditionalGeneration, WhisperProcessor
 from companion.base.wording import spoken
 from companion.present.aloud import aloud
 from hw.sound.voice import Voice
-from ui.cli.calls import calls_of
+from ui.cli.records import calls_of
 
 MODEL, RATE = "openai/whisper-base", 16_000
 CALLS_A_GAME = 25

@@ -178,10 +178,10 @@ class Bare:
 
 class App:
     def run(self):
-        from ui.app import head_start
+        from ui.app import display
         from ui.cli.main import main
 
-        importing = head_start.head_start
+        importing = display.head_start
 
         # The watch begins once the command has imported the app, so that the order is its own.
         @contextmanager
@@ -190,7 +190,7 @@ class App:
                 yield
             self.watch(sys.modules["ui.app.launch"])
 
-        head_start.head_start = imported
+        display.head_start = imported
         sys.argv[1:] = ["--size", SIZE]
         main()
 

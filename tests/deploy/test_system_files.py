@@ -6,10 +6,10 @@ from pathlib import Path
 
 import pytest
 
-from companion.store.web_board import SWITCH_FILE
-from hw.sticks import MEDIA
+from companion.store.board_keys import SWITCH_FILE
+from hw.system.sticks import MEDIA
 from ui.cli.checks.access import GROUPS
-from ui.hardware.board_server import UNIT_VARIABLE
+from ui.services.board import UNIT_VARIABLE
 
 DEPLOY = Path(__file__).parents[2] / "deploy"
 UNIT = DEPLOY / "system/table-companion.service"

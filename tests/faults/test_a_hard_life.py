@@ -17,12 +17,13 @@ from companion import Refused, Unreadable
 from companion.base.cards import DECK
 from companion.engine.log import UndoRedo, add
 from companion.evening.pot import Payment
+from companion.exchange.backup_files import write_backup
 from companion.present.house_rules import with_choice
-from companion.store import Store, background, backups
-from companion.store.files import FILE_NAME, journal_of, log_of, size_of
-from companion.store.restoring import last_set_aside
-from companion.store.transfer import write_backup
-from companion.table.new_rules import replayed
+from companion.store import Store
+from companion.store.db.files import FILE_NAME, journal_of, log_of, size_of
+from companion.store.safety import background, backups
+from companion.store.safety.restoring import last_set_aside
+from companion.table.correction import replayed
 from companion.table.table import Table
 from tests import stores
 from tests.chance import any_entry, any_setup

@@ -8,7 +8,7 @@ import pytest
 
 from companion.base.cards import DECK
 from companion.base.money import Money
-from companion.store.settings import Sounds
+from companion.store.tables.settings import Sounds
 from hw.events import Control
 from tests.tables import FULL
 from tests.ui.gallery import SHORT
@@ -81,8 +81,8 @@ OUT_OF_REACH = {
 
 
 def all_screens(kind=Screen):
-    for builders in ("routing", "upkeep", "nights"):
-        import_module(f"ui.app.{builders}")
+    for builders in ("main_screens", "device_screens", "night_screens"):
+        import_module(f"ui.app.routes.{builders}")
     for screen in kind.__subclasses__():
         yield from all_screens(screen) if screen.__subclasses__() else [screen.__name__]
 

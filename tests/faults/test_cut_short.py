@@ -10,10 +10,10 @@ from itertools import count
 
 import pytest
 
+from companion.exchange.backup_files import write_backup
 from companion.store import Store
-from companion.store.files import FILE_NAME
-from companion.store.restoring import last_set_aside
-from companion.store.transfer import write_backup
+from companion.store.db.files import FILE_NAME
+from companion.store.safety.restoring import last_set_aside
 from tests import stores
 from tests.commands import COMMAND
 from tests.stores import everything, everything_in

@@ -7,8 +7,9 @@ from random import Random
 
 import pytest
 
-from companion.store import Store, backups, health
-from companion.store.files import FILE_NAME, journal_of, log_of
+from companion.store import Store
+from companion.store.db.files import FILE_NAME, journal_of, log_of
+from companion.store.safety import backups, opening
 from tests import stores
 from tests.tables import FULL
 
@@ -26,7 +27,7 @@ def after_flips(data, file, flips=FLIPS):
         stores.flip(trial / file.relative_to(data), *where)
         with Store.to_write(trial) as store:
             found = stores.everything(store)
-        assert not health.needs_mending(trial / FILE_NAME, thorough=True), where
+        assert not opening.needs_mending(trial / FILE_NAME, thorough=True), where
         yield where, store.recovered, found
         shutil.rmtree(trial)
 

@@ -13,8 +13,8 @@ from random import Random
 import pytest
 
 from companion.store import Store
-from companion.store.checking import is_whole
-from companion.store.files import FILE_NAME
+from companion.store.db.files import FILE_NAME
+from companion.store.safety.checks import is_whole
 from tests.tables import FULL
 
 COMMAND = [sys.executable, "-m", "ui.cli.main"]

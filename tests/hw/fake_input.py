@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import pytest
 
-from hw.touch import codes as c
+from hw.touch import survey as c
 
 MOST = 1000  # Every axis runs from 0 to this.
 SLOTS = 5

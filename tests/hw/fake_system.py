@@ -112,8 +112,8 @@ class FakeSystem(ExitStack):
         self.clock = lambda: 0
         self.callback(time.tzset)
         self.enter_context(patch.dict(os.environ, PATH=str(self.root / "bin"), TZ="Etc/UTC"))
-        self.enter_context(patch("hw.sticks.MEDIA", (self.root / "media",)))
-        self.enter_context(patch("hw.clock.boot_id", lambda: self.boot))
+        self.enter_context(patch("hw.system.sticks.MEDIA", (self.root / "media",)))
+        self.enter_context(patch("hw.system.clock.boot_id", lambda: self.boot))
         for module in ("clock", "sticks"):
             self.enter_context(patch(f"hw.{module}._BETWEEN_TRIES", 0))
         time.tzset()

@@ -1,7 +1,7 @@
 """Keyboard layouts, and the keys that a reader strikes when it is set to one of them."""
 
-from hw.strokes import Stroke, TypedLine
-from ui.app.key_codes import key_name, us_key
+from hw.key_names import key_name, us_key
+from hw.keyboard.strokes import Stroke, TypedLine
 
 # Each layout has what the keys type in these places, without Shift and then with it.
 _PLACES = (*range(4, 40), 45, 48, 51, 52, 54, 55, 56)

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from companion.base.errors import Unreadable
 from hw.config import ButtonsConfig, BuzzerConfig, Config, DisplayConfig, LightsConfig, load_config
 from hw.events import Control
-from hw.readers.config import ReaderConfig
+from hw.readers import ReaderConfig
 
 SHIPPED = files("hw") / "config.toml"
 

@@ -6,12 +6,12 @@ from gpiozero import LED
 from gpiozero.pins.mock import MockFactory
 
 from companion.base.cards import DECK
-from hw.buzzer import Tone
 from hw.config import ButtonsConfig, BuzzerConfig, Config, LightsConfig
 from hw.events import Part, Press, Scan, StatusChanged
-from hw.readers.config import ReaderConfig
+from hw.gpio.buzzer import Tone
+from hw.readers import ReaderConfig
 from hw.rig import Rig
-from hw.sim.board import HISTORY
+from hw.sim.pins import HISTORY
 
 
 def test_every_configured_part_has_a_status(bench):
@@ -141,5 +141,5 @@ def test_mock_pins_forget_their_history(bench):
 
 
 def test_importing_loads_no_hardware_library():
-    check = "import sys, hw.pi, hw.rig; print({'gpiozero', 'serial'} & set(sys.modules))"
+    check = "import sys, hw.gpio.pins, hw.rig; print({'gpiozero', 'serial'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", check], text=True) == "set()\n"

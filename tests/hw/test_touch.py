@@ -7,7 +7,7 @@ from contextlib import ExitStack, closing
 import pytest
 
 from hw.config import load_config
-from hw.touch import codes
+from hw.touch import survey
 from hw.touch.fingers import ECHO, Touch
 from hw.touch.pointers import LOOK_EVERY, NO_PANEL, NO_PERMISSION, Pointers
 from tests.hw.fake_input import (
@@ -125,9 +125,9 @@ def test_a_finger_that_takes_over_a_slot_ends_the_last_one_where_it_was(console)
 def test_a_touch_that_is_also_sent_as_a_click_is_one_touch(console):
     panel, _ = console.plug(RESISTIVE), console.start()
     panel.down(0.2, 0.7)
-    panel.send((codes.EV_KEY, codes.BTN_LEFT, 1))
+    panel.send((survey.EV_KEY, survey.BTN_LEFT, 1))
     panel.up()
-    panel.send((codes.EV_KEY, codes.BTN_LEFT, 0))
+    panel.send((survey.EV_KEY, survey.BTN_LEFT, 0))
     assert console.heard() == tap(0.2, 0.7)
 
 
@@ -195,7 +195,7 @@ def test_after_linux_drops_events_the_finger_is_lost_and_the_next_one_is_right(c
     panel.move(0.6, 0.6)
     panel.up()
     panel.unheard()
-    panel.send((codes.EV_SYN, codes.SYN_DROPPED, 0))
+    panel.send((survey.EV_SYN, survey.SYN_DROPPED, 0))
     assert (console.heard(), pointers.status.ok) == ([(0, "LOST", 0.2, 0.7)], True)
     panel.tap(0.6, 0.6)
     assert console.heard() == tap(0.6, 0.6, finger=1)

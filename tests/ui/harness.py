@@ -9,17 +9,16 @@ from companion.record.replay import replay_text
 from companion.store import Store
 from companion.table.table import Table
 from hw.config import Config, DisplayConfig
-from hw.sim.seats import with_every_seat
+from hw.sim.simulator import with_every_seat
 from tests.hw.fake_speaker import FakeSpeaker
 from ui.app.assembly import Assembly
 from ui.app.launch import prepare_kivy
 from ui.app.window_content import WindowContent
 from ui.cli.demo import SimulatedClock
-from ui.hardware.board_server import STARTING
-from ui.hardware.board_switch import BoardSwitch
-from ui.hardware.devices import Devices
+from ui.devices.hardware import Devices
 from ui.paint.box import Box
 from ui.paint.shapes import Words
+from ui.services.board import STARTING, BoardSwitch
 
 EVENING = datetime(2026, 3, 6, 19, 30)
 

@@ -4,9 +4,8 @@ from dataclasses import replace
 from itertools import product
 
 from companion.base.money import Money
-from companion.evening.nights.formats import FORMATS
 from companion.evening.nights.night import CardNight
-from companion.games import KINDS
+from companion.games import FORMATS, KINDS
 from companion.table.host import Host
 from tests.ui.drawn import key, texts_in
 

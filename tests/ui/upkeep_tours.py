@@ -8,17 +8,17 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
-from companion.store.files import FILE_NAME
-from companion.store.importing import import_record
-from companion.store.web_board import KEY_FILE
+from companion.exchange.importing import import_record
+from companion.store.board_keys import KEY_FILE
+from companion.store.db.files import FILE_NAME
 from tests import stores
 from tests.hw.fake_system import FakeSystem, disk, link
 from tests.ui.harness import TWENTY_FIVE
 from tests.ui.nights import hosted
 from tests.ui.tours.common import header
-from ui.hardware.board_server import RUNNING, Status
-from ui.hardware.checkup import Check
 from ui.screens.settings.restore import label_of
+from ui.services.board import RUNNING, Status
+from ui.services.doctor import Check
 
 LINKS = [
     {"operstate": "UNKNOWN", "addr_info": [{"local": "127.0.0.1", "scope": "host"}]},
@@ -132,7 +132,7 @@ def backups(app, n):
         pi.plug_in("sdc", "HOLIDAY PHOTOS", ro=True)
         app.idle(2).tap("CARDS", "Restore").settle()
         yield "restore-none"
-        with held_up("hw.sticks._require_room"):
+        with held_up("hw.system.sticks._require_room"):
             app.tap("Back", "Back up")
             yield "backups-busy"
         app.settle()
@@ -197,7 +197,7 @@ def phones_and_tv(app, n):
         (app.folder / KEY_FILE).write_text("k7qm2xhv9adw4r")
         app.idle(3)
         yield "phones"
-        with patch("companion.store.web_board.random_key", return_value="w3hx8cn5tqe7gb"):
+        with patch("companion.store.board_keys.random_key", return_value="w3hx8cn5tqe7gb"):
             app.tap("Download the games").settle()
         yield "phones-download"
         app.tap("Stop it now").settle()

@@ -13,14 +13,14 @@ from companion.table.host import Host
 from companion.table.interpreter import Interpreter
 from companion.table.table import Table
 from hw.events import Clock
-from ui.hardware.controls import Controls
-from ui.hardware.devices import Devices
-from ui.hardware.errands import Errands
-from ui.hardware.timekeeper import Timekeeper
+from ui.devices.controls import Controls
+from ui.devices.hardware import Devices
 from ui.screens.common import routes
 from ui.screens.home import HomeScreen
 from ui.screens.play.game import GameScreen
 from ui.screens.play.status import StatusLine
+from ui.services.clock import Timekeeper
+from ui.services.tasks import Errands
 from ui.shell.announcer import Announcer
 from ui.shell.motion import Motion
 from ui.shell.screen import Navigator, Screen
@@ -28,8 +28,8 @@ from ui.shell.shell import Shell
 from ui.shell.stack import CurrentGame, Home, ScreenStack
 
 if TYPE_CHECKING:
-    from ui.app.upkeep import UpkeepScreens
-    from ui.hardware.board_switch import BoardSwitch
+    from ui.app.routes.device_screens import UpkeepScreens
+    from ui.services.board import BoardSwitch
 
 
 class Assembly:
@@ -76,7 +76,7 @@ class Assembly:
 
     @cached_property
     def _upkeep(self) -> UpkeepScreens:
-        from ui.app.upkeep import UpkeepScreens
+        from ui.app.routes.device_screens import UpkeepScreens
 
         nav, store, errands = self.shell.stack, self._store, self.errands
         return UpkeepScreens(
@@ -97,11 +97,11 @@ class Assembly:
             case routes.Upkeep():
                 return self._upkeep.screen_for(route)
             case routes.CardNights():
-                from ui.app.nights import night_screen
+                from ui.app.routes.night_screens import night_screen
 
                 return night_screen(route, nav, self._host, store.players, table.tonight)
         # The app starts at home or in a game, so it need not wait for the other screens to load.
-        from ui.app.routing import screen_for
+        from ui.app.routes.main_screens import screen_for
 
         return screen_for(
             route, nav, store, table, self._host, interpreter, controls, devices, self._timekeeper

@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from functools import partial
 
-from hw.bursts import Bursts
 from hw.events import Clock
 from hw.key_names import ALTS, ARROWS, SHIFTS
-from hw.strokes import Stroke, TypedLine
+from hw.keyboard.bursts import Bursts
+from hw.keyboard.strokes import Stroke, TypedLine
 from ui.shell import key_order
 from ui.shell.shell import Shell
 

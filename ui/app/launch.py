@@ -10,24 +10,58 @@ from pathlib import Path
 from types import ModuleType
 
 from companion.base.errors import CompanionError, StoreError, Unreadable
+from companion.present.view import Key
 from companion.store import Store, data_folder
 from companion.table.table import Table
 from hw.config import Config, DisplayConfig, load_config
-from hw.displays import CARD_VARIABLE, chosen_display, is_taken
-from hw.pi import is_pi
+from hw.gpio.pins import is_pi
+from hw.system import programs
+from hw.system.displays import CARD_VARIABLE, chosen_display, is_taken
 from hw.touch.pointers import Pointers
-from ui.app.apology import Apology
 from ui.app.assembly import Assembly
 from ui.app.display import DISPLAY_TAKEN, NO_DISPLAY, display_trouble, video_driver
 from ui.app.window_content import WindowContent
-from ui.hardware.board_server import server_for
-from ui.hardware.board_switch import BoardSwitch
-from ui.hardware.devices import Devices, config_file
+from ui.devices.hardware import Devices, config_file
+from ui.paint import theme
+from ui.paint.box import FILL, Box, Point
+from ui.paint.pen import Pen, Ruler
+from ui.paint.shapes import Action
+from ui.services.board import BoardSwitch, server_for
 from ui.shell.shell import Shell
+from ui.widgets.keys import even_row
 
 _ICON = Path(__file__).with_name("icon.png")
 _ROOT = Path("/")
 _ANYWHERE_ON_DISPLAY = 0x1FFF0000  # SDL takes this plus a display's number as a window's position.
+
+
+class Apology:
+    size = (theme.WIDTH, theme.HEIGHT)
+
+    def __init__(self, reason: str) -> None:
+        self._reason = reason
+
+    def picture(self, box: Box, ruler: Ruler) -> Pen:
+        pen = Pen(ruler)
+        pen.glow(box, theme.FELT, theme.FELT_EDGE)
+        title, reason, foot = box.inset(theme.TALL_KEY).split_rows(
+            theme.TALL_KEY, FILL, theme.TALL_KEY
+        )
+        pen.centred(title, "Table Companion cannot start", theme.TITLE)
+        pen.centred(reason, f"{self._reason}.", theme.BODY, lines=int(reason.h // theme.BODY.line))
+        keys = (Key("Shut down", programs.shut_down), Key("Restart", programs.restart))
+        even_row(pen, foot, keys, lambda effect: self.act(effect if callable(effect) else None))
+        return pen
+
+    def ignore(self, spot: Point, why: str) -> None:
+        """Both keys end the app, so a bounce on one needs no word."""
+
+    def act(self, action: Action | None) -> None:
+        if action:
+            action()
+
+    def key_meaning(self) -> object:
+        return None
 
 
 def launch(*, simulated: bool, size: tuple[int, int] | None = None) -> None:
@@ -38,7 +72,7 @@ def launch(*, simulated: bool, size: tuple[int, int] | None = None) -> None:
         config, warning = Config(), f"{error.reason}. The defaults are in use."
         logging.getLogger(__name__).error("%s", warning)
     if simulated := simulated or not is_pi():
-        from hw.sim.seats import with_every_seat
+        from hw.sim.simulator import with_every_seat
 
         config = with_every_seat(config)
     try:

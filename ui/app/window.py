@@ -6,10 +6,9 @@ from collections.abc import Callable
 from kivy.clock import Clock
 from kivy.core.window import Window
 
+from hw.key_names import key_name, us_key
 from hw.touch.pointers import Pointers
-from ui.app.key_codes import key_name, us_key
-from ui.app.loop import until_closed
-from ui.app.waking import sleeper
+from ui.app.loop import sleeper, until_closed
 from ui.app.window_content import WindowContent
 from ui.render.canvas import CanvasWidget, Content
 

@@ -18,8 +18,8 @@ from ui.shell.shell import Shell
 
 if TYPE_CHECKING:
     from hw.sim.simulator import Simulator
-    from ui.app.sim_demo import Demo
-    from ui.app.sim_panel import SimPanel
+    from ui.app.simulator.demo import Demo
+    from ui.app.simulator.panel import SimPanel
 
 log = logging.getLogger(__name__)
 
@@ -37,7 +37,7 @@ class WindowContent:
         self.touched = False  # This is set once a person has touched the screen or a key.
 
     def _new_panel(self, simulator: Simulator, *, in_demo: bool) -> SimPanel:
-        from ui.app.sim_panel import SimPanel  # A Pi starts sooner without importing this.
+        from ui.app.simulator.panel import SimPanel  # A Pi starts sooner without importing this.
 
         demo_key = self._end_demo if in_demo else self._start_demo
         return SimPanel(self.shell, simulator, self._clock, demo_key, in_demo=in_demo)
@@ -50,7 +50,7 @@ class WindowContent:
     def size(self) -> tuple[int, int]:
         if self.panel is None:
             return theme.WIDTH, theme.HEIGHT
-        from ui.app.sim_panel import SIZE
+        from ui.app.simulator.panel import SIZE
 
         return SIZE
 
@@ -88,7 +88,7 @@ class WindowContent:
     def _is_a_simulated_button(self, action: Action | None) -> bool:
         if self._panel is None:
             return False
-        from ui.app.sim_buttons import ButtonAction
+        from ui.app.simulator.buttons import ButtonAction
 
         return isinstance(action, ButtonAction)
 
@@ -121,7 +121,7 @@ class WindowContent:
     # The demo that the panel starts.
 
     def _start_demo(self) -> None:
-        from ui.app.sim_demo import Demo
+        from ui.app.simulator.demo import Demo
 
         real = self._real
         real.interpreter.enter_pending()

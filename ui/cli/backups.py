@@ -9,13 +9,14 @@ from pathlib import Path
 import click
 
 from companion.base.errors import StoreError
-from companion.store import Store, data_folder, restoring
-from companion.store.failures import explained
-from companion.store.files import FILE_NAME
-from companion.store.lock import take_lock
-from companion.store.replacing import finish_replacing
-from companion.store.settings import Settings
-from companion.store.transfer import backup_name, copy_out
+from companion.exchange.backup_files import backup_name, copy_out
+from companion.store import Store, data_folder
+from companion.store.db.failures import explained
+from companion.store.db.files import FILE_NAME
+from companion.store.db.folder import take_lock
+from companion.store.safety import restoring
+from companion.store.safety.swapping import finish_replacing
+from companion.store.tables.settings import Settings
 from ui.cli.common import printable
 from ui.cli.stored import store_to_read
 

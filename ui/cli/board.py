@@ -9,7 +9,7 @@ from pathlib import Path
 import click
 
 from companion.base.errors import Refused, quoted
-from companion.store import data_folder, web_board
+from companion.store import board_keys, data_folder
 
 _NICENESS = 10  # When the processor is busy, the game comes first.
 
@@ -24,7 +24,7 @@ _NICENESS = 10  # When the processor is busy, the game comes first.
 @click.option(
     "--port",
     type=click.IntRange(0, 65535),
-    default=web_board.PORT,
+    default=board_keys.PORT,
     show_default=True,
     help="With 0, a free one is picked.",
 )
@@ -34,7 +34,7 @@ def board(host: str, port: int, while_on: bool) -> None:
     folder = data_folder()
 
     def is_wanted() -> bool:
-        return not while_on or web_board.is_on(folder)
+        return not while_on or board_keys.is_on(folder)
 
     if not is_wanted():
         click.echo("The board is off in Settings > Phones and TV, so nothing is served", err=True)
@@ -69,19 +69,19 @@ def _listener(host: str, port: int) -> socket.socket:
 
 def _key(folder: Path) -> str:
     try:
-        if key := web_board.read_key(folder):
+        if key := board_keys.read_key(folder):
             return key
-        return web_board.renew_key(folder)
+        return board_keys.renew_key(folder)
     except OSError as error:
         why = f"Cannot keep a key in {folder}: {error.strerror}"
         click.echo(f"{why}. This address lasts only for this run", err=True)
-        return web_board.random_key()
+        return board_keys.random_key()
 
 
 def _reachable(host: str) -> str:
     """The host to print. No phone can go to 0.0.0.0, which only means every address."""
     if host in ("0.0.0.0", "::"):
-        from hw.network import addresses
+        from hw.system.network import addresses
 
         found = []
         with suppress(Refused, OSError):

@@ -9,7 +9,7 @@ from companion.evening.nights.progress import Progress
 from companion.evening.nights.ranking import Ranked
 from companion.store import Store
 from ui.cli.common import print_json
-from ui.cli.tables import print_table
+from ui.cli.terminal import print_table
 
 _MOST_NAMED = 5
 

@@ -5,11 +5,11 @@ import click
 from companion import count_hand, rank_discards
 from companion.base.errors import Unreadable, on_line
 from companion.engine.words import content
-from companion.games.cribbage.call import call, verdict
-from companion.games.cribbage.count import as_meant
-from companion.games.cribbage.discard import OPPONENTS, SKILLED
+from companion.games.cribbage.odds.discard import OPPONENTS, SKILLED
+from companion.games.cribbage.rules.count import as_meant, verdict
+from companion.games.cribbage.shown.count_words import call
 from ui.cli.common import ExitStatus, json_flag, print_json
-from ui.cli.lines import input_lines
+from ui.cli.terminal import input_lines
 
 _NO_SUITS = "No suits were given, so flushes and nobs were not counted"
 

@@ -14,12 +14,12 @@ from companion.store import Store
 from companion.table.table import Table
 from hw.config import Config
 from hw.events import Clock
-from hw.sim.seats import with_every_seat
+from hw.sim.simulator import with_every_seat
 from ui.app.assembly import Assembly
-from ui.app.autoplay import Autoplay
 from ui.app.launch import require_display, show
+from ui.app.simulator.demo import Autoplay
 from ui.cli.common import standing
-from ui.hardware.devices import Devices
+from ui.devices.hardware import Devices
 from ui.shell.shell import Shell
 
 NAMES = ("North", "East", "South", "West")

@@ -11,13 +11,12 @@ from companion.store import data_folder
 from hw.config import Config, load_config
 from ui.cli.checks import Finding, Machine, Verdict, absent, failed, ok
 from ui.cli.checks.access import check_groups, check_power
-from ui.cli.checks.board import check_board
+from ui.cli.checks.extras import check_board, check_output, check_voice
 from ui.cli.checks.games import app_is_running, check_backup, check_database, check_folder
 from ui.cli.checks.screen import check_display, check_touch
-from ui.cli.checks.sound import check_output, check_voice
 from ui.cli.checks.wires import check_gpio, check_port, check_reader
 from ui.cli.common import json_flag, print_json, printable
-from ui.hardware.devices import chosen_reader, config_file
+from ui.devices.hardware import chosen_reader, config_file
 
 _COLOURS = {Verdict.OK: "green", Verdict.FAILED: "red"}
 

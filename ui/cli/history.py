@@ -7,20 +7,20 @@ from itertools import groupby
 
 import click
 
+from companion.base.dates import night_in_words, night_of, stamp
 from companion.base.money import Money
-from companion.base.nights import night_in_words, night_of, stamp
 from companion.engine.stakes import stake_of
 from companion.engine.state import GameInfo, Kind
 from companion.evening.pot import Pot
 from companion.evening.summary import Summary
 from companion.games import KINDS, find_kind
-from companion.present.tallies import currency_of
+from companion.present.review.tallies import currency_of
 from companion.store import Store
-from companion.store.standings import Standing, columns
+from companion.store.tables.standings import Standing, columns
 from ui.cli.card_night import print_ranking
 from ui.cli.common import json_flag, print_json, printable
 from ui.cli.stored import DAMAGE_STATUS, store_to_read, store_to_write
-from ui.cli.tables import print_table
+from ui.cli.terminal import print_table
 
 
 @click.command()

@@ -1,28 +1,128 @@
 """`companion import`."""
 
+import multiprocessing
+import os
+import signal
+import threading
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from contextlib import contextmanager
 from itertools import chain, islice
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import click
 
 from companion.base.errors import CompanionError, Refused, StoreError, Unreadable
 from companion.base.wording import listed, plural
+from companion.exchange import side_files
+from companion.exchange.export_folder import has_nothing_to_import
+from companion.exchange.importing import Imported, Importer, likeness, referee
 from companion.store import Store
-from companion.store.games import UnreadableGame
-from companion.store.importing import Imported, Importer, likeness, referee
-from companion.store.refereed import Refereed
-from ui.app.collector import put_off_collection
+from companion.store.tables.games import UnreadableGame
+from companion.store.tables.refereed import Refereed
+from ui.app.garbage import put_off_collection
 from ui.cli.common import ExitStatus, printable, remark
-from ui.cli.cores import on_all_cores
-from ui.cli.folders import files_by_folder
 from ui.cli.records import Note, read_text, record_files
 from ui.cli.stored import store_to_write
 
+T = TypeVar("T")
+R = TypeVar("R")
+
+FEWEST_SHARED = 500  # Starting the helpers takes as long as this many records do.
+_AT_A_TIME = 50
+_MOST_HELPERS = 3  # More would only get ahead of the one process that writes.
+
+
+_ENDINGS = (".json", ".txt")
+
+
 _FILES_A_WRITE = 200  # Each write waits for the disk.
 _UNZIP = "This is a zip file: unzip it, and import the folder"
+
+
+@contextmanager
+def on_all_cores(work: Callable[[T], R], items: Sequence[T]) -> Iterator[Iterator[R]]:
+    """Give what `map` would, in the same order."""
+    helpers = min(os.cpu_count() or 1, _MOST_HELPERS)
+    if helpers == 1 or len(items) < FEWEST_SHARED:
+        yield map(work, items)
+        return
+    # A forked process would share this one's open database.
+    pool = ProcessPoolExecutor(helpers, multiprocessing.get_context("spawn"), _start_helper)
+    try:
+        yield pool.map(work, items, chunksize=_AT_A_TIME)
+    except BrokenProcessPool as error:
+        raise OSError("A process that was reading the files was stopped") from error
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _start_helper() -> None:
+    put_off_collection()
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # The command itself answers Ctrl-C.
+    threading.Thread(target=_end_with_the_command, daemon=True).start()
+
+
+def _end_with_the_command() -> None:
+    """A command that is killed cannot tell its helpers, which would wait for work for ever."""
+    if command := multiprocessing.parent_process():
+        command.join()
+        os._exit(1)
+
+
+def files_by_folder(given: Sequence[str], status: ExitStatus) -> list[list[str]]:
+    """The files of each folder, in the order in which they must go in."""
+    folders: dict[Path, list[str]] = {}
+    for name in given:
+        if os.path.isdir(name):  # noqa: PTH112, since Path's can raise an error.
+            files = [*_inside(Path(name), status)]
+            if not files:
+                status.complain(Unreadable("No .txt or .json file was found in this folder"), name)
+        else:
+            # A shell's `*` names an export's spreadsheet along with its records.
+            files = [] if given[1:] and has_nothing_to_import(Path(name)) else [name]
+        for file in files:
+            folders.setdefault(Path(file).parent, []).append(file)
+    return [sorted(files, key=_turn_of) for files in folders.values()]
+
+
+def _inside(folder: Path, status: ExitStatus) -> Iterator[str]:
+    waiting = [str(folder)]
+    for here in waiting:
+        try:
+            with os.scandir(here) as listing:
+                entries = sorted(listing, key=lambda entry: entry.name)
+            reasons = [*map(_why_not, entries)]
+        except OSError as error:
+            status.complain(Unreadable(f"The folder cannot be read: {error.strerror}"), here)
+            continue
+        for entry, reason in zip(entries, reasons, strict=True):
+            if not reason and entry.is_dir():
+                waiting.append(entry.path)
+            elif not reason:
+                yield entry.path
+            elif not has_nothing_to_import(Path(entry.path)):
+                remark(f"Passed over: {reason}. To import it, name it", entry.path)
+
+
+def _why_not(entry: os.DirEntry[str]) -> str | None:
+    if entry.name.startswith("."):
+        return "it is hidden"
+    if entry.is_dir():
+        return "it is a link to another folder" if entry.is_symlink() else None
+    is_a_record = entry.is_file() and entry.name.lower().endswith(_ENDINGS)
+    return None if is_a_record else "it is not a .txt or .json file"
+
+
+def _turn_of(file: str) -> int:
+    """The list of players says who is who. Games join a plan, and payments need their games."""
+    name = Path(file).name.lower()
+    if not name.endswith(".json"):
+        return 2
+    return {side_files.PLAYERS: 0, side_files.PAYMENTS: 3}.get(name.partition("-")[0], 1)
 
 
 class _File(NamedTuple):

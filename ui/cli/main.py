@@ -3,12 +3,18 @@
 import io
 import re
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from importlib import import_module
+from typing import NoReturn
 
 import click
 
 from companion.base.errors import CompanionError
-from ui.cli.endings import FAILED, ending_plainly, stop
+
+FAILED = 2
+INTERRUPTED = 130  # A shell gives this status to a program that Ctrl-C has ended.
+
 
 COMMANDS = {
     "count": "cribbage",
@@ -30,6 +36,40 @@ COMMANDS = {
     "board": "board",
     "doctor": "doctor",
 }
+
+
+@contextmanager
+def ending_plainly() -> Iterator[None]:
+    try:
+        yield
+    except KeyboardInterrupt:
+        stop("Interrupted", INTERRUPTED)
+    except OSError as error:
+        _stop_for(error)
+    except SystemExit as leaving:
+        # Rich answers a closed pipe by leaving in silence with 1, which here means "no".
+        if leaving.code == 1 and isinstance(leaving.__context__, BrokenPipeError):
+            _stop_for(leaving.__context__)
+        raise
+
+
+def _stop_for(error: OSError) -> NoReturn:
+    if isinstance(error, BrokenPipeError):
+        _leave(FAILED)  # Whoever was reading, such as `head`, has seen enough, and needs no reason.
+    where = repr(str(error.filename)) if error.filename else "Input or output failed"
+    stop(f"{where}: {error.strerror or error}", FAILED)
+
+
+def stop(reason: str, status: int) -> NoReturn:
+    with suppress(OSError):
+        click.echo(reason, err=True)
+    _leave(status)
+
+
+def _leave(status: int) -> NoReturn:
+    # Python flushes both streams as it ends, and would fail again on what they still hold.
+    sys.stdout = sys.stderr = None
+    sys.exit(status)
 
 
 class Commands(click.Group):
@@ -73,7 +113,7 @@ def _size(_: click.Context, __: click.Parameter, text: str | None) -> tuple[int,
 def companion(context: click.Context, sim: bool, size: tuple[int, int] | None) -> None:
     """Keep score at Twenty-Five, 45s, Euchre and Cribbage. With no command, open the app."""
     if context.invoked_subcommand is None:
-        from ui.app.head_start import head_start
+        from ui.app.display import head_start
 
         with head_start():
             from ui.app.launch import launch

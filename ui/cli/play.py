@@ -11,13 +11,13 @@ from companion.base.errors import CompanionError, Unreadable, on_line, quoted
 from companion.engine.grammar import read_line
 from companion.engine.state import Setup
 from companion.engine.words import content
-from companion.record.report import report
+from companion.record.replay import report
 from companion.record.slips import read_header_with
 from companion.record.typed_header import TypedHeader, starts_as_an_entry
 from companion.table.table import Table
 from ui.cli.common import ExitStatus, json_flag, print_json, standing
-from ui.cli.lines import InputLine, input_lines
 from ui.cli.stored import store_to_write
+from ui.cli.terminal import InputLine, input_lines
 
 _HOW_TO_START = "Start one with a header, such as 'game: 25' and then 'players: Ann, Bo, Cy'"
 

@@ -1,5 +1,6 @@
 """`companion replay` and `export`."""
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
@@ -8,18 +9,38 @@ import click
 from companion.base.errors import Unreadable
 from companion.base.wording import listed, plural
 from companion.engine.game import Game
-from companion.games import chances_of
+from companion.engine.log import LogStep
+from companion.exchange import export_folder
+from companion.games import chances_of, plugin_of
 from companion.present.calls import Call
-from companion.present.chances import NO_MODEL, per_cent
+from companion.present.review.timeline import NO_MODEL, per_cent
 from companion.record.files import read_file
-from companion.record.replay import replay_text, titles_of
-from companion.record.report import report
-from companion.store import export_folder
-from ui.cli.calls import calls_of
+from companion.record.replay import Replay, replay_text, report, titles_of
+from companion.table.caller import Caller
 from ui.cli.common import ExitStatus, json_flag, print_json, printable, remark, standing
 from ui.cli.stored import store_to_read
 
 record_files = click.argument("files", nargs=-1, required=True, metavar="FILE...")
+
+
+def calls_of(text: str, hear: Callable[[Call], object]) -> Replay:
+    caller = Caller()
+
+    def watch(before: Game, step: LogStep, after: Game) -> None:
+        draft = plugin_of(after.setup.kind).presenter.new_draft()
+        opening = caller.opening(before) if _is_new(before) else []
+        for call in (*opening, *caller.step(before, step, after), *caller.waiting(after, draft)):
+            hear(call)
+
+    replayed = replay_text(text, watch)
+    if replayed.game and _is_new(replayed.game):
+        for call in caller.opening(replayed.game):
+            hear(call)
+    return replayed
+
+
+def _is_new(game: Game) -> bool:
+    return not (game.log.done or game.log.undone)
 
 
 class Note(NamedTuple):

@@ -23,7 +23,7 @@ def scan(protocol: str, port: str, baud: int | None) -> None:
     A line from the reader that names no card goes to standard error.
     """
     from hw.events import Event, Scan, Trouble, Unread
-    from hw.readers.config import ReaderConfig
+    from hw.readers import ReaderConfig
     from hw.readers.link import Link
 
     def report(event: Event) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from math import dist
 from typing import Any, NamedTuple, Protocol
 
 from kivy.clock import Clock
@@ -10,16 +11,46 @@ from kivy.uix.widget import Widget
 from ui.paint import theme
 from ui.paint.box import Box, Point
 from ui.paint.pen import Pen, Ruler
-from ui.paint.shapes import Action, Fill, Target
+from ui.paint.shapes import Action, Fill, Shape, Stroke, Target
 from ui.render import lettering
-from ui.render.bounce import BounceGuard
 from ui.render.drawing import Frame
 from ui.render.painter import Painter
-from ui.render.pointer import arrow
 from ui.render.surfaces import InTexture, Surface
+
+SAME_SPOT = 40  # Two touches within this many units could be one finger bouncing.
+BOUNCE = 0.1  # Nobody means to tap one key twice within this many seconds.
+NEW_KEY = 0.35  # Nobody reads a key that has just changed within this many seconds.
+
+
+# One line, from the tip, goes round the arrow's head and down its tail.
+_LINE = ((0, 0), (0, 14), (3, 9), (10, 10), (0, 0), (8, 19))
+_BODY, _EDGE = 5, 8
+
 
 STRETCH = 1.25  # A picture is drawn at most this much wider or taller than its least size.
 SWIPE = 40  # A finger that travels this many units up or down is swiping, not tapping.
+
+
+class BounceGuard:
+    """`meaning` is anything that is equal for two touches only if they would do the same thing."""
+
+    def __init__(self) -> None:
+        self._last: tuple[float, Point, object] | None = None
+
+    def tapped(self, now: float, spot: Point, meaning: object) -> None:
+        self._last = now, spot, meaning
+
+    def allows(self, now: float, spot: Point, meaning: object) -> bool:
+        if self._last is None:
+            return True
+        then, last_spot, last_meaning = self._last
+        wait = BOUNCE if meaning == last_meaning else NEW_KEY
+        return dist(spot, last_spot) > SAME_SPOT or now - then >= wait
+
+
+def arrow(tip: Point) -> list[Shape]:
+    points = tuple((tip[0] + x, tip[1] + y) for x, y in _LINE)
+    return [Stroke(points, theme.INK, _EDGE), Stroke(points, theme.IVORY, _BODY)]
 
 
 class Content(Protocol):

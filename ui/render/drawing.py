@@ -1,11 +1,14 @@
 """Shapes as Kivy's canvas instructions."""
 
 from collections.abc import Iterator
+from functools import lru_cache
+from math import hypot
 from typing import Any, NamedTuple
 
 from kivy.graphics import (
     Callback,
     Color,
+    Fbo,
     InstructionGroup,
     Mesh,
     Point,
@@ -16,10 +19,61 @@ from kivy.graphics import (
     SmoothLine,
 )
 from kivy.graphics.opengl import GL_BLEND, glDisable, glEnable
+from kivy.graphics.texture import Texture
 
+from ui.paint import theme
 from ui.paint.box import Box
 from ui.paint.shapes import Band, Dots, Fill, Glow, Points, Shape, Sign, Stroke, Words
-from ui.render import lettering, textures
+from ui.paint.theme import Colour
+from ui.render import lettering
+
+_GLOW_SIZE = 20  # The glow is smooth, so it loses nothing by being stretched from this size.
+
+
+@lru_cache(maxsize=96)
+def disc(radius: int, stroke: float = 0, middle: int = 1) -> object:
+    """A white disc, or a ring if it has a stroke.
+
+    Each side of its centre are `middle` straight pixels, which can be stretched to any length.
+    """
+
+    def opacity(x: int, y: int) -> int:
+        depth = radius - hypot(max(0, x + 0.5 - middle), max(0, y + 0.5 - middle)) + 0.5
+        return round(255 * max(0, min(depth, 1, stroke + 1 - depth if stroke else 1)))
+
+    half = range(radius + middle)
+    right_halves = [bytes(opacity(x, y) for x in half) for y in half]
+    lower_half = [row[::-1] + row for row in right_halves]
+    pixels = bytearray(b"\xff" * 16 * len(half) ** 2)
+    pixels[3::4] = b"".join((*reversed(lower_half), *lower_half))
+    texture = _texture(2 * len(half), bytes(pixels))
+    # It is drawn pixel for pixel, so blending between its pixels would only cost time.
+    texture.mag_filter = texture.min_filter = "nearest"
+    return texture
+
+
+@lru_cache(maxsize=4)
+def glow(colour: Colour, edge: Colour, size: tuple[int, int]) -> Fbo:
+    """The glow, stretched to its full size once, so that drawing it is only a copy."""
+
+    def pixel(x: int, y: int) -> bytes:
+        middle = (_GLOW_SIZE - 1) / 2
+        towards_corner = hypot(x - middle, y - middle) / hypot(middle, middle)
+        return bytes(round(255 * part) for part in theme.mixed(colour, edge, towards_corner**1.4))
+
+    across = range(_GLOW_SIZE)
+    small = _texture(_GLOW_SIZE, b"".join(pixel(x, y) for y in across for x in across))
+    stretched = Fbo(size=size)
+    stretched.add(Rectangle(texture=small, size=size))
+    stretched.draw()
+    stretched.texture.mag_filter = stretched.texture.min_filter = "nearest"
+    return stretched
+
+
+def _texture(size: int, pixels: bytes) -> Texture:
+    texture = Texture.create(size=(size, size), colorfmt="rgba")
+    texture.blit_buffer(pixels, colorfmt="rgba")
+    return texture
 
 
 def _piece(first: int) -> list[int]:
@@ -73,7 +127,7 @@ def _parts(shape: Shape, frame: Frame) -> Iterator[object]:
             yield _fill(shape, frame)
         case Glow(box, colour, edge):
             left, bottom, w, h = frame.rectangle(box)
-            yield from copied(textures.glow(colour, edge, (w, h)).texture, (left, bottom), (w, h))
+            yield from copied(glow(colour, edge, (w, h)).texture, (left, bottom), (w, h))
         case Words():
             size = lettering.fit(shape, frame.unit).size
             lines = lettering.set_lines(shape, frame.unit)
@@ -85,7 +139,7 @@ def _parts(shape: Shape, frame: Frame) -> Iterator[object]:
             yield from _text(shape, [(text, Box(-w / 2, -tall / 2, w, tall))], size, False, frame)
         case Dots(centres, _, radius):
             pixels = round(radius * frame.unit)
-            dot = textures.disc(pixels, middle=0)
+            dot = disc(pixels, middle=0)
             yield Point(points=frame.flat(centres), pointsize=pixels, texture=dot)
         case Stroke(points, _, width):
             flat = frame.flat(points, whole=False)
@@ -125,7 +179,7 @@ def _fill(fill: Fill, frame: Frame) -> object:
         vertices=[n for y, v in up for x, u in across for n in (x, y, u, v)],
         indices=_OUTER_PIECES if fill.stroke else _OUTER_PIECES + _MIDDLE_PIECE,
         mode="triangles",
-        texture=textures.disc(radius, fill.stroke * frame.unit),
+        texture=disc(radius, fill.stroke * frame.unit),
     )
 
 

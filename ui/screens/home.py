@@ -3,22 +3,22 @@
 from contextlib import suppress
 from functools import partial
 
+from companion.base.dates import day_and_time
 from companion.base.errors import StoreError
 from companion.evening.summary import score_line
 from companion.games import PLUGINS
 from companion.present.plugin import Plugin
 from companion.present.view import Key, Route
-from companion.store.settings import SettingsStore
+from companion.store.tables.settings import SettingsStore
 from companion.table.host import Host
 from companion.table.table import Table
 from hw.events import Control, Press
-from ui.hardware.devices import Devices
-from ui.hardware.timekeeper import Timekeeper
+from ui.devices.hardware import Devices
 from ui.paint import theme
 from ui.paint.box import FILL, Box, Share, around
 from ui.paint.pen import Pen
 from ui.screens.common import routes
-from ui.screens.common.dates import day_and_time
+from ui.services.clock import Timekeeper
 from ui.shell.screen import Navigator, Screen
 from ui.widgets.bar import bar_keys, headline
 from ui.widgets.cards import card_shaped, draw_card

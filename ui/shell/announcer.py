@@ -9,9 +9,8 @@ from companion.present.aloud import jk_is_the_joker
 from companion.present.calls import Call
 from companion.present.view import Question
 from companion.table.caller import Caller, of_a_match, of_a_question
-from companion.table.happenings import Accepted, Happening
-from companion.table.interpreter import Interpreter
-from ui.hardware.sound import Sound
+from companion.table.interpreter import Accepted, Happening, Interpreter
+from ui.devices.sound import Sound
 from ui.shell.stack import ScreenStack
 
 log = logging.getLogger(__name__)

@@ -1,7 +1,4 @@
-"""The highlight that stands in for a finger. It is hidden until a key or a button calls for it.
-
-It knows only the targets of the picture, so whatever can be tapped can also be chosen.
-"""
+"""The highlight that stands in for a finger. It is hidden until a key or a button calls it."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -9,7 +6,8 @@ from weakref import WeakKeyDictionary
 
 from companion.present.view import Question
 from companion.table.interpreter import Interpreter
-from ui.paint.box import Box
+from ui.paint import theme
+from ui.paint.box import FILL, Box
 from ui.paint.pen import Pen
 from ui.paint.shapes import Target
 from ui.shell.key_order import Rows, in_order, likeliest, nearest, rows_of
@@ -17,6 +15,11 @@ from ui.shell.screen import Screen
 from ui.shell.stack import ScreenStack
 
 Move = Callable[[Rows, Target], Target]
+
+
+HINT_HEIGHT = 28
+_REACH = 7  # The frame's dark rim comes this far outside the key.
+_POINTER, _POINTER_SIGN = 24, 9
 
 
 class _Place(NamedTuple):
@@ -84,3 +87,27 @@ class Highlight:
             self._in_question = question, place
         else:
             self._on_screens[self._stack.top] = place
+
+
+def draw_highlight(pen: Pen, screen: Box, key: Target) -> None:
+    """It has a dark rim and a pointer, so that it is never taken for the ring of a turn."""
+    box = _within(key.box.inset(-_REACH), screen)
+    radius = (key.radius or theme.KEY_RADIUS) + _REACH
+    pen.outline(box, theme.BLACK, radius, theme.RING + 2 * theme.HAIR)
+    pen.outline(box.inset(theme.HAIR), theme.HIGHLIGHT, radius - theme.HAIR, theme.RING)
+    pointer = Box(box.x + theme.RING, box.centre[1], 0, 0).inset(-_POINTER / 2)
+    pointer = pointer._replace(x=max(pointer.x, screen.x))
+    pen.disc(pointer, theme.BLACK)
+    pen.disc(pointer.inset(theme.HAIR), theme.HIGHLIGHT)
+    pen.sign(pointer.middle(_POINTER_SIGN, _POINTER_SIGN), "▲", theme.BLACK, quarters=1)
+
+
+def draw_hint(pen: Pen, screen: Box, hint: str) -> None:
+    _, line = screen.split_rows(FILL, HINT_HEIGHT, gap=0)
+    pen.fill(line, theme.HIGHLIGHT, 0)
+    pen.text(line.inset(theme.PAD, 0), hint, theme.BODY, theme.INK)
+
+
+def _within(box: Box, screen: Box) -> Box:
+    x, y = max(box.x, screen.x), max(box.y, screen.y)
+    return Box(x, y, min(box.right, screen.right) - x, min(box.bottom, screen.bottom) - y)

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from companion.engine.game import Game
 from companion.games import plugin_of
-from companion.store.settings import SettingsStore
-from companion.table.happenings import Accepted, Happening
+from companion.store.tables.settings import SettingsStore
+from companion.table.interpreter import Accepted, Happening
 
 SECONDS = 0.4
 _FRAME = 1 / 64

@@ -9,34 +9,44 @@ from companion.base.seating import Seating
 from companion.engine.state import Setup
 from companion.present.presenter import Seats
 from companion.present.view import Question
-from companion.store.caretaker import News
-from companion.store.settings import SettingsStore
+from companion.store.safety.caretaker import News
+from companion.store.tables.settings import SettingsStore
 from companion.table import captions
 from companion.table.answers import answer_by_next, answer_by_seat, asks_who, buttons_for
-from companion.table.happenings import Happening, Rejected
 from companion.table.host import Host
-from companion.table.interpreter import Interpreter
+from companion.table.interpreter import Happening, Interpreter, Rejected
 from companion.table.table import Table
-from hw.buzzer import Tone
 from hw.events import Clock, Control, Event, Press, Scan, Trouble
-from ui.hardware.controls import Controls
-from ui.hardware.devices import Devices
-from ui.hardware.dimmer import Dimmer
+from hw.gpio.buzzer import Tone
+from ui.devices.controls import Controls
+from ui.devices.dimmer import Dimmer
+from ui.devices.hardware import Devices
 from ui.paint import theme
 from ui.paint.box import FILL, Box, Point
 from ui.paint.pen import Pen
 from ui.paint.shapes import Action
-from ui.shell.highlight import Highlight
+from ui.shell.highlight import HINT_HEIGHT, Highlight, draw_highlight, draw_hint
 from ui.shell.stack import ScreenStack
 from ui.shell.steering import Steering
-from ui.widgets.highlight import HINT_HEIGHT, draw_highlight, draw_hint
-from ui.widgets.ignored import draw_ignored
 from ui.widgets.sheet import Sheet
 
 IGNORED_SECONDS = 1.5
 _MOST_NAMED = 10  # A question has room to name this many cards that are waiting.
 
 log = logging.getLogger(__name__)
+
+
+def draw_ignored(pen: Pen, screen: Box, spot: Point, why: str) -> None:
+    """It goes above the finger, where the hand does not hide it, and stays on the screen."""
+    room = screen.inset(theme.GAP)
+    w = min(room.w, pen.measure(why, theme.STRONG) + 2 * theme.WIDE)
+    h = theme.STRONG.line + theme.PAD
+    x = max(room.x, min(spot[0] - w / 2, room.right - w))
+    above = spot[1] - theme.TARGET - h
+    box = Box(x, above if above >= room.y else spot[1] + theme.TARGET, w, h)
+    pen.disc(box.inset(-theme.HAIR), theme.DEEP)
+    pen.disc(box, theme.ALERT)
+    pen.centred(box.inset(theme.PAD, 0), why, theme.STRONG, theme.INK)
 
 
 class Shell:

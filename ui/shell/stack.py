@@ -8,7 +8,7 @@ from companion.present.view import Deferred, Draft, Effect, Question, Route
 from companion.table.interpreter import Interpreter
 from hw.events import Clock
 from ui.shell.screen import Navigator, Screen
-from ui.widgets.pager import Pager
+from ui.widgets.lists import Pager
 
 NOTICE_SECONDS = 6
 

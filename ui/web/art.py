@@ -9,15 +9,15 @@ from markupsafe import Markup
 
 from companion.base.cards import Card, Trumps
 from companion.base.seating import Seating
-from companion.games.cribbage.board import Board
+from companion.games.cribbage.rules.pegboard import Board
 from ui.paint import theme
 from ui.paint.box import Box
 from ui.paint.pen import Pen
 from ui.paint.shapes import Band, Dots, Fill, Points, Shape, Sign, Stroke, Words
 from ui.web.assets import css_colour
 from ui.web.review import ShownPanel
-from ui.widgets.board import draw_board
 from ui.widgets.cards import draw_card, missed_card, suit_disc
+from ui.widgets.pegboard import draw_board
 
 # The board is drawn twice, because on a phone the wide one's labels would be too small to read.
 BOARDS = {"wide": Box(0, 0, 900, 176), "narrow": Box(0, 0, 430, 184)}

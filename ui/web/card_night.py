@@ -9,7 +9,7 @@ from companion.base.seating import folded
 from companion.base.wording import dotted
 from companion.evening.nights.progress import Progress
 from companion.evening.nights.ranking import Ranked
-from ui.screens.common.nights import outcome_of
+from ui.screens.common.keys import outcome_of
 from ui.screens.night.figures import heading, main_figure, tie_breaks
 from ui.screens.night.player_terms import PlayerTerms
 from ui.screens.night.round import news_of

@@ -18,8 +18,8 @@ from starlette.responses import PlainTextResponse, Response, StreamingResponse
 from starlette.types import Receive, Scope, Send
 
 from companion.base.errors import CompanionError, StoreError
-from companion.store import archive
-from companion.store.onlooker import Onlooker
+from companion.exchange import export
+from companion.store.read_only import Onlooker
 from ui.web.gate import offer_in
 
 LEFT_OUT = "NOT-EXPORTED.log"  # `companion import` passes over a file with this ending.
@@ -85,7 +85,7 @@ def _as_a_file(chunks: AsyncIterator[bytes] | tuple[()]) -> Response:
 def write_zip(folder: Path, output: BinaryIO) -> None:
     troubles = list[CompanionError]()
     with Onlooker(folder).copy() as store, ZipFile(output, "w", ZIP_DEFLATED) as zipped:
-        for name, data in archive.files(store, troubles):
+        for name, data in export.files(store, troubles):
             zipped.writestr(name, data)
         if troubles:
             zipped.writestr(LEFT_OUT, "".join(f"{trouble.reason}\n" for trouble in troubles))

@@ -8,7 +8,7 @@ from secrets import compare_digest
 from starlette.responses import RedirectResponse, Response
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from companion.store import web_board
+from companion.store import board_keys
 
 
 class Key:
@@ -19,14 +19,14 @@ class Key:
 
     def read(self) -> str:
         with suppress(OSError):
-            self._last = web_board.read_key(self._folder) or self._last
+            self._last = board_keys.read_key(self._folder) or self._last
         return self._last
 
 
-def offer_in(folder: Path) -> web_board.Offer | None:
+def offer_in(folder: Path) -> board_keys.Offer | None:
     """An offer that cannot be read is no offer."""
     with suppress(OSError):
-        return web_board.read_offer(folder)
+        return board_keys.read_offer(folder)
     return None
 
 

@@ -12,19 +12,19 @@ from companion.engine.log import Log, LogStep
 from companion.engine.shared_tuple import SharedTuple
 from companion.engine.tricks import TRICKS_PER_DEAL, Tricks
 from companion.games import chances_of, plugin_of
-from companion.games.cribbage.board import Board
-from companion.games.cribbage.presenter import CribbageView
-from companion.present.chances import per_cent
-from companion.present.log_rows import log_rows
-from companion.present.trick_calls import are_trumps
-from companion.present.tricks import TrickView
+from companion.games.cribbage.rules.pegboard import Board
+from companion.games.cribbage.shown.presenter import CribbageView
+from companion.present.review.log_rows import log_rows
+from companion.present.review.timeline import per_cent
+from companion.present.tricks.calls import are_trumps
+from companion.present.tricks.presenter import TrickView
 from companion.present.view import CountedHand, News, Progress, Role, SideView, View
 from companion.table.captions import correction
-from ui.screens.common.nights import place_in_words
+from ui.screens.common.keys import place_in_words
 from ui.screens.play.winner import story_of, title_of
 from ui.web.scene import Current
+from ui.widgets.badges import ONE_TO_WIN, ROLE_WORDS, role_words
 from ui.widgets.outcome import result_plate
-from ui.widgets.tags import ONE_TO_WIN, ROLE_WORDS, role_words
 
 LOG_ENTRIES = 60  # The log shows no more than this many, from its end.
 _LONGEST_NAME = 30  # A record can bring a longer name, which only the log then has in full.

@@ -7,9 +7,9 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup, escape
 
 from companion.base.cards import FACE_PATTERN, Card
-from companion.base.nights import night_in_words, night_of
+from companion.base.dates import night_in_words, night_of
 from companion.base.wording import listed
-from companion.store.standings import columns
+from companion.store.tables.standings import columns
 from ui.screens.night.figures import heading, ranking_rule
 from ui.screens.night.leaders import name_in_ranking
 from ui.web.art import BOARDS, Art

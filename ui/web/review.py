@@ -6,9 +6,8 @@ from typing import NamedTuple
 from companion.base.seating import Seating
 from companion.engine.game import Game
 from companion.games import review_of
-from companion.present.breakdown import Breakdown
-from companion.present.chances import per_cent
-from companion.present.review import Review
+from companion.present.review.reviewer import Breakdown, Review
+from companion.present.review.timeline import per_cent
 from ui.paint.box import Box
 from ui.paint.pen import Pen
 from ui.widgets.breakdown import lines_of

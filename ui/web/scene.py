@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from companion.base.nights import night_of
+from companion.base.dates import night_of
 from companion.base.seating import folded
 from companion.engine.game import Game
 from companion.engine.log import LogStep
@@ -14,8 +14,8 @@ from companion.evening.pot import Pot
 from companion.evening.summary import Summary
 from companion.games import KINDS
 from companion.store import Store
-from companion.store.onlooker import Follower
-from companion.store.standings import Standing
+from companion.store.read_only import Follower
+from companion.store.tables.standings import Standing
 from companion.table.host import Host
 from companion.table.table import Table
 

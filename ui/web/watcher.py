@@ -10,10 +10,10 @@ from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
 
+from companion.base.dates import night_of, stamp
 from companion.base.errors import StoreError
-from companion.base.nights import night_of, stamp
-from companion.record.report import report
-from companion.store.onlooker import Follower, Onlooker
+from companion.record.replay import report
+from companion.store.read_only import Follower, Onlooker
 from ui.web.page import sections_of
 from ui.web.scene import Scene, for_guests, read_scene
 

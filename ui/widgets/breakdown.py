@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from companion.base.seating import Seating
-from companion.present.breakdown import Breakdown, PlayerFigures, Source
+from companion.present.review.reviewer import Breakdown, PlayerFigures, Source
 from ui.paint import theme
 from ui.paint.box import FILL, Box
 from ui.paint.pen import Pen
-from ui.widgets.side_names import side_names
+from ui.widgets.plot import side_names
 
 _SHORTEST_LINE, _TALLEST_LINE = 16, 32
 _TITLE_WIDTH, _NAME_WIDTH, _FIGURE_WIDTH = 72, 68, 36

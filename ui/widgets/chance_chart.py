@@ -5,16 +5,14 @@ from itertools import accumulate, pairwise
 from typing import Any
 
 from companion.engine.state import State
-from companion.present.chances import per_cent
-from companion.present.review import Review
-from companion.present.timeline import Moment
+from companion.present.review.reviewer import Review
+from companion.present.review.timeline import Moment, per_cent
 from ui.paint import theme
 from ui.paint.box import Box, Point, between
 from ui.paint.pen import Pen
 from ui.paint.shapes import Points
 from ui.paint.theme import Colour
-from ui.widgets.plot import Plot, call_out, draw_plot
-from ui.widgets.side_names import side_names
+from ui.widgets.plot import Plot, call_out, draw_plot, side_names
 
 _NAMES_WIDTH, _NAMES_SHARE = 68, 0.22  # Names have this width, or this share of a wider chart.
 _NAME = theme.LABEL._replace(bold=True)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from companion.games.cribbage.discard import Discard
+from companion.games.cribbage.odds.discard import Discard
 from ui.paint import theme
 from ui.paint.box import FILL, Box
 from ui.paint.pen import Pen

@@ -1,4 +1,4 @@
-"""Keys, alone and in rows."""
+"""Keys: alone, in rows, and as a pad for typing a number."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -115,3 +115,13 @@ def draw_keys(pen: Pen, cells: Sequence[Box], keys: Sequence[Key], perform: Perf
     assert len(cells) >= len(keys), "there is no room for every key"
     for cell, key in zip(cells, keys, strict=False):
         draw_key(pen, cell, key, perform)
+
+
+def draw_keypad(
+    pen: Pen, box: Box, typed: Callable[[str], object], perform: Perform, *, hundreds: bool = False
+) -> None:
+    """Each key types what a PC's keyboard would, so a screen handles both in one place."""
+    cells = box.grid(3, 4)
+    keys = [Key(digit, partial(typed, digit)) for digit in (*"123456789", *["00"] * hundreds, "0")]
+    keys.append(Key("⌫", partial(typed, "\b"), rare=True))
+    draw_keys(pen, cells if hundreds else [*cells[:9], *cells[10:]], keys, perform)

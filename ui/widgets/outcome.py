@@ -9,9 +9,9 @@ from companion.present.view import Role
 from ui.paint import theme
 from ui.paint.box import FILL, Box, Share
 from ui.paint.pen import Pen
+from ui.widgets.badges import ROLE_WORDS
 from ui.widgets.plates import Plate, draw_plate
 from ui.widgets.review import ReviewPanels
-from ui.widgets.tags import ROLE_WORDS
 
 _MOST_IN_A_LINE = 3
 _TALLEST_PLATE = 104

@@ -8,7 +8,14 @@ from ui.paint.box import FILL, Box, Share, around
 from ui.paint.pen import Pen
 from ui.paint.shapes import Align
 from ui.paint.theme import Colour, TextStyle
-from ui.widgets.tags import BADGE_HEIGHT, DEALER, DEALER_BUTTON, ONE_TO_WIN, draw_tags, fitting_tags
+from ui.widgets.badges import (
+    BADGE_HEIGHT,
+    DEALER,
+    DEALER_BUTTON,
+    ONE_TO_WIN,
+    draw_tags,
+    fitting_tags,
+)
 
 _PIP_HEIGHT = 14
 _LEAST_PIP = 9

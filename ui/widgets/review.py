@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from companion.engine.game import Game
 from companion.games import review_of
-from companion.present.review import Review
+from companion.present.review.reviewer import Review
 from ui.paint import theme
 from ui.paint.box import FILL, Box, Share
 from ui.paint.pen import Pen

@@ -3,7 +3,7 @@
 from typing import Any
 
 from companion.engine.state import State
-from companion.present.review import Review
+from companion.present.review.reviewer import Review
 from ui.paint import theme
 from ui.paint.box import FILL, Box
 from ui.paint.pen import Pen

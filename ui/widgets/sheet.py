@@ -10,7 +10,7 @@ from ui.paint.box import FILL, Box
 from ui.paint.pen import Pen
 from ui.paint.shapes import Action
 from ui.widgets.keys import Perform, draw_key, draw_keys, is_figure
-from ui.widgets.pager import Pager
+from ui.widgets.lists import Pager
 
 _WIDTH = 740
 _CLOSE_WIDTH = 96

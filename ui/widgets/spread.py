@@ -7,11 +7,11 @@ from companion.base.cards import DECK, JOKER, Card
 from ui.paint import theme
 from ui.paint.box import FILL, Box
 from ui.paint.pen import Pen
+from ui.widgets.badges import BADGE_HEIGHT
 from ui.widgets.cards import SHAPE, card_shaped
 from ui.widgets.picker import PICKER_HEIGHT, card_to_pick, picker, picker_width
 from ui.widgets.plates import Plate, draw_pips, plate_details, plate_frame, plate_name, plate_words
 from ui.widgets.table import RIGHT, Place, places, seats_round
-from ui.widgets.tags import BADGE_HEIGHT
 
 _PLATE = (216, 92)
 _LEAST_WIDE_PLATE = 160  # An end of the table that is narrower than this gets a tall plate.

@@ -7,16 +7,16 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from companion.base import limits
+from companion.base.dates import night_of
 from companion.base.errors import Refused, Unreadable
 from companion.base.money import NOTHING, Money
-from companion.base.nights import night_of
 from companion.base.seating import folded
 from companion.engine.options import Value
 from companion.engine.setup import resized, set_up
 from companion.engine.state import GameInfo, Kind, Setup
 from companion.evening.charts import Round, draw_up
-from companion.evening.nights.formats import format_of
 from companion.evening.summary import Summary
+from companion.games import format_of
 from companion.present.night_format import Format
 
 

@@ -7,8 +7,7 @@ from typing import NamedTuple
 
 from companion.engine.state import Setup
 from companion.evening.nights.night import CardNight, by_round
-from companion.evening.nights.prizes import prizes
-from companion.evening.nights.ranking import Ranked, ranking
+from companion.evening.nights.ranking import Ranked, prizes, ranking
 from companion.evening.summary import Status, Summary
 
 

@@ -1,14 +1,19 @@
-"""Each player's card for a night, and the ranking that the cards make."""
+"""Each player's card for a night, the ranking that the cards make, and the prizes."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from itertools import groupby
+from math import floor
 from typing import NamedTuple
 
 from companion.base.seating import folded
 from companion.evening.nights.night import CardNight, round_of
 from companion.evening.summary import Summary
 from companion.present.night_format import Played, Totals
+
+# These are the usual ways to share the prizes, in per cent from first place down.
+SHARINGS = ((100,), (70, 30), (50, 30, 20), (40, 30, 20, 10))
 
 
 class Ranked(NamedTuple):
@@ -85,3 +90,32 @@ def _added_up(night: CardNight, name: str, card: Sequence[Played], rounds: set[i
         sat_out=len(sat_out) if night.by_totals else 0,
     )
     return Ranked(name, 0, totals, tuple(card), tuple(sat_out))
+
+
+def prizes(night: CardNight, ranking: Sequence[Ranked]) -> dict[str, int]:
+    """What each prize-winner takes. Players who are level share the prizes of their places."""
+    entered = [ranked for ranked in ranking if ranked.player in night.entrants]
+    in_the_running = [ranked for ranked in entered if ranked.player not in night.passed_over]
+    shares = night.prizes[: len(in_the_running)]
+    purse = night.entry.amount * len(entered)
+    exact: dict[str, Fraction] = {}
+    for _, level in groupby(in_the_running, lambda ranked: ranked.rank):
+        names = [ranked.player for ranked in level]
+        theirs = sum(shares[len(exact) : len(exact) + len(names)])
+        exact |= dict.fromkeys(names, Fraction(purse * theirs, sum(shares) * len(names)))
+    won = {name: floor(amount) for name, amount in exact.items()}
+    # The odd chips or pennies go to those whom rounding cost most, and then to the higher placed.
+    for name in sorted(won, key=lambda name: won[name] - exact[name])[: purse - sum(won.values())]:
+        won[name] += 1
+    return {name: amount for name, amount in won.items() if amount}
+
+
+def winnings(night: CardNight, ranking: Sequence[Ranked]) -> dict[str, int]:
+    """What Settle up takes from the night: each prize less the entry.
+
+    Nothing is owed until the end, or by anyone who never played, or if entries were paid at the
+    door.
+    """
+    won = prizes(night, ranking) if night.ended and not night.paid_at_door else {}
+    names = (ranked.player for ranked in ranking if ranked.player in night.entrants)
+    return {name: won.get(name, 0) - night.entry.amount for name in names} if won else {}

@@ -1,59 +1,84 @@
 """Auction 45s, the form of Twenty-Five in which players bid to name trumps."""
 
 from companion.base.cards import parse_cards
-from companion.engine import teams
+from companion.engine.options import TARGET, team_sides
 from companion.engine.state import Kind
-from companion.games.auction import (
-    demo,
-    entries,
-    options,
-    ranking,
-    reference,
-    rules,
-    scoring,
-    tallies,
-)
-from companion.games.auction.calls import AuctionCalls
-from companion.games.auction.deal import AuctionDeal
-from companion.games.auction.presenter import AuctionPresenter
+from companion.games.auction.rules import entries, options, play, scoring
+from companion.games.auction.rules.deal import HAND_POINTS, AuctionDeal, AuctionState
+from companion.games.auction.shown import demo, reference
+from companion.games.auction.shown.calls import AuctionCalls
+from companion.games.auction.shown.presenter import AuctionPresenter
 from companion.present.plugin import NamedRules, Plugin
+from companion.present.review.records import Record, most_in_a_game, most_worth
+from companion.present.review.tallies import Tallies, Tally, counted, mean
 
 # "45" and "Forty-Five" are left out: in Ireland they mean Twenty-Five to 45, with no bidding.
 _NAMES = ("45s", "Forty-Fives", "Auction Forty-Fives", "Auction 120s", "120s", "120")
 _IRISH_NAMES = ("110", "Irish 110")
+_IRISH = {TARGET: 110, options.WITH_JOKER.name: True}
 
 AUCTION = Kind(
     name="auction",
     title="Auction 45s",
     players=range(2, 7),
     usual_players=4,
-    deck=ranking.deck,
+    deck=options.deck,
     options=options.OPTIONS,
     entries=entries.ENTRIES,
-    sides=teams.sides,
+    sides=team_sides,
     new_deal=AuctionDeal,
-    apply=rules.apply,
-    turn=rules.turn,
-    ranking=ranking.ranking,
+    apply=play.apply,
+    turn=play.turn,
+    ranking=options.ranking,
     ending=scoring.ending,
     reported_winner=scoring.reported_winner,
     stops_at_target=False,
     goes_below_zero=True,
 )
 
+
+def count(state: AuctionState, seat: int) -> Tally:
+    bids = [mark for mark in state.marks if mark.seat == seat and mark.what in ("made", "set")]
+    made = [mark.worth for mark in bids if mark.what == "made"]
+    return Tally(
+        bids=len(bids),
+        made=len(made),
+        set=len(bids) - len(made),
+        thirties=sum(bid >= HAND_POINTS for bid in made),
+        points_bid=sum(mark.worth for mark in bids),
+    )
+
+
+TALLIES = Tallies(
+    count,
+    (
+        counted("bids", "Bids"),
+        counted("made", "Made"),
+        counted("set", "Set"),
+        counted("thirties", "30s made"),
+        mean("average_bid", "Average bid", "points_bid", "bids"),
+    ),
+    records=(
+        Record("bid", "Highest bid made", lambda state, seat: most_worth(state, seat, "made")),
+        most_in_a_game("made", "Most bids made", count),
+    ),
+    scored_together=("took",),
+)
+
+
 PLUGIN = Plugin(
     kind=AUCTION,
     presenter=AuctionPresenter(),
     calls=AuctionCalls(),
-    tallies=tallies.TALLIES,
+    tallies=TALLIES,
     reference=reference.sections,
     demo=demo.play_deal,
-    reviewer=f"{__name__}.review:AuctionReviewer",
+    reviewer=f"{__name__}.shown.review:AuctionReviewer",
     blurb="120s, or 110",
     emblem=parse_cards("5S JS AH"),
-    named_rules=options.NAMED_RULES,
+    named_rules=(NamedRules("120s", {}), NamedRules("Irish 110", _IRISH)),
     other_names=(
         *(NamedRules(name, {}) for name in _NAMES),
-        *(NamedRules(name, options.IRISH.options) for name in _IRISH_NAMES),
+        *(NamedRules(name, _IRISH) for name in _IRISH_NAMES),
     ),
 )

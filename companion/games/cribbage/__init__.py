@@ -2,18 +2,10 @@
 
 from companion.base.cards import DECK, parse_cards
 from companion.engine.state import Kind
-from companion.games.cribbage import (
-    deal,
-    demo,
-    entries,
-    options,
-    outcome,
-    reference,
-    rules,
-    tallies,
-)
-from companion.games.cribbage.calls import CribbageCalls
-from companion.games.cribbage.presenter import CribbagePresenter
+from companion.games.cribbage.rules import deal, entries, options, pegboard, play
+from companion.games.cribbage.shown import demo, reference, tallies
+from companion.games.cribbage.shown.calls import CribbageCalls
+from companion.games.cribbage.shown.presenter import CribbagePresenter
 from companion.present.plugin import NamedRules, Plugin
 
 CRIBBAGE = Kind(
@@ -25,13 +17,13 @@ CRIBBAGE = Kind(
     entries=entries.ENTRIES,
     sides=lambda players, chosen: 2 if players == 4 else players,
     new_deal=deal.CribbageDeal,
-    apply=rules.apply,
-    turn=rules.turn,
+    apply=play.apply,
+    turn=play.turn,
     check_options=options.check_options,
-    begin=outcome.begin,
-    reported_winner=outcome.reported_winner,
-    next_first_dealer=outcome.next_first_dealer,
-    skunk_lines=outcome.skunk_lines,
+    begin=pegboard.begin,
+    reported_winner=pegboard.reported_winner,
+    next_first_dealer=pegboard.next_first_dealer,
+    skunk_lines=pegboard.skunk_lines,
     skunks_count=lambda setup: setup[options.SKUNK_DOUBLES],
     low_card_deals=True,
 )
@@ -44,7 +36,7 @@ PLUGIN = Plugin(
     card_night=tallies.CARD_NIGHT,
     reference=reference.sections,
     demo=demo.play_deal,
-    reviewer=f"{__name__}.review:CribbageReviewer",
+    reviewer=f"{__name__}.shown.review:CribbageReviewer",
     blurb="2 to 4 players",
     emblem=parse_cards("5H 5S JD"),
     named_rules=(

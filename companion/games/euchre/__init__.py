@@ -2,20 +2,10 @@
 
 from companion.base.cards import parse_cards
 from companion.engine.state import Kind
-from companion.games.euchre import (
-    deal,
-    demo,
-    entries,
-    options,
-    ranking,
-    reference,
-    reported,
-    rules,
-    scoring,
-    tallies,
-)
-from companion.games.euchre.calls import EuchreCalls
-from companion.games.euchre.presenter import EuchrePresenter
+from companion.games.euchre.rules import deal, entries, options, play, reported, scoring
+from companion.games.euchre.shown import demo, reference, tallies
+from companion.games.euchre.shown.calls import EuchreCalls
+from companion.games.euchre.shown.presenter import EuchrePresenter
 from companion.present.plugin import NamedRules, Plugin
 
 EUCHRE = Kind(
@@ -23,17 +13,17 @@ EUCHRE = Kind(
     title="Euchre",
     players=range(3, 5),
     usual_players=4,
-    deck=ranking.deck,
+    deck=options.deck,
     options=options.OPTIONS,
     check_options=options.check,
     entries=entries.ENTRIES,
     sides=lambda players, chosen: players if players == options.THREE_HANDED else 2,
     new_deal=deal.EuchreDeal,
-    apply=rules.apply,
+    apply=play.apply,
     turn=deal.turn,
     ending=scoring.ending,
     reported_winner=reported.reported_winner,
-    ranking=ranking.ranking,
+    ranking=options.ranking,
     stops_at_target=False,
 )
 
@@ -45,7 +35,7 @@ PLUGIN = Plugin(
     card_night=tallies.CARD_NIGHT,
     reference=reference.sections,
     demo=demo.play_deal,
-    reviewer=f"{__name__}.review:EuchreReviewer",
+    reviewer=f"{__name__}.shown.review:EuchreReviewer",
     blurb="3 or 4 players",
     emblem=parse_cards("JH JD AH"),
     named_rules=(

@@ -1,39 +1,62 @@
 """Twenty-Five."""
 
+from itertools import groupby
+
 from companion.base.cards import DECK, parse_cards
-from companion.engine import teams
+from companion.engine.options import team_sides
 from companion.engine.state import Kind
-from companion.games.twentyfive import demo, options, ranking, reference, rules, tallies
-from companion.games.twentyfive.calls import TwentyFiveCalls
-from companion.games.twentyfive.presenter import TwentyFivePresenter
+from companion.games.twentyfive import rules
+from companion.games.twentyfive.rules import TwentyFiveState
+from companion.games.twentyfive.shown import demo, words
+from companion.games.twentyfive.shown.presenter import TwentyFivePresenter
+from companion.games.twentyfive.shown.words import TwentyFiveCalls
 from companion.present.plugin import NamedRules, Plugin
+from companion.present.review.records import Record
+from companion.present.review.tallies import Tallies, Tally, counted, summed
 
 TWENTY_FIVE = Kind(
     name="25",
     title="Twenty-Five",
     players=range(3, 10),
     deck=lambda setup: DECK,
-    options=options.OPTIONS,
+    options=rules.OPTIONS,
     entries=rules.ENTRIES,
-    sides=teams.sides,
+    sides=team_sides,
     new_deal=rules.TwentyFiveDeal,
     apply=rules.apply,
     turn=rules.turn,
     reported_winner=rules.reported_winner,
-    ranking=ranking.ranking,
+    ranking=rules.ranking,
     players_come_and_go=True,
 )
+
+
+def count(state: TwentyFiveState, seat: int) -> Tally:
+    return Tally(tricks=sum(mark.what == "trick" and mark.seat == seat for mark in state.marks))
+
+
+def _tricks_in_a_row(state: TwentyFiveState, seat: int) -> int:
+    takers = (mark.seat for mark in state.marks if mark.what == "trick")
+    return max((len(list(run)) for taker, run in groupby(takers) if taker == seat), default=0)
+
+
+TALLIES = Tallies(
+    count,
+    (counted("tricks", "Tricks"), summed("pots", "Pots")),
+    records=(Record("tricks", "Most tricks in a row", _tricks_in_a_row, "tricks"),),
+)
+
 
 PLUGIN = Plugin(
     kind=TWENTY_FIVE,
     presenter=TwentyFivePresenter(),
     calls=TwentyFiveCalls(),
-    tallies=tallies.TALLIES,
-    reference=reference.sections,
+    tallies=TALLIES,
+    reference=words.sections,
     demo=demo.play_deal,
-    reviewer=f"{__name__}.review:TwentyFiveReviewer",
+    reviewer=f"{__name__}.shown.review:TwentyFiveReviewer",
     blurb="3 to 9 players",
     emblem=parse_cards("5C JC AC"),
     usual_rules="Basic",
-    named_rules=(NamedRules("Irish", {options.RULES.name: options.IRISH}),),
+    named_rules=(NamedRules("Irish", {rules.RULES.name: rules.IRISH}),),
 )

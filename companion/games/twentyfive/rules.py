@@ -2,19 +2,54 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import cache
 
-from companion.base.cards import ACE, Card, Suit
+from companion.base.cards import ACE, Card, Suit, cards_of
 from companion.base.errors import Refused
 from companion.base.seating import Seating
 from companion.engine.entries import Entry, Play, Seat, Trick, Trump, TurnUp
+from companion.engine.irish import TOP_TRUMPS, FiveHigh, irish
+from companion.engine.options import Option, switch, target, teams
+from companion.engine.ranking import Ranking
 from companion.engine.state import Flag, Setup, State, one_side_on_the_target
 from companion.engine.tricks import TRICKS_PER_DEAL, Played, Tricks
-from companion.games.twentyfive.options import JINK
-from companion.games.twentyfive.ranking import ranking
+
+BASIC, IRISH = "basic", "irish"
+RULES = Option(
+    "rules",
+    BASIC,
+    (BASIC, IRISH),
+    "Ranking",
+    "Irish: the ace of hearts is always a trump, and low cards win in black.",
+)
+JINK = switch("jink", False, "Jink", "All five tricks of one deal win the game outright.")
+
+OPTIONS = (teams(4), RULES, target(25, range(5, 121, 5)), JINK)
+
 
 TRICK_POINTS = 5
 FEWEST_TO_STAY = 2
 FALSE_ROB = "false-rob"
+
+
+class Basic(FiveHigh):
+    """Any trump in the trick calls for trumps, and the top three may always be held back."""
+
+    def calls_for_trumps(self, table: Sequence[Card]) -> bool:
+        return any(card in self.trumps for card in table)
+
+    def may_hold_back(self, trump: Card, lead: Card) -> bool:
+        return trump in self.trumps[:TOP_TRUMPS]
+
+
+@cache
+def basic(trump: Suit) -> Ranking:
+    plain = {suit: cards_of("AKQJT98765432", suit) for suit in Suit if suit is not trump}
+    return Basic("Basic rules", trump, cards_of("5JAKQT9876432", trump), plain, {})
+
+
+def ranking(setup: Setup, trump: Suit) -> Ranking:
+    return irish(trump) if setup[RULES] == "irish" else basic(trump)
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ import pytest
 
 from companion import Unreadable, count_hand, rank_discards
 from companion.base.hands import read_hand
-from companion.games.cribbage.call import call
+from companion.games.cribbage.shown.count_words import call
 
 
 @pytest.mark.parametrize(

@@ -2,8 +2,7 @@ from unittest.mock import Mock, call
 
 import pytest
 
-from companion.base.on_demand import OnDemand
-from companion.games import FOLDERS, KINDS
+from companion.games import FOLDERS, KINDS, OnDemand
 
 
 def test_only_the_value_that_is_asked_for_is_found():

@@ -3,7 +3,7 @@ import os
 
 import pytest
 
-from companion.base.saving import save_whole
+from companion.base.files import save_whole
 
 
 def test_a_full_disk_leaves_the_old_file_and_nothing_else(tmp_path, monkeypatch):

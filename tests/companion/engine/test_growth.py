@@ -12,10 +12,10 @@ from companion import replay
 from companion.base.limits import ENTRIES_A_GAME
 from companion.engine.entries import Abandon, Redeal
 from companion.engine.log import add, insert, swap
+from companion.exchange.export_folder import export
+from companion.exchange.importing import import_record
 from companion.games import plugin_of
 from companion.store import Store
-from companion.store.export_folder import export
-from companion.store.importing import import_record
 from tests.long_games import GAMES, WAYS, many_deals, one_deal, record, with_undo_and_redo
 from tests.tables import euchre, refused
 

@@ -8,7 +8,7 @@ import pytest
 from companion.base.cards import Suit, parse_cards
 from companion.engine.entries import Play, Trump
 from companion.engine.log import add
-from companion.games.euchre.entries import MakeTrumps
+from companion.games.euchre.rules.entries import MakeTrumps
 from tests.tables import euchre, twenty_five
 
 S, H, D, C = Suit

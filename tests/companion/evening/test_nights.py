@@ -8,10 +8,9 @@ from companion import replay
 from companion.base.money import Money
 from companion.evening.charts import Round
 from companion.evening.nights.night import CardNight
-from companion.evening.nights.prizes import SHARINGS, prizes, winnings
-from companion.evening.nights.ranking import Ranked
+from companion.evening.nights.ranking import SHARINGS, Ranked, prizes, winnings
+from companion.exchange.importing import Importer
 from companion.games import KINDS
-from companion.store.importing import Importer
 from tests.companion.helpers import chips, enter
 from tests.nights import FRIDAY, end, hosting, play_round
 from tests.tables import NAMES, refused

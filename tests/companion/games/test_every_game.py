@@ -9,7 +9,7 @@ from companion.base.cards import parse_cards
 from companion.engine.entries import Trick
 from companion.engine.game import NoLongerFits
 from companion.engine.log import insert, remove, swap
-from companion.evening.draw import drawn
+from companion.evening.places import drawn
 from companion.present.overrules import misdeal
 from tests.tables import SEEDS, cribbage, euchre, flagged, refused, sides, twenty_five
 

@@ -1,7 +1,7 @@
 import pytest
 
 from companion import new_game
-from companion.store.tallies import records_of
+from companion.store.tables.tallies import records_of
 from tests.tables import auction, cribbage, euchre, twenty_five
 
 

@@ -3,8 +3,8 @@ from random import Random
 import pytest
 
 from companion.games import review_of
-from companion.games.cribbage.rates import Variant, shipped_rates
-from companion.present.chances import favourites, per_cent
+from companion.games.cribbage.odds.rates import Variant, shipped_rates
+from companion.present.review.timeline import favourites, per_cent
 from tests.calibration import TABLES, calibrate
 from tests.chance import any_game
 from tests.tables import FULL, auction, chances, cribbage, euchre, twenty_five

@@ -5,8 +5,8 @@ from companion.engine.entries import Trick
 from companion.engine.log import add
 from companion.engine.tricks import Played
 from companion.games import plugin_of
-from companion.games.cribbage.board import Board, Pegs
-from companion.games.cribbage.entries import Show
+from companion.games.cribbage.rules.entries import Show
+from companion.games.cribbage.rules.pegboard import Board, Pegs
 from companion.present.view import News, Progress, Role, SeatView, SideView
 from tests.tables import auction, cribbage, euchre, twenty_five
 

@@ -9,10 +9,9 @@ from hypothesis import strategies as st
 
 from companion import Card, Unreadable, replay
 from companion.base import limits
-from companion.base.decoding import decode
+from companion.base.dates import night_of, read_date
 from companion.base.errors import CompanionError
-from companion.base.nights import night_of
-from companion.record.dates import read_date
+from companion.base.files import decode
 from companion.record.files import read_file
 from companion.record.header import write_header
 from companion.record.replay import replay_text, write_record

@@ -6,11 +6,13 @@ from pathlib import PurePosixPath, PureWindowsPath
 import pytest
 
 from companion.base.errors import StoreError
-from companion.store import Store, background, backups, formats
-from companion.store.checking import is_whole
-from companion.store.files import FILE_NAME, address_of, connect_to_read
-from companion.store.restoring import contents_of
-from companion.store.transfer import backup_name, backups_in, write_backup
+from companion.exchange.backup_files import backup_name, backups_in, write_backup
+from companion.store import Store
+from companion.store.db import formats
+from companion.store.db.files import FILE_NAME, address_of, connect_to_read
+from companion.store.safety import background, backups
+from companion.store.safety.checks import is_whole
+from companion.store.safety.restoring import contents_of
 from companion.table.table import Table
 from tests import stores
 from tests.companion.helpers import FIXTURES, NIGHT, start

@@ -2,13 +2,13 @@ import shutil
 
 import pytest
 
+from companion.exchange.importing import import_record
 from companion.games import KINDS
-from companion.store import Store, older_games
-from companion.store.careers import Careers
-from companion.store.checking import is_whole
-from companion.store.failures import Damaged
-from companion.store.files import FILE_NAME
-from companion.store.importing import import_record
+from companion.store import Store
+from companion.store.db.failures import Damaged
+from companion.store.db.files import FILE_NAME
+from companion.store.safety.checks import is_whole
+from companion.store.tables.careers import Careers
 from companion.table.table import Table
 from tests import stores
 from tests.companion.helpers import FIXTURES, enter, figures, forget_records
@@ -155,7 +155,7 @@ def test_an_older_game_that_todays_rules_refuse_counts_by_its_result(store):
 
 
 def test_older_games_may_change_while_they_are_looked_through(store, monkeypatch):
-    monkeypatch.setattr(older_games, "ENTRIES_A_STEP", 1)
+    monkeypatch.setattr("companion.store.tables.careers.ENTRIES_A_STEP", 1)
     for behind in (1, 2, 3, 4):
         play(store, THEIRS * behind + WIN)
     forget_records(store)

@@ -7,9 +7,11 @@ import pytest
 from companion import replay
 from companion.base.cards import Card
 from companion.base.errors import StoreError
-from companion.store import Store, formats, health, remains
-from companion.store.checking import is_whole
-from companion.store.files import FILE_NAME
+from companion.store import Store
+from companion.store.db import formats
+from companion.store.db.files import FILE_NAME
+from companion.store.safety import damaged_file
+from companion.store.safety.checks import is_whole
 from companion.table.table import Table
 from tests import stores
 from tests.companion.helpers import FIXTURES, chips, enter, figures, wins
@@ -140,7 +142,7 @@ def test_older_games_of_euchre_gain_their_points(data, version, is_damaged):
 def test_damage_in_a_large_version_2_database_is_mended_and_not_sealed_in(data, monkeypatch):
     path = stores.old_format(data, 2)
     truth = stores.everything_in(data)
-    monkeypatch.setattr(health, "SMALL", 0)
+    monkeypatch.setattr("companion.store.safety.opening.SMALL", 0)
     stores.edit(path, "UPDATE games SET stake = 9 WHERE number = 7")
     with Store.to_write(data) as store:
         assert "damaged" in store.recovered
@@ -215,7 +217,7 @@ def test_a_row_lost_from_a_corrupt_version_1_database_comes_back(data):
 def test_version_1_games_too_many_to_replay_are_kept(data, monkeypatch):
     path = stores.version_1(data)
     truth = stores.everything_in(data)
-    monkeypatch.setattr(remains, "MOST_REPLAYED", 2)
+    monkeypatch.setattr(damaged_file, "MOST_REPLAYED", 2)
     stores.overwrite_table(path, "totals")
     with Store.to_write(data) as store:
         assert stores.everything(store) == truth

@@ -6,10 +6,10 @@ from dataclasses import replace
 
 import pytest
 
+from companion.exchange.export_folder import export
+from companion.exchange.importing import Importer
 from companion.store import Store
-from companion.store.export_folder import export
-from companion.store.files import FILE_NAME
-from companion.store.importing import Importer
+from companion.store.db.files import FILE_NAME
 from companion.table.host import Host
 from companion.table.table import Table
 from tests.companion.helpers import FIXTURES, chips

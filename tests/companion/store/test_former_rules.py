@@ -5,10 +5,10 @@ import shutil
 import pytest
 
 from companion import replay
+from companion.exchange.export_folder import export
+from companion.exchange.importing import Imported, import_record
 from companion.store import Store
-from companion.store.export_folder import export
-from companion.store.files import FILE_NAME
-from companion.store.importing import Imported, import_record
+from companion.store.db.files import FILE_NAME
 from companion.table.table import Table
 from tests import stores
 from tests.companion.helpers import FIXTURES, wins

@@ -4,7 +4,8 @@ import sqlite3
 
 import pytest
 
-from companion.store import Store, health
+from companion.store import Store
+from companion.store.safety import opening
 from companion.table.table import Table
 from tests import stores
 from tests.companion.helpers import enter
@@ -38,7 +39,7 @@ def work_done(monkeypatch):
 
 
 def test_a_start_and_a_tap_do_no_more_work_as_games_pile_up(tmp_path, monkeypatch, work_done):
-    monkeypatch.setattr(health, "SMALL", 0)
+    monkeypatch.setattr(opening, "SMALL", 0)
     for name, times in (("few", 2), ("many", 20)):
         stores.stock(tmp_path / name)
         stores.multiply(tmp_path / name, times)

@@ -5,10 +5,11 @@ import shutil
 import pytest
 
 from companion.base.errors import StoreError
-from companion.store import Store, backups, health
-from companion.store.caretaker import CALLS_BETWEEN_LOOKS
-from companion.store.files import FILE_NAME, journal_of, log_of
-from companion.store.restoring import contents_of, last_set_aside
+from companion.store import Store
+from companion.store.db.files import FILE_NAME, journal_of, log_of
+from companion.store.safety import backups, opening
+from companion.store.safety.caretaker import CALLS_BETWEEN_LOOKS
+from companion.store.safety.restoring import contents_of, last_set_aside
 from tests import stores
 from tests.commands import run
 from tests.companion.helpers import FIXTURES
@@ -86,12 +87,12 @@ def test_another_journal_and_its_backups_do_not_win_over_a_damaged_database(data
         assert everything(store) == truth
 
 
-@pytest.mark.parametrize("small", [0, health.SMALL])
+@pytest.mark.parametrize("small", [0, opening.SMALL])
 @pytest.mark.parametrize("with_the_old_log", [False, True])
 def test_a_database_that_is_copied_in_is_opened_and_can_be_taken_back(
     data, other, with_the_old_log, small, monkeypatch
 ):
-    monkeypatch.setattr(health, "SMALL", small)
+    monkeypatch.setattr(opening, "SMALL", small)
     ours, theirs = play_until_a_power_cut(data), everything_in(other)
     if not with_the_old_log:
         log_of(data / FILE_NAME).unlink()

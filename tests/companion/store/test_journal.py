@@ -10,11 +10,13 @@ from datetime import timedelta
 import pytest
 
 from companion.base.errors import StoreError
-from companion.store import Store, backups, journal, web_board
-from companion.store.caretaker import CALLS_BETWEEN_LOOKS
-from companion.store.files import FILE_NAME, journal_of, log_of
-from companion.store.onlooker import Onlooker
-from companion.store.restoring import contents_of
+from companion.store import Store, board_keys
+from companion.store.db import journal
+from companion.store.db.files import FILE_NAME, journal_of, log_of
+from companion.store.read_only import Onlooker
+from companion.store.safety import backups
+from companion.store.safety.caretaker import CALLS_BETWEEN_LOOKS
+from companion.store.safety.restoring import contents_of
 from companion.table.table import Table
 from tests import stores
 from tests.commands import COMMAND
@@ -173,11 +175,11 @@ def test_the_folder_is_private(data, monkeypatch, readers, wanted, is_there_alre
     private = {(True, wanted[0]), (False, wanted[1])}
     if is_there_already:
         stores.old_format(data, 3)
-        (data / web_board.KEY_FILE).write_text("abcdefghjkmnpq")
+        (data / board_keys.KEY_FILE).write_text("abcdefghjkmnpq")
         subprocess.run(["chmod", "-R", "u+w,go+rX", data], check=True)
     with Store.to_write(data) as store:
         store.players.ensure("Newcomer")
-        web_board.switch(data, on=True)
+        board_keys.switch(data, on=True)
         assert modes(data) == private
         store.restore(stores.version_1(data.with_name("old")))
     stores.flip_in(data / FILE_NAME, "Zoë")

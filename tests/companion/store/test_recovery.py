@@ -9,10 +9,11 @@ from pathlib import Path
 import pytest
 
 from companion.base.errors import StoreError
-from companion.store import Store, background, backups, health, replacing
-from companion.store.checking import is_whole
-from companion.store.failures import Damaged
-from companion.store.files import FILE_NAME
+from companion.store import Store
+from companion.store.db.failures import Damaged
+from companion.store.db.files import FILE_NAME
+from companion.store.safety import background, backups, swapping
+from companion.store.safety.checks import is_whole
 from companion.table.table import Table
 from tests import stores
 from tests.companion.helpers import chips, enter, start
@@ -25,7 +26,7 @@ EVES_NIGHT = {"Eve": 4, "Ann": 2, "Bo": -2, "Cy": -4}
 @pytest.fixture
 def large(monkeypatch):
     """Every database is then too large to be checked in full as it is opened."""
-    monkeypatch.setattr(health, "SMALL", 0)
+    monkeypatch.setattr("companion.store.safety.opening.SMALL", 0)
     monkeypatch.setattr(background, "CHECK_DELAY", 0)
 
 
@@ -223,7 +224,7 @@ def test_a_mend_that_cannot_be_written_is_said_once_and_loses_nothing(data, monk
         raise OSError(errno.ENOSPC, "No space left on device")
 
     with Store.to_write(data) as store, monkeypatch.context() as patch:
-        patch.setattr(replacing, "copy", disk_full)
+        patch.setattr(swapping, "copy", disk_full)
         stores.edit(path, "UPDATE players SET name = 'Anl' WHERE name = 'Ann'")
         with pytest.raises(StoreError):
             store.players.all()

@@ -5,7 +5,7 @@ import shutil
 import pytest
 
 from companion.store import Store
-from companion.store.files import journal_of
+from companion.store.db.files import journal_of
 from companion.table.table import Table
 from tests import stores
 from tests.companion.helpers import chips

@@ -1,6 +1,6 @@
+from companion.exchange.export_folder import export
+from companion.exchange.importing import import_record
 from companion.games import KINDS, plugin_of
-from companion.store.export_folder import export
-from companion.store.importing import import_record
 from tests.companion.helpers import figures, wins
 from tests.tables import SEEDS, refused
 

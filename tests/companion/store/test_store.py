@@ -6,11 +6,11 @@ import pytest
 
 from companion.base.errors import StoreError
 from companion.engine.state import GameInfo
+from companion.exchange.importing import import_record
 from companion.store import Store
-from companion.store.importing import import_record
-from companion.store.remains import Remains
-from companion.store.seals import SETTINGS
-from companion.store.settings import Settings
+from companion.store.db.seals import SETTINGS
+from companion.store.safety.damaged_file import Remains
+from companion.store.tables.settings import Settings
 from companion.table.table import Table
 from tests.companion.helpers import NIGHT, chips, enter, start
 from tests.tables import euchre, sides, twenty_five

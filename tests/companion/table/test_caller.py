@@ -11,7 +11,7 @@ from companion.present.aloud import aloud
 from companion.record.replay import replay_text
 from companion.table.caller import Caller
 from tests.tables import SEEDS, twenty_five
-from ui.cli.calls import calls_of
+from ui.cli.records import calls_of
 
 EUCHRE = "game: euchre; players: Ann, Bo, Cy, Di"
 

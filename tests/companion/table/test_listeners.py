@@ -2,7 +2,7 @@
 
 from companion.engine.entries import Trick
 from companion.engine.log import UndoRedo, add
-from companion.games.cribbage.entries import Peg
+from companion.games.cribbage.rules.entries import Peg
 from companion.table.interpreter import Interpreter
 from tests.companion.helpers import start
 from tests.tables import cribbage, euchre, sides, twenty_five

@@ -8,7 +8,7 @@ from companion import Unreadable, replay
 from companion.engine.game import Game
 from companion.present.house_rules import with_choice, with_rules
 from companion.store import Store
-from companion.table.new_rules import before_changing, replayed
+from companion.table.correction import before_changing, replayed
 from companion.table.table import Table
 from tests.chance import any_game
 from tests.companion.helpers import enter, start

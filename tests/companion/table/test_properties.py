@@ -10,7 +10,7 @@ from companion import Refused, replay
 from companion.engine.game import Game, NoLongerFits
 from companion.engine.log import UndoRedo, add, insert, remove, swap
 from companion.games import plugin_of
-from companion.games.cribbage.draft import CribbageDraft
+from companion.games.cribbage.shown.keys import CribbageDraft
 from companion.record.replay import write_record
 from companion.store import Store
 from companion.table.table import Table

@@ -1,9 +1,9 @@
 """A careless table of Auction 45s."""
 
 from companion.base.cards import Suit
-from companion.games.auction.deal import BIDS, best_trump, tricks_for_the_best
-from companion.games.auction.entries import Bid
-from companion.present.demo import deal_hands
+from companion.games.auction.rules.deal import BIDS, best_trump, tricks_for_the_best
+from companion.games.auction.rules.entries import Bid
+from companion.present.plugin import deal_hands
 from companion.present.presenter import CARD_WAS_MISSED
 from hw.events import Control
 from tests.faults.careless.table import Sitting

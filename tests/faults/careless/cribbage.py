@@ -2,12 +2,18 @@
 
 from companion.base.cards import DECK
 from companion.engine.entries import Play, TurnUp
-from companion.games.cribbage.deal import hand_size
-from companion.games.cribbage.entries import Go
-from companion.games.cribbage.options import LOW_CLAIM_STANDS
-from companion.games.cribbage.rules import closed, last_goes, player
-from companion.games.cribbage.show import count_entry, crib_is_next, next_to_count, order, played_in
-from companion.present.demo import deal_hands
+from companion.games.cribbage.rules.deal import hand_size
+from companion.games.cribbage.rules.entries import Go
+from companion.games.cribbage.rules.options import LOW_CLAIM_STANDS
+from companion.games.cribbage.rules.play import closed, last_goes, player
+from companion.games.cribbage.rules.show import (
+    count_entry,
+    crib_is_next,
+    next_to_count,
+    order,
+    played_in,
+)
+from companion.present.plugin import deal_hands
 from companion.present.presenter import CARD_WAS_MISSED
 from hw.events import Control
 from tests.faults.careless.table import SWEPT, Careless, Sitting

@@ -2,10 +2,10 @@
 
 from companion.base.cards import Suit
 from companion.engine.entries import TurnUp
-from companion.games.euchre.entries import Down, MakeTrumps
-from companion.games.euchre.ranking import trumps_on_offer
-from companion.games.euchre.rules import certain_result
-from companion.present.demo import deal_hands
+from companion.games.euchre.rules.entries import Down, MakeTrumps
+from companion.games.euchre.rules.options import trumps_on_offer
+from companion.games.euchre.rules.play import certain_result
+from companion.present.plugin import deal_hands
 from hw.events import Control
 from tests.faults.careless.table import Sitting
 from tests.faults.careless.tricks import Tricks

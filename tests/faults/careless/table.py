@@ -12,7 +12,7 @@ from companion import replay
 from companion.engine.log import add
 from companion.present.aloud import aloud
 from companion.present.calls import the_ending
-from companion.store.settings import Sounds
+from companion.store.tables.settings import Sounds
 from companion.table import captions
 from hw.config import Config
 from hw.events import Control

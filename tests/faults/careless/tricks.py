@@ -3,7 +3,7 @@
 from companion.base.cards import ACE, Card
 from companion.engine.entries import Play, TurnUp
 from companion.engine.tricks import known
-from companion.present.demo import deal_hands
+from companion.present.plugin import deal_hands
 from companion.present.presenter import CARD_WAS_MISSED
 from hw.events import Control
 from tests.faults.careless.table import SWEPT, Careless

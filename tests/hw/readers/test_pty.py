@@ -12,7 +12,7 @@ from companion.base.cards import parse_cards
 from companion.base.errors import Unreadable
 from hw.config import Config
 from hw.events import Scan
-from hw.readers.config import ReaderConfig
+from hw.readers import ReaderConfig
 from hw.rig import Rig
 from hw.sim.simulator import READERS, Simulator
 from ui.cli.scan import scan

@@ -6,9 +6,8 @@ from contextlib import closing
 
 import pytest
 
-from companion.store.settings import Sounds
-from hw.sound.loudspeaker import Loudspeaker
-from hw.sound.speaker import Speaker
+from companion.store.tables.settings import Sounds
+from hw.sound.speaker import Loudspeaker, Speaker
 from hw.sound.voice import Voice
 from tests.commands import run
 from tests.hw.sound.capture import RATE, audible, hertz, left_channel, to_disk

@@ -4,9 +4,9 @@ import threading
 
 import pytest
 
-from hw.programs import Failed
 from hw.sound import speaker as speaker_module
 from hw.sound.speaker import Phrase, Speaker
+from hw.system.programs import Failed
 from tests.waiting import PATIENCE, wait_until
 
 

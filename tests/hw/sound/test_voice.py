@@ -7,12 +7,12 @@ from pathlib import Path
 
 import pytest
 
-from hw.programs import Failed, run
 from hw.sound import fetching, piper
 from hw.sound.dialogue import Dialogue
 from hw.sound.piper import voice_folder
 from hw.sound.recordings import Recordings
 from hw.sound.voice import Voice
+from hw.system.programs import Failed, run
 
 HOSTILE = "--help -w /x [[h@'loU]] <break/> $(id) `id` \x01200S\nSiobhán"
 

@@ -8,7 +8,7 @@ import pytest
 
 from companion.base.errors import CompanionError
 from hw.config import DisplayConfig
-from hw.displays import CARD_VARIABLE
+from hw.system.displays import CARD_VARIABLE
 from hw.touch.pointers import LOOK_EVERY, NO_PANEL, Pointers
 from tests.hw.fake_input import MOUSE, PANEL, FakeInput, connect_display
 from tests.ui.drawn import key, texts_in, words_of
@@ -31,7 +31,7 @@ class Console(FakeInput):
     def frame(self, after=LOOK_EVERY):
         from kivy.clock import Clock
 
-        from ui.app.console_touch import deliver
+        from ui.app.loop import deliver
 
         self.app.wait(after)
         self.pointers.step()

@@ -8,11 +8,11 @@ from unittest.mock import Mock, call
 import pytest
 
 from companion.base.errors import StoreError
-from companion.store import Store, web_board
+from companion.store import Store, board_keys
 from tests.ui.harness import ruler
 from ui.app import launch
-from ui.hardware.board_server import Server
 from ui.paint.box import Box
+from ui.services.board import Server
 
 
 @pytest.fixture
@@ -45,7 +45,7 @@ def test_a_pi_that_cannot_open_its_games_says_so_on_its_screen(shown, monkeypatc
 
 def test_a_pi_whose_pins_cannot_be_reached_shows_a_status_and_plays_on(shown, monkeypatch):
     monkeypatch.setattr(launch, "is_pi", lambda: True)
-    monkeypatch.setattr("ui.hardware.devices.pi_pins", lambda: None)
+    monkeypatch.setattr("ui.devices.hardware.pi_pins", lambda: None)
     launch.launch(simulated=False)
     assert "Buttons: The pins cannot be reached" in shown()
     assert "Cribbage" in shown()
@@ -63,6 +63,6 @@ def test_a_board_that_was_left_on_starts_after_the_app_and_stops_with_it(
     server = Mock(Server)
     monkeypatch.setattr(launch, "server_for", lambda _: server)
     data.mkdir()
-    web_board.switch(data, on=on)
+    board_keys.switch(data, on=on)
     launch.launch(simulated=True)
     assert server.mock_calls == [*[call.start(3)] * on, call.stop()]

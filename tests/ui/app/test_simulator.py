@@ -4,7 +4,7 @@ import pytest
 
 from companion.base.cards import parse_cards
 from hw.config import ButtonsConfig, Config
-from hw.sim.seats import with_every_seat
+from hw.sim.simulator import with_every_seat
 from tests.ui.drawn import cards_in, key, texts_in, visible
 from tests.ui.harness import CRIBBAGE, EUCHRE, TWENTY_FIVE, App
 from ui.paint import theme

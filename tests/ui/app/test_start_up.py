@@ -5,6 +5,8 @@ import os
 import subprocess
 import sys
 from fnmatch import filter as matching
+from importlib.util import find_spec
+from pathlib import Path
 
 import pytest
 
@@ -39,7 +41,7 @@ main()
 
 AFTER_THE_HEAD_START = """
 import sys
-from ui.app.head_start import head_start
+from ui.app.display import head_start
 
 with head_start():
     pass
@@ -48,16 +50,22 @@ print("kivy" in sys.modules, "libGLX_" in open("/proc/self/maps").read())
 
 NOT_FOR_A_GAME_OF_CRIBBAGE = (
     # These are the other games.
-    *("*.auction", "*.euchre", "*.twentyfive", "companion.present.trick*"),
+    *("*.auction", "*.euchre", "*.twentyfive", "companion.present.tricks*"),
     # These are the parts of Cribbage that no score needs.
-    *("*.cribbage.discard", "*.cribbage.review", "*.cribbage.tables*"),
+    *("*.cribbage.odds*", "*.cribbage.shown.review"),
     # These read, mend or plan.
     *("companion.api", "companion.record.replay", "*.charts.planning"),
-    *("companion.store.importing", "companion.store.recovery"),
+    *("companion.exchange.importing", "companion.store.safety.recovery"),
     # These are the other screens, the board, the demo and sound.
-    *("ui.app.routing", "ui.screens.history*", "ui.screens.night*", "ui.screens.settings*"),
-    *("ui.screens.tools*", "ui.web*", "ui.app.sim_demo", "hw.sound.*"),
-    # These are libraries.
+    *(
+        "ui.app.routes*",
+        "ui.screens.history*",
+        "ui.screens.night*",
+        "ui.screens.settings*",
+    ),
+    *("ui.screens.tools*", "ui.web*", "ui.app.simulator.demo", "hw.sound.*"),
+)
+SLOW_LIBRARIES = (
     *("PIL", "bs4", "dateutil", "jinja2", "reportlab", "rich", "segno"),
     *("starlette", "tomllib", "uvicorn", "kivy.app", "kivy.uix.label", "kivy.core.audio"),
 )
@@ -74,11 +82,26 @@ def test_a_resumed_game_is_drawn_before_anything_else_is_imported(data):
     environment = os.environ | {"SDL_VIDEODRIVER": "offscreen"}
     found = json.loads(python("-c", UNTIL_THE_FIRST_FRAME, environment=environment).stdout)
     assert {"Ann", "13", "Count the hands"} <= set(found["texts"])
-    early = [
-        name for unused in NOT_FOR_A_GAME_OF_CRIBBAGE for name in matching(found["modules"], unused)
-    ]
-    assert early == []
+    unwanted = *NOT_FOR_A_GAME_OF_CRIBBAGE, *SLOW_LIBRARIES
+    assert [name for pattern in unwanted for name in matching(found["modules"], pattern)] == []
     assert not found["stock styles"]
+
+
+def modules_of(package):
+    """Each module's name, found by its file, because importing some of Kivy's opens a window."""
+    top = Path(find_spec(package).origin)
+    return {
+        ".".join(file.relative_to(top.parents[1]).with_suffix("").parts).removesuffix(".__init__")
+        for file in top.parent.rglob("*.py")
+    }
+
+
+def test_all_that_the_first_frame_must_not_wait_for_exists():
+    """A pattern that matched nothing would let a renamed module in unnoticed."""
+    packages = {"companion", "hw", "ui", *(name.partition(".")[0] for name in SLOW_LIBRARIES)}
+    modules = set().union(*map(modules_of, packages))
+    unwanted = *NOT_FOR_A_GAME_OF_CRIBBAGE, *SLOW_LIBRARIES
+    assert [pattern for pattern in unwanted if not matching(modules, pattern)] == []
 
 
 @needs_a_desktop

@@ -4,7 +4,7 @@ import gc
 import threading
 
 from tests.ui.harness import window
-from ui.app.collector import IdleCollector
+from ui.app.garbage import IdleCollector
 from ui.cli.demo import SimulatedClock
 
 
@@ -31,7 +31,7 @@ def test_a_press_and_a_scan_each_wake_the_loop_before_it_polls(wired):
 
 def test_a_wake_from_another_thread_ends_a_long_sleep():
     window()
-    from ui.app.waking import Sleeper
+    from ui.app.loop import Sleeper
 
     sleeper = Sleeper()
     sleeping = threading.Thread(target=sleeper.sleep, args=(600,), daemon=True)

@@ -7,8 +7,9 @@ from types import SimpleNamespace
 
 from click.testing import CliRunner
 
-from companion.store import Store, backups
-from companion.store.files import FILE_NAME
+from companion.store import Store
+from companion.store.db.files import FILE_NAME
+from companion.store.safety import backups
 from tests import stores
 from ui.cli.checks import Machine, games
 from ui.cli.doctor import doctor

@@ -5,7 +5,7 @@ from contextlib import closing
 import pytest
 
 from hw.config import DisplayConfig
-from hw.displays import CARD_VARIABLE
+from hw.system.displays import CARD_VARIABLE
 from hw.touch.pointers import Pointers
 from tests.hw import fake_input
 from tests.hw.fake_input import KEYBOARD, MOUSE, FakeInput, connect_display, listing

@@ -9,8 +9,8 @@ import serial
 
 from companion.store import Store
 from hw.config import Config
-from hw.pi import header_chip
-from hw.readers.config import ReaderConfig
+from hw.gpio.pins import header_chip
+from hw.readers import ReaderConfig
 from hw.rig import Rig
 from hw.sim.simulator import Simulator
 from tests.ui.cli.fake_pi import CONSOLES

@@ -8,7 +8,7 @@ import pytest
 from companion.base.errors import Unreadable
 from companion.record.files import read_file
 from tests.commands import run
-from ui.cli.lines import input_lines
+from ui.cli.terminal import input_lines
 
 RECORD = "game: 25\r\nplayers: Seán, Zoë, Bo\r\ntrick Seán\r\ntrick Zoë"
 HEADER = "game: 25\nplayers: Ann, Bo, Cy\n"

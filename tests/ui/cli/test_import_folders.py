@@ -6,8 +6,7 @@ import pytest
 
 from tests.commands import run
 from ui.cli.common import ExitStatus
-from ui.cli.cores import FEWEST_SHARED
-from ui.cli.folders import files_by_folder
+from ui.cli.importing import FEWEST_SHARED, files_by_folder
 
 GAME = "game: 25\nplayers: Ann, Bo, Cy\nadjust Bo +{}\n"
 

@@ -6,12 +6,12 @@ import subprocess
 
 import pytest
 
+from companion.exchange.importing import Importer
 from companion.store import Store
-from companion.store.importing import Importer
 from tests.commands import COMMAND, run
 from tests.stores import everything, everything_in
 from tests.tables import SEEDS
-from ui.cli.cores import FEWEST_SHARED
+from ui.cli.importing import FEWEST_SHARED
 
 GAME = "game: 25\nplayers: Ann, Bo, Cy\nid: {}\ntrick Bo\n"
 

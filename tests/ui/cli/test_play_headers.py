@@ -4,8 +4,8 @@ import pytest
 
 from companion.store import Store
 from companion.table.table import Table
-from ui.cli.lines import InputLine
 from ui.cli.play import Terminal
+from ui.cli.terminal import InputLine
 
 BEFORE = "game: 25\nplayers: Ann, Bo, Cy\ntrick Cy\n"
 HEADER = "game: 25\nplayers: Ann, Bo, Cy\n"

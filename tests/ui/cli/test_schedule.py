@@ -11,8 +11,8 @@ import pytest
 
 from companion.base.errors import Unreadable
 from companion.evening.charts import draw_up
+from companion.exchange.importing import Importer
 from companion.store import Store
-from companion.store.importing import Importer
 from tests.commands import run
 from tests.nights import FRIDAY, hosting
 from ui.cli.schedule import schedule

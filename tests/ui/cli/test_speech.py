@@ -4,10 +4,10 @@ import pytest
 from click.testing import CliRunner
 
 from companion.store import Store
-from companion.store.settings import Sounds
-from hw.programs import Failed
+from companion.store.tables.settings import Sounds
+from hw.system.programs import Failed
 from tests.hw.sound.programs import Programs
-from ui.cli.checks import Verdict, sound
+from ui.cli.checks import Verdict, extras
 from ui.cli.main import companion
 
 
@@ -43,7 +43,7 @@ def test_the_doctor_on_sound_that_is_on(pi, tmp_path, monkeypatch):
     with Store.to_write(pi.data) as store:
         store.settings.change(sounds=Sounds.SCORES)
     programs = Programs(tmp_path, monkeypatch)
-    monkeypatch.setattr(sound, "Loudspeaker", no_output)
+    monkeypatch.setattr(extras, "Loudspeaker", no_output)
     assert pi.fails_only("Sound", "Plug in a USB speaker")
     pi.write("dev/snd/pcmC0D0p", "")
     assert pi.fails_only("Sound", "asound.conf")

@@ -5,7 +5,8 @@ import stat
 
 import pytest
 
-from companion.store import Store, health
+from companion.store import Store
+from companion.store.safety import opening
 from tests import stores
 from tests.commands import run
 
@@ -32,7 +33,7 @@ def test_an_export_from_a_damaged_store_is_whole(data, tmp_path):
 
 def test_a_rebuild_mends_even_a_large_store_and_fails_once(data):
     path = stores.stock(data)
-    stores.edit(path, f"CREATE TABLE padding AS SELECT zeroblob({health.SMALL})")
+    stores.edit(path, f"CREATE TABLE padding AS SELECT zeroblob({opening.SMALL})")
     truth = stores.everything_in(data)
     stores.flip_in(path, "trick 1", bit=1)
     first, second = run("stats", "--rebuild"), run("stats", "--rebuild")

@@ -2,8 +2,8 @@
 
 import time
 
-from companion.store import background
-from companion.store.files import FILE_NAME
+from companion.store.db.files import FILE_NAME
+from companion.store.safety import background
 from tests import stores
 from tests.ui.harness import App
 

@@ -14,8 +14,8 @@ from tests.ui.harness import TWENTY_FIVE, App
 from ui.paint import theme
 from ui.paint.box import Box
 from ui.paint.shapes import Fill, Glow, Words
+from ui.widgets.badges import DEALER_BUTTON, ONE_TO_WIN, ROLE_WORDS
 from ui.widgets.keys import draw_key
-from ui.widgets.tags import DEALER_BUTTON, ONE_TO_WIN, ROLE_WORDS
 
 CONTRAST, HIGH_CONTRAST = 4.5, 7
 # Every size is laid out in the same units, so the quick run gives a larger one only the long names.

@@ -3,10 +3,10 @@
 import pytest
 
 from companion.base.errors import StoreError
-from companion.store.settings import Sounds
+from companion.store.tables.settings import Sounds
 from companion.table.caller import Caller
-from hw.buzzer import Tone
 from hw.events import Control, Part
+from hw.gpio.buzzer import Tone
 from tests.ui.harness import CRIBBAGE, EUCHRE, TWENTY_FIVE, App
 from tests.ui.shell.test_highlight import hold_next
 

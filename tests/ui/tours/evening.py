@@ -2,7 +2,7 @@ from random import Random
 
 from companion import replay
 from companion.base.cards import DECK
-from companion.store.importing import import_record
+from companion.exchange.importing import import_record
 from tests.tables import SEEDS
 from tests.ui.tours.common import header
 

@@ -3,7 +3,7 @@ import random
 from companion.base.money import Money
 from companion.engine.entries import Adjust
 from companion.engine.log import add
-from companion.store.importing import import_record
+from companion.exchange.importing import import_record
 from companion.table.host import Host
 from tests.ui.nights import (
     EUCHRE_NIGHT,

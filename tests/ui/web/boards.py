@@ -9,8 +9,8 @@ from contextlib import contextmanager
 from http.client import HTTPConnection
 from urllib.parse import urlsplit
 
-from companion.store import Store, web_board
-from companion.store.files import FILE_NAME, copy
+from companion.store import Store, board_keys
+from companion.store.db.files import FILE_NAME, copy
 from tests.commands import COMMAND
 from tests.waiting import PATIENCE, wait_until
 from ui.web.server import Board, listen
@@ -82,7 +82,7 @@ def board(folder, *flags, port=0):
 def serving(folder):
     """A board on a thread, which starts sooner than a process and whose limits can be lowered."""
     folder.mkdir(exist_ok=True)
-    key, stop = web_board.renew_key(folder), threading.Event()
+    key, stop = board_keys.renew_key(folder), threading.Event()
     with listen("127.0.0.1", 0) as listener:
         served = Served(f"http://127.0.0.1:{listener.getsockname()[1]}/{key}/")
         server = Board(folder, key, lambda: None, lambda: not stop.is_set())

@@ -7,10 +7,9 @@ from companion.base.cards import Suit
 from companion.base.money import Money
 from companion.engine.entries import Trick
 from companion.engine.log import add
-from companion.evening.nights.formats import FORMATS
 from companion.evening.nights.night import CardNight
-from companion.games import KINDS
-from companion.games.euchre.entries import MakeTrumps
+from companion.games import FORMATS, KINDS
+from companion.games.euchre.rules.entries import MakeTrumps
 from companion.table.host import Host
 from companion.table.table import Table
 from tests import tables, whole_games

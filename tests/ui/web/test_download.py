@@ -10,9 +10,9 @@ import zipfile
 import pytest
 
 from companion.base.errors import StoreError
-from companion.store import web_board
-from companion.store.files import FILE_NAME
-from companion.store.web_board import OFFER_FILE, OFFER_SECONDS, make_offer
+from companion.store import board_keys
+from companion.store.board_keys import OFFER_FILE, OFFER_SECONDS, make_offer
+from companion.store.db.files import FILE_NAME
 from tests.ui.web import evenings
 from tests.ui.web.boards import put_in_place, sections, serving
 from tests.waiting import PATIENCE, wait_until
@@ -57,10 +57,10 @@ def test_it_lasts_a_few_minutes_with_no_app_to_end_it_and_no_longer_if_the_clock
 @pytest.mark.parametrize(
     "end",
     [
-        web_board.withdraw_offer,
-        web_board.renew_key,
+        board_keys.withdraw_offer,
+        board_keys.renew_key,
         offered,
-        lambda folder: web_board.switch(folder, on=False),
+        lambda folder: board_keys.switch(folder, on=False),
         lambda folder: (folder / OFFER_FILE).write_bytes(b"\xff 1"),
     ],
 )
@@ -77,7 +77,7 @@ def test_a_download_outlasts_its_address_unless_it_is_stopped(data, monkeypatch,
     async def send(message):
         sent.append(message)
         if is_withdrawn:
-            web_board.withdraw_offer(data)
+            board_keys.withdraw_offer(data)
 
     monkeypatch.setattr("ui.web.download._CHUNK", 100)
     put_in_place(evenings.euchre, data)

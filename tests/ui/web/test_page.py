@@ -5,7 +5,7 @@ import signal
 
 from playwright.sync_api import expect
 
-from companion.store import Store, web_board
+from companion.store import Store, board_keys
 from companion.table.table import Table
 from tests.companion.helpers import enter
 from tests.nights import FRIDAY
@@ -102,7 +102,7 @@ def test_the_page(data):
         with board(data, port=served.port):
             expect(page.locator("#link")).to_be_empty()
             the_pegs_are_in_their_holes(page)
-            web_board.renew_key(data)
+            board_keys.renew_key(data)
             expect(page.locator("#link")).to_contain_text("scan the code on the device again")
     assert complaints == []
     assert all(address.startswith(served.address) for address in asked)

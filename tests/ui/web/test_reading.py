@@ -14,11 +14,11 @@ import pytest
 
 from companion import replay
 from companion.engine.log import add
-from companion.record.report import report
+from companion.exchange.export_folder import export
+from companion.record.replay import report
 from companion.store import Store
-from companion.store.export_folder import export
-from companion.store.files import FILE_NAME, log_of
-from companion.store.onlooker import Follower, Onlooker
+from companion.store.db.files import FILE_NAME, log_of
+from companion.store.read_only import Follower, Onlooker
 from companion.table.table import Table
 from tests import long_games, stores
 from tests.companion.helpers import NIGHT, enter
@@ -121,7 +121,7 @@ def test_a_full_game_shows_the_end_of_its_log_and_is_not_replayed(monkeypatch):
     (table := Table(store)).resume()
     shown(store, follower)
     enter(table, "adjust Bo +1")
-    monkeypatch.delattr("companion.store.games.Games.load")
+    monkeypatch.delattr("companion.store.tables.games.Games.load")
     log = shown(store, follower)["log"]
     assert "latest 60 of 5,000 entries" in log
     assert "Bo +1, adjusted" in log[:60] and len(log) < 4000

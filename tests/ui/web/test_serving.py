@@ -9,9 +9,9 @@ import pytest
 from click.testing import CliRunner
 
 from companion.base.errors import Refused
-from companion.record.report import report
-from companion.store import Store, web_board
-from companion.store.files import FILE_NAME
+from companion.record.replay import report
+from companion.store import Store, board_keys
+from companion.store.db.files import FILE_NAME
 from tests.commands import run
 from tests.ui.web import evenings
 from tests.ui.web.boards import board, put_in_place, sections, serving
@@ -74,7 +74,7 @@ def test_it_only_reads_and_keeps_to_itself(data):
 def test_a_renewed_key_cuts_off_the_old_viewers(data):
     with serving(data) as served, served.open("events") as stream:
         next(sections(stream))
-        key = web_board.renew_key(data)
+        key = board_keys.renew_key(data)
         assert (served.get("").status, served.get(f"/{key}/").status) == (404, 200)
         stream.read()
         assert stream.isclosed()
@@ -124,7 +124,7 @@ def test_a_stalled_connection_is_dropped(data, monkeypatch):
 
 def test_the_command_gives_what_play_gives_through_a_restore(data, tmp_path):
     with board(data) as served:
-        assert served.address == f"http://127.0.0.1:{served.port}/{web_board.read_key(data)}/"
+        assert served.address == f"http://127.0.0.1:{served.port}/{board_keys.read_key(data)}/"
         assert served.state == report(None)
         record = "game: 25\nplayers: Ann, Bo, Cy\ntrump clubs\nplay KD 4S 3D QD 2D\n"
         played = run("play", "--json", text=record).objects[-1]
@@ -141,9 +141,9 @@ def test_the_command_gives_what_play_gives_through_a_restore(data, tmp_path):
 def test_while_on_ends_with_the_setting(data):
     assert CliRunner().invoke(command.board, ["--while-on"]).output.startswith("The board is off")
     data.mkdir()
-    web_board.switch(data, on=True)
+    board_keys.switch(data, on=True)
     with board(data, "--host", "127.0.0.1", "--while-on") as served, served.open("events"):
-        web_board.switch(data, on=False)
+        board_keys.switch(data, on=False)
         assert served.process.wait(PATIENCE) == 0
 
 
@@ -175,5 +175,5 @@ def test_a_folder_that_cannot_be_written_gets_a_key_for_one_run(data, capsys):
     ],
 )
 def test_every_address_is_printed_as_one_that_a_phone_can_use(monkeypatch, host, found, printed):
-    monkeypatch.setattr("hw.network.addresses", lambda: found)
+    monkeypatch.setattr("hw.system.network.addresses", lambda: found)
     assert command._reachable(host) == printed

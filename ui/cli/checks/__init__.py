@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from enum import Enum
 from pathlib import Path
 
-from hw.pi import is_pi
+from hw.gpio.pins import is_pi
 from ui.app.display import on_console
 
 

@@ -4,7 +4,7 @@ import os
 import subprocess
 import sys
 
-from hw.programs import PATIENCE
+from hw.system.programs import PATIENCE
 from ui.cli.checks import Finding, Machine, absent, failed, ok
 
 GROUPS = ("video", "render", "input", "gpio", "dialout")

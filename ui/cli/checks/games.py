@@ -7,13 +7,14 @@ from pathlib import Path
 
 from companion.base.errors import StoreError
 from companion.base.wording import plural
-from companion.store import Store, backups, health, recovery
-from companion.store.checking import is_whole
-from companion.store.files import FILE_NAME, address_of, backups_folder, size_of
-from companion.store.formats import NewerFormat
-from companion.store.lock import LOCK_NAME
-from companion.store.replacing import is_half_replaced
-from companion.store.settings import Settings
+from companion.store import Store
+from companion.store.db.files import FILE_NAME, address_of, backups_folder, size_of
+from companion.store.db.folder import LOCK_NAME
+from companion.store.db.formats import NewerFormat
+from companion.store.safety import backups, opening, recovery
+from companion.store.safety.checks import is_whole
+from companion.store.safety.swapping import is_half_replaced
+from companion.store.tables.settings import Settings
 from ui.cli.checks import Finding, Machine, absent, failed, ok
 from ui.cli.checks.access import user
 
@@ -65,7 +66,7 @@ def check_database(folder: Path) -> tuple[Finding, Settings]:
 
 def _fault_in(path: Path) -> str:
     """A whole database of other games is no fault."""
-    if not health.needs_mending(path, thorough=True):
+    if not opening.needs_mending(path, thorough=True):
         return ""
     if not size_of(path):
         return "Missing"

@@ -4,7 +4,7 @@ from ctypes.util import find_library
 from pathlib import Path
 
 from hw.config import DisplayConfig
-from hw.displays import CARD_VARIABLE, chosen_display, connected_displays
+from hw.system.displays import CARD_VARIABLE, chosen_display, connected_displays
 from hw.touch.survey import needs_a_panel, plugged_in
 from ui.app.display import GET_XWAYLAND, WAYLAND_ALONE, display_trouble, has_wayland_alone
 from ui.cli.checks import Finding, Machine, absent, failed, ok

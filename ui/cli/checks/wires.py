@@ -9,14 +9,12 @@ from tempfile import TemporaryDirectory
 
 from companion.base.errors import Unreadable
 from hw.config import Config
-from hw.pi import header_chip
-from hw.readers import PROTOCOLS
-from hw.readers.config import ReaderConfig
-from hw.readers.link import ANSWER_WITHIN, NO_SUCH_PORT, Link
-from hw.readers.ports import PI_5_DEBUG_SOCKET, find_ports
+from hw.gpio.pins import header_chip
+from hw.readers import PROTOCOLS, ReaderConfig
+from hw.readers.link import ANSWER_WITHIN, NO_SUCH_PORT, PI_5_DEBUG_SOCKET, Link, find_ports
 from ui.cli.checks import Finding, Machine, absent, failed, ok
 from ui.cli.checks.access import join
-from ui.hardware.devices import SIMULATED_PORT
+from ui.devices.hardware import SIMULATED_PORT
 
 _FREE_UART = "Run `sudo deploy/install.sh --uart`, and restart"
 _CHOOSE = "Settings > Card reader"

@@ -6,7 +6,7 @@ import click
 
 from companion.base.cards import DECK, JOKER
 from companion.base.errors import Unreadable
-from companion.base.saving import save_whole
+from companion.base.files import save_whole
 from companion.games import KINDS
 from companion.present.reference import short_decks
 from ui.cli.common import printable

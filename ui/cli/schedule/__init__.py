@@ -8,12 +8,11 @@ import click
 
 from companion.base import limits
 from companion.base.errors import Unreadable
-from companion.base.saving import save_whole
+from companion.base.files import save_whole
 from companion.base.seating import clean_name, visible
 from companion.base.wording import listed
 from companion.evening.charts import check_party, draw_up, whole_night
-from companion.evening.nights.formats import FORMATS
-from companion.games import find_kind
+from companion.games import FORMATS, find_kind
 from companion.present.night_format import Format
 from ui.cli.common import json_flag, print_json, printable
 from ui.cli.labels.papers import PAPERS, Paper

@@ -9,14 +9,14 @@ from companion.base.seating import clean_name, folded
 from companion.base.wording import plural
 from companion.engine.setup import is_placeholder
 from companion.present.view import Key
-from companion.store.players import Players
+from companion.store.tables.players import Players
 from ui.paint import theme
 from ui.paint.box import FILL, Box, Share
 from ui.paint.pen import Pen
 from ui.screens.common import routes
 from ui.shell.screen import Navigator, Screen
 from ui.widgets.keys import draw_key, draw_keys
-from ui.widgets.pager import Pager
+from ui.widgets.lists import Pager
 
 _LAYOUTS = {
     "abc": ("qwertyuiop", "asdfghjkl'", "zxcvbnm-"),

@@ -1,6 +1,6 @@
 """The screens that can be opened, each with what it is about.
 
-A screen opens another by naming its route here. `ui/app/routing.py` builds the screen for each
+A screen opens another by naming its route here. `ui/app/routes/` builds the screen for each
 route and hands it what it needs, so that a screen need not import the one that it opens.
 """
 
@@ -130,7 +130,7 @@ class Player(Route):
 
 
 class CardNights(Route):
-    """A screen that sets up or runs a card night. `ui/app/nights.py` builds these."""
+    """A screen that sets up or runs a card night. `night_screens.py` builds these."""
 
 
 class NewNight(CardNights): ...
@@ -213,7 +213,7 @@ class HardwareTest(Route): ...
 
 
 class Upkeep(Route):
-    """A screen that looks after the device itself. `ui/app/upkeep.py` builds these."""
+    """A screen that looks after the device itself. `device_screens.py` builds these."""
 
 
 class About(Upkeep): ...

@@ -8,19 +8,18 @@ from companion.engine.entries import Play
 from companion.engine.game import Game
 from companion.engine.log import Log, remove
 from companion.games import plugin_of
-from companion.present.log_rows import LogRow, log_rows
+from companion.present.review.log_rows import LogRow, log_rows
 from companion.present.view import Key, Question
 from companion.table.correction import Revisit, once_checked
 from companion.table.interpreter import Interpreter
 from ui.paint import theme
 from ui.paint.box import FILL, Box
 from ui.paint.pen import Pen
-from ui.screens.common.undo import UNDO_WIDTH, undo_key
+from ui.screens.common.keys import UNDO_WIDTH, undo_key
 from ui.shell.screen import Navigator, Screen
 from ui.widgets.cards import draw_card, missed_card
-from ui.widgets.empty import empty_state
-from ui.widgets.pager import Pager
-from ui.widgets.side_names import side_names
+from ui.widgets.lists import Pager, empty_state
+from ui.widgets.plot import side_names
 
 _HEADING, _ROW = 28, theme.TARGET
 _PART_WIDTH = 68

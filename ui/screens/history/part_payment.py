@@ -8,8 +8,7 @@ from ui.paint.box import FILL, Box
 from ui.paint.pen import Pen
 from ui.screens.common import routes
 from ui.shell.screen import Navigator, Screen
-from ui.widgets.keypad import draw_keypad
-from ui.widgets.keys import draw_key
+from ui.widgets.keys import draw_key, draw_keypad
 
 _AMOUNT_HEIGHT = 110
 

@@ -4,19 +4,18 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import TypeVar
 
+from companion.base.dates import night_in_words
 from companion.base.money import CURRENCIES
-from companion.base.nights import night_in_words
 from companion.evening.pot import Payment, Pot
 from companion.present.view import Key
-from companion.store.pots import Pots
+from companion.store.tables.payments import Pots
 from ui.paint import theme
 from ui.paint.box import FILL, Box, Share
 from ui.paint.pen import Pen
 from ui.screens.common import routes
 from ui.shell.screen import Navigator, Screen
-from ui.widgets.empty import empty_state
 from ui.widgets.keys import draw_key
-from ui.widgets.pager import Pager
+from ui.widgets.lists import Pager, empty_state
 
 T = TypeVar("T")
 

@@ -6,17 +6,16 @@ from functools import partial
 from companion.engine.state import Kind
 from companion.evening.summary import Summary
 from companion.games import KINDS
-from companion.present.tallies import Column
+from companion.present.review.tallies import Column
 from companion.present.view import Key
-from companion.store.standings import Standing, Standings, columns
+from companion.store.tables.standings import Standing, Standings, columns
 from ui.paint import theme
 from ui.paint.box import FILL, Box
 from ui.paint.pen import Pen
 from ui.screens.common import routes
 from ui.shell.screen import Navigator, Screen
-from ui.widgets.empty import empty_state
 from ui.widgets.keys import even_row
-from ui.widgets.pager import Pager
+from ui.widgets.lists import Pager, empty_state
 from ui.widgets.plates import draw_bar
 
 _ROWS = 5

@@ -13,7 +13,7 @@ from ui.screens.common import routes
 from ui.screens.night.base import NightScreen, last_begun
 from ui.shell.screen import Navigator
 from ui.widgets.keys import draw_key
-from ui.widgets.pager import Pager
+from ui.widgets.lists import Pager
 
 _FEW, _MANY = (4, 3), (8, 4)  # The rounds lie in this many columns and rows.
 

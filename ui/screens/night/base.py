@@ -7,7 +7,7 @@ from ui.paint.box import Box
 from ui.paint.pen import Pen
 from ui.screens.common import routes
 from ui.shell.screen import Navigator, Screen
-from ui.widgets.empty import empty_state
+from ui.widgets.lists import empty_state
 
 
 class NightScreen(Screen):

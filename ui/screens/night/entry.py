@@ -1,27 +1,31 @@
-"""What it costs to enter a card night, and how the prizes are shared."""
+"""What it costs to enter a card night, how the prizes are shared, and the keys to them."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
 from companion.base.money import Money
 from companion.base.wording import ordinal, plural, spoken
 from companion.evening.nights.night import CardNight
-from companion.evening.nights.prizes import SHARINGS, prizes
-from companion.evening.nights.ranking import Ranked
+from companion.evening.nights.ranking import SHARINGS, Ranked, prizes
 from companion.present.night_format import Totals
 from companion.present.view import Key
 from ui.paint import theme
 from ui.paint.box import FILL, Box
 from ui.paint.pen import Pen
+from ui.screens.common import routes
 from ui.screens.night.base import NewNightPartScreen
-from ui.screens.setup.choosing import ROW_HEIGHT
+from ui.screens.setup.choosing import ROW_HEIGHT, currency_setting, stake_setting
+from ui.screens.setup.house_rules import rules_in_words
 from ui.widgets.keys import key_face
 from ui.widgets.setting import Setting
-from ui.widgets.stake import currency_setting, stake_setting
 
 _PLACE_WIDTH = 40
 # These are in pence or cents. An entry is paid once, so it runs higher than a game's stake.
 _ENTRIES = (0, 50, 100, 150, 200, 250, 300, 400, 500, 600, 700, 800, 1000, 1500, 2000, 5000)
+
+
+Changed = Callable[[CardNight], None]
 
 
 def entry_in_words(night: CardNight) -> str:
@@ -96,3 +100,15 @@ def _amounts(night: CardNight) -> list[str]:
     won = prizes(replace(night, entrants=payers, passed_over=()), ranking)
     winners = payers[: len(night.prizes)]
     return [str(night.entry._replace(amount=won.get(name, 0))) for name in winners]
+
+
+def rules_key(night: CardNight, changed: Changed) -> Key:
+    apart = tuple(night.format.options)
+    route = routes.HouseRules(
+        night.rules, lambda rules: changed(replace(night, options=rules.options)), apart=apart
+    )
+    return Key("House rules", route, rules_in_words(night.rules, apart))
+
+
+def entry_key(night: CardNight, changed: Changed) -> Key:
+    return Key("Entry and prizes", routes.EntryAndPrizes(night, changed), entry_in_words(night))

@@ -9,16 +9,15 @@ from companion.base.seating import folded
 from companion.base.wording import plural
 from companion.engine.setup import is_placeholder
 from companion.present.view import Key
-from companion.store.players import Players
+from companion.store.tables.players import Players
 from ui.paint import theme
 from ui.paint.box import FILL, Box
 from ui.paint.pen import Pen
 from ui.screens.common import routes
 from ui.screens.night.base import NewNightPartScreen
 from ui.shell.screen import Navigator
-from ui.widgets.empty import empty_state
 from ui.widgets.keys import key_face
-from ui.widgets.pager import Pager
+from ui.widgets.lists import Pager, empty_state
 
 _COLUMNS, _ROWS = 4, 6
 _TICK = 16

@@ -10,11 +10,10 @@ from companion.evening.nights.progress import Progress, Sitting
 from companion.present.view import Effect, Key, Question
 from companion.table.host import Host
 from ui.screens.common import routes
-from ui.screens.common.board_key import BOARD_KEY
-from ui.screens.common.deleting import before_deleting
+from ui.screens.common.keys import BOARD_KEY, before_deleting
 from ui.screens.night.base import has_a_chart
+from ui.screens.night.entry import entry_key, rules_key
 from ui.screens.night.seats import show_if_crowded
-from ui.screens.night.terms import entry_key, rules_key
 from ui.shell.screen import Navigator
 
 _MOST_TABLES_NAMED = 3

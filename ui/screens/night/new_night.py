@@ -6,14 +6,14 @@ from functools import cache, partial
 from random import sample
 
 from companion.base import limits
+from companion.base.dates import short_day
 from companion.base.errors import Refused
 from companion.base.seating import folded
 from companion.base.wording import capital, listed, plural, sentences, spoken
 from companion.engine.state import Kind
 from companion.evening.charts import whole_night
-from companion.evening.nights.formats import FORMATS, format_of
 from companion.evening.nights.night import CardNight
-from companion.games import KINDS, plugin_of
+from companion.games import FORMATS, KINDS, format_of, plugin_of
 from companion.present.night_format import Format
 from companion.present.view import Key
 from companion.table.host import Host, NightSetup
@@ -21,10 +21,9 @@ from ui.paint import theme
 from ui.paint.box import FILL, Box
 from ui.paint.pen import Pen
 from ui.screens.common import routes
-from ui.screens.common.dates import short_day
-from ui.screens.common.nights import to_the_night
+from ui.screens.common.keys import to_the_night
+from ui.screens.night.entry import entry_key, rules_key
 from ui.screens.night.seats import show_if_crowded
-from ui.screens.night.terms import entry_key, rules_key
 from ui.shell.screen import Navigator, Screen
 from ui.widgets.cards import SHAPE, draw_card
 from ui.widgets.keys import draw_key, even_row, key_face

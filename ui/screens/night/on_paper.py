@@ -9,7 +9,7 @@ from ui.paint import theme
 from ui.paint.box import FILL, Box
 from ui.paint.pen import Pen
 from ui.screens.night.base import NightScreen
-from ui.widgets.empty import empty_state
+from ui.widgets.lists import empty_state
 
 _COLUMNS, _ROWS = 4, 8
 _NUMBER_WIDTH = 28

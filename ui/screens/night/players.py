@@ -18,7 +18,7 @@ from ui.screens.night.base import NightScreen, last_begun
 from ui.screens.night.player_terms import PlayerTerms
 from ui.shell.screen import Navigator
 from ui.widgets.keys import draw_key
-from ui.widgets.pager import Pager
+from ui.widgets.lists import Pager
 
 _FEW, _MANY = (4, 5), (5, 7)  # The players lie in this many columns and rows.
 _NO_ROUND_LEFT = "No round is left. Add one under All rounds"

@@ -11,15 +11,14 @@ from ui.paint import theme
 from ui.paint.box import FILL, Box
 from ui.paint.pen import Pen
 from ui.screens.common import routes
-from ui.screens.common.nights import outcome_of
+from ui.screens.common.keys import outcome_of
 from ui.screens.night.base import NightScreen
 from ui.screens.night.figures import heading, main_figure, tie_breaks
 from ui.screens.night.leaders import draw_leaders
 from ui.screens.night.menu import NightMenu
 from ui.shell.screen import Navigator
-from ui.widgets.empty import empty_state
 from ui.widgets.keys import even_row
-from ui.widgets.pager import Pager
+from ui.widgets.lists import Pager, empty_state
 
 _PANEL_WIDTH = 290
 # From first place down, each step has its share of the height, and its metal.

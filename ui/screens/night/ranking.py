@@ -12,8 +12,7 @@ from ui.screens.night.base import NightScreen
 from ui.screens.night.figures import heading, ranking_rule
 from ui.screens.night.leaders import ARROW_WIDTH, draw_climb, draw_share_of_lead, name_in_ranking
 from ui.shell.screen import Navigator
-from ui.widgets.empty import empty_state
-from ui.widgets.pager import Pager
+from ui.widgets.lists import Pager, empty_state
 
 _ROWS = 7
 _HEADINGS_HEIGHT = 34

@@ -13,9 +13,8 @@ from ui.paint.box import FILL, Box
 from ui.paint.pen import Pen
 from ui.screens.night.table_keys import score_here
 from ui.shell.screen import Navigator, Screen
-from ui.widgets.keypad import draw_keypad
-from ui.widgets.keys import draw_key, draw_keys
-from ui.widgets.pager import Pager
+from ui.widgets.keys import draw_key, draw_keypad, draw_keys
+from ui.widgets.lists import Pager
 
 _MOST_POINTS = 64  # No side can end a game on more than this.
 # To learn whether a score is possible, it is enough to try it against the other side's up to this.

@@ -24,7 +24,7 @@ from ui.screens.night.table_card import (
 from ui.screens.night.table_keys import TableKeys
 from ui.shell.screen import Navigator
 from ui.widgets.keys import draw_key, even_row, key_face, performing
-from ui.widgets.pager import Pager
+from ui.widgets.lists import Pager
 
 _RANKING_WIDTH = 316
 _RESULT_WIDTH = 72

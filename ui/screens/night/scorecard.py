@@ -14,8 +14,7 @@ from ui.paint.theme import TextStyle
 from ui.screens.night.base import NightScreen
 from ui.screens.night.figures import heading
 from ui.shell.screen import Navigator
-from ui.widgets.empty import empty_state
-from ui.widgets.pager import Pager
+from ui.widgets.lists import Pager, empty_state
 
 _LINES = 9  # A club night fits on one page.
 _ROUND_WIDTH, _RESULT_WIDTH, _FIGURE_WIDTH = 56, 160, 104

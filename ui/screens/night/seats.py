@@ -24,9 +24,8 @@ from ui.screens.night.table_card import (
 )
 from ui.screens.night.table_keys import TableKeys
 from ui.shell.screen import Navigator
-from ui.widgets.empty import empty_state
 from ui.widgets.keys import performing
-from ui.widgets.pager import Pager
+from ui.widgets.lists import Pager, empty_state
 
 TABLES_BESIDE_THE_RANKING = 4
 _MOST_ROWS = 4

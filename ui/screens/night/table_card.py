@@ -12,7 +12,7 @@ from ui.paint import theme
 from ui.paint.box import FILL, Box
 from ui.paint.pen import Pen
 from ui.paint.theme import TextStyle
-from ui.widgets.tags import BADGE_HEIGHT, DEALER_BUTTON, draw_tags
+from ui.widgets.badges import BADGE_HEIGHT, DEALER_BUTTON, draw_tags
 
 FOOT_HEIGHT = 28
 _DISC, _SMALL_DISC = 54, 32

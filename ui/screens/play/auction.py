@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
-from companion.games.auction.presenter import AuctionView
+from companion.games.auction.shown.presenter import AuctionView
 from ui.paint import theme
 from ui.paint.box import FILL, Box
 from ui.paint.pen import Pen
 from ui.screens.play import trick_cards
-from ui.screens.play.context import Context
+from ui.screens.play.layouts import Context
 from ui.screens.play.tricks import (
     draw_gathering,
     draw_seats,

@@ -3,17 +3,18 @@
 from collections.abc import Sequence
 from math import ceil
 
-from companion.games.cribbage.board import board_of
-from companion.games.cribbage.presenter import CribbageView
+from companion.games.cribbage.rules.pegboard import board_of
+from companion.games.cribbage.shown.presenter import CribbageView
 from companion.present.view import SideView
 from ui.paint import theme
 from ui.paint.box import FILL, Box, Share
 from ui.paint.pen import Pen
-from ui.screens.play.context import Context
-from ui.widgets.board import draw_board
+from ui.screens.play.layouts import Context
+from ui.widgets.badges import role_words
 from ui.widgets.cards import SHAPE, card_shaped, draw_card, empty_slot
 from ui.widgets.hand import hand_cells
 from ui.widgets.keys import draw_key, draw_keys, even_row, performing
+from ui.widgets.pegboard import draw_board
 from ui.widgets.picker import PICKER_HEIGHT, picker, picker_width
 from ui.widgets.plates import (
     Plate,
@@ -22,7 +23,6 @@ from ui.widgets.plates import (
     plate_words,
     score_style,
 )
-from ui.widgets.tags import role_words
 
 _GAP = theme.TIGHT + theme.HAIR
 _PANEL_HEIGHT = 168

@@ -1,12 +1,12 @@
 """Euchre: each side's score beside the table, with trumps in its middle."""
 
-from companion.games.euchre.presenter import EuchreView
+from companion.games.euchre.shown.presenter import EuchreView
 from companion.present.view import SideView
 from ui.paint import theme
 from ui.paint.box import FILL, Box
 from ui.paint.pen import Pen
 from ui.screens.play import trick_cards
-from ui.screens.play.context import Context
+from ui.screens.play.layouts import Context
 from ui.screens.play.tricks import (
     draw_gathering,
     draw_seats,
@@ -14,10 +14,10 @@ from ui.screens.play.tricks import (
     ranking_key,
     which_wins_key,
 )
+from ui.widgets.badges import ONE_TO_WIN, draw_tags
 from ui.widgets.keys import draw_key, even_row, performing
 from ui.widgets.plates import Plate, draw_bar, draw_pips, plate_frame, score_style
 from ui.widgets.table import draw_rail, places, seats_round
-from ui.widgets.tags import ONE_TO_WIN, draw_tags
 
 _PANEL_WIDTH = 226
 _LARGEST_PLATE = (150, 64)

@@ -3,42 +3,57 @@
 from __future__ import annotations
 
 from functools import cached_property, partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from companion.base.cards import Card
 from companion.base.wording import sentences
+from companion.engine.state import State
 from companion.games import chances_of
-from companion.present.chances import favourites
 from companion.present.overrules import overrules
-from companion.present.view import Key, News, Question
-from companion.store.settings import SettingsStore
+from companion.present.review.timeline import favourites
+from companion.present.view import Key, News, Question, Ruling
+from companion.store.tables.settings import SettingsStore
 from companion.table import captions
 from companion.table.interpreter import Interpreter
 from companion.table.table import Table
 from hw.events import Control, Press
-from ui.hardware.devices import Devices
+from ui.devices.hardware import Devices
 from ui.paint import theme
 from ui.paint.box import FILL, Box
 from ui.paint.pen import Pen
 from ui.paint.theme import Colour
-from ui.screens.common.nights import to_the_night
-from ui.screens.common.undo import UNDO_WIDTH, undo_key
-from ui.screens.play.context import Context
-from ui.screens.play.layouts import LAYOUTS
+from ui.screens.common.keys import UNDO_WIDTH, to_the_night, undo_key
+from ui.screens.play.layouts import LAYOUTS, Context
 from ui.screens.play.menu import game_menu
-from ui.screens.play.ruling import draw_ruling
 from ui.screens.play.scoreboard import draw_scoreboard
 from ui.screens.play.status import StatusLine
 from ui.shell.motion import Motion, Moving
 from ui.shell.screen import Navigator, Screen
 from ui.widgets.bar import MENU, bar_keys, bar_with_corner, headline
-from ui.widgets.hand import CallStepper
-from ui.widgets.keys import draw_key
+from ui.widgets.hand import CallStepper, draw_call, draw_counted_cards
+from ui.widgets.keys import draw_key, key_row
+from ui.widgets.plates import Plate, draw_plate
+
+_SCORES_WIDTH = 230
+
 
 if TYPE_CHECKING:
     from ui.screens.play.winner import Winner
 
 _SMALL_KEY_WIDTH = 62
+
+
+def draw_ruling(
+    context: Context, pen: Pen, box: Box, ruling: Ruling, state: State[Any], stepper: CallStepper
+) -> None:
+    cards, below, keys = box.split_rows(FILL, FILL, theme.KEY_HEIGHT, gap=theme.TIGHT + theme.HAIR)
+    call, scores = below.split_columns(FILL, _SCORES_WIDTH)
+    draw_counted_cards(pen, cards, ruling.hand, stepper)
+    draw_call(pen, call, ruling.hand, stepper)
+    for side, (cell, turn) in enumerate(context.score_cells(scores)):
+        with pen.turned(cell, turn) as inside:
+            draw_plate(pen, inside, Plate(state.seating.team(side), side, state.scores[side]))
+    key_row(pen, keys, ruling.keys, context.perform)
 
 
 class GameScreen(Screen):

@@ -1,14 +1,50 @@
 """Each game's part of the screen. A new game adds a line here."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from importlib import import_module
 from typing import NamedTuple
 
-from companion.present.view import View
+from companion.base.cards import Card
+from companion.engine.state import Setup
+from companion.present.view import Key, View
+from ui.paint import theme
 from ui.paint.box import Box
 from ui.paint.pen import Pen
 from ui.screens.common import routes
-from ui.screens.play.context import Context
+from ui.shell.motion import Moving
+from ui.widgets.keys import Perform
+from ui.widgets.table import LEFT, seats_round
+
+
+class Context(NamedTuple):
+    setup: Setup
+    perform: Perform
+    pick: Callable[[Card], None]
+    # While cards are being scanned the picker is put away, and this key brings it back.
+    picker_key: Key | None
+    lying_flat: bool
+    moving: Moving | None
+
+    def facing(self, edge: int) -> int:
+        """The quarter turns for something that belongs to whoever sits at this edge."""
+        return edge if self.lying_flat else 0
+
+    def facing_seat(self, seat: int) -> int:
+        """The same for a seat. A side has the number of its first seat, and so faces that one."""
+        return self.facing(seats_round(len(self.setup.seating)).edge_of(seat))
+
+    def score_cells(self, box: Box) -> list[tuple[Box, int]]:
+        """A cell and a turn for each side's score. Lying flat, it stands on end if it must."""
+        turns = [self.facing_seat(side) for side in range(self.setup.seating.sides)]
+        if LEFT in turns:
+            cells = box.columns(len(turns), theme.TIGHT)[::-1]
+        else:
+            cells = box.rows(len(turns), theme.TIGHT)[:: -1 if any(turns) else 1]
+        return list(zip(cells, turns, strict=True))
+
+    def keys_or_flag(self, view: View, keys: Sequence[Key]) -> Sequence[Key]:
+        """A flag's keys take the place of the usual ones, until the players have ruled on it."""
+        return view.flag.keys if view.flag else keys
 
 
 class Layout(NamedTuple):

@@ -11,8 +11,7 @@ from companion.present.presenter import player_keys
 from companion.present.view import Key, Question
 from companion.table.table import Table
 from ui.screens.common import routes
-from ui.screens.common.board_key import BOARD_KEY
-from ui.screens.common.nights import to_the_night
+from ui.screens.common.keys import BOARD_KEY, to_the_night
 from ui.screens.play.layouts import LAYOUTS
 from ui.screens.play.terms import term_keys
 from ui.shell.screen import Navigator

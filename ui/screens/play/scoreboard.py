@@ -6,11 +6,11 @@ from companion.present.view import News, Role, SideView, View
 from ui.paint import theme
 from ui.paint.box import FILL, Box
 from ui.paint.pen import Pen
-from ui.screens.play.context import Context
+from ui.screens.play.layouts import Context
+from ui.widgets.badges import ROLE_WORDS
 from ui.widgets.cards import suit_disc
 from ui.widgets.plates import draw_pips, score_style
 from ui.widgets.table import Place, clear_middle, places, seats_round
-from ui.widgets.tags import ROLE_WORDS
 
 _CALL_HEIGHT = 72
 _PIPS = (220, 36)

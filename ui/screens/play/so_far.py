@@ -4,9 +4,9 @@ from functools import partial
 
 from companion.evening.summary import score_line
 from companion.games import reviewer_of
-from companion.present.chances import NO_MODEL
+from companion.present.review.timeline import NO_MODEL
 from companion.present.view import Key
-from companion.store.settings import SettingsStore
+from companion.store.tables.settings import SettingsStore
 from companion.table.interpreter import Interpreter
 from ui.paint.box import Box
 from ui.paint.pen import Pen

@@ -6,12 +6,12 @@ from companion.base.wording import listed, plural
 from companion.table import captions
 from companion.table.interpreter import Interpreter
 from companion.table.table import Table
-from ui.hardware.controls import Controls
-from ui.hardware.devices import Devices
+from ui.devices.controls import Controls
+from ui.devices.hardware import Devices
 from ui.paint import theme
 from ui.paint.box import FILL, Box
 from ui.paint.pen import Pen
-from ui.screens.common.nights import place_in_words
+from ui.screens.common.keys import place_in_words
 
 _HEIGHT = 28
 

@@ -9,7 +9,7 @@ from companion.engine.game import Game
 from companion.engine.stakes import stake_of, with_stake
 from companion.engine.state import Setup
 from companion.present.view import Key, Question
-from companion.table.new_rules import before_changing, replayed
+from companion.table.correction import before_changing, replayed
 from companion.table.table import Table
 from ui.screens.common import routes
 from ui.screens.setup.house_rules import rules_in_words

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from math import copysign
 
 from companion.present.presenter import CARD_WAS_MISSED
-from companion.present.tricks import TrickView
+from companion.present.tricks.presenter import TrickView
 from companion.present.view import Key, Role, SeatView
 from ui.paint import theme
 from ui.paint.box import FILL, Box, around
 from ui.paint.pen import Pen
-from ui.screens.play.context import Context
+from ui.screens.play.layouts import Context
 from ui.screens.play.tricks import (
     draw_gathering,
     draw_seats,

@@ -4,18 +4,18 @@ from collections.abc import Sequence
 from functools import partial
 
 from companion.games import plugin_of
-from companion.present.tricks import TrickView
+from companion.present.tricks.presenter import TrickView
 from companion.present.view import Key, Question, Role, SeatView, View
 from ui.paint import theme
 from ui.paint.box import FILL, Box, around, between
 from ui.paint.pen import Pen
 from ui.screens.common import routes
-from ui.screens.play.context import Context
+from ui.screens.play.layouts import Context
+from ui.widgets.badges import role_words
 from ui.widgets.cards import card_back, card_shaped, suit_disc
 from ui.widgets.keys import performing
 from ui.widgets.plates import Plate, draw_plate
 from ui.widgets.table import Place
-from ui.widgets.tags import role_words
 from ui.widgets.trumps import draw_trump_keys
 
 _TRUMPS_DISC = 140

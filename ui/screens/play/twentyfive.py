@@ -1,11 +1,11 @@
 """Twenty-Five: one tap on whoever took the trick."""
 
-from companion.present.tricks import TrickView
+from companion.present.tricks.presenter import TrickView
 from ui.paint import theme
 from ui.paint.box import FILL, Box
 from ui.paint.pen import Pen
 from ui.screens.play import trick_cards
-from ui.screens.play.context import Context
+from ui.screens.play.layouts import Context
 from ui.screens.play.tricks import (
     draw_gathering,
     draw_seats,

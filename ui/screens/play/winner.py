@@ -19,8 +19,7 @@ from ui.paint.box import FILL, Box, Share, around, between
 from ui.paint.pen import Pen
 from ui.paint.shapes import Action
 from ui.screens.common import routes
-from ui.screens.common.nights import place_in_words, to_the_night
-from ui.screens.common.undo import UNDO_WIDTH, undo_key
+from ui.screens.common.keys import UNDO_WIDTH, place_in_words, to_the_night, undo_key
 from ui.screens.play.terms import longer_match_key
 from ui.shell.motion import Moving
 from ui.shell.screen import Navigator

@@ -10,22 +10,21 @@ from math import ceil
 from pathlib import Path
 from typing import NamedTuple
 
+from companion.base.dates import short_day
 from companion.base.errors import CompanionError
-from companion.base.wording import plural
+from companion.base.wording import in_bytes, plural
 from companion.present.view import Key
-from companion.store import backups
-from companion.store.settings import SettingsStore
-from hw.network import addresses
-from ui.hardware.checkup import Check, check_up
-from ui.hardware.errands import Errands
+from companion.store.safety import backups
+from companion.store.tables.settings import SettingsStore
+from hw.system.network import addresses
 from ui.paint import theme
 from ui.paint.box import FILL, Box, Share
 from ui.paint.pen import Pen
-from ui.screens.common.dates import short_day
-from ui.screens.settings.sizes import in_bytes
+from ui.services.doctor import Check, check_up
+from ui.services.tasks import Errands
 from ui.shell.screen import Navigator, Screen
-from ui.widgets.badge import AMISS, NEITHER, WELL
-from ui.widgets.pager import Pager
+from ui.widgets.badges import AMISS, NEITHER, WELL
+from ui.widgets.lists import Pager
 
 _BADGES = {"ok": WELL, "absent": NEITHER, "failed": AMISS}
 _FACTS_HEIGHT = 88

@@ -3,17 +3,17 @@
 from functools import partial
 from pathlib import Path
 
+from companion.base.wording import in_bytes
 from companion.present.view import Effect, Key
-from hw.sticks import Stick
-from ui.hardware.carrier import UNFORMATTED, Carrier
+from hw.system.sticks import Stick
 from ui.paint import theme
 from ui.paint.box import FILL, Box
 from ui.paint.pen import Pen
 from ui.paint.theme import TextStyle
 from ui.screens.common import routes
-from ui.screens.settings.sizes import in_bytes
+from ui.services.backups import UNFORMATTED, Carrier
 from ui.shell.screen import Navigator, Screen
-from ui.widgets.badge import AMISS, WELL, Badge
+from ui.widgets.badges import AMISS, WELL, Badge
 from ui.widgets.keys import draw_key, draw_keys, key_face, key_width, performing
 
 PROGRESS_HEIGHT = 104

@@ -1,24 +1,29 @@
 """Setting a Pi's date and time."""
 
+import calendar
+from collections.abc import Callable
 from datetime import date, datetime, time
 from functools import partial
 
 from dateutil.relativedelta import relativedelta
 
-from companion.present.view import Key, Question
-from hw.clock import ClockState
-from hw.zones import city_of
-from ui.hardware.timekeeper import Timekeeper
+from companion.base.dates import day_and_time
+from companion.present.view import Effect, Key, Question
+from hw.system.clock import ClockState, city_of
 from ui.paint import theme
 from ui.paint.box import FILL, Box
 from ui.paint.pen import Pen
 from ui.paint.shapes import Align
 from ui.screens.common import routes
-from ui.screens.common.dates import day_and_time
+from ui.services.clock import Timekeeper
 from ui.shell.screen import Navigator, Screen
-from ui.widgets.empty import empty_state
-from ui.widgets.keys import draw_key, sign_key
-from ui.widgets.month import draw_month
+from ui.widgets.keys import Perform, draw_key, sign_key
+from ui.widgets.lists import empty_state
+
+_DAYS, _WEEKS = 7, 6
+_ARROW_WIDTH = 56
+_MONTH = relativedelta(months=1)
+
 
 _MONTH_WIDTH = 440
 _COLON_WIDTH = 16
@@ -33,6 +38,24 @@ _WHEELS: tuple[tuple[str, int, int, Align], ...] = (
     ("Ten minutes", 10, _HOUR, "right"),
     ("Minute", 1, _HOUR, "left"),
 )
+
+
+def draw_month(
+    pen: Pen, box: Box, day: date, choose: Callable[[date], object], title: Effect, perform: Perform
+) -> None:
+    """Draw the month of the chosen day. A tap on its name does `title`."""
+    head, names, days = box.split_rows(theme.KEY_HEIGHT, theme.NOTE.line, FILL, gap=theme.TIGHT)
+    back, name, on = head.split_columns(_ARROW_WIDTH, FILL, _ARROW_WIDTH, gap=theme.TIGHT)
+    sign_key(pen, back, "❮", partial(choose, day - _MONTH), "Month before")
+    draw_key(pen, name, Key(f"{day:%B %Y}", title, rare=True), perform)
+    sign_key(pen, on, "❯", partial(choose, day + _MONTH), "Month after")
+    for cell, weekday in zip(names.columns(_DAYS, theme.HAIR), calendar.day_abbr, strict=True):
+        pen.centred(cell, weekday, theme.NOTE, theme.SOFT)
+    first, length = calendar.monthrange(day.year, day.month)
+    cells = days.grid(_DAYS, _WEEKS, theme.HAIR + 1)[first : first + length]
+    for number, cell in enumerate(cells, 1):
+        key = Key(str(number), partial(choose, day.replace(day=number)), on=number == day.day)
+        draw_key(pen, cell, key, perform, theme.KEY_LABEL)
 
 
 class ClockScreen(Screen):

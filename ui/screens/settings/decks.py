@@ -9,7 +9,7 @@ from companion.base.errors import Refused
 from companion.games import KINDS
 from companion.present.reference import short_decks
 from companion.present.view import Key, Question, suggested_key
-from companion.store.tags import DeckCard, Tags, TagsBefore
+from companion.store.tables.tags import DeckCard, Tags, TagsBefore
 from hw.events import Control, Press
 from ui.paint import theme
 from ui.paint.box import FILL, Box, Share
@@ -17,9 +17,8 @@ from ui.paint.pen import Pen
 from ui.screens.common import routes
 from ui.shell.screen import Navigator, Screen
 from ui.widgets.cards import SHAPE, card_back, draw_card
-from ui.widgets.empty import empty_state
 from ui.widgets.keys import key_row
-from ui.widgets.pager import Pager
+from ui.widgets.lists import Pager, empty_state
 from ui.widgets.picker import PICKER_HEIGHT, picker
 from ui.widgets.plates import draw_bar
 

@@ -7,15 +7,15 @@ from math import ceil
 from companion.base.errors import CompanionError
 from companion.base.wording import plural
 from companion.present.view import Key
-from companion.store.web_board import Offer
-from ui.hardware.board_switch import BoardSwitch
-from ui.hardware.errands import Errands
+from companion.store.board_keys import Offer
 from ui.paint import theme
 from ui.paint.box import FILL, Box
 from ui.paint.pen import Pen
 from ui.screens.common import routes
+from ui.services.board import BoardSwitch
+from ui.services.tasks import Errands
 from ui.shell.screen import Navigator, Screen
-from ui.widgets.badge import AMISS, NEITHER, WELL, Badge
+from ui.widgets.badges import AMISS, NEITHER, WELL, Badge
 from ui.widgets.keys import draw_key
 from ui.widgets.web_address import Address, draw_address, draw_standing
 

@@ -8,15 +8,15 @@ from string import ascii_uppercase
 
 from companion.base.errors import CompanionError
 from companion.present.view import Key
-from ui.hardware.carrier import Carrier
-from ui.hardware.errands import Errands
 from ui.paint import theme
 from ui.paint.box import FILL, Box
 from ui.paint.pen import Pen
 from ui.screens.settings.backups import path_to_fit
+from ui.services.backups import Carrier
+from ui.services.tasks import Errands
 from ui.shell.screen import Navigator, Screen
 from ui.widgets.keys import draw_key, key_row
-from ui.widgets.pager import Pager
+from ui.widgets.lists import Pager
 
 _COLUMNS, _ROWS = 3, 5
 

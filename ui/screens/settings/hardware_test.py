@@ -4,9 +4,9 @@ from collections.abc import Callable, Collection
 from functools import partial
 
 from companion.present.view import Key
-from hw.buzzer import Tone
 from hw.events import Press, button_name
-from ui.hardware.devices import Devices
+from hw.gpio.buzzer import Tone
+from ui.devices.hardware import Devices
 from ui.paint import theme
 from ui.paint.box import FILL, Box
 from ui.paint.pen import Pen

@@ -4,19 +4,18 @@ from collections.abc import Callable
 from functools import partial
 
 from companion.present.view import Key, Question
-from companion.store.players import Player, Players
-from companion.store.settings import SettingsStore
-from companion.store.tags import Tags
+from companion.store.tables.players import Player, Players
+from companion.store.tables.settings import SettingsStore
+from companion.store.tables.tags import Tags
 from ui.paint import theme
 from ui.paint.box import Box
 from ui.paint.pen import Pen
 from ui.screens.common import routes
-from ui.screens.common.deleting import before_deleting
+from ui.screens.common.keys import before_deleting
 from ui.screens.settings.saying import SayingNames
 from ui.shell.screen import Navigator, Screen
-from ui.widgets.empty import empty_state
 from ui.widgets.keys import draw_key
-from ui.widgets.pager import Pager
+from ui.widgets.lists import Pager, empty_state
 
 _COLUMNS, _ROWS = 4, 5
 

@@ -5,18 +5,17 @@ from functools import partial
 
 from companion.base.cards import Card
 from companion.present.view import Key, Question
-from companion.store.settings import SettingsStore
+from companion.store.tables.settings import SettingsStore
 from hw.readers import PROTOCOLS
-from hw.readers.ports import find_ports
+from hw.readers.link import find_ports
 from hw.rig import UNREAD_KEPT
-from ui.hardware.devices import SIMULATED_PORT, Devices, chosen_reader
+from ui.devices.hardware import SIMULATED_PORT, Devices, chosen_reader
 from ui.paint import theme
 from ui.paint.box import FILL, Box
 from ui.paint.pen import Pen
 from ui.shell.screen import Navigator, Screen
-from ui.widgets.empty import empty_state
 from ui.widgets.keys import draw_keys
-from ui.widgets.pager import Pager
+from ui.widgets.lists import Pager, empty_state
 from ui.widgets.setting import Setting
 
 _NONE = "None"

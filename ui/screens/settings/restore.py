@@ -3,21 +3,19 @@
 from datetime import date
 from functools import partial
 
-from companion.base.wording import listed
+from companion.base.dates import day_and_time, short_day
+from companion.base.wording import in_bytes, listed
+from companion.exchange.backup_files import made_at
 from companion.present.view import Key
-from companion.store.contents import Contents
-from companion.store.transfer import made_at
-from ui.hardware.carrier import Backup, Carrier, Fetched
+from companion.store.safety.backups import Contents
 from ui.paint import theme
 from ui.paint.box import FILL, Box
 from ui.paint.pen import Pen
-from ui.screens.common.dates import day_and_time, short_day
 from ui.screens.settings.backups import PROGRESS_HEIGHT, CarryingScreen
-from ui.screens.settings.sizes import in_bytes
+from ui.services.backups import Backup, Carrier, Fetched
 from ui.shell.screen import Navigator
-from ui.widgets.empty import empty_state
 from ui.widgets.keys import draw_key, even_row
-from ui.widgets.pager import Pager
+from ui.widgets.lists import Pager, empty_state
 
 _ROWS = 4
 _MOST_NAMED = 6

@@ -4,8 +4,8 @@ from functools import partial
 
 from companion.base.errors import Refused
 from companion.present.view import Key, Question
-from companion.store.settings import SettingsStore
-from ui.hardware.sound import Sound
+from companion.store.tables.settings import SettingsStore
+from ui.devices.sound import Sound
 from ui.screens.common import routes
 from ui.shell.screen import Navigator
 

@@ -5,13 +5,13 @@ from functools import partial
 
 from companion.base.errors import Refused
 from companion.present.view import Key, Question
-from companion.store.settings import SettingsStore
-from hw import power
-from ui.hardware.timekeeper import Timekeeper
+from companion.store.tables.settings import SettingsStore
+from hw.system import programs
 from ui.paint import theme
 from ui.paint.box import FILL, Box, Share
 from ui.paint.pen import Pen
 from ui.screens.common import routes
+from ui.services.clock import Timekeeper
 from ui.shell.screen import Navigator, Screen
 from ui.widgets.keys import key_row
 from ui.widgets.setting import Setting, draw_switch
@@ -89,8 +89,8 @@ class SettingsScreen(Screen):
             toggle = partial(self._settings.change, simulator_panel=not shown)
             return [Key("Hide the simulator" if shown else "Show the simulator", toggle, rare=True)]
         keys = (
-            Key("Shut down", partial(self._power, power.shut_down)),
-            Key("Restart", partial(self._power, power.restart)),
+            Key("Shut down", partial(self._power, programs.shut_down)),
+            Key("Restart", partial(self._power, programs.restart)),
         )
         return [
             Key("Power", Question("Power", keys, "The game is saved, and opens again at start-up."))

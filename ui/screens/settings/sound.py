@@ -3,8 +3,8 @@
 from functools import partial
 
 from companion.present.view import Key
-from companion.store.settings import SettingsStore, Sounds
-from ui.hardware.sound import Sound
+from companion.store.tables.settings import SettingsStore, Sounds
+from ui.devices.sound import Sound
 from ui.paint import theme
 from ui.paint.box import FILL, Box
 from ui.paint.pen import Pen

@@ -7,14 +7,14 @@ from string import ascii_uppercase
 from zoneinfo import ZoneInfo
 
 from companion.present.view import Key
-from hw.zones import Country, city_of, countries, different_first
-from ui.hardware.timekeeper import Timekeeper
+from hw.system.clock import Country, city_of, countries, different_first
 from ui.paint import theme
 from ui.paint.box import FILL, Box
 from ui.paint.pen import Pen
+from ui.services.clock import Timekeeper
 from ui.shell.screen import Navigator, Screen
 from ui.widgets.keys import draw_key
-from ui.widgets.pager import Pager
+from ui.widgets.lists import Pager
 
 _LIKELIEST = ("IE", "GB", "US", "CA", "AU", "NZ")  # These are where the games are played.
 _LETTERS = (13, 2)  # Each of these is a number of columns and a number of rows.

@@ -1,13 +1,22 @@
-"""What the screens that change one part of a setup have in common."""
+"""What the screens that change one part of a setup share, such as the rows of a stake."""
 
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from companion.base.money import CHIPS, CURRENCIES, Money
 from companion.engine.state import Setup
 from companion.present.view import Key
 from ui.paint.box import Box
 from ui.paint.pen import Pen
 from ui.screens.common import routes
 from ui.shell.screen import Navigator, Screen
+from ui.widgets.setting import Setting
 
 ROW_HEIGHT = 72
+
+
+_CHIPS = (0, 1, 2, 3, 4, 5, 10, 20, 25, 50, 100)
+_HUNDREDTHS = (0, 5, 10, 20, 25, 50, 100, 200, 300, 500, 1000, 2000, 5000)
 
 
 class ChoosingScreen(Screen):
@@ -26,3 +35,38 @@ class ChoosingScreen(Screen):
 
     def bar_with_done(self, pen: Pen, box: Box, title: str) -> Box:
         return self.bar(pen, box, title, keys=[Key("Done", self.nav.back, suggested=True)])
+
+
+def stake_setting(
+    label: str,
+    help: str,
+    stake: Money,
+    choose: Callable[[Money], object],
+    hundredths: Sequence[int] = _HUNDREDTHS,
+) -> Setting[Money]:
+    amounts = sorted({*(hundredths if stake.currency else _CHIPS), stake.amount})
+    values = [Money(amount, stake.currency) for amount in amounts]
+    return Setting(label, help, values, stake, _in_words, choose, can_list=True)
+
+
+def _in_words(stake: Money) -> str:
+    return str(stake) if stake.amount else "None"
+
+
+def currency_setting(stake: Money, choose: Callable[[Money], object]) -> Setting[str]:
+    return Setting(
+        "Play for",
+        "Settle up keeps each of these apart.",
+        tuple(CURRENCIES),
+        stake.currency,
+        lambda currency: currency or CURRENCIES[CHIPS],
+        partial(_choose_currency, stake, choose),
+    )
+
+
+def _choose_currency(stake: Money, choose: Callable[[Money], object], currency: str) -> None:
+    """Chips have no price, so between them and money the stake goes to a usual small one."""
+    amount = stake.amount
+    if amount and bool(currency) != bool(stake.currency):
+        amount = 50 if currency else 1
+    choose(Money(amount, currency))

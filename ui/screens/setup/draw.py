@@ -3,7 +3,7 @@
 from companion.base.cards import Card
 from companion.base.errors import Refused
 from companion.engine.state import Setup
-from companion.evening.draw import drawn
+from companion.evening.places import drawn
 from companion.present.view import Key
 from hw.events import Control, Press
 from ui.paint import theme
@@ -11,11 +11,11 @@ from ui.paint.box import Box
 from ui.paint.pen import Pen
 from ui.screens.common import routes
 from ui.shell.screen import Navigator, Screen
+from ui.widgets.badges import DEALER, DEALER_BUTTON
 from ui.widgets.cards import draw_card, empty_slot
 from ui.widgets.plates import Plate
 from ui.widgets.spread import plate_with_slot, spread_of
 from ui.widgets.table import draw_rail, places, seats_round
-from ui.widgets.tags import DEALER, DEALER_BUTTON
 
 _PLATE_WIDTH, _PLATE_HEIGHT = 220, 92
 

@@ -21,7 +21,7 @@ from companion.present.house_rules import (
 from companion.present.plugin import NamedRules
 from companion.present.reference import rule_sets
 from companion.present.view import Key
-from companion.store.settings import SettingsStore
+from companion.store.tables.settings import SettingsStore
 from ui.paint import theme
 from ui.paint.box import FILL, Box
 from ui.paint.pen import Pen
@@ -30,7 +30,7 @@ from ui.screens.setup.choosing import ChoosingScreen
 from ui.shell.screen import Navigator
 from ui.widgets.cards import card_row
 from ui.widgets.keys import even_row
-from ui.widgets.pager import Pager
+from ui.widgets.lists import Pager
 from ui.widgets.setting import Setting
 
 _ROWS_A_PAGE = 5

@@ -13,11 +13,10 @@ from companion.present.view import Key
 from ui.paint.box import FILL, Box
 from ui.paint.pen import Pen
 from ui.screens.common import routes
-from ui.screens.setup.choosing import ROW_HEIGHT, ChoosingScreen
+from ui.screens.setup.choosing import ROW_HEIGHT, ChoosingScreen, currency_setting, stake_setting
 from ui.shell.screen import Navigator
 from ui.widgets.keys import even_row
 from ui.widgets.setting import Setting
-from ui.widgets.stake import currency_setting, stake_setting
 
 _LONGEST_MATCH = 11
 _USUAL_LENGTHS = (2, 3, 4)

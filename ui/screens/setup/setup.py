@@ -10,10 +10,10 @@ from companion.engine.setup import is_placeholder, resized
 from companion.engine.state import Setup
 from companion.present.house_rules import carried_over
 from companion.present.view import Key, Question, Role, seat_keys, with_chosen
-from companion.store.players import Players
+from companion.store.tables.players import Players
 from companion.table.table import Table
 from hw.events import Control, Press
-from ui.hardware.devices import Devices
+from ui.devices.hardware import Devices
 from ui.paint import theme
 from ui.paint.box import FILL, Box
 from ui.paint.pen import Pen
@@ -22,10 +22,10 @@ from ui.screens.setup.continuing import Continuing
 from ui.screens.setup.house_rules import rules_in_words
 from ui.screens.setup.match import match_in_words
 from ui.shell.screen import Navigator, Screen
+from ui.widgets.badges import ROLE_WORDS
 from ui.widgets.keys import draw_key, draw_keys, even_row
 from ui.widgets.plates import Plate, draw_plate
 from ui.widgets.table import draw_rail, places, seats_round
-from ui.widgets.tags import ROLE_WORDS
 
 _KEY_HEIGHT = 56
 _START_WIDTH = 220

@@ -7,12 +7,12 @@ from companion.base.cards import DECK, Card
 from companion.base.errors import Refused
 from companion.base.wording import spoken
 from companion.engine.state import Setup
-from companion.games.cribbage.board import board_of
-from companion.games.cribbage.call import counted_hand, verdict
-from companion.games.cribbage.check import CountByCards
-from companion.games.cribbage.count import HIGHEST_COUNT, Count, cards_kept, count
-from companion.games.cribbage.options import FIVE_CARD, FLUSHES
-from companion.games.cribbage.show import crib_is_next, whose
+from companion.games.cribbage.rules.count import HIGHEST_COUNT, Count, cards_kept, count, verdict
+from companion.games.cribbage.rules.options import FIVE_CARD, FLUSHES
+from companion.games.cribbage.rules.pegboard import board_of
+from companion.games.cribbage.rules.show import crib_is_next, whose
+from companion.games.cribbage.shown.count_words import counted_hand
+from companion.games.cribbage.shown.counting import CountByCards
 from companion.present.view import Effect, Key, Question, suggested_key
 from companion.table.interpreter import Interpreter
 from hw.events import Control, Press
@@ -20,10 +20,10 @@ from ui.paint import theme
 from ui.paint.box import FILL, Box
 from ui.paint.pen import Pen
 from ui.shell.screen import Navigator, Screen
-from ui.widgets.board import draw_board
 from ui.widgets.cards import draw_card, empty_slot
 from ui.widgets.hand import CallStepper, draw_call, draw_counted_cards, hand_cells
 from ui.widgets.keys import key_row
+from ui.widgets.pegboard import draw_board
 from ui.widgets.picker import PICKER_HEIGHT, picker
 
 _SLIM_BOARD = 62

@@ -7,10 +7,10 @@ from companion.base.cards import DECK, Card
 from companion.base.errors import Refused
 from companion.base.wording import spoken
 from companion.engine.state import Setup
-from companion.games.cribbage import forms
-from companion.games.cribbage.discard import discards
-from companion.games.cribbage.discard_review import DiscardReview, review
-from companion.games.cribbage.options import FIVE_CARD, FLUSHES
+from companion.games.cribbage.odds.discard import discards
+from companion.games.cribbage.rules import options
+from companion.games.cribbage.rules.options import FIVE_CARD, FLUSHES
+from companion.games.cribbage.shown.discard_review import DiscardReview, review
 from companion.present.view import Key, Question
 from ui.paint import theme
 from ui.paint.box import FILL, Box
@@ -26,10 +26,10 @@ _KEYS_WIDTH = 120
 _WORDS_WIDTH = 356
 _REASON_LINES = 4
 _FORM_NAMES = {
-    forms.SIX_CARD: "2 players",
-    forms.THREE_HANDED: "3 players",
-    forms.FOUR_HANDED: "4 players",
-    forms.FIVE_CARD_GAME: "Five-card",
+    options.SIX_CARD: "2 players",
+    options.THREE_HANDED: "3 players",
+    options.FOUR_HANDED: "4 players",
+    options.FIVE_CARD_GAME: "Five-card",
 }
 _ranked = lru_cache(maxsize=2)(discards)
 
@@ -37,7 +37,7 @@ _ranked = lru_cache(maxsize=2)(discards)
 class DiscardScreen(Screen):
     def __init__(self, nav: Navigator, setup: Setup) -> None:
         super().__init__(nav)
-        self._form = forms.form_for(len(setup.seating), five_card=setup[FIVE_CARD])
+        self._form = options.form_for(len(setup.seating), five_card=setup[FIVE_CARD])
         self._flushes = setup[FLUSHES]
         self._dealer = True
         self._cards: list[Card] = []
@@ -64,7 +64,7 @@ class DiscardScreen(Screen):
             self._paint_review(pen, box)
 
     def _bar(self, pen: Pen, box: Box, title: str, detail: str) -> Box:
-        own = "Our crib" if self._form is forms.FOUR_HANDED else "My crib"
+        own = "Our crib" if self._form is options.FOUR_HANDED else "My crib"
         keys = [
             Key(own, partial(setattr, self, "_dealer", True), on=self._dealer),
             Key("Their crib", partial(setattr, self, "_dealer", False), on=not self._dealer),
@@ -75,7 +75,7 @@ class DiscardScreen(Screen):
 
     def _paint_dealing(self, pen: Pen, box: Box) -> None:
         dealt = self._form.dealt
-        game = "five-card" if self._form is forms.FIVE_CARD_GAME else "Cribbage"
+        game = "five-card" if self._form is options.FIVE_CARD_GAME else "Cribbage"
         detail = f"Tap the {spoken(dealt)} cards that were dealt"
         body = self._bar(pen, box, f"Review a {game} discard", detail)
         top, deck = body.split_rows(FILL, PICKER_HEIGHT)

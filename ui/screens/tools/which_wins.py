@@ -12,7 +12,7 @@ from companion.engine.setup import usual
 from companion.engine.state import Setup
 from companion.games import KINDS, plugin_of
 from companion.present.reference import rule_sets, variants
-from companion.present.tricks import TrickPresenter, trump_keys
+from companion.present.tricks.presenter import TrickPresenter, trump_keys
 from companion.present.view import Key, Question
 from ui.paint import theme
 from ui.paint.box import FILL, Box

@@ -7,7 +7,7 @@ from companion.engine.entries import Play
 from companion.engine.log import swap
 from companion.games import find_kind, plugin_of
 from companion.present.house_rules import with_rules
-from companion.present.tallies import tally
+from companion.present.review.tallies import tally
 from companion.record.replay import write_record
 from tests.tables import NAMES, SEEDS, auction, refused, sides
 

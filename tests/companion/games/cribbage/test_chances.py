@@ -6,10 +6,9 @@ from random import Random
 import pytest
 
 from companion.engine.log import add
-from companion.games.cribbage.race import CERTAIN, LONGEST, shipped_race
-from companion.games.cribbage.rates import HEELS, HEELS_RATE, VARIANTS, Variant, shipped_rates
-from companion.games.cribbage.tables.chances import solve
-from companion.games.cribbage.tables.deals import observe
+from companion.games.cribbage.odds.race import CERTAIN, LONGEST, shipped_race
+from companion.games.cribbage.odds.rates import HEELS, HEELS_RATE, VARIANTS, Variant, shipped_rates
+from companion.games.cribbage.odds.tables.make import observe, solve
 from tests.tables import chances, cribbage
 from tests.whole_games import cribbage_by_cards, cribbage_by_taps
 

@@ -9,8 +9,8 @@ from cribbage_scorer import cribbage_scorer
 
 from companion import Unreadable, count_hand, rank_discards
 from companion.base.cards import DECK, JACK, Card, Suit, parse_cards
-from companion.games.cribbage.call import call, phrases, verdict
-from companion.games.cribbage.count import POSSIBLE_COUNTS, count, total
+from companion.games.cribbage.rules.count import POSSIBLE_COUNTS, count, total, verdict
+from companion.games.cribbage.shown.count_words import call, phrases
 
 PUBLISHED = (
     *(1009008, 99792, 2813796, 505008, 2855676, 697508, 1800268, 751324, 1137236, 361224),

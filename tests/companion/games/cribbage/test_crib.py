@@ -8,10 +8,9 @@ import pytest
 
 from companion import Unreadable, rank_discards
 from companion.base.cards import DECK, parse_cards
-from companion.games.cribbage.count import total
-from companion.games.cribbage.crib import Crib
-from companion.games.cribbage.crib_values import skilled_habits
-from companion.games.cribbage.forms import FORMS
+from companion.games.cribbage.odds.crib import Crib, skilled_habits
+from companion.games.cribbage.rules.count import total
+from companion.games.cribbage.rules.options import FORMS
 from tests.commands import run
 
 SIX, FIVE = "5H 5S 6D JC 2C KD", "AH 4H 9H QH 9S"

@@ -6,10 +6,9 @@ from statistics import mean
 
 import pytest
 
-from companion.games.cribbage.crib import rank_sets
-from companion.games.cribbage.crib_values import shipped
-from companion.games.cribbage.forms import FORMS, SIX_CARD, Source
-from companion.games.cribbage.tables.cribs import SETTLED, average_crib, deals_of, habit
+from companion.games.cribbage.odds.crib import rank_sets, shipped
+from companion.games.cribbage.odds.tables.cribs import SETTLED, average_crib, deals_of, habit
+from companion.games.cribbage.rules.options import FORMS, SIX_CARD, Source
 
 # Michael Schell's averages for one's own crib, and for the opponent's.
 PUBLISHED = {

@@ -10,9 +10,9 @@ import pytest
 from companion import rank_discards
 from companion.base.cards import DECK, Card, parse_cards
 from companion.base.wording import spoken
-from companion.games.cribbage.discard import discards
-from companion.games.cribbage.discard_review import review
-from companion.games.cribbage.forms import FORMS, SIX_CARD
+from companion.games.cribbage.odds.discard import discards
+from companion.games.cribbage.rules.options import FORMS, SIX_CARD
+from companion.games.cribbage.shown.discard_review import review
 
 NUMBERS = {spoken(number): number for number in range(1, 7)}
 RANKS = {Card(rank, None).rank_word + "e" * (rank == 6) + "s": rank for rank in range(1, 14)}

@@ -7,9 +7,9 @@ import pytest
 
 from companion import Unreadable, count_hand, rank_discards
 from companion.base.cards import DECK, parse_cards
-from companion.games.cribbage.call import call
-from companion.games.cribbage.count import COUNTS_OF, count, total
-from companion.record.report import report
+from companion.games.cribbage.rules.count import COUNTS_OF, count, total
+from companion.games.cribbage.shown.count_words import call
+from companion.record.replay import report
 from tests.commands import run
 from tests.tables import cribbage, flagged, refused, sides
 

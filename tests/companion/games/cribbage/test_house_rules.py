@@ -4,7 +4,7 @@ import pytest
 
 from companion.engine.setup import set_up
 from companion.games.cribbage import CRIBBAGE, PLUGIN
-from companion.present.tallies import tally
+from companion.present.review.tallies import tally
 from tests.commands import run
 from tests.tables import NAMES, cribbage, sides
 

@@ -1,6 +1,6 @@
 import pytest
 
-from companion.record.report import report
+from companion.record.replay import report
 from tests.tables import cribbage, flagged, refused, sides
 
 

@@ -5,7 +5,7 @@ from itertools import product
 from companion import Refused
 from companion.engine.entries import Result
 from companion.engine.state import State
-from companion.games.euchre.entries import Euchred, MadeIt, MakeTrumps, March
+from companion.games.euchre.rules.entries import Euchred, MadeIt, MakeTrumps, March
 
 
 def _allowed(state, *entries):

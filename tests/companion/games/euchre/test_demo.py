@@ -6,7 +6,7 @@ import pytest
 
 from companion.base.cards import JOKER, NO_TRUMPS
 from tests.ui.harness import App
-from ui.app.autoplay import Autoplay
+from ui.app.simulator.demo import Autoplay
 
 FOUR = "game: euchre\nplayers: Ann, Bo, Cy, Di\n"
 

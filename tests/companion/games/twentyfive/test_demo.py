@@ -4,7 +4,7 @@ from random import Random
 
 from companion import replay
 from companion.engine.entries import TurnUp
-from companion.games.twentyfive.demo import play_deal
+from companion.games.twentyfive.shown.demo import play_deal
 
 
 def test_they_never_lead_the_turned_card_which_the_reader_would_ignore():

@@ -10,8 +10,8 @@ from companion import Card, Refused
 from companion.engine.entries import Play, Trick, TurnUp
 from companion.engine.game import NoLongerFits
 from companion.engine.log import add, remove, swap
-from companion.games.twentyfive.demo import play_deal
 from companion.games.twentyfive.rules import Leave
+from companion.games.twentyfive.shown.demo import play_deal
 from companion.present.overrules import misdeal
 from tests.chance import any_entry
 from tests.companion.helpers import enter, figures, start

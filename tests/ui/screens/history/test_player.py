@@ -1,15 +1,15 @@
 import pytest
 
 from companion.base.errors import StoreError
-from companion.store.careers import Careers
-from companion.store.games import Games
-from companion.store.importing import import_record
+from companion.exchange.importing import import_record
+from companion.store.tables.careers import Careers
+from companion.store.tables.games import Games
 from tests.companion.helpers import forget_records
 from tests.ui.drawn import key, plate, row_of, texts_in, top_bar, visible, words_of
 from tests.ui.harness import CRIBBAGE
 from tests.ui.nights import hosted
 from ui.paint.shapes import Fill
-from ui.widgets.form import DRAWN, LOST, WON
+from ui.screens.history.career import DRAWN, LOST, WON
 
 OURS, THEIRS = "make Ann\nmarch\n", "make Bo\nmarch\n"
 WIN, LOSS = "result 10 8", "result 8 10"

@@ -5,7 +5,7 @@ import pytest
 from companion import replay
 from companion.engine.entries import Adjust
 from companion.engine.log import add
-from companion.store.export_folder import export
+from companion.exchange.export_folder import export
 from tests.ui.drawn import gold_keys
 from tests.ui.gallery import SHORT
 from tests.ui.harness import App

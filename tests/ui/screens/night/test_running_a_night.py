@@ -7,7 +7,7 @@ import pytest
 
 from companion.engine.entries import Adjust
 from companion.engine.log import add
-from companion.store.importing import import_record
+from companion.exchange.importing import import_record
 from hw.events import Control
 from tests.ui.drawn import gold_keys, key, signs_in, texts_in, top_bar
 from tests.ui.gallery import SHORT

@@ -3,7 +3,7 @@
 import pytest
 
 from companion.engine.log import add
-from companion.games.auction.entries import Best
+from companion.games.auction.rules.entries import Best
 from hw.events import Control
 from tests.tables import NAMES
 from tests.ui.drawn import (

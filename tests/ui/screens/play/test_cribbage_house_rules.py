@@ -7,8 +7,8 @@ import pytest
 from hw.events import Control
 from tests.ui.drawn import cards_in, faces, gold_keys, pegged, plate, row_of, texts_in, top_bar
 from tests.ui.harness import CRIBBAGE, App
-from ui.app.autoplay import Autoplay
-from ui.app.sim_hands import Dealer
+from ui.app.simulator.demo import Autoplay
+from ui.app.simulator.hands import Dealer
 
 FIVE_CARD = CRIBBAGE + "five-card: yes\n"
 CLUB = CRIBBAGE + "muggins: no\nlow-claim-stands: yes\n"

@@ -6,7 +6,7 @@ import pytest
 
 from companion.base.cards import DECK, parse_cards
 from companion.engine.log import add
-from companion.games.euchre.entries import March
+from companion.games.euchre.rules.entries import March
 from tests.tables import NAMES
 from tests.ui.drawn import (
     cards_in,

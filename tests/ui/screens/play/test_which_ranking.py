@@ -9,9 +9,9 @@ from companion.engine.entries import Play
 from companion.engine.log import add
 from companion.engine.tricks import known
 from companion.games import plugin_of
-from companion.games.twentyfive.options import RULES
-from companion.present.demo import deal_hands
-from companion.present.tricks import seat_view
+from companion.games.twentyfive.rules import RULES
+from companion.present.plugin import deal_hands
+from companion.present.tricks.presenter import seat_view
 from hw.events import Control
 from tests.tables import twenty_five
 from tests.ui.drawn import gold_keys, key, texts_in, top_bar

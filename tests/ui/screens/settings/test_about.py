@@ -80,6 +80,6 @@ def test_a_slow_doctor_holds_nothing_up(app):
 
 
 def test_a_doctor_that_breaks_is_not_taken_for_a_clean_bill(app, monkeypatch):
-    monkeypatch.setattr("ui.hardware.checkup._DOCTOR", (sys.executable, "-c", "1 / 0"))
+    monkeypatch.setattr("ui.services.doctor._DOCTOR", (sys.executable, "-c", "1 / 0"))
     assert app.tap("Settings", "About").settle().says("The checks could not be finished")
     assert top_bar(app) == ["About"]

@@ -5,8 +5,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from companion.store import transfer
-from companion.store.restoring import contents_of
+from companion.exchange import backup_files
+from companion.store.safety.restoring import contents_of
 from tests import stores
 from tests.hw.fake_system import GB, disk, part
 from tests.ui.drawn import key, texts_in, top_bar
@@ -53,7 +53,7 @@ def test_a_second_backup_at_the_same_time_does_not_replace_the_first(app, pi):
     backups(app).tap("Back up").settle()
     app.clock.now -= 0.5
     app.tap("Back up").settle()
-    assert len(transfer.backups_in(stick)) == 2
+    assert len(backup_files.backups_in(stick)) == 2
 
 
 def test_an_export_is_a_folder_of_records_and_a_spreadsheet(app, pi):
@@ -70,7 +70,7 @@ def test_an_export_is_a_folder_of_records_and_a_spreadsheet(app, pi):
 def test_play_goes_on_during_a_slow_backup_and_is_told_when_it_ends(app, pi):
     pi.plug_in()
     backups(app.load(TWENTY_FIVE).tap("Menu"))
-    with held_up("hw.sticks._require_room"):
+    with held_up("hw.system.sticks._require_room"):
         assert {"Backing up…", UNSAFE} <= set(app.tap("Back up").texts)
         assert not JOBS & set(app.keys)
         assert app.tap("Back", "Back", "Bo").scores == [0, 5, 0]
@@ -146,7 +146,7 @@ def test_an_export_that_fills_the_stick_leaves_no_half_behind(app, pi, monkeypat
         raise OSError(28, "No space left on device", "game.txt")
 
     stick = pi.plug_in()
-    monkeypatch.setattr("companion.store.archive.write_record", fill_up)
+    monkeypatch.setattr("companion.exchange.export.write_record", fill_up)
     assert backups(app).tap("Export").settle().says("The export failed")
     assert (app.says(SAFE), list(stick.iterdir())) == (True, [])
 
@@ -270,7 +270,7 @@ def test_a_pc_shows_its_folder_and_remembers_another(data, pi, tmp_path):
         assert app.keys == ["Back", "Friday", "Up", "Home folder", "Use this folder"]
         app.tap("Use this folder").restart()
         assert backups(app).tap("Back up").settle().says("Backed up 0 games")
-        assert len(transfer.backups_in(tmp_path / "home/Cards")) == 1
+        assert len(backup_files.backups_in(tmp_path / "home/Cards")) == 1
         assert (app.says("stick"), pi.calls()) == (False, [])
 
         (tmp_path / "home/Cards").rename(tmp_path / "home/Moved")

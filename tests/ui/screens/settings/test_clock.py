@@ -10,7 +10,7 @@ from companion.evening.nights.night import CardNight
 from companion.evening.pot import Payment
 from companion.games import KINDS
 from companion.table.host import Host
-from hw.zones import countries
+from hw.system.clock import countries
 from tests.faults.test_a_monkey import monkey
 from tests.nights import FRIDAY, play_round
 from tests.tables import NAMES

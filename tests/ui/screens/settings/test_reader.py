@@ -2,14 +2,14 @@
 
 import pytest
 
-from companion.store.settings import Settings
+from companion.store.tables.settings import Settings
 from hw.config import Config
-from hw.readers.config import ReaderConfig
+from hw.readers import ReaderConfig
 from hw.sim.readers import VirtualReader
 from hw.sim.simulator import READERS
 from tests.ui.drawn import key, texts_in
 from tests.ui.screens.test_layout import faults_of
-from ui.hardware.devices import chosen_reader
+from ui.devices.hardware import chosen_reader
 from ui.paint.box import Box
 
 TRIAL = Box(0, 314, 800, 166)

@@ -6,7 +6,7 @@ from unittest.mock import patch
 import pytest
 import zxingcpp
 
-from companion.store.web_board import KEY_FILE, OFFER_FILE, is_on, read_key, read_offer, switch
+from companion.store.board_keys import KEY_FILE, OFFER_FILE, is_on, read_key, read_offer, switch
 from tests.hw.fake_system import link
 from tests.ui.drawn import plate, texts_in, top_bar, visible
 from tests.ui.gallery import SHORT
@@ -14,11 +14,10 @@ from tests.ui.harness import TWENTY_FIVE, App
 from tests.ui.nights import LONGEST, hosted
 from tests.ui.pictures import picture
 from tests.ui.upkeep_tours import held_up
-from ui.hardware.board_server import RUNNING, Status
-from ui.hardware.board_switch import BoardSwitch
 from ui.paint import theme
 from ui.paint.shapes import Fill
-from ui.screens.common.nights import to_the_night
+from ui.screens.common.keys import to_the_night
+from ui.services.board import RUNNING, BoardSwitch, Status
 
 HOME = link("wlan0", "192.168.1.23")
 
@@ -135,7 +134,7 @@ def test_other_networks_are_stepped_through_and_the_choice_lasts_while_it_can(ap
 
 def test_a_slow_disk_holds_up_no_tap_and_the_last_flip_wins(app):
     app.load(TWENTY_FIVE).tap("Menu", "Settings", "Phones and TV")
-    with held_up("companion.store.web_board.save_whole"):
+    with held_up("companion.store.board_keys.save_whole"):
         app.tap(*["Show the board"] * 4, "Back", "Back", "Bo")
         assert app.scores == [0, 5, 0]
     assert not app.settle().board_server.is_started
@@ -143,7 +142,7 @@ def test_a_slow_disk_holds_up_no_tap_and_the_last_flip_wins(app):
 
 def test_a_full_disk_leaves_it_off_and_says_why(app):
     full = OSError(errno.ENOSPC, "No space left on device")
-    with patch("companion.store.web_board.save_whole", side_effect=full):
+    with patch("companion.store.board_keys.save_whole", side_effect=full):
         turn_on(app)
     assert top_bar(app) == ["It could not be turned on: No space left on device"]
     assert (standing(app)[0], app.board_server.is_started) == ("Off", False)
@@ -186,7 +185,7 @@ def test_the_owner_can_stop_the_download_and_so_does_the_next_start(app, data):
 def test_a_full_disk_gives_no_address_to_download_from_and_says_why(app):
     turn_on(app)
     full = OSError(errno.ENOSPC, "No space left on device")
-    with patch("companion.store.web_board.save_whole", side_effect=full):
+    with patch("companion.store.board_keys.save_whole", side_effect=full):
         app.tap("Download the games").settle()
     assert (address(app), app.says("No space left on device")) == (None, True)
 

@@ -1,0 +1,1 @@
+"""Carrying games in and out: export, import and backup files."""

@@ -1,0 +1,1 @@
+"""The rules of Auction 45s. They know nothing of what is shown."""

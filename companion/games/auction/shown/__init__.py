@@ -1,0 +1,1 @@
+"""What Auction 45s shows, says and offers."""

@@ -1,0 +1,1 @@
+"""What a crib, a discard and a place on the pegboard are worth at Cribbage."""

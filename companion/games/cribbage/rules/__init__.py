@@ -1,0 +1,1 @@
+"""The rules of Cribbage. They know nothing of what is shown."""

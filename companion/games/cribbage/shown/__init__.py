@@ -1,0 +1,1 @@
+"""What Cribbage shows, says and offers."""

@@ -1,0 +1,75 @@
+"""A count as a player says it: "fifteen two, fifteen four, and a pair is six"."""
+
+from collections.abc import Sequence
+from itertools import groupby
+
+from companion.base.cards import Card
+from companion.base.wording import capital, listed, spoken
+from companion.games.cribbage.rules.count import Count, Part
+from companion.present.view import CallLine, CountedHand, Phrase
+
+_OF_A_KIND = {1: "a pair", 3: "three of a kind", 6: "four of a kind"}
+
+
+def _groups(count: Count) -> list[list[Part]]:
+    """The parts that are called together: each fifteen, all the runs, each rank that is paired."""
+    groups: dict[object, list[Part]] = {}
+    for place, part in enumerate(count.parts):
+        alike = (part.kind, {"pair": part.cards[0].rank, "run": 0}.get(part.kind, place))
+        groups.setdefault(alike, []).append(part)
+    return list(groups.values())
+
+
+def phrases(count: Count) -> tuple[Phrase, ...]:
+    said: list[Phrase] = []
+    so_far = 0
+    for group in _groups(count):
+        so_far += sum(part.points for part in group)
+        cards = frozenset(card for part in group for card in part.cards)
+        said.append(Phrase(_say(group, so_far, first=not said), cards))
+    return tuple(said)
+
+
+def _say(group: list[Part], so_far: int, *, first: bool) -> str:
+    if group[0].kind == "fifteen":
+        return f"fifteen {spoken(so_far)}"
+    if group[0].kind == "nob" and first:
+        return _name(group)
+    return f"{'' if first else 'and '}{_name(group)} is {spoken(so_far)}"
+
+
+def _name(group: list[Part]) -> str:
+    match group[0].kind:
+        case "nob":
+            return "one for his nob"
+        case "run":
+            runs = f"{spoken(len(group))} runs" if group[1:] else "a run"
+            return f"{runs} of {spoken(group[0].points)}"
+        case "pair":
+            return _OF_A_KIND[len(group)]
+    return "a flush"
+
+
+def counted_hand(cards: Sequence[Card], count: Count) -> CountedHand:
+    """A count laid out to be read, with a line for each kind of score."""
+    lines, so_far, said = [], 0, iter(phrases(count))
+    for kind, of_kind in groupby(_groups(count), lambda group: group[0].kind):
+        groups = list(of_kind)
+        so_far += sum(part.points for group in groups for part in group)
+        words = capital(_heading(kind, groups, so_far))
+        lines.append(CallLine(words, so_far, tuple(next(said) for _ in groups)))
+    return CountedHand(tuple(cards), tuple(lines), count.total)
+
+
+def _heading(kind: str, groups: list[list[Part]], so_far: int) -> str:
+    if kind == "fifteen":
+        # Beyond four fifteens, the running count is too long for one line.
+        if len(groups) > 4:
+            return f"{spoken(len(groups))} fifteens"
+        return "fifteen " + listed(map(spoken, range(2, so_far + 1, 2)))
+    names = [_name(group) for group in groups]
+    return "two pairs" if names == ["a pair"] * 2 else listed(names)
+
+
+def call(count: Count) -> str:
+    return capital(", ".join(phrase.words for phrase in phrases(count)) or "no score")

@@ -1,0 +1,299 @@
+"""Cribbage at the table: the board, the play and the show."""
+
+from dataclasses import dataclass, replace
+
+from companion.base.cards import Card
+from companion.base.errors import Refused
+from companion.engine.entries import Entry, Play, TurnUp
+from companion.engine.game import Game
+from companion.engine.log import LogEdit, add
+from companion.engine.state import Flag
+from companion.games.cribbage.rules.count import HIGHEST_COUNT
+from companion.games.cribbage.rules.deal import CribbageState, check_unseen
+from companion.games.cribbage.rules.entries import Crib, Go, Heels, Peg, Show
+from companion.games.cribbage.rules.options import FIVE_CARD
+from companion.games.cribbage.rules.pegboard import Board, board_of, three_for_last
+from companion.games.cribbage.rules.pegging import Laid
+from companion.games.cribbage.rules.play import MOST_PEGGED, last_goes, player
+from companion.games.cribbage.rules.show import (
+    count_entry,
+    has_cards_left_over,
+    next_to_count,
+    played_in,
+    self_counting,
+    size_of_count,
+    whose,
+)
+from companion.games.cribbage.shown import keys, prompts, slips
+from companion.games.cribbage.shown.counting import challenge, last_challenge
+from companion.games.cribbage.shown.keys import CribbageDraft
+from companion.games.cribbage.shown.news import last_count, news
+from companion.present.presenter import Pace, Presenter, Seats, ignoring, side_views
+from companion.present.view import Effect, Key, News, Question, Role, Ruling, SeatView, View
+
+
+@dataclass(frozen=True, kw_only=True)
+class CribbageView(View):
+    board: Board
+    peg_keys: tuple[tuple[Key, ...], ...]  # During the play, each side has a set.
+    counts: tuple[Key, ...]  # During the show, there is one for each possible count.
+    pressed: tuple[int, int] | None  # This is a side, and the points that it has pressed so far.
+    # While a count is being scanned, these are its cards, with None for each that is to come.
+    hand_so_far: tuple[Card | None, ...]
+    rest_wanted: str  # While the cards left over from the play are wanted, this asks for them.
+    starter: Card | None
+    pile: tuple[Laid, ...]
+    count: int
+
+
+class CribbagePresenter(Presenter[CribbageDraft]):
+    new_draft = CribbageDraft
+
+    def view(self, game: Game, draft: CribbageDraft) -> CribbageView:
+        state: CribbageState = game.state
+        seating, pegging = state.seating, state.deal.pegging
+        in_show, picking = draft.in_show(state), draft.picking(state)
+        turn = next_to_count(state) if in_show else player(state) if picking else None
+        pressed = None if draft.seat is None else (seating.side(draft.seat), draft.points)
+        wants_rest = in_show and _wants_the_rest(game, draft)
+        if wants_rest:
+            row = keys.asking_for_the_rest(game, draft)
+        elif in_show:
+            row = keys.during_show(game, draft)
+        else:
+            row = keys.during_play(game, draft, picking=picking)
+        return CribbageView(
+            news=News(f"{seating.team(pressed[0])}: {pressed[1]} so far")
+            if pressed
+            else news(game),
+            prompt=self.prompt(game, draft),
+            buttons=prompts.buttons(game, draft),
+            phase=(state.deal_number, in_show, state.deal.shown, wants_rest),
+            sides=tuple(
+                side._replace(
+                    note=prompts.note(state, side.side),
+                    one_to_win=False,
+                    effect=next((key.effect for key in slips.moving(game, side.side)), None),
+                )
+                for side in side_views(state)
+            ),
+            seats=tuple(
+                SeatView(s, n, seating.side(s), None, (Role.CRIB,) * (s == state.dealer), s == turn)
+                for s, n in enumerate(seating.names)
+            ),
+            keys=(*self.slip_keys(game, draft) * (picking and state.untouched), *row),
+            missed=slips.missed_key(game),
+            picking=picking,
+            seen=state.deal.seen,
+            flag=self.flag(game, draft),
+            board=board_of(state),
+            peg_keys=() if in_show else tuple(keys.pegging(state, n) for n in range(seating.sides)),
+            counts=keys.counts(state) if in_show else (),
+            pressed=pressed,
+            hand_so_far=_hand_so_far(state, draft) if draft.cards or wants_rest else (),
+            rest_wanted=f"Show the rest of {whose(state)}" if wants_rest else "",
+            starter=state.deal.starter,
+            pile=pegging.this_count or pegging.last_count,
+            count=pegging.count,
+        )
+
+    def prompt(self, game: Game, draft: CribbageDraft) -> str:
+        return prompts.prompt(game, draft)
+
+    def ruling(self, game: Game, draft: CribbageDraft) -> Ruling | None:
+        # A tap can bring back a draft from before the presses that it has just entered.
+        if not draft.ruling_due or draft != draft.cleared or not _ends_with_cards_counted(game):
+            return None
+        seen = replace(draft, ruling_due=False)
+        told, row = news(game), tuple(keys.after_a_count(game, seen))
+        # At five-card nothing else shows up a missed card, so its flag must not wait behind this.
+        if game.setup[FIVE_CARD] and (flag := self.flag(game, draft)):
+            missed = filter(None, [slips.missed_key(game, flagged=True)])
+            told, row = told._replace(why=flag.title), (*missed, *row)
+        return Ruling(told, last_count(game), row, seen)
+
+    def deal_title(self, state: CribbageState) -> str:
+        title = f"Deal {state.deal_number} · {state.seating[state.dealer]}'s crib"
+        if state.deal_number == 1 and (last := three_for_last(state)):
+            title += f" · {state.seating[last.seat]} {last.points} for last"
+        return title
+
+    def part_of_deal(self, state: CribbageState, entry: Entry) -> str:
+        if isinstance(entry, Show | Crib) or state.deal.shown:
+            return "The show"
+        return "The play" if isinstance(entry, Peg | Play | Go | Heels | TurnUp) else ""
+
+    def press(self, game: Game, draft: CribbageDraft, seats: Seats, *, held: bool) -> Effect:
+        state: CribbageState = game.state
+        points = draft.points + (prompts.HELD_PRESS if held else 1)
+        if draft.in_show(state):
+            if state.seating.side(next_to_count(state)) not in map(state.seating.side, seats):
+                raise Refused(f"{whose(state)} is counted next")
+            if points > HIGHEST_COUNT:
+                raise Refused(f"No hand counts {points}")
+            return replace(draft, showing=True, seat=next_to_count(state), points=points)
+        if draft.picking(state) and (state.deal.pegging.played or state.deal.starter):
+            if held and (claim := slips.claiming_last_card(game, seats)):
+                return claim
+            turn = player(state)
+            if turn is not None and turn not in seats:
+                raise Refused(f"It is {state.seating[turn]}'s turn")
+            return add(Go())
+        if points > MOST_PEGGED:
+            raise Refused(f"One card pegs {MOST_PEGGED} at most")
+        return replace(draft, seat=seats[0], points=points)
+
+    def next(self, game: Game, draft: CribbageDraft) -> Effect:
+        state: CribbageState = game.state
+        if draft.picking(state) and state.untouched:
+            # This may be a late press meaning "ready for the new deal", so it must skip nothing.
+            return replace(draft, by_cards=False)
+        if not draft.in_show(state):
+            return keys.to_the_show(state, draft)
+        if draft.cards:
+            raise Refused(f"Some cards of {whose(state)} are missing. Undo clears the rest")
+        if self_counting(state) and not draft.points:
+            return add(count_entry(state))
+        return add(keys.claiming(state, draft.points))
+
+    def card(self, game: Game, draft: CribbageDraft, card: Card) -> Effect:
+        state: CribbageState = game.state
+        if draft.in_show(state):
+            return _card_of_a_count(state, draft, card)
+        if slips.awaits_missed_card(game):
+            return slips.supplying(game, card)
+        if not state.deal.begun and game.allows(add(TurnUp(card))):
+            return add(TurnUp(card))
+        if last_goes(state) and not state.deal.pegging.fits(card):
+            return _card_left_over(game, card)
+        return add(slips.laying(state, card))
+
+    def scan(
+        self, game: Game, draft: CribbageDraft, card: Card, pace: Pace
+    ) -> tuple[CribbageDraft, Effect]:
+        state: CribbageState = game.state
+        if card == state.deal.starter:
+            return ignoring(draft, card, "it is the starter")
+        is_wanted = draft.in_show(state) or slips.awaits_missed_card(game)
+        # At five-card a whole hand is often shown, although only the cards left over are needed.
+        is_harmless = not is_wanted or self_counting(state) or game.setup[FIVE_CARD]
+        if card in state.deal.seen and is_harmless:
+            return ignoring(draft, card, "it is already in")
+        draft = replace(draft, ignored=None)
+        return draft, self.card(game, draft, card)
+
+    def echo(self, game: Game) -> LogEdit | None:
+        last_card_is_down = player(game.state) is None and isinstance(game.entries[-1], Play | Go)
+        return add(Go()) if last_card_is_down and not game.state.over else None
+
+    def completed(self, game: Game, edit: LogEdit) -> LogEdit:
+        last = len(game.entries) - 1
+        match edit.splices:
+            case ((at, Play(Card() as card), True),) if at == last and slips.awaits_missed_card(
+                game
+            ):
+                return slips.supplying(game, card)
+        return edit
+
+    def step_back(self, game: Game, draft: CribbageDraft) -> Key | None:
+        back = keys.back_to_the_play(game.state, draft)
+        return back if draft.showing and back.effect and not game.state.over else None
+
+    def missed_key(self, game: Game, draft: CribbageDraft, flag: Flag | None = None) -> Key | None:
+        return slips.missed_key(game, flagged=flag is not None)
+
+    def is_proved(self, game: Game, draft: CribbageDraft) -> bool:
+        """A false go is a fact only if every card was picked, and every go was entered."""
+        if game.setup[FIVE_CARD]:
+            return False  # A card that was missed looks just like one that was left over.
+        state = game.state.latest
+        is_whole = player(state) is None and draft.scanned_in != state.deal_number
+        return is_whole and not slips.has_spoken_goes(game)
+
+    def flag(self, game: Game, draft: CribbageDraft) -> Question | None:
+        """A flag waits while its card may be another's, and lapses once the show goes on."""
+        is_old = len(game.states[-2:][0].flags) == len(game.state.flags)
+        if slips.may_be_anothers(game) or (is_old and game.state.latest.deal.shown):
+            return None
+        return super().flag(game, draft)
+
+    def doubt(self, game: Game, draft: CribbageDraft) -> str:
+        state: CribbageState = game.state
+        if draft.ignored or not state.deal.pegging.played or state.deal.tapped:
+            return super().doubt(game, draft)
+        return prompts.doubt(game, draft)
+
+    def draft_after(self, before: Game, after: Game, draft: CribbageDraft) -> CribbageDraft:
+        old, new = before.state, after.state
+        taken_back = len(after.entries) < len(before.entries) and not old.deal.shown
+        go_is_due = bool(old.deal.pegging.last_count and last_goes(new))
+        back_in_play = taken_back or go_is_due or slips.awaits_missed_card(after)
+        misdeal = new.untouched and len(after.entries) > len(before.entries)
+        stays = (
+            draft.showing and old.deal_number == new.deal_number and not (back_in_play or misdeal)
+        )
+        # If cards were entered only to count hands, the next deal goes back to taps.
+        only_shown = new.just_ended is not None and not new.just_ended.deal.pegging.played
+        return replace(
+            super().draft_after(before, after, draft),
+            showing=stays or new.deal.shown > 0,
+            by_cards=draft.by_cards and not only_shown,
+            ruling_due=_was_counted_by_cards(before, after),
+        )
+
+    def second_thoughts(self, game: Game, draft: CribbageDraft) -> tuple[Key, ...]:
+        if game.state.reported:
+            return ()
+        sides = range(game.setup.seating.sides)
+        moves = (key for side in sides for key in slips.moving(game, side))
+        mends = (*moves, slips.missed_key(game))
+        return (*filter(None, mends), keys.challenging(game), keys.forgotten(game))
+
+    def amendments(self, game: Game, at: int) -> tuple[Key, ...]:
+        check = challenge(game, at)
+        return (Key("Challenge it", check),) if check else ()
+
+
+def _was_counted_by_cards(before: Game, after: Game) -> bool:
+    """Whether the step between two games added, or corrected, a last count that has its cards."""
+    is_new = len(after.entries) >= len(before.entries) and before.entries[-1:] != after.entries[-1:]
+    return is_new and _ends_with_cards_counted(after)
+
+
+def _ends_with_cards_counted(game: Game) -> bool:
+    return any(isinstance(last, Show | Crib) and last.points is None for last in game.entries[-1:])
+
+
+def _wants_the_rest(game: Game, draft: CribbageDraft) -> bool:
+    """A play by cards goes on by cards, until the players give a count as a number."""
+    by_number = draft.by_number or draft.points or last_challenge(game)
+    return draft.by_cards and has_cards_left_over(game.state) and not by_number
+
+
+def _hand_so_far(state: CribbageState, draft: CribbageDraft) -> tuple[Card | None, ...]:
+    cards = (*played_in(state), *draft.cards)
+    return (*cards, *[None] * (size_of_count(state) - len(cards)))
+
+
+def _card_left_over(game: Game, card: Card) -> LogEdit:
+    """At five-card, a card that does not fit ends the play, and may complete the first hand."""
+    check_unseen(game.state, card)
+    goes = add(*last_goes(game.state))
+    state: CribbageState = game.after(goes).state
+    cards = (*played_in(state), card)
+    if state.over or state.deal.starter is None or len(cards) != size_of_count(state):
+        return goes
+    return goes + add(count_entry(state, cards=cards))
+
+
+def _card_of_a_count(state: CribbageState, draft: CribbageDraft, card: Card) -> Effect:
+    known = played_in(state)
+    if self_counting(state):
+        raise Refused(f"{card.face} was not entered. {whose(state)} is counted first")
+    if card in (*known, *draft.cards):
+        return draft
+    check_unseen(state, card)
+    cards = (*known, *draft.cards, card)
+    if len(cards) < size_of_count(state) + (state.deal.starter is None):
+        return replace(draft, cards=(*draft.cards, card))
+    return add(count_entry(state, cards=cards, claims=draft.points or None))

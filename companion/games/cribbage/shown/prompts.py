@@ -1,0 +1,84 @@
+"""Saying what is wanted next at Cribbage, and what the buttons do."""
+
+from companion.engine.game import Game
+from companion.games.cribbage.rules.count import HAND_SIZE, HIGHEST_COUNT
+from companion.games.cribbage.rules.deal import CribbageState
+from companion.games.cribbage.rules.options import FIVE_CARD
+from companion.games.cribbage.rules.pegboard import skunk_lines, three_for_last
+from companion.games.cribbage.rules.play import last_goes, play_is_over, player
+from companion.games.cribbage.rules.show import (
+    has_cards_left_over,
+    next_to_count,
+    self_counting,
+    whose,
+)
+from companion.games.cribbage.shown import slips
+from companion.games.cribbage.shown.keys import CribbageDraft
+
+HELD_PRESS = 5
+SKUNK_WARNING = 20  # A side that is this far behind is told how far away the skunk line is.
+
+
+def prompt(game: Game, draft: CribbageDraft) -> str:
+    state: CribbageState = game.state
+    if draft.in_show(state):
+        if draft.cards:
+            return f"Show the rest of {whose(state)}"
+        to_go = state.setup.target - state.score_of(next_to_count(state))
+        if to_go > HIGHEST_COUNT and has_cards_left_over(state):
+            return f"Show the rest of {whose(state)}, or enter its count"
+        needs = f", and needs {to_go} to win" if to_go <= HIGHEST_COUNT else ""
+        return f"{whose(state)} is {'next' if state.deal.shown else 'first'}{needs}"
+    if slips.awaits_missed_card(game):
+        return "Show it, or peg the rest by taps"
+    turn = player(state)
+    if not draft.picking(state) or turn is None:
+        return "Peg the play, then count the hands"
+    if state.untouched:
+        return "Which card is the starter?"
+    return f"{state.seating[turn]} {'plays' if state.deal.pegging.count else 'leads'}"
+
+
+def doubt(game: Game, draft: CribbageDraft) -> str:
+    """Words on a play by cards that may not be what it was taken for."""
+    state: CribbageState = game.state
+    pegging = state.deal.pegging
+    if draft.showing and not play_is_over(state):
+        if state.setup[FIVE_CARD]:
+            return f"The count is only {pegging.count}. Undo goes back"
+        dealt = HAND_SIZE * len(state.seating)
+        return f"Only {len(pegging.played)} of {dealt} cards are in. Undo goes back"
+    if card := slips.may_be_anothers(game):
+        return f"Not {state.seating[pegging.played[-1].seat]}'s {card.face}? Tap who laid it"
+    return ""
+
+
+def buttons(game: Game, draft: CribbageDraft) -> str:
+    state: CribbageState = game.state
+    if draft.cards:
+        return "Show the reader each card · Undo: start this hand again"
+    if draft.in_show(state):
+        counted = self_counting(state) and not draft.points
+        then = "count it for me" if counted else f"peg {draft.points}"
+        return f"Press for 1, hold for {HELD_PRESS} · Next: {then}"
+    if draft.picking(state) and (state.deal.pegging.played or state.deal.starter):
+        then = "peg the go" if last_goes(state) else "count the hands"
+        if card := slips.may_be_anothers(game):
+            return f"Press to say go, or hold if {card.face} was yours · Next: {then}"
+        return f"Press to say go · Next: {then}"
+    then = "go on without cards" if draft.picking(state) and state.untouched else "count the hands"
+    return f"Press to peg 1, hold for {HELD_PRESS} · Next: {then}"
+
+
+def note(state: CribbageState, side: int) -> str:
+    """The one fact about a side's place on the board that matters most."""
+    score, target = state.scores[side], state.setup.target
+    lead = score - max(theirs for other, theirs in enumerate(state.scores) if other != side)
+    skunk = skunk_lines(state.setup)[0]
+    if (last := three_for_last(state)) and (last.seat, last.points) == (side, score):
+        return f"{score} for last"
+    if lead > 0 and target - score > HIGHEST_COUNT:
+        return f"{lead} ahead"
+    if score < skunk and -lead >= SKUNK_WARNING:
+        return f"{skunk - score} to clear the skunk"
+    return f"{target - score} to go"

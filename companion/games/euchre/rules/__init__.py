@@ -1,0 +1,1 @@
+"""The rules of Euchre. They know nothing of what is shown."""

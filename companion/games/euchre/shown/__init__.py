@@ -1,0 +1,1 @@
+"""What Euchre shows, says and offers."""

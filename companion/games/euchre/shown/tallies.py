@@ -1,0 +1,49 @@
+"""Euchre in the standings. A euchre counts for both defenders; the rest for the maker."""
+
+from companion.games.euchre.rules.deal import EuchreState
+from companion.games.euchre.rules.reported import cut_short
+from companion.present.night_format import Format
+from companion.present.review.records import most_in_a_game
+from companion.present.review.tallies import Tallies, Tally, counted, summed
+
+
+def count(state: EuchreState, seat: int) -> Tally:
+    side = state.seating.members(state.seating.side(seat))
+    own = Tally(mark.what for mark in state.marks if mark.seat == seat)
+    return Tally(
+        points=state.score_of(seat),
+        makes=own["make"],
+        euchred=own["euchred"],
+        euchres=sum(mark.what == "euchre" and mark.seat in side for mark in state.marks),
+        marches=own["march"],
+        loners=own["loner"],
+    )
+
+
+TALLIES = Tallies(
+    count,
+    (
+        summed("points", "Points"),
+        counted("makes", "Makes"),
+        counted("euchred", "Euchred"),
+        counted("euchres", "Euchres"),
+        counted("marches", "Marches"),
+        counted("loners", "Loners"),
+    ),
+    records=(
+        most_in_a_game("marches", "Most marches", count),
+        most_in_a_game("euchres", "Most euchres", count),
+    ),
+    scored_together=("euchre",),
+)
+
+CARD_NIGHT = Format(
+    "Progressive Euchre",
+    at_table=4,
+    options={"hands": 8},
+    points=lambda played: played.score,
+    in_game_points=False,
+    ranked_by=("points", "wins"),
+    once_ranked_by=("average", "wins"),
+    cut_short=cut_short,
+)

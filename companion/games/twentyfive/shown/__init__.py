@@ -1,0 +1,1 @@
+"""What Twenty-Five shows, says and offers."""

@@ -1,0 +1,1 @@
+"""What the presenters of the trick-taking games share."""

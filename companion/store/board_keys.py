@@ -1,0 +1,98 @@
+"""What the app and the web board share besides the games: the keys, and whether the board is on.
+
+Each is a small file beside the database. The board may not write to the database, and systemd can
+watch for a file.
+"""
+
+import re
+import secrets
+from pathlib import Path
+from typing import NamedTuple
+
+from companion.base.files import save_whole
+from companion.store.db.folder import keep_private, make_private_folder
+
+# This is the port of a board that Settings has turned on. It never changes, so that a page which is
+# left open finds the board again after a restart.
+PORT = 8025
+KEY_FILE = "board-key"
+SWITCH_FILE = "board-on"
+OFFER_FILE = "board-download"
+OFFER_SECONDS = 5 * 60
+
+# A key may have to be typed with a television's remote control, so no two signs look alike.
+_SIGNS = "23456789abcdefghjkmnpqrstuvwxyz"
+_LENGTH = 14  # This makes about 69 bits.
+_KEY = f"[{_SIGNS}]{{{_LENGTH}}}"
+
+
+class Offer(NamedTuple):
+    """The key to the download of every game. It is the owner's, and is never sent to a guest."""
+
+    key: str
+    made: int  # This is in Unix time.
+
+    def seconds_left(self, now: float) -> float:
+        """A clock that is put back ends the offer, and does not make it longer."""
+        age = now - self.made
+        return OFFER_SECONDS - age if 0 <= age < OFFER_SECONDS else 0
+
+
+def read_key(folder: Path) -> str | None:
+    """The key, or None if it has not been made yet or its file is damaged."""
+    found = re.fullmatch(_KEY, _read(folder / KEY_FILE))
+    return found[0] if found else None
+
+
+def random_key() -> str:
+    return "".join(secrets.choice(_SIGNS) for _ in range(_LENGTH))
+
+
+def renew_key(folder: Path) -> str:
+    """Make a new key, so that every address given out before stops working."""
+    key = random_key()
+    make_private_folder(folder)
+    withdraw_offer(folder)
+    _save(folder / KEY_FILE, f"{key}\n")
+    return key
+
+
+def read_offer(folder: Path) -> Offer | None:
+    """The last offer that was made and not withdrawn, whether or not its time is up."""
+    found = re.fullmatch(rf"({_KEY}) (\d{{1,12}})", _read(folder / OFFER_FILE))
+    return Offer(found[1], int(found[2])) if found else None
+
+
+def make_offer(folder: Path, now: float) -> Offer:
+    offer = Offer(random_key(), int(now))
+    _save(folder / OFFER_FILE, f"{offer.key} {offer.made}\n")
+    return offer
+
+
+def withdraw_offer(folder: Path) -> None:
+    (folder / OFFER_FILE).unlink(missing_ok=True)
+
+
+def is_on(folder: Path) -> bool:
+    return (folder / SWITCH_FILE).exists()
+
+
+def switch(folder: Path, *, on: bool) -> None:
+    if on:
+        read_key(folder) or renew_key(folder)
+        _save(folder / SWITCH_FILE, "")
+    else:
+        (folder / SWITCH_FILE).unlink(missing_ok=True)
+        withdraw_offer(folder)
+
+
+def _read(path: Path) -> str:
+    try:
+        return path.read_text("ascii", errors="replace").strip()
+    except FileNotFoundError:
+        return ""
+
+
+def _save(path: Path, text: str) -> None:
+    save_whole(path, text.encode())
+    keep_private(path)

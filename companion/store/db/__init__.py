@@ -1,0 +1,1 @@
+"""The database itself: its files, formats, seals and journal."""

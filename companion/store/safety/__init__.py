@@ -1,0 +1,1 @@
+"""Keeping the games safe: checks, backups, restoring and recovery."""

@@ -1,0 +1,1 @@
+"""What is stored: games, players, tags, settings, standings, card nights and payments."""

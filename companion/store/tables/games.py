@@ -1,0 +1,346 @@
+"""Games: their setup, their steps, and the summary that is written with each step."""
+
+import json
+from collections.abc import Iterable
+from dataclasses import replace
+
+from companion.base.dates import night_of
+from companion.base.errors import CompanionError, Refused, StoreError
+from companion.base.seating import folded
+from companion.engine.game import Game
+from companion.engine.log import Log, LogStep
+from companion.engine.state import GameInfo, Setup
+from companion.evening.summary import Summary
+from companion.store.db.database import Database
+from companion.store.db.failures import Damaged
+from companion.store.db.seals import (
+    DETAILS,
+    EARLIER_RULES,
+    PLACES,
+    PLAYERS,
+    SEATS,
+    SETUP,
+    STEPS,
+    SUMMARY,
+)
+from companion.store.tables.players import Players
+from companion.store.tables.refereed import Outcome, Refereed
+from companion.store.tables.rows import (
+    NONSENSE,
+    Row,
+    read_setup,
+    read_step,
+    read_summary,
+    write_added,
+    write_details,
+    write_step,
+)
+
+# This condition leaves out rematches that have no entries yet, since they have not been played.
+_PLAYED = "(entries > 0 OR rematch_of IS NULL)"
+_EVENT = "(SELECT folded FROM details WHERE game = number)"
+# This condition leaves one game to stand for each card night.
+_ONE_OF_A_NIGHT = (
+    f"number = coalesce((SELECT min(game) FROM details WHERE folded = {_EVENT}), number)"
+)
+_HIGHEST_NUMBER = """
+    SELECT max(coalesce(max(number), 0), coalesce((SELECT max(seq) FROM sqlite_sequence
+    WHERE typeof(seq) = 'integer' AND seq < 1e12), 0)) FROM games
+"""
+
+
+class UnreadableGame(StoreError):
+    """One stored game makes no sense to this release. The database itself is sound."""
+
+
+class Games:
+    def __init__(self, db: Database, players: Players) -> None:
+        self._db = db
+        self._players = players
+
+    def add(self, game: Game, steps: Iterable[LogStep] = (), rematch_of: int | None = None) -> int:
+        """Store a new game with the steps that led to it, and return its number."""
+        return self._add(Refereed.of(game, steps), rematch_of)
+
+    def add_imported(self, game: Refereed) -> None:
+        with self._db.transaction():
+            self.mark_imported(self._add(game, None))
+
+    def mark_imported(self, number: int) -> None:
+        self._db.write("INSERT INTO imports VALUES (?)", number)
+
+    def _add(self, game: Refereed, rematch_of: int | None) -> int:
+        setup, info = game.setup, game.setup.info
+        if self.number_of(info.id) is not None:
+            raise Refused(f"A game with the id {info.id} is already stored")
+        with self._db.transaction():
+            # The number is written out, because no seal covers the sequence that it comes from.
+            number, *summary = game.outcome.row(self.highest_number() + 1)
+            self._db.write(
+                f"INSERT INTO games ({SETUP.columns}, entries, scores, winner, abandoned) "
+                "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                *(number, info.id, setup.kind.name, json.dumps(setup.options), setup.dealer),
+                *(info.date, night_of(info.date), info.match, info.first_to),
+                *(info.stake, rematch_of, *summary),
+            )
+            self._write_steps(number, game.steps)
+            self._write_details(number, info)
+            self._write_seats(number, setup)
+            if places := setup.seating.places:
+                self._db.write("INSERT INTO places VALUES (?, ?)", number, json.dumps(places))
+            self.add_tallies(number, setup.kind.name, game.outcome.tallies)
+        return int(number)
+
+    def append(self, number: int, step: LogStep, after: Game) -> None:
+        with self._db.transaction():
+            self._db.write(
+                "INSERT INTO steps SELECT ?1, coalesce(max(sequence), 0) + 1, ?2 FROM steps "
+                "WHERE game = ?1",
+                *(number, write_step(step, after.setup)),
+            )
+            self._db.write("DELETE FROM imports WHERE game = ?", number)
+            self.summarise(number, after)
+
+    def _write_steps(self, number: int, steps: str) -> None:
+        # One statement for all of the rows is far quicker, because of the seals' triggers.
+        sql = "INSERT INTO steps SELECT ?, key + 1, value FROM json_each(?)"
+        self._db.write(sql, number, steps)
+
+    def change_rules(self, number: int, replayed: Game) -> None:
+        """Store a game as it is under other house rules, and keep what that replaces."""
+        setup = replayed.setup
+        with self._db.transaction():
+            self._db.write(
+                "INSERT INTO earlier_rules SELECT number, (SELECT count(*) + 1 FROM earlier_rules "
+                "WHERE game = number), options, ?, ? FROM games WHERE number = ?",
+                *(json.dumps(self.step_texts(number)), len(replayed.entries), number),
+            )
+            steps = write_added(replayed.entries, setup)
+            self._rewrite(number, json.dumps(setup.options), json.dumps(steps))
+            self.summarise(number, replayed)
+
+    def kept_by_new_rules(self, number: int) -> int | None:
+        """How many entries the game's last change of rules left, if it has had one."""
+        self._db.check(EARLIER_RULES, key=number)
+        sql = "SELECT kept FROM earlier_rules WHERE game = ? ORDER BY sequence DESC"
+        kept: int | None = self._db.value(sql, number)
+        return kept
+
+    def restore_rules(self, number: int) -> None:
+        """Take back the game's last change of rules."""
+        self._db.check(EARLIER_RULES, key=number)
+        sql = "SELECT sequence, options, steps FROM earlier_rules WHERE game = ? ORDER BY 1"
+        *_, (sequence, options, steps) = self._db.rows(sql, number)
+        with self._db.transaction():
+            sql = "DELETE FROM earlier_rules WHERE game = ? AND sequence = ?"
+            self._db.write(sql, number, sequence)
+            self._rewrite(number, options, steps)
+            self.summarise(number, self.replayed(number))
+
+    def _rewrite(self, number: int, options: str, steps: str) -> None:
+        self._db.write("UPDATE games SET options = ? WHERE number = ?", options, number)
+        self._db.write("DELETE FROM steps WHERE game = ?", number)
+        self._db.write("DELETE FROM imports WHERE game = ?", number)
+        self._write_steps(number, steps)
+
+    def redate(self, number: int, info: GameInfo) -> None:
+        sql = "UPDATE games SET date = ?, night = ?, match = ? WHERE number = ?"
+        self._db.write(sql, info.date, night_of(info.date), info.match, number)
+
+    def change_terms(self, number: int, info: GameInfo) -> None:
+        """Store a game's match and stake. If the stake has changed, call `summarise` too."""
+        with self._db.transaction():
+            sql = "UPDATE games SET match = ?, first_to = ?, stake = ? WHERE number = ?"
+            self._db.write(sql, info.match, info.first_to, info.stake, number)
+            self._db.write("DELETE FROM details WHERE game = ?", number)
+            self._write_details(number, info)
+
+    def _write_details(self, number: int, info: GameInfo) -> None:
+        if (row := write_details(number, info)) != write_details(number, GameInfo()):
+            self._db.write("INSERT INTO details VALUES (?, ?, ?, ?, ?, ?)", *row)
+
+    def reseat(self, number: int, game: Game) -> None:
+        """Store who sits in each seat, as this game's setup now has it, and update the summary."""
+        with self._db.transaction():
+            self._write_seats(number, game.setup)
+            self.summarise(number, game)
+
+    def _write_seats(self, number: int, setup: Setup) -> None:
+        ensure, firsts = self._players.ensure, setup.info.substitutes
+        seats = [
+            (number, seat, ensure(name), ensure(firsts[seat]) if seat in firsts else None)
+            for seat, name in enumerate(setup.seating.names)
+        ]
+        self._db.write_many("INSERT OR REPLACE INTO seats VALUES (?, ?, ?, ?)", seats)
+
+    def summarise(self, number: int, game: Game) -> None:
+        """Store the game's scores and result, and replace what it adds to the standings."""
+        outcome = Outcome.of(game)
+        with self._db.transaction():
+            self.write_summary(outcome.row(number))
+            self._db.write("DELETE FROM tallies WHERE game = ?", number)
+            if outcome.winner is not None:
+                self.add_tallies(number, game.setup.kind.name, outcome.tallies)
+
+    def add_tallies(self, number: int, kind: str, tallies: str) -> None:
+        """`tallies` is a JSON list of `SeatsTally`."""
+        # The statement looks the players up, so that a replay never copies a damaged seat.
+        self._db.write(
+            "INSERT INTO tallies SELECT ?1, ?2, one.player, coalesce(other.player, 0), "
+            "json_extract(value, '$[2]'), json_extract(value, '$[3]') FROM json_each(?3) "
+            "CROSS JOIN seats one ON (one.game, one.seat) = (?1, json_extract(value, '$[0]')) "
+            "LEFT JOIN seats other ON (other.game, other.seat) = (?1, json_extract(value, '$[1]'))",
+            *(number, kind, tallies),
+        )
+
+    def write_summary(self, row: Row) -> None:
+        number, *values = row
+        sql = "UPDATE games SET entries = ?, scores = ?, winner = ?, abandoned = ? WHERE number = ?"
+        self._db.write(sql, *values, number)
+
+    def rebuild_summaries(self) -> list[str]:
+        """Replay every game and write its summary again.
+
+        A game that cannot be opened keeps its old summary. Return a message for each such game.
+        """
+        troubles = []
+        with self._db.transaction():
+            for summary in self.history():
+                try:
+                    game = self.load(summary)
+                except StoreError as error:
+                    troubles.append(f"{summary.setup.info.id}: {error.reason}")
+                else:
+                    self.summarise(summary.number, game)
+        return troubles
+
+    def delete(self, number: int) -> None:
+        self._db.write("DELETE FROM games WHERE number = ?", number)
+
+    def number_of(self, id: str | None) -> int | None:
+        number: int | None = self._db.value("SELECT number FROM games WHERE id = ?", id)
+        return number
+
+    def highest_number(self) -> int:
+        """The highest number that any game has had, even a deleted one."""
+        return int(self._db.value(_HIGHEST_NUMBER))
+
+    def numbers(self) -> list[int]:
+        return [n for (n,) in self._db.rows(f"SELECT number FROM games WHERE {_PLAYED} ORDER BY 1")]
+
+    def is_imported(self, number: int) -> bool:
+        """Whether it came from a record, and has not been played on here."""
+        return bool(self._db.value("SELECT 1 FROM imports WHERE game = ?", number))
+
+    def count(self) -> int:
+        return int(self._db.value(f"SELECT count(*) FROM games WHERE {_PLAYED}"))
+
+    def has_steps(self, number: int) -> bool:
+        """Those that a change of rules has dropped count, since Undo can bring them back."""
+        sql = (
+            "SELECT 1 FROM steps WHERE game = ?1 UNION ALL "
+            "SELECT 1 FROM earlier_rules WHERE game = ?1 AND steps != '[]' LIMIT 1"
+        )
+        return bool(self._db.value(sql, number))
+
+    def steps(self, summary: Summary) -> list[LogStep]:
+        return [read_step(text, summary.setup) for text in self.step_texts(summary.number)]
+
+    def step_texts(self, number: int) -> list[str]:
+        self._db.check(STEPS, key=number)
+        sql = "SELECT step FROM steps WHERE game = ? ORDER BY sequence"
+        return [text for (text,) in self._db.rows(sql, number)]
+
+    def log(self, summary: Summary) -> Log:
+        """The entries as they were stored, whether or not today's rules accept them."""
+        log = Log()
+        try:
+            for step in self.steps(summary):
+                log = log.after(step)
+        except (ValueError, TypeError, LookupError, Refused) as error:
+            raise UnreadableGame(f"The log of this game cannot be read: {error}") from error
+        return log
+
+    def load(self, summary: Summary) -> Game:
+        try:
+            return Game.start(summary.setup, self.log(summary))
+        except Damaged:
+            raise
+        except CompanionError as error:
+            raise UnreadableGame(f"This game cannot be opened. {error.reason}") from error
+
+    def replayed(self, number: int) -> Game:
+        summary = self.summary(number)
+        assert summary
+        return self.load(summary)
+
+    def summary(self, number: int | None) -> Summary | None:
+        if number is None:
+            return None
+        self._db.check(PLAYERS)
+        return self._summary(number)
+
+    def latest(self, kind: str | None = None) -> Summary | None:
+        """The game last begun here or, failing that, the imported game of the latest night.
+
+        The last game of a kind is the model for the next, so a card night's are passed over.
+        """
+        where, values = (f"kind = ? AND {_EVENT} IS NULL", (kind,)) if kind else ("1", ())
+        found = self._summaries(
+            f"{where} AND number NOT IN imports ORDER BY number DESC LIMIT 1", *values
+        ) or self._summaries(f"{where} ORDER BY night DESC, number DESC LIMIT 1", *values)
+        return next(iter(found), None)
+
+    def history(
+        self, limit: int = -1, skip: int = 0, *, nights_as_one: bool = False
+    ) -> list[Summary]:
+        """List the games, with the newest night first and the latest game first within a night."""
+        order = "ORDER BY night DESC, number DESC LIMIT ? OFFSET ?"
+        where = f"{_PLAYED} AND {_ONE_OF_A_NIGHT}" if nights_as_one else _PLAYED
+        return self._summaries(f"{where} {order}", limit, skip)
+
+    def of_match(self, setup: Setup) -> list[Summary]:
+        """The games of this setup's match, in order. Any other that has no entries is left out."""
+        where = "match = ? AND kind = ? AND (entries > 0 OR id = ?) ORDER BY number"
+        return self._summaries(where, setup.info.match, setup.kind.name, setup.info.id)
+
+    def of_event(self, name: str, round: int | None = None) -> list[Summary]:
+        """The games of a card night, or of one round of it."""
+        theirs = "SELECT game FROM details WHERE folded = ? AND round = coalesce(?, round)"
+        return self._summaries(f"number IN ({theirs}) ORDER BY number", folded(name), round)
+
+    def kind_of_event(self, name: str) -> str | None:
+        sql = "SELECT kind FROM details JOIN games ON number = game WHERE folded = ? LIMIT 1"
+        kind: str | None = self._db.value(sql, folded(name))
+        return kind
+
+    def _summaries(self, where: str, *values: object) -> list[Summary]:
+        self._db.check(PLAYERS)
+        numbers = self._db.rows(f"SELECT number FROM games WHERE {where}", *values)
+        return [summary for (number,) in numbers if (summary := self._summary(number))]
+
+    def _summary(self, number: int) -> Summary | None:
+        db = self._db
+        db.check(SETUP, SUMMARY, SEATS, DETAILS, PLACES, key=number)
+        setups, summaries = (
+            db.rows(f"SELECT {part.columns} FROM games WHERE number = ?", number)
+            for part in (SETUP, SUMMARY)
+        )
+        if not setups:
+            return None
+        seats = db.rows(
+            "SELECT now.name, first.name FROM seats JOIN players now ON now.id = player "
+            "LEFT JOIN players first ON first.id = substitute_for WHERE game = ? ORDER BY seat",
+            number,
+        )
+        details = db.rows(f"SELECT {DETAILS.columns} FROM details WHERE game = ?", number)
+        places = db.value("SELECT places FROM places WHERE game = ?", number)
+        try:
+            *_, rematch_of = setups[0]
+            setup = read_setup(setups[0], seats, next(iter(details), None))
+            if places:
+                seating = replace(setup.seating, places=tuple(json.loads(places)))
+                setup = replace(setup, seating=seating)
+            return read_summary(summaries[0], setup, rematch_of)
+        except NONSENSE as error:
+            raise UnreadableGame(f"A stored game cannot be read: {error!r}") from error

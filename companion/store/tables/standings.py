@@ -1,0 +1,80 @@
+"""The standings, read from the tallies of finished games."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass, field
+
+from companion.engine.state import Kind
+from companion.games import plugin_of
+from companion.present.review.tallies import Column, Tally, summed
+from companion.store.db.database import Database
+from companion.store.db.seals import PLAYERS, SETUP, TALLIES, TOTALS
+from companion.store.tables.tallies import BEAT, PREFIX
+
+_NAMES = "JOIN players one ON one.id = player LEFT JOIN players other ON other.id = rival"
+
+
+@dataclass
+class Standing:
+    player: str = ""
+    rank: int = 0  # Players who are level on everything that ranks them share a rank.
+    tally: Tally = field(default_factory=Counter)
+    beat: Counter[str] = field(default_factory=Counter)
+    lost_to: Counter[str] = field(default_factory=Counter)
+
+    @property
+    def win_rate(self) -> float:
+        return self.tally["wins"] / self.tally["games"]
+
+    @property
+    def head_to_head(self) -> dict[str, tuple[int, int]]:
+        """Games won and lost against each rival."""
+        return {r: (self.beat[r], self.lost_to[r]) for r in sorted({*self.beat, *self.lost_to})}
+
+
+def columns(kind: Kind) -> tuple[Column, ...]:
+    return (summed("games", "Games"), summed("wins", "Wins"), *plugin_of(kind).tallies.columns)
+
+
+class Standings:
+    def __init__(self, db: Database) -> None:
+        self._db = db
+
+    def of(self, kind: Kind, night: str | None = None) -> list[Standing]:
+        """List the players' standings, best first, for one night or for all time."""
+        if night is None:
+            self._db.check(PLAYERS, TOTALS)
+            sql = (
+                f"SELECT one.name, other.name, t.name, value FROM totals t {_NAMES} WHERE kind = ?"
+            )
+            rows = self._db.rows(sql, kind.name)
+        else:
+            self._check_night(night)
+            rows = self._db.rows(
+                "SELECT one.name, other.name, t.name, value FROM games g INDEXED BY games_by_night "
+                f"CROSS JOIN tallies t ON game = number {_NAMES} WHERE night = ? AND g.kind = ?",
+                *(night, kind.name),
+            )
+        found: defaultdict[str, Standing] = defaultdict(Standing)
+        for player, rival, name, value in rows:
+            if value and rival is None and not name.startswith(PREFIX):
+                found[player].player = player
+                found[player].tally[name] += value
+            elif value and name == BEAT:
+                found[player].beat[rival] += value
+                found[rival].lost_to[player] += value
+
+        def place(standing: Standing) -> tuple[list[int], int, str]:
+            better = [-standing.tally[name] for name in plugin_of(kind).tallies.ranked_by]
+            # The same wins from fewer games is better, but no wins is no better for playing less.
+            return better, standing.tally["games"] * bool(standing.tally["wins"]), standing.player
+
+        ranked = sorted(found.values(), key=place)
+        for at, standing in enumerate(ranked):
+            level = at > 0 and place(ranked[at - 1])[:2] == place(standing)[:2]
+            standing.rank = ranked[at - 1].rank if level else at + 1
+        return ranked
+
+    def _check_night(self, night: str) -> None:
+        self._db.check(PLAYERS)
+        for (number,) in self._db.rows("SELECT number FROM games WHERE night = ?", night):
+            self._db.check(SETUP, TALLIES, key=number)

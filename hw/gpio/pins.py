@@ -1,0 +1,101 @@
+"""The GPIO pins: finding a Pi's, and using them so that a failure stops no game."""
+
+import logging
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from hw.events import Emit, Part, StatusChanged
+
+if TYPE_CHECKING:
+    from gpiozero import Factory
+
+log = logging.getLogger(__name__)
+
+
+def is_pi(model: Path = Path("/proc/device-tree/model")) -> bool:
+    try:
+        return model.read_bytes().startswith(b"Raspberry Pi")
+    except OSError:
+        return False
+
+
+def pi_pins(devices: Path = Path("/dev")) -> "Factory | None":
+    """Open the header's pins, or log the reason and return None.
+
+    This uses lgpio, because it is the one library that drives every model of Pi.
+    """
+    try:
+        chip = header_chip(devices)
+        from gpiozero.pins.lgpio import LGPIOFactory
+
+        return LGPIOFactory(chip=chip)
+    # Any error is caught, because even importing lgpio fails if the working folder is read-only.
+    except Exception as error:
+        log.warning("No buttons, lights or buzzer: %s", error)
+        return None
+
+
+def header_chip(devices: Path) -> int:
+    """Find the header's GPIO chip by its label, because its number differs between kernels."""
+    import lgpio
+
+    refusals = []
+    for device in sorted(devices.glob("gpiochip[0-9]*")):
+        number = int(device.name.removeprefix("gpiochip"))
+        try:
+            handle = lgpio.gpiochip_open(number)
+        except lgpio.error as error:
+            refusals.append(f"{device}: {error}")
+            continue
+        try:
+            *_, label = lgpio.gpio_get_chip_info(handle)
+        finally:
+            lgpio.gpiochip_close(handle)
+        if label.startswith("pinctrl-"):
+            return number
+    raise LookupError("; ".join(["found no GPIO chip labelled pinctrl-…", *refusals]))
+
+
+class GpioPart:
+    """A part made of gpiozero devices, which keeps track of any pins that have failed."""
+
+    name: str
+
+    def __init__(self, emit: Emit) -> None:
+        self._emit = emit
+        self._devices = ExitStack()
+        self._failed: set[int] = set()
+
+    @property
+    def status(self) -> Part:
+        faults = self._faults()
+        return Part(self.name, not faults, "; ".join(faults) or "Ready")
+
+    def close(self) -> None:
+        self._devices.close()
+
+    def _faults(self) -> list[str]:
+        pins = ", ".join(map(str, sorted(self._failed)))
+        return [f"GPIO {pins} cannot be used"] if pins else []
+
+    def _keep(self, device: Any, pin: int) -> None:  # noqa: ANN401 (gpiozero has no types)
+        """Keep a device until `close`, because gpiozero closes one that is garbage collected."""
+
+        def release() -> None:
+            with self._guard(pin):
+                device.close()
+
+        self._devices.callback(release)
+
+    @contextmanager
+    def _guard(self, pin: int) -> Iterator[None]:
+        """Catch any error in the block, and report the pin as failed instead of raising."""
+        try:
+            yield
+        except Exception as error:  # Each pin library has errors of its own, with no common base.
+            if pin not in self._failed:
+                log.warning("%s: GPIO %d cannot be used: %s", self.name, pin, error)
+                self._failed.add(pin)
+                self._emit(StatusChanged())

@@ -1,0 +1,1 @@
+"""Keyboards, and the buttons and readers that pass for one."""

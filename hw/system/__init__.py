@@ -1,0 +1,1 @@
+"""The computer around the app: its clock, displays, network, sticks and programs."""

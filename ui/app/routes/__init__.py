@@ -1,0 +1,1 @@
+"""Building the screen that each route names. Each file is imported when it is first needed."""

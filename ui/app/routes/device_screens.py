@@ -1,0 +1,65 @@
+"""The screens that look after the device itself: About, the clock, backups and the board."""
+
+from collections.abc import Callable
+from datetime import datetime
+
+from companion.store import Store
+from hw.events import Clock
+from ui.screens.common import routes
+from ui.screens.settings.about import AboutScreen
+from ui.screens.settings.backups import BackupsScreen
+from ui.screens.settings.board import NoWebBoardScreen, WebBoardScreen
+from ui.screens.settings.clock import ClockScreen
+from ui.screens.settings.download import DownloadScreen
+from ui.screens.settings.folder import FolderScreen
+from ui.screens.settings.restore import RestoreScreen, UndoRestoreScreen
+from ui.screens.settings.zone import ZoneScreen
+from ui.services.backups import Carrier
+from ui.services.board import BoardSwitch
+from ui.services.clock import Timekeeper
+from ui.services.tasks import Errands
+from ui.shell.screen import Navigator, Screen
+
+
+class UpkeepScreens:
+    """Only a Pi has a timekeeper, and only a Pi mounts sticks for itself. A demo has no board."""
+
+    def __init__(
+        self,
+        nav: Navigator,
+        store: Store,
+        errands: Errands,
+        timekeeper: Timekeeper | None,
+        board: BoardSwitch | None,
+        now: Callable[[], datetime],
+        clock: Clock,
+    ) -> None:
+        self._nav, self._store, self._errands, self._timekeeper = nav, store, errands, timekeeper
+        self._board, self._now, self._clock = board, now, clock
+        on_a_pi = timekeeper is not None
+        self._carrier = Carrier(store, errands, nav.say, now, clock, uses_sticks=on_a_pi)
+
+    def screen_for(self, route: routes.Upkeep) -> Screen:
+        nav, store = self._nav, self._store
+        match route:
+            case routes.About():
+                return AboutScreen(nav, self._errands, store.folder, store.settings, store.suspect)
+            case routes.WebBoard() if self._board:
+                return WebBoardScreen(nav, self._board, self._errands, self._clock)
+            case routes.WebBoard():
+                return NoWebBoardScreen(nav)
+            case routes.Download() if self._board:
+                return DownloadScreen(nav, route, self._board, self._errands, self._now)
+            case routes.Clock() if self._timekeeper:
+                return ClockScreen(nav, self._timekeeper)
+            case routes.TimeZone() if self._timekeeper:
+                return ZoneScreen(nav, self._timekeeper)
+            case routes.Backups():
+                return BackupsScreen(nav, self._carrier)
+            case routes.BackupFolder():
+                return FolderScreen(nav, self._carrier, self._errands)
+            case routes.Restore():
+                return RestoreScreen(nav, self._carrier)
+            case routes.UndoRestore():
+                return UndoRestoreScreen(nav, self._carrier)
+        raise TypeError(f"There is no screen for {route!r}")

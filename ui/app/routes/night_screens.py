@@ -1,0 +1,51 @@
+"""The screens of a card night. Most evenings have none, so they load only when asked for."""
+
+from companion.store.tables.players import Players
+from companion.table.host import Host
+from ui.screens.common import routes
+from ui.screens.night.all_rounds import AllRoundsScreen
+from ui.screens.night.entry import EntryScreen
+from ui.screens.night.guests import GuestsScreen
+from ui.screens.night.new_night import NewNightScreen
+from ui.screens.night.on_paper import OnPaperScreen
+from ui.screens.night.players import NightPlayersScreen
+from ui.screens.night.podium import PodiumScreen
+from ui.screens.night.ranking import RankingScreen
+from ui.screens.night.result import BothScoresScreen, LosersScoreScreen
+from ui.screens.night.round import RoundScreen
+from ui.screens.night.scorecard import ScorecardScreen
+from ui.screens.night.seats import SeatsScreen
+from ui.shell.screen import Navigator, Screen
+
+
+def night_screen(
+    route: routes.CardNights, nav: Navigator, host: Host, players: Players, tonight: str
+) -> Screen:
+    match route:
+        case routes.NewNight():
+            return NewNightScreen(nav, host, tonight)
+        case routes.Guests():
+            return GuestsScreen(nav, route, players)
+        case routes.EntryAndPrizes():
+            return EntryScreen(nav, route)
+        case routes.Night(name) if host.progress(name).night.ended:
+            return PodiumScreen(nav, host, name)
+        case routes.Night(name):
+            return RoundScreen(nav, host, name)
+        case routes.AllRounds(name):
+            return AllRoundsScreen(nav, host, name)
+        case routes.Seats(name, round):
+            return SeatsScreen(nav, host, name, round)
+        case routes.NightPlayers(name):
+            return NightPlayersScreen(nav, host, name)
+        case routes.NightOnPaper(name):
+            return OnPaperScreen(nav, host, name)
+        case routes.NightRanking(name):
+            return RankingScreen(nav, host, name)
+        case routes.Scorecard(name, player):
+            return ScorecardScreen(nav, host, name, player)
+        case routes.TableResult(sitting) if sitting.setup.kind.stops_at_target:
+            return LosersScoreScreen(nav, host, sitting)
+        case routes.TableResult(sitting):
+            return BothScoresScreen(nav, host, sitting)
+    raise TypeError(f"There is no screen for {route!r}")

@@ -1,0 +1,1 @@
+"""Where the hardware meets the table: buttons, lights, sound and brightness."""
