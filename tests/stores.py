@@ -84,7 +84,7 @@ def stock_a_night(folder: Path) -> Path:
         end(host)
         start(table := Table(store, lambda: NIGHT), euchre(), id="side", stake=50, currency="£")
         enter(table, "result 10 7")
-        store.pots.mark_paid("2026-03-06", "£", Payment("Bo", "Ann", 25))
+        store.payments.mark_paid("2026-03-06", "£", Payment("Bo", "Ann", 25))
     for older in backups.copies(folder / FILE_NAME)[1:]:
         older.unlink()
     return folder / FILE_NAME
@@ -130,7 +130,7 @@ def cut_the_power(running: Path, left: Path) -> Path:
 def everything(store: Store) -> dict[str, object]:
     """All that a user could find out from the store."""
     games = store.games.history()
-    nights = {game.night for game in games}
+    nights = {game.evening for game in games}
     return {
         "games": games,
         "steps": [store.games.steps(game) for game in games],
@@ -142,7 +142,7 @@ def everything(store: Store) -> dict[str, object]:
             for name, kind in KINDS.items()
             for night in (None, *nights)
         },
-        "pots": {night: store.pots.of(night) for night in nights},
+        "pots": {night: store.payments.pots(night) for night in nights},
         "card nights": [store.card_nights.progress(name) for name in store.card_nights.names()],
         "players": [(player, store.players.find(player.name)) for player in store.players.all()],
         "decks": store.tags.decks(),

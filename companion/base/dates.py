@@ -6,7 +6,7 @@ from datetime import date, datetime, time, timedelta
 
 from companion.base.errors import Unreadable, quoted
 
-NIGHT_ENDS_AT = 6  # A game at one in the morning belongs to the evening before.
+EVENING_ENDS_AT = 6  # A game at one in the morning belongs to the evening before.
 
 
 # A date is parsed once with each of these defaults. Any part that differs between the two results
@@ -19,17 +19,17 @@ def stamp(when: datetime) -> str:
     return when.isoformat(" ", "seconds" if when.second else "minutes")
 
 
-def night_of(written: str | None) -> str:
+def evening_of(written: str | None) -> str:
     """The date of the evening, or an empty string for a game with no date."""
     if not written or " " not in written:
         return written or ""
-    return (datetime.fromisoformat(written) - timedelta(hours=NIGHT_ENDS_AT)).date().isoformat()
+    return (datetime.fromisoformat(written) - timedelta(hours=EVENING_ENDS_AT)).date().isoformat()
 
 
-def night_in_words(night: str) -> str:
-    if not night:
+def evening_in_words(evening: str) -> str:
+    if not evening:
         return "No date"
-    day = date.fromisoformat(night)
+    day = date.fromisoformat(evening)
     return f"{day:%A} {day.day} {day:%B %Y}"
 
 

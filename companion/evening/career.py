@@ -14,13 +14,13 @@ class Played(NamedTuple):
     """A finished game, as it went for one player."""
 
     number: int
-    night: str
+    evening: str
     won: bool
     drawn: bool
 
 
-class NightsForm(NamedTuple):
-    night: str
+class EveningsForm(NamedTuple):
+    evening: str
     won: int
     drawn: int
     lost: int
@@ -39,18 +39,18 @@ class Pairing(NamedTuple):
     drawn: int = 0
 
 
-def latest_nights(games: Sequence[Played], nights: int) -> list[Played]:
-    """The games of the last so many nights. They are given in order, and all have dates."""
-    wanted = set(list(dict.fromkeys(game.night for game in games))[-nights:])
-    return [game for game in games if game.night in wanted]
+def latest_evenings(games: Sequence[Played], evenings: int) -> list[Played]:
+    """The games of the last so many evenings. They are given in order, and all have dates."""
+    wanted = set(list(dict.fromkeys(game.evening for game in games))[-evenings:])
+    return [game for game in games if game.evening in wanted]
 
 
-def form(games: Iterable[Played]) -> list[NightsForm]:
+def form(games: Iterable[Played]) -> list[EveningsForm]:
     found = []
-    for night, group in groupby(games, lambda game: game.night):
+    for evening, group in groupby(games, lambda game: game.evening):
         results = list(group)
         won, drawn = sum(game.won for game in results), sum(game.drawn for game in results)
-        found.append(NightsForm(night, won, drawn, len(results) - won - drawn))
+        found.append(EveningsForm(evening, won, drawn, len(results) - won - drawn))
     return found
 
 

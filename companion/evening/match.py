@@ -19,7 +19,7 @@ class Match:
     @classmethod
     def of(cls, setup: Setup, games: Sequence[Summary]) -> "Match":
         wins: Counter[str] = Counter()
-        is_a_match = setup.info.first_to > 0  # A count of the night's wins is each person's own.
+        is_a_match = setup.info.first_to > 0  # A tally of the evening's wins is each person's own.
         for game in games:
             if is_a_match:
                 _hand_over(wins, game.setup)
@@ -39,7 +39,7 @@ class Match:
         return any(name in self.wins for name in self.setup.seating.names)
 
     @property
-    def counts_people(self) -> bool:
+    def is_by_person(self) -> bool:
         """Whether this is an open tally in which partners have won different numbers of games."""
         seating = self.setup.seating
         sides = map(seating.names_of, range(seating.sides))
@@ -57,7 +57,7 @@ class Match:
         """The sides with the most wins. There are none if it is people who are being counted."""
         wins = [self.of_side(side) for side in range(self.setup.seating.sides)]
         sides = [side for side, won in enumerate(wins) if won == max(wins) > 0]
-        return [] if self.counts_people else sides
+        return [] if self.is_by_person else sides
 
     @property
     def tally(self) -> tuple[int, int]:
@@ -70,7 +70,7 @@ class Match:
         """How the match stands. It is empty if wins are only being counted, and there are none."""
         seating, needed, leaders = self.setup.seating, self.setup.info.first_to, self.leaders
         most, second = self.tally
-        if self.counts_people:
+        if self.is_by_person:
             names = sorted(filter(self.wins.get, seating.names), key=lambda n: -self.wins[n])
             return "Wins: " + ", ".join(_with_wins(name, self.wins[name]) for name in names)
         if not leaders:

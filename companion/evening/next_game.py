@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 from uuid import uuid4
 
-from companion.base.dates import night_of
+from companion.base.dates import evening_of
 from companion.engine.setup import resized, set_up
 from companion.engine.state import GameInfo, Setup, State
 from companion.evening.match import Match, has_same_sides
@@ -24,22 +24,22 @@ class Place(NamedTuple):
         return Match.of(self.setup, sorted((*self.others, *self.own), key=lambda game: game.number))
 
 
-def tally_name(night: str) -> str:
-    """Games that are only tallied share the name of their night."""
-    return f"night-{night}"
+def tally_name(evening: str) -> str:
+    """Games that are only tallied share the name of their evening."""
+    return f"night-{evening}"
 
 
 def dated(info: GameInfo, date: str) -> GameInfo:
-    """A game that moves to another night is counted with that night's wins. A match goes on."""
-    match, old = info.match, tally_name(night_of(info.date))
+    """A game that moves to another evening is counted with that evening's wins. A match goes on."""
+    match, old = info.match, tally_name(evening_of(info.date))
     if match and match.startswith(old):
-        match = tally_name(night_of(date)) + match.removeprefix(old)
+        match = tally_name(evening_of(date)) + match.removeprefix(old)
     return replace(info, date=date, match=match)
 
 
-def afresh(setup: Setup, night: str) -> Setup:
+def afresh(setup: Setup, evening: str) -> Setup:
     """The same choices in a match or a tally of their own."""
-    start = "match" if setup.info.first_to else tally_name(night)
+    start = "match" if setup.info.first_to else tally_name(evening)
     return _named(setup, f"{start}-{uuid4().hex[:12]}")
 
 
@@ -47,7 +47,7 @@ def _named(setup: Setup, match: str | None) -> Setup:
     return replace(setup, info=replace(setup.info, match=match))
 
 
-def place_of(setup: Setup, games_of: Callable[[Setup], list[Summary]], night: str) -> Place:
+def place_of(setup: Setup, games_of: Callable[[Setup], list[Summary]], evening: str) -> Place:
     """Decide which match a game is in. `games_of` gives the stored games of the one that it names.
 
     The game itself is among those if it has begun. Its sides or its length may have been changed.
@@ -62,12 +62,12 @@ def place_of(setup: Setup, games_of: Callable[[Setup], list[Summary]], night: st
         if Match.of(setup, kept).winner is not None:
             kept = []  # The match would be over without this game.
         goes_on = was_a_match and len(kept) == len(others)
-        return Place(setup if goes_on else afresh(setup, night), kept)
+        return Place(setup if goes_on else afresh(setup, evening), kept)
     if games and not was_a_match:
         return Place(setup, others)
-    if (setup.info.match or "").startswith(tally_name(night)):
+    if (setup.info.match or "").startswith(tally_name(evening)):
         return Place(setup, kept)
-    tallied = _named(setup, tally_name(night))
+    tallied = _named(setup, tally_name(evening))
     return Place(tallied, (*games_of(tallied), *kept))
 
 
@@ -80,7 +80,7 @@ def _with_these_sides(games: list[Summary], setup: Setup) -> list[Summary]:
     return games[start:]
 
 
-def next_game(match: Match, ended: State[Any], night: str) -> Setup:
+def next_game(match: Match, ended: State[Any], evening: str) -> Setup:
     """The same table again, without anyone who has left, and with the deal moved on."""
     setup, old = match.setup, match.setup.info
     info = replace(terms_of(setup), match=old.match)
@@ -91,9 +91,9 @@ def next_game(match: Match, ended: State[Any], night: str) -> Setup:
         dealer = seats.index(setup.seating[dealer])
         following = set_up(setup.kind, seats, dealer, setup.options, info)
     if old.first_to:
-        return following if old.match and match.winner is None else afresh(following, night)
-    is_tonight = (old.match or "").startswith(tally_name(night))
-    return following if is_tonight else _named(following, tally_name(night))
+        return following if old.match and match.winner is None else afresh(following, evening)
+    is_tonight = (old.match or "").startswith(tally_name(evening))
+    return following if is_tonight else _named(following, tally_name(evening))
 
 
 def _without_leavers(ended: State[Any]) -> list[str]:

@@ -1,4 +1,4 @@
-"""Settling up the stakes of a night."""
+"""Settling up the stakes of an evening."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping

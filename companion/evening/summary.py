@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum, auto
 
-from companion.base.dates import night_of
+from companion.base.dates import evening_of
 from companion.base.seating import Seating
 from companion.engine.state import Setup
 
@@ -27,8 +27,8 @@ class Summary:
     rematch_of: int | None
 
     @property
-    def night(self) -> str:
-        return night_of(self.setup.info.date)
+    def evening(self) -> str:
+        return evening_of(self.setup.info.date)
 
     @property
     def time(self) -> str:

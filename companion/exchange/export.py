@@ -53,8 +53,8 @@ def files(store: Store, troubles: list[CompanionError]) -> Iterator[tuple[str, b
     for night in store.card_nights.plans():
         yield _plan_name(night), f"{write_plan(night, str)}\n".encode()
     # These are named by what they hold, so that another device's are never written over.
-    for evening in store.pots.nights_with_payments():
-        text = write_payments(evening, store.pots.paid(evening))
+    for evening in store.payments.evenings_with_payments():
+        text = write_payments(evening, store.payments.paid(evening))
         yield f"{PAYMENTS}-{evening or 'undated'}-{short_hash(text)}.json", f"{text}\n".encode()
     if identities := store.players.identities():
         text = write_players(identities)
@@ -79,11 +79,13 @@ def _file_name(summary: Summary) -> str:
     A hash of the game's id keeps the name apart from those exported by another device.
     """
     mark = short_hash(str(summary.setup.info.id))
-    return f"{summary.number:05}-{summary.night or 'undated'}-{summary.setup.kind.name}-{mark}.txt"
+    return (
+        f"{summary.number:05}-{summary.evening or 'undated'}-{summary.setup.kind.name}-{mark}.txt"
+    )
 
 
 def _plan_name(night: CardNight) -> str:
-    return f"card-night-{night.night or 'undated'}-{short_hash(night.name)}.json"
+    return f"card-night-{night.evening or 'undated'}-{short_hash(night.name)}.json"
 
 
 def short_hash(text: str) -> str:

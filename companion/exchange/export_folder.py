@@ -14,7 +14,7 @@ from companion.exchange.export import SHEET, files, is_sheet, short_hash
 from companion.store import Store
 from companion.store.db import lineage
 from companion.store.db.failures import explained
-from companion.store.tables.rows import NONSENSE
+from companion.store.tables.rows import BAD_DATA
 
 # This hidden file lists what an export wrote. Its name says whose games they were, and when.
 _LIST = re.compile(rf"\.export-{lineage.NAME_PATTERN}")
@@ -86,7 +86,7 @@ def _earlier_lists(store: Store, folder: Path) -> tuple[dict[Path, _Listing], _F
     ours, of_others = {}, _Files()
     for path in folder.glob(".export-*"):
         if named := _LIST.fullmatch(path.name):
-            with suppress(RecursionError, *NONSENSE):
+            with suppress(RecursionError, *BAD_DATA):
                 listing = dict(json.loads(path.read_bytes()).items())
                 if lineage.has_passed(store.db.connection, int(named[1]), named[2]):
                     ours[path] = listing
@@ -109,7 +109,7 @@ def _of_an_older_export(store: Store, folder: Path) -> Iterator[str]:
     """Earlier releases left no list. Theirs is ours if its sheet numbers the games as we do."""
     if any(folder.glob(".export-*")) or not (folder / SHEET).is_file():
         return
-    with suppress(csv.Error, *NONSENSE):
+    with suppress(csv.Error, *BAD_DATA):
         text = decode((folder / SHEET).read_bytes()).text
         listed = {row["file"] for row in csv.DictReader(io.StringIO(text))}
         ids = lineage.ids_in(store.db.connection)

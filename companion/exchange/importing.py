@@ -11,7 +11,7 @@ from enum import Enum, auto
 from functools import cached_property
 from itertools import product
 
-from companion.base.dates import night_of
+from companion.base.dates import evening_of
 from companion.base.errors import Refused, StoreError, quoted
 from companion.base.seating import folded, visible
 from companion.base.wording import listed
@@ -39,7 +39,7 @@ class Imported(Enum):
     ADDED = auto()
     KNOWN = auto()
     PLAN = auto()  # It was the plan of a card night, and not a game.
-    PAYMENTS = auto()  # It was a night's payments. `new_payments` counts those that were added.
+    PAYMENTS = auto()  # It was an evening's payments. `new_payments` counts those that were added.
     PLAYERS = auto()  # It said who the players of an export are.
     RENAMED = auto()  # It is stored, and a player has been given another name since its export.
 
@@ -100,29 +100,29 @@ class Importer:
     def finish(self) -> None:
         self.names.remember()
 
-    def _take_payments(self, night: str, paid: list[side_files.Paid]) -> Imported:
+    def _take_payments(self, evening: str, paid: list[side_files.Paid]) -> Imported:
         """A payment has no id. It is new if the file has more like it than are stored."""
-        pots, players, here = self._store.pots, self._store.players, self.names.here
+        payments, players, here = self._store.payments, self._store.players, self.names.here
         named = [(currency, Payment(here(a), here(b), n)) for currency, (a, b, n) in paid]
 
         def alike(currency: str, payment: Payment) -> tuple[object, ...]:
             return currency, folded(payment.payer), folded(payment.payee), payment.amount
 
-        stored, new = Counter(alike(*each) for each in pots.paid(night)), []
+        stored, new = Counter(alike(*each) for each in payments.paid(evening)), []
         for currency, payment in named:
             stored[key := alike(currency, payment)] -= 1
             # Two who have been merged here owe each other nothing.
             if stored[key] < 0 and payment.payer != payment.payee:
                 new.append((currency, payment))
         # With no game to set it against, a payment would show as a debt the other way.
-        if new and not any(pot.shares for pot in pots.of(night)):
+        if new and not any(pot.shares for pot in payments.pots(evening)):
             raise Refused("Left out: no game of that night was for a stake. Import its games too")
         for name in (name for _, payment in new for name in payment[:2]):
             if not players.find(name):
                 raise Refused(f"Left out: {name} is no player here. Import that night's games too")
         with self._store.db.transaction() if new else nullcontext():
             for currency, payment in new:
-                pots.mark_paid(night, currency, payment)
+                payments.mark_paid(evening, currency, payment)
         self.new_payments += len(new)
         return Imported.PAYMENTS
 
@@ -280,7 +280,7 @@ def _content(setup: Setup, entries: Sequence[Entry]) -> str:
 def _ways_to_date(stored: Setup) -> set[str | None]:
     """Each date that a record of this game could give: the exact one, only the day, or none."""
     date = stored.info.date
-    return {date, date and date.split()[0], night_of(date), None}
+    return {date, date and date.split()[0], evening_of(date), None}
 
 
 def _readings(setup: Setup) -> Iterator[Setup]:

@@ -4,7 +4,7 @@ from dataclasses import replace
 from datetime import date
 
 from companion.base import limits
-from companion.base.dates import night_of
+from companion.base.dates import evening_of
 from companion.base.errors import Refused
 from companion.base.seating import clean_name, folded
 from companion.engine.state import Setup
@@ -53,7 +53,7 @@ class NightImports:
 
     def on_its_own_night(self, setup: Setup) -> Setup:
         """A club may call every week's night Friday. A later one gains its date in its name."""
-        info, night = setup.info, night_of(setup.info.date)
+        info, night = setup.info, evening_of(setup.info.date)
         if not (info.event and info.round and night):
             return setup
         # A result may be entered on the morning after, or later still at its table of the chart.
@@ -71,7 +71,7 @@ class NightImports:
     def placed(self, setup: Setup) -> Setup:
         """An ordinary game joins a night if a table that has no result has its sides and rules."""
         info = setup.info
-        for table in () if info.event else self._tables_of(night_of(info.date)):
+        for table in () if info.event else self._tables_of(evening_of(info.date)):
             has_its_rules = (table.kind, table.options) == (setup.kind, setup.options)
             if has_its_rules and has_same_sides(table, setup):
                 event, round, number = _place(table)

@@ -1,4 +1,4 @@
-"""The files of an export that are not games: each night's payments, and who the players are."""
+"""The files of an export that are not games: each evening's payments, and who the players are."""
 
 import json
 import re
@@ -22,16 +22,16 @@ def first_key(text: str) -> str | None:
     return found and found[1]
 
 
-def write_payments(night: str, paid: Sequence[Paid]) -> str:
+def write_payments(evening: str, paid: Sequence[Paid]) -> str:
     rows = [
         {"payer": payer, "payee": payee, "amount": Money(amount, currency).in_full}
         for currency, (payer, payee, amount) in paid
     ]
-    return json.dumps({PAYMENTS: rows, "night": night or None}, ensure_ascii=False, indent=1)
+    return json.dumps({PAYMENTS: rows, "night": evening or None}, ensure_ascii=False, indent=1)
 
 
 def read_payments(text: str) -> tuple[str, list[Paid]]:
-    """The night, and its payments in the order that they were made."""
+    """The evening, and its payments in the order that they were made."""
     with reading_json("This list of payments"):
         found, paid = json.loads(text), []
         for row in found[PAYMENTS]:

@@ -21,7 +21,7 @@ from companion.store.safety.caretaker import Caretaker, News
 from companion.store.safety.swapping import finish_replacing
 from companion.store.tables.card_nights import CardNights
 from companion.store.tables.games import Games
-from companion.store.tables.payments import Pots
+from companion.store.tables.payments import Payments
 from companion.store.tables.players import Players
 from companion.store.tables.settings import SettingsStore
 from companion.store.tables.standings import Standings
@@ -40,7 +40,7 @@ class Store:
         self.games = Games(db, self.players)
         self.standings = Standings(db)
         self.card_nights = CardNights(db, self.players, self.games)
-        self.pots = Pots(db, self.players, self.card_nights)
+        self.payments = Payments(db, self.players, self.card_nights)
         self.tags = Tags(db)
         self.settings = SettingsStore(db)
         # If the database had to be mended, this is a message that tells the user what was done.

@@ -23,7 +23,7 @@ from companion.store.db.failures import explained
 from companion.store.db.files import FILE_NAME, address_of, journal_of, log_of, size_of, state_of
 from companion.store.db.formats import VERSION, migrate, version_of
 from companion.store.tables.games import Games
-from companion.store.tables.rows import NONSENSE, read_step
+from companion.store.tables.rows import BAD_DATA, read_step
 
 T = TypeVar("T")
 
@@ -31,7 +31,7 @@ _DOING = "Cannot read the games"
 _TRIES, _SECONDS_BETWEEN_TRIES = 3, 0.03
 
 
-class Onlooker:
+class ReadOnlyStore:
     def __init__(self, folder: Path) -> None:
         self._path = (folder / FILE_NAME).absolute()
         self._early_looks = 0
@@ -108,7 +108,7 @@ class Follower:
         """The game as it stands, and the step that brought it there."""
         texts, known, game = games.step_texts(summary.number), len(self._texts), None
         if self._game and self._game.setup == summary.setup and texts[:known] == self._texts:
-            with suppress(*NONSENSE):  # Loading it whole says what is wrong with it.
+            with suppress(*BAD_DATA):  # Loading it whole says what is wrong with it.
                 game = _after(self._game, texts[known:])
         self._game, self._texts = game or games.load(summary), texts
         return self._game, read_step(texts[-1], summary.setup) if texts else None

@@ -71,7 +71,7 @@ class Host:
     def _unended(self) -> CardNight | None:
         with suppress(StoreError):  # A plan that cannot be read must not bar the way to a game.
             if last := self.latest():
-                plans = self._store.card_nights.plans(last.night)
+                plans = self._store.card_nights.plans(last.evening)
                 return next((plan for plan in plans if not plan.ended), None)
         return None
 
@@ -82,7 +82,7 @@ class Host:
         if not (night and table.has_game):
             return night
         is_its_own = folded(table.game.setup.info.event or "") == folded(night.name)
-        is_behind = table.game.state.over and table.night <= night.night
+        is_behind = table.game.state.over and table.evening <= night.evening
         return night if is_its_own or is_behind else None
 
     def resume(self) -> None:

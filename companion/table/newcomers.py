@@ -38,24 +38,26 @@ def hand_on_buttons(store: Store, earlier: Setup, later: Setup) -> None:
         store.settings.change(buttons=saved | dict(zip(ids.values(), buttons, strict=True)))
 
 
-def last_places(store: Store, night: str, earlier: Seating, later: Seating) -> dict[str, int]:
+def last_places(store: Store, evening: str, earlier: Seating, later: Seating) -> dict[str, int]:
     """The places of any newcomers who have played already tonight."""
     places: dict[str, int] = {}
     if newcomers := [name for name in later.names if earlier.find(name) is None]:
         for game in store.games.history(_GAMES_LOOKED_BACK):
             seating = game.setup.seating
-            for name in newcomers if game.night == night else ():
+            for name in newcomers if game.evening == evening else ():
                 if (seat := seating.find(name)) is not None:
                     places.setdefault(name, seating.place(seat))
     return places
 
 
 def rename_in(store: Store, played: Sequence[Summary], placeholder: str, name: str) -> None:
-    """A seat has been given its name at last, and these games of one night were theirs."""
+    """A seat has been given its name at last, and these games of one evening were theirs."""
     for game in played:
         seating = game.setup.seating
         names = tuple(name if each == placeholder else each for each in seating.names)
         named = replace(game.setup, seating=replace(seating, names=names))
         store.games.reseat(game.number, Game.start(named, store.games.log(game)))
-    if played and not any(placeholder in pot.shares for pot in store.pots.of(played[0].night)):
-        store.pots.rename(played[0].night, placeholder, name)
+    if played and not any(
+        placeholder in pot.shares for pot in store.payments.pots(played[0].evening)
+    ):
+        store.payments.rename(played[0].evening, placeholder, name)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from datetime import datetime
 from typing import NamedTuple
 
-from companion.base.dates import night_of, stamp
+from companion.base.dates import evening_of, stamp
 from companion.evening.next_game import dated
 from companion.store import Store
 
@@ -18,7 +18,7 @@ class _Dated(NamedTuple):
     is_a_card_night: bool
     name: str  # This is the night's name, or the game's id.
     at: float  # This is by the clock that is never set.
-    paid_before: int  # Its night's payments had reached this number. Later ones go with it.
+    paid_before: int  # Its evening's payments had reached this number. Later ones go with it.
 
 
 class Redating:
@@ -40,7 +40,7 @@ class Redating:
 
     def note(self, name: str, *, is_a_card_night: bool = False) -> None:
         """A game or a card night has just been given the date that the clock shows."""
-        paid = self._store.pots.last_number(night_of(stamp(self._now())))
+        paid = self._store.payments.last_number(evening_of(stamp(self._now())))
         others = [note for note in self._notes if note[:2] != (is_a_card_night, name)]
         self._keep([*others, _Dated(is_a_card_night, name, self._clock(), paid)])
 
@@ -51,24 +51,24 @@ class Redating:
         wrong = [(note, old, new) for note, old, new in found if old and _differ(old, new)]
         if not wrong:
             return False
-        # For each night, this has the last payment that stays, and where the later ones go.
+        # For each evening, this has the last payment that stays, and where the later ones go.
         moves: dict[str, tuple[int, str]] = {}
         for note, old, new in wrong:
-            if night_of(old) != night_of(new):
-                stays, _ = moves.get(night_of(old), (note.paid_before, ""))
-                moves[night_of(old)] = stays, night_of(new)
-        paid = {night: store.pots.last_number(night) for _, night in moves.values()}
-        moved = {note: paid.get(night_of(new), note.paid_before) for note, _, new in wrong}
+            if evening_of(old) != evening_of(new):
+                stays, _ = moves.get(evening_of(old), (note.paid_before, ""))
+                moves[evening_of(old)] = stays, evening_of(new)
+        paid = {evening: store.payments.last_number(evening) for _, evening in moves.values()}
+        moved = {note: paid.get(evening_of(new), note.paid_before) for note, _, new in wrong}
         with store.transaction():
-            were_square = {night for night in moves if store.pots.is_square(night)}
+            were_square = {evening for evening in moves if store.payments.is_square(evening)}
             for note, _, new in wrong:
                 self._redate(note, new)
-            for night, (stays, to) in moves.items():
-                store.pots.move(night, stays, to)
-                if night in were_square and not paid[to]:
+            for evening, (stays, to) in moves.items():
+                store.payments.move(evening, stays, to)
+                if evening in were_square and not paid[to]:
                     # One payment may have settled this evening and an earlier one together.
-                    store.pots.square(night)
-                    store.pots.square(to)
+                    store.payments.square(evening)
+                    store.payments.square(to)
             self._keep([n._replace(paid_before=moved.get(n, n.paid_before)) for n in self._notes])
         store.back_up_soon()
         return True

@@ -31,7 +31,7 @@ def _first_choices(kind: Kind, latest: Summary | None) -> Setup:
 def _last_choices(games: Games, last: Summary, tonight: str, open_game: int | None) -> Setup:
     if not last.entries and last.number != open_game:
         last = games.summary(last.rematch_of) or last  # It is a rematch that Undo has left.
-    if last.night != tonight:
+    if last.evening != tonight:
         return replace(last.setup, info=terms_of(last.setup))
     return _following(games, last) or _in_place_of(last)
 
@@ -41,7 +41,7 @@ def _following(games: Games, last: Summary) -> Setup | None:
     with suppress(StoreError):  # A game that cannot be opened must not bar the next.
         state = games.load(last).state
         if last.status is not Status.UNFINISHED or state.gone:
-            return next_game(Match.of(last.setup, games.of_match(last.setup)), state, last.night)
+            return next_game(Match.of(last.setup, games.of_match(last.setup)), state, last.evening)
     return None
 
 

@@ -7,7 +7,7 @@ from datetime import datetime
 from typing import NamedTuple
 from uuid import uuid4
 
-from companion.base.dates import night_of, stamp
+from companion.base.dates import evening_of, stamp
 from companion.base.errors import Refused
 from companion.engine.game import Game
 from companion.engine.log import LogEdit, LogStep, UndoRedo
@@ -76,12 +76,12 @@ class Table:
 
     @property
     def tonight(self) -> str:
-        return night_of(self.now)
+        return evening_of(self.now)
 
     @property
-    def night(self) -> str:
-        """The night of the open game."""
-        return night_of(self.game.setup.info.date)
+    def evening(self) -> str:
+        """The evening of the open game."""
+        return evening_of(self.game.setup.info.date)
 
     @property
     def match(self) -> Match:
@@ -112,7 +112,7 @@ class Table:
         last = self._store.games.latest()
         if not last or last.setup.info.event or setup.info.event:
             return None
-        return last.setup if last.night == self.tonight else None
+        return last.setup if last.evening == self.tonight else None
 
     def start(
         self, setup: Setup, *, rematch_of: int | None = None, joined_by: Sequence[Summary] = ()
@@ -204,11 +204,11 @@ class Table:
     @property
     def _dated_now(self) -> Setup:
         setup = self.game.setup
-        is_tonights = self.night == self.tonight
+        is_tonights = self.evening == self.tonight
         return setup if is_tonights else replace(setup, info=dated(setup.info, self.now))
 
     def _begin(self, step: LogEdit) -> Game:
-        """A game belongs to the night of its first entry, however long ago it was set up."""
+        """A game belongs to the evening of its first entry, however long ago it was set up."""
         setup = self._dated_now
         after = Game.start(setup, self.game.log).after(step)
         with self._store.transaction():
@@ -244,12 +244,12 @@ class Table:
 
     def place_of(self, setup: Setup) -> Place:
         """The match that a game would be in, whether it has begun or is being set up."""
-        games, night = self._store.games, night_of(setup.info.date) or self.tonight
+        games, evening = self._store.games, evening_of(setup.info.date) or self.tonight
         own = games.summary(games.number_of(setup.info.id))
         terms = setup.info.match, setup.info.first_to
         if own and terms == (own.setup.info.match, own.setup.info.first_to):
             return Place(setup, [game for game in games.of_match(setup) if game != own], [own])
-        return place_of(setup, games.of_match, night)._replace(own=[own] if own else [])
+        return place_of(setup, games.of_match, evening)._replace(own=[own] if own else [])
 
     @property
     def is_short_of_players(self) -> bool:
@@ -284,7 +284,7 @@ class Table:
         return [
             game
             for game in self._store.games.of_match(setup)
-            if game.night == self.tonight and game.setup.info.id != setup.info.id
+            if game.evening == self.tonight and game.setup.info.id != setup.info.id
             if placeholder in game.setup.seating.names and game.setup.seating.find(name) is None
         ]
 

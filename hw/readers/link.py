@@ -8,21 +8,18 @@ from math import inf
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from serial.tools import list_ports
-
 from companion.base.errors import Unreadable
 from hw.events import Clock, Emit, Part, Scan, StatusChanged
 from hw.readers import PROTOCOLS, ReaderConfig
 from hw.readers.driver import Driver
 from hw.readers.presence import Presence
 
-PI_5_DEBUG_SOCKET = "ttyAMA10"
-
-
 if TYPE_CHECKING:
     from serial import Serial
 
 log = logging.getLogger(__name__)
+
+PI_5_DEBUG_SOCKET = "ttyAMA10"
 
 WAIT = 0.05
 RETRY_EVERY = 0.5
@@ -44,6 +41,8 @@ _WINDOWS_REFUSALS = {"FileNotFoundError(": UNPLUGGED, "PermissionError(": BUSY}
 
 def find_ports(devices: Path = Path("/dev")) -> list[str]:
     """List each port once, under its most stable name, with the likeliest for a reader first."""
+    from serial.tools import list_ports
+
     by_id = sorted(map(str, (devices / "serial" / "by-id").glob("*")))
     # A PC lists many built-in ports that lead nowhere, and they have no hardware id.
     listed = sorted(port.device for port in list_ports.comports() if port.hwid != "n/a")

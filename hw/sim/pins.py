@@ -60,7 +60,7 @@ class _Pin(MockPWMPin):
         return changed
 
 
-class Board:
+class WiredParts:
     def __init__(self, config: Config, clock: Clock, trace: Trace) -> None:
         self.pins = MockFactory(pin_class=_Pin)
         self.bouncy = False

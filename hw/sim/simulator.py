@@ -11,7 +11,7 @@ from companion.base.cards import DECK, JOKER, Card
 from hw.config import HEADER_PINS, MAX_SEATS, RESERVED_PINS, ButtonsConfig, Config, LightsConfig
 from hw.events import ButtonId, Clock
 from hw.readers import ReaderConfig
-from hw.sim.pins import Board, Trace
+from hw.sim.pins import Trace, WiredParts
 from hw.sim.pn532 import VirtualPn532
 from hw.sim.protocol_sim import WIRES
 from hw.sim.readers import VirtualLines, VirtualRdm6300, VirtualReader
@@ -59,8 +59,8 @@ class Simulator:
         self._clock = clock
         self._number = next(_numbers)
         self._trace = Trace()
-        self._board = Board(config, clock, self._trace)
-        self.pins = self._board.pins
+        self._parts = WiredParts(config, clock, self._trace)
+        self.pins = self._parts.pins
         # With these faults, the reader misses the next card that is laid, or a share of all cards.
         self.drops_next = self.dropping = False
         self._chance = random.Random(0)
@@ -86,19 +86,19 @@ class Simulator:
 
     def push(self, button: ButtonId) -> None:
         """Hold a button down. One that is down already, or is not wired, does nothing."""
-        self._board.push(button)
+        self._parts.push(button)
 
     def release(self, button: ButtonId) -> None:
-        self._board.release(button)
+        self._parts.release(button)
 
     @property
     def lit(self) -> frozenset[int]:
-        return self._board.lit
+        return self._parts.lit
 
     @property
     def tone(self) -> float | None:
         """The buzzer's pitch in hertz, while it sounds."""
-        return self._board.tone
+        return self._parts.tone
 
     # The members below work the reader and its cards.
 
@@ -171,11 +171,11 @@ class Simulator:
     @property
     def bouncy(self) -> bool:
         """Whether every button's contact bounces as it closes and as it opens."""
-        return self._board.bouncy
+        return self._parts.bouncy
 
     @bouncy.setter
     def bouncy(self, on: bool) -> None:
-        self._board.bouncy = on
+        self._parts.bouncy = on
 
     def _fit(self, protocol: str) -> None:
         self._wire = Wire(READERS[protocol], self._clock, self._trace)

@@ -181,7 +181,7 @@ class App:
         from ui.app import display
         from ui.cli.main import main
 
-        importing = display.head_start
+        importing = display.loading_graphics
 
         # The watch begins once the command has imported the app, so that the order is its own.
         @contextmanager
@@ -190,7 +190,7 @@ class App:
                 yield
             self.watch(sys.modules["ui.app.launch"])
 
-        display.head_start = imported
+        display.loading_graphics = imported
         sys.argv[1:] = ["--size", SIZE]
         main()
 

@@ -20,17 +20,17 @@ def start(table, game, **info):
     table.start(replace(game.setup, info=GameInfo(**info)))
 
 
-def figures(store, kind, night=None):
-    return {row.player: dict(row.tally) for row in store.standings.of(KINDS[kind], night)}
+def figures(store, kind, evening=None):
+    return {row.player: dict(row.tally) for row in store.standings.of(KINDS[kind], evening)}
 
 
 def wins(store, kind="25"):
     return {row.player: row.tally["wins"] for row in store.standings.of(KINDS[kind])}
 
 
-def chips(store, night):
+def chips(store, evening):
     """What each player has won or lost on a night of one currency."""
-    return {name: won for pot in store.pots.of(night) for name, won in pot.winnings.items()}
+    return {name: won for pot in store.payments.pots(evening) for name, won in pot.winnings.items()}
 
 
 def forget_records(store):

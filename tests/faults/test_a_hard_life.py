@@ -50,7 +50,7 @@ def do_something(chance, store, table):
             store.players.merge(one.id, other.id)
             table.reload()
         case 4:
-            store.pots.mark_paid(table.night, "", Payment(one.name, other.name, 1))
+            store.payments.mark_paid(table.evening, "", Payment(one.name, other.name, 1))
         case 5:
             store.tags.move("Deck 1", chance.choice(DECK), chance.choice(["04A1B2C3", "04FFB2C3"]))
         case 6:

@@ -4,9 +4,9 @@ import sys
 from importlib import import_module
 from pathlib import Path
 
+from tests.ui.device_tours import DEVICE_TOURS
 from tests.ui.harness import App
 from tests.ui.tours.common import header
-from tests.ui.upkeep_tours import UPKEEP_TOURS
 
 SIZES = ((800, 480), (1280, 720))
 SHORT = ("Ann", "Bo", "Cy", "Di", "Eve", "Fay", "Gus", "Hal", "Ivy")
@@ -35,7 +35,7 @@ def main(folder):
         for label, names, large in VARIANTS:
             place = folder / f"{size[0]}x{size[1]}{label}"
             place.mkdir(parents=True, exist_ok=True)
-            for tour in (*TOURS, *UPKEEP_TOURS):
+            for tour in (*TOURS, *DEVICE_TOURS):
                 with App(size=size, buttons=True) as app:
                     for name in tour(app.set(large_text=large), names):
                         save(app, place / f"{name.lower().replace(' ', '-')}.png")

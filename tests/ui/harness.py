@@ -130,7 +130,7 @@ class App:
         )
 
     def close(self):
-        self.assembly.errands.wait()
+        self.assembly.tasks.wait()
         if self.widget:
             window().remove_widget(self.widget)
         self.devices.close()
@@ -198,7 +198,7 @@ class App:
     def settle(self):
         """Let the work in the background end, and whatever that starts."""
         self.content.poll()
-        while self.assembly.errands.wait():
+        while self.assembly.tasks.wait():
             self.content.poll()
         return self
 

@@ -9,13 +9,13 @@ from PIL import Image
 
 from tests import whole_games
 from tests.tables import cribbage, euchre, twenty_five
+from tests.ui.device_tours import DEVICE_TOURS, mends, phones_and_tv
 from tests.ui.gallery import SHORT
 from tests.ui.harness import CRIBBAGE, EUCHRE, TWENTY_FIVE, App
 from tests.ui.tours.discard import discard
 from tests.ui.tours.money import money
 from tests.ui.tours.night import night_of_nine
 from tests.ui.tours.players import a_season
-from tests.ui.upkeep_tours import UPKEEP_TOURS, mends, phones_and_tv
 from tests.whole_games import record_of
 from ui.cli.schedule import schedule
 
@@ -51,8 +51,8 @@ def slips(app):
     )
 
 
-def upkeep(app):
-    for tour in UPKEEP_TOURS:
+def looking_after(app):
+    for tour in DEVICE_TOURS:
         shown = ("home-asks-the-time", "clock", "zone", "backups-done", "restore", "about-a-fault")
         yield from (app for name in tour(app, SHORT) if name in shown)
 
@@ -132,7 +132,7 @@ def main(folder):
     tally_cards().save(folder / "tally-cards.png", optimize=True)
     two_abreast(screens, 2).save(folder / "screens.png", optimize=True)
     two_abreast(slips, 1).save(folder / "slips.png", optimize=True)
-    two_abreast(upkeep, 3).save(folder / "device.png", optimize=True)
+    two_abreast(looking_after, 3).save(folder / "device.png", optimize=True)
     two_abreast(your_data, 2).save(folder / "storage.png", optimize=True)
     two_abreast(sound, 1).save(folder / "sound.png", optimize=True)
     two_abreast(phones, 1).save(folder / "phones.png", optimize=True)

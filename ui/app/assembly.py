@@ -20,7 +20,7 @@ from ui.screens.home import HomeScreen
 from ui.screens.play.game import GameScreen
 from ui.screens.play.status import StatusLine
 from ui.services.clock import Timekeeper
-from ui.services.tasks import Errands
+from ui.services.tasks import Tasks
 from ui.shell.announcer import Announcer
 from ui.shell.motion import Motion
 from ui.shell.screen import Navigator, Screen
@@ -28,7 +28,7 @@ from ui.shell.shell import Shell
 from ui.shell.stack import CurrentGame, Home, ScreenStack
 
 if TYPE_CHECKING:
-    from ui.app.routes.device_screens import UpkeepScreens
+    from ui.app.routes.device_screens import DeviceScreens
     from ui.services.board import BoardSwitch
 
 
@@ -45,10 +45,10 @@ class Assembly:
         self._store, self._table, self._devices = store, table, devices
         self._clock, self._now, self._board = clock, now, board
         self._host = host = Host(store, table)
-        self.errands = Errands()
+        self.tasks = Tasks()
         # A PC's clock is left to its own system.
         on_a_pi = devices.simulator is None
-        self._timekeeper = Timekeeper(store, table, self.errands, now, clock) if on_a_pi else None
+        self._timekeeper = Timekeeper(store, table, self.tasks, now, clock) if on_a_pi else None
         self._interpreter = interpreter = Interpreter(table, store.settings, clock)
         self._controls = controls = Controls(interpreter, devices, store)
         self.banner = ""  # The game's screen shows these words at its foot, as in a demo.
@@ -60,7 +60,7 @@ class Assembly:
         )
         announcer = Announcer(interpreter, stack, devices.sound, lambda: self.shell.highlighted)
         interpreter.listeners.append(announcer.hear)
-        self.shell.chores += [self.errands.poll, announcer.poll]
+        self.shell.chores += [self.tasks.poll, announcer.poll]
         if self._timekeeper:
             self.shell.chores.append(self._timekeeper.poll)
             self._timekeeper.mention = self._mention_the_clock
@@ -75,12 +75,12 @@ class Assembly:
         return True
 
     @cached_property
-    def _upkeep(self) -> UpkeepScreens:
-        from ui.app.routes.device_screens import UpkeepScreens
+    def _device_screens(self) -> DeviceScreens:
+        from ui.app.routes.device_screens import DeviceScreens
 
-        nav, store, errands = self.shell.stack, self._store, self.errands
-        return UpkeepScreens(
-            nav, store, errands, self._timekeeper, self._board, self._now, self._clock
+        nav, store, tasks = self.shell.stack, self._store, self.tasks
+        return DeviceScreens(
+            nav, store, tasks, self._timekeeper, self._board, self._now, self._clock
         )
 
     def _screen(self, nav: Navigator, route: Route) -> Screen:
@@ -94,8 +94,8 @@ class Assembly:
                 return GameScreen(
                     nav, interpreter, table, store.settings, devices, status, self._motion
                 )
-            case routes.Upkeep():
-                return self._upkeep.screen_for(route)
+            case routes.Device():
+                return self._device_screens.screen_for(route)
             case routes.CardNights():
                 from ui.app.routes.night_screens import night_screen
 

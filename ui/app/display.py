@@ -59,7 +59,7 @@ def _asked_for() -> str:
 
 
 @contextmanager
-def head_start() -> Iterator[None]:
+def loading_graphics() -> Iterator[None]:
     """While the block imports, no garbage is collected, and a desktop's graphics driver loads.
 
     The block must not change the environment, which the driver is reading on another thread.

@@ -35,7 +35,7 @@ _ROOT = Path("/")
 _ANYWHERE_ON_DISPLAY = 0x1FFF0000  # SDL takes this plus a display's number as a window's position.
 
 
-class Apology:
+class CannotStart:
     size = (theme.WIDTH, theme.HEIGHT)
 
     def __init__(self, reason: str) -> None:
@@ -80,7 +80,9 @@ def launch(*, simulated: bool, size: tuple[int, int] | None = None) -> None:
     except StoreError as error:
         if is_pi():
             with _pointers(config.display) as pointers:
-                _window(config.display, Apology.size).apologise(Apology(error.reason), pointers)
+                _window(config.display, CannotStart.size).show_alone(
+                    CannotStart(error.reason), pointers
+                )
         raise
     with (
         store,

@@ -48,5 +48,5 @@ def run(
     content.shell.interpreter.enter_pending()
 
 
-def apologise(content: Content, pointers: Pointers | None) -> None:
+def show_alone(content: Content, pointers: Pointers | None) -> None:
     until_closed(CanvasWidget(content, time.monotonic), sleeper(), pointers)

@@ -41,12 +41,12 @@ def board(host: str, port: int, while_on: bool) -> None:
         return
     with suppress(AttributeError, OSError):  # Windows cannot do this, and a sandbox may bar it.
         os.setpriority(os.PRIO_PROCESS, 0, _NICENESS)
-    from ui.web.server import Board
+    from ui.web.server import BoardServer
 
     with _listener(host, port) as listener:
         key, (host, port, *_) = _key(folder), listener.getsockname()
         address = f"http://{_reachable(host)}:{port}/{key}/"
-        server = Board(folder, key, lambda: click.echo(address), is_wanted)
+        server = BoardServer(folder, key, lambda: click.echo(address), is_wanted)
         server.run([listener])
 
 

@@ -7,7 +7,7 @@ from itertools import groupby
 
 import click
 
-from companion.base.dates import night_in_words, night_of, stamp
+from companion.base.dates import evening_in_words, evening_of, stamp
 from companion.base.money import Money
 from companion.engine.stakes import stake_of
 from companion.engine.state import GameInfo, Kind
@@ -27,7 +27,7 @@ from ui.cli.terminal import print_table
 @click.option("--last", type=click.IntRange(1, 10**9), metavar="N", help="Only the last N games.")
 @json_flag
 def history(last: int | None, as_json: bool) -> None:
-    """List the stored games by night, newest first."""
+    """List the stored games by evening, newest first."""
     with store_to_read(thorough=last is None) as store:
         _print_history(store.games.history(last or -1), as_json=as_json)
 
@@ -39,8 +39,8 @@ def _print_history(games: list[Summary], *, as_json: bool) -> None:
         return
     if not games:
         click.echo("No games yet")
-    for night, played in groupby(games, lambda game: game.night):
-        click.echo(night_in_words(night) + (f" ({night})" if night else ""))
+    for evening, played in groupby(games, lambda game: game.evening):
+        click.echo(evening_in_words(evening) + (f" ({evening})" if evening else ""))
         for game in played:
             what = f"{game.time:5}  {game.setup.kind.title:11}"
             click.echo(f"  {what}  {game.outcome}: {game.score_line}{_place(game.setup.info)}")
@@ -57,7 +57,7 @@ def _game_json(game: Summary) -> dict[str, object]:
         "id": info.id,
         "game": game.setup.kind.name,
         "date": info.date,
-        "night": game.night or None,
+        "night": game.evening or None,
         "status": game.status,
         "scores": seating.each_player(game.scores),
         "winners": game.winners,
@@ -79,13 +79,13 @@ def _game_json(game: Summary) -> dict[str, object]:
 def stats(game: str | None, tonight: bool, event: str | None, rebuild: bool, as_json: bool) -> None:
     """Print the standings, for every game or just GAME."""
     kinds = [find_kind(game)] if game else list(KINDS.values())
-    night = night_of(stamp(datetime.now())) if tonight else None
+    evening = evening_of(stamp(datetime.now())) if tonight else None
     if event is not None and (game or tonight):
         raise click.UsageError("--event names a night, so it cannot go with GAME or --tonight")
 
     def show(store: Store) -> None:
         if event is None:
-            _print_stats(store, kinds, night, as_json=as_json)
+            _print_stats(store, kinds, evening, as_json=as_json)
         else:
             print_ranking(store, event, as_json=as_json)
 
@@ -101,13 +101,13 @@ def stats(game: str | None, tonight: bool, event: str | None, rebuild: bool, as_
         sys.exit(DAMAGE_STATUS)
 
 
-def _print_stats(store: Store, kinds: list[Kind], night: str | None, *, as_json: bool) -> None:
-    tables = {kind: store.standings.of(kind, night) for kind in kinds}
-    pots = [pot for pot in store.pots.of(night) if pot.owing] if night else []
+def _print_stats(store: Store, kinds: list[Kind], evening: str | None, *, as_json: bool) -> None:
+    tables = {kind: store.standings.of(kind, evening) for kind in kinds}
+    pots = [pot for pot in store.payments.pots(evening) if pot.owing] if evening else []
     if as_json:
         standings = {k.name: [_standing_json(k, row) for row in rows] for k, rows in tables.items()}
         settlement = [payment for pot in pots for payment in _settlement_json(pot)]
-        print_json({"night": night, "standings": standings, "settlement": settlement})
+        print_json({"night": evening, "standings": standings, "settlement": settlement})
         return
     if not any(tables.values()):
         click.echo("No finished games yet")

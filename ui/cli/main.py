@@ -113,9 +113,9 @@ def _size(_: click.Context, __: click.Parameter, text: str | None) -> tuple[int,
 def companion(context: click.Context, sim: bool, size: tuple[int, int] | None) -> None:
     """Keep score at Twenty-Five, 45s, Euchre and Cribbage. With no command, open the app."""
     if context.invoked_subcommand is None:
-        from ui.app.display import head_start
+        from ui.app.display import loading_graphics
 
-        with head_start():
+        with loading_graphics():
             from ui.app.launch import launch
         launch(simulated=sim, size=size)
     elif sys.stdout is None:

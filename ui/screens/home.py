@@ -139,7 +139,7 @@ class HomeScreen(Screen):
         if state.over and (event := state.setup.info.event):
             return Key("Results", routes.Night(event), event)
         if state.over:
-            words = table.match.words if table.night == table.tonight else ""
+            words = table.match.words if table.evening == table.tonight else ""
         else:
             words = score_line(state.seating, state.scores)
         summary = ": ".join(filter(None, (state.setup.kind.title, words)))

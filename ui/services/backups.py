@@ -23,7 +23,7 @@ from companion.store.safety.restoring import contents_of, last_set_aside
 from hw.events import Clock
 from hw.system import sticks
 from hw.system.sticks import Stick
-from ui.services.tasks import Errands
+from ui.services.tasks import Tasks
 
 T = TypeVar("T")
 
@@ -54,13 +54,13 @@ class Fetched:
         self.contents = contents_of(self.file)
 
 
-class Carrier:
+class BackupService:
     """It does one job at a time, and outlives its screens, so that leaving one stops nothing."""
 
     def __init__(
         self,
         store: Store,
-        errands: Errands,
+        tasks: Tasks,
         say: Callable[[str], None],
         now: Callable[[], datetime],
         clock: Clock,
@@ -73,7 +73,7 @@ class Carrier:
         self.trouble = ""  # This says why sticks cannot be looked for, if they cannot.
         self.doing = ""
         self.outcome: Outcome | None = None
-        self._store, self._errands, self._say = store, errands, say
+        self._store, self._tasks, self._say = store, tasks, say
         self._now, self._clock = now, clock
         self._is_looking, self._next_look = False, 0.0
         self._last_used: Stick | None = None
@@ -103,9 +103,7 @@ class Carrier:
         is_due = self._clock() >= self._next_look and not (self._is_looking or self.doing)
         if self.uses_sticks and is_due:
             self._is_looking = True
-            self._errands.start(
-                sticks.find_sticks, self._found, lambda e: self._found([], e.reason)
-            )
+            self._tasks.start(sticks.find_sticks, self._found, lambda e: self._found([], e.reason))
 
     def _found(self, found: list[Stick], trouble: str = "") -> None:
         self._is_looking, self._next_look = False, self._clock() + LOOK_EVERY
@@ -187,7 +185,7 @@ class Carrier:
 
     def fetch_set_aside(self, done: Callable[[Fetched], object]) -> None:
         if file := self.set_aside:
-            self._errands.start(lambda: Fetched(file, copied=False), done)
+            self._tasks.start(lambda: Fetched(file, copied=False), done)
 
     def contents_here(self) -> Contents:
         return self._store.contents()
@@ -234,7 +232,7 @@ class Carrier:
             self._report(Outcome(title, error.reason, ok=False))
 
         self.doing, self.outcome, self._last_used = doing, None, stick
-        self._errands.start(lambda: _at(place, work), ended, failed)
+        self._tasks.start(lambda: _at(place, work), ended, failed)
 
     @property
     def is_stuck(self) -> bool:

@@ -36,7 +36,7 @@ STARTING, RUNNING = Status(), Status(is_running=True)
 
 
 class Server(Protocol):
-    """`start` and `stop` return at once. `status` may be slow, so it belongs in an errand."""
+    """`start` and `stop` return at once. `status` may be slow, so it belongs in a task."""
 
     def start(self, delay: float = 0) -> None: ...
 
@@ -163,7 +163,7 @@ class _Keeper(threading.Thread):
 
 
 class BoardSwitch:
-    """`is_on` is what was last asked for. The methods may write, so they belong in errands."""
+    """`is_on` is what was last asked for. The methods may write, so they belong in tasks."""
 
     def __init__(self, folder: Path, server: Server) -> None:
         self.server, self._folder = server, folder

@@ -13,7 +13,7 @@ from hw.events import Clock
 from hw.system import clock as system
 from hw.system.clock import ClockState
 from ui.paint.shapes import Action
-from ui.services.tasks import Errands
+from ui.services.tasks import Tasks
 
 # These are all in seconds.
 FIRST_LOOK = 3  # Start-up is over before timedated is asked anything.
@@ -31,7 +31,7 @@ class Timekeeper:
         self,
         store: Store,
         table: Table,
-        errands: Errands,
+        tasks: Tasks,
         now: Callable[[], datetime],
         clock: Clock,
     ) -> None:
@@ -42,7 +42,7 @@ class Timekeeper:
         self.is_setting = False
         self.mention: Callable[[], bool] = lambda: True  # It says whether the doubt could be shown.
         self.has_mentioned = False
-        self._store, self._table, self._errands, self._clock = store, table, errands, clock
+        self._store, self._table, self._tasks, self._clock = store, table, tasks, clock
         self._began, self._next_look = clock(), clock() + FIRST_LOOK
         self._offset = self._offset_now()
         self._last_played: datetime | None = None  # It is the last game before this run.
@@ -67,7 +67,7 @@ class Timekeeper:
             last = self._store.games.latest()
             date = last and last.setup.info.date
             self._last_played = datetime.fromisoformat(date) if date else datetime.min
-        self._errands.start(system.read, self._judge, self._cannot_read)
+        self._tasks.start(system.read, self._judge, self._cannot_read)
 
     def _cannot_read(self, error: CompanionError) -> None:
         self.trouble = error.reason
@@ -149,7 +149,7 @@ class Timekeeper:
             self.look()
 
         self.is_setting = True
-        self._errands.start(lambda: system.set_network_time(on=True), was_set, failed)
+        self._tasks.start(lambda: system.set_network_time(on=True), was_set, failed)
 
     def _resume_network_time(self) -> None:
         if (due := self._store.settings.now.network_time_from) and not self.is_setting:
@@ -167,7 +167,7 @@ class Timekeeper:
             done()
 
         self.is_setting = True
-        self._errands.start(work, ended, ended)
+        self._tasks.start(work, ended, ended)
 
     # What was begun under the wrong date.
 

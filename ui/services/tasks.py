@@ -16,7 +16,7 @@ def _raise(error: Exception) -> NoReturn:
     raise error
 
 
-class Errands:
+class Tasks:
     def __init__(self) -> None:
         self._finished: SimpleQueue[Action] = SimpleQueue()
         self._threads: list[threading.Thread] = []
@@ -42,16 +42,16 @@ class Errands:
                 self._finished.put(partial(_raise, error))
 
         # It is not a daemon, so that closing the app cannot leave a stick half written.
-        thread = threading.Thread(target=run, name="errand")
+        thread = threading.Thread(target=run, name="task")
         self._threads = [*filter(threading.Thread.is_alive, self._threads), thread]
         thread.start()
 
     def poll(self) -> Action | None:
-        """What is left to do for an errand that has ended, if one has."""
+        """What is left to do for a task that has ended, if one has."""
         return None if self._finished.empty() else self._finished.get()
 
     def wait(self) -> bool:
-        """Wait for every errand, and say whether there is anything for `poll` to give."""
+        """Wait for every task, and say whether there is anything for `poll` to give."""
         for thread in self._threads:
             thread.join()
         return not self._finished.empty()

@@ -1,4 +1,4 @@
-"""The device's own board, cards, disc of trumps and charts, as SVG.
+"""The device's own pegboard, cards, disc of trumps and charts, as SVG.
 
 The widgets draw with a pen that only collects shapes, so the page needs no geometry of its own.
 """
@@ -9,7 +9,7 @@ from markupsafe import Markup
 
 from companion.base.cards import Card, Trumps
 from companion.base.seating import Seating
-from companion.games.cribbage.rules.pegboard import Board
+from companion.games.cribbage.rules.pegboard import Pegboard
 from ui.paint import theme
 from ui.paint.box import Box
 from ui.paint.pen import Pen
@@ -17,10 +17,10 @@ from ui.paint.shapes import Band, Dots, Fill, Points, Shape, Sign, Stroke, Words
 from ui.web.assets import css_colour
 from ui.web.review import ShownPanel
 from ui.widgets.cards import draw_card, missed_card, suit_disc
-from ui.widgets.pegboard import draw_board
+from ui.widgets.pegboard import draw_pegboard
 
-# The board is drawn twice, because on a phone the wide one's labels would be too small to read.
-BOARDS = {"wide": Box(0, 0, 900, 176), "narrow": Box(0, 0, 430, 184)}
+# The pegboard is drawn twice, because on a phone the wide one's labels would be too small to read.
+PEGBOARDS = {"wide": Box(0, 0, 900, 176), "narrow": Box(0, 0, 430, 184)}
 _PANEL_WIDTH = 340
 _DISC = Box(0, 0, 100, 100)
 _CARD = Box(theme.RING, theme.RING, 56, 80)  # It is inset to leave room for a gold edge.
@@ -33,8 +33,8 @@ class Art:
     def __init__(self, four_colours: bool, seating: Seating | None = None) -> None:
         self._four_colours, self._seating = four_colours, seating or Seating((), 0)
 
-    def board(self, board: Board, box: Box, label: str) -> Markup:
-        return self._picture(box, label, lambda pen: draw_board(pen, box, board))
+    def pegboard(self, pegboard: Pegboard, box: Box, label: str) -> Markup:
+        return self._picture(box, label, lambda pen: draw_pegboard(pen, box, pegboard))
 
     def trumps(self, trumps: Trumps, label: str) -> Markup:
         return self._picture(_DISC, label, lambda pen: suit_disc(pen, _DISC, trumps))

@@ -19,7 +19,7 @@ from starlette.types import Receive, Scope, Send
 
 from companion.base.errors import CompanionError, StoreError
 from companion.exchange import export
-from companion.store.read_only import Onlooker
+from companion.store.read_only import ReadOnlyStore
 from ui.web.gate import offer_in
 
 LEFT_OUT = "NOT-EXPORTED.log"  # `companion import` passes over a file with this ending.
@@ -84,7 +84,7 @@ def _as_a_file(chunks: AsyncIterator[bytes] | tuple[()]) -> Response:
 
 def write_zip(folder: Path, output: BinaryIO) -> None:
     troubles = list[CompanionError]()
-    with Onlooker(folder).copy() as store, ZipFile(output, "w", ZIP_DEFLATED) as zipped:
+    with ReadOnlyStore(folder).copy() as store, ZipFile(output, "w", ZIP_DEFLATED) as zipped:
         for name, data in export.files(store, troubles):
             zipped.writestr(name, data)
         if troubles:

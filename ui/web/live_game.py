@@ -12,7 +12,7 @@ from companion.engine.log import Log, LogStep
 from companion.engine.shared_tuple import SharedTuple
 from companion.engine.tricks import TRICKS_PER_DEAL, Tricks
 from companion.games import chances_of, plugin_of
-from companion.games.cribbage.rules.pegboard import Board
+from companion.games.cribbage.rules.pegboard import Pegboard
 from companion.games.cribbage.shown.presenter import CribbageView
 from companion.present.review.log_rows import log_rows
 from companion.present.review.timeline import per_cent
@@ -71,9 +71,9 @@ class LiveGame(NamedTuple):
     trumps: Trumps | None
     bid: str
     cards: list[OnTable]
-    running_count: int  # This is what the cards of the play add up to, at Cribbage.
+    running_total: int  # This is what the cards of the play add up to, at Cribbage.
     hand: str  # This is the whole call of a hand that has just been counted by its cards.
-    board: Board | None
+    pegboard: Pegboard | None
 
     @property
     def trumps_in_words(self) -> str:
@@ -81,11 +81,11 @@ class LiveGame(NamedTuple):
         return are_trumps(self.trumps)
 
     @property
-    def board_in_words(self) -> str:
-        assert self.board
-        pegs = zip(self.sides, self.board.pegs, strict=True)
+    def pegboard_in_words(self) -> str:
+        assert self.pegboard
+        pegs = zip(self.sides, self.pegboard.pegs, strict=True)
         each = "; ".join(f"{side.name} at {at.front}, back peg at {at.back}" for side, at in pegs)
-        return f"The board, of {self.board.target} holes: {each}"
+        return f"The board, of {self.pegboard.target} holes: {each}"
 
 
 def live_game(current: Current, *, with_chances: bool = False) -> LiveGame:
@@ -125,9 +125,9 @@ def live_game(current: Current, *, with_chances: bool = False) -> LiveGame:
         trumps=None if state.over else view.trumps,
         bid=brief(view.trumps_note) if is_bid and not state.over else "",
         cards=_counted(hand) if hand else [] if state.over else _on_the_table(game, view),
-        running_count=cribbage.count if cribbage and not (hand or state.over) else 0,
+        running_total=cribbage.total if cribbage and not (hand or state.over) else 0,
         hand=capital(hand.call) if hand else "",
-        board=cribbage.board if cribbage and not state.reported else None,
+        pegboard=cribbage.pegboard if cribbage and not state.reported else None,
     )
 
 

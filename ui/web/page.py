@@ -7,12 +7,12 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup, escape
 
 from companion.base.cards import FACE_PATTERN, Card
-from companion.base.dates import night_in_words, night_of
+from companion.base.dates import evening_in_words, evening_of
 from companion.base.wording import listed
 from companion.store.tables.standings import columns
 from ui.screens.night.figures import heading, ranking_rule
 from ui.screens.night.leaders import name_in_ranking
-from ui.web.art import BOARDS, Art
+from ui.web.art import PEGBOARDS, Art
 from ui.web.card_night import night_news, place_in_full, podium, ranking_figures, seats_to_come
 from ui.web.live_game import LOG_ENTRIES, latest_log, live_game
 from ui.web.review import review_panels
@@ -51,19 +51,19 @@ _templates = Environment(
     lstrip_blocks=True,
     auto_reload=False,
 )
-_FILTERS = with_cards_named, name_size, listed, night_in_words
+_FILTERS = with_cards_named, name_size, listed, evening_in_words
 _FUNCTIONS = (
     *(columns, heading, place_in_full),
     *(name_in_ranking, podium, ranking_figures, ranking_rule),
 )
 _templates.filters |= {each.__name__: each for each in _FILTERS}
 _templates.globals |= {each.__name__: each for each in _FUNCTIONS}
-_templates.globals |= {"BOARDS": BOARDS, "FAN": _FAN, "LOG_ENTRIES": LOG_ENTRIES}
+_templates.globals |= {"PEGBOARDS": PEGBOARDS, "FAN": _FAN, "LOG_ENTRIES": LOG_ENTRIES}
 
 
 def sections_of(scene: Scene, trouble: str) -> dict[str, str]:
     current, night = None if scene.night_in_front else scene.current, scene.night
-    began = night_of(current.game.setup.info.date) if current else night and night.night.night
+    began = evening_of(current.game.setup.info.date) if current else night and night.night.evening
     shown = {
         "game": current and live_game(current, with_chances=scene.chances_in_play),
         "review": review_panels(current.game) if current else [],
@@ -73,7 +73,7 @@ def sections_of(scene: Scene, trouble: str) -> dict[str, str]:
         "seats": seats_to_come(night) if night and not night.night.ended else {},
         "standings": scene.standings,
         "pots": scene.pots,
-        "earlier_night": began if began and began < scene.tonight else "",
+        "earlier_evening": began if began and began < scene.tonight else "",
         "trouble": trouble,
         "art": Art(scene.four_colours, current.game.setup.seating if current else None),
     }

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from companion.base.dates import night_of
+from companion.base.dates import evening_of
 from companion.base.seating import folded
 from companion.engine.game import Game
 from companion.engine.log import LogStep
@@ -57,23 +57,23 @@ def read_scene(store: Store, follower: Follower, tonight: str) -> Scene:
     kinds = [kind for kind in KINDS.values() if kind.name not in ranked]
     kinds.sort(key=lambda kind: not summary or kind is not summary.setup.kind)
     standings = [(kind, found) for kind in kinds if (found := store.standings.of(kind, tonight))]
-    pots = [pot for pot in store.pots.of(tonight) if pot.owing or pot.paid]
+    pots = [pot for pot in store.payments.pots(tonight) if pot.owing or pot.paid]
     colours, chances = settings.four_colours, settings.chances_in_play
     return Scene(current, night, in_front, standings, pots, colours, tonight, chances)
 
 
 def for_guests(scene: Scene, before: Scene) -> Scene:
-    """Leave out what ended on an earlier night. What they have watched end tonight stays."""
+    """Leave out what ended on an earlier evening. What they have watched end tonight stays."""
     watched = before if before.tonight == scene.tonight else Scene()
     if current := scene.current:
         info = current.game.setup.info
         same_game = watched.current and watched.current.game.setup.info.id == info.id
-        if current.game.state.over and night_of(info.date) < scene.tonight and not same_game:
+        if current.game.state.over and evening_of(info.date) < scene.tonight and not same_game:
             scene = replace(scene, current=None)
     if scene.night:
         plan = scene.night.night
         same_night = watched.night and watched.night.night.name == plan.name
-        if plan.ended and plan.night < scene.tonight and not same_night:
+        if plan.ended and plan.evening < scene.tonight and not same_night:
             scene = replace(scene, night=None, night_in_front=False)
     return scene
 
@@ -81,7 +81,7 @@ def for_guests(scene: Scene, before: Scene) -> Scene:
 def _card_night(store: Store, opened: Summary | None, tonight: str) -> Progress | None:
     """The night of the open game, unless another has been started since."""
     under_way = Host(store, Table(store)).under_way
-    if under_way and (not opened or opened.night <= under_way.night):
+    if under_way and (not opened or opened.evening <= under_way.evening):
         return store.card_nights.progress(under_way.name)
     plan = None if opened else next(store.card_nights.plans(tonight), None)
     name = opened.setup.info.event if opened else plan and plan.name

@@ -29,7 +29,7 @@ def listen(host: str, port: int) -> socket.socket:
     return listener
 
 
-class Board(uvicorn.Server):
+class BoardServer(uvicorn.Server):
     """`run` serves until a signal comes or `is_wanted` says no. `ready` is called once it does."""
 
     def __init__(

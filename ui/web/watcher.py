@@ -10,10 +10,10 @@ from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
 
-from companion.base.dates import night_of, stamp
+from companion.base.dates import evening_of, stamp
 from companion.base.errors import StoreError
 from companion.record.replay import report
-from companion.store.read_only import Follower, Onlooker
+from companion.store.read_only import Follower, ReadOnlyStore
 from ui.web.page import sections_of
 from ui.web.scene import Scene, for_guests, read_scene
 
@@ -34,7 +34,7 @@ class Edition(NamedTuple):
 
 class Watcher:
     def __init__(self, folder: Path, now: Callable[[], datetime] = datetime.now) -> None:
-        self._onlooker, self._follower, self._now = Onlooker(folder), Follower(), now
+        self._stored, self._follower, self._now = ReadOnlyStore(folder), Follower(), now
         self._scene, self._state, self._seen = Scene(), _state_of(Scene()), self._version()
         self.edition = self._next_edition()
         self.changed = asyncio.Event()  # This is set, and replaced, whenever there is news.
@@ -57,12 +57,12 @@ class Watcher:
     def _version(self) -> tuple[object, str]:
         if sys.platform != "win32":
             time.tzset()  # Settings can change the zone, and a process keeps the one it began in.
-        return self._onlooker.version(), night_of(stamp(self._now()))
+        return self._stored.version(), evening_of(stamp(self._now()))
 
     def _next_edition(self) -> Edition:
         _, tonight = self._seen
         try:
-            scene = self._onlooker.look(lambda store: read_scene(store, self._follower, tonight))
+            scene = self._stored.look(lambda store: read_scene(store, self._follower, tonight))
             shown, state = for_guests(scene, self._scene), _state_of(scene)
             edition, self._scene, self._state = _edition(shown, state), shown, state
         except StoreError as error:

@@ -1,10 +1,10 @@
-"""The Cribbage board: streets of thirty holes, joined end to end, and pegs that leapfrog."""
+"""The pegboard: streets of thirty holes, joined end to end, and pegs that leapfrog."""
 
 from functools import lru_cache
 from math import copysign, cos, pi, sin
 from typing import NamedTuple
 
-from companion.games.cribbage.rules.pegboard import STREET, Board
+from companion.games.cribbage.rules.pegboard import STREET, Pegboard
 from ui.paint import theme
 from ui.paint.box import FILL, Box, Point, around, between
 from ui.paint.pen import Pen
@@ -19,7 +19,7 @@ _WIDEST_LANE = 22
 _BEND_STEPS = 10
 _HOP = 14  # A peg rises this far as it jumps.
 _LABEL = theme.NOTE._replace(bold=True)
-# Each streak of the wood's grain is given as shares of the board: its top, left and length.
+# Each streak of the wood's grain is given as shares of the pegboard: its top, left and length.
 _GRAIN = (
     (0.05, 0.1, 0.6),
     (0.24, 0.02, 0.5),
@@ -89,9 +89,9 @@ class Track(NamedTuple):
         return (last_x - copysign(1, outwards), y), *bend, end
 
 
-def track_of(box: Box, board: Board, *, slim: bool) -> Track:
-    """A slim board is one straight street, for when the cards need most of the screen."""
-    holes = board.target - 1
+def track_of(box: Box, pegboard: Pegboard, *, slim: bool) -> Track:
+    """A slim pegboard is one straight street, for when the cards need most of the screen."""
+    holes = pegboard.target - 1
     left, right = _SLIM_MARGINS if slim else _MARGINS
     if holes == 2 * STREET and not slim:
         right += _WIDE_BEND
@@ -99,34 +99,39 @@ def track_of(box: Box, board: Board, *, slim: bool) -> Track:
     if slim:
         field, _ = field.split_rows(FILL, _LABEL.line, gap=0)
     each = holes if slim else STREET
-    return Track(field, len(board.pegs), holes // each, each)
+    return Track(field, len(pegboard.pegs), holes // each, each)
 
 
-def draw_board(
-    pen: Pen, box: Box, board: Board, *, slim: bool = False, hop: tuple[Board, float] | None = None
+def draw_pegboard(
+    pen: Pen,
+    box: Box,
+    pegboard: Pegboard,
+    *,
+    slim: bool = False,
+    hop: tuple[Pegboard, float] | None = None,
 ) -> None:
-    """`hop` is the board as it was before, and how far the movement has run, from 0 to 1."""
-    track = track_of(box, board, slim=slim)
+    """`hop` is the pegboard as it was before, and how far the movement has run, from 0 to 1."""
+    track = track_of(box, pegboard, slim=slim)
     pen.fill(box, theme.WOOD)
     for top, left, length in _GRAIN:
         streak = Box(box.x + box.w * left, box.y + box.h * top, box.w * length, theme.HAIR)
         pen.fill(streak, theme.faded(theme.WOOD_DARK, 0.2), 0)
     hole_radius = min(3, track.lane_width / 4, track.field.w / track.holes / 3)
-    for side, pegs in enumerate(board.pegs):
+    for side, pegs in enumerate(pegboard.pegs):
         colour, width = pen.side(side), track.lane_width - 1.5
         for score, shade in (
-            (board.target, theme.mixed(theme.WOOD, colour, 0.25)),
+            (pegboard.target, theme.mixed(theme.WOOD, colour, 0.25)),
             (pegs.front, colour),
         ):
             for street in range(track.streets):
                 pen.stroke(_stretch(track, side, street, score), shade, width)
     pen.dots(_holes(track), theme.WOOD_DARK, hole_radius)
-    (_slim_labels if slim else _labels)(pen, box, track, board)
+    (_slim_labels if slim else _labels)(pen, box, track, pegboard)
     game_hole = around(*track.game_hole, theme.PAD)
     pen.disc(game_hole, theme.WOOD_DARK)
     pen.outline(game_hole, theme.GOLD, theme.PAD)
     pen.sign(game_hole.inset(theme.TIGHT + theme.HAIR), "★", theme.GOLD)
-    _pegs(pen, track, board, hop)
+    _pegs(pen, track, pegboard, hop)
 
 
 _stretch = lru_cache(maxsize=128)(Track.stretch)
@@ -147,7 +152,7 @@ def _skunk_line(pen: Pen, track: Track, line: int) -> None:
     pen.disc(bar, theme.IVORY)
 
 
-def _labels(pen: Pen, box: Box, track: Track, board: Board) -> None:
+def _labels(pen: Pen, box: Box, track: Track, pegboard: Pegboard) -> None:
     left, _, right = box.inset(theme.TIGHT, 0).split_columns(_MARGINS[0], FILL, _MARGINS[1], gap=0)
     street_height = track.field.h / track.streets
 
@@ -160,15 +165,15 @@ def _labels(pen: Pen, box: Box, track: Track, board: Board) -> None:
     for street in range(1, track.streets):
         bend = level_with(right if street % 2 else left, street)
         pen.text(bend, str(street * STREET), _LABEL, align="right" if street % 2 else "left")
-    _skunk_line(pen, track, board.skunk_line)
+    _skunk_line(pen, track, pegboard.skunk_line)
     # The line is always at the end of a street on the right, just before a bend.
-    street = (board.skunk_line - 1) // STREET
+    street = (pegboard.skunk_line - 1) // STREET
     pen.text(level_with(right, street - 0.72), "Skunk", _LABEL, align="right")
 
 
-def _slim_labels(pen: Pen, box: Box, track: Track, board: Board) -> None:
-    for score in range(STREET, board.target - 1, STREET):
-        is_skunk = score + 1 == board.skunk_line
+def _slim_labels(pen: Pen, box: Box, track: Track, pegboard: Pegboard) -> None:
+    for score in range(STREET, pegboard.target - 1, STREET):
+        is_skunk = score + 1 == pegboard.skunk_line
         if is_skunk:
             _skunk_line(pen, track, score + 1)
         under = Box(track.hole(0, score)[0], track.field.bottom + 1, 0, _LABEL.line)
@@ -177,11 +182,11 @@ def _slim_labels(pen: Pen, box: Box, track: Track, board: Board) -> None:
         )
 
 
-def _pegs(pen: Pen, track: Track, board: Board, hop: tuple[Board, float] | None) -> None:
+def _pegs(pen: Pen, track: Track, pegboard: Pegboard, hop: tuple[Pegboard, float] | None) -> None:
     radius = min(11, track.lane_width * 0.5 + theme.HAIR)
-    for side, pegs in enumerate(board.pegs):
+    for side, pegs in enumerate(pegboard.pegs):
         _peg(pen, track.hole(side, pegs.back), side, radius * 0.68)
-    for side, pegs in enumerate(board.pegs):
+    for side, pegs in enumerate(pegboard.pegs):
         x, y = track.hole(side, pegs.front)
         if hop and (was := hop[0].pegs[side]).front != pegs.front:
             # It is the back peg that jumps, over the front one. Undo sends the front one back.

@@ -33,7 +33,7 @@ class QrCode(NamedTuple):
 
 @lru_cache(maxsize=16)
 def qr_code(text: str) -> QrCode:
-    """This is too slow for a frame the first time, so it belongs in an errand."""
+    """This is too slow for a frame the first time, so it belongs in a task."""
     import segno
 
     rows = [list(row) for row in segno.make_qr(text, error="m").matrix_iter(border=_QUIET_ZONE)]

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from companion.base import limits
-from companion.base.dates import night_of
+from companion.base.dates import evening_of
 from companion.base.errors import Refused, Unreadable
 from companion.base.money import NOTHING, Money
 from companion.base.seating import folded
@@ -68,8 +68,8 @@ class CardNight:
         return replace(format, ranked_by=format.once_ranked_by or format.ranked_by)
 
     @property
-    def night(self) -> str:
-        return night_of(self.date)
+    def evening(self) -> str:
+        return evening_of(self.date)
 
     @property
     def rules(self) -> Setup:

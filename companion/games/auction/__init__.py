@@ -37,7 +37,7 @@ AUCTION = Kind(
 )
 
 
-def count(state: AuctionState, seat: int) -> Tally:
+def tally_of(state: AuctionState, seat: int) -> Tally:
     bids = [mark for mark in state.marks if mark.seat == seat and mark.what in ("made", "set")]
     made = [mark.worth for mark in bids if mark.what == "made"]
     return Tally(
@@ -50,7 +50,7 @@ def count(state: AuctionState, seat: int) -> Tally:
 
 
 TALLIES = Tallies(
-    count,
+    tally_of,
     (
         counted("bids", "Bids"),
         counted("made", "Made"),
@@ -60,7 +60,7 @@ TALLIES = Tallies(
     ),
     records=(
         Record("bid", "Highest bid made", lambda state, seat: most_worth(state, seat, "made")),
-        most_in_a_game("made", "Most bids made", count),
+        most_in_a_game("made", "Most bids made", tally_of),
     ),
     scored_together=("took",),
 )

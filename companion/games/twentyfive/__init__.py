@@ -31,7 +31,7 @@ TWENTY_FIVE = Kind(
 )
 
 
-def count(state: TwentyFiveState, seat: int) -> Tally:
+def tally_of(state: TwentyFiveState, seat: int) -> Tally:
     return Tally(tricks=sum(mark.what == "trick" and mark.seat == seat for mark in state.marks))
 
 
@@ -41,7 +41,7 @@ def _tricks_in_a_row(state: TwentyFiveState, seat: int) -> int:
 
 
 TALLIES = Tallies(
-    count,
+    tally_of,
     (counted("tricks", "Tricks"), summed("pots", "Pots")),
     records=(Record("tricks", "Most tricks in a row", _tricks_in_a_row, "tricks"),),
 )

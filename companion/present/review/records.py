@@ -18,10 +18,10 @@ class Record(NamedTuple):
 
 
 def most_in_a_game(
-    name: str, title: str, count: Callable[[State[Any], int], Counter[str]]
+    name: str, title: str, tally_of: Callable[[State[Any], int], Counter[str]]
 ) -> Record:
     """The record for one of the tallies that a game already counts."""
-    return Record(name, title, lambda state, seat: count(state, seat)[name], "in a game")
+    return Record(name, title, lambda state, seat: tally_of(state, seat)[name], "in a game")
 
 
 def most_worth(state: State[Any], seat: int, what: str) -> int:

@@ -54,10 +54,10 @@ IDENTITIES = Part("identities", "identities", "identity, player", since=5)
 LINEAGE = Part("lineage", "lineage", "count, run, hash", since=5)
 
 OF_A_GAME = (SETUP, SUMMARY, SEATS, STEPS, TALLIES, IMPORTS, DETAILS, EARLIER_RULES, PLACES)
-OF_A_NIGHT = (CARD_NIGHTS, PAYMENTS)
+OF_AN_EVENING = (CARD_NIGHTS, PAYMENTS)
 # These do not grow with the number of games, so every start can afford to check them.
 OF_THE_DEVICE = (PLAYERS, TAGS, SETTINGS, TOTALS, WRITES)
-PARTS = (*OF_A_GAME, *OF_A_NIGHT, *OF_THE_DEVICE, IDENTITIES, LINEAGE)
+PARTS = (*OF_A_GAME, *OF_AN_EVENING, *OF_THE_DEVICE, IDENTITIES, LINEAGE)
 
 
 def parts_of(version: int) -> tuple[Part, ...]:

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
 
-from companion.base.dates import night_in_words, night_of, stamp
+from companion.base.dates import evening_in_words, evening_of, stamp
 from companion.base.errors import StoreError
 from companion.base.files import DRAFTS, draft_of, sync_folder
 from companion.base.wording import listed, plural
@@ -35,7 +35,7 @@ _MOST_NAMED = 6
 
 
 NEWEST_KEPT = 5
-NIGHTS_KEPT = 7
+EVENINGS_KEPT = 7
 _BYTES_FREED_AT_ONCE = 2**20
 # The name has the backup's number and then, since format 5, the writes and the run of its mark. So
 # a backup of other games that is copied here never takes the place of one of these.
@@ -47,21 +47,21 @@ class Contents:
     games: int
     players: tuple[str, ...]
     decks: int
-    last_night: str
+    last_evening: str
 
     @classmethod
     def of(cls, db: Database) -> "Contents":
         players = Players(db)
         games = Games(db, players)
         names = tuple(player.name for player in players.all())
-        last_night = next((game.night for game in games.history(1)), "")
-        return cls(games.count(), names, len(Tags(db).decks()), last_night)
+        last_evening = next((game.evening for game in games.history(1)), "")
+        return cls(games.count(), names, len(Tags(db).decks()), last_evening)
 
     @property
     def words(self) -> str:
         games = plural(self.games, "game")
-        if self.last_night:
-            games += f" up to {night_in_words(self.last_night)}"
+        if self.last_evening:
+            games += f" up to {evening_in_words(self.last_evening)}"
         players = plural(len(self.players), "player")
         if 0 < len(self.players) <= _MOST_NAMED:
             players += f" ({listed(self.players)})"
@@ -204,8 +204,8 @@ def _delete(backup: Path) -> None:
 
 
 def _surplus(newest_first: list[Path]) -> set[Path]:
-    """Those that are neither among the newest, nor the last of one of the latest nights."""
-    last_of_night: dict[str, Path] = {}
+    """Those that are neither among the newest, nor the last of one of the latest evenings."""
+    last_of_evening: dict[str, Path] = {}
     for backup in newest_first:
-        last_of_night.setdefault(night_of(stamp(made(backup))), backup)
-    return set(newest_first[NEWEST_KEPT:]) - set(list(last_of_night.values())[:NIGHTS_KEPT])
+        last_of_evening.setdefault(evening_of(stamp(made(backup))), backup)
+    return set(newest_first[NEWEST_KEPT:]) - set(list(last_of_evening.values())[:EVENINGS_KEPT])

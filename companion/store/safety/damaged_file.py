@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import Any
 
 from companion.base.cards import Card
-from companion.base.dates import night_of
+from companion.base.dates import evening_of
 from companion.base.seating import folded
 from companion.engine.game import Game
 from companion.engine.setup import resized, set_up
@@ -16,7 +16,7 @@ from companion.store.db import formats, lineage, seals
 from companion.store.db.failures import FAILURES
 from companion.store.db.seals import PLAYERS, SEATS, SETTINGS, SETUP, STEPS, SUMMARY, TAGS, Part
 from companion.store.tables.refereed import Outcome
-from companion.store.tables.rows import NONSENSE, Row, read_setup, read_step
+from companion.store.tables.rows import BAD_DATA, Row, read_setup, read_step
 from companion.store.tables.settings import Settings
 
 MOST_REPLAYED = 500  # Replaying is slow, so a start judges only this many of the newest games.
@@ -83,7 +83,7 @@ class Remains:
 
     def makes_sense(self, rows: Mapping[Part, list[Row]]) -> bool:
         """Whether the app could have written these rows of one game, player, tag or setting."""
-        with suppress(*NONSENSE):
+        with suppress(*BAD_DATA):
             if SETUP in rows:
                 return rows[SETUP][0][0] in self.ids and _game_makes_sense(rows)
             ((part, (row,)),) = rows.items()
@@ -136,7 +136,7 @@ def _game_makes_sense(rows: Mapping[Part, list[Row]]) -> bool:
         and all(isinstance(first, int | None) for *_, first in seats)
         and [step[:2] for step in steps] == [(row[0], n + 1) for n in range(len(steps))]
         and setup.dealer in range(len(seats))
-        and night_of(info.date) == row[6]
+        and evening_of(info.date) == row[6]
         and min(info.first_to, info.stake) >= 0
         and isinstance(info.id, str)
         and isinstance(info.match, str | None)

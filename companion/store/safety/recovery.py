@@ -10,7 +10,7 @@ from contextlib import closing, suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from companion.base.dates import night_in_words
+from companion.base.dates import evening_in_words
 from companion.base.errors import StoreError
 from companion.base.wording import listed, plural
 from companion.evening.summary import Summary
@@ -187,6 +187,8 @@ def _doubts(rescue: Rescue, *, had_a_backup: bool) -> Iterator[str]:
 
 def _in_words(game: Summary) -> str:
     title = game.setup.kind.title
-    if not game.night:
+    if not game.evening:
         return f"an undated {title} game"
-    return f"the {title} game of {night_in_words(game.night)}" + (game.time and f" at {game.time}")
+    return f"the {title} game of {evening_in_words(game.evening)}" + (
+        game.time and f" at {game.time}"
+    )

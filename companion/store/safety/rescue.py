@@ -22,7 +22,7 @@ from companion.store.tables.games import Games
 from companion.store.tables.players import Players
 from companion.store.tables.rows import Row
 
-_OTHER_PARTS = (PLAYERS, IDENTITIES, SETTINGS, TAGS, *seals.OF_A_NIGHT)
+_OTHER_PARTS = (PLAYERS, IDENTITIES, SETTINGS, TAGS, *seals.OF_AN_EVENING)
 _WORKED_OUT = {SUMMARY, TALLIES}  # These follow from the rest of a game.
 _NAME_THE_NAMELESS = """
     INSERT OR IGNORE INTO players (id, name, folded) SELECT id, 'Unknown ' || id, 'unknown ' || id
@@ -54,7 +54,7 @@ class Rescue:
         return {key for key in sorted(keys, key=str) if not self._lay_over(parts, key)}
 
     def _lay_over(self, parts: Sequence[Part], key: object) -> bool:
-        """Bring one game up to date, or one player, tag or night. Say whether it is now sure."""
+        """Bring one game up to date, or one player, tag or evening. Say whether it is now sure."""
         sure = {part: found for part in parts if (found := self._vouched(part, key)) is not None}
         rows = {part: self._damaged.rows(part, key) for part in parts} | sure
         old = {part: self._earlier.rows(part, key) for part in parts}

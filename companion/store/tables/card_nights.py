@@ -46,12 +46,12 @@ class CardNights:
 
     def evenings_of(self, name: str, round: int) -> set[str]:
         """When the games of one round were played, if they are dated."""
-        return {game.night for game in self._games.of_event(name, round) if game.night}
+        return {game.evening for game in self._games.of_event(name, round) if game.evening}
 
-    def plans(self, night: str | None = None) -> Iterator[CardNight]:
+    def plans(self, evening: str | None = None) -> Iterator[CardNight]:
         """Those of one evening, or all of them, with the latest first."""
         sql = "SELECT folded FROM card_nights WHERE night = coalesce(?, night) ORDER BY night DESC"
-        plans = (self.plan(name) for (name,) in self._db.rows(f"{sql}, rowid DESC", night))
+        plans = (self.plan(name) for (name,) in self._db.rows(f"{sql}, rowid DESC", evening))
         return filter(None, plans)
 
     def names(self) -> list[str]:
@@ -67,7 +67,7 @@ class CardNights:
             self._db.write(
                 "INSERT INTO card_nights VALUES (?1, ?2, ?3) "
                 "ON CONFLICT (folded) DO UPDATE SET night = ?2, plan = ?3",
-                *(folded(night.name), night.night, plan),
+                *(folded(night.name), night.evening, plan),
             )
 
     def delete(self, name: str) -> None:

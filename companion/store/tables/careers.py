@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from companion.base.errors import StoreError
 from companion.engine.state import Kind, State
 from companion.evening import career
-from companion.evening.career import NightsForm, Pairing, Played
+from companion.evening.career import EveningsForm, Pairing, Played
 from companion.evening.summary import Status, Summary
 from companion.present.review.records import Record
 from companion.store.db.database import Database
@@ -34,7 +34,7 @@ ENTRIES_A_STEP = 150  # A step replays about this many, so that a tap need not w
 GAMES_A_WRITE = 100  # Each write is synced to the disk, and counts towards the next backup.
 
 
-NIGHTS_OF_FORM = 12
+EVENINGS_OF_FORM = 12
 
 
 class OlderGames:
@@ -94,7 +94,7 @@ class Best(NamedTuple):
 @dataclass(frozen=True)
 class Career:
     standing: Standing  # This is for all time.
-    form: list[NightsForm]  # The latest night is last.
+    form: list[EveningsForm]  # The latest evening is last.
     undated: int  # This many games have no date, and so no place in the form or in a run.
     run: Best | None
     records: dict[Record, Best | None]
@@ -117,8 +117,8 @@ class Careers:
         """This changes whenever what was read before may be out of date."""
         return self._db.commits
 
-    def standing(self, name: str, kind: Kind, night: str | None = None) -> Standing | None:
-        return next((s for s in self._standings.of(kind, night) if s.player == name), None)
+    def standing(self, name: str, kind: Kind, evening: str | None = None) -> Standing | None:
+        return next((s for s in self._standings.of(kind, evening) if s.player == name), None)
 
     def older_games(self, career: Career) -> OlderGames:
         return OlderGames(self._db, self._games, career.unexamined)
@@ -130,8 +130,8 @@ class Careers:
             return None
         self._db.check(PLAYERS, TOTALS)
         games, figures = self._games_of(player, kind)
-        dated = [game for game in games if game.night]
-        recent, run = career.latest_nights(dated, NIGHTS_OF_FORM), career.longest_run(dated)
+        dated = [game for game in games if game.evening]
+        recent, run = career.latest_evenings(dated, EVENINGS_OF_FORM), career.longest_run(dated)
         for game in (*recent, *run):
             self._db.check(SETUP, SUMMARY, key=game.number)
         return Career(
@@ -161,7 +161,9 @@ class Careers:
             *(DRAWN, kind.name),
         )
         played, won = figures["games"], figures["wins"]
-        games = [Played(n, night, n in won, bool(drawn)) for n, night, drawn in rows if n in played]
+        games = [
+            Played(n, evening, n in won, bool(drawn)) for n, evening, drawn in rows if n in played
+        ]
         return games, figures
 
     def _check_sums(self, player: int, kind: Kind, figures: dict[str, dict[int, int]]) -> None:

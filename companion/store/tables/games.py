@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterable
 from dataclasses import replace
 
-from companion.base.dates import night_of
+from companion.base.dates import evening_of
 from companion.base.errors import CompanionError, Refused, StoreError
 from companion.base.seating import folded
 from companion.engine.game import Game
@@ -26,7 +26,7 @@ from companion.store.db.seals import (
 from companion.store.tables.players import Players
 from companion.store.tables.refereed import Outcome, Refereed
 from companion.store.tables.rows import (
-    NONSENSE,
+    BAD_DATA,
     Row,
     read_setup,
     read_step,
@@ -80,7 +80,7 @@ class Games:
                 f"INSERT INTO games ({SETUP.columns}, entries, scores, winner, abandoned) "
                 "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
                 *(number, info.id, setup.kind.name, json.dumps(setup.options), setup.dealer),
-                *(info.date, night_of(info.date), info.match, info.first_to),
+                *(info.date, evening_of(info.date), info.match, info.first_to),
                 *(info.stake, rematch_of, *summary),
             )
             self._write_steps(number, game.steps)
@@ -145,7 +145,7 @@ class Games:
 
     def redate(self, number: int, info: GameInfo) -> None:
         sql = "UPDATE games SET date = ?, night = ?, match = ? WHERE number = ?"
-        self._db.write(sql, info.date, night_of(info.date), info.match, number)
+        self._db.write(sql, info.date, evening_of(info.date), info.match, number)
 
     def change_terms(self, number: int, info: GameInfo) -> None:
         """Store a game's match and stake. If the stake has changed, call `summarise` too."""
@@ -281,7 +281,7 @@ class Games:
         return self._summary(number)
 
     def latest(self, kind: str | None = None) -> Summary | None:
-        """The game last begun here or, failing that, the imported game of the latest night.
+        """The game last begun here or, failing that, the imported game of the latest evening.
 
         The last game of a kind is the model for the next, so a card night's are passed over.
         """
@@ -294,7 +294,7 @@ class Games:
     def history(
         self, limit: int = -1, skip: int = 0, *, nights_as_one: bool = False
     ) -> list[Summary]:
-        """List the games, with the newest night first and the latest game first within a night."""
+        """List the games, with the newest evening first, and the latest game first within it."""
         order = "ORDER BY night DESC, number DESC LIMIT ? OFFSET ?"
         where = f"{_PLAYED} AND {_ONE_OF_A_NIGHT}" if nights_as_one else _PLAYED
         return self._summaries(f"{where} {order}", limit, skip)
@@ -342,5 +342,5 @@ class Games:
                 seating = replace(setup.seating, places=tuple(json.loads(places)))
                 setup = replace(setup, seating=seating)
             return read_summary(summaries[0], setup, rematch_of)
-        except NONSENSE as error:
+        except BAD_DATA as error:
             raise UnreadableGame(f"A stored game cannot be read: {error!r}") from error

@@ -19,7 +19,7 @@ from companion.games import KINDS
 
 Row = tuple[Any, ...]
 # Reading a stored value that makes no sense raises one of these.
-NONSENSE = (ValueError, TypeError, LookupError, AttributeError, CompanionError)
+BAD_DATA = (ValueError, TypeError, LookupError, AttributeError, CompanionError)
 DRAWN = -1  # The `winner` column holds this for a draw.
 
 
@@ -104,7 +104,7 @@ def reading_json(what: str) -> Iterator[None]:
     """Turn whatever is wrong with the JSON that the block reads into plain words."""
     try:
         yield
-    except (*NONSENSE, RecursionError) as error:
+    except (*BAD_DATA, RecursionError) as error:
         if isinstance(error, CompanionError):
             why = error.reason
         elif isinstance(error, json.JSONDecodeError):

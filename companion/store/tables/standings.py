@@ -39,20 +39,20 @@ class Standings:
     def __init__(self, db: Database) -> None:
         self._db = db
 
-    def of(self, kind: Kind, night: str | None = None) -> list[Standing]:
-        """List the players' standings, best first, for one night or for all time."""
-        if night is None:
+    def of(self, kind: Kind, evening: str | None = None) -> list[Standing]:
+        """List the players' standings, best first, for one evening or for all time."""
+        if evening is None:
             self._db.check(PLAYERS, TOTALS)
             sql = (
                 f"SELECT one.name, other.name, t.name, value FROM totals t {_NAMES} WHERE kind = ?"
             )
             rows = self._db.rows(sql, kind.name)
         else:
-            self._check_night(night)
+            self._check_evening(evening)
             rows = self._db.rows(
                 "SELECT one.name, other.name, t.name, value FROM games g INDEXED BY games_by_night "
                 f"CROSS JOIN tallies t ON game = number {_NAMES} WHERE night = ? AND g.kind = ?",
-                *(night, kind.name),
+                *(evening, kind.name),
             )
         found: defaultdict[str, Standing] = defaultdict(Standing)
         for player, rival, name, value in rows:
@@ -74,7 +74,7 @@ class Standings:
             standing.rank = ranked[at - 1].rank if level else at + 1
         return ranked
 
-    def _check_night(self, night: str) -> None:
+    def _check_evening(self, evening: str) -> None:
         self._db.check(PLAYERS)
-        for (number,) in self._db.rows("SELECT number FROM games WHERE night = ?", night):
+        for (number,) in self._db.rows("SELECT number FROM games WHERE night = ?", evening):
             self._db.check(SETUP, TALLIES, key=number)

@@ -49,14 +49,14 @@ def test_so_does_a_game_that_was_only_set_up_and_its_match_goes_on(table, store)
     win(table, "Ann")
     table.start(table.next_setup())
     win(table := a_week_later(store), "Ann")
-    assert (table.night, table.match.tally) == (NEXT_WEEK, (2, 0))
+    assert (table.evening, table.match.tally) == (NEXT_WEEK, (2, 0))
 
 
 def test_a_game_that_has_begun_keeps_its_night(table, store):
     start(table, twenty_five())
     enter(table, "trick Bo")
     enter(table := a_week_later(store), "undo", "trick Cy")
-    assert table.night == TONIGHT
+    assert table.evening == TONIGHT
 
 
 def test_an_old_rematch_that_is_undone_and_redone_keeps_its_night(table, store):
@@ -65,13 +65,13 @@ def test_an_old_rematch_that_is_undone_and_redone_keeps_its_night(table, store):
     table.rematch()
     win(table, "Bo")
     enter(table := a_week_later(store), "undo", "redo")
-    assert table.night == TONIGHT
+    assert table.evening == TONIGHT
 
 
 def test_the_date_that_a_record_gives_stands(table, store):
     start(table, twenty_five(), date="2019-05-01")
     enter(table := a_week_later(store), "trick Bo", "undo", "trick Cy")
-    assert table.night == "2019-05-01"
+    assert table.evening == "2019-05-01"
 
 
 @pytest.mark.parametrize("before", [(), ("deal Cy",), ("trick Bo", "redeal")])
@@ -109,10 +109,10 @@ def test_a_substitute_takes_over_a_match_but_not_the_nights_wins(table, first_to
 def test_a_seat_that_is_named_late_keeps_its_wins_its_stakes_and_its_payments(table, store):
     table.start(table.place_of(replace(usual(KINDS["cribbage"]), info=stake(2))).setup)
     win(table, "Player 2")
-    store.pots.mark_paid(TONIGHT, "", Payment("Player 1", "Player 2", 2))
+    store.payments.mark_paid(TONIGHT, "", Payment("Player 1", "Player 2", 2))
     table.rematch()
     table.substitute(1, "Bo")
-    (found,) = store.pots.of(TONIGHT)
+    (found,) = store.payments.pots(TONIGHT)
     assert (found.winnings, found.owing) == ({"Bo": 2, "Player 1": -2}, [])
     assert table.match.words == "Bo is ahead 1–0 in games"
 

@@ -135,7 +135,7 @@ def test_the_prizes_are_in_the_pot_once_the_night_has_ended(store):
     host = hosting(store, "cribbage", 4, entry=Money(200, "£"), prizes=(70, 30))
     play_round(host, (121, 80), (121, 100))
     (first, last), (second, third) = host.progress(FRIDAY).night.rounds[0].tables
-    assert store.pots.of("2026-03-06") == []
+    assert store.payments.pots("2026-03-06") == []
     end(host)
     assert chips(store, "2026-03-06") == {first: 360, second: 40, third: -200, last: -200}
 

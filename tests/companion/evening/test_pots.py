@@ -43,7 +43,7 @@ def test_currencies_and_kinds_of_game_are_kept_apart(table, store):
     enter(table, "result 100 121")
     start(table, cribbage(), stake=3)
     enter(table, "result 100 121")
-    pounds, chips = store.pots.of(TONIGHT)
+    pounds, chips = store.payments.pots(TONIGHT)
     assert pounds.shares["Ann"] == Counter(Euchre=50, Cribbage=-20)
     assert pounds.winnings == {"Cy": 50, "Ann": 30, "Bo": -30, "Di": -50}
     assert chips.owing == [Payment("Ann", "Bo", 3)]
@@ -52,10 +52,10 @@ def test_currencies_and_kinds_of_game_are_kept_apart(table, store):
 def test_a_payment_follows_a_merged_player_and_outlasts_its_game(table, store):
     start(table, cribbage(), stake=3)
     enter(table, "result 100 121")
-    store.pots.mark_paid(TONIGHT, "", Payment("Ann", "Bo", 2))
+    store.payments.mark_paid(TONIGHT, "", Payment("Ann", "Bo", 2))
     store.players.merge(store.players.find("Ann"), store.players.ensure("Anne"))
-    assert store.pots.of(TONIGHT)[0].owing == [Payment("Anne", "Bo", 1)]
+    assert store.payments.pots(TONIGHT)[0].owing == [Payment("Anne", "Bo", 1)]
     table.delete(table.number)
-    assert store.pots.of(TONIGHT)[0].owing == [Payment("Bo", "Anne", 2)]
-    store.pots.unmark(TONIGHT, "", Payment("Anne", "Bo", 2))
-    assert store.pots.of(TONIGHT) == []
+    assert store.payments.pots(TONIGHT)[0].owing == [Payment("Bo", "Anne", 2)]
+    store.payments.unmark(TONIGHT, "", Payment("Anne", "Bo", 2))
+    assert store.payments.pots(TONIGHT) == []

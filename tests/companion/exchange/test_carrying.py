@@ -42,7 +42,7 @@ def bo_wins(table):
 
 def owing(folder):
     with Store.to_read(folder) as store:
-        return [payment for pot in store.pots.of(EVENING) for payment in pot.owing]
+        return [payment for pot in store.payments.pots(EVENING) for payment in pot.owing]
 
 
 def rename(store, old, new):
@@ -51,10 +51,10 @@ def rename(store, old, new):
 
 def test_what_was_paid_is_not_owed_again_and_is_not_counted_twice(store, table, out, second):
     bo_wins(table)
-    store.pots.mark_paid(EVENING, "£", Payment("Ann", "Bo", 20))
+    store.payments.mark_paid(EVENING, "£", Payment("Ann", "Bo", 20))
     assert carry(store, out, second).out == "Imported 1 game and 1 payment\n"
     assert owing(second) == [("Ann", "Bo", 30), ("Cy", "Bo", 50)]
-    store.pots.mark_paid(EVENING, "£", Payment("Ann", "Bo", 20))
+    store.payments.mark_paid(EVENING, "£", Payment("Ann", "Bo", 20))
     rename(store, "Ann", "Annie")
     for said in ("Imported 0 games and 1 payment; 1 already", "Imported 0 games; 1 already"):
         done = carry(store, out, second)
@@ -77,7 +77,7 @@ def test_what_was_paid_is_not_owed_again_and_is_not_counted_twice(store, table, 
 )
 def test_payments_that_make_no_sense_are_left_out(store, table, out, second, wrong, reason):
     bo_wins(table)
-    store.pots.mark_paid(EVENING, "£", Payment("Ann", "Bo", 50))
+    store.payments.mark_paid(EVENING, "£", Payment("Ann", "Bo", 50))
     export(store, out)
     (file,) = out.glob("payments-*")
     file.write_text(json.dumps(json.loads(file.read_text("utf-8")) | wrong), "utf-8")
@@ -93,7 +93,7 @@ def visible(folder):
 def change_everything(store, table):
     table.delete(1)
     store.games.redate(2, GameInfo(date="2026-03-13 20:00"))
-    store.pots.unmark(EVENING, "£", Payment("Ann", "Bo", 50))
+    store.payments.unmark(EVENING, "£", Payment("Ann", "Bo", 50))
     Host(store, table).delete(FRIDAY)
     rename(store, "Cy", "Cyril")
 
@@ -101,7 +101,7 @@ def change_everything(store, table):
 def test_exporting_again_leaves_what_a_first_export_would(store, table, out, tmp_path):
     for _ in range(3):
         bo_wins(table)
-    store.pots.mark_paid(EVENING, "£", Payment("Ann", "Bo", 50))
+    store.payments.mark_paid(EVENING, "£", Payment("Ann", "Bo", 50))
     play_round(hosting(store), (5, 6), (9, 2))
     export(store, out)
     change_everything(store, table)
@@ -114,7 +114,7 @@ def test_exporting_again_leaves_what_a_first_export_would(store, table, out, tmp
 def test_exporting_again_touches_nothing_of_anyone_elses(store, table, out, second):
     with Store.to_write(second) as other:
         bo_wins(Table(other, lambda: NIGHT))
-        other.pots.mark_paid(EVENING, "£", Payment("Cy", "Bo", 50))
+        other.payments.mark_paid(EVENING, "£", Payment("Cy", "Bo", 50))
         export(other, out)
     theirs = visible(out)
     bo_wins(table)
@@ -251,7 +251,7 @@ def test_two_devices_exports_in_one_folder_name_one_player_and_one_payment(
     store, table, out, second, tmp_path
 ):
     bo_wins(table)
-    store.pots.mark_paid(EVENING, "£", Payment("Ann", "Bo", 50))
+    store.payments.mark_paid(EVENING, "£", Payment("Ann", "Bo", 50))
     carry(store, out, second)
     rename(store, "Ann", "Annie")
     with Store.to_read(second) as other:

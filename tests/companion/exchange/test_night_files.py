@@ -44,7 +44,7 @@ def test_a_night_is_exported_and_imported_whole(store, data, tmp_path, monkeypat
         assert other.card_nights.plan(FRIDAY) == replace(
             host.progress(FRIDAY).night, is_a_copy=True
         )
-        assert other.pots.of("2026-03-06") == store.pots.of("2026-03-06")
+        assert other.payments.pots("2026-03-06") == store.payments.pots("2026-03-06")
 
 
 def test_a_second_device_scores_a_table_and_never_changes_the_plan(store, tmp_path):

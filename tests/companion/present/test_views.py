@@ -6,7 +6,7 @@ from companion.engine.log import add
 from companion.engine.tricks import Played
 from companion.games import plugin_of
 from companion.games.cribbage.rules.entries import Show
-from companion.games.cribbage.rules.pegboard import Board, Pegs
+from companion.games.cribbage.rules.pegboard import Pegboard, Pegs
 from companion.present.view import News, Progress, Role, SeatView, SideView
 from tests.tables import auction, cribbage, euchre, twenty_five
 
@@ -106,7 +106,7 @@ def test_cribbage_in_the_play_by_cards():
         News("Bo: twenty-four, run of three", "That pegs 3"),
         "Ann plays",
     )
-    assert view.board == Board(121, 91, (Pegs(front=97, back=95), Pegs(front=63, back=60)))
+    assert view.pegboard == Pegboard(121, 91, (Pegs(front=97, back=95), Pegs(front=63, back=60)))
     assert view.sides == (
         SideView(0, "Ann", 97, Progress(97, 121), "24 to go"),
         SideView(1, "Bo", 63, Progress(63, 121), "28 to clear the skunk"),
@@ -116,7 +116,7 @@ def test_cribbage_in_the_play_by_cards():
         SeatView(1, "Bo", 1),
     )
     assert view.pile == tuple(map(Played, (1, 0, 1), parse_cards("7H 8D 9C")))
-    assert (view.starter, view.count, view.counts, view.pressed) == (Card.parse("KS"), 24, (), None)
+    assert (view.starter, view.total, view.counts, view.pressed) == (Card.parse("KS"), 24, (), None)
     assert labels(view.keys) == ["Go!", "Back to taps", "Count the hands"]
     assert view.buttons == "Press to say go · Next: count the hands"
 

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from companion import Card, Unreadable, replay
 from companion.base import limits
-from companion.base.dates import night_of, read_date
+from companion.base.dates import evening_of, read_date
 from companion.base.errors import CompanionError
 from companion.base.files import decode
 from companion.record.files import read_file
@@ -130,7 +130,7 @@ def test_the_usual_spellings_of_a_date(text, date):
 
 def test_the_small_hours_belong_to_the_evening_before():
     dates = ("2026-03-04 23:00", "2026-03-05 01:30", "2026-03-04", "2026-03-05 06:00", None)
-    assert list(map(night_of, dates)) == [*["2026-03-04"] * 3, "2026-03-05", ""]
+    assert list(map(evening_of, dates)) == [*["2026-03-04"] * 3, "2026-03-05", ""]
 
 
 HEAD = "game: cribbage\nplayers: Ann, Bo\n"
@@ -327,4 +327,4 @@ def test_fuzzed_dates_are_read_or_named(text):
         assert "date" in error.reason
     else:
         assert read_date(date) == date
-        assert night_of(date) <= date
+        assert evening_of(date) <= date

@@ -61,7 +61,7 @@ def test_form_is_of_the_last_twelve_nights_on_which_they_played(store):
     for day in range(1, 15):
         play(store, "result 10 0", f"2026-01-{day:02}")
     play(store, "result 10 0", "2026-01-20", "Eve, Bo, Cy, Di")
-    assert [night.night[-2:] for night in career(store).form] == [f"{d:02}" for d in range(3, 15)]
+    assert [night.evening[-2:] for night in career(store).form] == [f"{d:02}" for d in range(3, 15)]
 
 
 def test_a_run_goes_by_date_and_is_ended_by_a_draw(store):

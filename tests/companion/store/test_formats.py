@@ -84,7 +84,7 @@ def test_a_version_3_database_opens_whole(data):
     shutil.copy(FIXTURES / "version-3.sqlite3", data / FILE_NAME)
     with Store.to_write(data) as store:
         assert store.recovered == ""
-        progress, (pot,) = store.card_nights.progress("Friday"), store.pots.of("2026-03-06")
+        progress, (pot,) = store.card_nights.progress("Friday"), store.payments.pots("2026-03-06")
         assert [ranked.totals.points for ranked in progress.ranking] == [3, 2, 0, 0]
         assert (len(progress.night.rounds), list(progress.prizes.values())) == (3, [560, 240])
         assert (pot.currency, pot.paid) == ("£", [("Bo", "Ann", 25)])

@@ -13,7 +13,7 @@ from companion.base.errors import StoreError
 from companion.store import Store, board_keys
 from companion.store.db import journal
 from companion.store.db.files import FILE_NAME, journal_of, log_of
-from companion.store.read_only import Onlooker
+from companion.store.read_only import ReadOnlyStore
 from companion.store.safety import backups
 from companion.store.safety.caretaker import CALLS_BETWEEN_LOOKS
 from companion.store.safety.restoring import contents_of
@@ -69,12 +69,12 @@ def test_a_write_cut_off_after_its_line_is_finished_with_no_fuss(data, store):
 
 
 def test_the_board_looks_again_until_a_write_in_the_journal_can_be_read(data, store):
-    onlooker = Onlooker(data)
+    stored = ReadOnlyStore(data)
     store.players.ensure("Ann")
     for is_early in (False, True):
-        seen = onlooker.version()
-        onlooker.look(Store.contents)
-        assert (onlooker.version() != seen) == is_early
+        seen = stored.version()
+        stored.look(Store.contents)
+        assert (stored.version() != seen) == is_early
         with journal.appending(data / FILE_NAME, journal.Line.after(store.db.mark, "0" * 16, [])):
             pass
 
@@ -138,14 +138,14 @@ def files_that_hold(data, text):
 
 def test_what_is_deleted_leaves_every_file_within_seven_nights_of_play(data):
     path = stores.stock(data)
-    for night in range(1 + backups.NIGHTS_KEPT):
+    for night in range(1 + backups.EVENINGS_KEPT):
         with Store.to_write(data) as store:
             store.settings.change(brightness=night)
             if night == 1:
                 store.games.delete(store.games.number_of("seed-3"))
                 store.players.make_anonymous(store.players.find("Di"))
                 store.players.delete(store.players.find("Siobhán"))
-        assert files_that_hold(data, b"seed-3") or night == backups.NIGHTS_KEPT
+        assert files_that_hold(data, b"seed-3") or night == backups.EVENINGS_KEPT
         for backup in backups.copies(path)[: 1 if night else None]:
             os.utime(backup, ((NIGHT + timedelta(weeks=night)).timestamp(),) * 2)
     with Store.to_write(data) as store:

@@ -25,7 +25,11 @@ def test_a_higher_target_reopens_a_won_game_and_undo_closes_it(table, store):
     longer = under(table, target=45)
     assert before_changing(table.game, longer, print) is None
     table.change_rules(replayed(table.game, longer)[0])
-    assert (table.game.winners, store.pots.of("2026-03-06"), store.games.count()) == ((), [], 1)
+    assert (table.game.winners, store.payments.pots("2026-03-06"), store.games.count()) == (
+        (),
+        [],
+        1,
+    )
     enter(table, "trick Cy", "undo", "undo")
     assert (table.game.winners, table.game.setup.target) == (("Bo",), 25)
     enter(table, "undo")

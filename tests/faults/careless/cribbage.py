@@ -49,14 +49,14 @@ class Cribbage(Careless):
             hands[seat].remove(card)
             # A go is a slip only if the next card fits, and so passes for the other player's.
             after_a_go = self.truth.entries[-1] == Go()
-            self.tally["unseen goes"] += bool(after_a_go and self.truth.state.deal.pegging.count)
+            self.tally["unseen goes"] += bool(after_a_go and self.truth.state.deal.pegging.total)
             self.happens(Play(card))
             self.lay(card)
             self.glance()
             pegging = self.truth.state.deal.pegging
-            if not pegging.count and player(self.truth.state) is not None and self.sometimes(SWEPT):
+            if not pegging.total and player(self.truth.state) is not None and self.sometimes(SWEPT):
                 self.look()
-                self.sweep([play.card for play in pegging.last_count])
+                self.sweep([play.card for play in pegging.last_series])
 
     def count(self, unplayed, starter):
         """Count the next hand, or the crib, given those of its cards that were not played."""

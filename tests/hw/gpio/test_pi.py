@@ -92,7 +92,7 @@ def test_each_port_is_listed_once_by_its_steadiest_name(tmp_path, monkeypatch, s
     (tmp_path / "serial/by-id").mkdir(parents=True)
     (tmp_path / "serial/by-id/usb-reader").symlink_to("../../ttyUSB0")
     listed = [SimpleNamespace(device=str(tmp_path / name), hwid=hwids[name]) for name in hwids]
-    monkeypatch.setattr(link.list_ports, "comports", lambda: listed)
+    monkeypatch.setattr("serial.tools.list_ports.comports", lambda: listed)
     assert link.find_ports(tmp_path) == [
         str(tmp_path / name) for name in ("serial/by-id/usb-reader", header, "ttyACM0")
     ]

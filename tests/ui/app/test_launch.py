@@ -21,7 +21,7 @@ def shown(monkeypatch):
     window = SimpleNamespace(
         run=lambda content, *_: contents.append(content.picture(Box(0, 0, *content.size), ruler()))
     )
-    window.apologise = lambda content, _: contents.append(
+    window.show_alone = lambda content, _: contents.append(
         content.picture(Box(0, 0, *content.size), ruler())
     )
     monkeypatch.setenv("SDL_VIDEODRIVER", "offscreen")

@@ -39,11 +39,11 @@ launch.show = lambda shell, size: show(shell, size, each_frame)
 main()
 """
 
-AFTER_THE_HEAD_START = """
+AFTER_LOADING_GRAPHICS = """
 import sys
-from ui.app.display import head_start
+from ui.app.display import loading_graphics
 
-with head_start():
+with loading_graphics():
     pass
 print("kivy" in sys.modules, "libGLX_" in open("/proc/self/maps").read())
 """
@@ -55,14 +55,9 @@ NOT_FOR_A_GAME_OF_CRIBBAGE = (
     *("*.cribbage.odds*", "*.cribbage.shown.review"),
     # These read, mend or plan.
     *("companion.api", "companion.record.replay", "*.charts.planning"),
-    *("companion.exchange.importing", "companion.store.safety.recovery"),
+    *("companion.exchange*", "companion.store.safety.recovery"),
     # These are the other screens, the board, the demo and sound.
-    *(
-        "ui.app.routes*",
-        "ui.screens.history*",
-        "ui.screens.night*",
-        "ui.screens.settings*",
-    ),
+    *("ui.app.routes*", "ui.screens.history*", "ui.screens.night*", "ui.screens.settings*"),
     *("ui.screens.tools*", "ui.web*", "ui.app.simulator.demo", "hw.sound.*"),
 )
 SLOW_LIBRARIES = (
@@ -108,7 +103,9 @@ def test_all_that_the_first_frame_must_not_wait_for_exists():
 @pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
 def test_a_desktops_graphics_driver_is_loaded_before_kivy_is():
     with virtual_display() as environment:
-        assert python("-c", AFTER_THE_HEAD_START, environment=environment).stdout == "False True\n"
+        assert (
+            python("-c", AFTER_LOADING_GRAPHICS, environment=environment).stdout == "False True\n"
+        )
 
 
 @needs_a_desktop

@@ -13,7 +13,7 @@ from companion.store import Store, board_keys
 from companion.store.db.files import FILE_NAME, copy
 from tests.commands import COMMAND
 from tests.waiting import PATIENCE, wait_until
-from ui.web.server import Board, listen
+from ui.web.server import BoardServer, listen
 from ui.web.watcher import Watcher
 
 PHONE, SMALL_PHONE, TV, SMALL_TV = (390, 844), (320, 568), (1920, 1080), (1280, 720)
@@ -85,7 +85,7 @@ def serving(folder):
     key, stop = board_keys.renew_key(folder), threading.Event()
     with listen("127.0.0.1", 0) as listener:
         served = Served(f"http://127.0.0.1:{listener.getsockname()[1]}/{key}/")
-        server = Board(folder, key, lambda: None, lambda: not stop.is_set())
+        server = BoardServer(folder, key, lambda: None, lambda: not stop.is_set())
         served.connections = server.server_state.connections
         (thread := threading.Thread(target=server.run, args=([listener],))).start()
         try:

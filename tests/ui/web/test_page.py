@@ -47,7 +47,7 @@ FAULTS = """isTv => {
     for (const e of seen("#game, #round, .paged, .fit, .side, .side h3"))
         if (e.scrollHeight > e.clientHeight + 3 || e.scrollWidth > e.clientWidth + 1)
             fault("cut off", e);
-    const parts = seen(".side, .trumps, .board, .call, .cards, .tables li, .panels section");
+    const parts = seen(".side, .trumps, .pegboard, .call, .cards, .tables li, .panels section");
     parts.forEach((e, n) => {
         const a = box(e);
         if (isTv && a.bottom > innerHeight) fault("off the screen", e);

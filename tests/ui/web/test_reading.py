@@ -18,7 +18,7 @@ from companion.exchange.export_folder import export
 from companion.record.replay import report
 from companion.store import Store
 from companion.store.db.files import FILE_NAME, log_of
-from companion.store.read_only import Follower, Onlooker
+from companion.store.read_only import Follower, ReadOnlyStore
 from companion.table.table import Table
 from tests import long_games, stores
 from tests.companion.helpers import NIGHT, enter
@@ -153,8 +153,8 @@ def test_everyone_who_shares_a_place_is_on_the_podium():
 
 def test_tonight_ends_at_six_in_the_morning(data):
     put_in_place(evenings.twenty_five, data)
-    with Onlooker(data).copy() as store:
-        morning = datetime.fromisoformat(store.games.latest().night) + timedelta(days=1, hours=6)
+    with ReadOnlyStore(data).copy() as store:
+        morning = datetime.fromisoformat(store.games.latest().evening) + timedelta(days=1, hours=6)
     now = morning - timedelta(seconds=1)
     watcher = Watcher(data, lambda: now)
     assert "Cy pays Bo" in words(watcher.edition.sections["money"])
@@ -268,7 +268,7 @@ def test_a_look_is_taken_again_if_the_app_wrote_to_the_file_meanwhile(data):
                 evenings.play(app, THREE + "trick Bo")
         return counts[-1]
 
-    assert (Onlooker(data).look(read), counts) == (3, [2, 3])
+    assert (ReadOnlyStore(data).look(read), counts) == (3, [2, 3])
 
 
 def test_a_game_that_is_restored_under_the_same_number_is_read_afresh():

@@ -8,58 +8,58 @@ from hw.events import Clock
 from ui.screens.common import routes
 from ui.screens.settings.about import AboutScreen
 from ui.screens.settings.backups import BackupsScreen
-from ui.screens.settings.board import NoWebBoardScreen, WebBoardScreen
+from ui.screens.settings.board import BoardScreen, NoBoardScreen
 from ui.screens.settings.clock import ClockScreen
 from ui.screens.settings.download import DownloadScreen
 from ui.screens.settings.folder import FolderScreen
 from ui.screens.settings.restore import RestoreScreen, UndoRestoreScreen
 from ui.screens.settings.zone import ZoneScreen
-from ui.services.backups import Carrier
+from ui.services.backups import BackupService
 from ui.services.board import BoardSwitch
 from ui.services.clock import Timekeeper
-from ui.services.tasks import Errands
+from ui.services.tasks import Tasks
 from ui.shell.screen import Navigator, Screen
 
 
-class UpkeepScreens:
+class DeviceScreens:
     """Only a Pi has a timekeeper, and only a Pi mounts sticks for itself. A demo has no board."""
 
     def __init__(
         self,
         nav: Navigator,
         store: Store,
-        errands: Errands,
+        tasks: Tasks,
         timekeeper: Timekeeper | None,
         board: BoardSwitch | None,
         now: Callable[[], datetime],
         clock: Clock,
     ) -> None:
-        self._nav, self._store, self._errands, self._timekeeper = nav, store, errands, timekeeper
+        self._nav, self._store, self._tasks, self._timekeeper = nav, store, tasks, timekeeper
         self._board, self._now, self._clock = board, now, clock
         on_a_pi = timekeeper is not None
-        self._carrier = Carrier(store, errands, nav.say, now, clock, uses_sticks=on_a_pi)
+        self._service = BackupService(store, tasks, nav.say, now, clock, uses_sticks=on_a_pi)
 
-    def screen_for(self, route: routes.Upkeep) -> Screen:
+    def screen_for(self, route: routes.Device) -> Screen:
         nav, store = self._nav, self._store
         match route:
             case routes.About():
-                return AboutScreen(nav, self._errands, store.folder, store.settings, store.suspect)
-            case routes.WebBoard() if self._board:
-                return WebBoardScreen(nav, self._board, self._errands, self._clock)
-            case routes.WebBoard():
-                return NoWebBoardScreen(nav)
+                return AboutScreen(nav, self._tasks, store.folder, store.settings, store.suspect)
+            case routes.Board() if self._board:
+                return BoardScreen(nav, self._board, self._tasks, self._clock)
+            case routes.Board():
+                return NoBoardScreen(nav)
             case routes.Download() if self._board:
-                return DownloadScreen(nav, route, self._board, self._errands, self._now)
+                return DownloadScreen(nav, route, self._board, self._tasks, self._now)
             case routes.Clock() if self._timekeeper:
                 return ClockScreen(nav, self._timekeeper)
             case routes.TimeZone() if self._timekeeper:
                 return ZoneScreen(nav, self._timekeeper)
             case routes.Backups():
-                return BackupsScreen(nav, self._carrier)
+                return BackupsScreen(nav, self._service)
             case routes.BackupFolder():
-                return FolderScreen(nav, self._carrier, self._errands)
+                return FolderScreen(nav, self._service, self._tasks)
             case routes.Restore():
-                return RestoreScreen(nav, self._carrier)
+                return RestoreScreen(nav, self._service)
             case routes.UndoRestore():
-                return UndoRestoreScreen(nav, self._carrier)
+                return UndoRestoreScreen(nav, self._service)
         raise TypeError(f"There is no screen for {route!r}")

@@ -89,7 +89,7 @@ def screen_for(
         case routes.GameSoFar():
             return SoFarScreen(nav, interpreter, store.settings)
         case routes.SettleUp():
-            return SettleScreen(nav, route, store.pots)
+            return SettleScreen(nav, route, store.payments)
         case routes.PartPayment():
             return PartPaymentScreen(nav, route)
         case routes.Standings(kind):

@@ -64,7 +64,7 @@ def schedule(
     elif game is None or not typed:
         raise click.UsageError(f"Missing argument '{'GAME' if game is None else 'NAME...'}'.")
     else:
-        night, names = _night_of(game), _names(typed)
+        night, names = _format_of(game), _names(typed)
         rounds = rounds or whole_night(len(names), night.at_table)
         chart = Chart(night, names, draw_up(names, night.at_table, rounds))
     if pdf is not None:
@@ -88,7 +88,7 @@ def _stored_chart(name: str) -> Chart:
     return Chart(night.format, [*names], night.rounds)
 
 
-def _night_of(game: str) -> Format:
+def _format_of(game: str) -> Format:
     kind = find_kind(game)
     if kind.name not in FORMATS:
         raise Unreadable(f"{kind.title} has no card night. Choose {listed(FORMATS, 'or')}")

@@ -6,7 +6,7 @@ from companion.base.wording import capital, listed
 from companion.engine.state import GameInfo
 from companion.evening.nights.progress import Progress
 from companion.present.view import Key, Question
-from companion.store.safety.backups import NIGHTS_KEPT
+from companion.store.safety.backups import EVENINGS_KEPT
 from companion.table import captions
 from companion.table.interpreter import Interpreter
 from ui.paint import theme
@@ -17,11 +17,11 @@ from ui.shell.screen import Navigator
 UNDO_WIDTH = 140
 
 
-BOARD_KEY = Key("Phones and TV", routes.WebBoard(), "the code to scan")
+BOARD_KEY = Key("Phones and TV", routes.Board(), "the code to scan")
 
 
 COPIES = (
-    f"Old copies stay in the automatic backups for up to {NIGHTS_KEPT} more nights of play, "
+    f"Old copies stay in the automatic backups for up to {EVENINGS_KEPT} more nights of play, "
     "and in any other backup until you delete it."
 )
 

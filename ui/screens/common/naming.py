@@ -48,14 +48,14 @@ class NamingScreen(Screen):
         else:
             body = self.bar(pen, box, route.title, keys=route.keys)
         saved_height = _NAME_GRID[1] * (theme.KEY_HEIGHT + theme.GAP) - theme.GAP
-        entry, saved, board = body.split_rows(theme.KEY_HEIGHT, saved_height, FILL)
+        entry, saved, key_area = body.split_rows(theme.KEY_HEIGHT, saved_height, FILL)
         pen.fill(entry, theme.IVORY, theme.KEY_RADIUS)
         text, limit = entry.inset(theme.PAD, 0).split_columns(FILL, _COUNTER_WIDTH)
         pen.text(text, f"{self.text}|", theme.NAME, theme.INK)
         counter = f"{len(self.text)} of {route.longest} letters"
         pen.text(limit, counter, theme.NOTE, theme.KEY, align="right")
         self._saved_names(pen, saved)
-        self._keyboard(pen, board)
+        self._keyboard(pen, key_area)
 
     def _so_far(self) -> str:
         here = self._route.here()

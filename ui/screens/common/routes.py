@@ -106,8 +106,8 @@ class GameSoFar(Route): ...
 
 @dataclass(frozen=True)
 class SettleUp(Route):
-    night: str
-    currency: str | None = None  # It opens at this book, if the night has several.
+    evening: str
+    currency: str | None = None  # It opens at this book, if the evening has several.
 
 
 @dataclass(frozen=True)
@@ -126,7 +126,7 @@ class Standings(Route):
 class Player(Route):
     kind: Kind
     name: str
-    night: str | None = None  # With a night, the figures are only that night's.
+    evening: str | None = None  # With an evening, the figures are only that evening's.
 
 
 class CardNights(Route):
@@ -212,34 +212,34 @@ class Enrol(Route):
 class HardwareTest(Route): ...
 
 
-class Upkeep(Route):
+class Device(Route):
     """A screen that looks after the device itself. `device_screens.py` builds these."""
 
 
-class About(Upkeep): ...
+class About(Device): ...
 
 
-class WebBoard(Upkeep): ...
+class Board(Device): ...
 
 
 @dataclass(frozen=True)
-class Download(Upkeep):
+class Download(Device):
     host: str
 
 
-class Clock(Upkeep): ...
+class Clock(Device): ...
 
 
-class TimeZone(Upkeep): ...
+class TimeZone(Device): ...
 
 
-class Backups(Upkeep): ...
+class Backups(Device): ...
 
 
-class BackupFolder(Upkeep): ...
+class BackupFolder(Device): ...
 
 
-class Restore(Upkeep): ...
+class Restore(Device): ...
 
 
-class UndoRestore(Upkeep): ...
+class UndoRestore(Device): ...

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from companion.base.dates import short_day
 from companion.engine.setup import is_placeholder
 from companion.evening import career as judging
-from companion.evening.career import FEWEST_TO_JUDGE, NightsForm, Pairing
+from companion.evening.career import FEWEST_TO_JUDGE, EveningsForm, Pairing
 from companion.present.view import Route
 from companion.store.tables.careers import Best, Career
 from ui.paint import theme
@@ -21,7 +21,7 @@ from ui.widgets.plates import draw_bar
 
 WON, DRAWN, LOST = theme.GOOD, theme.SOFT, theme.mixed(theme.KEY, theme.LINE, 0.35)
 
-_FEWEST_COLUMNS = 6  # Fewer nights than this are drawn no wider.
+_FEWEST_COLUMNS = 6  # Fewer evenings than this are drawn no wider.
 _BLOCK_SHARE = 0.72  # A column fills this much of its width.
 _LOWEST_TOP = 3  # One game alone does not fill the height.
 _THINNEST_BLOCK = 8  # Where a game would be thinner than this, like games are drawn as one.
@@ -38,36 +38,38 @@ _HEADING = 28
 _PARTNER, _OPPONENT = theme.SIDES[1], theme.SIDES[0]
 
 
-def draw_form(pen: Pen, box: Box, nights: Sequence[NightsForm]) -> None:
-    """If the nights are too many for their figures to be read, the earliest are left out."""
-    nights = nights_that_fit(pen, box, nights)
-    width = box.w / max(len(nights), _FEWEST_COLUMNS)
+def draw_form(pen: Pen, box: Box, evenings: Sequence[EveningsForm]) -> None:
+    """If the evenings are too many for their figures to be read, the earliest are left out."""
+    evenings = evenings_that_fit(pen, box, evenings)
+    width = box.w / max(len(evenings), _FEWEST_COLUMNS)
     plot, _ = box.split_rows(FILL, 2 * _LINE, gap=theme.TIGHT)
     pen.fill(Box(plot.x, plot.bottom, plot.w, 1), theme.LINE, 0)
-    a_game = (plot.h - _LINE) / max(_LOWEST_TOP, *(night.played for night in nights))
+    a_game = (plot.h - _LINE) / max(_LOWEST_TOP, *(evening.played for evening in evenings))
     month = None
-    for night, column in zip(
-        nights, box.middle(w=width * len(nights)).columns(len(nights), 0), strict=True
+    for evening, column in zip(
+        evenings, box.middle(w=width * len(evenings)).columns(len(evenings), 0), strict=True
     ):
         bars, day_box, month_box = column.split_rows(FILL, _LINE, _LINE, gap=0)
-        top = _stack(pen, bars._replace(h=plot.h).middle(w=width * _BLOCK_SHARE), night, a_game)
-        pen.centred(column._replace(y=top - _LINE, h=_LINE), _figures(night), theme.NOTE)
-        day = date.fromisoformat(night.night)
+        top = _stack(pen, bars._replace(h=plot.h).middle(w=width * _BLOCK_SHARE), evening, a_game)
+        pen.centred(column._replace(y=top - _LINE, h=_LINE), _figures(evening), theme.NOTE)
+        day = date.fromisoformat(evening.evening)
         pen.centred(day_box, str(day.day), theme.NOTE, theme.SOFT)
         if month != (month := (day.year, day.month)):
             pen.centred(month_box, f"{day:%b}", theme.NOTE, theme.SOFT)
 
 
-def nights_that_fit(pen: Pen, box: Box, nights: Sequence[NightsForm]) -> Sequence[NightsForm]:
-    def fit(shown: Sequence[NightsForm]) -> bool:
-        return all(pen.fits(_figures(night), theme.NOTE, box.w / len(shown)) for night in shown)
+def evenings_that_fit(
+    pen: Pen, box: Box, evenings: Sequence[EveningsForm]
+) -> Sequence[EveningsForm]:
+    def fit(shown: Sequence[EveningsForm]) -> bool:
+        return all(pen.fits(_figures(evening), theme.NOTE, box.w / len(shown)) for evening in shown)
 
-    return next((nights[at:] for at in range(len(nights)) if fit(nights[at:])), nights[-1:])
+    return next((evenings[at:] for at in range(len(evenings)) if fit(evenings[at:])), evenings[-1:])
 
 
-def draw_key_to_form(pen: Pen, box: Box, nights: Sequence[NightsForm]) -> None:
+def draw_key_to_form(pen: Pen, box: Box, evenings: Sequence[EveningsForm]) -> None:
     """Say what each colour means, at the right of the box."""
-    meanings = [("won", WON), *[("drawn", DRAWN)] * any(n.drawn for n in nights), ("lost", LOST)]
+    meanings = [("won", WON), *[("drawn", DRAWN)] * any(n.drawn for n in evenings), ("lost", LOST)]
     widths = [_SWATCH + theme.PAD + pen.measure(word, theme.NOTE) for word, _ in meanings]
     _, *cells = box.split_columns(FILL, *widths, gap=theme.TIGHT)
     for cell, (word, colour) in zip(cells, meanings, strict=True):
@@ -76,14 +78,14 @@ def draw_key_to_form(pen: Pen, box: Box, nights: Sequence[NightsForm]) -> None:
         pen.text(label, word, theme.NOTE, theme.SOFT)
 
 
-def _figures(night: NightsForm) -> str:
-    return f"{night.won}/{night.played}"
+def _figures(evening: EveningsForm) -> str:
+    return f"{evening.won}/{evening.played}"
 
 
-def _stack(pen: Pen, box: Box, night: NightsForm, a_game: float) -> float:
-    """Draw a night's games up from the bottom of the box, and give the top of them."""
+def _stack(pen: Pen, box: Box, evening: EveningsForm, a_game: float) -> float:
+    """Draw an evening's games up from the bottom of the box, and give the top of them."""
     top = box.bottom
-    for games, colour in ((night.won, WON), (night.drawn, DRAWN), (night.lost, LOST)):
+    for games, colour in ((evening.won, WON), (evening.drawn, DRAWN), (evening.lost, LOST)):
         for size in [1] * games if a_game >= _THINNEST_BLOCK else [games] * bool(games):
             height = size * a_game
             top -= height
@@ -135,14 +137,17 @@ def _form(pen: Pen, box: Box, career: Career) -> None:
     if not career.form:
         _say(pen, chart, "None of these games has a date, so there are no nights to chart.")
         return
-    nights = nights_that_fit(pen, chart, career.form)
-    won, played = sum(night.won for night in nights), sum(night.played for night in nights)
-    first = short_day(date.fromisoformat(nights[0].night))
-    when = f"in {len(nights)} nights since {first}" if nights[1:] else f"on {first}"
+    evenings = evenings_that_fit(pen, chart, career.form)
+    won, played = (
+        sum(evening.won for evening in evenings),
+        sum(evening.played for evening in evenings),
+    )
+    first = short_day(date.fromisoformat(evenings[0].evening))
+    when = f"in {len(evenings)} nights since {first}" if evenings[1:] else f"on {first}"
     undated = f" · {career.undated} undated" * bool(career.undated)
     pen.text(summary, f"Won {won} of {played} {when}{undated}", theme.LABEL, theme.SOFT)
-    draw_key_to_form(pen, key, nights)
-    draw_form(pen, chart, nights)
+    draw_key_to_form(pen, key, evenings)
+    draw_form(pen, chart, evenings)
 
 
 def _partner(pen: Pen, box: Box, partners: list[Pairing]) -> None:
@@ -213,8 +218,8 @@ def _records(pen: Pen, box: Box, career: Career, open_route: Callable[[Route], N
 
 def _when(best: Best, lead_in: str, player: str) -> str:
     """A game counts for whoever finishes it, so a substitute's record says that it is one."""
-    night, setup = best.game.night, best.game.setup
-    day = lead_in + short_day(date.fromisoformat(night)) if night else "no date"
+    evening, setup = best.game.evening, best.game.setup
+    day = lead_in + short_day(date.fromisoformat(evening)) if evening else "no date"
     # Giving a name to "Player 2" is stored as a substitution, though nobody else sat there.
     firsts = setup.info.substitutes.items()
     substitutes = [setup.seating[seat] for seat, first in firsts if not is_placeholder(first)]

@@ -1,10 +1,10 @@
-"""Past and unfinished games, by night."""
+"""Past and unfinished games, by evening."""
 
 from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-from companion.base.dates import night_in_words
+from companion.base.dates import evening_in_words
 from companion.base.errors import StoreError
 from companion.base.wording import dotted, plural
 from companion.engine.game import Game
@@ -29,7 +29,7 @@ from ui.widgets.outcome import draw_outcome, draw_score_line, has_a_score_line, 
 from ui.widgets.review import ReviewPanels
 
 _ROWS = 6
-_NIGHT_WIDTH = 104
+_EVENING_WIDTH = 104
 _TITLE_WIDTH = 112
 
 
@@ -96,12 +96,12 @@ class HistoryScreen(Screen):
                 "Every game is kept here, with its chart and its log.",
             )
         body = pager.arrows(pen, body, more=len(games) > _ROWS)
-        night = None
+        evening = None
         for row, game in zip(body.rows(_ROWS, theme.TIGHT), games, strict=False):
-            heading, row = row.split_columns(_NIGHT_WIDTH, FILL)
-            if game.night != night:
-                night = game.night
-                words = "Tonight" if night == self._tonight else night_in_words(night)
+            heading, row = row.split_columns(_EVENING_WIDTH, FILL)
+            if game.evening != evening:
+                evening = game.evening
+                words = "Tonight" if evening == self._tonight else evening_in_words(evening)
                 pen.text(heading, words, theme.KEY_LABEL, lines=3)
             event = game.setup.info.event
             item = _night_item(self._progress_of(event)) if event else _game_item(game)
@@ -146,7 +146,7 @@ class PastGameScreen(Screen):
             Key("Delete", self._ask, rare=True),
             Key(
                 "Settle up",
-                routes.SettleUp(summary.night, summary.setup.info.currency),
+                routes.SettleUp(summary.evening, summary.setup.info.currency),
                 "that night",
             ),
             Key("Log", routes.Log(game) if game else None),
@@ -176,7 +176,7 @@ class PastGameScreen(Screen):
             words = draw_score_line(pen, words, game)
         title = dotted(summary.outcome, skunk_in_words(game.state) if game else "")
         place = place_in_words(summary.setup.info)
-        detail = dotted(summary.setup.kind.title, night_in_words(summary.night), place)
+        detail = dotted(summary.setup.kind.title, evening_in_words(summary.evening), place)
         headline(pen, words, title, detail, self.nav.notice)
         return body
 

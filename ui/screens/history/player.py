@@ -75,8 +75,8 @@ class PlayerScreen(Screen):
             return
         self._career = career = careers.of(route.name, route.kind)
         self._standing = career.standing if career else None
-        if route.night is not None:
-            self._standing = careers.standing(route.name, route.kind, route.night)
+        if route.evening is not None:
+            self._standing = careers.standing(route.name, route.kind, route.evening)
         self._edition = careers.edition
 
     def chore(self) -> Action | None:
@@ -94,7 +94,7 @@ class PlayerScreen(Screen):
     def paint(self, pen: Pen, box: Box) -> None:
         self._read()
         route, career = self._route, self._career
-        tonight = self._at_figures and route.night is not None
+        tonight = self._at_figures and route.evening is not None
         standing = self._standing if self._at_figures else career and career.standing
         detail = f"{route.kind.title}, {'tonight' if tonight else 'all time'}"
         tabs = [

@@ -1,14 +1,14 @@
-"""Settling up a night's stakes."""
+"""Settling up an evening's stakes."""
 
 from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import TypeVar
 
-from companion.base.dates import night_in_words
+from companion.base.dates import evening_in_words
 from companion.base.money import CURRENCIES
 from companion.evening.pot import Payment, Pot
 from companion.present.view import Key
-from companion.store.tables.payments import Pots
+from companion.store.tables.payments import Payments
 from ui.paint import theme
 from ui.paint.box import FILL, Box, Share
 from ui.paint.pen import Pen
@@ -26,10 +26,10 @@ _KEY_WIDTH = 64
 
 
 class SettleScreen(Screen):
-    def __init__(self, nav: Navigator, route: routes.SettleUp, pots: Pots) -> None:
+    def __init__(self, nav: Navigator, route: routes.SettleUp, payments: Payments) -> None:
         super().__init__(nav)
-        self._night, self._pots = route.night, pots
-        self._found = pots.of(route.night)
+        self._evening, self._payments = route.evening, payments
+        self._found = payments.pots(route.evening)
         self._places: dict[tuple[str, str], int] = {}
         self._currency = route.currency
         self._balances_pager, self._payments_pager = Pager(), Pager()
@@ -43,7 +43,7 @@ class SettleScreen(Screen):
             )
             for p in pots
         ]
-        detail = f"Every game of {night_in_words(self._night)}"
+        detail = f"Every game of {evening_in_words(self._evening)}"
         body = self.bar(pen, box, "Settle up", detail, tabs if tabs[1:] else ())
         if pot is None:
             words = "To play for chips or coins, set a stake under Match and stake."
@@ -52,7 +52,7 @@ class SettleScreen(Screen):
         balances, payments = body.split_columns(_BALANCES_WIDTH, FILL)
         with pen.naming(tuple(pot.balances)):
             self._balances(pen, balances, pot)
-            self._payments(pen, payments, pot)
+            self._payment_rows(pen, payments, pot)
 
     def _balances(self, pen: Pen, box: Box, pot: Pot) -> None:
         """Whoever has paid, or been paid, and is square drops out."""
@@ -78,7 +78,7 @@ class SettleScreen(Screen):
         if not any(balances.values()) and not names:
             pen.centred(box, "All settled", theme.TITLE, theme.GOOD)
 
-    def _payments(self, pen: Pen, box: Box, pot: Pot) -> None:
+    def _payment_rows(self, pen: Pen, box: Box, pot: Pot) -> None:
         payments = [(p, False) for p in pot.owing] + [(p, True) for p in reversed(pot.paid)]
         # A row keeps its place when it is paid, so that a second tap cannot pay the next one.
         for (payer, payee, _), _ in payments:
@@ -110,12 +110,12 @@ class SettleScreen(Screen):
         return [len(pot.paid) for pot in self._found]
 
     def _mark(self, pot: Pot, payment: Payment) -> None:
-        self._pots.mark_paid(self._night, pot.currency, payment)
-        self._found = self._pots.of(self._night)
+        self._payments.mark_paid(self._evening, pot.currency, payment)
+        self._found = self._payments.pots(self._evening)
 
     def _unmark(self, pot: Pot, payment: Payment) -> None:
-        self._pots.unmark(self._night, pot.currency, payment)
-        self._found = self._pots.of(self._night)
+        self._payments.unmark(self._evening, pot.currency, payment)
+        self._found = self._payments.pots(self._evening)
 
 
 def _parts(pot: Pot, name: str) -> Iterator[str]:

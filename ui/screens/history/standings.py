@@ -34,9 +34,9 @@ class StandingsScreen(Screen):
         tonight: str,
     ) -> None:
         super().__init__(nav)
-        self._standings, self._night = standings, tonight
+        self._standings, self._evening = standings, tonight
         self._kind = kind or (last.setup.kind if last else next(iter(KINDS.values())))
-        self._tonight = bool(last and last.night == tonight)
+        self._tonight = bool(last and last.evening == tonight)
         self._pager = Pager()
 
     def paint(self, pen: Pen, box: Box) -> None:
@@ -44,7 +44,7 @@ class StandingsScreen(Screen):
             Key("Tonight", partial(setattr, self, "_tonight", True), on=self._tonight),
             Key("All time", partial(setattr, self, "_tonight", False), on=not self._tonight),
         ]
-        standings = self._standings.of(self._kind, self._night if self._tonight else None)
+        standings = self._standings.of(self._kind, self._evening if self._tonight else None)
         detail = "Tap a player for more" if standings else ""
         body, tabs = self.bar(pen, box, "Standings", detail, when).split_rows(
             FILL, theme.KEY_HEIGHT
@@ -69,7 +69,7 @@ class StandingsScreen(Screen):
             self._row(pen, row, standing, figures)
 
     def _row(self, pen: Pen, box: Box, standing: Standing, figures: Sequence[Column]) -> None:
-        route = routes.Player(self._kind, standing.player, self._night if self._tonight else None)
+        route = routes.Player(self._kind, standing.player, self._evening if self._tonight else None)
         pen.fill(box, theme.PANEL, theme.KEY_RADIUS)
         pen.target(box, standing.player, partial(self.nav.open, route), theme.KEY_RADIUS)
         rank, name, rate, *cells = _cells(box, len(figures))

@@ -33,7 +33,7 @@ def main_figure(progress: Progress) -> str:
 def tie_breaks(format: Format, ranked: Ranked, rivals: Sequence[Ranked]) -> list[str]:
     """The figures that part a player from the rivals who are level on the first."""
 
-    def parting(rival: Ranked) -> str:
+    def deciding_figure(rival: Ranked) -> str:
         own, theirs = ranked.totals, rival.totals
         return next((f for f in format.ranked_by if getattr(own, f) != getattr(theirs, f)), "")
 
@@ -43,7 +43,7 @@ def tie_breaks(format: Format, ranked: Ranked, rivals: Sequence[Ranked]) -> list
             return plural(totals.wins, "win")
         return f"{_spaced(figure)} {totals.in_words(figure)}"
 
-    deciding = set(map(parting, rivals))
+    deciding = set(map(deciding_figure, rivals))
     return [in_words(figure) for figure in format.ranked_by[1:] if figure in deciding]
 
 

@@ -50,7 +50,7 @@ class PodiumScreen(NightScreen):
         keys = [Key("Full ranking", ranking), Key("All rounds", routes.AllRounds(name))]
         has_stakes = any(game.setup.info.stake for game in progress.games)
         if has_stakes or (progress.prizes and not night.paid_at_door):
-            keys.append(Key("Settle up", routes.SettleUp(night.night), suggested=True))
+            keys.append(Key("Settle up", routes.SettleUp(night.evening), suggested=True))
         even_row(pen, foot, keys, self.nav.perform)
         if not progress.ranking:
             empty_state(pen, body, "Nobody is ranked", "No table gave a result.")

@@ -1,9 +1,9 @@
-"""Cribbage: the board, over the keys of the play, the counts of the show, or the cards."""
+"""Cribbage: the pegboard, over the keys of the play, the counts of the show, or the cards."""
 
 from collections.abc import Sequence
 from math import ceil
 
-from companion.games.cribbage.rules.pegboard import board_of
+from companion.games.cribbage.rules.pegboard import pegboard_of
 from companion.games.cribbage.shown.presenter import CribbageView
 from companion.present.view import SideView
 from ui.paint import theme
@@ -14,7 +14,7 @@ from ui.widgets.badges import role_words
 from ui.widgets.cards import SHAPE, card_shaped, draw_card, empty_slot
 from ui.widgets.hand import hand_cells
 from ui.widgets.keys import draw_key, draw_keys, even_row, performing
-from ui.widgets.pegboard import draw_board
+from ui.widgets.pegboard import draw_pegboard
 from ui.widgets.picker import PICKER_HEIGHT, picker, picker_width
 from ui.widgets.plates import (
     Plate,
@@ -31,7 +31,7 @@ _SCORES_WIDTH = 230
 _PAD_SHAPE = (9, 3)  # The counts of the show lie in this many columns and rows.
 _PAD_HEIGHT = _PAD_SHAPE[1] * (theme.TARGET + theme.TIGHT) - theme.TIGHT
 _PILE_HEIGHT = 140
-_SLIM_BOARD = 62
+_SLIM_PEGBOARD = 62
 _PRESSED = (230, 92)
 _TALLEST_PILE_CARD = 100
 
@@ -41,8 +41,8 @@ def paint(context: Context, pen: Pen, box: Box, view: CribbageView) -> None:
         _while_picking(context, pen, box, view)
         return
     height = _PILE_HEIGHT if view.picking else _PAD_HEIGHT if view.counts else _PANEL_HEIGHT
-    board, middle, foot = box.split_rows(FILL, height, theme.KEY_HEIGHT, gap=_GAP)
-    _board(context, pen, board, view)
+    pegboard, middle, foot = box.split_rows(FILL, height, theme.KEY_HEIGHT, gap=_GAP)
+    _pegboard(context, pen, pegboard, view)
     if view.picking and context.picker_key:
         _scores_and_pile(context, pen, middle, view, with_starter=True)
         missed = filter(None, [view.missed])
@@ -58,12 +58,14 @@ def paint(context: Context, pen: Pen, box: Box, view: CribbageView) -> None:
         draw_keys(pen, cells, keys, context.perform)
 
 
-def _board(context: Context, pen: Pen, box: Box, view: CribbageView, *, slim: bool = False) -> None:
+def _pegboard(
+    context: Context, pen: Pen, box: Box, view: CribbageView, *, slim: bool = False
+) -> None:
     moving = context.moving
-    hop = (board_of(moving.change.before.state), moving.done) if moving else None
-    draw_board(pen, box, view.board, slim=slim, hop=hop)
+    hop = (pegboard_of(moving.change.before.state), moving.done) if moving else None
+    draw_pegboard(pen, box, view.pegboard, slim=slim, hop=hop)
     if view.pressed:
-        # Presses that are adding up are shown over the board, large enough to count along with.
+        # Presses that are adding up are shown over the pegboard, large enough to count along with.
         side, points = view.pressed
         shown = box.middle(_PRESSED[0], min(box.h, _PRESSED[1]))
         pen.fill(shown, theme.DEEP)
@@ -145,8 +147,8 @@ def _side(
 
 
 def _while_picking(context: Context, pen: Pen, box: Box, view: CribbageView) -> None:
-    board, middle, below = box.split_rows(_SLIM_BOARD, FILL, PICKER_HEIGHT, gap=_GAP)
-    _board(context, pen, board, view, slim=True)
+    pegboard, middle, below = box.split_rows(_SLIM_PEGBOARD, FILL, PICKER_HEIGHT, gap=_GAP)
+    _pegboard(context, pen, pegboard, view, slim=True)
     _scores_and_pile(context, pen, middle, view, with_starter=False)
     deck = context.setup.deck
     below = below.inset(-theme.TIGHT, 0)
@@ -191,14 +193,14 @@ def _starter(pen: Pen, box: Box, view: CribbageView) -> None:
 
 
 def _pile(pen: Pen, box: Box, view: CribbageView) -> None:
-    """The cards of this count, each over a stripe of its side's colour, and the count itself."""
+    """The cards of this series, each over a stripe of its side's colour, and their total."""
     pen.fill(box, theme.PANEL)
     style = theme.SCORE.smallest
-    cards, count = box.inset(theme.GAP).split_columns(
+    cards, total = box.inset(theme.GAP).split_columns(
         FILL, pen.measure("00", style), gap=theme.TIGHT
     )
-    figure, under = count.middle(h=style.line).split_rows(FILL, theme.NOTE.line, gap=0)
-    pen.centred(figure, str(view.count), style)
+    figure, under = total.middle(h=style.line).split_rows(FILL, theme.NOTE.line, gap=0)
+    pen.centred(figure, str(view.total), style)
     pen.centred(under, "Count", theme.NOTE, theme.SOFT)
     h = min(_TALLEST_PILE_CARD, cards.h - theme.GAP)
     w = h * SHAPE
@@ -209,5 +211,5 @@ def _pile(pen: Pen, box: Box, view: CribbageView) -> None:
         face, stripe = cell.split_rows(h, FILL, gap=theme.HAIR + 1)
         if step < w / 2 + theme.HAIR:
             face = face._replace(w=step - 1).middle(h=min(h, theme.TALL_KEY))
-        draw_card(pen, face, card, dim=not view.count)
+        draw_card(pen, face, card, dim=not view.total)
         pen.disc(stripe._replace(w=min(w, step - theme.HAIR)), pen.side(view.seats[seat].side))

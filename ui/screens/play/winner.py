@@ -115,7 +115,7 @@ class Winner(NamedTuple):
         if self.table.match.winner is not None:
             keys.append(longer_match_key(self.table))
         if game.setup.info.stake:
-            book = routes.SettleUp(self.table.night, game.setup.info.currency)
+            book = routes.SettleUp(self.table.evening, game.setup.info.currency)
             keys.append(Key("Settle up", book, rare=True))
         return keys
 

@@ -21,7 +21,7 @@ from ui.paint import theme
 from ui.paint.box import FILL, Box, Share
 from ui.paint.pen import Pen
 from ui.services.doctor import Check, check_up
-from ui.services.tasks import Errands
+from ui.services.tasks import Tasks
 from ui.shell.screen import Navigator, Screen
 from ui.widgets.badges import AMISS, NEITHER, WELL
 from ui.widgets.lists import Pager
@@ -43,14 +43,14 @@ class AboutScreen(Screen):
     def __init__(
         self,
         nav: Navigator,
-        errands: Errands,
+        tasks: Tasks,
         folder: Path | None,
         settings: SettingsStore,
         mend: Callable[[], object],
     ) -> None:
         super().__init__(nav)
         self._mend = mend
-        self._errands, self._folder, self._settings = errands, folder, settings
+        self._tasks, self._folder, self._settings = tasks, folder, settings
         self._pager = Pager()
         self._facts: dict[str, Fact] = {}
         self._checks: list[Check] = []
@@ -66,12 +66,12 @@ class AboutScreen(Screen):
             return
         self._find("Free space", partial(_free_space, folder))
         self._find("Last backup", partial(_last_backup, folder, self._settings.now.last_taken_away))
-        self._errands.start(partial(check_up, folder), self._checked, self._not_checked)
+        self._tasks.start(partial(check_up, folder), self._checked, self._not_checked)
 
     def _find(self, name: str, find: Callable[[], Fact]) -> None:
         self._facts[name] = Fact("…")
         found = partial(self._facts.__setitem__, name)
-        self._errands.start(find, found, lambda _: found(Fact("Not known")))
+        self._tasks.start(find, found, lambda _: found(Fact("Not known")))
 
     def _checked(self, checks: list[Check]) -> None:
         self._checks = sorted(checks, key=lambda check: check.verdict != "failed")

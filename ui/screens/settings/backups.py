@@ -11,7 +11,7 @@ from ui.paint.box import FILL, Box
 from ui.paint.pen import Pen
 from ui.paint.theme import TextStyle
 from ui.screens.common import routes
-from ui.services.backups import UNFORMATTED, Carrier
+from ui.services.backups import UNFORMATTED, BackupService
 from ui.shell.screen import Navigator, Screen
 from ui.widgets.badges import AMISS, WELL, Badge
 from ui.widgets.keys import draw_key, draw_keys, key_face, key_width, performing
@@ -24,27 +24,27 @@ _STICK_WORDS_WIDTH = 190
 _BUSY, _TIP = Badge("⇅"), Badge("★", theme.KEY, theme.IVORY)
 
 
-class CarryingScreen(Screen):
+class BackupServiceScreen(Screen):
     """A screen that shows how the carrier's job is going."""
 
-    def __init__(self, nav: Navigator, carrier: Carrier) -> None:
+    def __init__(self, nav: Navigator, service: BackupService) -> None:
         super().__init__(nav)
-        self._carrier = carrier
+        self._service = service
 
     def live(self) -> None:
-        self._carrier.watch()
+        self._service.watch()
 
     def draw_progress(
         self, pen: Pen, box: Box, title: str, words: str, badge: Badge = _TIP
     ) -> None:
         """Show the job that is under way or has just ended, or else these words."""
-        carrier = self._carrier
-        if carrier.doing:
-            badge, title, words = _BUSY, carrier.doing, "You can go back to the game meanwhile"
-        elif outcome := carrier.outcome:
+        service = self._service
+        if service.doing:
+            badge, title, words = _BUSY, service.doing, "You can go back to the game meanwhile"
+        elif outcome := service.outcome:
             badge, title, words = WELL if outcome.ok else AMISS, outcome.title, outcome.words
         pen.fill(box, theme.PANEL)
-        stick_words, is_stuck = carrier.stick_words, carrier.is_stuck and not carrier.doing
+        stick_words, is_stuck = service.stick_words, service.is_stuck and not service.doing
         disc, text, stick = box.inset(theme.PAD).split_columns(
             _BADGE, FILL, _STICK_WORDS_WIDTH * bool(stick_words), gap=theme.PAD
         )
@@ -56,46 +56,46 @@ class CarryingScreen(Screen):
         pen.text(under, words, theme.LABEL, theme.SOFT, lines=1 + two_lines)
         if is_stuck:
             draw_key(
-                pen, stick, Key("Try again", carrier.release, suggested=True), self.nav.perform
+                pen, stick, Key("Try again", service.release, suggested=True), self.nav.perform
             )
         elif stick_words:
-            pen.disc(stick, theme.ALERT if carrier.doing else theme.GOOD)
+            pen.disc(stick, theme.ALERT if service.doing else theme.GOOD)
             inside = stick.inset(theme.WIDE, theme.GAP)
             pen.centred(inside, stick_words, theme.STRONG, theme.INK, lines=2)
 
 
-class BackupsScreen(CarryingScreen):
-    def __init__(self, nav: Navigator, carrier: Carrier) -> None:
-        super().__init__(nav, carrier)
-        if carrier.outcome and carrier.outcome.ok:  # A failure may not have been seen yet.
-            carrier.outcome = None
+class BackupsScreen(BackupServiceScreen):
+    def __init__(self, nav: Navigator, service: BackupService) -> None:
+        super().__init__(nav, service)
+        if service.outcome and service.outcome.ok:  # A failure may not have been seen yet.
+            service.outcome = None
 
     def paint(self, pen: Pen, box: Box) -> None:
-        carrier = self._carrier
-        undo = [Key("Undo the restore", routes.UndoRestore(), rare=True)] * bool(carrier.set_aside)
+        service = self._service
+        undo = [Key("Undo the restore", routes.UndoRestore(), rare=True)] * bool(service.set_aside)
         body = self.bar(pen, box, "Backups", "Take your games with you, or bring them back", undo)
         place, jobs, progress = body.split_rows(_PLACE_HEIGHT, FILL, PROGRESS_HEIGHT)
-        (self._sticks if carrier.uses_sticks else self._folder)(pen, place)
+        (self._sticks if service.uses_sticks else self._folder)(pen, place)
         keys = (
             self._job(
-                "Back up", carrier.back_up, "Games, players, decks and settings, in one file"
+                "Back up", service.back_up, "Games, players, decks and settings, in one file"
             ),
-            self._job("Export", carrier.export, "Each game as text, and a spreadsheet of them all"),
+            self._job("Export", service.export, "Each game as text, and a spreadsheet of them all"),
             self._job(
                 "Restore", routes.Restore(), "See what a backup holds, and then go back to it"
             ),
         )
         for cell, key, sign in zip(jobs.columns(len(keys)), keys, "⬆☰↶", strict=True):
             self._tile(pen, cell, key, sign)
-        hindrance = carrier.hindrance(to_write=True)
+        hindrance = service.hindrance(to_write=True)
         words = "Backups are also kept on this device, but they would be lost with it"
-        if hindrance and carrier.stick:
+        if hindrance and service.stick:
             self.draw_progress(pen, progress, "Nothing can be written to it", hindrance, AMISS)
         else:
             self.draw_progress(pen, progress, "Keep a copy somewhere else", words)
 
     def _job(self, label: str, effect: Effect, note: str) -> Key:
-        hindrance = self._carrier.hindrance(to_write=not isinstance(effect, routes.Restore))
+        hindrance = self._service.hindrance(to_write=not isinstance(effect, routes.Restore))
         return Key(label, None if hindrance else effect, note, why_not=hindrance)
 
     def _tile(self, pen: Pen, box: Box, key: Key, sign: str) -> None:
@@ -113,32 +113,32 @@ class BackupsScreen(CarryingScreen):
         pen.centred(note, key.note, theme.LABEL, tone.note, lines=2)
 
     def _sticks(self, pen: Pen, box: Box) -> None:
-        carrier = self._carrier
-        if not carrier.sticks:
+        service = self._service
+        if not service.sticks:
             pen.outline(box, theme.LINE)
-            words = "Looking for a stick…" if carrier.sticks is None else "Plug in a USB stick"
-            pen.centred(box.inset(theme.PAD), carrier.trouble or words, theme.NEWS)
+            words = "Looking for a stick…" if service.sticks is None else "Plug in a USB stick"
+            pen.centred(box.inset(theme.PAD), service.trouble or words, theme.NEWS)
             return
-        keys = [self._stick_key(stick) for stick in carrier.sticks[:_MOST_STICKS]]
+        keys = [self._stick_key(stick) for stick in service.sticks[:_MOST_STICKS]]
         draw_keys(pen, box.columns(len(keys)), keys, self.nav.perform)
 
     def _stick_key(self, stick: Stick) -> Key:
-        carrier = self._carrier
+        service = self._service
         fault = "read-only" * stick.is_read_only if stick.is_formatted else "not formatted"
         note = ", ".join(filter(None, (in_bytes(stick.size), fault)))
-        is_chosen = stick == carrier.stick
-        can_choose = is_chosen or (stick.is_formatted and not carrier.doing)
-        choose = partial(carrier.choose_stick, stick) if can_choose else None
+        is_chosen = stick == service.stick
+        can_choose = is_chosen or (stick.is_formatted and not service.doing)
+        choose = partial(service.choose_stick, stick) if can_choose else None
         why_not = "" if stick.is_formatted else UNFORMATTED
         return Key(stick.name, choose, note, on=is_chosen, why_not=why_not)
 
     def _folder(self, pen: Pen, box: Box) -> None:
         pen.fill(box, theme.PANEL)
-        key = Key("Choose a folder", None if self._carrier.doing else routes.BackupFolder())
+        key = Key("Choose a folder", None if self._service.doing else routes.BackupFolder())
         words, change = box.inset(theme.PAD).split_columns(FILL, key_width(pen, key))
         label, path = words.split_rows(theme.NOTE.line, FILL, gap=0)
         pen.text(label, "Folder", theme.NOTE, theme.SOFT)
-        pen.text(path, path_to_fit(pen, self._carrier.folder, theme.STRONG, path.w), theme.STRONG)
+        pen.text(path, path_to_fit(pen, self._service.folder, theme.STRONG, path.w), theme.STRONG)
         draw_key(pen, change, key, self.nav.perform)
 
 

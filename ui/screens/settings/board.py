@@ -14,7 +14,7 @@ from ui.paint.box import FILL, Box
 from ui.paint.pen import Pen
 from ui.screens.common import routes
 from ui.services.board import STARTING, BoardSwitch, Status
-from ui.services.tasks import Errands
+from ui.services.tasks import Tasks
 from ui.shell.screen import Navigator, Screen
 from ui.widgets.badges import AMISS, NEITHER, WELL, Badge
 from ui.widgets.keys import even_row
@@ -45,16 +45,16 @@ def _look_at(board: BoardSwitch) -> Sight:
     return Sight(status, tuple(Address.of(host, key) for host in hosts))
 
 
-class NoWebBoardScreen(Screen):
+class NoBoardScreen(Screen):
     def paint(self, pen: Pen, box: Box) -> None:
         words = "A demo keeps no games, so it has none to show."
         empty_state(pen, self.bar(pen, box, _TITLE), "Not in a demo", words)
 
 
-class WebBoardScreen(Screen):
-    def __init__(self, nav: Navigator, board: BoardSwitch, errands: Errands, clock: Clock) -> None:
+class BoardScreen(Screen):
+    def __init__(self, nav: Navigator, board: BoardSwitch, tasks: Tasks, clock: Clock) -> None:
         super().__init__(nav)
-        self._board, self._errands, self._clock = board, errands, clock
+        self._board, self._tasks, self._clock = board, tasks, clock
         self._sight: Sight | None = None
         self._chosen_host = ""
         self._next_look = -inf
@@ -73,7 +73,7 @@ class WebBoardScreen(Screen):
         elif self._board.is_on:
             self._is_looking = True
             seen = partial(self._seen, self._changes_begun)
-            self._errands.start(
+            self._tasks.start(
                 partial(_look_at, self._board),
                 seen,
                 lambda error: seen(Sight(failure=error.reason)),
@@ -93,7 +93,7 @@ class WebBoardScreen(Screen):
 
         self._sight, self._next_look = None, -inf
         self._changes_begun += 1
-        self._errands.start(work, ended, ended)
+        self._tasks.start(work, ended, ended)
 
     @property
     def _address(self) -> Address | None:

@@ -13,7 +13,7 @@ from ui.paint.box import FILL, Box
 from ui.paint.pen import Pen
 from ui.screens.common import routes
 from ui.services.board import BoardSwitch
-from ui.services.tasks import Errands
+from ui.services.tasks import Tasks
 from ui.shell.screen import Navigator, Screen
 from ui.widgets.badges import AMISS, NEITHER, WELL, Badge
 from ui.widgets.keys import draw_key
@@ -29,11 +29,11 @@ class DownloadScreen(Screen):
         nav: Navigator,
         route: routes.Download,
         board: BoardSwitch,
-        errands: Errands,
+        tasks: Tasks,
         now: Callable[[], datetime],
     ) -> None:
         super().__init__(nav)
-        self._host, self._board, self._errands, self._now = route.host, board, errands, now
+        self._host, self._board, self._tasks, self._now = route.host, board, tasks, now
         self._offered: tuple[Offer, Address] | None = None
         self._is_busy, self._failure = False, ""
         self._offer()
@@ -63,7 +63,7 @@ class DownloadScreen(Screen):
             self._failure, self._is_busy = error.reason, False
 
         self._is_busy, self._failure = True, ""
-        self._errands.start(work, done, failed)
+        self._tasks.start(work, done, failed)
 
     def paint(self, pen: Pen, box: Box) -> None:
         body = self.bar(pen, box, "Download the games", "To your own phone or computer, as a zip")

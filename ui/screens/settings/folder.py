@@ -12,8 +12,8 @@ from ui.paint import theme
 from ui.paint.box import FILL, Box
 from ui.paint.pen import Pen
 from ui.screens.settings.backups import path_to_fit
-from ui.services.backups import Carrier
-from ui.services.tasks import Errands
+from ui.services.backups import BackupService
+from ui.services.tasks import Tasks
 from ui.shell.screen import Navigator, Screen
 from ui.widgets.keys import draw_key, key_row
 from ui.widgets.lists import Pager
@@ -22,14 +22,14 @@ _COLUMNS, _ROWS = 3, 5
 
 
 class FolderScreen(Screen):
-    def __init__(self, nav: Navigator, carrier: Carrier, errands: Errands) -> None:
+    def __init__(self, nav: Navigator, service: BackupService, tasks: Tasks) -> None:
         super().__init__(nav)
-        self._carrier, self._errands = carrier, errands
+        self._service, self._tasks = service, tasks
         self._pager = Pager()
-        self._folder = carrier.folder
+        self._folder = service.folder
         self._inside: list[Path] = []
         self._words = ""  # These are shown when there is no folder to list.
-        self._open(carrier.folder)
+        self._open(service.folder)
 
     def key_meaning(self) -> object:
         return self._folder
@@ -45,7 +45,7 @@ class FolderScreen(Screen):
 
         self._folder, self._inside, self._words, self._pager.page = folder, [], "", 0
         # A folder on a network or a sleeping disk can take seconds to list.
-        self._errands.start(partial(_folders_in, folder), listed, failed)
+        self._tasks.start(partial(_folders_in, folder), listed, failed)
 
     def paint(self, pen: Pen, box: Box) -> None:
         folder, perform = self._folder, self.nav.perform
@@ -69,7 +69,7 @@ class FolderScreen(Screen):
         key_row(pen, foot, keys, perform)
 
     def _choose(self) -> None:
-        self._carrier.choose_folder(self._folder)
+        self._service.choose_folder(self._folder)
         self.nav.back()
 
 

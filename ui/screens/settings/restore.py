@@ -11,8 +11,8 @@ from companion.store.safety.backups import Contents
 from ui.paint import theme
 from ui.paint.box import FILL, Box
 from ui.paint.pen import Pen
-from ui.screens.settings.backups import PROGRESS_HEIGHT, CarryingScreen
-from ui.services.backups import Backup, Carrier, Fetched
+from ui.screens.settings.backups import PROGRESS_HEIGHT, BackupServiceScreen
+from ui.services.backups import Backup, BackupService, Fetched
 from ui.shell.screen import Navigator
 from ui.widgets.keys import draw_key, even_row
 from ui.widgets.lists import Pager, empty_state
@@ -22,15 +22,15 @@ _MOST_NAMED = 6
 _NAME_LINES = 3
 
 
-class ComparingScreen(CarryingScreen):
+class ComparingScreen(BackupServiceScreen):
     """A screen that can show a backup beside what is here, and ask whether to restore it."""
 
-    def __init__(self, nav: Navigator, carrier: Carrier) -> None:
-        super().__init__(nav, carrier)
+    def __init__(self, nav: Navigator, service: BackupService) -> None:
+        super().__init__(nav, service)
         self._chosen: tuple[Fetched, Contents] | None = None  # It comes with what is here now.
 
     def _fetched(self, fetched: Fetched) -> None:
-        self._chosen = fetched, self._carrier.contents_here()
+        self._chosen = fetched, self._service.contents_here()
 
     def _compare(self, pen: Pen, body: Box, title: str, fetched: Fetched, here: Contents) -> None:
         both, note, keys = body.split_rows(FILL, theme.BODY.line, theme.TALL_KEY)
@@ -38,19 +38,19 @@ class ComparingScreen(CarryingScreen):
         _draw_contents(pen, left, "Here now", here)
         _draw_contents(pen, right, title, fetched.contents)
         pen.outline(right, theme.LINE)
-        words = ("What is here, even a game in play, is set aside", self._carrier.stick_words)
+        words = ("What is here, even a game in play, is set aside", self._service.stick_words)
         pen.centred(note, ". ".join(filter(None, words)), theme.BODY)
         answers = (
             Key("Keep what is here", self.corner),
-            Key("Restore", partial(self._carrier.restore, fetched), "games, decks and settings"),
+            Key("Restore", partial(self._service.restore, fetched), "games, decks and settings"),
         )
         even_row(pen, keys, answers, self.nav.perform)
 
 
 class UndoRestoreScreen(ComparingScreen):
-    def __init__(self, nav: Navigator, carrier: Carrier) -> None:
-        super().__init__(nav, carrier)
-        carrier.fetch_set_aside(self._fetched)
+    def __init__(self, nav: Navigator, service: BackupService) -> None:
+        super().__init__(nav, service)
+        service.fetch_set_aside(self._fetched)
 
     def key_meaning(self) -> object:
         return self._chosen is None
@@ -62,12 +62,12 @@ class UndoRestoreScreen(ComparingScreen):
 
 
 class RestoreScreen(ComparingScreen):
-    def __init__(self, nav: Navigator, carrier: Carrier) -> None:
-        super().__init__(nav, carrier)
+    def __init__(self, nav: Navigator, service: BackupService) -> None:
+        super().__init__(nav, service)
         self._backups: list[Backup] | None = None
         self._pager = Pager()
-        self._stick = carrier.stick
-        carrier.list_backups(self._listed)
+        self._stick = service.stick
+        service.list_backups(self._listed)
 
     def _listed(self, backups: list[Backup]) -> None:
         self._backups = backups
@@ -86,16 +86,16 @@ class RestoreScreen(ComparingScreen):
             body = self.bar(pen, box, "Restore this backup?", label_of(self._chosen[0].file.name))
             self._compare(pen, body, "In the backup", *self._chosen)
             return
-        carrier = self._carrier
-        detail = f"On {self._stick.name}" if self._stick else f"In {carrier.folder.name}"
-        has_gone = carrier.stick != self._stick
-        hindrance = "Plug the stick in again" if has_gone else carrier.hindrance(to_write=False)
+        service = self._service
+        detail = f"On {self._stick.name}" if self._stick else f"In {service.folder.name}"
+        has_gone = service.stick != self._stick
+        hindrance = "Plug the stick in again" if has_gone else service.hindrance(to_write=False)
         listing, progress = self.bar(pen, box, "Restore", detail).split_rows(FILL, PROGRESS_HEIGHT)
         if self._backups == []:
             empty_state(pen, listing, "No backup was found", "Those inside folders are not listed.")
         shown, listing = self._pager.beside(pen, listing, self._backups or [], _ROWS)
         for row, backup in zip(listing.rows(_ROWS), shown, strict=False):
-            fetch = None if hindrance else partial(carrier.fetch, backup, self._fetched)
+            fetch = None if hindrance else partial(service.fetch, backup, self._fetched)
             key = Key(label_of(backup.name), fetch, in_bytes(backup.size), why_not=hindrance)
             draw_key(pen, row, key, self.nav.perform)
         if self._backups:
@@ -115,10 +115,10 @@ def label_of(name: str) -> str:
 
 def _draw_contents(pen: Pen, box: Box, title: str, contents: Contents) -> None:
     pen.fill(box, theme.PANEL)
-    night = contents.last_night
+    evening = contents.last_evening
     figures = {
         "Games": str(contents.games),
-        "Last played": short_day(date.fromisoformat(night)) if night else "–",
+        "Last played": short_day(date.fromisoformat(evening)) if evening else "–",
         "Decks": str(contents.decks),
         "Players": str(len(contents.players)),
     }

@@ -24,7 +24,7 @@ _SWITCHES = (
     ("four_colours", "Four-colour deck", "Blue diamonds and green clubs."),
     ("motion", "Motion", "Pegs hop, and tricks are gathered."),
 )
-_ACROSS_THE_ROOM = (Key("Sound", routes.Sound()), Key("Phones and TV", routes.WebBoard()))
+_ACROSS_THE_ROOM = (Key("Sound", routes.Sound()), Key("Phones and TV", routes.Board()))
 _BRIGHTNESS = (40, 60, 80, 100)
 _DIM_AFTER = (2, 5, 15, 0)
 _PAGES = (Key("How to use it", routes.Guide(), rare=True), Key("About", routes.About(), rare=True))

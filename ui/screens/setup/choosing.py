@@ -14,9 +14,9 @@ from ui.widgets.setting import Setting
 
 ROW_HEIGHT = 72
 
-
 _CHIPS = (0, 1, 2, 3, 4, 5, 10, 20, 25, 50, 100)
 _HUNDREDTHS = (0, 5, 10, 20, 25, 50, 100, 200, 300, 500, 1000, 2000, 5000)
+_USUAL_HUNDREDTHS = 50
 
 
 class ChoosingScreen(Screen):
@@ -68,5 +68,5 @@ def _choose_currency(stake: Money, choose: Callable[[Money], object], currency: 
     """Chips have no price, so between them and money the stake goes to a usual small one."""
     amount = stake.amount
     if amount and bool(currency) != bool(stake.currency):
-        amount = 50 if currency else 1
+        amount = _USUAL_HUNDREDTHS if currency else 1
     choose(Money(amount, currency))

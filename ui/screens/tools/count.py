@@ -9,7 +9,7 @@ from companion.base.wording import spoken
 from companion.engine.state import Setup
 from companion.games.cribbage.rules.count import HIGHEST_COUNT, Count, cards_kept, count, verdict
 from companion.games.cribbage.rules.options import FIVE_CARD, FLUSHES
-from companion.games.cribbage.rules.pegboard import board_of
+from companion.games.cribbage.rules.pegboard import pegboard_of
 from companion.games.cribbage.rules.show import crib_is_next, whose
 from companion.games.cribbage.shown.count_words import counted_hand
 from companion.games.cribbage.shown.counting import CountByCards
@@ -23,10 +23,10 @@ from ui.shell.screen import Navigator, Screen
 from ui.widgets.cards import draw_card, empty_slot
 from ui.widgets.hand import CallStepper, draw_call, draw_counted_cards, hand_cells
 from ui.widgets.keys import key_row
-from ui.widgets.pegboard import draw_board
+from ui.widgets.pegboard import draw_pegboard
 from ui.widgets.picker import PICKER_HEIGHT, picker
 
-_SLIM_BOARD = 62
+_SLIM_PEGBOARD = 62
 _TALLEST_CARD = 130
 
 
@@ -185,8 +185,8 @@ class CheckScreen(_Counting):
             ]
             self.draw_counted(pen, body, counted, keys)
             return
-        board, body = body.split_rows(_SLIM_BOARD, FILL)
-        draw_board(pen, board, board_of(self._interpreter.game.state), slim=True)
+        pegboard, body = body.split_rows(_SLIM_PEGBOARD, FILL)
+        draw_pegboard(pen, pegboard, pegboard_of(self._interpreter.game.state), slim=True)
         self.draw_picking(pen, body)
 
     def pick(self, card: Card) -> None:

@@ -1,4 +1,4 @@
-"""The race to the end of the board, between two sides who score at the usual rates.
+"""The race to the end of the pegboard, between two sides who score at the usual rates.
 
 Every chance here is that of the dealer's side. A position is given as the points that the dealer's
 side and the other still need.

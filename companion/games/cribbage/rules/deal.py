@@ -17,7 +17,7 @@ class CribbageDeal:
     starter: Card | None = None
     heels: bool = False
     pegging: Pegging = field(default_factory=Pegging)
-    # Once points are pegged on trust or a card is missed, the running count is unknown.
+    # Once points are pegged on trust or a card is missed, the running total is unknown.
     tapped: bool = False
     missed: bool = False
     shown: int = 0  # This many hands have been counted.

@@ -8,7 +8,7 @@ from companion.engine.state import Mark, Setup, one_side_on_the_target
 from companion.games.cribbage.rules.deal import CribbageState
 from companion.games.cribbage.rules.options import FIVE_CARD, LOSER_DEALS
 
-STREET = 30  # A street is one row of holes on the board.
+STREET = 30  # A street is one row of holes on the pegboard.
 FOR_LAST = 3  # At five-card, this makes up for not having the first crib.
 
 
@@ -53,17 +53,17 @@ class Pegs(NamedTuple):
     back: int
 
 
-class Board(NamedTuple):
+class Pegboard(NamedTuple):
     target: int
     skunk_line: int  # A loser who has not reached this score is skunked.
     pegs: tuple[Pegs, ...]  # There is a pair for each side.
 
 
-def board_of(state: CribbageState) -> Board:
+def pegboard_of(state: CribbageState) -> Pegboard:
     def pegs(side: int, score: int) -> Pegs:
         jumps = (m.points for m in state.last_marks if state.seating.side(m.seat) == side)
         # After a score has been adjusted down, the pegs stand together.
         return Pegs(score, score - max(0, next(filter(None, jumps), 0)))
 
     each_side = tuple(pegs(side, score) for side, score in enumerate(state.scores))
-    return Board(state.setup.target, skunk_lines(state.setup)[0], each_side)
+    return Pegboard(state.setup.target, skunk_lines(state.setup)[0], each_side)

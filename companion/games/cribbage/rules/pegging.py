@@ -1,4 +1,4 @@
-"""The play, card by card: the count, what each card pegs, and whose turn it is."""
+"""The play, card by card: the total, what each card pegs, and whose turn it is."""
 
 from __future__ import annotations
 
@@ -13,20 +13,20 @@ from companion.engine.state import changed
 from companion.games.cribbage.rules.count import value
 
 LIMIT = 31
-ALWAYS_PLAYABLE = LIMIT - 10  # Up to this count, any card fits.
+ALWAYS_PLAYABLE = LIMIT - 10  # Up to this total, any card fits.
 
 _PAIRS = {2: ("a pair", 2), 3: ("three of a kind", 6), 4: ("four of a kind", 12)}
 
 
-def count_of(cards: Sequence[Card]) -> int:
+def total_of(cards: Sequence[Card]) -> int:
     return sum(value(card.rank) for card in cards)
 
 
 def pegs(cards: Sequence[Card]) -> tuple[int, str]:
     """What the last of these cards pegs, and its call."""
-    count = count_of(cards)
-    points = 2 if count in (15, LIMIT) else 0
-    call = {15: "fifteen two", LIMIT: "thirty-one for two"}.get(count, spoken(count))
+    total = total_of(cards)
+    points = 2 if total in (15, LIMIT) else 0
+    call = {15: "fifteen two", LIMIT: "thirty-one for two"}.get(total, spoken(total))
     ranks = [card.rank for card in reversed(cards)]
     alike = len(list(takewhile(lambda rank: rank == ranks[0], ranks)))
     if alike in _PAIRS:
@@ -46,31 +46,31 @@ class Laid(NamedTuple):
 
 class SaidGo(NamedTuple):
     seat: int
-    at: int  # This is the count at which it was said.
+    at: int  # This is the total at which it was said.
 
 
 @dataclass(frozen=True)
 class Pegging:
     played: tuple[Laid, ...] = ()
-    since: int = 0  # The present count began at this place in `played`.
-    gone: frozenset[int] = frozenset()  # These seats have said go in the present count.
+    since: int = 0  # The present series began at this place in `played`.
+    gone: frozenset[int] = frozenset()  # These seats have said go in the present series.
     goes: tuple[SaidGo, ...] = ()  # These have not yet been proved false.
-    last_count: tuple[Laid, ...] = ()
+    last_series: tuple[Laid, ...] = ()
 
     @property
-    def this_count(self) -> tuple[Laid, ...]:
+    def this_series(self) -> tuple[Laid, ...]:
         return self.played[self.since :]
 
     @property
     def cards(self) -> list[Card]:
-        return [play.card for play in self.this_count]
+        return [play.card for play in self.this_series]
 
     @property
-    def count(self) -> int:
-        return count_of(self.cards)
+    def total(self) -> int:
+        return total_of(self.cards)
 
     def fits(self, card: Card) -> bool:
-        return self.count + value(card.rank) <= LIMIT
+        return self.total + value(card.rank) <= LIMIT
 
     def played_by(self, seat: int) -> tuple[Card, ...]:
         return tuple(play.card for play in self.played if play.seat == seat)
@@ -79,7 +79,7 @@ class Pegging:
         return changed(self, played=(*self.played, play))
 
     def with_go(self, seat: int) -> Pegging:
-        return changed(self, gone=self.gone | {seat}, goes=(*self.goes, SaidGo(seat, self.count)))
+        return changed(self, gone=self.gone | {seat}, goes=(*self.goes, SaidGo(seat, self.total)))
 
-    def fresh_count(self) -> Pegging:
-        return Pegging(self.played, len(self.played), frozenset(), self.goes, self.this_count)
+    def fresh_series(self) -> Pegging:
+        return Pegging(self.played, len(self.played), frozenset(), self.goes, self.this_series)

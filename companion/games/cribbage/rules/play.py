@@ -20,9 +20,9 @@ MOST_PEGGED = 15
 
 
 def is_in(state: CribbageState, seat: int) -> bool:
-    """Whether this player has a card to play, and has not said go in this count."""
+    """Whether this player has a card to play, and has not said go in this series."""
     pegging = state.deal.pegging
-    if seat in pegging.gone or (state.setup[FIVE_CARD] and pegging.last_count):
+    if seat in pegging.gone or (state.setup[FIVE_CARD] and pegging.last_series):
         return False
     return len(pegging.played_by(seat)) < hand_size(state.setup)
 
@@ -124,31 +124,31 @@ def _play(state: CribbageState, card: Card | None, by: int | None) -> CribbageSt
         if state.over:
             return state
     if not state.deal.pegging.fits(card):
-        count = state.deal.pegging.count
-        raise Refused(f"{card.face} would take the count from {count} past {LIMIT}")
+        total = state.deal.pegging.total
+        raise Refused(f"{card.face} would take the count from {total} past {LIMIT}")
     state = revealing(state, seat, [card])
     pegging = state.deal.pegging.with_card(Laid(seat, card))
     points, call = pegs(pegging.cards)
     state = state.with_deal(pegging=pegging).calling(f"{state.seating[seat]}: {call}")
-    return _end_count(state.scoring(seat, points, "pegging") if points else state)
+    return _end_series(state.scoring(seat, points, "pegging") if points else state)
 
 
 def closed(state: CribbageState) -> CribbageState:
-    """The state once everyone who is still in this count has said go."""
-    while state.deal.pegging.count and not state.over:
+    """The state once everyone who is still in this series has said go."""
+    while state.deal.pegging.total and not state.over:
         state = _go(state)
     return state
 
 
 def last_goes(state: CribbageState) -> tuple[Go, ...]:
-    """The goes that would end the play at five-card, if the count is high enough for them.
+    """The goes that would end the play at five-card, if the total is high enough for them.
 
     No card follows them there, so the table's moving on to the show is the only sign of them.
     """
     deal = state.deal
     if not state.setup[FIVE_CARD] or deal.tapped or deal.shown or state.over:
         return ()
-    seats = range(len(state.seating)) if deal.pegging.count > ALWAYS_PLAYABLE else ()
+    seats = range(len(state.seating)) if deal.pegging.total > ALWAYS_PLAYABLE else ()
     return tuple(Go() for seat in seats if is_in(state, seat))
 
 
@@ -158,7 +158,7 @@ def _passed_to(state: CribbageState, seat: int, card: Card) -> CribbageState:
         state = closed(state)
     while not state.over and (on_turn := _on_turn(state)) != seat:
         pegging = state.deal.pegging
-        if pegging.count <= ALWAYS_PLAYABLE or not is_in(state, seat):
+        if pegging.total <= ALWAYS_PLAYABLE or not is_in(state, seat):
             raise Refused(f"It is {state.seating[on_turn]}'s turn")
         state = _go(state)
     return state
@@ -166,19 +166,19 @@ def _passed_to(state: CribbageState, seat: int, card: Card) -> CribbageState:
 
 def _go(state: CribbageState) -> CribbageState:
     seat, pegging = _on_turn(state), state.deal.pegging
-    if pegging.count <= ALWAYS_PLAYABLE:
-        raise Refused(f"Any card can be played at a count of {pegging.count}")
+    if pegging.total <= ALWAYS_PLAYABLE:
+        raise Refused(f"Any card can be played at a count of {pegging.total}")
     state = state.with_deal(pegging=pegging.with_go(seat))
-    return _end_count(state.calling(f"{state.seating[seat]}: go"))
+    return _end_series(state.calling(f"{state.seating[seat]}: go"))
 
 
-def _end_count(state: CribbageState) -> CribbageState:
-    """If nobody can add to the count, peg any point for last card and start a fresh count."""
+def _end_series(state: CribbageState) -> CribbageState:
+    """If nobody can add to the total, peg any point for last card and start a fresh series."""
     pegging = state.deal.pegging
-    if state.over or (pegging.count < LIMIT and player(state) is not None):
+    if state.over or (pegging.total < LIMIT and player(state) is not None):
         return state
-    if pegging.count < LIMIT:
+    if pegging.total < LIMIT:
         last = pegging.played[-1].seat
         state = state.scoring(last, 1, "pegging")
         state = state.calling(f"{state.call}. One to {state.seating[last]} for last card")
-    return state.with_deal(pegging=pegging.fresh_count())
+    return state.with_deal(pegging=pegging.fresh_series())

@@ -8,7 +8,7 @@ from companion.engine.game import Game
 from companion.engine.state import Mark
 from companion.games.cribbage.rules.deal import CribbageState
 from companion.games.cribbage.rules.entries import Crib, Go, Heels, Muggins, Peg, Show
-from companion.games.cribbage.rules.pegging import LIMIT, count_of, pegs
+from companion.games.cribbage.rules.pegging import LIMIT, pegs, total_of
 from companion.games.cribbage.rules.play import closed
 from companion.games.cribbage.rules.show import claim_of, whose
 from companion.games.cribbage.shown.keys import CribbageDraft
@@ -46,8 +46,8 @@ class CribbageCalls(Calls[CribbageDraft]):
         deal = state.deal
         if not (state.untouched or deal.shown):
             yield f"It is {state.seating[state.dealer]}'s crib"
-        if deal.pegging.count and not (deal.tapped or deal.shown):
-            yield f"The count is {spoken(deal.pegging.count)}"
+        if deal.pegging.total and not (deal.tapped or deal.shown):
+            yield f"The count is {spoken(deal.pegging.total)}"
 
     def cue(self, game: Game, draft: CribbageDraft) -> str:
         if draft.points:
@@ -62,7 +62,7 @@ class CribbageCalls(Calls[CribbageDraft]):
 def _of_the_play(before: CribbageState, state: CribbageState, entry: Play | Go) -> Iterator[str]:
     card = entry.card if isinstance(entry, Play) else None
     if card and not before.deal.pegging.fits(card):
-        # The goes were only spoken, and this card leads a new count.
+        # The goes were only spoken, and this card leads a new series.
         before = closed(before)
         yield "Go"
         yield last_point(before)
@@ -74,13 +74,13 @@ def _of_the_play(before: CribbageState, state: CribbageState, entry: Play | Go) 
         pegged, call = pegs(cards)
         if not pegged:
             yield capital(call)
-        elif pegged == 2 and count_of(cards) in (15, LIMIT):
+        elif pegged == 2 and total_of(cards) in (15, LIMIT):
             # "Fifteen two" and "thirty-one for two" have said the points already.
             yield f"{capital(call)}, to {state.seating[marks.pop(0).seat]}"
         else:
             yield capital(call)
             yield f"{state.seating[marks.pop(0).seat]} pegs {spoken(pegged)}"
-    elif not marks:  # The go that ends a count is called by its point.
+    elif not marks:  # The go that ends a series is called by its point.
         yield "Go"
     if marks:
         yield last_point(state, card)

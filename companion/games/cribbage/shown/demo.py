@@ -19,7 +19,7 @@ def play_deal(look: Look, chance: Random) -> Iterator[Act]:
     hands = [hand[: hand_size(look().setup)] for hand in hands]
     yield starter
     while (seat := player(look())) is not None:
-        room = LIMIT - look().deal.pegging.count
+        room = LIMIT - look().deal.pegging.total
         fitting = [card for card in hands[seat] if value(card.rank) <= room]
         if fitting:
             card = chance.choice(fitting)

@@ -185,8 +185,8 @@ def during_play(game: Game, draft: CribbageDraft, *, picking: bool) -> Iterator[
         yield from muggins(state, draft)
     elif state.deal.starter and isinstance(game.entries[-1], TurnUp):
         yield Key("That was the lead", Deferred(partial(slips.starter_was_led, game)), rare=True)
-    elif slips.closed_the_count(game):
-        yield from slips.not_a_new_count(game)
+    elif slips.closed_the_series(game):
+        yield from slips.not_a_new_series(game)
     elif not state.deal.begun and (check := last_challenge(game)):
         # Beside the deck a key is too narrow to have the number on the same line.
         yield Key("Challenge", check, str(check.claim), rare=True)

@@ -61,7 +61,7 @@ def _of_the_start(state: CribbageState) -> News:
 def _of_the_play(before: CribbageState, state: CribbageState, entry: Play | Go) -> News:
     card = entry.card if isinstance(entry, Play) else None
     if card and not before.deal.pegging.fits(card):
-        # The goes were only spoken, and this card leads a new count.
+        # The goes were only spoken, and this card leads a new series.
         fresh = closed(before)
         last_card = last_point(fresh)
         return (
@@ -81,7 +81,7 @@ def _of_the_play(before: CribbageState, state: CribbageState, entry: Play | Go) 
 
 
 def last_point(state: CribbageState, card: Card | None = None) -> str:
-    """The call for the point that has just closed a count. Give the card if one closed it."""
+    """The call for the point that has just closed a series. Give the card if one closed it."""
     what = "last card" if card and player(state) is None else "the go"
     return f"One to {state.seating[state.marks[-1].seat]} for {what}"
 

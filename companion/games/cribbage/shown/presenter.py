@@ -1,4 +1,4 @@
-"""Cribbage at the table: the board, the play and the show."""
+"""Cribbage at the table: the pegboard, the play and the show."""
 
 from dataclasses import dataclass, replace
 
@@ -12,7 +12,7 @@ from companion.games.cribbage.rules.count import HIGHEST_COUNT
 from companion.games.cribbage.rules.deal import CribbageState, check_unseen
 from companion.games.cribbage.rules.entries import Crib, Go, Heels, Peg, Show
 from companion.games.cribbage.rules.options import FIVE_CARD
-from companion.games.cribbage.rules.pegboard import Board, board_of, three_for_last
+from companion.games.cribbage.rules.pegboard import Pegboard, pegboard_of, three_for_last
 from companion.games.cribbage.rules.pegging import Laid
 from companion.games.cribbage.rules.play import MOST_PEGGED, last_goes, player
 from companion.games.cribbage.rules.show import (
@@ -34,7 +34,7 @@ from companion.present.view import Effect, Key, News, Question, Role, Ruling, Se
 
 @dataclass(frozen=True, kw_only=True)
 class CribbageView(View):
-    board: Board
+    pegboard: Pegboard
     peg_keys: tuple[tuple[Key, ...], ...]  # During the play, each side has a set.
     counts: tuple[Key, ...]  # During the show, there is one for each possible count.
     pressed: tuple[int, int] | None  # This is a side, and the points that it has pressed so far.
@@ -43,7 +43,7 @@ class CribbageView(View):
     rest_wanted: str  # While the cards left over from the play are wanted, this asks for them.
     starter: Card | None
     pile: tuple[Laid, ...]
-    count: int
+    total: int
 
 
 class CribbagePresenter(Presenter[CribbageDraft]):
@@ -86,15 +86,15 @@ class CribbagePresenter(Presenter[CribbageDraft]):
             picking=picking,
             seen=state.deal.seen,
             flag=self.flag(game, draft),
-            board=board_of(state),
+            pegboard=pegboard_of(state),
             peg_keys=() if in_show else tuple(keys.pegging(state, n) for n in range(seating.sides)),
             counts=keys.counts(state) if in_show else (),
             pressed=pressed,
             hand_so_far=_hand_so_far(state, draft) if draft.cards or wants_rest else (),
             rest_wanted=f"Show the rest of {whose(state)}" if wants_rest else "",
             starter=state.deal.starter,
-            pile=pegging.this_count or pegging.last_count,
-            count=pegging.count,
+            pile=pegging.this_series or pegging.last_series,
+            total=pegging.total,
         )
 
     def prompt(self, game: Game, draft: CribbageDraft) -> str:
@@ -226,7 +226,7 @@ class CribbagePresenter(Presenter[CribbageDraft]):
     def draft_after(self, before: Game, after: Game, draft: CribbageDraft) -> CribbageDraft:
         old, new = before.state, after.state
         taken_back = len(after.entries) < len(before.entries) and not old.deal.shown
-        go_is_due = bool(old.deal.pegging.last_count and last_goes(new))
+        go_is_due = bool(old.deal.pegging.last_series and last_goes(new))
         back_in_play = taken_back or go_is_due or slips.awaits_missed_card(after)
         misdeal = new.untouched and len(after.entries) > len(before.entries)
         stays = (

@@ -36,7 +36,7 @@ def prompt(game: Game, draft: CribbageDraft) -> str:
         return "Peg the play, then count the hands"
     if state.untouched:
         return "Which card is the starter?"
-    return f"{state.seating[turn]} {'plays' if state.deal.pegging.count else 'leads'}"
+    return f"{state.seating[turn]} {'plays' if state.deal.pegging.total else 'leads'}"
 
 
 def doubt(game: Game, draft: CribbageDraft) -> str:
@@ -45,7 +45,7 @@ def doubt(game: Game, draft: CribbageDraft) -> str:
     pegging = state.deal.pegging
     if draft.showing and not play_is_over(state):
         if state.setup[FIVE_CARD]:
-            return f"The count is only {pegging.count}. Undo goes back"
+            return f"The count is only {pegging.total}. Undo goes back"
         dealt = HAND_SIZE * len(state.seating)
         return f"Only {len(pegging.played)} of {dealt} cards are in. Undo goes back"
     if card := slips.may_be_anothers(game):
@@ -71,7 +71,7 @@ def buttons(game: Game, draft: CribbageDraft) -> str:
 
 
 def note(state: CribbageState, side: int) -> str:
-    """The one fact about a side's place on the board that matters most."""
+    """The one fact about a side's place on the pegboard that matters most."""
     score, target = state.scores[side], state.setup.target
     lead = score - max(theirs for other, theirs in enumerate(state.scores) if other != side)
     skunk = skunk_lines(state.setup)[0]

@@ -82,7 +82,7 @@ def _pegged(state: CribbageState) -> Pegged:
 def _usual(game: Game) -> dict[str, list[float]]:
     """What sensible players would have scored in the plays and the counts that each side had.
 
-    Nobody can peg past the end of the board, so nor does the usual.
+    Nobody can peg past the end of the pegboard, so nor does the usual.
     """
     rates, seating = shipped_rates(Variant.of(game.setup)), game.setup.seating
     usual = {what: [0.0] * seating.sides for what in ("pegging", *_COUNTS)}

@@ -20,7 +20,7 @@ _PLACES_OFFERED = 8  # A missed card can be put in among this many of the latest
 
 
 def laying(state: CribbageState, card: Card) -> Play:
-    """The entry for the next card. One that does not fit closes the count, and leads any next."""
+    """The entry for the next card. One that does not fit closes the series, and leads any next."""
     is_followed = not (state.deal.tapped or play_is_over(state))
     if state.deal.pegging.fits(card) or state.setup[FIVE_CARD] or not is_followed:
         return Play(card)
@@ -61,7 +61,7 @@ def _still_stands(state: CribbageState, play: Play) -> bool:
     pegging = state.deal.pegging
     if play.by is None or play.card is None or not pegging.fits(play.card):
         return False
-    return pegging.count > ALWAYS_PLAYABLE and is_in(state, play.by)
+    return pegging.total > ALWAYS_PLAYABLE and is_in(state, play.by)
 
 
 def _still_the_hand(state: CribbageState, count: Show) -> bool:
@@ -87,14 +87,14 @@ def _last_card(game: Game) -> Card | None:
 # A go that was only spoken.
 
 
-def closed_the_count(game: Game) -> Card | None:
-    """The last card, if it did not fit and so was taken to lead a new count."""
+def closed_the_series(game: Game) -> Card | None:
+    """The last card, if it did not fit and so was taken to lead a new series."""
     card = _last_card(game)
     return card if card and not game.states[-2].deal.pegging.fits(card) else None
 
 
-def not_a_new_count(game: Game) -> Iterator[Key]:
-    if card := closed_the_count(game):
+def not_a_new_series(game: Game) -> Iterator[Key]:
+    if card := closed_the_series(game):
         yield Key(f"Take {card.face} back", remove(len(game.entries) - 1), rare=True)
 
 
@@ -118,7 +118,7 @@ def _moves(game: Game, side: int) -> Iterator[tuple[int, Key]]:
     seating = game.setup.seating
     for at, card in _cards(game):
         pegging, owner = game.states[at].deal.pegging, game.player_at(at)
-        if owner is None or pegging.count <= ALWAYS_PLAYABLE or not pegging.fits(card):
+        if owner is None or pegging.total <= ALWAYS_PLAYABLE or not pegging.fits(card):
             continue
         # Going round from the present owner, a second tap on a side gives the card to the partner.
         for seat in seating.round_from(owner)[1:]:
@@ -140,13 +140,13 @@ def has_spoken_goes(game: Game) -> bool:
 
 
 def may_be_anothers(game: Game) -> Card | None:
-    """The last card, if it fitted a high count and a spoken go would make it someone else's."""
+    """The last card, if it fitted a high total and a spoken go would make it someone else's."""
     card = _last_card(game)
     if card is None or not game.entries[-1].follows_the_turn:
         return None
     before: CribbageState = game.states[-2]
     others = (is_in(before, seat) for seat in range(len(before.seating)) if seat != before.turn)
-    return card if before.deal.pegging.count > ALWAYS_PLAYABLE and any(others) else None
+    return card if before.deal.pegging.total > ALWAYS_PLAYABLE and any(others) else None
 
 
 # A card that was missed.
@@ -171,7 +171,7 @@ def _places_for_a_card(game: Game, flagged: bool) -> list[tuple[int, str]]:
     # At five-card, the goes are also all that follows the last card.
     before_goes = flagged or game.setup[FIVE_CARD]
     goes = (
-        (at, f"before the go at {game.states[at].deal.pegging.count}")
+        (at, f"before the go at {game.states[at].deal.pegging.total}")
         for at in deal
         if before_goes and game.entries[at] == Go() != game.entries[at - 1]
         if not play_is_over(game.states[at])

@@ -10,7 +10,7 @@ WIN, SKUNK_WIN = 2, 3
 _HAND_OF = "hand of "
 
 
-def count(state: CribbageState, seat: int) -> Tally:
+def tally_of(state: CribbageState, seat: int) -> Tally:
     side, skunked = state.seating.side(seat), state.skunks
     won = side == state.winner
     others = max(score for other, score in enumerate(state.scores) if other != side)
@@ -55,7 +55,7 @@ def _five_card_hand(state: CribbageState, seat: int) -> int:
 
 
 TALLIES = Tallies(
-    count,
+    tally_of,
     (
         summed("points", "Points"),
         summed("spread", "Spread"),

@@ -166,7 +166,7 @@ class EuchreReviewer(Reviewer[EuchreDeal]):
             source(state, "Making", "made", "march"),
             source(state, "Euchring", "euchre"),
         )
-        each = (tallies.count(state, seat) for seat in range(len(state.seating)))
+        each = (tallies.tally_of(state, seat) for seat in range(len(state.seating)))
         figures = tuple(tuple(tally[key] for key in _FIGURES.values()) for tally in each)
         players = PlayerFigures(tuple(_FIGURES), figures)
         return Breakdown(sources, players, other_points(state, sources, "Adjusted"))

@@ -7,7 +7,7 @@ from companion.present.review.records import most_in_a_game
 from companion.present.review.tallies import Tallies, Tally, counted, summed
 
 
-def count(state: EuchreState, seat: int) -> Tally:
+def tally_of(state: EuchreState, seat: int) -> Tally:
     side = state.seating.members(state.seating.side(seat))
     own = Tally(mark.what for mark in state.marks if mark.seat == seat)
     return Tally(
@@ -21,7 +21,7 @@ def count(state: EuchreState, seat: int) -> Tally:
 
 
 TALLIES = Tallies(
-    count,
+    tally_of,
     (
         summed("points", "Points"),
         counted("makes", "Makes"),
@@ -31,8 +31,8 @@ TALLIES = Tallies(
         counted("loners", "Loners"),
     ),
     records=(
-        most_in_a_game("marches", "Most marches", count),
-        most_in_a_game("euchres", "Most euchres", count),
+        most_in_a_game("marches", "Most marches", tally_of),
+        most_in_a_game("euchres", "Most euchres", tally_of),
     ),
     scored_together=("euchre",),
 )

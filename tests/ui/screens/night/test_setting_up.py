@@ -66,7 +66,7 @@ def play_for_an_entry(app, *taps):
 def test_entries_are_paid_at_the_door_and_then_nobody_owes_anybody(app):
     assert play_for_an_entry(app) == "1 at the door · 1 prize"
     assert app.says("4 chips in the kitty") and "Settle up" not in app.keys
-    assert app.store.pots.of("2026-03-06") == []
+    assert app.store.payments.pots("2026-03-06") == []
 
 
 def test_entries_can_go_through_settle_up_and_the_next_night_starts_at_the_door(app):
@@ -74,7 +74,7 @@ def test_entries_can_go_through_settle_up_and_the_next_night_starts_at_the_door(
     assert gold_keys(app) == ["Settle up"]
     assert row_of(app.tap("Settle up"), latest(app).rounds[0].tables[0][0])[1] == "+3"
     app.tap("Back", "More", "Entry and prizes", "Paid: At the door", "Done")
-    assert app.store.pots.of("2026-03-06") == []
+    assert app.store.payments.pots("2026-03-06") == []
     app.tap("More", "Entry and prizes", "Paid: In Settle up", "Done", "More", "New night")
     assert note_of(app, "Entry and prizes") == "1 at the door · 1 prize"
 

@@ -8,9 +8,9 @@ from pathlib import Path
 import pytest
 
 from tests import stores
+from tests.ui.device_tours import LINKS, NO_ANSWER, SOUND, held_up
 from tests.ui.drawn import plate, texts_in, top_bar
 from tests.ui.harness import TWENTY_FIVE, App
-from tests.ui.upkeep_tours import LINKS, NO_ANSWER, SOUND, held_up
 
 CHECK_UP = "ui.screens.settings.about.check_up"
 

@@ -9,10 +9,10 @@ from companion.exchange import backup_files
 from companion.store.safety.restoring import contents_of
 from tests import stores
 from tests.hw.fake_system import GB, disk, part
+from tests.ui.device_tours import add_games, held_up
 from tests.ui.drawn import key, texts_in, top_bar
 from tests.ui.harness import TWENTY_FIVE, App
 from tests.ui.shell.test_highlight import by_buttons, step_to
-from tests.ui.upkeep_tours import add_games, held_up
 from ui.screens.settings.restore import label_of
 
 SAFE, UNSAFE = "Safe to pull the stick out", "Do not pull the stick out"

@@ -141,21 +141,23 @@ def test_tonights_games_move_with_the_clock_and_older_ones_do_not(app):
     app.tap("Menu", "Settings", "Clock").settle().tap(*TO_THE_EVENING, "Set the clock").settle()
     assert dates(app) == ["2026-03-06 19:34", "2026-02-27 22:50"]  # Three minutes before 19:38.
     assert app.tap("Back", "Back", "Cy").scores == [0, 0, 10]
-    assert app.table.night == app.table.tonight == "2026-03-06"
+    assert app.table.evening == app.table.tonight == "2026-03-06"
 
 
 FOR_A_CHIP = f"stake: 1\nmatch: night-2026-02-27\n{TWENTY_FIVE}"
 
 
 def pay_up(app):
-    (pot,) = app.store.pots.of(app.table.tonight)
+    (pot,) = app.store.payments.pots(app.table.tonight)
     for payment in pot.owing:
-        app.store.pots.mark_paid(app.table.tonight, pot.currency, payment)
+        app.store.payments.mark_paid(app.table.tonight, pot.currency, payment)
 
 
 def owed(app):
     nights = ("2026-02-27", "2026-03-06")
-    return [[each for pot in app.store.pots.of(night) for each in pot.owing] for night in nights]
+    return [
+        [each for pot in app.store.payments.pots(night) for each in pot.owing] for night in nights
+    ]
 
 
 @pytest.mark.parametrize("last_week_was_paid", [True, False])
@@ -168,13 +170,13 @@ def test_what_was_paid_tonight_moves_with_the_games(app, pi, last_week_was_paid,
     if restarts:
         app.restart()
     pi.synchronise(EVENING)
-    assert (app.idle(5).table.night, owed(app)) == ("2026-03-06", [[], []])
+    assert (app.idle(5).table.evening, owed(app)) == ("2026-03-06", [[], []])
     assert app.table.match.words == "Ann is ahead 1–0 in games"
 
 
 def test_what_is_still_owed_tonight_stays_owed(app, pi):
     app.load(f"{FOR_A_CHIP}adjust Ann +25")
-    app.store.pots.mark_paid("2026-02-27", "", Payment("Bo", "Ann", 1))
+    app.store.payments.mark_paid("2026-02-27", "", Payment("Bo", "Ann", 1))
     pi.synchronise(EVENING)
     assert owed(app.idle(5)) == [[], [("Cy", "Ann", 1)]]
     pi.synchronise(datetime(2026, 2, 27, 21))
@@ -196,7 +198,7 @@ def test_a_card_night_moves_with_its_results(app, pi):
     play_round(host, (121, 100), (99, 121))
     pi.synchronise(EVENING)
     progress = app.idle(5).store.card_nights.progress(plan.name)
-    assert {progress.night.night, *(game.night for game in progress.games)} == {"2026-03-06"}
+    assert {progress.night.evening, *(game.evening for game in progress.games)} == {"2026-03-06"}
 
 
 def test_a_game_started_before_the_network_answers_is_redated_and_loses_no_press(data, pi):

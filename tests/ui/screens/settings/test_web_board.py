@@ -8,12 +8,12 @@ import zxingcpp
 
 from companion.store.board_keys import KEY_FILE, OFFER_FILE, is_on, read_key, read_offer, switch
 from tests.hw.fake_system import link
+from tests.ui.device_tours import held_up
 from tests.ui.drawn import plate, texts_in, top_bar, visible
 from tests.ui.gallery import SHORT
 from tests.ui.harness import TWENTY_FIVE, App
 from tests.ui.nights import LONGEST, hosted
 from tests.ui.pictures import picture
-from tests.ui.upkeep_tours import held_up
 from ui.paint import theme
 from ui.paint.shapes import Fill
 from ui.screens.common.keys import to_the_night

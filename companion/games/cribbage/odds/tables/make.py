@@ -67,7 +67,7 @@ def write_chances() -> None:
 
 
 def solve(rates: Rates, longest: int = LONGEST) -> Race:
-    """Work back from the end of the board, for every position that needs no more than `longest`.
+    """Work back from the end of the pegboard, for every position that needs no more than `longest`.
 
     Somebody always pegs, so a new deal depends only on positions that are nearer the end. A count
     may score nothing, so it depends on the later stages of its own position too.

@@ -1,7 +1,7 @@
 """Sensible players, who deal and play real cards.
 
 Each keeps the hand that is best on average, allowing for the crib, and plays the card that pegs
-most after the next player's likely reply. None of them looks at the board.
+most after the next player's likely reply. None of them looks at the pegboard.
 """
 
 from collections import Counter
@@ -50,7 +50,7 @@ def play_a_deal(variant: Variant, chance: Random) -> Deal:
     crib += [next(deck) for _ in range(HAND_SIZE - len(crib))]
     starter = next(deck)
     seen = [[*cards, starter] for cards in dealt]
-    return Deal(starter, hands, crib, *_play(hands, seen, one_count=form is FIVE_CARD_GAME))
+    return Deal(starter, hands, crib, *_play(hands, seen, one_series=form is FIVE_CARD_GAME))
 
 
 def _keep(variant: Variant, cards: list[Card], *, own: bool) -> list[Card]:
@@ -70,7 +70,7 @@ def _keep(variant: Variant, cards: list[Card], *, own: bool) -> list[Card]:
 
 
 def _play(
-    hands: Sequence[Sequence[Card]], seen: Sequence[Sequence[Card]], *, one_count: bool
+    hands: Sequence[Sequence[Card]], seen: Sequence[Sequence[Card]], *, one_series: bool
 ) -> tuple[list[Turn], list[tuple[int, int]]]:
     held = [list(hand) for hand in hands]
     unseen = [Counter(card.rank for card in DECK if card not in own) for own in seen]
@@ -98,7 +98,7 @@ def _play(
                 still_in.remove(player)
         if sum(map(value, pile)) < LIMIT:
             pegged.append((last, 1))
-        if one_count:
+        if one_series:
             break
     return turns, pegged
 

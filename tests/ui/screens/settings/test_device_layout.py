@@ -6,14 +6,14 @@ import sys
 
 import pytest
 
+from tests.ui.device_tours import DEVICE_TOURS
 from tests.ui.gallery import LONG
 from tests.ui.harness import App
 from tests.ui.screens.test_layout import CONTRAST, HIGH_CONTRAST, faults_of
-from tests.ui.upkeep_tours import UPKEEP_TOURS
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="the stand-ins imitate Linux")
-@pytest.mark.parametrize("tour", UPKEEP_TOURS, ids=lambda tour: tour.__name__)
+@pytest.mark.parametrize("tour", DEVICE_TOURS, ids=lambda tour: tour.__name__)
 @pytest.mark.parametrize(("large", "least"), [(False, CONTRAST), (True, HIGH_CONTRAST)])
 def test_every_screen_can_be_read_and_touched(tour, large, least):
     with App(buttons=True) as app:

@@ -225,4 +225,4 @@ def mends(app, n):
         yield "another-database"
 
 
-UPKEEP_TOURS = (the_clock, backups, phones_and_tv, mends)
+DEVICE_TOURS = (the_clock, backups, phones_and_tv, mends)
