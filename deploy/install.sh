@@ -1,5 +1,5 @@
 #!/bin/bash
-# Turn Raspberry Pi OS into a table that boots into the game. See docs/appliance.md.
+# Turn Raspberry Pi OS into a table that boots into the game. See docs/builders/install.md.
 # shellcheck source-path=SCRIPTDIR
 set -euo pipefail
 umask 022

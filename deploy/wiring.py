@@ -13,7 +13,7 @@ from hw.config import ButtonsConfig, Config, LightsConfig
 from hw.events import button_name
 
 DOCS = Path(__file__).resolve().parent.parent / "docs"
-GUIDE = DOCS / "wiring.md"
+GUIDE = DOCS / "builders" / "wiring.md"
 
 # This adds to the default pins, so that a table of four can grow with no wire moved. GPIO 4, 7 and
 # 8 are pulled up until the app starts, which would make a light glow, so they are given buttons.
@@ -37,15 +37,12 @@ _POWER_COLOURS = {"5V": "#c62828", "3V3": "#d9730d", "GND": INK}
 
 
 class Kind(Enum):
-    """A kind of wired part, with its colour in the picture and a note of how it is connected."""
+    """A kind of wired part, with its colour in the picture."""
 
-    BUTTON = "#1565c0", "Through the button to ground"
-    LIGHT = "#2e7d32", "330 Ω, then the LED's long leg; short leg to ground"
-    BUZZER = "#6a1b9a", "330 Ω, then the buzzer's +; its − to ground"
-    LEAD = "#00796b", "Straight"
-
-    def __init__(self, colour: str, joined: str) -> None:
-        self.colour, self.joined = colour, joined
+    BUTTON = "#1565c0"
+    LIGHT = "#2e7d32"
+    BUZZER = "#6a1b9a"
+    LEAD = "#00796b"
 
 
 @dataclass(frozen=True)
@@ -79,8 +76,8 @@ def wires(config: Config) -> Iterator[Wire]:
 
 
 def pin_table(config: Config) -> str:
-    rows = ["| Part | Header pin | Signal | Wired |", "|---|---|---|---|"]
-    rows += [f"| {w.part} | {w.pin} | {HEADER[w.pin]} | {w.kind.joined} |" for w in wires(config)]
+    rows = ["| Part | Header pin | Signal |", "|---|---|---|"]
+    rows += [f"| {w.part} | {w.pin} | {HEADER[w.pin]} |" for w in wires(config)]
     return "\n".join(rows) + "\n"
 
 
@@ -129,7 +126,7 @@ def _row(pin: int, wire: Wire | None) -> Iterator[str]:
     """Draw one pin, and whatever is wired to it, running outwards from the header."""
     side, outwards = (-1, "end") if pin % 2 else (1, "start")
     x, y = WIDTH // 2 + side * 17, TOP + (pin - 1) // 2 * ROW
-    colour = _POWER_COLOURS.get(HEADER[pin], wire.kind.colour if wire else FAINT)
+    colour = _POWER_COLOURS.get(HEADER[pin], wire.kind.value if wire else FAINT)
     if wire:
         yield (
             f'<path transform="translate({x} {y}) scale({side} 1)" d="{_SYMBOLS[wire.kind]}"'

@@ -1,1 +1,1 @@
-"""A cut-out drawing for a simple case. docs/case.md says how to measure for it."""
+"""A cut-out drawing for a simple case. docs/builders/case.md says how to measure for it."""

@@ -1,4 +1,4 @@
-"""Write the cut-out drawing for a case. Every figure is in millimetres: see docs/case.md."""
+"""Write the cut-out drawing for a case. Figures are in millimetres: see docs/builders/case.md."""
 
 import argparse
 import re

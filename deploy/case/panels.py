@@ -20,7 +20,7 @@ class Size(NamedTuple):
 
 @dataclass(frozen=True)
 class Measures:
-    """The sizes of the parts. Each default is from a maker's document: see docs/build-guide.md."""
+    """The sizes of the parts. Each default is its maker's figure: see docs/builders/parts.md."""
 
     sheet: float
     height: float

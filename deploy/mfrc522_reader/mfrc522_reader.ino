@@ -1,4 +1,5 @@
-// An MFRC522 card reader for Table Companion's `lines` protocol. docs/card-reader.md has the wiring.
+// An MFRC522 card reader for Table Companion's `lines` protocol.
+// docs/builders/card-reader.md has the wiring.
 // It needs the Arduino library named MFRC522, from https://github.com/miguelbalboa/rfid.
 
 #include <MFRC522.h>

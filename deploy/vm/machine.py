@@ -1,4 +1,4 @@
-"""Boot the disk that build.sh made, and work the machine from outside. See docs/appliance.md."""
+"""Boot the disk that build.sh made, and work it from outside. See docs/what-was-tried.md."""
 
 import json
 import os

@@ -14,9 +14,8 @@ from deploy.case.drawing import drawing
 from deploy.case.panels import BLOCK, GLUE, ROOM, Measures, Size, panels
 
 DOCS = Path(__file__).parents[2] / "docs"
-EXAMPLE = shlex.split(
-    re.search(r"-m deploy\.case case\.svg (.*)", (DOCS / "case.md").read_text("utf-8"))[1]
-)
+GUIDE = (DOCS / "builders" / "case.md").read_text("utf-8")
+EXAMPLE = shlex.split(re.search(r"-m deploy\.case case\.svg (.*)", GUIDE)[1])
 
 
 def lengths(least, most):

@@ -180,7 +180,9 @@ def test_what_is_promised_to_other_programs():
     }
     assert set(companion.__all__) >= promised
     examples = doctest.testfile(
-        str(Path(SEEDS.parent, "docs", "python.md")), module_relative=False, encoding="utf-8"
+        str(Path(SEEDS.parent, "docs", "reference", "python.md")),
+        module_relative=False,
+        encoding="utf-8",
     )
     assert examples.attempted
     assert not examples.failed
