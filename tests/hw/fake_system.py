@@ -115,7 +115,7 @@ class FakeSystem(ExitStack):
         self.enter_context(patch("hw.system.sticks.MEDIA", (self.root / "media",)))
         self.enter_context(patch("hw.system.clock.boot_id", lambda: self.boot))
         for module in ("clock", "sticks"):
-            self.enter_context(patch(f"hw.{module}._BETWEEN_TRIES", 0))
+            self.enter_context(patch(f"hw.system.{module}._BETWEEN_TRIES", 0))
         time.tzset()
 
     def set(self, **values):
