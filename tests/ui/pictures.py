@@ -1,19 +1,24 @@
-"""The pictures in the manual: `python -m tests.ui.pictures docs/images`."""
+"""The pictures in the manual: `python -m tests.ui.pictures docs/images [FILE...]`.
+
+With no file named, it draws them all.
+"""
 
 import sys
 import tempfile
+from contextlib import closing
+from functools import partial
 from pathlib import Path
 
 import pypdfium2
 from PIL import Image
 
+from companion.base.cards import DECK
 from tests import whole_games
-from tests.tables import cribbage, euchre, twenty_five
-from tests.ui.device_tours import DEVICE_TOURS, mends, phones_and_tv
+from tests.tables import cribbage
+from tests.ui.device_tours import backups, phones_and_tv, the_clock
 from tests.ui.gallery import SHORT
 from tests.ui.harness import CRIBBAGE, EUCHRE, TWENTY_FIVE, App
 from tests.ui.tours.discard import discard
-from tests.ui.tours.money import money
 from tests.ui.tours.night import night_of_nine
 from tests.ui.tours.players import a_season
 from tests.whole_games import record_of
@@ -21,6 +26,10 @@ from ui.cli.schedule import schedule
 
 GUTTER = 8
 FRAME_MS = 50
+FIVE_AT_TWENTY_FIVE = (
+    "game: 25\nplayers: Ann, Bo, Cy, Di, Eve\ndealer: Eve\nrules: irish\n"
+    "adjust Ann +10\nadjust Bo +20\nadjust Cy +5\nadjust Eve +15\n"
+)
 
 
 def picture(app):
@@ -28,76 +37,81 @@ def picture(app):
     return Image.frombytes("RGBA", texture.size, texture.pixels).convert("RGB")
 
 
-def screens(app):
-    five = "game: 25\nplayers: Ann, Bo, Cy, Di, Eve\ndealer: Eve\nrules: irish\n"
-    scores = "adjust Ann +10\nadjust Bo +20\nadjust Cy +5\nadjust Eve +15\n"
-    yield app.load(five + scores + "trump clubs").scan("KD 9D JC 7C")
-    tricks = "make Bo hearts\ntrick Bo\ntrick Cy\ntrick Di\ntrick Di"
-    yield app.load(EUCHRE + "adjust Ann +9\nadjust Bo +7\n" + tricks)
-    yield app.load(CRIBBAGE + "adjust Ann +57\nadjust Ann +9\nadjust Bo +44\npeg Bo 2")
-    yield app.load(
-        CRIBBAGE + "adjust Ann +40\nadjust Bo +31\nturn KC\nplay 4H 7C 5S 8C 5D 2D 6C 9D"
-    )
+# Each of these brings the app to one screen.
 
 
-def slips(app):
-    yield app.load(EUCHRE + "adjust Ann +6\nadjust Bo +4\nturn TD\nmake Cy").scan(
-        "AS KS QS AC 9C KC TC TS"
-    )
-    yield (
-        app.load(TWENTY_FIVE + "adjust Bo +10\nturn 9H")
-        .scan("KC 3C")
-        .tap("A card was missed", "Cy")
-    )
+def home(app):
+    app.set(guide_offered=True)
 
 
-def looking_after(app):
-    for tour in DEVICE_TOURS:
-        shown = ("home-asks-the-time", "clock", "zone", "backups-done", "restore", "about-a-fault")
-        yield from (app for name in tour(app, SHORT) if name in shown)
+def keep_score(app):
+    app.load(FIVE_AT_TWENTY_FIVE + "trump clubs\ntrick Cy")
 
 
-def phones(app):
-    shown = ("phones", "phones-download")
-    yield from (app for name in phones_and_tv(app, SHORT) if name in shown)
+def log(app):
+    tricks = "trick Ann\ntrick Bo\ntrick Cy\ntrick Bo\ntrick Ann"
+    app.load(TWENTY_FIVE + tricks).tap("Menu", "Log")
 
 
-def your_data(app):
-    yield from (app for _ in mends(app, SHORT))
-    app.load(CRIBBAGE + "adjust Ann +121").tap("Home", "History", "Game 1", "Delete")
-    yield
-    app.tap("Keep it", "Back", "Back", "Settings", "Players", "Bo", "Make anonymous")
-    yield
+def missed_card(app):
+    app.load(TWENTY_FIVE + "adjust Bo +10\nturn 9H").scan("KC 3C").tap("A card was missed", "Cy")
 
 
-def night(app):
-    shown = ("night-new", "night-one-to-come", "night-seats", "night-podium")
-    yield from (app for name in night_of_nine(app, SHORT) if name in shown)
+def by_cards(app):
+    app.load(EUCHRE + "adjust Ann +6\nadjust Bo +4\nturn TD\nmake Cy").scan("AS JH KS")
 
 
-def sound(app):
-    app.load("game: cribbage\nplayers: Niamh, Bo").tap("Menu", "Settings", "Sound", "Every call")
-    yield
-    app.tap("How to say a name", "Niamh", "Respell it").type("Neeve\n").tap("Niamh")
-    yield
+def enrol(app):
+    app.tap("Settings", "Decks", "Enrol a deck", "All 52")
+    app.show_tags(*map(app.sim.tag_of, DECK[:17]))
+
+
+def card_reader(app):
+    app.tap("Settings", "Card reader").scan("5H")
+
+
+def highlight(app):
+    app.load(EUCHRE + "adjust Ann +6\nadjust Bo +4\nmake Bo hearts")
+    app.shell.act(app.shell.steering.begin)
+
+
+def count(app):
+    app.tap("Count a hand").pick("4H 5S 5D 6C KC")
 
 
 def review(app):
-    yield app.load(record_of(cribbage(), whole_games.cribbage_by_taps, 3))
-    yield app.load(record_of(euchre(), whole_games.euchre_hand, 7))
-    yield app.load(record_of(twenty_five(), whole_games.tricks, 5))
-    deals = record_of(cribbage(), whole_games.cribbage_by_taps, 8).splitlines()[:-20]
-    yield app.load("\n".join(deals)).tap("Menu", "The game so far")
+    app.load(record_of(cribbage(), whole_games.cribbage_by_taps, 3))
 
 
-def two_abreast(screens, rows):
-    whole = Image.new("RGB", (2 * 800 + GUTTER, rows * (480 + GUTTER) - GUTTER), "white")
-    with App(buttons=True) as app:
-        for place, _ in enumerate(screens(app)):
-            if "14" in app.keys and "Undo" in app.keys:
-                app.tap("14", *["The call"] * 5)
-            whole.paste(picture(app), (place % 2 * (800 + GUTTER), place // 2 * (480 + GUTTER)))
-    return whole
+def match(app):
+    app.tap("Cribbage", "Match and stake", "Best of three", "Play for: £", "Stake", "50p")
+
+
+def settle_up(app):
+    for scores in ("121 98", "121 110"):
+        app.load(CRIBBAGE + f"stake: 50p\nresult {scores}")
+    app.load(EUCHRE + "stake: £1\nresult 10 7").tap("Settle up")
+
+
+def names(app):
+    app.load(EUCHRE + "result 10 7").tap("Home", "Settings", "Players", "Bo")
+
+
+def sound(app):
+    app.tap("Settings", "Sound", "Every call")
+
+
+def simulator(app):
+    app.load(EUCHRE + "adjust Ann +7\nadjust Bo +8").press(1).tap("Hearts").wait(1)
+
+
+def four_games(app):
+    yield app.load(FIVE_AT_TWENTY_FIVE + "trump clubs").scan("KD 9D JC 7C")
+    tricks = "make Bo hearts\ntrick Bo\ntrick Cy\ntrick Di\ntrick Di"
+    yield app.load(EUCHRE + "adjust Ann +9\nadjust Bo +7\n" + tricks)
+    yield app.load(CRIBBAGE + "adjust Ann +57\nadjust Ann +9\nadjust Bo +44\npeg Bo 2")
+    play = "turn KC\nplay 4H 7C 5S 8C 5D 2D 6C 9D"
+    yield app.load(CRIBBAGE + "adjust Ann +40\nadjust Bo +31\n" + play).tap("14", *["The call"] * 5)
 
 
 def a_deal():
@@ -114,46 +128,86 @@ def a_deal():
             yield picture(app), 900
 
 
-def tally_cards():
+# Each of these draws one file.
+
+
+def one_screen(reach, file, **device):
+    with App(**device) as app:
+        reach(app)
+        picture(app).save(file, optimize=True)
+
+
+def on_a_tour(tour, stop, file):
+    with App() as app, closing(tour(app, SHORT)) as stops:
+        next(name for name in stops if name == stop)
+        picture(app).save(file, optimize=True)
+
+
+def screens(file):
+    whole = Image.new("RGB", (2 * 800 + GUTTER, 2 * 480 + GUTTER), "white")
+    with App(buttons=True) as app:
+        for place, _ in enumerate(four_games(app)):
+            whole.paste(picture(app), (place % 2 * (800 + GUTTER), place // 2 * (480 + GUTTER)))
+    whole.save(file, optimize=True)
+
+
+def tally_cards(file):
     """The chart for a party of nine, beside the first page of their cards."""
     names = "Ann, Bo, Cy, Di, Eve, Fionn, Gráinne, Hal, Ivy"
     with tempfile.TemporaryDirectory() as folder:
-        file = Path(folder, "night.pdf")
-        schedule(["euchre", names, "--pdf", str(file)], standalone_mode=False)
-        pages = pypdfium2.PdfDocument(file.read_bytes())
+        pdf = Path(folder, "night.pdf")
+        schedule(["euchre", names, "--pdf", str(pdf)], standalone_mode=False)
+        pages = pypdfium2.PdfDocument(pdf.read_bytes())
     chart, cards = (pages[number].render(1.35).to_pil() for number in range(2))
     whole = Image.new("RGB", (2 * chart.width + 3 * GUTTER, chart.height + 2 * GUTTER), "silver")
     whole.paste(chart, (GUTTER, GUTTER))
     whole.paste(cards, (chart.width + 2 * GUTTER, GUTTER))
-    return whole.quantize(64)
+    whole.quantize(64).save(file, optimize=True)
 
 
-def main(folder):
-    tally_cards().save(folder / "tally-cards.png", optimize=True)
-    two_abreast(screens, 2).save(folder / "screens.png", optimize=True)
-    two_abreast(slips, 1).save(folder / "slips.png", optimize=True)
-    two_abreast(looking_after, 3).save(folder / "device.png", optimize=True)
-    two_abreast(your_data, 2).save(folder / "storage.png", optimize=True)
-    two_abreast(sound, 1).save(folder / "sound.png", optimize=True)
-    two_abreast(phones, 1).save(folder / "phones.png", optimize=True)
-    two_abreast(night, 2).save(folder / "night.png", optimize=True)
-    two_abreast(review, 2).save(folder / "review.png", optimize=True)
-    for file, tour, stop in (
-        ("settle-up", money, "settle-up-money"),
-        ("player", a_season, "player-page"),
-        ("discard", discard, "discard-cost"),
-    ):
-        with App() as app:
-            next(name for name in tour(app, SHORT) if name == stop)
-            picture(app).save(folder / f"{file}.png", optimize=True)
-    with App(size=(1200, 680), panel=True) as app:
-        app.load(EUCHRE + "adjust Ann +7\nadjust Bo +8").press(1).tap("Hearts").wait(1)
-        picture(app).save(folder / "simulator.png", optimize=True)
+def animation(file):
     frames, times = zip(*a_deal(), strict=True)
     colours = frames[-1].quantize(255)
     first, *rest = (frame.quantize(palette=colours, dither=Image.Dither.NONE) for frame in frames)
-    first.save(folder / "deal.gif", save_all=True, append_images=rest, duration=times, loop=0)
+    first.save(file, save_all=True, append_images=rest, duration=times, loop=0)
+
+
+PICTURES = {
+    "about.png": partial(on_a_tour, backups, "about-a-fault"),
+    "backups.png": partial(on_a_tour, backups, "backups-done"),
+    "by-cards.png": partial(one_screen, by_cards, buttons=True),
+    "card-reader.png": partial(one_screen, card_reader, buttons=True),
+    "clock.png": partial(on_a_tour, the_clock, "clock"),
+    "count.png": partial(one_screen, count),
+    "deal.gif": animation,
+    "discard.png": partial(on_a_tour, discard, "discard-cost"),
+    "enrol.png": partial(one_screen, enrol, buttons=True),
+    "highlight.png": partial(one_screen, highlight, buttons=True),
+    "home.png": partial(one_screen, home),
+    "keep-score.png": partial(one_screen, keep_score),
+    "log.png": partial(one_screen, log),
+    "match.png": partial(one_screen, match),
+    "missed-card.png": partial(one_screen, missed_card, buttons=True),
+    "names.png": partial(one_screen, names),
+    "night-player.png": partial(on_a_tour, night_of_nine, "night-player"),
+    "night-podium.png": partial(on_a_tour, night_of_nine, "night-podium"),
+    "night-round.png": partial(on_a_tour, night_of_nine, "night-one-to-come"),
+    "night-setup.png": partial(on_a_tour, night_of_nine, "night-new"),
+    "phones.png": partial(on_a_tour, phones_and_tv, "phones"),
+    "player.png": partial(on_a_tour, a_season, "player-page"),
+    "review.png": partial(one_screen, review),
+    "screens.png": screens,
+    "settle-up.png": partial(one_screen, settle_up),
+    "simulator.png": partial(one_screen, simulator, size=(1200, 680), panel=True),
+    "sound.png": partial(one_screen, sound),
+    "tally-cards.png": tally_cards,
+}
+
+
+def main(folder, *files):
+    for file in files or PICTURES:
+        PICTURES[file](Path(folder, file))
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]))
+    main(*sys.argv[1:])
