@@ -34,7 +34,12 @@ def doubt(interpreter: Interpreter) -> str:
     ignored = interpreter.draft.ignored
     if ignored and ignored.asked and interpreter.question:
         return f"{ignored.card.face} is waiting for an answer"
-    if interpreter.sweeping and interpreter.scanning and not interpreter.game.state.over:
+    scanner = interpreter.scanner
+    if (
+        scanner.in_use
+        and scanner.is_sweeping(interpreter.draft)
+        and not interpreter.game.state.over
+    ):
         if ignored:
             return f"Scans are paused: {ignored.card.face} was ignored"
         if interpreter.draft.by_cards:
@@ -55,8 +60,8 @@ def buttons(interpreter: Interpreter) -> str:
         return dotted(_LAST_TRICK * interpreter.confirming, then)
     if interpreter.confirming and interpreter.game.state.untouched:
         gathering = f"Gather the cards. {_LAST_TRICK} · Next: new deal"
-        return gathering if interpreter.gathering else _LAST_TRICK
-    if interpreter.gathering:
+        return gathering if interpreter.scanner.is_gathering(interpreter.draft) else _LAST_TRICK
+    if interpreter.scanner.is_gathering(interpreter.draft):
         return "Gather the cards. Scanning goes on after a pause, or after Next"
     if interpreter.confirming:
         return "That trick is scored. If it was really yours, press your button now"

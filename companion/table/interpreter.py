@@ -11,8 +11,7 @@ from typing import Any, NamedTuple
 
 from companion.base.cards import Card
 from companion.base.errors import CompanionError, Refused
-from companion.base.wording import listed
-from companion.engine.entries import Entry, Play
+from companion.engine.entries import Entry
 from companion.engine.game import Game, NoLongerFits
 from companion.engine.log import LogEdit, LogStep, UndoRedo
 from companion.engine.options import Option, Value
@@ -37,8 +36,9 @@ from companion.table.correction import (
     once_checked,
     replayed,
 )
+from companion.table.scanning import Scanned, Scanner
 from companion.table.table import Table
-from companion.table.timing import Scans, Timing
+from companion.table.timing import Timing
 
 PEGGING_PAUSE = 2.0  # Presses add up until there is a pause of this many seconds.
 
@@ -89,7 +89,7 @@ class Interpreter:
         self.listeners: list[Listener] = []
         # This is the only open question in the app, whether a tap or a card raised it.
         self.question: Question | None = None
-        self.scanning = False  # The last card came from the reader, not from the screen.
+        self.scanner = Scanner(clock)
         self.table = table
         self._settings, self._clock = settings, clock
         self._last_press = clock()
@@ -101,7 +101,7 @@ class Interpreter:
         """Forget the draft, the timings and any correction. An open question stays."""
         self._past: Past | None = None
         self._timing = Timing(self._clock)
-        self._scans = Scans(self._clock)
+        self.scanner.reset()
         self.last_step: LogStep | None = None
         self._following = self.table.what_is_open
         self.draft = Draft()
@@ -139,17 +139,6 @@ class Interpreter:
         return self.presenter.ruling(self.game, self.draft)
 
     @property
-    def sweeping(self) -> bool:
-        """Whether scans are being ignored, because cards that are done with are being gathered."""
-        return (self.draft.by_cards or self.scanning) and self._timing.sweeping
-
-    @property
-    def gathering(self) -> bool:
-        """Whether a deal's cards are being gathered, at a table that is entering them."""
-        has_cards = self.draft.by_cards or self.draft.ignored is not None
-        return has_cards and self.sweeping and self._timing.gathering
-
-    @property
     def confirming(self) -> bool:
         """Whether a press is about the trick that was just taken, and not the next."""
         return self._timing.confirming and self.draft.by_cards and not self._past
@@ -161,7 +150,7 @@ class Interpreter:
         with self._input():
             self._enter_pending_first()
             if isinstance(effect, Draft) and effect.by_cards and not self.draft.by_cards:
-                self._timing = Timing(self._clock)  # Asking for cards ends any wait for a sweep.
+                self._move_on()  # Asking for cards ends any wait for a sweep.
             correcting = self._past is not None
             self._apply(effect.cleared if isinstance(effect, Draft) else effect)
             if isinstance(effect, LogEdit) and self._steps and not correcting:
@@ -169,35 +158,17 @@ class Interpreter:
 
     def pick(self, card: Card) -> None:
         """A tap on a card."""
-        self.scanning = False
+        self.scanner.use_the_screen()
         with self._input():
             self._card(card)
 
-    def stop_scanning(self) -> None:
-        """The next card is to be picked on the screen."""
-        self.scanning = False
-
     def scan(self, card: Card) -> None:
-        self.scanning = True
-        self._scan(card, self._scans.pace_of(card))
-
-    def hold(self, card: Card) -> None:
-        """Keep a scan until the open question is answered."""
-        self._scans.hold(card)
-
-    @property
-    def held(self) -> list[Card]:
-        return [card for card, _ in self._scans.held]
+        self._scan(self.scanner.note(card))
 
     def release_held(self) -> None:
-        """Enter the scans that were kept, until one of them raises a question of its own."""
-        if self._scans.held and not self.question and (first := self.draft.ignored) and first.asked:
-            faces = listed(card.face for card in (first.card, *self.held))
-            self._scans.held.clear()
-            raise Refused(f"{faces} were not entered. Show them again")
-        while self._scans.held and not self.question:
-            self.scanning = True
-            self._scan(*self._scans.held.pop(0))
+        """Enter the scans that were held, until one of them raises a question of its own."""
+        while not self.question and (scanned := self.scanner.release(self.draft)):
+            self._scan(scanned)
 
     def press(self, seats: Seats, *, held: bool = False, crowded: bool = False) -> None:
         """A seat's button. `crowded` says that another seat's was already down."""
@@ -236,15 +207,15 @@ class Interpreter:
     def next(self) -> None:
         with self._input():
             if (ruling := self.ruling) and (offer := suggested_key(ruling.keys)) and offer.effect:
-                self._timing = Timing(self._clock)
+                self._move_on()
                 self._apply(offer.effect)
                 return
             if self.game.state.over:
                 if not self._timing.deal_just_ended:
                     self._rematch()
                 return
-            only_means_ready = self.gathering or self._timing.deal_just_ended
-            self._timing = Timing(self._clock)  # The players have moved on from the last trick.
+            only_means_ready = self.scanner.is_gathering(self.draft) or self._timing.deal_just_ended
+            self._move_on()  # The players have moved on from the last trick.
             if not only_means_ready:
                 self._enter_pending_first()
                 if not self.game.state.over:
@@ -281,7 +252,7 @@ class Interpreter:
             self.put_away_ruling()
             live = self.table.game
             self._past = Past(revisit, live.before(revisit.at), live.state, self.draft)
-            self._timing = Timing(self._clock)
+            self._move_on()
             # Use the draft that undoing this entry would give, so that the same keys are offered.
             after = live.before(revisit.at + 1)
             draft = self.presenter.draft_for(after, since=self.game.deal_began())
@@ -328,11 +299,13 @@ class Interpreter:
         self.reset()
         self.draft = replace(self.draft, by_cards=by_cards)
 
-    def _scan(self, card: Card, pace: Pace) -> None:
+    def _scan(self, scanned: Scanned) -> None:
+        card, pace = scanned
+        self.scanner.in_use = True
         if self.game.state.over:
             self.draft, _ = ignoring(self.draft, card, "the game is over")
-        elif self.sweeping:
-            self._timing.swept(card)
+        elif self.scanner.is_sweeping(self.draft):
+            self.scanner.sweep_up(card)
             self.draft, _ = ignoring(self.draft, card, "it was swept up")
         else:
             with self._input():
@@ -423,7 +396,6 @@ class Interpreter:
             after = self.table.game
             self.draft = self.presenter.draft_after(before, after, self.draft)
             self._expect_sweeps(step, before, after)
-        self._scans.something_happened()
         self.last_step = step
 
     def _question_of_rules(self, edit: LogEdit) -> Question | None:
@@ -453,18 +425,23 @@ class Interpreter:
         else:
             go_ahead()
 
+    def _move_on(self) -> None:
+        """No later press or scan is taken to be about what has just happened."""
+        self._timing = Timing(self._clock)
+        self.scanner.expect_no_sweep()
+
     def _expect_sweeps(self, step: LogStep, before: Game, after: Game) -> None:
         """Start the timings afresh, and note any cards that this step leaves to be gathered."""
-        self._timing = Timing(self._clock)
+        self._move_on()
         new = step.new_entries if isinstance(step, LogEdit) else ()
         dealt_again = after.state.untouched and not before.state.untouched
         by_a_press = bool(new) and self.presenter.cards_of_last_trick(after) == 0
         if isinstance(step, LogEdit) and (dealt_again or after.state.just_ended):
             self._timing.deal_ended()
+            self.scanner.expect_the_deal()
         elif by_a_press:
-            self._timing.trick_without_cards(len(after.state.playing))
-        if not (new and isinstance(new[-1], Play)):
-            self._scans.start_afresh(after_a_press=by_a_press)
+            self.scanner.expect_a_trick(len(after.state.playing))
+        self.scanner.follow(step, is_a_pressed_trick=by_a_press)
 
     def _back_to_the_present(self) -> None:
         """End any correction. Restore the earlier draft if the deal in progress is unchanged."""

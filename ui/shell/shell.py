@@ -155,7 +155,7 @@ class Shell:
             stack.top.paint(pen, box if stack.game_is_on_top else room)
             if question := self.interpreter.question:
                 buttons = buttons_for(question) if self.devices.has_buttons and not steered else ""
-                if held := self.interpreter.held:
+                if held := self.interpreter.scanner.held:
                     faces = " ".join(card.face for card in held[:_MOST_NAMED])
                     buttons = f"Waiting to be entered: {faces}{' …' * (len(held) > _MOST_NAMED)}"
                 close, pager = stack.close_question, stack.question_pager
@@ -243,7 +243,7 @@ class Shell:
         if question := self.interpreter.question:
             if card and self.stack.game_is_on_top:
                 # Play goes on while one person answers, so the cards wait their turn.
-                self.interpreter.hold(card)
+                self.interpreter.scanner.hold(card)
                 return
             if card:
                 raise Refused(f"{card.face} was not entered. Answer this, and then show it again.")

@@ -236,12 +236,12 @@ class GameScreen(Screen):
 
     def _context(self, moving: Moving | None) -> Context:
         interpreter = self._interpreter
-        scanning = interpreter.scanning and self._devices.reader_works
+        scanning = interpreter.scanner.in_use and self._devices.reader_works
         return Context(
             interpreter.game.setup,
             self.nav.perform,
             interpreter.pick,
-            Key("Pick a card", interpreter.stop_scanning, rare=True) if scanning else None,
+            Key("Pick a card", interpreter.scanner.use_the_screen, rare=True) if scanning else None,
             self._settings.now.lying_flat,
             moving,
         )
