@@ -6,6 +6,8 @@ from enum import Enum
 
 from companion.base.cards import Card
 
+MAX_SEATS = 9
+
 
 class Control(Enum):
     """The buttons that belong to no seat."""

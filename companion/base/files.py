@@ -1,18 +1,19 @@
-"""Files: reading their bytes as text, and saving each whole, so that no failure leaves half."""
+"""Files: reading them as text or JSON, and saving each whole, so that no failure leaves half."""
 
 import errno
+import json
 import os
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
-from companion.base.errors import Unreadable
+from companion.base.errors import CompanionError, Unreadable
+
+T = TypeVar("T")
 
 _UNICODE = ("utf-8", "utf-16le", "utf-16be", "utf-32le", "utf-32be")
-
-
 DRAFTS = ".companion-*.part"
 
 
@@ -36,6 +37,25 @@ def decode(data: bytes) -> Decoded:
     if text and ("\0" in text or found.contains_replacement_characters or not is_known):
         raise Unreadable("This is not plain text in a known encoding: save it as UTF-8")
     return Decoded(text, found.original_encoding in _UNICODE)
+
+
+@contextmanager
+def reading_json(text: str, shape: type[T], what: str) -> Iterator[T]:
+    """Give JSON of this shape. Any error, the block's too, says that `what` cannot be read."""
+    import msgspec  # This is imported here, because most starts read no JSON.
+
+    try:
+        yield msgspec.convert(json.loads(text), shape)
+    except (CompanionError, ValueError, RecursionError) as error:
+        if isinstance(error, CompanionError):
+            why = error.reason
+        elif isinstance(error, json.JSONDecodeError):
+            why = f"It is cut short or broken at line {error.lineno}, column {error.colno}"
+        else:
+            why = "Something in it is missing, or is the wrong kind of value"
+            if isinstance(error, msgspec.ValidationError):
+                why += f" ({error})"
+        raise Unreadable(f"{what} cannot be read. {why}") from error
 
 
 def save_whole(path: Path, data: bytes) -> None:

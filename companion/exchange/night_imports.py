@@ -12,7 +12,7 @@ from companion.evening.match import has_same_sides
 from companion.evening.nights.night import CardNight
 from companion.exchange.other_names import OtherNames
 from companion.store.tables.card_nights import CardNights
-from companion.store.tables.night_plans import check_size, read_plan
+from companion.store.tables.night_plans import read_plan_file
 from companion.store.tables.refereed import Refereed
 
 
@@ -25,8 +25,7 @@ class NightImports:
 
     def take_plan(self, text: str) -> bool:
         """Store a plan, unless it or a later one is stored. Say whether it was taken."""
-        check_size(text)
-        plan = read_plan(text, clean_name)
+        plan = read_plan_file(text, clean_name)
         self._nights.check_kind(plan.name, plan.kind)
         if stored := self._nights.plan(plan.name):
             if stored.date != plan.date:
@@ -34,7 +33,7 @@ class NightImports:
             if stored.revision >= plan.revision:
                 return False
             self._learn_names(stored, plan)
-        plan = read_plan(text, lambda name: self._names.here(clean_name(name)))
+        plan = read_plan_file(text, lambda name: self._names.here(clean_name(name)))
         self._nights.save(replace(plan, is_a_copy=True))
         self._waiting.clear()
         return True

@@ -16,12 +16,11 @@ from companion.engine.state import Kind, State
 from companion.present.night_format import Format
 from companion.present.plugin import Plugin
 
-T = TypeVar("T")
-
-
 if TYPE_CHECKING:
     from companion.present.review.reviewer import Review, Reviewer
     from companion.present.review.timeline import Chances
+
+T = TypeVar("T")
 
 # Each game's name in the record, and the folder that has its `PLUGIN`.
 FOLDERS = {"25": "twentyfive", "euchre": "euchre", "cribbage": "cribbage", "auction": "auction"}
@@ -55,6 +54,8 @@ def _load(name: str) -> Plugin:
 # A game is imported when it is first looked up, so that resuming one does not wait for the others.
 PLUGINS = OnDemand(FOLDERS, _load)
 KINDS = OnDemand(FOLDERS, lambda name: _load(name).kind)
+# These are the games that can be played as a card night.
+FORMATS = OnDemand(FOLDERS, lambda name: _load(name).card_night)
 
 
 def plugin_of(kind: Kind) -> Plugin:
@@ -98,9 +99,6 @@ def find_kind(name: str) -> Kind:
         if any(_same(name, each) for each in names_of(kind)):
             return kind
     raise Unreadable(f"{quoted(name)} is not a game here. Choose {listed(KINDS, 'or')}")
-
-
-FORMATS = OnDemand(PLUGINS, lambda name: PLUGINS[name].card_night)
 
 
 def format_of(kind: Kind) -> Format:

@@ -4,7 +4,7 @@ import argparse
 import re
 from pathlib import Path
 
-from hw.config import MAX_SEATS
+from hw.events import MAX_SEATS
 
 from .drawing import drawing
 from .panels import Measures, Size

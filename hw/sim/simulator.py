@@ -8,8 +8,8 @@ from itertools import islice
 from typing import Self
 
 from companion.base.cards import DECK, JOKER, Card
-from hw.config import HEADER_PINS, MAX_SEATS, RESERVED_PINS, ButtonsConfig, Config, LightsConfig
-from hw.events import ButtonId, Clock
+from hw.config import HEADER_PINS, RESERVED_PINS, ButtonsConfig, Config, LightsConfig
+from hw.events import MAX_SEATS, ButtonId, Clock
 from hw.readers import ReaderConfig
 from hw.sim.pins import Trace, WiredParts
 from hw.sim.pn532 import VirtualPn532

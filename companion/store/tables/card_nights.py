@@ -12,7 +12,7 @@ from companion.evening.summary import Summary
 from companion.store.db.database import Database
 from companion.store.db.seals import CARD_NIGHTS, SETTINGS
 from companion.store.tables.games import Games
-from companion.store.tables.night_plans import read_plan, write_plan
+from companion.store.tables.night_plans import read_stored_plan, write_plan
 from companion.store.tables.players import Players
 
 # The migration to format 5 stores this among the settings, if any game belongs to a night.
@@ -28,7 +28,9 @@ class CardNights:
         text = self._db.value("SELECT plan FROM card_nights WHERE folded = ?", folded(name))
         names = {player.id: player.name for player in self._players.all()} if text else {}
         try:
-            return read_plan(text, lambda id: names.get(id, f"Unknown {id}")) if text else None
+            return (
+                read_stored_plan(text, lambda id: names.get(id, f"Unknown {id}")) if text else None
+            )
         except Unreadable as error:
             raise StoreError(error.reason) from error
 

@@ -2,20 +2,48 @@
 
 import json
 from collections.abc import Callable, Iterable
-from typing import Any
+from typing import Generic, NotRequired, TypedDict, TypeVar
 
 from companion.base import limits
 from companion.base.dates import read_date
-from companion.base.errors import Refused, Unreadable
+from companion.base.errors import Refused, Unreadable, quoted
+from companion.base.files import reading_json
 from companion.base.money import Money
 from companion.base.seating import clean_name
+from companion.engine.options import Value
 from companion.evening.charts import Round
 from companion.evening.nights.night import CardNight
 from companion.games import KINDS
-from companion.store.tables.rows import reading_json
 
 MARK = "card_night"  # This is the first key, by which a file is told from a game's record.
 _WHAT = "The plan of this card night"
+
+Who = TypeVar("Who", int, str)
+
+
+class _Round(TypedDict, Generic[Who]):
+    tables: list[list[Who]]
+    out: list[Who]
+
+
+class _Plan(TypedDict, Generic[Who]):
+    card_night: str
+    game: str
+    options: dict[str, Value]
+    date: str | None
+    here: list[Who]
+    rounds: list[_Round[Who]]
+    round: int
+    ended: bool
+    entry: str
+    entrants: list[Who]
+    prizes: list[int]
+    revision: int
+    is_a_copy: bool
+    # The plans of earlier releases lack these.
+    passed_over: NotRequired[list[Who]]
+    paid_at_door: NotRequired[bool]
+    by_totals: NotRequired[bool]
 
 
 def write_plan(night: CardNight, player: Callable[[str], int | str]) -> str:
@@ -43,58 +71,55 @@ def write_plan(night: CardNight, player: Callable[[str], int | str]) -> str:
     return json.dumps(plan, ensure_ascii=False)
 
 
-def read_plan(text: str, name: Callable[[Any], str]) -> CardNight:
-    def each(players: list[Any]) -> tuple[str, ...]:
-        return tuple(map(name, _checked(players, list)))
-
-    with reading_json(_WHAT):
-        plan = json.loads(text)
-        night = CardNight(
-            name=clean_name(plan[MARK], "night's name"),
-            kind=KINDS[plan["game"]],
-            options=_checked(plan["options"], dict),
-            date=plan["date"] and read_date(plan["date"]),
-            here=each(plan["here"]),
-            rounds=tuple(
-                Round(tuple(map(each, round["tables"])), each(round["out"]))
-                for round in plan["rounds"]
-            ),
-            round=_checked(plan["round"], int),
-            ended=_checked(plan["ended"], bool),
-            entry=Money.parse(plan["entry"]),
-            entrants=tuple(dict.fromkeys(each(plan["entrants"]))),
-            passed_over=each(plan.get("passed_over", [])),
-            prizes=tuple(_checked(share, int) for share in plan["prizes"]),
-            # The plans of earlier releases have neither of these.
-            paid_at_door=_checked(plan.get("paid_at_door", False), bool),
-            by_totals=_checked(plan.get("by_totals", not plan["ended"]), bool),
-            revision=_checked(plan["revision"], int),
-            is_a_copy=_checked(plan["is_a_copy"], bool),
-        )
-        night.check()
-    return night
+def read_stored_plan(text: str, name: Callable[[int], str]) -> CardNight:
+    with reading_json(text, _Plan[int], _WHAT) as plan:
+        return _night_of(plan, name)
 
 
-def check_size(text: str) -> None:
-    """Refuse a file's plan that names too many people, before any of them is looked up."""
-    with reading_json(_WHAT):
-        plan = json.loads(text)
+def read_plan_file(text: str, name: Callable[[str], str]) -> CardNight:
+    """A plan that names too many people is refused before any of them is looked up."""
+    with reading_json(text, _Plan[str], _WHAT) as plan:
         lists = [plan["here"], plan["entrants"], plan.get("passed_over", [])]
         for round in plan["rounds"]:
             lists += (*round["tables"], round["out"])
-        if max(*map(len, lists), len(set().union(*lists))) > limits.NIGHT_NAMES:
+        if max(*map(len, lists), len(set[str]().union(*lists))) > limits.NIGHT_NAMES:
             raise Unreadable(f"It names more than {limits.NIGHT_NAMES} people")
+        return _night_of(plan, name)
+
+
+def _night_of(plan: _Plan[Who], name: Callable[[Who], str]) -> CardNight:
+    def each(players: list[Who]) -> tuple[str, ...]:
+        return tuple(map(name, players))
+
+    if plan["game"] not in KINDS:
+        raise Unreadable(f"{quoted(plan['game'])} is not a game here")
+    night = CardNight(
+        name=clean_name(plan["card_night"], "night's name"),
+        kind=KINDS[plan["game"]],
+        options=plan["options"],
+        date=plan["date"] and read_date(plan["date"]),
+        here=each(plan["here"]),
+        rounds=tuple(
+            Round(tuple(map(each, round["tables"])), each(round["out"])) for round in plan["rounds"]
+        ),
+        round=plan["round"],
+        ended=plan["ended"],
+        entry=Money.parse(plan["entry"]),
+        entrants=tuple(dict.fromkeys(each(plan["entrants"]))),
+        passed_over=each(plan.get("passed_over", [])),
+        prizes=tuple(plan["prizes"]),
+        paid_at_door=plan.get("paid_at_door", False),
+        by_totals=plan.get("by_totals", not plan["ended"]),
+        revision=plan["revision"],
+        is_a_copy=plan["is_a_copy"],
+    )
+    night.check()
+    return night
 
 
 def with_player_merged(text: str, player: int, into: int) -> str:
     """A stored plan in which one player's places have gone to another."""
-    night = read_plan(text, str)
+    night = read_stored_plan(text, str)
     if {str(player), str(into)} <= set(night.everyone):
         raise Refused(f"Both were at {night.name}, so they cannot be one person")
     return write_plan(night, lambda id: into if int(id) == player else int(id))
-
-
-def _checked(value: Any, kind: type) -> Any:  # noqa: ANN401
-    if type(value) is not kind:
-        raise TypeError(value)
-    return value

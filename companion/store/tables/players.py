@@ -10,7 +10,7 @@ from companion.base.errors import Refused
 from companion.base.seating import clean_name, folded
 from companion.store.db.database import Database
 from companion.store.db.seals import CARD_NIGHTS, IDENTITIES, PLAYERS, TALLIES
-from companion.store.tables.night_plans import read_plan, with_player_merged
+from companion.store.tables.night_plans import read_stored_plan, with_player_merged
 
 
 class Player(NamedTuple):
@@ -84,7 +84,9 @@ class Players:
     def has_played(self, player: int) -> bool:
         """Whether any game, card night or payment names them."""
         self._db.check(CARD_NIGHTS)
-        plans = (read_plan(plan, str) for (plan,) in self._db.rows("SELECT plan FROM card_nights"))
+        plans = (
+            read_stored_plan(plan, str) for (plan,) in self._db.rows("SELECT plan FROM card_nights")
+        )
         sql = (
             "SELECT 1 FROM seats WHERE ?1 IN (player, substitute_for) "
             "UNION ALL SELECT 1 FROM payments WHERE ?1 IN (payer, payee) LIMIT 1"

@@ -1,13 +1,12 @@
 """Converting a game's rows to its `Setup` and `Summary`, and its steps to and from text."""
 
 import json
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
 from typing import Any
 
 from companion.base import limits
-from companion.base.errors import CompanionError, Unreadable
+from companion.base.errors import CompanionError
 from companion.base.seating import Seating, folded
 from companion.engine.entries import Entry
 from companion.engine.grammar import read_entry, write_entry
@@ -97,18 +96,3 @@ def read_summary(row: Row, setup: Setup, rematch_of: int | None) -> Summary:
         status = Status.DRAWN if winner == DRAWN else Status.WON
     winner = winner if status is Status.WON else None
     return Summary(number, setup, tuple(json.loads(scores)), status, winner, entries, rematch_of)
-
-
-@contextmanager
-def reading_json(what: str) -> Iterator[None]:
-    """Turn whatever is wrong with the JSON that the block reads into plain words."""
-    try:
-        yield
-    except (*BAD_DATA, RecursionError) as error:
-        if isinstance(error, CompanionError):
-            why = error.reason
-        elif isinstance(error, json.JSONDecodeError):
-            why = f"It is cut short or broken at line {error.lineno}, column {error.colno}"
-        else:
-            why = "Something in it is missing, or is the wrong kind of value"
-        raise Unreadable(f"{what} cannot be read. {why}") from error

@@ -123,6 +123,23 @@ def test_a_plan_that_makes_no_sense_is_refused(store, tmp_path, wrong):
         assert (other.card_nights.plan(FRIDAY), other.players.all()) == (None, [])
 
 
+@pytest.mark.parametrize(
+    ("wrong", "cause"),
+    [
+        ({"paid_at_door": "no"}, r"Expected `bool`, got `str` - at `\$.paid_at_door`"),
+        ({"round": True}, r"Expected `int`, got `bool` - at `\$.round`"),
+        ({"rounds": [{"tables": []}]}, "missing required field `out`"),
+        ({"game": "snap"}, "'snap' is not a game here"),
+    ],
+)
+def test_what_is_wrong_in_a_plan_is_named(store, tmp_path, wrong, cause):
+    hosting(store)
+    export(store, tmp_path)
+    plan = json.loads(next(tmp_path.glob("card-night-*.json")).read_text("utf-8"))
+    with Store.in_memory() as other, pytest.raises(Unreadable, match=cause):
+        Importer(other).take(json.dumps(plan | wrong))
+
+
 MANY = [f"P{number}" for number in range(257)]
 
 

@@ -61,7 +61,7 @@ NOT_FOR_A_GAME_OF_CRIBBAGE = (
     *("ui.screens.tools*", "ui.web*", "ui.app.simulator.demo", "hw.sound.*"),
 )
 SLOW_LIBRARIES = (
-    *("PIL", "bs4", "dateutil", "jinja2", "reportlab", "rich", "segno"),
+    *("PIL", "bs4", "dateutil", "jinja2", "msgspec", "reportlab", "rich", "segno"),
     *("starlette", "tomllib", "uvicorn", "kivy.app", "kivy.uix.label", "kivy.core.audio"),
 )
 
