@@ -6,7 +6,7 @@ from collections.abc import Callable, Collection
 from typing import TYPE_CHECKING, Self
 
 from hw.config import Config
-from hw.events import ButtonId, Clock, Event, Part, Scan, StatusChanged, Unread
+from hw.events import ButtonId, Clock, Event, Part, StatusChanged, Unread
 from hw.gpio.buttons import Buttons, Lights
 from hw.gpio.buzzer import Buzzer, Tone
 from hw.keyboard.keys import Keyboard
@@ -110,11 +110,6 @@ class Rig:
     @property
     def reader(self) -> ReaderConfig:
         return self._reader
-
-    @property
-    def on_reader(self) -> frozenset[Scan]:
-        """The cards that are taken to be lying on the reader."""
-        return self._link.present if self._link else frozenset()
 
     @property
     def unread(self) -> tuple[Unread, ...]:

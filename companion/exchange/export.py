@@ -20,19 +20,9 @@ from companion.store.tables.night_plans import write_plan
 
 SHEET = "games.csv"
 _BYTES_OF_HEADS = 56  # These hold the first three heads, and none of the rows below.
-_LATER_COLUMNS = ("currency", "event", "round", "table")
 COLUMNS = (
-    "date",
-    "game",
-    "status",
-    "winners",
-    "players",
-    "scores",
-    "stake",
-    "match",
-    "id",
-    "file",
-    *_LATER_COLUMNS,
+    *("date", "game", "status", "winners", "players", "scores", "stake", "match", "id", "file"),
+    *("currency", "event", "round", "table"),
 )
 
 

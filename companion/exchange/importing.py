@@ -44,11 +44,6 @@ class Imported(Enum):
     RENAMED = auto()  # It is stored, and a player has been given another name since its export.
 
 
-def import_record(store: Store, text: str) -> Imported:
-    """Store a whole record, or raise and store none of it."""
-    return Importer(store).take(text)
-
-
 def referee(text: str) -> Refereed | str:
     """Do the part of an import that needs no store. An export's other files stay as text."""
     if side_files.first_key(text) in (MARK, side_files.PAYMENTS, side_files.PLAYERS):

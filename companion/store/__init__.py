@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import os
-import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import BinaryIO
 
 from platformdirs import user_data_path
 
@@ -45,7 +45,7 @@ class Store:
         self.settings = SettingsStore(db)
         # If the database had to be mended, this is a message that tells the user what was done.
         self.recovered = ""
-        self._lock: sqlite3.Connection | None = None
+        self._lock: BinaryIO | None = None
         self._caretaker: Caretaker | None = None
 
     @classmethod

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from companion.base.errors import Unreadable
-from hw.events import Clock, Emit, Part, Scan, StatusChanged
+from hw.events import Clock, Emit, Part, StatusChanged
 from hw.readers import PROTOCOLS, ReaderConfig
 from hw.readers.driver import Driver
 from hw.readers.presence import Presence
@@ -102,10 +102,6 @@ class Link:
     @property
     def is_connecting(self) -> bool:
         return self._state == CONNECTING
-
-    @property
-    def present(self) -> frozenset[Scan]:
-        return self._presence.present
 
     def open(self) -> None:
         """Connect now, and raise `Unreadable` on failure instead of trying again later."""

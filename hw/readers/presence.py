@@ -25,11 +25,6 @@ class Presence:
         self._latest: Scan | None = None
         self._last_look = 0.0
 
-    @property
-    def present(self) -> frozenset[Scan]:
-        """The cards that are taken to be still on the reader. Reading one again emits no `Scan`."""
-        return frozenset(self._unseen_for.copy())
-
     def look(self, seen: Look, now: float) -> None:
         self._age(seen, now)
         if len(seen) > 1:

@@ -15,7 +15,7 @@ from statistics import median
 
 from companion import replay
 from companion.engine.grammar import read_line
-from companion.exchange.importing import import_record
+from companion.exchange.importing import Importer
 from companion.store import Store
 from companion.table.table import Table
 from tests.bench.folders import scratch
@@ -79,7 +79,7 @@ def playing(header, lines, folder):
 def importing(header, lines, folder):
     def work():
         with Store.to_write(Path(tempfile.mkdtemp(dir=folder))) as store:
-            import_record(store, record(header, with_undo_and_redo(lines)))
+            Importer(store).take(record(header, with_undo_and_redo(lines)))
 
     return work
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
-from companion.exchange.importing import import_record
+from companion.exchange.importing import Importer
 from companion.store.board_keys import KEY_FILE
 from companion.store.db.files import FILE_NAME
 from tests import stores
@@ -82,7 +82,7 @@ def held_up(target):
 def add_games(app, names, count):
     for game in range(count):
         players = ", ".join(names[game % 7 :][:3])
-        import_record(app.store, f"date: 2026-02-{10 + game} 20:00\ngame: 25\nplayers: {players}")
+        Importer(app.store).take(f"date: 2026-02-{10 + game} 20:00\ngame: 25\nplayers: {players}")
 
 
 def the_clock(app, n):

@@ -8,11 +8,12 @@ import click
 
 from companion.base.errors import Unreadable
 from companion.store import data_folder
+from companion.store.db.folder import has_a_writer
 from hw.config import Config, load_config
 from ui.cli.checks import Finding, Machine, Verdict, absent, failed, ok
 from ui.cli.checks.access import check_groups, check_power
 from ui.cli.checks.extras import check_board, check_output, check_voice
-from ui.cli.checks.games import app_is_running, check_backup, check_database, check_folder
+from ui.cli.checks.games import check_backup, check_database, check_folder
 from ui.cli.checks.screen import check_display, check_touch
 from ui.cli.checks.wires import check_gpio, check_port, check_reader
 from ui.cli.common import json_flag, print_json, printable
@@ -57,7 +58,7 @@ def examine(machine: Machine, file: Path, folder: Path) -> Iterator[tuple[str, F
     yield "Database", finding
     yield "Backup", check_backup(folder)
 
-    running = app_is_running(folder)
+    running = has_a_writer(folder)
     yield "Sound", check_output(machine, settings, app_running=running)
     yield "Voice", check_voice(settings)
     yield "Board", check_board(folder)

@@ -1,25 +1,25 @@
 """The data folder: kept from the computer's other users, and to one writer."""
 
 import os
-import sqlite3
 import stat
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from pathlib import Path
+from typing import BinaryIO
+
+from filelock import lock_descriptor
 
 from companion.base.errors import StoreError
 from companion.store.db.failures import explained
 
+LOCK_NAME = "writer.lock"
 # The appliance sets this to `group`, because its board runs as another user.
 READERS_VARIABLE = "COMPANION_READERS"
 
 # The folder may be one that holds other things too, and those are left alone.
 _OURS = (
-    *("games.sqlite3*", "journal", "writer.lock", "untold", "check-at-next-start", "board-*"),
+    *("games.sqlite3*", "journal", LOCK_NAME, "untold", "check-at-next-start", "board-*"),
     *("backups", "damaged-[0-9]*", "before-restore-[0-9]*", "other-games-[0-9]*"),
 )
-
-
-LOCK_NAME = "writer.lock"
 
 
 def keep_private(path: Path) -> None:
@@ -44,30 +44,24 @@ def keep_all_private(folder: Path) -> None:
             keep_private(each)
 
 
-def take_lock(folder: Path) -> sqlite3.Connection:
-    """Closing what is returned releases the lock.
-
-    It is an SQLite lock on an empty file, because that works on every system, is released when the
-    process ends, and also keeps out every earlier release.
-    """
-    with explained(f"Cannot keep games in {folder}"):
+def take_lock(folder: Path) -> BinaryIO:
+    """Become the one writer. Closing what is returned releases the lock, and so does a crash."""
+    with explained(f"Cannot keep games in {folder}"), ExitStack() as on_failure:
         make_private_folder(folder)
-        path = folder / LOCK_NAME
-        path.touch()
+        lock = on_failure.enter_context((folder / LOCK_NAME).open("ab"))
         keep_all_private(folder)
-        # This program never writes to the lock file. Anything in it is junk that SQLite would
-        # refuse to open, so it is emptied.
-        if path.stat().st_size:
-            path.write_bytes(b"")
-        lock = sqlite3.connect(path, timeout=0, isolation_level=None)
-        try:
-            lock.execute("PRAGMA journal_mode = OFF")
-            lock.execute("BEGIN EXCLUSIVE")
-        except sqlite3.Error as error:
-            lock.close()
-            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
-                raise
+        if not lock_descriptor(lock.fileno(), blocking=False):
             raise StoreError(
                 f"Another Table Companion is already keeping score in {folder}. Close it first"
-            ) from None
+            )
+        on_failure.pop_all()
     return lock
+
+
+def has_a_writer(folder: Path) -> bool:
+    """Whether the lock is held. This creates nothing, and changes nothing."""
+    try:
+        with (folder / LOCK_NAME).open("rb") as lock:
+            return not lock_descriptor(lock.fileno(), blocking=False)
+    except OSError:
+        return False

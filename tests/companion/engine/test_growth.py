@@ -13,7 +13,7 @@ from companion.base.limits import ENTRIES_A_GAME
 from companion.engine.entries import Abandon, Redeal
 from companion.engine.log import add, insert, swap
 from companion.exchange.export_folder import export
-from companion.exchange.importing import import_record
+from companion.exchange.importing import Importer
 from companion.games import plugin_of
 from companion.store import Store
 from tests.long_games import GAMES, WAYS, many_deals, one_deal, record, with_undo_and_redo
@@ -119,10 +119,10 @@ def test_a_full_game_can_be_abandoned_and_then_undone_or_corrected():
 def test_the_export_of_a_full_game_that_was_abandoned_imports_again(tmp_path):
     text = "game: euchre\nplayers: Ann, Bo, Cy, Di\n" + "pass\n" * ENTRIES_A_GAME + "abandon"
     with Store.to_write(tmp_path / "first") as store:
-        import_record(store, text)
+        Importer(store).take(text)
         export(store, tmp_path / "export")
     (exported,) = (tmp_path / "export").glob("*.txt")
     with Store.to_write(tmp_path / "second") as store:
-        import_record(store, exported.read_text("utf-8"))
+        Importer(store).take(exported.read_text("utf-8"))
         game = store.games.load(store.games.latest())
     assert (len(game.entries), game.state.abandoned) == (ENTRIES_A_GAME + 1, True)

@@ -9,7 +9,7 @@ from companion.base.errors import Refused, StoreError
 from companion.engine.log import add
 from companion.exchange.export import is_sheet
 from companion.exchange.export_folder import export
-from companion.exchange.importing import Imported, Importer, import_record
+from companion.exchange.importing import Imported, Importer
 from companion.record.replay import read_record, write_record
 from companion.store import Store
 from companion.table.table import Table
@@ -45,36 +45,36 @@ OTHERS = {
 
 @pytest.mark.parametrize("difference", OTHERS)
 def test_a_different_game_under_a_stored_id_is_refused(store, difference):
-    import_record(store, "id: x\n" + GAME)
+    Importer(store).take("id: x\n" + GAME)
     with pytest.raises(Refused, match=f"differs in its {difference}\\."):
-        import_record(store, "id: x\n" + OTHERS[difference])
+        Importer(store).take("id: x\n" + OTHERS[difference])
 
 
 @pytest.mark.parametrize("more", ["", "id: x\n", "date: 2026-03-04\n", "stake: 2\nmatch: cup\n"])
 def test_a_game_that_was_played_is_not_imported_again(store, more):
     exported = played(store, more + GAME)
-    assert {import_record(store, text) for text in (more + GAME, exported)} == {Imported.KNOWN}
+    assert {Importer(store).take(text) for text in (more + GAME, exported)} == {Imported.KNOWN}
     assert len(store.games.numbers()) == 1
 
 
 @pytest.mark.parametrize("other", [*OTHERS.values(), "id: x\n" + GAME])
 def test_a_game_that_only_resembles_a_played_one_is_added(store, other):
     played(store, GAME)
-    assert import_record(store, other) is Imported.ADDED
+    assert Importer(store).take(other) is Imported.ADDED
 
 
 def test_numbered_ids_are_different_ids(store):
-    outcomes = [import_record(store, f"id: Friday #{n}\n{GAME}") for n in (1, 2, 1)]
+    outcomes = [Importer(store).take(f"id: Friday #{n}\n{GAME}") for n in (1, 2, 1)]
     assert outcomes == [Imported.ADDED, Imported.ADDED, Imported.KNOWN]
 
 
 def test_an_export_is_known_after_a_rename_but_not_with_its_seats_changed(store):
     exported = played(store, GAME)
     store.players.rename(store.players.find("Cy"), "Cyril")
-    assert import_record(store, exported) is Imported.RENAMED
+    assert Importer(store).take(exported) is Imported.RENAMED
     with pytest.raises(Refused, match="players"):
-        import_record(
-            store, exported.replace("Ann, Bo, Cy", "Cy, Bo, Ann").replace(": Ann", ": Cy")
+        Importer(store).take(
+            exported.replace("Ann, Bo, Cy", "Cy, Bo, Ann").replace(": Ann", ": Cy")
         )
 
 
@@ -90,14 +90,14 @@ def test_an_export_is_known_after_a_rename_but_not_with_its_seats_changed(store)
     ],
 )
 def test_a_record_that_the_first_release_misread_is_still_known(store, record, as_first_read):
-    import_record(store, as_first_read)
-    assert import_record(store, record) is Imported.KNOWN
+    Importer(store).take(as_first_read)
+    assert Importer(store).take(record) is Imported.KNOWN
 
 
 def test_a_game_is_known_although_play_dropped_the_full_stop_of_its_last_name(store):
     record = "game: cribbage\nplayers: Ann, Geo.\npeg Geo. 2"
     played(store, record.replace(".", ""))
-    assert import_record(store, record) is Imported.KNOWN
+    assert Importer(store).take(record) is Imported.KNOWN
 
 
 def test_one_import_reads_each_played_game_at_most_once(store, monkeypatch):

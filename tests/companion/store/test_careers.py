@@ -2,7 +2,7 @@ import shutil
 
 import pytest
 
-from companion.exchange.importing import import_record
+from companion.exchange.importing import Importer
 from companion.games import KINDS
 from companion.store import Store
 from companion.store.db.failures import Damaged
@@ -19,7 +19,7 @@ WIN, LOSS, DRAW = OURS * 5, THEIRS * 5, "hands: 4\n" + (OURS + THEIRS) * 2
 
 def play(store, lines, date=None, players="Ann, Bo, Cy, Di"):
     header = f"game: euchre\nplayers: {players}\nid: game-{len(store.games.numbers())}\n"
-    import_record(store, header + f"date: {date}\n" * bool(date) + lines)
+    Importer(store).take(header + f"date: {date}\n" * bool(date) + lines)
 
 
 def careers(store):
@@ -113,7 +113,7 @@ def test_a_career_follows_a_merge_and_a_rename(store):
 
 
 def test_each_of_three_teams_has_its_own_partners(store):
-    import_record(store, "game: 25\nplayers: A, B, C, D, E, F\nteams: 3\n" + "trick A\n" * 5)
+    Importer(store).take("game: 25\nplayers: A, B, C, D, E, F\nteams: 3\n" + "trick A\n" * 5)
     assert [career(store, name, "25").partners for name in "AB"] == [
         [("D", 1, 0, 0)],
         [("E", 0, 1, 0)],

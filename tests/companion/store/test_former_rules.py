@@ -6,7 +6,7 @@ import pytest
 
 from companion import replay
 from companion.exchange.export_folder import export
-from companion.exchange.importing import Imported, import_record
+from companion.exchange.importing import Imported, Importer
 from companion.store import Store
 from companion.store.db.files import FILE_NAME
 from companion.table.table import Table
@@ -61,7 +61,7 @@ def test_games_that_are_rescued_with_no_seals_keep_their_winner(old):
 )
 def test_an_older_record_of_a_stored_game_is_known_with_or_without_the_rule(old, header, rule):
     with Store.to_write(old.parent) as store:
-        assert import_record(store, header + rule + RACE) is Imported.KNOWN
+        assert Importer(store).take(header + rule + RACE) is Imported.KNOWN
         assert winners(store) == [("Cy",)] * 2
 
 

@@ -1,13 +1,13 @@
 from companion.exchange.export_folder import export
-from companion.exchange.importing import import_record
+from companion.exchange.importing import Importer
 from companion.games import KINDS, plugin_of
 from tests.companion.helpers import figures, wins
 from tests.tables import SEEDS, refused
 
 
 def test_history_follows_a_rename_and_a_merge(store):
-    import_record(store, "game: 25\nplayers: Ann, Bo, Cy\nadjust Ann +25")
-    import_record(store, "game: 25\nplayers: Anne, Bo, Cy\nadjust Anne +25")
+    Importer(store).take("game: 25\nplayers: Ann, Bo, Cy\nadjust Ann +25")
+    Importer(store).take("game: 25\nplayers: Anne, Bo, Cy\nadjust Anne +25")
     players = store.players
     with refused("merge them"):
         players.rename(players.find("Anne"), "ann")
@@ -24,7 +24,7 @@ def test_history_follows_a_rename_and_a_merge(store):
 
 def test_each_games_own_standings(store):
     for game in ("twentyfive", "euchre", "cribbage"):
-        import_record(store, (SEEDS / game / "by-taps.txt").read_text("utf-8"))
+        Importer(store).take((SEEDS / game / "by-taps.txt").read_text("utf-8"))
 
     def row(kind, name):
         (found,) = (r for r in store.standings.of(KINDS[kind]) if r.player == name)
@@ -42,7 +42,7 @@ def test_each_games_own_standings(store):
 
 
 def test_muggins_is_lost_by_whoever_counted(store):
-    import_record(store, "game: cribbage\nplayers: A, B, C\nshow B 4\nmuggins A 2\nadjust A +121")
+    Importer(store).take("game: cribbage\nplayers: A, B, C\nshow B 4\nmuggins A 2\nadjust A +121")
     lost = {
         name: tally.get("lost_to_muggins") for name, tally in figures(store, "cribbage").items()
     }
@@ -54,14 +54,14 @@ def test_a_skunk_counts_three_and_ties_go_to_wins_then_spread(store):
         [("A", "X", 90)] * 2 + [("B", "X", 100)] * 3 + [("C", "X", 91)] * 3
     ):
         header = f"game: cribbage\nplayers: {winner}, {loser}\nid: {n}\n"
-        import_record(store, f"{header}adjust {loser} +{score}\nadjust {winner} +121")
+        Importer(store).take(f"{header}adjust {loser} +{score}\nadjust {winner} +121")
     table = [(row.player, row.tally["points"]) for row in store.standings.of(KINDS["cribbage"])]
     assert table == [("C", 6), ("B", 6), ("A", 6), ("X", 0)]
 
 
 def test_summaries_can_be_rebuilt_from_the_entries(store):
     for file in SEEDS.glob("*/*.txt"):
-        import_record(store, file.read_text("utf-8"))
+        Importer(store).take(file.read_text("utf-8"))
     before = store.games.history(), [figures(store, kind) for kind in KINDS]
     store.db.write("DELETE FROM tallies")
     store.db.write("UPDATE games SET winner = NULL")
@@ -70,7 +70,7 @@ def test_summaries_can_be_rebuilt_from_the_entries(store):
 
 
 def test_a_game_that_todays_rules_refuse_keeps_its_result_and_still_exports(store, tmp_path):
-    import_record(store, "game: euchre\nplayers: A, B, C, D\npass\nadjust A +10")
+    Importer(store).take("game: euchre\nplayers: A, B, C, D\npass\nadjust A +10")
     store.db.write("""UPDATE games SET options = '{"stick-the-dealer": true}'""")
     assert "dealer is stuck" in store.games.rebuild_summaries()[0]
     assert wins(store, "euchre")["A"] == 1

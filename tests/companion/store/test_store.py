@@ -6,7 +6,7 @@ import pytest
 
 from companion.base.errors import StoreError
 from companion.engine.state import GameInfo
-from companion.exchange.importing import import_record
+from companion.exchange.importing import Importer
 from companion.store import Store
 from companion.store.db.seals import SETTINGS
 from companion.store.safety.damaged_file import Remains
@@ -64,7 +64,7 @@ def test_a_failed_write_changes_nothing(table, store):
 
 
 def test_only_a_game_set_up_here_and_never_played_is_thrown_away(table, store):
-    import_record(store, "game: cribbage\nplayers: A, B\nid: planned")
+    Importer(store).take("game: cribbage\nplayers: A, B\nid: planned")
     table.resume()
     start(table, euchre(), id="a slip")
     start(table, twenty_five(), id="meant")
@@ -76,14 +76,14 @@ def test_an_imported_game_does_not_replace_tonights_table(store):
     start(table, twenty_five(), match="cup", first_to=3, stake=2)
     enter(table, "trick Bo")
     tonight = table.suggested(table.game.setup.kind)
-    import_record(store, "game: 25\nplayers: Xi, Yan, Zed\ndate: 2019-05-01\nstake: 9\ntrick Xi")
+    Importer(store).take("game: 25\nplayers: Xi, Yan, Zed\ndate: 2019-05-01\nstake: 9\ntrick Xi")
     assert table.suggested(table.game.setup.kind) == tonight
     assert store.players.most_recent_first() == ["Ann", "Bo", "Cy", "Xi", "Yan", "Zed"]
 
 
 def test_with_only_imported_games_setup_follows_the_latest_night(store):
     for date, players in (("2024-05-01", "Ann, Bo, Cy"), ("2019-05-01", "Xi, Yan, Zed")):
-        import_record(store, f"game: 25\nplayers: {players}\ndate: {date}")
+        Importer(store).take(f"game: 25\nplayers: {players}\ndate: {date}")
     assert store.games.latest().setup.seating.names == ("Ann", "Bo", "Cy")
 
 

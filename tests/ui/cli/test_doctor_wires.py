@@ -8,13 +8,14 @@ import pytest
 import serial
 
 from companion.store import Store
+from companion.store.db.folder import has_a_writer
 from hw.config import Config
 from hw.gpio.pins import header_chip
 from hw.readers import ReaderConfig
 from hw.rig import Rig
 from hw.sim.simulator import Simulator
 from tests.ui.cli.fake_pi import CONSOLES
-from ui.cli.checks import Verdict, access, games, wires
+from ui.cli.checks import Verdict, access, wires
 
 pytest.importorskip("termios", reason="this system has no ptys")
 
@@ -117,7 +118,7 @@ def test_the_reader_from_settings_is_checked_beside_the_running_app(pi):
         assert pi.failures() == {}
         assert "RDM6300, held by the app" in pi.findings()["Reader"].detail
         app.settings.change(muted=True)
-    assert not games.app_is_running(pi.data)
+    assert not has_a_writer(pi.data)
 
 
 @pytest.mark.parametrize(

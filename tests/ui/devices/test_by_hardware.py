@@ -334,6 +334,7 @@ def test_a_whole_game_from_reader_bytes_over_a_pty(game, protocol):
         app.table.start(whole.setup)
         app.shell.act(app.shell.stack.to_game)
         until(lambda: all(part.ok for part in app.shell.devices.rig.status))
+        presence = app.devices.rig._link._presence
         for entry in whole.entries:
             cards = [entry.card] if hasattr(entry, "card") else getattr(entry, "cards", ())
             app.clock.now += 5
@@ -341,7 +342,7 @@ def test_a_whole_game_from_reader_bytes_over_a_pty(game, protocol):
                 app.shell.act(lambda entry=entry: app.shell.stack.perform(add(entry)))
             for card in cards:
                 # A card that is shown again counts only once the reader has seen it leave.
-                until(lambda card=card: Scan(far.tag_of(card)) not in app.devices.rig.on_reader)
+                until(lambda card=card: Scan(far.tag_of(card)) not in presence._unseen_for)
                 before = app.table.game, app.shell.interpreter.draft
                 far.lay(card)
                 until(lambda before=before: (app.table.game, app.shell.interpreter.draft) != before)

@@ -2,7 +2,7 @@ from random import Random
 
 from companion import replay
 from companion.base.cards import DECK
-from companion.exchange.importing import import_record
+from companion.exchange.importing import Importer
 from tests.tables import SEEDS
 from tests.ui.tours.common import header
 
@@ -16,8 +16,8 @@ def evening(app, n):
             record = record.replace(old, f"<{names.index(new)}>")
         for seat, name in enumerate(names):
             record = record.replace(f"<{seat}>", f'"{name}"')
-        import_record(
-            app.store, f"date: 2026-03-0{6 - day // 12} 20:{day + 10}\nstake: 2\n{record}"
+        Importer(app.store).take(
+            f"date: 2026-03-0{6 - day // 12} 20:{day + 10}\nstake: 2\n{record}"
         )
     app.load(header("25", n)).tap(n[0], "Menu", "Home", "History")
     yield "history"

@@ -3,7 +3,7 @@ import random
 from companion.base.money import Money
 from companion.engine.entries import Adjust
 from companion.engine.log import add
-from companion.exchange.importing import import_record
+from companion.exchange.importing import Importer
 from companion.table.host import Host
 from tests.ui.nights import (
     EUCHRE_NIGHT,
@@ -185,7 +185,7 @@ def small_and_imported_nights(app, n):
     app.tap("More", "End the night", "End it")
     yield "night-tied-podium"
     for last in (n[0], n[8]):
-        import_record(app.store, header("25", n, "event: The drive", f"adjust {last} +25"))
+        Importer(app.store).take(header("25", n, "event: The drive", f"adjust {last} +25"))
     app.tap("Back", "History", "The drive")
     yield "imported-podium"
     app.tap("All rounds", "Round 1")

@@ -1,14 +1,12 @@
 """Checks of the data folder and the database in it."""
 
 import shutil
-import sqlite3
-from contextlib import closing
 from pathlib import Path
 
 from companion.base.errors import StoreError
 from companion.base.wording import plural
 from companion.store import Store
-from companion.store.db.files import FILE_NAME, address_of, backups_folder, size_of
+from companion.store.db.files import FILE_NAME, backups_folder, size_of
 from companion.store.db.folder import LOCK_NAME
 from companion.store.db.formats import NewerFormat
 from companion.store.safety import backups, opening, recovery
@@ -89,14 +87,3 @@ def check_backup(folder: Path) -> Finding:
         return absent("Made by a newer Table Companion")
     except (StoreError, OSError) as error:
         return failed(str(error), again)
-
-
-def app_is_running(folder: Path) -> bool:
-    """Whether another process has the games open for writing, which makes its lock file busy."""
-    address = f"{address_of((folder / LOCK_NAME).absolute())}?mode=ro"
-    try:
-        with closing(sqlite3.connect(address, uri=True, timeout=0)) as lock:
-            lock.execute("PRAGMA schema_version")
-    except sqlite3.Error as error:
-        return error.sqlite_errorcode == sqlite3.SQLITE_BUSY
-    return False

@@ -1,7 +1,7 @@
 import pytest
 
 from companion.base.errors import StoreError
-from companion.exchange.importing import import_record
+from companion.exchange.importing import Importer
 from companion.store.tables.careers import Careers
 from companion.store.tables.games import Games
 from tests.companion.helpers import forget_records
@@ -17,7 +17,7 @@ WIN, LOSS = "result 10 8", "result 8 10"
 
 def play(app, lines, date, players="Ann, Bo, Cy, Di"):
     header = f"game: euchre\nplayers: {players}\nid: game-{app.store.games.count()}\n"
-    import_record(app.store, header + f"date: {date}\n" * bool(date) + lines)
+    Importer(app.store).take(header + f"date: {date}\n" * bool(date) + lines)
 
 
 def open_page(app, game="Euchre", period="All time"):
@@ -90,7 +90,7 @@ def test_figures_are_for_the_period_chosen_in_the_standings(season):
 
 
 def test_one_undated_game_says_little_and_leaves_nothing_when_deleted(app):
-    import_record(app.store, CRIBBAGE + "show Bo 2\nshow Ann 24\ncrib 0\nadjust Ann +97")
+    Importer(app.store).take(CRIBBAGE + "show Bo 2\nshow Ann 24\ncrib 0\nadjust Ann +97")
     open_page(app, "Cribbage")
     assert app.says("None of these games has a date")
     assert not app.says("Best partner")
@@ -190,9 +190,9 @@ def test_a_record_of_one_is_in_the_singular(app):
 
 def test_a_figure_that_only_the_play_could_tell_is_a_dash_until_a_game_is_played(app):
     header = "game: 25\nplayers: Ann, Bo, Cy\n"
-    import_record(app.store, f"{header}result 25 10 5")
+    Importer(app.store).take(f"{header}result 25 10 5")
     open_page(app, "Twenty-Five").tap("Figures")
     assert texts_in(app, plate(app, "Tricks"))[4:] == ["Tricks", "–", "Pots", "0"]
-    import_record(app.store, header + "trick Bo\n" * 5)
+    Importer(app.store).take(header + "trick Bo\n" * 5)
     app.shell.act(None)
     assert texts_in(app, plate(app, "Tricks"))[4:] == ["Tricks", "0", "Pots", "0"]

@@ -7,7 +7,7 @@ import pytest
 
 from companion.engine.entries import Adjust
 from companion.engine.log import add
-from companion.exchange.importing import import_record
+from companion.exchange.importing import Importer
 from hw.events import Control
 from tests.ui.drawn import gold_keys, key, signs_in, texts_in, top_bar
 from tests.ui.gallery import SHORT
@@ -208,7 +208,7 @@ def test_history_has_one_item_for_a_night_until_it_is_deleted(app):
 
 
 def test_a_night_that_is_known_only_from_records_can_be_looked_at_and_no_more(app):
-    import_record(app.store, "game: 25\nplayers: Ann, Bo, Cy\nevent: The drive\nadjust Bo +25")
+    Importer(app.store).take("game: 25\nplayers: Ann, Bo, Cy\nevent: The drive\nadjust Bo +25")
     app.tap("History", "The drive")
     assert top_bar(app) == ["Bo won the night", "The drive · 3 players"]
     assert "Reopen the night" not in app.tap("More").keys
