@@ -5,16 +5,25 @@ import os
 import subprocess
 import sys
 
-COMMAND = (sys.executable, "-m", "ui.cli.main")
+from tests.forks import MAIN, run_in_a_fork
+
+COMMAND = (sys.executable, "-m", MAIN)
 
 
-def run(*arguments, text="", **environment):
-    done = subprocess.run(
-        [*COMMAND, *map(str, arguments)],
-        input=text if isinstance(text, bytes) else text.encode(),
-        capture_output=True,
-        env=os.environ | environment,
-    )
+def run(*arguments, text="", afresh=False, **environment):
+    """The command has a process of its own, which is a fork unless it needs a new Python.
+
+    Ask for one with `afresh` if the test is about what the command imports. A variable that is not
+    the product's own gets one too, because Python or a library may read it only as it starts.
+    """
+    words, given = list(map(str, arguments)), text if isinstance(text, bytes) else text.encode()
+    is_plain = all(name.startswith("COMPANION_") for name in environment)
+    if sys.platform == "linux" and is_plain and not afresh:
+        done = run_in_a_fork(words, given, os.environ | environment)
+    else:
+        done = subprocess.run(
+            [*COMMAND, *words], input=given, capture_output=True, env=os.environ | environment
+        )
     done.out, done.err = done.stdout.decode(), done.stderr.decode()
     assert "Traceback" not in done.err, done.err
     done.objects = [json.loads(line) for line in done.out.splitlines() if "--json" in arguments]

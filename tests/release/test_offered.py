@@ -16,7 +16,7 @@ def lacks(found, keys):
 
 @pytest.mark.parametrize(("command", "flags"), version_1.FLAGS.items())
 def test_each_command_keeps_its_flags(command, flags):
-    done = run(*command.split(), "--help")
+    done = run(*command.split(), "--help", afresh=True)
     assert (done.returncode, lacks(done.out.split(), " ".join(flags))) == (0, set())
 
 
