@@ -57,6 +57,37 @@ class FakeServer:
         return self.stands
 
 
+class DrawnOnDemand:
+    """A widget's surface, which fills no pixels until somebody asks for a picture of the widget.
+
+    Every shape is still made ready to draw. Filling pixels with no GPU would double a test's time.
+    """
+
+    def __init__(self, widget):
+        self._widget, self._real, self._is_wanted = widget, widget.surface, False
+        self._export, widget.export_as_image = widget.export_as_image, self._as_image
+
+    def _as_image(self):
+        if not self._is_wanted:
+            self._is_wanted = True
+            self._real.resize(*self._room)
+            self._widget.draw_whole()
+        return self._export()
+
+    def resize(self, *room):
+        self._room = room
+        if self._is_wanted:
+            self._real.resize(*room)
+
+    def draw(self, groups, patch):
+        if self._is_wanted:
+            self._real.draw(groups, patch)
+
+    def show(self, patches):
+        if self._is_wanted:
+            self._real.show(patches)
+
+
 class App:
     """With `size=None` there is no window, and taps go straight to the screen's targets.
 
@@ -111,6 +142,7 @@ class App:
             from ui.app.window import attach
 
             self.widget = attach(self.content, self.clock)
+            self.widget.surface = DrawnOnDemand(self.widget)
             self.widget.size_hint, self.widget.size = (None, None), self.size
             window().add_widget(self.widget)
         self.wait(0.3)

@@ -38,6 +38,7 @@ def pixels(app):
 @pytest.mark.parametrize("tour", [euchre, cribbage])
 def test_a_picture_drawn_in_patches_is_the_picture_drawn_whole(tour, size):
     with App(size=size, buttons=True) as app:
+        pixels(app)  # From here on, every patch is drawn.
         for name in tour(app.set(motion=True), SHORT):
             app.wait(0.2)
             patched = pixels(app)
