@@ -1,4 +1,9 @@
+import gc
+import os
 import random
+import shutil
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -14,6 +19,40 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("seeded")
+
+MEMORY, ROOM_NEEDED = Path("/dev/shm"), 2 * 2**30
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "on_disk: its temporary folder is never in memory")
+    # A sync takes no time in memory. `make faults` keeps to the disk, and writes far more.
+    if not FULL and can_hold_the_tests(MEMORY):
+        os.environ.setdefault("PYTEST_DEBUG_TEMPROOT", str(MEMORY))
+    # Python's own threshold has it search everything that is alive thousands of times in a run.
+    gc.set_threshold(50_000)
+
+
+def can_hold_the_tests(folder):
+    """A container's is often tiny, and may not run the programs that tests write."""
+    return (
+        os.access(folder, os.W_OK)
+        and shutil.disk_usage(folder).free >= ROOM_NEEDED
+        and not os.statvfs(folder).f_flag & os.ST_NOEXEC
+    )
+
+
+def pytest_collection_finish():
+    gc.freeze()  # The modules and the tests last until the end, so no collection need look at them.
+
+
+@pytest.fixture
+def tmp_path(request, tmp_path):
+    """Pytest's own, except for a test that is marked `on_disk`."""
+    if request.node.get_closest_marker("on_disk"):
+        with TemporaryDirectory() as folder:
+            yield Path(folder).resolve()
+    else:
+        yield tmp_path
 
 
 @pytest.fixture(autouse=True)

@@ -17,6 +17,8 @@ from companion.store.db.files import FILE_NAME
 from companion.store.safety.checks import is_whole
 from tests.tables import FULL
 
+pytestmark = pytest.mark.on_disk
+
 COMMAND = [sys.executable, "-m", "ui.cli.main"]
 PLAY = [*COMMAND, "play", "--json"]
 HEADER = b"game: cribbage\nplayers: Ann, Bo\n\n"
