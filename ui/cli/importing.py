@@ -155,7 +155,7 @@ class _Import:
     def take_folder(self, files: Iterator[_File], count: int) -> None:
         importer = Importer(self._store)
         for start in range(0, count, _FILES_A_WRITE):
-            with self._store.db.transaction():
+            with self._store.db.bulk_transaction():
                 batch = islice(files, min(_FILES_A_WRITE, count - start))
                 outcomes = [self._take(importer, file) for file in batch]
             self._outcomes.update(outcomes)

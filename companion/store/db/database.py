@@ -166,6 +166,14 @@ class Database:
                 self._whole_parts.clear()
                 self.connection.rollback()
 
+    @contextmanager
+    def bulk_transaction(self) -> Iterator[None]:
+        """A transaction that adds many games. Each changes the same totals, so seal those once."""
+        with self.transaction():
+            self.check(seals.TOTALS)  # A new seal must never vouch for old damage.
+            with seals.sealing_afterwards(self.connection, seals.TOTALS):
+                yield
+
     def _commit(self) -> None:
         """The journal comes first, so that nothing is ever in the database alone."""
         line = journal.Line.after(self.mark, self._run, self._statements if self.path else ())

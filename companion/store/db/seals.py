@@ -7,6 +7,7 @@ over damaged rows never makes their seal right again.
 import sqlite3
 import zlib
 from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import NamedTuple
 
 
@@ -72,7 +73,23 @@ def teach_checksum(connection: sqlite3.Connection) -> None:
 def seal_everything(connection: sqlite3.Connection) -> None:
     connection.execute("DELETE FROM seals")
     for part in PARTS:
-        connection.execute(f"INSERT INTO seals SELECT ?, * FROM ({_sums(part)})", (part.name,))
+        _seal(connection, part)
+
+
+def _seal(connection: sqlite3.Connection, part: Part) -> None:
+    connection.execute(f"INSERT INTO seals SELECT ?, * FROM ({_sums(part)})", (part.name,))
+
+
+@contextmanager
+def sealing_afterwards(connection: sqlite3.Connection, part: Part) -> Iterator[None]:
+    """Seal a whole part once, after the block. On an error, a rollback restores its triggers."""
+    for name in _triggers(part):
+        connection.execute(f"DROP TRIGGER temp.{name}")
+    yield
+    connection.execute("DELETE FROM seals WHERE part = ?", (part.name,))
+    _seal(connection, part)
+    for trigger in _triggers(part).values():
+        connection.execute(trigger)
 
 
 def keep_sealed(connection: sqlite3.Connection, version: int) -> None:
@@ -82,10 +99,13 @@ def keep_sealed(connection: sqlite3.Connection, version: int) -> None:
     """
     # Without this, the row that a REPLACE pushes out would not fire its trigger.
     connection.execute("PRAGMA recursive_triggers = ON")
-    connection.executescript("".join(t for part in parts_of(version) for t in _triggers(part)))
+    triggers = (trigger for part in parts_of(version) for trigger in _triggers(part).values())
+    connection.executescript("".join(triggers))
 
 
-def _triggers(part: Part) -> Iterator[str]:
+def _triggers(part: Part) -> dict[str, str]:
+    """The SQL that makes each of a part's triggers, by its name."""
+
     def adjust(sign: str, row: str) -> str:
         return (
             f"INSERT INTO seals VALUES ('{part.name}', {row}{part.key}, {sign}{part.checksum(row)})"
@@ -95,15 +115,16 @@ def _triggers(part: Part) -> Iterator[str]:
     add, subtract = adjust("", "new."), adjust("-", "old.")
     # The plus sign strips the column's type, with which SQLite would not use the index of seals.
     tidy = f"DELETE FROM seals WHERE (part, key, seal) = ('{part.name}', +old.{part.key}, 0);"
-    for name, event, body in (
-        ("added", "INSERT", add),
-        ("changed", f"UPDATE OF {part.columns}", add + subtract + tidy),
-        ("removed", "DELETE", subtract + tidy),
-    ):
-        yield (
-            f"CREATE TEMP TRIGGER IF NOT EXISTS {part.name}_{name} "
-            f"AFTER {event} ON main.{part.table} BEGIN {body} END;"
-        )
+    events = {
+        f"{part.name}_added": ("INSERT", add),
+        f"{part.name}_changed": (f"UPDATE OF {part.columns}", add + subtract + tidy),
+        f"{part.name}_removed": ("DELETE", subtract + tidy),
+    }
+    return {
+        name: f"CREATE TEMP TRIGGER IF NOT EXISTS {name} AFTER {event} ON main.{part.table} "
+        f"BEGIN {body} END;"
+        for name, (event, body) in events.items()
+    }
 
 
 def is_intact(connection: sqlite3.Connection, part: Part, key: object = None) -> bool:
