@@ -64,7 +64,8 @@ def cribbage_by_taps(state, chance):
     variant = Variant.of(state.setup)
     deal, seats = play_a_deal(variant, chance), order(state)
     *hands, crib = shown(variant, deal)
-    yield from [Heels()] * (deal.starter.corner == "J")
+    if deal.starter.corner == "J":
+        yield Heels()
     yield from (Peg(seats[player], points) for player, points in deal.pegged)
     yield from map(Show, seats, hands)
     yield Crib(crib)

@@ -26,7 +26,8 @@ class Money(NamedTuple):
 
     def __str__(self) -> str:
         """As people write it: 5, 50p, £2 or €0.50."""
-        minus, (whole, part) = "−" * (self.amount < 0), divmod(abs(self.amount), 100)
+        minus = "−" if self.amount < 0 else ""
+        whole, part = divmod(abs(self.amount), 100)
         if self.currency == CHIPS:
             return f"{minus}{abs(self.amount)}"
         if part and not whole and self.currency in _SMALL_COINS:

@@ -108,7 +108,8 @@ class Seating:
     def each_side(self, scores: Sequence[int | str]) -> list[str]:
         teams = [self.team(side) for side in range(self.sides)]
         # A name that ends in a digit gets a colon, because "Player 1 5" is hard to read.
-        return [f"{t}{':' * t[-1].isdigit()} {n}" for t, n in zip(teams, scores, strict=True)]
+        labels = [f"{team}:" if team[-1].isdigit() else team for team in teams]
+        return [f"{label} {score}" for label, score in zip(labels, scores, strict=True)]
 
     def team(self, seat: int) -> str:
         """The name of this seat's side. A side's number may be given: it is its first seat."""

@@ -28,7 +28,7 @@ def _spellings(name: str, others: Sequence[str], letters: int) -> Iterator[str]:
     first, *rest = re.split(r"[ -]+", name)
     last = rest[-1] if rest else ""
     # Without the dots, the start of Christopher would read as another name.
-    dots = "…" * (letters >= _ROOM_FOR_DOTS)
+    dots = "…" if letters >= _ROOM_FOR_DOTS else ""
 
     def cut(end: str = "") -> str:
         kept = name[: max(1, letters - len(dots + end))].rstrip(" -") + dots + end

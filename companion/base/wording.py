@@ -16,7 +16,8 @@ _TENS = ("twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ni
 
 def in_bytes(count: int) -> str:
     name, unit = next((each for each in _UNITS if count >= each[1]), _UNITS[-1])
-    return f"{count / unit:.{int(count < _TWO_FIGURES * unit)}f} {name}"
+    decimals = 1 if count < _TWO_FIGURES * unit else 0
+    return f"{count / unit:.{decimals}f} {name}"
 
 
 def spoken(number: int) -> str:

@@ -119,7 +119,8 @@ class Game:
 
     def latest_deal_began(self) -> int:
         """The same for the deal that was last played in, even if it has just ended."""
-        return self.before(len(self.entries) - bool(self.state.just_ended)).deal_began()
+        end = len(self.entries) - 1 if self.state.just_ended else len(self.entries)
+        return self.before(end).deal_began()
 
     def allows(self, step: LogStep) -> bool:
         """Whether the rules accept a step. It tries the step, so it always agrees with `after`."""

@@ -22,7 +22,8 @@ class FiveHigh(Ranking):
     @property
     def top_trumps(self) -> tuple[Card, ...]:
         """The five, the jack, the joker if there is one, and the ace."""
-        return self.trumps[: TOP_TRUMPS + (JOKER in self.trumps)]
+        how_many = TOP_TRUMPS + 1 if JOKER in self.trumps else TOP_TRUMPS
+        return self.trumps[:how_many]
 
     def forbids(self, card: Card, held: Card, table: Sequence[Card]) -> bool:
         if card in self.trumps:
@@ -43,7 +44,8 @@ class FiveHigh(Ranking):
 def irish(trump: Suit, *, joker: bool = False) -> FiveHigh:
     # Below the court cards, the highest card wins in a red suit and the lowest in a black one.
     rest = cards_of("AKQT9876432" if trump.red else "AKQ2346789T", trump)
-    trumps = tuple(dict.fromkeys((*cards_of("5J", trump), *[JOKER] * joker, ACE_OF_HEARTS, *rest)))
+    jokers = [JOKER] if joker else []
+    trumps = tuple(dict.fromkeys((*cards_of("5J", trump), *jokers, ACE_OF_HEARTS, *rest)))
     plain = {
         suit: tuple(
             card

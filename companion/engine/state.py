@@ -321,7 +321,7 @@ class State(Generic[D]):
         return self.setup.kind.apply(self, entry)
 
     def _with_dealer(self, seat: int) -> State[D]:
-        number = self.deal_number + (not self.untouched)
+        number = self.deal_number if self.untouched else self.deal_number + 1
         if number > 1 or len(self.marks) > len(State.start(self.setup).marks):
             return self._dealt_by(seat, number)
         # Nothing has happened yet, and what a game begins with may depend on who deals first.

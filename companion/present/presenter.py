@@ -124,7 +124,7 @@ class Presenter(ABC, Generic[DraftT]):
         """The draft of a table that comes back to a game, whose deal began at `since`."""
         by_cards = any(isinstance(entry, Play | TurnUp) for entry in game.entries[since:])
         # Nothing is remembered of how the cards so far came, so they may have been scanned.
-        scanned_in = game.state.latest.deal_number * (by_cards or bool(game.state.just_ended))
+        scanned_in = game.state.latest.deal_number if by_cards or game.state.just_ended else 0
         return self.draft_after(game, game, self.new_draft(by_cards, scanned_in=scanned_in))
 
     def menu_keys(self, game: Game) -> tuple[Key, ...]:
@@ -160,7 +160,9 @@ class Presenter(ABC, Generic[DraftT]):
         if isinstance(effect, LogEdit) and game.allows(effect):
             how = "turned" if isinstance(effect.new_entries[-1], TurnUp) else "played"
             return (Key(f"{card.face} was {how}", effect, rare=True),)
-        return (Key(f"Enter {card.face}", effect, rare=True),) * isinstance(effect, Question)
+        if isinstance(effect, Question):
+            return (Key(f"Enter {card.face}", effect, rare=True),)
+        return ()
 
     def is_proved(self, game: Game, draft: DraftT) -> bool:
         """Whether this deal's flags are beyond doubt, because no missed card could explain them."""

@@ -66,9 +66,10 @@ class Caller:
         doubt = (flag.title, flag.note) if flag else ()
         half_entered = draft != draft.cleared
         is_dropped = bool(self._cue) and not (cue or self._half_entered or self._has_stepped)
+        was_cleared = self._half_entered and not half_entered
         said = [
-            "Cleared" * (self._half_entered and not half_entered),
-            plugin.calls.when_cue_is_dropped * is_dropped,
+            "Cleared" if was_cleared else "",
+            plugin.calls.when_cue_is_dropped if is_dropped else "",
             *(doubt if doubt != self._flag else ()),
             cue if cue != self._cue else "",
         ]
@@ -85,10 +86,11 @@ class Caller:
         self._score_is_fresh |= _gave_the_score(before) or calls.needs(old) != calls.needs(new)
         score = the_score(new) if self._score_is_fresh and old.scores != new.scores else ""
         is_another_deal = old.dealer != new.dealer and not old.over
+        back = [Call(f"Back to {new.seating[new.dealer]}'s deal")] if is_another_deal else []
         return [
             *said,
-            *_scores(["The game goes on" * old.over, score]),
-            *[Call(f"Back to {new.seating[new.dealer]}'s deal")] * is_another_deal,
+            *_scores(["The game goes on" if old.over else "", score]),
+            *back,
             *(Call(words) for words in calls.of_deal(new) if words not in calls.of_deal(old)),
         ]
 

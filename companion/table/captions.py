@@ -57,7 +57,7 @@ def buttons(interpreter: Interpreter) -> str:
         then = "" if interpreter.table.is_short_of_players else "Next: play again"
         if interpreter.game.setup.info.event:
             then = "Next: back to the night"
-        return dotted(_LAST_TRICK * interpreter.confirming, then)
+        return dotted(_LAST_TRICK, then) if interpreter.confirming else then
     if interpreter.confirming and interpreter.game.state.untouched:
         gathering = f"Gather the cards. {_LAST_TRICK} · Next: new deal"
         return gathering if interpreter.scanner.is_gathering(interpreter.draft) else _LAST_TRICK

@@ -26,7 +26,10 @@ class Revisit(NamedTuple):
                 entry = splice.entry.replacing(old) if old else splice.entry
                 splice, old = Splice(end, entry, removes=old is not None), None
             splices.append(splice)
-            end += (splice.entry is not None) - splice.removes
+            if splice.entry is not None:
+                end += 1
+            if splice.removes:
+                end -= 1
         if old and not any(splice.removes for splice in splices):
             # The edit put its entry earlier in the log, as Cribbage's Heels key can. The entry
             # that it replaces must still be removed.
@@ -89,7 +92,10 @@ def changing_hands(before: Game, edit: LogEdit, after: Game) -> list[str]:
     old_places: list[int | None] = [*range(len(before.entries))]
     for place, entry, removes in edit.splices:
         at = len(old_places) if place is None else place
-        old_places[at : at + removes] = [None] * (entry is not None)
+        if removes:
+            del old_places[at]
+        if entry is not None:
+            old_places.insert(at, None)
     seating, lines = before.setup.seating, []
     for at, old in enumerate(old_places):
         if old is not None and after.entries[at].follows_the_turn:

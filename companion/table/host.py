@@ -125,10 +125,9 @@ class Host:
     def change(self, night: CardNight) -> None:
         """Save a changed plan. A game with no entries yet is dropped if its table has changed."""
         night.check()  # A plan that could not be read back would lose the whole night.
+        revision = night.revision if night.is_a_copy else night.revision + 1
         with self._store.db.transaction():
-            self._store.card_nights.save(
-                replace(night, revision=night.revision + (not night.is_a_copy))
-            )
+            self._store.card_nights.save(replace(night, revision=revision))
             for game in self._store.games.of_event(night.name):
                 if not game.entries and (night.ended or not _is_as_charted(game, night)):
                     self._table.delete(game.number)
@@ -145,7 +144,7 @@ class Host:
         seatings = (each.setup.seating for each in progress.sittings(night.round))
         if at_once and any(seating.find(stand_in) is not None for seating in seatings):
             raise Refused(f"{stand_in} already has a seat")
-        start = night.round + (not at_once)
+        start = night.round if at_once else night.round + 1
         with self._store.db.transaction():
             self.change(night.with_stand_in(stand_in, absent, start))
             if at_once and sitting and sitting.game and sitting.game.entries:

@@ -144,7 +144,9 @@ class Speaker:
             self._report("Something went wrong, and has been logged")
 
     def _report(self, trouble: str = "") -> None:
-        trouble = trouble or self._voice.trouble or NO_VOICE * (not self._voice.name)
+        trouble = trouble or self._voice.trouble
+        if not trouble and not self._voice.name:
+            trouble = NO_VOICE
         self.status = Part("Sound", not trouble, trouble or f"The voice is {self._voice.name}")
 
     def _opened(self) -> Loudspeaker | None:

@@ -88,7 +88,8 @@ class Voice:
         if not words:
             raise Failed("There are no words in that to say")
         # A voice lets its pitch fall only at a full stop.
-        words += "." * words[-1].isalnum()
+        if words[-1].isalnum():
+            words += "."
         if piper := self._working_piper:
             try:
                 piper.render(words, file)

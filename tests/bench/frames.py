@@ -8,16 +8,18 @@ from tests.bench.rows import ratio, row
 from tests.bench.timing import p99
 from tests.ui.harness import CRIBBAGE, TWENTY_FIVE
 
+PLACES = ((False, ""), (True, " in the simulator"))
+
 
 def latency():
     writes = []
-    for panel in (False, True):
+    for panel, where in PLACES:
         bare = p99(window("bare", "touch", panel=panel)["frame"])
         for what, record in (("touch", CRIBBAGE), ("press", TWENTY_FIVE), ("scan", TWENTY_FIVE)):
             found = window("app", what, new_store(0, record, panel), panel)
             writes += found["write"]
             ratio(
-                f"{what.capitalize()} to frame{' in the simulator' * panel}, p99",
+                f"{what.capitalize()} to frame{where}, p99",
                 p99(found["frame"]),
                 bare,
                 "ms",
@@ -28,13 +30,13 @@ def latency():
 
 
 def motion():
-    for panel in (False, True):
+    for panel, where in PLACES:
         for what, name, record in (
             ("hop", "a peg's hop", CRIBBAGE),
             ("gather", "a trick gathered", TWENTY_FIVE),
         ):
             times = window("app", what, new_store(0, record, panel), panel)["frame"]
-            title = f"A frame of {name}{' in the simulator' * panel}, median and p99"
+            title = f"A frame of {name}{where}, median and p99"
             row(
                 title,
                 f"{median(times):.1f} ms, {p99(times):.1f} ms",

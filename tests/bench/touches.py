@@ -72,7 +72,8 @@ def cribbage(chance):
             elif what == "pegging":
                 app.tap(*([(f"+{worth}", seat)] if worth <= 4 else [("More", seat), f"+{worth}"]))
             else:
-                app.tap(*["Count the hands"] * ("Count the hands" in app.keys), str(worth))
+                first = ["Count the hands"] if "Count the hands" in app.keys else []
+                app.tap(*first, str(worth))
         assert app.table.game.winners
         return app.touches, len(marks)
 

@@ -90,12 +90,13 @@ class FakeDevice:
 
     def _select(self, slot):
         changed, self._slot = slot != self._slot, slot
-        return [(c.EV_ABS, c.ABS_MT_SLOT, slot)] * changed
+        return [(c.EV_ABS, c.ABS_MT_SLOT, slot)] if changed else []
 
     def _press(self, tracking_id):
         button = c.BTN_LEFT if self.model in (MOUSE, TABLET) else c.BTN_TOUCH
-        tracked = [(c.EV_ABS, c.ABS_MT_TRACKING_ID, tracking_id)] * (self.model is PANEL)
-        return tracked + [(c.EV_KEY, button, int(tracking_id >= 0))] * (self._slot == 0)
+        tracked = [(c.EV_ABS, c.ABS_MT_TRACKING_ID, tracking_id)] if self.model is PANEL else []
+        pressed = [(c.EV_KEY, button, int(tracking_id >= 0))] if self._slot == 0 else []
+        return tracked + pressed
 
     def _place(self, x, y):
         wanted = {}
@@ -118,7 +119,8 @@ class FakeDevice:
             numbers = [self._slot, 0, SLOTS - 1, 0, 0, 0]
         else:
             assert 0 <= axis < 64, f"no such request: {request:x}"
-            numbers = [self._values.get((0, axis), 0) * (axis < c.ABS_MT_SLOT), 0, MOST, 0, 0, 0]
+            value = self._values.get((0, axis), 0) if axis < c.ABS_MT_SLOT else 0
+            numbers = [value, 0, MOST, 0, 0, 0]
         buffer[:] = struct.pack(f"{len(numbers)}i", *numbers)
 
 

@@ -109,7 +109,8 @@ def test_a_record_with_no_id_is_known_by_the_id_it_had(data, tmp_path):
 def test_every_option_keeps_its_default_and_its_values(name, data, tmp_path):
     def record(option, value):
         players = "A, B, C, D, E, F" if option == "teams" and value == 3 else "A, B, C, D"
-        players += ", E, F, G, H" * (option == "teams" and value == 4)
+        if option == "teams" and value == 4:
+            players += ", E, F, G, H"
         spelt = {True: "yes", False: "no"}[value] if isinstance(value, bool) else value
         file = tmp_path / f"{option}-{value}.txt"
         file.write_text(f"game: {name}\nplayers: {players}\n{option}: {spelt}")

@@ -124,4 +124,5 @@ def _split(
     for size in sizes:
         length = spare * size.weight / weights if isinstance(size, Share) else size
         yield start, length
-        start += length + gap * bool(size)
+        if size:
+            start += length + gap

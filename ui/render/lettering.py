@@ -90,8 +90,8 @@ def _wrapped(text: str, size: int, bold: bool, room: float) -> list[str]:
 
 def _height(text: str, size: int, lines: int) -> float:
     # Figures and capitals have no tails, so they can fill their box from top to bottom.
-    hangs = not re.fullmatch(r"[\dA-Z+–♠♥♦♣-]+", text)
-    return size * (CAPITALS + _LEADING * (lines - 1) + 2 * _DESCENT * hangs)
+    tails = 0 if re.fullmatch(r"[\dA-Z+–♠♥♦♣-]+", text) else 2 * _DESCENT
+    return size * (CAPITALS + _LEADING * (lines - 1) + tails)
 
 
 def fit(words: Words, unit: float) -> Fitted:

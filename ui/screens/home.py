@@ -61,7 +61,7 @@ class HomeScreen(Screen):
 
     def paint(self, pen: Pen, box: Box) -> None:
         way_on = self._way_on()
-        again_height = theme.TALL_KEY * bool(way_on)
+        again_height = theme.TALL_KEY if way_on else 0
         head, games, again, tools = box.inset(theme.WIDE - theme.TIGHT, theme.PAD).split_rows(
             _HEADER, FILL, again_height, theme.TALL_KEY, gap=theme.PAD
         )

@@ -34,7 +34,8 @@ def likeliest(pen: Pen, rows: Rows) -> Target:
     """The gold key, or else the first one below the top bar."""
     fills = (shape for shape in pen.shapes[pen.covered :] if isinstance(shape, Fill))
     gold = {fill.box for fill in fills if fill.colour == theme.GOLD and not fill.stroke}
-    return next((key for key in in_order(rows) if key.box in gold), rows[len(rows) > 1][0])
+    below_the_bar = rows[1] if len(rows) > 1 else rows[0]
+    return next((key for key in in_order(rows) if key.box in gold), below_the_bar[0])
 
 
 def nearest(keys: list[Target], box: Box) -> Target:
@@ -76,7 +77,8 @@ def _straightest(rows: Rows, start: Target) -> Target:
     def how_far(key: Target) -> tuple[float, float]:
         aside = max(0, key.box.x - here.centre[0], here.centre[0] - key.box.right)
         # Beside a wide key, anything that is under some part of it is straight ahead.
-        aside *= not (here.x <= key.box.centre[0] <= here.right)
+        if here.x <= key.box.centre[0] <= here.right:
+            aside = 0
         away = abs(key.box.centre[1] - here.centre[1])
         return round(away + _SIDEWAYS * aside), abs(key.box.centre[0] - here.centre[0])
 

@@ -157,7 +157,8 @@ class Shell:
                 buttons = buttons_for(question) if self.devices.has_buttons and not steered else ""
                 if held := self.interpreter.scanner.held:
                     faces = " ".join(card.face for card in held[:_MOST_NAMED])
-                    buttons = f"Waiting to be entered: {faces}{' …' * (len(held) > _MOST_NAMED)}"
+                    more = " …" if len(held) > _MOST_NAMED else ""
+                    buttons = f"Waiting to be entered: {faces}{more}"
                 close, pager = stack.close_question, stack.question_pager
                 Sheet(question, stack.notice, buttons, stack.perform, close, pager).draw(pen, room)
         return room

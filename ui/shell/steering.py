@@ -87,7 +87,7 @@ class Steering:
     def hint(self) -> str:
         """What the buttons do, if that is not what the screen itself says."""
         if not self._highlight.by_buttons:
-            return _HOW_TO_COME_BACK * self.reminds
+            return _HOW_TO_COME_BACK if self.reminds else ""
         undo = "back to scoring" if self._at_the_game else "back"
         return f"Press any seat to move, hold for the next row · Next: choose · Undo: {undo}"
 

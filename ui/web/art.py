@@ -43,7 +43,7 @@ class Art:
         box = _CARD.inset(-theme.RING)
         if card is None:
             return self._picture(box, "a card that was missed", lambda pen: missed_card(pen, _CARD))
-        label = card.name + ", winning" * ruled_on
+        label = f"{card.name}, winning" if ruled_on else card.name
         return self._picture(box, label, lambda pen: draw_card(pen, _CARD, card, ruled_on=ruled_on))
 
     def panel(self, panel: ShownPanel) -> Markup:

@@ -95,7 +95,7 @@ def live_game(current: Current, *, with_chances: bool = False) -> LiveGame:
     if game.entries:
         draft = presenter.draft_after(game.before(len(game.entries) - 1), game, draft)
     view, ruling = presenter.view(game, draft), presenter.ruling(game, draft)
-    details = [place_in_words(game.setup.info), view.stage * (not state.over)]
+    details = [place_in_words(game.setup.info), "" if state.over else view.stage]
     if state.over:
         news = News(title_of(game, match), dotted(*story_of(game, match)))
         sides = [_finished(game, side.side) for side in view.sides]
@@ -104,7 +104,7 @@ def live_game(current: Current, *, with_chances: bool = False) -> LiveGame:
         sides = [_playing(view, side) for side in view.sides]
         if with_chances and (chances := chances_of(state)):
             sides = [_with_its_chance(side, chances[side.number]) for side in sides]
-        details += _which_trick(game, view), match.words * (not game.setup.info.event)
+        details += _which_trick(game, view), "" if game.setup.info.event else match.words
     hand = ruling.hand if ruling and not correction(game, last_step) else None
     cribbage = view if isinstance(view, CribbageView) else None
     is_bid = any({*_BIDDING} & {*seat.roles} for seat in view.seats)
@@ -140,7 +140,7 @@ def _running_score(game: Game, last_step: LogStep | None) -> str:
 
 def _playing(view: View, side: SideView) -> Side:
     seats = [seat for seat in view.seats if seat.side == side.side]
-    tags = [ONE_TO_WIN] * side.one_to_win
+    tags = [ONE_TO_WIN] if side.one_to_win else []
     if seats[1:]:
         # The words beside the trumps already say which of the partners bid.
         roles = ((role, seat) for role in ROLE_WORDS if role not in _BIDDING for seat in seats)

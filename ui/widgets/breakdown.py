@@ -20,10 +20,13 @@ _FIGURE = theme.LABEL._replace(bold=True)
 def lines_of(seating: Seating, breakdown: Breakdown) -> tuple[int, ...]:
     """How many lines the points, their legend, the players' figures and the notes each take."""
     sources, players, notes = breakdown
-    has_bars = seating.sides <= _MOST_SIDES_WITH_BARS
+    if seating.sides <= _MOST_SIDES_WITH_BARS:
+        points = len(sources) * seating.sides
+    else:
+        points = seating.sides + 1 if sources else 0
     return (
-        len(sources) * seating.sides if has_bars else bool(sources) * (seating.sides + 1),
-        any(source.usual for source in sources),
+        points,
+        1 if any(source.usual for source in sources) else 0,
         len(players.seats) + 1 if players else 0,
         len(notes),
     )

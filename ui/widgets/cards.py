@@ -104,7 +104,7 @@ def _centre(pen: Pen, box: Box, card: Card, sign: str, ink: Colour) -> None:
             for down in heights:
                 # As on a real card, the pips in the lower half are upside down.
                 pip = around(x, field.y + field.h * down, radius)
-                pen.sign(pip, sign, ink, quarters=2 * (down > 1 / 2))
+                pen.sign(pip, sign, ink, quarters=2 if down > 1 / 2 else 0)
     else:
         pen.sign(box.middle(h=box.w * 0.72), sign, ink)
 

@@ -52,14 +52,16 @@ def draw_discards(
         colour = theme.GOLD if is_best and choice != yours else theme.IVORY
         figure = f"{choice.net:z.1f}".replace("-", "−")
         pen.text(net, figure, theme.LABEL._replace(bold=True), colour, align="right")
-        pen.centred(mark, "Yours" if choice == yours else "Best" * is_best, theme.NOTE, colour)
+        verdict = "Best" if is_best else ""
+        pen.centred(mark, "Yours" if choice == yours else verdict, theme.NOTE, colour)
 
 
 def _scale(track: Box, ranked: Sequence[Discard], own_crib: bool) -> _Scale:
     left = 0 if own_crib else max(choice.crib for choice in ranked)
     right = max(choice.net if own_crib else choice.hand for choice in ranked)
     point = (track.w - theme.HAIR) / (left + right)
-    return _Scale(track.x + left * point + theme.HAIR * (not own_crib), point)
+    zero = track.x if own_crib else track.x + left * point + theme.HAIR
+    return _Scale(zero, point)
 
 
 def _bars(pen: Pen, row: Box, choice: Discard, scale: _Scale, own_crib: bool) -> None:

@@ -79,7 +79,7 @@ def draw_call(pen: Pen, box: Box, hand: CountedHand, stepper: CallStepper) -> No
         # The figures are the whole line's, so they would mislead beside only a part of it.
         is_whole = pointed_out is None or len(line.phrases) == 1
         added = f"+{line.so_far - before}"
-        pen.text(points, added * is_whole, theme.BODY, theme.SOFT, align="right")
+        pen.text(points, added if is_whole else "", theme.BODY, theme.SOFT, align="right")
         pen.text(words, said, theme.BODY.at(theme.NEWS_TEXT)._replace(bold=bool(pointed_out)))
-        pen.text(so_far, str(line.so_far) * is_whole, theme.FIGURE, align="right")
+        pen.text(so_far, str(line.so_far) if is_whole else "", theme.FIGURE, align="right")
         before = line.so_far

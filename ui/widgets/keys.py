@@ -102,7 +102,9 @@ def key_width(pen: Pen, key: Key) -> float:
 
 def key_row(pen: Pen, box: Box, keys: Sequence[Key], perform: Perform) -> None:
     """Keys side by side, each with room in proportion to its words. A suggested one gets more."""
-    shares = (Share(key_width(pen, key) + _LEAST_KEY_WIDTH * key.suggested) for key in keys)
+    shares = (
+        Share(key_width(pen, key) + (_LEAST_KEY_WIDTH if key.suggested else 0)) for key in keys
+    )
     draw_keys(pen, box.split_columns(*shares), keys, perform)
 
 
@@ -122,6 +124,7 @@ def draw_keypad(
 ) -> None:
     """Each key types what a PC's keyboard would, so a screen handles both in one place."""
     cells = box.grid(3, 4)
-    keys = [Key(digit, partial(typed, digit)) for digit in (*"123456789", *["00"] * hundreds, "0")]
+    zeros = ("00", "0") if hundreds else ("0",)
+    keys = [Key(digit, partial(typed, digit)) for digit in (*"123456789", *zeros)]
     keys.append(Key("⌫", partial(typed, "\b"), rare=True))
     draw_keys(pen, cells if hundreds else [*cells[:9], *cells[10:]], keys, perform)

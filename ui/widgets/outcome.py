@@ -76,7 +76,7 @@ def result_plate(game: Game, side: int) -> Plate:
         tag = _SKUNKS.get(state.skunks.get(side, 0), "")
     digits = max(2, *(len(str(score)) for score in state.scores))
     return Plate(
-        state.seating.team(side), side, state.scores[side], (tag,) * bool(tag), digits=digits
+        state.seating.team(side), side, state.scores[side], (tag,) if tag else (), digits=digits
     )
 
 
@@ -106,7 +106,7 @@ def draw_plates(pen: Pen, box: Box, game: Game) -> Box:
     columns = ceil(sides / _MOST_IN_A_LINE)
     rows = ceil(sides / columns)
     scores, rest = box.split_columns(Share((2, 4, 6)[columns - 1]), Share(3))
-    tallest = rows * (_TALLEST_PLATE + theme.GAP) * (1 + (sides == 2))
+    tallest = rows * (_TALLEST_PLATE + theme.GAP) * (2 if sides == 2 else 1)
     cells = scores._replace(h=min(scores.h, tallest)).grid(columns, rows, theme.TIGHT)
     for cell, side in zip(cells, _best_first(game.state), strict=False):
         draw_plate(pen, cell, result_plate(game, side))

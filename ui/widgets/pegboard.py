@@ -40,9 +40,8 @@ class Track(NamedTuple):
 
     @property
     def lane_width(self) -> float:
-        return min(
-            _WIDEST_LANE, self.field.h / self.streets / (self.sides + 0.45 * (self.streets > 1))
-        )
+        lanes_between_streets = 0.45 if self.streets > 1 else 0
+        return min(_WIDEST_LANE, self.field.h / self.streets / (self.sides + lanes_between_streets))
 
     def lane(self, side: int, street: int) -> float:
         """How far down a side's lane is. Lanes swap order at each bend, so that none crosses."""
@@ -66,9 +65,8 @@ class Track(NamedTuple):
     @property
     def game_hole(self) -> Point:
         last = self.streets - 1
-        x = self.along(last, self.holes - 1) + (-1 if last % 2 else 1) * (
-            _SLIM_MARGINS[1] - theme.PAD + theme.PAD * bool(last)
-        )
+        beyond = _SLIM_MARGINS[1] if self.streets > 1 else _SLIM_MARGINS[1] - theme.PAD
+        x = self.along(last, self.holes - 1) + (-beyond if last % 2 else beyond)
         return x, self.field.y + self.field.h * (last + 0.5) / self.streets
 
     def stretch(self, side: int, street: int, score: int) -> Points:

@@ -51,7 +51,8 @@ def picker(
 def card_to_pick(
     pen: Pen, box: Box, card: Card, pick: Callable[[Card], object], *, seen: bool, chosen: bool
 ) -> None:
-    draw_card(pen, box.inset(_MARGIN + theme.RING * chosen), card, ruled_on=chosen, dim=seen)
+    margin = _MARGIN + theme.RING if chosen else _MARGIN
+    draw_card(pen, box.inset(margin), card, ruled_on=chosen, dim=seen)
     if seen:
         pen.excuse(box, f"{card.face} has already been seen")
     else:

@@ -40,7 +40,7 @@ class Plate(NamedTuple):
 
     @property
     def all_tags(self) -> tuple[str, ...]:
-        return (ONE_TO_WIN,) * self.one_to_win + self.tags
+        return (ONE_TO_WIN, *self.tags) if self.one_to_win else self.tags
 
     def inks(self, pen: Pen) -> tuple[Colour, Colour]:
         """The colours of the name and of the other words. Both are dark on a filled plate."""
@@ -70,7 +70,7 @@ def plate_frame(pen: Pen, box: Box, plate: Plate) -> None:
 
 def plate_words(pen: Pen, box: Box, plate: Plate) -> None:
     if plate.score is None:
-        tags_height = theme.LABEL.line * bool(plate.tags)
+        tags_height = theme.LABEL.line if plate.tags else 0
         both = box.middle(h=min(box.h, theme.NAME.line + tags_height))
         name, tags = both.split_rows(FILL, tags_height, gap=0)
         pen.centred(name, plate.name, theme.NAME, plate.inks(pen)[0])
@@ -137,20 +137,19 @@ def plate_name(pen: Pen, box: Box, plate: Plate, room_for_tags: float) -> None:
 def _details_height(plate: Plate) -> float:
     if plate.pips:
         return theme.LABEL.line + theme.TIGHT + _PIP_HEIGHT
-    return theme.LABEL.line * bool(plate.tags)
+    return theme.LABEL.line if plate.tags else 0
 
 
 def plate_details(pen: Pen, box: Box, plate: Plate, align: Align = "left") -> None:
     """The tags, with the pips under them."""
     box = box.middle(h=min(box.h, _details_height(plate)))
     gap = max(0, box.h - theme.LABEL.line - _PIP_HEIGHT)
-    words, pips = box.split_rows(FILL, _PIP_HEIGHT * bool(plate.pips), gap=gap)
+    words, pips = box.split_rows(FILL, _PIP_HEIGHT if plate.pips else 0, gap=gap)
     draw_tags(pen, words, plate.all_tags, plate.inks(pen)[1], align)
     # Beside a score, a very short bar would look like a minus sign.
     if plate.pips and pips.w >= _LEAST_BAR:
-        draw_pips(
-            pen, pips.inset(theme.TIGHT * (align == "centre"), 0), plate.pips, plate.inks(pen)[0]
-        )
+        margin = theme.TIGHT if align == "centre" else 0
+        draw_pips(pen, pips.inset(margin, 0), plate.pips, plate.inks(pen)[0])
 
 
 def draw_pips(pen: Pen, box: Box, pips: Progress, colour: Colour) -> None:

@@ -48,7 +48,7 @@ def _spellings(seating: Seating, stacked: bool) -> Iterator[list[str]]:
         for joint in (" & ", " &\n") if stacked else (" & ",):
             yield [joint.join(names[side :: seating.sides]) for side in sides]
     for names in shorter.values():
-        yield [names[side] + "+" * seating.in_teams for side in sides]
+        yield [f"{names[side]}+" if seating.in_teams else names[side] for side in sides]
 
 
 class Plot(NamedTuple):
@@ -85,7 +85,7 @@ def call_out(
     words = pen.shortened(words, _CALLOUT, min(room.w * _MOST_OF_THE_WIDTH, _USUAL_LABEL_WIDTH))
     caption, colour = ("Turning point", theme.GOLD) if is_the_turn else ("", theme.IVORY)
     widest = max(pen.measure(words, _CALLOUT), pen.measure(caption, _CAPTION))
-    heights = _CAPTION.line * is_the_turn, _CALLOUT.line
+    heights = (_CAPTION.line if is_the_turn else 0, _CALLOUT.line)
     w, h = min(room.w, widest + 2 * theme.GAP), sum(heights) + theme.HAIR
     (x, y), reach = spot, range(_DOT + theme.HAIR, int(room.h), theme.PAD)
     places = [

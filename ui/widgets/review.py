@@ -27,7 +27,7 @@ class Panel(NamedTuple):
 
 def charts_of(game: Game, review: Review) -> list[Panel]:
     """With no model of the chances there is only the chart of the scores."""
-    charts = [("Chances", "Chance of winning", draw_chance_chart)] * review.has_chances
+    charts = [("Chances", "Chance of winning", draw_chance_chart)] if review.has_chances else []
     return [
         Panel(name, title, partial(draw, state=game.state, review=review))
         for name, title, draw in (*charts, ("Scores", "The scores", draw_score_chart))

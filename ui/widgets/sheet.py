@@ -38,10 +38,8 @@ class Sheet(NamedTuple):
         keys, columns = self.question.keys, _columns(self.question.keys)
         rows = ceil(len(keys) / columns)
         room = _WIDTH - 2 * theme.WIDE
-        note_height, foot_height = (
-            self._note_height(pen, room),
-            theme.BODY.line * bool(self.buttons),
-        )
+        note_height = self._note_height(pen, room)
+        foot_height = theme.BODY.line if self.buttons else 0
         # A key with a long note, such as what a misdeal would cost, needs several lines for it.
         note_lines = max(
             (pen.measure(k.note, theme.LABEL) // (room / columns) for k in keys), default=0

@@ -84,7 +84,7 @@ def plate_with_slot(pen: Pen, box: Box, plate: Plate) -> Box:
     score_width = pen.measure(str(plate.score or 0).zfill(2), theme.SCORE.smallest)
     beside_score = inside.w - score_width - theme.HAIR
     has_tags = plate.score is not None and beside_score >= _ROOM_FOR_TAGS + _LEAST_SLOT
-    slot_width = min(inside.h * SHAPE, beside_score - _ROOM_FOR_TAGS * has_tags)
+    slot_width = min(inside.h * SHAPE, beside_score - _ROOM_FOR_TAGS if has_tags else beside_score)
     if plate.score is not None and not has_tags:
         slot_width = min(slot_width, max(_LEAST_SLOT, beside_score - 2 * _PIPS_WIDTH))
     slot, words = inside.split_columns(slot_width, FILL, gap=theme.HAIR)
@@ -109,9 +109,8 @@ def _narrow_plate(pen: Pen, box: Box, plate: Plate, score_width: float) -> None:
 
 def _tall_plate(pen: Pen, box: Box, plate: Plate) -> Box:
     scored = plate.score is not None
-    name, slot, score, details = box.split_rows(
-        theme.STRONG.line, FILL, _TALL_SCORE * scored, _TALL_DETAILS * scored, gap=theme.HAIR
-    )
+    below = (_TALL_SCORE, _TALL_DETAILS) if scored else (0, 0)
+    name, slot, score, details = box.split_rows(theme.STRONG.line, FILL, *below, gap=theme.HAIR)
     details = details.inset(-theme.HAIR, 0)
     if plate.in_team:
         plate_name(pen, name, plate, details.w)

@@ -53,7 +53,7 @@ class Edges(NamedTuple):
 def seats_round(players: int) -> Edges:
     at_bottom, has_ends, at_top = _ARRANGEMENTS[players]
     first_end = (at_bottom + 1) // 2
-    first_top = first_end + has_ends
+    first_top = first_end + 1 if has_ends else first_end
     return Edges(
         bottom=(1, 0, players - 1) if at_bottom > 1 else (0,),
         ends=(first_end, first_top + at_top) if has_ends else (),
@@ -81,7 +81,7 @@ def places(
         step = (band.w - 2 * margin - w) / max(1, len(row) - 1)
         for place, seat in enumerate(row):
             is_outer = curved and reaches_the_ends and place in (0, len(row) - 1)
-            drop = inwards * is_outer * middle.h * 0.36
+            drop = inwards * middle.h * 0.36 if is_outer else 0
             found[seat] = Box(band.x + margin + place * step, band.y + drop, w, h)
     if seats.ends:
         # With only one seat in each row, the ends have the whole height of the table.

@@ -118,7 +118,8 @@ class TrickPresenter(Presenter[DraftT]):
 
     def second_thoughts(self, game: Game, draft: DraftT) -> tuple[Key, ...]:
         by_a_card = isinstance(game.entries[-1], Play)
-        return tuple(filter(None, [self.missed_key(game, draft)] * by_a_card))
+        missed = self.missed_key(game, draft) if by_a_card else None
+        return (missed,) if missed else ()
 
     def missed_key(self, game: Game, draft: DraftT, flag: Flag | None = None) -> Key | None:
         state = game.state.latest

@@ -36,7 +36,7 @@ class TrickDraft(Draft):
 def trick_on_show(state: State[Any]) -> int:
     """The trick on the table, or else the last one taken, counted from 0."""
     tricks: Tricks = state.latest.deal.tricks
-    return max(0, len(tricks.taken) - (not tricks.table))
+    return len(tricks.taken) if tricks.table else max(0, len(tricks.taken) - 1)
 
 
 def paused_trick(game: Game, draft: TrickDraft) -> int | None:

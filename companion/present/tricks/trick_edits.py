@@ -176,7 +176,8 @@ def taking_over(game: Game, seat: int, *, keeps_last_card: bool) -> LogEdit:
     if isinstance(last, Trick):
         return replaying(game, at, (Trick(seat), *later))
     assert isinstance(last, Play)
-    return replaying(game, at, (FILLER, Trick(seat), *[Play(last.card)] * keeps_last_card))
+    next_lead = [Play(last.card)] if keeps_last_card else []
+    return replaying(game, at, (FILLER, Trick(seat), *next_lead))
 
 
 def cards_since_giving(game: Game) -> int:
@@ -189,7 +190,7 @@ def cards_since_giving(game: Game) -> int:
     ):
         return 0
     plays = sum(isinstance(entry, Play) for entry in tail)
-    return cards * (plays == len(game.state.deal.tricks.table))
+    return cards if plays == len(game.state.deal.tricks.table) else 0
 
 
 def kept_card(game: Game) -> Card | None:
@@ -209,7 +210,8 @@ def when_taken(game: Game) -> State[Any]:
 def moving(game: Game, plays: Sequence[Played], card: Card, seat: int) -> LogEdit:
     """Give one card of the trick on show to this seat, and the others to the rest in turn."""
     tricks: Tricks = game.state.latest.deal.tricks
-    places = places_of(game, len(tricks.taken) - (not tricks.table))[: len(plays)]
+    on_show = len(tricks.taken) if tricks.table else len(tricks.taken) - 1
+    places = places_of(game, on_show)[: len(plays)]
     seats, others = [play.seat for play in plays], [p.card for p in plays if p.card != card]
     if seat in seats and (card != plays[0].card or seat == seats[0]):
         # The card was shown too early or too late, so the others keep their order round it.

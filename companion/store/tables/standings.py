@@ -66,7 +66,8 @@ class Standings:
         def place(standing: Standing) -> tuple[list[int], int, str]:
             better = [-standing.tally[name] for name in plugin_of(kind).tallies.ranked_by]
             # The same wins from fewer games is better, but no wins is no better for playing less.
-            return better, standing.tally["games"] * bool(standing.tally["wins"]), standing.player
+            games = standing.tally["games"] if standing.tally["wins"] else 0
+            return better, games, standing.player
 
         ranked = sorted(found.values(), key=place)
         for at, standing in enumerate(ranked):

@@ -18,7 +18,7 @@ from tests.tables import NAMES, refused
 
 def ranked(store, game, *results):
     for round, players, result in results:
-        hands = "hands: 8\n" * (game == "euchre")
+        hands = "hands: 8\n" if game == "euchre" else ""
         header = f"game: {game}\nplayers: {players}\n{hands}event: Friday\nround: {round}\n"
         Importer(store).take(f"{header}result {result}")
     ranking = store.card_nights.progress("friday").ranking

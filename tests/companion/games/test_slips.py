@@ -46,7 +46,7 @@ def test_a_missed_card_is_written_as_it_was_read(line):
 )
 def test_a_robber_who_did_not_hold_the_ace_is_flagged_once(lines, flagged):
     game = replay(TWENTY_FIVE + f"turn 8S\n{lines}")
-    assert flags(game) == [("false-rob", flagged)] * bool(flagged)
+    assert flags(game) == ([("false-rob", flagged)] if flagged else [])
 
 
 def test_after_a_missed_card_cribbage_is_pegged_on_trust():

@@ -21,7 +21,10 @@ def without_effects(parts):
 
 
 def labels(keys):
-    return [key.label + "!" * key.suggested + "?" * (key.effect is None) for key in keys]
+    return [
+        key.label + ("!" if key.suggested else "") + ("?" if key.effect is None else "")
+        for key in keys
+    ]
 
 
 def test_twenty_five_in_mid_trick():

@@ -19,7 +19,9 @@ WIN, LOSS, DRAW = OURS * 5, THEIRS * 5, "hands: 4\n" + (OURS + THEIRS) * 2
 
 def play(store, lines, date=None, players="Ann, Bo, Cy, Di"):
     header = f"game: euchre\nplayers: {players}\nid: game-{len(store.games.numbers())}\n"
-    Importer(store).take(header + f"date: {date}\n" * bool(date) + lines)
+    if date:
+        header += f"date: {date}\n"
+    Importer(store).take(header + lines)
 
 
 def careers(store):

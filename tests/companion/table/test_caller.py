@@ -24,7 +24,7 @@ def called(record):
 
 def script(record):
     """The calls, with a star before each that a table on "scores only" hears too."""
-    return " / ".join("*" * call.is_always_heard + call.words for call in called(record))
+    return " / ".join(f"*{c.words}" if c.is_always_heard else c.words for c in called(record))
 
 
 def lines(*parts):

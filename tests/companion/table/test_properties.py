@@ -62,7 +62,7 @@ def test_a_step_is_refused_whole_or_gives_what_undo_resume_and_replay_reproduce(
 @given(chances)
 def test_a_corrected_log_is_the_game_entered_right_the_first_time(chance):
     game = any_game(chance)
-    for _ in range(10 * bool(game.entries)):
+    for _ in range(10 if game.entries else 0):
         at, entry = chance.randrange(len(game.entries)), any_entry(chance, game.setup)
         head, tail = game.entries[:at], game.entries[at:]
         change, meant = chance.choice(

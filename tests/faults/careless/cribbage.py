@@ -71,7 +71,7 @@ class Cribbage(Careless):
             self.press(Control.NEXT)  # Before the crib, this puts away the count that is on show.
         for _ in range(claim):
             self.press(next_to_count(state))
-        self.show_all([*unplayed, *[starter] * (self.screen.deal.starter is None)])
+        self.show_all([*unplayed, starter] if self.screen.deal.starter is None else [*unplayed])
         if self.truth.state.over and self.interpreter.ruling:
             self.press(Control.NEXT)
 

@@ -15,7 +15,8 @@ GLANCE_AT_A_TRICK = 0.5
 def tricks_of(state):
     """The cards and the taker of each trick. The one on the table has no taker."""
     tricks = state.deal.tricks
-    return [(t.plays, t.seat) for t in tricks.taken] + [(tricks.table, None)] * bool(tricks.table)
+    taken = [(trick.plays, trick.seat) for trick in tricks.taken]
+    return [*taken, (tricks.table, None)] if tricks.table else taken
 
 
 class Tricks(Careless):

@@ -32,7 +32,8 @@ class Desk:
             key = word.lstrip("+-").replace("_", " ")
             if word[0] != "-":
                 self.bursts.key(key, self.now, down=True)
-                if text := (key * (len(key) == 1) if texts is None else texts.get(key)):
+                usual = key if len(key) == 1 else ""
+                if text := (usual if texts is None else texts.get(key)):
                     self.bursts.text(text, self.now)
             if word[0] != "+":
                 self.bursts.key(key, self.now, down=False)

@@ -154,7 +154,8 @@ class StockSketch(VirtualReader):
             yield from ("Seems to be a Mifare Ultralight tag (7 byte UID)", "Reading page 4")
             data = b"\x01\x03\xa0\x0c"
         text = "".join(chr(byte) if byte > 0x1F else "." for byte in data)
-        yield from (data.hex(" ").upper() + f"  {text}" * self.text_column, "")
+        column = f"  {text}" if self.text_column else ""
+        yield from (data.hex(" ").upper() + column, "")
 
 
 @pytest.mark.parametrize("tag", ["0409C2006A1F81", "9E036E66"])

@@ -23,7 +23,9 @@ class Output:
 
     def play(self, file, volume):
         self.open().played.append(text := file and file.read_text().strip(".\n"))
-        return 3600 if "long" in (text or "") else 0.001 * bool(text)
+        if not text:
+            return 0.0
+        return 3600 if "long" in text else 0.001
 
     def close(self):
         pass

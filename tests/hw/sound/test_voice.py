@@ -32,7 +32,8 @@ def test_a_name_is_never_an_option_or_markup(programs, spoken, with_piper):
         programs.install_piper()
     with closing(Voice()) as voice:
         heard = spoken(voice, HOSTILE)
-    assert heard == "piper: " * with_piper + "--help -w x h 'loU break id id 200S Siobhán."
+    speaker = "piper: " if with_piper else ""
+    assert heard == speaker + "--help -w x h 'loU break id id 200S Siobhán."
     (arguments,) = programs.runs_of(programs.piper if with_piper else programs.espeak)
     assert "help" not in arguments
 

@@ -65,4 +65,4 @@ def test_a_board_that_was_left_on_starts_after_the_app_and_stops_with_it(
     data.mkdir()
     board_keys.switch(data, on=on)
     launch.launch(simulated=True)
-    assert server.mock_calls == [*[call.start(3)] * on, call.stop()]
+    assert server.mock_calls == ([call.start(3), call.stop()] if on else [call.stop()])

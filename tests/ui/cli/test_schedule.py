@@ -162,7 +162,8 @@ def line_for(name, number, each):
     ((place, table),) = [(n, t) for n, t in enumerate(each.tables, 1) if name in t]
     seat = table.index(name)
     others = [table[(seat + step) % len(table)] for step in ((2, 1, 3) if table[2:] else (1,))]
-    return " ".join([str(number), str(place), *["You"] * (seat == 0), *others])
+    deals = ["You"] if seat == 0 else []
+    return " ".join([str(number), str(place), *deals, *others])
 
 
 @pytest.mark.parametrize(("paper", "size"), [("a4", (210, 297)), ("letter", (215.9, 279.4))])

@@ -20,7 +20,7 @@ def pictures(page, data, evening, *sizes, whole=False):
     show(page, evening, data)
     for size in sizes:
         if page.locator("#name").count():
-            page.select_option("#name", index=3 * (size[0] < size[1]))
+            page.select_option("#name", index=3 if size[0] < size[1] else 0)
         resize(page, size)
         boards.turn_to_the_first_page(page)
         yield Image.open(io.BytesIO(page.screenshot(full_page=whole))).convert("RGB")

@@ -78,7 +78,7 @@ class Buttons(NamedTuple):
             # A knob grows sideways to hold a long name, as far as its neighbours allow.
             wanted = pen.measure(name, _LABEL) + 2 * theme.GAP
             knob = knob.middle(w=max(2 * _KNOB, min(wanted, knob.w - theme.TIGHT)))
-            pen.disc(knob.inset(theme.TIGHT * (button in self.down)), colour)
+            pen.disc(knob.inset(theme.TIGHT) if button in self.down else knob, colour)
             pen.centred(knob.inset(theme.HAIR), name, _LABEL, theme.INK)
             push, release = (ButtonAction(w, button) for w in (simulator.push, simulator.release))
             pen.targets.append(

@@ -45,7 +45,7 @@ def labels(file: Path, deck: str, joker: bool, paper: str) -> None:
     # The PDF and QR libraries are slow to load, and `companion --help` imports this module.
     from ui.cli.labels.drawing import draw_labels
 
-    cards = (*_DECKS[deck], *[JOKER] * joker)
+    cards = (*_DECKS[deck], JOKER) if joker else _DECKS[deck]
     try:
         save_whole(file, draw_labels(cards, PAPERS[paper]))
     except OSError as error:

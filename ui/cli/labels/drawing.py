@@ -79,9 +79,10 @@ def _cut_lines(canvas: Canvas, paper: Paper, columns: Sequence[int]) -> None:
         (left, top), (right, bottom) = paper.corner(column, -1), paper.corner(column + 1, rows - 1)
         for x in (left, right):
             canvas.line(x, bottom - _CUT_OVERRUN, x, top + _CUT_OVERRUN)
+        start = left - _CUT_OVERRUN if column == 0 else left
         for row in range(-1, rows):
             _, y = paper.corner(column, row)
-            canvas.line(left - _CUT_OVERRUN * (column == 0), y, right, y)
+            canvas.line(start, y, right, y)
 
 
 def _advice(canvas: Canvas, paper: Paper) -> None:

@@ -23,7 +23,7 @@ class Chart(NamedTuple):
 
     @property
     def how_to_sit(self) -> str:
-        partners = " Partners are named together, and sit opposite." * self.has_partners
+        partners = " Partners are named together, and sit opposite." if self.has_partners else ""
         return f"The first name at each table deals first.{partners}"
 
 

@@ -69,7 +69,8 @@ def evenings_that_fit(
 
 def draw_key_to_form(pen: Pen, box: Box, evenings: Sequence[EveningsForm]) -> None:
     """Say what each colour means, at the right of the box."""
-    meanings = [("won", WON), *[("drawn", DRAWN)] * any(n.drawn for n in evenings), ("lost", LOST)]
+    draws = [("drawn", DRAWN)] if any(evening.drawn for evening in evenings) else []
+    meanings = [("won", WON), *draws, ("lost", LOST)]
     widths = [_SWATCH + theme.PAD + pen.measure(word, theme.NOTE) for word, _ in meanings]
     _, *cells = box.split_columns(FILL, *widths, gap=theme.TIGHT)
     for cell, (word, colour) in zip(cells, meanings, strict=True):
@@ -86,7 +87,9 @@ def _stack(pen: Pen, box: Box, evening: EveningsForm, a_game: float) -> float:
     """Draw an evening's games up from the bottom of the box, and give the top of them."""
     top = box.bottom
     for games, colour in ((evening.won, WON), (evening.drawn, DRAWN), (evening.lost, LOST)):
-        for size in [1] * games if a_game >= _THINNEST_BLOCK else [games] * bool(games):
+        if not games:
+            continue
+        for size in [1] * games if a_game >= _THINNEST_BLOCK else [games]:
             height = size * a_game
             top -= height
             block = box._replace(y=top, h=max(1, height - theme.HAIR))
@@ -109,7 +112,7 @@ def draw_career(
     chart, people = left.split_rows(FILL, _PAIRING_HEIGHT)
     _form(pen, _panel(pen, chart), career)
     has_partners = bool(career.partners) and not waiting
-    *partner, opponent = people.columns(1 + has_partners)
+    *partner, opponent = people.columns(2 if has_partners else 1)
     if partner:
         _partner(pen, _panel(pen, partner[0]), career.partners)
     _opponent(pen, _panel(pen, opponent), career.opponents, career.standing.player)
@@ -144,7 +147,7 @@ def _form(pen: Pen, box: Box, career: Career) -> None:
     )
     first = short_day(date.fromisoformat(evenings[0].evening))
     when = f"in {len(evenings)} nights since {first}" if evenings[1:] else f"on {first}"
-    undated = f" · {career.undated} undated" * bool(career.undated)
+    undated = f" · {career.undated} undated" if career.undated else ""
     pen.text(summary, f"Won {won} of {played} {when}{undated}", theme.LABEL, theme.SOFT)
     draw_key_to_form(pen, key, evenings)
     draw_form(pen, chart, evenings)
@@ -185,7 +188,9 @@ def _pairing(pen: Pen, box: Box, pairing: Pairing, colour: Colour, who: str) -> 
     )
     _, won, lost, drawn = pairing
     pen.text(name, pairing.name, theme.NAME, colour)
-    words = f"{who} won {won}, lost {lost}" + f", drew {drawn}" * bool(drawn)
+    words = f"{who} won {won}, lost {lost}"
+    if drawn:
+        words += f", drew {drawn}"
     pen.text(result, words, theme.LABEL, theme.SOFT)
     draw_bar(pen, bar, won / (won + lost + drawn), WON)
 
@@ -223,4 +228,4 @@ def _when(best: Best, lead_in: str, player: str) -> str:
     # Giving a name to "Player 2" is stored as a substitution, though nobody else sat there.
     firsts = setup.info.substitutes.items()
     substitutes = [setup.seating[seat] for seat, first in firsts if not is_placeholder(first)]
-    return day + " · substitute" * (player in substitutes)
+    return f"{day} · substitute" if player in substitutes else day

@@ -115,7 +115,7 @@ class LogScreen(Screen):
             )
             if play.card:
                 won = taker is not None and seat == taker
-                draw_card(pen, face.inset(theme.HAIR * won), play.card, ruled_on=won)
+                draw_card(pen, face.inset(theme.HAIR) if won else face, play.card, ruled_on=won)
             else:
                 missed_card(pen, face)
             if seat is not None:
@@ -150,7 +150,8 @@ def _pages(game: Game, height: float) -> list[_Page]:
     pages: list[_Page] = []
     room, deal = 0.0, None
     for row in reversed(log_rows(game, plugin_of(game.setup.kind).presenter, _CARDS_A_ROW)):
-        if room < _ROW + (_HEADING + theme.TIGHT) * (row.deal != deal):
+        heading = _HEADING + theme.TIGHT if row.deal != deal else 0
+        if room < _ROW + heading:
             pages.append([])
             room, deal = height, None
         if row.deal != deal:

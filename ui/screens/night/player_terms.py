@@ -23,7 +23,9 @@ class PlayerTerms(NamedTuple):
     @property
     def in_words(self) -> str:
         """This is empty for a player on the usual terms."""
-        return "no entry" if self.lacks_an_entry else "no prize" * self.is_passed_over
+        if self.lacks_an_entry:
+            return "no entry"
+        return "no prize" if self.is_passed_over else ""
 
     @property
     def sentence(self) -> str:

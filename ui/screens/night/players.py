@@ -33,14 +33,16 @@ class NightPlayersScreen(NightScreen):
     def paint_night(self, pen: Pen, box: Box) -> None:
         here = sorted(self.night.here, key=folded)
         title, hint = plural(len(here), "player"), "Tap anyone who has to leave"
-        hint += ", or to change their entry" * bool(self.night.entry.amount)
+        if self.night.entry.amount:
+            hint += ", or to change their entry"
         body = self.bar(pen, box, title, self._news or hint, [self._arrival_key()])
         players = [*here, *self._gone_home()]
         columns, rows = _FEW if len(players) <= _FEW[0] * _FEW[1] else _MANY
         shown, body = self._pager.beside(pen, body, players, columns * rows)
         for cell, player in zip(body.grid(columns, rows, theme.TIGHT), shown, strict=False):
-            terms = PlayerTerms(self.night, player).in_words
-            note = self._whereabouts(player) + f", {terms}" * bool(terms)
+            note = self._whereabouts(player)
+            if terms := PlayerTerms(self.night, player).in_words:
+                note += f", {terms}"
             key = Key(player, partial(self._offer, player), note, rare=player not in here)
             draw_key(pen, cell, key, self.nav.perform, theme.KEY_LABEL)
 
@@ -132,7 +134,7 @@ class NightPlayersScreen(NightScreen):
             *terms.keys(self._change),
             Key("Scorecard", routes.Scorecard(self.name, player), rare=True),
         )
-        now = f"{terms.sentence}. " * bool(self.night.entry.amount)
+        now = f"{terms.sentence}. " if self.night.entry.amount else ""
         self.nav.ask(Question(player, keys, f"{now}The results so far stand."))
 
     def _change(self, night: CardNight, news: str) -> None:

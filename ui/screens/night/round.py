@@ -64,7 +64,7 @@ class RoundScreen(NightScreen):
             self._pager.page, self._paged_round = 0, round
         sittings, waiting = self.progress.sittings(round), self.progress.waiting_for(round)
         out, legend = self.progress.sitting_out(round), not self.progress.has_begun(round)
-        box, foot = box.split_rows(FILL, FOOT_HEIGHT * bool(out or legend), gap=theme.HAIR)
+        box, foot = box.split_rows(FILL, FOOT_HEIGHT if out or legend else 0, gap=theme.HAIR)
         draw_foot(pen, foot, out, legend=legend)
         # Five tables are shown as three and two, and not as four and one.
         each = ceil(len(sittings) / ceil(len(sittings) / TABLES_BESIDE_THE_RANKING))

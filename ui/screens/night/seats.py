@@ -59,7 +59,7 @@ class SeatsScreen(NightScreen):
             self._names(pen, body, sittings, out)
         else:
             legend = any(sitting.game is None for sitting in sittings)
-            body, foot = body.split_rows(FILL, FOOT_HEIGHT * bool(out or legend), gap=theme.HAIR)
+            body, foot = body.split_rows(FILL, FOOT_HEIGHT if out or legend else 0, gap=theme.HAIR)
             draw_foot(pen, foot, out, legend=legend)
             self._tables(pen, body, sittings)
 

@@ -119,7 +119,7 @@ def _show(context: Context, pen: Pen, box: Box, view: CribbageView) -> None:
 def _hand(pen: Pen, box: Box, view: CribbageView) -> None:
     """The hand that is being counted, with a slot for each card that is still to come."""
     asking, row = box.inset(theme.GAP, theme.TIGHT).split_rows(
-        theme.STRONG.line * bool(view.rest_wanted), FILL, gap=theme.TIGHT
+        theme.STRONG.line if view.rest_wanted else 0, FILL, gap=theme.TIGHT
     )
     pen.text(asking, view.rest_wanted, theme.STRONG, theme.GOLD)
     cards = (*view.hand_so_far, view.starter)
@@ -167,7 +167,7 @@ def _scores_and_pile(
     context: Context, pen: Pen, box: Box, view: CribbageView, *, with_starter: bool
 ) -> None:
     scores, starter, pile = box.split_columns(
-        Share(len(view.sides) * 0.9), theme.BAR * with_starter, Share(3), gap=_GAP
+        Share(len(view.sides) * 0.9), theme.BAR if with_starter else 0, Share(3), gap=_GAP
     )
     cells = _for_each_side(context, view, scores.columns(len(view.sides), theme.TIGHT))
     for cell, side in zip(cells, view.sides, strict=True):

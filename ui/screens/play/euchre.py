@@ -101,7 +101,7 @@ def _panel(pen: Pen, box: Box, side: SideView, *, has_target: bool) -> None:
     name_ink, ink = plate.inks(pen)
     plate_frame(pen, box, plate)
     name, middle, progress = box.inset(theme.PAD, theme.GAP).split_rows(
-        theme.NAME.line, FILL, _PROGRESS_HEIGHT * has_target, gap=theme.TIGHT
+        theme.NAME.line, FILL, _PROGRESS_HEIGHT if has_target else 0, gap=theme.TIGHT
     )
     pen.text(name, side.name, theme.NAME, name_ink)
     if middle.w > middle.h:

@@ -163,8 +163,10 @@ class GameScreen(Screen):
         interpreter, perform = self._interpreter, self.nav.perform
         redo = bool(interpreter.game.log.undone)
         scores = self._can_show_scoreboard
+        redo_width = _SMALL_KEY_WIDTH if redo else 0
+        scores_width = _SMALL_KEY_WIDTH if scores else 0
         words, *cells = bar.split_columns(
-            FILL, _SMALL_KEY_WIDTH * redo, _SMALL_KEY_WIDTH * scores, UNDO_WIDTH, gap=theme.TIGHT
+            FILL, redo_width, scores_width, UNDO_WIDTH, gap=theme.TIGHT
         )
         redo_cell, scores_cell, undo_cell = (cell.inset(0, theme.TIGHT + 1) for cell in cells)
         draw_key(pen, undo_cell, undo_key(pen, interpreter, undo_cell.w), perform)

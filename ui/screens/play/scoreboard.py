@@ -57,7 +57,7 @@ def draw_scoreboard(
         is_bid = any({Role.BIDDER, Role.MAKER} & {*seat.roles} for seat in view.seats)
         bid = view.trumps_note if is_bid and not note_has_room else ""
         aside = aside or dotted(bid, view.stage)
-        call, under = call.split_rows(FILL, theme.BODY.line * bool(aside), gap=0)
+        call, under = call.split_rows(FILL, theme.BODY.line if aside else 0, gap=0)
         pen.centred(call, news.what, _CALL, theme.GOLD)
         pen.centred(under, aside, theme.BODY, theme.SOFT)
 
@@ -76,7 +76,8 @@ def _places(table: Box, sides: int) -> tuple[Place, ...]:
 def _side(pen: Pen, box: Box, side: SideView, digits: str, lines: int, *, gone: bool) -> None:
     colour, ink = (theme.DIM, theme.DIM) if gone else (pen.side(side.side), theme.IVORY)
     name_height = min(theme.BANNER.line + theme.GAP, box.h * 0.3)
-    foot_height = theme.STRONG.line if gone else _PIPS[1] * bool(side.tricks)
+    pips_height = _PIPS[1] if side.tricks else 0
+    foot_height = theme.STRONG.line if gone else pips_height
     name, score, foot = box.split_rows(name_height, FILL, foot_height, gap=0)
     pen.centred(name, side.name, theme.BANNER, colour, lines=lines if name.h > theme.BAR else 1)
     style = score_style(pen, digits, score.inset(0, theme.TIGHT), theme.HUGE_SCORE)

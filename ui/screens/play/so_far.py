@@ -31,5 +31,5 @@ class SoFarScreen(Screen):
         scores = score_line(seating, game.state.scores) if seating.sides == 2 else ""
         detail = scores if has_a_model else NO_MODEL
         with pen.naming(seating.names, seating.colours):
-            body = self.bar(pen, box, "The game so far", detail, keys * has_a_model)
+            body = self.bar(pen, box, "The game so far", detail, keys if has_a_model else [])
             self._panels.side_by_side(pen, body, game)

@@ -70,7 +70,8 @@ class StatusLine:
                 None,
                 (
                     self._banner(),
-                    view.stage * view.picking,  # A table of cards has no other room for it.
+                    # A table of cards has no other room for it.
+                    view.stage if view.picking else "",
                     place_in_words(self._interpreter.game.setup.info),
                     match.words,
                     f"Games {wins}" if match.leaders else "",

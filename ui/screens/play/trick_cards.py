@@ -89,7 +89,8 @@ def _card_places(felt: Box, seats: Edges, at: Sequence[Place]) -> tuple[list[Box
             if trumps_in_a_row and not at_top:
                 x = (place - len(row) // 2) * (step + theme.WIDE)
             else:
-                steps = place - (len(row) + at_top) // 2 + 1 / 2
+                on_the_left = (len(row) + 1) // 2 if at_top else len(row) // 2
+                steps = place - on_the_left + 1 / 2
                 x = steps * step + copysign(_TRUMPS / 2, steps)
             found[seat] = Box(middle + x, y, 0, h).middle(w=h * SHAPE)
     for seat in seats.ends:
@@ -122,7 +123,7 @@ def _seats_card(pen: Pen, box: Box, seat: SeatView) -> None:
 def _trumps(pen: Pen, box: Box, view: TrickView, note: str) -> None:
     """The turned card while it is on the table, and after that the trump suit."""
     if view.trumps and not view.turned:
-        note_height = theme.NOTE.line * bool(note)
+        note_height = theme.NOTE.line if note else 0
         both = box.middle(h=min(box.h, box.w + note_height))
         disc, under = both.split_rows(FILL, note_height, gap=0)
         suit_disc(pen, disc, view.trumps)

@@ -53,7 +53,7 @@ def draw_trumps(context: Context, pen: Pen, box: Box, view: TrickView, note: str
     if view.trumps is None:
         draw_suit_keys(context, pen, box, view)
         return
-    note_height = theme.LABEL.line * bool(note)
+    note_height = theme.LABEL.line if note else 0
     both = box.middle(h=min(box.h, _TRUMPS_DISC + note_height))
     disc, under = both.split_rows(FILL, note_height, gap=0)
     disc = disc.middle(w=min(disc.w, disc.h))

@@ -80,7 +80,7 @@ class Winner(NamedTuple):
             home, *onward = usual  # Home keeps its corner, however many rare keys a game has.
             rare, usual = [], [home, *rare, *onward]
         result, rare_row, next_row = body.split_rows(
-            FILL, theme.KEY_HEIGHT * bool(rare), theme.TALL_KEY, gap=theme.TIGHT + theme.HAIR
+            FILL, theme.KEY_HEIGHT if rare else 0, theme.TALL_KEY, gap=theme.TIGHT + theme.HAIR
         )
         if flag:
             # The review waits until the table has ruled, and its room holds the reason.
@@ -165,11 +165,13 @@ def story_of(game: Game, match: Match) -> list[str]:
     most, second = match.tally
     games = match.words if match.winner is None else f"Games won: {most}–{second}"
     games = place_in_words(info) if info.event else games
-    if state.winner is None:
+    if not info.stake:
+        stakes = ""
+    elif state.winner is None:
         stakes = "The stakes go back"
     else:
         stakes = f"A pot of {pot(state, state.winner)}"
-    parts = skunk_in_words(state), games, stakes * bool(info.stake), state.call
+    parts = skunk_in_words(state), games, stakes, state.call
     return [part for part in parts if part]
 
 

@@ -155,7 +155,8 @@ def _lines_high(lines: int) -> float:
 
 def _height(pen: Pen, check: Check) -> float:
     text = sum(_lines_high(lines) for _, lines in _paragraphs(pen, check))
-    return max(_ROW, text) + theme.GAP * bool(check.cure)
+    height = max(_ROW, text)
+    return height + theme.GAP if check.cure else height
 
 
 def _draw_check(pen: Pen, box: Box, check: Check) -> None:

@@ -46,14 +46,14 @@ class BackupServiceScreen(Screen):
         pen.fill(box, theme.PANEL)
         stick_words, is_stuck = service.stick_words, service.is_stuck and not service.doing
         disc, text, stick = box.inset(theme.PAD).split_columns(
-            _BADGE, FILL, _STICK_WORDS_WIDTH * bool(stick_words), gap=theme.PAD
+            _BADGE, FILL, _STICK_WORDS_WIDTH if stick_words else 0, gap=theme.PAD
         )
         badge.draw(pen, disc)
-        two_lines = not pen.fits(words, theme.TAG, text.w)
-        text = text.middle(h=theme.NEWS.line + theme.BODY.line * (1 + two_lines))
+        lines = 1 if pen.fits(words, theme.TAG, text.w) else 2
+        text = text.middle(h=theme.NEWS.line + theme.BODY.line * lines)
         top, under = text.split_rows(theme.NEWS.line, FILL, gap=0)
         pen.text(top, stick_words if is_stuck else title, theme.NEWS)
-        pen.text(under, words, theme.LABEL, theme.SOFT, lines=1 + two_lines)
+        pen.text(under, words, theme.LABEL, theme.SOFT, lines=lines)
         if is_stuck:
             draw_key(
                 pen, stick, Key("Try again", service.release, suggested=True), self.nav.perform
@@ -72,7 +72,9 @@ class BackupsScreen(BackupServiceScreen):
 
     def paint(self, pen: Pen, box: Box) -> None:
         service = self._service
-        undo = [Key("Undo the restore", routes.UndoRestore(), rare=True)] * bool(service.set_aside)
+        undo = (
+            [Key("Undo the restore", routes.UndoRestore(), rare=True)] if service.set_aside else []
+        )
         body = self.bar(pen, box, "Backups", "Take your games with you, or bring them back", undo)
         place, jobs, progress = body.split_rows(_PLACE_HEIGHT, FILL, PROGRESS_HEIGHT)
         (self._sticks if service.uses_sticks else self._folder)(pen, place)
@@ -124,8 +126,11 @@ class BackupsScreen(BackupServiceScreen):
 
     def _stick_key(self, stick: Stick) -> Key:
         service = self._service
-        fault = "read-only" * stick.is_read_only if stick.is_formatted else "not formatted"
-        note = ", ".join(filter(None, (in_bytes(stick.size), fault)))
+        note = in_bytes(stick.size)
+        if not stick.is_formatted:
+            note += ", not formatted"
+        elif stick.is_read_only:
+            note += ", read-only"
         is_chosen = stick == service.stick
         can_choose = is_chosen or (stick.is_formatted and not service.doing)
         choose = partial(service.choose_stick, stick) if can_choose else None

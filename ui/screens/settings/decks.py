@@ -129,8 +129,9 @@ class EnrolScreen(Screen):
     def _words(self, enrolled: set[Card]) -> str:
         if clash := self._clash:
             words = f"Move that tag to {clash.wanted.face}? It leaves {clash.holder} with no tag."
-            replaced = f" The tag that {clash.wanted.face} has now is forgotten."
-            return words + replaced * (clash.wanted in enrolled)
+            if clash.wanted in enrolled:
+                words += f" The tag that {clash.wanted.face} has now is forgotten."
+            return words
         if self._left_bare:
             return f"The tag was moved, so {self._left_bare} now has no tag."
         return _HELP
@@ -157,7 +158,7 @@ class EnrolScreen(Screen):
             for size, cards in _sizes().items()
             if len(cards) > len(self._cards)
         )
-        return (*longer, *[Key("A joker", self._add_joker)] * (not joker))
+        return tuple(longer) if joker else (*longer, Key("A joker", self._add_joker))
 
     def _add_joker(self) -> None:
         self._cards = (*self._cards, JOKER)

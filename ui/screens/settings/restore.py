@@ -131,6 +131,6 @@ def _draw_contents(pen: Pen, box: Box, title: str, contents: Contents) -> None:
         pen.text(label, name, theme.BODY, theme.SOFT)
         pen.text(value, figure, theme.NEWS, align="right")
     if players := contents.players:
-        more = [f"{len(players) - _MOST_NAMED} more"] * (len(players) > _MOST_NAMED)
+        more = [f"{len(players) - _MOST_NAMED} more"] if len(players) > _MOST_NAMED else []
         named = listed((*players[:_MOST_NAMED], *more))
         pen.text(names, named, theme.LABEL, theme.SOFT, lines=_NAME_LINES)

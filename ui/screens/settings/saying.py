@@ -25,10 +25,11 @@ class SayingNames:
         spelling = self._settings.now.say_as.get(name, "")
         respell = partial(self._respell, name)
         naming = routes.Naming(f"Say {name} as", respell, text=spelling, longest=_LONGEST)
+        as_written = [Key("Say it as written", partial(respell, name))] if spelling else []
         keys = (
             Key("Hear it again", partial(self.ask, name)),
             Key("Respell it", naming),
-            *[Key("Say it as written", partial(respell, name))] * bool(spelling),
+            *as_written,
         )
         title = f"{name} is said as {self.note(name) or 'it is written'}"
         self._sound.try_saying(f"{name} deals")

@@ -72,7 +72,8 @@ class DrawScreen(Screen):
         for seat, place in enumerate(at):
             side = seating.side(seat)
             # The dealer's button leaves room for their team.
-            tags = [DEALER_BUTTON if seating.in_teams else DEALER] * (seat == result.dealer)
+            dealer = DEALER_BUTTON if seating.in_teams else DEALER
+            tags = [dealer] if seat == result.dealer else []
             tags += [f"Team {side + 1}"] if seating.in_teams else []
             card = self._cards[self._setup.seating.seat_of(seating[seat])]
             _plate_with_card(pen, place.box, Plate(seating[seat], side, tags=tuple(tags)), card)

@@ -100,7 +100,7 @@ class _Counting(Screen):
                 self._can_take_out(pen, cell, card)
             else:
                 wanted = place == self.slots.index(None)
-                empty_slot(pen, cell, "Starter" * (place == self.size), wanted=wanted)
+                empty_slot(pen, cell, "Starter" if place == self.size else "", wanted=wanted)
         picker(pen, deck, DECK, self.pick, seen=self.elsewhere, chosen=self.slots)
 
     def draw_counted(self, pen: Pen, box: Box, counted: Count, keys: Sequence[Key]) -> None:

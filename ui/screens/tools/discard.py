@@ -121,7 +121,7 @@ class DiscardScreen(Screen):
         cells = table.middle(h=_ASKED_CARD).columns(len(self._cards), theme.PAD)
         for cell, card in zip(map(card_shaped, cells), self._cards, strict=True):
             laid = card in self._laid
-            draw_card(pen, cell.moved(y=-theme.WIDE * laid), card, ruled_on=laid)
+            draw_card(pen, cell.moved(y=-theme.WIDE) if laid else cell, card, ruled_on=laid)
             pen.target(cell, f"Lay {card.face}", partial(self._lay, card), theme.GAP)
             self._mark_if_laid(pen, cell, card)
         last = self._cards[-1]

@@ -59,9 +59,10 @@ class WhichWinsScreen(Screen):
     def paint(self, pen: Pen, box: Box) -> None:
         name = _name(self._setup)
         games = tuple(Key(_name(s), partial(self._play, s), on=_name(s) == name) for s in self._all)
+        rules = [Key("House rules", self._ask_house_rules, rare=True)] if self._options else []
         keys = [
             Key(name, Question("Under which rules?", games)),
-            *[Key("House rules", self._ask_house_rules, rare=True)] * bool(self._options),
+            *rules,
             Key("Clear", self._cards.clear if self._cards else None, rare=True),
         ]
         above, deck = self.bar(pen, box, "Which card wins?", keys=keys).split_rows(

@@ -14,7 +14,9 @@ _STRENGTHS = (5, 7, 9, 11)
 
 
 def _strength(hand: list[Card], ranks: FiveHigh) -> int:
-    return sum((card in ranks.trumps) + 2 * (card in ranks.top_trumps) for card in hand)
+    trumps = sum(card in ranks.trumps for card in hand)
+    top_trumps = sum(card in ranks.top_trumps for card in hand)
+    return trumps + 2 * top_trumps
 
 
 def _after_the_draw(hand: list[Card], ranks: FiveHigh, stock: list[Card]) -> list[Card]:

@@ -70,7 +70,7 @@ class AuctionPresenter(TrickPresenter[AuctionDraft]):
             keys=(*row, cards_key(draft)),
             trumps=deal.trump,
             trumps_note=words.bid_in_words(state),
-            bid=f"Bid {deal.bid}" * is_bid,
+            bid=f"Bid {deal.bid}" if is_bid else "",
             picking=picking,
             seen=seen_cards(state),
             flag=self.flag(game, draft),

@@ -98,4 +98,5 @@ def buttons(state: AuctionState, draft: AuctionDraft) -> str:
     if draft.wants_a_suit(deal):
         then = f"{draft.suit.word} are trumps" if draft.suit else "go on without cards"
         return f"Press to step through the suits · Next: {then}"
-    return press_for_a_trick(state, draft) + " · Hold to name trumps" * deal.awaits_a_suit
+    naming = " · Hold to name trumps" if deal.awaits_a_suit else ""
+    return press_for_a_trick(state, draft) + naming

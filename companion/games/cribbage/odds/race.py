@@ -52,13 +52,10 @@ class Race:
             return HEELS_RATE * with_heels + (1 - HEELS_RATE) * self.in_the_play(dealer, other)
         # The sides take turns to count, and the dealer's has the last hand and then the crib.
         is_dealers = (stage - FIRST_COUNT) % 2 == 1 or stage == self.stages - 1
-        return sum(
-            rate
-            * self.chance(
-                stage + 1, dealer - points * is_dealers, other - points * (not is_dealers)
-            )
-            for points, rate in enumerate(self._rates.counts[stage - FIRST_COUNT])
-        )
+        counts = enumerate(self._rates.counts[stage - FIRST_COUNT])
+        if is_dealers:
+            return sum(rate * self.chance(stage + 1, dealer - n, other) for n, rate in counts)
+        return sum(rate * self.chance(stage + 1, dealer, other - n) for n, rate in counts)
 
     def fill_in(self, stage: int, dealer: int, other: int) -> None:
         chance = round(CERTAIN * self.worked_out(stage, dealer, other))

@@ -26,7 +26,7 @@ class Variant(NamedTuple):
 
     @property
     def name(self) -> str:
-        return self.form.name + "-no-flushes" * (not self.flushes)
+        return self.form.name if self.flushes else f"{self.form.name}-no-flushes"
 
     @property
     def has_two_sides(self) -> bool:

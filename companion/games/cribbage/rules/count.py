@@ -122,7 +122,7 @@ def _by_suit(cards: Sequence[Card], crib: bool, flushes: bool) -> _Found:
         return
     # In a hand of three, the third card is also the last before the starter.
     if flushes and suit is cards[1].suit is cards[2].suit is cards[-2].suit:
-        length = len(cards) - (starter.suit is not suit)
+        length = len(cards) if starter.suit is suit else len(cards) - 1
         if length == len(cards) or not crib:
             yield "flush", tuple(range(length)), length
     nob = (JACK, starter.suit)

@@ -90,7 +90,7 @@ def show(state: CribbageState, entry: Show | Crib) -> CribbageState:
     elif entry.points in COUNTS_OF[size_of_count(state)]:
         state = state.scoring(seat, entry.points, what)
     else:
-        hint = ". If that means nothing, enter 0" * (entry.points == NINETEEN)
+        hint = ". If that means nothing, enter 0" if entry.points == NINETEEN else ""
         raise Refused(f"No {what} counts {entry.points}{hint}")
     state = state.with_deal(shown=state.deal.shown + 1)
     return state.next_deal() if crib else state

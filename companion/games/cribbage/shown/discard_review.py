@@ -44,7 +44,8 @@ def review(
         detail = f"Nothing beats {_faces(best)}"
     else:
         headline, detail = f"That cost {pair.margin()}", f"The best is to lay {_faces(best)}"
-    comparing = f"{pair.name(best)} against {'your ' * (other == yours)}{pair.name(other)}"
+    whose = "your " if other == yours else ""
+    comparing = f"{pair.name(best)} against {whose}{pair.name(other)}"
     return DiscardReview(best, other, headline, detail, comparing, pair.reasons())
 
 
@@ -136,7 +137,9 @@ def _kept_only_by(hand: Sequence[Card], other: Sequence[Card], *, flushes: bool)
                 yield f"the pair of {many}" if number == 2 else f"{spoken(number)} {many}"
     if fifteens := more["fifteen"] // 2:
         word = "fifteen" if fifteens == 1 else "fifteens"
-        yield f"{spoken(fifteens)} {'more ' * bool(theirs['fifteen'])}{word}"
+        yield (
+            f"{spoken(fifteens)} more {word}" if theirs["fifteen"] else f"{spoken(fifteens)} {word}"
+        )
 
 
 def _points_by_kind(cards: Sequence[Card], flushes: bool) -> Counter[str]:

@@ -62,6 +62,8 @@ class CribbagePresenter(Presenter[CribbageDraft]):
             row = keys.during_show(game, draft)
         else:
             row = keys.during_play(game, draft, picking=picking)
+        slip_keys = self.slip_keys(game, draft) if picking and state.untouched else ()
+        roles = {state.dealer: (Role.CRIB,)}
         return CribbageView(
             news=News(f"{seating.team(pressed[0])}: {pressed[1]} so far")
             if pressed
@@ -78,10 +80,10 @@ class CribbagePresenter(Presenter[CribbageDraft]):
                 for side in side_views(state)
             ),
             seats=tuple(
-                SeatView(s, n, seating.side(s), None, (Role.CRIB,) * (s == state.dealer), s == turn)
+                SeatView(s, n, seating.side(s), None, roles.get(s, ()), s == turn)
                 for s, n in enumerate(seating.names)
             ),
-            keys=(*self.slip_keys(game, draft) * (picking and state.untouched), *row),
+            keys=(*slip_keys, *row),
             missed=slips.missed_key(game),
             picking=picking,
             seen=state.deal.seen,
@@ -294,6 +296,7 @@ def _card_of_a_count(state: CribbageState, draft: CribbageDraft, card: Card) -> 
         return draft
     check_unseen(state, card)
     cards = (*known, *draft.cards, card)
-    if len(cards) < size_of_count(state) + (state.deal.starter is None):
+    wanted = size_of_count(state) + 1 if state.deal.starter is None else size_of_count(state)
+    if len(cards) < wanted:
         return replace(draft, cards=(*draft.cards, card))
     return add(count_entry(state, cards=cards, claims=draft.points or None))

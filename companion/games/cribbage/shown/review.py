@@ -72,11 +72,9 @@ class CribbageReviewer(Reviewer[CribbageDeal]):
 
 def _pegged(state: CribbageState) -> Pegged:
     first, side = len(state.opening.marks), state.seating.side
-    points = [0, 0]
-    for mark in state.marks[first : first + _MOST_MARKS_IN_A_PLAY]:
-        if mark.what == "pegging":
-            points[side(mark.seat) != side(state.dealer)] += mark.points
-    return points[0], points[1]
+    pegs = [m for m in state.marks[first : first + _MOST_MARKS_IN_A_PLAY] if m.what == "pegging"]
+    dealers = sum(mark.points for mark in pegs if side(mark.seat) == side(state.dealer))
+    return dealers, sum(mark.points for mark in pegs) - dealers
 
 
 def _usual(game: Game) -> dict[str, list[float]]:

@@ -10,12 +10,18 @@ WIN, SKUNK_WIN = 2, 3
 _HAND_OF = "hand of "
 
 
+def _game_points(*, won: bool, is_a_skunk: bool) -> int:
+    if not won:
+        return 0
+    return SKUNK_WIN if is_a_skunk else WIN
+
+
 def tally_of(state: CribbageState, seat: int) -> Tally:
     side, skunked = state.seating.side(seat), state.skunks
     won = side == state.winner
     others = max(score for other, score in enumerate(state.scores) if other != side)
     found = Tally(
-        points=(SKUNK_WIN if skunked else WIN) * won,
+        points=_game_points(won=won, is_a_skunk=bool(skunked)),
         skunks=int(won and bool(skunked)),
         skunked=int(side in skunked),
         spread=state.scores[side] - others,
@@ -78,7 +84,7 @@ CARD_NIGHT = Format(
     "Cribbage club",
     at_table=2,
     usual_rounds=9,
-    points=lambda played: (SKUNK_WIN if played.is_a_skunk else WIN) * played.won,
+    points=lambda played: _game_points(won=played.won, is_a_skunk=played.is_a_skunk),
     ranked_by=("points", "wins", "spread", "margins", "head_to_head"),
     once_ranked_by=("points", "wins", "spread", "margins"),
 )

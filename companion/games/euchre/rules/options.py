@@ -93,7 +93,8 @@ def hands_in_a_game(setup: Setup) -> int | None:
 @cache
 def _deck(size: int, benny: bool) -> tuple[Card, ...]:
     ranks = _RANKS[-size // len(Suit) :]
-    return (*(card for suit in Suit for card in cards_of(ranks, suit)), *[JOKER] * benny)
+    cards = tuple(card for suit in Suit for card in cards_of(ranks, suit))
+    return (*cards, JOKER) if benny else cards
 
 
 def deck(setup: Setup) -> tuple[Card, ...]:
@@ -101,7 +102,7 @@ def deck(setup: Setup) -> tuple[Card, ...]:
 
 
 def trumps_on_offer(setup: Setup) -> tuple[Trumps, ...]:
-    return (*Suit, *[NO_TRUMPS] * setup[NO_TRUMP])
+    return (*Suit, NO_TRUMPS) if setup[NO_TRUMP] else tuple(Suit)
 
 
 def ranking(setup: Setup, trump: Trumps) -> Ranking:

@@ -42,8 +42,9 @@ def apply(state: EuchreState, entry: Entry) -> EuchreState:
         case TurnUp() | Down() | Pass() | MakeTrumps():
             return bid(state, entry)
     if state.deal.maker is None:
-        late = isinstance(entry, Renege) and state.deal_number > 1
-        raise Refused("Nobody has made trumps yet" + ", and the last hand is closed" * late)
+        if isinstance(entry, Renege) and state.deal_number > 1:
+            raise Refused("Nobody has made trumps yet, and the last hand is closed")
+        raise Refused("Nobody has made trumps yet")
     match entry:
         case NameTrumps(suit):
             if state.deal.tricks.plays:

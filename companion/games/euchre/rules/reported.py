@@ -51,8 +51,8 @@ def _last_hands(setup: Setup) -> Iterator[list[int]]:
     sides = range(setup.seating.sides)
     for one in sides:
         for points in _one_sides_points(setup):
-            yield [points * (side == one) for side in sides]
-        yield [euchre_points(setup) * (side != one) for side in sides]
+            yield [points if side == one else 0 for side in sides]
+        yield [0 if side == one else euchre_points(setup) for side in sides]
 
 
 def _check_target(setup: Setup, scores: Sequence[int]) -> None:
@@ -77,7 +77,9 @@ def _check_hands(setup: Setup, scores: Sequence[int], hands: int) -> None:
     if total < hands:
         raise Refused(f"Every hand scores, so the points must add up to {hands} or more")
     if max(scores) > hands * most or not _can_be_made(setup, scores, hands):
-        each = listed(points, "or") + ", or 2 each for a euchre" * is_three_handed(setup)
+        each = listed(points, "or")
+        if is_three_handed(setup):
+            each += ", or 2 each for a euchre"
         said = "–".join(map(str, scores))
         raise Refused(f"{plural(hands, 'hand')} cannot end {said}: a hand scores {each}")
 

@@ -71,7 +71,8 @@ class EuchreCalls(TrickCalls[EuchreDraft]):
             return offered(draft.suit) if draft.suit else "Which suit?"
         result = certain_result(state)
         winners = "defenders" if isinstance(result, Euchred) else "makers"
-        return super().cue(game, draft) or f"That decides it for the {winners}" * bool(result)
+        decided = f"That decides it for the {winners}" if result else ""
+        return super().cue(game, draft) or decided
 
     def needs(self, state: EuchreState) -> dict[int, int]:
         """In a game of so many hands, no score wins."""
@@ -85,6 +86,6 @@ def _tricks(state: EuchreState) -> str:
 
 def _points_of_the_hand(state: EuchreState) -> str:
     mark = state.marks[-1]
-    each = " each" * (is_three_handed(state.setup) and mark.what == "euchre")
+    each = " each" if is_three_handed(state.setup) and mark.what == "euchre" else ""
     worth = f"{spoken(mark.worth).capitalize()} {'point' if mark.worth == 1 else 'points'}"
     return f"{worth}{each} to {scorers(state)}"

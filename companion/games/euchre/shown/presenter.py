@@ -49,10 +49,11 @@ class EuchrePresenter(TrickPresenter[EuchreDraft]):
             row = tuple(keys.with_taps(game))
         skip = Key("Skip the suit", replace(draft, suit_skipped=True), rare=True)
         is_tapping = maker is not None and not (asking or draft.by_cards)
+        how_to_tap = "Tap who takes it, or the result" if is_tapping else ""
         return EuchreView(
             news=words.news(game),
             prompt=self.prompt(game, draft),
-            hint=takers.hint(state) or "Tap who takes it, or the result" * is_tapping,
+            hint=takers.hint(state) or how_to_tap,
             buttons=words.buttons(state, draft),
             stage=words.which_hand(state),
             phase=(state.deal_number, maker is None, asking),

@@ -56,8 +56,9 @@ def _the_play(setup: Setup) -> Iterator[str]:
     if is_three_handed(setup):
         yield f"The maker plays against the other two, and nobody sits out. {lead}."
     else:
-        lone_lead = ", or on the maker's left to a lone hand" * (setup[LONE_LEAD] == "maker")
-        yield f"The maker may go alone. {lead}{lone_lead}."
+        if setup[LONE_LEAD] == "maker":
+            lead += ", or on the maker's left to a lone hand"
+        yield f"The maker may go alone. {lead}."
         if setup[CANADIAN_LONER]:
             yield "The dealer's partner who orders up the turned card must go alone."
     yield "Follow suit if you can. The left bower is a trump, and not one of its printed suit."
@@ -89,5 +90,6 @@ def _scores(setup: Setup) -> Iterator[str]:
 def _the_end(setup: Setup) -> str:
     if hands := hands_in_a_game(setup):
         return f"Game is {plural(hands, 'hand')}. The best score wins, and level scores are a draw."
-    together = " If two go out together, the higher wins, or else the first on the maker's left."
-    return f"Game is {setup.target}." + together * is_three_handed(setup)
+    game = f"Game is {setup.target}."
+    together = "If two go out together, the higher wins, or else the first on the maker's left."
+    return f"{game} {together}" if is_three_handed(setup) else game

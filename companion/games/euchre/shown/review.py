@@ -157,7 +157,7 @@ class EuchreReviewer(Reviewer[EuchreDeal]):
         if "euchred" in seats:
             return f"{maker} was euchred"
         if "march" in seats:
-            return f"{maker}'s {'lone ' * ('loner' in seats)}march"
+            return f"{maker}'s lone march" if "loner" in seats else f"{maker}'s march"
         return f"{maker} made it"
 
     def breakdown(self, game: Game) -> Breakdown:

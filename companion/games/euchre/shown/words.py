@@ -66,7 +66,7 @@ def news(game: Game) -> News:
             return trick_news(when_taken(game))
         case TurnUp(card) if (ended := game.states[-2].just_ended) and _scored_too(game):
             scored = _score_news(game.states[-2], ended, game.entries[-2])
-            how = "Thrown in, and " * thrown_in.was_taken_as_turned(game)
+            how = "Thrown in, and " if thrown_in.was_taken_as_turned(game) else ""
             return News(scored.what, f"{how}{card.face} is turned")
         case TurnUp() if deal.benny_is_turned:
             return News("The Benny is turned", "Nobody passes")
@@ -112,8 +112,10 @@ def buttons(state: EuchreState, draft: EuchreDraft) -> str:
         return f"The maker {presses}{then}"
     if suit_is_wanted(state, draft):
         then = "go on without cards"
-        if draft.suit:
-            then = draft.suit.word + " are trumps" * (draft.suit is not NO_TRUMPS)
+        if draft.suit is NO_TRUMPS:
+            then = draft.suit.word
+        elif draft.suit:
+            then = f"{draft.suit.word} are trumps"
         return f"Press to step through the suits · Next: {then}"
     closing = " · Next: score the hand" if certain_result(state) else ""
     return press_for_a_trick(state, draft) + closing

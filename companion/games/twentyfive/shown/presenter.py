@@ -52,7 +52,7 @@ from companion.present.tricks.presenter import (
 from companion.present.tricks.slips import TrickDraft, tap_on_seat
 from companion.present.tricks.trick_edits import is_undecided, replaying, when_taken
 from companion.present.tricks.trick_takers import who_can_take
-from companion.present.view import Deferred, Effect, Key, News, Question, Role
+from companion.present.view import Deferred, Effect, Key, News, Question, Role, SeatView
 
 
 def which_ranking(
@@ -102,6 +102,11 @@ def _judgement(state: State[Any]) -> object:
     return ranking.contenders(cards), trumps, takers, state.flags[len(state.latest.opening.flags) :]
 
 
+def _seat(game: Game, draft: TrickDraft, seat: int) -> SeatView:
+    roles = [Role.GONE] if seat in game.state.gone else []
+    return seat_view(game.state, seat, _tap_on(game, draft, seat), *roles)
+
+
 class TwentyFivePresenter(TrickPresenter[TrickDraft]):
     new_draft = TrickDraft
 
@@ -115,10 +120,7 @@ class TwentyFivePresenter(TrickPresenter[TrickDraft]):
             hint=takers.hint(state),
             buttons=press_for_a_trick(state, draft),
             sides=side_views(state, TRICK_POINTS),
-            seats=tuple(
-                seat_view(state, s, _tap_on(game, draft, s), *[Role.GONE] * (s in state.gone))
-                for s in range(len(state.seating))
-            ),
+            seats=tuple(_seat(game, draft, seat) for seat in range(len(state.seating))),
             keys=(*self.slip_keys(game, draft), *row, cards_key(draft)),
             trumps=deal.trump,
             trumps_note=state.setup.ranking_name,

@@ -100,7 +100,8 @@ def _with_jinks(own: Runner, rivals: tuple[Runner, ...], left: int) -> float:
     is_last = left == 1
     for taker, (needs, can_jink) in enumerate(runners):
         if needs == 1 or (can_jink and is_last):
-            total += taker == 0
+            if taker == 0:
+                total += 1
             continue
         after = [Runner(runner.needs, is_last) for runner in runners]
         after[taker] = Runner(needs - 1, can_jink or is_last)

@@ -269,10 +269,14 @@ def test_whole_games_agree_with_a_pencil(seed):
         fives = [*takers, takers[at]] if when == "last" else takers[: at + 1] + takers[at:]
         bidders, took = bidder % len(pencil), 0
         for side in (seat % len(pencil) for seat in fives):
-            took += 5 * (side == bidders)
-            pencil[side] += 5 * (side != bidders)
-            out += [side] * (pencil[side] >= target and side != bidders and not must_bid)
+            if side == bidders:
+                took += 5
+            else:
+                pencil[side] += 5
+                if pencil[side] >= target and not must_bid:
+                    out.append(side)
         made = took >= min(bid, 30)
         pencil[bidders] += -bid if not made else 60 if bid == 60 or (bid == 30 and sixty) else took
-        out[:0] = [bidders] * (made and pencil[bidders] >= target)
+        if made and pencil[bidders] >= target:
+            out.insert(0, bidders)
         assert (sides(game), game.state.winner) == (pencil, next(iter(out), None))

@@ -15,7 +15,7 @@ from companion.games.cribbage.rules.options import FORMS, SIX_CARD
 from companion.games.cribbage.shown.discard_review import review
 
 NUMBERS = {spoken(number): number for number in range(1, 7)}
-RANKS = {Card(rank, None).rank_word + "e" * (rank == 6) + "s": rank for rank in range(1, 14)}
+RANKS = {Card(rank, None).rank_word + ("es" if rank == 6 else "s"): rank for rank in range(1, 14)}
 HANDS = re.compile(
     r"Laying (.+?) (?:keeps (.+)|gets more from the starter): (\S+) in hand against ([\d.]*\d)"
 )
@@ -75,7 +75,8 @@ def is_flush(hand, flushes):
 def sure_points(hand, flushes):
     pairs = sum(one.rank == other.rank for one, other in combinations(hand, 2))
     in_runs = 4 * runs(hand, 4) or 3 * runs(hand, 3)
-    return 2 * (fifteens(hand) + pairs) + in_runs + len(hand) * is_flush(hand, flushes)
+    in_a_flush = len(hand) if is_flush(hand, flushes) else 0
+    return 2 * (fifteens(hand) + pairs) + in_runs + in_a_flush
 
 
 def only_the_first_keeps(thing, hand, other, flushes):

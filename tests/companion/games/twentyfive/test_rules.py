@@ -26,7 +26,8 @@ def test_the_dealer_stays_if_the_fifth_trick_wins_the_game():
 @pytest.mark.parametrize(("players", "teams"), [(4, 2), (6, 2), (6, 3), (8, 2), (8, 4), (9, 3)])
 def test_teams_sit_alternately_and_share_their_tricks(players, teams):
     game = twenty_five(players, teams=teams).enter("trick Bo")
-    assert list(game.scores.values()) == [5 * (seat % teams == 1) for seat in range(players)]
+    expected = [5 if seat % teams == 1 else 0 for seat in range(players)]
+    assert list(game.scores.values()) == expected
 
 
 def test_a_jink_goes_straight_to_the_target_only_if_it_is_played():

@@ -17,7 +17,9 @@ WIN, LOSS = "result 10 8", "result 8 10"
 
 def play(app, lines, date, players="Ann, Bo, Cy, Di"):
     header = f"game: euchre\nplayers: {players}\nid: game-{app.store.games.count()}\n"
-    Importer(app.store).take(header + f"date: {date}\n" * bool(date) + lines)
+    if date:
+        header += f"date: {date}\n"
+    Importer(app.store).take(header + lines)
 
 
 def open_page(app, game="Euchre", period="All time"):

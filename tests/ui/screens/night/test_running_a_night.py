@@ -161,7 +161,8 @@ def test_the_ranking_shows_who_rose_and_who_fell(app):
     assert after != before
     for name in after:
         climb = before.index(name) - after.index(name)
-        assert signs_in(app, key(app, name)) == ["▲"] * (climb > 0) + ["▼"] * (climb < 0)
+        arrow = "▲" if climb > 0 else "▼"
+        assert signs_in(app, key(app, name)) == ([arrow] if climb else [])
 
 
 def test_whoever_sits_out_can_take_over_a_game_that_is_being_scored(app):

@@ -254,7 +254,8 @@ def test_a_tap_on_a_sides_score_asks_which_partner_unless_one_sits_out(app):
 @pytest.mark.parametrize("alone", [(), ("Alone",)])
 def test_a_second_player_tapped_while_the_suit_is_asked_for_becomes_the_maker(app, alone):
     app.load(EUCHRE).tap("Bo", *alone, "Di")
-    assert top_bar(app) == ["Di made trumps" + ", alone" * len(alone), "Which suit did Di make?"]
+    news = "Di made trumps, alone" if alone else "Di made trumps"
+    assert top_bar(app) == [news, "Which suit did Di make?"]
     assert [pips_in(app, key(app, side)) for side in ("Ann & Cy", "Bo & Di")] == [0, 0]
 
 

@@ -161,7 +161,7 @@ def _long_suits(ranks: Ranks, least: int) -> Iterator[tuple[Ranks, int]]:
     distinct = sorted(set(ranks))
     for length in range(least, len(distinct) + 1):
         for suited in combinations(distinct, length):
-            rest = (ranks.count(rank) - (rank in suited) for rank in distinct)
+            rest = (ranks.count(rank) - suited.count(rank) for rank in distinct)
             yield suited, len(Suit) * prod(comb(len(Suit) - 1, cards) for cards in rest)
 
 

@@ -86,7 +86,8 @@ def _play(
                 still_in.remove(player)
                 continue
             left = (player + 1) % len(hands)
-            card = _best(fitting, pile, unseen[player], len(held[left]) * (left in still_in))
+            replies = len(held[left]) if left in still_in else 0
+            card = _best(fitting, pile, unseen[player], replies)
             held[player].remove(card)
             for other in {*range(len(hands))} - {player}:
                 unseen[other][card.rank] -= 1
