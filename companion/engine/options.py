@@ -12,11 +12,9 @@ Choices = Mapping[str, Value]  # Any option that is left out has its usual value
 V = TypeVar("V", bound=Value, covariant=True)
 
 TARGET = "target"  # Every game has an option of this name.
+_TEAMS = "teams"
 
 _SYNONYMS = {"true": "yes", "on": "yes", "y": "yes", "false": "no", "off": "no", "n": "no"}
-
-
-_NAME = "teams"
 
 
 def written(value: Value) -> str:
@@ -81,7 +79,7 @@ def target(default: int, values: range | tuple[int, ...]) -> Option[int]:
 def teams(most: int) -> Option[int | str]:
     numbers = range(2, most + 1)
     return Option(
-        _NAME,
+        _TEAMS,
         "none",
         ("none", *numbers),
         "Teams",
@@ -92,7 +90,7 @@ def teams(most: int) -> Option[int | str]:
 
 
 def team_sides(players: int, options: Mapping[str, Value]) -> int:
-    number = options[_NAME]
+    number = options[_TEAMS]
     if not isinstance(number, int):
         return players
     if players % number or players == number:

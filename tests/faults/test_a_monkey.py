@@ -76,7 +76,7 @@ def monkey(app, seed, inputs, check=check_the_score):
 # These need a Pi's clock, or games that are kept on a disk.
 OUT_OF_REACH = {
     *("ClockScreen", "ZoneScreen", "RestoreScreen", "UndoRestoreScreen"),
-    *("WebBoardScreen", "DownloadScreen"),
+    *("BoardScreen", "DownloadScreen"),
 }
 
 
