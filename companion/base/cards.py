@@ -86,8 +86,12 @@ class Card(NamedTuple):
         return _RANK_WORDS[self.rank - 1]
 
     @property
+    def noun(self) -> str:
+        return f"{self.rank_word} of {self.suit.word}" if self.suit else self.rank_word
+
+    @property
     def name(self) -> str:
-        return f"the {self.rank_word}" + (f" of {self.suit.word}" if self.suit else "")
+        return f"the {self.noun}"
 
     @classmethod
     def parse(cls, text: str, *, joker: bool = False) -> "Card":

@@ -7,10 +7,11 @@ from collections.abc import Sequence
 from functools import cache
 
 from companion.base.cards import ACE, JOKER, Card, Suit, cards_of
-from companion.engine.ranking import Ranking
+from companion.engine.ranking import Ranking, RuleSet
 
 ACE_OF_HEARTS = Card(ACE, Suit.HEARTS)
 TOP_TRUMPS = 3
+_IRISH_RULES = RuleSet("Irish rules")
 
 
 class FiveHigh(Ranking):
@@ -55,4 +56,4 @@ def irish(trump: Suit, *, joker: bool = False) -> FiveHigh:
         for suit in Suit
         if suit is not trump
     }
-    return FiveHigh("Irish rules", trump, trumps, plain, {ACE_OF_HEARTS: ACE_OF_HEARTS.name})
+    return FiveHigh(_IRISH_RULES, trump, trumps, plain, {ACE_OF_HEARTS: ACE_OF_HEARTS.noun})

@@ -9,8 +9,12 @@ from companion.base.cards import Card, Suit, Trumps
 
 class Verdict(NamedTuple):
     card: Card
-    title: str  # For example, "the left bower".
+    noun: str  # For example, "left bower".
     because: str  # For example, "beats the ace of trumps".
+
+    @property
+    def title(self) -> str:
+        return f"the {self.noun}"
 
     @property
     def reason(self) -> str:
@@ -18,16 +22,22 @@ class Verdict(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
+class RuleSet:
+    """One of the ways in which tables rank the cards, such as the Irish."""
+
+    name: str
+
+
+@dataclass(frozen=True, eq=False)
 class Ranking:
     """The order of the cards under one trump suit. Players follow suit if they can."""
 
-    # This is the ranking's name, such as "Irish rules". It is empty if the game has only one.
-    name: str
+    rule_set: RuleSet | None  # A game whose cards have only one order has no name for it.
     trump: Trumps
     # The trumps, and the cards of each plain (non-trump) suit, are listed from high to low.
     trumps: tuple[Card, ...]
     plain: Mapping[Suit, tuple[Card, ...]]
-    titles: Mapping[Card, str]  # Some cards have names of their own, such as the bowers.
+    nouns: Mapping[Card, str]  # Some cards have names of their own, such as the bowers.
 
     def suit_of(self, card: Card) -> Suit:
         """The suit that a card counts as in play, which is not always the one printed on it."""
@@ -35,9 +45,12 @@ class Ranking:
         assert isinstance(suit, Suit), "a joker must be one of the trumps"
         return suit
 
+    def noun(self, card: Card) -> str:
+        usual = f"{card.rank_word} of trumps" if card.suit is self.trump else card.noun
+        return self.nouns.get(card, usual)
+
     def title(self, card: Card) -> str:
-        usual = f"the {card.rank_word} of trumps" if card.suit is self.trump else card.name
-        return self.titles.get(card, usual)
+        return f"the {self.noun(card)}"
 
     def contenders(self, cards: Sequence[Card]) -> list[Card]:
         """The cards that could take this trick, best first."""
@@ -48,13 +61,13 @@ class Ranking:
         """Which card wins, and why. The first card is the lead."""
         best, *beaten = self.contenders(cards)
         if len(cards) == 1:
-            return Verdict(best, self.title(best), "is led")
+            return Verdict(best, self.noun(best), "is led")
         if beaten and self.suit_of(beaten[0]) is self.suit_of(best):
-            return Verdict(best, self.title(best), f"beats {self.title(beaten[0])}")
+            return Verdict(best, self.noun(best), f"beats {self.title(beaten[0])}")
         if best in self.trumps:
-            return Verdict(best, self.titles.get(best, best.name), "is the only trump")
+            return Verdict(best, self.nouns.get(best, best.noun), "is the only trump")
         because = "is neither followed nor trumped" if self.trumps else "is not followed"
-        return Verdict(best, best.name, because)
+        return Verdict(best, best.noun, because)
 
     def forbids(self, card: Card, held: Card, table: Sequence[Card]) -> bool:
         """Whether holding `held` makes it illegal to add `card` to the cards on the table."""

@@ -22,7 +22,7 @@ from companion.engine.entries import (
     Result,
 )
 from companion.engine.options import TARGET, Option, V, Value
-from companion.engine.ranking import Ranking
+from companion.engine.ranking import Ranking, RuleSet
 from companion.engine.shared_tuple import EMPTY, SharedTuple
 
 D = TypeVar("D")
@@ -166,9 +166,13 @@ class Setup:
         return self.kind.ranking(self, trump)
 
     @property
+    def rule_set(self) -> RuleSet | None:
+        """The order of cards in force, in a game that has more than one."""
+        return self.ranking(Suit.CLUBS).rule_set if self.kind.ranking else None
+
+    @property
     def ranking_name(self) -> str:
-        """The name of the order of cards in force, in a game that has more than one."""
-        return self.ranking(Suit.CLUBS).name if self.kind.ranking else ""
+        return rule_set.name if (rule_set := self.rule_set) else ""
 
 
 class Mark(NamedTuple):

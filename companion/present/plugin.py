@@ -55,6 +55,10 @@ class NamedRules(NamedTuple):
 
     name: str
     options: Mapping[str, Value]
+    names_the_ranking: bool = False  # Its name already says how the cards rank.
+
+
+_STANDARD = NamedRules("Standard", {})
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -70,7 +74,7 @@ class Plugin:
     # The home screen shows these few words and these cards under the game's title.
     blurb: str
     emblem: tuple[Card, ...]
-    usual_rules: str = "Standard"  # This names the set in which every option is at its default.
+    usual_rules: NamedRules = _STANDARD  # In this set, every option is at its default.
     named_rules: tuple[NamedRules, ...] = ()
     # A record may call the game by these names too. Some bring house rules, as "110" does.
     other_names: tuple[NamedRules, ...] = ()

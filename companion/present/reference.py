@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from companion.base.cards import DECK, Card, Suit, without_joker
 from companion.engine.options import Option, Value
+from companion.engine.ranking import RuleSet
 from companion.engine.setup import usual
 from companion.engine.state import Kind, Setup
 
@@ -36,13 +37,13 @@ def order_of_cards(setup: Setup, note: str = "") -> tuple[Section, Section]:
     )
 
 
-def rule_sets(setup: Setup) -> dict[str, Setup]:
-    """For each ranking that this game's options offer, its name and a setup that uses it."""
-    found: dict[str, Setup] = {}
+def rule_sets(setup: Setup) -> list[Setup]:
+    """For each ranking that this game's options offer, a setup that uses it."""
+    found: dict[RuleSet | None, Setup] = {}
     for option in setup.kind.options if setup.kind.ranking else ():
         for other in variants(setup, option):
-            found.setdefault(other.ranking_name, other)
-    return dict(sorted(found.items()))
+            found.setdefault(other.rule_set, other)
+    return sorted(found.values(), key=lambda other: other.ranking_name)
 
 
 def variants(setup: Setup, option: Option[Value]) -> Iterator[Setup]:

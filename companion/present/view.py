@@ -201,6 +201,11 @@ class Phrase(NamedTuple):
 
     words: str
     cards: frozenset[Card]
+    lead_in: str = ""  # This joins it to the phrase before, and is left off when it stands alone.
+
+    @property
+    def in_a_call(self) -> str:
+        return self.lead_in + self.words
 
 
 class CallLine(NamedTuple):
@@ -218,7 +223,7 @@ class CountedHand(NamedTuple):
 
     @property
     def call(self) -> str:
-        return ", ".join(phrase.words for line in self.lines for phrase in line.phrases)
+        return ", ".join(phrase.in_a_call for line in self.lines for phrase in line.phrases)
 
 
 class Ruling(NamedTuple):

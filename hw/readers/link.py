@@ -4,6 +4,7 @@ import errno
 import logging
 import threading
 from contextlib import suppress
+from enum import Enum
 from math import inf
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
@@ -27,16 +28,29 @@ ANSWER_WITHIN = 1.0
 MOST_BYTES = 4096
 MOST_EXCHANGES = 8
 
-CONNECTING, CONNECTED, UNPLUGGED, SILENT = "connecting", "connected", "unplugged", "not answering"
-BUSY, NO_SUCH_PORT = "in use by another program", "no such port"
-_REFUSALS: dict[int | None, str] = {
-    errno.ENOENT: UNPLUGGED,
-    errno.EACCES: "no permission to use the port",
-    errno.EAGAIN: BUSY,
-    errno.EBUSY: BUSY,
+
+class NoSuchPort(Unreadable):
+    """The reader is unplugged, or its port is wrongly named."""
+
+
+class _State(Enum):
+    CONNECTING = "connecting"
+    CONNECTED = "connected"
+    UNPLUGGED = "unplugged"
+    SILENT = "not answering"
+    BUSY = "in use by another program"
+    FORBIDDEN = "no permission to use the port"
+    STUCK = "the port will not open"
+
+
+_REFUSALS: dict[int | None, _State] = {
+    errno.ENOENT: _State.UNPLUGGED,
+    errno.EACCES: _State.FORBIDDEN,
+    errno.EAGAIN: _State.BUSY,
+    errno.EBUSY: _State.BUSY,
 }
 # On Windows, pyserial gives no errno and only quotes the error. A port in use denies access there.
-_WINDOWS_REFUSALS = {"FileNotFoundError(": UNPLUGGED, "PermissionError(": BUSY}
+_WINDOWS_REFUSALS = {"FileNotFoundError(": _State.UNPLUGGED, "PermissionError(": _State.BUSY}
 
 
 def find_ports(devices: Path = Path("/dev")) -> list[str]:
@@ -60,9 +74,9 @@ def _header_uart(devices: Path) -> list[str]:
     return [str(uart)] if uart.exists() else []
 
 
-def _refusal(error: Exception) -> str:
-    quoted = (words for name, words in _WINDOWS_REFUSALS.items() if name in str(error))
-    return _REFUSALS.get(getattr(error, "errno", None)) or next(quoted, "the port will not open")
+def _refusal(error: Exception) -> _State:
+    quoted = (state for name, state in _WINDOWS_REFUSALS.items() if name in str(error))
+    return _REFUSALS.get(getattr(error, "errno", None)) or next(quoted, _State.STUCK)
 
 
 class _Connection(NamedTuple):
@@ -92,22 +106,24 @@ class Link:
         self._retry_at = -inf
         self._stop = threading.Event()
         self._thread: threading.Thread | None = None
-        self._state = CONNECTING
+        self._state = _State.CONNECTING
 
     @property
     def status(self) -> Part:
         state = self._state
-        return Part(self.name, state == CONNECTED, f"{self._protocol.label}, {state}")
+        return Part(self.name, state is _State.CONNECTED, f"{self._protocol.label}, {state.value}")
 
     @property
     def is_connecting(self) -> bool:
-        return self._state == CONNECTING
+        return self._state is _State.CONNECTING
 
     def open(self) -> None:
         """Connect now, and raise `Unreadable` on failure instead of trying again later."""
-        if refusal := self._connect(self._clock()):
-            reason = NO_SUCH_PORT if refusal == UNPLUGGED else refusal
-            raise Unreadable(f"{self._config.port}: {reason}")
+        refusal = self._connect(self._clock())
+        if refusal is _State.UNPLUGGED:
+            raise NoSuchPort(f"{self._config.port}: no such port")
+        if refusal:
+            raise Unreadable(f"{self._config.port}: {refusal.value}")
 
     def start(self) -> None:
         self._thread = threading.Thread(target=self.run, name="reader", daemon=True)
@@ -155,22 +171,22 @@ class Link:
             self._hang_up()
             self._presence.interrupt()
             self._retry_at = now + RETRY_EVERY
-            self._become(UNPLUGGED)
+            self._become(_State.UNPLUGGED)
             return False
 
         now = self._clock()
         looks = driver.receive(data, now)
         if driver.answering(now):
-            self._become(CONNECTED)
+            self._become(_State.CONNECTED)
         elif now - opened >= ANSWER_WITHIN:
-            self._become(SILENT)
+            self._become(_State.SILENT)
         for line in driver.unread:
             self._emit(line)
         for look in looks if looks or driver.polled else [()]:
             self._presence.look(look, now)
         return bool(data)
 
-    def _connect(self, now: float) -> str | None:
+    def _connect(self, now: float) -> _State | None:
         """Open the port. Return None on success, or else the reason for the failure."""
         import serial
 
@@ -196,7 +212,7 @@ class Link:
                 self._connection.port.close()
             self._connection = None
 
-    def _become(self, state: str) -> None:
-        if state != self._state:
+    def _become(self, state: _State) -> None:
+        if state is not self._state:
             self._state = state
             self._emit(StatusChanged())

@@ -10,6 +10,7 @@ import click
 
 from companion.base.errors import Refused, quoted
 from companion.store import board_keys, data_folder
+from ui.services.board import PortTaken
 
 _NICENESS = 10  # When the processor is busy, the game comes first.
 
@@ -53,18 +54,19 @@ def board(host: str, port: int, while_on: bool) -> None:
 def _listener(host: str, port: int) -> socket.socket:
     from ui.web.server import listen
 
+    cannot = f"Cannot serve the board on {quoted(host)}, port {port}"
     try:
         if not host.strip():
             raise ValueError  # A socket would take this to mean every address.
         return listen(host, port)
     except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            raise PortTaken(f"{cannot}: Address already in use") from None
         # Python adds the address to the system's own words.
         why = (error.strerror or str(error)).partition(" (while")[0]
-        if error.errno == errno.EADDRINUSE:
-            why = "Address already in use"  # The app looks for this, which Windows words otherwise.
     except (TypeError, ValueError):
         why = "That is not an address"
-    raise Refused(f"Cannot serve the board on {quoted(host)}, port {port}: {why}")
+    raise Refused(f"{cannot}: {why}")
 
 
 def _key(folder: Path) -> str:

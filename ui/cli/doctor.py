@@ -18,6 +18,7 @@ from ui.cli.checks.screen import check_display, check_touch
 from ui.cli.checks.wires import check_gpio, check_port, check_reader
 from ui.cli.common import json_flag, print_json, printable
 from ui.devices.hardware import chosen_reader, config_file
+from ui.services.doctor import DATABASE_CHECK
 
 _COLOURS = {Verdict.OK: "green", Verdict.FAILED: "red"}
 
@@ -55,7 +56,7 @@ def examine(machine: Machine, file: Path, folder: Path) -> Iterator[tuple[str, F
     yield "GPIO", check_gpio(machine, config)
     yield "Data folder", check_folder(machine, folder)
     finding, settings = check_database(folder)
-    yield "Database", finding
+    yield DATABASE_CHECK, finding
     yield "Backup", check_backup(folder)
 
     running = has_a_writer(folder)

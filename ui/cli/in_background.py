@@ -17,5 +17,12 @@ if __name__ == "__main__":
     threading.Thread(target=_end_with_the_app, daemon=True).start()
 
     from ui.cli.main import main
+    from ui.services.board import PORT_TAKEN, PortTaken
 
-    main()
+    try:
+        main()
+    except SystemExit as leaving:
+        # Every refusal has the same status, and the app needs to tell this one from the rest.
+        if isinstance(leaving.__context__, PortTaken):
+            sys.exit(PORT_TAKEN)
+        raise

@@ -9,6 +9,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple, Protocol
 
+from companion.base.errors import Refused
 from companion.store import board_keys
 from companion.store.board_keys import PORT
 from hw.system.network import listeners
@@ -21,10 +22,15 @@ MOST_STARTS = 5
 _BETWEEN_STARTS = 3  # seconds
 # With -P, nothing is imported from whatever the working folder happens to be.
 _BOARD = (sys.executable, "-P", "-m", "ui.cli.in_background", "board", "--while-on")
+PORT_TAKEN = 98  # In the background, the board ends with this status if another has its port.
 
 
 # At start-up the board waits this many seconds, so that it takes nothing from the first frame.
 _AFTER_START_UP = 3
+
+
+class PortTaken(Refused):
+    """Another program is listening on the board's port."""
 
 
 class Status(NamedTuple):
@@ -148,18 +154,17 @@ class _Keeper(threading.Thread):
             )
         except OSError as error:
             return f"It could not be started: {error.strerror}"
-        why = "It stopped, and the reason has been logged"
         with board:
             for line in board.stdout or ():
                 if line.startswith("http://"):
                     self.status = RUNNING
                     continue
                 log.warning("%s", line.rstrip())
-                if "in use" in line:
-                    why = f"Port {self._command[-1]} is in use by another program"
         if board.returncode and not self._is_let_go.is_set():
             log.warning("The board ended with status %s", board.returncode)
-        return why
+        if board.returncode == PORT_TAKEN:
+            return f"Port {self._command[-1]} is in use by another program"
+        return "It stopped, and the reason has been logged"
 
 
 class BoardSwitch:

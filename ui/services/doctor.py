@@ -17,6 +17,7 @@ from companion.base.errors import CompanionError
 # With -P, nothing is imported from whatever the working folder happens to be.
 _DOCTOR = (sys.executable, "-P", "-m", "ui.cli.main", "doctor", "--json")
 _PATIENCE = 120  # seconds
+DATABASE_CHECK = "Database"  # The doctor's JSON names that check by this.
 
 
 class Check(NamedTuple):

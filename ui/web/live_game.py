@@ -23,8 +23,8 @@ from companion.table.captions import correction
 from ui.screens.common.keys import place_in_words
 from ui.screens.play.winner import story_of, title_of
 from ui.web.scene import Current
-from ui.widgets.badges import ONE_TO_WIN, ROLE_WORDS, role_words
-from ui.widgets.outcome import result_plate
+from ui.widgets.badges import ONE_TO_WIN, ROLE_WORDS, roles_in_order
+from ui.widgets.outcome import result_tags
 
 LOG_ENTRIES = 60  # The log shows no more than this many, from its end.
 _LONGEST_NAME = 30  # A record can bring a longer name, which only the log then has in full.
@@ -146,7 +146,7 @@ def _playing(view: View, side: SideView) -> Side:
         roles = ((role, seat) for role in ROLE_WORDS if role not in _BIDDING for seat in seats)
         tags += [f"{ROLE_WORDS[role]}: {seat.name}" for role, seat in roles if role in seat.roles]
     else:
-        tags += role_words(seats[0])
+        tags += [ROLE_WORDS[role] for role in roles_in_order(seats[0])]
     is_gone = all(Role.GONE in seat.roles for seat in seats)
     return Side(side.side, side.name, side.score, (*tags,), side.note, side.tricks, is_gone=is_gone)
 
@@ -163,10 +163,11 @@ def _which_trick(game: Game, view: View) -> str:
 
 
 def _finished(game: Game, side: int) -> Side:
-    plate, has_won = result_plate(game, side), side == game.state.winner
-    is_gone = ROLE_WORDS[Role.GONE] in plate.tags
-    score = game.state.scores[side]
-    return Side(side, plate.name, score, plate.tags, has_won=has_won, is_gone=is_gone)
+    state = game.state
+    name, tags = state.seating.team(side), result_tags(state, side)
+    has_won = side == state.winner
+    is_gone = side in state.gone and not has_won
+    return Side(side, name, state.scores[side], tags, has_won=has_won, is_gone=is_gone)
 
 
 def _counted(hand: CountedHand) -> list[OnTable]:

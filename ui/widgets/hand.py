@@ -75,7 +75,7 @@ def draw_call(pen: Pen, box: Box, hand: CountedHand, stepper: CallStepper) -> No
         words, points, so_far = row.inset(theme.PAD, 0).split_columns(
             FILL, _FIGURE_WIDTH, _FIGURE_WIDTH, gap=theme.HAIR
         )
-        said = capital(pointed_out.words.removeprefix("and ")) if pointed_out else line.words
+        said = capital(pointed_out.words) if pointed_out else line.words
         # The figures are the whole line's, so they would mislead beside only a part of it.
         is_whole = pointed_out is None or len(line.phrases) == 1
         added = f"+{line.so_far - before}"

@@ -15,7 +15,7 @@ from ui.widgets.review import ReviewPanels
 
 _MOST_IN_A_LINE = 3
 _TALLEST_PLATE = 104
-_SKUNKS = {1: "Skunked", 2: "Double skunked"}
+_SKUNKED = {1: "Skunked", 2: "Double skunked"}
 _FINAL_SCORE = theme.SCORE.at(60)
 
 
@@ -66,18 +66,20 @@ def draw_outcome(
 def result_plate(game: Game, side: int) -> Plate:
     """How a side finished. Every side's score is sized for the longest of them."""
     state = game.state
-    if side == state.winner:
-        tag = "★ Won"
-    elif side in state.gone:
-        tag = ROLE_WORDS[Role.GONE]
-    elif state.drawn and state.scores[side] == max(state.scores):
-        tag = "Drew"
-    else:
-        tag = _SKUNKS.get(state.skunks.get(side, 0), "")
     digits = max(2, *(len(str(score)) for score in state.scores))
-    return Plate(
-        state.seating.team(side), side, state.scores[side], (tag,) if tag else (), digits=digits
-    )
+    tags = result_tags(state, side)
+    return Plate(state.seating.team(side), side, state.scores[side], tags, digits=digits)
+
+
+def result_tags(state: State[Any], side: int) -> tuple[str, ...]:
+    """How a side finished, if there is more to say than that it lost."""
+    if side == state.winner:
+        return ("★ Won",)
+    if side in state.gone:
+        return (ROLE_WORDS[Role.GONE],)
+    if state.drawn and state.scores[side] == max(state.scores):
+        return ("Drew",)
+    return (_SKUNKED[state.skunks[side]],) if side in state.skunks else ()
 
 
 def skunk_in_words(state: State[Any]) -> str:

@@ -2,20 +2,13 @@
 
 from typing import NamedTuple
 
-from companion.present.view import Progress
+from companion.present.view import Progress, Role
 from ui.paint import theme
 from ui.paint.box import FILL, Box, Share, around
 from ui.paint.pen import Pen
 from ui.paint.shapes import Align
 from ui.paint.theme import Colour, TextStyle
-from ui.widgets.badges import (
-    BADGE_HEIGHT,
-    DEALER,
-    DEALER_BUTTON,
-    ONE_TO_WIN,
-    draw_tags,
-    fitting_tags,
-)
+from ui.widgets.badges import BADGE_HEIGHT, Marker, Tag, draw_tags, fitting_tags
 
 _PIP_HEIGHT = 14
 _LEAST_PIP = 9
@@ -30,7 +23,7 @@ class Plate(NamedTuple):
     name: str
     side: int
     score: int | None = None
-    tags: tuple[str, ...] = ()  # As many of these are shown as there is room for, from the first.
+    tags: tuple[Tag, ...] = ()  # As many of these are shown as there is room for, from the first.
     pips: Progress | None = None
     on_turn: bool = False
     one_to_win: bool = False
@@ -39,8 +32,8 @@ class Plate(NamedTuple):
     digits: int = 2  # The score is sized for at least this many, so that neighbours can match.
 
     @property
-    def all_tags(self) -> tuple[str, ...]:
-        return (ONE_TO_WIN, *self.tags) if self.one_to_win else self.tags
+    def all_tags(self) -> tuple[Tag, ...]:
+        return (Marker.ONE_TO_WIN, *self.tags) if self.one_to_win else self.tags
 
     def inks(self, pen: Pen) -> tuple[Colour, Colour]:
         """The colours of the name and of the other words. Both are dark on a filled plate."""
@@ -121,9 +114,9 @@ def score_style(pen: Pen, digits: str, room: Box, most: TextStyle = theme.SCORE)
 def plate_name(pen: Pen, box: Box, plate: Plate, room_for_tags: float) -> None:
     """A dealer whose tag has no room among the others gets a button beside their name."""
     shown = fitting_tags(pen, plate.all_tags, room_for_tags)
-    if DEALER in plate.tags and not {DEALER, DEALER_BUTTON} & {*shown}:
+    if Role.DEALER in plate.tags and not {Role.DEALER, Marker.DEALER_BUTTON} & {*shown}:
         box, button = box.split_columns(FILL, BADGE_HEIGHT, gap=0)
-        draw_tags(pen, button, (DEALER_BUTTON,), plate.inks(pen)[1])
+        draw_tags(pen, button, (Marker.DEALER_BUTTON,), plate.inks(pen)[1])
     if plate.in_team:
         # Partners share a number as well as a colour.
         disc, box = box.split_columns(_TEAM_DISC, FILL, gap=theme.TIGHT)

@@ -11,7 +11,7 @@ from companion.games.twentyfive.shown import demo, words
 from companion.games.twentyfive.shown.presenter import TwentyFivePresenter
 from companion.games.twentyfive.shown.words import TwentyFiveCalls
 from companion.present.plugin import NamedRules, Plugin
-from companion.present.review.records import Record
+from companion.present.review.records import Record, Unit
 from companion.present.review.tallies import Tallies, Tally, counted, summed
 
 TWENTY_FIVE = Kind(
@@ -43,7 +43,7 @@ def _tricks_in_a_row(state: TwentyFiveState, seat: int) -> int:
 TALLIES = Tallies(
     tally_of,
     (counted("tricks", "Tricks"), summed("pots", "Pots")),
-    records=(Record("tricks", "Most tricks in a row", _tricks_in_a_row, "tricks"),),
+    records=(Record("tricks", "Most tricks in a row", _tricks_in_a_row, Unit("trick", "tricks")),),
 )
 
 
@@ -57,6 +57,6 @@ PLUGIN = Plugin(
     reviewer=f"{__name__}.shown.review:TwentyFiveReviewer",
     blurb="3 to 9 players",
     emblem=parse_cards("5C JC AC"),
-    usual_rules="Basic",
-    named_rules=(NamedRules("Irish", {rules.RULES.name: rules.IRISH}),),
+    usual_rules=NamedRules("Basic", {}, names_the_ranking=True),
+    named_rules=(NamedRules("Irish", {rules.RULES.name: rules.IRISH}, names_the_ranking=True),),
 )

@@ -10,7 +10,7 @@ from companion.base.seating import Seating
 from companion.engine.entries import Entry, Play, Seat, Trick, Trump, TurnUp
 from companion.engine.irish import TOP_TRUMPS, FiveHigh, irish
 from companion.engine.options import Option, switch, target, teams
-from companion.engine.ranking import Ranking
+from companion.engine.ranking import Ranking, RuleSet
 from companion.engine.state import Flag, Setup, State, one_side_on_the_target
 from companion.engine.tricks import TRICKS_PER_DEAL, Played, Tricks
 
@@ -30,6 +30,7 @@ OPTIONS = (teams(4), RULES, target(25, range(5, 121, 5)), JINK)
 TRICK_POINTS = 5
 FEWEST_TO_STAY = 2
 FALSE_ROB = "false-rob"
+_BASIC_RULES = RuleSet("Basic rules")
 
 
 class Basic(FiveHigh):
@@ -45,7 +46,7 @@ class Basic(FiveHigh):
 @cache
 def basic(trump: Suit) -> Ranking:
     plain = {suit: cards_of("AKQJT98765432", suit) for suit in Suit if suit is not trump}
-    return Basic("Basic rules", trump, cards_of("5JAKQT9876432", trump), plain, {})
+    return Basic(_BASIC_RULES, trump, cards_of("5JAKQT9876432", trump), plain, {})
 
 
 def ranking(setup: Setup, trump: Suit) -> Ranking:

@@ -8,12 +8,19 @@ from typing import Any, NamedTuple
 from companion.engine.state import Mark, State
 
 
+class Unit(NamedTuple):
+    """The words that follow a figure."""
+
+    one: str
+    several: str
+
+
 class Record(NamedTuple):
     key: str  # The store keeps the record under this name, so it never changes.
     title: str
     # This gives one seat's figure in a finished game. A figure of 0 or less sets no record.
     of_seat: Callable[[State[Any], int], int]
-    unit: str = "points"  # These words follow the figure.
+    unit: Unit = Unit("point", "points")
     rare: bool = False  # It belongs to a variant, and is listed only once it has been set.
 
 
@@ -21,7 +28,8 @@ def most_in_a_game(
     name: str, title: str, tally_of: Callable[[State[Any], int], Counter[str]]
 ) -> Record:
     """The record for one of the tallies that a game already counts."""
-    return Record(name, title, lambda state, seat: tally_of(state, seat)[name], "in a game")
+    unit = Unit("in a game", "in a game")
+    return Record(name, title, lambda state, seat: tally_of(state, seat)[name], unit)
 
 
 def most_worth(state: State[Any], seat: int, what: str) -> int:
@@ -32,8 +40,8 @@ def most_worth(state: State[Any], seat: int, what: str) -> int:
 def of_every_game(scored_together: Collection[str]) -> tuple[Record, ...]:
     deficit = partial(comeback, scored_together=scored_together)
     return (
-        Record("comeback", "Greatest comeback", deficit, "points down"),
-        Record("margin", "Biggest win", margin, "points clear"),
+        Record("comeback", "Greatest comeback", deficit, Unit("point down", "points down")),
+        Record("margin", "Biggest win", margin, Unit("point clear", "points clear")),
     )
 
 

@@ -217,7 +217,7 @@ def trick_news(state: State[Any]) -> News:
     verdict = state.setup.ranking(state.latest.deal.trump).verdict(known(plays))
     if len(plays) == 1:
         return News(f"{seating[winner]} leads {verdict.title}")
-    card = f"{seating[winner]}'s {verdict.title.removeprefix('the ')}"
+    card = f"{seating[winner]}'s {verdict.noun}"
     return News(f"{card} {'is winning' if tricks.table else 'takes it'}", f"It {verdict.because}")
 
 

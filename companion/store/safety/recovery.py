@@ -27,7 +27,6 @@ from companion.store.safety.opening import has_lost_older_writes, older_count
 from companion.store.safety.rescue import Rescue
 
 _MOST_NAMED = 3
-_NOTHING_LOST = "Nothing was lost."
 _WENT_BACK = "had gone back to an earlier state"
 _MAY_BE_MISSING = "The latest entries may be missing, so check the score."
 
@@ -35,9 +34,13 @@ _MAY_BE_MISSING = "The latest entries may be missing, so check the score."
 class Mended(NamedTuple):
     db: Database  # This is a temporary database of the games as they should be.
     fault: str = ""  # It is empty if the file is to be opened as it is.
-    loss: str = _NOTHING_LOST
+    lost: str = ""  # This says what may be missing. It is empty if nothing is.
     is_another: bool = False  # The file is whole, and has taken the place of other games.
     has_a_stray_log: bool = False
+
+    @property
+    def loss(self) -> str:
+        return self.lost or "Nothing was lost."
 
 
 def recover(path: Path) -> str:
@@ -47,7 +50,7 @@ def recover(path: Path) -> str:
             return _make_way(path, found)
         if not found.fault:
             return ""
-        mended = ", and have been mended" if found.loss == _NOTHING_LOST else ""
+        mended = "" if found.lost else ", and have been mended"
         words = f"The stored games {found.fault}{mended}. {found.loss}"
         if size_of(path):
             aside = swapping.next_aside(path, swapping.DAMAGED)
@@ -65,7 +68,7 @@ def _make_way(path: Path, found: Mended) -> str:
             words += f"No backup of the games from before is here. Their journal is in {aside}."
         else:
             words += f"What was here before is kept in the folder {aside}. "
-            words += "" if _loss(path, old) == _NOTHING_LOST else "It may lack its latest entries. "
+            words += "It may lack its latest entries. " if _lost(path, old) else ""
             words += "To go back, tap Undo the restore in Settings > Backups."
         swapping.keep_news(path, words)
         rebuilt = None if old.mark == BLANK else old.connection
@@ -82,8 +85,8 @@ def mend(path: Path, *, to_write: bool = False) -> Mended:
             with closing(whole.db):
                 return _from_whole(path, whole, last)
         with closing(_open_damaged(path)) as damaged:
-            db, loss = _from_remains(path, Remains(damaged), last)
-        return Mended(db, "were damaged" if size_of(path) else "were missing", loss)
+            db, lost = _from_remains(path, Remains(damaged), last)
+        return Mended(db, "were damaged" if size_of(path) else "were missing", lost)
 
 
 def _from_whole(path: Path, whole: Whole, last: journal.Line | None) -> Mended:
@@ -98,7 +101,7 @@ def _from_whole(path: Path, whole: Whole, last: journal.Line | None) -> Mended:
     if is_one_behind or lineage.has_passed(file, last.mark.writes, last.mark.run):
         return Mended(Database.temporary(file, then=[last]), fault)
     if is_earlier(file, (ours := _replayed(path, file)).connection):
-        return Mended(ours, _WENT_BACK, _loss(path, ours))
+        return Mended(ours, _WENT_BACK, _lost(path, ours))
     ours.close()
     return Mended(Database.temporary(file), is_another=True, has_a_stray_log=whole.has_a_stray_log)
 
@@ -108,16 +111,16 @@ def _from_remains(path: Path, remains: Remains, last: journal.Line | None) -> tu
     mark, db = mark_of(remains.connection), _replayed(path)
     is_empty = not (mark or remains.keys(seals.SETUP) or remains.keys(seals.PLAYERS))
     if mark and last and is_earlier(remains.connection, db.connection):
-        return db, _NOTHING_LOST if mark == db.mark == last.mark else _loss(path, db)
+        return db, "" if mark == db.mark == last.mark else _lost(path, db)
     is_a_start = last and db.mark != BLANK and remains.came_from(db.connection)
     if last and is_a_start and not mark and (is_empty or db.mark == last.mark):
-        return db, _loss(path, db)
+        return db, _lost(path, db)
     # No replay reaches the file, so rescue what it holds, over the latest copy that led to it.
     if not (is_a_start or (last and is_empty)):
         db.close()
         db = Database.temporary(_newest_backup(path, remains.came_from))
     if not (last or mark) and 0 < older_count(path) == lineage.writes_before(db.connection):
-        return db, _NOTHING_LOST  # An earlier release backed up its last write.
+        return db, ""  # An earlier release backed up its last write.
     if (had_a_backup := db.mark != BLANK) and (is_empty or mark == db.mark):
         return db, f"A backup gave {Contents.of(db).words}. {_MAY_BE_MISSING}"
     return db, " ".join(_doubts(Rescue(remains, db), had_a_backup=had_a_backup))
@@ -158,10 +161,10 @@ def _open_damaged(path: Path) -> sqlite3.Connection:
     return sqlite3.connect(":memory:")
 
 
-def _loss(path: Path, db: Database) -> str:
-    """A damaged line at the very end may have been one more write."""
+def _lost(path: Path, db: Database) -> str:
+    """What may be missing, if anything. A damaged line at the very end may have been a write."""
     if any(line and line.mark == db.mark for line in deque(journal.lines(path), maxlen=1)):
-        return _NOTHING_LOST
+        return ""
     if (last := journal.last(path)) and (lost := last.mark.writes - db.mark.writes) > 0:
         return f"The last {plural(lost, 'change')} could not be brought back, so check the score."
     return _MAY_BE_MISSING

@@ -14,7 +14,7 @@ from tests.ui.harness import TWENTY_FIVE, App
 from ui.paint import theme
 from ui.paint.box import Box
 from ui.paint.shapes import Fill, Glow, Words
-from ui.widgets.badges import DEALER_BUTTON, ONE_TO_WIN, ROLE_WORDS
+from ui.widgets.badges import ONE_TO_WIN, ROLE_WORDS
 from ui.widgets.keys import draw_key
 
 CONTRAST, HIGH_CONTRAST = 4.5, 7
@@ -112,7 +112,7 @@ def game_faults(app):
     tags = (*ROLE_WORDS.values(), ONE_TO_WIN, *(side.note for side in view.sides)) if view else ()
     names = app.table.game.scores if view else ()  # A review's labels can be smaller.
     at_the_table = "Undo" in app.keys and view and not interpreter.ruling
-    if at_the_table and not {"Dealer", DEALER_BUTTON, "Crib"} & set(app.texts):
+    if at_the_table and not {"Dealer", "D", "Crib"} & set(app.texts):
         yield "nobody is marked as the dealer"
     for words, size in drawn:
         in_the_bar = words.box.bottom <= theme.BAR and words.align == "left"

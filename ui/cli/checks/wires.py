@@ -11,7 +11,7 @@ from companion.base.errors import Unreadable
 from hw.config import Config
 from hw.gpio.pins import header_chip
 from hw.readers import PROTOCOLS, ReaderConfig
-from hw.readers.link import ANSWER_WITHIN, NO_SUCH_PORT, PI_5_DEBUG_SOCKET, Link, find_ports
+from hw.readers.link import ANSWER_WITHIN, PI_5_DEBUG_SOCKET, Link, NoSuchPort, find_ports
 from ui.cli.checks import Finding, Machine, absent, failed, ok
 from ui.cli.checks.access import join
 from ui.devices.hardware import SIMULATED_PORT
@@ -89,7 +89,7 @@ def check_reader(reader: ReaderConfig, *, app_running: bool) -> Finding:
         try:
             link.open()
         except Unreadable as error:
-            missing = error.reason.endswith(NO_SUCH_PORT)
+            missing = isinstance(error, NoSuchPort)
             cure = "Plug the reader in" if missing else "Close what else uses it"
             return failed(error.reason, f"{cure}, or choose another in {_CHOOSE}")
         link.start()

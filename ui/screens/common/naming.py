@@ -3,6 +3,7 @@
 import unicodedata
 from contextlib import suppress
 from functools import partial
+from typing import NamedTuple
 
 from companion.base.errors import Refused, Unreadable
 from companion.base.seating import clean_name, folded
@@ -18,12 +19,19 @@ from ui.shell.screen import Navigator, Screen
 from ui.widgets.keys import draw_key, draw_keys
 from ui.widgets.lists import Pager
 
-_LAYOUTS = {
-    "abc": ("qwertyuiop", "asdfghjkl'", "zxcvbnm-"),
-    "áéí": ("áéíóúàèìòù", "âêîôûäëïöü", "ãõñçåæøß"),
-    "čłő": ("ąćęłńśźżýÿ", "čďěňřšťůžœ", "őűășțğşð"),
-    "123": ("1234567890", "&+.,!?()/_", "#@:;*=[]"),
-}
+
+class _Layout(NamedTuple):
+    label: str
+    rows: tuple[str, str, str]
+
+
+_LETTERS = _Layout("abc", ("qwertyuiop", "asdfghjkl'", "zxcvbnm-"))
+_LAYOUTS = (
+    _LETTERS,
+    _Layout("áéí", ("áéíóúàèìòù", "âêîôûäëïöü", "ãõñçåæøß")),
+    _Layout("čłő", ("ąćęłńśźżýÿ", "čďěňřšťůžœ", "őűășțğşð")),
+    _Layout("123", ("1234567890", "&+.,!?()/_", "#@:;*=[]")),
+)
 _NAME_GRID = (4, 2)  # Saved names lie in this many columns and rows.
 _KEYS_ACROSS = 10
 _COUNTER_WIDTH = 130
@@ -38,7 +46,7 @@ class NamingScreen(Screen):
         self._route, self._seated = route, route.seated
         saved = players.most_recent_first() if route.text is None else []
         self._saved = [name for name in saved if not is_placeholder(name)]
-        self._layout, self._shifted, self._pager = "abc", False, Pager()
+        self._layout, self._shifted, self._pager = _LETTERS, False, Pager()
 
     def paint(self, pen: Pen, box: Box) -> None:
         route = self._route
@@ -80,14 +88,14 @@ class NamingScreen(Screen):
             letter = letter.upper() if capitals and len(letter.upper()) == 1 else letter
             return Key(letter, partial(self.typed, letter))
 
-        top, middle, bottom = ([*map(letter_key, row)] for row in _LAYOUTS[self._layout])
+        top, middle, bottom = ([*map(letter_key, row)] for row in self._layout.rows)
         shift = Key("⇧", self._shift, on=capitals, rare=True)
         bottom = [shift, *bottom, Key("⌫", partial(self.typed, "\b"), rare=True)]
         *rows, last_row = box.rows(4, theme.TIGHT)
         for row, keys in zip(rows, (top, middle, bottom), strict=True):
             draw_keys(pen, row.columns(_KEYS_ACROSS, theme.TIGHT), keys, self.nav.perform)
-        others = [name for name in _LAYOUTS if name != self._layout]
-        keys = [Key(name, partial(setattr, self, "_layout", name), rare=True) for name in others]
+        others = [layout for layout in _LAYOUTS if layout is not self._layout]
+        keys = [Key(it.label, partial(setattr, self, "_layout", it), rare=True) for it in others]
         done = partial(self.typed, "\n") if self.text.strip() else None
         label = "Add" if self._route.many else "Done"
         keys += [Key("space", partial(self.typed, " ")), Key(label, done, suggested=True)]
@@ -112,7 +120,7 @@ class NamingScreen(Screen):
                 raise Refused(f"A name has at most {self._route.longest} letters")
             self.text, self._shifted = longer, False
             if text.isalpha():
-                self._layout = "abc"
+                self._layout = _LETTERS
 
     def _finish(self, name: str) -> None:
         self._route.named(name)

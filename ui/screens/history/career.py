@@ -1,6 +1,5 @@
 """The first half of a player's page: form, best partner, hardest opponent and records."""
 
-import re
 from collections.abc import Callable, Sequence
 from datetime import date
 from functools import partial
@@ -10,6 +9,7 @@ from companion.base.dates import short_day
 from companion.engine.setup import is_placeholder
 from companion.evening import career as judging
 from companion.evening.career import FEWEST_TO_JUDGE, EveningsForm, Pairing
+from companion.present.review.records import Unit
 from companion.present.view import Route
 from companion.store.tables.careers import Best, Career
 from ui.paint import theme
@@ -100,7 +100,7 @@ def _stack(pen: Pen, box: Box, evening: EveningsForm, a_game: float) -> float:
 class _Row(NamedTuple):
     title: str
     best: Best | None
-    unit: str
+    unit: Unit
     lead_in: str = ""  # These words come before the date.
 
 
@@ -197,7 +197,7 @@ def _pairing(pen: Pen, box: Box, pairing: Pairing, colour: Colour, who: str) -> 
 
 def _records(pen: Pen, box: Box, career: Career, open_route: Callable[[Route], None]) -> None:
     rows = [_Row(r.title, best, r.unit) for r, best in career.records.items() if best or not r.rare]
-    rows.append(_Row("Longest winning run", career.run, "games", "to "))
+    rows.append(_Row("Longest winning run", career.run, Unit("game", "games"), "to "))
     cells = box.rows(max(len(rows), _FEWEST_RECORD_ROWS), theme.TIGHT)
     for cell, row in zip(cells, rows, strict=False):
         figure, words, arrow = cell.inset(theme.GAP, 0).split_columns(
@@ -216,7 +216,7 @@ def _records(pen: Pen, box: Box, career: Career, open_route: Callable[[Route], N
         pen.text(title, row.title, theme.KEY_LABEL)
         pen.sign(arrow.middle(h=_ARROW_HEIGHT), "❯", theme.SOFT)
         when = _when(row.best, row.lead_in, career.standing.player)
-        unit = re.sub(r"s\b", "", row.unit) if row.best.figure == 1 else row.unit
+        unit = row.unit.one if row.best.figure == 1 else row.unit.several
         both = f"{unit} · {when}"
         pen.text(note, both if pen.fits(both, theme.NOTE, note.w) else when, theme.NOTE, theme.SOFT)
 

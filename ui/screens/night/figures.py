@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from companion.base.wording import listed, plural
 from companion.evening.nights.progress import Progress
 from companion.evening.nights.ranking import Ranked
-from companion.present.night_format import Format
+from companion.present.night_format import Format, Totals
 
 _HEADINGS = {
     "rounds": "Played",
@@ -17,10 +17,18 @@ _HEADINGS = {
     "sat_out": "Sat out",
     "head_to_head": "Head to head",
 }
+_AFTER_ONE = {"points": "point", "wins": "win", "margins": "winning margin"}
 
 
 def heading(format: Format, figure: str) -> str:
     return "Game points" if figure == "points" and format.in_game_points else _HEADINGS[figure]
+
+
+def unit_of(format: Format, figure: str, totals: Totals) -> str:
+    """The words that follow one of these totals."""
+    if figure not in _AFTER_ONE or getattr(totals, figure) != 1:
+        return heading(format, figure).lower()
+    return "game point" if figure == "points" and format.in_game_points else _AFTER_ONE[figure]
 
 
 def main_figure(progress: Progress) -> str:

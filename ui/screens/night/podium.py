@@ -13,7 +13,7 @@ from ui.paint.pen import Pen
 from ui.screens.common import routes
 from ui.screens.common.keys import outcome_of
 from ui.screens.night.base import NightScreen
-from ui.screens.night.figures import heading, main_figure, tie_breaks
+from ui.screens.night.figures import main_figure, tie_breaks, unit_of
 from ui.screens.night.leaders import draw_leaders
 from ui.screens.night.menu import NightMenu
 from ui.shell.screen import Navigator
@@ -74,8 +74,7 @@ class PodiumScreen(NightScreen):
     def _score(self, ranked: Ranked, placed: list[Ranked]) -> list[str]:
         """The lines on a step: the figure that ranks, and any tie-break that decided the place."""
         format, figure = self.night.format, main_figure(self.progress)
-        number, what = ranked.totals.in_words(figure), heading(format, figure).lower()
-        what = what.removesuffix("s") if number == "1" else what
+        number, what = ranked.totals.in_words(figure), unit_of(format, figure, ranked.totals)
         breaks = tie_breaks(format, ranked, placed)
         if ranked.rank == len(_STEPS):
             breaks = breaks[-1:]  # The lowest step has room only for the closest.

@@ -12,7 +12,7 @@ from ui.paint import theme
 from ui.paint.box import FILL, Box
 from ui.paint.pen import Pen
 from ui.paint.theme import TextStyle
-from ui.widgets.badges import BADGE_HEIGHT, DEALER_BUTTON, draw_tags
+from ui.widgets.badges import BADGE_HEIGHT, Marker, draw_tags
 
 FOOT_HEIGHT = 28
 _DISC, _SMALL_DISC = 54, 32
@@ -53,7 +53,7 @@ def draw_table(pen: Pen, box: Box, sitting: Sitting) -> None:
             weight = figure._replace(bold=game.winner == side)
             pen.text(score, str(game.scores[side]), weight, colour, align="right")
         elif side == sitting.setup.dealer:
-            draw_tags(pen, button, [DEALER_BUTTON], theme.IVORY)
+            draw_tags(pen, button, [Marker.DEALER_BUTTON], theme.IVORY)
 
 
 def draw_from_above(pen: Pen, box: Box, sitting: Sitting) -> None:
@@ -83,7 +83,7 @@ def draw_from_above(pen: Pen, box: Box, sitting: Sitting) -> None:
     seat = near._replace(y=bottom.y).middle(w=min(widths[0], pen.measure(names[0], styles[0])))
     pen.centred(seat, names[0], styles[0], theme.SIDES[0])
     button = seat._replace(x=seat.x - _DEALER_WIDTH - theme.TIGHT, w=_DEALER_WIDTH)
-    draw_tags(pen, button, [DEALER_BUTTON], theme.IVORY)
+    draw_tags(pen, button, [Marker.DEALER_BUTTON], theme.IVORY)
 
 
 def can_be_drawn_from_above(sitting: Sitting) -> bool:
@@ -97,7 +97,7 @@ def draw_foot(pen: Pen, box: Box, out: Sequence[str], *, legend: bool) -> None:
     widths = _DEALER_WIDTH, pen.measure(meaning, theme.LABEL)
     resting, button, rest = box.inset(theme.TIGHT, 0).split_columns(FILL, *widths, gap=theme.TIGHT)
     if legend and pen.measure(words, theme.STRONG) <= resting.w:
-        draw_tags(pen, button, [DEALER_BUTTON], theme.IVORY)
+        draw_tags(pen, button, [Marker.DEALER_BUTTON], theme.IVORY)
         pen.text(rest, meaning, theme.LABEL, theme.SOFT)
     else:
         resting = resting.joined(rest)

@@ -10,7 +10,7 @@ from ui.paint import theme
 from ui.paint.box import FILL, Box, Share
 from ui.paint.pen import Pen
 from ui.screens.play.layouts import Context
-from ui.widgets.badges import role_words
+from ui.widgets.badges import Tag, roles_in_order
 from ui.widgets.cards import SHAPE, card_shaped, draw_card, empty_slot
 from ui.widgets.hand import hand_cells
 from ui.widgets.keys import draw_key, draw_keys, even_row, performing
@@ -77,7 +77,8 @@ def _pegboard(
 
 def _plate(view: CribbageView, side: SideView) -> Plate:
     seats = [seat for seat in view.seats if seat.side == side.side]
-    tags = (*(word for seat in seats for word in role_words(seat)), *filter(None, [side.note]))
+    roles = tuple(role for seat in seats for role in roles_in_order(seat))
+    tags: tuple[Tag, ...] = (*roles, side.note) if side.note else roles
     return Plate(side.name, side.side, side.score, tags, on_turn=any(s.on_turn for s in seats))
 
 

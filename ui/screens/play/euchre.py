@@ -14,7 +14,7 @@ from ui.screens.play.tricks import (
     ranking_key,
     which_wins_key,
 )
-from ui.widgets.badges import ONE_TO_WIN, draw_tags
+from ui.widgets.badges import Marker, draw_tags
 from ui.widgets.keys import draw_key, even_row, performing
 from ui.widgets.plates import Plate, draw_bar, draw_pips, plate_frame, score_style
 from ui.widgets.table import draw_rail, places, seats_round
@@ -114,7 +114,7 @@ def _panel(pen: Pen, box: Box, side: SideView, *, has_target: bool) -> None:
     if side.tricks:
         draw_pips(pen, pips, side.tricks, name_ink)
     if side.one_to_win:
-        draw_tags(pen, progress, (ONE_TO_WIN,), ink, "centre")
+        draw_tags(pen, progress, (Marker.ONE_TO_WIN,), ink, "centre")
     elif has_target:
         _progress(pen, progress, side)
 

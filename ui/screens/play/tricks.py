@@ -11,7 +11,7 @@ from ui.paint.box import FILL, Box, around, between
 from ui.paint.pen import Pen
 from ui.screens.common import routes
 from ui.screens.play.layouts import Context
-from ui.widgets.badges import role_words
+from ui.widgets.badges import roles_in_order
 from ui.widgets.cards import card_back, card_shaped, suit_disc
 from ui.widgets.keys import performing
 from ui.widgets.plates import Plate, draw_plate
@@ -27,7 +27,7 @@ def seat_plate(view: View, seat: SeatView, *, scored: bool = True) -> Plate:
     side = view.sides[seat.side]
     out = Role.SITTING_OUT in seat.roles or Role.GONE in seat.roles
     plate = Plate(
-        seat.name, seat.side, tags=role_words(seat), on_turn=seat.on_turn, sitting_out=out
+        seat.name, seat.side, tags=roles_in_order(seat), on_turn=seat.on_turn, sitting_out=out
     )
     if not scored:
         return plate

@@ -20,7 +20,7 @@ from hw.system.network import addresses
 from ui.paint import theme
 from ui.paint.box import FILL, Box, Share
 from ui.paint.pen import Pen
-from ui.services.doctor import Check, check_up
+from ui.services.doctor import DATABASE_CHECK, Check, check_up
 from ui.services.tasks import Tasks
 from ui.shell.screen import Navigator, Screen
 from ui.widgets.badges import AMISS, NEITHER, WELL
@@ -75,7 +75,7 @@ class AboutScreen(Screen):
 
     def _checked(self, checks: list[Check]) -> None:
         self._checks = sorted(checks, key=lambda check: check.verdict != "failed")
-        if any((check.check, check.verdict) == ("Database", "failed") for check in checks):
+        if any((check.check, check.verdict) == (DATABASE_CHECK, "failed") for check in checks):
             self._mend()
 
     def _not_checked(self, error: CompanionError) -> None:

@@ -18,7 +18,6 @@ from ui.widgets.keys import draw_keys
 from ui.widgets.lists import Pager, empty_state
 from ui.widgets.setting import Setting
 
-_NONE = "None"
 _PORTS_A_PAGE = 3
 _TRIAL_HEIGHT = 160
 _TRIAL_LINE = 34
@@ -41,6 +40,10 @@ class Listening(Screen):
     def scanned(self, card: Card) -> bool:
         self.last_scan = card.name
         return True
+
+
+def _kind_in_words(protocol: str) -> str:
+    return protocol or "None"
 
 
 class ReaderScreen(Listening):
@@ -76,7 +79,8 @@ class ReaderScreen(Listening):
         body = self.bar(pen, box, "Card reader", keys=[*self._speed_keys(), look])
         kinds, listing, trial = body.split_rows(theme.BAR, FILL, _TRIAL_HEIGHT)
         choose = partial(self._choose, port=self._port)
-        Setting("Kind of reader", "", (_NONE, *PROTOCOLS), protocol or _NONE, str, choose).draw(
+        offered, chosen = ("", *PROTOCOLS), protocol or ""
+        Setting("Kind of reader", "", offered, chosen, _kind_in_words, choose).draw(
             pen, kinds, perform
         )
         ports, listing = self._pager.beside(pen, listing, self._ports, _PORTS_A_PAGE)
@@ -130,6 +134,6 @@ class ReaderScreen(Listening):
         # A speed is kept for another port, but not for another kind of reader.
         if baud is None and protocol == self._devices.rig.reader.protocol:
             baud = self._settings.now.baud
-        reader = [protocol, port] if port and protocol != _NONE else []
+        reader = [protocol, port] if port and protocol else []
         self._settings.change(reader=reader, baud=baud)
         self.last_scan = ""

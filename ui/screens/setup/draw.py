@@ -4,14 +4,14 @@ from companion.base.cards import Card
 from companion.base.errors import Refused
 from companion.engine.state import Setup
 from companion.evening.places import drawn
-from companion.present.view import Key
+from companion.present.view import Key, Role
 from hw.events import Control, Press
 from ui.paint import theme
 from ui.paint.box import Box
 from ui.paint.pen import Pen
 from ui.screens.common import routes
 from ui.shell.screen import Navigator, Screen
-from ui.widgets.badges import DEALER, DEALER_BUTTON
+from ui.widgets.badges import Marker, Tag
 from ui.widgets.cards import draw_card, empty_slot
 from ui.widgets.plates import Plate
 from ui.widgets.spread import plate_with_slot, spread_of
@@ -72,8 +72,8 @@ class DrawScreen(Screen):
         for seat, place in enumerate(at):
             side = seating.side(seat)
             # The dealer's button leaves room for their team.
-            dealer = DEALER_BUTTON if seating.in_teams else DEALER
-            tags = [dealer] if seat == result.dealer else []
+            dealer = Marker.DEALER_BUTTON if seating.in_teams else Role.DEALER
+            tags: list[Tag] = [dealer] if seat == result.dealer else []
             tags += [f"Team {side + 1}"] if seating.in_teams else []
             card = self._cards[self._setup.seating.seat_of(seating[seat])]
             _plate_with_card(pen, place.box, Plate(seating[seat], side, tags=tuple(tags)), card)

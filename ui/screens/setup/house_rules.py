@@ -41,14 +41,14 @@ _LETTERS_IN_A_NOTE = 40  # A key of the setup screen has room for about this man
 
 def _named_sets(setup: Setup, apart: tuple[str, ...]) -> list[NamedRules]:
     plugin = plugin_of(setup.kind)
-    usual, named = NamedRules(plugin.usual_rules, {}), (r for r in plugin.named_rules if r.options)
-    return [_leaving(rules, setup, apart) for rules in (usual, *named)]
+    named = (rules for rules in plugin.named_rules if rules.options)
+    return [_leaving(rules, setup, apart) for rules in (plugin.usual_rules, *named)]
 
 
 def _leaving(rules: NamedRules, setup: Setup, apart: tuple[str, ...]) -> NamedRules:
     """The same set, except that it leaves these options as the setup has them."""
     as_they_are = {name: setup.options[name] for name in apart}
-    return NamedRules(rules.name, {**rules.options, **as_they_are})
+    return rules._replace(options={**rules.options, **as_they_are})
 
 
 def rules_in_words(setup: Setup, apart: tuple[str, ...] = ()) -> str:
@@ -62,17 +62,13 @@ def rules_in_words(setup: Setup, apart: tuple[str, ...] = ()) -> str:
     # Tables disagree most about the ranking, so it is named whether or not it has been changed.
     ranking = setup.ranking_name
     if named := set_in_force(setup, _named_sets(setup, apart)):
-        return _dotted(named.name, how_long, "" if ranking.startswith(named.name) else ranking)
+        return dotted(named.name, how_long, "" if named.names_the_ranking else ranking)
     others = [o for o in unusual if o is not length and not _sets_the_ranking(setup, o)]
     first = others[0].choice_in_words(setup[others[0]]) if others else ""
-    words = _dotted(how_long, ranking, first, f"{len(others) - 1} more" if others[1:] else "")
+    words = dotted(how_long, ranking, first, f"{len(others) - 1} more" if others[1:] else "")
     if len(words) > _LETTERS_IN_A_NOTE:
-        return _dotted(how_long, ranking, plural(len(others), "change"))
+        return dotted(how_long, ranking, plural(len(others), "change"))
     return words
-
-
-def _dotted(*parts: str) -> str:
-    return dotted(*parts)
 
 
 def _length_option(setup: Setup, unusual: list[Option[Value]]) -> Option[Value]:
@@ -87,7 +83,7 @@ def _length_option(setup: Setup, unusual: list[Option[Value]]) -> Option[Value]:
 
 def _sets_the_ranking(setup: Setup, option: Option[Value]) -> bool:
     usual = replace(setup, options={**setup.options, option.name: option.default})
-    return usual.ranking_name != setup.ranking_name
+    return usual.rule_set is not setup.rule_set
 
 
 class HouseRulesScreen(ChoosingScreen):
@@ -104,7 +100,7 @@ class HouseRulesScreen(ChoosingScreen):
         even_row(pen, sets, self._set_keys(), self.nav.perform)
         rankings = rule_sets(self.setup)
         rows: list[Option[Value] | Setup] = [*self._options()]
-        rows += rankings.values() if len(rankings) > 1 else ()
+        rows += rankings if len(rankings) > 1 else ()
         shown, body = self._pager.beside(pen, body, rows, _ROWS_A_PAGE)
         for cell, row in zip(body.rows(_ROWS_A_PAGE, theme.TIGHT), shown, strict=False):
             if isinstance(row, Setup):
@@ -117,9 +113,13 @@ class HouseRulesScreen(ChoosingScreen):
     def _set_keys(self) -> list[Key]:
         own = self._own()
         sets = _named_sets(self.setup, self._apart)
-        sets += [_leaving(own, self.setup, self._apart)] if own else []
+        if own:
+            sets.append(own := _leaving(own, self.setup, self._apart))
         in_force = set_in_force(self.setup, sets)
-        keys = [Key(each.name, partial(self._take, each), on=each is in_force) for each in sets]
+        keys = [
+            Key(each.name, partial(self._take, each, is_own=each is own), on=each is in_force)
+            for each in sets
+        ]
         # A set that changes nothing is the game's own name for the standard rules.
         alias = (
             rules.name for rules in plugin_of(self.setup.kind).named_rules if not rules.options
@@ -146,13 +146,13 @@ class HouseRulesScreen(ChoosingScreen):
         others = kept if isinstance(kept, dict) else {}
         self._settings.change(own_rules={**others, self.setup.kind.name: dict(choices)})
 
-    def _take(self, rules: NamedRules) -> None:
+    def _take(self, rules: NamedRules, *, is_own: bool) -> None:
         setup = with_rules(self.setup, rules.options)
         if own := self._own():
             self._keep(own.options)
         self._held = []
         # A named set speaks for every rule, and the table's own only for those that it changed.
-        stated = rules.options if rules.name == OUR_OWN else setup.options
+        stated = rules.options if is_own else setup.options
         self._settings.choose_rules(setup.kind.name, stated)
         self.change(setup)
 
@@ -187,7 +187,7 @@ class HouseRulesScreen(ChoosingScreen):
 
     def _ranking(self, pen: Pen, box: Box, setup: Setup) -> None:
         """One of the orders of trumps that the options offer."""
-        if setup.ranking_name == self.setup.ranking_name:
+        if setup.rule_set is self.setup.rule_set:
             pen.outline(box, theme.IVORY)
         words, cards = box.inset(theme.PAD, theme.TIGHT + theme.HAIR).split_columns(
             _RANKING_NAME_WIDTH, FILL

@@ -22,7 +22,7 @@ from ui.screens.setup.continuing import Continuing
 from ui.screens.setup.house_rules import rules_in_words
 from ui.screens.setup.match import match_in_words
 from ui.shell.screen import Navigator, Screen
-from ui.widgets.badges import ROLE_WORDS
+from ui.widgets.badges import Tag
 from ui.widgets.keys import draw_key, draw_keys, even_row
 from ui.widgets.plates import Plate, draw_plate
 from ui.widgets.table import draw_rail, places, seats_round
@@ -82,8 +82,8 @@ class SetupScreen(Screen):
             pen.centred(box.middle(w=_HINT_WIDTH), hint, theme.BODY, theme.SOFT, lines=2)
         for seat, place in enumerate(at):
             side = seating.side(seat)
-            tags = [f"Team {side + 1}"] if seating.in_teams else []
-            tags += [ROLE_WORDS[Role.DEALER]] if seat == self.setup.dealer else []
+            tags: list[Tag] = [f"Team {side + 1}"] if seating.in_teams else []
+            tags += [Role.DEALER] if seat == self.setup.dealer else []
             draw_plate(pen, place.box, Plate(seating[seat], side, tags=tuple(tags)))
             pen.target(place.box, seating[seat], partial(self._name, seat))
 

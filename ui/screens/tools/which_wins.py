@@ -29,6 +29,10 @@ def _name(setup: Setup) -> str:
     return ", ".join(filter(None, (setup.kind.title, setup.ranking_name)))
 
 
+def _rank_alike(one: Setup, other: Setup) -> bool:
+    return one.kind is other.kind and one.rule_set is other.rule_set
+
+
 def _rankings(setup: Setup) -> dict[Trumps, Ranking]:
     presenter = plugin_of(setup.kind).presenter
     assert isinstance(presenter, TrickPresenter)
@@ -49,19 +53,20 @@ class WhichWinsScreen(Screen):
     def __init__(self, nav: Navigator, last: Setup | None, trumps: Trumps | None) -> None:
         """It starts from the rules of the last game, and from its trumps if it is being played."""
         super().__init__(nav)
-        self._all = [each for kind in KINDS.values() for each in rule_sets(usual(kind)).values()]
+        self._all = [each for kind in KINDS.values() for each in rule_sets(usual(kind))]
         self._cards: list[Card] = []
         self._trump = trumps
         if last and last.kind.ranking:
-            self._all = [last if _name(each) == _name(last) else each for each in self._all]
+            self._all = [last if _rank_alike(each, last) else each for each in self._all]
         self._play(last if last and last.kind.ranking else self._all[0])
 
     def paint(self, pen: Pen, box: Box) -> None:
-        name = _name(self._setup)
-        games = tuple(Key(_name(s), partial(self._play, s), on=_name(s) == name) for s in self._all)
+        games = tuple(
+            Key(_name(s), partial(self._play, s), on=_rank_alike(s, self._setup)) for s in self._all
+        )
         rules = [Key("House rules", self._ask_house_rules, rare=True)] if self._options else []
         keys = [
-            Key(name, Question("Under which rules?", games)),
+            Key(_name(self._setup), Question("Under which rules?", games)),
             *rules,
             Key("Clear", self._cards.clear if self._cards else None, rare=True),
         ]
@@ -125,7 +130,7 @@ class WhichWinsScreen(Screen):
     def _otherwise(self, winner: Card) -> str:
         """The usual ranking may not be this table's, so say if another has a different winner."""
         kind, deck = self._setup.kind, self._setup.deck
-        if self._trump and self._setup.ranking_name == usual(kind).ranking_name:
+        if self._trump and _rank_alike(self._setup, usual(kind)):
             for other in (each for each in self._all if each.kind is kind and each.deck == deck):
                 ranking = _rankings(other).get(self._trump)
                 if ranking and (card := ranking.verdict(self._cards).card) != winner:

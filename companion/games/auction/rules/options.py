@@ -6,6 +6,7 @@ from functools import cache
 from companion.base.cards import DECK, JOKER, Card, Suit
 from companion.engine.irish import FiveHigh, irish
 from companion.engine.options import Option, switch, target, team_sides, teams
+from companion.engine.ranking import RuleSet
 from companion.engine.state import Setup
 
 WITH_JOKER = switch("joker", False, "Joker", "A trump between the jack and the ace of hearts.")
@@ -42,7 +43,10 @@ def ranking(setup: Setup, trump: Suit) -> FiveHigh:
     return _ranking(trump, setup[WITH_JOKER])
 
 
+# Both rankings are Irish, so each is named for the one card in which they differ.
+_WITH_JOKER, _NO_JOKER = RuleSet("With joker"), RuleSet("No joker")
+
+
 @cache
 def _ranking(trump: Suit, joker: bool) -> FiveHigh:
-    """Both rankings are Irish, so each is named for the one card in which they differ."""
-    return replace(irish(trump, joker=joker), name="With joker" if joker else "No joker")
+    return replace(irish(trump, joker=joker), rule_set=_WITH_JOKER if joker else _NO_JOKER)

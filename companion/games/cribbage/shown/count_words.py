@@ -26,7 +26,8 @@ def phrases(count: Count) -> tuple[Phrase, ...]:
     for group in _groups(count):
         so_far += sum(part.points for part in group)
         cards = frozenset(card for part in group for card in part.cards)
-        said.append(Phrase(_say(group, so_far, first=not said), cards))
+        lead_in = "and " if said and group[0].kind != "fifteen" else ""
+        said.append(Phrase(_say(group, so_far, first=not said), cards, lead_in))
     return tuple(said)
 
 
@@ -35,7 +36,7 @@ def _say(group: list[Part], so_far: int, *, first: bool) -> str:
         return f"fifteen {spoken(so_far)}"
     if group[0].kind == "nob" and first:
         return _name(group)
-    return f"{'' if first else 'and '}{_name(group)} is {spoken(so_far)}"
+    return f"{_name(group)} is {spoken(so_far)}"
 
 
 def _name(group: list[Part]) -> str:
@@ -67,9 +68,10 @@ def _heading(kind: str, groups: list[list[Part]], so_far: int) -> str:
         if len(groups) > 4:
             return f"{spoken(len(groups))} fifteens"
         return "fifteen " + listed(map(spoken, range(2, so_far + 1, 2)))
-    names = [_name(group) for group in groups]
-    return "two pairs" if names == ["a pair"] * 2 else listed(names)
+    if kind == "pair" and [len(group) for group in groups] == [1, 1]:
+        return "two pairs"
+    return listed([_name(group) for group in groups])
 
 
 def call(count: Count) -> str:
-    return capital(", ".join(phrase.words for phrase in phrases(count)) or "no score")
+    return capital(", ".join(phrase.in_a_call for phrase in phrases(count)) or "no score")

@@ -130,10 +130,10 @@ def _kept_only_by(hand: Sequence[Card], other: Sequence[Card], *, flushes: bool)
     if more["flush"]:
         yield "the flush"
     if more["pair"] and not is_double:  # A double run has its pair within it.
-        held, others = (Counter(card.rank_word for card in cards) for cards in (hand, other))
-        for word, number in held.items():
-            if number > max(1, others[word]):
-                many = "sixes" if word == "six" else f"{word}s"
+        held, others = (Counter(card.rank for card in cards) for cards in (hand, other))
+        for rank, number in held.items():
+            if number > max(1, others[rank]):
+                many = "sixes" if rank == 6 else f"{Card(rank, None).rank_word}s"
                 yield f"the pair of {many}" if number == 2 else f"{spoken(number)} {many}"
     if fifteens := more["fifteen"] // 2:
         word = "fifteen" if fifteens == 1 else "fifteens"

@@ -118,11 +118,11 @@ def _ranking(size: int, benny: bool, trump: Trumps) -> Ranking:
         for suit in Suit
     }
     trumps = (*named, *suits.pop(trump)) if isinstance(trump, Suit) else ()
-    return Ranking("", trump, trumps, suits, named)
+    return Ranking(None, trump, trumps, suits, named)
 
 
 def _named_trumps(trump: Suit, benny: bool) -> dict[Card, str]:
     """The trumps above the ace, from high to low."""
     same_colour = next(suit for suit in Suit if suit is not trump and suit.red == trump.red)
-    bowers = {Card(JACK, trump): "the right bower", Card(JACK, same_colour): "the left bower"}
-    return {JOKER: "the Benny", **bowers} if benny else bowers
+    bowers = {Card(JACK, trump): "right bower", Card(JACK, same_colour): "left bower"}
+    return {JOKER: "Benny", **bowers} if benny else bowers

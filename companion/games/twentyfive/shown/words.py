@@ -77,7 +77,7 @@ def sections(setup: Setup) -> tuple[Section, ...]:
     )
     return (
         Section("The game", game),
-        Section("Following", following, subtitle=f": {clubs.name}"),
-        *order_of_cards(setup, f": {clubs.name}"),
+        Section("Following", following, subtitle=f": {setup.ranking_name}"),
+        *order_of_cards(setup, f": {setup.ranking_name}"),
         *([] if setup.seating.in_teams else [Section("Leaving", leaving)]),
     )
