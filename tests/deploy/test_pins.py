@@ -1,10 +1,11 @@
 """The installer installs only what deploy/requirements.txt lists, so the list must be complete."""
 
 import tomllib
-from importlib.metadata import requires
+from importlib.metadata import metadata, requires
 from pathlib import Path
 
 from packaging.requirements import Requirement
+from packaging.specifiers import SpecifierSet
 from packaging.utils import canonicalize_name
 
 ROOT = Path(__file__).parents[2]
@@ -35,3 +36,9 @@ def test_the_pins_are_just_what_the_project_needs():
     )
     assert {canonicalize_name(need.name) for need in needed} == set(VERSIONS)
     assert [n for n in needed if VERSIONS[canonicalize_name(n.name)] not in n.specifier] == []
+
+
+def test_every_pin_runs_on_the_python_of_raspberry_pi_os_bookworm():
+    """Its Python is older than most that pass for 3.11, so an install elsewhere proves nothing."""
+    wanted = {name: metadata(name).get("Requires-Python", "") for name in VERSIONS}
+    assert [name for name in wanted if "3.11.2" not in SpecifierSet(wanted[name])] == []
