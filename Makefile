@@ -25,7 +25,7 @@ lint: $(VENV)/dev
 
 screens: $(VENV)/dev
 	@sh deploy/libraries.sh run
-	$(BIN)/python -m tests.ui.gallery build/screens
+	$(BIN)/python -m tests.ui.gallery build/screens $(ARGS)
 
 pictures: $(VENV)/dev
 	@sh deploy/libraries.sh test

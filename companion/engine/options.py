@@ -69,6 +69,7 @@ class Option(Generic[V]):
 
 
 def switch(name: str, default: bool, label: str, help: str) -> Option[bool]:
+    """The label must read well after "No", as "Jink" does."""
     return Option(name, default, (False, True), label, help)
 
 

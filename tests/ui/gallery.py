@@ -30,12 +30,17 @@ def save(app, path):
     app.widget.export_as_image().save(str(path), flipped=False)
 
 
-def main(folder):
+def main(folder, wanted):
+    known = [tour.__name__ for tour in (*TOURS, *DEVICE_TOURS)]
+    if unknown := set(wanted) - set(known):
+        sys.exit(f"There is no tour called {', '.join(unknown)}. There are {', '.join(known)}")
     for size in SIZES:
         for label, names, large in VARIANTS:
             place = folder / f"{size[0]}x{size[1]}{label}"
             place.mkdir(parents=True, exist_ok=True)
             for tour in (*TOURS, *DEVICE_TOURS):
+                if wanted and tour.__name__ not in wanted:
+                    continue
                 with App(size=size, buttons=True) as app:
                     for name in tour(app.set(large_text=large), names):
                         save(app, place / f"{name.lower().replace(' ', '-')}.png")
@@ -48,4 +53,4 @@ def main(folder):
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]))
+    main(Path(sys.argv[1]), sys.argv[2:])
