@@ -1,4 +1,4 @@
-"""A match, or an open tally of wins: who has won how many."""
+"""A match, or an open tally of wins: who has won how many, and what a game's end means for it."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -6,9 +6,11 @@ from dataclasses import dataclass
 
 from companion.base.seating import Seating, folded
 from companion.base.wording import listed, plural
-from companion.engine.stakes import games_won
+from companion.engine.game import Game
+from companion.engine.stakes import games_won, pot
 from companion.engine.state import Setup
 from companion.evening.summary import Summary
+from companion.present.words import place_in_words, skunk_in_words
 
 
 @dataclass(frozen=True)
@@ -111,3 +113,28 @@ def has_same_sides(earlier: Setup, later: Setup) -> bool:
 
 def _sides(names: Sequence[str], sides: int) -> set[frozenset[str]]:
     return {frozenset(map(folded, names[side::sides])) for side in range(sides)}
+
+
+def title_of(game: Game, match: Match) -> str:
+    state = game.state
+    if state.winner is None:
+        return "The game is drawn" if state.drawn else "Game abandoned"
+    wins = "win" if state.seating.in_teams else "wins"
+    what = "match" if match.winner == state.winner else "game"
+    return f"{state.seating.team(state.winner)} {wins} the {what}"
+
+
+def story_of(game: Game, match: Match) -> list[str]:
+    """What there is to say of a finished game besides who won, the most telling first."""
+    state, info = game.state, game.setup.info
+    most, second = match.tally
+    games = match.words if match.winner is None else f"Games won: {most}–{second}"
+    games = place_in_words(info) if info.event else games
+    if not info.stake:
+        stakes = ""
+    elif state.winner is None:
+        stakes = "The stakes go back"
+    else:
+        stakes = f"A pot of {pot(state, state.winner)}"
+    parts = skunk_in_words(state), games, stakes, state.call
+    return [part for part in parts if part]

@@ -7,6 +7,7 @@ from companion.base.money import Money
 from companion.base.wording import listed
 from companion.evening.nights.progress import Progress
 from companion.evening.nights.ranking import Ranked
+from companion.evening.nights.words import name_in_ranking
 from companion.store import Store
 from ui.cli.common import print_json
 from ui.cli.terminal import print_table
@@ -57,7 +58,7 @@ def _print_columns(progress: Progress) -> None:
     has_prizes = night.ended and bool(night.entry.amount)
 
     def row(ranked: Ranked) -> list[str]:
-        name = ranked.player if ranked.player in night.here else f"{ranked.player} (left)"
+        name = name_in_ranking(night, ranked.player)
         cells = [f"{ranked.rank:>2}  {name}", *map(ranked.totals.in_words, keys)]
         prize = _prize(progress, ranked)
         return [*cells, str(prize) if prize.amount else ""] if has_prizes else cells

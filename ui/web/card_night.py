@@ -9,11 +9,15 @@ from companion.base.seating import folded
 from companion.base.wording import dotted
 from companion.evening.nights.progress import Progress
 from companion.evening.nights.ranking import Ranked
-from ui.screens.common.keys import outcome_of
-from ui.screens.night.figures import heading, main_figure, tie_breaks
-from ui.screens.night.player_terms import PlayerTerms
-from ui.screens.night.round import news_of
-from ui.screens.night.seats import company_of
+from companion.evening.nights.words import (
+    PlayerTerms,
+    company_of,
+    heading,
+    main_figure,
+    news_of,
+    outcome_of,
+    tie_breaks,
+)
 
 _PLACES = 3
 _FEWEST_FIGURES = 2

@@ -1,4 +1,4 @@
-"""What the page says of the current game. The words are the presenters' and the screens'."""
+"""What the page says of the current game. The screens have the same words."""
 
 from itertools import groupby
 from typing import NamedTuple
@@ -11,20 +11,24 @@ from companion.engine.game import Game
 from companion.engine.log import Log, LogStep
 from companion.engine.shared_tuple import SharedTuple
 from companion.engine.tricks import TRICKS_PER_DEAL, Tricks
+from companion.evening.match import story_of, title_of
 from companion.games import chances_of, plugin_of
 from companion.games.cribbage.rules.pegboard import Pegboard
 from companion.games.cribbage.shown.presenter import CribbageView
-from companion.present.review.log_rows import log_rows
 from companion.present.review.timeline import per_cent
 from companion.present.tricks.calls import are_trumps
 from companion.present.tricks.presenter import TrickView
 from companion.present.view import CountedHand, News, Progress, Role, SideView, View
+from companion.present.words import (
+    ONE_TO_WIN,
+    ROLE_WORDS,
+    log_rows,
+    place_in_words,
+    result_tags,
+    roles_in_order,
+)
 from companion.table.captions import correction
-from ui.screens.common.keys import place_in_words
-from ui.screens.play.winner import story_of, title_of
 from ui.web.scene import Current
-from ui.widgets.badges import ONE_TO_WIN, ROLE_WORDS, roles_in_order
-from ui.widgets.outcome import result_tags
 
 LOG_ENTRIES = 60  # The log shows no more than this many, from its end.
 _LONGEST_NAME = 30  # A record can bring a longer name, which only the log then has in full.

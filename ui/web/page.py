@@ -9,9 +9,8 @@ from markupsafe import Markup, escape
 from companion.base.cards import FACE_PATTERN, Card
 from companion.base.dates import evening_in_words, evening_of
 from companion.base.wording import listed
+from companion.evening.nights.words import heading, name_in_ranking, ranking_rule
 from companion.store.tables.standings import columns
-from ui.screens.night.figures import heading, ranking_rule
-from ui.screens.night.leaders import name_in_ranking
 from ui.web.art import PEGBOARDS, Art
 from ui.web.card_night import night_news, place_in_full, podium, ranking_figures, seats_to_come
 from ui.web.live_game import LOG_ENTRIES, latest_log, live_game

@@ -4,28 +4,13 @@ from collections.abc import Iterator, Sequence
 from enum import Enum
 from typing import NamedTuple
 
-from companion.present.view import Role, SeatView
+from companion.present.view import Role
+from companion.present.words import ONE_TO_WIN, ROLE_WORDS
 from ui.paint import theme
 from ui.paint.box import Box
 from ui.paint.pen import Pen
 from ui.paint.shapes import Align
 from ui.paint.theme import Colour
-
-_SIGN_SHARE = 0.48
-
-
-ONE_TO_WIN = "1 to win"
-# A plate with room for only some of these shows the first that apply.
-ROLE_WORDS = {
-    Role.ALONE: "Alone",
-    Role.MAKER: "Maker",
-    Role.BIDDER: "Bidder",
-    Role.DEALER: "Dealer",
-    Role.CRIB: "Crib",
-    Role.SITTING_OUT: "Sits out",
-    Role.GONE: "Gone",
-    Role.TO_LEAD: "To lead",
-}
 
 
 class Marker(Enum):
@@ -37,6 +22,7 @@ class Marker(Enum):
 
 Tag = Role | Marker | str
 BADGE_HEIGHT = theme.TAG.line
+_SIGN_SHARE = 0.48
 _BADGES = {*Marker, Role.DEALER, Role.ALONE, Role.MAKER, Role.BIDDER, Role.CRIB}
 _BADGE = theme.TAG._replace(bold=True)
 
@@ -54,10 +40,6 @@ class Badge(NamedTuple):
 
 WELL, AMISS = Badge("✔", theme.GOOD), Badge("✕", theme.ALERT)
 NEITHER = Badge("○", theme.KEY, theme.IVORY)
-
-
-def roles_in_order(seat: SeatView) -> tuple[Role, ...]:
-    return tuple(role for role in ROLE_WORDS if role in seat.roles)
 
 
 def fitting_tags(pen: Pen, tags: Sequence[Tag], width: float) -> list[Tag]:

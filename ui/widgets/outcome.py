@@ -5,17 +5,15 @@ from typing import Any
 
 from companion.engine.game import Game
 from companion.engine.state import State
-from companion.present.view import Role
+from companion.present.words import result_tags
 from ui.paint import theme
 from ui.paint.box import FILL, Box, Share
 from ui.paint.pen import Pen
-from ui.widgets.badges import ROLE_WORDS
 from ui.widgets.plates import Plate, draw_plate
 from ui.widgets.review import ReviewPanels
 
 _MOST_IN_A_LINE = 3
 _TALLEST_PLATE = 104
-_SKUNKED = {1: "Skunked", 2: "Double skunked"}
 _FINAL_SCORE = theme.SCORE.at(60)
 
 
@@ -69,21 +67,6 @@ def result_plate(game: Game, side: int) -> Plate:
     digits = max(2, *(len(str(score)) for score in state.scores))
     tags = result_tags(state, side)
     return Plate(state.seating.team(side), side, state.scores[side], tags, digits=digits)
-
-
-def result_tags(state: State[Any], side: int) -> tuple[str, ...]:
-    """How a side finished, if there is more to say than that it lost."""
-    if side == state.winner:
-        return ("★ Won",)
-    if side in state.gone:
-        return (ROLE_WORDS[Role.GONE],)
-    if state.drawn and state.scores[side] == max(state.scores):
-        return ("Drew",)
-    return (_SKUNKED[state.skunks[side]],) if side in state.skunks else ()
-
-
-def skunk_in_words(state: State[Any]) -> str:
-    return {0: "", 1: "A skunk", 2: "A double skunk"}[max(state.skunks.values(), default=0)]
 
 
 def _best_first(state: State[Any]) -> list[int]:

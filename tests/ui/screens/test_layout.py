@@ -6,6 +6,7 @@ from math import dist
 import pytest
 
 from companion.present.view import Key
+from companion.present.words import ONE_TO_WIN, ROLE_WORDS
 from companion.table import captions
 from tests.tables import FULL
 from tests.ui.drawn import ink
@@ -14,7 +15,6 @@ from tests.ui.harness import TWENTY_FIVE, App
 from ui.paint import theme
 from ui.paint.box import Box
 from ui.paint.shapes import Fill, Glow, Words
-from ui.widgets.badges import ONE_TO_WIN, ROLE_WORDS
 from ui.widgets.keys import draw_key
 
 CONTRAST, HIGH_CONTRAST = 4.5, 7

@@ -9,9 +9,11 @@ from companion.base.errors import StoreError
 from companion.base.wording import dotted, plural
 from companion.engine.game import Game
 from companion.evening.nights.progress import Progress
+from companion.evening.nights.words import outcome_of
 from companion.evening.summary import Status, Summary
 from companion.games import plugin_of
 from companion.present.view import Key, Route
+from companion.present.words import place_in_words, skunk_in_words
 from companion.store.tables.games import Games
 from companion.table.table import Table
 from ui.paint import theme
@@ -19,13 +21,13 @@ from ui.paint.box import FILL, Box
 from ui.paint.pen import Pen
 from ui.paint.theme import Colour
 from ui.screens.common import routes
-from ui.screens.common.keys import before_deleting, outcome_of, place_in_words
+from ui.screens.common.keys import before_deleting
 from ui.shell.screen import Navigator, Screen
 from ui.widgets.bar import BACK, bar_with_corner, headline
 from ui.widgets.cards import SHAPE, draw_card
 from ui.widgets.keys import key_row
 from ui.widgets.lists import Pager, empty_state
-from ui.widgets.outcome import draw_outcome, draw_score_line, has_a_score_line, skunk_in_words
+from ui.widgets.outcome import draw_outcome, draw_score_line, has_a_score_line
 from ui.widgets.review import ReviewPanels
 
 _ROWS = 6

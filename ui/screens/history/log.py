@@ -8,8 +8,8 @@ from companion.engine.entries import Play
 from companion.engine.game import Game
 from companion.engine.log import Log, remove
 from companion.games import plugin_of
-from companion.present.review.log_rows import LogRow, log_rows
 from companion.present.view import Key, Question
+from companion.present.words import LogRow, log_rows
 from companion.table.correction import Revisit, once_checked
 from companion.table.interpreter import Interpreter
 from ui.paint import theme

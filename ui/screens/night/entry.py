@@ -14,6 +14,7 @@ from ui.paint import theme
 from ui.paint.box import FILL, Box
 from ui.paint.pen import Pen
 from ui.screens.common import routes
+from ui.screens.common.keys import done_key
 from ui.screens.night.base import NewNightPartScreen
 from ui.screens.setup.choosing import ROW_HEIGHT, currency_setting, stake_setting
 from ui.screens.setup.house_rules import rules_in_words
@@ -40,7 +41,7 @@ class EntryScreen(NewNightPartScreen):
         entry, players, perform = self.night.entry, len(_payers(self.night)), self.nav.perform
         purse = entry._replace(amount=entry.amount * players)
         detail = f"{plural(players, 'player')} put in {purse}" if purse.amount else ""
-        done = Key("Done", self.nav.back, suggested=True)
+        done = done_key(self.nav)
         body = self.bar(pen, box, "Entry and prizes", detail, [done])
         stake, currency, rest = body.split_rows(ROW_HEIGHT, ROW_HEIGHT, FILL)
         about = "Each player puts this in once. It all goes in prizes."

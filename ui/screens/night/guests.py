@@ -14,6 +14,7 @@ from ui.paint import theme
 from ui.paint.box import FILL, Box
 from ui.paint.pen import Pen
 from ui.screens.common import routes
+from ui.screens.common.keys import done_key
 from ui.screens.night.base import NewNightPartScreen
 from ui.shell.screen import Navigator
 from ui.widgets.keys import key_face
@@ -36,7 +37,7 @@ class GuestsScreen(NewNightPartScreen):
         keys = [
             *([Key("Clear", partial(self._have, ()), rare=True)] if here else []),
             Key("Type names", naming, suggested=len(self._known) < fewest),
-            Key("Done", self.nav.back, suggested=len(here) >= fewest),
+            done_key(self.nav, suggested=len(here) >= fewest),
         ]
         count = plural(len(here), "player")
         if len(here) < fewest:

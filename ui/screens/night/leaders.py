@@ -2,11 +2,11 @@
 
 from companion.evening.nights.progress import Progress
 from companion.evening.nights.ranking import Ranked
+from companion.evening.nights.words import heading, main_figure, name_in_ranking
 from ui.paint import theme
 from ui.paint.box import FILL, Box
 from ui.paint.pen import Pen
 from ui.paint.shapes import Action
-from ui.screens.night.figures import heading, main_figure
 
 ARROW_WIDTH = 14
 _LEAST_ROW, _TALLEST_ROW = 33, 56
@@ -30,7 +30,7 @@ def draw_leaders(pen: Pen, box: Box, progress: Progress, open_ranking: Action) -
     title = "Ranking" if shown == ranking else f"Top {len(shown)} of {len(ranking)}"
     pen.text(left, f"{title} ›", theme.LABEL, theme.SOFT)
     pen.text(right, heading(progress.night.format, figure), theme.LABEL, theme.SOFT, align="right")
-    names = (name_in_ranking(progress, ranked)[0] for ranked in shown)
+    names = (name_in_ranking(progress.night, ranked.player) for ranked in shown)
     name_width = max(_LEAST_NAME_WIDTH, *(pen.measure(name, _NAME) for name in names))
     figure_width = max(pen.measure(ranked.totals.in_words(figure), _NAME) for ranked in shown)
     rows = body._replace(h=min(body.h, _TALLEST_ROW * len(shown))).rows(len(shown), 0)
@@ -39,7 +39,7 @@ def draw_leaders(pen: Pen, box: Box, progress: Progress, open_ranking: Action) -
             _RANK_WIDTH, FILL, figure_width, ARROW_WIDTH, gap=theme.TIGHT + theme.HAIR
         )
         name, bar = middle.split_columns(name_width, FILL)
-        words, colour = name_in_ranking(progress, ranked)
+        words, colour = name_in_ranking(progress.night, ranked.player), ink_of(progress, ranked)
         if bar.w >= _LEAST_BAR_WIDTH:
             pen.text(name, words, _NAME, colour)
         else:  # Long names need the whole width, so their bars go beneath them.
@@ -52,10 +52,8 @@ def draw_leaders(pen: Pen, box: Box, progress: Progress, open_ranking: Action) -
         draw_climb(pen, arrow, progress.climbs[ranked.player])
 
 
-def name_in_ranking(progress: Progress, ranked: Ranked) -> tuple[str, theme.Colour]:
-    if ranked.player in progress.night.here:
-        return ranked.player, theme.IVORY
-    return f"{ranked.player} (left)", theme.SOFT
+def ink_of(progress: Progress, ranked: Ranked) -> theme.Colour:
+    return theme.IVORY if ranked.player in progress.night.here else theme.SOFT
 
 
 def _draw_empty(pen: Pen, box: Box) -> None:

@@ -4,9 +4,10 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
-from companion.base.wording import listed, plural
+from companion.base.wording import plural
 from companion.evening.nights.night import CardNight
-from companion.evening.nights.progress import Progress, Sitting
+from companion.evening.nights.progress import Progress
+from companion.evening.nights.words import tables_in_words
 from companion.present.view import Effect, Key, Question
 from companion.table.host import Host
 from ui.screens.common import routes
@@ -15,16 +16,6 @@ from ui.screens.night.base import has_a_chart
 from ui.screens.night.entry import entry_key, rules_key
 from ui.screens.night.seats import show_if_crowded
 from ui.shell.screen import Navigator
-
-_MOST_TABLES_NAMED = 3
-
-
-def tables_in_words(sittings: list[Sitting], one: str, several: str) -> str:
-    """A sentence about some tables, which ends in one way for one and in another for several."""
-    if len(sittings) > _MOST_TABLES_NAMED:
-        return f"{len(sittings)} tables {several}"
-    numbers = listed(sitting.table for sitting in sittings)
-    return f"Tables {numbers} {several}" if sittings[1:] else f"Table {numbers} {one}"
 
 
 class NightMenu(NamedTuple):

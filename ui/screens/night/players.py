@@ -8,6 +8,7 @@ from companion.base.seating import folded
 from companion.base.wording import listed, plural
 from companion.evening.nights.night import CardNight
 from companion.evening.nights.progress import Sitting
+from companion.evening.nights.words import PlayerTerms
 from companion.present.view import Effect, Key, Question
 from companion.table.host import Host
 from ui.paint import theme
@@ -15,7 +16,6 @@ from ui.paint.box import Box
 from ui.paint.pen import Pen
 from ui.screens.common import routes
 from ui.screens.night.base import NightScreen, last_begun
-from ui.screens.night.player_terms import PlayerTerms
 from ui.shell.screen import Navigator
 from ui.widgets.keys import draw_key
 from ui.widgets.lists import Pager
@@ -131,11 +131,29 @@ class NightPlayersScreen(NightScreen):
         terms = PlayerTerms(self.night, player)
         keys = (
             *(going if player in self.night.here else ()),
-            *terms.keys(self._change),
+            *self._keys_to_change(terms),
             Key("Scorecard", routes.Scorecard(self.name, player), rare=True),
         )
         now = f"{terms.sentence}. " if self.night.entry.amount else ""
         self.nav.ask(Question(player, keys, f"{now}The results so far stand."))
+
+    def _keys_to_change(self, terms: PlayerTerms) -> list[Key]:
+        night, player = terms
+
+        def key(label: str, note: str, changed: CardNight) -> Key:
+            news = PlayerTerms(changed, player).sentence
+            return Key(label, partial(self._change, changed, news), note)
+
+        if not night.entry.amount:
+            return []
+        other = night.with_entry(player, is_entered=terms.lacks_an_entry)
+        if terms.lacks_an_entry:
+            return [key("Pays the entry", "and can win a prize", other)]
+        if terms.is_passed_over:
+            prize = key("Can win a prize", "after all", night.not_passing_over(player))
+        else:
+            prize = key("Wins no prize", "the entry stays in", night.passing_over(player))
+        return [key("Pays no entry", "wins no prize", other), prize]
 
     def _change(self, night: CardNight, news: str) -> None:
         self.host.change(night)

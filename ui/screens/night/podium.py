@@ -5,15 +5,14 @@ from itertools import groupby
 
 from companion.base.wording import listed, ordinal, plural
 from companion.evening.nights.ranking import Ranked
+from companion.evening.nights.words import main_figure, outcome_of, tie_breaks, unit_of
 from companion.present.view import Key
 from companion.table.host import Host
 from ui.paint import theme
 from ui.paint.box import FILL, Box
 from ui.paint.pen import Pen
 from ui.screens.common import routes
-from ui.screens.common.keys import outcome_of
 from ui.screens.night.base import NightScreen
-from ui.screens.night.figures import main_figure, tie_breaks, unit_of
 from ui.screens.night.leaders import draw_leaders
 from ui.screens.night.menu import NightMenu
 from ui.shell.screen import Navigator

@@ -3,14 +3,14 @@
 from functools import partial
 
 from companion.evening.nights.ranking import Ranked
+from companion.evening.nights.words import heading, name_in_ranking, ranking_rule
 from companion.table.host import Host
 from ui.paint import theme
 from ui.paint.box import FILL, Box
 from ui.paint.pen import Pen
 from ui.screens.common import routes
 from ui.screens.night.base import NightScreen
-from ui.screens.night.figures import heading, ranking_rule
-from ui.screens.night.leaders import ARROW_WIDTH, draw_climb, draw_share_of_lead, name_in_ranking
+from ui.screens.night.leaders import ARROW_WIDTH, draw_climb, draw_share_of_lead, ink_of
 from ui.shell.screen import Navigator
 from ui.widgets.lists import Pager, empty_state
 
@@ -53,8 +53,8 @@ class RankingScreen(NightScreen):
         rank, arrow, name, bar, *cells = self._columns(box)
         pen.centred(rank, str(ranked.rank), theme.BODY, theme.SOFT)
         draw_climb(pen, arrow, self.progress.climbs[ranked.player])
-        words, colour = name_in_ranking(self.progress, ranked)
-        pen.text(name, words, _NAME, colour)
+        words = name_in_ranking(self.night, ranked.player)
+        pen.text(name, words, _NAME, ink_of(self.progress, ranked))
         draw_share_of_lead(pen, bar, self.progress, ranked)
         for cell, figure in zip(cells, self.progress.figures, strict=True):
             decides = figure == self.night.format.ranked_by[0]

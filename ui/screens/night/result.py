@@ -7,6 +7,7 @@ from companion.base.errors import Refused
 from companion.engine.state import Setup
 from companion.evening.nights.progress import Sitting
 from companion.present.view import Key, Question
+from companion.present.words import SKUNKS
 from companion.table.host import Host
 from ui.paint import theme
 from ui.paint.box import FILL, Box
@@ -26,7 +27,6 @@ _KEYPAD_WIDTH = 300
 _SCORE_WIDTH = 130
 _WINNER_HEIGHT = 96
 _MOST_DIGITS = 4  # This is one more than any score has, so a key too many never goes unseen.
-_SKUNKS = {1: "A skunk", 2: "A double skunk"}
 
 
 def _why_impossible(setup: Setup, scores: Sequence[int]) -> str:
@@ -186,7 +186,7 @@ class LosersScoreScreen(ResultScreen):
         elif self._text:
             skunk = max(self.setup.skunks(self._scores(int(self._text))).values(), default=0)
             margin = f"A spread of {self.setup.target - int(self._text)}"
-            said = f"{_SKUNKS[skunk]}! {margin}" if skunk else margin
+            said = f"{SKUNKS[skunk]}! {margin}" if skunk else margin
             pen.centred(verdict, said, theme.NEWS, theme.IVORY if skunk else theme.SOFT)
 
     def _fault(self) -> str:

@@ -3,7 +3,8 @@
 from functools import partial
 from math import ceil
 
-from companion.evening.nights.progress import Progress, Sitting
+from companion.evening.nights.progress import Sitting
+from companion.evening.nights.words import news_of
 from companion.present.view import Key
 from companion.table.host import Host
 from ui.paint import theme
@@ -12,7 +13,7 @@ from ui.paint.pen import Pen
 from ui.screens.common import routes
 from ui.screens.night.base import NightScreen
 from ui.screens.night.leaders import draw_leaders
-from ui.screens.night.menu import NightMenu, tables_in_words
+from ui.screens.night.menu import NightMenu
 from ui.screens.night.seats import TABLES_BESIDE_THE_RANKING
 from ui.screens.night.table_card import (
     FOOT_HEIGHT,
@@ -98,13 +99,3 @@ class RoundScreen(NightScreen):
             key_face(pen, key, theme.PLAIN)
             pen.centred(key.inset(theme.TIGHT), "Enter result", theme.LABEL, lines=2)
         pen.target(words if is_awaited else box, label, performing(self.nav.perform, effect))
-
-
-def news_of(progress: Progress) -> str:
-    round = progress.night.round
-    if not progress.has_begun(round):
-        return "Take your seats"
-    if waiting := progress.waiting_for(round):
-        return tables_in_words(waiting, "is still playing", "are still playing")
-    late = next(filter(progress.waiting_for, range(1, round)), None)
-    return f"Round {late} still lacks a result" if late else "Every table is in"

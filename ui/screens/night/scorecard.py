@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from companion.base.wording import listed, ordinal, plural
 from companion.evening.nights.ranking import Ranked
+from companion.evening.nights.words import heading
 from companion.present.night_format import Format, Played, Totals, points_in_words
 from companion.table.host import Host
 from ui.paint import theme
@@ -12,7 +13,6 @@ from ui.paint.box import FILL, Box, Share
 from ui.paint.pen import Pen
 from ui.paint.theme import TextStyle
 from ui.screens.night.base import NightScreen
-from ui.screens.night.figures import heading
 from ui.shell.screen import Navigator
 from ui.widgets.lists import Pager, empty_state
 

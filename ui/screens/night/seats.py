@@ -5,9 +5,9 @@ from functools import partial
 from math import ceil
 
 from companion.base.seating import folded
-from companion.base.wording import listed
 from companion.evening.nights.night import CardNight
 from companion.evening.nights.progress import Sitting
+from companion.evening.nights.words import company_of
 from companion.present.view import Key
 from companion.table.host import Host
 from ui.paint import theme
@@ -129,13 +129,3 @@ def _draw_place(pen: Pen, box: Box, name: str, sitting: Sitting | None) -> None:
         pen.disc(disc.middle(h=size), theme.IVORY)
         pen.centred(disc, str(sitting.table), theme.FIGURE.at(size // 3 * 2), theme.INK)
     pen.text(under, company_of(name, sitting), theme.LABEL.at(under.h // 5 * 4), theme.SOFT)
-
-
-def company_of(name: str, sitting: Sitting | None) -> str:
-    if sitting is None:
-        return "sits out"
-    seating = sitting.setup.seating
-    seat = seating.seat_of(name)
-    partners = [other for other in seating.names_of(seating.side(seat)) if other != name]
-    company = f"with {listed(partners)}" if partners else f"v {seating[seating.left(seat)]}"
-    return f"deals, {company}" if seat == sitting.setup.dealer else company

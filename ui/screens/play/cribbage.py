@@ -6,11 +6,12 @@ from math import ceil
 from companion.games.cribbage.rules.pegboard import pegboard_of
 from companion.games.cribbage.shown.presenter import CribbageView
 from companion.present.view import SideView
+from companion.present.words import roles_in_order
 from ui.paint import theme
 from ui.paint.box import FILL, Box, Share
 from ui.paint.pen import Pen
 from ui.screens.play.layouts import Context
-from ui.widgets.badges import Tag, roles_in_order
+from ui.widgets.badges import Tag
 from ui.widgets.cards import SHAPE, card_shaped, draw_card, empty_slot
 from ui.widgets.hand import hand_cells
 from ui.widgets.keys import draw_key, draw_keys, even_row, performing

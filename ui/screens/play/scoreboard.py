@@ -3,11 +3,11 @@
 from companion.base.cards import Trumps
 from companion.base.wording import dotted
 from companion.present.view import News, Role, SideView, View
+from companion.present.words import ROLE_WORDS
 from ui.paint import theme
 from ui.paint.box import FILL, Box
 from ui.paint.pen import Pen
 from ui.screens.play.layouts import Context
-from ui.widgets.badges import ROLE_WORDS
 from ui.widgets.cards import suit_disc
 from ui.widgets.plates import draw_pips, score_style
 from ui.widgets.table import Place, clear_middle, places, seats_round

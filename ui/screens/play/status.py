@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from companion.base.wording import listed, plural
+from companion.present.words import place_in_words
 from companion.table import captions
 from companion.table.interpreter import Interpreter
 from companion.table.table import Table
@@ -11,7 +12,6 @@ from ui.devices.hardware import Devices
 from ui.paint import theme
 from ui.paint.box import FILL, Box
 from ui.paint.pen import Pen
-from ui.screens.common.keys import place_in_words
 
 _HEIGHT = 28
 

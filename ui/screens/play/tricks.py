@@ -6,12 +6,12 @@ from functools import partial
 from companion.games import plugin_of
 from companion.present.tricks.presenter import TrickView
 from companion.present.view import Key, Question, Role, SeatView, View
+from companion.present.words import roles_in_order
 from ui.paint import theme
 from ui.paint.box import FILL, Box, around, between
 from ui.paint.pen import Pen
 from ui.screens.common import routes
 from ui.screens.play.layouts import Context
-from ui.widgets.badges import roles_in_order
 from ui.widgets.cards import card_back, card_shaped, suit_disc
 from ui.widgets.keys import performing
 from ui.widgets.plates import Plate, draw_plate

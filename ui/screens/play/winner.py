@@ -7,9 +7,7 @@ from typing import NamedTuple
 
 from companion.base.cards import Suit
 from companion.base.wording import dotted
-from companion.engine.game import Game
-from companion.engine.stakes import pot
-from companion.evening.match import Match
+from companion.evening.match import story_of, title_of
 from companion.present.overrules import overrules
 from companion.present.view import Key
 from companion.table.interpreter import Interpreter
@@ -19,7 +17,7 @@ from ui.paint.box import FILL, Box, Share, around, between
 from ui.paint.pen import Pen
 from ui.paint.shapes import Action
 from ui.screens.common import routes
-from ui.screens.common.keys import UNDO_WIDTH, place_in_words, to_the_night, undo_key
+from ui.screens.common.keys import UNDO_WIDTH, to_the_night, undo_key
 from ui.screens.play.terms import longer_match_key
 from ui.shell.motion import Moving
 from ui.shell.screen import Navigator
@@ -30,7 +28,6 @@ from ui.widgets.outcome import (
     draw_plates,
     draw_score_line,
     has_a_score_line,
-    skunk_in_words,
 )
 from ui.widgets.review import ReviewPanels
 
@@ -148,31 +145,6 @@ def _second_thoughts(interpreter: Interpreter) -> list[Key]:
     was_not_played = game.state.abandoned or game.state.reported
     keys = () if was_not_played else interpreter.presenter.second_thoughts(game, draft)
     return [key for key in keys if key.effect]
-
-
-def title_of(game: Game, match: Match) -> str:
-    state = game.state
-    if state.winner is None:
-        return "The game is drawn" if state.drawn else "Game abandoned"
-    wins = "win" if state.seating.in_teams else "wins"
-    what = "match" if match.winner == state.winner else "game"
-    return f"{state.seating.team(state.winner)} {wins} the {what}"
-
-
-def story_of(game: Game, match: Match) -> list[str]:
-    """What there is to say of a finished game besides who won, the most telling first."""
-    state, info = game.state, game.setup.info
-    most, second = match.tally
-    games = match.words if match.winner is None else f"Games won: {most}–{second}"
-    games = place_in_words(info) if info.event else games
-    if not info.stake:
-        stakes = ""
-    elif state.winner is None:
-        stakes = "The stakes go back"
-    else:
-        stakes = f"A pot of {pot(state, state.winner)}"
-    parts = skunk_in_words(state), games, stakes, state.call
-    return [part for part in parts if part]
 
 
 def _sparks(pen: Pen, header: Box, done: float) -> None:

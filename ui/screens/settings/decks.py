@@ -15,6 +15,7 @@ from ui.paint import theme
 from ui.paint.box import FILL, Box, Share
 from ui.paint.pen import Pen
 from ui.screens.common import routes
+from ui.screens.common.keys import done_key
 from ui.shell.screen import Navigator, Screen
 from ui.widgets.cards import SHAPE, card_back, draw_card
 from ui.widgets.keys import key_row
@@ -149,7 +150,7 @@ class EnrolScreen(Screen):
             keys.append(Key(f"Go to {bare.deck}", partial(self._open_deck_of, bare)))
         elif more := self._more_cards():
             keys.append(Key("More cards", Question("Which cards?", more), rare=True))
-        return [*keys, Key("Done", self.nav.back, suggested=not self._wanted(enrolled))]
+        return [*keys, done_key(self.nav, suggested=not self._wanted(enrolled))]
 
     def _more_cards(self) -> tuple[Key, ...]:
         joker = tuple({*self._cards} & {JOKER})

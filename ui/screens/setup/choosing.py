@@ -5,10 +5,10 @@ from functools import partial
 
 from companion.base.money import CHIPS, CURRENCIES, Money
 from companion.engine.state import Setup
-from companion.present.view import Key
 from ui.paint.box import Box
 from ui.paint.pen import Pen
 from ui.screens.common import routes
+from ui.screens.common.keys import done_key
 from ui.shell.screen import Navigator, Screen
 from ui.widgets.setting import Setting
 
@@ -34,7 +34,7 @@ class ChoosingScreen(Screen):
         self._route.closed(self.setup)
 
     def bar_with_done(self, pen: Pen, box: Box, title: str) -> Box:
-        return self.bar(pen, box, title, keys=[Key("Done", self.nav.back, suggested=True)])
+        return self.bar(pen, box, title, keys=[done_key(self.nav)])
 
 
 def stake_setting(

@@ -13,6 +13,7 @@ from companion.present.view import Key
 from ui.paint.box import FILL, Box
 from ui.paint.pen import Pen
 from ui.screens.common import routes
+from ui.screens.common.keys import done_key
 from ui.screens.setup.choosing import ROW_HEIGHT, ChoosingScreen, currency_setting, stake_setting
 from ui.shell.screen import Navigator
 from ui.widgets.keys import even_row
@@ -46,7 +47,7 @@ class MatchScreen(ChoosingScreen):
         setup, first_to, perform = self.setup, self.setup.info.first_to, self.nav.perform
         place = self._place_of(setup)
         with pen.naming(setup.seating.names, setup.seating.colours):
-            done = Key("Done", self.nav.back, suggested=True)
+            done = done_key(self.nav)
             words = place.match.words if place.match.has_a_score else ""
             body = self.bar(pen, box, "Match and stake", words, [done])
         match, lengths, stake, currency, _ = body.split_rows(*[ROW_HEIGHT] * 4, FILL)

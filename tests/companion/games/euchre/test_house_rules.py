@@ -4,7 +4,7 @@ from companion import Unreadable
 from companion.engine.setup import set_up
 from companion.games import plugin_of
 from companion.games.euchre import EUCHRE, PLUGIN
-from companion.present.review.log_rows import log_rows
+from companion.present.words import log_rows
 from tests.tables import NAMES, euchre, flagged, refused, sides
 
 BENNY, CANADIAN, NO_TRUMP = {"benny": True}, {"canadian_loner": True}, {"no_trump": True}

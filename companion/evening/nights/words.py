@@ -1,0 +1,144 @@
+"""What the screens and the board both say of a card night: its news, its seats and its ranking."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from companion.base.wording import listed, plural
+from companion.evening.nights.night import CardNight
+from companion.evening.nights.progress import Progress, Sitting
+from companion.evening.nights.ranking import Ranked
+from companion.present.night_format import Format, Totals
+
+_MOST_WINNERS_NAMED = 2
+_MOST_TABLES_NAMED = 3
+_HEADINGS = {
+    "rounds": "Played",
+    "points": "Points",
+    "average": "Points a round",
+    "wins": "Wins",
+    "spread": "Spread",
+    "margins": "Winning margins",
+    "sat_out": "Sat out",
+    "head_to_head": "Head to head",
+}
+_AFTER_ONE = {"points": "point", "wins": "win", "margins": "winning margin"}
+
+
+def outcome_of(progress: Progress) -> str:
+    night, leaders = progress.night, progress.leaders
+    if not night.ended:
+        return f"In round {night.round} of {len(night.rounds)}"
+    if len(leaders) > _MOST_WINNERS_NAMED:
+        return f"{len(leaders)} players shared the night"
+    if not leaders:
+        return "No game was finished"
+    return f"{listed(leaders)} {'shared' if leaders[1:] else 'won'} the night"
+
+
+def news_of(progress: Progress) -> str:
+    round = progress.night.round
+    if not progress.has_begun(round):
+        return "Take your seats"
+    if waiting := progress.waiting_for(round):
+        return tables_in_words(waiting, "is still playing", "are still playing")
+    late = next(filter(progress.waiting_for, range(1, round)), None)
+    return f"Round {late} still lacks a result" if late else "Every table is in"
+
+
+def tables_in_words(sittings: list[Sitting], one: str, several: str) -> str:
+    """A sentence about some tables, which ends in one way for one and in another for several."""
+    if len(sittings) > _MOST_TABLES_NAMED:
+        return f"{len(sittings)} tables {several}"
+    numbers = listed(sitting.table for sitting in sittings)
+    return f"Tables {numbers} {several}" if sittings[1:] else f"Table {numbers} {one}"
+
+
+def company_of(name: str, sitting: Sitting | None) -> str:
+    if sitting is None:
+        return "sits out"
+    seating = sitting.setup.seating
+    seat = seating.seat_of(name)
+    partners = [other for other in seating.names_of(seating.side(seat)) if other != name]
+    company = f"with {listed(partners)}" if partners else f"v {seating[seating.left(seat)]}"
+    return f"deals, {company}" if seat == sitting.setup.dealer else company
+
+
+class PlayerTerms(NamedTuple):
+    """Whether one player pays the entry, and can win a prize."""
+
+    night: CardNight
+    player: str
+
+    @property
+    def lacks_an_entry(self) -> bool:
+        return bool(self.night.entry.amount) and self.player not in self.night.entrants
+
+    @property
+    def is_passed_over(self) -> bool:
+        return bool(self.night.entry.amount) and self.player in self.night.passed_over
+
+    @property
+    def in_words(self) -> str:
+        """This is empty for a player on the usual terms."""
+        if self.lacks_an_entry:
+            return "no entry"
+        return "no prize" if self.is_passed_over else ""
+
+    @property
+    def sentence(self) -> str:
+        if self.lacks_an_entry:
+            return f"{self.player} pays no entry, and wins no prize"
+        prize = "but wins no prize" if self.is_passed_over else "and can win a prize"
+        return f"{self.player} pays the entry, {prize}"
+
+
+def name_in_ranking(night: CardNight, player: str) -> str:
+    return player if player in night.here else f"{player} (left)"
+
+
+def heading(format: Format, figure: str) -> str:
+    return "Game points" if figure == "points" and format.in_game_points else _HEADINGS[figure]
+
+
+def unit_of(format: Format, figure: str, totals: Totals) -> str:
+    """The words that follow one of these totals."""
+    if figure not in _AFTER_ONE or getattr(totals, figure) != 1:
+        return heading(format, figure).lower()
+    return "game point" if figure == "points" and format.in_game_points else _AFTER_ONE[figure]
+
+
+def main_figure(progress: Progress) -> str:
+    """While all have played as often, points give the same order as points a round."""
+    figure = progress.night.format.ranked_by[0]
+    is_even = len({ranked.totals.rounds for ranked in progress.ranking}) == 1
+    return "points" if figure == "average" and is_even else figure
+
+
+def tie_breaks(format: Format, ranked: Ranked, rivals: Sequence[Ranked]) -> list[str]:
+    """The figures that part a player from the rivals who are level on the first."""
+
+    def deciding_figure(rival: Ranked) -> str:
+        own, theirs = ranked.totals, rival.totals
+        return next((f for f in format.ranked_by if getattr(own, f) != getattr(theirs, f)), "")
+
+    def in_words(figure: str) -> str:
+        totals = ranked.totals
+        if figure == "wins":
+            return plural(totals.wins, "win")
+        return f"{_spaced(figure)} {totals.in_words(figure)}"
+
+    deciding = set(map(deciding_figure, rivals))
+    return [in_words(figure) for figure in format.ranked_by[1:] if figure in deciding]
+
+
+def ranking_rule(progress: Progress) -> str:
+    format, shown = progress.night.format, progress.figures
+    first, *rest = (figure for figure in format.ranked_by if figure in shown)
+    rule = f"By {heading(format, first).lower()}"
+    if rest:
+        rule += f", then {listed(map(_spaced, rest))}"
+    return f"{rule}. Sitting out earns your average" if "sat_out" in shown else rule
+
+
+def _spaced(figure: str) -> str:
+    return figure.replace("_", " ")
