@@ -55,6 +55,12 @@ def tmp_path(request, tmp_path):
         yield tmp_path
 
 
+@pytest.fixture(autouse=True, scope="session")
+def one_cache_of_shaders(tmp_path_factory):
+    """With no GPU, Mesa compiles each shader to machine code unless it finds that in its cache."""
+    os.environ["MESA_SHADER_CACHE_DIR"] = str(tmp_path_factory.mktemp("shaders"))
+
+
 @pytest.fixture(autouse=True)
 def data(tmp_path, monkeypatch):
     """Give each test its own data, configuration, voice and cache, so that none sees the user's."""

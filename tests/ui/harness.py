@@ -67,12 +67,20 @@ class DrawnOnDemand:
         self._widget, self._real, self._is_wanted = widget, widget.surface, False
         self._export, widget.export_as_image = widget.export_as_image, self._as_image
 
+    @property
+    def pixels(self):
+        self._begin_to_draw()
+        return self._real._fbo.pixels
+
     def _as_image(self):
+        self._begin_to_draw()
+        return self._export()
+
+    def _begin_to_draw(self):
         if not self._is_wanted:
             self._is_wanted = True
             self._real.resize(*self._room)
             self._widget.draw_whole()
-        return self._export()
 
     def resize(self, *room):
         self._room = room

@@ -31,7 +31,7 @@ def test_a_bounce_is_ignored_and_says_so_beside_the_finger_for_a_moment(app):
 
 
 def pixels(app):
-    return bytes(app.widget.export_as_image().texture.pixels)
+    return app.widget.surface.pixels
 
 
 @pytest.mark.parametrize("size", [(800, 480), (1280, 720)], ids=str)
