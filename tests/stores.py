@@ -5,6 +5,7 @@ import sqlite3
 from contextlib import closing
 from dataclasses import replace
 from datetime import datetime
+from functools import cache
 from pathlib import Path
 
 from companion import replay
@@ -32,13 +33,18 @@ _IMPORTED = [
 ]
 
 
+@cache
+def _refereed(number: int) -> Refereed:
+    game = replay(_IMPORTED[number].read_text("utf-8"))
+    setup = replace(game.setup, info=GameInfo(f"seed-{number}", "2026-02-27 20:00"))
+    return Refereed.of_entries(game.start(setup, game.log))
+
+
 def stock(folder: Path) -> Path:
     """Imported and played games, a rematch, decks and settings, all in one backup."""
     with Store.to_write(folder) as store:
-        for number, seed in enumerate(_IMPORTED):
-            game = replay(seed.read_text("utf-8"))
-            setup = replace(game.setup, info=GameInfo(f"seed-{number}", "2026-02-27 20:00"))
-            store.games.add_imported(Refereed.of_entries(game.start(setup, game.log)))
+        for number in range(len(_IMPORTED)):
+            store.games.add_imported(_refereed(number))
         table = Table(store, lambda: NIGHT)
         start(table, twenty_five(), id="first", match="cup", first_to=2, stake=2)
         enter(table, *["trick Ann"] * 5)

@@ -1,6 +1,7 @@
 """Random touches, presses and scans, on every screen."""
 
 from collections import Counter
+from functools import cached_property
 from importlib import import_module
 from random import Random
 
@@ -21,6 +22,17 @@ RUNS, INPUTS = (20, 5000) if FULL else (2, 2500)
 NIGHTS, INPUTS_A_NIGHT = (120, 150) if FULL else (12, 60)
 WAYS_OUT = ("Wake", "Leave the scoreboard", "Home", "Close", "Cancel", "Back", "Menu")
 visited = Counter()
+
+
+class Watched(App):
+    """It has no window, but like a window it paints only when the shell says to."""
+
+    pen = cached_property(App.pen.fget)
+
+    def __init__(self):
+        super().__init__(size=None, buttons=True)
+        self.shell.on_change = lambda: vars(self).pop("pen", None)
+        self.checked = None
 
 
 def some_input(app, chance):
@@ -46,12 +58,15 @@ def some_input(app, chance):
 def check_the_score(app):
     if not app.table.has_game:
         return
-    summary = app.store.games.summary(app.table.number)
-    stored = app.store.games.load(summary).state
-    assert stored == app.table.game.state
-    assert summary.scores == stored.scores
+    state = app.table.game.state
+    # The game is read back whenever the store or the table has changed at all.
+    if (now := (app.store.db.connection.total_changes, app.table.number, state)) != app.checked:
+        summary = app.store.games.summary(app.table.number)
+        assert app.store.games.load(summary).state == state
+        assert summary.scores == state.scores
+        app.checked = now
     if isinstance(app.shell.stack.top, GameScreen) and not app.shell.interpreter.revisit:
-        assert set(map(str, stored.scores)) <= set(app.texts)
+        assert set(map(str, state.scores)) <= set(app.texts)
 
 
 def find_the_way_home(app):
@@ -99,10 +114,10 @@ def at_a_card_night(app, seed):
 def test_nothing_raises_no_screen_traps_and_the_score_is_always_the_stores(monkeypatch, caplog):
     monkeypatch.setattr("ui.screens.settings.reader.find_ports", list)  # never a real port
     for seed in range(RUNS):
-        with App(size=None, buttons=True) as app:
+        with Watched() as app:
             monkey(app.set(sounds=Sounds.EVERY_CALL), seed, INPUTS)
     for seed in range(NIGHTS):
-        with App(size=None, buttons=True) as app:
+        with Watched() as app:
             monkey(at_a_card_night(app, seed), seed, INPUTS_A_NIGHT)
     print(visited.total(), dict(visited))
     assert "A call could not be made" not in caplog.text
