@@ -44,13 +44,17 @@ def home(app):
     app.set(guide_offered=True)
 
 
+def setup(app):
+    app.load(EUCHRE + "result 10 7").tap("Home", "Twenty-Five")
+
+
 def keep_score(app):
     app.load(FIVE_AT_TWENTY_FIVE + "trump clubs\ntrick Cy")
 
 
 def log(app):
     tricks = "trick Ann\ntrick Bo\ntrick Cy\ntrick Bo\ntrick Ann"
-    app.load(TWENTY_FIVE + tricks).tap("Menu", "Log")
+    app.load(TWENTY_FIVE + tricks).tap("Menu", "Log", "3. Trick to Cy")
 
 
 def missed_card(app):
@@ -118,7 +122,7 @@ def a_deal():
     """Each frame of a deal of Cribbage, with how long it stays."""
     taps = (("+2", 1), ("+3", 0), ("+1", 1), "Count the hands", "12", "8", "6")
     with App() as app:
-        app.load(CRIBBAGE + "adjust Ann +47\nadjust Ann +6\nadjust Bo +44\nadjust Bo +8")
+        app.load(CRIBBAGE + "adjust Ann +51\nadjust Bo +50\npeg Ann 2\npeg Bo 2")
         yield picture(app.set(motion=True)), 1000
         for label in taps:
             app.tap(label)
@@ -198,6 +202,7 @@ PICTURES = {
     "review.png": partial(one_screen, review),
     "screens.png": screens,
     "settle-up.png": partial(one_screen, settle_up),
+    "setup.png": partial(one_screen, setup),
     "simulator.png": partial(one_screen, simulator, size=(1200, 680), panel=True),
     "sound.png": partial(one_screen, sound),
     "tally-cards.png": tally_cards,

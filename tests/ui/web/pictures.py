@@ -39,7 +39,7 @@ def for_the_manual(page, data, folder):
     shown = evenings.euchre, evenings.twenty_five, evenings.card_night
     phones = [image for evening in shown for image in pictures(page, data, evening, PHONE)]
     abreast(phones).save(folder / "board-phone.png", optimize=True)
-    for name, evening in (("tv", evenings.cribbage), ("night", evenings.live_in_a_hall)):
+    for name, evening in (("tv", evenings.cribbage), ("night", evenings.card_night)):
         (tv,) = pictures(page, data, evening, SMALL_TV)
         tv.save(folder / f"board-{name}.png", optimize=True)
 
