@@ -8,7 +8,6 @@ from companion.base.errors import Unreadable, quoted
 
 EVENING_ENDS_AT = 6  # A game at one in the morning belongs to the evening before.
 
-
 # A date is parsed once with each of these defaults. Any part that differs between the two results
 # came from the default, and so was missing from the text.
 _DEFAULTS = (datetime(2000, 1, 1, 0), datetime(2004, 3, 3, 1))

@@ -23,7 +23,7 @@ from companion.evening.summary import Summary
 from companion.exchange import side_files
 from companion.exchange.night_imports import NightImports
 from companion.exchange.other_names import OtherNames
-from companion.record.replay import read_entries, write_record
+from companion.record.replay import read_without_undo, write_record
 from companion.store import Store
 from companion.store.tables.night_plans import MARK
 from companion.store.tables.refereed import Refereed
@@ -48,7 +48,7 @@ def referee(text: str) -> Refereed | str:
     """Do the part of an import that needs no store. An export's other files stay as text."""
     if side_files.first_key(text) in (MARK, side_files.PAYMENTS, side_files.PLAYERS):
         return text
-    return Refereed.of_entries(read_entries(text))
+    return Refereed.of_entries(read_without_undo(text))
 
 
 def likeness(game: Refereed) -> str | None:

@@ -26,7 +26,6 @@ _SIGNS = (
     (r"[\[\]]", " "),  # A voice takes what is in double brackets for phonemes or a command.
 )
 
-
 _JK = re.compile(rf"\b{JOKER.face}\b")
 
 

@@ -1,4 +1,4 @@
-"""Everything that a game's folder offers to the rest of the program."""
+"""All that a game's folder offers to the rest of the program, its simulated players too."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field

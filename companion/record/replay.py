@@ -58,8 +58,8 @@ def read_record(text: str) -> Game:
     return game
 
 
-def read_entries(text: str) -> Game:
-    """The same, but with nothing to undo, which is quicker. An import keeps only the entries."""
+def read_without_undo(text: str) -> Game:
+    """The same game with nothing to undo, which is quicker. An import keeps only the entries."""
     with suppress(CompanionError):  # Going a step at a time finds the line of the mistake.
         setup, rest = _header(list(enumerate(lines(text), 1)))
         read = cache(partial(read_line, setup=setup))  # A game says the same things many times.

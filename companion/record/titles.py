@@ -24,6 +24,7 @@ from companion.engine.stakes import stake_of
 from companion.engine.state import Setup
 from companion.games import KINDS, names_of, plugin_of, rules_in_name
 
+# These are the words that can begin a line of a record, in any game.
 REQUIRED = ("game", "players")
 INFO_KEYS = ("date", "id", "match", "first-to", "stake", "substitute", "event", "round", "table")
 FREE_TEXT_KEYS = ("id", "match", "event")
@@ -33,7 +34,6 @@ ALL_KEYS = {*KEYS, *(option.name for option in OPTIONS)}
 ENTRY_WORDS = {word for kind in KINDS.values() for word in kind.vocabulary} | {
     step.value for step in UndoRedo
 }
-
 
 _LEAST_TARGET = 5  # A smaller number is more likely to count games, rounds or weeks.
 _MOST_SPELT = 240  # No game is played to more.

@@ -17,10 +17,6 @@ if TYPE_CHECKING:
 SPIKE = 0.005
 
 
-if TYPE_CHECKING:
-    from gpiozero import Factory
-
-
 class Buttons(GpioPart):
     name = "Buttons"
 

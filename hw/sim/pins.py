@@ -12,7 +12,6 @@ from hw.events import ButtonId, Clock
 
 LINES = 5
 
-
 HISTORY = 16
 BOUNCES = 3
 

@@ -1,4 +1,4 @@
-"""The program that plays sounds through SDL. `Loudspeaker` starts it, and nothing imports it.
+"""The program that plays sounds through SDL. `SoundOutput` starts it, and nothing imports it.
 
 In the app's own process, opening the device, loading a file or working out a tune would hold up
 the screen. SDL also tries the device only once, so a speaker that is plugged in late needs a fresh

@@ -27,14 +27,13 @@ NO_OUTPUT = "There is no sound output. Plug in a speaker"
 _PLAYER = (sys.executable, "-P", "-m", "hw.sound.player")
 _PATIENCE = 20  # seconds
 
-
 log = logging.getLogger(__name__)
 
 BREATH = 0.12  # There are this many seconds between two phrases.
 RETRY_AFTER = 30  # An output that has failed is not tried again for this many seconds.
 
 
-class Loudspeaker:
+class SoundOutput:
     """Making one opens the device, and raises `Failed` if there is none."""
 
     def __init__(self) -> None:
@@ -72,7 +71,7 @@ class _Waiting(NamedTuple):
 
 
 class Speaker:
-    def __init__(self, open_output: Callable[[], Loudspeaker] = Loudspeaker) -> None:
+    def __init__(self, open_output: Callable[[], SoundOutput] = SoundOutput) -> None:
         self.volume = 1.0
         self.status = Part("Sound", True, "Starting")
         self._orders: SimpleQueue[Callable[[], object]] = SimpleQueue()
@@ -83,7 +82,7 @@ class Speaker:
         self._renderer = ThreadPoolExecutor(1, "voice")
         # Only the speaker's thread touches the rest.
         self._open_output = open_output
-        self._output: Loudspeaker | None = None
+        self._output: SoundOutput | None = None
         self._tried_at = -inf
         self._waiting: deque[_Waiting] = deque()
         self._saying, self._ends = Phrase(""), 0.0
@@ -149,7 +148,7 @@ class Speaker:
             trouble = NO_VOICE
         self.status = Part("Sound", not trouble, trouble or f"The voice is {self._voice.name}")
 
-    def _opened(self) -> Loudspeaker | None:
+    def _opened(self) -> SoundOutput | None:
         if self._output is None and time.monotonic() - self._tried_at >= RETRY_AFTER:
             self._tried_at = time.monotonic()
             self._output = self._open_output()
@@ -161,7 +160,7 @@ class Speaker:
         if output:
             output.close()
 
-    def _with_output(self, work: Callable[[Loudspeaker], float]) -> float | None:
+    def _with_output(self, work: Callable[[SoundOutput], float]) -> float | None:
         output = self._opened()
         try:
             return work(output) if output else None

@@ -19,7 +19,6 @@ _WINDOWS = (
 )
 _WORDS_A_MINUTE = "155"  # espeak-ng is hard to follow at its usual 175.
 
-
 NO_VOICE = "There is no voice. Run “companion voice”, or install espeak-ng"
 _PUNCTUATION = frozenset(".,:?!'-")
 _PIPER_TRIES = 3  # After it has failed this often, it is not started again.

@@ -16,7 +16,6 @@ from hw.system.programs import Failed, run
 
 TABLES = Path("/usr/share/zoneinfo")
 
-
 _TIMEDATED = ("org.freedesktop.timedate1", "/org/freedesktop/timedate1")
 _BOOT_ID = Path("/proc/sys/kernel/random/boot_id")
 _RTC_AGREES_WITHIN = 120_000_000  # microseconds

@@ -24,7 +24,6 @@ INPUT_PROP_DIRECT = 1
 # These are the numbers of two questions that a device answers. An axis is added to the second.
 EVIOCGMTSLOTS, EVIOCGABS = 0x0A, 0x40
 
-
 _WORD_BITS = 8 * struct.calcsize("l")
 
 

@@ -12,7 +12,7 @@ from companion.store import Store
 from companion.store.tables.settings import Sounds
 from hw.sound import speaker
 from hw.sound.player import write_tune
-from hw.sound.speaker import Loudspeaker
+from hw.sound.speaker import SoundOutput
 from tests.bench.folders import new_store, scratch
 from tests.bench.processes import window
 from tests.bench.rows import ratio
@@ -61,7 +61,7 @@ def times(folder):
         mock.patch.dict(os.environ, to_disk(capture)),
         mock.patch.object(speaker, "cache_folder", lambda: folder / "cache"),
     ):
-        with closing(Loudspeaker()) as output:
+        with closing(SoundOutput()) as output:
             bare = [ear.time_to_sound(lambda: output.play(tone, 1)) for _ in range(15)]
         with App(folder / "data", size=None, new_speaker=speaker.Speaker) as app:
             sound = app.set(sounds=Sounds.EVERY_CALL, muted=True).devices.sound

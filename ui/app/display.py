@@ -18,7 +18,6 @@ DISPLAY_TAKEN = "Another program has the display. If that is a desktop, open the
 WAYLAND_ALONE = "This desktop offers only Wayland, and the app needs X11"
 GET_XWAYLAND = "Install XWayland (`sudo apt install xwayland`) or turn it on, and log in again"
 
-
 _SDL_INIT_VIDEO = 0x20
 
 

@@ -22,7 +22,6 @@ from ui.render.surfaces import draw_once_more, surface_for_window
 _SDL_USEREVENT = 0x8000
 _SDL_EVENT_WORDS = 14  # An SDL_Event is 56 bytes, and its first word is its type.
 
-
 FRAME = 1 / 60  # With no input, the app looks for something to do this often, in seconds.
 
 
@@ -60,7 +59,7 @@ def sleeper() -> Sleeper:
     return DesktopSleeper() if os.environ.get("SDL_VIDEODRIVER") == "x11" else Sleeper()
 
 
-def deliver(pointers: Pointers, widget: CanvasWidget) -> None:
+def deliver_touches(pointers: Pointers, widget: CanvasWidget) -> None:
     """Call this every frame. Each touch keeps its own place, however late it is delivered."""
 
     def pixels(spot: Spot) -> Point:
@@ -100,7 +99,7 @@ def until_closed(widget: CanvasWidget, waiting: Sleeper, pointers: Pointers | No
             began = time.monotonic()
             Window.mainloop()  # This collects keys, and a desktop's clicks.
             if pointers:
-                deliver(pointers, widget)
+                deliver_touches(pointers, widget)
             EventLoop.idle()  # This acts on what was collected, and draws.
             collector.poll(showing=widget.pen)
             waiting.sleep(max(0, began + FRAME - time.monotonic()))

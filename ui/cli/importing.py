@@ -35,9 +35,7 @@ FEWEST_SHARED = 500  # Starting the helpers takes as long as this many records d
 _AT_A_TIME = 50
 _MOST_HELPERS = 3  # More would only get ahead of the one process that writes.
 
-
 _ENDINGS = (".json", ".txt")
-
 
 _FILES_A_WRITE = 200  # Each write waits for the disk.
 _UNZIP = "This is a zip file: unzip it, and import the folder"

@@ -15,7 +15,6 @@ from companion.base.errors import CompanionError
 FAILED = 2
 INTERRUPTED = 130  # A shell gives this status to a program that Ctrl-C has ended.
 
-
 COMMANDS = {
     "count": "cribbage",
     "discard": "cribbage",

@@ -14,7 +14,7 @@ from companion.base.files import save_whole
 from companion.present.aloud import aloud
 from hw.sound.fetching import fetch, speaks
 from hw.sound.piper import voice_folder
-from hw.sound.speaker import Loudspeaker
+from hw.sound.speaker import SoundOutput
 from hw.sound.voice import Voice
 from hw.system.programs import Failed
 from ui.cli.common import printable
@@ -51,7 +51,7 @@ def say(words: tuple[str, ...], wav: Path | None) -> None:
         if wav:
             save_whole(wav, speech.read_bytes())
             return
-        with closing(Loudspeaker()) as output:
+        with closing(SoundOutput()) as output:
             time.sleep(output.play(speech, 1) + _DRAINING)
 
 

@@ -21,11 +21,9 @@ SAME_SPOT = 40  # Two touches within this many units could be one finger bouncin
 BOUNCE = 0.1  # Nobody means to tap one key twice within this many seconds.
 NEW_KEY = 0.35  # Nobody reads a key that has just changed within this many seconds.
 
-
 # One line, from the tip, goes round the arrow's head and down its tail.
 _LINE = ((0, 0), (0, 14), (3, 9), (10, 10), (0, 0), (8, 19))
 _BODY, _EDGE = 5, 8
-
 
 STRETCH = 1.25  # A picture is drawn at most this much wider or taller than its least size.
 SWIPE = 40  # A finger that travels this many units up or down is swiping, not tapping.

@@ -24,7 +24,6 @@ _BETWEEN_STARTS = 3  # seconds
 _BOARD = (sys.executable, "-P", "-m", "ui.cli.in_background", "board", "--while-on")
 PORT_TAKEN = 98  # In the background, the board ends with this status if another has its port.
 
-
 # At start-up the board waits this many seconds, so that it takes nothing from the first frame.
 _AFTER_START_UP = 3
 

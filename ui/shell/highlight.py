@@ -16,7 +16,6 @@ from ui.shell.stack import ScreenStack
 
 Move = Callable[[Rows, Target], Target]
 
-
 HINT_HEIGHT = 28
 _REACH = 7  # The frame's dark rim comes this far outside the key.
 _POINTER, _POINTER_SIGN = 24, 9

@@ -15,7 +15,6 @@ T = TypeVar("T")
 
 _ARROW_WIDTH = 52
 
-
 _CARD_HEIGHT = 96
 _HEIGHT = 210
 _WORDS_WIDTH = 560

@@ -17,7 +17,6 @@ from ui.paint.theme import TextStyle
 _LETTERS = (12, 10, 8, 7, 6, 5, 4, 3, 2)  # A name is cut to each of these lengths in turn.
 _FEWEST_IN_A_TEAM = 6  # One name in full says more than partners' names cut shorter than this.
 
-
 _DEAL_NUMBER_WIDTH = 30
 _MOST_DEAL_NUMBERS = 12
 _DOT = 7

@@ -12,7 +12,6 @@ from ui.widgets.badges import AMISS, Badge
 
 _QUIET_ZONE = 4  # The standard asks for a blank margin of this many modules.
 
-
 _ADDRESS_HEIGHT = 60
 _ADDRESS = theme.TextStyle(30, theme.GAME_TEXT, bold=True)
 

@@ -13,7 +13,6 @@ from companion.evening.charts.rounds import Meetings, Round, Seats, seated
 
 _STEPS_A_PLAYER = 100
 
-
 # Attempts are begun until they have taken about this many steps. That gives a large party one, and
 # many to a small party, which has the fewest good charts.
 _STEPS = 4_000

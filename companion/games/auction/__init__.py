@@ -65,7 +65,6 @@ TALLIES = Tallies(
     scored_together=("took",),
 )
 
-
 PLUGIN = Plugin(
     kind=AUCTION,
     presenter=AuctionPresenter(),

@@ -46,7 +46,6 @@ TALLIES = Tallies(
     records=(Record("tricks", "Most tricks in a row", _tricks_in_a_row, Unit("trick", "tricks")),),
 )
 
-
 PLUGIN = Plugin(
     kind=TWENTY_FIVE,
     presenter=TwentyFivePresenter(),

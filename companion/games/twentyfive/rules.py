@@ -26,7 +26,6 @@ JINK = switch("jink", False, "Jink", "All five tricks of one deal win the game o
 
 OPTIONS = (teams(4), RULES, target(25, range(5, 121, 5)), JINK)
 
-
 TRICK_POINTS = 5
 FEWEST_TO_STAY = 2
 FALSE_ROB = "false-rob"

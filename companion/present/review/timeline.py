@@ -13,7 +13,6 @@ Chances = tuple[float, ...]  # There is one for each side, and they add up to 1.
 
 NO_MODEL = "The chances are not worked out for this game"
 
-
 # A real swing, while the winner was not yet a clear favourite, tells more than any other gain.
 _CLEAR_FAVOURITE, _A_REAL_SWING = 0.6, 0.1
 

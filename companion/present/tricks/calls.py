@@ -11,7 +11,7 @@ from companion.engine.state import State
 from companion.engine.tricks import Tricks
 from companion.present.calls import Calls
 from companion.present.presenter import DraftT
-from companion.present.tricks.trick_edits import is_undecided
+from companion.present.tricks.edits import is_undecided
 
 
 class TrickCalls(Calls[DraftT]):

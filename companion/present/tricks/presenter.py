@@ -16,8 +16,8 @@ from companion.engine.state import Flag, Setup, State
 from companion.engine.tricks import Played, Tricks, has_missed_card, known, winning
 from companion.present.overrules import adjusting
 from companion.present.presenter import Pace, Presenter, Seats
+from companion.present.tricks import edits
 from companion.present.tricks import slips as slips
-from companion.present.tricks import trick_edits as edits
 from companion.present.tricks.scans import DraftT, not_a_play, noticing
 from companion.present.view import (
     Deferred,

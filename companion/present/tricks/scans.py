@@ -11,7 +11,7 @@ from companion.engine.log import add, remove
 from companion.engine.state import State
 from companion.engine.tricks import Tricks, known
 from companion.present.presenter import Pace, ignoring
-from companion.present.tricks import trick_edits as edits
+from companion.present.tricks import edits
 from companion.present.tricks.slips import TrickDraft, TrickOfGame
 from companion.present.view import Effect
 

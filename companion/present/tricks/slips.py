@@ -12,8 +12,7 @@ from companion.engine.log import remove
 from companion.engine.state import State
 from companion.engine.tricks import Tricks, has_missed_card
 from companion.present.presenter import CARD_WAS_MISSED, player_keys
-from companion.present.tricks import trick_edits as edits
-from companion.present.tricks import trick_takers as takers
+from companion.present.tricks import edits, takers
 from companion.present.view import Deferred, Draft, Effect, Key, Question
 
 

@@ -33,7 +33,6 @@ from companion.store.tables.tags import Tags
 
 _MOST_NAMED = 6
 
-
 NEWEST_KEPT = 5
 EVENINGS_KEPT = 7
 _BYTES_FREED_AT_ONCE = 2**20
@@ -44,6 +43,8 @@ _NAME = re.compile(rf"games-(\d{{8}})(?:-{lineage.NAME_PATTERN})?\.sqlite3")
 
 @dataclass(frozen=True)
 class Contents:
+    """What a database holds, in brief, so that a person can tell one backup from another."""
+
     games: int
     players: tuple[str, ...]
     decks: int

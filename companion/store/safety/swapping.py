@@ -1,4 +1,7 @@
-"""Putting another database in the place of the live one, which is set aside and never deleted."""
+"""Putting another database in the place of the live one, which is set aside and never deleted.
+
+The news of a swap is kept in a file until it can be shown, because the app may have been closing.
+"""
 
 import sqlite3
 from collections.abc import Iterator
@@ -11,7 +14,6 @@ from companion.store.db.files import backups_folder, companions_of, connect_alon
 from companion.store.db.folder import keep_private, make_private_folder
 
 _NEWS = "untold"
-
 
 # These are the reasons for which files are set aside. Each names its folders, as in `damaged-1`.
 DAMAGED, BEFORE_RESTORE, OTHER_GAMES = "damaged", "before-restore", "other-games"

@@ -33,7 +33,6 @@ from companion.store.tables.tallies import (
 ENTRIES_A_STEP = 150  # A step replays about this many, so that a tap need not wait long.
 GAMES_A_WRITE = 100  # Each write is synced to the disk, and counts towards the next backup.
 
-
 EVENINGS_OF_FORM = 12
 
 

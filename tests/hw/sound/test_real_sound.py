@@ -7,7 +7,7 @@ from contextlib import closing
 import pytest
 
 from companion.store.tables.settings import Sounds
-from hw.sound.speaker import Loudspeaker, Speaker
+from hw.sound.speaker import SoundOutput, Speaker
 from hw.sound.voice import Voice
 from tests.commands import run
 from tests.hw.sound.capture import RATE, audible, hertz, left_channel, to_disk
@@ -55,7 +55,7 @@ def test_a_press_is_heard_as_a_tone_and_as_a_call_at_the_chosen_volume(tmp_path,
 
 
 def test_a_tune_is_whole_each_time_and_as_loud_as_it_is_asked_for(capture):
-    with closing(Loudspeaker()) as output:
+    with closing(SoundOutput()) as output:
         output.play_tune([(880, 0.1)], 1)
         first, end = take(capture, 0)
         output.play_tune([(880, 0.1)], 0.5)

@@ -31,11 +31,11 @@ class Console(FakeInput):
     def frame(self, after=LOOK_EVERY):
         from kivy.clock import Clock
 
-        from ui.app.loop import deliver
+        from ui.app.loop import deliver_touches
 
         self.app.wait(after)
         self.pointers.step()
-        deliver(self.pointers, self.app.widget)
+        deliver_touches(self.pointers, self.app.widget)
         Clock.tick_draw()
 
     def over(self, label):

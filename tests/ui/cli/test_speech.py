@@ -43,7 +43,7 @@ def test_the_doctor_on_sound_that_is_on(pi, tmp_path, monkeypatch):
     with Store.to_write(pi.data) as store:
         store.settings.change(sounds=Sounds.SCORES)
     programs = Programs(tmp_path, monkeypatch)
-    monkeypatch.setattr(extras, "Loudspeaker", no_output)
+    monkeypatch.setattr(extras, "SoundOutput", no_output)
     assert pi.fails_only("Sound", "Plug in a USB speaker")
     pi.write("dev/snd/pcmC0D0p", "")
     assert pi.fails_only("Sound", "asound.conf")

@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 from companion.base.errors import CompanionError
 from companion.store.board_keys import PORT, is_on
 from companion.store.tables.settings import Settings, Sounds
-from hw.sound.speaker import Loudspeaker
+from hw.sound.speaker import SoundOutput
 from hw.sound.voice import Voice
 from hw.system.programs import Failed
 from ui.cli.checks import Finding, Machine, absent, failed, ok
@@ -22,7 +22,7 @@ def check_output(machine: Machine, settings: Settings, *, app_running: bool) -> 
     if settings.sounds == Sounds.OFF:
         return absent("Off in Settings > Sound")
     try:
-        Loudspeaker().close()
+        SoundOutput().close()
     except Failed:
         outputs = machine.find("dev/snd/pcm*p")
     else:

@@ -35,7 +35,6 @@ _TIPS = (
 )
 _SIGN = 44
 
-
 _BULLET = 4
 _SUIT_WIDTH = 96
 _CARD_HEIGHT = 62

@@ -28,7 +28,6 @@ _THINNEST_BLOCK = 8  # Where a game would be thinner than this, like games are d
 _SWATCH = 12
 _LINE = theme.NOTE.line
 
-
 _RECORDS_WIDTH = 296
 _FEWEST_RECORD_ROWS = 5  # Fewer records than this are drawn no taller.
 _FIGURE_WIDTH, _ARROW_WIDTH, _ARROW_HEIGHT = 54, 10, 12

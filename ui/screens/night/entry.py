@@ -25,7 +25,6 @@ _PLACE_WIDTH = 40
 # These are in pence or cents. An entry is paid once, so it runs higher than a game's stake.
 _ENTRIES = (0, 50, 100, 150, 200, 250, 300, 400, 500, 600, 700, 800, 1000, 1500, 2000, 5000)
 
-
 Changed = Callable[[CardNight], None]
 
 

@@ -34,11 +34,10 @@ from ui.widgets.hand import CallStepper, draw_call, draw_counted_cards
 from ui.widgets.keys import draw_key, key_row
 from ui.widgets.plates import Plate, draw_plate
 
-_SCORES_WIDTH = 230
-
-
 if TYPE_CHECKING:
     from ui.screens.play.winner import Winner
+
+_SCORES_WIDTH = 230
 
 _SMALL_KEY_WIDTH = 62
 

@@ -24,7 +24,6 @@ _DAYS, _WEEKS = 7, 6
 _ARROW_WIDTH = 56
 _MONTH = relativedelta(months=1)
 
-
 _MONTH_WIDTH = 440
 _COLON_WIDTH = 16
 _FIGURES = theme.SCORE.at(72)

@@ -17,7 +17,8 @@ from companion.games.auction.rules.entries import Best, Bid, Pass
 from companion.games.auction.shown import keys, words
 from companion.games.auction.shown.keys import AuctionDraft
 from companion.present.presenter import Pace, Seats, cards_key, ignoring, side_views
-from companion.present.tricks import trick_takers as takers
+from companion.present.tricks import takers
+from companion.present.tricks.edits import is_undecided
 from companion.present.tricks.presenter import (
     TrickPresenter,
     TrickView,
@@ -26,7 +27,6 @@ from companion.present.tricks.presenter import (
     trumps_before,
 )
 from companion.present.tricks.slips import tap_on_seat
-from companion.present.tricks.trick_edits import is_undecided
 from companion.present.view import Deferred, Effect, Key, Progress, Question, Role, SeatView
 
 T = TypeVar("T")

@@ -15,8 +15,8 @@ from companion.games.auction.rules.entries import Bid
 from companion.games.auction.rules.scoring import who_must_bid
 from companion.games.auction.shown.keys import AuctionDraft, likeliest_best
 from companion.present.presenter import opening_news, plain_news, who_deals
+from companion.present.tricks.edits import when_taken
 from companion.present.tricks.presenter import press_for_a_trick, trick_news, whose_card
-from companion.present.tricks.trick_edits import when_taken
 from companion.present.view import News
 
 

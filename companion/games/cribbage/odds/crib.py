@@ -23,7 +23,6 @@ _COMMON_MULTIPLE = 48
 
 Ranks = tuple[int, ...]  # They are sorted.
 
-
 FILE = Path(__file__).with_name("tables") / "cribs.json"
 
 

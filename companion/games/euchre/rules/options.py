@@ -16,7 +16,6 @@ V = TypeVar("V", bound=Value)
 THREE_HANDED = 3
 _NO_LIMIT = "none"
 
-
 _RANKS = "789TJQKA"
 
 

@@ -42,7 +42,8 @@ def _one_sides_points(setup: Setup) -> tuple[int, ...]:
     """What a hand can give to one side alone. A euchre by partners is one of these."""
     made = {makers_points(setup, march=march) for march in (False, True)}
     if not is_three_handed(setup):
-        made |= {makers_points(setup, march=True, alone=True), euchre_points(setup, alone=True)}
+        made.add(makers_points(setup, march=True, alone=True))
+        made |= {euchre_points(setup), euchre_points(setup, alone=True)}
     return tuple(sorted(made))
 
 

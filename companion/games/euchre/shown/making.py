@@ -14,9 +14,9 @@ from companion.games.euchre.rules.deal import EuchreState, orders_up_alone
 from companion.games.euchre.rules.entries import MakeTrumps, NameTrumps
 from companion.games.euchre.rules.options import is_three_handed, trumps_on_offer
 from companion.present.presenter import if_allowed
+from companion.present.tricks.edits import replaying
 from companion.present.tricks.presenter import trump_keys, trumps_before
 from companion.present.tricks.slips import TrickDraft
-from companion.present.tricks.trick_edits import replaying
 from companion.present.view import Deferred, Effect, Key, Question, seat_keys
 
 

@@ -18,7 +18,7 @@ from companion.games.euchre.shown import keys, making, thrown_in, words
 from companion.games.euchre.shown.making import EuchreDraft, asks_for_the_suit, suit_is_wanted
 from companion.games.euchre.shown.seats import seat_of, side_of
 from companion.present.presenter import Pace, Seats, cards_key, side_views
-from companion.present.tricks import trick_takers as takers
+from companion.present.tricks import takers
 from companion.present.tricks.presenter import TrickPresenter, TrickView, seen_cards, trumps_before
 from companion.present.tricks.slips import missed_key
 from companion.present.view import Effect, Key, Question

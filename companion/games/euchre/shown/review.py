@@ -33,7 +33,6 @@ _CHANGES_THE_RATES = (
     *(options.BENNY, options.DECK_SIZE, options.NO_TRUMP),
 )
 
-
 _FIGURES = {"Makes": "makes", "Euchred": "euchred", "Euchres": "euchres", "Loners": "loners"}
 
 

@@ -11,7 +11,7 @@ from companion.games.euchre.shown import making, words
 from companion.games.euchre.shown.making import EuchreDraft, asks_for_the_suit
 from companion.present.tricks.presenter import seat_view
 from companion.present.tricks.slips import tap_on_seat
-from companion.present.tricks.trick_takers import giving
+from companion.present.tricks.takers import giving
 from companion.present.view import (
     Deferred,
     Effect,

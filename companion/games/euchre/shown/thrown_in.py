@@ -12,7 +12,7 @@ from companion.engine.log import LogEdit, add, swap
 from companion.games.euchre.rules.entries import Euchred, MadeIt
 from companion.games.euchre.rules.play import certain_result
 from companion.games.euchre.shown.making import make_by
-from companion.present.tricks.trick_edits import giving, replaying
+from companion.present.tricks.edits import giving, replaying
 from companion.present.view import Key, Question
 
 # After this many quiet seconds, a card is the next deal's. More are needed if there is a sign that

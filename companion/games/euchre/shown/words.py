@@ -12,8 +12,8 @@ from companion.games.euchre.rules.scoring import defenders, hands_scored
 from companion.games.euchre.shown import thrown_in
 from companion.games.euchre.shown.making import EuchreDraft, asks_for_the_suit, suit_is_wanted
 from companion.present.presenter import opening_news, plain_news, who_deals
+from companion.present.tricks.edits import when_taken
 from companion.present.tricks.presenter import press_for_a_trick, trick_news, whose_card
-from companion.present.tricks.trick_edits import when_taken
 from companion.present.view import News
 
 

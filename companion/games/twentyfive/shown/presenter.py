@@ -36,7 +36,8 @@ from companion.present.presenter import (
     side_views,
     who_deals,
 )
-from companion.present.tricks import trick_takers as takers
+from companion.present.tricks import takers
+from companion.present.tricks.edits import is_undecided, replaying, when_taken
 from companion.present.tricks.presenter import (
     TrickPresenter,
     TrickView,
@@ -50,8 +51,7 @@ from companion.present.tricks.presenter import (
     whose_card,
 )
 from companion.present.tricks.slips import TrickDraft, tap_on_seat
-from companion.present.tricks.trick_edits import is_undecided, replaying, when_taken
-from companion.present.tricks.trick_takers import who_can_take
+from companion.present.tricks.takers import who_can_take
 from companion.present.view import Deferred, Effect, Key, News, Question, Role, SeatView
 
 

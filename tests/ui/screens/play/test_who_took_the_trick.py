@@ -3,7 +3,7 @@
 import pytest
 
 from companion import replay
-from companion.present.tricks.trick_takers import who_can_take
+from companion.present.tricks.takers import who_can_take
 from hw.events import Control
 from tests.ui.drawn import gold_keys, top_bar
 from tests.ui.harness import EUCHRE, TWENTY_FIVE

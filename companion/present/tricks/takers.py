@@ -9,7 +9,7 @@ from companion.engine.game import Game
 from companion.engine.log import LogEdit
 from companion.engine.state import State
 from companion.engine.tricks import Played, Tricks, known, winning
-from companion.present.tricks import trick_edits as edits
+from companion.present.tricks import edits
 from companion.present.view import Deferred, Draft, Effect, Key, Question
 
 _MOST_NAMES = 2  # The top bar has room for this many after its question.
