@@ -46,9 +46,13 @@ def keep_all_private(folder: Path) -> None:
 
 def take_lock(folder: Path) -> BinaryIO:
     """Become the one writer. Closing what is returned releases the lock, and so does a crash."""
-    with explained(f"Cannot keep games in {folder}"), ExitStack() as on_failure:
+    doing = f"Cannot keep games in {folder}"
+    with explained(doing), ExitStack() as on_failure:
         make_private_folder(folder)
-        lock = on_failure.enter_context((folder / LOCK_NAME).open("ab"))
+        try:
+            lock = on_failure.enter_context((folder / LOCK_NAME).open("ab"))
+        except PermissionError as error:
+            raise StoreError(f"{doing}: it is read-only, or closed to this user") from error
         keep_all_private(folder)
         if not lock_descriptor(lock.fileno(), blocking=False):
             raise StoreError(
