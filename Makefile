@@ -13,7 +13,7 @@ run: $(VENV)/run
 
 test: $(VENV)/dev
 	@sh deploy/libraries.sh test
-	@# Hundreds of tests start the command, and each would compile it again if no cache may be written.
+	@# Many tests start the command, and each would compile it again if no cache may be written.
 	$(BIN)/python -m compileall -q companion hw ui
 	$(BIN)/pytest -n auto --maxprocesses 4 --dist worksteal $(ARGS)
 
@@ -38,7 +38,8 @@ bench: $(VENV)/dev
 
 faults: $(VENV)/dev
 	@sh deploy/libraries.sh test
-	COMPANION_FAULTS=full $(BIN)/pytest -rP tests/faults tests/companion/record tests/companion/store tests/companion/exchange tests/hw tests/ui/screens/test_layout.py
+	COMPANION_FAULTS=full $(BIN)/pytest -rP tests/faults tests/companion/record tests/companion/store tests/companion/exchange \
+		tests/companion/present/test_review.py tests/hw tests/ui/screens/test_layout.py
 
 careless: $(VENV)/dev
 	@sh deploy/libraries.sh test

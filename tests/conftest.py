@@ -25,6 +25,7 @@ MEMORY, ROOM_NEEDED = Path("/dev/shm"), 2 * 2**30
 
 def pytest_configure(config):
     config.addinivalue_line("markers", "on_disk: its temporary folder is never in memory")
+    config.addinivalue_line("markers", "long: it starts first, so that no core waits for its end")
     # A sync takes no time in memory. `make faults` keeps to the disk, and writes far more.
     if not FULL and can_hold_the_tests(MEMORY):
         os.environ.setdefault("PYTEST_DEBUG_TEMPROOT", str(MEMORY))
@@ -39,6 +40,16 @@ def can_hold_the_tests(folder):
         and shutil.disk_usage(folder).free >= ROOM_NEEDED
         and not os.statvfs(folder).f_flag & os.ST_NOEXEC
     )
+
+
+@pytest.hookimpl(wrapper=True, optionalhook=True)
+def pytest_xdist_auto_num_workers():
+    """A spare worker uses the core of one that waits for a port, a window or a sound."""
+    return (yield) + 1
+
+
+def pytest_collection_modifyitems(items):
+    items.sort(key=lambda item: not item.get_closest_marker("long"))
 
 
 def pytest_collection_finish():

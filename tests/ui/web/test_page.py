@@ -3,6 +3,7 @@
 import re
 import signal
 
+import pytest
 from playwright.sync_api import expect
 
 from companion.store import Store, board_keys
@@ -76,6 +77,7 @@ FAULTS = """isTv => {
 }"""
 
 
+@pytest.mark.long
 def test_the_page(data):
     with chromium() as browser:
         page, complaints, asked = browser.new_page(reduced_motion="reduce"), [], []
