@@ -9,9 +9,10 @@ from companion.base.cards import Suit, parse_cards
 from companion.engine.entries import Play, Trump
 from companion.engine.log import add
 from companion.games.euchre.rules.entries import MakeTrumps
-from tests.tables import euchre, twenty_five
+from tests.tables import FULL, euchre, twenty_five
 
 S, H, D, C = Suit
+DEALS = 1000 if FULL else 300
 
 
 def suited(ranks, suit):
@@ -83,6 +84,18 @@ def legal(rules, trump, hand, table):
     return of_suit_led + own_trumps if of_suit_led else list(hand)
 
 
+@pytest.mark.parametrize("trump", Suit)
+@pytest.mark.parametrize("rules", TRUMPS)
+def test_every_trump_that_may_be_held_back_from_every_trump_lead(rules, trump):
+    """Each of these pairs is too rare to leave to random deals."""
+    setup, trumps = table_for(rules).setup, TRUMPS[rules][trump]
+    ranking = setup.kind.ranking(setup, trump)
+    plain = next(card for card in setup.deck if card not in trumps)
+    for lead, held in permutations(trumps, 2):
+        hand = [held, plain]
+        assert ranking.playable(hand, [lead]) == legal(rules, trump, hand, [lead]), (lead, held)
+
+
 def deal(rules, chance, cheat_from=None):
     """Play a random deal. With `cheat_from`, one player reneges once that many cards are played.
 
@@ -118,7 +131,7 @@ def deal(rules, chance, cheat_from=None):
 
 @pytest.mark.parametrize("rules", TRUMPS)
 def test_legal_play_is_never_flagged(rules):
-    for seed in range(1000):
+    for seed in range(DEALS):
         flags, _, _ = deal(rules, Random(seed))
         assert flags[-1] == [], seed
 
@@ -126,12 +139,12 @@ def test_legal_play_is_never_flagged(rules):
 @pytest.mark.parametrize("rules", TRUMPS)
 def test_a_planted_renege_is_flagged_once_at_the_first_card_that_proves_it(rules):
     planted = 0
-    for seed in range(1000):
+    for seed in range(DEALS):
         flags, renege, proof = deal(rules, Random(seed), cheat_from=seed % 10)
         if renege:
             planted += 1
             assert flags == [[]] * proof + [[renege[0]]] * (len(flags) - proof), seed
-    assert planted > 700
+    assert planted > 0.7 * DEALS
 
 
 @pytest.mark.parametrize(

@@ -15,7 +15,7 @@ from hw.readers import PROTOCOLS, ReaderConfig
 from hw.sim.simulator import Simulator
 from tests.decks import EUCHRE_DECK
 from tests.hw.pty_reader import pty_reader
-from tests.tables import SEEDS
+from tests.tables import FULL, SEEDS
 from tests.ui.harness import CRIBBAGE, EUCHRE, TWENTY_FIVE, App
 from tests.waiting import wait_until
 from ui.cli.demo import SimulatedClock, seated
@@ -291,7 +291,7 @@ def test_the_simulators_panel_works_the_same_wires_and_can_be_hidden():
 
 @pytest.mark.parametrize("kind", KINDS)
 def test_simulated_players_play_legally(kind):
-    for seed in range(5):
+    for seed in range(5 if FULL else 2):
         clock = SimulatedClock()
         with (
             Store.in_memory() as store,
