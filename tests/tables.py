@@ -54,3 +54,11 @@ def flagged(game):
 def refused(reason):
     with pytest.raises(Refused, match=reason):
         yield
+
+
+@contextmanager
+def says(words, error=Refused):
+    """The block must fail with exactly these words."""
+    with pytest.raises(error) as caught:
+        yield
+    assert caught.value.reason == words

@@ -1,16 +1,18 @@
 """Which game and which card night the board shows."""
 
 from dataclasses import replace
+from datetime import timedelta
 
 import pytest
 
 from companion.store import Store
 from companion.store.read_only import Follower
 from companion.table.table import Table
-from tests.companion.helpers import NIGHT, enter
+from tests.companion.helpers import NIGHT, enter, start
 from tests.nights import FRIDAY, end, hosting
-from ui.web.page import sections_of
-from ui.web.scene import read_scene
+from tests.tables import cribbage, euchre, twenty_five
+from ui.web.page import name_size, sections_of, with_cards_named
+from ui.web.scene import Scene, for_guests, read_scene
 
 TONIGHT = "2026-03-06"
 
@@ -50,3 +52,72 @@ def test_a_finished_game_stays_on_show_until_its_night_moves_on(store):
     host = finished_here(store)
     host.change(replace(host.progress(FRIDAY).night, round=2))
     assert not shows_a_game(store)
+
+
+def played(store, game, *entries, days_ago=0, **info):
+    start(table := Table(store, lambda: NIGHT - timedelta(days=days_ago)), game, **info)
+    enter(table, *entries)
+
+
+def test_a_game_of_its_own_shares_the_board_with_a_night_until_it_is_over(store):
+    hosting(store, "cribbage", 4)
+    played(store, twenty_five(), "trick Bo")
+    assert shows_a_game(store) and scene_of(store).night.night.name == FRIDAY
+    played(store, twenty_five(), "adjust Bo +25")
+    assert not shows_a_game(store)
+
+
+def test_a_night_that_was_never_ended_gives_way_to_a_later_evenings_game(store):
+    hosting(store, "cribbage", 4)
+    played(store, twenty_five(), "adjust Bo +25", days_ago=-7)
+    assert shows_a_game(store) and scene_of(store).night is None
+
+
+def test_the_standings_are_tonights_with_the_game_on_the_table_first(store):
+    played(store, twenty_five(), "adjust Bo +25", days_ago=7)
+    for game, result in ((euchre(), "result 10 3"), (cribbage(), "result 121 100")) * 2:
+        played(store, game, result)
+        assert scene_of(store).standings[0][0] is game.setup.kind
+    assert [kind.name for kind, _ in scene_of(store).standings] == ["cribbage", "euchre"]
+
+
+def test_a_pot_is_shown_while_anything_is_owed_or_has_been_paid(store):
+    played(store, cribbage(), "result 121 100", stake=2)
+    played(store, cribbage(), "result 100 121", stake=2)
+    played(store, cribbage(), "result 100 121", stake=50, currency="£")
+    assert [pot.currency for pot in scene_of(store).pots] == ["£"]
+    store.payments.square(TONIGHT)
+    assert [pot.currency for pot in scene_of(store).pots] == ["£"]
+
+
+def test_the_board_follows_the_setting_for_four_colours(store):
+    played(store, twenty_five(), "trump clubs")
+    before = sections_of(scene_of(store), "")["game"]
+    store.settings.change(four_colours=True)
+    assert sections_of(scene_of(store), "")["game"] != before
+
+
+def test_guests_who_watched_last_weeks_night_end_go_on_seeing_it_for_that_evening(store):
+    host = finished_here(store)
+    going = read_scene(store, Follower(), "2026-03-13")
+    assert for_guests(going, Scene()).night
+    assert "From Friday 6 March 2026" in sections_of(going, "")["top"]
+    end(host)
+    ended = read_scene(store, Follower(), "2026-03-13")
+    assert for_guests(ended, going).night and for_guests(scene_of(store), Scene()).night
+    assert for_guests(ended, Scene()).night is None
+    assert "From" not in sections_of(scene_of(store), "")["top"]
+
+
+@pytest.mark.parametrize(
+    ("longest", "size"), [(16, "short"), (17, "long"), (32, "long"), (33, "longer")]
+)
+def test_every_name_is_set_at_the_size_that_the_longest_needs(longest, size):
+    assert name_size(["Bo", "x" * longest]) == size
+
+
+def test_a_screen_reader_is_given_the_name_of_a_card():
+    assert with_cards_named("<Bo> led J♣") == (
+        '&lt;Bo&gt; led <span aria-hidden="true">J♣</span>'
+        '<span class="unseen">the jack of clubs</span>'
+    )

@@ -2,9 +2,10 @@
 
 import pytest
 
+from companion.base.money import Money
 from companion.store import Store
-from tests.nights import FRIDAY, hosting, play_round
-from ui.web.card_night import seats_to_come
+from tests.nights import FRIDAY, end, hosting, play_round
+from ui.web.card_night import night_news, place_in_full, podium, ranking_figures, seats_to_come
 
 
 @pytest.fixture
@@ -32,3 +33,50 @@ def test_everyone_is_told_their_table_or_that_they_sit_out_in_this_round_and_the
     for rounds in ((1, 2), (2, 3), (3,)):
         assert told(host) == {name: charted(night, name, *rounds) for name in night.here}
         play_round(host, (121, 100), (121, 90))
+
+
+def test_each_seat_says_whom_the_player_meets_until_their_game_is_finished(store):
+    host = hosting(store, "cribbage", 5)
+    host.report(host.progress(FRIDAY).sittings(1)[0], (121, 100))
+    seats = seats_to_come(host.progress(FRIDAY))
+    assert list(seats) == ["Ann", "Bo", "Cy", "Di", "Eve"]
+    assert seats["Bo"] == [(2, None, "sits out")]
+    assert seats["Cy"] == [(1, 2, "deals, v Di"), (2, 1, "v Eve")]
+
+
+def test_the_headline_is_the_round_and_then_the_winner(store):
+    play_round(host := hosting(store, "cribbage", 4), (121, 100), (121, 110))
+    assert night_news(host.progress(FRIDAY))[0] == "Round 2 of 3"
+    end(host)
+    assert night_news(host.progress(FRIDAY)) == ("Ann won the night", "Cribbage club")
+
+
+@pytest.mark.parametrize(
+    ("prizes", "won"), [((100,), [1000, 0, 0]), ((40, 30, 20, 10), [400, 300, 200, 100])]
+)
+def test_the_podium_has_three_places_and_anyone_else_who_won_a_prize(store, prizes, won):
+    host = hosting(store, "cribbage", 4, entry=Money(250, "£"), prizes=prizes)
+    play_round(host, (121, 100), (121, 110))
+    progress = host.progress(FRIDAY)
+    assert [prize for _, prize in podium(progress)] == [Money(amount, "£") for amount in won]
+    assert place_in_full(progress, progress.ranking[0]) == "Game points: 2 · spread +21"
+
+
+@pytest.mark.parametrize(
+    ("second_table", "figures"),
+    [((121, 100), ["points", "wins"]), ((121, 110), ["points", "wins", "spread"])],
+)
+def test_a_tie_break_has_a_column_only_once_it_decides_a_place(store, second_table, figures):
+    play_round(host := hosting(store, "cribbage", 4), (121, 100), second_table)
+    assert ranking_figures(host.progress(FRIDAY)) == figures
+
+
+@pytest.mark.parametrize(
+    ("by_totals", "figures"),
+    [(True, ["sat_out", "points", "wins"]), (False, ["rounds", "average", "wins"])],
+)
+def test_the_ranking_shows_what_evens_out_a_round_that_was_sat_out(store, by_totals, figures):
+    host = hosting(store, "euchre", 5, by_totals=by_totals)
+    play_round(host, (9, 4))
+    play_round(host, (9, 4))
+    assert ranking_figures(host.progress(FRIDAY)) == figures

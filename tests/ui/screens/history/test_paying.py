@@ -2,8 +2,9 @@
 
 import pytest
 
-from tests.ui.drawn import texts_in
-from tests.ui.harness import CRIBBAGE, App
+from tests.ui.drawn import gold_keys, signs_in, texts_in, top_bar, words_of
+from tests.ui.harness import CRIBBAGE, TWENTY_FIVE, App
+from ui.paint import theme
 from ui.paint.box import Box
 
 BALANCES, PAYMENTS = Box(0, 100, 340, 380), Box(340, 100, 460, 380)
@@ -26,3 +27,54 @@ def test_a_part_payment_may_be_the_whole_sum(app):
     app.tap("Mark 50p paid")
     assert texts_in(app, BALANCES) == ["All settled"]
     assert texts_in(app, PAYMENTS) == ["Ann paid Bo", "50p", "Undo"]
+
+
+def test_a_part_payment_says_what_is_left_as_it_is_typed(app):
+    owing(app, "£2").tap("Part: Ann pays Bo")
+    assert top_bar(app) == ["How much has Ann paid Bo?", "The whole of it is £2"]
+    assert {"£0.00", "Type the amount", "Mark it paid"} <= set(app.texts)
+    assert gold_keys(app) == []
+    app.tap("1", "5")
+    assert {"£0.15", "£1.85 is left to pay"} <= set(app.texts)
+    assert gold_keys(app) == ["Mark 15p paid"]
+    assert "£0.00" in app.tap("⌫", "⌫").texts
+
+
+def test_a_part_payment_cannot_be_nothing_or_more_than_is_owed(app):
+    owing(app, "5").tap("Part: Ann pays Bo")
+    assert "00" not in app.keys
+    for keys, objection in (("\n", "Type the amount"), ("51\n", "That is more than 5")):
+        assert app.type(keys).texts.count(objection) == 2
+    assert "51" in app.type("7").texts
+    assert "Type only the figures, as on a till" in app.type("p").texts
+    app.type("\b\b2\n")
+    assert texts_in(app, PAYMENTS) == [
+        *("Ann pays Bo", "3", "Part", "Paid", "Ann paid Bo", "2", "Undo")
+    ]
+
+
+def test_the_balances_run_from_the_biggest_winner_down_and_a_paid_row_has_a_tick(app):
+    app.load(f"{TWENTY_FIVE}stake: 2\nadjust Cy +25").tap("Settle up", "Paid: Ann pays Cy")
+    assert top_bar(app) == ["Settle up", "Every game of Friday 6 March 2026"]
+    assert {"Up or down", "Who pays whom"} <= set(app.texts) and "Chips" not in app.keys
+    assert [text.replace("\xa0", " ") for text in texts_in(app, BALANCES)] == [
+        *("Cy", "+2", "Twenty-Five +4 · was paid 2", "Bo", "−2", "Twenty-Five −2")
+    ]
+    assert [words_of(app, sum).colour for sum in ("+2", "−2")] == [theme.GOOD, theme.ALERT]
+    assert signs_in(app, PAYMENTS) == ["✔"]
+
+
+def test_each_currency_has_its_own_tab_and_is_paid_and_undone_alone(app):
+    app.load(f"{CRIBBAGE}stake: 50\nresult 100 121")
+    owing(app, "50p").tap("Paid: Ann pays Bo", "Chips")
+    assert texts_in(app, PAYMENTS) == ["Ann pays Bo", "50", "Part", "Paid"]
+    app.tap("Paid: Ann pays Bo", "Pounds", "Undo: Ann paid Bo")
+    assert texts_in(app, PAYMENTS) == ["Ann pays Bo", "50p", "Part", "Paid"]
+    assert texts_in(app.tap("Chips"), PAYMENTS) == ["Ann paid Bo", "50", "Undo"]
+
+
+def test_nobody_owes_anything_when_the_wins_cancel_out(app):
+    app.load(f"{CRIBBAGE}stake: 5\nresult 121 100")
+    owing(app, "5")
+    hint = "To play for chips or coins, set a stake under Match and stake."
+    assert {"Nobody owes anything", hint} <= set(app.texts)

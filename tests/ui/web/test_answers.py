@@ -1,0 +1,76 @@
+"""What the board's answers hold: their kinds, their headers and their words."""
+
+import json
+import re
+import time
+from datetime import date
+
+from companion.store.board_keys import make_offer
+from companion.store.db.files import FILE_NAME
+from tests.ui.web import evenings
+from tests.ui.web.boards import put_in_place, sections, serving
+from ui.paint import theme
+from ui.web import watcher
+from ui.web.assets import assets, css_colour
+from ui.web.watcher import Watcher
+
+KINDS = {
+    "": "text/html",
+    "state.json": "application/json",
+    "events": "text/event-stream",
+    "board.js": "text/javascript",
+    "phone.css": "text/css",
+    "theme.css": "text/css",
+    "icon.svg": "image/svg+xml",
+    **dict.fromkeys(("Roboto-Regular.ttf", "Roboto-Bold.ttf", "DejaVuSans.ttf"), "font/ttf"),
+}
+
+
+def test_each_answer_says_its_kind_and_lets_the_page_load_nothing_from_elsewhere(data):
+    with serving(data) as served:
+        heads = {path: served.get(path, "HEAD").headers for path in KINDS}
+        assert served.get("state.json/").status == 404
+    assert {path: head.get_content_type() for path, head in heads.items()} == KINDS
+    policy = dict(rule.split() for rule in heads[""]["Content-Security-Policy"].split("; "))
+    ours = ("script-src", "style-src", "font-src", "img-src", "connect-src")
+    barred = ("default-src", "base-uri", "form-action", "frame-ancestors")
+    assert policy == dict.fromkeys(ours, "'self'") | dict.fromkeys(barred, "'none'")
+    assert (heads[""]["Connection"], heads[""]["Server"]) == ("close", None)
+
+
+def test_the_page_arrives_whole_and_a_viewer_is_then_sent_only_what_changes(data):
+    put_in_place(evenings.twenty_five, data)
+    first = Watcher(data).edition.sections
+    with serving(data) as served, served.open("events") as stream:
+        page, events = served.get("").body.decode(), filter(None, sections(stream))
+        assert all(html in page for html in first.values())
+        assert dict(next(events) for _ in first) == first
+        (data / FILE_NAME).write_text("not a database" * 99)
+        assert next(events)[0] == "trouble"
+        assert served.get("state.json").status == 503
+
+
+def test_the_download_is_named_for_today(data):
+    with serving(data) as served:
+        head = served.get(f"/{make_offer(data, time.time()).key}/", "HEAD").headers
+    assert head.get_filename() == f"table-companion-{date.today()}.zip"
+
+
+def test_the_theme_has_every_colour_that_the_style_sheets_use():
+    files = {name: answer.body.decode() for name, answer in assets().items() if ".css" in name}
+    every, lines = "".join(files.values()), files["theme.css"].split("\n")
+    used = set(re.findall(r"var\((--[\w-]+)\)", every))
+    assert {"--felt-edge", "--side"} <= used & set(re.findall(r"(--[\w-]+):", every))
+    assert lines[:2] == [":root {", f"--felt: {css_colour(theme.FELT)};"]
+    sides = [f".side-{n} {{ --side: {css_colour(c)}; }}" for n, c in enumerate(theme.SIDES)]
+    assert lines[lines.index("}") + 1 :] == [*sides, ""]
+
+
+def test_a_game_that_cannot_be_shown_is_logged_and_does_not_end_the_board(
+    data, monkeypatch, caplog
+):
+    monkeypatch.setattr(watcher, "read_scene", lambda *_: 1 / 0)
+    edition = Watcher(data).edition
+    assert edition.trouble == "The games cannot be shown just now"
+    assert json.loads(edition.state) == json.loads(Watcher(data / "empty").edition.state)
+    assert caplog.record_tuples[0][::2] == ("ui.web.watcher", "The games could not be shown")
