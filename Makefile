@@ -3,7 +3,7 @@ PYTHON ?= python3
 VENV := .venv
 BIN := $(VENV)/bin
 
-.PHONY: run test lint screens pictures bench faults careless calibration tables clean
+.PHONY: run test lint screens pictures bench faults careless mutants calibration tables clean
 .PHONY: try-install try-package try-arm vm
 
 run: $(VENV)/run
@@ -46,6 +46,10 @@ careless: $(VENV)/dev
 	@sh deploy/libraries.sh test
 	$(BIN)/python -m tests.faults.careless $(ARGS)
 
+mutants: $(VENV)/mutants
+	@sh deploy/libraries.sh test
+	$(BIN)/python -m tests.mutants $(ARGS)
+
 calibration: $(VENV)/dev
 	$(BIN)/python -m tests.calibration $(ARGS)
 
@@ -81,4 +85,8 @@ $(VENV)/run: pyproject.toml deploy/requirements.txt | $(BIN)/pip
 
 $(VENV)/dev: $(VENV)/run requirements-dev.txt
 	$(BIN)/python -m pip install --quiet -r requirements-dev.txt
+	@touch $@
+
+$(VENV)/mutants: $(VENV)/dev requirements-mutants.txt
+	$(BIN)/python -m pip install --quiet -r requirements-mutants.txt
 	@touch $@
