@@ -159,3 +159,14 @@ def test_an_edited_record_is_kept_under_a_name_that_says_so(store, tmp_path):
     (record := min(tmp_path.glob("*.txt"))).write_text("mine")
     export(store, tmp_path)
     assert (tmp_path / f"edited-{mark('mine')}-{record.name}").read_text() == "mine"
+
+
+@pytest.mark.parametrize(
+    "sheet",
+    ["a,list\nof,shopping", "file\nnot-numbered", f"file\n{'x' * 2**18}"],
+    ids=["other heads", "other files", "too long a cell"],
+)
+def test_a_sheet_that_no_export_wrote_vouches_for_no_file(store, tmp_path, sheet):
+    (tmp_path / "games.csv").write_text(sheet)
+    (theirs := tmp_path / "00001-undated-cribbage-000000.txt").touch()
+    assert export(store, tmp_path) == (2, []) and theirs.exists()

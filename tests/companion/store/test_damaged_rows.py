@@ -30,6 +30,7 @@ NONSENSE = {
     "a gap in the steps": "UPDATE steps SET sequence = sequence + 1000 WHERE game = 1",
     "a gap in the seats": "UPDATE seats SET seat = 20 WHERE (game, seat) = (1, 1)",
     "a seat with no player": "UPDATE seats SET player = 99 WHERE (game, seat) = (1, 1)",
+    "a substitute for no player": "UPDATE seats SET substitute_for = 'x' WHERE game = 1",
     "totals that do not add up": "UPDATE totals SET value = value + 1",
 }
 SENSE = {

@@ -8,17 +8,16 @@ from companion import replay
 from companion.base.errors import StoreError
 from companion.engine.game import Game
 from companion.engine.log import add
+from companion.exchange.importing import Importer
 from companion.games import KINDS
 from companion.store import Store
-from companion.store.db import seals
-from companion.store.db.failures import Damaged
-from companion.store.tables.careers import Careers
+from companion.store.read_only import Follower
 from companion.store.tables.games import UnreadableGame
 from companion.store.tables.settings import Settings, SettingsStore
 from companion.table.table import Table
-from tests.companion.helpers import NIGHT, enter, start
+from tests.companion.helpers import enter, start
 from tests.nights import FRIDAY, hosting, play_round
-from tests.tables import euchre, says, twenty_five
+from tests.tables import says, twenty_five
 
 THREE, TWO = "game: 25\nplayers: Ann, Bo, Cy\n", "game: cribbage\nplayers: Ann, Bo\n"
 TONIGHT = "2026-03-06"
@@ -97,6 +96,12 @@ def test_players_who_are_level_share_a_rank_and_fewer_games_for_the_same_wins_is
     assert standings[2].head_to_head == {"Bo": (1, 0), "Cy": (0, 1)}
 
 
+def test_players_who_are_all_level_are_all_first(store):
+    for n, result in enumerate(("121 100", "100 121")):
+        stored(store, f"{TWO}id: {n}\nresult {result}")
+    assert [each.rank for each in store.standings.of(KINDS["cribbage"])] == [1, 1]
+
+
 def test_a_night_takes_only_its_own_game_and_one_result_for_each_table(store):
     play_round(host := hosting(store, "cribbage", 4), (121, 100), (121, 90))
     nights, first = store.card_nights, host.progress(FRIDAY).sittings(1)[0]
@@ -145,79 +150,41 @@ def test_a_setting_goes_back_if_the_writes_that_it_came_with_fail(store):
     assert store.settings.now.brightness == 100
 
 
-def career(store):
-    return Careers(store.db, store.players, store.games, store.standings).of("Ann", KINDS["euchre"])
+def test_a_game_is_no_longer_an_imported_one_once_it_is_played_on_here(store):
+    games = store.games
+    for id in "abc":
+        Importer(store).take(f"{THREE}id: {id}\ntrick Bo")
+    (table := Table(store)).resume(1)
+    enter(table, "trick Cy")
+    games.change_rules(2, games.replayed(2))
+    assert [games.is_imported(number) for number in (1, 2, 3)] == [False, False, True]
 
 
-def summary(store):
-    return store.games.summary(store.games.number_of("side"))
+def test_the_steps_of_partners_read_back_as_they_were_imported(store):
+    record = "game: euchre\nplayers: Ann, Bo, Cy, Di\nid: x\nadjust Di +3\nmake Bo clubs\nmade"
+    Importer(store).take(record)
+    assert store.games.replayed(1).entries == replay(record).entries
 
 
-# Each way of reading, with the parts whose damage it must notice.
-READINGS = {
-    "a summary": (summary, "players setup summary seats details"),
-    "history": (lambda store: store.games.history(), "players setup summary"),
-    "a log": (lambda store: store.games.step_texts(3), "steps"),
-    "the players": (lambda store: store.players.all(), "players"),
-    "the latest players": (lambda store: store.players.most_recent_first(), "players"),
-    "identities": (lambda store: store.players.identities(), "players identities"),
-    "who has played": (lambda store: store.players.has_played(1), "card_nights"),
-    "a merge": (lambda store: store.players.merge(1, 6), "card_nights tallies"),
-    "the standings": (lambda store: store.standings.of(KINDS["euchre"]), "players totals"),
-    "tonight": (
-        lambda store: store.standings.of(KINDS["euchre"], TONIGHT),
-        "players setup tallies",
-    ),
-    "a career": (career, "players totals setup summary tallies"),
-    "the pots": (lambda store: store.payments.pots(TONIGHT), "players setup tallies payments"),
-    "what was paid": (lambda store: store.payments.paid(TONIGHT), "players payments"),
-    "the evenings": (lambda store: store.payments.evenings_with_payments(), "payments"),
-    "a plan": (lambda store: store.card_nights.plan(FRIDAY), "card_nights players"),
-    "a tag's card": (lambda store: store.tags.card("0A"), "tags"),
-    "a tag's deck": (lambda store: store.tags.deck_card("0A"), "tags"),
-    "a tag's owner": (lambda store: store.tags.owner("0A"), "tags players"),
-    "a tag in use": (lambda store: store.tags.give(1, "0A"), "tags"),
-    "the decks": (lambda store: store.tags.decks(), "tags"),
-    "the settings": (lambda store: store.settings.reload(), "settings"),
-}
+def test_the_tallies_keep_the_names_that_they_are_stored_under(store):
+    four = "game: euchre\nplayers: Ann, Bo, Cy, Di\n"
+    stored(store, f"{four}id: won\nresult 10 4")
+    stored(store, f"{four}id: drawn\nhands: 8\nresult 6 6")
+    names = {name for (name,) in store.db.rows("SELECT name FROM tallies")}
+    assert {"beat", "won with", "lost with", "drew with", "record examined"} <= names
+    assert store.db.rows("SELECT winner FROM games") == [(0,), (-1,)]
 
 
-@pytest.fixture(scope="module")
-def evening():
-    """A card night, a game for money, a payment, a tag and a setting."""
-    with Store.in_memory() as store:
-        play_round(hosting(store, "cribbage", 4), (121, 80), (100, 121))
-        start(table := Table(store, lambda: NIGHT), euchre(), id="side", stake=50, currency="£")
-        enter(table, "result 10 7")
-        store.payments.square(TONIGHT)
-        store.tags.give(store.players.ensure("Eve"), "0A")
-        store.players.ensure("Fay")
-        yield store
+def test_a_follower_reads_another_game_afresh_although_its_steps_are_the_same(store):
+    follower = Follower()
+    for players in ("Ann, Bo", "Cy, Di"):
+        number = stored(store, f"game: cribbage\nplayers: {players}\nid: {players}\nresult 121 9")
+        game, last_step = follower.follow(store.games, store.games.summary(number))
+        assert (", ".join(game.scores), last_step) == (players, add(game.entries[0]))
 
 
-@pytest.mark.parametrize(
-    ("reading", "part"),
-    [(name, part) for name, (_, parts) in READINGS.items() for part in parts.split()],
-)
-def test_nothing_is_read_from_rows_that_do_not_match_their_seal(evening, reading, part):
-    read, connection = READINGS[reading][0], evening.db.connection
-    connection.execute("UPDATE seals SET seal = seal + 1 WHERE part = ?", [part])
-    try:
-        with pytest.raises(Damaged, match=r"^Cannot read the games: the stored games are damaged"):
-            read(evening)
-    finally:
-        connection.execute("UPDATE seals SET seal = seal - 1 WHERE part = ?", [part])
-
-
-@pytest.mark.parametrize(
-    "reading", ["a summary", "a log", "what was paid", "a plan", "a tag's card"]
-)
-def test_damage_to_one_game_evening_or_tag_does_not_hide_another(evening, reading):
-    read, parts = READINGS[reading]
-    connection, others = evening.db.connection, set(parts.split()) - {"players"}
-    connection.executemany("INSERT INTO seals VALUES (?, 'other', 1)", zip(others))
-    try:
-        read(evening)
-        assert not seals.is_intact(connection, next(p for p in seals.PARTS if p.name in others))
-    finally:
-        connection.execute("DELETE FROM seals WHERE key = 'other'")
+def test_a_plan_that_makes_no_sense_is_a_fault_of_the_store(store):
+    hosting(store, "cribbage", 4)
+    store.db.write("UPDATE card_nights SET plan = json_set(plan, '$.game', 'snap')")
+    with says("The plan of this card night cannot be read. 'snap' is not a game here", StoreError):
+        store.card_nights.plan(FRIDAY)

@@ -79,6 +79,16 @@ def test_a_new_name_takes_one_evenings_payments_and_owes_itself_nothing(store):
     assert paid(store, SATURDAY) == [("Bo", "Ann", 4)]
 
 
+def test_a_players_wins_and_losses_at_one_game_are_added_up(store):
+    for result in ("121 100", "121 100", "100 121"):
+        played(store, cribbage(), result, 3)
+    played(store, cribbage(skunk_doubles=True), "121 90", 5)
+    assert store.payments.pots(FRIDAY)[0].shares == {
+        "Ann": {"Cribbage": 13},
+        "Bo": {"Cribbage": -13},
+    }
+
+
 def test_squaring_an_evening_pays_what_is_left_in_each_currency_with_chips_last(store):
     played(store, cribbage(), "100 121", 3)
     played(store, cribbage(), "121 100", 20, "€")

@@ -51,6 +51,11 @@ def test_a_tag_that_is_moved_to_another_card_can_be_put_back(store, deck):
     assert (tags.card("01"), tags.card("02"), tags.decks()) == (FIVE, JACK, decks)
 
 
+def test_a_card_that_had_no_tag_has_none_again_once_that_is_put_back(store):
+    store.tags.put_back(store.tags.move("Green", FIVE, "04"))
+    assert store.tags.card("04") is None
+
+
 def test_forgetting_a_card_or_a_deck_leaves_the_rest(store):
     store.tags.forget_card("Red", FIVE)
     store.tags.forget_deck("Blue")

@@ -146,6 +146,11 @@ def test_a_stand_in_waits_for_the_next_round_if_asked_or_if_the_table_has_finish
     assert night(host).rounds[1].tables[1] == ("Di", "Fay")
 
 
+def test_a_stand_in_for_someone_who_is_sitting_out_sits_out_too(host):
+    host.stand_in(FRIDAY, "Fay", "Eve")
+    assert host.progress(FRIDAY).sitting_out(1) == ["Fay"]
+
+
 def test_someone_who_is_leaving_after_this_round_cannot_stand_in_during_it(host):
     host.change(night(host).left_by("Ann", 2))
     with says("Ann already has a seat"):

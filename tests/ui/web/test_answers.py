@@ -1,17 +1,24 @@
 """What the board's answers hold: their kinds, their headers and their words."""
 
+import asyncio
 import json
 import re
+import socket
 import time
 from datetime import date
 
-from companion.store.board_keys import make_offer
+import pytest
+
+from companion.store.board_keys import KEY_FILE, OFFER_FILE, make_offer
 from companion.store.db.files import FILE_NAME
 from tests.ui.web import evenings
 from tests.ui.web.boards import put_in_place, sections, serving
+from tests.waiting import PATIENCE
 from ui.paint import theme
 from ui.web import watcher
 from ui.web.assets import assets, css_colour
+from ui.web.gate import Key, offer_in
+from ui.web.scene import Scene
 from ui.web.watcher import Watcher
 
 KINDS = {
@@ -45,15 +52,17 @@ def test_the_page_arrives_whole_and_a_viewer_is_then_sent_only_what_changes(data
         page, events = served.get("").body.decode(), filter(None, sections(stream))
         assert all(html in page for html in first.values())
         assert dict(next(events) for _ in first) == first
-        (data / FILE_NAME).write_text("not a database" * 99)
+        (data / "junk").write_text("not a database" * 99)
+        (data / "junk").replace(data / FILE_NAME)
         assert next(events)[0] == "trouble"
         assert served.get("state.json").status == 503
 
 
 def test_the_download_is_named_for_today(data):
+    began = date.today()
     with serving(data) as served:
         head = served.get(f"/{make_offer(data, time.time()).key}/", "HEAD").headers
-    assert head.get_filename() == f"table-companion-{date.today()}.zip"
+    assert head.get_filename() in {f"table-companion-{day}.zip" for day in (began, date.today())}
 
 
 def test_the_theme_has_every_colour_that_the_style_sheets_use():
@@ -74,3 +83,44 @@ def test_a_game_that_cannot_be_shown_is_logged_and_does_not_end_the_board(
     assert edition.trouble == "The games cannot be shown just now"
     assert json.loads(edition.state) == json.loads(Watcher(data / "empty").edition.state)
     assert caplog.record_tuples[0][::2] == ("ui.web.watcher", "The games could not be shown")
+
+
+def test_after_trouble_the_games_are_read_again_every_two_seconds_until_it_is_over(
+    data, monkeypatch
+):
+    async def no_wait(seconds):
+        looks.append(seconds)
+        if len(looks) > 100:
+            raise TimeoutError
+
+    def read_twice_in_vain(*_):
+        read_after.append(round(sum(looks)))
+        return Scene() if read_after[2:] else 1 / 0
+
+    looks, read_after = [], []
+    monkeypatch.setattr(watcher, "read_scene", read_twice_in_vain)
+    monkeypatch.setattr(asyncio, "sleep", no_wait)
+    with pytest.raises(TimeoutError):
+        asyncio.run((board := Watcher(data)).watch())
+    assert (read_after, board.edition.trouble) == ([0, 2, 4], "")
+
+
+def test_a_viewer_who_reads_slowly_gets_the_whole_answer(data):
+    with serving(data) as served, socket.socket() as client:
+        client.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
+        client.settimeout(PATIENCE)
+        client.connect(("127.0.0.1", served.port))
+        client.sendall(f"GET {served.root}DejaVuSans.ttf HTTP/1.1\r\nHost: board\r\n\r\n".encode())
+        assert client.makefile("rb").read().endswith(assets()["DejaVuSans.ttf"].body)
+
+
+def test_the_key_that_the_board_began_with_holds_if_its_file_is_gone(data, monkeypatch):
+    monkeypatch.setattr("companion.store.board_keys.read_key", lambda _: None)
+    with serving(data) as served:
+        assert served.get("state.json").status == 200
+
+
+def test_keys_that_cannot_be_read_leave_the_guests_key_as_it_was_and_offer_nothing(tmp_path):
+    for name in (KEY_FILE, OFFER_FILE):
+        (tmp_path / name).mkdir()
+    assert (Key(tmp_path, "first").read(), offer_in(tmp_path)) == ("first", None)

@@ -119,6 +119,8 @@ def test_the_pegs_have_the_colours_of_their_players(box):
     svg = art.pegboard(Pegboard(121, 91, (Pegs(8, 4), Pegs(6, 2))), box, "The pegs")
     assert {css_colour(theme.SIDES[3]), css_colour(theme.SIDES[5])} <= fills(svg)
     assert 'aria-label="The pegs"' in svg
+    wood = ElementTree.fromstring(svg)[0]
+    assert [float(wood.get(name)) for name in ("x", "y", "width", "height")] == [0, 0, box.w, box.h]
 
 
 def test_a_colour_keeps_how_much_shows_through_it():

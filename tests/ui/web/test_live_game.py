@@ -106,7 +106,8 @@ def test_a_finished_game_has_its_winner_and_nothing_left_on_the_table(store):
     assert [(side.name, side.score, side.has_won, side.is_gone) for side in game.sides] == [
         *(("Ann", 0, False, False), ("Bo", 25, True, False), ("Cy", 0, False, True))
     ]
-    assert (game.news.what, game.sides[1].tags) == ("Bo wins the game", ("★ Won",))
+    assert game.news.what == "Bo wins the game"
+    assert game.sides[1] == (1, "Bo", 25, ("★ Won",), "", None, True, False, "", 1)
     assert (game.details, game.trumps, game.cards, game.bid) == ([], None, [], "")
 
 
