@@ -6,8 +6,6 @@ from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import BinaryIO
 
-from filelock import lock_descriptor
-
 from companion.base.errors import StoreError
 from companion.store.db.failures import explained
 
@@ -54,7 +52,7 @@ def take_lock(folder: Path) -> BinaryIO:
         except PermissionError as error:
             raise StoreError(f"{doing}: it is read-only, or closed to this user") from error
         keep_all_private(folder)
-        if not lock_descriptor(lock.fileno(), blocking=False):
+        if not _try_to_lock(lock):
             raise StoreError(
                 f"Another Table Companion is already keeping score in {folder}. Close it first"
             )
@@ -66,6 +64,12 @@ def has_a_writer(folder: Path) -> bool:
     """Whether the lock is held. This creates nothing, and changes nothing."""
     try:
         with (folder / LOCK_NAME).open("rb") as lock:
-            return not lock_descriptor(lock.fileno(), blocking=False)
+            return not _try_to_lock(lock)
     except OSError:
         return False
+
+
+def _try_to_lock(file: BinaryIO) -> bool:
+    from filelock import lock_descriptor  # It is slow to import, and a reader takes no lock.
+
+    return lock_descriptor(file.fileno(), blocking=False)
