@@ -90,9 +90,9 @@ def _surveys_wanted(tree, paths):
 def _tests_for(mutant, tests, seconds):
     """The tests that run the mutant's lines, the likeliest first, for as long as time allows."""
     spent, turns = Counter(), []
-    for test in tests:
-        lines = test.lines.get(mutant.path)
-        if lines and (mutant.lines is None or any(line in mutant.lines for line in lines)):
+    for test in (test for test in tests if mutant.path in test.lines):
+        lines = test.lines[mutant.path]
+        if mutant.lines is None or any(line in mutant.lines for line in lines):
             # Tests of one file that run the very same lines tend to catch the same bugs. So each
             # such group gets an equal share of the time, and spends it on its quickest first.
             spent[group := (test.id.partition("::")[0], *lines)] += test.seconds

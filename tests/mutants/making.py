@@ -26,7 +26,8 @@ _OPERATORS = [
     for kind, name, mutate in mutation_operators
     if name not in ("string.lower", "string.upper")
 ]
-_TYPES = m.Annotation() | m.Assign(value=m.Call(m.Name("TypeVar")))
+_ALIAS = m.Assign([m.AssignTarget(m.Name(m.MatchRegex(r"_?[A-Z][a-z]\w*")))], m.Subscript())
+_TYPES = m.Annotation() | _ALIAS | m.Assign(value=m.Call(m.Name("TypeVar")))
 # No mutant may listen anywhere but where its test says.
 _ADDRESS = m.FunctionDef(m.Name("listen")) | m.Assign([m.AssignTarget(m.Name("PORT"))])
 # Of the screens only the logic is mutated, and not a statement that places or colours something.

@@ -84,7 +84,11 @@ class Sandbox:
 
         if failure := self._fork(measure):
             raise click.ClickException(f"This fails with no mutant in place:\n{failure.output}")
-        return [Test(*test) for test in json.loads(found.read_text())]
+        tests = [Test(*test) for test in json.loads(found.read_text())]
+        # A test may read a module's constants, and run none of its lines.
+        text = (self._tree / test_file).read_text("utf-8")
+        named = {path: [] for path in paths if path[: -len(".py")].replace("/", ".") in text}
+        return [test._replace(lines=named | test.lines) for test in tests]
 
     def _pytest(self, tests, *plugins):
         options = ["-x", "-q", "--tb=line", "--assert=plain", "-p", "no:cacheprovider"]
