@@ -3,7 +3,7 @@
 import pytest
 
 from companion.base.errors import Unreadable
-from companion.base.money import NOTHING, Money
+from companion.base.money import CURRENCIES, NOTHING, Money
 from tests.tables import says
 
 TYPED = {
@@ -56,6 +56,10 @@ def test_what_is_no_amount_is_refused_with_the_reason(text, why):
 )
 def test_an_amount_is_shown_in_short_alone_on_a_till_as_a_gain_and_in_a_sheet(money, shown):
     assert (str(money), money.in_words, money.in_full, money.signed, str(money.figure)) == shown
+
+
+def test_each_currency_has_a_name_for_its_key():
+    assert CURRENCIES == {"": "Chips", "£": "Pounds", "€": "Euros", "$": "Dollars"}
 
 
 def test_a_loss_has_a_true_minus_sign():

@@ -9,6 +9,7 @@ from companion.base.errors import Unreadable
 from companion.base.money import Money
 from companion.evening.charts import Round
 from companion.evening.nights.night import CardNight
+from companion.evening.nights.ranking import SHARINGS
 from companion.games import KINDS
 from tests.tables import NAMES, says
 
@@ -130,6 +131,10 @@ NONSENSE = {
 def test_a_plan_that_the_app_could_not_have_made_is_refused(fault):
     with says("Its players, rounds or prizes make no sense", Unreadable):
         replace(CLUB, **NONSENSE[fault]).check()
+
+
+def test_the_usual_ways_to_share_the_prizes_pay_out_everything_to_one_to_four_places():
+    assert [(len(shares), sum(shares)) for shares in SHARINGS] == [(n, 100) for n in (1, 2, 3, 4)]
 
 
 def test_a_plan_may_go_right_up_to_every_limit():

@@ -87,6 +87,13 @@ def test_a_result_from_days_away_is_another_night_unless_the_chart_has_its_table
     assert importer.remark == remark
 
 
+def test_a_round_may_be_played_a_week_after_the_one_before(store):
+    importer = Importer(store)
+    importer.take(record("Ann, Bo", "event: League\nround: 1"))
+    later = record("Ann, Bo", "event: League\nround: 2", "2026-03-13")
+    assert place(importer, store, later) == ("League", 2, 0)
+
+
 def test_the_longest_name_makes_room_for_its_date(store):
     importer, header = Importer(store), f"event: {'x' * 60}\nround: 1"
     importer.take(record("Ann, Bo", header))
@@ -117,6 +124,8 @@ def test_a_name_that_has_changed_in_a_played_round_of_a_later_plan_is_the_same_p
 @pytest.mark.parametrize(
     ("change", "why"),
     [
+        ({"card_night": ""}, "A night's name cannot be empty"),
+        ({"date": "soon"}, "'soon' is not a date: write one as 2026-12-25"),
         ({"game": "snap"}, "'snap' is not a game here"),
         ({"passed_over": [f"P{n}" for n in range(252)]}, "It names more than 256 people"),
     ],

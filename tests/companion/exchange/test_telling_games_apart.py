@@ -140,3 +140,10 @@ def test_a_game_between_two_who_are_one_here_is_left_out(store):
     (importer := Importer(store)).take(known_as(store, Robert="Bo", Bo="Bo"))
     with says("Left out: two of its players have been merged into one here"):
         importer.take("game: cribbage\nplayers: Bo, Robert\npeg Bo 2")
+
+
+def test_another_devices_anonymous_players_get_numbers_that_nobody_has_here_or_there(store):
+    store.players.ensure("Anonymous 1")
+    names = {"Anonymous 1": "one stranger", "Anonymous 2": "another"}
+    (importer := Importer(store)).take(known_as(store, **names))
+    assert importer.names.differences == {"Anonymous 1": "Anonymous 3"}

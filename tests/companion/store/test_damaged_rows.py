@@ -59,3 +59,11 @@ def test_a_seal_is_nothing_where_nothing_is_stored_and_unknown_where_it_is_lost(
         found = [remains.seal(seals.PLAYERS, key) for key in (1, 2, 3)]
         assert found == [remains.checksum(seals.PLAYERS, 1), None, 0]
         assert remains.keys(seals.PLAYERS) == {1, 2}
+
+
+def test_a_player_whose_row_is_lost_is_still_known_by_their_seal(data):
+    with Store.to_write(data) as store:
+        store.players.ensure("Ann")
+    stores.edit(data / FILE_NAME, "DELETE FROM players")
+    with closing(connect_alone(data / FILE_NAME)) as db:
+        assert Remains(db).keys(seals.PLAYERS) == {1}

@@ -195,6 +195,22 @@ def test_a_database_that_cannot_be_opened_says_so(path, opening):
         opening(path / "nowhere" / FILE_NAME)
 
 
+def test_a_copy_of_a_file_that_is_no_database_says_that_it_is_damaged(path):
+    path.write_text("not a database" * 99)
+    with (
+        closing(files.connect_alone(path)) as junk,
+        says(f"Cannot open the games: {DAMAGED}", Damaged),
+    ):
+        Database.temporary(copy_of=junk)
+
+
+@pytest.mark.parametrize("opening", [Store.to_read, Store.to_write])
+def test_a_folder_in_the_place_of_the_database_cannot_be_opened(path, opening):
+    path.mkdir()
+    with pytest.raises(StoreError, match=r"^Cannot (open|check) the games: \w"):
+        opening(path.parent)
+
+
 def chain(count, run="0" * 16):
     lines, mark = [], BLANK
     for n in range(count):

@@ -13,7 +13,7 @@ from companion.games import KINDS
 from companion.store import Store
 from companion.store.read_only import Follower
 from companion.store.tables.games import UnreadableGame
-from companion.store.tables.settings import Settings, SettingsStore
+from companion.store.tables.settings import OF_THIS_DEVICE, Settings, SettingsStore, Sounds
 from companion.table.table import Table
 from tests.companion.helpers import enter, start
 from tests.nights import FRIDAY, hosting, play_round
@@ -86,7 +86,7 @@ def test_a_game_that_makes_no_sense_is_named_as_that_and_not_as_damage(store):
         store.games.summary(number)
 
 
-def test_players_who_are_level_share_a_rank_and_fewer_games_for_the_same_wins_is_better(store):
+def test_players_who_are_level_share_a_rank(store):
     for n, players in enumerate(("Ann, Bo", "Cy, Ann", "Di, Bo")):
         stored(store, f"game: cribbage\nplayers: {players}\nid: {n}\nresult 121 100")
     standings = store.standings.of(KINDS["cribbage"])
@@ -94,6 +94,13 @@ def test_players_who_are_level_share_a_rank_and_fewer_games_for_the_same_wins_is
         *(("Cy", 1, 1), ("Di", 1, 1), ("Ann", 3, 0.5), ("Bo", 4, 0))
     ]
     assert standings[2].head_to_head == {"Bo": (1, 0), "Cy": (0, 1)}
+
+
+def test_the_same_wins_from_fewer_games_rank_higher_but_no_wins_do_not(store):
+    for n, players in enumerate(("Ann, Di, Eve", "Bo, Ann, Di")):
+        stored(store, f"game: 25\nplayers: {players}\nid: {n}\nresult 25 0 0")
+    ranks = {each.player: each.rank for each in store.standings.of(KINDS["25"])}
+    assert ranks == {"Bo": 1, "Ann": 2, "Di": 3, "Eve": 3}
 
 
 def test_players_who_are_all_level_are_all_first(store):
@@ -129,7 +136,17 @@ def test_a_new_device_starts_with_the_usual_settings():
     assert {name for name, value in vars(usual).items() if value} == {
         *("brightness", "dim_after", "volume", "sounds", "motion", "simulator_panel")
     }
-    assert (usual.current_game, usual.reader, usual.baud) == (None, None, None)
+    unset = {name for name, value in vars(usual).items() if value is None}
+    assert unset == {"current_game", "reader", "baud"}
+
+
+def test_the_sounds_keep_their_stored_names_and_the_last_two_are_spoken():
+    spoken = {sounds.value: Settings(sounds=sounds).calls_aloud for sounds in Sounds}
+    assert spoken == {"off": False, "buzzer": False, "scores": True, "every call": True}
+
+
+def test_what_a_restore_leaves_alone_are_all_settings():
+    assert set(OF_THIS_DEVICE) < set(vars(Settings()))
 
 
 def test_a_house_rule_is_remembered_beside_those_chosen_before(store):

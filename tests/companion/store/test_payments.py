@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from companion.base.money import Money
-from companion.evening.pot import Payment, settle_up
+from companion.evening.pot import Payment, Pot, settle_up
 from companion.store import Store
 from companion.table.table import Table
 from tests import nights
@@ -114,6 +114,13 @@ def test_the_prizes_of_two_nights_of_one_game_are_added_up(store):
     (pot,) = store.payments.pots(FRIDAY)
     assert (pot.currency, pot.shares["Ann"]) == ("£", {"Cribbage club": 600})
     assert list(pot.winnings.items()) == [("Ann", 600), ("Bo", -200), ("Cy", -200), ("Di", -200)]
+
+
+def test_the_biggest_winner_comes_first_and_those_who_are_level_go_by_name():
+    pot = Pot()
+    for name, amount in (("Cy", -1), ("bo", -1), ("Ann", -3), ("Di", 5)):
+        pot.shares[name]["Euchre"] = amount
+    assert list(pot.winnings) == ["Di", "bo", "Cy", "Ann"]
 
 
 def test_whoever_owes_most_pays_whoever_is_owed_most():

@@ -157,3 +157,50 @@ def test_a_start_checks_all_of_a_database_of_up_to_a_megabyte(tmp_path):
     for size, is_checked in ((1_000_000, True), (1_000_001, False)):
         os.truncate(file, size)
         assert opening.is_checked_in_full(file) == is_checked
+
+
+@pytest.mark.parametrize("is_reached", [True, False])
+def test_a_mend_keeps_the_journal_only_if_it_reached_its_end(data, path, is_reached):
+    with closing(connect_alone(path)) as whole, closing(Database.temporary(whole)) as mended:
+        if not is_reached:
+            Store(mended).players.ensure("Bo")
+        aside = swapping.replace_database(path, mended.connection, swapping.DAMAGED)
+    assert (journal_of(path).exists(), (aside / "journal").exists()) == (is_reached, not is_reached)
+
+
+def test_news_that_cannot_be_kept_or_read_is_no_failure(tmp_path):
+    path = tmp_path / "gone" / FILE_NAME
+    swapping.keep_news(path, "The games are mended")
+    assert swapping.take_news(path) == ""
+
+
+def test_an_earlier_state_is_brought_forward_with_no_backup_to_start_from(data, path):
+    earlier = path.read_bytes()
+    with Store.to_write(data) as store:
+        store.players.ensure("Bo")
+        store.players.ensure("Cy")
+    path.write_bytes(earlier)
+    shutil.rmtree(data / "backups")
+    _, *since_the_first = journal.lines(path)
+    journal_of(path).write_bytes(b"".join(line.text for line in since_the_first))
+    with Store.to_write(data) as store:
+        assert [player.name for player in store.players.all()] == ["Ann", "Bo", "Cy"]
+
+
+@pytest.mark.parametrize("check", [checks.is_whole, checks.open_whole])
+def test_a_file_that_cannot_be_checked_is_not_called_damaged(tmp_path, check):
+    with pytest.raises(StoreError, match=r"^Cannot check the games: the file or its folder is"):
+        check(tmp_path / "gone" / FILE_NAME)
+
+
+@pytest.mark.parametrize(
+    "later",
+    ["UPDATE writes SET count = count + 1", "UPDATE games SET number = 999 WHERE number = 1"],
+)
+def test_a_copy_in_an_older_format_with_more_writes_or_more_games_is_not_an_earlier_one(
+    tmp_path, later
+):
+    ours, theirs = (stores.old_format(tmp_path / name, 3) for name in ("ours", "theirs"))
+    stores.edit(theirs, later)
+    with closing(connect_alone(ours)) as db, closing(connect_alone(theirs)) as copy:
+        assert lineage.is_earlier(db, db) and not lineage.is_earlier(copy, db)

@@ -15,6 +15,7 @@ from companion.store.safety import background, backups, caretaker, swapping
 from companion.store.safety.backups import Contents
 from companion.store.safety.restoring import contents_of, last_set_aside
 from tests import stores
+from tests.nights import hosting
 from tests.tables import says
 from tests.waiting import wait_until
 
@@ -290,3 +291,32 @@ def test_a_backup_is_made_after_fifty_writes_or_at_once_if_asked(data, path, mon
         store.keep_safe(now=True)
         store.keep_safe(now=True)
         assert (made, back_up.call_count) == ([0] * 49 + [1] * 11, 2)
+
+
+def test_another_database_says_if_the_old_one_may_lack_its_latest_entries(data, path, tmp_path):
+    with journal_of(path).open("ab") as journal:
+        journal.write(b"\nhalf a line")
+    shutil.copyfile(two_games(tmp_path / "other"), path)
+    assert "before-restore-1. It may lack its latest entries. To go back" in on_opening(data)
+
+
+def test_a_rescue_names_what_else_is_in_doubt(data, path):
+    with Store.to_write(data) as store:
+        hosting(store, "cribbage", 4)
+        store.settings.change(volume=10)
+        stores.cut_the_power(data, left := data.with_name("left"))
+    journal_of(left / FILE_NAME).unlink()
+    stores.edit(
+        left / FILE_NAME, "UPDATE card_nights SET plan = 1; UPDATE settings SET value = 'x'"
+    )
+    doubt = "Please check the card nights and settings: a recent change may be lost."
+    assert on_opening(left).endswith(f"{doubt} {FOUND}")
+
+
+def test_games_that_have_been_mended_are_not_checked_again(data, path, monkeypatch):
+    with Store.to_write(data) as store:
+        stores.edit(path, "UPDATE steps SET step = 'undo'")
+        store.suspect()
+        assert store.tend().replaced
+        monkeypatch.setattr(caretaker.opening, "needs_mending", needs_mending := Mock())
+        assert (next_news(store), needs_mending.called) == (None, False)

@@ -111,6 +111,13 @@ def test_a_finished_game_has_its_winner_and_nothing_left_on_the_table(store):
     assert (game.details, game.trumps, game.cards, game.bid) == ([], None, [], "")
 
 
+def test_the_stage_of_a_game_is_given_only_until_it_is_over(store):
+    table = evenings.play(store, EUCHRE + "hands: 2\nmake Bo hearts\nmade")
+    assert live(store).details == ["Hand 2 of 2"]
+    enter(table, "make Bo hearts", "made")
+    assert live(store).details == []
+
+
 def test_a_result_that_was_only_reported_has_no_pegs(store):
     game = live(store, CRIBBAGE + "result 121 80")
     assert (game.pegboard, game.news.why) == (None, "A skunk · Ann is ahead 1–0 in games")

@@ -44,6 +44,12 @@ def test_each_seat_says_whom_the_player_meets_until_their_game_is_finished(store
     assert seats["Cy"] == [(1, 2, "deals, v Di"), (2, 1, "v Eve")]
 
 
+def test_the_names_to_choose_from_are_in_order_whatever_their_capitals(store):
+    host = hosting(store, "cribbage", 4)
+    host.change(host.under_way.joined_by("bea", 2))
+    assert list(told(host)) == ["Ann", "bea", "Bo", "Cy", "Di"]
+
+
 def test_the_headline_is_the_round_and_then_the_winner(store):
     play_round(host := hosting(store, "cribbage", 4), (121, 100), (121, 110))
     assert night_news(host.progress(FRIDAY))[0] == "Round 2 of 3"

@@ -2,10 +2,11 @@
 
 import pytest
 
-from tests.ui.drawn import gold_keys, signs_in, texts_in, top_bar, words_of
+from tests.ui.drawn import gold_keys, signs_in, texts_in, top_bar, visible, words_of
 from tests.ui.harness import CRIBBAGE, TWENTY_FIVE, App
 from ui.paint import theme
 from ui.paint.box import Box
+from ui.paint.shapes import Fill
 
 BALANCES, PAYMENTS = Box(0, 100, 340, 380), Box(340, 100, 460, 380)
 
@@ -34,6 +35,7 @@ def test_a_part_payment_says_what_is_left_as_it_is_typed(app):
     assert top_bar(app) == ["How much has Ann paid Bo?", "The whole of it is £2"]
     assert {"£0.00", "Type the amount", "Mark it paid"} <= set(app.texts)
     assert gold_keys(app) == []
+    assert app.pen.hit(*words_of(app, "Mark it paid").box.centre).excuse == "Type the amount"
     app.tap("1", "5")
     assert {"£0.15", "£1.85 is left to pay"} <= set(app.texts)
     assert gold_keys(app) == ["Mark 15p paid"]
@@ -78,3 +80,14 @@ def test_nobody_owes_anything_when_the_wins_cancel_out(app):
     owing(app, "5")
     hint = "To play for chips or coins, set a stake under Match and stake."
     assert {"Nobody owes anything", hint} <= set(app.texts)
+
+
+def test_paid_stands_out_from_the_rarer_part_and_undo(app):
+    owing(app, "5").tap("Part: Ann pays Bo", "2", "Mark 2 paid")
+    paid, part, undo = (
+        [(fill.colour, fill.stroke) for fill in visible(app, Fill, words_of(app, label).box)]
+        for label in ("Paid", "Part", "Undo")
+    )
+    assert paid != part == undo
+    owed, done = (words_of(app, row).colour for row in ("Ann pays Bo", "Ann paid Bo"))
+    assert (owed, done) == (theme.IVORY, theme.SOFT)
