@@ -2,8 +2,10 @@
 
 import pytest
 
+from companion import new_game
 from companion.base.errors import Refused
 from companion.base.money import Money
+from companion.engine.setup import substituted
 from companion.engine.stakes import stake_of
 from companion.evening.pot import Payment
 from companion.exchange.importing import Imported, Importer, likeness, referee
@@ -147,3 +149,10 @@ def test_another_devices_anonymous_players_get_numbers_that_nobody_has_here_or_t
     names = {"Anonymous 1": "one stranger", "Anonymous 2": "another"}
     (importer := Importer(store)).take(known_as(store, **names))
     assert importer.names.differences == {"Anonymous 1": "Anonymous 3"}
+
+
+def test_someone_who_gave_their_seat_to_a_substitute_is_known_by_their_name_here(store):
+    take(store, f"{GAME}trick Bo")
+    (importer := Importer(store)).take(known_as(store, Robert="Bo"))
+    setup = substituted(new_game("cribbage", ("Ann", "Robert")).setup, 1, "Di")
+    assert importer.names.in_setup(setup).info.substitutes == {1: "Bo"}
