@@ -87,6 +87,12 @@ def test_a_night_that_is_known_only_by_its_games_has_ended_and_is_a_copy(store):
     assert (night.rounds, night.options) == ((((), ()),) * 3, cribbage().setup.options)
 
 
+def test_players_who_are_level_are_listed_by_name_whatever_their_capitals(store):
+    recorded(store, "result 121 100", players=("Cy", "Di"), round=1)
+    recorded(store, "result 121 100", players=("bea", "Eve"), round=1)
+    assert store.card_nights.progress(FRIDAY).leaders == ["bea", "Cy"]
+
+
 def test_a_climb_is_counted_from_the_ranking_before_the_latest_round(store):
     host = hosting(store, "cribbage", 5)
     assert host.progress(FRIDAY).climbs == {}

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from companion import replay
-from companion.base.errors import StoreError
+from companion.base.errors import Refused, StoreError
 from companion.engine.game import Game
 from companion.engine.log import add
 from companion.exchange.importing import Importer
@@ -198,6 +198,18 @@ def test_a_follower_reads_another_game_afresh_although_its_steps_are_the_same(st
         number = stored(store, f"game: cribbage\nplayers: {players}\nid: {players}\nresult 121 9")
         game, last_step = follower.follow(store.games, store.games.summary(number))
         assert (", ".join(game.scores), last_step) == (players, add(game.entries[0]))
+
+
+def test_a_night_with_no_games_yet_takes_only_its_own_game(store):
+    hosting(store, "cribbage", 4)
+    with pytest.raises(Refused, match="is not a night of Euchre"):
+        store.card_nights.check_kind(FRIDAY, KINDS["euchre"])
+
+
+def test_a_plan_keeps_the_place_of_a_player_whose_name_is_lost(store):
+    hosting(store, "cribbage", 4)
+    store.db.write("UPDATE card_nights SET plan = json_set(plan, '$.here[0]', 99)")
+    assert store.card_nights.plan(FRIDAY).here == ("Unknown 99", "Bo", "Cy", "Di")
 
 
 def test_a_plan_that_makes_no_sense_is_a_fault_of_the_store(store):
