@@ -1,8 +1,5 @@
 """The errors that a person can cause or cure. Every message is fit to show to a player."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-
 
 class CompanionError(Exception):
     """An error that a person can put right. If it came from a record, `line` says where."""
@@ -25,14 +22,21 @@ class StoreError(CompanionError):
     """The stored games could not be opened, read or written."""
 
 
-@contextmanager
-def on_line(line: int | None) -> Iterator[None]:
-    """Add this line number to any error that is raised inside the block."""
-    try:
-        yield
-    except CompanionError as error:
-        error.line = error.line or line
-        raise
+class on_line:
+    """Add this line number to any error that is raised inside the block.
+
+    Every line of a header passes through two of these, and `contextmanager` is far slower.
+    """
+
+    def __init__(self, line: int | None) -> None:
+        self._line = line
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, kind: object, error: object, traceback: object) -> None:
+        if isinstance(error, CompanionError):
+            error.line = error.line or self._line
 
 
 def quoted(text: str) -> str:

@@ -3,7 +3,7 @@
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import TypeVar
 
 from companion.base import limits
@@ -36,6 +36,7 @@ def folded(name: str) -> str:
     return " ".join(plain(name.casefold()).split())
 
 
+@lru_cache(maxsize=limits.LINES_REMEMBERED)
 def clean_name(text: str, what: str = "name") -> str:
     name = " ".join(plain(text).split())
     if not name:
@@ -45,6 +46,11 @@ def clean_name(text: str, what: str = "name") -> str:
     if any(unicodedata.category(c) in ("Cc", "Cs") or c in _DIRECTION_MARKS for c in name):
         raise Unreadable(f"The {what} {quoted(name)} holds a control character")
     return name
+
+
+@cache
+def _round_from(seat: int, seats: int) -> tuple[int, ...]:
+    return (*range(seat, seats), *range(seat))
 
 
 @dataclass(frozen=True)
@@ -73,8 +79,8 @@ class Seating:
         return self.places if self.places and not self.in_teams else tuple(range(self.sides))
 
     def find(self, name: str) -> int | None:
-        wanted = folded(name)
-        return next((seat for seat, each in enumerate(self.names) if folded(each) == wanted), None)
+        wanted, names = folded(name), [*map(folded, self.names)]
+        return names.index(wanted) if wanted in names else None
 
     def seat_of(self, name: str) -> int:
         seat = self.find(name)
@@ -90,7 +96,7 @@ class Seating:
 
     def round_from(self, seat: int) -> tuple[int, ...]:
         """Every seat, clockwise, starting with this one."""
-        return (*range(seat, len(self.names)), *range(seat))
+        return _round_from(seat, len(self.names))
 
     def side(self, seat: int) -> int:
         return seat % self.sides

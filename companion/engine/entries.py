@@ -29,6 +29,7 @@ class EntryField(NamedTuple):
     name: str
     syntax: Syntax
     default: object
+    later_keywords: frozenset[str]  # The fields after it begin with these words.
 
     @property
     def is_required(self) -> bool:
@@ -86,8 +87,8 @@ class Entry:
             raise TypeError(f"{cls.__name__} needs a `tell` method, for the log and the Undo key")
         if "__dataclass_fields__" not in vars(cls):
             raise TypeError(f"{cls.__name__} must be a dataclass")
-        hints, found = get_type_hints(cls, include_extras=True), []
-        for each in fields(cls):
+        hints, found = get_type_hints(cls, include_extras=True), list[EntryField]()
+        for each in reversed(fields(cls)):
             notes = getattr(hints[each.name], "__metadata__", ())
             syntax = next((note for note in notes if isinstance(note, Syntax)), None)
             if syntax is None:
@@ -95,7 +96,8 @@ class Entry:
                     f"{cls.__name__}.{each.name} does not say how it is read and written. "
                     "Annotate it with a Syntax, as in Annotated[int, Number()]"
                 )
-            found.append(EntryField(each.name, syntax, each.default))
+            keywords = frozenset(later.syntax.keyword for later in found) - {""}
+            found.insert(0, EntryField(each.name, syntax, each.default, keywords))
         return tuple(found)
 
 

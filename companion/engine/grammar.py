@@ -23,14 +23,14 @@ def read_line(line: str, setup: Setup) -> list[LogStep]:
     said = list(_words_of(line))
     if "." in line:
         said = _without_full_stops(said, setup.seating)
-    lowered = [word.lower() for word in said]
-    if len(said) == 1 and lowered[0] in _UNDO_AND_REDO:
-        return [UndoRedo(lowered[0])]
-    is_a_play = said[1:] and setup.kind.vocabulary.get(lowered[0]) is Play
-    if is_a_play and "by" not in lowered:
-        has_joker = JOKER in setup.deck
-        return [_card_played(card, has_joker) for card in said[1:]]
-    return [add(read_entry(said, setup))] if said else []
+    if not said:
+        return []
+    first, *rest = map(str.lower, said)
+    if first in _UNDO_AND_REDO and not rest:
+        return [UndoRedo(first)]
+    if setup.kind.vocabulary.get(first) is Play and rest and "by" not in rest:
+        return [_card_played(card, JOKER in setup.deck) for card in said[1:]]
+    return [add(read_entry(said, setup))]
 
 
 @lru_cache(maxsize=limits.LINES_REMEMBERED)
@@ -95,10 +95,9 @@ def _with_names_joined(said: list[str], seating: Seating) -> Iterator[list[str]]
 
 
 def _read_fields(entry: type[Entry], line: Line) -> Entry:
-    declared, values = entry.declared_fields(), {}
-    for place, each in enumerate(declared):
-        syntax = each.syntax
-        later_keywords = {later.syntax.keyword for later in declared[place + 1 :]} - {""}
+    values = {}
+    for each in entry.declared_fields():
+        syntax, later_keywords = each.syntax, each.later_keywords
         if not (each.is_required or _comes_next(syntax, line, later_keywords)):
             continue
         if syntax.keyword and line.take(f"'{syntax.keyword}'").lower() != syntax.keyword:
@@ -121,7 +120,7 @@ def _comes_next(syntax: Syntax, line: Line, later_keywords: Collection[str]) -> 
 
 def write_entry(entry: Entry, seating: Seating) -> str:
     said = [entry.word]
-    for name, syntax, default in entry.declared_fields():
+    for name, syntax, default, _ in entry.declared_fields():
         if (value := getattr(entry, name)) != default:
             said += filter(None, (syntax.keyword, *syntax.write(value, seating)))
     return " ".join(said)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Generic, TypeVar
 
 from companion.base.errors import Unreadable, quoted
@@ -47,12 +48,14 @@ class Option(Generic[V]):
         """The value that this option has beside these others, if it is left out."""
         return self.default_given(chosen) if self.default_given else self.default
 
+    @cached_property
+    def _by_spelling(self) -> dict[str, V]:
+        return {written(value): value for value in self.values}
+
     def parse(self, text: str) -> V:
-        wanted = _SYNONYMS.get(text.lower(), text.lower())
-        for value in self.values:
-            if written(value) == wanted:
-                return value
-        allowed = [written(value) for value in self.values]
+        if (wanted := _SYNONYMS.get(text.lower(), text.lower())) in self._by_spelling:
+            return self._by_spelling[wanted]
+        allowed = list(self._by_spelling)
         if len(allowed) > 5:
             allowed[2:-1] = ["…"]
         raise Unreadable(f"{self.name} must be {listed(allowed, 'or')}, not {quoted(text)}")

@@ -25,10 +25,12 @@ class SharedTuple(Sequence[T]):
         self, items: Iterable[T] = (), after_blocks: tuple[tuple[T, ...], ...] = ()
     ) -> None:
         blocks, tail = after_blocks, tuple(items)
-        if full := len(tail) // _BLOCK * _BLOCK:
+        self._length = len(blocks) * _BLOCK + len(tail)
+        if len(tail) >= _BLOCK:
+            full = len(tail) // _BLOCK * _BLOCK
             blocks += tuple(tail[at : at + _BLOCK] for at in range(0, full, _BLOCK))
-        self._blocks, self._tail = blocks, tail[full:]
-        self._length = len(after_blocks) * _BLOCK + len(tail)
+            tail = tail[full:]
+        self._blocks, self._tail = blocks, tail
 
     def plus(self, *items: T) -> SharedTuple[T]:
         return SharedTuple(self._tail + items, self._blocks) if items else self

@@ -7,7 +7,8 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Generic, NamedTuple, TypeVar, cast
+from itertools import filterfalse
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from companion.base.cards import Card, Suit
 from companion.base.errors import Refused
@@ -144,7 +145,7 @@ class Setup:
     info: GameInfo = field(default_factory=GameInfo)
 
     def __getitem__(self, option: Option[V]) -> V:
-        return cast(V, self.options[option.name])
+        return self.options[option.name]  # type: ignore[return-value]
 
     @property
     def target(self) -> int:
@@ -404,7 +405,7 @@ class State(Generic[D]):
         return changed(state, just_ended=ended or self)
 
     def _marking(self, mark: Mark, scores: tuple[int, ...]) -> State[D]:
-        last_marks = (mark, *(old for old in self.last_marks if not old.is_like(mark)))
+        last_marks = (mark, *filterfalse(mark.is_like, self.last_marks))
         return changed(self, scores=scores, marks=self.marks.plus(mark), last_marks=last_marks)
 
     def _dealt_by(self, dealer: int, deal_number: int) -> State[D]:

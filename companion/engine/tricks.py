@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import takewhile
 from typing import NamedTuple
 
 from companion.base.cards import Card
@@ -27,7 +26,7 @@ def known(plays: Iterable[Played]) -> list[Card]:
 
 
 def has_missed_card(plays: Iterable[Played]) -> bool:
-    return any(play.card is None for play in plays)
+    return None in [play.card for play in plays]
 
 
 class Taken(NamedTuple):
@@ -37,6 +36,15 @@ class Taken(NamedTuple):
     plays: tuple[Played, ...]  # A trick that was given by a tap may have only some, or none.
     # This says why the winning card won. It is empty if the trick was awarded by a tap.
     reason: str = ""
+
+    def choice_of(self, seat: int) -> tuple[Card | None, list[Card]]:
+        """A seat's card and the cards before it. After a missed card, nothing is certain."""
+        table: list[Card] = []
+        for by, card in self.plays:
+            if by == seat or card is None:
+                return card, table
+            table.append(card)
+        return None, table
 
 
 @dataclass(frozen=True)
@@ -105,19 +113,14 @@ class Tricks:
         # The loop goes from the latest trick to the first. This list gathers the cards that the
         # player played to later tricks, and so must still have held at the current one.
         held: list[Card] = []
-        for number, trick in reversed(list(enumerate(self.taken, 1))):
-            seats, cards = zip(*trick.plays, strict=True) if trick.plays else ((), ())
-            if None in cards:
-                before_it = takewhile(lambda p: p.card, trick.plays)
-                held += known(p for p in before_it if p.seat == play.seat)
+        for number in range(len(self.taken), 0, -1):
+            card, table = self.taken[number - 1].choice_of(play.seat)
+            if card is None:
                 continue
-            if play.seat not in seats:
-                continue
-            place = seats.index(play.seat)
-            card, table = cards[place], cards[:place]
             if (
                 table
                 and ranking.forbids(card, play.card, table)
+                and not has_missed_card(self.taken[number - 1].plays)
                 and not any(ranking.forbids(card, other, table) for other in held)
             ):
                 follows = ranking.suit_of(play.card) is ranking.suit_of(table[0])

@@ -67,7 +67,7 @@ def items(text: str) -> list[str]:
 
 
 def unquoted(text: str) -> str:
-    return text[1:-1].replace('""', '"') if re.fullmatch(_QUOTED, text) else text
+    return text[1:-1].replace('""', '"') if '"' in text and re.fullmatch(_QUOTED, text) else text
 
 
 def quoting(text: str, *, always: bool = False) -> str:

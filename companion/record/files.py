@@ -39,7 +39,7 @@ def read_file(path: Path) -> TextFile:
 
 def lines(text: str) -> list[str]:
     """Split text into lines as an editor does. `str.splitlines` also splits at other characters."""
-    return re.split(r"\r\n|\r|\n", text)
+    return text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
 
 
 def _accented_names(text: str) -> Iterator[str]:

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -14,7 +13,7 @@ from companion.base.seating import Seating, clean_name, folded
 from companion.engine.options import Value, written
 from companion.engine.setup import find_option, resized, set_up
 from companion.engine.stakes import stake_of
-from companion.engine.state import GameInfo, Kind, Setup
+from companion.engine.state import GameInfo, Kind, Setup, changed
 from companion.engine.words import (
     is_number,
     number,
@@ -152,30 +151,30 @@ def _with_info(
 ) -> GameInfo:
     match key:
         case "date":
-            return replace(info, date=read_date(unquoted(value)))
+            return changed(info, date=read_date(unquoted(value)))
         case "id":
-            return replace(info, id=clean_name(unquoted(value), "game id"))
+            return changed(info, id=clean_name(unquoted(value), "game id"))
         case "match":
-            return replace(info, match=clean_name(unquoted(value), "match name"))
+            return changed(info, match=clean_name(unquoted(value), "match name"))
         case "event":
-            return replace(info, event=clean_name(unquoted(value), "night's name"))
+            return changed(info, event=clean_name(unquoted(value), "night's name"))
         case "round":
-            return replace(info, round=_place(key, value, limits.NIGHT_ROUNDS))
+            return changed(info, round=_place(key, value, limits.NIGHT_ROUNDS))
         case "table":
-            return replace(info, table=_place(key, value, limits.NIGHT_PLAYERS[-1]))
+            return changed(info, table=_place(key, value, limits.NIGHT_PLAYERS[-1]))
         case "stake" if not is_number(unquoted(value)):
             stake = Money.parse(unquoted(value))
-            return replace(info, stake=stake.amount, currency=stake.currency)
+            return changed(info, stake=stake.amount, currency=stake.currency)
         case "substitute":
             said = words(value.removesuffix(".") if has_stops else value)
             if len(said) != 3 or said[1].lower() != "for":
                 raise Unreadable('Write it as substitute: Eve for "Mary Ann"')
             seats = {**info.substitutes, _seat(said[0], seating): clean_name(said[2])}
-            return replace(info, substitutes=seats)
+            return changed(info, substitutes=seats)
     amount = number(_without_units(value))
     if amount < 0:
         raise Unreadable(f"{key} cannot be below 0")
-    return replace(info, stake=amount) if key == "stake" else replace(info, first_to=amount)
+    return changed(info, stake=amount) if key == "stake" else changed(info, first_to=amount)
 
 
 def _place(key: str, value: str, most: int) -> int:

@@ -66,7 +66,7 @@ def read_without_undo(text: str) -> Game:
         steps = [step for _, line in rest for step in read(line)]
         edits = [step for step in steps if isinstance(step, LogEdit)]
         if len(edits) == len(steps) <= limits.ENTRIES_A_GAME:
-            entries = (entry for edit in edits for entry in edit.new_entries)
+            entries = [entry for edit in edits for _, entry, _ in edit.splices if entry]
             return Game.start(setup, Log(SharedTuple(entries)))
     return read_record(text)
 

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Collection, Iterator
 from functools import partial
+from itertools import islice
 from typing import Any, NamedTuple
 
 from companion.engine.state import Mark, State
@@ -69,7 +70,7 @@ def _beaten(state: State[Any]) -> list[int]:
 def _moments(state: State[Any], scored_together: Collection[str]) -> Iterator[list[Mark]]:
     """The marks of the play, in groups that reached the score sheet at once."""
     moment: list[Mark] = []
-    for mark in state.marks[len(State.start(state.setup).marks) :]:
+    for mark in islice(state.marks, len(State.start(state.setup).marks), None):
         if moment and mark.what not in scored_together:
             yield moment
             moment = []

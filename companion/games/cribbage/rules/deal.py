@@ -43,7 +43,7 @@ def hand_size(setup: Setup) -> int:
 def check_unseen(state: CribbageState, card: Card) -> None:
     if card == state.deal.starter:
         raise Refused(f"{capital(card.name)} is the starter")
-    if card in state.deal.seen:
+    if card in state.deal.shown_cards or card in [play.card for play in state.deal.pegging.played]:
         raise Refused(f"{capital(card.name)} has already been seen in this deal")
 
 
@@ -60,8 +60,7 @@ def revealing(state: CribbageState, seat: int, cards: Sequence[Card]) -> Cribbag
     """Flag each go that this player said when one of these cards would have fitted."""
     pegging, standing, flags = state.deal.pegging, [], []
     for go in pegging.goes:
-        fits = [card for card in cards if go.seat == seat and go.at + value(card.rank) <= LIMIT]
-        if fits:
+        if go.seat == seat and (fits := [c for c in cards if go.at + value(c.rank) <= LIMIT]):
             reason = f"{state.seating[seat]} said go at {go.at}, while holding {fits[0].face}"
             flags.append(Flag("false-go", seat, reason))
         else:

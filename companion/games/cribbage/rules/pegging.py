@@ -56,6 +56,7 @@ class Pegging:
     gone: frozenset[int] = frozenset()  # These seats have said go in the present series.
     goes: tuple[SaidGo, ...] = ()  # These have not yet been proved false.
     last_series: tuple[Laid, ...] = ()
+    total: int = 0  # This is the present series' total.
 
     @property
     def this_series(self) -> tuple[Laid, ...]:
@@ -65,18 +66,14 @@ class Pegging:
     def cards(self) -> list[Card]:
         return [play.card for play in self.this_series]
 
-    @property
-    def total(self) -> int:
-        return total_of(self.cards)
-
     def fits(self, card: Card) -> bool:
         return self.total + value(card.rank) <= LIMIT
 
     def played_by(self, seat: int) -> tuple[Card, ...]:
-        return tuple(play.card for play in self.played if play.seat == seat)
+        return tuple([card for by, card in self.played if by == seat])
 
     def with_card(self, play: Laid) -> Pegging:
-        return changed(self, played=(*self.played, play))
+        return changed(self, played=(*self.played, play), total=self.total + value(play.card.rank))
 
     def with_go(self, seat: int) -> Pegging:
         return changed(self, gone=self.gone | {seat}, goes=(*self.goes, SaidGo(seat, self.total)))

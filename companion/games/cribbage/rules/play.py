@@ -22,7 +22,7 @@ MOST_PEGGED = 15
 def is_in(state: CribbageState, seat: int) -> bool:
     """Whether this player has a card to play, and has not said go in this series."""
     pegging = state.deal.pegging
-    if seat in pegging.gone or (state.setup[FIVE_CARD] and pegging.last_series):
+    if seat in pegging.gone or (pegging.last_series and state.setup[FIVE_CARD]):
         return False
     return len(pegging.played_by(seat)) < hand_size(state.setup)
 
@@ -31,7 +31,10 @@ def player(state: CribbageState) -> int | None:
     """Who has the next card, if the cards entered are to be believed."""
     played, seating = state.deal.pegging.played, state.seating
     start = seating.left(played[-1].seat) if played else state.eldest
-    return next((seat for seat in seating.round_from(start) if is_in(state, seat)), None)
+    for seat in seating.round_from(start):
+        if is_in(state, seat):
+            return seat
+    return None
 
 
 def play_is_over(state: CribbageState) -> bool:

@@ -41,7 +41,8 @@ def _for_the_averages(state: CribbageState, seat: int) -> Tally:
         if mark.what == "pegging" and state.seating.side(mark.seat) == side:
             found["pegged"] += mark.worth
         elif mark.seat == seat and mark.what in ("hand", "crib"):
-            found.update({f"{mark.what}s": 1, f"{mark.what} points": mark.worth})
+            found[f"{mark.what}s"] += 1
+            found[f"{mark.what} points"] += mark.worth
             if mark.what == "hand":
                 found[f"{_HAND_OF}{mark.worth}"] += 1
     return found
