@@ -42,16 +42,19 @@ _UNZIP = "This is a zip file: unzip it, and import the folder"
 
 
 @contextmanager
-def on_all_cores(work: Callable[[T], R], items: Sequence[T]) -> Iterator[Iterator[R]]:
-    """Give what `map` would, in the same order."""
+def on_all_cores(
+    work: Callable[[Sequence[T]], list[R]], items: Sequence[T]
+) -> Iterator[Iterator[R]]:
+    """Do the work a few items at a time, and give its results in the order of the items."""
+    batches = [items[at : at + _AT_A_TIME] for at in range(0, len(items), _AT_A_TIME)]
     helpers = min(os.cpu_count() or 1, _MOST_HELPERS)
     if helpers == 1 or len(items) < FEWEST_SHARED:
-        yield map(work, items)
+        yield chain.from_iterable(map(work, batches))
         return
     # A forked process would share this one's open database.
     pool = ProcessPoolExecutor(helpers, multiprocessing.get_context("spawn"), _start_helper)
     try:
-        yield pool.map(work, items, chunksize=_AT_A_TIME)
+        yield chain.from_iterable(pool.map(work, batches))
     except BrokenProcessPool as error:
         raise OSError("A process that was reading the files was stopped") from error
     finally:
@@ -131,17 +134,33 @@ class _File(NamedTuple):
     notes: list[Note]
 
 
-def _read(name: str) -> _File:
-    notes = list[Note]()
+def _read(names: Sequence[str]) -> list[_File]:
+    # Going to the disk between two games would slow the rules by a tenth.
+    files = [*map(_as_text, names)]
+    return [*map(_refereed, files)]
+
+
+def _as_text(name: str) -> _File:
     try:
-        text, notes = read_text(name)
-        return _File(name, referee(text), notes)
+        return _File(name, *read_text(name))
     except CompanionError as error:
-        if Path(name).suffix.lower() == ".zip" and Path(name).is_file():
-            return _File(name, Unreadable(_UNZIP), [])
-        # Only the plain errors can be handed from one process to another.
-        kind = Refused if isinstance(error, Refused) else Unreadable
-        return _File(name, kind(error.reason, error.line), notes)
+        return _failed(name, error, [])
+
+
+def _refereed(file: _File) -> _File:
+    name, text, notes = file
+    try:
+        return _File(name, referee(text), notes) if isinstance(text, str) else file
+    except CompanionError as error:
+        return _failed(name, error, notes)
+
+
+def _failed(name: str, error: CompanionError, notes: list[Note]) -> _File:
+    if Path(name).suffix.lower() == ".zip" and Path(name).is_file():
+        return _File(name, Unreadable(_UNZIP), [])
+    # Only the plain errors can be handed from one process to another.
+    kind = Refused if isinstance(error, Refused) else Unreadable
+    return _File(name, kind(error.reason, error.line), notes)
 
 
 class _Import:
