@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from itertools import chain
 
 from companion.base.seating import folded
 
@@ -17,7 +18,7 @@ def short_names(names: Sequence[str], letters: int) -> tuple[str, ...]:
     for seat, name in enumerate(names):
         if name not in short:
             others = [other for other in names if other != name]
-            spellings = (*_spellings(name, others, letters), *_numbered(name, seat, len(names)))
+            spellings = chain(_spellings(name, others, letters), _numbered(name, seat, len(names)))
             short[name] = next(each for each in spellings if folded(each) not in taken)
             taken.add(folded(short[name]))
     return tuple(short[name] for name in names)

@@ -62,6 +62,7 @@ def ascent(run: Run) -> int:
     return int(_ruler(*run[1:]).get_ascent())
 
 
+@lru_cache(maxsize=4096)
 def width(text: str, size: int, bold: bool) -> int:
     """How wide text is drawn. This is the ruler that every pen measures with."""
     return sum(map(advance, runs(text, size, bold)))

@@ -100,7 +100,7 @@ def keep_sealed(connection: sqlite3.Connection, version: int) -> None:
     # Without this, the row that a REPLACE pushes out would not fire its trigger.
     connection.execute("PRAGMA recursive_triggers = ON")
     triggers = (trigger for part in parts_of(version) for trigger in _triggers(part).values())
-    connection.executescript("".join(triggers))
+    connection.executescript(f"BEGIN; {''.join(triggers)} COMMIT")
 
 
 def _triggers(part: Part) -> dict[str, str]:
