@@ -7,7 +7,6 @@ import pytest
 
 from tests import conftest
 from tests.commands import run
-from tests.ui import harness
 from tests.ui.harness import TWENTY_FIVE, App
 
 
@@ -28,15 +27,14 @@ def test_a_forked_command_answers_as_a_new_python_does(tmp_path, arguments, text
     assert (forked[0], forked) == (status, answer("afresh", afresh=True))
 
 
-def test_a_picture_that_is_drawn_on_demand_is_the_one_drawn_all_along(monkeypatch):
-    def pictures():
-        with App() as app:
+def test_a_picture_that_is_drawn_on_demand_is_the_one_drawn_all_along():
+    def pictures(**how):
+        with App(**how) as app:
             taps = (app.load(TWENTY_FIVE).tap("Ann", name) for name in ("Bo", "Cy"))
             return [bytes(app.widget.export_as_image().texture.pixels) for _ in taps]
 
     first, second = pictures()
-    monkeypatch.setattr(harness, "DrawnOnDemand", lambda widget: widget.surface)
-    assert (first != second, [first, second] == pictures()) == (True, True)
+    assert (first != second, [first, second] == pictures(always_drawn=True)) == (True, True)
 
 
 @pytest.mark.skipif(not hasattr(os, "statvfs"), reason="needs statvfs")

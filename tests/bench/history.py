@@ -35,7 +35,7 @@ def tap_time(games, before, labels):
     """Tap the keys `before` from home, and then time the first key that has one of these labels."""
 
     def measure():
-        with App(shared_store(games)) as app:
+        with App(shared_store(games), always_drawn=True) as app:
             app.tap("Menu", "Home", *before)
             key = next(target.label for target in app.pen.targets if target.label in labels)
             began = time.perf_counter()

@@ -19,7 +19,7 @@ def megabytes():
 
 def main(folder):
     sizes, chance, kinds = {}, Random(1), list(KINDS.values())
-    with App(folder, buttons=True) as app:
+    with App(folder, buttons=True, always_drawn=True) as app:
         from kivy.base import EventLoop
         from kivy.graphics.opengl import glFinish
 

@@ -5,7 +5,7 @@ strace does it to the real command, at the first such system call, then at the s
 
 import os
 import shutil
-import subprocess
+import signal
 from itertools import count
 
 import pytest
@@ -15,7 +15,7 @@ from companion.store import Store
 from companion.store.db.files import FILE_NAME
 from companion.store.safety.restoring import last_set_aside
 from tests import stores
-from tests.commands import COMMAND
+from tests.forks import run_in_a_fork
 from tests.stores import everything, everything_in
 from tests.tables import FULL
 
@@ -66,9 +66,8 @@ def test_nothing_is_lost_wherever_it_stops(data, tmp_path, job, harm, calls, str
     start, trace = data.rename(tmp_path / "start"), tmp_path / "trace"
     for trials, at in enumerate(count(1, stride)):  # noqa: B007
         shutil.copytree(start, data)
-        strace = ["strace", "-o", trace, "-e", f"trace={calls}"]
-        strace += ["-e", f"inject={calls}:{harm.format(at)}"]
-        done = subprocess.run([*strace, *COMMAND, *arguments], capture_output=True, input=b"")
+        strace = ["-o", trace, "-e", f"trace={calls}", "-e", f"inject={calls}:{harm.format(at)}"]
+        done = run_in_a_fork(arguments, b"", dict(os.environ), strace)
         assert b"Traceback" not in done.stderr, (at, done.stderr)
         with Store.to_write(data) as store:
             found = everything(store)
@@ -82,7 +81,7 @@ def test_nothing_is_lost_wherever_it_stops(data, tmp_path, job, harm, calls, str
         with Store.to_write(data) as store:
             assert everything(store) == found, at
         shutil.rmtree(data)
-        if "INJECTED" not in trace.read_text() and "SIGKILL" not in trace.read_text():
+        if done.returncode != -signal.SIGKILL and "INJECTED" not in trace.read_text():
             break
     print(f"Stopped in {trials} places")
     assert trials

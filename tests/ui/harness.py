@@ -1,6 +1,7 @@
 """The whole app, driven as a person would: real Kivy touches, mock pins and a virtual reader."""
 
 import os
+from collections import defaultdict
 from datetime import datetime, timedelta
 from functools import cache
 
@@ -21,6 +22,7 @@ from ui.paint.shapes import Words
 from ui.services.board import STARTING, BoardSwitch
 
 EVENING = datetime(2026, 3, 6, 19, 30)
+_made_ready = defaultdict(set)  # These are the shapes that have been made ready, for each frame.
 
 
 @cache
@@ -60,26 +62,36 @@ class FakeServer:
 class DrawnOnDemand:
     """A widget's surface, which fills no pixels until somebody asks for a picture of the widget.
 
-    Every shape is still made ready to draw. Filling pixels with no GPU would double a test's time.
+    Filling pixels with no GPU would double a test's time. Until then, each shape is only made
+    ready to draw, once in a run, to show that it can be.
     """
 
     def __init__(self, widget):
         self._widget, self._real, self._is_wanted = widget, widget.surface, False
         self._export, widget.export_as_image = widget.export_as_image, self._as_image
+        widget._draw = self._make_ready
 
     @property
     def pixels(self):
-        self._begin_to_draw()
+        self.begin_to_draw()
         return self._real._fbo.pixels
 
     def _as_image(self):
-        self._begin_to_draw()
+        self.begin_to_draw()
         return self._export()
 
-    def _begin_to_draw(self):
+    def _make_ready(self):
+        ready = _made_ready[self._widget.frame]
+        for shape in set(self._widget.pen.shapes) - ready:
+            self._widget._painter._prepared(shape)
+            ready.add(shape)
+
+    def begin_to_draw(self):
         if not self._is_wanted:
             self._is_wanted = True
             self._real.resize(*self._room)
+            del self._widget._draw
+            self._widget._draw()
             self._widget.draw_whole()
 
     def resize(self, *room):
@@ -112,8 +124,9 @@ class App:
         config=None,
         pi=None,
         new_speaker=None,
+        always_drawn=False,
     ):
-        self.pi = pi
+        self.pi, self.always_drawn = pi, always_drawn
         self.folder, self.size, self.config = folder, size, config or Config()
         if panel:
             self.config = with_every_seat(self.config)
@@ -150,7 +163,8 @@ class App:
             from ui.app.window import attach
 
             self.widget = attach(self.content, self.clock)
-            self.widget.surface = DrawnOnDemand(self.widget)
+            if not self.always_drawn:
+                self.widget.surface = DrawnOnDemand(self.widget)
             self.widget.size_hint, self.widget.size = (None, None), self.size
             window().add_widget(self.widget)
         self.wait(0.3)

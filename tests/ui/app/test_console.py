@@ -25,6 +25,7 @@ class Console(FakeInput):
         super().__init__(root, monkeypatch)
         self.app, self.drawn = app, []
         self.pointers = app.devices.pointers = Pointers(DisplayConfig(), root, app.clock)
+        app.widget.surface.begin_to_draw()
         monkeypatch.setattr(app.widget._painter, "draw", self.drawn.append)
         self.frame()
 

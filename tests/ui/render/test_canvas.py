@@ -50,6 +50,7 @@ def test_a_picture_drawn_in_patches_is_the_picture_drawn_whole(tour, size):
 
 def test_a_tap_draws_again_only_the_parts_that_it_changed(app, monkeypatch):
     app.load(TWENTY_FIVE + "trick Cy")
+    app.widget.surface.begin_to_draw()
     patches = []
     monkeypatch.setattr(app.widget._painter, "_draw_patch", patches.append)
     app.tap("Cy")

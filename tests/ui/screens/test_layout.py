@@ -1,5 +1,6 @@
 """Every screen keeps to the sizes and the contrast that make it readable across a table."""
 
+from functools import cache
 from itertools import combinations
 from math import dist
 
@@ -28,7 +29,7 @@ CHECKED = {
 
 
 def overlap(one, other):
-    return one.inset(0.3).overlaps(other.inset(0.3))
+    return one.overlaps(other) and one.inset(0.3).overlaps(other.inset(0.3))
 
 
 def luminance(colour):
@@ -36,17 +37,21 @@ def luminance(colour):
     return sum(weight * c for weight, c in zip((0.2126, 0.7152, 0.0722), linear, strict=True))
 
 
+@cache
 def contrast(one, other):
     darker, lighter = sorted(map(luminance, (one, other)))
     return (lighter + 0.05) / (darker + 0.05)
 
 
-def colour_under(shapes, spot):
-    """The colour that these shapes leave at a spot. The felt is taken at its lightest."""
+def is_solid(shape):
+    return isinstance(shape, Glow) or (isinstance(shape, Fill) and not shape.stroke)
+
+
+def colour_under(solids, place, spot):
+    """The colour that the shapes before a place leave at a spot. The felt is at its lightest."""
     colour = theme.BLACK
-    for shape in shapes:
-        solid = isinstance(shape, Glow) or (isinstance(shape, Fill) and not shape.stroke)
-        if solid and shape.box.holds(*spot):
+    for at, shape in solids:
+        if at < place and shape.box.holds(*spot):
             colour = theme.mixed(colour, shape.colour, shape.colour[3])
     return colour
 
@@ -65,14 +70,15 @@ def text_faults(pen, unit, screen, least_contrast):
     from ui.render.lettering import fit
 
     on_top = [(n, s) for n, s in enumerate(pen.shapes) if n >= pen.covered and isinstance(s, Words)]
-    lines = [(words.text, box) for _, words in on_top for box in ink(words, unit)]
+    solids, lines = [(n, s) for n, s in enumerate(pen.shapes) if is_solid(s)], []
     for place, words in on_top:
-        if fit(words, unit).shortened:
+        if (fitted := fit(words, unit)).shortened:
             yield f"cut short: {words.text!r} in {words.box.w:.0f}×{words.box.h:.0f}"
-        if fit(words, unit).size < round(14 * unit):
+        if fitted.size < round(14 * unit):
             yield f"too small: {words.text!r}"
         for box in ink(words, unit):
-            ratio = contrast(words.colour, colour_under(pen.shapes[:place], box.centre))
+            lines.append((words.text, box))
+            ratio = contrast(words.colour, colour_under(solids, place, box.centre))
             if ratio < least_contrast:
                 yield f"faint: {words.text!r} at {ratio:.1f} to 1"
     for text, box in lines:
