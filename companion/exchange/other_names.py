@@ -69,6 +69,8 @@ class OtherNames:
         if len(set(map(folded, names))) < len(names):
             raise Refused("Left out: two of its players have been merged into one here")
         firsts = {seat: self.here(name) for seat, name in setup.info.substitutes.items()}
+        if (names, firsts) == (setup.seating.names, setup.info.substitutes):
+            return setup
         info = replace(setup.info, substitutes=firsts)
         return replace(setup, seating=replace(setup.seating, names=names), info=info)
 

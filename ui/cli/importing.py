@@ -37,7 +37,7 @@ _MOST_HELPERS = 3  # More would only get ahead of the one process that writes.
 
 _ENDINGS = (".json", ".txt")
 
-_FILES_A_WRITE = 200  # Each write waits for the disk.
+FILES_A_WRITE = 500  # Each write waits for the disk, and seals the totals.
 _UNZIP = "This is a zip file: unzip it, and import the folder"
 
 
@@ -171,9 +171,9 @@ class _Import:
 
     def take_folder(self, files: Iterator[_File], count: int) -> None:
         importer = Importer(self._store)
-        for start in range(0, count, _FILES_A_WRITE):
+        for start in range(0, count, FILES_A_WRITE):
             with self._store.db.bulk_transaction():
-                batch = islice(files, min(_FILES_A_WRITE, count - start))
+                batch = islice(files, min(FILES_A_WRITE, count - start))
                 outcomes = [self._take(importer, file) for file in batch]
             self._outcomes.update(outcomes)
         importer.finish()

@@ -86,10 +86,11 @@ def _furthest_behind(state: State[Any], rival: int, moments: list[list[Mark]]) -
     winner's favour may have put right a wrong score, so it comes off every deficit before it.
     """
     assert state.winner is not None
-    sign = {rival: 1, state.winner: -1}
+    members = state.seating.members
+    sign = dict.fromkeys(members(rival), 1) | dict.fromkeys(members(state.winner), -1)
     behind, given_back, furthest = state.scores[rival] - state.scores[state.winner], 0, 0
     for from_the_end, moment in enumerate(reversed(moments)):
-        lost = sum(sign.get(state.seating.side(mark.seat), 0) * mark.points for mark in moment)
+        lost = sum(sign.get(mark.seat, 0) * mark.points for mark in moment)
         if lost > 0 and from_the_end:
             furthest = max(furthest, behind - given_back)
         if moment[0].what == "adjust":

@@ -117,10 +117,11 @@ class Database:
         if not self.connection.in_transaction:
             self._whole_parts.clear()
         # One check of a whole part serves a transaction, however many games that goes through.
-        with self._doing("Cannot read the games"):
-            for part in parts:
-                if not (part in self._whole_parts or seals.is_intact(self.connection, part, key)):
-                    raise Damaged("Cannot read the games")
+        for part in parts:
+            if part not in self._whole_parts:
+                with self._doing("Cannot read the games"):
+                    if not seals.is_intact(self.connection, part, key):
+                        raise Damaged("Cannot read the games")
         if key is None and self.connection.in_transaction:
             self._whole_parts.update(parts)
 

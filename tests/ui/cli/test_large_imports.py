@@ -11,15 +11,16 @@ from companion.store import Store
 from tests.commands import COMMAND, run
 from tests.stores import everything, everything_in
 from tests.tables import SEEDS
-from ui.cli.importing import FEWEST_SHARED
+from ui.cli.importing import FEWEST_SHARED, FILES_A_WRITE
 
 GAME = "game: 25\nplayers: Ann, Bo, Cy\nid: {}\ntrick Bo\n"
+MANY = max(FEWEST_SHARED, FILES_A_WRITE) + 10
 
 
 @pytest.fixture
 def many(tmp_path):
     (folder := tmp_path / "many").mkdir()
-    for number in range(FEWEST_SHARED):
+    for number in range(MANY):
         (folder / f"{number:03}.txt").write_text(GAME.format(number), "utf-8")
     return folder
 
@@ -30,7 +31,7 @@ def test_many_files_are_stored_as_they_would_be_one_by_one(data, many):
     (many / "100.txt").write_text(GAME.format(100) + "trick Di", "utf-8")
     (many / "200.txt").write_text(GAME.format(200) + "adjust Cy -5", "utf-8")
     done = run("import", many)
-    assert (done.returncode, done.out) == (2, f"Imported {FEWEST_SHARED - 2} games; 2 left out\n")
+    assert (done.returncode, done.out) == (2, f"Imported {MANY - 2} games; 2 left out\n")
     unreadable, refused = done.err.splitlines()
     assert unreadable.startswith(f"{many / '100.txt'}:5: 'Di' is not playing")
     assert refused == f"{many / '200.txt'}:5: A score cannot go below 0: Cy on 0"

@@ -95,10 +95,11 @@ def tricks_for_the_best(state: AuctionState, seat: int) -> list[int]:
 def possible_totals(state: AuctionState, bidder: int) -> list[int]:
     """With two sides, each total that the bidder's side could end the hand with."""
     opponent, totals = state.seating.left(bidder), set()
+    may_have_it, may_lack_it = not better_trump(state, bidder), not better_trump(state, opponent)
     for tricks in range(tricks_of(state, bidder), TRICKS_PER_DEAL - tricks_of(state, opponent) + 1):
         # The best trump always takes a trick, so a side with no trick cannot have it.
-        if tricks > 0 and not better_trump(state, bidder):
+        if tricks > 0 and may_have_it:
             totals.add(TRICK_POINTS * (tricks + 1))
-        if tricks < TRICKS_PER_DEAL and not better_trump(state, opponent):
+        if tricks < TRICKS_PER_DEAL and may_lack_it:
             totals.add(TRICK_POINTS * tricks)
     return sorted(totals)
