@@ -9,7 +9,6 @@ from datetime import UTC, datetime, timedelta
 from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
-from zoneinfo import ZoneInfo
 
 from companion.base.errors import Refused
 from hw.system.programs import Failed, run
@@ -52,6 +51,8 @@ def _rows(table: str) -> list[list[str]]:
 
 def different_first(zones: tuple[str, ...], year: int) -> list[str]:
     """Put one zone for each different time first. Most of the others differ only in their past."""
+    from zoneinfo import ZoneInfo  # Every start imports this module, and few choose a zone.
+
     firsts: dict[tuple[timedelta | None, ...], str] = {}
     for zone in zones:
         winter_and_summer = (datetime(year, month, 1, tzinfo=ZoneInfo(zone)) for month in (1, 7))

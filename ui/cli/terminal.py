@@ -6,10 +6,6 @@ import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple, cast
 
-from rich import box
-from rich.console import Console
-from rich.table import Table
-
 from companion.base import limits
 from companion.base.errors import Unreadable
 
@@ -43,6 +39,11 @@ def input_lines(before_waiting: Callable[[], object] = lambda: None) -> Iterator
 
 
 def print_table(heads: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
+    # These are imported here, because `count` and `play` print no table and must start quickly.
+    from rich import box
+    from rich.console import Console
+    from rich.table import Table
+
     table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
     for place, head in enumerate(heads):
         table.add_column(head, justify="right" if place else "left")

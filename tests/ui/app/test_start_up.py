@@ -62,7 +62,15 @@ NOT_FOR_A_GAME_OF_CRIBBAGE = (
 )
 SLOW_LIBRARIES = (
     *("PIL", "bs4", "dateutil", "jinja2", "msgspec", "reportlab", "rich", "segno"),
-    *("starlette", "tomllib", "uvicorn", "kivy.app", "kivy.uix.label", "kivy.core.audio"),
+    *(
+        "starlette",
+        "tomllib",
+        "uvicorn",
+        "zoneinfo",
+        "kivy.app",
+        "kivy.uix.label",
+        "kivy.core.audio",
+    ),
 )
 
 
@@ -80,6 +88,15 @@ def test_a_resumed_game_is_drawn_before_anything_else_is_imported(data):
     unwanted = *NOT_FOR_A_GAME_OF_CRIBBAGE, *SLOW_LIBRARIES
     assert [name for pattern in unwanted for name in matching(found["modules"], pattern)] == []
     assert not found["stock styles"]
+
+
+@pytest.mark.parametrize("command", ["count 5H 5S 5D JC 5C", "discard 5H 2S 9D JC 7C KD", "play"])
+def test_a_command_that_answers_at_the_table_waits_for_no_slow_library(command):
+    arguments = sys.executable, "-X", "importtime", "-m", "ui.cli.main", *command.split()
+    done = subprocess.run(arguments, input=CRIBBAGE, capture_output=True, text=True, check=True)
+    modules = [line.rpartition("|")[2].strip() for line in done.stderr.splitlines()]
+    assert "click" in modules
+    assert [name for pattern in SLOW_LIBRARIES for name in matching(modules, pattern)] == []
 
 
 def modules_of(package):
