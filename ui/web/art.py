@@ -14,7 +14,6 @@ from ui.paint import theme
 from ui.paint.box import Box
 from ui.paint.pen import Pen
 from ui.paint.shapes import Band, Dots, Fill, Points, Shape, Sign, Stroke, Words
-from ui.web.assets import css_colour
 from ui.web.review import ShownPanel
 from ui.widgets.cards import draw_card, missed_card, suit_disc
 from ui.widgets.pegboard import draw_pegboard
@@ -27,6 +26,13 @@ _CARD = Box(theme.RING, theme.RING, 56, 80)  # It is inset to leave room for a g
 # These are shares of a font's size: the width of a figure, and the height of a capital or a suit.
 _FIGURE_WIDTH, _CAPITAL_HEIGHT = 0.58, 0.72
 _ANCHORS = {"left": ("start", 0), "centre": ("middle", 0.5), "right": ("end", 1)}
+
+
+def css_colour(colour: theme.Colour) -> str:
+    red, green, blue = (round(255 * part) for part in colour[:3])
+    if colour[3] < 1:
+        return f"rgba({red},{green},{blue},{colour[3]})"
+    return f"#{red:02x}{green:02x}{blue:02x}"
 
 
 class Art:

@@ -1,8 +1,10 @@
-"""What is served under the guests' key."""
+"""What is served under the guests' key: the page, its events, and its script, styles and fonts."""
 
 import asyncio
 from collections.abc import AsyncIterator, Callable
 from contextlib import suppress
+from importlib.util import find_spec
+from pathlib import Path
 from time import monotonic
 
 from starlette.requests import Request
@@ -10,8 +12,9 @@ from starlette.responses import HTMLResponse, PlainTextResponse, Response, Strea
 from starlette.routing import Route, Router
 from starlette.types import Receive, Scope, Send
 
+from ui.paint import theme
 from ui.web import connections
-from ui.web.assets import assets
+from ui.web.art import css_colour
 from ui.web.gate import Key
 from ui.web.page import whole_page
 from ui.web.watcher import Watcher
@@ -29,6 +32,14 @@ HEADERS = [
     ("Connection", "close"),
 ]
 _HEARTBEAT = b"data: []\n\n"
+_STATIC = Path(__file__).with_name("static")
+_TYPES = {".css": "text/css", ".js": "text/javascript", ".ttf": "font/ttf", ".svg": "image/svg+xml"}
+# These are the device's own fonts. The last has the suits and the court emblems.
+_FONTS = ("Roboto-Regular.ttf", "Roboto-Bold.ttf", "DejaVuSans.ttf")
+_COLOURS = (
+    *("FELT", "FELT_EDGE", "DEEP", "PANEL", "KEY", "LINE", "IVORY", "SOFT", "DIM", "INK"),
+    *("GOLD", "ALERT", "GOOD", "HIGHLIGHT", "BLACK"),
+)
 
 
 def site(watcher: Watcher, key: Key) -> Router:
@@ -84,3 +95,25 @@ class Viewers:
             with suppress(TimeoutError):
                 async with asyncio.timeout(connections.HEARTBEAT_SECONDS):
                     await changed.wait()
+
+
+def assets() -> dict[str, Response]:
+    files = {file.name: file.read_bytes() for file in (*_STATIC.iterdir(), *_fonts())}
+    files["theme.css"] = _theme().encode()
+    kinds = {name: _TYPES.get(Path(name).suffix) for name in files}
+    return {name: Response(files[name], media_type=kind) for name, kind in kinds.items() if kind}
+
+
+def _fonts() -> list[Path]:
+    """Kivy is found but not imported. If it lacks a font, the browser uses one of its own."""
+    kivy = find_spec("kivy")
+    folders = (kivy and kivy.submodule_search_locations) or ()
+    fonts = (Path(folder, "data", "fonts", name) for folder in folders for name in _FONTS)
+    return [font for font in fonts if font.is_file()]
+
+
+def _theme() -> str:
+    """The device's colours as CSS variables, so that the style sheets name none of their own."""
+    named = (f"--{n.lower().replace('_', '-')}: {css_colour(getattr(theme, n))};" for n in _COLOURS)
+    sides = (f".side-{n} {{ --side: {css_colour(c)}; }}" for n, c in enumerate(theme.SIDES))
+    return "\n".join((":root {", *named, "}", *sides, ""))

@@ -17,11 +17,12 @@ from tests.ui.web.boards import put_in_place, sections, serving
 from tests.waiting import PATIENCE
 from ui.paint import theme
 from ui.web import watcher
-from ui.web.assets import assets, css_colour
+from ui.web.art import css_colour
 from ui.web.download import Download
 from ui.web.gate import Key, offer_in
 from ui.web.scene import Scene
 from ui.web.server import BoardServer
+from ui.web.site import assets
 from ui.web.watcher import Watcher
 
 KINDS = {

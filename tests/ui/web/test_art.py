@@ -9,8 +9,7 @@ from companion.base.seating import Seating
 from companion.games.cribbage.rules.pegboard import Pegboard, Pegs
 from ui.paint import theme
 from ui.paint.box import Box
-from ui.web.art import PEGBOARDS, Art
-from ui.web.assets import css_colour
+from ui.web.art import PEGBOARDS, Art, css_colour
 from ui.web.review import ShownPanel
 
 RED, BOX, POINTS = (1, 0, 0, 1), Box(10, 20, 100, 36), ((0, 1), (2.123456, 3))
