@@ -1,7 +1,7 @@
 """Shapes as Kivy's canvas instructions."""
 
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import cache, lru_cache
 from math import hypot
 from typing import Any, NamedTuple
 
@@ -37,12 +37,11 @@ def disc(radius: int, stroke: float = 0, middle: int = 1) -> object:
     Each side of its centre are `middle` straight pixels, which can be stretched to any length.
     """
 
-    def opacity(x: int, y: int) -> int:
-        depth = radius - hypot(max(0, x + 0.5 - middle), max(0, y + 0.5 - middle)) + 0.5
+    def opacity(depth: float) -> int:
         return round(255 * max(0, min(depth, 1, stroke + 1 - depth if stroke else 1)))
 
-    half = range(radius + middle)
-    right_halves = [bytes(opacity(x, y) for x in half) for y in half]
+    half = [max(0, place + 0.5 - middle) for place in range(radius + middle)]
+    right_halves = [bytes(opacity(radius - hypot(x, y) + 0.5) for x in half) for y in half]
     lower_half = [row[::-1] + row for row in right_halves]
     pixels = bytearray(b"\xff" * 16 * len(half) ** 2)
     pixels[3::4] = b"".join((*reversed(lower_half), *lower_half))
@@ -56,13 +55,14 @@ def disc(radius: int, stroke: float = 0, middle: int = 1) -> object:
 def glow(colour: Colour, edge: Colour, size: tuple[int, int]) -> Fbo:
     """The glow, stretched to its full size once, so that drawing it is only a copy."""
 
-    def pixel(x: int, y: int) -> bytes:
-        middle = (_GLOW_SIZE - 1) / 2
-        towards_corner = hypot(x - middle, y - middle) / hypot(middle, middle)
+    @cache  # Most distances from the middle occur eight times.
+    def pixel(distance: float) -> bytes:
+        towards_corner = distance / hypot(middle, middle)
         return bytes(round(255 * part) for part in theme.mixed(colour, edge, towards_corner**1.4))
 
-    across = range(_GLOW_SIZE)
-    small = _texture(_GLOW_SIZE, b"".join(pixel(x, y) for y in across for x in across))
+    middle = (_GLOW_SIZE - 1) / 2
+    across = [place - middle for place in range(_GLOW_SIZE)]
+    small = _texture(_GLOW_SIZE, b"".join(pixel(hypot(x, y)) for y in across for x in across))
     stretched = Fbo(size=size)
     stretched.add(Rectangle(texture=small, size=size))
     stretched.draw()

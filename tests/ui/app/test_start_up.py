@@ -58,7 +58,8 @@ NOT_FOR_A_GAME_OF_CRIBBAGE = (
     *("companion.exchange*", "companion.store.safety.recovery"),
     # These are the other screens, the board, the demo and sound.
     *("ui.app.routes*", "ui.screens.history*", "ui.screens.night*", "ui.screens.settings*"),
-    *("ui.screens.tools*", "ui.web*", "ui.app.simulator.demo", "hw.sound.*"),
+    *("ui.screens.setup*", "ui.screens.tools*"),
+    *("ui.web*", "ui.app.simulator.demo", "hw.sound.*"),
 )
 SLOW_LIBRARIES = (
     *("PIL", "bs4", "dateutil", "jinja2", "msgspec", "reportlab", "rich", "segno"),

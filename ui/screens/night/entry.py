@@ -15,9 +15,9 @@ from ui.paint.box import FILL, Box
 from ui.paint.pen import Pen
 from ui.screens.common import routes
 from ui.screens.common.keys import done_key
+from ui.screens.common.terms_in_words import rules_in_words
 from ui.screens.night.base import NewNightPartScreen
 from ui.screens.setup.choosing import ROW_HEIGHT, currency_setting, stake_setting
-from ui.screens.setup.house_rules import rules_in_words
 from ui.widgets.keys import key_face
 from ui.widgets.setting import Setting
 

@@ -12,8 +12,7 @@ from companion.present.view import Key, Question
 from companion.table.correction import before_changing, replayed
 from companion.table.table import Table
 from ui.screens.common import routes
-from ui.screens.setup.house_rules import rules_in_words
-from ui.screens.setup.match import match_in_words
+from ui.screens.common.terms_in_words import match_in_words, rules_in_words
 from ui.shell.screen import Navigator
 
 _LONGEST_IN_WORDS = 7

@@ -1,12 +1,9 @@
 """A game's options in plain words, under the named sets that pick them all in one tap."""
 
-from dataclasses import replace
 from functools import partial
 
 from companion.base.cards import Suit
-from companion.base.wording import dotted, plural
-from companion.engine.options import TARGET, Choices, Option, Value
-from companion.engine.setup import find_option
+from companion.engine.options import Choices, Option, Value
 from companion.engine.state import Setup
 from companion.games import plugin_of
 from companion.present.house_rules import (
@@ -26,6 +23,7 @@ from ui.paint import theme
 from ui.paint.box import FILL, Box
 from ui.paint.pen import Pen
 from ui.screens.common import routes
+from ui.screens.common.terms_in_words import leaving, named_sets
 from ui.screens.setup.choosing import ChoosingScreen
 from ui.shell.screen import Navigator
 from ui.widgets.cards import card_row
@@ -36,54 +34,6 @@ from ui.widgets.setting import Setting
 _ROWS_A_PAGE = 5
 _CONTROL_WIDTH = 232
 _RANKING_NAME_WIDTH = 150
-_LETTERS_IN_A_NOTE = 40  # A key of the setup screen has room for about this many.
-
-
-def _named_sets(setup: Setup, apart: tuple[str, ...]) -> list[NamedRules]:
-    plugin = plugin_of(setup.kind)
-    named = (rules for rules in plugin.named_rules if rules.options)
-    return [_leaving(rules, setup, apart) for rules in (plugin.usual_rules, *named)]
-
-
-def _leaving(rules: NamedRules, setup: Setup, apart: tuple[str, ...]) -> NamedRules:
-    """The same set, except that it leaves these options as the setup has them."""
-    as_they_are = {name: setup.options[name] for name in apart}
-    return rules._replace(options={**rules.options, **as_they_are})
-
-
-def rules_in_words(setup: Setup, apart: tuple[str, ...] = ()) -> str:
-    """The named set or the unusual rules, with the length of the game and the ranking."""
-    unusual = [o for o in options_in_play(setup) if o.name in house_choices(setup)]
-    length = _length_option(setup, unusual)
-    if length.name == TARGET:
-        how_long = f"Play to {setup.target}"
-    else:
-        how_long = plural(int(setup[length]), length.name.removesuffix("s"))
-    # Tables disagree most about the ranking, so it is named whether or not it has been changed.
-    ranking = setup.ranking_name
-    if named := set_in_force(setup, _named_sets(setup, apart)):
-        return dotted(named.name, how_long, "" if named.names_the_ranking else ranking)
-    others = [o for o in unusual if o is not length and not _sets_the_ranking(setup, o)]
-    first = others[0].choice_in_words(setup[others[0]]) if others else ""
-    words = dotted(how_long, ranking, first, f"{len(others) - 1} more" if others[1:] else "")
-    if len(words) > _LETTERS_IN_A_NOTE:
-        return dotted(how_long, ranking, plural(len(others), "change"))
-    return words
-
-
-def _length_option(setup: Setup, unusual: list[Option[Value]]) -> Option[Value]:
-    """The target, or the option that has taken its place, which is named for what it counts."""
-    target, players = find_option(setup.kind, TARGET), len(setup.seating)
-    if not target.matters(players, setup.options):
-        for option in unusual:
-            if target.matters(players, {**setup.options, option.name: option.default}):
-                return option
-    return target
-
-
-def _sets_the_ranking(setup: Setup, option: Option[Value]) -> bool:
-    usual = replace(setup, options={**setup.options, option.name: option.default})
-    return usual.rule_set is not setup.rule_set
 
 
 class HouseRulesScreen(ChoosingScreen):
@@ -112,9 +62,9 @@ class HouseRulesScreen(ChoosingScreen):
 
     def _set_keys(self) -> list[Key]:
         own = self._own()
-        sets = _named_sets(self.setup, self._apart)
+        sets = named_sets(self.setup, self._apart)
         if own:
-            sets.append(own := _leaving(own, self.setup, self._apart))
+            sets.append(own := leaving(own, self.setup, self._apart))
         in_force = set_in_force(self.setup, sets)
         keys = [
             Key(each.name, partial(self._take, each, is_own=each is own), on=each is in_force)
@@ -132,7 +82,7 @@ class HouseRulesScreen(ChoosingScreen):
     def _own(self) -> NamedRules | None:
         """With nothing kept yet, any unnamed rules that the table came with are its own."""
         kept = own_rules(self.setup.kind, self._settings.now.own_rules)
-        if kept or set_in_force(self.setup, _named_sets(self.setup, self._apart)):
+        if kept or set_in_force(self.setup, named_sets(self.setup, self._apart)):
             return kept
         return NamedRules(OUR_OWN, self._choices())
 
@@ -182,7 +132,7 @@ class HouseRulesScreen(ChoosingScreen):
         self._held = options[: options.index(option) + 1]
         self._settings.choose_rules(setup.kind.name, {option.name: value})
         self.change(setup)
-        if not set_in_force(setup, _named_sets(setup, self._apart)):
+        if not set_in_force(setup, named_sets(setup, self._apart)):
             self._keep(self._choices())
 
     def _ranking(self, pen: Pen, box: Box, setup: Setup) -> None:

@@ -14,6 +14,7 @@ from ui.paint.box import FILL, Box
 from ui.paint.pen import Pen
 from ui.screens.common import routes
 from ui.screens.common.keys import done_key
+from ui.screens.common.terms_in_words import match_length
 from ui.screens.setup.choosing import ROW_HEIGHT, ChoosingScreen, currency_setting, stake_setting
 from ui.shell.screen import Navigator
 from ui.widgets.keys import even_row
@@ -21,15 +22,6 @@ from ui.widgets.setting import Setting
 
 _LONGEST_MATCH = 11
 _USUAL_LENGTHS = (2, 3, 4)
-
-
-def match_in_words(setup: Setup) -> str:
-    stake = f"stake {stake_of(setup)}" if setup.info.stake else "no stake"
-    return f"{_games(setup.info.first_to)} · {stake}"
-
-
-def _games(first_to: int) -> str:
-    return f"First to {first_to}" if first_to else "No match"
 
 
 class MatchScreen(ChoosingScreen):
@@ -56,7 +48,7 @@ class MatchScreen(ChoosingScreen):
         else:
             about_match = "Play as many games as you like. Tonight's wins are counted."
         values = sorted({*range(_LONGEST_MATCH + 1), first_to})
-        Setting("Match", about_match, values, first_to, _games, self._length).draw(
+        Setting("Match", about_match, values, first_to, match_length, self._length).draw(
             pen, match, perform
         )
         even_row(pen, lengths, self._keys(place), perform)
@@ -69,7 +61,7 @@ class MatchScreen(ChoosingScreen):
         two_sides = self.setup.seating.sides == 2
         keys = [
             Key(
-                f"Best of {spoken(2 * wins - 1)}" if two_sides else _games(wins),
+                f"Best of {spoken(2 * wins - 1)}" if two_sides else match_length(wins),
                 partial(self._length, wins),
                 on=wins == self.setup.info.first_to,
             )

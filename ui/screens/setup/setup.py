@@ -18,9 +18,8 @@ from ui.paint import theme
 from ui.paint.box import FILL, Box
 from ui.paint.pen import Pen
 from ui.screens.common import routes
+from ui.screens.common.terms_in_words import match_in_words, rules_in_words
 from ui.screens.setup.continuing import Continuing
-from ui.screens.setup.house_rules import rules_in_words
-from ui.screens.setup.match import match_in_words
 from ui.shell.screen import Navigator, Screen
 from ui.widgets.badges import Tag
 from ui.widgets.keys import draw_key, draw_keys, even_row
