@@ -24,13 +24,13 @@ from companion.engine.stakes import stake_of
 from companion.engine.state import Setup
 from companion.games import KINDS, names_of, plugin_of, rules_in_name
 
-# These are the words that can begin a line of a record, in any game.
 REQUIRED = ("game", "players")
 INFO_KEYS = ("date", "id", "match", "first-to", "stake", "substitute", "event", "round", "table")
 FREE_TEXT_KEYS = ("id", "match", "event")
 KEYS = (*REQUIRED, "dealer", *INFO_KEYS)
 OPTIONS = tuple(option for kind in KINDS.values() for option in kind.options)
 ALL_KEYS = {*KEYS, *(option.name for option in OPTIONS)}
+# These are the words that can begin a line of a record, in any game.
 ENTRY_WORDS = {word for kind in KINDS.values() for word in kind.vocabulary} | {
     step.value for step in UndoRedo
 }

@@ -4,7 +4,6 @@ import shutil
 import sys
 import time
 from functools import partial
-from itertools import repeat
 
 from tests.bench.folders import scratch, shared_store
 from tests.bench.processes import child
@@ -42,7 +41,8 @@ def quickest(what, *runs):
 
 def rows():
     folders = [scratch() / f"export-{games}" for games in GAMES]
-    few, many = quickest("export", *map(partial, repeat(export), GAMES, folders))
+    exports = (partial(export, games, to) for games, to in zip(GAMES, folders, strict=True))
+    few, many = quickest("export", *exports)
     ratio("`export`: 20,000 games against 2,000", many, few, "s", GROWTH_GOAL)
     (by_taps := scratch() / "by-taps").mkdir()
     records = [file for file in folders[-1].glob("*.txt") if b"\nplay " not in file.read_bytes()]

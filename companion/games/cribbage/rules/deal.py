@@ -43,7 +43,7 @@ def hand_size(setup: Setup) -> int:
 def check_unseen(state: CribbageState, card: Card) -> None:
     if card == state.deal.starter:
         raise Refused(f"{capital(card.name)} is the starter")
-    if card in state.deal.shown_cards or card in [play.card for play in state.deal.pegging.played]:
+    if card in state.deal.seen:
         raise Refused(f"{capital(card.name)} has already been seen in this deal")
 
 
