@@ -42,6 +42,7 @@ class KeysConfig:
     # A number pad has no space bar, and often no Backspace.
     next: tuple[str, ...] = ("Space", "+")
     undo: tuple[str, ...] = ("Backspace", "-")
+    written: frozenset[str] = field(default=frozenset(), compare=False)  # The file has these.
 
     @property
     def of_buttons(self) -> dict[ButtonId, tuple[str, ...]]:
@@ -52,6 +53,17 @@ class KeysConfig:
     def buttons(self) -> dict[str, ButtonId]:
         """The button that each key is."""
         return {key: button for button, keys in self.of_buttons.items() for key in keys}
+
+    @property
+    def set_by_hand(self) -> set[str]:
+        """These keys stay buttons even while a number or a card is being asked for."""
+        usual = KeysConfig().of_buttons
+        return {
+            key
+            for button, keys in self.of_buttons.items()
+            if _setting_of(button) in self.written or keys != usual.get(button)
+            for key in keys
+        }
 
 
 @dataclass(frozen=True)
@@ -89,6 +101,8 @@ def load_config(path: Path) -> Config:
         written, config = _read(path), Config()
         for name, values in written.items():
             config = replace(config, **{name: replace(getattr(config, name), **values)})
+        keys = replace(config.keys, written=frozenset(written.get("keys", ())))
+        config = replace(config, keys=keys)
         _check_used_once(_pins_in_use(config), written)
         _check_used_once(_keys_in_use(config.keys), written)
         _check_reader(config.reader, written.get("reader", {}))

@@ -7,7 +7,9 @@ from companion.base.errors import Unreadable, quoted
 ARROWS = ("Up", "Down", "Left", "Right")
 SHIFTS = ("Left Shift", "Right Shift")
 ALTS = ("Left Alt", "Right Alt")
-MODIFIERS = (*SHIFTS, *ALTS, "Left Ctrl", "Right Ctrl")
+CTRLS = ("Left Ctrl", "Right Ctrl")
+CMDS = ("Key 227", "Key 231")  # These are a Mac's, and have only their places for names.
+MODIFIERS = (*SHIFTS, *ALTS, *CTRLS)
 COMMANDS = (
     *("Enter", "Tab", "Escape", "Backspace", "Insert", "Delete"),
     *("Home", "End", "Page Up", "Page Down", *ARROWS),

@@ -233,3 +233,4 @@ class Ruling(NamedTuple):
     hand: CountedHand
     keys: tuple[Key, ...]
     seen: Draft  # This is the draft once the ruling has been put away.
+    counts: tuple[Key, ...] = ()  # If another hand is to be counted, its count can be typed now.

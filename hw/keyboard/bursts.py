@@ -33,7 +33,8 @@ _MOST_STROKES = 4 * (MAX_LINE + 1)  # A capital takes four: Shift and its letter
 class Bursts:
     """Passes each line that a reader typed to `on_line`, and every other key to `on_stroke`.
 
-    `is_typing` says whether a person is being asked to type, as for a name.
+    `is_typing` says whether a person is in the middle of typing, as with a name. `is_asking` says
+    whether they may begin to, because a number or a card is being asked for.
     """
 
     def __init__(
@@ -42,8 +43,10 @@ class Bursts:
         on_line: Callable[[TypedLine], None],
         is_typing: Callable[[], bool],
         now: float,
+        is_asking: Callable[[], bool] = lambda: False,
     ) -> None:
         self._on_stroke, self._on_line, self._is_typing = on_stroke, on_line, is_typing
+        self._is_asking = is_asking
         self._shifts: set[str] = set()
         self._run: list[Stroke] = []  # These are being held back.
         self._repeating: str | None = None
@@ -106,7 +109,10 @@ class Bursts:
         if self._is_typing():
             is_reader = _is_a_scan_in_a_name(line, pace)
         else:
-            is_reader = _is_a_scan(line, pace, self._run)
+            # A quick 12 presses no button while a number is asked for, so it can be the person's.
+            is_reader = _is_a_scan(line, pace, self._run) and (
+                bool(line.scan()) or not self._is_asking()
+            )
         if is_reader:
             self._pass([stroke for stroke in self._run if stroke in people or not stroke.down])
             self._on_line(line)

@@ -28,7 +28,8 @@ def load(tmp_path_factory):
 def test_the_shipped_file_is_the_defaults_and_shows_every_key(load):
     assert load_config(SHIPPED) == load(SHIPPED.read_bytes() + b"# Edited") == Config()
     shown = re.findall(r"^(?:# )?(\w+) = ", SHIPPED.read_text(), re.MULTILINE)
-    assert shown == [key.name for section in fields(Config) for key in fields(section.type)]
+    keys = (key for section in fields(Config) for key in fields(section.type))
+    assert shown == [key.name for key in keys if key.compare]
 
 
 def test_no_file_means_the_defaults(tmp_path):

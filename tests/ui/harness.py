@@ -317,6 +317,14 @@ class App:
             self.content.type(key)
         return self
 
+    def shortcut(self, *keys):
+        """Hold down all but the last, and strike that. It types nothing, as on a real keyboard."""
+        for down, order in ((True, keys), (False, keys[::-1])):
+            for key in order:
+                self.content.key(key, down=down)
+                self.wait(0.1)
+        return self
+
     def key_up(self, key):
         self.content.key(_key_name(key), down=False)
         return self

@@ -1,14 +1,20 @@
-"""Where each key of a keyboard goes: to a scan, a name, a button or the highlight."""
+"""Where each key of a keyboard goes: to a scan, typing, a shortcut, a button or the highlight."""
 
+import sys
 from collections.abc import Callable
 from functools import partial
+from math import inf
 
 from hw.events import Clock
-from hw.key_names import ALTS, ARROWS, SHIFTS
+from hw.key_names import ALTS, ARROWS, CMDS, COMMANDS, CTRLS, SHIFTS
 from hw.keyboard.bursts import Bursts
 from hw.keyboard.strokes import Stroke, TypedLine
+from ui.paint.shapes import Action, Asked
 from ui.shell import key_order
 from ui.shell.shell import Shell
+
+# For this many seconds after a stray letter, or after a line is rubbed out, a key is no button.
+STILL_TYPING = 1.5
 
 _MOVES = {
     "Right": key_order.onward,
@@ -23,8 +29,9 @@ class KeyInput:
 
     def __init__(self, shell: Callable[[], Shell], clock: Clock) -> None:
         self._shell, self._clock = shell, clock
-        self._bursts = Bursts(self._stroke, self._line, self._is_typing, clock())
+        self._bursts = Bursts(self._stroke, self._line, self._is_typing, clock(), self._is_asking)
         self._down: set[str] = set()
+        self._stray_until = self._rubbing_out_until = -inf
 
     def key(self, name: str, *, down: bool, us_key: str) -> None:
         self._bursts.key(name, self._clock(), down=down, us_key=us_key)
@@ -42,7 +49,11 @@ class KeyInput:
 
     def _is_typing(self) -> bool:
         shell = self._shell()
-        return shell.stack.top.takes_typing and shell.interpreter.question is None
+        has_a_field = shell.stack.top.takes_typing and shell.interpreter.question is None
+        return has_a_field or bool(shell.typed.text)
+
+    def _is_asking(self) -> bool:
+        return self._shell().asked().anything
 
     def _line(self, line: TypedLine) -> None:
         shell = self._shell()
@@ -56,24 +67,78 @@ class KeyInput:
     def _stroke(self, stroke: Stroke) -> None:
         shell = self._shell()
         keyboard = shell.devices.rig.keyboard
-        (self._down.add if stroke.down else self._down.discard)(stroke.key)
-        typing = self._is_typing()
-        # Buttons that steered their way to a name must be able to steer away from it again.
-        is_button = stroke.key in keyboard.buttons and (shell.highlight.by_buttons or not typing)
-        if is_button or not stroke.down:
+        if stroke.key not in keyboard.buttons:
+            (self._down.add if stroke.down else self._down.discard)(stroke.key)
+        if stroke.down and (action := self._instead_of_a_press(shell, stroke)):
+            shell.act(action)
+        elif stroke.key in keyboard.buttons:
             keyboard.stroke(stroke)
             shell.poll()  # The press acts now, and so before any later key of the same frame.
-        elif typing and (text := _typed_by(stroke, highlighted=shell.highlight.is_shown)):
-            shell.highlight.hide()
-            shell.act(partial(shell.stack.top.typed, text))
-        elif direction := self._direction(stroke.key):
-            shell.act(partial(_move, shell, direction))
-        elif stroke.key == "Enter" and not stroke.repeat:
-            shell.act(partial(_enter, shell))
-        elif stroke.key == "Escape" and not stroke.repeat:
-            shell.act(shell.escape)
-        elif stroke.text and shell.highlight.is_shown and not shell.highlight.by_buttons:
-            shell.act(shell.highlight.hide)  # The Enter after a stray word must choose nothing.
+        elif stroke.down and (action := self._command(shell, stroke)):
+            shell.act(action)
+
+    def _instead_of_a_press(self, shell: Shell, stroke: Stroke) -> Action | None:
+        """What this key does as a shortcut, or as part of what is being typed."""
+        is_button = stroke.key in shell.devices.rig.keyboard.buttons
+        # Buttons that steered their way to a name must be able to steer away from it again.
+        if is_button and shell.highlight.by_buttons:
+            return None
+        text, screen = _typed_by(stroke), shell.stack.top
+        asked = shell.asked() if text else Asked()
+        in_a_name = screen.takes_typing and not (shell.interpreter.question or asked.keypad)
+        if stroke.key in shell.devices.config.keys.set_by_hand and not in_a_name:
+            return None
+        if self._is_a_shortcut and stroke.key not in COMMANDS:
+            return self._shortcut(shell, stroke)
+        if not text or (text == "\n" and (shell.highlight.is_shown or stroke.repeat)):
+            return None
+        if in_a_name:
+            return partial(_type, shell, screen.typed, stroke.text or text)
+        if asked.keypad:
+            return partial(_type, shell, asked.keypad, text)
+        if shell.typed.text or (asked.anything and _begins(text, asked, is_button=is_button)):
+            self._rubbing_out_until = self._clock() + STILL_TYPING if text == "\b" else -inf
+            return partial(_type, shell, shell.typed.add, text)
+        return self._stray(shell, text)
+
+    def _stray(self, shell: Shell, text: str) -> Action | None:
+        """The digits and spaces of a sentence press nothing, and nor does a Backspace too many."""
+        now = self._clock()
+        if text == "\b" and now < self._rubbing_out_until:
+            self._rubbing_out_until = now + STILL_TYPING
+            return _nothing
+        if text == "\n":
+            self._stray_until = -inf
+        elif text.isalpha() or now < self._stray_until:
+            self._stray_until = now + STILL_TYPING
+            return partial(_say_nothing_is_asked, shell)
+        return None
+
+    @property
+    def _is_a_shortcut(self) -> bool:
+        # Windows sends AltGr as Ctrl with Alt, and that types a letter.
+        leaders = (*CTRLS, *CMDS) if sys.platform == "darwin" else CTRLS
+        return not self._down.isdisjoint(leaders) and self._down.isdisjoint(ALTS)
+
+    def _shortcut(self, shell: Shell, stroke: Stroke) -> Action | None:
+        # A Greek or Russian layout has no Z, so there the key's place counts.
+        letter, shifted = stroke.character or stroke.us_key, not self._down.isdisjoint(SHIFTS)
+        if stroke.repeat or letter not in ("Y", "Z"):
+            return _nothing
+        return shell.redo if letter == "Y" or shifted else shell.undo
+
+    def _command(self, shell: Shell, stroke: Stroke) -> Action | None:
+        if direction := self._direction(stroke.key):
+            return partial(_move, shell, direction)
+        if stroke.repeat:
+            return None
+        if stroke.key == "Enter":
+            return partial(_enter, shell)
+        if stroke.key == "Escape":
+            return shell.escape
+        if stroke.text and shell.highlight.is_shown and not shell.highlight.by_buttons:
+            return shell.highlight.hide  # The Enter after a stray sign must choose nothing.
+        return None
 
     def _direction(self, key: str) -> str:
         if key == "Tab" and self._down.isdisjoint(ALTS):
@@ -81,16 +146,40 @@ class KeyInput:
         return key if key in ARROWS else ""
 
 
-def _typed_by(stroke: Stroke, *, highlighted: bool) -> str:
-    if stroke.key == "Enter":
-        return "" if highlighted or stroke.repeat else "\n"
-    return "\b" if stroke.key == "Backspace" else stroke.text
+def _typed_by(stroke: Stroke) -> str:
+    # A digit's key types nothing with Num Lock off, and a sign on a French keyboard.
+    if stroke.character.isdigit() and not stroke.shifted:
+        return stroke.character
+    return {"Enter": "\n", "Backspace": "\b"}.get(stroke.key, stroke.text)
+
+
+def _begins(text: str, asked: Asked, *, is_button: bool) -> bool:
+    """Whether this starts a line. Until one is started, Next and Undo are still buttons."""
+    if text.isalnum() or any(key.label.startswith(text) for key in asked.numbers):
+        return True
+    return not (is_button or text.isspace() or text == "\b")
+
+
+def _type(shell: Shell, into: Callable[[str], object], text: str) -> None:
+    shell.highlight.hide()
+    into(text)
+
+
+def _nothing() -> None:
+    """The key is taken, and does nothing."""
+
+
+def _say_nothing_is_asked(shell: Shell) -> None:
+    if not shell.highlight.by_buttons:
+        shell.highlight.hide()  # The Enter after a stray word must choose nothing.
+    shell.stack.say("There is nothing to type here")
 
 
 # The first key only shows the highlight, so that nobody acts on a place that they have not seen.
 
 
 def _move(shell: Shell, direction: str) -> None:
+    shell.typed.clear()
     if shell.highlight.is_shown:
         shell.highlight.move(_MOVES[direction])
     shell.highlight.show()

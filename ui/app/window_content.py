@@ -80,6 +80,7 @@ class WindowContent:
     def act(self, action: Action | None) -> None:
         self.touched = True
         self._keys.catch_up()
+        self.shell.typed.clear()
         # A finger has no use for the highlight, but a simulated button may be steering it.
         if not self._is_a_simulated_button(action):
             self.shell.highlight.hide()

@@ -87,8 +87,18 @@ class Devices(ExitStack):
     @property
     def has_buttons(self) -> bool:
         """Whether there are seat buttons to press. Simulated ones count only while on screen."""
-        wired = self.rig.seat_buttons > 0 and not self._simulator_is_hidden
-        return wired or self.rig.keyboard.has_buttons
+        return self._has_wired_buttons or self.rig.keyboard.has_buttons
+
+    @property
+    def _has_wired_buttons(self) -> bool:
+        return self.rig.seat_buttons > 0 and not self._simulator_is_hidden
+
+    @property
+    def digits_can_type(self) -> bool:
+        """Whether the only seat buttons are a keyboard's digits, which type what is asked for."""
+        keys = self.config.keys
+        are_set = any(key in keys.set_by_hand for seat in keys.seats for key in seat)
+        return not (self._has_wired_buttons or are_set)
 
     @property
     def reader_is_simulated(self) -> bool:

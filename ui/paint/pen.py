@@ -10,7 +10,9 @@ from ui.paint.box import Box
 from ui.paint.shapes import (
     Action,
     Align,
+    Asked,
     Band,
+    CardsAsked,
     Dots,
     Fill,
     Glow,
@@ -41,6 +43,7 @@ class Pen:
         self.shapes: list[Shape] = []
         self.targets: list[Target] = []  # Later ones lie on top of earlier ones.
         self.swipes: list[Swipe] = []
+        self.asked = Asked()
         self.covered = 0  # This many shapes lie beneath the last cover.
         self.suit_colours = theme.FOUR_COLOURS if four_colours else theme.TWO_COLOURS
         self._ruler = ruler
@@ -183,9 +186,12 @@ class Pen:
         self, box: Box, colour: Colour, label: str, action: Action | None, radius: float = 0
     ) -> None:
         """Lay something over the picture, so that nothing beneath it can be touched."""
-        self.covered, self.swipes = len(self.shapes), []
+        self.covered, self.swipes, self.asked = len(self.shapes), [], Asked()
         self.fill(box, colour, radius)
         self.targets.append(Target(box, label, action))
+
+    def ask_for_cards(self, cards: CardsAsked) -> None:
+        self.asked = self.asked._replace(cards=cards)
 
     def reachable(self) -> list[Target]:
         """The targets that a finger can get at."""

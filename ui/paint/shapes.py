@@ -1,8 +1,9 @@
-"""The few things that a picture is made of, and the places in it that can be touched."""
+"""The few things that a picture is made of, and what in it can be touched or typed."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from typing import Literal, NamedTuple
 
+from companion.base.cards import Card
 from ui.paint import theme
 from ui.paint.box import Box, Point
 from ui.paint.theme import Colour, TextStyle
@@ -104,3 +105,30 @@ class Swipe(NamedTuple):
 
     box: Box
     turn: Callable[[int], object]
+
+
+class NumberAsked(NamedTuple):
+    """Typing its label, and then Enter, does what a tap on its key does."""
+
+    label: str
+    action: Action | None
+    excuse: str = ""
+
+
+class CardsAsked(NamedTuple):
+    pick: Callable[[Card], object]
+    deck: Collection[Card]
+    seen: Collection[Card] = ()  # These are refused.
+    chosen: Collection[Card | None] = ()  # These are in already, and are passed over.
+
+
+class Asked(NamedTuple):
+    """What a picture asks for that a keyboard can type."""
+
+    numbers: tuple[NumberAsked, ...] = ()
+    cards: CardsAsked | None = None
+    keypad: Callable[[str], object] | None = None  # This takes each character as it is typed.
+
+    @property
+    def anything(self) -> bool:
+        return any(self)

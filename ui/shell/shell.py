@@ -24,10 +24,12 @@ from ui.devices.hardware import Devices
 from ui.paint import theme
 from ui.paint.box import FILL, Box, Point
 from ui.paint.pen import Pen
-from ui.paint.shapes import Action
+from ui.paint.shapes import Action, Asked
 from ui.shell.highlight import HINT_HEIGHT, Highlight, draw_highlight, draw_hint
 from ui.shell.stack import ScreenStack
 from ui.shell.steering import Steering
+from ui.shell.typed import Typed
+from ui.widgets.keys import is_a_number
 from ui.widgets.sheet import Sheet
 
 IGNORED_SECONDS = 1.5
@@ -72,6 +74,7 @@ class Shell:
         self.highlight = Highlight(stack, interpreter, self._picture_now)
         self.highlighted = ""  # This is the label of the key that it was last drawn on.
         self.steering = Steering(self.highlight, stack, interpreter, clock)
+        self.typed = Typed(stack, self.asked, self.key_meaning)
         self._box = Box(0, 0, theme.WIDTH, theme.HEIGHT)
         self._host, self._clock = host, clock
         self._last_drawn: object = None
@@ -111,6 +114,7 @@ class Shell:
             except CompanionError as error:
                 self.interpreter.tell(Rejected(error))
             self.stack.drop_a_closed_game()
+            self.typed.drop_if_stale()
             self._update_devices()
         except Exception:
             self.recover()
@@ -140,6 +144,7 @@ class Shell:
             draw_highlight(pen, box, key)
         if hint := self.steering.hint:
             draw_hint(pen, box, hint)
+        self.typed.draw(pen, box)
         if ignored := self._just_ignored:
             draw_ignored(pen, box, *ignored)
         self.dimmer.paint(pen, box)
@@ -154,7 +159,7 @@ class Shell:
             # The game has its own line about the buttons, and the hint takes the place of that.
             stack.top.paint(pen, box if stack.game_is_on_top else room)
             if question := self.interpreter.question:
-                buttons = buttons_for(question) if self.devices.has_buttons and not steered else ""
+                buttons = "" if steered else self._how_to_answer(question)
                 if held := self.interpreter.scanner.held:
                     faces = " ".join(card.face for card in held[:_MOST_NAMED])
                     more = " …" if len(held) > _MOST_NAMED else ""
@@ -163,10 +168,21 @@ class Shell:
                 Sheet(question, stack.notice, buttons, stack.perform, close, pager).draw(pen, room)
         return room
 
+    def _how_to_answer(self, question: Question) -> str:
+        if not self.devices.has_buttons:
+            return ""
+        if self.devices.digits_can_type and sum(map(is_a_number, question.keys)) > 1:
+            return "Type the number, and then Enter"
+        return buttons_for(question)
+
     def _picture_now(self) -> tuple[Pen, Box]:
         """Several keys can come in one frame, and each must act on what the last one left."""
         pen = self.new_pen()
         return pen, self._paint_screen(pen, self._box)
+
+    def asked(self) -> Asked:
+        """What a keyboard can type just now."""
+        return self._picture_now()[0].asked
 
     def ignore(self, spot: Point, why: str) -> None:
         """Say, beside the finger, why a touch did nothing."""
@@ -182,11 +198,39 @@ class Shell:
         question = self.interpreter.question
         return id(self.stack.top), question and question.title, self.stack.top.key_meaning()
 
+    # A keyboard's shortcuts.
+
     def escape(self) -> None:
-        if self.interpreter.question:
+        if self.typed.text:
+            self.typed.clear()
+        elif self.interpreter.question:
             self.stack.close_question()
+        elif self.stack.game_is_on_top and self.interpreter.revisit:
+            self.interpreter.undo()  # This leaves the correction, and takes nothing back.
         else:
             self.stack.top.corner()
+
+    def undo(self) -> None:
+        """Take back the last thing that was done on the screen that is on show."""
+        screen = self.stack.top
+        if self.typed.text or self.interpreter.question:
+            self.escape()
+        elif self._game_is_on_show:
+            self.interpreter.undo()
+        elif screen.takes_every_press or not screen.pressed(Press(Control.UNDO)):
+            raise Refused("There is nothing to undo on this screen")
+
+    def redo(self) -> None:
+        if self.interpreter.question or not self._game_is_on_show:
+            raise Refused("There is nothing to redo on this screen")
+        if self.interpreter.revisit:
+            raise Refused("Enter what happened, or cancel the correction first")
+        self.typed.clear()
+        self.interpreter.redo()
+
+    @property
+    def _game_is_on_show(self) -> bool:
+        return self.stack.in_game and self.stack.top.shows_the_game
 
     # Input from the hardware.
 

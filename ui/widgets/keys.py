@@ -1,5 +1,6 @@
 """Keys: alone, in rows, and as a pad for typing a number."""
 
+import re
 from collections.abc import Callable, Sequence
 from functools import partial
 from math import ceil
@@ -9,10 +10,12 @@ from companion.present.view import Effect, Key
 from ui.paint import theme
 from ui.paint.box import FILL, Box, Share
 from ui.paint.pen import Pen
-from ui.paint.shapes import Action
+from ui.paint.shapes import Action, NumberAsked
 from ui.paint.theme import TextStyle, Tone
 
 Perform = Callable[[Effect], None]
+
+NUMBER = re.compile(r"[-+−£€$]?[0-9]+(\.[0-9]+)?[p¢]?")  # An amount of money is one too.
 
 _LEAST_KEY_WIDTH = 72
 
@@ -24,6 +27,10 @@ def performing(perform: Perform, effect: Effect | None) -> Action | None:
 def is_figure(key: Key) -> bool:
     """Whether a key's label is a number or a single letter, which is drawn larger than a word."""
     return len(key.label) == 1 or key.label.lstrip("+-").isdigit()
+
+
+def is_a_number(key: Key) -> bool:
+    return bool(NUMBER.fullmatch(key.label))
 
 
 def tone_of(key: Key) -> Tone:
@@ -114,9 +121,22 @@ def even_row(pen: Pen, box: Box, keys: Sequence[Key], perform: Perform) -> None:
 
 
 def draw_keys(pen: Pen, cells: Sequence[Box], keys: Sequence[Key], perform: Perform) -> None:
+    """If several of them are numbers, a keyboard can type those."""
     assert len(cells) >= len(keys), "there is no room for every key"
     for cell, key in zip(cells, keys, strict=False):
         draw_key(pen, cell, key, perform)
+    ask_for_a_number(pen, keys, perform)
+
+
+def ask_for_a_number(pen: Pen, keys: Sequence[Key], perform: Perform) -> None:
+    """Let a keyboard type the numbers among these keys. Its digits are then no seat's button."""
+    numbers = tuple(
+        NumberAsked(key.label, performing(perform, key.effect), key.why_not)
+        for key in keys
+        if is_a_number(key)
+    )
+    if len(numbers) > 1:
+        pen.asked = pen.asked._replace(numbers=numbers)
 
 
 def draw_keypad(
@@ -128,3 +148,4 @@ def draw_keypad(
     keys = [Key(digit, partial(typed, digit)) for digit in (*"123456789", *zeros)]
     keys.append(Key("⌫", partial(typed, "\b"), rare=True))
     draw_keys(pen, cells if hundreds else [*cells[:9], *cells[10:]], keys, perform)
+    pen.asked = pen.asked._replace(numbers=(), keypad=typed)

@@ -8,6 +8,7 @@ from companion.base.cards import Card, Suit, without_joker
 from ui.paint import theme
 from ui.paint.box import Box
 from ui.paint.pen import Pen
+from ui.paint.shapes import CardsAsked
 from ui.widgets.cards import draw_card
 
 PICKER_HEIGHT = len(Suit) * theme.TARGET
@@ -38,6 +39,7 @@ def picker(
 
     A joker ends the first row, and is left out if the box has no room for its column.
     """
+    pen.ask_for_cards(CardsAsked(pick, deck, seen, chosen))
     if _columns(deck) * theme.TARGET > box.w:
         deck = without_joker(deck)
     box = box.middle(w=picker_width(deck, box.w))

@@ -126,7 +126,7 @@ def test_a_reader_that_is_set_to_french_is_known_by_a_number_card_and_remembered
 
 def test_keys_are_seats_next_and_undo_and_the_screen_then_explains_them(anywhere):
     assert not anywhere.load(CRIBBAGE).says("Press to peg")
-    anywhere.key("2", held=True).key("2", "1", "Backspace", "+", "2", "2", "Space")
+    anywhere.key("2", held=True).key("2", "1", "Backspace", "+", "2", "Enter")
     assert (anywhere.scores, anywhere.table.game.tell(1)) == ([0, 8], "Bo's hand: 2")
 
 

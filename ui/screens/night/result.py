@@ -14,7 +14,7 @@ from ui.paint.box import FILL, Box
 from ui.paint.pen import Pen
 from ui.screens.night.table_keys import score_here
 from ui.shell.screen import Navigator, Screen
-from ui.widgets.keys import draw_key, draw_keypad, draw_keys
+from ui.widgets.keys import ask_for_a_number, draw_key, draw_keypad, draw_keys
 from ui.widgets.lists import Pager
 
 _MOST_POINTS = 64  # No side can end a game on more than this.
@@ -81,6 +81,8 @@ class BothScoresScreen(ResultScreen):
             for side, panel in enumerate(sides.columns(2)):
                 self._side(pen, panel, side)
             draw_key(pen, save, self._save_key(), self.nav.perform, name="Save")
+        scores = [Key(str(score), partial(self._choose_next, score)) for score in self._possible]
+        ask_for_a_number(pen, scores, self.nav.perform)
 
     def _side(self, pen: Pen, box: Box, side: int) -> None:
         pen.fill(box, theme.DEEP)
@@ -118,6 +120,12 @@ class BothScoresScreen(ResultScreen):
             raise Refused(reason)
         chosen = {**self._chosen, side: score}
         self._chosen = {side: score} if self._why_not(chosen) else chosen
+
+    def _choose_next(self, score: int) -> None:
+        """Typed scores go to the sides from left to right, and a third begins again."""
+        if len(self._chosen) == 2:
+            self._chosen = {}
+        self._choose(1 if 0 in self._chosen else 0, score)
 
     def _save_key(self) -> Key:
         if len(self._chosen) < 2:

@@ -10,11 +10,12 @@ from companion.present.words import roles_in_order
 from ui.paint import theme
 from ui.paint.box import FILL, Box, Share
 from ui.paint.pen import Pen
+from ui.paint.shapes import CardsAsked
 from ui.screens.play.layouts import Context
 from ui.widgets.badges import Tag
 from ui.widgets.cards import SHAPE, card_shaped, draw_card, empty_slot
 from ui.widgets.hand import hand_cells
-from ui.widgets.keys import draw_key, draw_keys, even_row, performing
+from ui.widgets.keys import ask_for_a_number, draw_key, draw_keys, even_row, performing
 from ui.widgets.pegboard import draw_pegboard
 from ui.widgets.picker import PICKER_HEIGHT, picker, picker_width
 from ui.widgets.plates import (
@@ -38,6 +39,10 @@ _TALLEST_PILE_CARD = 100
 
 
 def paint(context: Context, pen: Pen, box: Box, view: CribbageView) -> None:
+    if view.counts:
+        # At the show either can be typed, whichever of them is on the screen.
+        ask_for_a_number(pen, view.counts, context.perform)
+        pen.ask_for_cards(CardsAsked(context.pick, context.setup.deck, chosen=[view.starter]))
     if (view.picking or view.rest_wanted) and context.picker_key is None:
         _while_picking(context, pen, box, view)
         return
@@ -103,7 +108,9 @@ def _play(context: Context, pen: Pen, box: Box, view: CribbageView) -> None:
             pegs = pad.grid(ceil(len(keys) / rows), rows, min(gap, theme.TIGHT))
             pegs[len(keys) - 1] = pegs[len(keys) - 1].joined(pegs[-1])
             plate_words(pen, words.inset(theme.GAP, 0), plate)
-            draw_keys(pen, pegs, keys, context.perform)
+            # These ask for no number, because a keyboard's digits say whose points they are.
+            for peg, key in zip(pegs, keys, strict=False):
+                draw_key(pen, peg, key, context.perform)
 
 
 def _show(context: Context, pen: Pen, box: Box, view: CribbageView) -> None:

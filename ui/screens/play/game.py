@@ -21,6 +21,7 @@ from ui.devices.hardware import Devices
 from ui.paint import theme
 from ui.paint.box import FILL, Box
 from ui.paint.pen import Pen
+from ui.paint.shapes import CardsAsked
 from ui.paint.theme import Colour
 from ui.screens.common.keys import UNDO_WIDTH, to_the_night, undo_key
 from ui.screens.play.layouts import LAYOUTS, Context
@@ -31,7 +32,7 @@ from ui.shell.motion import Motion, Moving
 from ui.shell.screen import Navigator, Screen
 from ui.widgets.bar import MENU, bar_keys, bar_with_corner, headline
 from ui.widgets.hand import CallStepper, draw_call, draw_counted_cards
-from ui.widgets.keys import draw_key, key_row
+from ui.widgets.keys import ask_for_a_number, draw_key, key_row
 from ui.widgets.plates import Plate, draw_plate
 
 if TYPE_CHECKING:
@@ -53,6 +54,11 @@ def draw_ruling(
         with pen.turned(cell, turn) as inside:
             draw_plate(pen, inside, Plate(state.seating.team(side), side, state.scores[side]))
     key_row(pen, keys, ruling.keys, context.perform)
+    if ruling.counts:
+        ask_for_a_number(pen, ruling.counts, context.perform)
+        pen.ask_for_cards(
+            CardsAsked(context.pick, context.setup.deck, chosen=ruling.hand.cards[-1:])
+        )
 
 
 class GameScreen(Screen):

@@ -112,7 +112,8 @@ class CribbagePresenter(Presenter[CribbageDraft]):
         if game.setup[FIVE_CARD] and (flag := self.flag(game, draft)):
             missed = filter(None, [slips.missed_key(game, flagged=True)])
             told, row = told._replace(why=flag.title), (*missed, *row)
-        return Ruling(told, last_count(game), row, seen)
+        goes_on = draft.in_show(game.state) and not game.state.over
+        return Ruling(told, last_count(game), row, seen, keys.counts(game.state) if goes_on else ())
 
     def deal_title(self, state: CribbageState) -> str:
         title = f"Deal {state.deal_number} · {state.seating[state.dealer]}'s crib"
