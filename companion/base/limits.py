@@ -14,7 +14,7 @@ NUMBER_DIGITS = 6
 LINES_REMEMBERED = 4_096
 
 # The screens are laid out for names of this length. They shorten a longer name from a record.
-TYPED_NAME_CHARACTERS = 14
+TYPED_NAME_CHARACTERS = 24
 
 # A card night's chart is drawn up within a second for a party of this size, over this many rounds.
 NIGHT_PLAYERS = range(4, 33)

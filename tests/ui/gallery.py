@@ -10,9 +10,11 @@ from tests.ui.tours.common import header
 
 SIZES = ((800, 480), (1280, 720))
 SHORT = ("Ann", "Bo", "Cy", "Di", "Eve", "Fay", "Gus", "Hal", "Ivy")
+# Each is as long as a typed name can be, and two of them are alike until near the end.
 LONG = (
-    *("Bartholomew Jr", "Christopher-Jo", "Mary Magdalene", "Maximilian III", "Siobhán Ní Mhá"),
-    *("Grandma Hannah", "Wilhelmina Mae", "Montgomery Lee", "Anastasia Rose"),
+    *("Bartholomew Featherstone", "Christopher-Jo Wainright", "Mary Magdalene McDonnell"),
+    *("Maximilian Hammersmith V", "Siobhán Ní Mhaolchatháin", "Grandma Hannah Womersley"),
+    *("Wilhelminamarguerite Mae", "Mary Magdalene McDonough", "Anastasia Rose Whitmoore"),
 )
 # Each variant is a name for its folder, the players, and whether large text is on.
 VARIANTS = (("", SHORT, False), ("-long-names", LONG, False), ("-large-text", SHORT, True))

@@ -15,7 +15,7 @@ LONGEST = "The Saint Brigid's Parish Hall Annual Christmas Card Drive 9"
 
 def thirty_two(names):
     """A full room, whose names are as long as these are and often start alike."""
-    return [f"{name[:12].rstrip()} {letter}" for letter, name in product("ABCD", names[:8])]
+    return [f"{name[:22].rstrip()} {letter}" for letter, name in product("ABCD", names[:8])]
 
 
 def hosted(app, game, names, rounds, results=(), **plan):

@@ -29,7 +29,8 @@ from ui.paint.theme import Colour, TextStyle
 # Given some text, a size and whether it is bold, a ruler returns the width that it is drawn at.
 Ruler = Callable[[str, int, bool], float]
 
-_SHORTER_NAMES = (12, 10, 8, 7, 6, 5, 4, 3)  # Names are cut to each of these lengths in turn.
+# Names are cut to each of these lengths in turn.
+_SHORTER_NAMES = (18, 15, 12, 10, 8, 7, 6, 5, 4, 3)
 _INITIALS = 2  # A name that stands alone, as on a crowded plate, can be cut to this.
 # Fonts scale slightly unevenly, so text is measured a little wide to be safe at any window size.
 _ALLOWANCE = 1.03
@@ -49,6 +50,7 @@ class Pen:
         self._ruler = ruler
         self._scale = theme.LARGE_TEXT_SCALE if large_text else 1
         self._colours = theme.HIGH_CONTRAST if large_text else {}
+        self.named: dict[str, None] = {}  # These names have been given to `naming`, in order.
         self._names: tuple[str, ...] = ()
         self._sides: Sequence[int] = ()
 
@@ -112,8 +114,7 @@ class Pen:
         lines: int = 1,
     ) -> None:
         if text:
-            # Wrapping wastes the end of each line, so several lines hold less than their sum.
-            text = self.shortened(text, style, box.w * (1 + 0.8 * (lines - 1)))
+            text = self.shortened(text, style, box.w, lines)
             # Scores are already as large as their room allows.
             if self._scale > 1 and style.least < theme.SCORE_TEXT:
                 # Text grows only as far as leaves it a margin in its box.
@@ -147,21 +148,32 @@ class Pen:
         """
         before = self._names, self._sides
         self._names, self._sides = tuple(names), colours
+        self.named |= dict.fromkeys(names)
         yield
         self._names, self._sides = before
 
     def side(self, side: int) -> Colour:
         return theme.SIDES[self._sides[side] if side < len(self._sides) else side]
 
-    def shortened(self, text: str, style: TextStyle, width: float) -> str:
+    def shortened(self, text: str, style: TextStyle, width: float, lines: int = 1) -> str:
         if not any(name in text for name in self._names):
             return text
         fitted = text
         for letters in (*_SHORTER_NAMES, _INITIALS) if text in self._names else _SHORTER_NAMES:
-            if self.fits(fitted, style, width):
+            if self._wraps_into(fitted, style, width, lines):
                 break
             fitted = with_short_names(text, self._names, letters)
         return fitted
+
+    def _wraps_into(self, text: str, style: TextStyle, width: float, lines: int) -> bool:
+        wrapped = [""]
+        for word in text.split() if lines > 1 else [text]:
+            longer = f"{wrapped[-1]} {word}".lstrip()
+            if self.fits(longer, style, width):
+                wrapped[-1] = longer
+            else:
+                wrapped.append(word)
+        return len(wrapped) <= lines and all(self.fits(line, style, width) for line in wrapped)
 
     def _underline(self, figures: Words) -> None:
         box, size = figures.box, figures.style.size

@@ -158,6 +158,7 @@ class Shell:
         with pen.naming(seating.names, seating.colours):
             # The game has its own line about the buttons, and the hint takes the place of that.
             stack.top.paint(pen, box if stack.game_is_on_top else room)
+        with pen.naming(tuple(pen.named), seating.colours):
             if question := self.interpreter.question:
                 buttons = "" if steered else self._how_to_answer(question)
                 if held := self.interpreter.scanner.held:

@@ -4,6 +4,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from companion.base.cards import Card, Trumps
+from companion.base.limits import TYPED_NAME_CHARACTERS
 from companion.base.short_names import with_short_names
 from companion.base.wording import capital, dotted
 from companion.engine.entries import Play
@@ -31,7 +32,7 @@ from companion.table.captions import correction
 from ui.web.scene import Current
 
 LOG_ENTRIES = 60  # The log shows no more than this many, from its end.
-_LONGEST_NAME = 30  # A record can bring a longer name, which only the log then has in full.
+_LONGEST_IN_A_CROWD = 14  # This is for a name at a table of more than three.
 _LONGEST_CAPTION = 10  # This is for a name under a card.
 _BIDDING = Role.MAKER, Role.BIDDER, Role.ALONE
 
@@ -114,7 +115,9 @@ def live_game(current: Current, *, with_chances: bool = False) -> LiveGame:
     is_bid = any({*_BIDDING} & {*seat.roles} for seat in view.seats)
 
     def brief(text: str) -> str:
-        return with_short_names(text, game.setup.seating.names, _LONGEST_NAME)
+        names = game.setup.seating.names
+        longest = _LONGEST_IN_A_CROWD if names[3:] else TYPED_NAME_CHARACTERS
+        return with_short_names(text, names, longest)
 
     return LiveGame(
         title=game.setup.kind.title,

@@ -54,7 +54,7 @@ class Contents:
     def of(cls, db: Database) -> "Contents":
         players = Players(db)
         games = Games(db, players)
-        names = tuple(player.name for player in players.all())
+        names = tuple(player.name for player in players.people())
         last_evening = next((game.evening for game in games.history(1)), "")
         return cls(games.count(), names, len(Tags(db).decks()), last_evening)
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 from companion.base.errors import StoreError
+from companion.engine.setup import is_placeholder
 from companion.engine.state import Kind, State
 from companion.evening import career
 from companion.evening.career import EveningsForm, Pairing, Played
@@ -189,7 +190,8 @@ class Careers:
             "WHERE kind = ? AND player = ? AND value AND totals.name IN (?, ?, ?)",
             *(kind.name, player, WON_WITH, LOST_WITH, DREW_WITH),
         ):
-            found[partner][result] = games
+            if not is_placeholder(partner):
+                found[partner][result] = games
         return sorted(Pairing(p, n[WON_WITH], n[LOST_WITH], n[DREW_WITH]) for p, n in found.items())
 
 

@@ -8,6 +8,7 @@ from uuid import uuid4
 
 from companion.base.errors import Refused
 from companion.base.seating import clean_name, folded
+from companion.engine.setup import is_placeholder
 from companion.store.db.database import Database
 from companion.store.db.seals import CARD_NIGHTS, IDENTITIES, PLAYERS, TALLIES
 from companion.store.tables.night_plans import read_stored_plan, with_player_merged
@@ -32,8 +33,17 @@ class Players:
         rows = self._db.rows("SELECT id, name, retired FROM players ORDER BY retired, folded")
         return [Player(id, name, bool(retired)) for id, name, retired in rows]
 
+    def people(self) -> list[Player]:
+        """Everyone but "Player 2" and the like, which only hold a seat that nobody has named."""
+        return [player for player in self.all() if not is_placeholder(player.name)]
+
+    def unnamed_seats(self) -> list[Player]:
+        """The placeholders that have sat in a stored game."""
+        seats = (player for player in self.all() if is_placeholder(player.name))
+        return [seat for seat in seats if self.has_played(seat.id)]
+
     def most_recent_first(self) -> list[str]:
-        """The names of those who have not retired. Anyone who has not played here comes last."""
+        """The people who have not retired, by name. Anyone who has not played here comes last."""
         self._db.check(PLAYERS)
         rows = self._db.rows(
             "SELECT name FROM players LEFT JOIN "
@@ -41,7 +51,7 @@ class Players:
             "max(game) AS anywhere FROM seats GROUP BY player) ON player = id WHERE NOT retired "
             "ORDER BY here DESC NULLS LAST, anywhere DESC NULLS LAST, folded"
         )
-        return [name for (name,) in rows]
+        return [name for (name,) in rows if not is_placeholder(name)]
 
     def find(self, name: str) -> int | None:
         found: int | None = self._db.value("SELECT id FROM players WHERE folded = ?", folded(name))
@@ -73,6 +83,8 @@ class Players:
 
     def rename(self, player: int, name: str) -> None:
         name = clean_name(name)
+        if is_placeholder(name):
+            raise Refused(f"“{name}” is kept for a seat that nobody has named")
         if self.find(name) not in (None, player):
             raise Refused(f"There is already a {name}. If they are one person, merge them")
         sql = "UPDATE players SET name = ?, folded = ? WHERE id = ?"

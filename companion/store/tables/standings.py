@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 
+from companion.engine.setup import is_placeholder
 from companion.engine.state import Kind
 from companion.games import plugin_of
 from companion.present.review.tallies import Column, Tally, summed
@@ -40,7 +41,10 @@ class Standings:
         self._db = db
 
     def of(self, kind: Kind, evening: str | None = None) -> list[Standing]:
-        """List the players' standings, best first, for one evening or for all time."""
+        """List the players' standings, best first, for one evening or for all time.
+
+        "Player 2" is one person for an evening at most, and so has no standing for all time.
+        """
         if evening is None:
             self._db.check(PLAYERS, TOTALS)
             sql = (
@@ -56,6 +60,8 @@ class Standings:
             )
         found: defaultdict[str, Standing] = defaultdict(Standing)
         for player, rival, name, value in rows:
+            if evening is None and (is_placeholder(player) or is_placeholder(rival or "")):
+                continue
             if value and rival is None and not name.startswith(PREFIX):
                 found[player].player = player
                 found[player].tally[name] += value

@@ -20,6 +20,14 @@ from companion.base.short_names import short_names
         (("Mary-Catherine", "Mary-Christine"), 6, ("Ma… Ca", "Ma… Ch")),
         (("Wilhelmina Mae", "Wilhelmina Rose"), 12, ("Wilhelmina M", "Wilhelmina R")),
         (("Wilhelmina Mae", "Wilhelmina Rose"), 10, ("Wilhelm… M", "Wilhelm… R")),
+        (("Mary Margaret O'Sullivan", "Bo"), 15, ("Mary Margaret", "Bo")),
+        (("Siobhán Ní Mhaolchatháin", "Bo"), 15, ("Siobhán", "Bo")),
+        (("Dr Bartholomew Hale", "Mrs Featherstone"), 10, ("Dr Hale", "Mrs Feath…")),
+        (("Mary Ann Collins", "Mary Jo Carey"), 8, ("Mary Co", "Mary Ca")),
+        (("Mary Rose McDonnell", "Mary Rose McDonough"), 15, ("Mary McDonnell", "Mary McDonough")),
+        (("Mary Rose McDonnell", "Mary Rose McDonough"), 10, ("McDonnell", "McDonough")),
+        (("Mary Rose McDonnell", "Mary Rose McDonough"), 8, ("Mary…ell", "Mary…ugh")),
+        (("Player 1", "Player 10"), 3, ("P1", "P10")),
     ],
 )
 def test_a_short_name_keeps_what_tells_it_from_the_others(names, letters, short):
@@ -28,13 +36,15 @@ def test_a_short_name_keeps_what_tells_it_from_the_others(names, letters, short)
 
 @given(
     st.lists(
-        st.text("ab1 -", min_size=1, max_size=8).map(str.strip).filter(bool),
+        st.text("ab1 -", min_size=1, max_size=12).map(str.strip).filter(bool),
         min_size=2,
         max_size=9,
         unique_by=folded,
     ),
-    st.integers(2, 6),
 )
-def test_short_names_fit_and_are_never_alike(names, letters):
-    short = short_names(names, letters)
-    assert (len(set(map(folded, short))), max(map(len, short)) <= letters) == (len(names), True)
+def test_short_names_fit_and_are_never_alike_whatever_length_each_is_cut_to(names):
+    owners = {}
+    for letters in range(2, 13):
+        for name, short in zip(names, short_names(names, letters), strict=True):
+            assert len(short) <= max(letters, 3)
+            assert owners.setdefault(folded(short), name) == name

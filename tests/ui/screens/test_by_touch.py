@@ -151,8 +151,8 @@ def test_names_are_typed_once_and_choices_are_remembered(app):
 
 
 def test_a_name_has_a_stated_length(app):
-    app.tap("Cribbage", ONE).type("Wolfeschlegelstein")
-    assert (app.says("at most 14 letters"), app.says("Wolfeschlegels|")) == (True, True)
+    app.tap("Cribbage", ONE).type("Wolfeschlegelsteinhausenberger")
+    assert (app.says("at most 24 letters"), app.says("Wolfeschlegelsteinhausen|")) == (True, True)
 
 
 def test_start_up_goes_straight_back_into_the_game(app):

@@ -17,7 +17,7 @@ from tests.companion.helpers import enter
 from tests.nights import FRIDAY, end, play_round
 from tests.tables import NAMES, SEEDS
 
-LONG = tuple(f"{name}-Marguerite"[:14] for name in NAMES)
+LONG = tuple(f"{name}-Marguerite Wolfeschlegel"[:24] for name in NAMES)
 LONGEST = tuple(f"{name} Wolfeschlegelsteinhausenbergerdorff the Younger of Mull" for name in NAMES)
 CROWD = tuple(f"{name} {surname}" for surname in ("Roe", "Day") for name in NAMES)
 NINE = (

@@ -8,7 +8,6 @@ from typing import NamedTuple
 from companion.base.errors import Refused, Unreadable
 from companion.base.seating import clean_name, folded
 from companion.base.wording import plural
-from companion.engine.setup import is_placeholder
 from companion.present.view import Key
 from companion.store.tables.players import Players
 from ui.paint import theme
@@ -44,8 +43,7 @@ class NamingScreen(Screen):
         super().__init__(nav)
         self.text = route.text or ""
         self._route, self._seated = route, route.seated
-        saved = players.most_recent_first() if route.text is None else []
-        self._saved = [name for name in saved if not is_placeholder(name)]
+        self._saved = players.most_recent_first() if route.text is None else []
         self._layout, self._shifted, self._pager = _LETTERS, False, Pager()
 
     def paint(self, pen: Pen, box: Box) -> None:
@@ -75,10 +73,11 @@ class NamingScreen(Screen):
         matching = [name for name in self._saved if folded(name).startswith(folded(self.text))]
         matching = [name for name in matching if name not in self._route.here()]
         names, box = self._pager.beside(pen, box, matching, _NAME_GRID[0] * _NAME_GRID[1])
-        for cell, name in zip(box.grid(*_NAME_GRID), names, strict=False):
-            seat = f"in seat {self._seated.index(name) + 1}" if name in self._seated else ""
-            key = Key(name, partial(self._finish, name), seat, rare=bool(seat))
-            draw_key(pen, cell, key, self.nav.perform, theme.KEY_LABEL)
+        with pen.naming(self._saved):
+            for cell, name in zip(box.grid(*_NAME_GRID), names, strict=False):
+                seat = f"in seat {self._seated.index(name) + 1}" if name in self._seated else ""
+                key = Key(name, partial(self._finish, name), seat, rare=bool(seat))
+                draw_key(pen, cell, key, self.nav.perform, theme.KEY_LABEL)
 
     def _keyboard(self, pen: Pen, box: Box) -> None:
         # Names start with a capital, so Shift is needed only for the exceptions.

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
+from companion.engine.setup import is_placeholder
 from companion.engine.state import Kind
 from companion.evening.summary import Summary
 from companion.games import KINDS
@@ -22,6 +23,8 @@ _ROWS = 5
 _RANK_WIDTH, _NAME_WIDTH, _RATE_WIDTH, _PER_CENT_WIDTH = 34, 150, 170, 52
 _MOST_FIGURES = 5  # A row has room for this many figures. The rest are on the player's own page.
 _BAR_HEIGHT = 14
+_NOBODY_TONIGHT = "Players are ranked here as soon as a game has been won."
+_NOBODY_NAMED = "Players who have been given names are ranked here, once a game has been won."
 
 
 class StandingsScreen(Screen):
@@ -56,7 +59,7 @@ class StandingsScreen(Screen):
         even_row(pen, tabs, games, self.nav.perform)
         if not standings:
             title = f"No {self._kind.title} " + ("tonight" if self._tonight else "yet")
-            empty_state(pen, body, title, "Players are ranked here as soon as a game has been won.")
+            empty_state(pen, body, title, _NOBODY_TONIGHT if self._tonight else _NOBODY_NAMED)
             return
         shown, body = self._pager.beside(pen, body, standings, _ROWS)
         head, *rows = body.split_rows(theme.LABEL.line, *[FILL] * _ROWS, gap=theme.TIGHT)
@@ -65,13 +68,17 @@ class StandingsScreen(Screen):
         pen.text(rate, "Win rate", theme.NOTE, theme.SOFT)
         for cell, column in zip(cells, figures, strict=True):
             pen.centred(cell, column.title, theme.NOTE, theme.SOFT)
-        for row, standing in zip(rows, shown, strict=False):
-            self._row(pen, row, standing, figures)
+        with pen.naming([standing.player for standing in standings]):
+            for row, standing in zip(rows, shown, strict=False):
+                self._row(pen, row, standing, figures)
 
     def _row(self, pen: Pen, box: Box, standing: Standing, figures: Sequence[Column]) -> None:
         route = routes.Player(self._kind, standing.player, self._evening if self._tonight else None)
         pen.fill(box, theme.PANEL, theme.KEY_RADIUS)
-        pen.target(box, standing.player, partial(self.nav.open, route), theme.KEY_RADIUS)
+        if is_placeholder(standing.player):
+            pen.excuse(box, "Only a player with a name has a page")
+        else:
+            pen.target(box, standing.player, partial(self.nav.open, route), theme.KEY_RADIUS)
         rank, name, rate, *cells = _cells(box, len(figures))
         medal = rank.middle(h=rank.w)
         pen.disc(medal, theme.IVORY if standing.rank == 1 else theme.KEY)

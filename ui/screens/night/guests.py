@@ -7,7 +7,6 @@ from companion.base import limits
 from companion.base.errors import Refused
 from companion.base.seating import folded
 from companion.base.wording import plural
-from companion.engine.setup import is_placeholder
 from companion.present.view import Key
 from companion.store.tables.players import Players
 from ui.paint import theme
@@ -27,8 +26,8 @@ _TICK = 16
 class GuestsScreen(NewNightPartScreen):
     def __init__(self, nav: Navigator, route: routes.Guests, players: Players) -> None:
         super().__init__(nav, route)
-        self._players, saved = players, players.most_recent_first()
-        self._known = {*self.night.here, *(name for name in saved if not is_placeholder(name))}
+        self._players = players
+        self._known = {*self.night.here, *players.most_recent_first()}
         self._pager = Pager()
 
     def paint(self, pen: Pen, box: Box) -> None:
@@ -45,10 +44,9 @@ class GuestsScreen(NewNightPartScreen):
         body = self.bar(pen, box, "Who is here?", count, keys)
         if not self._known:
             empty_state(pen, body, "No names yet", "Type them once, and tick them from then on.")
-        names, body = self._pager.beside(
-            pen, body, sorted(self._known, key=folded), _COLUMNS * _ROWS
-        )
-        with pen.naming(names):
+        known = sorted(self._known, key=folded)
+        names, body = self._pager.beside(pen, body, known, _COLUMNS * _ROWS)
+        with pen.naming(known):
             for cell, name in zip(body.grid(_COLUMNS, _ROWS), names, strict=False):
                 self._guest(pen, cell, name)
 
@@ -60,7 +58,7 @@ class GuestsScreen(NewNightPartScreen):
         pen.target(box, name, partial(flip, name), theme.KEY_RADIUS)
         tick, words = box.inset(theme.GAP, theme.HAIR).split_columns(_TICK, FILL)
         pen.sign(tick.middle(h=_TICK), "✔" if is_here else "○", tone.note)
-        pen.text(words, name, theme.KEY_LABEL, tone.label)
+        pen.text(words, name, theme.KEY_LABEL, tone.label, lines=2)
 
     def _have(self, here: tuple[str, ...]) -> None:
         self.change(replace(self.night, here=here))

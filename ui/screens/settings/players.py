@@ -38,11 +38,17 @@ class PlayersScreen(Screen):
         self._pager = Pager()
         self._merging: Player | None = None
         self._tagging: Player | None = None
+        self._unnamed = players.unnamed_seats()
 
     def closed(self) -> None:
         self._saying.finish()
 
     def paint(self, pen: Pen, box: Box) -> None:
+        people = self._players.people()
+        with pen.naming([player.name for player in people]):
+            self._list(pen, box, [player for player in people if player != self._merging])
+
+    def _list(self, pen: Pen, box: Box, players: list[Player]) -> None:
         cancel = [Key("Cancel", self._cancel, suggested=True)]
         if self._merging:
             body = self.bar(pen, box, f"{self._merging.name} is the same person as…", keys=cancel)
@@ -51,8 +57,8 @@ class PlayersScreen(Screen):
         elif self._to_say:
             body = self.bar(pen, box, "How to say a name", "Tap one to hear it, and to respell it")
         else:
-            body = self.bar(pen, box, "Players", "Tap one to rename, merge, retire or remove them")
-        players = [p for p in self._players.all() if p != self._merging]
+            keys = [Key("Unnamed", self._which_seat(), "seats", rare=True)] if self._unnamed else []
+            body = self.bar(pen, box, "Players", "Tap a name to correct it or remove it", keys)
         if not players:
             empty_state(
                 pen, body, "No players yet", "A name is saved as soon as it is given to a seat."
@@ -69,6 +75,25 @@ class PlayersScreen(Screen):
             )
             draw_key(pen, cell, key, self.nav.perform, theme.KEY_LABEL)
 
+    def _which_seat(self) -> Question:
+        keys = (Key(seat.name, partial(self._who_sat_there, seat)) for seat in self._unnamed)
+        note = "If one person always sat there, those games can be given to them."
+        return Question("Which seat would you like to name?", tuple(keys), note)
+
+    def _who_sat_there(self, seat: Player) -> None:
+        def named(name: str) -> None:
+            self._players.ensure(name)
+            person = next(p for p in self._players.all() if p.id == self._players.find(name))
+            self.nav.back()
+            self._ask_to_merge(seat, person)
+
+        self.nav.open(routes.Naming(f"Who was {seat.name}?", named))
+
+    def _ask_to_merge(self, player: Player, into: Player) -> None:
+        keys = (Key("Keep both", lambda: None), Key("Merge", partial(self._merge, player, into)))
+        note = f"{player.name}'s games become {into.name}'s. You cannot undo this."
+        self.nav.ask(Question(f"Merge {player.name} into {into.name}?", keys, note))
+
     def _cancel(self) -> None:
         self._merging = self._tagging = None
 
@@ -76,12 +101,7 @@ class PlayersScreen(Screen):
         merging = self._merging
         self._cancel()
         if merging:
-            keys = (
-                Key("Keep both", lambda: None),
-                Key("Merge", partial(self._merge, merging, player)),
-            )
-            note = f"{merging.name}'s games become {player.name}'s. There is no undo for this."
-            self.nav.ask(Question(f"Merge {merging.name} into {player.name}?", keys, note))
+            self._ask_to_merge(merging, player)
             return
         rename = partial(self._rename, player)
         retire = partial(self._players.retire, player.id, retired=not player.retired)
@@ -93,8 +113,14 @@ class PlayersScreen(Screen):
                         "Rename",
                         routes.Naming(f"Rename {player.name}", rename, text=player.name),
                     ),
-                    Key("Merge", partial(setattr, self, "_merging", player), "two spellings"),
-                    Key("Bring back" if player.retired else "Retire", retire, "games are kept"),
+                    Key(
+                        "Merge",
+                        partial(setattr, self, "_merging", player),
+                        "one person, listed twice",
+                    ),
+                    Key("Bring back", retire, "plays again")
+                    if player.retired
+                    else Key("Retire", retire, "games are kept"),
                     Key(
                         "Own tag",
                         partial(setattr, self, "_tagging", player),
@@ -136,6 +162,7 @@ class PlayersScreen(Screen):
 
     def _merge(self, player: Player, into: Player) -> None:
         self._players.merge(player.id, into.id)
+        self._unnamed = self._players.unnamed_seats()
         self._saying.carry_over(player.name, into.name)
         self._reload_game()
 

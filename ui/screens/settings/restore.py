@@ -133,4 +133,5 @@ def _draw_contents(pen: Pen, box: Box, title: str, contents: Contents) -> None:
     if players := contents.players:
         more = [f"{len(players) - _MOST_NAMED} more"] if len(players) > _MOST_NAMED else []
         named = listed((*players[:_MOST_NAMED], *more))
-        pen.text(names, named, theme.LABEL, theme.SOFT, lines=_NAME_LINES)
+        with pen.naming(players):
+            pen.text(names, named, theme.LABEL, theme.SOFT, lines=_NAME_LINES)
