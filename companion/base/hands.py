@@ -55,7 +55,7 @@ def read_hand(text: str, *, has_starter: bool) -> tuple[Card, ...]:
     if has_starter and (place := _marked_starter(text, len(cards))) is not None:
         cards.append(cards.pop(place))
     elif not has_starter and _STARTER_WORD.search(text):
-        raise Unreadable("The starter is cut after the discard: give only the cards dealt")
+        raise Unreadable("The starter is cut after the discard, and is never played: leave it out")
     return tuple(cards)
 
 

@@ -214,12 +214,15 @@ class CallLine(NamedTuple):
     words: str
     so_far: int
     phrases: tuple[Phrase, ...]
+    sets: tuple[tuple[Card, ...], ...]  # These are the cards of each score.
 
 
 class CountedHand(NamedTuple):
     cards: tuple[Card, ...]  # The starter is last.
     lines: tuple[CallLine, ...]
     total: int
+    near_misses: tuple[str, ...]
+    fame: News | None  # A hand that is seen once in a lifetime has these words.
 
     @property
     def call(self) -> str:

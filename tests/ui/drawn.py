@@ -98,6 +98,19 @@ def faces(cards):
     return " ".join(card.face for card in cards)
 
 
+def hand_of(app):
+    """The large cards of a counted hand, without the small ones of its call."""
+    return faces(card for card in cards_in(app) if card.box.h > theme.TARGET)
+
+
+def call_of(app):
+    """The words and figures of a counted hand's call, without the ranks of its small cards."""
+    box = key(app, "The call")
+    cards = [card.box for card in cards_in(app, box)]
+    words = visible(app, Words, box)
+    return [w.text for w in words if not any(card.holds(*w.box.centre) for card in cards)]
+
+
 def holes_of(app, side, sides=2):
     """The holes of one side's lane, from the first to the last."""
     (holes,) = (s.centres for s in visible(app, Dots) if s.colour == theme.WOOD_DARK)

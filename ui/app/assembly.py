@@ -103,6 +103,7 @@ class Assembly:
         # The app starts at home or in a game, so it need not wait for the other screens to load.
         from ui.app.routes.main_screens import screen_for
 
+        host, timekeeper, clock = self._host, self._timekeeper, self._clock
         return screen_for(
-            route, nav, store, table, self._host, interpreter, controls, devices, self._timekeeper
+            route, nav, store, table, host, interpreter, controls, devices, timekeeper, clock
         )

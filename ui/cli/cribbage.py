@@ -1,11 +1,14 @@
-"""`companion count` and `companion discard`."""
+"""`companion count`, `companion peg` and `companion discard`."""
 
 import click
 
 from companion import count_hand, rank_discards
 from companion.base.errors import Unreadable, on_line
+from companion.base.hands import read_hand
+from companion.base.wording import sentences
 from companion.engine.words import content
 from companion.games.cribbage.odds.discard import OPPONENTS, SKILLED
+from companion.games.cribbage.rules.calling import call_play
 from companion.games.cribbage.rules.count import as_meant, verdict
 from companion.games.cribbage.shown.count_words import call
 from ui.cli.common import ExitStatus, json_flag, print_json
@@ -36,18 +39,23 @@ def count(
     With - for the cards, count one hand a line from standard input.
     """
     status = ExitStatus()
+    is_a_list = cards == ("-",)
 
     def count_one(hand: str) -> None:
         counted = count_hand(hand, crib=crib, flushes=not no_flushes, five_card=five_card)
+        misses = counted.near_misses
         found: dict[str, object] = {
             "total": counted.total,
             "parts": [p._asdict() | {"cards": list(map(str, p.cards))} for p in counted.parts],
             "call": call(counted),
+            "near_misses": [m._asdict() | {"cards": list(map(str, m.cards))} for m in misses],
         }
         said = f"{counted.total}: {call(counted)}"
         if not counted.suits_known:
             found["note"] = _NO_SUITS
             said += f". {_NO_SUITS}"
+        if is_a_list:  # Each hand keeps to its one line.
+            said = sentences([said, *(miss.reason for miss in misses)])
         if claim is not None:
             difference = as_meant(claim, counted.total) - counted.total
             found |= {"claim": claim, "difference": difference}
@@ -55,10 +63,12 @@ def count(
             status.raise_to(int(difference != 0))
         if as_json:
             print_json(found)
-        else:
+        elif is_a_list:
             click.echo(said)
+        else:
+            click.echo("\n  ".join([said, *(miss.reason for miss in misses)]))
 
-    if cards != ("-",):
+    if not is_a_list:
         count_one(" ".join(cards))
         status.exit()
     for line in input_lines():
@@ -69,6 +79,28 @@ def count(
         except Unreadable as error:
             status.complain(error)
     status.exit()
+
+
+@click.command()
+@click.argument("cards", nargs=-1)
+@json_flag
+def peg(cards: tuple[str, ...], as_json: bool) -> None:
+    """Call a Cribbage play: the cards as they were laid, up to 31.
+
+    Suits may be left out. No point is added for a go or the last card.
+    """
+    plays = call_play(read_hand(" ".join(cards), has_starter=False))
+    if as_json:
+        found = [
+            {"card": str(play.card), "count": play.total, "points": play.points, "call": play.call}
+            for play in plays
+        ]
+        print_json({"plays": found})
+        return
+    click.echo("Card  Count  Pegs")
+    for card, total, points, said, miss in plays:
+        words = sentences([said, miss.reason]) if miss else said
+        click.echo(f"{card!s:<4}{total:7}{points:6}  {words}")
 
 
 @click.command()

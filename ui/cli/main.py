@@ -17,6 +17,7 @@ INTERRUPTED = 130  # A shell gives this status to a program that Ctrl-C has ende
 
 COMMANDS = {
     "count": "cribbage",
+    "peg": "cribbage",
     "discard": "cribbage",
     "replay": "records",
     "play": "play",

@@ -1,6 +1,6 @@
 """The few things that a picture is made of, and what in it can be touched or typed."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 from typing import Literal, NamedTuple
 
 from companion.base.cards import Card
@@ -120,6 +120,10 @@ class CardsAsked(NamedTuple):
     deck: Collection[Card]
     seen: Collection[Card] = ()  # These are refused.
     chosen: Collection[Card | None] = ()  # These are in already, and are passed over.
+    # Where ranks alone will do, this reads the line, and a rank may come more than once.
+    read_ranks: Callable[[str], Sequence[Card]] | None = None
+    # Where it matters how many cards were typed, this takes them together, in place of `pick`.
+    pick_all: Callable[[Sequence[Card]], object] | None = None
 
 
 class Asked(NamedTuple):

@@ -36,8 +36,29 @@ class Motion:
 
     def of(self, game: Game) -> Moving | None:
         """The movement that led to this game, while it lasts."""
-        # Time is rounded down to a whole frame, so that calls within one frame usually agree.
-        share = (self._clock() - self._began) // _FRAME * _FRAME / SECONDS
-        if self._change is None or self._change.after is not game or share >= 1:
+        done = _done(self._clock() - self._began)
+        if self._change is None or self._change.after is not game or done is None:
             return None
-        return Moving(self._change, 1 - (1 - share) ** 2)
+        return Moving(self._change, done)
+
+
+class Flourish:
+    """A movement that a screen begins for itself, away from any game."""
+
+    def __init__(self, settings: SettingsStore, clock: Callable[[], float]) -> None:
+        self._settings, self._clock = settings, clock
+        self._began: float | None = None
+
+    def begin(self) -> None:
+        self._began = self._clock() if self._settings.now.motion else None
+
+    @property
+    def done(self) -> float | None:
+        return None if self._began is None else _done(self._clock() - self._began)
+
+
+def _done(seconds: float) -> float | None:
+    """How far a movement has come, while it lasts."""
+    # Time is rounded down to a whole frame, so that calls within one frame usually agree.
+    share = seconds // _FRAME * _FRAME / SECONDS
+    return 1 - (1 - share) ** 2 if share < 1 else None

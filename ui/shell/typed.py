@@ -52,9 +52,12 @@ class Typed:
 
     def _enter(self) -> None:
         text, self.text = self.text, ""
-        match _read(text, self._asked()):
+        asked = self._asked()
+        match _read(text, asked):
             case NumberAsked(action=action) if action:
                 action()
+            case list(cards) if asked.cards and asked.cards.pick_all:
+                asked.cards.pick_all(cards)
             case list(cards):
                 self._enter_cards(cards)
 
@@ -90,7 +93,8 @@ class Typed:
 
 def how_to_type(asked: Asked) -> str:
     number = "a number" if asked.numbers else ""
-    cards = "cards, such as 5h 10s jd" if asked.cards else ""
+    example = "7 8 10 j" if asked.cards and asked.cards.read_ranks else "5h 10s jd"
+    cards = f"cards, such as {example}" if asked.cards else ""
     return f"Type {' or '.join(filter(None, (number, cards)))}, and then Enter"
 
 
@@ -111,6 +115,8 @@ def _may_be_unfinished(text: str, asked: Asked) -> bool:
         return True
     if not asked.cards or _is_a_longer_number(text, asked):
         return False
+    if asked.cards.read_ranks and text.endswith("1"):
+        return True
     return any(_are_cards(text + ending) for ending in ("h", "0h"))
 
 
@@ -150,6 +156,8 @@ def _plain(number: str) -> str:
 
 
 def _new_cards(text: str, asked: CardsAsked) -> list[Card]:
+    if asked.read_ranks:
+        return list(asked.read_ranks(text))
     cards = _cards(text)
     for card in cards:
         if card not in asked.deck:

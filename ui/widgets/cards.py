@@ -47,6 +47,9 @@ def draw_card(pen: Pen, box: Box, card: Card, *, ruled_on: bool = False, dim: bo
         # Without an edge, cards that overlap would run together.
         pen.outline(box, theme.CARD_EDGE, _radius(box), 1)
     ink = theme.IDLE.label if dim else ink
+    if card.suit is None and card != JOKER:  # Only its rank is known.
+        pen.centred(box.inset(theme.HAIR), card.corner, _RANK.at(min(box.w, box.h) * 0.6), ink)
+        return
     sign = card.suit.sign if card.suit else _JOKER_SIGN
     if box.h < _MEDIUM:
         _plain(pen, box, card, sign, ink)

@@ -1,12 +1,12 @@
 """Cards entered through the picker."""
 
-from tests.ui.drawn import key, ringed, texts_in, top_bar
+from tests.ui.drawn import call_of, ringed, top_bar
 from tests.ui.harness import CRIBBAGE, EUCHRE, TWENTY_FIVE
 
 
 def test_count_a_hand_from_home_in_five_taps(app):
     app.tap("Count a hand").pick("2H 4H 5H 6H KS")
-    assert texts_in(app, key(app, "The call")) == [
+    assert call_of(app) == [
         "+4",
         "Fifteen two and four",
         "4",

@@ -1,5 +1,7 @@
 """The screen for each route, built with only what that screen needs."""
 
+from random import Random
+
 from companion.engine.setup import usual
 from companion.engine.state import Setup
 from companion.evening.summary import Summary
@@ -10,6 +12,7 @@ from companion.store import Store
 from companion.table.host import Host
 from companion.table.interpreter import Interpreter
 from companion.table.table import Table
+from hw.events import Clock
 from ui.devices.controls import Controls
 from ui.devices.hardware import Devices
 from ui.screens.common import routes
@@ -33,10 +36,13 @@ from ui.screens.setup.house_rules import HouseRulesScreen
 from ui.screens.setup.match import MatchScreen
 from ui.screens.setup.match_buttons import MatchButtonsScreen
 from ui.screens.setup.setup import SetupScreen
+from ui.screens.tools.check_the_play import CheckThePlayScreen
 from ui.screens.tools.count import CheckScreen, CountScreen
 from ui.screens.tools.discard import DiscardScreen
+from ui.screens.tools.practice import PracticeScreen
 from ui.screens.tools.which_wins import WhichWinsScreen
 from ui.services.clock import Timekeeper
+from ui.shell.motion import Flourish
 from ui.shell.screen import Navigator, Screen
 
 _RECENT_GAMES = 10
@@ -52,6 +58,7 @@ def screen_for(
     controls: Controls,
     devices: Devices,
     timekeeper: Timekeeper | None,
+    clock: Clock,
 ) -> Screen:
     match route:
         case routes.SetUp():
@@ -71,9 +78,13 @@ def screen_for(
         case routes.Guide():
             return GuideScreen(nav)
         case routes.CountAHand(setup):
-            return CountScreen(nav, setup or _last_cribbage(store))
+            return CountScreen(nav, setup or _last_cribbage(store), Flourish(store.settings, clock))
+        case routes.CheckThePlay(setup):
+            return CheckThePlayScreen(nav, setup or _last_cribbage(store))
+        case routes.Practice(setup, seed):
+            return PracticeScreen(nav, setup or _last_cribbage(store), Random(seed), clock)
         case CountByCards():
-            return CheckScreen(nav, route, interpreter)
+            return CheckScreen(nav, route, interpreter, Flourish(store.settings, clock))
         case routes.ReviewADiscard(setup):
             return DiscardScreen(nav, setup or _last_cribbage(store))
         case routes.WhichCardWins(setup):

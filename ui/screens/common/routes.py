@@ -82,6 +82,14 @@ class Tool(Route):
 class CountAHand(Tool): ...
 
 
+class CheckThePlay(Tool): ...
+
+
+@dataclass(frozen=True)
+class Practice(Tool):
+    seed: int | None = None  # With a seed, the same answers are dealt the same hands.
+
+
 class ReviewADiscard(Tool): ...
 
 

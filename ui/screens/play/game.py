@@ -31,7 +31,7 @@ from ui.screens.play.status import StatusLine
 from ui.shell.motion import Motion, Moving
 from ui.shell.screen import Navigator, Screen
 from ui.widgets.bar import MENU, bar_keys, bar_with_corner, headline
-from ui.widgets.hand import CallStepper, draw_call, draw_counted_cards
+from ui.widgets.hand import CallStepper, draw_count
 from ui.widgets.keys import ask_for_a_number, draw_key, key_row
 from ui.widgets.plates import Plate, draw_plate
 
@@ -46,10 +46,9 @@ _SMALL_KEY_WIDTH = 62
 def draw_ruling(
     context: Context, pen: Pen, box: Box, ruling: Ruling, state: State[Any], stepper: CallStepper
 ) -> None:
-    cards, below, keys = box.split_rows(FILL, FILL, theme.KEY_HEIGHT, gap=theme.TIGHT + theme.HAIR)
-    call, scores = below.split_columns(FILL, _SCORES_WIDTH)
-    draw_counted_cards(pen, cards, ruling.hand, stepper)
-    draw_call(pen, call, ruling.hand, stepper)
+    count, keys = box.split_rows(FILL, theme.KEY_HEIGHT, gap=theme.TIGHT + theme.HAIR)
+    moved = context.moving.done if context.moving else None
+    scores = draw_count(pen, count, ruling.hand, stepper, aside=_SCORES_WIDTH, moved=moved).aside
     for side, (cell, turn) in enumerate(context.score_cells(scores)):
         with pen.turned(cell, turn) as inside:
             draw_plate(pen, inside, Plate(state.seating.team(side), side, state.scores[side]))

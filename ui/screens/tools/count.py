@@ -11,7 +11,7 @@ from companion.games.cribbage.rules.count import HIGHEST_COUNT, Count, cards_kep
 from companion.games.cribbage.rules.options import FIVE_CARD, FLUSHES
 from companion.games.cribbage.rules.pegboard import pegboard_of
 from companion.games.cribbage.rules.show import crib_is_next, whose
-from companion.games.cribbage.shown.count_words import counted_hand
+from companion.games.cribbage.shown.count_words import counted_hand, fame_of
 from companion.games.cribbage.shown.counting import CountByCards
 from companion.present.view import Effect, Key, Question, suggested_key
 from companion.table.interpreter import Interpreter
@@ -19,22 +19,29 @@ from hw.events import Control, Press
 from ui.paint import theme
 from ui.paint.box import FILL, Box
 from ui.paint.pen import Pen
+from ui.paint.shapes import CardsAsked
+from ui.screens.common import routes
+from ui.shell.motion import Flourish
 from ui.shell.screen import Navigator, Screen
 from ui.widgets.cards import draw_card, empty_slot
-from ui.widgets.hand import CallStepper, draw_call, draw_counted_cards, hand_cells
-from ui.widgets.keys import key_row
+from ui.widgets.hand import CallStepper, draw_count, hand_cells
+from ui.widgets.keys import ask_for_a_number, draw_keys, key_row
 from ui.widgets.pegboard import draw_pegboard
 from ui.widgets.picker import PICKER_HEIGHT, picker
 
 _SLIM_PEGBOARD = 62
 _TALLEST_CARD = 130
+_ASIDE_WIDTH = 190
 
 
 class _Counting(Screen):
     """Slots to fill from the picker or the reader. Once they are full, the call is shown."""
 
-    def __init__(self, nav: Navigator, setup: Setup, *, crib: bool, claim: int | None) -> None:
+    def __init__(
+        self, nav: Navigator, setup: Setup, flourish: Flourish, *, crib: bool, claim: int | None
+    ) -> None:
         super().__init__(nav)
+        self._flourish = flourish
         self.crib, self.claim = crib, claim
         self.flushes, self.five_card = setup[FLUSHES], setup[FIVE_CARD]
         self.slots: list[Card | None] = [None] * (self.size + 1)  # The starter is last.
@@ -64,9 +71,7 @@ class _Counting(Screen):
             return "Now the starter" if is_held else f"Tap the {spoken(self.size)} cards"
         if self.claim is not None:
             return verdict(self.claim, counted.total)
-        return (
-            "Tap the list to see which cards score" if counted.parts else "Tap a card to change it"
-        )
+        return "Tap a card to change it"
 
     def pick(self, card: Card) -> None:
         """Put a card in, or take it out again."""
@@ -78,6 +83,8 @@ class _Counting(Screen):
             self.slots[self.slots.index(card)] = None
         elif None in self.slots:
             self.slots[self.slots.index(None)] = card
+            if (counted := self.counted) and fame_of(counted.total):
+                self._flourish.begin()
         else:
             raise Refused(
                 f"That is {spoken(len(self.slots))} cards already. Tap one to take it out"
@@ -88,9 +95,18 @@ class _Counting(Screen):
             self.pick(card)
         return True
 
-    def draw_picking(self, pen: Pen, box: Box) -> None:
-        hand, deck = box.split_rows(FILL, PICKER_HEIGHT)
-        hand = hand.middle(h=min(hand.h, _TALLEST_CARD))
+    def live(self) -> object:
+        return self._flourish.done
+
+    def key_meaning(self) -> object:
+        return None in self.slots
+
+    def draw_picking(self, pen: Pen, box: Box, keys: Sequence[Key] | None = None) -> None:
+        """Given `keys`, even none, it leaves room for two beside the cards."""
+        above, deck = box.split_rows(FILL, PICKER_HEIGHT)
+        above = above.middle(h=min(above.h, _TALLEST_CARD))
+        hand, aside = above.split_columns(FILL, 0 if keys is None else _ASIDE_WIDTH)
+        draw_keys(pen, aside.rows(2), keys or (), self.nav.perform)
         cells = hand_cells(hand, len(self.slots))
         shift = (hand.right - cells[-1].right) / 2
         for place, (cell, card) in enumerate(zip(cells, self.slots, strict=True)):
@@ -104,12 +120,11 @@ class _Counting(Screen):
         picker(pen, deck, DECK, self.pick, seen=self.elsewhere, chosen=self.slots)
 
     def draw_counted(self, pen: Pen, box: Box, counted: Count, keys: Sequence[Key]) -> None:
-        hand = counted_hand(self.cards, counted)
-        cards, call, foot = box.split_rows(FILL, FILL, theme.TALL_KEY - theme.TIGHT)
-        cells = draw_counted_cards(pen, cards, hand, self._stepper)
-        for cell, card in zip(cells, hand.cards, strict=True):
+        hand = counted_hand(counted)
+        above, foot = box.split_rows(FILL, theme.TALL_KEY - theme.TIGHT)
+        places = draw_count(pen, above, hand, self._stepper, moved=self._flourish.done)
+        for cell, card in zip(places.cards, hand.cards, strict=True):
             self._can_take_out(pen, cell, card)
-        draw_call(pen, call, hand, self._stepper)
         key_row(pen, foot, keys, self.nav.perform)
 
     def _can_take_out(self, pen: Pen, box: Box, card: Card) -> None:
@@ -117,8 +132,9 @@ class _Counting(Screen):
 
 
 class CountScreen(_Counting):
-    def __init__(self, nav: Navigator, setup: Setup) -> None:
-        super().__init__(nav, setup, crib=False, claim=None)
+    def __init__(self, nav: Navigator, setup: Setup, flourish: Flourish) -> None:
+        super().__init__(nav, setup, flourish, crib=False, claim=None)
+        self._setup = setup
         # Only a table that plays five-card is asked how many cards a hand has.
         self._hands = {"Hand of 3": True, "Hand of 4": False} if self.five_card else {"Hand": False}
 
@@ -135,7 +151,9 @@ class CountScreen(_Counting):
         switch.append(Key("Crib", as_a_crib, on=self.crib))
         body = self.bar(pen, box, "Count a Cribbage hand", self.hint, switch)
         if (counted := self.counted) is None:
-            self.draw_picking(pen, body)
+            self.draw_picking(pen, body, self._keys_aside())
+            if self.slots[-1] and len(self.cards) == 1:
+                self._ask_for_another_hand(pen)
             return
         claims = tuple(
             Key(str(n), partial(setattr, self, "claim", n)) for n in range(HIGHEST_COUNT + 1)
@@ -144,13 +162,43 @@ class CountScreen(_Counting):
         keys = [
             Key("Check a claim", Question("What was claimed?", claims), rare=True),
             Key("Flushes", flushes, "count" if self.flushes else "do not count", rare=True),
-            Key("Another hand", self._clear, suggested=True),
+            # The crib is counted last, so a new deal is then the likelier.
+            Key("New deal", self._new_deal, "new starter", suggested=self.crib),
+            Key("Next hand", self._next_hand, "same starter", suggested=not self.crib),
         ]
         self.draw_counted(pen, body, counted, keys)
+        ask_for_a_number(pen, claims, self.nav.perform)
+        self._ask_for_another_hand(pen)
+
+    def _ask_for_another_hand(self, pen: Pen) -> None:
+        pen.ask_for_cards(CardsAsked(self.scanned, DECK, pick_all=self._typed))
+
+    def _typed(self, cards: Sequence[Card]) -> None:
+        """A line that has a starter of its own is a new deal."""
+        most = len(self.slots)
+        if len(cards) > most:
+            raise Refused(f"That is {spoken(len(cards))} cards, and a count has {spoken(most)}")
+        if len(cards) == most:
+            self.slots, self.claim = [None] * most, None
+        elif self.slots[-1] in cards:
+            raise Refused(f"The starter is one of those. For a new deal, type {spoken(most)} cards")
+        elif self.counted:
+            self._move_on()
+        for card in cards:
+            self.pick(card)
+
+    def _keys_aside(self) -> list[Key]:
+        """The other tools are offered only until the first card is down."""
+        if not self.cards:
+            return [
+                Key("Check the play", routes.CheckThePlay(self._setup), "for pegging", rare=True),
+                Key("Practice", routes.Practice(self._setup), "against the clock", rare=True),
+            ]
+        return [Key("New deal", self._new_deal, "new starter", rare=True)] if self.slots[-1] else []
 
     def scanned(self, card: Card) -> bool:
         if self.counted and card in DECK and card not in self.slots:
-            self._clear()  # One more card is the first of the next hand.
+            self._move_on()
         return super().scanned(card)
 
     def _count_as(self, *, five_card: bool, crib: bool) -> None:
@@ -159,16 +207,30 @@ class CountScreen(_Counting):
         *hand, starter = self.slots
         self.slots = [*[*hand, None][: self.size], starter]
 
-    def _clear(self) -> None:
-        self.slots, self.claim = [None] * len(self.slots), None
+    def _move_on(self) -> None:
+        """One more card is the first of the next hand, or of a new deal after the crib."""
+        if self.crib:
+            self._new_deal()
+        else:
+            self._next_hand()
+
+    def _next_hand(self) -> None:
+        self.crib, self.claim = False, None
+        self.slots = [*[None] * self.size, self.slots[-1]]
+
+    def _new_deal(self) -> None:
+        self._next_hand()
+        self.slots[-1] = None
 
 
 class CheckScreen(_Counting):
     """Counts a hand of the game in progress, and pegs it."""
 
-    def __init__(self, nav: Navigator, check: CountByCards, interpreter: Interpreter) -> None:
+    def __init__(
+        self, nav: Navigator, check: CountByCards, interpreter: Interpreter, flourish: Flourish
+    ) -> None:
         state = check.state
-        super().__init__(nav, state.setup, crib=crib_is_next(state), claim=check.claim)
+        super().__init__(nav, state.setup, flourish, crib=crib_is_next(state), claim=check.claim)
         self._check, self._interpreter = check, interpreter
         self.slots[: len(check.known)] = check.known
         self.slots[-1] = check.starter

@@ -1,7 +1,7 @@
 """Counting a hand in the show."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 from itertools import combinations, groupby, product
 from typing import NamedTuple
@@ -9,6 +9,7 @@ from typing import NamedTuple
 from companion.base.cards import JACK, Card, Suit
 from companion.base.errors import Unreadable
 from companion.base.wording import capital, plural, spoken
+from companion.games.cribbage.rules.near_misses import NearMiss, near_misses, why_nothing
 
 HAND_SIZE = 4  # A crib always has this many cards, and so has a hand except at five-card.
 FIVE_CARD_HAND = 3
@@ -29,10 +30,20 @@ class Part(NamedTuple):
 class Count:
     parts: tuple[Part, ...]
     suits_known: bool = True  # Without the suits, flushes and nobs are not counted.
+    cards: tuple[Card, ...] = field(kw_only=True, compare=False)  # The starter is last.
+    crib: bool = field(kw_only=True, compare=False)
+    flushes: bool = field(kw_only=True, compare=False)
 
     @property
     def total(self) -> int:
         return sum(part.points for part in self.parts)
+
+    @property
+    def near_misses(self) -> tuple[NearMiss, ...]:
+        """What looks like a score and is not. A hand of nothing first says why it is."""
+        cards, scored = self.cards, {part.kind for part in self.parts}
+        nothing = () if scored else why_nothing(cards, {card: value(card.rank) for card in cards})
+        return (*nothing, *near_misses(cards, scored, crib=self.crib, flushes=self.flushes))
 
 
 def value(rank: int) -> int:
@@ -42,6 +53,10 @@ def value(rank: int) -> int:
 def check_cards(cards: Sequence[Card], wanted: int, what: str) -> None:
     if len(cards) != wanted:
         raise Unreadable(f"Give {what}, not {len(cards)}")
+    check_distinct(cards)
+
+
+def check_distinct(cards: Sequence[Card]) -> None:
     for place, card in enumerate(cards):
         if card.suit is None:
             if cards.count(card) > len(Suit):
@@ -67,7 +82,8 @@ def count(
     check_cards(cards, wanted, f"{spoken(wanted)} cards, the starter last")
     found = (*_by_rank([card.rank for card in cards]), *_by_suit(cards, crib, flushes))
     parts = (Part(kind, tuple(cards[p] for p in places), points) for kind, places, points in found)
-    return Count(tuple(parts), suits_known=cards[0].suit is not None)
+    suits_known = cards[0].suit is not None
+    return Count(tuple(parts), suits_known, cards=tuple(cards), crib=crib, flushes=flushes)
 
 
 def held_parts(cards: Sequence[Card], *, flushes: bool = True) -> Iterator[Part]:

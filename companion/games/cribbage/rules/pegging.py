@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import takewhile
 from typing import NamedTuple
 
 from companion.base.cards import Card
@@ -27,16 +26,30 @@ def pegs(cards: Sequence[Card]) -> tuple[int, str]:
     total = total_of(cards)
     points = 2 if total in (15, LIMIT) else 0
     call = {15: "fifteen two", LIMIT: "thirty-one for two"}.get(total, spoken(total))
-    ranks = [card.rank for card in reversed(cards)]
-    alike = len(list(takewhile(lambda rank: rank == ranks[0], ranks)))
-    if alike in _PAIRS:
-        words, more = _PAIRS[alike]
+    if pair := _PAIRS.get(alike(cards)):
+        words, more = pair
         return points + more, f"{call}, {words}"
+    if length := run_length(cards):
+        return points + length, f"{call}, run of {spoken(length)}"
+    return points, call
+
+
+def alike(cards: Sequence[Card]) -> int:
+    """How many cards of one rank these end with."""
+    rank, length = cards[-1].rank, 1
+    while length < len(cards) and cards[-1 - length].rank == rank:
+        length += 1
+    return length
+
+
+def run_length(cards: Sequence[Card]) -> int:
+    """The length of the run that these cards end with, in any order. With none it is 0."""
+    ranks = [card.rank for card in reversed(cards)]
     for length in range(len(ranks), 2, -1):
         run = set(ranks[:length])
         if len(run) == length == max(run) - min(run) + 1:
-            return points + length, f"{call}, run of {spoken(length)}"
-    return points, call
+            return length
+    return 0
 
 
 class Laid(NamedTuple):

@@ -5,10 +5,15 @@ from itertools import groupby
 
 from companion.base.cards import Card
 from companion.base.wording import capital, listed, spoken
-from companion.games.cribbage.rules.count import Count, Part
-from companion.present.view import CallLine, CountedHand, Phrase
+from companion.games.cribbage.rules.count import HIGHEST_COUNT, Count, Part
+from companion.games.cribbage.rules.pegging import LIMIT, alike, run_length, total_of
+from companion.present.view import CallLine, CountedHand, News, Phrase
 
 _OF_A_KIND = {1: "a pair", 3: "three of a kind", 6: "four of a kind"}
+_FAME = {
+    HIGHEST_COUNT: News("Twenty-nine!", "The best hand there is"),
+    HIGHEST_COUNT - 1: News("Twenty-eight!", "Only a 29 is better"),
+}
 
 
 def _groups(count: Count) -> list[list[Part]]:
@@ -51,15 +56,28 @@ def _name(group: list[Part]) -> str:
     return "a flush"
 
 
-def counted_hand(cards: Sequence[Card], count: Count) -> CountedHand:
+def counted_hand(count: Count) -> CountedHand:
     """A count laid out to be read, with a line for each kind of score."""
     lines, so_far, said = [], 0, iter(phrases(count))
     for kind, of_kind in groupby(_groups(count), lambda group: group[0].kind):
         groups = list(of_kind)
         so_far += sum(part.points for group in groups for part in group)
         words = capital(_heading(kind, groups, so_far))
-        lines.append(CallLine(words, so_far, tuple(next(said) for _ in groups)))
-    return CountedHand(tuple(cards), tuple(lines), count.total)
+        sets = tuple(cards for group in groups for cards in _sets(group))
+        lines.append(CallLine(words, so_far, tuple(next(said) for _ in groups), sets))
+    misses = tuple(miss.reason for miss in count.near_misses)
+    return CountedHand(count.cards, tuple(lines), count.total, misses, fame_of(count.total))
+
+
+def _sets(group: list[Part]) -> list[tuple[Card, ...]]:
+    """Three or four of a kind are shown together, and not as each of their pairs."""
+    if group[0].kind == "pair":
+        return [tuple(dict.fromkeys(card for part in group for card in part.cards))]
+    return [part.cards for part in group]
+
+
+def fame_of(worth: int) -> News | None:
+    return _FAME.get(worth)
 
 
 def _heading(kind: str, groups: list[list[Part]], so_far: int) -> str:
@@ -75,3 +93,15 @@ def _heading(kind: str, groups: list[list[Part]], so_far: int) -> str:
 
 def call(count: Count) -> str:
     return capital(", ".join(phrase.in_a_call for phrase in phrases(count)) or "no score")
+
+
+def pegged_for(cards: Sequence[Card], *, go: bool) -> str:
+    """What the last card of a series pegged for, in as few words as will do."""
+    reasons = [spoken(total_of(cards))] if total_of(cards) in (15, LIMIT) else []
+    if (same := alike(cards)) > 1:
+        reasons.append("pair" if same == 2 else f"{same} alike")
+    if run_length(cards):
+        reasons.append("run")
+    if go:
+        reasons.append("go")
+    return capital(", ".join(reasons))

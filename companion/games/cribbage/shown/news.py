@@ -117,4 +117,4 @@ def last_count(game: Game) -> CountedHand:
     cards = (*(entry.cards[: size_of_count(before)] or played_in(before)), starter)
     crib, setup = isinstance(entry, Crib), game.setup
     counted = count(cards, crib=crib, flushes=setup[FLUSHES], five_card=setup[FIVE_CARD])
-    return counted_hand(cards, counted)
+    return counted_hand(counted)

@@ -8,14 +8,15 @@ import pytest
 from hw.events import Control
 from tests.tables import NAMES
 from tests.ui.drawn import (
+    call_of,
     cards_in,
     faces,
+    hand_of,
     holes_of,
     key,
     pegged,
     plate,
     ringed,
-    row_of,
     texts_in,
     top_bar,
     visible,
@@ -118,7 +119,7 @@ def test_the_top_bar_says_what_was_pegged(app, more, bar):
 def test_a_low_claim_shows_the_cards_the_call_and_who_pegged_muggins(app):
     app.load(PLAYED_IN).tap("14")
     assert top_bar(app) == ["Muggins: Bo pegs 14, Ann 2", "Bo claimed 14, and the hand is 16"]
-    assert faces(cards_in(app)) == "4♥ 5♠ 5♦ 6♣ K♣"
+    assert hand_of(app) == "4♥ 5♠ 5♦ 6♣ K♣"
     call = [
         "+8",
         "Fifteen two, four, six and eight",
@@ -130,7 +131,7 @@ def test_a_low_claim_shows_the_cards_the_call_and_who_pegged_muggins(app):
         "A pair",
         "16",
     ]
-    assert texts_in(app, key(app, "The call")) == call
+    assert call_of(app) == call
     assert (on(app, "Ann"), on(app, "Bo")) == (["Ann", "7"], ["Bo", "14"])
     app.tap("The call")
     assert [card.face for card in cards_in(app) if card.gold] == ["5♠", "K♣"]
@@ -144,15 +145,15 @@ def test_a_low_claim_shows_the_cards_the_call_and_who_pegged_muggins(app):
 
 def test_count_it_is_one_touch_a_hand_and_shows_each(app):
     app.load(PLAYED_IN).tap("Count it", "Count Ann's hand")
-    assert (top_bar(app), faces(cards_in(app))) == (["Ann's hand is 5"], "7♣ 8♣ 2♦ 9♦ K♣")
+    assert (top_bar(app), hand_of(app)) == (["Ann's hand is 5"], "7♣ 8♣ 2♦ 9♦ K♣")
     assert top_bar(app.tap("Undo")) == ["Undone: Ann's hand, by its cards", "Ann's hand is next"]
 
 
 def test_a_scanned_crib_shows_its_cards_as_they_come_and_can_be_put_right(wired):
     wired.load(PLAYED_IN + "show Bo 0\nshow Ann 0").scan("JC 3C")
-    assert faces(cards_in(wired)) == "J♣ 3♣ K♣"
+    assert hand_of(wired) == "J♣ 3♣ K♣"
     wired.scan("QC AC")
-    assert (top_bar(wired)[0], faces(cards_in(wired))) == ("Ann's crib is 9", "J♣ 3♣ Q♣ A♣ K♣")
+    assert (top_bar(wired)[0], hand_of(wired)) == ("Ann's crib is 9", "J♣ 3♣ Q♣ A♣ K♣")
     wired.tap("Wrong cards").pick("JC 3C QC AD").tap("Peg 4")
     assert (top_bar(wired)[0], "New deal" not in wired.keys) == (
         "Ann's crib is 4",
@@ -162,7 +163,7 @@ def test_a_scanned_crib_shows_its_cards_as_they_come_and_can_be_put_right(wired)
 
 def test_the_count_that_wins_is_shown_before_the_winner_and_next_does_not_skip_both(wired):
     wired.load(CRIBBAGE + "adjust Bo +110\n" + PLAYED_IN.removeprefix(CRIBBAGE)).press(Control.NEXT)
-    assert (top_bar(wired), faces(cards_in(wired))) == (["Bo's hand is 16"], "4♥ 5♠ 5♦ 6♣ K♣")
+    assert (top_bar(wired), hand_of(wired)) == (["Bo's hand is 16"], "4♥ 5♠ 5♦ 6♣ K♣")
     assert wired.press(Control.NEXT).says("Bo wins the game")
 
 
@@ -233,4 +234,4 @@ def test_removing_a_count_says_whose_crib_a_later_one_would_become(app):
 
 def test_a_part_of_a_line_of_the_call_is_not_given_the_whole_lines_figures(app):
     app.load(CRIBBAGE + "turn KC\nplay 4H 7C 5S 8C 5D 2D 6C 9D").tap("Count it", "The call")
-    assert row_of(app, "Fifteen two")[:2] == ["Fifteen two", "Ann"]
+    assert call_of(app)[:2] == ["Fifteen two", "+6"]

@@ -5,7 +5,17 @@ from random import Random
 import pytest
 
 from hw.events import Control
-from tests.ui.drawn import cards_in, faces, gold_keys, pegged, plate, row_of, texts_in, top_bar
+from tests.ui.drawn import (
+    call_of,
+    cards_in,
+    faces,
+    gold_keys,
+    hand_of,
+    pegged,
+    plate,
+    texts_in,
+    top_bar,
+)
 from tests.ui.harness import CRIBBAGE, App
 from ui.app.simulator.demo import Autoplay
 from ui.app.simulator.hands import Dealer
@@ -45,7 +55,7 @@ def test_counting_the_hands_pegs_the_go_and_the_picker_needs_only_the_card_left_
     app.load(FIVE_CARD).tap("Cards").pick(TO_29).tap("Count the hands")
     assert (top_bar(app)[0], scores(app)) == ("One to Bo for the go", [0, 4])
     app.pick("TH")
-    assert faces(cards_in(app)) == "K♥ 9♠ 10♥ 5♣"
+    assert hand_of(app) == "K♥ 9♠ 10♥ 5♣"
     assert scores(app) == [0, 8]
 
 
@@ -116,10 +126,10 @@ def test_the_demo_plays_five_card_to_the_end():
 
 def test_count_a_hand_follows_five_card_and_can_leave_it(app):
     app.load(FIVE_CARD).tap("Menu", "Count a hand").pick("2H 4H 8H 9D")
-    assert row_of(app, "A flush") == ["+3", "A flush", "5"]
+    assert call_of(app)[-3:] == ["+3", "A flush", "5"]
     assert app.tap("Crib").says("Tap the four cards")
     assert not app.pick("QH").says("A flush")
-    assert row_of(app.tap("Hand of 4"), "A flush") == ["+4", "A flush", "6"]
+    assert call_of(app.tap("Hand of 4"))[-3:] == ["+4", "A flush", "6"]
 
 
 def test_count_a_hand_knows_nineteen_and_has_no_five_card_unless_it_is_played(app):
