@@ -112,6 +112,7 @@ class App:
     """With `size=None` there is no window, and taps go straight to the screen's targets.
 
     Given a `FakeSystem` as `pi`, the app takes itself for a Pi, and tells the time by that system.
+    With `pc` or `panel`, the window is a PC's, with the simulator hidden or shown.
     """
 
     def __init__(
@@ -119,6 +120,7 @@ class App:
         folder=None,
         size=(800, 480),
         *,
+        pc=False,
         panel=False,
         buttons=False,
         config=None,
@@ -128,9 +130,9 @@ class App:
     ):
         self.pi, self.always_drawn = pi, always_drawn
         self.folder, self.size, self.config = folder, size, config or Config()
-        if panel:
+        if pc or panel:
             self.config = with_every_seat(self.config)
-        self.panel, self.buttons = panel, buttons or panel
+        self.pc, self.buttons = pc or panel, buttons or panel
         self.clock = SimulatedClock()
         self.board_server = FakeServer()
         self.touches = 0
@@ -156,7 +158,7 @@ class App:
         self.assembly = Assembly(self.store, self.table, self.devices, self.clock, self.now, board)
         self.shell = self.assembly.shell
         self.shell.start(self.store.recovered)
-        self.content = (WindowContent if self.panel else DeviceOnly)(self.shell, self.clock)
+        self.content = (WindowContent if self.pc else DeviceOnly)(self.shell, self.clock)
         self.shell.recover = self.shell.give_up_screen = reraise
         if self.size:
             window()
@@ -297,6 +299,18 @@ class App:
         touch.touch_move(*self.widget.frame.pixels(*end))
         touch.touch_up()
 
+    def wheel(self, *buttons, at=(400, 240), then=0.3):
+        """Turn the wheel. Kivy calls a turn towards the user "scrollup"."""
+        from kivy.tests.common import UnitTestTouch
+
+        for button in buttons:
+            touch = UnitTestTouch(*self.widget.frame.pixels(*at))
+            touch.button = button
+            touch.touch_down()
+            touch.touch_up()
+            self.wait(then)
+        return self
+
     def pick(self, cards):
         return self.tap(*(card.face for card in parse_cards(cards)))
 
@@ -360,7 +374,7 @@ class App:
 class DeviceOnly(WindowContent):
     """The screen as a Pi shows it, with simulated hardware behind it."""
 
-    panel = None
+    panel, is_a_pc = None, False
 
 
 def _key_name(key):

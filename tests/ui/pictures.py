@@ -106,7 +106,9 @@ def sound(app):
 
 
 def simulator(app):
-    app.load(EUCHRE + "adjust Ann +7\nadjust Bo +8").press(1).tap("Hearts").wait(1)
+    app.load(EUCHRE + "adjust Ann +7\nadjust Bo +8").tap("Lay 9♥").wait(1)
+    app.press(1).tap("Lay A♠").wait(1)
+    app.tap("Lay K♠").wait(1)
 
 
 def four_games(app):

@@ -18,7 +18,7 @@ DISPLAY_TAKEN = "Another program has the display. If that is a desktop, open the
 WAYLAND_ALONE = "This desktop offers only Wayland, and the app needs X11"
 GET_XWAYLAND = "Install XWayland (`sudo apt install xwayland`) or turn it on, and log in again"
 
-_SDL_INIT_VIDEO = 0x20
+SDL_INIT_VIDEO = 0x20
 
 
 def display_trouble() -> str | None:
@@ -82,14 +82,24 @@ def _load_graphics() -> None:
     Kivy would hold up every other thread while it did this, and ctypes does not. If anything goes
     wrong here, Kivy tries again as it opens the window, and reports it.
     """
+    with suppress(OSError):
+        sdl = load_sdl()
+        if sdl.SDL_InitSubSystem(SDL_INIT_VIDEO) == 0:
+            sdl.SDL_GL_LoadLibrary(None)
+
+
+def load_sdl() -> ctypes.CDLL:
+    """Kivy's own copy of SDL, without opening a window. On Windows, import Kivy first."""
     kivy = find_spec("kivy")
     if kivy is None or kivy.origin is None:
-        return
+        raise OSError("Kivy is not installed")
     # Importing this module would open the window. Loading its file only links to Kivy's SDL.
     module = Path(kivy.origin).parent / "core" / "window" / f"_window_sdl2{EXTENSION_SUFFIXES[0]}"
-    with suppress(OSError):
-        sdl = ctypes.CDLL(os.fspath(module))
-        # SDL would keep a request to stop for a window that is not there yet.
-        sdl.SDL_SetHint(b"SDL_NO_SIGNAL_HANDLERS", b"1")
-        if sdl.SDL_InitSubSystem(_SDL_INIT_VIDEO) == 0:
-            sdl.SDL_GL_LoadLibrary(None)
+    sdl = ctypes.CDLL("SDL2.dll" if sys.platform == "win32" else os.fspath(module))
+    # SDL would keep a request to stop for a window that is not there yet.
+    sdl.SDL_SetHint(b"SDL_NO_SIGNAL_HANDLERS", b"1")
+    return sdl
+
+
+def has_a_desktop() -> bool:
+    return video_driver() in (None, "x11")

@@ -1,9 +1,10 @@
 """Where each key of a keyboard goes: to a scan, typing, a shortcut, a button or the highlight."""
 
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 from math import inf
+from typing import NamedTuple
 
 from hw.events import Clock
 from hw.key_names import ALTS, ARROWS, CMDS, COMMANDS, CTRLS, SHIFTS
@@ -24,11 +25,24 @@ _MOVES = {
 }
 
 
+_PAGES = {"Page Up": -1, "Page Down": 1}
+
+
+class WindowKey(NamedTuple):
+    meaning: str
+    action: Action
+
+
 class KeyInput:
     """`shell` gives the shell that is on show, which a demo changes."""
 
-    def __init__(self, shell: Callable[[], Shell], clock: Clock) -> None:
-        self._shell, self._clock = shell, clock
+    def __init__(
+        self,
+        shell: Callable[[], Shell],
+        clock: Clock,
+        window_keys: Callable[[], Mapping[str, WindowKey]],
+    ) -> None:
+        self._shell, self._clock, self._window_keys = shell, clock, window_keys
         self._bursts = Bursts(self._stroke, self._line, self._is_typing, clock(), self._is_asking)
         self._down: set[str] = set()
         self._stray_until = self._rubbing_out_until = -inf
@@ -94,6 +108,8 @@ class KeyInput:
             return None
         if in_a_name:
             return partial(_type, shell, screen.typed, stroke.text or text)
+        if text == "?" and self._clock() >= self._stray_until:
+            return _nothing if stroke.repeat else self._window_key("?")
         if asked.keypad:
             return partial(_type, shell, asked.keypad, text)
         if shell.typed.text or (asked.anything and _begins(text, asked, is_button=is_button)):
@@ -123,6 +139,8 @@ class KeyInput:
     def _shortcut(self, shell: Shell, stroke: Stroke) -> Action | None:
         # A Greek or Russian layout has no Z, so there the key's place counts.
         letter, shifted = stroke.character or stroke.us_key, not self._down.isdisjoint(SHIFTS)
+        if letter == "F" and not (stroke.repeat or self._down.isdisjoint(CMDS)):
+            return self._window_key("F11")  # A Mac keeps F11 for itself, and has Ctrl+Cmd+F.
         if stroke.repeat or letter not in ("Y", "Z"):
             return _nothing
         return shell.redo if letter == "Y" or shifted else shell.undo
@@ -130,8 +148,12 @@ class KeyInput:
     def _command(self, shell: Shell, stroke: Stroke) -> Action | None:
         if direction := self._direction(stroke.key):
             return partial(_move, shell, direction)
+        if step := _PAGES.get(stroke.key):
+            return partial(shell.turn_the_page, step)
         if stroke.repeat:
             return None
+        if action := self._window_key("?" if stroke.key == "F1" else stroke.key):
+            return action
         if stroke.key == "Enter":
             return partial(_enter, shell)
         if stroke.key == "Escape":
@@ -139,6 +161,10 @@ class KeyInput:
         if stroke.text and shell.highlight.is_shown and not shell.highlight.by_buttons:
             return shell.highlight.hide  # The Enter after a stray sign must choose nothing.
         return None
+
+    def _window_key(self, name: str) -> Action | None:
+        key = self._window_keys().get(name)
+        return key.action if key else None
 
     def _direction(self, key: str) -> str:
         if key == "Tab" and self._down.isdisjoint(ALTS):
@@ -172,7 +198,7 @@ def _nothing() -> None:
 def _say_nothing_is_asked(shell: Shell) -> None:
     if not shell.highlight.by_buttons:
         shell.highlight.hide()  # The Enter after a stray word must choose nothing.
-    shell.stack.say("There is nothing to type here")
+    shell.stack.say("There is nothing to type here. F1 lists the keys")
 
 
 # The first key only shows the highlight, so that nobody acts on a place that they have not seen.

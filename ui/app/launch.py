@@ -6,6 +6,7 @@ import os
 import time
 from collections.abc import Callable
 from contextlib import AbstractContextManager, closing, nullcontext
+from functools import partial
 from pathlib import Path
 from types import ModuleType
 
@@ -19,7 +20,8 @@ from hw.system import programs
 from hw.system.displays import CARD_VARIABLE, chosen_display, is_taken
 from hw.touch.pointers import Pointers
 from ui.app.assembly import Assembly
-from ui.app.display import DISPLAY_TAKEN, NO_DISPLAY, display_trouble, video_driver
+from ui.app.display import DISPLAY_TAKEN, NO_DISPLAY, display_trouble, has_a_desktop, video_driver
+from ui.app.placing import LEAST_SIZE, Placing, placing, screens
 from ui.app.window_content import WindowContent
 from ui.devices.hardware import Devices, config_file
 from ui.paint import theme
@@ -71,6 +73,7 @@ def launch(*, simulated: bool, size: tuple[int, int] | None = None) -> None:
     except Unreadable as error:  # A Pi has no terminal, so the warning is shown on screen.
         config, warning = Config(), f"{error.reason}. The defaults are in use."
         logging.getLogger(__name__).error("%s", warning)
+    asked_for_the_simulator = simulated
     if simulated := simulated or not is_pi():
         from hw.sim.simulator import with_every_seat
 
@@ -80,9 +83,8 @@ def launch(*, simulated: bool, size: tuple[int, int] | None = None) -> None:
     except StoreError as error:
         if is_pi():
             with _pointers(config.display) as pointers:
-                _window(config.display, CannotStart.size).show_alone(
-                    CannotStart(error.reason), pointers
-                )
+                prepare_kivy(config.display, CannotStart.size)
+                _window().show_alone(CannotStart(error.reason), pointers)
         raise
     with (
         store,
@@ -91,6 +93,8 @@ def launch(*, simulated: bool, size: tuple[int, int] | None = None) -> None:
     ):
         shell = Assembly(store, Table(store), devices, time.monotonic, board=board).shell
         shell.start(store.recovered, warning)
+        if asked_for_the_simulator:
+            shell.act(partial(store.settings.change, simulator_panel=True))
         show(shell, size)
 
 
@@ -110,17 +114,42 @@ def show(
 ) -> None:
     content = WindowContent(shell, time.monotonic)
     display = shell.devices.config.display
-    window = _window(display, size or content.size)
+    prepare_kivy(display, size or content.size)
+    placed = None if size else _place_the_window(display, shell.settings.now.window)
+    window = _window()
     with _pointers(display) as pointers:
-        window.run(content, pointers, each_frame)
+        window.run(content, pointers, each_frame, placed)
+
+
+def _place_the_window(display: DisplayConfig, remembered: object) -> Placing | None:
+    """A Pi that fills its screen is left as it is, and so is anything that has no desktop."""
+    if (is_pi() and display.fullscreen is not False) or not has_a_desktop():
+        return None
+    if not (found := screens()):
+        return None
+    from kivy.config import Config as kivy
+
+    placed = placing(remembered, found)
+    if display.fullscreen is not None:
+        placed = placed._replace(full=display.fullscreen)
+    graphics = dict(zip(("left", "top", "width", "height"), placed.rect, strict=True))
+    states = {
+        "position": "custom",
+        "minimum_width": LEAST_SIZE[0],
+        "minimum_height": LEAST_SIZE[1],
+        "fullscreen": "auto" if placed.full else 0,
+        "window_state": "maximized" if placed.maximised else "visible",
+    }
+    kivy.setall("graphics", graphics | states)
+    return placed
 
 
 def _pointers(display: DisplayConfig) -> AbstractContextManager[Pointers | None]:
     return closing(Pointers(display, _ROOT)) if video_driver() == "kmsdrm" else nullcontext()
 
 
-def _window(display: DisplayConfig, size: tuple[int, int]) -> ModuleType:
-    prepare_kivy(display, size)
+def _window() -> ModuleType:
+    """Open the window, as Kivy has been prepared to."""
     _skip_stock_styles()
     gc.freeze()  # What exists by now lasts until the end, so no collection need look at it.
     try:

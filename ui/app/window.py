@@ -8,7 +8,10 @@ from kivy.core.window import Window
 
 from hw.key_names import key_name, us_key
 from hw.touch.pointers import Pointers
+from ui.app.desktop import WindowMemory, toggle_full_screen
+from ui.app.display import has_a_desktop
 from ui.app.loop import sleeper, until_closed
+from ui.app.placing import Placing
 from ui.app.window_content import WindowContent
 from ui.render.canvas import CanvasWidget, Content
 
@@ -24,7 +27,12 @@ def run(
     content: WindowContent,
     pointers: Pointers | None,
     each_frame: Callable[[WindowContent], object] | None = None,
+    placed: Placing | None = None,
 ) -> None:
+    """If the window was `placed`, the app remembers where it is moved to."""
+    memory = placed and WindowMemory(content.shell.settings, placed)
+    if has_a_desktop():
+        content.full_screen = toggle_full_screen
     content.shell.devices.pointers = pointers
     widget, waiting = attach(content), sleeper()
     content.shell.on_change = widget.repaint_soon
@@ -46,6 +54,8 @@ def run(
     Clock.schedule_interval(frame, 0)
     until_closed(widget, waiting, pointers)
     content.shell.interpreter.enter_pending()
+    if memory:
+        memory.keep()
 
 
 def show_alone(content: Content, pointers: Pointers | None) -> None:

@@ -9,17 +9,22 @@ from typing import TYPE_CHECKING
 
 from hw.events import Clock
 from hw.key_names import MODIFIERS
-from ui.app.key_input import KeyInput
+from ui.app.key_input import KeyInput, WindowKey
 from ui.paint import theme
-from ui.paint.box import Box, Point
+from ui.paint.box import FILL, Box, Point
 from ui.paint.pen import Pen, Ruler
 from ui.paint.shapes import Action
+from ui.screens.common import routes
+from ui.shell.screen import Screen
 from ui.shell.shell import Shell
+from ui.widgets.keys import keycaps
 
 if TYPE_CHECKING:
     from hw.sim.simulator import Simulator
     from ui.app.simulator.demo import Demo
     from ui.app.simulator.panel import SimPanel
+
+_FOOT_HEIGHT = 28
 
 log = logging.getLogger(__name__)
 
@@ -27,24 +32,32 @@ log = logging.getLogger(__name__)
 class WindowContent:
     def __init__(self, shell: Shell, clock: Clock) -> None:
         self.shell = self._real = shell  # While there is a demo, `shell` is the demo's.
-        self._clock, simulator = clock, shell.devices.simulator
-        self._panel = self._real_panel = (
-            self._new_panel(simulator, in_demo=False) if simulator else None
-        )
+        self.full_screen: Action | None = None  # The window sets this if it is on a desktop.
+        self._clock = clock
+        self._panel: SimPanel | None = None  # It is made when it is first shown.
         self._demo: Demo | None = None
-        self._keys = KeyInput(lambda: self.shell, clock)
+        self._keys = KeyInput(lambda: self.shell, clock, self._window_keys)
+        self._list_of_keys: Screen | None = None
         self._shown: object = None
         self.touched = False  # This is set once a person has touched the screen or a key.
 
     def _new_panel(self, simulator: Simulator, *, in_demo: bool) -> SimPanel:
-        from ui.app.simulator.panel import SimPanel  # A Pi starts sooner without importing this.
+        from ui.app.simulator.panel import SimPanel  # The app starts sooner without this.
 
         demo_key = self._end_demo if in_demo else self._start_demo
         return SimPanel(self.shell, simulator, self._clock, demo_key, in_demo=in_demo)
 
     @property
     def panel(self) -> SimPanel | None:
-        return self._panel if self._real.settings.now.simulator_panel else None
+        simulator = self._real.devices.simulator
+        if not (simulator and self._real.settings.now.simulator_panel):
+            return None
+        self._panel = self._panel or self._new_panel(simulator, in_demo=False)
+        return self._panel
+
+    @property
+    def is_a_pc(self) -> bool:
+        return self._real.devices.simulator is not None
 
     @property
     def size(self) -> tuple[int, int]:
@@ -74,8 +87,49 @@ class WindowContent:
         if panel := self.panel:
             self._shown = panel.live()
             box = panel.paint(pen, box)
+        elif self.is_a_pc and len(self.shell.stack.screens) == 1:
+            box, foot = box.split_rows(FILL, _FOOT_HEIGHT, gap=0)
+            self._draw_window_keys(pen, foot)
         self.shell.paint(pen, box)
         return pen
+
+    # The keys that belong to the window, and not to any screen.
+
+    def _window_keys(self) -> dict[str, WindowKey]:
+        keys = {"?": WindowKey("Keyboard", self._list_the_keys)}
+        if self.is_a_pc:
+            keys["F2"] = WindowKey("Simulator", self._toggle_panel)
+        if self.full_screen:
+            keys["F11"] = WindowKey("Full screen", self.full_screen)
+        buttons = self.shell.devices.rig.keyboard.buttons
+        return {name: key for name, key in keys.items() if name not in buttons}
+
+    def _draw_window_keys(self, pen: Pen, foot: Box) -> None:
+        """They lie under Home, where a mouse can click them too."""
+        pen.fill(foot, theme.DEEP, 0)
+        rest = foot.inset(theme.PAD, theme.HAIR + 1)
+        for name, (meaning, action) in self._window_keys().items():
+            start, rest = rest, keycaps(pen, rest, [name])
+            words, rest = rest.moved(x=theme.HAIR).split_columns(
+                pen.measure(meaning, theme.NOTE) + theme.GAP, FILL, gap=theme.WIDE
+            )
+            pen.text(words, meaning, theme.NOTE, theme.SOFT)
+            pen.target(start._replace(w=words.right - start.x), meaning, action, theme.TIGHT)
+        self.shell.dimmer.paint(pen, foot)
+
+    def _list_the_keys(self) -> None:
+        stack = self.shell.stack
+        if stack.top is self._list_of_keys:
+            stack.back()
+            return
+        listed = ((name, key.meaning) for name, key in self._window_keys().items() if name != "?")
+        stack.open(routes.Keyboard(tuple(listed)))
+        self._list_of_keys = stack.top
+
+    def _toggle_panel(self) -> None:
+        if self._demo:
+            self._end_demo()
+        self._real.settings.change(simulator_panel=self.panel is None)
 
     def act(self, action: Action | None) -> None:
         self.touched = True
@@ -142,5 +196,5 @@ class WindowContent:
             demo.players.until_touched(self)
             return
         demo.close()
-        self._demo, self.shell, self._panel = None, self._real, self._real_panel
+        self._demo, self.shell, self._panel = None, self._real, None
         self.shell.act(None)

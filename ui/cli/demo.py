@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Mapping
+from functools import partial
 from random import Random
 
 import click
@@ -90,6 +91,7 @@ def demo(
         shell = app.shell
         if not fast:
             app.banner = "A demo, not stored. Click to take over"
+            shell.act(partial(store.settings.change, simulator_panel=True))
             show(shell, each_frame=players.until_touched)
             return
         while not players.finished:

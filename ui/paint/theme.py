@@ -105,8 +105,9 @@ SCRIM = _hex("020806", 0.8)
 PRESSED = _hex("ffffff", 0.2)
 BLACK, WHITE = _hex("000000"), _hex("ffffff")
 
-# The simulator's panel is grey, so that it is not taken for part of the device.
-BENCH, BENCH_KEY, BEZEL = _hex("1c1f1e"), _hex("343a38"), _hex("060807")
+# The simulator is a wooden table, and whatever stands on it is in a black case.
+TABLE = _hex("573620")
+CASING, CASING_EDGE, CASING_KEY = _hex("141716"), _hex("4a514e"), _hex("2c3230")
 
 SIDES = tuple(
     map(
@@ -151,4 +152,4 @@ SUGGESTED = Tone(GOLD, INK, INK)
 CHOSEN = Tone(IVORY, INK, INK)
 QUIET = Tone(None, IVORY, SOFT, LINE)
 IDLE = Tone(PANEL, DIM, DIM)
-ON_BENCH = Tone(BENCH_KEY, IVORY, SOFT)
+ON_TABLE = Tone(CASING_KEY, IVORY, SOFT, CASING_EDGE)

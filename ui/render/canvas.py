@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
-from math import dist
+from math import dist, inf
 from typing import Any, NamedTuple, Protocol
 
 from kivy.clock import Clock
@@ -27,6 +27,26 @@ _BODY, _EDGE = 5, 8
 
 STRETCH = 1.25  # A picture is drawn at most this much wider or taller than its least size.
 SWIPE = 40  # A finger that travels this many units up or down is swiping, not tapping.
+
+# A wheel turns a page at each notch, but no sooner than this many seconds after the last page.
+NOTCH = 0.2
+# A touchpad sends a flood of steps, each this soon after the last. That turns pages more slowly.
+FLOOD, FLOODED_PAGE = 0.15, 0.8
+_WHEEL = {"scrollup": 1, "scrolldown": -1}  # Kivy names them for the way that the list moves.
+
+
+class Wheel:
+    def __init__(self) -> None:
+        self._step = 0
+        self._stepped = self._turned = -inf
+
+    def turns_a_page(self, now: float, step: int) -> bool:
+        goes_on = step == self._step and now - self._stepped < FLOOD
+        self._step, self._stepped = step, now
+        if now - self._turned < (FLOODED_PAGE if goes_on else NOTCH):
+            return False
+        self._turned = now
+        return True
 
 
 class BounceGuard:
@@ -82,7 +102,7 @@ class CanvasWidget(Widget):
         self.frame = Frame(0, 0, 1)
         self.surface: Surface = InTexture()
         self._clock = clock
-        self._guard = BounceGuard()
+        self._guard, self._wheel = BounceGuard(), Wheel()
         self._painter: Painter | None = None
         self._fingers: dict[int, _Finger] = {}
         self._pointer: Point | None = None
@@ -138,9 +158,22 @@ class CanvasWidget(Widget):
             self._draw_later()
 
     def on_touch_down(self, touch: Any) -> bool:  # noqa: ANN401
-        if getattr(touch, "button", None) in (None, "left"):
+        button = getattr(touch, "button", None)
+        if button in (None, "left"):
             self.finger_down(touch.uid, touch.pos)
+        elif button in _WHEEL:
+            self.scroll(touch.pos, _WHEEL[button])
         return True
+
+    def scroll(self, pixels: Point, step: int) -> None:
+        """Turn a page of the list that is under the pointer, or else of the nearest one."""
+        self._catch_up()
+        spot = self.frame.units(*pixels)
+        if self.pen.swipes and self._wheel.turns_a_page(self._clock(), step):
+            swipe = min(
+                self.pen.swipes, key=lambda s: (not s.box.holds(*spot), dist(s.box.centre, spot))
+            )
+            self.content.act(partial(swipe.turn, step))
 
     def on_touch_up(self, touch: Any) -> bool:  # noqa: ANN401
         self.finger_up(touch.uid, touch.pos)

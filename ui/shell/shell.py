@@ -211,6 +211,10 @@ class Shell:
         else:
             self.stack.top.corner()
 
+    def turn_the_page(self, step: int) -> None:
+        for swipe in self._picture_now()[0].swipes:
+            swipe.turn(step)
+
     def undo(self) -> None:
         """Take back the last thing that was done on the screen that is on show."""
         screen = self.stack.top

@@ -18,6 +18,8 @@ Perform = Callable[[Effect], None]
 NUMBER = re.compile(r"[-+−£€$]?[0-9]+(\.[0-9]+)?[p¢]?")  # An amount of money is one too.
 
 _LEAST_KEY_WIDTH = 72
+_CAP_HEIGHT = 30
+_CAP = theme.KEY_LABEL.at(16)
 
 
 def performing(perform: Perform, effect: Effect | None) -> Action | None:
@@ -149,3 +151,18 @@ def draw_keypad(
     keys.append(Key("⌫", partial(typed, "\b"), rare=True))
     draw_keys(pen, cells if hundreds else [*cells[:9], *cells[10:]], keys, perform)
     pen.asked = pen.asked._replace(numbers=(), keypad=typed)
+
+
+def keycaps(pen: Pen, box: Box, names: Sequence[str]) -> Box:
+    """Pictures of a keyboard's keys, from the left of the box. It gives the room that is left."""
+    h = min(box.h, _CAP_HEIGHT)
+    widths = [max(h, pen.measure(name, _CAP) + theme.PAD + theme.TIGHT) for name in names]
+    squeeze = min(1, (box.w - theme.TIGHT * len(names)) / sum(widths))
+    *caps, rest = box.split_columns(*(w * squeeze for w in widths), FILL, gap=theme.TIGHT)
+    for cap, name in zip(caps, names, strict=True):
+        cap = cap.middle(h=h)
+        face = cap._replace(h=h - theme.HAIR)
+        pen.fill(cap, theme.CARD_EDGE, theme.TIGHT + theme.HAIR)
+        pen.fill(face, theme.IVORY, theme.TIGHT + theme.HAIR)
+        pen.centred(face.inset(theme.HAIR, 0), name, _CAP, theme.INK)
+    return rest

@@ -35,7 +35,8 @@ class Settings:
     sounds: str = Sounds.OFF.value
     volume: int = 80  # per cent
     say_as: dict[str, str] = field(default_factory=dict)  # a name: how to spell it for the voice
-    simulator_panel: bool = True
+    simulator_panel: bool = False
+    window: list[int] = field(default_factory=list)  # ui/app/placing.py reads and writes it
     reader: list[str] | None = None  # protocol and port, or empty for none; None: as configured
     baud: int | None = None  # the speed of that reader; None: its usual one
     reader_follows_layout: bool = False  # a reader that types is set to this keyboard's layout
@@ -64,6 +65,7 @@ OF_THIS_DEVICE = (
     "backup_folder",
     "last_taken_away",
     "reader_follows_layout",
+    "window",
 )
 
 

@@ -134,7 +134,7 @@ def test_a_new_device_starts_with_the_usual_settings():
     usual = Settings()
     assert (usual.brightness, usual.dim_after, usual.volume, usual.sounds) == (100, 5, 80, "off")
     assert {name for name, value in vars(usual).items() if value} == {
-        *("brightness", "dim_after", "volume", "sounds", "motion", "simulator_panel")
+        *("brightness", "dim_after", "volume", "sounds", "motion")
     }
     unset = {name for name, value in vars(usual).items() if value is None}
     assert unset == {"current_game", "reader", "baud"}

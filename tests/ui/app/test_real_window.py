@@ -55,9 +55,15 @@ class RealApp:
         command = ["xdotool", *map(str, arguments)]
         return subprocess.check_output(command, env=self.environment, text=True, timeout=60)
 
+    def place(self):
+        lines = self.xdotool("getwindowgeometry", "--shell", self.window).split()
+        found = dict(line.split("=") for line in lines)
+        return [int(found[name]) for name in ("X", "Y", "WIDTH", "HEIGHT")]
+
     def tap(self, *labels):
         for label in labels:
-            x, y = map(round, self.twin.target(label).box.centre)
+            unit = self.place()[2] / self.twin.content.size[0]
+            x, y = (round(unit * n) for n in self.twin.target(label).box.centre)
             self.xdotool("mousemove", "--window", self.window, x, y, "click", 1)
             self.twin.tap(label)
             time.sleep(0.5)
@@ -71,7 +77,7 @@ def test_the_patches_sent_to_the_screen_make_the_whole_picture(data):
     def on_screen():
         return ImageGrab.grab(xdisplay=environment["DISPLAY"]).tobytes()
 
-    with virtual_display() as environment, App(size=None, panel=True) as twin:
+    with virtual_display() as environment, App(size=None, pc=True) as twin:
         real = RealApp(environment, twin)
         try:
             at_home = on_screen()
@@ -111,7 +117,7 @@ def test_a_game_by_mouse_and_keyboard_survives_being_killed(data):
         with Store.to_read(data) as store:
             return store.games.latest()
 
-    with virtual_display() as environment, App(size=None, panel=True) as twin:
+    with virtual_display() as environment, App(size=None, pc=True) as twin:
         real = RealApp(environment, twin)
         try:
             real.tap("Twenty-Five", "Start", "Player 2", "Menu", "Name a player", "Player 1")
@@ -119,11 +125,15 @@ def test_a_game_by_mouse_and_keyboard_survives_being_killed(data):
             real.xdotool("key", "BackSpace", "Return")
             twin.type("Bo 2\n")
             time.sleep(0.5)
+            assert real.place() == [140, 60, 1000, 600]
+            real.xdotool("windowmove", real.window, 30, 20, "windowsize", real.window, 900, 540)
+            time.sleep(0.3)
             real.tap("Bo 2", "Bo 2")
             wait_until(lambda: stored().scores == (10, 5, 0))
             real.stop(signal.SIGKILL)
 
             real = RealApp(environment, twin)
+            assert real.place() == [30, 20, 900, 540]
             real.xdotool("type", "--delay", 5, "0012312312\r")  # a USB reader, and no seat's press
             real.xdotool("key", "1")  # the first seat's button
             time.sleep(0.5)

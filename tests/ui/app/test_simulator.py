@@ -94,13 +94,13 @@ def test_the_dealer_picks_up_a_card_that_is_ordered_up(sim):
 
 
 def test_a_dropped_scan_is_grey_in_the_panel_and_unknown_to_the_game(sim):
-    lay(sim.load(TWENTY_FIVE + "trump clubs").tap("Drop next scan"), "4♦")
+    lay(sim.load(TWENTY_FIVE + "trump clubs").tap("Faults and bytes", "Drop next scan"), "4♦")
     assert (grey(sim), sim.says("The reader missed 4D")) == ({"4♦"}, True)
     assert lay(sim, "K♦").table.game.tell(1) == "Bo played K♦"
 
 
 def test_about_one_scan_in_five_is_dropped(sim):
-    sim.tap("Drop 1 in 5")
+    sim.tap("Faults and bytes", "Drop 1 in 5")
     assert 170 < sum(not sim.sim.lay(*parse_cards("5H")) for _ in range(1000)) < 230
 
 

@@ -56,10 +56,10 @@ NOT_FOR_A_GAME_OF_CRIBBAGE = (
     # These read, mend or plan.
     *("companion.api", "companion.record.replay", "*.charts.planning"),
     *("companion.exchange*", "companion.store.safety.recovery"),
-    # These are the other screens, the board, the demo and sound.
+    # These are the other screens, the board, the simulator's panel and sound.
     *("ui.app.routes*", "ui.screens.history*", "ui.screens.night*", "ui.screens.settings*"),
     *("ui.screens.setup*", "ui.screens.tools*"),
-    *("ui.web*", "ui.app.simulator.demo", "hw.sound.*"),
+    *("ui.web*", "ui.app.simulator*", "hw.sound.*"),
 )
 SLOW_LIBRARIES = (
     *("PIL", "bs4", "dateutil", "jinja2", "msgspec", "reportlab", "rich", "segno"),

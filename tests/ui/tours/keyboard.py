@@ -10,6 +10,8 @@ def keyboard(app, n):
     yield "typing cards"
     app.type("x")
     yield "typing nonsense"
+    app.key("F1")
+    yield "the keyboard"
 
 
 TOURS = (keyboard,)

@@ -17,6 +17,7 @@ from ui.devices.controls import Controls
 from ui.devices.hardware import Devices
 from ui.screens.common import routes
 from ui.screens.common.help import GuideScreen, RulesScreen
+from ui.screens.common.keyboard import KeyboardScreen
 from ui.screens.common.naming import NamingScreen
 from ui.screens.history.history import HistoryScreen, PastGameScreen
 from ui.screens.history.log import LogScreen
@@ -75,6 +76,8 @@ def screen_for(
             return NamingScreen(nav, route, store.players)
         case routes.Rules():
             return RulesScreen(nav, route)
+        case routes.Keyboard():
+            return KeyboardScreen(nav, route, devices.config.keys)
         case routes.Guide():
             return GuideScreen(nav)
         case routes.CountAHand(setup):

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
-from hw.events import ButtonId, Control, button_name
+from hw.events import ButtonId, button_name
 from ui.paint import theme
 from ui.paint.box import FILL, Box, around
 from ui.paint.pen import Pen
@@ -16,7 +16,10 @@ from ui.shell.shell import Shell
 if TYPE_CHECKING:
     from hw.sim.simulator import Simulator
 
-_KNOB, _LAMP, _HORN = 32, 7, 22  # These are the radii of a button, a light and the buzzer.
+_KNOB, _HORN = 43, 24  # These are the radii of a button and of the buzzer.
+_COLLAR = 6
+_WIDEST_CELL = 124
+_HALO, _SHADE = 0.35, 0.4
 _LABEL = theme.KEY_LABEL.at(16)
 
 
@@ -54,8 +57,8 @@ def knobs_of(shell: Shell) -> tuple[Knob, ...]:
             side = seating.side(seats[0])
             name = f"Team {side + 1}" if seats[1:] else seating[seats[0]]
             colour = theme.SIDES[seating.colours[side]]
-        elif not isinstance(button, Control):
-            colour = theme.SOFT
+        elif isinstance(button, int):
+            colour = theme.SIDES[button]
         knobs.append(Knob(button, name, colour, next(iter(keys.get(button, ())), "")))
     return tuple(knobs)
 
@@ -69,24 +72,39 @@ class Buttons(NamedTuple):
     sounding: bool
 
     def draw(self, pen: Pen, box: Box, simulator: Simulator) -> None:
+        box = box.middle(w=min(box.w, _WIDEST_CELL * (len(self.knobs) + 1)))
         *cells, buzzer = box.columns(len(self.knobs) + 1, 0)
-        for cell, (button, name, colour, key) in zip(cells, self.knobs, strict=True):
-            lamp, knob, caption = cell.split_rows(FILL, 2 * _KNOB, FILL, gap=0)
-            if isinstance(button, int):
-                lit = button in self.lit
-                pen.disc(around(*lamp.centre, _LAMP), theme.GOOD if lit else theme.BENCH_KEY)
-            # A knob grows sideways to hold a long name, as far as its neighbours allow.
-            wanted = pen.measure(name, _LABEL) + 2 * theme.GAP
-            knob = knob.middle(w=max(2 * _KNOB, min(wanted, knob.w - theme.TIGHT)))
-            pen.disc(knob.inset(theme.TIGHT) if button in self.down else knob, colour)
-            pen.centred(knob.inset(theme.HAIR), name, _LABEL, theme.INK)
-            push, release = (ButtonAction(w, button) for w in (simulator.push, simulator.release))
-            pen.targets.append(
-                Target(knob, f"Button: {button_name(button)}", release, on_down=push)
-            )
-            pen.centred(caption, key, theme.NOTE, theme.SOFT)
-        _, horn, caption = buzzer.split_rows(FILL, 2 * _KNOB, FILL, gap=0)
+        for cell, knob in zip(cells, self.knobs, strict=True):
+            self._knob(pen, cell, knob, simulator)
+        horn, caption = _rows(buzzer)
         horn = around(*horn.centre, _HORN)
-        pen.disc(horn, theme.GOLD if self.sounding else theme.BENCH_KEY)
-        pen.sign(horn.inset(theme.PAD), "♪", theme.INK)
-        pen.centred(caption, "Buzzer", theme.NOTE, theme.SOFT)
+        pen.disc(horn.moved(theme.HAIR, theme.TIGHT), theme.SHADOW)
+        pen.disc(horn, theme.GOLD if self.sounding else theme.CASING)
+        pen.sign(horn.inset(theme.PAD), "♪", theme.INK if self.sounding else theme.DIM)
+        pen.centred(caption, "Buzzer", theme.NOTE)
+
+    def _knob(self, pen: Pen, cell: Box, knob: Knob, simulator: Simulator) -> None:
+        """An arcade button, whose collar is the seat's light."""
+        button, name, colour, key = knob
+        collar, caption = _rows(cell)
+        # It grows sideways to hold a long name, as far as its neighbours allow.
+        wanted = pen.measure(name, _LABEL) + 2 * (theme.GAP + _COLLAR)
+        collar = collar.middle(w=min(max(collar.h, wanted), collar.w - theme.TIGHT))
+        collar = collar.middle(h=min(collar.h, collar.w))
+        pen.disc(collar.moved(theme.HAIR, theme.TIGHT), theme.SHADOW)
+        if button in self.lit:
+            pen.disc(collar.inset(-theme.TIGHT), theme.faded(theme.GOOD, _HALO))
+        pen.disc(collar, theme.GOOD if button in self.lit else theme.CASING)
+        side = collar.inset(_COLLAR)
+        top = side.inset(theme.HAIR) if button in self.down else side.moved(y=-theme.TIGHT)
+        pen.disc(side, theme.mixed(colour, theme.BLACK, _SHADE))
+        pen.disc(top, colour)
+        pen.centred(top.inset(theme.HAIR), name, _LABEL, theme.INK)
+        push, release = (ButtonAction(w, button) for w in (simulator.push, simulator.release))
+        pen.targets.append(Target(collar, f"Button: {button_name(button)}", release, on_down=push))
+        pen.centred(caption, key, theme.NOTE)
+
+
+def _rows(cell: Box) -> list[Box]:
+    """The place of a button, and of the words under it."""
+    return cell.split_rows(FILL, 2 * _KNOB, theme.NOTE.line)[1:]

@@ -15,6 +15,7 @@ from ui.widgets.cards import draw_card
 _NAME_WIDTH = 86
 _TALLEST_HAND = 66
 _CARDS_ACROSS = 5
+_NARROWEST = 0.6  # A card is at least this wide for its height.
 
 
 class Deck(NamedTuple):
@@ -36,6 +37,9 @@ class Cards(NamedTuple):
     dropped: frozenset[Card | None]  # These were laid, but the reader missed them.
 
     def draw(self, pen: Pen, box: Box, lay: Callable[[Card], object]) -> None:
+        pen.fill(box.moved(theme.HAIR, theme.TIGHT), theme.SHADOW)
+        pen.fill(box, theme.FELT)
+        box = box.inset(theme.GAP)
         if isinstance(self.spread, Deck):
             cells = [(cell, card, self.spread.used) for cell, card in _deck(box, self.spread.cards)]
         else:
@@ -54,6 +58,7 @@ def _deck(box: Box, deck: Sequence[Card]) -> list[tuple[Box, Card]]:
     ranks, across = len(deck) // len(Suit), ceil(len(deck) / len(Suit))
     if len(deck) < len(DECK):
         cells = box.grid(across, len(Suit), theme.TIGHT)
+        cells = [cell.middle(h=min(cell.h, cell.w / _NARROWEST)) for cell in cells]
         suited = [cell for place, cell in enumerate(cells) if place % across < ranks]
         return list(zip((*suited, cells[across - 1]), deck, strict=False))
     cells = box.grid(len(Suit), across, theme.HAIR + 1)

@@ -1,4 +1,4 @@
-"""The simulator's panel: buttons, lights, buzzer, cards to lay on the reader, and faults."""
+"""The simulator's panel: a table with buttons, a reader and cards, and faults on request."""
 
 from __future__ import annotations
 
@@ -11,9 +11,10 @@ from typing import TYPE_CHECKING, NamedTuple
 from companion.base.cards import DECK, JOKER, KING, Card
 from companion.engine.game import Game
 from companion.present.view import Effect, Key
-from hw.events import Clock
+from hw.events import Clock, Part
 from ui.app.simulator.buttons import Buttons, knobs_of
 from ui.app.simulator.cards import Cards, Deck, Hands
+from ui.app.simulator.furniture import CASE, Reader, draw_table, draw_trace
 from ui.app.simulator.hands import Dealer, used_cards, which_deal
 from ui.paint import theme
 from ui.paint.box import FILL, Box
@@ -28,12 +29,8 @@ if TYPE_CHECKING:
 SIZE = (1200, 680)
 RESTS = 0.3  # A clicked card lies on the reader for this many seconds.
 UNKNOWN_TAG = "04DEADBEEF0001"
-_BEZEL = 16
-_HIDE_WIDTH = 72
-_PLAY_HEIGHT, _CARDS_HEIGHT, _FAULTS_HEIGHT = 38, 354, 92
-_TRACE_LINES = 4
-# A long line of the trace keeps this many characters at each end.
-_TRACE_START, _TRACE_END = 14, 23
+_MARGIN = 16
+_KEYS_HEIGHT, _READER_HEIGHT, _FAULTS_HEIGHT = 40, 108, 92
 _LABEL = theme.KEY_LABEL.at(16)
 _FAULTS = {
     "Unplug reader": "unplugged",
@@ -46,22 +43,22 @@ _FAULTS = {
 
 
 class _Places(NamedTuple):
-    bezel: Box
     screen: Box
     buttons: Box
-    head: Box
-    play: Box
-    cards: Box
+    reader: Box
     faults: Box
-    trace: Box
+    cards: Box
+    play: Box
+    foot: Box
 
     @staticmethod
-    def within(box: Box) -> _Places:
-        bench = box.middle(*SIZE).inset(_BEZEL)
-        left, right = bench.split_columns(theme.WIDTH + 2 * _BEZEL, FILL, gap=_BEZEL)
-        bezel, buttons = left.split_rows(theme.HEIGHT + 2 * _BEZEL, FILL)
-        rows = right.split_rows(theme.KEY_HEIGHT, _PLAY_HEIGHT, _CARDS_HEIGHT, _FAULTS_HEIGHT, FILL)
-        return _Places(bezel, bezel.inset(_BEZEL), buttons, *rows)
+    def within(box: Box, *, with_faults: bool) -> _Places:
+        table = box.middle(*SIZE).inset(_MARGIN)
+        left, right = table.split_columns(theme.WIDTH + 2 * CASE, FILL, gap=_MARGIN)
+        case, buttons = left.split_rows(theme.HEIGHT + 2 * CASE, FILL)
+        faults = _FAULTS_HEIGHT if with_faults else 0
+        rows = right.split_rows(_READER_HEIGHT, faults, FILL, _KEYS_HEIGHT, _KEYS_HEIGHT)
+        return _Places(case.inset(CASE), buttons, *rows)
 
 
 class _Drawn(NamedTuple):
@@ -79,7 +76,8 @@ class SimPanel:
         self.dealer = Dealer(Random())
         self._shell, self._simulator, self._clock = shell, simulator, clock
         self._demo, self._in_demo = demo, in_demo
-        self._shows_hands = False
+        self._shows_hands = self._shows_faults = False
+        self._last_laid: Card | None = None
         self._waiting: deque[tuple[str, ...]] = deque()
         self._resting: tuple[str, ...] = ()
         self._lift_at = 0.0
@@ -91,7 +89,8 @@ class SimPanel:
     def live(self) -> object:
         """What the panel shows that changes by itself."""
         sim = self._simulator
-        return sim.lit, sim.tone is None, sim.trace, self._shell.devices.rig.down, self._resting
+        trace = sim.trace if self._shows_faults else ()
+        return sim.lit, sim.tone is None, trace, self._shell.devices.rig.down, self._resting
 
     def lay(self, card: Card) -> None:
         self._waiting.append((self._simulator.tag_of(card),))
@@ -103,31 +102,41 @@ class SimPanel:
             self._resting = ()
         if self._waiting and not self._resting:
             self._resting, self._lift_at = self._waiting.popleft(), self._clock() + RESTS
+            self._last_laid = self._simulator.card_of(self._resting[-1])
             for tag in self._resting:
                 seen = self._simulator.lay_tag(tag)
                 self._dropped = self._dropped - {tag} if seen else self._dropped | {tag}
 
     def paint(self, pen: Pen, box: Box) -> Box:
         """Draw everything around the device, and give the place of its screen."""
-        shell, sim, at = self._shell, self._simulator, _Places.within(box)
+        shell, sim, with_faults = self._shell, self._simulator, self._shows_faults
+        at = _Places.within(box, with_faults=with_faults)
         game = shell.table.game if shell.stack.in_game else None
         names = game.setup.seating.names if game else ()
 
         def part(name: str, look: object, draw: Callable[[], None]) -> None:
-            self._reuse(pen, name, (box, shell.settings.now, names, look), draw)
+            self._reuse(pen, name, (at, shell.settings.now, names, look), draw)
 
         buttons = Buttons(knobs_of(shell), sim.lit, shell.devices.rig.down, sim.tone is not None)
         spread = self._spread_for(game)
         resting, dropped = (frozenset(map(sim.card_of, t)) for t in (self._resting, self._dropped))
-        cards, status, trace = Cards(spread, resting, dropped), self._status, sim.trace
+        cards, status, trace = Cards(spread, resting, dropped), self._reader_status(), sim.trace
+        reader = Reader(self._last_laid, bool(self._resting), "" if status.ok else status.detail)
         faults = [getattr(sim, fault) for fault in _FAULTS.values()]
-        switches = status, faults, game is None, self._shows_hands
+        switches = faults, game is None, self._shows_hands
         with pen.naming(names):
-            part("bench", None, lambda: _bench(pen, box, at))
+            part("table", box, lambda: draw_table(pen, box, at.screen))
             part("buttons", buttons, lambda: buttons.draw(pen, at.buttons, sim))
-            part("keys", switches, lambda: self._keys(pen, at, status, in_game=game is not None))
+            part("keys", switches, lambda: self._keys(pen, at, in_game=game is not None))
             part("cards", cards, lambda: cards.draw(pen, at.cards, self.lay))
-            part("trace", trace, lambda: _trace(pen, at.trace, trace))
+            if with_faults:
+                part(
+                    "trace",
+                    (status, trace),
+                    lambda: draw_trace(pen, at.reader, status.detail, trace),
+                )
+            else:
+                part("reader", reader, lambda: reader.draw(pen, at.reader))
         return at.screen
 
     def _reuse(self, pen: Pen, name: str, look: object, draw: Callable[[], None]) -> None:
@@ -145,7 +154,7 @@ class SimPanel:
         if self._spread and self._spread[0] is game and self._spread[1] == self._shows_hands:
             return self._spread[2]
         if (deal := game and which_deal(game)) != self._deal:
-            self._deal, self._dropped = deal, frozenset()
+            self._deal, self._dropped, self._last_laid = deal, frozenset(), None
         spread: Deck | Hands
         if game is None:
             spread = Deck((*DECK, JOKER), frozenset())
@@ -158,33 +167,29 @@ class SimPanel:
         self._spread = game, self._shows_hands, spread
         return spread
 
-    @property
-    def _status(self) -> str:
+    def _reader_status(self) -> Part:
         devices = self._shell.devices
-        if self._in_demo:
-            return "Your own games are as you left them"
         part = devices.rig.reader_status if devices.reader_is_simulated else None
-        return part.detail if part else "Not the one chosen in Settings"
+        return part or Part("Reader", False, "Not the one chosen in Settings")
 
-    def _keys(self, pen: Pen, at: _Places, status: str, *, in_game: bool) -> None:
-        words, hide = at.head.split_columns(FILL, 0 if self._in_demo else _HIDE_WIDTH)
-        title, under = words.rows(2, 0)
-        pen.text(under, status, theme.NOTE, theme.SOFT)
+    def _keys(self, pen: Pen, at: _Places, *, in_game: bool) -> None:
+        faults, hide = at.foot.columns(2)
+        flip = partial(setattr, self, "_shows_faults", not self._shows_faults)
+        _key(pen, faults, Key("Faults and bytes", flip, on=self._shows_faults))
         if self._in_demo:
-            pen.text(title, "A demo: nothing is stored", theme.STRONG, theme.ALERT)
+            pen.centred(hide, "A demo: nothing is stored", _LABEL, theme.IVORY, lines=2)
         else:
-            pen.text(title, "Card reader", theme.STRONG)
             put_away = partial(self._shell.settings.change, simulator_panel=False)
             _key(pen, hide, Key("Hide", put_away))
 
-        deal, demo = at.play.columns(2, theme.TIGHT)
+        deal, demo = at.play.columns(2)
         label = "Whole deck" if self._shows_hands and in_game else "Deal hands"
         flip = partial(setattr, self, "_shows_hands", not self._shows_hands)
         _key(pen, deal, Key(label, flip if in_game else None, why_not="Start a game first"))
         label = "End the demo" if self._in_demo else "Play a game"
         _key(pen, demo, Key(label, self._demo, on=self._in_demo))
 
-        keys = self._fault_keys()
+        keys = self._fault_keys() if self._shows_faults else []
         for cell, key in zip(at.faults.grid(len(keys) // 2, 2, theme.TIGHT), keys, strict=True):
             _key(pen, cell, key)
 
@@ -204,30 +209,13 @@ class SimPanel:
         self._waiting.append(tuple(map(self._simulator.tag_of, (DECK[0], DECK[KING - 1]))))
 
 
-def _bench(pen: Pen, box: Box, at: _Places) -> None:
-    # The bench is painted around the screen and not under it, which saves drawing it twice.
-    for strip in box.without(at.bezel):
-        pen.fill(strip, theme.BENCH, 0)
-    for strip in at.bezel.without(at.screen):
-        pen.fill(strip, theme.BEZEL, 0)
-
-
-def _trace(pen: Pen, box: Box, lines: tuple[str, ...]) -> None:
-    pen.fill(box, theme.BEZEL, theme.KEY_RADIUS)
-    rows = box.inset(theme.GAP, theme.TIGHT).rows(_TRACE_LINES, 0)
-    for row, line in zip(rows, lines[-_TRACE_LINES:], strict=False):
-        if not pen.fits(line, theme.NOTE, row.w):
-            line = f"{line[:_TRACE_START]}… {line[-_TRACE_END:]}"
-        pen.text(row, line, theme.NOTE.smallest, theme.SOFT)
-
-
 def _key(pen: Pen, box: Box, key: Key) -> None:
     # The panel is not part of the device, so its keys leave any question on the screen open.
     def perform(effect: Effect) -> None:
         assert callable(effect)
         effect()
 
-    tone = theme.CHOSEN if key.on else theme.ON_BENCH
+    tone = theme.CHOSEN if key.on else theme.ON_TABLE
     if key.effect is None:
         tone = tone._replace(label=theme.DIM)
     draw_key(pen, box, key, perform, _LABEL, tone=tone)

@@ -71,6 +71,11 @@ class Rules(Route):
     at_ranking: bool = False  # It opens at the order of the cards, not at the first page.
 
 
+@dataclass(frozen=True)
+class Keyboard(Route):
+    window_keys: tuple[tuple[str, str], ...] = ()  # The window's own keys, and what each does.
+
+
 class Guide(Route): ...
 
 
