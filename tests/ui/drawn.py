@@ -63,8 +63,8 @@ def row_of(app, text, within=None):
 def ringed(app):
     """The names on the plates that have an ivory ring."""
     rings = [f.box for f in visible(app, Fill) if (f.stroke, f.colour) == (theme.RING, theme.IVORY)]
-    names = [w for ring in rings for w in visible(app, Words, ring) if w.style == theme.NAME]
-    return [words.text for words in names]
+    inside = (words for ring in rings for words in visible(app, Words, ring))
+    return [words.text for words in inside if words.style in (theme.NAME, theme.FAR_NAME)]
 
 
 def pips_in(app, box):

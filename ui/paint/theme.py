@@ -72,6 +72,7 @@ BODY = TextStyle(20, GAME_TEXT)
 STRONG = TextStyle(20, GAME_TEXT, bold=True)
 KEY_LABEL = TextStyle(20, SMALLEST_TEXT, bold=True)
 NAME = TextStyle(28, GAME_TEXT, bold=True)
+FAR_NAME = TextStyle(28, NEWS_TEXT, bold=True)  # It is shortened sooner than shrunk.
 FIGURE = TextStyle(28, GAME_TEXT, bold=True)
 NEWS = TextStyle(26, NEWS_TEXT, bold=True)
 TITLE = TextStyle(32, NEWS_TEXT, bold=True)

@@ -9,14 +9,19 @@ from ui.paint.pen import Pen
 from ui.paint.shapes import Align
 from ui.paint.theme import Colour, TextStyle
 from ui.widgets.badges import BADGE_HEIGHT, Marker, Tag, draw_tags, fitting_tags
+from ui.widgets.cards import SHAPE
 
 _PIP_HEIGHT = 14
-_LEAST_PIP = 9
-_BAR_HEIGHT, _LEAST_BAR = 8, 45
+_LEAST_PIP = 8
+_BAR_HEIGHT, _LEAST_BAR = 8, 40
 _ROOM_FOR_A_NAME = 96  # With less than this beside the score, the name goes above it.
 # A plate stacks its words if it is at least this tall, both for its width and in units.
 _UPRIGHT, _UPRIGHT_HEIGHT = 0.65, 90
-_TEAM_DISC = 22
+TEAM_DISC = 20
+# A crowded plate has these margins above and below, and gives its name the most that it can of
+# these heights while a score of the least size still fits under it.
+_ABOVE, _BELOW = 2, 5
+_NAME_HEIGHTS, _SCORE_HEIGHT = (28, 32), 44
 
 
 class Plate(NamedTuple):
@@ -29,7 +34,12 @@ class Plate(NamedTuple):
     one_to_win: bool = False
     in_team: bool = False
     sitting_out: bool = False
+    crowded: bool = False  # It is one of so many that its name needs the whole of its width.
     digits: int = 2  # The score is sized for at least this many, so that neighbours can match.
+
+    @property
+    def name_style(self) -> TextStyle:
+        return theme.FAR_NAME if self.crowded else theme.NAME
 
     @property
     def all_tags(self) -> tuple[Tag, ...]:
@@ -44,6 +54,9 @@ class Plate(NamedTuple):
 
 def draw_plate(pen: Pen, box: Box, plate: Plate) -> None:
     plate_frame(pen, box, plate)
+    if plate.crowded:
+        crowded_words(pen, box.inset(theme.GAP + theme.HAIR, 0), plate)
+        return
     plate_words(
         pen,
         box.inset(theme.PAD, theme.HAIR if box.h < theme.BAR else theme.TIGHT + theme.HAIR),
@@ -78,7 +91,7 @@ def plate_words(pen: Pen, box: Box, plate: Plate) -> None:
     )
     room = box.w - pen.measure(digits, beside)
     # A long name is put above the score, where it has the whole width, if there is height for that.
-    name_fits = box.h < theme.BAR or pen.fits(plate.name, theme.NAME, room - theme.TIGHT)
+    name_fits = box.h < theme.BAR or pen.fits(plate.name, theme.FAR_NAME, room - theme.TIGHT)
     if room >= _ROOM_FOR_A_NAME and name_fits and box.w > 1.6 * box.h:
         style = beside
         words, score = box.split_columns(FILL, pen.measure(digits, style), gap=theme.TIGHT)
@@ -94,6 +107,22 @@ def plate_words(pen: Pen, box: Box, plate: Plate) -> None:
     plate_name(pen, name, plate, details.w)
     plate_details(pen, details, plate)
     pen.text(score, str(plate.score), style, plate.inks(pen)[1], align="right")
+
+
+def crowded_words(pen: Pen, box: Box, plate: Plate, *, with_slot: bool = False) -> Box:
+    """The name goes right across the top. Gives the place for a card, at the left beneath it."""
+    _, box, _ = box.split_rows(_ABOVE, FILL, _BELOW, gap=0)
+    least, most = _NAME_HEIGHTS
+    name, below = box.split_rows(max(least, min(most, box.h - _SCORE_HEIGHT)), FILL, gap=0)
+    slot_width = below.h * SHAPE if with_slot else 0
+    slot, below = below.split_columns(slot_width, FILL, gap=theme.GAP)
+    digits = "0" * max(plate.digits, len(str(plate.score)))
+    style = score_style(pen, digits, below._replace(w=below.w / 2, h=below.h - theme.TIGHT))
+    details, score = below.split_columns(FILL, pen.measure(digits, style), gap=0)
+    plate_name(pen, name, plate, details.w)
+    plate_details(pen, details, plate)
+    pen.text(score, str(plate.score), style, plate.inks(pen)[1], align="right")
+    return slot
 
 
 def _upright(pen: Pen, box: Box, plate: Plate, digits: str) -> None:
@@ -112,19 +141,27 @@ def score_style(pen: Pen, digits: str, room: Box, most: TextStyle = theme.SCORE)
 
 
 def plate_name(pen: Pen, box: Box, plate: Plate, room_for_tags: float) -> None:
-    """A dealer whose tag has no room among the others gets a button beside their name."""
-    shown = fitting_tags(pen, plate.all_tags, room_for_tags)
-    if Role.DEALER in plate.tags and not {Role.DEALER, Marker.DEALER_BUTTON} & {*shown}:
+    if needs_a_button(pen, plate, room_for_tags):
         box, button = box.split_columns(FILL, BADGE_HEIGHT, gap=0)
         draw_tags(pen, button, (Marker.DEALER_BUTTON,), plate.inks(pen)[1])
     if plate.in_team:
-        # Partners share a number as well as a colour.
-        disc, box = box.split_columns(_TEAM_DISC, FILL, gap=theme.TIGHT)
-        disc = disc.middle(h=_TEAM_DISC)
-        pen.disc(disc, plate.inks(pen)[0])
-        number = theme.IVORY if plate.one_to_win else theme.INK
-        pen.centred(disc, str(plate.side + 1), theme.NOTE._replace(bold=True), number)
-    pen.text(box, plate.name, theme.NAME, plate.inks(pen)[0])
+        disc, box = box.split_columns(TEAM_DISC, FILL, gap=theme.TIGHT)
+        team_disc(pen, disc, plate)
+    pen.text(box, plate.name, plate.name_style, plate.inks(pen)[0])
+
+
+def needs_a_button(pen: Pen, plate: Plate, room_for_tags: float) -> bool:
+    """A dealer whose tag has no room among the others gets a button somewhere else."""
+    shown = fitting_tags(pen, plate.all_tags, room_for_tags)
+    return Role.DEALER in plate.tags and not {Role.DEALER, Marker.DEALER_BUTTON} & {*shown}
+
+
+def team_disc(pen: Pen, box: Box, plate: Plate) -> None:
+    """Partners share a number as well as a colour."""
+    disc = box.middle(h=box.w)
+    pen.disc(disc, plate.inks(pen)[0])
+    number = theme.IVORY if plate.one_to_win else theme.INK
+    pen.centred(disc, str(plate.side + 1), theme.NOTE._replace(bold=True), number)
 
 
 def _details_height(plate: Plate) -> float:

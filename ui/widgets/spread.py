@@ -7,17 +7,30 @@ from companion.base.cards import DECK, JOKER, Card
 from ui.paint import theme
 from ui.paint.box import FILL, Box
 from ui.paint.pen import Pen
-from ui.widgets.badges import BADGE_HEIGHT
+from ui.widgets.badges import BADGE_HEIGHT, Marker, draw_tags
 from ui.widgets.cards import SHAPE, card_shaped
 from ui.widgets.picker import PICKER_HEIGHT, card_to_pick, picker, picker_width
-from ui.widgets.plates import Plate, draw_pips, plate_details, plate_frame, plate_name, plate_words
+from ui.widgets.plates import (
+    TEAM_DISC,
+    Plate,
+    crowded_words,
+    draw_pips,
+    needs_a_button,
+    plate_details,
+    plate_frame,
+    plate_name,
+    plate_words,
+    team_disc,
+)
 from ui.widgets.table import RIGHT, Place, places, seats_round
 
 _PLATE = (216, 92)
 _LEAST_WIDE_PLATE = 160  # An end of the table that is narrower than this gets a tall plate.
 _ROOM_FOR_TAGS, _LEAST_SLOT = 78, 36
+_CROWDED_SLOT, _ROOM_FOR_A_NAME = 44, 148
 _PIPS_WIDTH = 10
-_TALL_SCORE, _TALL_DETAILS = 46, 36  # A tall plate gives these heights to its score and its tags.
+# A tall plate gives these heights to its name, its score and its tags.
+_TALL_NAME, _TALL_SCORE, _TALL_DETAILS = 28, 46, 36
 
 
 class Spread(NamedTuple):
@@ -81,6 +94,8 @@ def plate_with_slot(pen: Pen, box: Box, plate: Plate) -> Box:
     if box.h > box.w:
         return _tall_plate(pen, box.inset(theme.RING, theme.GAP), plate)
     inside = box.inset(theme.TIGHT + theme.HAIR, theme.TIGHT)
+    if plate.crowded:
+        return _crowded_plate(pen, box.inset(theme.TIGHT + theme.HAIR, 0), plate)
     score_width = pen.measure(str(plate.score or 0).zfill(2), theme.SCORE.smallest)
     beside_score = inside.w - score_width - theme.HAIR
     has_tags = plate.score is not None and beside_score >= _ROOM_FOR_TAGS + _LEAST_SLOT
@@ -93,6 +108,15 @@ def plate_with_slot(pen: Pen, box: Box, plate: Plate) -> Box:
         plate_words(pen, words, plate)
     else:
         _narrow_plate(pen, words, plate, score_width)
+    return card_shaped(slot.inset(theme.HAIR))
+
+
+def _crowded_plate(pen: Pen, box: Box, plate: Plate) -> Box:
+    """The card lies beside the name if there is width for both, and otherwise under it."""
+    if box.w < _CROWDED_SLOT + _ROOM_FOR_A_NAME:
+        return card_shaped(crowded_words(pen, box, plate, with_slot=True).inset(1))
+    slot, words = box.split_columns(_CROWDED_SLOT, FILL, gap=theme.TIGHT + theme.HAIR)
+    crowded_words(pen, words.inset(theme.HAIR, 0), plate)
     return card_shaped(slot.inset(theme.HAIR))
 
 
@@ -110,12 +134,18 @@ def _narrow_plate(pen: Pen, box: Box, plate: Plate, score_width: float) -> None:
 def _tall_plate(pen: Pen, box: Box, plate: Plate) -> Box:
     scored = plate.score is not None
     below = (_TALL_SCORE, _TALL_DETAILS) if scored else (0, 0)
-    name, slot, score, details = box.split_rows(theme.STRONG.line, FILL, *below, gap=theme.HAIR)
+    name, slot, score, details = box.split_rows(_TALL_NAME, FILL, *below, gap=theme.HAIR)
     details = details.inset(-theme.HAIR, 0)
-    if plate.in_team:
-        plate_name(pen, name, plate, details.w)
-    else:
-        pen.centred(name, plate.name, theme.NAME, plate.inks(pen)[0])
+    pen.centred(name.inset(-1, 0), plate.name, theme.NAME, plate.inks(pen)[0])
+    has_button = scored and needs_a_button(pen, plate, details.w)
+    if plate.in_team or has_button:
+        # Beside the name, these would leave room for only three letters.
+        marks, slot = slot.split_columns(BADGE_HEIGHT, FILL, gap=0)
+        disc, button = marks.rows(2, 0)
+        if plate.in_team:
+            team_disc(pen, disc.middle(w=TEAM_DISC), plate)
+        if has_button:
+            draw_tags(pen, button, (Marker.DEALER_BUTTON,), plate.inks(pen)[1])
     if scored:
         pen.centred(score, str(plate.score), theme.SCORE.smallest, plate.inks(pen)[1])
         plate_details(pen, details, plate, align="centre")

@@ -47,7 +47,14 @@ def draw_scoreboard(
             # Without a frame, a name could be read as belonging to the score beside or above it.
             pen.outline(cell, theme.mixed(theme.PANEL, pen.side(side.side), 0.45))
         with pen.turned(cell, turn) as inside:
-            _side(pen, inside.inset(theme.TIGHT), side, digits, name_lines, gone=side.side in gone)
+            _side(
+                pen,
+                inside.inset(theme.GAP, theme.TIGHT),
+                side,
+                digits,
+                name_lines,
+                gone=side.side in gone,
+            )
     note_has_room = view.trumps and len(view.sides) == 2
     if view.trumps:
         _trumps(pen, middle, view.trumps, view.trumps_note if note_has_room else "")

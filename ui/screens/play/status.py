@@ -14,6 +14,7 @@ from ui.paint.box import FILL, Box
 from ui.paint.pen import Pen
 
 _HEIGHT = 28
+_MOST_NAMED = 3
 
 
 class StatusLine:
@@ -64,6 +65,7 @@ class StatusLine:
         match, view = self._table.match, self._interpreter.view
         buttons = self._controls.buttons if self._devices.has_buttons else []
         without = [match.setup.seating[seat] for seat, b in enumerate(buttons) if b is None]
+        is_few = 0 < len(without) <= _MOST_NAMED
         wins = "–".join(str(match.of_side(side)) for side in range(match.setup.seating.sides))
         return list(
             filter(
@@ -75,7 +77,7 @@ class StatusLine:
                     place_in_words(self._interpreter.game.setup.info),
                     match.words,
                     f"Games {wins}" if match.leaders else "",
-                    f"No button for {listed(without, 'or')}" if without else "",
+                    f"No button for {listed(without, 'or')}" if is_few else "",
                     f"No button for {plural(len(without), 'player')}" if without else "",
                 ),
             )

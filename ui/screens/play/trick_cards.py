@@ -25,7 +25,7 @@ from ui.widgets.table import Edges, Place, draw_rail, places, seats_round
 from ui.widgets.trumps import fits_trump_keys
 
 _PLATE_WHILE_SCANNING = (200, 80)
-_CROWDED_PLATE = (156, 76)
+_CROWDED_PLATE = (164, 80)
 _TRUMPS = 84
 _TALLEST_CARD = 100
 _STAR = 10

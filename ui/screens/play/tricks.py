@@ -20,6 +20,7 @@ from ui.widgets.trumps import draw_trump_keys
 
 _TRUMPS_DISC = 140
 _GATHERED_CARD = 60
+_A_CROWD = 6
 
 
 def seat_plate(view: View, seat: SeatView, *, scored: bool = True) -> Plate:
@@ -36,6 +37,7 @@ def seat_plate(view: View, seat: SeatView, *, scored: bool = True) -> Plate:
         pips=side.tricks or side.progress,
         one_to_win=side.one_to_win,
         in_team=len(view.sides) < len(view.seats),
+        crowded=len(view.seats) >= _A_CROWD,
     )
 
 

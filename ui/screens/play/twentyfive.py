@@ -17,6 +17,7 @@ from ui.widgets.keys import even_row
 from ui.widgets.table import clear_middle, draw_rail, places, seats_round
 
 _LARGEST_PLATE = (236, 96)
+_LOW_PLATE = (236, 80)  # Rows of these leave length for a name on the plates at the ends.
 _TRUMPS = 144
 _SUITS_WIDTH = 240
 
@@ -26,7 +27,10 @@ def paint(context: Context, pen: Pen, box: Box, view: TrickView) -> None:
         trick_cards.paint(context, pen, box, view)
         return
     table, keys = box.split_rows(FILL, theme.KEY_HEIGHT)
-    at = places(table, seats_round(len(view.seats)), _LARGEST_PLATE, flat=context.lying_flat)
+    seats = seats_round(len(view.seats))
+    is_hemmed_in = context.lying_flat and seats.ends and seats.top[1:]
+    largest = _LOW_PLATE if is_hemmed_in else _LARGEST_PLATE
+    at = places(table, seats, largest, flat=context.lying_flat)
     draw_rail(pen, table, at)
     draw_seats(context, pen, at, view)
     middle = clear_middle(table, at, _TRUMPS)
