@@ -47,7 +47,9 @@ def _any_value(chance, setup, syntax):
     words = [*setup.seating.names, *(suit.word for suit in Suit), "none", "notrump", "20"]
     while True:
         with suppress(Unreadable):
-            line = fields.Line("", [chance.choice(words)], setup.seating, setup.deck, setup.options)
+            line = fields.Line(
+                "", [chance.choice(words)], setup.seating, setup.has_joker, setup.options
+            )
             return syntax.read(line, ())
 
 

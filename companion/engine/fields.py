@@ -9,7 +9,7 @@ from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from companion.base.cards import JOKER, Card, Suit
+from companion.base.cards import Card, Suit
 from companion.base.errors import Unreadable
 from companion.base.seating import Seating, folded
 from companion.engine.options import Value
@@ -25,7 +25,7 @@ class Line:
     entry_word: str
     words: list[str]
     seating: Seating
-    deck: Collection[Card]
+    has_joker: bool
     options: Mapping[str, Value]
 
     @property
@@ -39,7 +39,7 @@ class Line:
         return self.words.pop(0)
 
     def take_card(self) -> Card:
-        return Card.parse(self.take("a card"), joker=JOKER in self.deck)
+        return Card.parse(self.take("a card"), joker=self.has_joker)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,10 +1,10 @@
 """Reading and writing one line of a record. Whole records are handled by `companion.record`."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from functools import lru_cache
 
 from companion.base import limits
-from companion.base.cards import JOKER, Card
+from companion.base.cards import Card
 from companion.base.errors import Unreadable, quoted
 from companion.base.seating import Seating, folded
 from companion.base.wording import listed
@@ -20,23 +20,27 @@ _UNDO_AND_REDO = tuple(step.value for step in UndoRedo)
 
 def read_line(line: str, setup: Setup) -> list[LogStep]:
     """Read a line as steps. A comment gives none, and `play 5H 6H` gives one for each card."""
-    said = list(_words_of(line))
+    said = _words_of(line)
     if "." in line:
         said = _without_full_stops(said, setup.seating)
     if not said:
         return []
-    first, *rest = map(str.lower, said)
+    first, rest = said[0].lower(), said[1:]
     if first in _UNDO_AND_REDO and not rest:
         return [UndoRedo(first)]
-    if setup.kind.vocabulary.get(first) is Play and rest and "by" not in rest:
-        return [_card_played(card, JOKER in setup.deck) for card in said[1:]]
+    is_a_play = rest and setup.kind.vocabulary.get(first) is Play
+    if is_a_play and (cards := _cards_played(rest, setup.has_joker)):
+        return [*cards]
     return [add(read_entry(said, setup))]
 
 
 @lru_cache(maxsize=limits.LINES_REMEMBERED)
-def _card_played(word: str, has_joker: bool) -> LogEdit:
+def _cards_played(said: tuple[str, ...], has_joker: bool) -> tuple[LogEdit, ...]:
     """Most lines of most records are these, and they are the same whoever is playing."""
-    return add(Play(None if word == MISSED else Card.parse(word, joker=has_joker)))
+    if "by" in map(str.lower, said):
+        return ()
+    cards = (None if word == MISSED else Card.parse(word, joker=has_joker) for word in said)
+    return tuple(add(Play(card)) for card in cards)
 
 
 @lru_cache(maxsize=limits.LINES_REMEMBERED)
@@ -44,7 +48,7 @@ def _words_of(line: str) -> tuple[str, ...]:
     return tuple(words(unnumbered(content(line))))
 
 
-def _without_full_stops(said: list[str], seating: Seating) -> list[str]:
+def _without_full_stops(said: Sequence[str], seating: Seating) -> tuple[str, ...]:
     """Drop the full stop after a word, unless it belongs to a name such as Ann B."""
 
     def bare(word: str) -> str:
@@ -54,10 +58,10 @@ def _without_full_stops(said: list[str], seating: Seating) -> list[str]:
             word = word[:-1]
         return word
 
-    return [word for word in map(bare, said) if word or isinstance(word, Quoted)]
+    return tuple(word for word in map(bare, said) if word or isinstance(word, Quoted))
 
 
-def read_entry(said: list[str], setup: Setup) -> Entry:
+def read_entry(said: Sequence[str], setup: Setup) -> Entry:
     known, word = setup.kind.vocabulary, said[0].lower()
     if word in _UNDO_AND_REDO:
         raise Unreadable(f"Nothing follows {word}")
@@ -70,7 +74,7 @@ def read_entry(said: list[str], setup: Setup) -> Entry:
     readings, errors = [], []
     for rest in _with_names_joined(said[1:], setup.seating):
         try:
-            line = Line(word, rest, setup.seating, setup.deck, setup.options)
+            line = Line(word, rest, setup.seating, setup.has_joker, setup.options)
             readings.append(_read_fields(known[word], line))
         except Unreadable as error:
             errors.append(error)
@@ -81,7 +85,7 @@ def read_entry(said: list[str], setup: Setup) -> Entry:
     return readings[0]
 
 
-def _with_names_joined(said: list[str], seating: Seating) -> Iterator[list[str]]:
+def _with_names_joined(said: Sequence[str], seating: Seating) -> Iterator[list[str]]:
     """Yield each way to join words into a player's name, and then the words as they are.
 
     People often leave the quotes off a name that has a space in it, such as Mary Ann.

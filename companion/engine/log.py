@@ -48,7 +48,7 @@ class LogEdit:
 
 
 def add(*entries: Entry) -> LogEdit:
-    return LogEdit(tuple(Splice(None, entry) for entry in entries))
+    return LogEdit(tuple([Splice(None, entry) for entry in entries]))
 
 
 def insert(at: int, entry: Entry) -> LogEdit:

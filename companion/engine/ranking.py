@@ -55,7 +55,8 @@ class Ranking:
     def contenders(self, cards: Sequence[Card]) -> list[Card]:
         """The cards that could take this trick, best first."""
         order = self.trumps + self.plain.get(self.suit_of(cards[0]), ())
-        return [card for card in order if card in cards]
+        laid = set(cards)
+        return [card for card in order if card in laid]
 
     def verdict(self, cards: Sequence[Card]) -> Verdict:
         """Which card wins, and why. The first card is the lead."""

@@ -20,7 +20,7 @@ def find_option(kind: Kind, name: str) -> Option[Value]:
     raise Unreadable(f"{kind.title} has no option {quoted(name)}. It has {known}")
 
 
-def _checked(kind: Kind, players: Sequence[str]) -> tuple[str, ...]:
+def checked_names(kind: Kind, players: Sequence[str]) -> tuple[str, ...]:
     if len(players) not in kind.players:
         fewest, most = kind.players[0], kind.players[-1]
         wanted = str(most) if fewest == most else f"{fewest} to {most}"
@@ -40,7 +40,7 @@ def set_up(
     info: GameInfo | None = None,
 ) -> Setup:
     """Check a game's choices, and fill in the default of each option left out."""
-    names = _checked(kind, players)
+    names = checked_names(kind, players)
     chosen = {option.name: option.default for option in kind.options}
     given = {
         name: find_option(kind, name).parse(written(value))

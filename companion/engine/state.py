@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from itertools import filterfalse
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from companion.base.cards import Card, Suit
+from companion.base.cards import JOKER, Card, Suit
 from companion.base.errors import Refused
 from companion.base.seating import Seating
 from companion.engine.entries import (
@@ -64,7 +64,7 @@ class Kind:
 
     # This returns the number of sides, given the number of players and the options.
     sides: Callable[[int, Mapping[str, Value]], int]
-    deck: Callable[[Setup], tuple[Card, ...]]
+    deck: Callable[[Setup], tuple[Card, ...]]  # Any joker comes last.
     new_deal: Callable[[], Any]
     # This returns the state after one of the game's entries, or raises `Refused` if it is illegal.
     apply: Callable[[State[Any], Entry], State[Any]]
@@ -154,6 +154,10 @@ class Setup:
     @property
     def deck(self) -> tuple[Card, ...]:
         return self.kind.deck(self)
+
+    @property
+    def has_joker(self) -> bool:
+        return self.deck[-1] == JOKER
 
     def skunks(self, scores: Sequence[int]) -> dict[int, int]:
         """Each side that these final scores skunk, with 1 for a skunk and 2 for a double skunk."""

@@ -31,7 +31,7 @@ _JK = re.compile(rf"\b{JOKER.face}\b")
 
 def jk_is_the_joker(setup: Setup) -> bool:
     """The joker's face is also a pair of initials, and a player who has them comes first."""
-    return JOKER in setup.deck and not any(map(_JK.search, setup.seating.names))
+    return setup.has_joker and not any(map(_JK.search, setup.seating.names))
 
 
 def aloud(text: str, say_as: Mapping[str, str] | None = None, *, joker: bool = False) -> str:

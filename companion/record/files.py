@@ -11,6 +11,7 @@ from companion.base.files import decode
 from companion.record.header import field_key
 from companion.record.titles import FREE_TEXT_KEYS
 
+_BYTES_AT_ONCE = 2**16
 _KEYS_OF_PLAYERS = ("players", "substitute")
 _BEFORE_COMMENT = re.compile(r'(?:"[^"]*"|[^#]|#(?=\d))*')
 _IN_CURLY_QUOTES = re.compile(r"(?<!\w)[“„‘](.*?)[”“’](?![\w’])")
@@ -27,8 +28,11 @@ class TextFile(NamedTuple):
 
 def read_file(path: Path) -> TextFile:
     try:
-        with path.open("rb") as file:
-            data = file.read(limits.FILE_BYTES + 1)
+        with path.open("rb", buffering=0) as file:
+            # Asking for the whole limit at once would set that much memory aside for each file.
+            data = b""
+            while len(data) <= limits.FILE_BYTES and (more := file.read(_BYTES_AT_ONCE)):
+                data += more
     except OSError as error:
         raise Unreadable(f"The file cannot be read: {error.strerror}") from None
     if len(data) > limits.FILE_BYTES:

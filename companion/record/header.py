@@ -11,7 +11,7 @@ from companion.base.errors import Unreadable, on_line
 from companion.base.money import Money
 from companion.base.seating import Seating, clean_name, folded
 from companion.engine.options import Value, written
-from companion.engine.setup import find_option, resized, set_up
+from companion.engine.setup import checked_names, find_option, resized, set_up
 from companion.engine.stakes import stake_of
 from companion.engine.state import GameInfo, Kind, Setup, changed
 from companion.engine.words import (
@@ -88,7 +88,7 @@ def read_header(fields: list[Field], entries: Sequence[str] = ()) -> Setup:
         # `Ann, Bo, Cy and Di` is four at Euchre, although three can play it too.
         likely = range(kind.usual_players, kind.players.stop)
         players = read_players(names, likely, may_end_in_a_stop=not keeps_stop)
-        setup = set_up(kind, players)
+        seating = Seating(checked_names(kind, players), len(players))
     options = rules_in_name(given["game"].value)
     info, dealer = GameInfo(), 0
     for line, key, value in fields:
@@ -98,9 +98,9 @@ def read_header(fields: list[Field], entries: Sequence[str] = ()) -> Setup:
             if key in KEYS and not value:
                 continue  # A blank value counts as left out, except for a game's options.
             if key == "dealer":
-                dealer = _seat(value, setup.seating)
+                dealer = _seat(value, seating)
             elif key in INFO_KEYS:
-                info = _with_info(info, key, value, setup.seating, has_stops=has_stops)
+                info = _with_info(info, key, value, seating, has_stops=has_stops)
             elif key not in KEYS:
                 options[key] = _read_option(kind, len(players), (*options.items(),), key, value)
     if is_exported:

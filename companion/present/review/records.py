@@ -35,7 +35,7 @@ def most_in_a_game(
 
 def most_worth(state: State[Any], seat: int, what: str) -> int:
     """The highest worth among a seat's marks of one kind."""
-    return max((m.worth for m in state.marks if (m.seat, m.what) == (seat, what)), default=0)
+    return max((m.worth for m in state.marks if m.what == what and m.seat == seat), default=0)
 
 
 def of_every_game(scored_together: Collection[str]) -> tuple[Record, ...]:
@@ -90,7 +90,9 @@ def _furthest_behind(state: State[Any], rival: int, moments: list[list[Mark]]) -
     sign = dict.fromkeys(members(rival), 1) | dict.fromkeys(members(state.winner), -1)
     behind, given_back, furthest = state.scores[rival] - state.scores[state.winner], 0, 0
     for from_the_end, moment in enumerate(reversed(moments)):
-        lost = sum(sign.get(mark.seat, 0) * mark.points for mark in moment)
+        lost = 0
+        for mark in moment:
+            lost += sign.get(mark.seat, 0) * mark.points
         if lost > 0 and from_the_end:
             furthest = max(furthest, behind - given_back)
         if moment[0].what == "adjust":

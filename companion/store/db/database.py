@@ -4,13 +4,20 @@ import errno
 import os
 import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import ExitStack, closing, contextmanager, nullcontext, suppress
+from contextlib import (
+    AbstractContextManager,
+    ExitStack,
+    closing,
+    contextmanager,
+    nullcontext,
+    suppress,
+)
 from pathlib import Path
 from typing import Any
 
 from companion.base.errors import StoreError
 from companion.store.db import journal, lineage, seals
-from companion.store.db.failures import FAILURES, Damaged, explained
+from companion.store.db.failures import FAILURES, Damaged, explained, in_words
 from companion.store.db.files import (
     companions_of,
     connect_alone,
@@ -25,6 +32,7 @@ from companion.store.db.formats import VERSION, migrate, version_of
 from companion.store.db.lineage import BLANK, Mark, mark_of
 
 _BUSY_MILLISECONDS = 2000
+_CLOSED = "the stored games could not be mended. Start the app again"
 
 
 class Database:
@@ -114,7 +122,7 @@ class Database:
 
     def check(self, *parts: seals.Part, key: object = None) -> None:
         """Raise `Damaged` unless these rows are as they were written. With no key, check all."""
-        if not self.connection.in_transaction:
+        if not self._in_transaction:
             self._whole_parts.clear()
         # One check of a whole part serves a transaction, however many games that goes through.
         for part in parts:
@@ -122,12 +130,14 @@ class Database:
                 with self._doing("Cannot read the games"):
                     if not seals.is_intact(self.connection, part, key):
                         raise Damaged("Cannot read the games")
-        if key is None and self.connection.in_transaction:
+        if key is None and self._in_transaction:
             self._whole_parts.update(parts)
 
     def rows(self, sql: str, *values: object) -> list[Any]:
-        with self._doing("Cannot read the games"):
+        try:
             return self.connection.execute(sql, values).fetchall()
+        except sqlite3.Error as error:
+            raise self._failure("Cannot read the games", error) from error
 
     def value(self, sql: str, *values: object) -> Any:  # noqa: ANN401
         found = self.rows(sql, *values)
@@ -138,21 +148,29 @@ class Database:
 
     def write_many(self, sql: str, rows: Iterable[Sequence[object]]) -> None:
         """A replay runs the statement again, so it must not use the time or chance."""
-        if rows := list(rows):
-            with self.transaction():
+        if not (rows := list(rows)):
+            return
+        with self.transaction():
+            try:
                 self.connection.executemany(sql, rows)
-                self._statements.append((sql, rows))
+            except sqlite3.Error as error:
+                raise self._failure("Not saved", error) from error
+            self._statements.append((sql, rows))
 
-    @contextmanager
-    def transaction(self) -> Iterator[None]:
+    def transaction(self) -> AbstractContextManager[None]:
         """Make the writes in the block all succeed or all fail.
 
         Transactions may be nested. The writes are on the disk when the outermost one ends.
         """
+        return nullcontext() if self._in_transaction else self._outermost_transaction()
+
+    @property
+    def _in_transaction(self) -> bool:
+        return not self._is_closed and self.connection.in_transaction
+
+    @contextmanager
+    def _outermost_transaction(self) -> Iterator[None]:
         with self._doing("Not saved"):
-            if self.connection.in_transaction:
-                yield
-                return
             if self.was_replaced:
                 raise Damaged("Not saved")
             # SQLite decides as it opens a file whether it may write, and never looks again.
@@ -213,15 +231,25 @@ class Database:
     @contextmanager
     def _doing(self, doing: str) -> Iterator[None]:
         if self._is_closed:
-            raise StoreError(f"{doing}: the stored games could not be mended. Start the app again")
+            raise StoreError(f"{doing}: {_CLOSED}")
         try:
             with explained(doing):
                 yield
         except Damaged:
-            self.shows_damage = True
-            if self.path:
-                mark_suspect(self.path)
+            self._note_damage()
             raise
+
+    def _failure(self, doing: str, error: sqlite3.Error) -> StoreError:
+        """The same without a block, which would take longer than most statements do."""
+        failure = StoreError(f"{doing}: {_CLOSED}") if self._is_closed else in_words(doing, error)
+        if isinstance(failure, Damaged):
+            self._note_damage()
+        return failure
+
+    def _note_damage(self) -> None:
+        self.shows_damage = True
+        if self.path:
+            mark_suspect(self.path)
 
     def close(self) -> None:
         with ExitStack() as reader:

@@ -39,15 +39,19 @@ def lies_outside(error: Exception) -> bool:
     return _code(error) in _CAUSES
 
 
+def in_words(doing: str, error: OSError | sqlite3.Error) -> StoreError:
+    """A file or SQLite error as a `StoreError` whose message begins with `doing`."""
+    if isinstance(error, OSError):
+        where = f" ({error.filename})" if error.filename else ""
+        return StoreError(f"{doing}: {error.strerror}{where}")
+    if _code(error) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
+        return Damaged(doing)
+    return StoreError(f"{doing}: {_CAUSES.get(_code(error), error)}")
+
+
 @contextmanager
 def explained(doing: str) -> Iterator[None]:
-    """Turn a file or SQLite error into a `StoreError` whose message begins with `doing`."""
     try:
         yield
-    except OSError as error:
-        where = f" ({error.filename})" if error.filename else ""
-        raise StoreError(f"{doing}: {error.strerror}{where}") from error
-    except sqlite3.Error as error:
-        if _code(error) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
-            raise Damaged(doing) from error
-        raise StoreError(f"{doing}: {_CAUSES.get(_code(error), error)}") from error
+    except (OSError, sqlite3.Error) as error:
+        raise in_words(doing, error) from error

@@ -20,6 +20,8 @@ from companion.store.tables.tallies import SeatsTally, record_tallies, standings
 
 # Rules are functions, so another process is told only which game it is.
 copyreg.pickle(Kind, lambda kind: (find_kind, (kind.name,)))
+# These lists are flat, and an import writes two for each game.
+_as_json = json.JSONEncoder(check_circular=False, separators=(",", ":")).encode
 
 
 class Outcome(NamedTuple):
@@ -37,7 +39,7 @@ class Outcome(NamedTuple):
         winner = DRAWN if state.drawn else state.winner
         if winner is not None:
             tallies = [*standings_tallies(state), *record_tallies(state)]
-        return cls(len(game.entries), state.scores, winner, state.abandoned, json.dumps(tallies))
+        return cls(len(game.entries), state.scores, winner, state.abandoned, _as_json(tallies))
 
     @property
     def is_over(self) -> bool:
@@ -56,12 +58,12 @@ class Refereed:
     @classmethod
     def of(cls, game: Game, steps: Iterable[LogStep]) -> "Refereed":
         texts = [write_step(step, game.setup) for step in steps]
-        return cls(game.setup, json.dumps(texts), Outcome.of(game))
+        return cls(game.setup, _as_json(texts), Outcome.of(game))
 
     @classmethod
     def of_entries(cls, game: Game) -> "Refereed":
         """Each entry is a step of its own. What was undone or corrected is left behind."""
-        return cls(game.setup, json.dumps(write_added(game.entries, game.setup)), Outcome.of(game))
+        return cls(game.setup, _as_json(write_added(game.entries, game.setup)), Outcome.of(game))
 
     def under(self, setup: Setup) -> "Refereed":
         """The same game with other names, or another id, date or card night."""

@@ -5,6 +5,7 @@ over many games means nothing, except as a check on its rows.
 """
 
 from collections.abc import Iterator
+from functools import cache
 from typing import Any, NamedTuple
 
 from companion.engine.state import Kind, State
@@ -27,6 +28,7 @@ class SeatsTally(NamedTuple):
     value: int
 
 
+@cache
 def records_of(kind: Kind) -> tuple[Record, ...]:
     tallies = plugin_of(kind).tallies
     return (*of_every_game(tallies.scored_together), *tallies.records)

@@ -9,14 +9,14 @@ from companion.present.review.tallies import Tallies, Tally, counted, summed
 
 def tally_of(state: EuchreState, seat: int) -> Tally:
     side = state.seating.members(state.seating.side(seat))
-    own = Tally(mark.what for mark in state.marks if mark.seat == seat)
+    own = [mark.what for mark in state.marks if mark.seat == seat]
     return Tally(
         points=state.score_of(seat),
-        makes=own["make"],
-        euchred=own["euchred"],
-        euchres=sum(mark.what == "euchre" and mark.seat in side for mark in state.marks),
-        marches=own["march"],
-        loners=own["loner"],
+        makes=own.count("make"),
+        euchred=own.count("euchred"),
+        euchres=[mark.what for mark in state.marks if mark.seat in side].count("euchre"),
+        marches=own.count("march"),
+        loners=own.count("loner"),
     )
 
 
