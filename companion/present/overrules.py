@@ -12,35 +12,39 @@ from companion.present.view import Key, Question, side_keys
 
 _AMOUNTS = (1, 2, 3, 4, 5, 10, 20)
 
+ABANDON = Key("Abandon", add(Abandon()), "end with no winner")
+
 
 def overrules(game: Game) -> tuple[Key, ...]:
     if game.state.over:
         return (misdeal(game),)
-    return (_adjust(game), _dealer(game), misdeal(game), Key("Abandon", add(Abandon())))
+    return misdeal(game), _adjust(game), _dealer(game)
 
 
 def _adjust(game: Game) -> Key:
     whose = side_keys(game.setup.seating, partial(adjusting, game))
-    return Key("Adjust a score", Question("Whose score?", whose))
+    return Key("Adjust a score", Question("Whose score?", whose), "points on or off")
 
 
 def adjusting(game: Game, side: int) -> Question:
     changes = (*_AMOUNTS, *(-amount for amount in _AMOUNTS))
     keys = tuple(Key(f"{n:+}", if_allowed(game, add(Adjust(side, n)))) for n in changes)
-    return Question(f"Adjust {game.setup.seating.team(side)}, on {game.state.scores[side]}", keys)
+    now = f"The score is {game.state.scores[side]} now. Tap the points to add, or to take off."
+    return Question(f"Adjust the score of {game.setup.seating.team(side)}", keys, now)
 
 
 def _dealer(game: Game) -> Key:
     players = player_keys(game.state, lambda seat: add(ChangeDealer(seat)))
     keys = tuple(key._replace(on=game.state.dealer in key.seats) for key in players)
-    return Key(
-        "Change the dealer", Question("Who deals?", keys, "A new deal starts. Points stand.")
-    )
+    note = "The cards are dealt again, and everyone keeps their points."
+    return Key("Change the dealer", Question("Who deals?", keys, note), "and deal again")
 
 
 def misdeal(game: Game) -> Key:
     keys = tuple(_misdeals(game))
-    return Key("Misdeal", Question("Which deal was wrong?", keys) if keys else None)
+    return Key(
+        "Misdeal", Question("Which deal was wrong?", keys) if keys else None, "cancel a deal"
+    )
 
 
 def _misdeals(game: Game) -> Iterator[Key]:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 from typing import NamedTuple, Self
@@ -76,6 +76,26 @@ class Question:
     note: str = ""
     # The keys name seats of the game in progress, unless another setup is given here.
     setup: Setup | None = None
+
+
+class Group(NamedTuple):
+    """Some of a menu's keys. A place with no key stays empty, so that the others do not move."""
+
+    title: str
+    places: Sequence[Key | None]
+
+
+@dataclass(frozen=True)
+class Menu(Question):
+    """A question whose keys are in groups, with a few more beside its title."""
+
+    groups: tuple[Group, ...] = ()
+    beside_the_title: tuple[Key, ...] = ()
+
+    @classmethod
+    def of(cls, title: str, groups: tuple[Group, ...], beside_the_title: tuple[Key, ...]) -> Self:
+        keys = (*(key for group in groups for key in group.places if key), *beside_the_title)
+        return cls(title, keys, groups=groups, beside_the_title=beside_the_title)
 
 
 @dataclass(frozen=True)

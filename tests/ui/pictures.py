@@ -52,6 +52,10 @@ def keep_score(app):
     app.load(FIVE_AT_TWENTY_FIVE + "trump clubs\ntrick Cy")
 
 
+def menu(app):
+    app.load(CRIBBAGE + "stake: 50p\nresult 121 98").tap("Rematch", ("+2", 0), "Menu")
+
+
 def log(app):
     tricks = "trick Ann\ntrick Bo\ntrick Cy\ntrick Bo\ntrick Ann"
     app.load(TWENTY_FIVE + tricks).tap("Menu", "Log", "3. Trick to Cy")
@@ -193,6 +197,7 @@ PICTURES = {
     "keep-score.png": partial(one_screen, keep_score),
     "log.png": partial(one_screen, log),
     "match.png": partial(one_screen, match),
+    "menu.png": partial(one_screen, menu),
     "missed-card.png": partial(one_screen, missed_card, buttons=True),
     "names.png": partial(one_screen, names),
     "night-player.png": partial(on_a_tour, night_of_nine, "night-player"),

@@ -88,11 +88,20 @@ class Assembly:
         interpreter, controls = self._interpreter, self._controls
         match route:
             case Home():
-                return HomeScreen(nav, table, self._host, devices, store.settings, self._timekeeper)
+                return HomeScreen(
+                    nav, table, self._host, devices, store.settings, store.games, self._timekeeper
+                )
             case CurrentGame():
                 status = StatusLine(interpreter, table, controls, devices, lambda: self.banner)
                 return GameScreen(
-                    nav, interpreter, table, store.settings, devices, status, self._motion
+                    nav,
+                    interpreter,
+                    table,
+                    store.settings,
+                    store.payments,
+                    devices,
+                    status,
+                    self._motion,
                 )
             case routes.Device():
                 return self._device_screens.screen_for(route)

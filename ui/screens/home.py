@@ -1,40 +1,73 @@
 """Home: pick a game or a card night, or go on with the last one."""
 
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 from functools import partial
+from math import ceil
 
 from companion.base.dates import day_and_time
 from companion.base.errors import StoreError
 from companion.evening.summary import score_line
 from companion.games import PLUGINS
 from companion.present.plugin import Plugin
-from companion.present.view import Key, Route
+from companion.present.view import Key, Question, Route
+from companion.store.tables.games import Games
 from companion.store.tables.settings import SettingsStore
 from companion.table.host import Host
 from companion.table.table import Table
 from hw.events import Control, Press
 from ui.devices.hardware import Devices
 from ui.paint import theme
-from ui.paint.box import FILL, Box, Share, around
+from ui.paint.box import FILL, Box, around
 from ui.paint.pen import Pen
 from ui.screens.common import routes
+from ui.screens.common.keys import CRIBBAGE_TOOLS, TRICK_TOOLS
 from ui.services.clock import Timekeeper
 from ui.shell.screen import Navigator, Screen
 from ui.widgets.bar import bar_keys, headline
 from ui.widgets.cards import card_shaped, draw_card
-from ui.widgets.keys import draw_key, performing
+from ui.widgets.keys import even_row, performing
 
-_TOOLS = (
-    Key("Count a hand", routes.CountAHand(), "Cribbage"),
-    Key("Review a discard", routes.ReviewADiscard(), "Cribbage"),
-    Key("Which card wins?", routes.WhichCardWins(), "any game of tricks"),
+_COUNT, *_OTHER_CRIBBAGE_TOOLS = CRIBBAGE_TOOLS
+_MORE_TOOLS = Question(
+    "More tools",
+    (
+        *(tool.key()._replace(note=f"Cribbage: {tool.note}") for tool in _OTHER_CRIBBAGE_TOOLS),
+        *(tool.key() for tool in TRICK_TOOLS),
+    ),
 )
-_RECORDS = (Key("History", routes.History()), Key("Standings", routes.Standings()))
+_EVENINGS = 20  # The usual games are judged by this many evenings.
+_LARGE_TILES = 4
+_MOST_SMALL_TILES_ACROSS = 6
+_SMALL_TILE_HEIGHT = 80
 _HEADER = 52
 _EMBLEM_CARD = 116
 _TILE_TITLE = theme.TITLE.at(28)  # The longest title fits at this size, so that all are alike.
-_ROW_LABEL = theme.KEY_LABEL.at(theme.GAME_TEXT)  # The same is true of the keys at the foot.
+_SMALL_TITLE = theme.KEY_LABEL.at(theme.GAME_TEXT)
 _DOT = 6
+
+
+def usual_first(evenings: Sequence[Collection[str]]) -> list[Plugin]:
+    """The games of at least every other evening, then those of one in five, and then the rest.
+
+    Within each band they keep their standing order, so two close rivals never swap places.
+    """
+
+    def band(name: str) -> int:
+        played = sum(name in kinds for kinds in evenings)
+        return sum(played * one_in < len(evenings) for one_in in (2, 5))
+
+    return [PLUGINS[name] for name in sorted(PLUGINS, key=band)]
+
+
+def _emblem(pen: Pen, box: Box, plugin: Plugin) -> None:
+    """Large cards are fanned. Small ones have no edge to tell them apart, so lie side by side."""
+    card = card_shaped(box)
+    spread, drop = card.w + theme.HAIR, 0
+    if spread * len(plugin.emblem) > box.w:
+        spread, drop = min(card.w * 2 / 3, (box.w - card.w) / 2), theme.GAP
+    for step, emblem in enumerate(plugin.emblem, -1):
+        draw_card(pen, card.moved(step * spread, abs(step) * drop), emblem)
 
 
 class HomeScreen(Screen):
@@ -47,11 +80,12 @@ class HomeScreen(Screen):
         host: Host,
         devices: Devices,
         settings: SettingsStore,
+        games: Games,
         timekeeper: Timekeeper | None,
     ) -> None:
         super().__init__(nav)
         self._table, self._devices, self._settings = table, devices, settings
-        self._host, self._timekeeper = host, timekeeper
+        self._host, self._games, self._timekeeper = host, games, timekeeper
 
     def live(self) -> str:
         """The question about the clock, if there is one. It takes the title's place."""
@@ -62,19 +96,21 @@ class HomeScreen(Screen):
     def paint(self, pen: Pen, box: Box) -> None:
         way_on = self._way_on()
         again_height = theme.TALL_KEY if way_on else 0
-        head, games, again, tools = box.inset(theme.WIDE - theme.TIGHT, theme.PAD).split_rows(
-            _HEADER, FILL, again_height, theme.TALL_KEY, gap=theme.PAD
+        head, again, games, foot = box.inset(theme.WIDE - theme.TIGHT, theme.PAD).split_rows(
+            _HEADER, again_height, FILL, theme.TALL_KEY, gap=theme.PAD
         )
         self._header(pen, head)
-        tiles = games.columns(len(PLUGINS), theme.PAD)
-        for tile, plugin in zip(tiles, PLUGINS.values(), strict=True):
-            self._tile(pen, tile, plugin)
         if way_on:
             self._again(pen, again, way_on)
-        keys = (*_TOOLS, self._night_key(), *_RECORDS)
-        shares = (Share(pen.measure(key.label, _ROW_LABEL) + theme.PAD) for key in keys)
-        for cell, key in zip(tools.split_columns(*shares), keys, strict=True):
-            draw_key(pen, cell, key, self.nav.perform, _ROW_LABEL)
+        self._tiles(pen, games)
+        keys = (
+            _COUNT.key()._replace(note="Cribbage"),
+            Key("More tools", _MORE_TOOLS, "settle a doubt"),
+            self._night_key(),
+            Key("History", routes.History(), "past games"),
+            Key("Standings", routes.Standings(), "who wins most"),
+        )
+        even_row(pen, foot, [key._replace(rare=True) for key in keys], self.nav.perform)
 
     def pressed(self, press: Press) -> bool:
         way_on = self._way_on() if press.button is Control.NEXT else None
@@ -105,27 +141,50 @@ class HomeScreen(Screen):
         else:
             pen.text(words, title, theme.TITLE)
 
-    def _tile(self, pen: Pen, box: Box, plugin: Plugin) -> None:
-        pen.fill(box, theme.PANEL, theme.WIDE)
-        pen.outline(box, theme.LINE, theme.WIDE, 1)
-        pen.target(
-            box, plugin.kind.title, partial(self._open, routes.SetUp(plugin.kind)), theme.WIDE
+    def _tiles(self, pen: Pen, box: Box) -> None:
+        """Every game is in sight, so that any of them starts in two taps."""
+        evenings: list[set[str]] = []
+        with suppress(StoreError):  # Games that cannot be read must not close the way in.
+            # Tonight's games are left out, so that nothing moves in the course of an evening.
+            evenings = self._games.kinds_by_evening(self._table.tonight, _EVENINGS)
+        plugins = usual_first(evenings)
+        first, others = plugins[:_LARGE_TILES], plugins[_LARGE_TILES:]
+        rows = ceil(len(others) / _MOST_SMALL_TILES_ACROSS)
+        large, small = box.split_rows(FILL, rows * _SMALL_TILE_HEIGHT)
+        for tile, plugin in zip(large.columns(_LARGE_TILES), first, strict=False):
+            self._large_tile(pen, tile, plugin)
+        if others:
+            across = max(_LARGE_TILES, ceil(len(others) / rows))
+            for tile, plugin in zip(small.grid(across, rows), others, strict=False):
+                self._small_tile(pen, tile, plugin)
+
+    def _tile(self, pen: Pen, box: Box, plugin: Plugin, radius: float) -> None:
+        pen.fill(box, theme.PANEL, radius)
+        pen.outline(box, theme.LINE, radius, 1)
+        pen.target(box, plugin.kind.title, partial(self._open, routes.SetUp(plugin.kind)), radius)
+
+    def _small_tile(self, pen: Pen, box: Box, plugin: Plugin) -> None:
+        self._tile(pen, box, plugin, theme.RADIUS)
+        cards, title = box.inset(theme.TIGHT, theme.GAP).split_rows(
+            FILL, _SMALL_TITLE.line, gap=theme.HAIR
         )
+        _emblem(pen, cards, plugin)
+        pen.centred(title, plugin.kind.title, _SMALL_TITLE)
+
+    def _large_tile(self, pen: Pen, box: Box, plugin: Plugin) -> None:
+        self._tile(pen, box, plugin, theme.WIDE)
         inside = box.inset(theme.PAD)
         words_height = theme.TITLE.line + theme.LABEL.line
         inside = inside.middle(h=min(inside.h, _EMBLEM_CARD + theme.WIDE + words_height))
         cards, title, blurb = inside.split_rows(FILL, theme.TITLE.line, theme.LABEL.line, gap=0)
-        card = card_shaped(cards.inset(0, theme.GAP)).moved(y=-theme.TIGHT)
-        spread = min(card.w * 2 / 3, (cards.w - card.w) / 2)
-        for step, emblem in enumerate(plugin.emblem, -1):
-            draw_card(pen, card.moved(step * spread, abs(step) * theme.GAP), emblem)
+        _emblem(pen, cards.inset(0, theme.GAP).moved(y=-theme.TIGHT), plugin)
         pen.centred(title, plugin.kind.title, _TILE_TITLE)
         pen.centred(blurb, plugin.blurb, theme.LABEL, theme.SOFT)
 
     def _night_key(self) -> Key:
         if night := self._host.under_way:
-            return Key("Card night", routes.Night(night.name), f"in round {night.round}")
-        return Key("Card night", routes.NewNight(), "many tables")
+            return Key("Card night", routes.Night(night.name), f"now in round {night.round}")
+        return Key("Card night", routes.NewNight(), "several tables")
 
     def _way_on(self) -> Key | None:
         """What the gold bar and the Next button do."""

@@ -51,7 +51,7 @@ def draw_outcome(
         return
     if not under_the_scores:
         box = draw_plates(pen, box, game)
-    if why := _why_it_was_won(game.state):
+    if why := why_it_was_won(game.state):
         above, box = box.split_rows(theme.STRONG.line, FILL, gap=theme.TIGHT)
         pen.centred(above, why, theme.KEY_LABEL, theme.GOLD)
     if panels:
@@ -98,7 +98,7 @@ def draw_plates(pen: Pen, box: Box, game: Game) -> Box:
     return rest
 
 
-def _why_it_was_won(state: State[Any]) -> str:
+def why_it_was_won(state: State[Any]) -> str:
     """The last call, if the scores alone do not show who won."""
     if state.winner is None:
         return ""

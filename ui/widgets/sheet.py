@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from math import ceil
 from typing import NamedTuple
 
-from companion.present.view import Key, Question
+from companion.present.view import Group, Key, Menu, Question
 from ui.paint import theme
 from ui.paint.box import FILL, Box
 from ui.paint.pen import Pen
 from ui.paint.shapes import Action
-from ui.widgets.keys import Perform, draw_key, draw_keys, is_figure
+from ui.widgets.keys import Perform, draw_key, draw_keys, is_figure, key_width
 from ui.widgets.lists import Pager
 
 _WIDTH = 740
@@ -18,6 +18,9 @@ _LINES_A_PAGE = 7
 _KEY_HEIGHT = 76
 _MOST_FIGURES_ACROSS = 8
 _MOST_ACROSS = 4
+_MENU_ROWS = 4
+_STANDING_BACK = theme.PLAIN._replace(face=theme.mixed(theme.PANEL, theme.KEY, 0.4), edge=None)
+_MENU_LABEL = theme.KEY_LABEL.at(theme.GAME_TEXT)  # The longest label fits, so all are alike.
 
 
 def _columns(keys: Sequence[Key]) -> int:
@@ -35,6 +38,9 @@ class Sheet(NamedTuple):
     pager: Pager
 
     def draw(self, pen: Pen, screen: Box) -> None:
+        if isinstance(self.question, Menu):
+            self._draw_menu(pen, screen, self.question)
+            return
         keys, columns = self.question.keys, _columns(self.question.keys)
         rows = ceil(len(keys) / columns)
         room = _WIDTH - 2 * theme.WIDE
@@ -49,18 +55,55 @@ class Sheet(NamedTuple):
         height = sum(part + theme.GAP for part in parts if part) + theme.WIDE
         sheet = screen.middle(_WIDTH, min(height, screen.h - 2 * theme.GAP))
 
-        pen.cover(screen, theme.SCRIM, "Elsewhere", self.close)
-        pen.cover(sheet, theme.PANEL, "", None, theme.WIDE)
-        pen.outline(sheet, theme.LINE, theme.WIDE)
+        self._lay(pen, screen, sheet)
         head, note, body, foot = sheet.inset(theme.WIDE, theme.PAD).split_rows(
             theme.KEY_HEIGHT, note_height, FILL if keys else 0, foot_height
         )
-        title, close = head.split_columns(FILL, _CLOSE_WIDTH)
-        pen.text(title, self.question.title, theme.NEWS)
-        draw_key(pen, close, Key("Close", self.close, rare=True), self.perform)
+        self._head(pen, head)
         self._note(pen, note)
         draw_keys(pen, body.grid(columns, rows), keys, self.perform)
         pen.text(foot, self.buttons, theme.BODY, theme.SOFT)
+
+    def _draw_menu(self, pen: Pen, screen: Box, menu: Menu) -> None:
+        """It lies below the top bar, so that a second tap on Close cannot land on Undo."""
+        _, sheet, _ = screen.inset(theme.GAP, 0).split_rows(
+            theme.BAR, FILL, theme.TIGHT, gap=theme.TIGHT
+        )
+        self._lay(pen, screen, sheet)
+        head, body, foot = sheet.inset(theme.PAD).split_rows(
+            theme.KEY_HEIGHT, FILL, theme.BODY.line if self.buttons else 0, gap=theme.TIGHT
+        )
+        self._head(pen, head, menu.beside_the_title, self.notice)
+        for column, group in zip(
+            body.columns(len(menu.groups), theme.PAD), menu.groups, strict=True
+        ):
+            self._group(pen, column, group)
+        pen.text(foot, self.buttons, theme.BODY, theme.SOFT)
+
+    def _group(self, pen: Pen, box: Box, group: Group) -> None:
+        heading, rule, places = box.split_rows(theme.STRONG.line + theme.GAP, 1, FILL, gap=0)
+        pen.text(heading, group.title, theme.STRONG)
+        pen.fill(rule, theme.LINE, 0)
+        _, places = places.split_rows(theme.GAP, FILL, gap=0)
+        cells = places.rows(max(_MENU_ROWS, len(group.places)), theme.TIGHT + theme.HAIR)
+        for place, (cell, key) in enumerate(zip(cells, group.places, strict=False)):
+            if key:
+                # The first of each group is the one most wanted, and the others stand back.
+                tone = _STANDING_BACK if place and key.effect else None
+                draw_key(pen, cell, key, self.perform, _MENU_LABEL, tone=tone)
+
+    def _lay(self, pen: Pen, screen: Box, sheet: Box) -> None:
+        pen.cover(screen, theme.SCRIM, "Elsewhere", self.close)
+        pen.cover(sheet, theme.PANEL, "", None, theme.WIDE)
+        pen.outline(sheet, theme.LINE, theme.WIDE)
+
+    def _head(self, pen: Pen, box: Box, keys: Sequence[Key] = (), notice: str = "") -> None:
+        title, *cells = box.split_columns(FILL, *(key_width(pen, k) for k in keys), _CLOSE_WIDTH)
+        if notice:
+            pen.text(title, notice, theme.LABEL, theme.ALERT, lines=2)
+        else:
+            pen.text(title, self.question.title, theme.NEWS)
+        draw_keys(pen, cells, [*keys, Key("Close", self.close, rare=True)], self.perform)
 
     @property
     def _listing(self) -> list[str]:

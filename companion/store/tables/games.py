@@ -299,6 +299,16 @@ class Games:
         where = f"{_PLAYED} AND {_ONE_OF_A_NIGHT}" if nights_as_one else _PLAYED
         return self._summaries(f"{where} {order}", limit, skip)
 
+    def kinds_by_evening(self, before: str, evenings: int) -> list[set[str]]:
+        """The kinds of game that were won on each of the last evenings before this one.
+
+        It only puts keys in order, so it does not wait for every game's seal to be checked.
+        """
+        nights = "SELECT DISTINCT night FROM games WHERE night < ?1 ORDER BY night DESC LIMIT ?2"
+        sql = f"SELECT group_concat(DISTINCT kind) FROM games WHERE night IN ({nights})"
+        found = self._db.rows(f"{sql} AND winner NOT NULL GROUP BY night", before, evenings)
+        return [set(kinds.split(",")) for (kinds,) in found]
+
     def of_match(self, setup: Setup) -> list[Summary]:
         """The games of this setup's match, in order. Any other that has no entries is left out."""
         where = "match = ? AND kind = ? AND (entries > 0 OR id = ?) ORDER BY number"

@@ -1,5 +1,7 @@
 """What was won, lost and paid on each evening."""
 
+from collections.abc import Iterator
+
 from companion.base.money import CHIPS
 from companion.evening.nights.ranking import winnings
 from companion.evening.pot import Payment, Pot
@@ -9,6 +11,12 @@ from companion.store.db.database import Database
 from companion.store.db.seals import PAYMENTS, PLAYERS, SETUP, TALLIES
 from companion.store.tables.card_nights import CardNights
 from companion.store.tables.players import Players
+
+_EVENINGS_REMEMBERED = 20
+_EVENINGS_FOR_MONEY = """
+    SELECT night FROM games WHERE stake > 0 UNION SELECT night FROM card_nights
+    UNION SELECT night FROM payments ORDER BY night DESC LIMIT ?
+"""
 
 
 class Payments:
@@ -97,6 +105,11 @@ class Payments:
 
     def is_square(self, evening: str) -> bool:
         return not any(pot.owing for pot in self.pots(evening))
+
+    def unsettled(self) -> Iterator[str]:
+        """Those of the last evenings for money that still have some to pay, the latest first."""
+        found = self._db.rows(_EVENINGS_FOR_MONEY, _EVENINGS_REMEMBERED)
+        return (evening for (evening,) in found if not self.is_square(evening))
 
     def square(self, evening: str) -> None:
         for pot in self.pots(evening):

@@ -37,7 +37,7 @@ def test_after_someone_leaves_a_press_scores_for_the_same_person(app):
 
 
 def test_setup_shows_the_colours_and_a_latecomer_takes_those_that_are_free(app):
-    without_bo(app).tap("Change players")
+    without_bo(app).tap("Menu", "Change players")
     assert colours(app, "Cy", "Di") == [2, 3]
     app.tap("Someone joins").type("Flo").tap("Done").tap("Left of Cy", "Start")
     assert colours(app, "Ann", "Cy", "Flo", "Di", "Ed") == [0, 2, 1, 3, 4]
@@ -46,7 +46,7 @@ def test_setup_shows_the_colours_and_a_latecomer_takes_those_that_are_free(app):
 
 def test_buttons_that_were_chosen_hold_when_someone_joins_or_stands_in(app):
     app.shell.controls.match_buttons({"Ann": 4, "Bo": 3, "Cy": 2, "Di": 1, "Ed": 0})
-    without_bo(app).tap("Change players", "Someone joins").type("Flo").tap("Done")
+    without_bo(app).tap("Menu", "Change players", "Someone joins").type("Flo").tap("Done")
     app.tap("Left of Ed", "Start")
     assert app.shell.controls.buttons == [4, 2, 1, 0, 3]
     app.table.substitute(1, "Gus")

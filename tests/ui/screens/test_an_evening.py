@@ -13,14 +13,24 @@ def test_three_games_a_change_of_players_a_stake_and_a_restart(app):
     app.tap("Bo", "Ann", "Bo", "Bo", "Cy", "Bo", "Bo")
     assert app.says("Bo is ahead 1–0 in games · A pot of 6")
 
-    app.tap("Change players", "Players", "4", "Player 4").type("Di\n").tap("Start")
+    app.tap("Menu", "Change players", "Players", "4", "Player 4").type("Di\n").tap("Start")
     assert (app.table.game.dealer, app.says("Bo is ahead 1–0 in games")) == ("Cy", True)
     app.tap("Di", "Di", "Ann")
     app.restart()
     app.tap("Di", "Di", "Di")
 
     app.tap(
-        "Change players", "Cy", "Remove this seat", "Start", "Ann", "Bo", "Bo", "Bo", "Bo", "Bo"
+        "Menu",
+        "Change players",
+        "Cy",
+        "Remove this seat",
+        "Start",
+        "Ann",
+        "Bo",
+        "Bo",
+        "Bo",
+        "Bo",
+        "Bo",
     )
     assert app.says("Bo is ahead 2–1 in games")
 

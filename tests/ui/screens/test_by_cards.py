@@ -33,7 +33,7 @@ def test_a_challenge_puts_the_board_right_with_muggins(app):
 def test_the_count_that_won_the_game_can_be_challenged(app):
     app.load(CRIBBAGE + "overclaim-penalty: yes\nadjust Bo +110").tap("Count the hands", "12")
     assert app.says("Bo wins")
-    app.tap("Challenge 12").pick("2H 4S 6D 9C KC").tap("Penalty")
+    app.tap("Menu", "Challenge 12").pick("2H 4S 6D 9C KC").tap("Penalty")
     assert (app.scores, app.says("Ann's hand is next")) == ([8, 114], True)
 
 

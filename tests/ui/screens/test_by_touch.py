@@ -35,7 +35,7 @@ def test_euchre_to_its_end(app):
     assert "All five" not in app.keys
     app.tap(THREE, FOUR, FOUR, "Diamonds", "Alone", "All five", TWO, "Alone", "All five")
     assert (app.scores, app.says(f"{TWO} & {FOUR} win")) == ([1, 11], True)
-    app.tap("Renege", TWO)
+    app.tap("Menu", "Renege", TWO)
     assert (app.scores, app.says("Who made trumps?")) == ([3, 7], True)
 
 
@@ -62,7 +62,7 @@ def test_cribbage_to_its_end(app):
 def test_a_point_remembered_in_the_show_goes_in_where_it_decides_the_game(app):
     app.load(CRIBBAGE + "adjust Ann +120\nadjust Bo +115\npeg Bo 2").tap("Count the hands", "8")
     assert app.says("Bo wins")
-    app.tap("Forgot a point", "Last card: Ann")
+    app.tap("Menu", "Forgot a point", "Last card: Ann")
     assert app.says("Bo's hand: 8 — The game is over, won by Ann")
     assert app.scores == [120, 121]
     app.tap("Drop 1 later entry")
@@ -116,7 +116,7 @@ def test_any_entry_can_be_changed_removed_or_put_in_from_the_log(app):
 
 def test_the_log_reopens_a_won_game_and_changes_a_count(app):
     app.load(CRIBBAGE + "adjust Bo +100\nshow Bo 12\nshow Ann 2\ncrib 0\npeg Bo 9")
-    app.tap("Log", "2. Bo's hand: 12", "Change it", "2")
+    app.tap("Menu", "Log", "2. Bo's hand: 12", "Change it", "2")
     assert (app.scores, app.says("Peg the play")) == ([2, 111], True)
 
 

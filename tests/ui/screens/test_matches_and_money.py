@@ -18,7 +18,7 @@ def test_an_evening_with_changing_partners_a_longer_match_and_a_part_payment(app
     win_at_euchre(app, "Ann")
     assert app.says("Ann & Cy are ahead 1–0 in games · A pot of £2")
 
-    app.tap("Change players")
+    app.tap("Menu", "Change players")
     assert top_bar(app) == ["Euchre: the count goes on", "Ann & Cy are ahead 1–0 in games"]
     app.tap("Bo", "Cy")
     assert top_bar(app) == ["Euchre: the count goes on", "Wins: Ann 1, Cy 1"]
@@ -33,9 +33,9 @@ def test_an_evening_with_changing_partners_a_longer_match_and_a_part_payment(app
     app.tap("Done", "Next game")
     win_at_euchre(app, "Ann")
     assert app.says("Ann & Bo win the match")
-    app.tap("Make it best of five")
+    app.tap("Menu", "Make it best of five")
     assert app.says("Ann & Bo are ahead 2–0 in games, first to 3")
-    app.tap("Change players", "Bo", "Di")
+    app.tap("Menu", "Change players", "Bo", "Di")
     assert top_bar(app) == ["Euchre: a new match", "The sides have changed"]
 
     # At 50p a game, Ann has won three, Bo two and Cy one.
@@ -62,7 +62,7 @@ def test_an_evening_with_changing_partners_a_longer_match_and_a_part_payment(app
 
 
 def test_a_new_player_starts_a_new_match_or_goes_on_as_a_substitute(app):
-    app.load(CRIBBAGE + "match: cup\nfirst-to: 2\nadjust Bo +121").tap("Change players")
+    app.load(CRIBBAGE + "match: cup\nfirst-to: 2\nadjust Bo +121").tap("Menu", "Change players")
     assert top_bar(app)[0] == "Cribbage: the match goes on"
     app.tap("Start afresh")
     assert top_bar(app) == ["Cribbage: a new match"]
@@ -75,7 +75,7 @@ def test_a_new_player_starts_a_new_match_or_goes_on_as_a_substitute(app):
 
 def test_a_latecomer_chooses_a_seat_for_the_next_game(app):
     app.load(TWENTY_FIVE + "match: cup\nfirst-to: 2\nadjust Cy +25")
-    app.tap("Change players", "Someone joins").type("Di\n")
+    app.tap("Menu", "Change players", "Someone joins").type("Di\n")
     assert texts_in(app, key(app, "Left of Ann")) == ["Left of Ann", "and right of Bo"]
     app.tap("Left of Ann", "Start")
     assert (list(app.table.game.scores), app.table.game.dealer) == (["Ann", "Di", "Bo", "Cy"], "Bo")

@@ -21,8 +21,8 @@ def test_the_hint_under_match_follows_the_choice(app):
 
 
 def test_homes_tools_say_which_games_they_are_for(app):
-    notes = [texts_in(app, key(app, tool))[1] for tool in ("Count a hand", "Review a discard")]
-    assert notes == ["Cribbage", "Cribbage"]
+    assert texts_in(app, key(app, "Count a hand"))[1] == "Cribbage"
+    assert texts_in(app.tap("More tools"), key(app, "Review a discard"))[1].startswith("Cribbage")
 
 
 @pytest.mark.parametrize("taps", [("New here? Read this", "Got it"), ("Euchre", "Back")])

@@ -27,7 +27,7 @@ def auction_in_teams(app, n):
     yield "auction-trick"
     app.tap("Back to taps", "Undo", "Undo", "Undo", "15")
     yield "auction-won"
-    app.tap("Log")
+    app.tap("Menu", "Log")
     yield "auction-log"
 
 

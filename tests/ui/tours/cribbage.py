@@ -74,7 +74,7 @@ def cribbage(app, n):
     yield "count-29"
     app.tap("The call", "The call")
     yield "count-step"
-    app.tap("Back", "Review a discard").pick("5H 5S 6D")
+    app.tap("Back", "More tools", "Review a discard").pick("5H 5S 6D")
     yield "discard-begun"
     app.pick("JC 2C KD")
     yield "discard-asked"
@@ -106,7 +106,7 @@ def five_card(app, n):
     yield "five-card-count-begun"
     app.pick("4H 6H")
     yield "five-card-count"
-    app.tap("Back", "Menu", "Review a discard").pick("5H 5S")
+    app.tap("Back", "Menu", "More tools", "Review a discard").pick("5H 5S")
     yield "five-card-discard-begun"
     app.pick("6D JC 2C").tap("Lay 6♦", "Lay J♣")
     yield "five-card-discard"

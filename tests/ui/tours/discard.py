@@ -4,7 +4,7 @@ from tests.ui.tours.common import header
 
 
 def discard(app, n):
-    app.tap("Review a discard", "Their crib").pick("5H 7S 8D 8C 9H JC").tap("Lay 5♥")
+    app.tap("More tools", "Review a discard", "Their crib").pick("5H 7S 8D 8C 9H JC").tap("Lay 5♥")
     yield "discard-one-laid"
     app.tap("Lay J♣")
     yield "discard-best"
@@ -20,7 +20,7 @@ def discard(app, n):
     yield "discard-three-asked"
     app.tap("Lay Q♥")
     yield "discard-three"
-    app.load(header("cribbage", n[:4])).tap("Menu", "Review a discard", "Their crib")
+    app.load(header("cribbage", n[:4])).tap("Menu", "More tools", "Review a discard", "Their crib")
     app.pick("5H 5S 5D 5C JC").tap("Just show the best")
     yield "discard-four"
 

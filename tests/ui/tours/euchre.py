@@ -43,7 +43,7 @@ def euchre(app, n):
     yield "euchre-flag"
     app.tap("Call it")
     yield "euchre-won"
-    app.tap("Log")
+    app.tap("Menu", "Log")
     yield "log"
     while not any("alone" in key for key in app.keys):
         app.tap("▼")

@@ -4,7 +4,7 @@ from tests.ui.tours.common import header
 def money(app, n):
     terms = ("stake: £1.50", "match: cup", "first-to: 2")
     app.load(header("25", n, *terms, f'adjust "{n[4]}" +25'))
-    app.load(header("euchre", n[:4], *terms, "result 10 3")).tap("Change players")
+    app.load(header("euchre", n[:4], *terms, "result 10 3")).tap("Menu", "Change players")
     yield "setup-going-on"
     app.tap(n[1], n[5])
     yield "setup-new-sides"
@@ -27,7 +27,7 @@ def money(app, n):
     yield "menu-with-terms"
     app.tap("House rules", "Play to: −", "Done")
     yield "rules-no-longer-fit"
-    app.tap("Drop 1 entry", "Change players")
+    app.tap("Drop 1 entry", "Menu", "Change players")
     yield "setup-latecomer"
     app.tap("Someone joins").type(f"{n[8]}\n")
     yield "latecomer-seat"

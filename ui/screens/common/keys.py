@@ -1,7 +1,9 @@
 """The keys and questions that several screens offer."""
 
 from collections.abc import Callable
+from typing import NamedTuple
 
+from companion.engine.state import Setup
 from companion.present.view import Key, Question
 from companion.store.safety.backups import EVENINGS_KEPT
 from companion.table import captions
@@ -17,6 +19,25 @@ _COPIES = (
     f"Old copies stay in the automatic backups for up to {EVENINGS_KEPT} more nights of play, "
     "and in any other backup until you delete it."
 )
+
+
+class Tool(NamedTuple):
+    label: str
+    route: type[routes.Tool]
+    note: str
+
+    def key(self, setup: Setup | None = None) -> Key:
+        return Key(self.label, self.route(setup), self.note)
+
+
+# Home and the game's menu keep the first of these in sight, and put the others a level down.
+CRIBBAGE_TOOLS = (
+    Tool("Count a hand", routes.CountAHand, "what is it worth?"),
+    Tool("Check the play", routes.CheckThePlay, "what each card pegged"),
+    Tool("Review a discard", routes.ReviewADiscard, "what to put in the crib"),
+    Tool("Practice", routes.Practice, "count against the clock"),
+)
+TRICK_TOOLS = (Tool("Which card wins?", routes.WhichCardWins, "check a trick"),)
 
 
 def undo_key(pen: Pen, interpreter: Interpreter, width: float) -> Key:

@@ -9,9 +9,10 @@ from companion.base.cards import Card
 from companion.base.wording import sentences
 from companion.engine.state import State
 from companion.games import chances_of
-from companion.present.overrules import overrules
+from companion.present.overrules import ABANDON, overrules
 from companion.present.review.timeline import favourites
 from companion.present.view import Key, News, Question, Ruling
+from companion.store.tables.payments import Payments
 from companion.store.tables.settings import SettingsStore
 from companion.table import captions
 from companion.table.interpreter import Interpreter
@@ -69,6 +70,7 @@ class GameScreen(Screen):
         interpreter: Interpreter,
         table: Table,
         settings: SettingsStore,
+        payments: Payments,
         devices: Devices,
         status: StatusLine,
         motion: Motion,
@@ -76,7 +78,7 @@ class GameScreen(Screen):
         super().__init__(nav)
         self._interpreter, self._table, self._settings = interpreter, table, settings
         self._devices, self._status, self._motion = devices, status, motion
-        self._stepper = CallStepper()
+        self._payments, self._stepper = payments, CallStepper()
         self._wants_scoreboard = False
 
     def paint(self, pen: Pen, box: Box) -> None:
@@ -114,9 +116,8 @@ class GameScreen(Screen):
     def _winner(self) -> Winner:
         # The app need not wait for the review to load before it shows a game in progress.
         from ui.screens.play.winner import Winner
-        from ui.widgets.review import ReviewPanels
 
-        return Winner(self.nav, self._interpreter, self._table, ReviewPanels())
+        return Winner(self.nav, self._interpreter, self._payments)
 
     def _chances(self) -> list[str]:
         """Ways to give the chances, longest first. There are none until the table turns them on."""
@@ -151,7 +152,7 @@ class GameScreen(Screen):
         words, body = bar_with_corner(pen, box, MENU, self.corner)
         if revisit := interpreter.revisit:
             words = bar_keys(pen, words, [Key("Cancel", interpreter.undo, on=True)], perform)
-            news = News(revisit.words(self._table.game), "Enter what happened")
+            news = News(revisit.words(self._table.game), "Tap what really happened")
             pen.outline(box, theme.ALERT, theme.TIGHT, theme.RING - 1)
         else:
             words = self._bar_keys(pen, words)
@@ -188,10 +189,11 @@ class GameScreen(Screen):
             self._show_scoreboard(False)
         elif interpreter.revisit:
             game = interpreter.game
-            keys = (*overrules(game), *interpreter.presenter.menu_keys(game))
+            ending = () if game.state.over else (ABANDON,)
+            keys = (*overrules(game), *ending, *interpreter.presenter.menu_keys(game))
             self.nav.ask(Question("What happened?", keys))
         else:
-            self.nav.ask(game_menu(interpreter.game, self._table, self.nav))
+            self.nav.ask(game_menu(interpreter, self._payments, self.nav))
 
     # The scoreboard.
 

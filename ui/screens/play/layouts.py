@@ -1,6 +1,6 @@
 """Each game's part of the screen. A new game adds a line here."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from importlib import import_module
 from typing import NamedTuple
 
@@ -10,7 +10,7 @@ from companion.present.view import Key, View
 from ui.paint import theme
 from ui.paint.box import Box
 from ui.paint.pen import Pen
-from ui.screens.common import routes
+from ui.screens.common.keys import CRIBBAGE_TOOLS, TRICK_TOOLS, Tool
 from ui.shell.motion import Moving
 from ui.widgets.keys import Perform
 from ui.widgets.table import LEFT, seats_round
@@ -49,18 +49,15 @@ class Context(NamedTuple):
 
 class Layout(NamedTuple):
     module: str  # The file in this folder that paints it, which is imported when first needed.
-    tools: Mapping[str, type[routes.Tool]]  # These are offered in the game's menu.
+    tools: Sequence[Tool]  # These are offered in the game's menu.
 
     def paint(self, context: Context, pen: Pen, box: Box, view: View) -> None:
         import_module(f"{__package__}.{self.module}").paint(context, pen, box, view)
 
 
-_TRICK_TOOLS = {"Which card wins?": routes.WhichCardWins}
-_CRIBBAGE_TOOLS = {"Count a hand": routes.CountAHand, "Review a discard": routes.ReviewADiscard}
-
 LAYOUTS = {
-    "25": Layout("twentyfive", _TRICK_TOOLS),
-    "euchre": Layout("euchre", _TRICK_TOOLS),
-    "cribbage": Layout("cribbage", _CRIBBAGE_TOOLS),
-    "auction": Layout("auction", _TRICK_TOOLS),
+    "25": Layout("twentyfive", TRICK_TOOLS),
+    "euchre": Layout("euchre", TRICK_TOOLS),
+    "cribbage": Layout("cribbage", CRIBBAGE_TOOLS),
+    "auction": Layout("auction", TRICK_TOOLS),
 }

@@ -19,18 +19,19 @@ _LONGEST_IN_WORDS = 7
 
 
 def term_keys(table: Table, nav: Navigator) -> list[Key]:
-    """A card night sets the rules of all its tables, so its games have none of these keys."""
     game, setup = table.game, table.game.setup
     rules = routes.HouseRules(setup, closed=partial(_new_rules, table, nav, game))
     match = routes.MatchAndStake(setup, closed=partial(_new_terms, table, nav, game))
 
     def open_rules() -> None:
         if table.has_later_games:
-            raise Refused("Later games have been played, so this one keeps its rules")
+            raise Refused("More games have been played since this one, so its rules cannot change")
         nav.open(rules)
 
-    keys = [Key("House rules", open_rules), Key("Match and stake", match)]
-    return [] if setup.info.event else keys
+    return [
+        Key("House rules", open_rules, "your way of playing"),
+        Key("Match and stake", match, "games and money"),
+    ]
 
 
 def longer_match_key(table: Table) -> Key:
@@ -39,8 +40,7 @@ def longer_match_key(table: Table) -> Key:
     longer = replace(setup, info=replace(setup.info, first_to=wins))
     is_best_of = setup.seating.sides == 2 and wins <= _LONGEST_IN_WORDS
     label = f"best of {spoken(2 * wins - 1)}" if is_best_of else f"first to {wins}"
-    effect = None if table.has_later_games else partial(table.change_terms, longer)
-    return Key(f"Make it {label}", effect, rare=True)
+    return Key(f"Make it {label}", partial(table.change_terms, longer), "the match goes on")
 
 
 def _is_a_change(table: Table, game: Game, setup: Setup) -> bool:
@@ -68,7 +68,9 @@ def _new_terms(table: Table, nav: Navigator, game: Game, setup: Setup) -> None:
             Key("From the next game", from_the_next_game, "which starts now", suggested=True),
             Key("For the game just played", for_this_game, "and those after it"),
         )
-        nav.ask(Question(f"When is the stake {new if new.amount else 'dropped'}?", keys))
+        change = f"a stake of {new.in_words}" if new.amount else "no stake"
+        title = f"Play for {change} from when?"
+        nav.ask(Question(title, keys))
     else:
         for_this_game()
 

@@ -1,155 +1,173 @@
-"""The end of a game, with the next one a tap away."""
+"""The end of a game, with the next one a tap away.
 
+Its keys are in the top bar, and the result has all the room below. A key that wins a game can lie
+anywhere in that room, so a second tap on it, however late, starts nothing and leaves nothing.
+"""
+
+from contextlib import suppress
 from functools import partial
 from itertools import cycle
 from math import cos, sin, tau
-from typing import NamedTuple
 
 from companion.base.cards import Suit
+from companion.base.errors import StoreError
 from companion.base.wording import dotted
+from companion.engine.game import Game
 from companion.evening.match import story_of, title_of
 from companion.present.overrules import overrules
-from companion.present.view import Key
+from companion.present.view import Key, Question
+from companion.store.tables.payments import Payments
 from companion.table.interpreter import Interpreter
-from companion.table.table import Table
 from ui.paint import theme
 from ui.paint.box import FILL, Box, Share, around, between
 from ui.paint.pen import Pen
 from ui.paint.shapes import Action
-from ui.screens.common import routes
 from ui.screens.common.keys import UNDO_WIDTH, to_the_night, undo_key
-from ui.screens.play.terms import longer_match_key
+from ui.screens.play.menu import change_of_players, second_thoughts, settling
 from ui.shell.motion import Moving
 from ui.shell.screen import Navigator
 from ui.widgets.bar import MENU, bar_with_corner
-from ui.widgets.keys import draw_key, even_row, key_row, key_width
+from ui.widgets.keys import draw_key, even_row, key_row
 from ui.widgets.outcome import (
     draw_outcome,
     draw_plates,
     draw_score_line,
     has_a_score_line,
+    why_it_was_won,
 )
 from ui.widgets.review import ReviewPanels
 
-_HEADER = 96
-_SPARKS = 18  # This many suit signs fly out from the middle of the header at the moment of a win.
+_HEADING = 84
+_SPARKS = 18  # This many suit signs fly out from the middle of the heading at the moment of a win.
 _SPARK_SIZE = 11
-_REASON = theme.BODY.at(theme.NEWS_TEXT)
-_NOTE_WIDTH = 130
-_SQUEEZE = 0.8  # Keys narrow to this share of their width, if that keeps them in one row.
-_MOST_SIDES_OVER_TWO_ROWS = 6  # More scores than this leave room for only one row of keys.
+_STORY = theme.BODY.at(theme.NEWS_TEXT)
+_MOST_OTHER_KEYS = 3
+_SMALL_KEY_WIDTH = 108
+# Redo can win a game too. It lies in the bar, and Rematch must end well short of it.
+_REMATCH_WIDTH = 200
 
 
-class Winner(NamedTuple):
-    nav: Navigator
-    interpreter: Interpreter
-    table: Table
-    panels: ReviewPanels
+class Winner:
+    def __init__(self, nav: Navigator, interpreter: Interpreter, payments: Payments) -> None:
+        self._nav, self._interpreter, self._payments = nav, interpreter, payments
+        self._table, self._panels = interpreter.table, ReviewPanels()
+        self._money: tuple[Game, bool] | None = None
 
     def paint(self, pen: Pen, box: Box, open_menu: Action, moving: Moving | None) -> None:
-        interpreter, perform = self.interpreter, self.nav.perform
+        interpreter = self._interpreter
         game = interpreter.game
         flag = interpreter.presenter.flag(game, interpreter.draft)
-        header, body = bar_with_corner(pen, box, MENU, open_menu, _HEADER)
-        panels: ReviewPanels | None = self.panels
+        bar, body = bar_with_corner(pen, box, MENU, open_menu)
+        self._bar_keys(pen, bar, is_flagged=flag is not None)
+        heading, result = body.split_rows(_HEADING, FILL, gap=theme.PAD)
+        pen.fill(
+            Box(box.x, bar.bottom, box.w, heading.bottom + theme.TIGHT - bar.bottom), theme.DEEP, 0
+        )
+        panels: ReviewPanels | None = self._panels
         if moving and moving.change.is_win:
-            _sparks(pen, header, moving.done)
+            _sparks(pen, heading, moving.done)
             # The review takes a few frames to work out, and the winning tap must not wait for it.
             panels = None
-        words, undo = header.split_columns(FILL, UNDO_WIDTH)
-        draw_key(pen, undo.middle(h=theme.TALL_KEY), undo_key(pen, interpreter, undo.w), perform)
-        title, under = words.inset(0, theme.TIGHT).split_rows(Share(5), Share(3), gap=0)
-        if has_a_score_line(game):
-            title = title._replace(w=draw_score_line(pen, title.moved(y=theme.TIGHT), game).w)
-        colour = theme.SOFT if game.state.winner is None else theme.GOLD
-        pen.text(title, title_of(game, self.table.match), theme.BANNER, colour)
-        if warning := self.nav.notice or (flag.title if flag else ""):
-            pen.text(under, warning, theme.KEY_LABEL, theme.ALERT, lines=2)
-        else:
-            pen.text(under, self._story(pen, under.w), theme.BODY.at(theme.NEWS_TEXT))
-
-        rare, usual = list(flag.keys if flag else self._rare_keys()), self._next_keys(pen)
+        self._heading(pen, heading.inset(theme.GAP, 0), is_flagged=flag is not None)
         if flag:
-            usual = [key._replace(suggested=False) for key in usual]  # The ruling comes first.
-        needed = sum(key_width(pen, key) + theme.GAP for key in (*rare, *usual))
-        fits = not flag and needed * _SQUEEZE <= body.w
-        if fits or game.setup.seating.sides > _MOST_SIDES_OVER_TWO_ROWS:
-            home, *onward = usual  # Home keeps its corner, however many rare keys a game has.
-            rare, usual = [], [home, *rare, *onward]
-        result, rare_row, next_row = body.split_rows(
-            FILL, theme.KEY_HEIGHT if rare else 0, theme.TALL_KEY, gap=theme.TIGHT + theme.HAIR
-        )
-        if flag:
-            # The review waits until the table has ruled, and its room holds the reason.
+            # The review waits until the table has ruled, and the flag has its room.
             room = result if has_a_score_line(game) else draw_plates(pen, result, game)
-            pen.fill(room, theme.PANEL)
-            lines = int(room.h // theme.NEWS.line) - 1
-            pen.centred(room.inset(theme.PAD), flag.note, _REASON, theme.ALERT, lines=lines)
+            self._draw_flag(pen, room, flag)
         else:
             draw_outcome(pen, result, game, panels, under_the_scores=has_a_score_line(game))
-        even_row(pen, rare_row, rare, perform)
-        key_row(pen, next_row, usual, perform)
 
     def paint_for_correction(self, pen: Pen, box: Box) -> None:
         """The game was already over at the entry that is being corrected, so few keys can apply."""
-        game = self.interpreter.game
+        game = self._interpreter.game
         result, keys = box.split_rows(FILL, theme.KEY_HEIGHT)
-        draw_outcome(pen, result, game, self.panels)
-        key_row(pen, keys, _second_thoughts(self.interpreter) or overrules(game), self.nav.perform)
+        draw_outcome(pen, result, game, self._panels)
+        key_row(pen, keys, second_thoughts(self._interpreter) or overrules(game), self._nav.perform)
 
-    def _story(self, pen: Pen, width: float) -> str:
-        """The skunk, the match and the pot, or as many of them as there is room for."""
-        parts = story_of(self.interpreter.game, self.table.match)
-        stories = (dotted(*parts[:count]) for count in range(len(parts), 0, -1))
-        shortened = (pen.shortened(story, theme.BODY, width) for story in stories)
-        return next((story for story in shortened if pen.fits(story, theme.BODY, width)), "")
-
-    def _rare_keys(self) -> list[Key]:
-        game = self.interpreter.game
-        keys = _second_thoughts(self.interpreter)
-        if game.log.undone:
-            keys.append(Key("Redo", self.interpreter.redo, rare=True))
-        if self.table.match.winner is not None:
-            keys.append(longer_match_key(self.table))
-        if game.setup.info.stake:
-            book = routes.SettleUp(self.table.evening, game.setup.info.currency)
-            keys.append(Key("Settle up", book, rare=True))
-        return keys
-
-    def _next_keys(self, pen: Pen) -> list[Key]:
-        if event := self.interpreter.game.setup.info.event:
-            back = Key("Back to the night", partial(to_the_night, self.nav, event), suggested=True)
-            return [Key("Home", self.nav.to_home), Key("Log", routes.Log()), back]
-        following, match = self.table.next_setup(), self.table.match
-        in_a_match = bool(following.info.first_to)
-        again = (
-            "New match" if match.winner is not None else "Next game" if in_a_match else "Rematch"
+    def _bar_keys(self, pen: Pen, bar: Box, *, is_flagged: bool) -> None:
+        """Each key has its own place, and Rematch has three others beside it at most."""
+        home, settle, rematch, mend, undo = bar.inset(0, theme.TIGHT + 1).split_columns(
+            _SMALL_KEY_WIDTH, _SMALL_KEY_WIDTH, _REMATCH_WIDTH, FILL, UNDO_WIDTH
         )
-        dealer = following.seating[following.dealer]
-        first = pen.shortened(f"{dealer} deals first", theme.NOTE, _NOTE_WIDTH)
-        change = routes.SetUp(following.kind, following)
-        rematch = Key(again, self.interpreter.rematch, first, suggested=True)
-        if self.table.is_short_of_players:
-            rematch = rematch._replace(effect=change, note="fill the empty seats")
-        return [
-            Key("Home", self.nav.to_home),
-            Key("Log", routes.Log()),
-            Key("Standings", routes.Standings(following.kind)),
-            Key("Change players", change),
-            rematch,
-        ]
+        keys = {
+            rematch: self._onward_key(pen, rematch.w)._replace(suggested=not is_flagged),
+            undo: undo_key(pen, self._interpreter, undo.w),
+        }
+        if not is_flagged:  # A flag has two keys of its own.
+            if self._is_for_money():
+                book = settling(self._table, self._table.evening)
+                keys[settle] = Key("Settle up", book, rare=True)
+            # A win by cards may rest on one that was missed. The rarer doubts are in the menu.
+            if doubts := [key for key in second_thoughts(self._interpreter) if not key.rare]:
+                keys[mend] = doubts[0]._replace(suggested=False, rare=not doubts[0].suggested)
+            if len(keys) <= _MOST_OTHER_KEYS:
+                keys[home] = Key("Home", self._nav.to_home, rare=True)
+        for cell, key in keys.items():
+            draw_key(pen, cell, key, self._nav.perform)
+
+    def _onward_key(self, pen: Pen, width: float) -> Key:
+        table = self._table
+        if event := table.game.setup.info.event:
+            return Key("Back to the night", partial(to_the_night, self._nav, event))
+        following = table.next_setup()
+        if table.match.winner is not None:
+            again = "New match"
+        else:
+            again = "Next game" if following.info.first_to else "Rematch"
+        if table.is_short_of_players:
+            return Key(again, change_of_players(table), "fill the empty seats")
+        first = f"{following.seating[following.dealer]} deals first"
+        note = pen.shortened(first, theme.NOTE, width - 2 * theme.GAP)
+        return Key(again, self._interpreter.rematch, note)
+
+    def _is_for_money(self) -> bool:
+        """Whether this game had a stake, or an earlier one of its evening left money to pay."""
+        game = self._interpreter.game
+        if game.setup.info.stake:
+            return True
+        if self._money is None or self._money[0] is not game:
+            self._money = game, False
+            with suppress(StoreError):  # The result is shown even if the money cannot be read.
+                self._money = game, not self._payments.is_square(self._table.evening)
+        return self._money[1]
+
+    def _heading(self, pen: Pen, box: Box, *, is_flagged: bool) -> None:
+        game = self._interpreter.game
+        title, under = box.split_rows(Share(5), Share(3), gap=0)
+        if has_a_score_line(game):
+            title = draw_score_line(pen, title, game)
+        colour = theme.SOFT if game.state.winner is None else theme.GOLD
+        pen.text(title, title_of(game, self._table.match), theme.BANNER, colour)
+        if notice := self._nav.notice:
+            pen.text(under, notice, theme.KEY_LABEL, theme.ALERT, lines=2)
+            return
+        parts = story_of(game, self._table.match)
+        if not (is_flagged or game.state.reported) and why_it_was_won(game.state):
+            parts.remove(game.state.call)  # It has a line of its own, over the review.
+        pen.text(under, _as_many_as_fit(pen, parts, under.w), _STORY)
+
+    def _draw_flag(self, pen: Pen, box: Box, flag: Question) -> None:
+        pen.fill(box, theme.PANEL)
+        title, reason, foot = box.inset(theme.PAD).split_rows(
+            theme.NEWS.line, FILL, theme.TALL_KEY, gap=theme.TIGHT
+        )
+        fits = pen.fits(flag.title, theme.NEWS, title.w)
+        pen.centred(title, flag.title, theme.NEWS if fits else theme.KEY_LABEL, theme.ALERT)
+        pen.centred(reason, flag.note, _STORY, lines=int(reason.h // theme.NEWS.line))
+        *mends, let_go = flag.keys
+        if mends[1:]:
+            mends = [Key("Put it right", flag, suggested=True)]
+        even_row(pen, foot, [*mends, let_go], self._nav.perform)
 
 
-def _second_thoughts(interpreter: Interpreter) -> list[Key]:
-    game, draft = interpreter.game, interpreter.draft
-    was_not_played = game.state.abandoned or game.state.reported
-    keys = () if was_not_played else interpreter.presenter.second_thoughts(game, draft)
-    return [key for key in keys if key.effect]
+def _as_many_as_fit(pen: Pen, parts: list[str], width: float) -> str:
+    stories = (dotted(*parts[:count]) for count in range(len(parts), 0, -1))
+    shortened = (pen.shortened(story, theme.BODY, width) for story in stories)
+    return next((story for story in shortened if pen.fits(story, theme.BODY, width)), "")
 
 
-def _sparks(pen: Pen, header: Box, done: float) -> None:
+def _sparks(pen: Pen, heading: Box, done: float) -> None:
     """Suit signs fly apart and fade."""
-    field, (x, y) = header.inset(_SPARK_SIZE), header.centre
+    field, (x, y) = heading.inset(_SPARK_SIZE), heading.centre
     for spark, suit in zip(range(_SPARKS), cycle(Suit), strict=False):
         angle = tau * spark / _SPARKS
         end = x + cos(angle) * field.w / 2, y + sin(angle * 2 + spark) * field.h / 2

@@ -166,7 +166,7 @@ def test_the_games_of_a_card_night_count(app):
 
 def test_the_open_game_can_be_deleted_by_way_of_its_own_winners_screen(app):
     app.load("game: 25\nplayers: Ann, Bo, Cy\n" + "trick Bo\n" * 5)
-    app.tap("Standings", "Bo", "Biggest win", "Delete", "Delete for good")
+    app.tap("Menu", "Standings", "Bo", "Biggest win", "Delete", "Delete for good")
     assert "Biggest win" not in app.keys
     assert app.tap("Back").says("No Twenty-Five tonight")
     assert "History" in app.tap("Back").keys
@@ -175,7 +175,7 @@ def test_the_open_game_can_be_deleted_by_way_of_its_own_winners_screen(app):
 def test_naming_a_seat_after_a_quick_start_makes_nobody_a_substitute(app):
     app.load("game: 25\nplayers: Player 1, Bo, Cy\n").tap("Menu", "Name a player")
     assert not app.says("Earlier games")
-    app.tap("Player 1").type("Ann\n").tap(*["Ann"] * 5, "Standings", "Ann")
+    app.tap("Player 1").type("Ann\n").tap(*["Ann"] * 5, "Menu", "Standings", "Ann")
     assert app.says("points clear") and not app.says("substitute")
 
 
@@ -186,7 +186,7 @@ def test_standings_open_at_the_last_game_that_was_finished(app):
 
 
 def test_a_record_of_one_is_in_the_singular(app):
-    app.load("game: euchre\nplayers: Ann, Bo, Cy, Di\nresult 10 9").tap("Standings", "Ann")
+    app.load("game: euchre\nplayers: Ann, Bo, Cy, Di\nresult 10 9").tap("Menu", "Standings", "Ann")
     assert texts_in(app, key(app, "Biggest win"))[2].startswith("point clear")
 
 

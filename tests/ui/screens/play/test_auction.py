@@ -179,7 +179,7 @@ def test_a_bid_that_is_changed_from_the_log_keeps_its_suit_and_rescores_the_hand
 
 def test_the_result_draws_a_short_score_no_larger_than_a_long_one(app):
     app.load(table_of(2) + "adjust Bo +20\nadjust Ann +100").tap("Ann", "20", "25")
-    header = Box(0, 0, 800, 96)
+    header = Box(0, 64, 800, 96)
     assert words_of(app, "25", header).style == words_of(app, "125", header).style
 
 

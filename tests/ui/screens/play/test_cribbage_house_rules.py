@@ -138,7 +138,7 @@ def test_count_a_hand_knows_nineteen_and_has_no_five_card_unless_it_is_played(ap
 
 
 def test_review_a_discard_follows_five_card_and_can_leave_it(app):
-    app.load(FIVE_CARD).tap("Menu", "Review a discard").pick("5H 5S 6D JC 2C")
+    app.load(FIVE_CARD).tap("Menu", "More tools", "Review a discard").pick("5H 5S 6D JC 2C")
     assert len(cards_in(app.tap("Just show the best"))) == 5 + 2 * 10
     assert top_bar(app.tap("Clear"))[0] == "Review a five-card discard"
     assert top_bar(app.tap("Five-card", "2 players"))[0] == "Review a Cribbage discard"
@@ -159,7 +159,8 @@ def test_a_challenge_leaves_a_low_claim_standing(app):
 
 def test_a_skunk_counts_two_games_and_its_loser_deals_next(app):
     app.load(CRIBBAGE + "skunk-doubles: yes\nloser-deals: yes\nresult 88 121")
-    assert (app.says("2–0"), "Forgot a point" in app.keys) == (True, False)
+    assert (app.says("2–0"), "Forgot a point" in app.tap("Menu").keys) == (True, False)
+    app.tap("Close")
     assert top_bar(app.tap("Rematch"))[0] == "Ann deals six each"
 
 

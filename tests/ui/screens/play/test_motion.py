@@ -37,7 +37,7 @@ def test_a_trick_is_gathered_towards_its_winner_and_then_nothing_is_redrawn(app,
 
 def test_a_win_has_its_moment(app):
     def sparks():
-        return len(set(signs_in(app, Box(0, 0, 800, 96))) & set("♠♥♦♣"))
+        return len(set(signs_in(app, Box(0, 64, 800, 96))) & set("♠♥♦♣"))
 
     app.load(TWENTY_FIVE + "adjust Bo +20").set(motion=True).tap("Bo").wait(0.2)
     during = sparks()
@@ -51,12 +51,12 @@ def test_a_win_has_its_moment(app):
 )
 def test_the_winner_is_shown_at_once_and_the_review_follows_without_moving_a_key(app, record, tap):
     def has_a_review():
-        return bool({"Chance of winning", "Chances"} & set(texts_in(app, Box(0, 96, 800, 300))))
+        return bool({"Chance of winning", "Chances"} & set(texts_in(app, Box(0, 160, 800, 300))))
 
     app.load(record).set(motion=True).tap(tap)
-    assert any("wins the game" in text for text in texts_in(app, Box(0, 0, 800, 96)))
+    assert any("wins the game" in text for text in texts_in(app, Box(0, 64, 800, 96)))
     rematch = key(app, "Rematch")
-    assert (has_a_review(), "How it went…" in texts_in(app, Box(0, 96, 800, 300))) == (False, True)
+    assert (has_a_review(), "How it went…" in texts_in(app, Box(0, 160, 800, 300))) == (False, True)
     app.wait(0.5)
     assert (has_a_review(), key(app, "Rematch")) == (True, rematch)
 

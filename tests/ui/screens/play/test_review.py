@@ -169,6 +169,6 @@ def test_long_named_partners_have_a_line_each_or_else_go_by_one_name(app):
 @pytest.mark.parametrize(
     "record", [COMEBACK, EUCHRE + "target: 2\nmake Ann\nmarch", TWENTY_FIVE + "trick Bo\n" * 5]
 )
-def test_home_is_in_the_same_corner_after_every_game(app, record):
+def test_home_is_in_the_same_place_after_every_game(app, record):
     home = key(app.load(record), "Home")
-    assert home.x < theme.WIDE and home.bottom > 460
+    assert (home.x, home.y) == (key(app, "Menu").right, 5)

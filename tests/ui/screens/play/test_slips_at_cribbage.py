@@ -49,7 +49,7 @@ def test_a_second_tap_on_a_side_gives_the_card_to_the_partner(wired):
 def test_a_win_by_someone_elses_card_can_be_given_back(wired):
     wired.load(CRIBBAGE + "adjust Ann +119").scan("2C KH QD 5S 6C")
     assert wired.says("Ann wins the game")
-    assert scores(wired.tap("6♣ was Bo's")) == [119, 2]
+    assert scores(wired.tap("Menu", "Something else", "6♣ was Bo's")) == [119, 2]
 
 
 def test_a_missed_card_that_is_shown_brings_the_later_ones_back(wired):
@@ -121,9 +121,10 @@ def test_muggins_is_on_the_screen_after_a_crib_while_cards_are_in_use(app):
     assert scores(app) == [4, 2]
 
 
-def test_the_winners_screen_can_give_the_last_card_to_either_partner(wired):
+def test_the_winners_menu_can_give_the_last_card_to_either_partner(wired):
     wired.load("game: cribbage\nplayers: Ann, Bo, Cy, Di\nadjust Ann +119").scan("2C KH QD 5S 6C")
-    assert top_bar(wired.tap("6♣ was Di's"))[0] == "Di: thirty-one for two"
+    wired.tap("Menu", "Something else", "6♣ was Di's")
+    assert top_bar(wired)[0] == "Di: thirty-one for two"
 
 
 def test_a_false_go_that_shows_in_a_count_can_be_put_down_to_a_missed_card(wired):

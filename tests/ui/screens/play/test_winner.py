@@ -11,13 +11,13 @@ from ui.paint.shapes import Fill, Stroke, Words
 
 
 def header(app):
-    return [w.text for w in visible(app, Words, Box(0, 0, 800, 96)) if w.align == "left"]
+    return [w.text for w in visible(app, Words, Box(0, 64, 800, 96)) if w.align == "left"]
 
 
 def test_a_game_is_told_from_the_match_and_a_skunk_is_shown(app):
     app.load(CRIBBAGE + "first-to: 2\nmatch: cup\nadjust Bo +89\nadjust Ann +121")
     assert header(app) == ["Ann wins the game", "A skunk · Ann is ahead 1–0 in games, first to 2"]
-    scores = [(w.text, w.colour) for w in visible(app, Words, Box(400, 0, 250, 60))]
+    scores = [(w.text, w.colour) for w in visible(app, Words, Box(400, 64, 400, 60))]
     assert scores == [("121", theme.SIDES[0]), ("–", theme.SOFT), ("89", theme.SIDES[1])]
     app.tap("Next game").load(CRIBBAGE + "first-to: 2\nmatch: cup\nadjust Bo +91\nadjust Ann +121")
     assert (header(app), "New match" in app.keys) == (
@@ -40,9 +40,9 @@ def test_level_players_at_a_table_of_five_are_named(app):
 
 def test_scores_are_listed_best_first_and_standings_open_at_this_game(app):
     app.load(TWENTY_FIVE + "adjust Ann +5\nadjust Bo +15\nadjust Cy +25")
-    names = [words for words in visible(app, Words, Box(0, 96, 300, 300)) if words.text in NAMES]
+    names = [words for words in visible(app, Words, Box(0, 160, 300, 320)) if words.text in NAMES]
     assert [words.text for words in sorted(names, key=lambda w: w.box.y)] == ["Cy", "Bo", "Ann"]
-    assert texts_in(app.tap("Standings"), key(app, "Cy"))[:3] == ["1", "Cy", "100%"]
+    assert texts_in(app.tap("Menu", "Standings"), key(app, "Cy"))[:3] == ["1", "Cy", "100%"]
 
 
 def test_the_chart_has_round_axes_deals_and_the_skunk_line_and_its_lines_end_on_the_scores(app):

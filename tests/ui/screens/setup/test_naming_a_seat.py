@@ -10,7 +10,7 @@ HEADER = "game: 25\nplayers: Ann, Bo, Player 3\nstake: 1\nmatch: night-2026-03-0
 @pytest.mark.parametrize(("answer", "winner"), [("Yes", "Cy"), ("No", "Player 3")])
 def test_the_table_says_whether_the_earlier_games_were_theirs(app, answer, winner):
     app.load(f"{HEADER}adjust Player 3 +25").idle(2)
-    app.tap("Change players", "Player 3").type("Cy").tap("Done")
+    app.tap("Menu", "Change players", "Player 3").type("Cy").tap("Done")
     assert "Has Cy been playing as Player 3?" in app.texts
     app.tap(answer, "Start")
     assert chips(app.store, "2026-03-06") == {winner: 2, "Ann": -1, "Bo": -1}

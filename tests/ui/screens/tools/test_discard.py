@@ -27,7 +27,7 @@ def marked_laid(app):
 
 
 def test_it_asks_what_was_laid_before_it_gives_anything_away(app):
-    app.tap("Review a discard").pick(DEALT)
+    app.tap("More tools", "Review a discard").pick(DEALT)
     assert (top_bar(app)[0], bars(app, HAND_COLOUR)) == ("Which two did you lay?", [])
     assert not any(card.gold for card in cards_in(app))
     assert marked_laid(app.tap("Lay 5♥")) == "5♥"
@@ -35,7 +35,7 @@ def test_it_asks_what_was_laid_before_it_gives_anything_away(app):
 
 
 def test_it_says_what_the_discard_cost_and_marks_it_in_words(app):
-    app.tap("Review a discard", "Their crib").pick(DEALT).tap("Lay J♣", "Lay 5♥")
+    app.tap("More tools", "Review a discard", "Their crib").pick(DEALT).tap("Lay J♣", "Lay 5♥")
     assert top_bar(app) == ["That cost 10.1 points", "The best is to lay J♣ and K♥"]
     assert app.says("Laying J-K keeps the double run") and app.says("5-J gives their crib")
     assert marked_laid(app) == faces(cards_in(app, level_with(app, "Yours"))) == "5♥ J♣"
@@ -44,13 +44,13 @@ def test_it_says_what_the_discard_cost_and_marks_it_in_words(app):
 
 
 def test_skipping_gives_the_best_and_marks_nothing_as_yours(app):
-    app.tap("Review a discard").pick(DEALT).tap("Lay 5♥", "Just show the best")
+    app.tap("More tools", "Review a discard").pick(DEALT).tap("Lay 5♥", "Just show the best")
     assert (top_bar(app)[0], marked_laid(app), app.says("Yours")) == ("Lay J♣ and K♥", "", False)
 
 
 @pytest.mark.parametrize("dealer", [True, False])
 def test_the_bars_are_drawn_to_one_scale(app, dealer):
-    app.tap("Review a discard", "My crib" if dealer else "Their crib").pick(DEALT)
+    app.tap("More tools", "Review a discard", "My crib" if dealer else "Their crib").pick(DEALT)
     app.tap("Just show the best")
     ranked = rank_discards(DEALT, dealer=dealer)
     hands = bars(app, HAND_COLOUR)
@@ -65,7 +65,9 @@ def test_the_bars_are_drawn_to_one_scale(app, dealer):
 
 @pytest.mark.parametrize("names", ["Ann, Bo, Cy", "Ann, Bo, Cy, Di"])
 def test_three_or_four_players_lay_one_of_five(app, names):
-    app.load(f"game: cribbage\nplayers: {names}\n").tap("Menu", "Review a discard", "Their crib")
+    app.load(f"game: cribbage\nplayers: {names}\n").tap(
+        "Menu", "More tools", "Review a discard", "Their crib"
+    )
     assert top_bar(app.pick("AH 4H 9H QH 9S"))[0] == "Which card did you lay?"
     ranked = rank_discards("AH 4H 9H QH 9S", players=len(names.split()))
     app.tap("Lay Q♥")
@@ -74,19 +76,19 @@ def test_three_or_four_players_lay_one_of_five(app, names):
 
 
 def test_the_game_can_be_changed_with_cards_already_picked(app):
-    app.tap("Review a discard").pick("AH 4H 9H QH 9S").tap("2 players", "4 players")
+    app.tap("More tools", "Review a discard").pick("AH 4H 9H QH 9S").tap("2 players", "4 players")
     assert (top_bar(app)[0], "Our crib" in app.keys) == ("Which card did you lay?", True)
 
 
 def test_a_wrong_card_can_be_changed_at_any_stage(app):
-    app.tap("Review a discard").pick(DEALT).tap("Lay K♥", "Take back K♥").pick("KS")
+    app.tap("More tools", "Review a discard").pick(DEALT).tap("Lay K♥", "Take back K♥").pick("KS")
     assert (top_bar(app)[0], marked_laid(app)) == ("Which two did you lay?", "")
     app.tap("Just show the best", "Take out 5♥").pick("5D")
     assert faces(cards_in(app, key(app, "Lay 5♦"))) == "5♦"
 
 
 def test_the_reader_deals_then_lays_then_starts_again(app):
-    app.tap("Review a discard").scan(DEALT).scan("JC JC KH KH")
+    app.tap("More tools", "Review a discard").scan(DEALT).scan("JC JC KH KH")
     assert top_bar(app)[0] == "You laid the best"
     app.scan("5H")
     assert [label for label in app.keys if label.startswith("Take out")] == ["Take out 5♥"]

@@ -15,12 +15,12 @@ def gold_among(app, cards):
 
 
 def test_which_card_wins_puts_the_gold_edge_on_the_winner(app):
-    app.tap("Which card wins?", "Clubs").pick("KH 2C AH")
+    app.tap("More tools", "Which card wins?", "Clubs").pick("KH 2C AH")
     assert gold_among(app, "K♥ 2♣ A♥") == ["2♣"]
 
 
 def test_a_discard_puts_the_gold_edge_on_the_two_to_lay(app):
-    app.tap("Review a discard").pick("5H 5S 6D JC 2C KD").tap("Just show the best")
+    app.tap("More tools", "Review a discard").pick("5H 5S 6D JC 2C KD").tap("Just show the best")
     assert gold_among(app, "5♥ 5♠ 6♦ J♣ 2♣ K♦") == ["6♦", "2♣"]
 
 

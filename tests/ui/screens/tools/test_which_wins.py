@@ -10,7 +10,14 @@ def test_it_starts_from_the_deck_and_the_trumps_of_the_game(app):
 
 
 def test_the_house_rules_can_be_tried_with_no_game(app):
-    app.tap("Which card wins?", "Twenty-Five, Basic rules", "Euchre", "House rules", "Benny")
+    app.tap(
+        "More tools",
+        "Which card wins?",
+        "Twenty-Five, Basic rules",
+        "Euchre",
+        "House rules",
+        "Benny",
+    )
     assert app.tap("Spades").pick("JS").tap("JK").says("The Benny beats the right bower")
     app.tap("House rules")
     assert ("No trumps" in app.keys, texts_in(app, key(app, "Benny"))) == (False, ["Benny", "Yes"])
@@ -20,7 +27,7 @@ def test_the_house_rules_can_be_tried_with_no_game(app):
 
 
 def test_another_game_with_a_joker_is_offered_it_too(app):
-    app.tap("Which card wins?")
+    app.tap("More tools", "Which card wins?")
     assert "House rules" not in app.keys
     app.tap("Twenty-Five, Basic rules")
     app.tap(
@@ -30,7 +37,7 @@ def test_another_game_with_a_joker_is_offered_it_too(app):
 
 
 def test_the_basic_ranking_says_when_an_irish_table_would_differ(app):
-    app.tap("Which card wins?", "Clubs").pick("KC AH")
+    app.tap("More tools", "Which card wins?", "Clubs").pick("KC AH")
     basic, irish = "The king of clubs is the only trump", "By Irish rules, A♥ wins"
     assert words_of(app, basic).box.bottom <= words_of(app, irish).box.y
     assert not app.pick("5C").says("Irish rules")
