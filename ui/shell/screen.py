@@ -7,7 +7,7 @@ from typing import Protocol
 
 from companion.base.cards import Card
 from companion.present.view import Effect, Key, Question, Route
-from hw.events import Press
+from hw.events import Control, Press
 from ui.paint.box import Box
 from ui.paint.pen import Pen
 from ui.paint.shapes import Action
@@ -71,6 +71,10 @@ class Screen:
 
     def scanned(self, card: Card) -> bool:
         return False
+
+    def undo(self) -> bool:
+        """Ctrl+Z, on a screen that hides the game. It says whether anything was taken back."""
+        return not self.takes_every_press and self.pressed(Press(Control.UNDO))
 
     def typed(self, text: str) -> None:
         """Text from a PC's keyboard, with `\\b` for Backspace and `\\n` for Enter."""

@@ -217,12 +217,11 @@ class Shell:
 
     def undo(self) -> None:
         """Take back the last thing that was done on the screen that is on show."""
-        screen = self.stack.top
         if self.typed.text or self.interpreter.question:
             self.escape()
         elif self._game_is_on_show:
             self.interpreter.undo()
-        elif screen.takes_every_press or not screen.pressed(Press(Control.UNDO)):
+        elif not self.stack.top.undo():
             raise Refused("There is nothing to undo on this screen")
 
     def redo(self) -> None:

@@ -4,11 +4,14 @@ import pytest
 
 from companion.base.cards import parse_cards
 from companion.present.overrules import adjusting
+from companion.table.correction import Revisit
 from hw.config import load_config
 from hw.events import Control
 from tests.ui.drawn import top_bar, words_of
 from tests.ui.harness import CRIBBAGE, EUCHRE, TWENTY_FIVE, App
+from tests.ui.nights import hosted
 from ui.paint import theme
+from ui.screens.common import routes
 
 AUCTION = "game: auction\nplayers: Ann, Bo\n"
 UNDO, REDO = ("Left Ctrl", "Z"), ("Right Ctrl", "Y")
@@ -89,6 +92,29 @@ def test_a_hand_is_typed_into_count_a_hand_and_a_card_typed_again_stays_in(app):
     assert "29" in app.type("5h 5s 5d jc 5c\n").texts
 
 
+def test_a_discard_is_typed_and_ctrl_z_takes_back_a_tools_last_card(app):
+    app.shell.stack.open(routes.ReviewADiscard())
+    assert app.type("5h 5s jd 2c 9h kc\n3c\n").says("3♣ is not one of the cards that were dealt")
+    assert not app.type("2c 9h\n").says("did you lay?")
+    assert app.shortcut(*UNDO).says("Tap the other")
+    for route in (routes.CountAHand(), routes.WhichCardWins()):
+        app.shell.stack.open(route)
+        held = [key for key in app.type("jd 9h\n").shortcut(*UNDO).keys if "Take out" in key]
+        assert held == ["Take out J♦"]
+
+
+def test_check_the_play_and_practice_take_typing(app):
+    assert app.tap("Count a hand", "Check the play").type("7 8\n").says("2 points")
+    assert app.key("Escape").tap("Practice").type("19\n").says("You said 19")
+
+
+def test_a_tables_two_scores_are_typed_from_left_to_right(data):
+    with App(data, size=None) as app:
+        hosted(app, "euchre", ("Ann", "Bo", "Cy", "Di"), 2).tap("Continue", "Table 1")
+        assert app.type("9\n4\n").says("won 9–4")
+        assert app.type("5\n8\n").key("Enter", "Enter").store.games.latest().scores == (5, 8)
+
+
 def test_questions_whose_keys_are_numbers_take_them_with_or_without_a_sign(app):
     assert app.load(CRIBBAGE).tap(("More", 0)).type("6\n").scores == [6, 0]
     assert app.tap(("More", 1)).type("+12\n").scores == [6, 12]
@@ -108,6 +134,12 @@ def test_a_seat_is_pressed_and_then_its_bid_and_its_total_are_typed(app):
 def test_in_the_play_the_digits_are_still_the_seats(app):
     app.load(CRIBBAGE).key("2", "2").wait(3)
     assert app.scores == [0, 2]
+
+
+def test_the_line_about_buttons_says_when_the_keys_type_instead(app):
+    assert app.load(CRIBBAGE).key("1").says("Press to peg 1")
+    assert (app.key("Space").says("Type a number or cards"), app.says("Press for")) == (True, False)
+    assert app.set(simulator_panel=True).says("Press for 1")
 
 
 def test_keys_that_are_set_in_the_file_stay_buttons(tmp_path):
@@ -144,6 +176,11 @@ def test_a_stray_sentence_presses_nothing_and_the_buttons_come_back_after_it(app
     assert (app.scores, app.says("There is nothing to type here")) == ([0, 5, 0], True)
     app.wait(2)
     assert app.key("3").scores == [0, 5, 5]
+
+
+def test_escape_leaves_a_correction_and_changes_nothing(app):
+    app.load(TWENTY_FIVE + "trick Bo").shell.interpreter.go_back(Revisit(0, instead=True))
+    assert (app.key("Escape").shell.interpreter.revisit, app.scores) == (None, [0, 5, 0])
 
 
 def test_undo_and_redo(app):

@@ -14,13 +14,18 @@ _AMOUNT_HEIGHT = 110
 
 
 class PartPaymentScreen(Screen):
-    """Money is typed as on a till, with no point: 3, 0 is 30p, and 2, 00 is £2."""
+    """Money is typed as on a till: 3, 0 is 30p, and 2, 00 is £2. A keyboard may also type 2.5."""
 
     takes_typing = True
 
     def __init__(self, nav: Navigator, route: routes.PartPayment) -> None:
         super().__init__(nav)
-        self._route, self._amount = route, 0
+        self._route, self._figures = route, ""
+
+    @property
+    def _amount(self) -> int:
+        whole, point, part = self._figures.partition(".")
+        return int(whole + part.ljust(2, "0") if point else whole or 0)
 
     def _money(self, amount: int) -> Money:
         return Money(amount, self._route.currency)
@@ -58,11 +63,15 @@ class PartPaymentScreen(Screen):
         if text == "\n":
             self._done()
         elif text == "\b":
-            self._amount = int(str(self._amount)[:-1] or 0)
+            self._figures = self._figures[:-1]
+        elif text in (".", ",") and self._route.currency and "." not in self._figures:
+            self._figures += "."
         elif not text.isdecimal():
             raise Refused("Type only the figures, as on a till")
+        elif "." in self._figures:
+            self._figures = (self._figures + text)[: self._figures.index(".") + 3]
         elif self._amount <= self._route.payment.amount:
-            self._amount = int(f"{self._amount}{text}")
+            self._figures = (self._figures + text).lstrip("0")
 
     def _done(self) -> None:
         if self._objection:

@@ -91,7 +91,11 @@ class GameScreen(Screen):
             draw_scoreboard(context, pen, box, view, news, self.nav.notice, aside)
             pen.target(box, "Leave the scoreboard", partial(self._show_scoreboard, False), 0)
             return
-        box = self._status.draw(pen, box, self._chances())
+        with self._status.under(pen, box, self._chances()) as room:
+            self._paint_the_game(context, pen, room)
+
+    def _paint_the_game(self, context: Context, pen: Pen, box: Box) -> None:
+        interpreter, game, moving = self._interpreter, self._interpreter.game, context.moving
         if ruling := interpreter.ruling:
             body = self._bar(pen, box, ruling.news, "")
             draw_ruling(context, pen, body, ruling, game.state, self._stepper)

@@ -1,6 +1,7 @@
 """The line under a game: what the buttons do now, and any fault, match or night's table."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 
 from companion.base.wording import listed, plural
 from companion.present.words import place_in_words
@@ -12,6 +13,7 @@ from ui.devices.hardware import Devices
 from ui.paint import theme
 from ui.paint.box import FILL, Box
 from ui.paint.pen import Pen
+from ui.shell.typed import how_to_type
 
 _HEIGHT = 28
 _MOST_NAMED = 3
@@ -29,14 +31,19 @@ class StatusLine:
         self._interpreter, self._table = interpreter, table
         self._controls, self._devices, self._banner = controls, devices, banner
 
-    def draw(self, pen: Pen, screen: Box, chances: Sequence[str]) -> Box:
-        """Draw the line if there is anything to say, and give the rest of the screen."""
+    @contextmanager
+    def under(self, pen: Pen, screen: Box, chances: Sequence[str]) -> Iterator[Box]:
+        """Give the room for the game, and then draw the line if there is anything to say."""
         over = self._interpreter.game.state.over
         buttons = captions.buttons(self._interpreter) if self._devices.has_buttons else ""
         faults, asides = self._devices.faults, self._ignored() if over else self._asides()
         if not (buttons or faults or chances or any(asides)):
-            return screen
+            yield screen
+            return
         rest, line = screen.split_rows(FILL, _HEIGHT, gap=0)
+        yield rest
+        if buttons and pen.asked.anything and self._devices.digits_can_type:
+            buttons = how_to_type(pen.asked)
         pen.fill(line, theme.DEEP, 0)
         line = line.inset(theme.PAD, 0)
         room = line.w - pen.measure(buttons, theme.BODY.smallest) - theme.WIDE
@@ -54,7 +61,6 @@ class StatusLine:
         left, right = line.split_columns(FILL, min(pen.measure(aside, theme.LABEL), room))
         pen.text(left, buttons, theme.BODY)
         pen.text(right, aside, theme.LABEL, theme.ALERT if faults else theme.SOFT, align="right")
-        return rest
 
     def _ignored(self) -> list[str]:
         """The winner's screen has no top bar in which to say that a scan was ignored."""

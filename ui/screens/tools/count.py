@@ -47,6 +47,7 @@ class _Counting(Screen):
         self.slots: list[Card | None] = [None] * (self.size + 1)  # The starter is last.
         self.fixed: Collection[Card] = ()  # These are known already, and cannot be taken out.
         self.elsewhere: Collection[Card] = ()
+        self._picked: list[Card] = []  # They are in the order that they were put in.
         self._stepper = CallStepper()
 
     @property
@@ -83,6 +84,7 @@ class _Counting(Screen):
             self.slots[self.slots.index(card)] = None
         elif None in self.slots:
             self.slots[self.slots.index(None)] = card
+            self._picked = [*(held for held in self._picked if held in self.slots), card]
             if (counted := self.counted) and fame_of(counted.total):
                 self._flourish.begin()
         else:
@@ -94,6 +96,12 @@ class _Counting(Screen):
         if card not in self.slots:
             self.pick(card)
         return True
+
+    def undo(self) -> bool:
+        last = next((card for card in reversed(self._picked) if card in self.slots), None)
+        if last:
+            self.pick(last)
+        return last is not None
 
     def live(self) -> object:
         return self._flourish.done

@@ -15,6 +15,7 @@ from companion.present.view import Key, Question
 from ui.paint import theme
 from ui.paint.box import FILL, Box
 from ui.paint.pen import Pen
+from ui.paint.shapes import CardsAsked
 from ui.shell.screen import Navigator, Screen
 from ui.widgets.cards import SHAPE, card_shaped, draw_card, empty_slot
 from ui.widgets.discard_bars import draw_discards
@@ -131,6 +132,12 @@ class DiscardScreen(Screen):
             Key("Just show the best", self._skip),
         )
         key_row(pen, row, keys, self.nav.perform)
+        pen.ask_for_cards(CardsAsked(self._lay_typed, DECK, chosen=self._laid))
+
+    def _lay_typed(self, card: Card) -> None:
+        if card not in self._cards:
+            raise Refused(f"{card.face} is not one of the cards that were dealt")
+        self._lay(card)
 
     def _mark_if_laid(self, pen: Pen, cell: Box, card: Card) -> None:
         if card in self._laid:
@@ -190,6 +197,12 @@ class DiscardScreen(Screen):
     def _clear(self) -> None:
         self._ask_again()
         self._cards.clear()
+
+    def undo(self) -> bool:
+        if self._laid or self._skipped:
+            self._laid, self._skipped = self._laid[:-1], False
+            return True
+        return bool(self._cards and self._cards.pop())
 
     def scanned(self, card: Card) -> bool:
         """A card is dealt, and laid if it is shown again. After that, any other starts a hand."""

@@ -153,6 +153,9 @@ class WhichWinsScreen(Screen):
         else:
             self._cards.append(card)
 
+    def undo(self) -> bool:
+        return bool(self._cards and self._cards.pop())
+
     def scanned(self, card: Card) -> bool:
         if card not in self._cards:
             self._pick(card)

@@ -40,6 +40,7 @@ def test_a_part_payment_says_what_is_left_as_it_is_typed(app):
     assert {"£0.15", "£1.85 is left to pay"} <= set(app.texts)
     assert gold_keys(app) == ["Mark 15p paid"]
     assert "£0.00" in app.tap("⌫", "⌫").texts
+    assert ("£1.50" in app.type("1.5").texts, "£1.57" in app.type("79").texts) == (True, True)
 
 
 def test_a_part_payment_cannot_be_nothing_or_more_than_is_owed(app):
