@@ -39,7 +39,8 @@ bench: $(VENV)/dev
 faults: $(VENV)/dev
 	@sh deploy/libraries.sh test
 	COMPANION_FAULTS=full $(BIN)/pytest -rP tests/faults tests/companion/record tests/companion/store tests/companion/exchange \
-		tests/companion/engine/test_tricks.py tests/companion/present/test_review.py tests/hw \
+		tests/companion/engine/test_tricks.py tests/companion/games/cribbage/test_near_misses.py \
+		tests/companion/present/test_review.py tests/hw \
 		tests/ui/devices/test_by_hardware.py tests/ui/screens/test_layout.py
 
 careless: $(VENV)/dev

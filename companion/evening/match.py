@@ -10,6 +10,7 @@ from companion.engine.game import Game
 from companion.engine.stakes import games_won, pot
 from companion.engine.state import Setup
 from companion.evening.summary import Summary
+from companion.games import plugin_of
 from companion.present.words import place_in_words, skunk_in_words
 
 
@@ -136,5 +137,8 @@ def story_of(game: Game, match: Match) -> list[str]:
         stakes = "The stakes go back"
     else:
         stakes = f"A pot of {pot(state, state.winner)}"
-    parts = skunk_in_words(state), games, stakes, state.call
+    feats = plugin_of(game.setup.kind).tallies.feats.of_game(state)
+    best = max(feats, key=lambda feat: feat.worth, default=None)
+    feat = f"{state.seating[best.seat]} had {best.words}!" if best else ""
+    parts = feat, skunk_in_words(state), games, stakes, state.call
     return [part for part in parts if part]

@@ -18,6 +18,7 @@ from tests.tables import cribbage
 from tests.ui.device_tours import backups, phones_and_tv, the_clock
 from tests.ui.gallery import SHORT
 from tests.ui.harness import CRIBBAGE, EUCHRE, TWENTY_FIVE, App
+from tests.ui.tours.counting import check_the_play
 from tests.ui.tours.discard import discard
 from tests.ui.tours.night import night_of_nine
 from tests.ui.tours.players import a_season
@@ -84,7 +85,7 @@ def highlight(app):
 
 
 def count(app):
-    app.tap("Count a hand").pick("4H 5S 5D 6C KC")
+    app.tap("Count a hand").pick("4H 5S 6C JH 5D")
 
 
 def review(app):
@@ -187,6 +188,7 @@ PICTURES = {
     "backups.png": partial(on_a_tour, backups, "backups-done"),
     "by-cards.png": partial(one_screen, by_cards, buttons=True),
     "card-reader.png": partial(one_screen, card_reader, buttons=True),
+    "check-the-play.png": partial(on_a_tour, check_the_play, "play-called"),
     "clock.png": partial(on_a_tour, the_clock, "clock"),
     "count.png": partial(one_screen, count),
     "deal.gif": animation,

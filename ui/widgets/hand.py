@@ -16,7 +16,7 @@ from ui.widgets.moment import draw_fame
 _STARTER_GAP = 16
 _TALLEST_CARD, _SHORTEST_CARD = 136, 72
 _LINE = 50
-_SQUEEZE = 0.86  # A call gives way to this share of its height, before the cards do.
+_SQUEEZE = 0.86  # The lines give way to this share of their height, before the cards do.
 _HEADING = 28  # Where a line's cards have no room beside its words, they go this far below.
 _NOTE = 28
 _REASON = theme.LABEL.at(20)
@@ -85,7 +85,7 @@ def draw_count(
     heights = [_LINE + _HEADING if _is_beneath(pen, each, width) else _LINE for each in hand.lines]
     notes = len(hand.near_misses) * _NOTE
     wanted = sum(height + theme.TIGHT for height in heights or [_LINE]) + notes
-    card = box.h - theme.LABEL.line - theme.GAP - wanted * _SQUEEZE
+    card = box.h - theme.LABEL.line - theme.GAP - notes - (wanted - notes) * _SQUEEZE
     card = min(_TALLEST_CARD, max(_SHORTEST_CARD, card))
     top, below = box.split_rows(card + theme.LABEL.line, FILL)
     call, beside = below.split_columns(FILL, aside)

@@ -25,6 +25,25 @@ class Record(NamedTuple):
     rare: bool = False  # It belongs to a variant, and is listed only once it has been set.
 
 
+class Feat(NamedTuple):
+    """A score so rare that every one is remembered, such as a hand of 29."""
+
+    seat: int
+    what: str
+    worth: int
+
+    @property
+    def words(self) -> str:
+        return f"a {self.what} of {self.worth}"
+
+
+class Feats(NamedTuple):
+    of_game: Callable[[State[Any]], list[Feat]] = lambda state: []
+    # Only a game in which one of these records reached `least` has a feat, so no other is read.
+    records: tuple[str, ...] = ()
+    least: int = 0
+
+
 def most_in_a_game(
     name: str, title: str, tally_of: Callable[[State[Any], int], Counter[str]]
 ) -> Record:

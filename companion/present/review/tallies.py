@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from companion.engine.stakes import winnings
 from companion.engine.state import State
-from companion.present.review.records import Record
+from companion.present.review.records import Feats, Record
 
 Tally = Counter[str]
 
@@ -38,6 +38,7 @@ class Tallies(NamedTuple):
     # These marks are scored at the same moment as the mark before them, as when several sides
     # score in one hand. Nobody is behind in between.
     scored_together: tuple[str, ...] = ()
+    feats: Feats = Feats()
 
 
 def summed(key: str, title: str) -> Column:

@@ -1,8 +1,8 @@
-"""What a player's page shows of one game, read from the tallies with no replay."""
+"""What a player's page shows of one game, read from the tallies. Only a feat is replayed."""
 
 import json
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
@@ -12,7 +12,8 @@ from companion.engine.state import Kind, State
 from companion.evening import career
 from companion.evening.career import EveningsForm, Pairing, Played
 from companion.evening.summary import Status, Summary
-from companion.present.review.records import Record
+from companion.games import plugin_of
+from companion.present.review.records import Feat, Record
 from companion.store.db.database import Database
 from companion.store.db.failures import Damaged
 from companion.store.db.seals import PLAYERS, SETUP, SUMMARY, TALLIES, TOTALS
@@ -37,6 +38,21 @@ GAMES_A_WRITE = 100  # Each write is synced to the disk, and counts towards the 
 EVENINGS_OF_FORM = 12
 
 
+def _end_of(games: Games, summary: Summary) -> State[Any]:
+    """If today's rules do not reach a game's stored result, that result alone counts."""
+    drawn = summary.status is Status.DRAWN
+    try:
+        state = games.load(summary).state
+        if (state.scores, state.winner, state.drawn) == (summary.scores, summary.winner, drawn):
+            return state
+    except Damaged:
+        raise
+    except StoreError:
+        pass
+    start, scores = State.start(summary.setup), summary.scores
+    return replace(start, scores=scores, winner=summary.winner, drawn=drawn, reported=True)
+
+
 class OlderGames:
     """Nothing that these games already have in the standings is changed."""
 
@@ -54,24 +70,10 @@ class OlderGames:
         while self._waiting and entries < ENTRIES_A_STEP:
             summary = self._games.summary(self._waiting.pop())
             if summary and summary.is_finished:
-                self._found[summary.number] = list(record_tallies(self._end_of(summary)))
+                self._found[summary.number] = list(record_tallies(_end_of(self._games, summary)))
                 entries += summary.entries
         if len(self._found) >= GAMES_A_WRITE or not self._waiting:
             self._write()
-
-    def _end_of(self, summary: Summary) -> State[Any]:
-        """If today's rules do not reach a game's stored result, that result alone counts."""
-        drawn = summary.status is Status.DRAWN
-        try:
-            state = self._games.load(summary).state
-            if (state.scores, state.winner, state.drawn) == (summary.scores, summary.winner, drawn):
-                return state
-        except Damaged:
-            raise
-        except StoreError:
-            pass
-        start, scores = State.start(summary.setup), summary.scores
-        return replace(start, scores=scores, winner=summary.winner, drawn=drawn, reported=True)
 
     def _write(self) -> None:
         found, self._found = self._found, {}
@@ -98,6 +100,7 @@ class Career:
     undated: int  # This many games have no date, and so no place in the form or in a run.
     run: Best | None
     records: dict[Record, Best | None]
+    feats: list[tuple[Feat, Summary]]  # The latest is last.
     partners: list[Pairing]
     # These games were stored without records or partners, so until `OlderGames` has been through
     # them, neither of those is complete.
@@ -140,6 +143,7 @@ class Careers:
             undated=len(games) - len(dated),
             run=self._best(len(run), run[-1].number) if run else None,
             records={r: self._highest(figures[PREFIX + r.key], games) for r in records_of(kind)},
+            feats=list(self._feats(standing.player, kind, figures, games)),
             partners=self._partners(player, kind),
             unexamined=[game.number for game in games if game.number not in figures[EXAMINED]],
         )
@@ -182,6 +186,19 @@ class Careers:
         self._db.check(TALLIES, key=number)
         summary = self._games.summary(number)
         return Best(figure, summary) if summary else None
+
+    def _feats(
+        self, name: str, kind: Kind, figures: dict[str, dict[int, int]], games: Sequence[Played]
+    ) -> Iterator[tuple[Feat, Summary]]:
+        """A record is only a game's highest, so the few games that have a feat are replayed."""
+        feats = plugin_of(kind).tallies.feats
+        records = (figures[PREFIX + key].items() for key in feats.records)
+        numbers = {n for record in records for n, figure in record if figure >= feats.least}
+        for game in games:
+            if game.number in numbers and (summary := self._games.summary(game.number)):
+                state = _end_of(self._games, summary)
+                own = (feat for feat in feats.of_game(state) if state.seating[feat.seat] == name)
+                yield from ((feat, summary) for feat in own)
 
     def _partners(self, player: int, kind: Kind) -> list[Pairing]:
         found: defaultdict[str, Counter[str]] = defaultdict(Counter)

@@ -91,7 +91,9 @@ def test_a_resumed_game_is_drawn_before_anything_else_is_imported(data):
     assert not found["stock styles"]
 
 
-@pytest.mark.parametrize("command", ["count 5H 5S 5D JC 5C", "discard 5H 2S 9D JC 7C KD", "play"])
+@pytest.mark.parametrize(
+    "command", ["count 5H 5S 5D JC 5C", "peg 7 8", "discard 5H 2S 9D JC 7C KD", "play"]
+)
 def test_a_command_that_answers_at_the_table_waits_for_no_slow_library(command):
     arguments = sys.executable, "-X", "importtime", "-m", "ui.cli.main", *command.split()
     done = subprocess.run(arguments, input=CRIBBAGE, capture_output=True, text=True, check=True)

@@ -51,6 +51,43 @@ def test_count_reads_a_hand_a_line_and_goes_on_after_a_bad_one():
     assert (done.returncode, done.err) == (2, "line 3: The five of hearts (5H) is there twice\n")
 
 
+def test_count_names_near_misses_and_keeps_a_list_to_one_line_a_hand():
+    hand, reason = "2H 4H 7H 8H KS", "Four hearts in a crib are no flush: it takes all five"
+    assert run("count", hand, "--crib").out == f"2: Fifteen two\n  {reason}\n"
+    assert run("count", "-", "--crib", text=hand).out == f"2: Fifteen two. {reason}\n"
+    (found,) = run("count", hand, "--crib", "--json").objects
+    assert found["near_misses"] == [{"kind": "flush", "cards": hand.split()[:4], "reason": reason}]
+
+
+def test_peg_calls_each_card_and_adds_nothing_for_the_last():
+    assert run("peg", "7h", "8S", "10♦", "--json").objects == [
+        {
+            "plays": [
+                {"card": "7H", "count": 7, "points": 0, "call": "Seven"},
+                {"card": "8S", "count": 15, "points": 2, "call": "Fifteen two"},
+                {"card": "TD", "count": 25, "points": 0, "call": "Twenty-five"},
+            ]
+        }
+    ]
+    last = run("peg", *"3445").out.splitlines()[-1]
+    assert last == "5        16     0  Sixteen. 3-4-5 is no run: another 4 came between"
+
+
+@pytest.mark.parametrize(
+    ("cards", "status", "reason"),
+    [
+        ("K Q J 2", 1, "The two would take the count from 30 past 31"),
+        ("K Q J A 2", 1, "The count has reached 31, so the two starts a new one"),
+        ("7H 7H", 2, "The seven of hearts (7H) is there twice"),
+        ("7H 8", 2, "Give the eight its suit, or leave out every suit"),
+        ("", 2, "Give the cards in the order that they were laid, such as 7 8 6"),
+    ],
+)
+def test_peg_refuses_what_cannot_be_a_play(cards, status, reason):
+    done = run("peg", *cards.split(), "--json")
+    assert (done.returncode, done.out, done.err) == (status, "", f"{reason}\n")
+
+
 def test_discard():
     (found,) = run("discard", "5H 5S 6D JC 2C KD", "--dealer", "--json").objects
     best = found["discards"][0]

@@ -1,3 +1,4 @@
+from companion.games.cribbage import CRIBBAGE
 from tests.ui.tours.common import header
 from ui.screens.common import routes
 
@@ -9,7 +10,6 @@ CROWDED = {
     "four-lines": "JH QH QS 5H TH",
     "misses": "JD QD KD AC 4D",
     "nothing": "QD KD AD 7C 2D",
-    "corner": "QD KD AD JC 2D",
 }
 
 
@@ -52,4 +52,20 @@ def practice(app, n):
     yield "practice-round"
 
 
-TOURS = (counts, check_the_play, practice)
+def great_hands(app, n):
+    first, second = (f'"{name}"' for name in n[:2])
+    app.load(header("cribbage", n[:2])).tap("Count the hands", "29")
+    yield "great-number"
+    app.tap("0", "28", "Cards")
+    yield "great-crib-by-cards"
+    counts = (f"show {second} 28", f"show {first} 0", "crib 0", f"adjust {second} +70")
+    app.load(header("cribbage", n[:2], *counts, f"show {first} 2")).tap("29")
+    yield "great-win"
+    app.shell.act(lambda: app.shell.stack.open(routes.Player(CRIBBAGE, n[1])))
+    yield "great-player"
+    app.shell.act(lambda: app.shell.stack.open(routes.CountAHand()))
+    app.scan(CROWDED["29"])
+    yield "great-count"
+
+
+TOURS = (counts, check_the_play, practice, great_hands)

@@ -1,14 +1,17 @@
 """The first half of a player's page: form, best partner, hardest opponent and records."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from datetime import date
 from functools import partial
 from typing import NamedTuple
 
 from companion.base.dates import short_day
+from companion.base.wording import capital, listed, spoken
 from companion.engine.setup import is_placeholder
 from companion.evening import career as judging
 from companion.evening.career import FEWEST_TO_JUDGE, EveningsForm, Pairing
+from companion.evening.summary import Summary
 from companion.present.review.records import Unit
 from companion.present.view import Route
 from companion.store.tables.careers import Best, Career
@@ -108,7 +111,10 @@ def draw_career(
 ) -> None:
     """While the records and partners are incomplete, `waiting` says why, and they are not shown."""
     left, records = box.split_columns(FILL, _RECORDS_WIDTH)
-    chart, people = left.split_rows(FILL, _PAIRING_HEIGHT)
+    has_feats = bool(career.feats) and not waiting
+    feats, chart, people = left.split_rows(theme.TARGET if has_feats else 0, FILL, _PAIRING_HEIGHT)
+    if has_feats:
+        _feats(pen, feats, career, open_route)
     _form(pen, _panel(pen, chart), career)
     has_partners = bool(career.partners) and not waiting
     *partner, opponent = people.columns(2 if has_partners else 1)
@@ -121,6 +127,27 @@ def draw_career(
         _say(pen, rows, waiting)
     else:
         _records(pen, rows.inset(-theme.TIGHT, 0), career, open_route)
+
+
+def _feats(pen: Pen, box: Box, career: Career, open_route: Callable[[Route], None]) -> None:
+    """One line for them all, which opens the game of the latest."""
+    latest, game = career.feats[-1]
+    title, lead_in = capital(latest.words), ""
+    if career.feats[1:]:
+        times = sorted(Counter(feat.worth for feat, _ in career.feats).items(), reverse=True)
+        title = capital(listed(f"{spoken(n)} {worth}{'s' if n > 1 else ''}" for worth, n in times))
+        lead_in = "latest "
+    pen.fill(box, theme.DEEP)
+    pen.outline(box, theme.GOLD)
+    pen.target(box, title, partial(open_route, routes.PastGame(game)))
+    when = _when(game, lead_in, career.standing.player)
+    star, words, day, arrow = box.inset(theme.PAD, 0).split_columns(
+        theme.WIDE, FILL, pen.measure(when, theme.NOTE), _ARROW_WIDTH
+    )
+    pen.sign(star.middle(h=theme.WIDE), "★", theme.GOLD)
+    pen.text(words, title, theme.KEY_LABEL, theme.GOLD)
+    pen.text(day, when, theme.NOTE, theme.SOFT, align="right")
+    pen.sign(arrow.middle(h=_ARROW_HEIGHT), "❯", theme.SOFT)
 
 
 def _panel(pen: Pen, box: Box) -> Box:
@@ -214,15 +241,15 @@ def _records(pen: Pen, box: Box, career: Career, open_route: Callable[[Route], N
         pen.centred(figure, str(row.best.figure), theme.FIGURE.at(theme.TITLE.size), WON)
         pen.text(title, row.title, theme.KEY_LABEL)
         pen.sign(arrow.middle(h=_ARROW_HEIGHT), "❯", theme.SOFT)
-        when = _when(row.best, row.lead_in, career.standing.player)
+        when = _when(row.best.game, row.lead_in, career.standing.player)
         unit = row.unit.one if row.best.figure == 1 else row.unit.several
         both = f"{unit} · {when}"
         pen.text(note, both if pen.fits(both, theme.NOTE, note.w) else when, theme.NOTE, theme.SOFT)
 
 
-def _when(best: Best, lead_in: str, player: str) -> str:
+def _when(game: Summary, lead_in: str, player: str) -> str:
     """A game counts for whoever finishes it, so a substitute's record says that it is one."""
-    evening, setup = best.game.evening, best.game.setup
+    evening, setup = game.evening, game.setup
     day = lead_in + short_day(date.fromisoformat(evening)) if evening else "no date"
     # Giving a name to "Player 2" is stored as a substitution, though nobody else sat there.
     firsts = setup.info.substitutes.items()

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from math import ceil
 
 from companion.games.cribbage.rules.pegboard import pegboard_of
+from companion.games.cribbage.shown.count_words import fame_of
 from companion.games.cribbage.shown.presenter import CribbageView
 from companion.present.view import SideView
 from companion.present.words import roles_in_order
@@ -16,6 +17,7 @@ from ui.widgets.badges import Tag
 from ui.widgets.cards import SHAPE, card_shaped, draw_card, empty_slot
 from ui.widgets.hand import hand_cells
 from ui.widgets.keys import ask_for_a_number, draw_key, draw_keys, even_row, performing
+from ui.widgets.moment import draw_fame
 from ui.widgets.pegboard import draw_pegboard
 from ui.widgets.picker import PICKER_HEIGHT, picker, picker_width
 from ui.widgets.plates import (
@@ -69,7 +71,12 @@ def _pegboard(
 ) -> None:
     moving = context.moving
     hop = (pegboard_of(moving.change.before.state), moving.done) if moving else None
-    draw_pegboard(pen, box, view.pegboard, slim=slim, hop=hop)
+    counted = view.just_counted or 0
+    fame = None if view.pressed else fame_of(counted)
+    if not (fame and slim):  # A slim pegboard has no room to be seen round a plaque.
+        draw_pegboard(pen, box, view.pegboard, slim=slim, hop=hop)
+    if fame:
+        draw_fame(pen, box, counted, fame, moving.done if moving else None)
     if view.pressed:
         # Presses that are adding up are shown over the pegboard, large enough to count along with.
         side, points = view.pressed

@@ -14,6 +14,7 @@ from companion.games.cribbage.rules.near_misses import NearMiss, near_misses, wh
 HAND_SIZE = 4  # A crib always has this many cards, and so has a hand except at five-card.
 FIVE_CARD_HAND = 3
 HIGHEST_COUNT = 29
+GREAT_COUNT = 28  # Nothing makes 25, 26 or 27, so the two highest counts stand apart.
 NINETEEN = 19  # No hand can make this, so players say it of a hand that makes nothing.
 POSSIBLE_COUNTS = tuple(n for n in range(HIGHEST_COUNT + 1) if n not in (NINETEEN, 25, 26, 27))
 # These are what the starter can make with a hand of each size.

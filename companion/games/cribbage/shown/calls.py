@@ -11,6 +11,7 @@ from companion.games.cribbage.rules.entries import Crib, Go, Heels, Muggins, Peg
 from companion.games.cribbage.rules.pegging import LIMIT, pegs, total_of
 from companion.games.cribbage.rules.play import closed
 from companion.games.cribbage.rules.show import claim_of, whose
+from companion.games.cribbage.shown.count_words import fame_of
 from companion.games.cribbage.shown.keys import CribbageDraft
 from companion.games.cribbage.shown.news import last_count, last_point
 from companion.present.calls import Calls, points, side_does
@@ -93,6 +94,8 @@ def _of_a_count(game: Game, entry: Show | Crib) -> Iterator[str]:
         yield f"{whose(before)} is {points(own.worth)}"
     else:
         yield f"{whose(before)}: {last_count(game).call}"
+    if fame := fame_of(own.worth):
+        yield fame.why
     if (claim := claim_of(entry, own.worth)) != own.worth:
         name = state.seating[own.seat]
         yield f"{name} claimed {points(claim)}, and pegs {points(own.points)}"

@@ -5,14 +5,14 @@ from itertools import groupby
 
 from companion.base.cards import Card
 from companion.base.wording import capital, listed, spoken
-from companion.games.cribbage.rules.count import HIGHEST_COUNT, Count, Part
+from companion.games.cribbage.rules.count import GREAT_COUNT, HIGHEST_COUNT, Count, Part
 from companion.games.cribbage.rules.pegging import LIMIT, alike, run_length, total_of
 from companion.present.view import CallLine, CountedHand, News, Phrase
 
 _OF_A_KIND = {1: "a pair", 3: "three of a kind", 6: "four of a kind"}
 _FAME = {
     HIGHEST_COUNT: News("Twenty-nine!", "The best hand there is"),
-    HIGHEST_COUNT - 1: News("Twenty-eight!", "Only a 29 is better"),
+    GREAT_COUNT: News("Twenty-eight!", "Only a 29 is better"),
 }
 
 

@@ -1,6 +1,7 @@
 """Saying what the last entry of a game of Cribbage did."""
 
 from companion.base.cards import Card
+from companion.base.wording import sentences
 from companion.engine.entries import Play, TurnUp
 from companion.engine.game import Game
 from companion.games.cribbage.rules.count import count
@@ -17,7 +18,7 @@ from companion.games.cribbage.rules.show import (
     stands_low,
     whose,
 )
-from companion.games.cribbage.shown.count_words import counted_hand
+from companion.games.cribbage.shown.count_words import counted_hand, fame_of
 from companion.games.cribbage.shown.reference import dealt
 from companion.present.presenter import opening_news, plain_news, who_deals
 from companion.present.view import CountedHand, News
@@ -90,7 +91,9 @@ def _of_a_count(before: CribbageState, state: CribbageState, entry: Show | Crib)
     own, *others = state.marks[len(before.marks) :]
     name, what = state.seating[own.seat], own.what
     if claim_of(entry, own.worth) == own.worth:
-        return News(f"{whose(before)} is {own.worth}", who_deals(state))
+        cheer = f"Congratulations, {name}" if fame_of(own.worth) else ""
+        why = sentences(filter(None, (cheer, who_deals(state))))
+        return News(f"{whose(before)} is {own.worth}", why)
     claimed = f"{name} claimed {entry.claims}, and the {what} is {own.worth}"
     if stands_low(state.setup, entry.claims, own.worth):
         return News(f"The claim stands: {name} pegs {own.points}", claimed)
@@ -107,6 +110,12 @@ def _go_before_the_count(game: Game) -> str:
     if step and step.only_adds and isinstance(step.new_entries[0], Go):
         return last_point(game.states[-2])
     return ""
+
+
+def last_number(game: Game) -> int | None:
+    """The number that the last entry gave for a hand or a crib, if it gave one."""
+    last = game.entries[-1] if game.entries else None
+    return last.points if isinstance(last, Show | Crib) else None
 
 
 def last_count(game: Game) -> CountedHand:

@@ -27,7 +27,7 @@ from companion.games.cribbage.rules.show import (
 from companion.games.cribbage.shown import keys, prompts, slips
 from companion.games.cribbage.shown.counting import challenge, last_challenge
 from companion.games.cribbage.shown.keys import CribbageDraft
-from companion.games.cribbage.shown.news import last_count, news
+from companion.games.cribbage.shown.news import last_count, last_number, news
 from companion.present.presenter import Pace, Presenter, Seats, ignoring, side_views
 from companion.present.view import Effect, Key, News, Question, Role, Ruling, SeatView, View
 
@@ -44,6 +44,7 @@ class CribbageView(View):
     starter: Card | None
     pile: tuple[Laid, ...]
     total: int
+    just_counted: int | None  # The last entry gave this number for a hand or a crib.
 
 
 class CribbagePresenter(Presenter[CribbageDraft]):
@@ -97,6 +98,7 @@ class CribbagePresenter(Presenter[CribbageDraft]):
             starter=state.deal.starter,
             pile=pegging.this_series or pegging.last_series,
             total=pegging.total,
+            just_counted=last_number(game),
         )
 
     def prompt(self, game: Game, draft: CribbageDraft) -> str:

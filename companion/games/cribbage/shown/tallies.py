@@ -1,9 +1,10 @@
 """Cribbage in the standings. Partners peg together, and each counts their own hand."""
 
+from companion.games.cribbage.rules.count import GREAT_COUNT
 from companion.games.cribbage.rules.deal import CribbageState
 from companion.games.cribbage.rules.options import FIVE_CARD
 from companion.present.night_format import Format
-from companion.present.review.records import Record, most_worth
+from companion.present.review.records import Feat, Feats, Record, most_worth
 from companion.present.review.tallies import Column, Tallies, Tally, counted, mean, summed
 
 WIN, SKUNK_WIN = 2, 3
@@ -61,6 +62,11 @@ def _five_card_hand(state: CribbageState, seat: int) -> int:
     return most_worth(state, seat, "hand") if state.setup[FIVE_CARD] else 0
 
 
+def great_counts(state: CribbageState) -> list[Feat]:
+    counts = (mark for mark in state.marks if mark.what in ("hand", "crib"))
+    return [Feat(mark.seat, mark.what, mark.worth) for mark in counts if mark.worth >= GREAT_COUNT]
+
+
 TALLIES = Tallies(
     tally_of,
     (
@@ -79,6 +85,7 @@ TALLIES = Tallies(
         Record("five-card hand", "Best five-card hand", _five_card_hand, rare=True),
         Record("crib", "Best crib", lambda state, seat: most_worth(state, seat, "crib")),
     ),
+    feats=Feats(great_counts, ("hand", "crib"), GREAT_COUNT),
 )
 
 CARD_NIGHT = Format(
