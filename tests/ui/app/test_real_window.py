@@ -117,6 +117,10 @@ def test_a_game_by_mouse_and_keyboard_survives_being_killed(data):
         with Store.to_read(data) as store:
             return store.games.latest()
 
+    def remembered():
+        with Store.to_read(data) as store:
+            return store.settings.now.window
+
     with virtual_display() as environment, App(size=None, pc=True) as twin:
         real = RealApp(environment, twin)
         try:
@@ -127,7 +131,7 @@ def test_a_game_by_mouse_and_keyboard_survives_being_killed(data):
             time.sleep(0.5)
             assert real.place() == [140, 60, 1000, 600]
             real.xdotool("windowmove", real.window, 30, 20, "windowsize", real.window, 900, 540)
-            time.sleep(0.3)
+            wait_until(lambda: remembered()[:4] == [30, 20, 900, 540])
             real.tap("Bo 2", "Bo 2")
             wait_until(lambda: stored().scores == (10, 5, 0))
             real.stop(signal.SIGKILL)

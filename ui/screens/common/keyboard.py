@@ -75,9 +75,9 @@ class KeyboardScreen(Screen):
 
     def _buttons(self, pen: Pen, box: Box) -> None:
         keys = self._keys
-        rows = [_Row(keys.next, "Next: go on with the game"), _Row(keys.undo, "Undo")]
+        rows = [_Row(keys.next, "Next"), _Row(keys.undo, "Undo")]
         if keys.seats == KeysConfig().seats:
-            rows.insert(0, _Row(("1", "2", "…", "9"), "That seat takes a trick, or pegs a point"))
+            rows.insert(0, _Row(("1", "2", "…", "9"), "Score for that seat"))
         rows = [row for row in rows if row.caps]
         *places, rest = box.split_rows(*[_ROW_HEIGHT] * len(rows), FILL, gap=0)
         for place, row in zip(places, rows, strict=True):
