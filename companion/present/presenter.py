@@ -83,6 +83,13 @@ class Presenter(ABC, Generic[DraftT]):
         """The heading of a deal in the log."""
         return f"Deal {state.deal_number} · {state.seating[state.dealer]} dealt"
 
+    def deal_in_brief(self, game: Game) -> News | None:
+        """What the deal that has just ended was, and what came of it.
+
+        The log folds such a deal into one row. A game of few deals has no need, and gives None.
+        """
+        return None
+
     def part_of_deal(self, state: State[Any], entry: Entry) -> str:
         """Where in its deal an entry made in this state falls, such as "Trick 2", for the log."""
         return ""
@@ -212,6 +219,11 @@ def opening_news(state: State[Any], cards: str) -> News:
 def who_deals(state: State[Any]) -> str:
     """Say who deals, if a new deal is about to begin."""
     return f"{state.seating[state.dealer]} deals" if state.untouched and not state.over else ""
+
+
+def who_dealt(state: State[Any]) -> str:
+    """Say who dealt the deal that was last played in."""
+    return f"{state.seating[state.latest.dealer]} dealt"
 
 
 def plain_news(game: Game) -> News:

@@ -1,13 +1,14 @@
 """What the screens and the board both say of a game: the roles, the result and the log."""
 
+from itertools import groupby
 from typing import Any, NamedTuple
 
-from companion.base.wording import capital
-from companion.engine.entries import Play
+from companion.base.wording import capital, dotted
+from companion.engine.entries import Adjust, Play
 from companion.engine.game import Game
 from companion.engine.state import GameInfo, State, deal_of
 from companion.present.presenter import Presenter
-from companion.present.view import Role, SeatView
+from companion.present.view import News, Role, SeatView
 
 ONE_TO_WIN = "1 to win"
 # A plate with room for only some of these shows the first that apply.
@@ -72,6 +73,32 @@ def log_rows(game: Game, presenter: Presenter[Any], most_cards: int) -> list[Log
         else:
             rows.append(row)
     return rows
+
+
+class LogDeal(NamedTuple):
+    number: int
+    title: str
+    rows: tuple[LogRow, ...]
+    brief: News | None  # A deal that has this can be folded into one row.
+
+
+def log_deals(game: Game, presenter: Presenter[Any], most_cards: int) -> list[LogDeal]:
+    """The same rows, deal by deal."""
+
+    def deal_at(row: LogRow) -> tuple[int, str]:
+        at = row.places[0]
+        return deal_of(game.states[at], game.entries[at]).deal_number, row.deal
+
+    deals = []
+    for (number, title), grouped in groupby(log_rows(game, presenter, most_cards), deal_at):
+        rows = tuple(grouped)
+        first, so_far = rows[0].places[0], game.before(rows[-1].places[-1] + 1)
+        brief = presenter.deal_in_brief(so_far) if so_far.state.just_ended else None
+        # Folded away, an adjustment would leave the score beside it unexplained.
+        if brief and any(isinstance(entry, Adjust) for entry in so_far.entries[first:]):
+            brief = brief._replace(why=dotted(brief.why, "Adjusted"))
+        deals.append(LogDeal(number, title, rows, brief))
+    return deals
 
 
 def _once_players_have_left(game: Game, at: int) -> State[Any]:

@@ -45,8 +45,9 @@ def euchre(app, n):
     yield "euchre-won"
     app.tap("Menu", "Log")
     yield "log"
-    while not any("alone" in key for key in app.keys):
+    while "Deal 1" not in app.keys:
         app.tap("▼")
+    app.tap("Deal 1")
     app.tap(next(key for key in app.keys if "alone" in key))
     yield "log-entry"
     app.tap("Remove it")
@@ -59,4 +60,19 @@ def euchre(app, n):
     yield "euchre-which-partner"
 
 
-TOURS = (euchre,)
+def euchre_log(app, n):
+    a, b, c, d = (f'"{name}"' for name in n[:4])
+    hands = (
+        *(f"make {b} hearts", "made", f"make {c} spades alone", "march", "pass"),
+        *(f"make {d} clubs", "euchred", f"adjust {b} +1", f"make {a} diamonds", f"renege {c}"),
+        *(f"make {b} clubs", "march"),
+    )
+    app.load(header("euchre", n[:4], *hands)).tap("Menu", "Log")
+    yield "log-of-hands"
+    app.tap("Deal 6")
+    yield "log-of-hands-closed"
+    app.tap("Deal 2")
+    yield "log-of-hands-opened"
+
+
+TOURS = (euchre, euchre_log)

@@ -1,4 +1,7 @@
-"""A game's log, newest first. Any entry can be changed, removed, or have one put in before it."""
+"""A game's log, newest first. A finished deal is one row, which opens to its entries.
+
+Any entry can be changed, removed, or have one put in before it.
+"""
 
 from collections.abc import Sequence
 from functools import partial
@@ -9,15 +12,17 @@ from companion.engine.game import Game
 from companion.engine.log import Log, remove
 from companion.games import plugin_of
 from companion.present.view import Key, Question
-from companion.present.words import LogRow, log_rows
+from companion.present.words import LogDeal, LogRow, log_deals
 from companion.table.correction import Revisit, once_checked
 from companion.table.interpreter import Interpreter
 from ui.paint import theme
 from ui.paint.box import FILL, Box
 from ui.paint.pen import Pen
+from ui.paint.shapes import Action
 from ui.screens.common.keys import UNDO_WIDTH, undo_key
 from ui.shell.screen import Navigator, Screen
 from ui.widgets.cards import draw_card, missed_card
+from ui.widgets.keys import key_face
 from ui.widgets.lists import Pager, empty_state
 from ui.widgets.plot import side_names
 
@@ -27,8 +32,11 @@ _CARD_WIDTH, _CARDS_A_ROW = theme.TARGET, 13
 # A player's column of scores, a team's, and all of them together are at most this wide.
 _SCORE_WIDTH, _TEAM_WIDTH, _SCORES_WIDTH = 56, 80, 288
 
-# A page is a list of rows, with the title of a deal above the first of that deal's.
-_Page = list[str | LogRow]
+_ARROW, _ARROW_WIDTH = 14, 28
+
+# A line is a heading, a whole deal in brief, or a row of entries. A page begins with a heading.
+_Line = str | LogDeal | LogRow
+_Page = list[_Line]
 
 
 class LogScreen(Screen):
@@ -38,7 +46,8 @@ class LogScreen(Screen):
         self._interpreter, self._past = interpreter, past
         self.shows_the_game = past is None
         self._pager = Pager()
-        self._pages: tuple[Log, float, list[_Page]] | None = None
+        self._read: tuple[Log, list[LogDeal]] | None = None
+        self._opened: dict[int, bool] = {}  # For each deal that was tapped, whether it is open.
 
     def paint(self, pen: Pen, box: Box) -> None:
         interpreter, game = self._interpreter, self._past or self._interpreter.game
@@ -53,7 +62,7 @@ class LogScreen(Screen):
                 ),
                 undo_key(pen, interpreter, UNDO_WIDTH),
             ]
-            body = self.bar(pen, box, "The log", "Newest first. Tap an entry to put it right", keys)
+            body = self.bar(pen, box, "The log", "Newest first. Tap whatever was wrong", keys)
         if not game.entries:
             empty_state(
                 pen,
@@ -62,19 +71,69 @@ class LogScreen(Screen):
                 "Every trick, card and count will be listed here, deal by deal.",
             )
             return
-        if self._pages is None or self._pages[:2] != (game.log, body.h):
-            self._pages = game.log, body.h, _pages(game, body.h)
-        (page,), body = self._pager.beside(pen, body, self._pages[2], 1)
-        heights = [_HEADING if isinstance(line, str) else _ROW for line in page]
+        pages = self._pages(game, body.h)
+        (page,), room = self._pager.beside(pen, body, pages, 1)
+        cells = room.split_rows(*map(_height, page), gap=theme.TIGHT)
         part = None
         with pen.naming(game.setup.seating.names, game.setup.seating.colours):
-            for cell, line in zip(body.split_rows(*heights, gap=theme.TIGHT), page, strict=True):
-                if isinstance(line, str):
-                    _heading(pen, cell, line, game.setup.seating)
-                    part = None
-                else:
+            for cell, line in zip(cells, page, strict=True):
+                if isinstance(line, LogRow):
                     self._row(pen, cell, game, line, starts_part=line.part != part)
-                    part = line.part
+                elif isinstance(line, LogDeal):
+                    self._deal(pen, cell, game, line, partial(self._flip, game, line, body.h))
+                else:
+                    _heading(pen, cell, line, game.setup.seating)
+                part = line.part if isinstance(line, LogRow) else None
+
+    def _deals(self, game: Game) -> list[LogDeal]:
+        """Newest first."""
+        if self._read is None or self._read[0] is not game.log:
+            deals = log_deals(game, plugin_of(game.setup.kind).presenter, _CARDS_A_ROW)
+            self._read = game.log, deals[::-1]
+        return self._read[1]
+
+    def _is_open(self, game: Game, deal: LogDeal) -> bool:
+        """The deal that was scored last starts open, since a mistake is likeliest to be there."""
+        latest = next((each for each in self._deals(game) if each.brief), None)
+        return not deal.brief or self._opened.get(deal.number, deal is latest and not self._past)
+
+    def _flip(self, game: Game, deal: LogDeal, height: float) -> None:
+        self._opened[deal.number] = not self._is_open(game, deal)
+        pages = enumerate(self._pages(game, height))
+        self._pager.page = next(n for n, page in pages if any(line is deal for line in page))
+
+    def _pages(self, game: Game, height: float) -> list[_Page]:
+        pages: list[_Page] = []
+
+        def has_room(*lines: _Line) -> bool:
+            return bool(pages) and _total_height([*pages[-1], *lines]) <= height
+
+        for deal in self._deals(game):
+            rows = deal.rows[::-1] if self._is_open(game, deal) else ()
+            # Whoever opens a deal must see its entries, so those that fit a page stay together.
+            wanted = rows if deal.brief and self._opened.get(deal.number) else rows[:1]
+            head = deal if deal.brief else deal.title
+            if has_room(head, *wanted):
+                pages[-1].append(head)
+            else:
+                pages.append(["Deal", head] if deal.brief else [head])
+            for row in rows:
+                if not has_room(row):
+                    pages.append([deal.title])
+                pages[-1].append(row)
+        return pages
+
+    def _deal(self, pen: Pen, box: Box, game: Game, deal: LogDeal, flip: Action) -> None:
+        assert deal.brief
+        key_face(pen, box, theme.PLAIN)
+        pen.target(box, f"Deal {deal.number}", flip, theme.KEY_RADIUS)
+        part, words, scores = _columns(box, game.setup.seating)
+        arrow, number = part.split_columns(_ARROW_WIDTH, FILL, gap=0)
+        turn = 1 if self._is_open(game, deal) else 0
+        pen.sign(arrow.moved(x=theme.HAIR).middle(_ARROW, _ARROW), "❯", theme.SOFT, turn)
+        pen.centred(number, str(deal.number), theme.STRONG)
+        _two_lines(pen, words, *deal.brief)
+        _scores(pen, scores, game, deal.rows[0].places[0], deal.rows[-1].places[-1], on_a_key=True)
 
     def _row(self, pen: Pen, box: Box, game: Game, row: LogRow, *, starts_part: bool) -> None:
         first, last = row.places[0], row.places[-1]
@@ -90,16 +149,8 @@ class LogScreen(Screen):
             self._cards(pen, entry, game, row.places)
         else:
             self._can_correct(pen, entry.joined(scores), game, first)
-            words, call = entry.inset(theme.PAD, theme.HAIR), game.states[last + 1].call
-            if call:
-                words, under = words.split_rows(FILL, theme.NOTE.line, gap=0)
-                pen.text(under, call, theme.NOTE, theme.SOFT)
-            pen.text(words, game.tell(first), theme.STRONG)
-        before, after = game.states[first].scores, game.states[last + 1].scores
-        for side, cell in enumerate(scores.columns(len(after), 0)):
-            moved = after[side] != before[side]
-            style, colour = (theme.KEY_LABEL, pen.side(side)) if moved else (theme.NOTE, theme.SOFT)
-            pen.centred(cell, str(after[side]), style, colour)
+            _two_lines(pen, entry, game.tell(first), game.states[last + 1].call)
+        _scores(pen, scores, game, first, last)
 
     def _cards(self, pen: Pen, box: Box, game: Game, places: Sequence[int]) -> None:
         """Each card over its player's name, and then any call that fits. The winner's is edged."""
@@ -146,20 +197,34 @@ class LogScreen(Screen):
         self._interpreter.go_back(revisit)
 
 
-def _pages(game: Game, height: float) -> list[_Page]:
-    pages: list[_Page] = []
-    room, deal = 0.0, None
-    for row in reversed(log_rows(game, plugin_of(game.setup.kind).presenter, _CARDS_A_ROW)):
-        heading = _HEADING + theme.TIGHT if row.deal != deal else 0
-        if room < _ROW + heading:
-            pages.append([])
-            room, deal = height, None
-        if row.deal != deal:
-            pages[-1].append(deal := row.deal)
-            room -= _HEADING + theme.TIGHT
-        pages[-1].append(row)
-        room -= _ROW + theme.TIGHT
-    return pages
+def _height(line: _Line) -> float:
+    return _HEADING if isinstance(line, str) else _ROW
+
+
+def _total_height(page: _Page) -> float:
+    return sum(_height(line) + theme.TIGHT for line in page) - theme.TIGHT
+
+
+def _two_lines(pen: Pen, box: Box, words: str, detail: str) -> None:
+    box = box.inset(theme.PAD, theme.HAIR)
+    if detail:
+        box, under = box.split_rows(FILL, theme.NOTE.line, gap=0)
+        pen.text(under, detail, theme.NOTE, theme.SOFT)
+    pen.text(box, words, theme.STRONG)
+
+
+def _scores(
+    pen: Pen, box: Box, game: Game, first: int, last: int, *, on_a_key: bool = False
+) -> None:
+    """The scores after these entries. Those that they moved stand out."""
+    before, after = game.states[first].scores, game.states[last + 1].scores
+    if on_a_key:
+        # The sides' colours would be faint on a key's face.
+        pen.fill(box.inset(theme.HAIR), theme.PANEL, theme.GAP)
+    for side, cell in enumerate(box.columns(len(after), 0)):
+        moved = after[side] != before[side]
+        style, colour = (theme.KEY_LABEL, pen.side(side)) if moved else (theme.NOTE, theme.SOFT)
+        pen.centred(cell, str(after[side]), style, colour)
 
 
 def _columns(row: Box, seating: Seating) -> list[Box]:

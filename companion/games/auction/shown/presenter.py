@@ -27,7 +27,7 @@ from companion.present.tricks.presenter import (
     trumps_before,
 )
 from companion.present.tricks.slips import tap_on_seat
-from companion.present.view import Deferred, Effect, Key, Progress, Question, Role, SeatView
+from companion.present.view import Deferred, Effect, Key, News, Progress, Question, Role, SeatView
 
 T = TypeVar("T")
 
@@ -92,6 +92,9 @@ class AuctionPresenter(TrickPresenter[AuctionDraft]):
         if draft.bidder is not None:
             return Key("Clear", replace(draft, bidder=None))
         return super().step_back(game, draft)
+
+    def deal_in_brief(self, game: Game) -> News:
+        return words.hand_in_brief(game)
 
     def part_of_deal(self, state: AuctionState, entry: Entry) -> str:
         if isinstance(entry, Bid | Pass | Trump):

@@ -1,6 +1,6 @@
 """What the top bar and the bottom line say during a hand of Auction 45s."""
 
-from companion.base.wording import sentences
+from companion.base.wording import dotted, sentences
 from companion.engine.entries import Play, Trick, Trump
 from companion.engine.game import Game
 from companion.engine.tricks import TRICKS_PER_DEAL
@@ -14,7 +14,7 @@ from companion.games.auction.rules.deal import (
 from companion.games.auction.rules.entries import Bid
 from companion.games.auction.rules.scoring import who_must_bid
 from companion.games.auction.shown.keys import AuctionDraft, likeliest_best
-from companion.present.presenter import opening_news, plain_news, who_deals
+from companion.present.presenter import opening_news, plain_news, who_deals, who_dealt
 from companion.present.tricks.edits import when_taken
 from companion.present.tricks.presenter import press_for_a_trick, trick_news, whose_card
 from companion.present.view import News
@@ -42,6 +42,16 @@ def news(game: Game, draft: AuctionDraft) -> News:
         case Trump(suit) if deal.bidder is not None:
             return News(Bid(deal.bidder, deal.bid, suit).tell(seating))
     return plain_news(game)
+
+
+def hand_in_brief(game: Game) -> News:
+    """Who bid what in the hand that has just ended, and what the bid scored."""
+    state, ended = game.state, game.state.latest
+    deal = ended.deal
+    if deal.bidder is None:
+        return News(game.tell(len(game.entries) - 1), who_dealt(state))
+    bid = Bid(deal.bidder, deal.bid, deal.trump).tell(state.seating)
+    return News(bid, dotted(_score_news(state, ended, by_a_card=False).what, who_dealt(state)))
 
 
 def _score_news(state: AuctionState, ended: AuctionState, *, by_a_card: bool) -> News:

@@ -118,6 +118,14 @@ def last_number(game: Game) -> int | None:
     return last.points if isinstance(last, Show | Crib) else None
 
 
+def deal_in_brief(state: CribbageState) -> News:
+    """The crib of the deal that has just ended, and the hands that were counted before it."""
+    marks, seating = state.marks[len(state.latest.opening.marks) :], state.seating
+    crib = sum(mark.worth for mark in marks if mark.what == "crib")
+    hands = (f"{seating[mark.seat]} {mark.worth}" for mark in marks if mark.what == "hand")
+    return News(f"{seating[state.latest.dealer]}'s crib was {crib}", f"Hands: {', '.join(hands)}")
+
+
 def last_count(game: Game) -> CountedHand:
     """The cards and the call of the last entry, which must be a count by cards."""
     before, entry = game.states[-2], game.entries[-1]

@@ -27,7 +27,7 @@ from companion.games.cribbage.rules.show import (
 from companion.games.cribbage.shown import keys, prompts, slips
 from companion.games.cribbage.shown.counting import challenge, last_challenge
 from companion.games.cribbage.shown.keys import CribbageDraft
-from companion.games.cribbage.shown.news import last_count, last_number, news
+from companion.games.cribbage.shown.news import deal_in_brief, last_count, last_number, news
 from companion.present.presenter import Pace, Presenter, Seats, ignoring, side_views
 from companion.present.view import Effect, Key, News, Question, Role, Ruling, SeatView, View
 
@@ -122,6 +122,9 @@ class CribbagePresenter(Presenter[CribbageDraft]):
         if state.deal_number == 1 and (last := three_for_last(state)):
             title += f" · {state.seating[last.seat]} {last.points} for last"
         return title
+
+    def deal_in_brief(self, game: Game) -> News:
+        return deal_in_brief(game.state)
 
     def part_of_deal(self, state: CribbageState, entry: Entry) -> str:
         if isinstance(entry, Show | Crib) or state.deal.shown:

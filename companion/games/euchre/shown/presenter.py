@@ -21,7 +21,7 @@ from companion.present.presenter import Pace, Seats, cards_key, side_views
 from companion.present.tricks import takers
 from companion.present.tricks.presenter import TrickPresenter, TrickView, seen_cards, trumps_before
 from companion.present.tricks.slips import missed_key
-from companion.present.view import Effect, Key, Question
+from companion.present.view import Effect, Key, News, Question
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -90,6 +90,9 @@ class EuchrePresenter(TrickPresenter[EuchreDraft]):
         return (
             f"{hand} · {state.seating[state.dealer]} dealt" if hand else super().deal_title(state)
         )
+
+    def deal_in_brief(self, game: Game) -> News:
+        return words.hand_in_brief(game)
 
     def part_of_deal(self, state: EuchreState, entry: Entry) -> str:
         is_bid_by_partner = isinstance(entry, MakeTrumps) and orders_up_alone(state, entry.seat)

@@ -1,7 +1,7 @@
 """What the device says during a hand of Euchre: the news, the prompt, and what the buttons do."""
 
 from companion.base.cards import NO_TRUMPS
-from companion.base.wording import sentences
+from companion.base.wording import dotted, sentences
 from companion.engine.entries import Entry, Play, Trick, TurnUp
 from companion.engine.game import Game
 from companion.games.euchre.rules.deal import EuchreState
@@ -11,7 +11,7 @@ from companion.games.euchre.rules.play import certain_result
 from companion.games.euchre.rules.scoring import defenders, hands_scored
 from companion.games.euchre.shown import thrown_in
 from companion.games.euchre.shown.making import EuchreDraft, asks_for_the_suit, suit_is_wanted
-from companion.present.presenter import opening_news, plain_news, who_deals
+from companion.present.presenter import opening_news, plain_news, who_deals, who_dealt
 from companion.present.tricks.edits import when_taken
 from companion.present.tricks.presenter import press_for_a_trick, trick_news, whose_card
 from companion.present.view import News
@@ -77,6 +77,16 @@ def news(game: Game) -> News:
         case MakeTrumps() | NameTrumps() if deal.maker is not None:
             return News(MakeTrumps(deal.maker, deal.trump, deal.alone).tell(state.seating))
     return plain_news(game)
+
+
+def hand_in_brief(game: Game) -> News:
+    """Who made what in the hand that has just ended, and what it scored."""
+    state, entry = game.state, game.entries[-1]
+    deal, dealt = state.latest.deal, who_dealt(state)
+    if deal.maker is None:
+        return News(entry.tell(state.seating), dealt)
+    made = MakeTrumps(deal.maker, deal.trump, deal.alone).tell(state.seating)
+    return News(made, dotted(_score_news(state, state.latest, entry).what, dealt))
 
 
 def _scored_too(game: Game) -> bool:

@@ -35,7 +35,9 @@ def test_the_log_is_grouped_by_deal_and_trick_with_each_card_over_its_player(app
 def test_the_log_says_whose_crib_it_was(app):
     app.load(CRIBBAGE + "show Bo 2\nshow Ann 0\ncrib 6\npeg Ann 1").tap("Menu", "Log")
     headings = [text for text in app.texts if text.startswith(("Deal", "The play", "The show"))]
-    assert headings == ["Deal 2 · Bo's crib", "The play", "Deal 1 · Ann's crib", "The show"]
+    assert headings == ["Deal 2 · Bo's crib", "The play", "The show"]
+    in_brief = ["1", "Hands: Bo 2, Ann 0", "Ann's crib was 6", "6", "2"]
+    assert texts_in(app, key(app, "Deal 1")) == in_brief
 
 
 def test_no_two_columns_of_the_log_are_headed_alike(app):

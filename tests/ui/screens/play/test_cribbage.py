@@ -227,7 +227,7 @@ def test_beside_the_deck_the_keys_keep_their_places_through_the_play(app):
 def test_removing_a_count_says_whose_crib_a_later_one_would_become(app):
     deal = "show Bo 2\nshow Ann 4\ncrib 6\n"
     app.load(CRIBBAGE + deal + "show Ann 8\nshow Bo 10\ncrib 12\n" + deal.replace("6", "14"))
-    app.tap("Menu", "Log", "5. Bo's hand: 10", "Remove it")
+    app.tap("Menu", "Log", "Deal 2", "5. Bo's hand: 10", "Remove it")
     assert app.says("The crib: 14 — Bo's, and no longer Ann's")
     assert app.says("The score would be Ann 18 · Bo 18")
 

@@ -85,7 +85,7 @@ def test_undo_after_a_stray_next_only_goes_back_to_the_play(wired):
 
 def test_muggins_tapped_after_the_crib_is_logged_in_that_deal_and_outlasts_a_misdeal(app):
     app.load(CRIBBAGE + "show Bo 0\nshow Ann 0\ncrib 4").tap("Muggins", "Bo", "+2", "Menu", "Log")
-    assert [text for text in app.texts if text.startswith("Deal")] == ["Deal 1 · Ann's crib"]
+    assert (app.says("Deal 2"), "Deal 1" in app.keys, app.says("Muggins")) == (False, True, True)
     assert scores(app.tap("Back", "Menu", "Misdeal", "This deal")) == [4, 2]
 
 
