@@ -1,29 +1,27 @@
+from companion.base.cards import parse_cards
 from companion.games.cribbage import CRIBBAGE
 from tests.ui.tours.common import header
 from ui.screens.common import routes
 
-# These have the longest calls: eight fifteens, four lines, and each with the most near misses.
-CROWDED = {
-    "29": "5H 5S 5D JC 5C",
-    "28": "5H 5S 5D 5C JC",
-    "four-runs": "7H 7S 8D 8C 9H",
-    "four-lines": "JH QH QS 5H TH",
-    "misses": "JD QD KD AC 4D",
-    "nothing": "QD KD AD 7C 2D",
-}
+# These have the longest calls: eight fifteens, four lines, and five reasons for nothing.
+BEST, FOUR_LINES, NOTHING = "5H 5S 5D JC 5C", "JH QH QS 5H TH", "9S KS JC 4S 3S"
+
+
+def give(app, pick, cards):
+    """All in one input, so that no picture is drawn on the way."""
+    app.shell.act(lambda: [pick(card) for card in parse_cards(cards)])
 
 
 def counts(app, n):
     app.tap("Count a hand")
     yield "count-empty"
-    for name in ("four-runs", "nothing", "four-lines"):
-        app.scan(CROWDED[name])
-        yield f"count-{name}"
-        app.tap("New deal")
-    app.scan(CROWDED["29"]).tap("Next hand")
+    give(app, app.shell.stack.top.scanned, FOUR_LINES)
+    yield "count-four-lines"
+    app.tap("Next hand")
     yield "count-same-starter"
-    for name, cards in CROWDED.items():
-        app.load(header("cribbage", n[:3])).tap("Count the hands").scan(cards)
+    for name, cards in {"29": BEST, "four-lines": FOUR_LINES, "nothing": NOTHING}.items():
+        app.load(header("cribbage", n[:3])).tap("Count the hands")
+        give(app, app.shell.interpreter.pick, cards)
         yield f"ruling-{name}"
 
 
@@ -34,10 +32,8 @@ def check_the_play(app, n):
     yield "play-called"
     app.tap("Go, or last card")
     yield "play-go"
-    app.tap(*"AAAA222233334")
+    give(app, app.shell.stack.top.scanned, "AH AS AD AC 2H 2S 2D 2C 3H 3S 3D 3C 4H")
     yield "play-thirteen"
-    app.tap("Clear").scan("7H 8S 8D 6C")
-    yield "play-scanned"
 
 
 def practice(app, n):
@@ -63,9 +59,6 @@ def great_hands(app, n):
     yield "great-win"
     app.shell.act(lambda: app.shell.stack.open(routes.Player(CRIBBAGE, n[1])))
     yield "great-player"
-    app.shell.act(lambda: app.shell.stack.open(routes.CountAHand()))
-    app.scan(CROWDED["29"])
-    yield "great-count"
 
 
 TOURS = (counts, check_the_play, practice, great_hands)

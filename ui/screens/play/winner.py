@@ -6,10 +6,7 @@ anywhere in that room, so a second tap on it, however late, starts nothing and l
 
 from contextlib import suppress
 from functools import partial
-from itertools import cycle
-from math import cos, sin, tau
 
-from companion.base.cards import Suit
 from companion.base.errors import StoreError
 from companion.base.wording import dotted
 from companion.engine.game import Game
@@ -19,7 +16,7 @@ from companion.present.view import Key, Question
 from companion.store.tables.payments import Payments
 from companion.table.interpreter import Interpreter
 from ui.paint import theme
-from ui.paint.box import FILL, Box, Share, around, between
+from ui.paint.box import FILL, Box, Share
 from ui.paint.pen import Pen
 from ui.paint.shapes import Action
 from ui.screens.common.keys import UNDO_WIDTH, to_the_night, undo_key
@@ -28,6 +25,7 @@ from ui.shell.motion import Moving
 from ui.shell.screen import Navigator
 from ui.widgets.bar import MENU, bar_with_corner
 from ui.widgets.keys import draw_key, even_row, key_row
+from ui.widgets.moment import draw_sparks
 from ui.widgets.outcome import (
     draw_outcome,
     draw_plates,
@@ -38,8 +36,6 @@ from ui.widgets.outcome import (
 from ui.widgets.review import ReviewPanels
 
 _HEADING = 84
-_SPARKS = 18  # This many suit signs fly out from the middle of the heading at the moment of a win.
-_SPARK_SIZE = 11
 _STORY = theme.BODY.at(theme.NEWS_TEXT)
 _MOST_OTHER_KEYS = 3
 _SMALL_KEY_WIDTH = 108
@@ -65,7 +61,7 @@ class Winner:
         )
         panels: ReviewPanels | None = self._panels
         if moving and moving.change.is_win:
-            _sparks(pen, heading, moving.done)
+            draw_sparks(pen, heading, moving.done)
             # The review takes a few frames to work out, and the winning tap must not wait for it.
             panels = None
         self._heading(pen, heading.inset(theme.GAP, 0), is_flagged=flag is not None)
@@ -163,13 +159,3 @@ def _as_many_as_fit(pen: Pen, parts: list[str], width: float) -> str:
     stories = (dotted(*parts[:count]) for count in range(len(parts), 0, -1))
     shortened = (pen.shortened(story, theme.BODY, width) for story in stories)
     return next((story for story in shortened if pen.fits(story, theme.BODY, width)), "")
-
-
-def _sparks(pen: Pen, heading: Box, done: float) -> None:
-    """Suit signs fly apart and fade."""
-    field, (x, y) = heading.inset(_SPARK_SIZE), heading.centre
-    for spark, suit in zip(range(_SPARKS), cycle(Suit), strict=False):
-        angle = tau * spark / _SPARKS
-        end = x + cos(angle) * field.w / 2, y + sin(angle * 2 + spark) * field.h / 2
-        colour = theme.faded(theme.SIDES[spark % len(theme.SIDES)], 1 - done**4)
-        pen.sign(around(*between((x, y), end, done), _SPARK_SIZE), suit.sign, colour)

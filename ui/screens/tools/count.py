@@ -169,7 +169,7 @@ class CountScreen(_Counting):
         flushes = partial(setattr, self, "flushes", not self.flushes)
         keys = [
             Key("Check a claim", Question("What was claimed?", claims), rare=True),
-            Key("Flushes", flushes, "count" if self.flushes else "do not count", rare=True),
+            Key("Flushes", flushes, "are counted" if self.flushes else "are left out", rare=True),
             # The crib is counted last, so a new deal is then the likelier.
             Key("New deal", self._new_deal, "new starter", suggested=self.crib),
             Key("Next hand", self._next_hand, "same starter", suggested=not self.crib),

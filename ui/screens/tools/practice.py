@@ -54,7 +54,7 @@ def _verdict(answer: Answer) -> tuple[str, str]:
     way = "missed" if answer.error < 0 else "too many"
     words = _GUESSES | _OF_SEVERAL if answer.error < -2 else _GUESSES
     guesses = dict.fromkeys(words[catch] for catch in answer.suspects)
-    guess = f"Did you {listed(guesses, 'or')}?" if guesses else "Each score is shown below"
+    guess = f"Did you {listed(guesses, 'or')}?" if guesses else "The true count is below"
     return f"You said {answer.said}: {plural(abs(answer.error), 'point')} {way}", guess
 
 
@@ -63,6 +63,8 @@ def _in_seconds(seconds: float) -> str:
 
 
 class PracticeScreen(Screen):
+    is_menu = True  # An answer that is typed too soon must not peg points in a game.
+
     def __init__(self, nav: Navigator, setup: Setup, chance: Random, clock: Clock) -> None:
         super().__init__(nav)
         self._clock, self._stepper = clock, CallStepper()

@@ -44,12 +44,15 @@ def alike(cards: Sequence[Card]) -> int:
 
 def run_length(cards: Sequence[Card]) -> int:
     """The length of the run that these cards end with, in any order. With none it is 0."""
-    ranks = [card.rank for card in reversed(cards)]
-    for length in range(len(ranks), 2, -1):
-        run = set(ranks[:length])
-        if len(run) == length == max(run) - min(run) + 1:
-            return length
-    return 0
+    ranks: set[int] = set()
+    longest = 0
+    for card in reversed(cards):
+        if card.rank in ranks:
+            break
+        ranks.add(card.rank)
+        if len(ranks) > 2 and max(ranks) - min(ranks) < len(ranks):
+            longest = len(ranks)
+    return longest
 
 
 class Laid(NamedTuple):

@@ -133,6 +133,12 @@ def test_a_wrong_count_shows_what_was_missed(practice):
     assert practice.key(" ").says("Hand 2 of 10")
 
 
+def test_a_number_typed_between_hands_never_reaches_a_game(wired):
+    wired.load(CRIBBAGE).shell.act(lambda: wired.shell.stack.open(routes.Practice(seed=3)))
+    wired.type("4\n12").wait(3)
+    assert wired.scores == [0, 0]
+
+
 def test_a_round_gives_the_hands_that_were_right_and_the_pace_and_stores_nothing(practice):
     writes = practice.store.db.commits
     for hand in range(10):
