@@ -36,6 +36,10 @@ def short_day(day: date) -> str:
     return f"{day.day} {day:%b %Y}"
 
 
+def short_evening(evening: str) -> str:
+    return short_day(date.fromisoformat(evening)) if evening else "No date"
+
+
 def day_and_time(when: datetime) -> str:
     return f"{when:%a} {short_day(when)}, {when:%H:%M}"
 

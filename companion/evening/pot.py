@@ -15,6 +15,13 @@ class Payment(NamedTuple):
     amount: int
 
 
+class Debt(NamedTuple):
+    """All that passes from one player to another: what is still to pay, and what has been paid."""
+
+    left: Payment
+    paid: tuple[Payment, ...]
+
+
 @dataclass
 class Pot:
     """All that was won, lost and paid in one currency."""
@@ -41,11 +48,22 @@ class Pot:
     @property
     def owing(self) -> list[Payment]:
         """Who is still to pay whom. Marking one payment leaves the others as they were told."""
-        plans = (
-            _still_to_pay(settle_up(_after(self.winnings, self.paid[:done])), self.paid[done:])
-            for done in range(len(self.paid) + 1)
-        )
-        return next(plan for plan in plans if plan is not None)
+        return [debt.left for debt in self.debts if debt.left.amount]
+
+    @property
+    def debts(self) -> list[Debt]:
+        """One for each payer and payee, in an order that paying does not change."""
+        # A plan is made afresh after any payments that were no part of it.
+        for done in range(len(self.paid) + 1):
+            plan = settle_up(_after(self.winnings, self.paid[:done]))
+            left = _still_to_pay(plan, self.paid[done:])
+            if min(left.values(), default=0) >= 0:
+                break
+        pairs = dict.fromkeys(payment[:2] for payment in (*self.paid[:done], *plan))
+        return [
+            Debt(Payment(*pair, left[pair]), tuple(p for p in self.paid if p[:2] == pair))
+            for pair in pairs
+        ]
 
 
 def _after(balances: Mapping[str, int], paid: Iterable[Payment]) -> dict[str, int]:
@@ -56,14 +74,12 @@ def _after(balances: Mapping[str, int], paid: Iterable[Payment]) -> dict[str, in
     return dict(left)
 
 
-def _still_to_pay(plan: list[Payment], paid: Iterable[Payment]) -> list[Payment] | None:
-    """What is left of a plan after these payments, or None if they were no part of it."""
+def _still_to_pay(plan: list[Payment], paid: Iterable[Payment]) -> Counter[tuple[str, str]]:
+    """What is left of a plan after these payments. One that was no part of it goes below 0."""
     left = Counter({(payer, payee): amount for payer, payee, amount in plan})
     for payer, payee, amount in paid:
         left[payer, payee] -= amount
-    if any(amount < 0 for amount in left.values()):
-        return None
-    return [Payment(*pair, amount) for pair, amount in left.items() if amount]
+    return left
 
 
 def settle_up(balances: Mapping[str, int]) -> list[Payment]:

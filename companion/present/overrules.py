@@ -30,7 +30,7 @@ def adjusting(game: Game, side: int) -> Question:
     changes = (*_AMOUNTS, *(-amount for amount in _AMOUNTS))
     keys = tuple(Key(f"{n:+}", if_allowed(game, add(Adjust(side, n)))) for n in changes)
     now = f"The score is {game.state.scores[side]} now. Tap the points to add, or to take off."
-    return Question(f"Adjust the score of {game.setup.seating.team(side)}", keys, now)
+    return Question(f"Adjust {game.setup.seating.team(side)}'s score", keys, now)
 
 
 def _dealer(game: Game) -> Key:

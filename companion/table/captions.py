@@ -57,6 +57,8 @@ def buttons(interpreter: Interpreter) -> str:
         then = "" if interpreter.table.is_short_of_players else "Next: play again"
         if interpreter.game.setup.info.event:
             then = "Next: back to the night"
+        if then and interpreter.next_would_be_a_repeat:
+            then = "To go on, press your button, and then Next"
         return dotted(_LAST_TRICK, then) if interpreter.confirming else then
     if interpreter.confirming and interpreter.game.state.untouched:
         gathering = f"Gather the cards. {_LAST_TRICK} · Next: new deal"

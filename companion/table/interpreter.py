@@ -94,6 +94,7 @@ class Interpreter:
         self._settings, self._clock = settings, clock
         self._last_press = clock()
         self._steps: list[LogStep] = []
+        self._ended_by_a_press: Game | None = None
         self._view: tuple[Game, Draft, View] | None = None
         self.reset()
 
@@ -143,6 +144,21 @@ class Interpreter:
         """Whether a press is about the trick that was just taken, and not the next."""
         return self._timing.confirming and self.draft.by_cards and not self._past
 
+    @property
+    def next_would_be_a_repeat(self) -> bool:
+        """Whether Next or Enter brought up the result, and no player has pressed since.
+
+        No time ends this, because someone who doubts that a press took may wait a long while.
+        """
+        return self._ended_by_a_press is self.game
+
+    def note_that_next_ended_it(self) -> None:
+        self._ended_by_a_press = self.game
+
+    def refuse_a_repeat(self) -> None:
+        if self.next_would_be_a_repeat:
+            raise Refused("The game is over. To go on, press any player's button, and then Next")
+
     # Inputs.
 
     def tap(self, effect: LogEdit | Draft) -> None:
@@ -172,6 +188,7 @@ class Interpreter:
 
     def press(self, seats: Seats, *, held: bool = False, crowded: bool = False) -> None:
         """A seat's button. `crowded` says that another seat's was already down."""
+        self._ended_by_a_press = None
         with self._input():
             if self.confirming:
                 if effect := self.presenter.reassign(self.game, self.draft, seats):
@@ -211,6 +228,7 @@ class Interpreter:
                 self._apply(offer.effect)
                 return
             if self.game.state.over:
+                self.refuse_a_repeat()
                 if not self._timing.deal_just_ended:
                     self._rematch()
                 return

@@ -6,6 +6,7 @@ from functools import partial
 from math import inf
 from typing import NamedTuple
 
+from companion.base.errors import Refused
 from hw.events import Clock
 from hw.key_names import ALTS, ARROWS, CMDS, COMMANDS, CTRLS, SHIFTS
 from hw.keyboard.bursts import Bursts
@@ -84,12 +85,12 @@ class KeyInput:
         if stroke.key not in keyboard.buttons:
             (self._down.add if stroke.down else self._down.discard)(stroke.key)
         if stroke.down and (action := self._instead_of_a_press(shell, stroke)):
-            shell.act(action)
+            _act(shell, stroke, action)
         elif stroke.key in keyboard.buttons:
             keyboard.stroke(stroke)
             shell.poll()  # The press acts now, and so before any later key of the same frame.
         elif stroke.down and (action := self._command(shell, stroke)):
-            shell.act(action)
+            _act(shell, stroke, action)
 
     def _instead_of_a_press(self, shell: Shell, stroke: Stroke) -> Action | None:
         """What this key does as a shortcut, or as part of what is being typed."""
@@ -172,6 +173,10 @@ class KeyInput:
         return key if key in ARROWS else ""
 
 
+def _act(shell: Shell, stroke: Stroke, action: Action) -> None:
+    shell.act(partial(shell.go_on, action) if stroke.key == "Enter" else action)
+
+
 def _typed_by(stroke: Stroke) -> str:
     # A digit's key types nothing with Num Lock off, and a sign on a French keyboard.
     if stroke.character.isdigit() and not stroke.shifted:
@@ -213,6 +218,8 @@ def _move(shell: Shell, direction: str) -> None:
 
 def _enter(shell: Shell) -> None:
     was_shown = shell.highlight.is_shown
+    if not was_shown and shell.stack.game_is_on_top and shell.interpreter.next_would_be_a_repeat:
+        raise Refused("The game is over. To go on, press an arrow key, and then Enter")
     shell.highlight.show()
     if was_shown:
         shell.highlight.choose()

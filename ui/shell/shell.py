@@ -236,6 +236,22 @@ class Shell:
     def _game_is_on_show(self) -> bool:
         return self.stack.in_game and self.stack.top.shows_the_game
 
+    def go_on(self, action: Action) -> None:
+        """Do what Next or Enter asks. If that ends the game, the same again must not leave it."""
+        before = self._result
+        action()
+        if self._result not in (None, before):
+            self.interpreter.note_that_next_ended_it()
+            self.highlight.hide()
+
+    @property
+    def _result(self) -> object:
+        """Something that tells one result from another. It is None until the game has one."""
+        interpreter = self.interpreter
+        if not (self.stack.in_game and interpreter.game.state.over) or interpreter.ruling:
+            return None
+        return interpreter.game, interpreter.draft
+
     # Input from the hardware.
 
     def _event(self, event: Event) -> None:
@@ -243,6 +259,8 @@ class Shell:
             case Trouble(reason):
                 self.steering.trouble()
                 raise Refused(reason)
+            case Press(button=Control.NEXT):
+                self.go_on(partial(self._press, event))
             case Press():
                 self._press(event)
             case Scan():

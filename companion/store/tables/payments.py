@@ -25,6 +25,12 @@ class Payments:
 
     def pots(self, evening: str) -> list[Pot]:
         """One pot for each currency that was played for. They are never added together."""
+        self._db.check(PLAYERS)
+        for (number,) in self._db.rows("SELECT number FROM games WHERE night = ?", evening):
+            self._db.check(SETUP, TALLIES, key=number)
+        return self._pots(evening)
+
+    def _pots(self, evening: str) -> list[Pot]:
         pots: dict[str, Pot] = {}
 
         def pot(currency: str) -> Pot:
@@ -46,9 +52,6 @@ class Payments:
         return sorted(pots.values(), key=lambda pot: (pot.currency == CHIPS, pot.currency))
 
     def _won_at_games(self, evening: str) -> list[tuple[str, str, str, int]]:
-        self._db.check(PLAYERS)
-        for (number,) in self._db.rows("SELECT number FROM games WHERE night = ?", evening):
-            self._db.check(SETUP, TALLIES, key=number)
         return self._db.rows(
             "SELECT players.name, games.kind, tallies.name, sum(value) FROM games "
             "CROSS JOIN tallies ON game = number JOIN players ON players.id = player "
@@ -107,9 +110,12 @@ class Payments:
         return not any(pot.owing for pot in self.pots(evening))
 
     def unsettled(self) -> Iterator[str]:
-        """Those of the last evenings for money that still have some to pay, the latest first."""
+        """Those of the last evenings for money that still have some to pay, the latest first.
+
+        It only says where to look, so it leaves the games' seals for `pots` to check.
+        """
         found = self._db.rows(_EVENINGS_FOR_MONEY, _EVENINGS_REMEMBERED)
-        return (evening for (evening,) in found if not self.is_square(evening))
+        return (evening for (evening,) in found if any(pot.owing for pot in self._pots(evening)))
 
     def square(self, evening: str) -> None:
         for pot in self.pots(evening):

@@ -37,7 +37,16 @@ def test_three_games_a_change_of_players_a_stake_and_a_restart(app):
     # Each pays 2 a game. Bo takes pots of 6 and 6 from three games, and Di 8 from two.
     app.tap("Settle up")
     assert chips(app.store, app.table.tonight) == {"Bo": 6, "Di": 4, "Cy": -4, "Ann": -6}
-    assert app.texts[-8:] == ["Ann pays Bo", "6", "Part", "Paid", "Cy pays Di", "4", "Part", "Paid"]
+    assert app.texts[-8:] == [
+        "Ann pays Bo",
+        "6 chips",
+        "Part",
+        "Paid",
+        "Cy pays Di",
+        "4 chips",
+        "Part",
+        "Paid",
+    ]
 
     app.tap("Back", "Home", "History", "Standings")
     # Each row has the rank, the name, the win rate, and then games, wins, tricks and pots.

@@ -4,8 +4,6 @@ from tests.ui.drawn import key, row_of, texts_in, top_bar, words_of
 from tests.ui.harness import CRIBBAGE, EUCHRE, TWENTY_FIVE
 from ui.paint.box import Box
 
-BALANCES = Box(0, 100, 340, 380)
-
 
 def win_at_euchre(app, name):
     """Play to 2, so that one march wins."""
@@ -47,16 +45,12 @@ def test_an_evening_with_changing_partners_a_longer_match_and_a_part_payment(app
     app.tap("⌫", "Mark 60p paid")
     app.restart()
     app.tap("History", "Settle up")
-    assert [text.replace("\xa0", " ") for text in texts_in(app, BALANCES)] == [
-        *("Ann", "+90p", "Euchre +£1.50 · was paid 60p"),
-        *("Di", "−90p", "Euchre −£1.50 · paid 60p"),
+    assert row_of(app, "Ann")[:2] == ["Ann", "+£1.50"]
+    assert texts_in(app, Box(300, 100, 500, 380)) == [
+        *("Di pays Ann", "90p", "more (60p paid)", "Undo", "Part", "Paid"),
+        *("Cy paid Bo", "50p", "Undo"),
     ]
-    assert texts_in(app, Box(340, 100, 460, 380)) == [
-        *("Di pays Ann", "90p", "Part", "Paid"),
-        *("Di paid Ann", "60p", "Undo", "Cy paid Bo", "50p", "Undo"),
-    ]
-    app.tap("Paid: Di pays Ann")
-    assert texts_in(app, BALANCES) == ["All settled"]
+    assert app.tap("Paid: Di pays Ann").says("All settled")
     app.tap("Undo: Cy paid Bo")
     assert app.says("Cy pays Bo")
 

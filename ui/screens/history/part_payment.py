@@ -34,7 +34,7 @@ class PartPaymentScreen(Screen):
         payer, payee, owed = self._route.payment
         with pen.naming((payer, payee)):
             title = f"How much has {payer} paid {payee}?"
-            body = self.bar(pen, box, title, f"The whole of it is {self._money(owed)}")
+            body = self.bar(pen, box, title, f"{payer} owes {self._money(owed).in_words}")
         words, pad = body.columns(2)
         shown, left, done = words.split_rows(_AMOUNT_HEIGHT, FILL, theme.TALL_KEY)
         pen.fill(shown, theme.IVORY)
@@ -67,7 +67,7 @@ class PartPaymentScreen(Screen):
         elif text in (".", ",") and self._route.currency and "." not in self._figures:
             self._figures += "."
         elif not text.isdecimal():
-            raise Refused("Type only the figures, as on a till")
+            raise Refused("Type figures only")
         elif "." in self._figures:
             self._figures = (self._figures + text)[: self._figures.index(".") + 3]
         elif self._amount <= self._route.payment.amount:

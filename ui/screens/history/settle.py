@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import TypeVar
 
-from companion.base.dates import evening_in_words
+from companion.base.dates import evening_in_words, short_evening
 from companion.base.money import CURRENCIES
-from companion.evening.pot import Payment, Pot
-from companion.present.view import Key
+from companion.evening.pot import Debt, Payment, Pot
+from companion.present.view import Deferred, Key, Question
 from companion.store.tables.payments import Payments
 from ui.paint import theme
 from ui.paint.box import FILL, Box, Share
@@ -20,22 +20,31 @@ from ui.widgets.lists import Pager, empty_state
 T = TypeVar("T")
 
 _ROWS = 5
-_BALANCES_WIDTH = 330
-_FIGURE_WIDTH = 100
+_BALANCES_WIDTH = 290
 _KEY_WIDTH = 64
+_TWO_LINES = 1.5  # Two lines that break only between parts are sure to hold this many widths.
 
 
 class SettleScreen(Screen):
+    """Nothing moves as it is paid, so that a second tap on Paid does nothing."""
+
     def __init__(self, nav: Navigator, route: routes.SettleUp, payments: Payments) -> None:
         super().__init__(nav)
-        self._evening, self._payments = route.evening, payments
-        self._found = payments.pots(route.evening)
-        self._places: dict[tuple[str, str], int] = {}
-        self._currency = route.currency
+        self._payments, self._currency = payments, route.currency
+        # An evening stays on this list once it is paid, so that its payments can still be undone.
+        self._evenings = sorted({route.evening, *payments.unsettled()}, reverse=True)
+        self._turn_to(route.evening)
+
+    def _turn_to(self, evening: str) -> None:
+        self._evening, self._found = evening, self._payments.pots(evening)
+        self._places: dict[tuple[str, str, str], int] = {}
         self._balances_pager, self._payments_pager = Pager(), Pager()
+        owed = [pot.currency for pot in self._found if pot.owing]
+        if owed and self._currency not in owed:
+            self._currency = owed[0]
 
     def paint(self, pen: Pen, box: Box) -> None:
-        pots = [pot for pot in self._found if pot.owing or pot.paid]
+        pots = [pot for pot in self._found if pot.debts]
         pot = min(pots, key=lambda pot: pot.currency != self._currency, default=None)
         tabs = [
             Key(
@@ -43,71 +52,101 @@ class SettleScreen(Screen):
             )
             for p in pots
         ]
-        detail = f"Every game of {evening_in_words(self._evening)}"
-        body = self.bar(pen, box, "Settle up", detail, tabs if tabs[1:] else ())
+        keys = tabs if tabs[1:] else []
+        if self._evenings[1:]:
+            keys.append(Key("Other nights", Deferred(self._which_evening), rare=True))
+        body = self.bar(pen, box, "Settle up", evening_in_words(self._evening), keys)
         if pot is None:
-            words = "To play for chips or coins, set a stake under Match and stake."
-            empty_state(pen, body, "Nobody owes anything", words)
+            empty_state(pen, body, *self._nothing_to_pay)
             return
         balances, payments = body.split_columns(_BALANCES_WIDTH, FILL)
         with pen.naming(tuple(pot.balances)):
             self._balances(pen, balances, pot)
-            self._payment_rows(pen, payments, pot)
+            self._debts(pen, payments, pot)
+
+    @property
+    def _nothing_to_pay(self) -> tuple[str, str]:
+        if self._evenings[1:]:
+            return "Nothing is owed for this night", "To see what is still owed, tap Other nights."
+        return (
+            "Nobody owes anything",
+            "To play for chips or money, choose Match and stake in a game's menu.",
+        )
+
+    def _which_evening(self) -> Question:
+        keys = (
+            Key(
+                short_evening(evening),
+                partial(self._turn_to, evening),
+                _left_in_words(self._payments.pots(evening)),
+                on=evening == self._evening,
+            )
+            for evening in self._evenings
+        )
+        return Question("Settle up for which night?", tuple(keys))
 
     def _balances(self, pen: Pen, box: Box, pot: Pot) -> None:
-        """Whoever has paid, or been paid, and is square drops out."""
-        balances = pot.balances
-        square = {name for payment in pot.paid for name in payment[:2] if not balances[name]}
-        names = sorted(
-            (name for name in balances if name not in square), key=lambda n: -balances[n]
-        )
-        for row, name in _rows(pen, box, "Up or down", self._balances_pager, names):
+        winnings = pot.winnings
+        for row, name in _rows(pen, box, "Won and lost", self._balances_pager, [*winnings]):
             top, under = row.inset(0, theme.HAIR).split_rows(Share(3), Share(4), gap=0)
-            words, figure = top.split_columns(FILL, _FIGURE_WIDTH)
-            amount = balances[name]
-            colour = theme.GOOD if amount > 0 else theme.ALERT if amount else theme.SOFT
+            amount = pot.money(winnings[name]).signed
+            words, figure = top.split_columns(FILL, pen.measure(amount, theme.STRONG))
+            colour = theme.GOOD if winnings[name] > 0 else theme.IVORY
             pen.text(words, name, theme.STRONG)
-            pen.text(figure, pot.money(amount).signed, theme.STRONG, colour, align="right")
+            pen.text(figure, amount, theme.STRONG, colour, align="right")
             # A line may break only between two parts.
             parts = " · ".join(part.replace(" ", "\xa0") for part in _parts(pot, name))
             if pen.fits(parts, theme.NOTE, under.w):
                 under = under._replace(h=theme.NOTE.line)
+            elif not pen.fits(parts, theme.NOTE, _TWO_LINES * under.w):
+                parts = f"From {len(pot.shares[name])} different games"
             pen.text(
                 under, parts, theme.NOTE, theme.SOFT, lines=int(under.h // theme.SMALLEST_TEXT)
             )
-        if not any(balances.values()) and not names:
-            pen.centred(box, "All settled", theme.TITLE, theme.GOOD)
 
-    def _payment_rows(self, pen: Pen, box: Box, pot: Pot) -> None:
-        payments = [(p, False) for p in pot.owing] + [(p, True) for p in reversed(pot.paid)]
-        # A row keeps its place when it is paid, so that a second tap cannot pay the next one.
-        for (payer, payee, _), _ in payments:
-            self._places.setdefault((payer, payee), len(self._places))
-        payments.sort(key=lambda pair: self._places[pair[0][:2]])
-        rows = _rows(pen, box, "Who pays whom", self._payments_pager, payments)
-        for row, (payment, is_paid) in rows:
-            payer, payee, amount = payment
-            words, part, mark = row.split_columns(FILL, _KEY_WIDTH, _KEY_WIDTH, gap=theme.TIGHT)
-            who, figure = words.middle(h=theme.TALL_KEY).rows(2, 0)
-            said = f"{payer} {'paid' if is_paid else 'pays'} {payee}"
-            colour = theme.SOFT if is_paid else theme.IVORY
-            pen.text(who, said, theme.BODY, colour)
-            pen.text(figure, str(pot.money(amount)), theme.BODY if is_paid else theme.NEWS, colour)
-            if is_paid:
-                pen.sign(mark.middle(h=theme.GAME_TEXT), "✔", theme.GOOD)
-                keys = {part: Key("Undo", partial(self._unmark, pot, payment), rare=True)}
-            else:
-                paid = partial(self._mark, pot)
-                keys = {
-                    part: Key("Part", routes.PartPayment(payment, pot.currency, paid), rare=True),
-                    mark: Key("Paid", partial(paid, payment)),
-                }
-            for cell, key in keys.items():
-                cell = cell.middle(h=theme.KEY_HEIGHT)
-                draw_key(pen, cell, key, self.nav.perform, name=f"{key.label}: {said}")
+    def _debts(self, pen: Pen, box: Box, pot: Pot) -> None:
+        def place(debt: Debt) -> int:
+            # Undoing a payment from before the last game can change the plan, but moves no row.
+            return self._places.setdefault((pot.currency, *debt.left[:2]), len(self._places))
+
+        title = "Who pays whom" if pot.owing else "All settled"
+        for row, debt in _rows(pen, box, title, self._payments_pager, sorted(pot.debts, key=place)):
+            self._debt(pen, row, pot, debt)
+
+    def _debt(self, pen: Pen, box: Box, pot: Pot, debt: Debt) -> None:
+        payer, payee, left = debt.left
+        paid = pot.money(sum(payment.amount for payment in debt.paid))
+        words, undo, part, mark = box.split_columns(
+            FILL, _KEY_WIDTH if debt.paid else 0, _KEY_WIDTH, _KEY_WIDTH, gap=theme.TIGHT
+        )
+        who, figure = words.middle(h=theme.TALL_KEY).rows(2, 0)
+        pays, has_paid = f"{payer} pays {payee}", f"{payer} paid {payee}"
+        keys = {}
+        if debt.paid:
+            keys[undo] = Key("Undo", partial(self._unmark, pot, debt.paid[-1]), rare=True), has_paid
+        if left:
+            marking = partial(self._mark, pot)
+            in_part = routes.PartPayment(debt.left, pot.currency, marking)
+            keys[part] = Key("Part", in_part, rare=True), pays
+            keys[mark] = Key("Paid", partial(marking, debt.left)), pays
+            pen.text(who, pays, theme.BODY)
+            amount = pot.money(left).in_words
+            figure, so_far = figure.split_columns(pen.measure(amount, theme.NEWS), FILL)
+            pen.text(figure, amount, theme.NEWS)
+            if debt.paid:
+                whole = f"more ({paid} paid)"
+                fits = pen.fits(whole, theme.LABEL, so_far.w)
+                pen.text(so_far, whole if fits else "more", theme.LABEL, theme.SOFT)
+        else:
+            pen.text(who, has_paid, theme.BODY, theme.SOFT)
+            pen.text(figure, paid.in_words, theme.BODY, theme.SOFT)
+            pen.sign(mark.middle(h=theme.NEWS_TEXT), "✔", theme.GOOD)
+        for cell, (key, said) in keys.items():
+            cell, style = cell.middle(h=theme.KEY_HEIGHT), theme.KEY_LABEL.at(theme.GAME_TEXT)
+            draw_key(pen, cell, key, self.nav.perform, style, name=f"{key.label}: {said}")
 
     def key_meaning(self) -> object:
-        return [len(pot.paid) for pot in self._found]
+        return self._evening, [len(pot.paid) for pot in self._found]
 
     def _mark(self, pot: Pot, payment: Payment) -> None:
         self._payments.mark_paid(self._evening, pot.currency, payment)
@@ -118,14 +157,17 @@ class SettleScreen(Screen):
         self._found = self._payments.pots(self._evening)
 
 
+def _left_in_words(pots: Sequence[Pot]) -> str:
+    owed = [pot.money(sum(p.amount for p in pot.owing)).in_words for pot in pots if pot.owing]
+    if owed[1:]:
+        return "still to pay"
+    return f"{owed[0]} to pay" if owed else "nothing to pay"
+
+
 def _parts(pot: Pot, name: str) -> Iterator[str]:
-    """What a balance is made of: each kind of game, and what has been paid."""
+    """What a player won or lost at each kind of game."""
     for title, amount in pot.shares.get(name, {}).items():
         yield f"{title} {pot.money(amount).signed}"
-    if paid := sum(payment.amount for payment in pot.paid if payment.payer == name):
-        yield f"paid {pot.money(paid)}"
-    if had := sum(payment.amount for payment in pot.paid if payment.payee == name):
-        yield f"was paid {pot.money(had)}"
 
 
 def _rows(pen: Pen, box: Box, title: str, pager: Pager, things: Sequence[T]) -> list[tuple[Box, T]]:

@@ -220,6 +220,7 @@ class GameScreen(Screen):
         interpreter, event = self._interpreter, self._interpreter.game.setup.info.event
         is_done = interpreter.game.state.over and not (interpreter.ruling or interpreter.revisit)
         if event and is_done and press.button is Control.NEXT:
+            interpreter.refuse_a_repeat()
             to_the_night(self.nav, event)
             return True
         return self._hardware_was_used()

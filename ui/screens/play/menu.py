@@ -4,10 +4,9 @@ Each key has its own place in its group, which is left empty in a game where it 
 """
 
 from collections.abc import Sequence
-from datetime import date
 from functools import partial
 
-from companion.base.dates import short_day
+from companion.base.dates import short_evening
 from companion.base.errors import StoreError
 from companion.base.wording import listed
 from companion.engine.game import Game
@@ -67,8 +66,8 @@ def _putting_right(interpreter: Interpreter) -> list[Key | None]:
     # A game lists last the second thoughts that it always has. Here they go first, to stay put.
     others = [key._replace(rare=False, suggested=False) for key in second_thoughts(interpreter)]
     others.reverse()
-    if undone := game.log.undone:
-        others.append(Key("Redo", interpreter.redo, undone[-1].tell(game.setup.seating)))
+    if game.log.undone:
+        others.append(Key("Redo", interpreter.redo, "reverse the Undo"))
     can_be_misdealt = wrong_deal.effect and not game.state.reported
     return [log, wrong_deal if can_be_misdealt else None, *_folded(others, "Something else")]
 
@@ -124,8 +123,7 @@ def _settle_key(table: Table, payments: Payments) -> Key | None:
         # A payment that was marked by mistake can still be undone.
         is_paid = any(pot.paid for pot in pots)
         return Key("Settle up", settling(table, own), "all paid") if is_paid else None
-    is_dated = evening and evening != table.tonight
-    note = f"from {short_day(date.fromisoformat(evening))}" if is_dated else "who pays whom"
+    note = "who pays whom" if evening in (table.tonight, "") else f"from {short_evening(evening)}"
     return Key("Settle up", settling(table, evening), note)
 
 

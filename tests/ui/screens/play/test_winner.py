@@ -4,7 +4,7 @@ import pytest
 
 from tests.tables import NAMES
 from tests.ui.drawn import gold_keys, key, plate, texts_in, visible
-from tests.ui.harness import CRIBBAGE, TWENTY_FIVE
+from tests.ui.harness import CRIBBAGE, EUCHRE, TWENTY_FIVE
 from ui.paint import theme
 from ui.paint.box import Box
 from ui.paint.shapes import Fill, Stroke, Words
@@ -81,3 +81,44 @@ def test_a_flag_has_the_room_of_the_review_until_it_is_ruled_on(app):
     assert (reason.style.size, reason.box.y > 96, app.says("Chance")) == (24, True, False)
     assert gold_keys(app) == ["A card was missed"]
     assert app.tap("Let it go").says("Chance of winning")
+
+
+WON = TWENTY_FIVE + "adjust Bo +25"
+BY_CARDS = "adjust Bo +20\ntrump clubs\nplay KH 2H 3H"
+RENEGED = EUCHRE + "adjust Bo +9\nmake Bo clubs\nplay AH 9D 9H TH AC 9C TC QC KC KH 9S TS"
+
+
+@pytest.mark.parametrize(
+    ("record", "keys"),
+    [
+        (WON, {"Rematch", "Home"}),
+        (CRIBBAGE + "adjust Bo +110\nshow Bo 12", {"Rematch", "Home"}),
+        (TWENTY_FIVE + "first-to: 1\nstake: 2\nadjust Bo +25", {"New match", "Home", "Settle up"}),
+        (TWENTY_FIVE + BY_CARDS, {"Rematch", "Home", "A card was missed"}),
+        (TWENTY_FIVE + "stake: 2\n" + BY_CARDS, {"Rematch", "Settle up", "A card was missed"}),
+        (RENEGED + " AS QS KS AD QD KD TD QH", {"Rematch", "Put it right", "Let it go"}),
+    ],
+    ids=["plain", "a count", "a match for money", "by cards", "cards and money", "a flag"],
+)
+def test_rematch_has_undo_and_at_most_two_more_keys_beside_it(app, record, keys):
+    shown = {label for label in app.load(record).keys if not label.startswith("Show the")}
+    assert shown == {"Menu", "Undo", *keys}
+
+
+def test_a_flag_with_several_mends_has_them_a_tap_away(app):
+    app.load(RENEGED + " AS QS KS AD QD KD TD QH")
+    assert gold_keys(app) == ["Put it right"]
+    app.tap("Put it right", "Call it")
+    assert (app.says("renege?"), gold_keys(app)) == (False, ["Rematch"])
+
+
+def test_settle_up_keeps_its_place_when_a_match_is_won_and_when_this_game_had_no_stake(app):
+    records = ("stake: 2\n", "stake: 2\nfirst-to: 1\n", "")
+    places = {key(app.load(f"{CRIBBAGE}{terms}result 121 99"), "Settle up") for terms in records}
+    assert len(places) == 1
+
+
+def test_who_reached_the_target_first_is_said_once(app):
+    header = "game: auction\nplayers: Ann, Bo, Cy\nadjust Ann +115\nadjust Cy +115\nbid Bo 15\n"
+    app.load(header + "trick Ann\ntrick Cy\ntrick Cy\ntrick Bo\ntrick Bo\nbest Bo 4")
+    assert sum("Ann reached 120 first" in text for text in app.texts) == 1

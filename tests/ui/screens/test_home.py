@@ -1,0 +1,65 @@
+"""Home: the order of its games, and its room for more of them."""
+
+import pytest
+
+from companion.games import KINDS, PLUGINS
+from tests.ui.drawn import gold_keys, key, top_bar
+from tests.ui.harness import CRIBBAGE, EUCHRE, TWENTY_FIVE, App
+from tests.ui.ten_games import TITLES, ten_games
+from ui.screens.home import usual_first
+
+AS_THEY_COME = ["Twenty-Five", "Euchre", "Cribbage", "Auction 45s"]
+
+
+@pytest.fixture
+def app():
+    with App(size=None) as app:
+        yield app
+
+
+def games(app):
+    """The games' titles as they are drawn, in the order of reading."""
+    titles = (plugin.kind.title for plugin in PLUGINS.values())
+    return sorted(titles, key=lambda title: (key(app, title).y, key(app, title).x))
+
+
+def test_the_last_game_is_first_and_the_usual_ones_follow(app):
+    assert (games(app), gold_keys(app)) == (AS_THEY_COME, [])
+    for day in (1, 2, 3):
+        app.load(f"{CRIBBAGE}date: 2026-03-0{day} 20:00\nresult 121 90")
+    app.load(f"{EUCHRE}date: 2026-03-03 21:00\nresult 10 2")
+    app.load(f"{TWENTY_FIVE}date: 2026-03-03 22:00\ntrick Bo").tap("Menu", "Home")
+    assert games(app) == ["Cribbage", "Euchre", "Twenty-Five", "Auction 45s"]
+    assert gold_keys(app) == ["Continue"]
+    assert key(app, "Continue").bottom < key(app, "Cribbage").y
+
+
+def test_nothing_moves_until_the_next_evening(app):
+    for _ in range(3):
+        assert games(app.load(CRIBBAGE + "result 121 90").tap("Home")) == AS_THEY_COME
+    app.clock.now += 24 * 60 * 60
+    assert games(app.tap("Wake"))[0] == "Cribbage"
+
+
+def test_two_games_that_take_turns_keep_their_order_and_one_that_was_tried_once_stays_put():
+    def order(*evenings):
+        return [plugin.kind.name for plugin in usual_first(evenings)]
+
+    both = [{"cribbage", "euchre"}] * 5
+    assert order(*both, {"euchre"}) == order(*both, {"cribbage"}) == order(*both, {"auction"})
+    assert order(*both) == ["euchre", "cribbage", "25", "auction"]
+
+
+def test_each_of_ten_games_is_in_sight_and_one_tap_from_its_setup(app):
+    with ten_games():
+        assert games(app) == [*AS_THEY_COME, *TITLES]
+        for title in games(app):
+            assert title in top_bar(app.tap(title))[0] and "Start" in app.keys
+            app.tap("Back")
+        assert usual_first([{"whist"}])[0].kind is KINDS["whist"]
+
+
+def test_count_a_hand_is_one_tap_away_and_the_other_tools_two(app):
+    tools = {"Check the play", "Review a discard", "Practice", "Which card wins?"}
+    assert "Count a hand" in app.keys and not tools & set(app.keys)
+    assert tools <= set(app.tap("More tools").keys)
