@@ -244,8 +244,9 @@ class GameScreen(Screen):
 
     def key_meaning(self) -> object:
         interpreter = self._interpreter
-        phase = None if interpreter.game.state.over else interpreter.view.phase
-        return phase, self._shows_scoreboard, interpreter.ruling is not None
+        is_over = interpreter.game.state.over
+        phase = None if is_over else interpreter.view.phase
+        return is_over, phase, self._shows_scoreboard, interpreter.ruling is not None
 
     def _context(self, moving: Moving | None) -> Context:
         interpreter = self._interpreter
