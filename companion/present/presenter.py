@@ -20,6 +20,7 @@ from companion.present.view import (
     News,
     Progress,
     Question,
+    Remark,
     Ruling,
     SideView,
     View,
@@ -31,6 +32,8 @@ Choosing = Callable[[Option[Value], Value], Effect]  # It gives the effect that 
 DraftT = TypeVar("DraftT", bound=Draft)
 
 CARD_WAS_MISSED = "A card was missed"
+ALREADY_PLAYED = "has already been played"
+GATHERED = "seems to be gathered up, so it was not entered"
 
 
 class Pace(NamedTuple):
@@ -150,10 +153,10 @@ class Presenter(ABC, Generic[DraftT]):
         """The key that says a card was missed, if one can have been."""
         return None
 
-    def doubt(self, game: Game, draft: DraftT) -> str:
+    def remark(self, game: Game, draft: DraftT) -> Remark:
         """Words on the last card, if it was ignored or may not be what it was taken for."""
         ignored = draft.ignored
-        return f"{ignored.card.face} was ignored: {ignored.why}" if ignored else ""
+        return Remark(f"{ignored.card.face} {ignored.why}" if ignored else "")
 
     def slip_keys(self, game: Game, draft: DraftT) -> tuple[Key, ...]:
         """Keys that say otherwise, when the device has had to guess what the last card was."""

@@ -24,7 +24,7 @@ class Ignored(NamedTuple):
     """The last scan was not entered, and this is why."""
 
     card: Card
-    why: str
+    why: str  # These words follow the card's face, as in "9♥ is the turned card".
     can_be_entered: bool = True
     asked: bool = False  # It raised a question, and goes in when that is answered.
 
@@ -191,6 +191,13 @@ class News(NamedTuple):
 
     what: str
     why: str = ""
+
+
+class Remark(NamedTuple):
+    """A word on the last card. It is quiet, unless the entries themselves give cause for doubt."""
+
+    words: str = ""
+    is_a_doubt: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)

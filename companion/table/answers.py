@@ -34,7 +34,7 @@ def buttons_for(question: Question) -> str:
     if asks_who(question):
         parts.append("Press your button to answer")
     elif any(key is not offer for key in question.keys):
-        parts.append("Press to step through the keys")
+        parts.append("Press to move between the answers")
     if offer:
         parts.append(f"Next: {offer.label}")
     return dotted(*parts, "The Undo button closes this")
@@ -52,6 +52,6 @@ def _how_to_answer(question: Question) -> str:
     how = (
         "Tap a name, or press that player's button"
         if asks_who(question)
-        else "Tap a key, or step to it with any seat's button"
+        else "Tap an answer, or move to it with any seat's button"
     )
     return f"{how}. Undo closes this"

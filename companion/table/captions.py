@@ -3,7 +3,7 @@
 from companion.base.wording import dotted
 from companion.engine.game import Game
 from companion.engine.log import LogEdit, LogStep, UndoRedo
-from companion.present.view import News, suggested_key
+from companion.present.view import News, Remark, suggested_key
 from companion.table.answers import buttons_for
 from companion.table.interpreter import Interpreter
 
@@ -29,11 +29,11 @@ def correction(game: Game, last_step: LogStep | None) -> News | None:
     return None
 
 
-def doubt(interpreter: Interpreter) -> str:
+def remark(interpreter: Interpreter) -> Remark:
     """A word on scans that are being ignored, or on a card that may be in the wrong place."""
     ignored = interpreter.draft.ignored
     if ignored and ignored.asked and interpreter.question:
-        return f"{ignored.card.face} is waiting for an answer"
+        return Remark(f"{ignored.card.face} is waiting for an answer")
     scanner = interpreter.scanner
     if (
         scanner.in_use
@@ -41,10 +41,10 @@ def doubt(interpreter: Interpreter) -> str:
         and not interpreter.game.state.over
     ):
         if ignored:
-            return f"Scans are paused: {ignored.card.face} was ignored"
+            return Remark(f"The reader is paused, so {ignored.card.face} was not entered")
         if interpreter.draft.by_cards:
-            return "Scans are paused"
-    return interpreter.presenter.doubt(interpreter.game, interpreter.draft)
+            return Remark("The reader is paused")
+    return interpreter.presenter.remark(interpreter.game, interpreter.draft)
 
 
 def buttons(interpreter: Interpreter) -> str:
@@ -64,7 +64,7 @@ def buttons(interpreter: Interpreter) -> str:
         gathering = f"Gather the cards. {_LAST_TRICK} · Next: new deal"
         return gathering if interpreter.scanner.is_gathering(interpreter.draft) else _LAST_TRICK
     if interpreter.scanner.is_gathering(interpreter.draft):
-        return "Gather the cards. Scanning goes on after a pause, or after Next"
+        return "Gather the cards. The reader starts again in a moment, or if you press Next"
     if interpreter.confirming:
         return "That trick is scored. If it was really yours, press your button now"
     return interpreter.view.buttons

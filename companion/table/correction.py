@@ -73,7 +73,7 @@ def once_checked(edit: LogEdit, game: Game) -> LogEdit | Question:
     if not (moved := changing_hands(game, edit, after)):
         return edit
     key = Key("Go ahead", edit, "Undo puts it all back")
-    title = f"{_later_entries(len(moved))} would change hands"
+    title = f"{_later_entries(len(moved))} would go to someone else"
     return Question(title, (key,), "\n".join((new_score(after), *moved)))
 
 

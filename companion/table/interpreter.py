@@ -14,10 +14,10 @@ from companion.base.errors import CompanionError, Refused
 from companion.engine.entries import Entry
 from companion.engine.game import Game, NoLongerFits
 from companion.engine.log import LogEdit, LogStep, UndoRedo
-from companion.engine.options import Option, Value
+from companion.engine.options import Choices, Option, Value
 from companion.games import plugin_of
 from companion.present.house_rules import with_choice
-from companion.present.presenter import Pace, Presenter, Seats, check_joker, ignoring
+from companion.present.presenter import GATHERED, Pace, Presenter, Seats, check_joker, ignoring
 from companion.present.view import (
     Draft,
     Effect,
@@ -80,6 +80,13 @@ class Rejected(NamedTuple):
     error: CompanionError | None = None
 
 
+class _Answer(NamedTuple):
+    """The table kept the house rule that it was asked about, so no step records the answer."""
+
+    steps: int  # The log had this many, before the one that raised the question.
+    chosen_before: Choices
+
+
 Happening = Accepted | Rejected
 Listener = Callable[[Happening], object]
 
@@ -104,6 +111,7 @@ class Interpreter:
         self._timing = Timing(self._clock)
         self.scanner.reset()
         self.last_step: LogStep | None = None
+        self._answer: _Answer | None = None
         self._following = self.table.what_is_open
         self.draft = Draft()
         if self.table.has_game:
@@ -258,6 +266,7 @@ class Interpreter:
                 self._apply(back.effect)
             else:
                 self._take(UndoRedo.UNDO)
+                self._take_back_an_answer()
 
     def redo(self) -> None:
         with self._input():
@@ -321,10 +330,10 @@ class Interpreter:
         card, pace = scanned
         self.scanner.in_use = True
         if self.game.state.over:
-            self.draft, _ = ignoring(self.draft, card, "the game is over")
+            self.draft, _ = ignoring(self.draft, card, "came after the end of the game")
         elif self.scanner.is_sweeping(self.draft):
             self.scanner.sweep_up(card)
-            self.draft, _ = ignoring(self.draft, card, "it was swept up")
+            self.draft, _ = ignoring(self.draft, card, GATHERED)
         else:
             with self._input():
                 self._card(card, None if self._past else pace)
@@ -345,10 +354,12 @@ class Interpreter:
         if self.question and self.game is game:
             # If the question is closed, the card is still on offer.
             self.draft = replace(
-                draft, ignored=Ignored(card, "it needs an answer first", asked=True)
+                draft, ignored=Ignored(card, "was not entered: it needs an answer", asked=True)
             )
         elif isinstance(effect, LogEdit) and not effect.new_entries:
-            swept = Ignored(card, "that was a sweep. If not, Undo", can_be_entered=False)
+            swept = Ignored(
+                card, "and the rest seem to be gathered up. If not, tap Undo", can_be_entered=False
+            )
             self.draft = replace(self.draft, ignored=swept)
         elif isinstance(effect, LogEdit) and not correcting:
             self._timing.card_entered()
@@ -395,7 +406,7 @@ class Interpreter:
         correcting = self._past is not None
         self._enter_pending()
         if correcting and self._past is None:
-            raise Refused("Those presses made the correction. The game is back in the present")
+            raise Refused("Those presses put it right. You are back at the latest score")
 
     def _take(self, step: LogStep) -> None:
         before = self.table.game
@@ -428,8 +439,11 @@ class Interpreter:
         game, setup = self.game, with_choice(self.game.setup, option, value)
 
         def go_ahead() -> None:
+            before = self._settings.chosen_rules(setup.kind.name)
             self._settings.choose_rules(setup.kind.name, {option.name: value})
-            if setup != game.setup:
+            if setup == game.setup:
+                self._answer = _Answer(len(game.log.done), before)
+            else:
                 self.table.change_rules(replayed(game, setup)[0])
                 # The deal goes on, with its draft and any scans that are waiting.
                 self._following = self.table.what_is_open
@@ -442,6 +456,13 @@ class Interpreter:
             self.question = question
         else:
             go_ahead()
+
+    def _take_back_an_answer(self) -> None:
+        """Undoing the edit that raised a question of rules lets the table answer it again."""
+        if self._answer and len(self.game.log.done) == self._answer.steps:
+            chosen = {self.game.setup.kind.name: dict(self._answer.chosen_before)}
+            self._settings.change(chosen_rules=self._settings.now.chosen_rules | chosen)
+            self._answer = None
 
     def _move_on(self) -> None:
         """No later press or scan is taken to be about what has just happened."""

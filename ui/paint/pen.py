@@ -160,12 +160,12 @@ class Pen:
             return text
         fitted = text
         for letters in (*_SHORTER_NAMES, _INITIALS) if text in self._names else _SHORTER_NAMES:
-            if self._wraps_into(fitted, style, width, lines):
+            if self.wraps_into(fitted, style, width, lines):
                 break
             fitted = with_short_names(text, self._names, letters)
         return fitted
 
-    def _wraps_into(self, text: str, style: TextStyle, width: float, lines: int) -> bool:
+    def wraps_into(self, text: str, style: TextStyle, width: float, lines: int) -> bool:
         wrapped = [""]
         for word in text.split() if lines > 1 else [text]:
             longer = f"{wrapped[-1]} {word}".lstrip()

@@ -131,7 +131,7 @@ class HomeScreen(Screen):
             keys.insert(0, Key("New here? Read this", partial(self._open, routes.Guide()), on=True))
         words = bar_keys(pen, box.inset(0, -theme.TIGHT), keys, self.nav.perform).middle(h=box.h)
         if self.nav.notice:
-            headline(pen, words, "", "", self.nav.notice)
+            headline(pen, words, "", "", self.nav.notice, notice_colour=self.nav.notice_colour)
         elif faults or self._devices.reader_works:
             top, status = words.split_rows(FILL, theme.NOTE.line, gap=0)
             pen.text(top, title, theme.TITLE)

@@ -11,6 +11,7 @@ from hw.events import Control, Press
 from ui.paint.box import Box
 from ui.paint.pen import Pen
 from ui.paint.shapes import Action
+from ui.paint.theme import Colour
 from ui.widgets.bar import BACK, bar_keys, bar_with_corner, headline
 
 
@@ -20,6 +21,9 @@ class Navigator(Protocol):
     @property
     def notice(self) -> str:
         """The message that is on show, such as why an input was refused."""
+
+    @property
+    def notice_colour(self) -> Colour: ...
 
     def open(self, route: Route) -> None: ...
 
@@ -33,7 +37,11 @@ class Navigator(Protocol):
 
     def ask(self, question: Question) -> None: ...
 
-    def say(self, notice: str) -> None: ...
+    def say(self, notice: str) -> None:
+        """Say that something is amiss."""
+
+    def tell(self, news: str) -> None:
+        """Say what has been done. It is shown as a notice is, but quietly."""
 
     def perform(self, effect: Effect) -> None:
         """Do what a key says."""
@@ -101,5 +109,5 @@ class Screen:
         """Draw the usual top bar, and give the room below it."""
         words, body = bar_with_corner(pen, box, BACK, self.corner)
         words = bar_keys(pen, words, keys, self.nav.perform)
-        headline(pen, words, title, detail, self.nav.notice)
+        headline(pen, words, title, detail, self.nav.notice, notice_colour=self.nav.notice_colour)
         return body

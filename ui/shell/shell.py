@@ -302,7 +302,7 @@ class Shell:
                 if self.table.game.state.over
                 else captions.news(self.interpreter).what
             )
-            self.stack.say(news)
+            self.stack.tell(news)
 
     def _scan(self, scan: Scan) -> None:
         self.steering.scanned()

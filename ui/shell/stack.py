@@ -7,6 +7,7 @@ from companion.engine.log import LogEdit
 from companion.present.view import Deferred, Draft, Effect, Question, Route
 from companion.table.interpreter import Interpreter
 from hw.events import Clock
+from ui.paint import theme
 from ui.shell.screen import Navigator, Screen
 from ui.widgets.lists import Pager
 
@@ -30,6 +31,7 @@ class ScreenStack:
         self.question_pager = Pager()
         self._build, self._interpreter, self._clock = build, interpreter, clock
         self._notice, self._notice_ends = "", 0.0
+        self.notice_colour = theme.ALERT
         self._game_screen: Screen | None = None
         self.screens = [build(self, Home())]
 
@@ -109,8 +111,13 @@ class ScreenStack:
     def say(self, notice: str, *, until_next_input: bool = False) -> None:
         # A notice that must last is not pushed out by one that nobody's input caused.
         if until_next_input or self._notice_ends != inf:
-            self._notice = notice
+            self._notice, self.notice_colour = notice, theme.ALERT
             self._notice_ends = inf if until_next_input else self._clock() + NOTICE_SECONDS
+
+    def tell(self, news: str) -> None:
+        if self._notice_ends != inf:
+            self.say(news)
+            self.notice_colour = theme.IVORY
 
     def clear_notice(self) -> None:
         self._notice, self._notice_ends = "", 0.0

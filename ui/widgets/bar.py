@@ -45,12 +45,18 @@ def bar_keys(pen: Pen, bar: Box, keys: Sequence[Key], perform: Perform) -> Box:
 
 
 def headline(
-    pen: Pen, box: Box, title: str, detail: str, notice: str, detail_colour: Colour = theme.SOFT
+    pen: Pen,
+    box: Box,
+    title: str,
+    detail: str,
+    notice: str,
+    detail_colour: Colour = theme.SOFT,
+    notice_colour: Colour = theme.ALERT,
 ) -> None:
     """A notice takes the place of both lines, so that it never covers a key."""
     if notice:
         style = theme.NEWS if pen.fits(notice, theme.NEWS, box.w) else theme.KEY_LABEL
-        pen.text(box, notice, style, theme.ALERT, lines=1 if style is theme.NEWS else 3)
+        pen.text(box, notice, style, notice_colour, lines=1 if style is theme.NEWS else 3)
     elif not detail:
         pen.text(box, title, theme.NEWS, lines=2)
     else:

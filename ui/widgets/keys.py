@@ -70,7 +70,11 @@ def draw_key(
     style = style or (theme.FIGURE if is_figure(key) else theme.KEY_LABEL)
     inside = box.inset(theme.TIGHT, theme.HAIR)
     if not key.note:
-        pen.centred(inside, key.label, style, tone.label, lines=int(inside.h // theme.NOTE.line))
+        # Words that fill their lines would seem to touch the key's edges, without a wider margin.
+        within = inside.inset(theme.TIGHT, theme.HAIR + 1)
+        if " " in key.label and pen.wraps_into(key.label, style, within.w, _lines_in(within)):
+            inside = within
+        pen.centred(inside, key.label, style, tone.label, lines=_lines_in(inside))
         return
     room = int((inside.h - style.line) // theme.NOTE.line)
     lines = max(1, min(room, ceil(pen.measure(key.note, theme.LABEL) / inside.w)))
@@ -78,6 +82,10 @@ def draw_key(
     label, note = both.split_rows(style.line, FILL, gap=0)
     pen.centred(label, key.label, style, tone.label)
     pen.centred(note, key.note, theme.NOTE, tone.note, lines=lines)
+
+
+def _lines_in(box: Box) -> int:
+    return int(box.h // theme.NOTE.line)
 
 
 def _suit_key(pen: Pen, box: Box, key: Key, suit: Suit) -> None:

@@ -26,6 +26,7 @@ from companion.present.view import (
     Key,
     News,
     Question,
+    Remark,
     Role,
     SeatView,
     View,
@@ -129,7 +130,7 @@ class TrickPresenter(Presenter[DraftT]):
         if flag and flag.trick is not None:
             paused = slips.paused_trick(game, draft)
             trick = flag.trick if paused is None else paused
-        noticed = bool(flag or slips.doubt(game, draft))
+        noticed = bool(flag) or slips.remark(game, draft).is_a_doubt
         return slips.missed_key(game, trick, tuple(self._turned_key(game)), suggested=noticed)
 
     def _turned_key(self, game: Game) -> Iterator[Key]:
@@ -148,10 +149,10 @@ class TrickPresenter(Presenter[DraftT]):
         is_whole = tricks.finished and all(trick.reason for trick in tricks.taken)
         return is_whole and draft.scanned_in != state.deal_number
 
-    def doubt(self, game: Game, draft: DraftT) -> str:
+    def remark(self, game: Game, draft: DraftT) -> Remark:
         if (at := draft.supplying) is not None:
-            return f"What was {game.tell(at)}? Show it, or pick it"
-        return super().doubt(game, draft) or slips.doubt(game, draft)
+            return Remark(f"What was {game.tell(at)}? Show it, or pick it")
+        return super().remark(game, draft) if draft.ignored else slips.remark(game, draft)
 
     def slip_keys(self, game: Game, draft: DraftT) -> tuple[Key, ...]:
         return (*super().slip_keys(game, draft), *slips.kept_card_keys(game))
@@ -161,7 +162,7 @@ def press_for_a_trick(state: State[Any], draft: Draft) -> str:
     if edits.is_undecided(state):
         return "Press your button if you took this trick"
     if draft.by_cards:
-        return "The cards score each trick. Press only for one with no cards"
+        return "No need to press, unless a trick's cards are not entered"
     return "Press your button when you take a trick"
 
 
@@ -179,7 +180,7 @@ def trump_keys(
 
 
 def trumps_before(card: Card, keys: tuple[Key, ...]) -> Question:
-    return Question("What are trumps?", keys, f"{card.face} is played as soon as that is known.")
+    return Question("What are trumps?", keys, f"{card.face} is played once you have answered.")
 
 
 class _OnShow(NamedTuple):

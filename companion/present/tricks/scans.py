@@ -10,7 +10,7 @@ from companion.engine.game import Game
 from companion.engine.log import add, remove
 from companion.engine.state import State
 from companion.engine.tricks import Tricks, known
-from companion.present.presenter import Pace, ignoring
+from companion.present.presenter import ALREADY_PLAYED, GATHERED, Pace, ignoring
 from companion.present.tricks import edits
 from companion.present.tricks.slips import TrickDraft, TrickOfGame
 from companion.present.view import Effect
@@ -36,18 +36,18 @@ def not_a_play(game: Game, draft: DraftT, card: Card, pace: Pace) -> tuple[Draft
     if card in known(tricks.plays):
         if _shows_a_sweep(tricks, card) and (swept := _in_burst(game, pace)):
             return draft, remove(*swept)
-        return ignoring(draft, card, "it is already in")
+        return ignoring(draft, card, ALREADY_PLAYED)
     if card == state.deal.turned and not tricks.begun and _is_turned_again(game, card):
-        return ignoring(draft, card, "it is the turned card")
+        return ignoring(draft, card, "is the turned card")
     if pace.follows_a_press and _is_last_to_play(state) and (swept := _in_burst(game, pace)):
         return draft, remove(*swept)
     if not tricks.table and _is_swept_up(tricks, pace):
-        return ignoring(draft, card, "it was swept up")
+        return ignoring(draft, card, GATHERED)
     if edits.is_undecided(state) and {*known(tricks.table)} & {*pace.burst}:
         # The trick is being swept up, and this is a card that it lacks.
         seat, *others = (seat for seat, played in tricks.table if played is None)
         if others:
-            return ignoring(draft, card, "it was swept up")
+            return ignoring(draft, card, GATHERED)
         return draft, edits.supplying(game, edits.missed_places(game, seat)[-1], card)
     return None
 

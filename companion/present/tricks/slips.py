@@ -13,7 +13,7 @@ from companion.engine.state import State
 from companion.engine.tricks import Tricks, has_missed_card
 from companion.present.presenter import CARD_WAS_MISSED, player_keys
 from companion.present.tricks import edits, takers
-from companion.present.view import Deferred, Draft, Effect, Key, Question
+from companion.present.view import Deferred, Draft, Effect, Key, Question, Remark
 
 
 class TrickOfGame(NamedTuple):
@@ -56,16 +56,17 @@ def suspect_trick(game: Game, draft: TrickDraft) -> int:
     return paused if paused is not None and paused >= on_show - 1 else on_show
 
 
-def doubt(game: Game, draft: TrickDraft) -> str:
+def remark(game: Game, draft: TrickDraft) -> Remark:
     """What the device has noticed about the last card, if it suggests that one was missed."""
     if card := edits.kept_card(game):
         kept_as = "turned card" if game.state.deal.turned == card else "next lead"
-        return f"Was a card missed? {card.face} is kept as the {kept_as}"
+        return Remark(f"Was a card missed? {card.face} is now the {kept_as}", is_a_doubt=True)
     last = game.entries[-1] if game.entries else None
     closed_it = not game.state.deal.tricks.table and isinstance(last, Play)
     if closed_it and paused_trick(game, draft) == trick_on_show(game.state):
-        return "Was a card missed? The last one came after a long pause"
-    return ""
+        # People often think for a while, so a pause is no cause for doubt.
+        return Remark("After that pause, check that no card was missed")
+    return Remark()
 
 
 def missed_key(
@@ -92,7 +93,7 @@ def whose_was_missed(
         for other in range(trick_on_show(game.state) + 1)
         if other != trick
     )
-    note = why or "The later cards move to their owners. Nobody needs to remember the card."
+    note = why or "Nobody has to remember it. The cards after it go to the right players."
     title = f"Whose card was missed in trick {trick + 1}?"
     return Question(title, (*whose, *other_tricks, *others), note)
 
@@ -131,7 +132,7 @@ def card_for_a_full_trick(game: Game, card: Card) -> Question:
     )
     title = f"Who took trick {trick_on_show(state) + 1}?"
     keys = (*takers.taker_keys(state, if_led_by), *missed)
-    return Question(title, keys, f"{card.face} is entered as soon as that is known.")
+    return Question(title, keys, f"{card.face} is entered once you have answered.")
 
 
 def kept_card_keys(game: Game) -> Iterator[Key]:
@@ -156,4 +157,4 @@ def tap_on_seat(game: Game, draft: TrickDraft, seat: int) -> Effect:
     for at in edits.missed_places(game, seat):
         label = f"Enter the missed card of trick {edits.trick_at(game, at) + 1}"
         keys.append(Key(label, replace(draft, supplying=at)))
-    return Question(name, tuple(keys), "Give the trick, or move a card played out of turn.")
+    return Question(name, tuple(keys), "Say what really happened.")

@@ -39,7 +39,7 @@ def hint(state: State[Any]) -> str:
     names = [state.seating[seat] for seat in who_can_take(state, table)]
     if len(names) == len(table) or len(names) > _MOST_NAMES:
         return ""
-    return listed(names, "or") if names[1:] else f"Only {names[0]} can have"
+    return listed(names, "or") if names[1:] else f"It can only be {names[0]}"
 
 
 def cards_in_words(state: State[Any], plays: Sequence[Played]) -> str:
@@ -56,7 +56,7 @@ def taker_keys(state: State[Any], if_taken_by: Callable[[int], Effect]) -> tuple
         else Key(
             state.seating[seat],
             Deferred(partial(_query, state, table, seat, if_taken_by)),
-            "is beaten",
+            "has a losing card",
             rare=True,
             seats=(seat,),
         )

@@ -85,12 +85,13 @@ class Caretaker:
         return news
 
     def restore(self, file: Path) -> str:
-        from companion.store.safety.restoring import restore
+        from companion.store.safety.restoring import last_set_aside, restore
 
+        is_undoing = file == last_set_aside(self._path.parent)
         self._background.finish()
         with self._db.closed():
             words = restore(self._path, file, self._settings.now)
-        self._replaced("The backup is restored", words)
+        self._replaced("The restore is undone" if is_undoing else "The backup is restored", words)
         return words
 
     def finish(self) -> News | None:

@@ -52,7 +52,7 @@ def test_twenty_five_in_mid_trick():
         {king, two},
     )
     assert (labels(view.keys), view.picking, view.flag) == (["Back to taps"], True, None)
-    assert view.buttons == "The cards score each trick. Press only for one with no cards"
+    assert view.buttons == "No need to press, unless a trick's cards are not entered"
 
 
 def test_euchre_in_a_lone_hand():

@@ -122,9 +122,11 @@ class Careless:
         """Nobody at this table cheats, so no penalty may ever be the gold key."""
         interpreter = self.interpreter
         said = self.app.shell.stack.notice or captions.news(interpreter).what
-        self.story.append(f"  {what}: {said} {self.screen.scores} {captions.doubt(interpreter)}")
+        self.story.append(f"  {what}: {said} {self.screen.scores} {captions.remark(interpreter)}")
         if self.flag:
-            assert not {"Call it", "Adjust the score"} & {*gold_keys(self.app)}, self.report()
+            assert not {"Call the renege", "Adjust the score"} & {*gold_keys(self.app)}, (
+                self.report()
+            )
 
     @property
     def flag(self):

@@ -120,7 +120,7 @@ def test_a_renege_proved_by_the_last_card_is_called_with_one_tap(app):
     )
     app.load(EUCHRE + hand + "play KD KS JS").tap("Back to taps", "Cards").pick("QH")
     assert (app.scores, app.says("Ann played 9♣ on trick 1")) == ([0, 1], True)
-    assert (app.tap("Call it").scores, app.says("Renege")) == ([0, 2], False)
+    assert (app.tap("Call the renege").scores, app.says("Renege")) == ([0, 2], False)
 
 
 def test_which_card_wins_changes_no_score(app):

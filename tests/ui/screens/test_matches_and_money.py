@@ -17,9 +17,9 @@ def test_an_evening_with_changing_partners_a_longer_match_and_a_part_payment(app
     assert app.says("Ann & Cy are ahead 1–0 in games · A pot of £2")
 
     app.tap("Menu", "Change players")
-    assert top_bar(app) == ["Euchre: the count goes on", "Ann & Cy are ahead 1–0 in games"]
+    assert top_bar(app) == ["Euchre: another game tonight", "Ann & Cy are ahead 1–0 in games"]
     app.tap("Bo", "Cy")
-    assert top_bar(app) == ["Euchre: the count goes on", "Wins: Ann 1, Cy 1"]
+    assert top_bar(app) == ["Euchre: another game tonight", "Wins: Ann 1, Cy 1"]
     app.tap("Start")
     assert app.table.game.dealer == "Bo"
     win_at_euchre(app, "Ann")
@@ -57,10 +57,10 @@ def test_an_evening_with_changing_partners_a_longer_match_and_a_part_payment(app
 
 def test_a_new_player_starts_a_new_match_or_goes_on_as_a_substitute(app):
     app.load(CRIBBAGE + "match: cup\nfirst-to: 2\nadjust Bo +121").tap("Menu", "Change players")
-    assert top_bar(app)[0] == "Cribbage: the match goes on"
+    assert top_bar(app)[0] == "Cribbage: the same match"
     app.tap("Start afresh")
     assert top_bar(app) == ["Cribbage: a new match"]
-    app.tap("Go on instead", "Bo").type("Eve\n")
+    app.tap("Keep the match", "Bo").type("Eve\n")
     assert top_bar(app) == ["Cribbage: a new match", "The sides have changed"]
     app.tap("As a substitute")
     assert top_bar(app)[1] == "Eve is ahead 1–0 in games, first to 2"
@@ -82,7 +82,7 @@ def test_a_change_of_rule_names_what_no_longer_fits_and_can_be_undone(app):
     assert app.says("1 entry would no longer fit")
     assert words_of(app, "Trick to Cy — The game is over, won by Bo")
     app.tap("Drop 1 entry")
-    assert app.says("Bo wins the game") and app.says("Now: Play to 20")
+    assert app.says("Bo wins the game") and app.says("New rules for the whole game. Play to: 20")
     assert texts_in(app, key(app, "Undo")) == ["Undo", "The change of rules"]
     app.tap("Undo")
     assert texts_in(app, key(app, "Cy")) == ["Cy", "To lead", "5"]

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.ui.drawn import key, texts_in, visible, words_of
+from tests.ui.drawn import ink, key, texts_in, visible, words_of
 from tests.ui.harness import TWENTY_FIVE
 from ui.paint.shapes import Glow
 
@@ -48,3 +48,9 @@ def test_large_text_draws_words_larger_and_on_a_darker_ground(app):
     size, green = look()
     app.tap("Menu", "Settings", "Large text", "Back")
     assert (look()[0] > size, look()[1] < green) == (True, True)
+
+
+def test_a_label_of_several_lines_keeps_clear_of_its_keys_edges(app):
+    box = key(app.load(TWENTY_FIVE).tap("Cards").pick("9C"), "That was the lead").inset(7)
+    lines = list(ink(words_of(app, "That was the lead")))
+    assert [box.joined(line) for line in lines] == [pytest.approx(box)] * len(lines)

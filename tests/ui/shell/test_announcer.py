@@ -130,7 +130,7 @@ def test_a_question_and_the_highlighted_key_are_spoken(app):
     calling(app, TWENTY_FIVE + "trick Bo").scan("5H")
     assert app.hears() == [
         "What are trumps?",
-        "the five of hearts is played as soon as that is known.",
+        "the five of hearts is played once you have answered.",
     ]
     app.press(ANN, ANN)
     assert app.pen and app.hears() == ["Hearts"]

@@ -19,7 +19,7 @@ def test_undo_closes_a_tapped_question_and_takes_back_nothing(wired):
 def test_next_with_nothing_on_offer_leaves_the_question_and_says_how_to_answer(wired):
     wired.load(EUCHRE).tap("Cards", "Cy").press(NEXT)
     assert wired.table.game.entries == ()
-    how = "Tap a key, or step to it with any seat's button. Undo closes this"
+    how = "Tap an answer, or move to it with any seat's button. Undo closes this"
     assert {"Which suit did Cy make?", how} <= set(wired.texts)
 
 
@@ -107,7 +107,7 @@ def test_a_rivals_press_just_after_an_answer_takes_no_trick(wired):
 def test_a_tap_after_presses_that_made_a_correction_does_not_land_in_the_present(wired):
     wired.load(CRIBBAGE + "peg Ann 3\npeg Bo 1").tap("Menu", "Log", "1. Ann pegged 3", "Change it")
     wired.press(ANN, ANN, then=0.1).tap(("+4", 1))
-    assert (wired.scores, wired.says("back in the present")) == ([2, 1], True)
+    assert (wired.scores, wired.says("back at the latest score")) == ([2, 1], True)
 
 
 def test_a_failed_save_stays_on_the_screen_through_a_hardware_trouble(wired):
@@ -133,10 +133,10 @@ def test_over_a_page_that_hides_the_game_undo_goes_back_and_a_score_is_said(wire
 
 def test_while_scans_are_ignored_after_a_deal_the_bar_and_the_scoreboard_say_so(wired):
     wired.load(TWENTY_FIVE + "trump clubs\n" + "trick Ann\ntrick Bo\n" * 2).scan("4D KD 2D")
-    assert top_bar(wired)[1] == "Scans are paused. It beats the four of diamonds"
-    assert wired.tap("Big scores").says("Scans are paused")
+    assert top_bar(wired)[1] == "It beats the four of diamonds. The reader is paused"
+    assert wired.tap("Big scores").says("The reader is paused")
     wired.wait(5)
-    assert not wired.says("Scans are paused")
+    assert not wired.says("The reader is paused")
 
 
 def test_asking_for_cards_just_after_a_deal_is_ready_for_the_first_of_them(wired):

@@ -41,7 +41,7 @@ def euchre(app, n):
     yield "euchre-trick-taken"
     app.pick("QD")
     yield "euchre-flag"
-    app.tap("Call it")
+    app.tap("Call the renege")
     yield "euchre-won"
     app.tap("Menu", "Log")
     yield "log"

@@ -16,6 +16,7 @@ from companion.present.house_rules import (
 from companion.present.plugin import NamedRules
 
 _LETTERS_IN_A_NOTE = 40  # A key of the setup screen has room for about this many.
+_MOST_CHANGES_NAMED = 3
 
 
 def named_sets(setup: Setup, apart: tuple[str, ...]) -> list[NamedRules]:
@@ -48,6 +49,14 @@ def rules_in_words(setup: Setup, apart: tuple[str, ...] = ()) -> str:
     if len(words) > _LETTERS_IN_A_NOTE:
         return dotted(how_long, ranking, plural(len(others), "change"))
     return words
+
+
+def changes_in_words(old: Setup, new: Setup) -> str:
+    """What a change of house rules in the middle of a game has done."""
+    changed = [o.choice_in_words(new[o]) for o in options_in_play(new) if new[o] != old[o]]
+    more = len(changed) - _MOST_CHANGES_NAMED
+    what = dotted(*changed[:_MOST_CHANGES_NAMED], f"{more} more" if more > 0 else "")
+    return f"New rules for the whole game. {what or rules_in_words(new)}"
 
 
 def _length_option(setup: Setup, unusual: list[Option[Value]]) -> Option[Value]:

@@ -179,7 +179,7 @@ class PastGameScreen(Screen):
         title = dotted(summary.outcome, skunk_in_words(game.state) if game else "")
         place = place_in_words(summary.setup.info)
         detail = dotted(summary.setup.kind.title, evening_in_words(summary.evening), place)
-        headline(pen, words, title, detail, self.nav.notice)
+        headline(pen, words, title, detail, self.nav.notice, notice_colour=self.nav.notice_colour)
         return body
 
     def _open(self) -> None:

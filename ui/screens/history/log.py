@@ -189,7 +189,7 @@ class LogScreen(Screen):
             Key("Remove it", once_checked(remove(at), game)),
             *self._interpreter.presenter.amendments(game, at),
         )
-        note = "The rest of the game is replayed from there."
+        note = "The scores after it are worked out again."
         self.nav.ask(Question(game.tell(at), keys, note))
 
     def _revisit(self, revisit: Revisit) -> None:

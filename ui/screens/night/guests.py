@@ -40,7 +40,7 @@ class GuestsScreen(NewNightPartScreen):
         ]
         count = plural(len(here), "player")
         if len(here) < fewest:
-            count += f", and it takes {fewest}"
+            count += f". At least {fewest} are needed"
         body = self.bar(pen, box, "Who is here?", count, keys)
         if not self._known:
             empty_state(pen, body, "No names yet", "Type them once, and tick them from then on.")

@@ -41,7 +41,9 @@ class NewNightScreen(Screen):
         super().__init__(nav)
         self._host, day = host, short_day(date.fromisoformat(tonight))
         self._usual_name = cache(lambda kind: host.unused_name(f"{kind.title} {day}"))
-        self._setup = host.setting_up or NightSetup(self._like_the_last())
+        self._setup = host.setting_up or NightSetup(
+            self._like_the_last(), _chosen_rounds(host.latest())
+        )
 
     def _like_the_last(self) -> CardNight:
         if not (last := self._host.latest()):
@@ -148,7 +150,9 @@ class NewNightScreen(Screen):
         if kind is not self._night.kind:
             last = self._host.latest(kind)
             options = last.options if last else format_of(kind).options
-            self._keep(NightSetup(replace(self._night, kind=kind, options=options)))
+            self._keep(
+                NightSetup(replace(self._night, kind=kind, options=options), _chosen_rounds(last))
+            )
 
     def _call(self, name: str) -> None:
         if self._host.find(name):
@@ -182,6 +186,15 @@ def _usual_rounds(format: Format, players: int) -> int:
     return next(equal, usual)
 
 
+def _chosen_rounds(night: CardNight | None) -> int:
+    """A night's number of rounds, or 0 if that was only the usual one for its party."""
+    if not (night and night.rounds):
+        return 0
+    first, rounds = night.rounds[0], len(night.rounds)
+    players = len(first.out) + sum(map(len, first.tables))
+    return 0 if rounds == _usual_rounds(night.format, players) else rounds
+
+
 def what_it_gives(players: int, at_table: int, rounds: int) -> str:
     if players not in limits.NIGHT_PLAYERS:
         return "The usual number depends on how many are here."
@@ -197,5 +210,5 @@ def what_it_gives(players: int, at_table: int, rounds: int) -> str:
     if out:
         resting = f"{capital(spoken(out))} {'sits' if out == 1 else 'sit'} out each round"
     if not _all_play_equally(players, at_table, rounds):
-        resting += ", and that earns their own average"
+        resting += ", and gets their average score" if out == 1 else ", and get their averages"
     return sentences(filter(None, (plural(players // at_table, "table"), meetings, resting))) + "."

@@ -32,7 +32,7 @@ class OnPaperScreen(NightScreen):
         here, body = body.split_rows(_COMMAND_HEIGHT, FILL)
         _command(pen, here, "On this device", f"--event {_quoted(night.name)}")
         if not self._order:
-            words = "So the names alone do not give it. Another computer needs this night's export."
+            words = "To print it on another computer, export the games and import them there."
             empty_state(pen, body, "The chart has changed since the draw", words)
             return
         anywhere, names = body.split_rows(_COMMAND_HEIGHT, FILL)

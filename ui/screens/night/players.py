@@ -24,6 +24,11 @@ _FEW, _MANY = (4, 5), (5, 7)  # The players lie in this many columns and rows.
 _NO_ROUND_LEFT = "No round is left. Add one under All rounds"
 
 
+def _if_a_round_is_left(label: str, effect: Effect | None, note: str) -> Key:
+    """A key that cannot be used says why on its face."""
+    return Key(label, effect, note if effect else "no later round is left", why_not=_NO_ROUND_LEFT)
+
+
 class NightPlayersScreen(NightScreen):
     def __init__(self, nav: Navigator, host: Host, name: str) -> None:
         super().__init__(nav, host, name)
@@ -74,8 +79,8 @@ class NightPlayersScreen(NightScreen):
         if last_begun(self.progress) >= round:
             return change(later)
         keys = (
-            Key("Not yet", change(round), f"round {round} is drawn again"),
-            Key("It has begun", change(later), "its tables stand", why_not=_NO_ROUND_LEFT),
+            Key("Not yet", change(round), f"new seats for round {round}"),
+            _if_a_round_is_left("It has begun", change(later), f"wait for round {later}"),
         )
         return Question(f"Has round {round} begun?", keys)
 
@@ -100,7 +105,7 @@ class NightPlayersScreen(NightScreen):
         now = self._naming("Who has arrived?", self._arrive_at_once)
         keys = (
             Key("Plays now", now, "at one more table"),
-            Key("Waits", later, f"for round {round + 1}", why_not=_NO_ROUND_LEFT),
+            _if_a_round_is_left("Waits", later, f"for round {round + 1}"),
         )
         note = f"{listed(idle)} {'are' if idle[1:] else 'is'} sitting out."
         return Question(f"Does the latecomer play round {round}?", keys, note)
@@ -120,13 +125,13 @@ class NightPlayersScreen(NightScreen):
             leaving = None
         too_few = f"It takes {limits.NIGHT_PLAYERS[0]} players. Find a stand-in"
         going = (
-            Key("Leaves", leaving, "seats are redrawn", why_not=too_few),
             Key(
-                "Has a stand-in",
-                self._standing_in(player),
-                "who takes the seat",
-                why_not=_NO_ROUND_LEFT,
+                "Leaves",
+                leaving,
+                "seats change" if leaving else "too few would be left",
+                why_not=too_few,
             ),
+            _if_a_round_is_left("Has a stand-in", self._standing_in(player), "who takes the seat"),
         )
         terms = PlayerTerms(self.night, player)
         keys = (
@@ -135,7 +140,7 @@ class NightPlayersScreen(NightScreen):
             Key("Scorecard", routes.Scorecard(self.name, player), rare=True),
         )
         now = f"{terms.sentence}. " if self.night.entry.amount else ""
-        self.nav.ask(Question(player, keys, f"{now}The results so far stand."))
+        self.nav.ask(Question(player, keys, f"{now}Their results so far are kept."))
 
     def _keys_to_change(self, terms: PlayerTerms) -> list[Key]:
         night, player = terms
@@ -176,7 +181,7 @@ class NightPlayersScreen(NightScreen):
             return self._stand_ins(absent, round + 1)
         keys = (
             Key("Now", self._stand_ins(absent, round), f"round {round} counts for the stand-in"),
-            Key("After this round", self._stand_ins(absent, round + 1), why_not=_NO_ROUND_LEFT),
+            _if_a_round_is_left("After this round", self._stand_ins(absent, round + 1), ""),
         )
         return Question("When does the stand-in take over?", keys)
 

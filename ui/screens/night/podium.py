@@ -113,7 +113,7 @@ class PodiumScreen(NightScreen):
             return ""
         who = listed(names) if len(names) <= 2 else plural(len(names), "player")
         if any(name in entrants for name in names):
-            return f"The prizes pass over {who}"
+            return f"{who} cannot win a prize"
         return f"{who} paid no entry, and so won no prize"
 
     def _prizes(self, pen: Pen, box: Box) -> None:

@@ -87,7 +87,7 @@ class GameScreen(Screen):
         context = self._context(moving)
         if self._shows_scoreboard:
             view, news = interpreter.view, captions.news(interpreter)
-            aside = captions.doubt(interpreter) or next(iter(self._chances()), "")
+            aside = captions.remark(interpreter).words or next(iter(self._chances()), "")
             draw_scoreboard(context, pen, box, view, news, self.nav.notice, aside)
             pen.target(box, "Leave the scoreboard", partial(self._show_scoreboard, False), 0)
             return
@@ -111,9 +111,9 @@ class GameScreen(Screen):
                 pen.fill(box._replace(y=box.y + theme.BAR, h=theme.RING), theme.ALERT, 0)
             else:
                 prompt = sentences(filter(None, (view.prompt, view.hint)))
-                doubt = captions.doubt(interpreter)
-                colour = theme.ALERT if doubt else theme.SOFT
-                body = self._bar(pen, box, captions.news(interpreter), prompt, colour, doubt)
+                remark, is_a_doubt = captions.remark(interpreter)
+                colour = theme.ALERT if is_a_doubt else theme.SOFT
+                body = self._bar(pen, box, captions.news(interpreter), prompt, colour, remark)
             LAYOUTS[game.setup.kind.name].paint(context, pen, body, view)
 
     @cached_property
@@ -149,7 +149,7 @@ class GameScreen(Screen):
         news: News,
         prompt: str,
         colour: Colour = theme.SOFT,
-        doubt: str = "",
+        remark: str = "",
     ) -> Box:
         """The top bar says what just happened and, under that, what is next."""
         interpreter, perform = self._interpreter, self.nav.perform
@@ -160,12 +160,13 @@ class GameScreen(Screen):
             pen.outline(box, theme.ALERT, theme.TIGHT, theme.RING - 1)
         else:
             words = self._bar_keys(pen, words)
-        # What does not fit is left off the end. A ring shows whose turn it is in any case.
-        parts = [part for part in (doubt, news.why, prompt) if part]
-        lines = [sentences(parts[:count]) for count in range(len(parts), 0, -1)] or [""]
+        # The prompt is the first to be left out. A ring shows whose turn it is in any case.
+        choices = (news.why, remark, prompt), (news.why, remark), (remark, prompt), (remark,)
+        wanted = choices if remark else choices[:2]
+        lines = [line for parts in wanted if (line := sentences(filter(None, parts)))] or [""]
         fitting = (pen.shortened(line, theme.BODY, words.w) for line in lines)
         detail = next((line for line in fitting if pen.fits(line, theme.BODY, words.w)), lines[-1])
-        headline(pen, words, news.what, detail, self.nav.notice, colour)
+        headline(pen, words, news.what, detail, self.nav.notice, colour, self.nav.notice_colour)
         return body
 
     def _bar_keys(self, pen: Pen, bar: Box) -> Box:

@@ -64,7 +64,7 @@ class StatusLine:
 
     def _ignored(self) -> list[str]:
         """The winner's screen has no top bar in which to say that a scan was ignored."""
-        return [captions.doubt(self._interpreter)] if self._interpreter.draft.ignored else []
+        return [captions.remark(self._interpreter).words] if self._interpreter.draft.ignored else []
 
     def _asides(self) -> list[str]:
         """What else is worth saying, most useful first."""

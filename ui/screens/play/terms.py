@@ -12,7 +12,7 @@ from companion.present.view import Key, Question
 from companion.table.correction import before_changing, replayed
 from companion.table.table import Table
 from ui.screens.common import routes
-from ui.screens.common.terms_in_words import match_in_words, rules_in_words
+from ui.screens.common.terms_in_words import changes_in_words, match_in_words
 from ui.shell.screen import Navigator
 
 _LONGEST_IN_WORDS = 7
@@ -51,7 +51,7 @@ def _is_a_change(table: Table, game: Game, setup: Setup) -> bool:
 def _new_terms(table: Table, nav: Navigator, game: Game, setup: Setup) -> None:
     def for_this_game() -> None:
         table.change_terms(setup)
-        nav.say(f"Now: {match_in_words(setup)}")
+        nav.tell(f"Now: {match_in_words(setup)}")
 
     def from_the_next_game() -> None:
         table.change_terms(with_stake(setup, stake_of(game.setup)))
@@ -79,7 +79,7 @@ def _new_rules(table: Table, nav: Navigator, game: Game, setup: Setup) -> None:
     def go_ahead() -> None:
         table.change_rules(replayed(game, setup)[0])
         nav.to_game()
-        nav.say(f"Now: {rules_in_words(setup)}")
+        nav.tell(changes_in_words(game.setup, setup))
 
     if _is_a_change(table, game, setup):
         nav.perform(before_changing(game, setup, go_ahead) or go_ahead)

@@ -134,7 +134,7 @@ class Winner:
         colour = theme.SOFT if game.state.winner is None else theme.GOLD
         pen.text(title, title_of(game, self._table.match), theme.BANNER, colour)
         if notice := self._nav.notice:
-            pen.text(under, notice, theme.KEY_LABEL, theme.ALERT, lines=2)
+            pen.text(under, notice, theme.KEY_LABEL, self._nav.notice_colour, lines=2)
             return
         parts = story_of(game, self._table.match)
         if not (is_flagged or game.state.reported) and why_it_was_won(game.state):

@@ -18,6 +18,7 @@ from ui.widgets.keys import draw_key
 from ui.widgets.lists import Pager, empty_state
 
 _COLUMNS, _ROWS = 4, 5
+_MOST_SEATS = 12  # A question has room for this many keys.
 
 
 class PlayersScreen(Screen):
@@ -76,7 +77,10 @@ class PlayersScreen(Screen):
             draw_key(pen, cell, key, self.nav.perform, theme.KEY_LABEL)
 
     def _which_seat(self) -> Question:
-        keys = (Key(seat.name, partial(self._who_sat_there, seat)) for seat in self._unnamed)
+        keys = (
+            Key(seat.name, partial(self._who_sat_there, seat))
+            for seat in self._unnamed[:_MOST_SEATS]
+        )
         note = "If one person always sat there, those games can be given to them."
         return Question("Which seat would you like to name?", tuple(keys), note)
 

@@ -25,6 +25,8 @@ _NAME_LINES = 3
 class ComparingScreen(BackupServiceScreen):
     """A screen that can show a backup beside what is here, and ask whether to restore it."""
 
+    doing = "Restore"
+
     def __init__(self, nav: Navigator, service: BackupService) -> None:
         super().__init__(nav, service)
         self._chosen: tuple[Fetched, Contents] | None = None  # It comes with what is here now.
@@ -38,16 +40,18 @@ class ComparingScreen(BackupServiceScreen):
         _draw_contents(pen, left, "Here now", here)
         _draw_contents(pen, right, title, fetched.contents)
         pen.outline(right, theme.LINE)
-        words = ("What is here, even a game in play, is set aside", self._service.stick_words)
+        words = ("Nothing here is lost: you can undo this", self._service.stick_words)
         pen.centred(note, ". ".join(filter(None, words)), theme.BODY)
         answers = (
             Key("Keep what is here", self.corner),
-            Key("Restore", partial(self._service.restore, fetched), "games, decks and settings"),
+            Key(self.doing, partial(self._service.restore, fetched), "games, decks and settings"),
         )
         even_row(pen, keys, answers, self.nav.perform)
 
 
 class UndoRestoreScreen(ComparingScreen):
+    doing = "Undo the restore"
+
     def __init__(self, nav: Navigator, service: BackupService) -> None:
         super().__init__(nav, service)
         service.fetch_set_aside(self._fetched)

@@ -30,14 +30,14 @@ class Continuing:
         game, match = setup.kind.title, self._table.place_of(setup).match
         if match.has_a_score:
             anew = Key("Start afresh", partial(self._change, afresh(setup, self._table.tonight)))
-            what = "match" if setup.info.first_to else "count"
-            return Heading(f"{game}: the {what} goes on", match.words, (anew,))
+            what = "the same match" if setup.info.first_to else "another game tonight"
+            return Heading(f"{game}: {what}", match.words, (anew,))
         if not (setup.info.first_to and self.had_a_score):
             return Heading(game)
         title, old_match = f"{game}: a new match", self._at_first.info.match
         if setup.info.match != old_match:
             same = replace(setup, info=replace(setup.info, match=old_match))
-            return Heading(title, "", (Key("Go on instead", partial(self._change, same)),))
+            return Heading(title, "", (Key("Keep the match", partial(self._change, same)),))
         if has_same_sides(self._at_first, setup):
             return Heading(title)
         return Heading(title, "The sides have changed", self._substitute_keys(setup))
@@ -49,4 +49,4 @@ class Continuing:
         if len(changed) != 1 or len(old) != len(new):
             return ()
         taken_over = replace(setup, info=replace(setup.info, substitutes=changed))
-        return (Key("As a substitute", partial(self._change, taken_over), "the match goes on"),)
+        return (Key("As a substitute", partial(self._change, taken_over), "takes over the match"),)

@@ -75,7 +75,12 @@ class SetupScreen(Screen):
         if self._takes_a_latecomer:
             who = routes.Naming("Who is joining?", self._find_a_seat, seated=seating.names)
             key = Key("Someone joins", who, "and chooses a seat", rare=True)
-            draw_key(pen, box.middle(_JOIN_WIDTH, _KEY_HEIGHT), key, self.nav.perform)
+            hint = "Tap a seat to name it." if any(map(is_placeholder, seating.names)) else ""
+            hint_height = theme.BODY.line if hint else 0
+            both = box.middle(_HINT_WIDTH, hint_height + _KEY_HEIGHT)
+            words, cell = both.split_rows(hint_height, FILL, gap=0)
+            pen.centred(words.moved(y=-theme.TIGHT), hint, theme.BODY, theme.SOFT)
+            draw_key(pen, cell.middle(w=_JOIN_WIDTH), key, self.nav.perform)
         else:
             hint = "Tap a seat to name it.\nSeats go clockwise."
             pen.centred(box.middle(w=_HINT_WIDTH), hint, theme.BODY, theme.SOFT, lines=2)
@@ -90,7 +95,10 @@ class SetupScreen(Screen):
     def _takes_a_latecomer(self) -> bool:
         kind, seating = self.setup.kind, self.setup.seating
         has_room = len(seating) + 1 in kind.players and not seating.in_teams
-        return kind.players_come_and_go and has_room and not any(map(is_placeholder, seating.names))
+        # While the seats of a first game are being named, it would look like the way to do that.
+        is_first = not self._is_rematch and all(map(is_placeholder, self._at_first.seating.names))
+        is_being_named = is_first and any(map(is_placeholder, seating.names))
+        return kind.players_come_and_go and has_room and not is_being_named
 
     def _find_a_seat(self, name: str) -> None:
         seating = self.setup.seating
@@ -135,7 +143,7 @@ class SetupScreen(Screen):
                 Key(
                     "Buttons",
                     routes.MatchButtons(setup.seating),
-                    "match to players",
+                    "who has which",
                 )
             )
         return keys
@@ -182,7 +190,7 @@ class SetupScreen(Screen):
                 names[other] = names[seat]
                 # A notice would hide what the bar says has become of the match.
                 if not self._continuing.had_a_score:
-                    self.nav.say(f"{name} was in seat {other + 1}, and has changed places")
+                    self.nav.tell(f"{name} was in seat {other + 1}, and has changed places")
             names[seat] = name
             self._reseat(tuple(names))
             if is_placeholder(seating[seat]) and other is None:

@@ -104,7 +104,7 @@ class PracticeScreen(Screen):
         """At the right is a pip for each hand of the round: right, wrong or still to come."""
         bar, body = bar_with_corner(pen, box, BACK, self.corner)
         words, progress = bar.split_columns(FILL, HANDS_A_ROUND * (_PIP + theme.TIGHT))
-        headline(pen, words, title, detail, self.nav.notice)
+        headline(pen, words, title, detail, self.nav.notice, notice_colour=self.nav.notice_colour)
         answers = self._practice.answers
         number = len(answers) if self._answer else len(answers) + 1
         label, pips = progress.inset(0, theme.GAP).rows(2, 0)

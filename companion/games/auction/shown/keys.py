@@ -64,7 +64,7 @@ def naming_trumps(game: Game, *then: Entry) -> tuple[Key, ...]:
 
 def lead_before_the_bid(game: Game, card: Card, bidder: int | None, bid: int) -> Question:
     """A card has been led, so ask for as much of the bid as is still unknown."""
-    seating, note = game.setup.seating, f"{card.face} is led as soon as that is known."
+    seating, note = game.setup.seating, f"{card.face} is led once you have answered."
     if bidder is None:
         who = seat_keys(seating, lambda seat: lead_before_the_bid(game, card, seat, 0))
         return Question("Who won the bid?", who, note)
@@ -128,7 +128,7 @@ def with_moving(game: Game, draft: AuctionDraft, whose_was_missed: Deferred) -> 
         question = tap_on_seat(game, draft, seat)
         assert isinstance(question, Question)
         _, *mends = question.keys  # The first key would give them another trick.
-        note = "Which card was theirs?" if mends else "They have no card to move or to enter."
+        note = "Which card was theirs?" if mends else "There is no card of theirs to put right."
         return Question(question.title, tuple(mends), note)
 
     players = seat_keys(game.setup.seating, lambda seat: Deferred(partial(cards_of, seat)))

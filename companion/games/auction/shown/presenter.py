@@ -148,7 +148,7 @@ class AuctionPresenter(TrickPresenter[AuctionDraft]):
         self, game: Game, draft: AuctionDraft, card: Card, pace: Pace
     ) -> tuple[AuctionDraft, Effect]:
         if game.state.deal.tricks.finished and draft.supplying is None:
-            return ignoring(draft, card, "all five tricks are in")
+            return ignoring(draft, card, "came after the fifth trick, and was not entered")
         return super().scan(game, draft, card, pace)
 
     def card(self, game: Game, draft: AuctionDraft, card: Card) -> Effect:

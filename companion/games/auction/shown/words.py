@@ -107,6 +107,6 @@ def buttons(state: AuctionState, draft: AuctionDraft) -> str:
         return f"Press if you played the best trump{offer}"
     if draft.wants_a_suit(deal):
         then = f"{draft.suit.word} are trumps" if draft.suit else "go on without cards"
-        return f"Press to step through the suits · Next: {then}"
+        return f"Press until your suit shows · Next: {then}"
     naming = " · Hold to name trumps" if deal.awaits_a_suit else ""
     return press_for_a_trick(state, draft) + naming

@@ -124,14 +124,19 @@ def _what_was_forgotten(game: Game) -> Question:
         if at < len(game.entries) or not game.state.over
     )
     late_heels = heels(game, late=True)._replace(rare=False)
-    note = "It goes in where it belonged, ahead of the show."
+    note = "It is pegged before the hands, as it should have been."
     return Question("What was forgotten?", (late_heels, *last_cards), note)
 
 
 def challenging(game: Game) -> Key:
     check = last_challenge(game)
     if check is None:
-        return Key("Challenge", None, rare=True, why_not="Only a count just tapped can be checked")
+        return Key(
+            "Challenge",
+            None,
+            rare=True,
+            why_not="Tap a hand's count first, and then it can be checked",
+        )
     return Key(f"Challenge {check.claim}", check, rare=True)
 
 
@@ -197,7 +202,7 @@ def during_play(game: Game, draft: CribbageDraft, *, picking: bool) -> Iterator[
         label = "Peg by taps" if picking else "Enter the missed card"
         yield Key(label, replace(draft, supplying=not picking))
     elif state.deal.tapped:
-        why_not = "The count is unknown, so cards can be entered again from the next deal"
+        why_not = "This play was pegged by taps. Cards can be entered from the next deal"
         yield Key("Cards", None, "not this deal", rare=True, why_not=why_not)
     else:
         yield cards_key(draft)

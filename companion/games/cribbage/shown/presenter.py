@@ -28,8 +28,8 @@ from companion.games.cribbage.shown import keys, prompts, slips
 from companion.games.cribbage.shown.counting import challenge, last_challenge
 from companion.games.cribbage.shown.keys import CribbageDraft
 from companion.games.cribbage.shown.news import deal_in_brief, last_count, last_number, news
-from companion.present.presenter import Pace, Presenter, Seats, ignoring, side_views
-from companion.present.view import Effect, Key, News, Question, Role, Ruling, SeatView, View
+from companion.present.presenter import ALREADY_PLAYED, Pace, Presenter, Seats, ignoring, side_views
+from companion.present.view import Effect, Key, News, Question, Remark, Role, Ruling, SeatView, View
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -181,12 +181,12 @@ class CribbagePresenter(Presenter[CribbageDraft]):
     ) -> tuple[CribbageDraft, Effect]:
         state: CribbageState = game.state
         if card == state.deal.starter:
-            return ignoring(draft, card, "it is the starter")
+            return ignoring(draft, card, "is the starter")
         is_wanted = draft.in_show(state) or slips.awaits_missed_card(game)
         # At five-card a whole hand is often shown, although only the cards left over are needed.
         is_harmless = not is_wanted or self_counting(state) or game.setup[FIVE_CARD]
         if card in state.deal.seen and is_harmless:
-            return ignoring(draft, card, "it is already in")
+            return ignoring(draft, card, ALREADY_PLAYED)
         draft = replace(draft, ignored=None)
         return draft, self.card(game, draft, card)
 
@@ -225,11 +225,11 @@ class CribbagePresenter(Presenter[CribbageDraft]):
             return None
         return super().flag(game, draft)
 
-    def doubt(self, game: Game, draft: CribbageDraft) -> str:
+    def remark(self, game: Game, draft: CribbageDraft) -> Remark:
         state: CribbageState = game.state
         if draft.ignored or not state.deal.pegging.played or state.deal.tapped:
-            return super().doubt(game, draft)
-        return prompts.doubt(game, draft)
+            return super().remark(game, draft)
+        return prompts.remark(game, draft)
 
     def draft_after(self, before: Game, after: Game, draft: CribbageDraft) -> CribbageDraft:
         old, new = before.state, after.state

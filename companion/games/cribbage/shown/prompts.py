@@ -14,6 +14,7 @@ from companion.games.cribbage.rules.show import (
 )
 from companion.games.cribbage.shown import slips
 from companion.games.cribbage.shown.keys import CribbageDraft
+from companion.present.view import Remark
 
 HELD_PRESS = 5
 SKUNK_WARNING = 20  # A side that is this far behind is told how far away the skunk line is.
@@ -30,7 +31,7 @@ def prompt(game: Game, draft: CribbageDraft) -> str:
         needs = f", and needs {to_go} to win" if to_go <= HIGHEST_COUNT else ""
         return f"{whose(state)} is {'next' if state.deal.shown else 'first'}{needs}"
     if slips.awaits_missed_card(game):
-        return "Show it, or peg the rest by taps"
+        return "Enter that card, or peg the rest by taps"
     turn = player(state)
     if not draft.picking(state) or turn is None:
         return "Peg the play, then count the hands"
@@ -39,18 +40,20 @@ def prompt(game: Game, draft: CribbageDraft) -> str:
     return f"{state.seating[turn]} {'plays' if state.deal.pegging.total else 'leads'}"
 
 
-def doubt(game: Game, draft: CribbageDraft) -> str:
+def remark(game: Game, draft: CribbageDraft) -> Remark:
     """Words on a play by cards that may not be what it was taken for."""
     state: CribbageState = game.state
     pegging = state.deal.pegging
     if draft.showing and not play_is_over(state):
         if state.setup[FIVE_CARD]:
-            return f"The count is only {pegging.total}. Undo goes back"
-        dealt = HAND_SIZE * len(state.seating)
-        return f"Only {len(pegging.played)} of {dealt} cards are in. Undo goes back"
+            so_far = f"The play only reached {pegging.total}"
+        else:
+            so_far = f"Only {len(pegging.played)} of {HAND_SIZE * len(state.seating)} cards are in"
+        return Remark(f"{so_far}. Undo goes back to the play", is_a_doubt=True)
     if card := slips.may_be_anothers(game):
-        return f"Not {state.seating[pegging.played[-1].seat]}'s {card.face}? Tap who laid it"
-    return ""
+        name = state.seating[pegging.played[-1].seat]
+        return Remark(f"If {name} said go, tap who laid {card.face}")
+    return Remark()
 
 
 def buttons(game: Game, draft: CribbageDraft) -> str:

@@ -110,7 +110,9 @@ def moving(game: Game, side: int) -> tuple[Key, ...]:
     if of_the_last_card := tuple(key for at, key in moves if at == len(game.entries) - 1):
         return of_the_last_card
     keys = tuple(key for _, key in moves[-_PLACES_OFFERED:])
-    which = Question("Which card followed a go?", keys, "The later cards move to their owners.")
+    which = Question(
+        "Which card followed a go?", keys, "The cards after it go to the right players."
+    )
     return (Key(f"A card was {state.seating.team(side)}'s", which, rare=True),) if keys else ()
 
 
@@ -188,7 +190,7 @@ def _whose_was_missed(game: Game, flagged: bool) -> Question:
         keys.append(Key(f"{seating[seat]}, {where}", edit))
     if any(isinstance(entry, TurnUp) for entry in game.entries[game.deal_began() :]):
         keys.append(Key("The starter", Deferred(partial(starter_was_led, game)), rare=True))
-    note = "Show that card next, and the later ones follow it. If nobody knows it, peg by taps."
+    note = "You will be asked for that card next. If nobody remembers it, peg by taps."
     return Question("Whose card was missed, and where?", tuple(keys), note)
 
 

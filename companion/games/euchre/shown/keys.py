@@ -73,7 +73,7 @@ def alone(game: Game, at: int | None = None) -> Key:
         why_not = "The dealer's partner who orders up must go alone"
         return key._replace(effect=None, why_not=why_not)
     if _moves_cards(game, at, edit):
-        return key._replace(effect=None, why_not="Cards already played would change hands")
+        return key._replace(effect=None, why_not="Cards already played would go to other players")
     return key
 
 

@@ -134,7 +134,7 @@ def card_before_the_bid(game: Game, card: Card) -> Question:
     turned = Key(f"{card.face} is the turned card", edit, rare=True)
     if state.deal.benny_is_turned:
         return trumps_before(card, (*making_each_suit(game, state.dealer, Play(card)), turned))
-    note = f"{card.face} is led as soon as that is known."
+    note = f"{card.face} is led once you have answered."
     return Question("Who made trumps?", (*seat_keys(state.seating, made_by), turned), note)
 
 

@@ -178,7 +178,9 @@ class EuchrePresenter(TrickPresenter[EuchreDraft]):
         )
 
     def flag_keys(self, game: Game, flag: Flag) -> tuple[Key, ...]:
-        return (keys.result(game, Renege(flag.seat))._replace(label="Call it", suggested=True),)
+        return (
+            keys.result(game, Renege(flag.seat))._replace(label="Call the renege", suggested=True),
+        )
 
 
 def _unless_a_bid(game: Game, draft: EuchreDraft, seat: int, taking: Effect) -> Effect:

@@ -66,7 +66,7 @@ def news(game: Game) -> News:
             return trick_news(when_taken(game))
         case TurnUp(card) if (ended := game.states[-2].just_ended) and _scored_too(game):
             scored = _score_news(game.states[-2], ended, game.entries[-2])
-            how = "Thrown in, and " if thrown_in.was_taken_as_turned(game) else ""
+            how = "It seems to be thrown in, and " if thrown_in.was_taken_as_turned(game) else ""
             return News(scored.what, f"{how}{card.face} is turned")
         case TurnUp() if deal.benny_is_turned:
             return News("The Benny is turned", "Nobody passes")
@@ -126,6 +126,6 @@ def buttons(state: EuchreState, draft: EuchreDraft) -> str:
             then = draft.suit.word
         elif draft.suit:
             then = f"{draft.suit.word} are trumps"
-        return f"Press to step through the suits · Next: {then}"
+        return f"Press until your suit shows · Next: {then}"
     closing = " · Next: score the hand" if certain_result(state) else ""
     return press_for_a_trick(state, draft) + closing

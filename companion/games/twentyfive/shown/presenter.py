@@ -68,8 +68,8 @@ def which_ranking(
     )
     played = [entry.card for entry in edit.new_entries if isinstance(entry, Play) and entry.card]
     card = played[-1].face if played else "this trick"
-    note = f"The two differ on {card}. You can change your answer under House rules."
-    return Question("Which ranking does your table play?", keys, note)
+    note = f"It matters now, because of {card}. You can change it later under House rules."
+    return Question("Which ranking of cards do you play?", keys, note)
 
 
 def _rankings_differ(game: Game, edit: LogEdit) -> bool:

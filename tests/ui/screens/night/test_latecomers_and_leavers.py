@@ -74,12 +74,18 @@ def test_a_leaver_stays_under_players_where_the_prize_can_be_given_up_and_given_
     app.tap("Players", leaver)
     assert "Leaves" not in app.keys and app.says(f"{leaver} pays the entry, and can win a prize.")
     assert texts_in(app.tap("Wins no prize"), key(app, leaver)) == [leaver, "left, no prize"]
-    assert app.tap("Back", "End the night").says(f"The prizes pass over {leaver}")
+    assert app.tap("Back", "End the night").says(f"{leaver} cannot win a prize")
     assert row_of(app.tap("Settle up"), leaver)[1] == "−5"
     app.tap("Back", "More", "Reopen the night", "Players", leaver, "Can win a prize", "Back")
-    assert not app.tap("End the night").says("pass over")
+    assert not app.tap("End the night").says("cannot win a prize")
 
 
 def test_any_entry_on_the_list_is_two_taps_away(app):
     hosted(app, "cribbage", SHORT[:4], 1, entry=Money(100, "£")).tap("Continue", "More")
     assert app.tap("Entry and prizes", "Entry", "£2.50").says("4 players put in £10")
+
+
+def test_an_answer_that_cannot_be_given_in_the_last_round_says_why(app):
+    hosted(app, "euchre", SHORT[:5], 1).tap("Continue", "Players", "Someone arrives")
+    after = app.texts[app.texts.index("It has begun") + 1]
+    assert ("It has begun" in app.keys, after) == (False, "no later round is left")

@@ -117,3 +117,12 @@ def test_a_chart_that_was_drawn_again_is_printed_by_the_nights_name(app):
     assert app.says("The chart has changed since the draw") and not app.says("NAMES")
     assert app.says(f'--event "{LONGEST}"')
     assert printed("--event", LONGEST) == stored(app)
+
+
+@pytest.mark.parametrize(("taps", "rounds"), [((), 7), (("Rounds: +",), 10)])
+def test_a_chosen_number_of_rounds_is_remembered_and_the_usual_one_follows_the_party(
+    app, taps, rounds
+):
+    set_up_night(app, EUCHRE_NIGHT, SHORT).tap(*taps, "Start the night", "More", "New night")
+    app.tap("Who is here", "Ivy", "Done", "Start the night")
+    assert len(latest(app).rounds) == rounds

@@ -64,7 +64,7 @@ def test_an_impossible_cribbage_score_stays_on_show_and_cannot_be_saved(app, typ
 def test_a_small_club_plays_equally_unless_more_rounds_are_chosen(app):
     set_up_night(app, CLUB, SHORT[4::-1])
     assert not app.says("average")
-    assert app.tap("Rounds: +").says("One sits out each round, and that earns their own average")
+    assert app.tap("Rounds: +").says("One sits out each round, and gets their average score")
     assert top_bar(app.tap("Rounds: −", "Start the night"))[0] == "Round 1 of 5"
 
 

@@ -118,7 +118,7 @@ def test_after_a_missed_card_the_best_known_trump_is_offered(wired):
     wired.load(table_of(2, "bid Bo 15 clubs")).scan("KD").tap("A card was missed", "Bo", "Ann")
     wired.idle(3).scan("2H JC KS 9S QS TS 3H 4H").idle(11)
     assert gold_keys(wired) == ["Best trump to Bo"]
-    assert "2♦ was ignored: all five tricks are in" in top_bar(wired.scan("2D"))[1]
+    assert "2♦ came after the fifth trick" in top_bar(wired.scan("2D"))[1]
     assert top_bar(wired.press(NEXT))[0] == "Bo made 15, and scores 20"
 
 

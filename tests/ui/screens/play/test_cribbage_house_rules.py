@@ -98,7 +98,7 @@ def test_the_go_can_win_before_any_hand_is_counted(wired):
 
 def test_going_on_to_the_show_too_soon_says_so(wired):
     wired.load(FIVE_CARD).scan("5C KH 8D").press(Control.NEXT)
-    assert top_bar(wired)[1].startswith("The count is only 18. Undo goes back")
+    assert top_bar(wired)[1].startswith("The play only reached 18. Undo goes back")
 
 
 def test_a_missed_last_card_turns_up_in_the_show_and_takes_the_go(wired):

@@ -35,7 +35,7 @@ def test_no_trumps_by_taps(app):
 
 def test_the_makers_button_steps_past_the_suits_to_no_trumps(app):
     app.load(EUCHRE + "no-trump: yes").scan("9H").press(Control.NEXT).press(1, then=1.2)
-    assert app.press(1, 1, 1, 1).says("Press to step through the suits · Next: no trumps")
+    assert app.press(1, 1, 1, 1).says("Press until your suit shows · Next: no trumps")
     app.press(Control.NEXT).scan("9C JS JC TC")
     assert top_bar(app)[0] == "Di's jack of clubs takes it"
 

@@ -58,7 +58,7 @@ def test_it_comes_by_itself_for_buttons_and_cards_only_if_that_is_set(wired):
 
 def test_it_gives_way_to_a_refusal_a_flag_and_the_win(wired):
     wired.load(TWENTY_FIVE + "adjust Bo +15\ntrump clubs\nplay KD 4S 3D QD").tap("Big scores")
-    assert wired.scan("KD").says("K♦ was ignored: it is already in")
+    assert wired.scan("KD").says("K♦ has already been played")
     assert "Let it go" in wired.scan("2D").keys
     assert wired.tap("Let it go").keys == ["Leave the scoreboard"]
     assert wired.press(1).says("Bo wins the game")

@@ -30,7 +30,7 @@ def test_one_touch_says_that_it_was_no_new_count(wired):
 
 def test_one_tap_gives_a_card_that_fits_to_the_player_who_laid_it(wired):
     wired.load(CRIBBAGE).scan("2C KH QD 5S 6C")
-    assert (scores(wired), top_bar(wired)[1][:29]) == ([2, 0], "Not Ann's 6♣? Tap who laid it")
+    assert (scores(wired), top_bar(wired)[1][13:44]) == ([2, 0], "If Ann said go, tap who laid 6♣")
     wired.tap("Bo")
     assert (scores(wired), top_bar(wired)[0]) == ([0, 2], "Bo: thirty-one for two")
 
@@ -54,7 +54,7 @@ def test_a_win_by_someone_elses_card_can_be_given_back(wired):
 
 def test_a_missed_card_that_is_shown_brings_the_later_ones_back(wired):
     wired.load(CRIBBAGE).scan("2C 7H 9D").tap(MISSED, "Ann, before 9♦")
-    assert top_bar(wired) == ["Ann's card was missed", "Show it, or peg the rest by taps"]
+    assert top_bar(wired) == ["Ann's card was missed", "Enter that card, or peg the rest by taps"]
     wired.scan("8S")
     assert (on_table(wired), scores(wired), ringed(wired)) == ("2♣ 7♥ 8♠ 9♦", [2, 3], ["Ann"])
 
@@ -134,7 +134,7 @@ def test_a_false_go_that_shows_in_a_count_can_be_put_down_to_a_missed_card(wired
     wired.scan("9D 8D 6C").tap("On to Ann's crib")
     assert top_bar(wired)[0] == "A missed card, or a false go?"
     wired.tap(MISSED, "Ann, before the go at 25")
-    assert top_bar(wired) == ["Ann's card was missed", "Show it, or peg the rest by taps"]
+    assert top_bar(wired) == ["Ann's card was missed", "Enter that card, or peg the rest by taps"]
     wired.scan("6C").tap("On to Ann's crib")
     assert (scores(wired), MISSED in wired.keys) == ([4, 2], False)
 

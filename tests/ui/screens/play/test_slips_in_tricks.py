@@ -36,15 +36,14 @@ def test_a_miss_that_is_noticed_a_trick_late_gives_both_tricks_to_their_winners(
 
 def test_a_long_pause_before_the_last_card_offers_the_mend_for_that_trick(wired):
     wired.load(HEARTS).scan("KC 3C").wait(7)
-    assert top_bar(wired.scan("4D"))[1].startswith("Was a card missed?")
-    assert gold_keys(wired) == [MISSED]
-    assert gold_keys(wired.scan("5D")) == []
-    assert wired.tap(MISSED).says("Whose card was missed in trick 1?")
+    assert top_bar(wired.scan("4D"))[1].startswith("After that pause, check that no card")
+    assert wired.scan("5D").tap(MISSED).says("Whose card was missed in trick 1?")
 
 
 def test_a_press_that_takes_a_trick_over_keeps_the_next_lead(wired):
     wired.load(HEARTS).scan("KC 3C 4D").press(CY).tap("Yes, Cy took it")
-    assert top_bar(wired) == ["Cy takes trick 1", "Was a card missed? 4♦ is kept as the next lead"]
+    doubt = "Was a card missed? 4♦ is now the next lead. Ann plays to trick 2"
+    assert top_bar(wired) == ["Cy takes trick 1", doubt]
     assert (scores(wired), trick_on_table(wired, THREE)) == ([0, 0, 5], {"Cy": "4♦"})
     assert scores(wired.scan("5D KD")) == [0, 5, 5]
 
@@ -94,7 +93,7 @@ def test_a_missed_turned_card_can_be_mended_after_further_cards(wired):
 
 def test_the_turned_card_scanned_twice_is_not_the_lead_unless_the_table_says_so(wired):
     wired.load(TWENTY_FIVE).scan("9H 9H")
-    assert top_bar(wired)[1] == "9♥ was ignored: it is the turned card. Bo leads trick 1"
+    assert top_bar(wired)[1] == "9♥ is the turned card. Bo leads trick 1"
     assert top_bar(wired.tap("9♥ was played"))[0] == "Bo leads the nine of trumps"
 
 
@@ -108,7 +107,7 @@ def test_sweeping_a_trick_that_was_scored_by_a_press_scores_nothing(wired, scann
 
 def test_a_lead_that_was_taken_for_a_sweep_is_named_and_entered_by_one_touch(wired):
     wired.load(TWENTY_FIVE).scan("9H").press(CY).scan("4D")
-    assert top_bar(wired)[1].startswith("Scans are paused: 4♦ was ignored")
+    assert top_bar(wired)[1].startswith("The reader is paused, so 4♦ was not entered")
     assert trick_on_table(wired.tap("4♦ was played"), THREE) == {"Cy": "4♦"}
 
 
@@ -116,7 +115,10 @@ def test_a_flag_is_a_doubt_and_its_gold_key_clears_the_innocent(wired):
     wired.load(EUCHRE + "turn TD\nmake Cy").scan("AH KH QH AC 9C KC TC TH")
     assert (top_bar(wired)[0], gold_keys(wired)) == ("A missed card, or a renege?", [MISSED])
     wired.tap(MISSED, "Cy", "Bo")
-    assert (top_bar(wired)[0], "Call it" in wired.keys) == ("Bo leads the ten of hearts", False)
+    assert (top_bar(wired)[0], "Call the renege" in wired.keys) == (
+        "Bo leads the ten of hearts",
+        False,
+    )
 
 
 WHOLE_HAND = "JH 9H TH 9C AS 9S TS QS AC TC QC KC AD 9D TD QD KD KS JS"
@@ -124,7 +126,7 @@ WHOLE_HAND = "JH 9H TH 9C AS 9S TS QS AC TC QC KC AD 9D TD QD KD KS JS"
 
 def test_calling_it_is_gold_only_once_no_scan_can_have_been_missed(wired):
     wired.load(EUCHRE + "make Bo hearts").tap("Cards").pick(f"{WHOLE_HAND} QH")
-    assert (top_bar(wired)[0], gold_keys(wired)) == ("Renege?", ["Call it"])
+    assert (top_bar(wired)[0], gold_keys(wired)) == ("Renege?", ["Call the renege"])
     wired.load(EUCHRE + "make Bo hearts").scan(f"{WHOLE_HAND} QH")
     assert gold_keys(wired) == [MISSED]
 
@@ -162,7 +164,10 @@ def test_a_renege_is_shown_and_ruled_on_past_a_false_rob_that_has_gone(wired):
 
 
 CERTAIN = EUCHRE + "make Cy diamonds\n" + "trick Bo\n" * 3
-THROWN_IN = ["Euchred: Bo & Di score 2", "Thrown in, and 9♠ is turned. Who orders up 9♠?"]
+THROWN_IN = [
+    "Euchred: Bo & Di score 2",
+    "It seems to be thrown in, and 9♠ is turned. Who orders up 9♠?",
+]
 
 
 def test_a_hand_thrown_in_does_not_swallow_the_next_turned_card(wired):
@@ -192,7 +197,7 @@ def test_a_lead_before_the_makers_press_is_kept_until_the_maker_is_known(wired):
 
 def test_a_card_whose_question_is_closed_is_still_on_offer(wired):
     wired.load(HEARTS + "play KC ? 3C").scan("4D").tap("Close")
-    assert top_bar(wired)[1].startswith("4♦ was ignored: it needs an answer first")
+    assert top_bar(wired)[1].startswith("4♦ was not entered: it needs an answer")
     assert trick_on_table(wired.tap("Enter 4♦", "Bo"), THREE) == {"Bo": "4♦"}
 
 
@@ -215,12 +220,12 @@ def test_an_earlier_miss_can_be_marked_after_a_later_one(wired):
 def test_a_late_sweep_of_a_pressed_trick_is_taken_out_again(wired):
     wired.load(HEARTS).press(BO).wait(5)
     wired.scan("KC 3C 4C")
-    assert top_bar(wired)[1].startswith("4♣ was ignored: that was a sweep")
+    assert top_bar(wired)[1].startswith("4♣ and the rest seem to be gathered up")
     assert (scores(wired), trick_on_table(wired, THREE)) == ([0, 5, 0], {})
 
 
 def test_a_scan_after_the_win_is_named(wired):
-    assert wired.load(HEARTS + "adjust Bo +20").scan("KC 3C KD 3D").says("3♦ was ignored")
+    assert wired.load(HEARTS + "adjust Bo +20").scan("KC 3C KD 3D").says("3♦ came after the end")
 
 
 def test_a_slow_card_in_the_middle_of_a_certain_hand_is_only_played(wired):

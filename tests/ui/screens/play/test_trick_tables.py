@@ -174,7 +174,7 @@ def test_one_to_win_does_not_hide_who_deals(app):
 def test_cards_opened_in_mid_deal_ask_for_trumps_and_not_for_a_turned_card(app):
     app.load(TWENTY_FIVE).tap("Bo", "Cards")
     assert ("Turned" in app.texts, "Trumps" in app.texts) == (False, True)
-    assert app.pick("KD").says("K♦ is played as soon as that is known")
+    assert app.pick("KD").says("K♦ is played once you have answered")
 
 
 def test_a_flag_stands_out_and_gives_the_news_back_when_play_goes_on(app):
@@ -188,7 +188,7 @@ def test_a_correction_that_gives_later_cards_to_others_lists_them_and_asks_first
     app.load(TWENTY_FIVE + "trump clubs\nplay KD 4S 3D QH 2H")
     app.tap("Menu", "Log", "3. Cy played 4♠", "Change it").pick("2C")
     assert [words.text for words in visible(app, Words)] == [
-        "2 later entries would change hands",
+        "2 later entries would go to someone else",
         "Close",
         "The score would be Ann 0 · Bo 0 · Cy 5",
         "Q♥ played — Cy's, and no longer Bo's",

@@ -17,7 +17,7 @@ from tests.tables import twenty_five
 from tests.ui.drawn import gold_keys, key, texts_in, top_bar
 from tests.ui.harness import TWENTY_FIVE, App
 
-ASKED = "Which ranking does your table play?"
+ASKED = "Which ranking of cards do you play?"
 CLUBS = f"{TWENTY_FIVE}turn 9C\n"  # Bo leads.
 
 
@@ -147,3 +147,10 @@ def test_an_irish_table_is_told_nothing_wrong_before_it_is_asked():
             assert (on_show(basic), basic.scores) == (on_show(irish), irish.scores)
             assert not basic.state.flags
     assert asked > 100
+
+
+def test_undo_takes_back_the_answer_basic_with_its_card(app):
+    app.load(CLUBS).pick("AH").tap("Basic").pick("3C").tap("Undo")
+    assert app.store.settings.chosen_rules("25") == {"rules": "basic"}
+    assert app.tap("Undo").pick("AH").says(ASKED)
+    assert ranking(app.tap("Irish")) == "irish"

@@ -90,7 +90,7 @@ def test_who_can_have_taken_a_trick(cards, able):
 @pytest.mark.parametrize("way", ["press", "tap", "next lead"])
 def test_a_taker_who_is_known_to_be_beaten_is_queried(wired, game, way):
     wired.load(HEARTS[game]).scan(f"{BEST[game]} TH QH").tap("A card was missed", "Cy")
-    assert top_bar(wired)[1] == "Who took trick 1? Only Bo can have"
+    assert top_bar(wired)[1] == "Who took trick 1? It can only be Bo"
     if way == "next lead":
         wired.scan("9C")
     wired.press(ANN) if way == "press" else wired.tap("Ann")

@@ -219,7 +219,9 @@ def test_a_restore_can_be_undone_with_no_stick(app, pi, tmp_path):
     backups(app).tap("Undo the restore").settle()
     here, there = (texts_in(app, side) for side in app.shell._box.inset(0, 70).columns(2))
     assert here[:3] + there[:3] == ["Here now", "Games", "9", "Before the restore", "Games", "2"]
-    assert app.tap("Restore").settle().says("Restored 2 games")
+    assert "Restore" not in app.keys
+    assert app.tap("Undo the restore").settle().says("The restore is undone")
+    assert app.says("Restored 2 games")
 
 
 def test_backups_are_listed_by_when_they_were_made(app, pi):

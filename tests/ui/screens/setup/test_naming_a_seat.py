@@ -23,3 +23,11 @@ def test_the_table_says_whether_the_earlier_games_were_theirs(app, answer, winne
 def test_a_first_game_asks_nothing(app):
     app.tap("Twenty-Five", "Player 3").type("Cy").tap("Done", "Start")
     assert "Cy" in app.table.game.scores
+
+
+def test_someone_can_join_a_table_that_has_an_unnamed_seat(app):
+    assert "Someone joins" not in app.tap("Twenty-Five", "Player 1").type("Ann\n").keys
+    app.load(f"{HEADER}adjust Ann +25").idle(2).tap("Menu", "Change players")
+    assert app.says("Tap a seat to name it")
+    app.tap("Someone joins").type("Di\n").tap("Left of Bo", "Start")
+    assert app.table.game.setup.seating.names == ("Ann", "Bo", "Di", "Player 3")
