@@ -101,7 +101,8 @@ def plate_words(pen: Pen, box: Box, plate: Plate) -> None:
             FILL, min(details_height, words.h - theme.LABEL.line), gap=0
         )
     else:
-        name, below = box.split_rows(min(theme.NAME.line, box.h * 0.37), FILL, gap=0)
+        name_height = max(box.h * 0.34, min(_NAME_HEIGHTS[0], box.h - _SCORE_HEIGHT))
+        name, below = box.split_rows(min(theme.NAME.line, name_height), FILL, gap=0)
         style = score_style(pen, digits, below._replace(w=below.w * 0.55))
         details, score = below.split_columns(FILL, pen.measure(digits, style), gap=0)
     plate_name(pen, name, plate, details.w)

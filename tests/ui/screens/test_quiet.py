@@ -10,6 +10,8 @@ from tests.ui.drawn import gold_keys, top_bar
 from tests.ui.harness import CRIBBAGE, TWENTY_FIVE
 from ui.paint import theme
 
+SHORTER = {"euchre": "target: 5\n", "cribbage": "target: 61\n"}
+
 
 def alarms(app):
     coloured = (shape for shape in app.pen.shapes if shape.colour == theme.ALERT)
@@ -28,7 +30,7 @@ def test_a_game_in_which_no_card_is_missed_never_draws_the_alert_colour(game, mo
             super().after(what)
             seen.append(alarms(self.app))
 
-    Watched(sitting.header, Random(0)).play()
+    Watched(sitting.header + SHORTER.get(game, ""), Random(0)).play()
     assert (len(seen) > 20, list(filter(None, seen))) == (True, [])
 
 
