@@ -7,6 +7,7 @@ from companion.engine.game import Game
 from companion.engine.log import add
 from companion.engine.state import GameInfo
 from tests.companion.helpers import forget_records
+from tests.ui.tours.common import header
 
 
 def _euchre(chance, names):
@@ -62,4 +63,15 @@ def a_season(app, n):
     yield "player-page-one-game"
 
 
-TOURS = (a_season,)
+def unnamed_seats(app, n):
+    app.load(header("25", ("Player 1", "Player 2", n[2]), "trick Player 2"))
+    app.tap("Menu", "Settings", "Players", "Unnamed")
+    yield "players-unnamed"
+    app.tap("Player 2").type(f"{n[0]}\n")
+    yield "players-naming-a-seat"
+
+
+TOURS = (
+    unnamed_seats,
+    a_season,
+)

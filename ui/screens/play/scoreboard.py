@@ -13,6 +13,7 @@ from ui.widgets.plates import draw_pips, score_style
 from ui.widgets.table import Place, clear_middle, places, seats_round
 
 _CALL_HEIGHT = 72
+_TWO_LINES = 62
 _PIPS = (220, 36)
 _TRUMPS = 150
 _LARGEST_PLACE = (300, 190)
@@ -83,10 +84,11 @@ def _places(table: Box, sides: int) -> tuple[Place, ...]:
 def _side(pen: Pen, box: Box, side: SideView, digits: str, lines: int, *, gone: bool) -> None:
     colour, ink = (theme.DIM, theme.DIM) if gone else (pen.side(side.side), theme.IVORY)
     name_height = min(theme.BANNER.line + theme.GAP, box.h * 0.3)
+    name_height = max(name_height, _TWO_LINES) if lines > 1 else name_height
     pips_height = _PIPS[1] if side.tricks else 0
     foot_height = theme.STRONG.line if gone else pips_height
     name, score, foot = box.split_rows(name_height, FILL, foot_height, gap=0)
-    pen.centred(name, side.name, theme.BANNER, colour, lines=lines if name.h > theme.BAR else 1)
+    pen.centred(name, side.name, theme.BANNER, colour, lines=lines)
     style = score_style(pen, digits, score.inset(0, theme.TIGHT), theme.HUGE_SCORE)
     pen.centred(score, str(side.score), style, ink)
     if gone:

@@ -47,7 +47,8 @@ class MakeTrumps(Entry):
 
     def tell(self, seating: Seating) -> str:
         what = self.suit.word if self.suit else "trumps"
-        return f"{seating[self.seat]} made {what}" + (", alone" if self.alone else "")
+        verb = "chose" if self.suit is NO_TRUMPS else "made"  # "Made no trumps" sounds like a pass.
+        return f"{seating[self.seat]} {verb} {what}" + (", alone" if self.alone else "")
 
     def tell_instead_of(self, old: Entry, seating: Seating) -> str:
         # The Alone key works by correcting the make, but to the players it is a bid.

@@ -48,7 +48,8 @@ def prompt(state: EuchreState, draft: EuchreDraft) -> str:
             return sentences(filter(None, (which_hand(state), "Which card was turned?")))
         return "Who made trumps?"
     if draft.suit:
-        return f"{seating[deal.maker]} makes {draft.suit.word}?"
+        verb = "chooses" if draft.suit is NO_TRUMPS else "makes"
+        return f"{seating[deal.maker]} {verb} {draft.suit.word}?"
     if asks_for_the_suit(state, draft):
         return f"Which suit did {seating[deal.maker]} make?"
     return whose_card(state)

@@ -54,3 +54,10 @@ def test_every_name_is_whole_and_can_be_read_from_the_far_seat(wired, players, t
     wired.scan("2C")
     for flat in (False, True):
         assert least(wired.set(lying_flat=flat), names) == (24, 56)
+
+
+def test_the_big_scores_have_each_team_of_three_by_its_whole_names(app):
+    app.load(header("25", NAMES, "teams: 3")).tap("Big scores")
+    assert "Eileen, Pat & Margaret" in app.texts
+    app.load(header("25", [f"{name} O'Shea" for name in NAMES], "teams: 3")).tap("Big scores")
+    assert "Eileen O'Shea, Pat O'Shea & Margaret O'Shea" in app.texts

@@ -29,7 +29,7 @@ def test_a_table_with_no_house_rules_sees_none(app):
 
 def test_no_trumps_by_taps(app):
     app.load(EUCHRE + "no-trump: yes").tap("Bo", "No trumps")
-    assert (top_bar(app)[0], texts_in(app, key(app, "Trumps"))) == ("Bo made no trumps", ["NT"])
+    assert (top_bar(app)[0], texts_in(app, key(app, "Trumps"))) == ("Bo chose no trumps", ["NT"])
     assert texts_in(app.tap("All five"), key(app, "Bo & Di"))[:2] == ["Bo & Di", "2"]
 
 
