@@ -108,7 +108,7 @@ def test_rematch_has_undo_and_at_most_two_more_keys_beside_it(app, record, keys)
 def test_a_flag_with_several_mends_has_them_a_tap_away(app):
     app.load(RENEGED + " AS QS KS AD QD KD TD QH")
     assert gold_keys(app) == ["Put it right"]
-    app.tap("Put it right", "Call it")
+    app.tap("Put it right", "Call the renege")
     assert (app.says("renege?"), gold_keys(app)) == (False, ["Rematch"])
 
 
