@@ -30,7 +30,7 @@ def pytest_configure(config):
     if not FULL and can_hold_the_tests(MEMORY):
         os.environ.setdefault("PYTEST_DEBUG_TEMPROOT", str(MEMORY))
     # Python's own threshold has it search everything that is alive thousands of times in a run.
-    gc.set_threshold(50_000)
+    gc.set_threshold(200_000)
 
 
 def can_hold_the_tests(folder):

@@ -1,12 +1,14 @@
 """Data folders with something of everything in them, and ways to damage one."""
 
+import atexit
 import shutil
 import sqlite3
 from contextlib import closing
 from dataclasses import replace
 from datetime import datetime
-from functools import cache
+from functools import cache, wraps
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from companion import replay
 from companion.base.cards import Card
@@ -40,6 +42,26 @@ def _refereed(number: int) -> Refereed:
     return Refereed.of_entries(game.start(setup, game.log))
 
 
+def _made_once(make):
+    """Later folders of the same name are copies. One of another name has a history of its own."""
+
+    @cache
+    def original(name):
+        place = TemporaryDirectory()
+        atexit.register(place.cleanup)
+        return make(Path(place.name, name)).parent
+
+    @wraps(make)
+    def copy(folder):
+        if folder.exists():
+            return make(folder)
+        shutil.copytree(original(folder.name), folder, copy_function=shutil.copy)
+        return folder / FILE_NAME
+
+    return copy
+
+
+@_made_once
 def stock(folder: Path) -> Path:
     """Imported and played games, a rematch, decks and settings, all in one backup."""
     with Store.to_write(folder) as store:
@@ -73,6 +95,7 @@ def go_on(store: Store) -> None:
     store.settings.change(muted=True)
 
 
+@_made_once
 def stock_past_its_backup(folder: Path) -> Path:
     path = stock(folder)
     with Store.to_write(folder) as store:
@@ -82,6 +105,7 @@ def stock_past_its_backup(folder: Path) -> Path:
     return path
 
 
+@_made_once
 def stock_a_night(folder: Path) -> Path:
     """A card night with prizes, a game for money and a payment, all in one backup."""
     with Store.to_write(folder) as store:

@@ -15,7 +15,8 @@ _JOINING_WORD = 3  # A word of no more letters than this may only lead on to a s
 _TITLES = {"mr", "mrs", "ms", "miss", "dr", "fr", "sr", "father", "sister", "aunt", "uncle"}
 
 
-def short_names(names: Sequence[str], letters: int) -> tuple[str, ...]:
+@lru_cache(maxsize=128)  # Every line of a screen asks, and a card night has dozens of names.
+def short_names(names: tuple[str, ...], letters: int) -> tuple[str, ...]:
     """Each name in at most this many letters, which must be two or more.
 
     No two are alike, even if each is shortened to a length of its own. To keep that promise, an
@@ -90,19 +91,20 @@ def _starts(word: str) -> list[str]:
 def _could_be(spelling: str, name: str) -> bool:
     """Whether a reader could take the spelling for this name, or the name shorten to it."""
     spelling, whole = (" ".join(_words(text)) for text in (spelling, name))
-    if _words(name)[-1:] == [spelling]:
+    if _words(name)[-1] == spelling:
         return True
     if spelling[:1] != whole[:1]:
         return False
-    if spelling[1:].isdigit() and _words(name)[-1:] == [spelling[1:]]:
+    if spelling[1:].isdigit() and _words(name)[-1] == spelling[1:]:
         return True  # "P2" is short for Player 2.
     start, _, end = spelling.partition("…")
     words = ".* ".join(map(re.escape, start.split(" ")))
     return bool(re.match(f"{words}.*{re.escape(end)}", whole))
 
 
-def _words(name: str) -> list[str]:
-    return re.split(r"(?<=.)[ -]+", folded(name))
+@lru_cache(maxsize=1024)
+def _words(name: str) -> tuple[str, ...]:
+    return tuple(re.split(r"(?<=.)[ -]+", folded(name)))
 
 
 def _numbered(seat: int, names: Sequence[str]) -> Iterator[str]:

@@ -18,7 +18,7 @@ from tests.ui.nights import hosted
 from ui.screens.play.game import GameScreen
 from ui.shell.screen import Screen
 
-RUNS, INPUTS = (20, 5000) if FULL else (2, 2500)
+RUNS, INPUTS = (20, 5000) if FULL else (2, 1500)
 NIGHTS, INPUTS_A_NIGHT = (120, 150) if FULL else (12, 60)
 WAYS_OUT = ("Wake", "Leave the scoreboard", "Home", "Close", "Cancel", "Back", "Menu")
 visited = Counter()

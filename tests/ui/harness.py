@@ -22,7 +22,7 @@ from ui.paint.shapes import Words
 from ui.services.board import STARTING, BoardSwitch
 
 EVENING = datetime(2026, 3, 6, 19, 30)
-_made_ready = defaultdict(set)  # These are the shapes that have been made ready, for each frame.
+_made_ready = defaultdict(set)  # These are the shapes that have been made ready, at each scale.
 
 
 @cache
@@ -81,10 +81,13 @@ class DrawnOnDemand:
         return self._export()
 
     def _make_ready(self):
-        ready = _made_ready[self._widget.frame]
+        ready = _made_ready[self._widget.frame.unit]
         for shape in set(self._widget.pen.shapes) - ready:
-            self._widget._painter._prepared(shape)
-            ready.add(shape)
+            # Where a box lies makes no difference to whether it can be drawn.
+            alike = (*shape.box[2:], *shape[1:]) if hasattr(shape, "box") else shape
+            if alike not in ready:
+                self._widget._painter._prepared(shape)
+            ready.update((shape, alike))
 
     def begin_to_draw(self):
         if not self._is_wanted:

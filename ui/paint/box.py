@@ -40,7 +40,7 @@ class Box(NamedTuple):
         return self.x + self.w / 2, self.y + self.h / 2
 
     def holds(self, x: float, y: float) -> bool:
-        return self.x <= x <= self.right and self.y <= y <= self.bottom
+        return self.x <= x <= self.x + self.w and self.y <= y <= self.y + self.h
 
     def inset(self, x: float, y: float | None = None) -> Box:
         y = x if y is None else y
@@ -61,11 +61,11 @@ class Box(NamedTuple):
 
     def split_rows(self, *heights: float | Share, gap: float = GAP) -> list[Box]:
         """Rows from the top. Each has a fixed height, or a share of the height that is left."""
-        return [self._replace(y=y, h=h) for y, h in _split(self.y, self.h, heights, gap)]
+        return [Box(self.x, y, self.w, h) for y, h in _split(self.y, self.h, heights, gap)]
 
     def split_columns(self, *widths: float | Share, gap: float = GAP) -> list[Box]:
         """Columns from the left. Each has a fixed width, or a share of the width that is left."""
-        return [self._replace(x=x, w=w) for x, w in _split(self.x, self.w, widths, gap)]
+        return [Box(x, self.y, w, self.h) for x, w in _split(self.x, self.w, widths, gap)]
 
     def columns(self, count: int, gap: float = GAP) -> list[Box]:
         return self.grid(count, 1, gap)

@@ -8,6 +8,7 @@ import sqlite3
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cache
 from typing import NamedTuple
 
 
@@ -103,6 +104,7 @@ def keep_sealed(connection: sqlite3.Connection, version: int) -> None:
     connection.executescript(f"BEGIN; {''.join(triggers)} COMMIT")
 
 
+@cache
 def _triggers(part: Part) -> dict[str, str]:
     """The SQL that makes each of a part's triggers, by its name."""
 
@@ -129,17 +131,21 @@ def _triggers(part: Part) -> dict[str, str]:
 
 def is_intact(connection: sqlite3.Connection, part: Part, key: object = None) -> bool:
     """Whether the rows with this key match their seal. With no key, every row is checked."""
-    if key is None:
-        sql = (
+    sql = _check_of(part, whole=key is None)
+    return not connection.execute(sql, {"part": part.name, "key": key}).fetchone()[0]
+
+
+@cache
+def _check_of(part: Part, *, whole: bool) -> str:
+    if whole:
+        return (
             f"SELECT count(*) FROM (SELECT 1 FROM ({_sums(part)} UNION ALL "
             "SELECT key, -seal FROM seals WHERE part = :part) GROUP BY key HAVING total(seal))"
         )
-    else:
-        sql = (
-            f"SELECT (SELECT sum({part.checksum()}) FROM {part.table} WHERE {part.key} = :key) "
-            "IS NOT (SELECT seal FROM seals WHERE part = :part AND key = :key)"
-        )
-    return not connection.execute(sql, {"part": part.name, "key": key}).fetchone()[0]
+    return (
+        f"SELECT (SELECT sum({part.checksum()}) FROM {part.table} WHERE {part.key} = :key) "
+        "IS NOT (SELECT seal FROM seals WHERE part = :part AND key = :key)"
+    )
 
 
 def _sums(part: Part) -> str:

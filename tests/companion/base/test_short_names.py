@@ -45,6 +45,6 @@ def test_a_short_name_keeps_what_tells_it_from_the_others(names, letters, short)
 def test_short_names_fit_and_are_never_alike_whatever_length_each_is_cut_to(names):
     owners = {}
     for letters in range(2, 13):
-        for name, short in zip(names, short_names(names, letters), strict=True):
+        for name, short in zip(names, short_names(tuple(names), letters), strict=True):
             assert len(short) <= max(letters, 3)
             assert owners.setdefault(folded(short), name) == name

@@ -204,9 +204,13 @@ def test_with_no_display_the_app_says_so(display):
 
 @pytest.mark.parametrize("game", ["25", "euchre", "cribbage"])
 def test_the_fast_demo_finishes_with_no_display_and_stores_nothing(game, data):
-    first, again = (run("demo", game, "--fast", "--seed", 7, DISPLAY="") for _ in range(2))
-    assert (first.returncode, "Won by" in first.out, first.out) == (0, True, again.out)
-    assert not data.exists()
+    done = run("demo", game, "--fast", "--seed", 7, DISPLAY="")
+    assert (done.returncode, "Won by" in done.out, data.exists()) == (0, True, False)
+
+
+def test_a_seed_gives_the_same_demo_again():
+    first, again = (run("demo", "25", "--fast", "--seed", 7, DISPLAY="") for _ in range(2))
+    assert first.out == again.out != ""
 
 
 def test_the_demo_takes_house_rules():

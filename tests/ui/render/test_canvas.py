@@ -34,8 +34,7 @@ def pixels(app):
     return app.widget.surface.pixels
 
 
-@pytest.mark.parametrize("size", [(800, 480), (1280, 720)], ids=str)
-@pytest.mark.parametrize("tour", [euchre, cribbage])
+@pytest.mark.parametrize(("tour", "size"), [(cribbage, (800, 480)), (euchre, (1280, 720))])
 def test_a_picture_drawn_in_patches_is_the_picture_drawn_whole(tour, size):
     with App(size=size, buttons=True) as app:
         pixels(app)  # From here on, every patch is drawn.

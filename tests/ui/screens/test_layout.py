@@ -19,12 +19,12 @@ from ui.paint.shapes import Fill, Glow, Words
 from ui.widgets.keys import draw_key
 
 CONTRAST, HIGH_CONTRAST = 4.5, 7
-# Every size is laid out in the same units, so the quick run gives a larger one only the long names.
+# Every size is laid out in the same units, so the quick run leaves short names to the widest.
 CHECKED = {
     f"{size}{label}": (size, names, large)
     for size in SIZES
     for label, names, large in VARIANTS
-    if FULL or size == SIZES[0] or names is LONG
+    if FULL or size == (SIZES[0] if names is LONG or large else SIZES[-1])
 }
 
 

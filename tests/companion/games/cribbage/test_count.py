@@ -1,7 +1,7 @@
 from collections import Counter
 from fractions import Fraction
 from functools import cache
-from itertools import combinations, combinations_with_replacement, product
+from itertools import chain, combinations, combinations_with_replacement, product
 from random import Random
 
 import pytest
@@ -24,17 +24,19 @@ def every_class():
     """Group all 12,994,800 hands by ranks, flush and nob. Return each group's example and size."""
     ways, example = Counter(), {}
     for ranks in combinations_with_replacement(range(1, 14), 4):
-        suitings = product(*(combinations(Suit, n) for n in Counter(ranks).values()))
-        for suiting in suitings:
-            hand = [
-                Card(r, s) for r, suits in zip(Counter(ranks), suiting, strict=True) for s in suits
-            ]
+        marks, hands = Counter(), {}
+        for suiting in product(*(combinations(Suit, n) for n in Counter(ranks).values())):
+            hand = [*map(Card, ranks, chain(*suiting))]
             suits = {card.suit for card in hand}
             # No suit scores differently, so a spade starter stands for all four suits.
             mark = len(suits) == 1, suits == {Suit.SPADES}, Card(JACK, Suit.SPADES) in hand
+            spades = frozenset(card for card in hand if card.suit is Suit.SPADES)
+            marks[mark, spades] += 1
+            hands.setdefault((mark, spades), hand)
+        for (mark, spades), hand in hands.items():
             for starter in DECK[:13]:
-                if starter not in hand:
-                    ways[ranks, mark, starter] += 4
+                if starter not in spades:
+                    ways[ranks, mark, starter] += 4 * marks[mark, spades]
                     example.setdefault((ranks, mark, starter), (*hand, starter))
     return [(example[key], n) for key, n in ways.items()]
 
