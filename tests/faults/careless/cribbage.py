@@ -99,7 +99,7 @@ class Cribbage(Careless):
         shown, true = self.screen.deal, self.truth.state.deal
         if shown.starter not in (None, true.starter):
             is_last = "That was the lead" in self.app.keys
-            if not (is_last or CARD_WAS_MISSED in self.app.keys):
+            if not (is_last or self.finds(CARD_WAS_MISSED)):
                 return False
             self.tap(*["That was the lead"] if is_last else [CARD_WAS_MISSED, "The starter"])
             return True
@@ -115,7 +115,7 @@ class Cribbage(Careless):
             self.show_again(card)
         elif entered[at].card == card:
             return self.gives(seat, card)
-        elif CARD_WAS_MISSED in self.app.keys:
+        elif self.finds(CARD_WAS_MISSED):
             self.tap(CARD_WAS_MISSED)
             where = [
                 key for key in self.app.keys if key.endswith(f"before {entered[at].card.face}")
@@ -135,10 +135,16 @@ class Cribbage(Careless):
             return True
         return False
 
+    def finds(self, *labels):
+        """Those of these keys that are on offer. A winner's screen has them behind one key."""
+        if "Put a card right" in self.app.keys:
+            self.tap("Put a card right")
+        return [label for label in labels if label in self.app.keys]
+
     def gives(self, seat, card):
         move = f"{card.face} was {self.names[seat]}'s"
         side = self.truth.setup.seating.team(seat)
-        keys = [key for key in (move, side, f"A card was {side}'s") if key in self.app.keys]
+        keys = self.finds(move, side, f"A card was {side}'s")
         self.tap(*keys[:1])
         if self.interpreter.question:
             self.tap(move if move in self.app.keys else "Close")

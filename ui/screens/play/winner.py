@@ -92,13 +92,20 @@ class Winner:
             if self._is_for_money():
                 book = settling(self._table, self._table.evening)
                 keys[settle] = Key("Settle up", book, rare=True)
-            # A win by cards may rest on one that was missed. The rarer doubts are in the menu.
-            if doubts := [key for key in second_thoughts(self._interpreter) if not key.rare]:
-                keys[mend] = doubts[0]._replace(suggested=False, rare=not doubts[0].suggested)
+            if doubt := self._doubt_key():
+                keys[mend] = doubt
             if len(keys) <= _MOST_OTHER_KEYS:
                 keys[home] = Key("Home", self._nav.to_home, rare=True)
         for cell, key in keys.items():
             draw_key(pen, cell, key, self._nav.perform)
+
+    def _doubt_key(self) -> Key | None:
+        """A win by cards may rest on a slip with one of them. The rarer doubts are in the menu."""
+        doubts = tuple(key for key in second_thoughts(self._interpreter) if not key.rare)
+        is_quiet = not any(key.suggested for key in doubts)
+        if doubts[1:]:
+            return Key("Put a card right", Question("What happened?", doubts), rare=is_quiet)
+        return doubts[0]._replace(suggested=False, rare=is_quiet) if doubts else None
 
     def _onward_key(self, pen: Pen, width: float) -> Key:
         table = self._table

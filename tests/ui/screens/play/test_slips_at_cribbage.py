@@ -121,9 +121,9 @@ def test_muggins_is_on_the_screen_after_a_crib_while_cards_are_in_use(app):
     assert scores(app) == [4, 2]
 
 
-def test_the_winners_menu_can_give_the_last_card_to_either_partner(wired):
+def test_the_winners_screen_can_give_the_last_card_to_either_partner(wired):
     wired.load("game: cribbage\nplayers: Ann, Bo, Cy, Di\nadjust Ann +119").scan("2C KH QD 5S 6C")
-    wired.tap("Menu", "Something else", "6♣ was Di's")
+    wired.tap("Put a card right", "6♣ was Di's")
     assert top_bar(wired)[0] == "Di: thirty-one for two"
 
 
