@@ -142,7 +142,11 @@ class Presenter(ABC, Generic[DraftT]):
         return ()
 
     def second_thoughts(self, game: Game, draft: DraftT) -> tuple[Key, ...]:
-        """Keys for the winner's screen that could still overturn the win."""
+        """Keys for the winner's screen, if the win may rest on a slip with the cards."""
+        return ()
+
+    def late_claims(self, game: Game) -> tuple[Key, ...]:
+        """Keys for a finished game's menu, for what a player may still claim."""
         return ()
 
     def amendments(self, game: Game, at: int) -> tuple[Key, ...]:

@@ -39,11 +39,13 @@ def game_menu(interpreter: Interpreter, payments: Payments, nav: Navigator) -> M
     return Menu.of(table.game.setup.kind.title, groups, (*board, settings))
 
 
-def second_thoughts(interpreter: Interpreter) -> list[Key]:
+def second_thoughts(interpreter: Interpreter, *, with_claims: bool = True) -> list[Key]:
     """The keys that could still overturn a finished game."""
-    game, draft = interpreter.game, interpreter.draft
-    was_not_played = game.state.abandoned or game.state.reported
-    keys = () if was_not_played else interpreter.presenter.second_thoughts(game, draft)
+    game, presenter = interpreter.game, interpreter.presenter
+    if game.state.abandoned or game.state.reported:
+        return []
+    claims = presenter.late_claims(game) if with_claims else ()
+    keys = (*claims, *presenter.second_thoughts(game, interpreter.draft))
     return [key for key in keys if key.effect]
 
 
@@ -63,9 +65,7 @@ def _putting_right(interpreter: Interpreter) -> list[Key | None]:
     if not game.state.over:
         return [log, *overrules(game)]
     wrong_deal = misdeal(game)
-    # A game lists last the second thoughts that it always has. Here they go first, to stay put.
     others = [key._replace(rare=False, suggested=False) for key in second_thoughts(interpreter)]
-    others.reverse()
     if game.log.undone:
         others.append(Key("Redo", interpreter.redo, "reverse the Undo"))
     can_be_misdealt = wrong_deal.effect and not game.state.reported

@@ -100,8 +100,8 @@ class Winner:
             draw_key(pen, cell, key, self._nav.perform)
 
     def _doubt_key(self) -> Key | None:
-        """A win by cards may rest on a slip with one of them. The rarer doubts are in the menu."""
-        doubts = tuple(key for key in second_thoughts(self._interpreter) if not key.rare)
+        """A win by cards may rest on a slip with one of them. Other claims are in the menu."""
+        doubts = tuple(second_thoughts(self._interpreter, with_claims=False))
         is_quiet = not any(key.suggested for key in doubts)
         if doubts[1:]:
             return Key("Put a card right", Question("What happened?", doubts), rare=is_quiet)

@@ -255,7 +255,10 @@ class CribbagePresenter(Presenter[CribbageDraft]):
         sides = range(game.setup.seating.sides)
         moves = (key for side in sides for key in slips.moving(game, side))
         mends = (*moves, slips.missed_key(game))
-        return (*filter(None, mends), keys.challenging(game), keys.forgotten(game))
+        return tuple(filter(None, mends))
+
+    def late_claims(self, game: Game) -> tuple[Key, ...]:
+        return keys.forgotten(game), keys.challenging(game)
 
     def amendments(self, game: Game, at: int) -> tuple[Key, ...]:
         check = challenge(game, at)

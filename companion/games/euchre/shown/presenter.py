@@ -162,8 +162,8 @@ class EuchrePresenter(TrickPresenter[EuchreDraft]):
     def if_turned_was_missed(self, game: Game, at: int, card: Card) -> Question:
         return making.bid_if_led(game, at, card)
 
-    def second_thoughts(self, game: Game, draft: EuchreDraft) -> tuple[Key, ...]:
-        return (*super().second_thoughts(game, draft), keys.renege(game))
+    def late_claims(self, game: Game) -> tuple[Key, ...]:
+        return (keys.renege(game),)
 
     def slip_keys(self, game: Game, draft: EuchreDraft) -> tuple[Key, ...]:
         return super().slip_keys(game, draft) or tuple(thrown_in.keys(game))
