@@ -6,25 +6,16 @@ from functools import partial
 from math import inf
 from typing import NamedTuple
 
-from companion.base.errors import Refused
 from hw.events import Clock
 from hw.key_names import ALTS, ARROWS, CMDS, COMMANDS, CTRLS, SHIFTS
 from hw.keyboard.bursts import Bursts
 from hw.keyboard.strokes import Stroke, TypedLine
+from ui.app import key_commands
 from ui.paint.shapes import Action, Asked
-from ui.shell import key_order
 from ui.shell.shell import Shell
 
 # For this many seconds after a stray letter, or after a line is rubbed out, a key is no button.
 STILL_TYPING = 1.5
-
-_MOVES = {
-    "Right": key_order.onward,
-    "Left": key_order.backward,
-    "Up": key_order.upward,
-    "Down": key_order.downward,
-}
-
 
 _PAGES = {"Page Up": -1, "Page Down": 1}
 
@@ -144,21 +135,21 @@ class KeyInput:
             return self._window_key("F11")  # A Mac keeps F11 for itself, and has Ctrl+Cmd+F.
         if stroke.repeat or letter not in ("Y", "Z"):
             return _nothing
-        return shell.redo if letter == "Y" or shifted else shell.undo
+        return partial(key_commands.redo if letter == "Y" or shifted else key_commands.undo, shell)
 
     def _command(self, shell: Shell, stroke: Stroke) -> Action | None:
         if direction := self._direction(stroke.key):
-            return partial(_move, shell, direction)
+            return partial(key_commands.move, shell, direction)
         if step := _PAGES.get(stroke.key):
-            return partial(shell.turn_the_page, step)
+            return partial(key_commands.turn_the_page, shell, step)
         if stroke.repeat:
             return None
         if action := self._window_key("?" if stroke.key == "F1" else stroke.key):
             return action
         if stroke.key == "Enter":
-            return partial(_enter, shell)
+            return partial(key_commands.enter, shell)
         if stroke.key == "Escape":
-            return shell.escape
+            return partial(key_commands.escape, shell)
         if stroke.text and shell.highlight.is_shown and not shell.highlight.by_buttons:
             return shell.highlight.hide  # The Enter after a stray sign must choose nothing.
         return None
@@ -204,22 +195,3 @@ def _say_nothing_is_asked(shell: Shell) -> None:
     if not shell.highlight.by_buttons:
         shell.highlight.hide()  # The Enter after a stray word must choose nothing.
     shell.stack.say("There is nothing to type here. F1 lists the keys")
-
-
-# The first key only shows the highlight, so that nobody acts on a place that they have not seen.
-
-
-def _move(shell: Shell, direction: str) -> None:
-    shell.typed.clear()
-    if shell.highlight.is_shown:
-        shell.highlight.move(_MOVES[direction])
-    shell.highlight.show()
-
-
-def _enter(shell: Shell) -> None:
-    was_shown = shell.highlight.is_shown
-    if not was_shown and shell.stack.game_is_on_top and shell.interpreter.next_would_be_a_repeat:
-        raise Refused("The game is over. To go on, press an arrow key, and then Enter")
-    shell.highlight.show()
-    if was_shown:
-        shell.highlight.choose()

@@ -11,9 +11,8 @@ from ui.paint import theme
 
 LEAST_SIZE = (400, 240)
 _SHARE = 0.8  # A new window takes this much of the screen's width or height.
-_ROOMY = (
-    1000  # On a small screen it takes more, up to this width, so that the simulator can be read.
-)
+# On a small screen it takes more, up to this width, so that the simulator can be read.
+_ROOMY = 1000
 _TITLE_BAR = 32  # Its true height is not known until there is a window.
 
 

@@ -71,7 +71,7 @@ class Shell:
         self.new_pen: Callable[[], Pen] = lambda: Pen(lambda text, size, _: len(text) * size / 2)
         # Each is asked every frame for anything to do, such as work that a thread has finished.
         self.chores: list[Callable[[], Action | None]] = []
-        self.highlight = Highlight(stack, interpreter, self._picture_now)
+        self.highlight = Highlight(stack, interpreter, self.picture_now)
         self.highlighted = ""  # This is the label of the key that it was last drawn on.
         self.steering = Steering(self.highlight, stack, interpreter, clock)
         self.typed = Typed(stack, self.asked, self.key_meaning)
@@ -176,14 +176,14 @@ class Shell:
             return "Type the number, and then Enter"
         return buttons_for(question)
 
-    def _picture_now(self) -> tuple[Pen, Box]:
+    def picture_now(self) -> tuple[Pen, Box]:
         """Several keys can come in one frame, and each must act on what the last one left."""
         pen = self.new_pen()
         return pen, self._paint_screen(pen, self._box)
 
     def asked(self) -> Asked:
         """What a keyboard can type just now."""
-        return self._picture_now()[0].asked
+        return self.picture_now()[0].asked
 
     def ignore(self, spot: Point, why: str) -> None:
         """Say, beside the finger, why a touch did nothing."""
@@ -198,43 +198,6 @@ class Shell:
         """Identify what the keys mean now, so that a bounce cannot land on a key that is new."""
         question = self.interpreter.question
         return id(self.stack.top), question and question.title, self.stack.top.key_meaning()
-
-    # A keyboard's shortcuts.
-
-    def escape(self) -> None:
-        if self.typed.text:
-            self.typed.clear()
-        elif self.interpreter.question:
-            self.stack.close_question()
-        elif self.stack.game_is_on_top and self.interpreter.revisit:
-            self.interpreter.undo()  # This leaves the correction, and takes nothing back.
-        else:
-            self.stack.top.corner()
-
-    def turn_the_page(self, step: int) -> None:
-        for swipe in self._picture_now()[0].swipes:
-            swipe.turn(step)
-
-    def undo(self) -> None:
-        """Take back the last thing that was done on the screen that is on show."""
-        if self.typed.text or self.interpreter.question:
-            self.escape()
-        elif self._game_is_on_show:
-            self.interpreter.undo()
-        elif not self.stack.top.undo():
-            raise Refused("There is nothing to undo on this screen")
-
-    def redo(self) -> None:
-        if self.interpreter.question or not self._game_is_on_show:
-            raise Refused("There is nothing to redo on this screen")
-        if self.interpreter.revisit:
-            raise Refused("Enter what happened, or cancel the correction first")
-        self.typed.clear()
-        self.interpreter.redo()
-
-    @property
-    def _game_is_on_show(self) -> bool:
-        return self.stack.in_game and self.stack.top.shows_the_game
 
     def go_on(self, action: Action) -> None:
         """Do what Next or Enter asks. If that ends the game, the same again must not leave it."""

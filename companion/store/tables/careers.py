@@ -121,7 +121,8 @@ class Careers:
         return self._db.commits
 
     def standing(self, name: str, kind: Kind, evening: str | None = None) -> Standing | None:
-        return next((s for s in self._standings.of(kind, evening) if s.player == name), None)
+        standings = self._standings.of(kind, evening, people=True)
+        return next((standing for standing in standings if standing.player == name), None)
 
     def older_games(self, career: Career) -> OlderGames:
         return OlderGames(self._db, self._games, career.unexamined)

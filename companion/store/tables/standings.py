@@ -40,10 +40,10 @@ class Standings:
     def __init__(self, db: Database) -> None:
         self._db = db
 
-    def of(self, kind: Kind, evening: str | None = None) -> list[Standing]:
+    def of(self, kind: Kind, evening: str | None = None, *, people: bool = False) -> list[Standing]:
         """List the players' standings, best first, for one evening or for all time.
 
-        "Player 2" is one person for an evening at most, and so has no standing for all time.
+        "Player 2" is one person for an evening at most, so `people` leaves it out of all time.
         """
         if evening is None:
             self._db.check(PLAYERS, TOTALS)
@@ -60,7 +60,7 @@ class Standings:
             )
         found: defaultdict[str, Standing] = defaultdict(Standing)
         for player, rival, name, value in rows:
-            if evening is None and (is_placeholder(player) or is_placeholder(rival or "")):
+            if people and evening is None and any(map(is_placeholder, (player, rival or ""))):
                 continue
             if value and rival is None and not name.startswith(PREFIX):
                 found[player].player = player

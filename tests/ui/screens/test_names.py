@@ -4,6 +4,7 @@ import pytest
 
 from companion.base.errors import Refused
 from companion.games import KINDS
+from tests.commands import run
 from tests.ui.drawn import key, visible
 from tests.ui.gallery import LONG
 from tests.ui.screens.test_layout import faults_of
@@ -52,6 +53,7 @@ def test_placeholders_are_not_listed_as_people_and_their_games_are_kept(app):
     assert (app.tap("All time").says("Ann"), app.says("Player 2")) == (True, False)
     assert app.store.players.most_recent_first() == ["Ann"]
     assert app.store.games.count() == 2
+    assert "Player 2" in run("stats", "cribbage").out
     assert "Player 2" in app.store.payments.pots(app.table.tonight)[0].balances
 
 

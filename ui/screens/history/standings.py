@@ -47,7 +47,8 @@ class StandingsScreen(Screen):
             Key("Tonight", partial(setattr, self, "_tonight", True), on=self._tonight),
             Key("All time", partial(setattr, self, "_tonight", False), on=not self._tonight),
         ]
-        standings = self._standings.of(self._kind, self._evening if self._tonight else None)
+        evening = self._evening if self._tonight else None
+        standings = self._standings.of(self._kind, evening, people=True)
         detail = "Tap a player for more" if standings else ""
         body, tabs = self.bar(pen, box, "Standings", detail, when).split_rows(
             FILL, theme.KEY_HEIGHT
