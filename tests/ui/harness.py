@@ -80,7 +80,7 @@ class DrawnOnDemand:
         self.begin_to_draw()
         return self._export()
 
-    def _make_ready(self):
+    def _make_ready(self, *_):
         ready = _made_ready[self._widget.frame.unit]
         for shape in set(self._widget.pen.shapes) - ready:
             # Where a box lies makes no difference to whether it can be drawn.
@@ -192,6 +192,7 @@ class App:
         self.assembly.tasks.wait()
         if self.widget:
             window().remove_widget(self.widget)
+            self.widget._draw_later.cancel()  # Otherwise a later test's frame would draw it.
         self.devices.close()
         self.store.close()
 

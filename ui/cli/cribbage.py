@@ -54,8 +54,8 @@ def count(
         if not counted.suits_known:
             found["note"] = _NO_SUITS
             said += f". {_NO_SUITS}"
-        if is_a_list:  # Each hand keeps to its one line.
-            said = sentences([said, *(miss.reason for miss in misses)])
+        parts = [said, *(miss.reason for miss in misses)]
+        said = sentences(parts) if is_a_list else "\n  ".join(parts)  # A list has a line a hand.
         if claim is not None:
             difference = as_meant(claim, counted.total) - counted.total
             found |= {"claim": claim, "difference": difference}
@@ -63,10 +63,8 @@ def count(
             status.raise_to(int(difference != 0))
         if as_json:
             print_json(found)
-        elif is_a_list:
-            click.echo(said)
         else:
-            click.echo("\n  ".join([said, *(miss.reason for miss in misses)]))
+            click.echo(said)
 
     if not is_a_list:
         count_one(" ".join(cards))

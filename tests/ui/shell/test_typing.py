@@ -105,7 +105,7 @@ def test_a_discard_is_typed_and_ctrl_z_takes_back_a_tools_last_card(app):
 
 def test_check_the_play_and_practice_take_typing(app):
     assert app.tap("Count a hand", "Check the play").type("7 8\n").says("2 points")
-    assert app.key("Escape").tap("Practice").type("19\n").says("You said 19")
+    assert app.key("Escape").tap("Practice").type("25\n").says("You said 25")
 
 
 def test_a_tables_two_scores_are_typed_from_left_to_right(data):

@@ -28,6 +28,7 @@ from ui.widgets.picker import card_to_pick
 _RANKS = tuple(Card(rank, None) for rank in range(ACE, KING + 1))
 _RANKS_HEIGHT, _WORDS_HEIGHT, _CARD_HEIGHT = 60, 66, 98
 _TOTAL_WIDTH = 100
+_TOTAL = theme.SCORE.at(72)
 _COLUMN = 86
 _NARROWEST_CAPTION = 72
 _BADGE = (46, 28)
@@ -96,7 +97,7 @@ class CheckThePlayScreen(Screen):
         pen.fill(box, theme.PANEL)
         row, total = box.inset(theme.GAP).split_columns(FILL, _TOTAL_WIDTH)
         figure, label = total._replace(h=_CARD_HEIGHT).split_rows(FILL, theme.LABEL.line, gap=0)
-        pen.centred(figure, str(called[-1].total if called else 0), theme.SCORE.at(72))
+        pen.centred(figure, str(called[-1].total if called else 0), _TOTAL)
         pen.centred(label, "The count", theme.LABEL, theme.SOFT)
         w = min(_COLUMN, row.w / max(1, len(called)))
         columns = row.split_columns(*[w] * (len(called) + 1), gap=0)

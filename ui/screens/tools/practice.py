@@ -26,6 +26,7 @@ _CLOCK_WIDTH = 170
 _PIP = 16
 _FOOT = theme.TALL_KEY - theme.TIGHT
 _MOST_NAMED = 3
+_MINUTE = 60
 
 _GUESSES = {
     Catch.FIFTEENS: "miss a fifteen",
@@ -134,7 +135,8 @@ class PracticeScreen(Screen):
             style = theme.SCORE.smallest
             both = clock.middle(h=style.line + theme.LABEL.line)
             figure, unit = both.split_rows(style.line, FILL, gap=0)
-            pen.centred(figure, f"{seconds // 60}:{seconds % 60:02}", style, theme.SOFT)
+            minutes, seconds = divmod(seconds, _MINUTE)
+            pen.centred(figure, f"{minutes}:{seconds:02}", style, theme.SOFT)
             pen.centred(unit, "Your time", theme.LABEL, theme.SOFT)
         keys = [Key(str(n), partial(self._say, n)) for n in range(HIGHEST_COUNT + 1)]
         draw_keys(pen, pad.grid(*_PAD_SHAPE, theme.TIGHT), keys, self.nav.perform)

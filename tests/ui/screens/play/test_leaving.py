@@ -92,7 +92,7 @@ def test_with_nothing_but_the_buttons(app):
     app.wait(0.3)
     for label in ("Menu", LEAVES, "Cy"):
         for _ in app.keys:
-            if app.shell.highlight.key_in(*app.shell._picture_now()).label != label:
+            if app.shell.highlight.key_in(*app.shell.picture_now()).label != label:
                 app.press(ANN)
         app.press(Control.NEXT)
     assert (top_bar(app)[0], app.touches) == ("Cy left the game", 0)
