@@ -127,6 +127,10 @@ def suggested_key(keys: Iterable[Key]) -> Key | None:
     return next((key for key in keys if key.suggested and key.effect), None)
 
 
+def unsuggested(keys: Iterable[Key]) -> tuple[Key, ...]:
+    return tuple(key._replace(suggested=False) for key in keys)
+
+
 def seat_keys(seating: Seating, effect: Callable[[int], Effect | None]) -> tuple[Key, ...]:
     """The answers to a "who" question: a key for each player."""
     return tuple(Key(name, effect(seat), seats=(seat,)) for seat, name in enumerate(seating.names))
@@ -221,6 +225,9 @@ class View:
     # A flag is drawn in place of the keys. It is not an open question, so play can go on past it.
     flag: Question | None = None
     missed: Key | None = None  # While cards are in use, this key says that one was missed.
+
+    def with_nothing_suggested(self) -> Self:
+        return replace(self, keys=unsuggested(self.keys))
 
 
 class Phrase(NamedTuple):

@@ -3,6 +3,7 @@
 from companion.base.wording import dotted
 from companion.engine.game import Game
 from companion.engine.log import LogEdit, LogStep, UndoRedo
+from companion.engine.state import deal_of
 from companion.present.view import News, Remark, suggested_key
 from companion.table.answers import buttons_for
 from companion.table.interpreter import Interpreter
@@ -24,9 +25,39 @@ def correction(game: Game, last_step: LogStep | None) -> News | None:
     log, seating = game.log, game.setup.seating
     if last_step is UndoRedo.UNDO:
         return News(f"Undone: {log.undone[-1].tell(seating)}")
-    if isinstance(last_step, LogEdit) and last_step.new_entries[-1:] != (log.entries[-1:] or None):
-        return News(log.done[-1].tell(seating))
+    if isinstance(last_step, LogEdit) and not _made_the_last_entry(game, last_step):
+        return News(log.done[-1].tell(seating), _of_an_earlier_deal(game, last_step))
     return None
+
+
+def _made_the_last_entry(game: Game, edit: LogEdit) -> bool:
+    """An earlier entry may have been changed to one that is just like the last."""
+    last = len(game.entries) - 1
+    places = [splice.at for splice in edit.splices if splice.entry]
+    reaches_the_end = any(at is None or at >= last for at in places)
+    return reaches_the_end and edit.new_entries[-1:] == game.log.entries[-1:]
+
+
+def _of_an_earlier_deal(game: Game, edit: LogEdit) -> str:
+    """A change to the deal in progress can be seen on the table, and needs no more words."""
+    at = min((s.at for s in edit.splices if s.at is not None), default=len(game.entries))
+    if at >= len(game.entries):
+        return ""
+    then = deal_of(game.states[at], game.entries[at])
+    if then.deal_number == game.state.deal_number:
+        return ""
+    return f"That was deal {then.deal_number}. {_score_now(game)}"
+
+
+def _score_now(game: Game) -> str:
+    seating, scores = game.setup.seating, game.state.scores
+    best, second, *others = sorted(scores, reverse=True)
+    if best == second:
+        return f"The lead is now shared, at {best}" if others else f"It is now {best} all"
+    leader = seating.team(scores.index(best))
+    if others or second < 0:
+        return f"{leader} now {'lead' if seating.in_teams else 'leads'}, with {best}"
+    return f"It is now {best}–{second} to {leader}"
 
 
 def remark(interpreter: Interpreter) -> Remark:

@@ -7,8 +7,8 @@ from companion.base.errors import Refused, Unreadable
 from companion.engine.game import Game, Misfit, NoLongerFits
 from companion.engine.grammar import write_entry
 from companion.engine.log import LogEdit, Splice, remove
-from companion.engine.state import Setup, State
-from companion.present.view import Draft, Key, Question
+from companion.engine.state import Setup, State, deal_of
+from companion.present.view import Draft, Key, News, Question
 
 
 class Revisit(NamedTuple):
@@ -36,9 +36,13 @@ class Revisit(NamedTuple):
             splices.append(Splice(end, None, removes=True))
         return LogEdit(tuple(splices))
 
-    def words(self, game: Game) -> str:
-        entry = game.tell(self.at)
-        return f"{'Instead of' if self.instead else 'Before'} “{entry}”"
+    def news(self, game: Game) -> News:
+        """It says why the scores on show are not the latest."""
+        deal = deal_of(game.states[self.at], game.entries[self.at]).deal_number
+        return News(
+            f"{'Instead of' if self.instead else 'Before'} “{game.tell(self.at)}”",
+            f"This is deal {deal}, as it stood then. Tap what really happened",
+        )
 
 
 class Past(NamedTuple):

@@ -99,7 +99,7 @@ def match(app):
 def settle_up(app):
     for scores in ("121 98", "121 110"):
         app.load(CRIBBAGE + f"stake: 50p\nresult {scores}")
-    app.load(EUCHRE + "stake: £1\nresult 10 7").tap("Settle up", "Paid: Di pays Cy")
+    app.load(EUCHRE + "stake: £1\nresult 10 7").tap("Settle up", "Mark paid: Di pays Cy")
 
 
 def names(app):

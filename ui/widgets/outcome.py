@@ -66,7 +66,8 @@ def result_plate(game: Game, side: int) -> Plate:
     state = game.state
     digits = max(2, *(len(str(score)) for score in state.scores))
     tags = result_tags(state, side)
-    return Plate(state.seating.team(side), side, state.scores[side], tags, digits=digits)
+    names = tuple(map(state.seating.team, range(state.seating.sides)))
+    return Plate(names[side], side, state.scores[side], tags, digits=digits, neighbours=names)
 
 
 def _best_first(state: State[Any]) -> list[int]:

@@ -36,6 +36,7 @@ class Plate(NamedTuple):
     sitting_out: bool = False
     crowded: bool = False  # It is one of so many that its name needs the whole of its width.
     digits: int = 2  # The score is sized for at least this many, so that neighbours can match.
+    neighbours: tuple[str, ...] = ()  # It is laid out to suit these names too, so scores line up.
 
     @property
     def name_style(self) -> TextStyle:
@@ -91,7 +92,10 @@ def plate_words(pen: Pen, box: Box, plate: Plate) -> None:
     )
     room = box.w - pen.measure(digits, beside)
     # A long name is put above the score, where it has the whole width, if there is height for that.
-    name_fits = box.h < theme.BAR or pen.fits(plate.name, theme.FAR_NAME, room - theme.TIGHT)
+    names = (plate.name, *plate.neighbours)
+    name_fits = box.h < theme.BAR or all(
+        pen.fits(name, theme.FAR_NAME, room - theme.TIGHT) for name in names
+    )
     if room >= _ROOM_FOR_A_NAME and name_fits and box.w > 1.6 * box.h:
         style = beside
         words, score = box.split_columns(FILL, pen.measure(digits, style), gap=theme.TIGHT)

@@ -40,12 +40,12 @@ def test_three_games_a_change_of_players_a_stake_and_a_restart(app):
     assert app.texts[-8:] == [
         "Ann pays Bo",
         "6 chips",
-        "Part",
-        "Paid",
+        "Pay part",
+        "Mark paid",
         "Cy pays Di",
         "4 chips",
-        "Part",
-        "Paid",
+        "Pay part",
+        "Mark paid",
     ]
 
     app.tap("Back", "Home", "History", "Standings")

@@ -117,7 +117,7 @@ def test_any_entry_can_be_changed_removed_or_put_in_from_the_log(app):
 def test_the_log_reopens_a_won_game_and_changes_a_count(app):
     app.load(CRIBBAGE + "adjust Bo +100\nshow Bo 12\nshow Ann 2\ncrib 0\npeg Bo 9")
     app.tap("Menu", "Log", "2. Bo's hand: 12", "Change it", "2")
-    assert (app.scores, app.says("Peg the play")) == ([2, 111], True)
+    assert (app.scores, app.says("It is now 111–2 to Bo")) == ([2, 111], True)
 
 
 def test_changing_the_maker_keeps_the_suit_and_alone(app):

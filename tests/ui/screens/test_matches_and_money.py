@@ -39,7 +39,7 @@ def test_an_evening_with_changing_partners_a_longer_match_and_a_part_payment(app
     # At 50p a game, Ann has won three, Bo two and Cy one.
     app.tap("Back", "Settle up")
     assert row_of(app, "Di")[:2] == ["Di", "−£1.50"]
-    app.tap("Paid: Cy pays Bo", "Part: Di pays Ann", "6", "00")
+    app.tap("Mark paid: Cy pays Bo", "Pay part: Di pays Ann", "6", "00")
     assert {"£6.00", "That is more than £1.50"} <= set(app.texts)
     assert "Mark it paid" not in app.keys
     app.tap("⌫", "Mark 60p paid")
@@ -47,10 +47,10 @@ def test_an_evening_with_changing_partners_a_longer_match_and_a_part_payment(app
     app.tap("History", "Settle up")
     assert row_of(app, "Ann")[:2] == ["Ann", "+£1.50"]
     assert texts_in(app, Box(300, 100, 500, 380)) == [
-        *("Di pays Ann", "90p", "more (60p paid)", "Undo", "Part", "Paid"),
+        *("Di pays Ann", "90p", "more (60p paid)", "Undo", "Pay part", "Mark paid"),
         *("Cy paid Bo", "50p", "Undo"),
     ]
-    assert app.tap("Paid: Di pays Ann").says("All settled")
+    assert app.tap("Mark paid: Di pays Ann").says("All settled")
     app.tap("Undo: Cy paid Bo")
     assert app.says("Cy pays Bo")
 
@@ -97,8 +97,8 @@ def test_a_stake_that_is_raised_after_a_win_can_start_with_the_next_game(app):
 
 def test_a_second_tap_on_paid_pays_nobody_else(app):
     app.load("game: 25\nplayers: Ann, Bo, Cy, Di\nstake: 1\nadjust Bo +25").tap("Settle up")
-    spot = key(app, "Paid: Ann pays Bo").centre
-    app.tap("Paid: Ann pays Bo").wait(1)
+    spot = key(app, "Mark paid: Ann pays Bo").centre
+    app.tap("Mark paid: Ann pays Bo").wait(1)
     app.touch(*spot)
     assert [text for text in app.texts if text.endswith(" Bo")] == [
         *("Ann paid Bo", "Cy pays Bo", "Di pays Bo")

@@ -15,8 +15,8 @@ def money(app, n):
     app.load(header("cribbage", n[:2], *terms, "result 121 70"))
     yield "match-won"
     app.tap("Settle up")
-    app.tap(next(key for key in app.keys if key.startswith("Paid")))
-    app.tap(next(key for key in app.keys if key.startswith("Part")), "2", "0")
+    app.tap(next(key for key in app.keys if key.startswith("Mark paid")))
+    app.tap(next(key for key in app.keys if key.startswith("Pay part")), "2", "0")
     yield "part-payment"
     app.tap("Mark 20p paid")
     yield "settle-up-money"

@@ -26,7 +26,7 @@ _TWO_LINES = 1.5  # Two lines that break only between parts are sure to hold thi
 
 
 class SettleScreen(Screen):
-    """Nothing moves as it is paid, so that a second tap on Paid does nothing."""
+    """Nothing moves as it is paid, so that a second tap on Mark paid does nothing."""
 
     def __init__(self, nav: Navigator, route: routes.SettleUp, payments: Payments) -> None:
         super().__init__(nav)
@@ -127,8 +127,8 @@ class SettleScreen(Screen):
         if left:
             marking = partial(self._mark, pot)
             in_part = routes.PartPayment(debt.left, pot.currency, marking)
-            keys[part] = Key("Part", in_part, rare=True), pays
-            keys[mark] = Key("Paid", partial(marking, debt.left)), pays
+            keys[part] = Key("Pay part", in_part, rare=True), pays
+            keys[mark] = Key("Mark paid", partial(marking, debt.left)), pays
             pen.text(who, pays, theme.BODY)
             amount = pot.money(left).in_words
             figure, so_far = figure.split_columns(pen.measure(amount, theme.NEWS), FILL)

@@ -92,7 +92,8 @@ def _plate(view: CribbageView, side: SideView) -> Plate:
     seats = [seat for seat in view.seats if seat.side == side.side]
     roles = tuple(role for seat in seats for role in roles_in_order(seat))
     tags: tuple[Tag, ...] = (*roles, side.note) if side.note else roles
-    return Plate(side.name, side.side, side.score, tags, on_turn=any(s.on_turn for s in seats))
+    on_turn, names = any(seat.on_turn for seat in seats), tuple(each.name for each in view.sides)
+    return Plate(side.name, side.side, side.score, tags, on_turn=on_turn, neighbours=names)
 
 
 def _for_each_side(context: Context, view: CribbageView, cells: Sequence[Box]) -> list[Box]:

@@ -50,9 +50,10 @@ def draw_ruling(
     count, keys = box.split_rows(FILL, theme.KEY_HEIGHT, gap=theme.TIGHT + theme.HAIR)
     moved = context.moving.done if context.moving else None
     scores = draw_count(pen, count, ruling.hand, stepper, aside=_SCORES_WIDTH, moved=moved).aside
+    names = tuple(map(state.seating.team, range(state.seating.sides)))
     for side, (cell, turn) in enumerate(context.score_cells(scores)):
         with pen.turned(cell, turn) as inside:
-            draw_plate(pen, inside, Plate(state.seating.team(side), side, state.scores[side]))
+            draw_plate(pen, inside, Plate(names[side], side, state.scores[side], neighbours=names))
     key_row(pen, keys, ruling.keys, context.perform)
     if ruling.counts:
         ask_for_a_number(pen, ruling.counts, context.perform)
@@ -106,6 +107,9 @@ class GameScreen(Screen):
             self._winner.paint(pen, box, self.corner, moving)
         else:
             view = interpreter.view
+            if interpreter.revisit:
+                # The usual next tap may well be the very one that was wrong.
+                view = view.with_nothing_suggested()
             if view.flag:
                 body = self._bar(pen, box, self._flag_news(view.flag), "", theme.ALERT)
                 pen.fill(box._replace(y=box.y + theme.BAR, h=theme.RING), theme.ALERT, 0)
@@ -156,7 +160,7 @@ class GameScreen(Screen):
         words, body = bar_with_corner(pen, box, MENU, self.corner)
         if revisit := interpreter.revisit:
             words = bar_keys(pen, words, [Key("Cancel", interpreter.undo, on=True)], perform)
-            news = News(revisit.words(self._table.game), "Tap what really happened")
+            news, prompt = revisit.news(self._table.game), ""
             pen.outline(box, theme.ALERT, theme.TIGHT, theme.RING - 1)
         else:
             words = self._bar_keys(pen, words)

@@ -10,8 +10,9 @@ from companion.base.hands import read_hand
 from companion.base.wording import plural
 from companion.engine.state import Setup
 from companion.games.cribbage.rules.calling import Called, call_play
+from companion.games.cribbage.rules.near_misses import dashed
 from companion.games.cribbage.rules.options import FIVE_CARD
-from companion.games.cribbage.rules.pegging import LIMIT, total_of
+from companion.games.cribbage.rules.pegging import LIMIT, run_length, total_of
 from companion.games.cribbage.shown.count_words import pegged_for
 from companion.present.view import Key
 from hw.events import Control, Press
@@ -136,13 +137,17 @@ class CheckThePlayScreen(Screen):
         play, is_go = called[at], self._is_go(at)
         said = f"{play.call}, and one for last card" if is_go else play.call
         points = play.points + int(is_go)
-        top, under = inside.split_rows(FILL, theme.LABEL.line if play.near_miss else 0, gap=0)
+        run = _run_in_words(self._shown.cards[: at + 1])
+        reason_height = theme.LABEL.line if play.near_miss or run else 0
+        top, under = inside.split_rows(FILL, reason_height, gap=0)
         worth = plural(points, "point") if points else "No points"
         words, figure = top.split_columns(FILL, pen.measure(worth, theme.NEWS))
         pen.text(words, said, theme.NEWS._replace(least=theme.GAME_TEXT))
         pen.text(figure, worth, theme.NEWS, theme.GOOD if points else theme.SOFT, align="right")
         if play.near_miss:
             draw_near_misses(pen, under, [play.near_miss.reason])
+        else:
+            pen.text(under, run, theme.LABEL, theme.SOFT)
 
     def pressed(self, press: Press) -> bool:
         takes_back = press.button is Control.UNDO and bool(self._series)
@@ -181,6 +186,17 @@ class CheckThePlayScreen(Screen):
 
     def _clear(self) -> None:
         self._series, self._asked_about = [], None
+
+
+def _run_in_words(cards: Sequence[Card]) -> str:
+    """The run that the last card made, if it made one."""
+    if not (length := run_length(cards)):
+        return ""
+    laid = list(cards[-length:])
+    run = sorted(laid)
+    if laid in (run, run[::-1]):
+        return f"{dashed(run)} is the run"
+    return f"{dashed(run)} is the run: the order that they were laid in does not matter"
 
 
 def _face_in(column: Box) -> Box:

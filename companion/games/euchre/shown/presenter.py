@@ -1,6 +1,7 @@
 """Euchre at the table: the maker, the suit, and then the result or the tricks."""
 
 from dataclasses import dataclass, replace
+from typing import Self
 
 from companion.base.cards import Card, Trumps
 from companion.base.errors import Refused
@@ -21,7 +22,7 @@ from companion.present.presenter import Pace, Seats, cards_key, side_views
 from companion.present.tricks import takers
 from companion.present.tricks.presenter import TrickPresenter, TrickView, seen_cards, trumps_before
 from companion.present.tricks.slips import missed_key
-from companion.present.view import Effect, Key, News, Question
+from companion.present.view import Effect, Key, News, Question, unsuggested
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -30,6 +31,9 @@ class EuchreView(TrickView):
     passing: Key | None  # Until then, this key says that nobody made them.
     renege: Key
     extras: tuple[Key, ...]  # These apply only now and then, and lie in the corners of the table.
+
+    def with_nothing_suggested(self) -> Self:
+        return replace(self, keys=unsuggested(self.keys), results=unsuggested(self.results))
 
 
 class EuchrePresenter(TrickPresenter[EuchreDraft]):

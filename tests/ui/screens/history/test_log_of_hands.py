@@ -1,7 +1,9 @@
 """The log has one row a hand, which opens to its entries."""
 
-from tests.ui.drawn import key, texts_in
-from tests.ui.harness import EUCHRE
+import pytest
+
+from tests.ui.drawn import gold_keys, key, texts_in, top_bar
+from tests.ui.harness import EUCHRE, TWENTY_FIVE
 from ui.screens.common import routes
 
 HANDS = "make Bo hearts\nmade\nmake Cy spades alone\nmarch\npass\nmake Di clubs\neuchred\n"
@@ -61,3 +63,21 @@ def test_a_hand_of_auction_gives_the_bid(app):
         "10",
         "-25",
     )
+
+
+def test_mending_names_the_deal_suggests_no_answer_and_then_gives_the_score(app):
+    log_of(app, EUCHRE + HANDS).tap("Deal 1", "2. Made it", "Change it")
+    asked = ["Instead of “Made it”", "This is deal 1, as it stood then. Tap what really happened"]
+    assert (top_bar(app), gold_keys(app)) == (asked, [])
+    what, why = top_bar(app.tap("Euchred"))
+    assert what == "Changed: Euchred"
+    assert why.startswith("That was deal 1. It is now 8–0 to Ann & Cy")
+
+
+@pytest.mark.parametrize(
+    ("taker", "score"), [("Cy", "The lead is now shared, at 10"), ("Bo", "Bo now leads, with 15")]
+)
+def test_among_several_sides_a_mend_says_who_leads(app, taker, score):
+    tricks = "".join(f"trick {name}\n" for name in ("Bo", "Bo", "Cy", "Ann", "Ann"))
+    log_of(app, TWENTY_FIVE + tricks).tap("4. Trick to Ann", "Change it", taker)
+    assert top_bar(app)[1].startswith(f"That was deal 1. {score}")

@@ -5,7 +5,7 @@ So a name at 24 has capitals of 7.6 minutes, where normal sight reads 5, and a s
 
 import pytest
 
-from tests.ui.drawn import key, visible
+from tests.ui.drawn import key, visible, words_of
 from tests.ui.tours.common import header
 from ui.paint.shapes import Words
 
@@ -61,3 +61,9 @@ def test_the_big_scores_have_each_team_of_three_by_its_whole_names(app):
     assert "Eileen, Pat & Margaret" in app.texts
     app.load(header("25", [f"{name} O'Shea" for name in NAMES], "teams: 3")).tap("Big scores")
     assert "Eileen O'Shea, Pat O'Shea & Margaret O'Shea" in app.texts
+
+
+def test_a_long_name_leaves_the_cribbage_scores_in_line(app):
+    app.load("game: cribbage\nplayers: Margaret Fotheringham, Tom\npeg Tom 7")
+    one, other = (words_of(app, score) for score in ("0", "7"))
+    assert (one.box.y, one.box.h, one.style) == (other.box.y, other.box.h, other.style)

@@ -90,7 +90,7 @@ def test_arrows_stay_in_a_group_and_buttons_reach_every_key(app):
 def test_settle_up_is_there_while_an_earlier_game_has_left_money_to_pay(app):
     assert "Settle up" not in app.load(CRIBBAGE + "stake: 50p\npeg Bo 1").tap("Menu").keys
     app.load(CRIBBAGE + "stake: 50p\nresult 100 121").load(EUCHRE)
-    app.tap("Menu", "Settle up", "Paid: Ann pays Bo", "Back", "Menu")
+    app.tap("Menu", "Settle up", "Mark paid: Ann pays Bo", "Back", "Menu")
     assert texts_in(app, key(app, "Settle up")) == ["Settle up", "all paid"]
 
 
@@ -98,4 +98,4 @@ def test_settle_up_is_there_until_an_earlier_evening_is_paid(app):
     app.load(CRIBBAGE + "date: 2026-02-27 20:00\nstake: 50p\nresult 100 121").load(EUCHRE)
     assert texts_in(app.tap("Menu"), key(app, "Settle up")) == ["Settle up", "from 27 Feb 2026"]
     assert top_bar(app.tap("Settle up")) == ["Settle up", "Friday 27 February 2026"]
-    assert "Settle up" not in app.tap("Paid: Ann pays Bo", "Back", "Menu").keys
+    assert "Settle up" not in app.tap("Mark paid: Ann pays Bo", "Back", "Menu").keys

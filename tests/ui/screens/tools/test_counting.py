@@ -90,6 +90,12 @@ def test_each_card_stands_over_its_total_and_what_it_pegged(play):
     assert play.store.games.count() == 0
 
 
+def test_a_run_is_named_in_order_however_it_was_laid(play):
+    assert "3-4-5 is the run" in play.tap(*"543").texts
+    assert play.tap(*"76").says("3-4-5-6-7 is the run: the order that they were laid in does not")
+    assert not play.tap("Card 2: 4").says("is the run")
+
+
 def test_a_go_pegs_one_and_the_next_card_starts_again_and_both_can_be_taken_back(play):
     assert play.tap("K", "9", "7", "7").says("The seven would take the count from 26 past 31")
     assert laid(play.tap("Go, or last card"))[-1] == ["7", "26", "+1", "Go"]
