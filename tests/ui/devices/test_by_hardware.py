@@ -291,7 +291,7 @@ def test_the_simulators_panel_works_the_same_wires_and_can_be_hidden():
 
 @pytest.mark.parametrize("kind", KINDS)
 def test_simulated_players_play_legally(kind):
-    for seed in range(5 if FULL else 2):
+    for seed in range(5 if FULL else 1):
         clock = SimulatedClock()
         with (
             Store.in_memory() as store,

@@ -49,9 +49,16 @@ def test_all_hands_against_the_published_frequencies():
     assert tuple(found[n] for n in range(30)) == PUBLISHED
 
 
+def is_one_suit(cards):
+    return len({card.suit for card in cards}) == 1
+
+
 @pytest.mark.parametrize("crib", [False, True])
 def test_every_class_agrees_with_cribbage_scorer_and_with_its_own_parts(crib):
-    for cards, _ in every_class():
+    classes = [cards for cards, _ in every_class()]
+    if crib:  # Only a flush counts differently there, so a tenth of the rest is enough.
+        classes = [c for n, c in enumerate(classes) if n % 10 == 0 or is_one_suit(c[:4])]
+    for cards in classes:
         *hand, starter = [(card.rank, card.suit.value) for card in cards]
         theirs, _ = cribbage_scorer.show_calc_score(starter, hand, crib)
         assert total(cards, crib=crib) == count(cards, crib=crib).total == theirs, cards
