@@ -6,6 +6,7 @@ from enum import StrEnum, auto
 
 from companion.base.dates import evening_of
 from companion.base.seating import Seating
+from companion.engine.setup import is_placeholder
 from companion.engine.state import Setup
 
 
@@ -41,6 +42,10 @@ class Summary:
         return self.status in (Status.WON, Status.DRAWN)
 
     @property
+    def is_under_way(self) -> bool:
+        return self.status is Status.UNFINISHED and self.entries > 0
+
+    @property
     def winners(self) -> tuple[str, ...]:
         return self.setup.seating.names_of(self.winner)
 
@@ -55,7 +60,16 @@ class Summary:
         return score_line(self.setup.seating, self.scores)
 
 
-def score_line(seating: Seating, scores: Sequence[int]) -> str:
-    """Every side's score, highest first."""
-    sides = sorted(zip(scores, seating.each_side(scores), strict=True), key=lambda pair: -pair[0])
+def score_line(seating: Seating, scores: Sequence[int], *, in_brief: bool = False) -> str:
+    """Every side's score, highest first. `in_brief` does not list the players of a team."""
+    each = seating.each_side(scores)
+    if in_brief and seating.in_teams:
+        each = [f"{team_in_brief(seating, side)}: {score}" for side, score in enumerate(scores)]
+    sides = sorted(zip(scores, each, strict=True), key=lambda pair: -pair[0])
     return " · ".join(words for _, words in sides)
+
+
+def team_in_brief(seating: Seating, side: int) -> str:
+    """A team goes by the first of its players who has a name, or else by its number."""
+    named = [name for name in seating.names_of(side) if not is_placeholder(name)]
+    return f"{named[0]}'s team" if named else f"Team {side + 1}"

@@ -211,6 +211,8 @@ class View:
     news: News
     prompt: str  # This says what happens next.
     hint: str = ""  # This adds how to do it on the screen, so the terminal leaves it out.
+    # While the screen waits for one answer, this question is its headline, over the news.
+    asking: News | None = None
     buttons: str  # This says what the hardware buttons do now.
     # This changes whenever the keys come to mean something else, as when the next hand is counted.
     phase: Hashable = None

@@ -22,6 +22,14 @@ def suggested(games: Games, kind: Kind, tonight: str, open_game: int | None) -> 
     return replace(setup, info=replace(setup.info, currency=latest.setup.info.currency))
 
 
+def unfinished(games: Games, kind: Kind) -> Summary | None:
+    """The last game of this kind, if it can be gone on with."""
+    with suppress(StoreError):  # A game that cannot be read must not bar the next.
+        if (last := games.latest(kind.name)) and last.is_under_way:
+            return last
+    return None
+
+
 def _first_choices(kind: Kind, latest: Summary | None) -> Setup:
     """A game that has never been played here starts with the players of the latest one."""
     names = latest.setup.seating.names[: kind.players[-1]] if latest else ()

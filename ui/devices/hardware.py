@@ -111,6 +111,11 @@ class Devices(ExitStack):
         return None if hidden else self.rig.reader_status
 
     @property
+    def has_reader(self) -> bool:
+        """Whether there is a reader, even one that is not working just now."""
+        return self.reader_status is not None or self.reader_works
+
+    @property
     def reader_works(self) -> bool:
         return any(p and p.ok for p in (self.reader_status, self.rig.keyboard.reader_status))
 

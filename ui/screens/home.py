@@ -4,16 +4,18 @@ from collections.abc import Collection, Sequence
 from contextlib import suppress
 from functools import partial
 from math import ceil
+from typing import Any, NamedTuple
 
 from companion.base.dates import day_and_time
 from companion.base.errors import StoreError
-from companion.evening.summary import score_line
+from companion.engine.state import State
 from companion.games import PLUGINS
 from companion.present.plugin import Plugin
-from companion.present.view import Key, Question, Route
+from companion.present.view import Key, Question
 from companion.store.tables.games import Games
 from companion.store.tables.settings import SettingsStore
 from companion.table.host import Host
+from companion.table.suggesting import unfinished
 from companion.table.table import Table
 from hw.events import Control, Press
 from ui.devices.hardware import Devices
@@ -21,12 +23,12 @@ from ui.paint import theme
 from ui.paint.box import FILL, Box, around
 from ui.paint.pen import Pen
 from ui.screens.common import routes
-from ui.screens.common.keys import CRIBBAGE_TOOLS, TRICK_TOOLS
+from ui.screens.common.keys import CRIBBAGE_TOOLS, TRICK_TOOLS, draw_way_on
 from ui.services.clock import Timekeeper
 from ui.shell.screen import Navigator, Screen
 from ui.widgets.bar import bar_keys, headline
 from ui.widgets.cards import card_shaped, draw_card
-from ui.widgets.keys import even_row, performing
+from ui.widgets.keys import even_row
 
 _COUNT, *_OTHER_CRIBBAGE_TOOLS = CRIBBAGE_TOOLS
 _MORE_TOOLS = Question(
@@ -70,6 +72,11 @@ def _emblem(pen: Pen, box: Box, plugin: Plugin) -> None:
         draw_card(pen, card.moved(step * spread, abs(step) * drop), emblem)
 
 
+class _WayOn(NamedTuple):
+    key: Key
+    unfinished: State[Any] | None = None
+
+
 class HomeScreen(Screen):
     is_menu = True
 
@@ -101,7 +108,8 @@ class HomeScreen(Screen):
         )
         self._header(pen, head)
         if way_on:
-            self._again(pen, again, way_on)
+            gold = way_on.key._replace(suggested=True)
+            draw_way_on(pen, again, gold, self.nav.perform, way_on.unfinished)
         self._tiles(pen, games)
         keys = (
             _COUNT.key()._replace(note="Cribbage"),
@@ -114,8 +122,8 @@ class HomeScreen(Screen):
 
     def pressed(self, press: Press) -> bool:
         way_on = self._way_on() if press.button is Control.NEXT else None
-        if way_on and way_on.effect:
-            self.nav.perform(way_on.effect)
+        if way_on and way_on.key.effect:
+            self.nav.perform(way_on.key.effect)
         return way_on is not None
 
     def _header(self, pen: Pen, box: Box) -> None:
@@ -128,7 +136,8 @@ class HomeScreen(Screen):
                 Key("Set the clock", routes.Clock(), on=True),
             )
         elif not self._settings.now.guide_offered:
-            keys.insert(0, Key("New here? Read this", partial(self._open, routes.Guide()), on=True))
+            is_new = not self._table.has_game
+            keys.insert(0, Key("New here? Read this", self._open_the_guide, on=is_new, rare=True))
         words = bar_keys(pen, box.inset(0, -theme.TIGHT), keys, self.nav.perform).middle(h=box.h)
         if self.nav.notice:
             headline(pen, words, "", "", self.nav.notice, notice_colour=self.nav.notice_colour)
@@ -161,7 +170,9 @@ class HomeScreen(Screen):
     def _tile(self, pen: Pen, box: Box, plugin: Plugin, radius: float) -> None:
         pen.fill(box, theme.PANEL, radius)
         pen.outline(box, theme.LINE, radius, 1)
-        pen.target(box, plugin.kind.title, partial(self._open, routes.SetUp(plugin.kind)), radius)
+        pen.target(
+            box, plugin.kind.title, partial(self.nav.open, routes.SetUp(plugin.kind)), radius
+        )
 
     def _small_tile(self, pen: Pen, box: Box, plugin: Plugin) -> None:
         self._tile(pen, box, plugin, theme.RADIUS)
@@ -179,43 +190,42 @@ class HomeScreen(Screen):
         cards, title, blurb = inside.split_rows(FILL, theme.TITLE.line, theme.LABEL.line, gap=0)
         _emblem(pen, cards.inset(0, theme.GAP).moved(y=-theme.TIGHT), plugin)
         pen.centred(title, plugin.kind.title, _TILE_TITLE)
-        pen.centred(blurb, plugin.blurb, theme.LABEL, theme.SOFT)
+        if self._has_a_game_waiting(plugin):
+            pen.centred(blurb, "Game unfinished", theme.LABEL._replace(bold=True))
+        else:
+            pen.centred(blurb, plugin.blurb, theme.LABEL, theme.SOFT)
+
+    def _has_a_game_waiting(self, plugin: Plugin) -> bool:
+        """The open game has the gold bar, unless a card night has that."""
+        game = unfinished(self._games, plugin.kind)
+        if game and self._table.has_game and game.number == self._table.number:
+            return self._host.in_front is not None
+        return game is not None
 
     def _night_key(self) -> Key:
         if night := self._host.under_way:
             return Key("Card night", routes.Night(night.name), f"now in round {night.round}")
         return Key("Card night", routes.NewNight(), "several tables")
 
-    def _way_on(self) -> Key | None:
+    def _way_on(self) -> _WayOn | None:
         """What the gold bar and the Next button do."""
         table = self._table
         if night := self._host.in_front:
             words = f"{night.name}: round {night.round} of {len(night.rounds)}"
-            return Key("Continue", routes.Night(night.name), words)
+            return _WayOn(Key("Continue", routes.Night(night.name), words))
         if not table.has_game:
             return None
-        state = table.game.state
-        if state.over and (event := state.setup.info.event):
-            return Key("Results", routes.Night(event), event)
-        if state.over:
-            words = table.match.words if table.evening == table.tonight else ""
-        else:
-            words = score_line(state.seating, state.scores)
-        summary = ": ".join(filter(None, (state.setup.kind.title, words)))
-        return Key("Play again" if state.over else "Continue", self._go_on, summary)
+        state, title = table.game.state, table.game.setup.kind.title
+        if not state.over:
+            return _WayOn(Key("Continue", self._go_on, title), state)
+        if event := state.setup.info.event:
+            return _WayOn(Key("Results", routes.Night(event), event))
+        words = table.match.words if table.evening == table.tonight else ""
+        return _WayOn(Key("Play again", self._go_on, ": ".join(filter(None, (title, words)))))
 
-    def _again(self, pen: Pen, box: Box, key: Key) -> None:
-        pen.fill(box, theme.GOLD)
-        pen.target(box, key.label, performing(self.nav.perform, key.effect))
-        left, right = box.inset(theme.WIDE, theme.TIGHT).split_columns(
-            pen.measure(key.label, theme.NEWS), FILL, gap=theme.WIDE
-        )
-        pen.text(left, key.label, theme.NEWS, theme.INK)
-        pen.text(right, key.note, theme.BODY, theme.INK, align="right", lines=2)
-
-    def _open(self, route: Route) -> None:
-        """The guide is offered until it has been read or a game chosen. Settings always has it."""
-        self.nav.open(route)
+    def _open_the_guide(self) -> None:
+        """It is offered until it has been read. Settings always has it."""
+        self.nav.open(routes.Guide())
         with suppress(StoreError):  # A disk that cannot be written must not close the way in.
             self._settings.change(guide_offered=True)
 

@@ -5,12 +5,14 @@ from collections.abc import Sequence
 from companion.base.seating import Seating
 from companion.present.review.reviewer import Breakdown, PlayerFigures, Source
 from ui.paint import theme
-from ui.paint.box import FILL, Box
+from ui.paint.box import FILL, Box, Share
 from ui.paint.pen import Pen
-from ui.widgets.plot import side_names
+from ui.widgets.sides import side_names
 
 _SHORTEST_LINE, _TALLEST_LINE = 16, 32
 _TITLE_WIDTH, _NAME_WIDTH, _FIGURE_WIDTH = 72, 68, 36
+_TEAM_WIDTH = 112
+_HEADING_LINES = 2  # Each of the players' figures has a heading of two words.
 _TICK = 3
 _MOST_SIDES_WITH_BARS = 3  # With more there is no room for a bar each, and a table is drawn.
 _NAME = theme.NOTE._replace(bold=True)
@@ -27,7 +29,7 @@ def lines_of(seating: Seating, breakdown: Breakdown) -> tuple[int, ...]:
     return (
         points,
         1 if any(source.usual for source in sources) else 0,
-        len(players.seats) + 1 if players else 0,
+        len(players.seats) + _HEADING_LINES if players else 0,
         len(notes),
     )
 
@@ -54,17 +56,18 @@ def draw_breakdown(pen: Pen, box: Box, seating: Seating, breakdown: Breakdown) -
         pen.text(words, "usual for these deals", theme.NOTE, theme.SOFT)
     if players:
         sides = [seating.side(seat) for seat in range(len(seating))]
-        _table(pen, figures, seating.names, sides, players)
+        _table(pen, figures, seating.names, sides, players, _HEADING_LINES)
     for row, note in zip(foot.rows(len(notes), 0), notes, strict=True):
         pen.text(row, note, theme.LABEL)
 
 
 def _bars(pen: Pen, box: Box, seating: Seating, sources: Sequence[Source]) -> None:
-    names = side_names(pen, seating, _NAME, _NAME_WIDTH)
+    room = _TEAM_WIDTH if seating.in_teams else _NAME_WIDTH
+    names = side_names(pen, seating, _NAME, room)
     longest = max(1, *(abs(n) for each in sources for n in (*each.points, *(each.usual or ()))))
-    name_width = min(_NAME_WIDTH, max(pen.measure(name, _NAME) for name in names))
+    name_width = min(room, max(pen.measure(name, _NAME) for name in names))
     for group, source in zip(box.rows(len(sources), theme.GAP), sources, strict=True):
-        title, lines = group.split_columns(_TITLE_WIDTH, FILL, gap=theme.TIGHT)
+        title, lines = group.split_columns(_TITLE_WIDTH, FILL)
         pen.text(title, source.title, theme.LABEL)
         for side, row in enumerate(lines.rows(seating.sides, 0)):
             name, track, figure = row.split_columns(
@@ -86,22 +89,31 @@ def _bars(pen: Pen, box: Box, seating: Seating, sources: Sequence[Source]) -> No
 def _by_side(pen: Pen, box: Box, seating: Seating, sources: Sequence[Source]) -> None:
     titles, sides = tuple(source.title for source in sources), range(seating.sides)
     figures = PlayerFigures(titles, tuple(zip(*(source.points for source in sources), strict=True)))
-    _table(pen, box, [seating.team(side) for side in sides], sides, figures)
+    _table(pen, box, [seating.team(side) for side in sides], sides, figures, 1)
 
 
 def _table(
-    pen: Pen, box: Box, names: Sequence[str], sides: Sequence[int], figures: PlayerFigures
+    pen: Pen,
+    box: Box,
+    names: Sequence[str],
+    sides: Sequence[int],
+    figures: PlayerFigures,
+    heading_lines: int,
 ) -> None:
-    head, *rows = box.rows(len(names) + 1, 0)
+    head, *rows = box.split_rows(Share(heading_lines), *[FILL] * len(names), gap=0)
+    titles = [title.replace(" ", "\n", heading_lines - 1) for title in figures.titles]
     style = theme.NOTE.smallest
-    widths = [pen.measure(title, style) + theme.TIGHT for title in figures.titles]
+    widths = [
+        max(pen.measure(line, style) for line in title.split("\n")) + theme.TIGHT
+        for title in titles
+    ]
     spare = max(0, min(theme.WIDE, (box.w - _TITLE_WIDTH - sum(widths)) / len(widths)))
 
     def cells(row: Box) -> list[Box]:
         return row.split_columns(FILL, *(width + spare for width in widths), gap=0)
 
-    for cell, title in zip(cells(head)[1:], figures.titles, strict=True):
-        pen.centred(cell, title, style, theme.SOFT)
+    for cell, title in zip(cells(head)[1:], titles, strict=True):
+        pen.centred(cell, title, style, theme.SOFT, lines=heading_lines)
     for row, name, side, own in zip(rows, names, sides, figures.seats, strict=True):
         pen.fill(row._replace(h=1), theme.KEY, 0)
         label, *rest = cells(row)

@@ -12,7 +12,8 @@ from ui.paint.box import Box, Point, between
 from ui.paint.pen import Pen
 from ui.paint.shapes import Points
 from ui.paint.theme import Colour
-from ui.widgets.plot import Plot, call_out, draw_plot, side_names
+from ui.widgets.plot import Plot, call_out, draw_plot
+from ui.widgets.sides import side_names
 
 _NAMES_WIDTH, _NAMES_SHARE = 68, 0.22  # Names have this width, or this share of a wider chart.
 _NAME = theme.LABEL._replace(bold=True)

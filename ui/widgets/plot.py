@@ -1,21 +1,15 @@
 """What the charts of a game share: the deals along the foot, and a label on one moment."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import pairwise
 from math import ceil
 from typing import NamedTuple
 
-from companion.base.seating import Seating
-from companion.base.short_names import short_names
 from companion.present.review.timeline import Moment
 from ui.paint import theme
 from ui.paint.box import FILL, Box, Point, between
 from ui.paint.pen import Pen
 from ui.paint.shapes import Points
-from ui.paint.theme import TextStyle
-
-_LETTERS = (12, 10, 8, 7, 6, 5, 4, 3, 2)  # A name is cut to each of these lengths in turn.
-_FEWEST_IN_A_TEAM = 6  # One name in full says more than partners' names cut shorter than this.
 
 _DEAL_NUMBER_WIDTH = 30
 _MOST_DEAL_NUMBERS = 12
@@ -24,30 +18,6 @@ _DOT = 7
 _USUAL_LABEL_WIDTH, _MOST_OF_THE_WIDTH = 170, 0.75
 _MOST_POINTS = 300  # A label is kept off this many points of the lines, however long the game.
 _CALLOUT, _CAPTION = theme.LABEL._replace(bold=True), theme.NOTE.smallest
-
-
-def side_names(
-    pen: Pen, seating: Seating, style: TextStyle, width: float, *, stacked: bool = False
-) -> Sequence[str]:
-    """Every side's name in this width. `stacked` gives each partner a line, if one will not do."""
-
-    def fits(names: Sequence[str]) -> bool:
-        return all(pen.fits(line, style, width) for name in names for line in name.split("\n"))
-
-    spellings = list(_spellings(seating, stacked))
-    return next(filter(fits, spellings), spellings[-1])
-
-
-def _spellings(seating: Seating, stacked: bool) -> Iterator[list[str]]:
-    """Ways to name the sides, best first. As a last resort, a team goes by its first player."""
-    sides = range(seating.sides)
-    shorter = {letters: short_names(seating.names, letters) for letters in _LETTERS}
-    roomy = [names for letters, names in shorter.items() if letters >= _FEWEST_IN_A_TEAM]
-    for names in (seating.names, *roomy):
-        for joint in (" & ", " &\n") if stacked else (" & ",):
-            yield [joint.join(names[side :: seating.sides]) for side in sides]
-    for names in shorter.values():
-        yield [f"{names[side]}+" if seating.in_teams else names[side] for side in sides]
 
 
 class Plot(NamedTuple):

@@ -151,14 +151,13 @@ def test_the_usual_stops_at_the_end_of_the_board_as_the_count_does():
 )
 def test_the_best_hand_and_the_points_missed_are_noted(rules, missed):
     game = cribbage(**rules).enter("show Bo 5H 5S KD 2C 9H claims 4", "show Ann 2H 4D 6S 8C")
-    notes = tuple(note for note in review_of(game).breakdown.notes if not note.startswith("Bett"))
+    notes = tuple(note for note in review_of(game).breakdown.notes if not note.startswith("Most"))
     assert notes == ("Best hand: 6, by Bo", *missed)
 
 
-def test_the_better_hands_and_cribs_leave_out_the_pegging():
-    # Bo's 20 is 12 over the usual 8.2. Ann's 8 and 5 are about the usual 7.9 and 4.8.
+def test_the_most_in_hands_and_cribs_leaves_out_the_pegging():
     game = cribbage().enter("peg Ann 12", "show Bo 20", "show Ann 8", "crib 5")
-    assert review_of(game).breakdown.notes[-1] == "Better hands and cribs: Bo, by 12"
+    assert review_of(game).breakdown.notes[-1] == "Most in hands and cribs: Bo, by 7"
 
 
 def test_points_beyond_the_last_hole_were_not_missed():
@@ -190,9 +189,9 @@ def test_a_game_that_was_all_pegged_does_not_say_that_the_hands_scored_nothing()
 def test_euchre_counts_each_players_makes_euchres_and_loners():
     hands = ["make Ann alone", "march", "make Bo", "euchred", "make Bo", "made", "make Cy", "made"]
     game = euchre().enter(*hands)
-    assert points(game) == {"Making": (5, 1), "Euchring": (2, 0)}
+    assert points(game) == {"As makers": (5, 1), "Defending": (2, 0)}
     assert review_of(game).breakdown.players == (
-        ("Makes", "Euchred", "Euchres", "Loners"),
+        ("Made trumps", "Was euchred", "Euchred others", "Went alone"),
         ((1, 0, 1, 1), (2, 1, 0, 0), (1, 0, 1, 0), (0, 0, 0, 0)),
     )
 

@@ -63,7 +63,7 @@ def test_a_deal_of_cribbage_card_by_card(app):
     assert (app.scores, ringed(app)) == ([4, 4], ["Bo"])
     assert app.says("Ann said go at 24, while holding 5♣")
     app.tap("Let it go").pick("6D 4S").tap("Let it go")
-    assert (app.scores, app.says("Bo's hand is first")) == ([5, 6], True)
+    assert (app.scores, app.says("What is Bo's hand worth?")) == ([5, 6], True)
     app.tap("Count it", "Enter a count", "2", "On to Ann's crib", "By cards").pick(
         "AC 2D 3S KH"
     ).tap("Peg 7")

@@ -72,7 +72,7 @@ def test_a_point_remembered_in_the_show_goes_in_where_it_decides_the_game(app):
 def test_late_heels_go_in_before_the_play(app):
     app.load(CRIBBAGE + "peg Bo 2\nshow Bo 4").tap("Forgot a point", "Heels")
     assert [app.table.game.tell(at) for at in range(2)] == ["Two for his heels", "Bo pegged 2"]
-    assert app.says("Ann's hand is next")
+    assert app.says("What is Ann's hand worth?")
 
 
 def test_a_forgotten_point_belongs_to_the_deal_whose_show_is_open(app):
@@ -100,7 +100,7 @@ def test_undo_says_what_it_takes_back_and_redo_appears(app):
 
 def test_undo_of_the_first_count_stays_in_the_show(app):
     app.load(CRIBBAGE).tap(("+2", 0), "Count the hands", "8", "Undo")
-    assert app.says("Bo's hand is first")
+    assert app.says("What is Bo's hand worth?")
     assert app.tap("Undo").says("Peg the play")
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from companion.games import KINDS, PLUGINS
-from tests.ui.drawn import gold_keys, key, top_bar
+from tests.ui.drawn import gold_keys, key, texts_in, top_bar
 from tests.ui.harness import CRIBBAGE, EUCHRE, TWENTY_FIVE, App
 from tests.ui.ten_games import TITLES, ten_games
 from ui.screens.home import usual_first
@@ -63,3 +63,22 @@ def test_count_a_hand_is_one_tap_away_and_the_other_tools_two(app):
     tools = {"Check the play", "Review a discard", "Practice", "Which card wins?"}
     assert "Count a hand" in app.keys and not tools & set(app.keys)
     assert tools <= set(app.tap("More tools").keys)
+
+
+def test_a_game_that_was_left_for_another_is_offered_by_its_tile_and_its_setup(app):
+    app.load(CRIBBAGE + "peg Bo 7").tap("Menu", "Home")
+    assert not app.says("Game unfinished")
+    app.tap("Twenty-Five", "Start", "Menu", "Home")
+    assert "Game unfinished" in texts_in(app, key(app, "Cribbage"))
+    offer = key(app.tap("Cribbage"), "Continue the last game")
+    assert (texts_in(app, offer)[1], gold_keys(app)) == ("Bo 7 · Ann 0", ["Start"])
+    assert app.tap("Continue the last game").scores == [0, 7]
+    app.tap("Menu", "Home", "Cribbage", "Start", "Menu", "Home", "Cribbage")
+    assert "Continue the last game" not in app.keys
+
+
+def test_teams_whose_names_have_no_room_go_by_one_name_or_a_number(app):
+    seats = ", ".join(f"Player {seat}" for seat in range(3, 10))
+    app.load(f"game: 25\nplayers: Margaret Fotheringham, Tom, {seats}\nteams: 3\ntrick Tom")
+    assert app.tap("Menu", "Home").says("Tom's team: 5 · Margaret's team: 0 · Team 3: 0")
+    assert app.tap("History").says("Tom's team: 5 · Margaret Fotheringham's team: 0 · Team 3: 0")

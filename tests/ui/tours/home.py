@@ -11,6 +11,13 @@ def home_and_menu(app, n):
         app.load(header("cribbage", n[:2], "date: 2026-02-27 20:00", "stake: 50p", "result 121 99"))
         app.load(header("25", n, f'trick "{n[1]}"')).tap("Menu", "Home")
         yield "home-ten-played"
+    app.tap("Twenty-Five")
+    yield "setup-unfinished"
+    app.load(header("cribbage", n[:2], f'peg "{n[1]}" 2'))
+    app.load(header("25", (*n[:4], "Player 5"), f'trick "{n[1]}"')).tap("Menu", "Home")
+    yield "home-unfinished"
+    app.tap("Twenty-Five")
+    yield "setup-unfinished-five"
     app.load(header("cribbage", n[:4], "first-to: 1", f'adjust "{n[1]}" +110', f'show "{n[1]}" 12'))
     app.tap("Menu")
     yield "menu-match-won"

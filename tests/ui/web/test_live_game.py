@@ -164,5 +164,5 @@ def test_a_review_is_also_given_in_words():
 def test_a_review_of_partners_gives_each_players_own_figures():
     record = EUCHRE + "target: 2\nmake Bo hearts\nmarch"
     assert review_panels(replay(record))[1].in_words.split(". ")[-3] == (
-        "Bo: makes 1, euchred 0, euchres 0, loners 0"
+        "Bo: made trumps 1, was euchred 0, euchred others 0, went alone 0"
     )

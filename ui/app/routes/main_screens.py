@@ -63,7 +63,7 @@ def screen_for(
 ) -> Screen:
     match route:
         case routes.SetUp():
-            return SetupScreen(nav, route, table, store.players, devices)
+            return SetupScreen(nav, route, table, store.games, store.players, devices)
         case routes.HouseRules():
             return HouseRulesScreen(nav, route, store.settings)
         case routes.MatchAndStake():
@@ -79,7 +79,7 @@ def screen_for(
         case routes.Keyboard():
             return KeyboardScreen(nav, route, devices.config.keys)
         case routes.Guide():
-            return GuideScreen(nav)
+            return GuideScreen(nav, has_hardware=devices.has_buttons or devices.has_reader)
         case routes.CountAHand(setup):
             return CountScreen(nav, setup or _last_cribbage(store), Flourish(store.settings, clock))
         case routes.CheckThePlay(setup):
@@ -111,14 +111,21 @@ def screen_for(
         case routes.Player():
             return _player_page(nav, route, store)
         case routes.Settings():
-            simulated = devices.simulator is not None
-            return SettingsScreen(nav, store.settings, timekeeper, simulated=simulated)
+            return SettingsScreen(nav, store.settings, timekeeper, devices)
         case routes.Sound():
             return SoundScreen(nav, store.settings, devices.sound)
         case routes.Players():
             saying = SayingNames(nav, store.settings, devices.sound)
             return PlayersScreen(
-                nav, route, store.players, store.tags, store.settings, saying, table.reload
+                nav,
+                route,
+                store.players,
+                store.tags,
+                store.settings,
+                store.standings,
+                devices,
+                saying,
+                table.reload,
             )
         case routes.CardReader():
             return ReaderScreen(nav, controls.describe, devices, store.settings)

@@ -27,12 +27,13 @@ _TIPS = (
         "See it from afar",
         "Tap “Big scores” for huge numbers. Any touch brings the table back.",
     ),
-    (
-        "●",
-        "Buttons and a reader",
-        "If they are fitted, the bottom line says what each button does.",
-    ),
 )
+_WITH_HARDWARE = (
+    "●",
+    "Buttons and a reader",
+    "In a game, the bottom line says what each button does.",
+)
+_WITHOUT = ("♣", "Look back", "Every game is kept, under History on the home screen.")
 _SIGN = 44
 
 _BULLET = 4
@@ -41,12 +42,17 @@ _CARD_HEIGHT = 62
 
 
 class GuideScreen(Screen):
+    def __init__(self, nav: Navigator, *, has_hardware: bool) -> None:
+        super().__init__(nav)
+        self._tips = (*_TIPS, _WITH_HARDWARE if has_hardware else _WITHOUT)
+
     def paint(self, pen: Pen, box: Box) -> None:
         done = Key("Got it", self.nav.back, suggested=True)
         body = self.bar(
             pen, box, "How to use it", "Play with real cards. This page stays in Settings", [done]
         )
-        for cell, (sign, title, words) in zip(body.grid(2, len(_TIPS) // 2), _TIPS, strict=True):
+        cells = body.grid(2, len(self._tips) // 2)
+        for cell, (sign, title, words) in zip(cells, self._tips, strict=True):
             pen.fill(cell, theme.PANEL)
             disc, cell = cell.inset(theme.PAD, theme.GAP).split_columns(_SIGN, FILL, gap=theme.PAD)
             disc = disc.middle(h=_SIGN)

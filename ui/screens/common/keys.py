@@ -1,17 +1,21 @@
 """The keys and questions that several screens offer."""
 
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from companion.engine.state import Setup
+from companion.engine.state import Setup, State
+from companion.evening.summary import Summary
 from companion.present.view import Key, Question
 from companion.store.safety.backups import EVENINGS_KEPT
 from companion.table import captions
 from companion.table.interpreter import Interpreter
 from ui.paint import theme
+from ui.paint.box import FILL, Box
 from ui.paint.pen import Pen
 from ui.screens.common import routes
 from ui.shell.screen import Navigator
+from ui.widgets.keys import Perform, key_face, performing, tone_of
+from ui.widgets.sides import fitted_scores
 
 UNDO_WIDTH = 140
 BOARD_KEY = Key("Phones and TV", routes.Board(), "the code to scan")
@@ -71,3 +75,23 @@ def before_deleting(
 def to_the_night(nav: Navigator, name: str) -> None:
     nav.to_home()
     nav.open(routes.Night(name))
+
+
+def draw_way_on(
+    pen: Pen, box: Box, key: Key, perform: Perform, scores_of: Summary | State[Any] | None = None
+) -> None:
+    """A wide key that leads back into play. A game's scores can follow its note."""
+    tone = tone_of(key)
+    key_face(pen, box, tone)
+    pen.target(box, key.label, performing(perform, key.effect), theme.KEY_RADIUS)
+    left, right = box.inset(theme.WIDE, theme.HAIR).split_columns(
+        pen.measure(key.label, theme.NEWS), FILL, gap=theme.WIDE
+    )
+    pen.text(left, key.label, theme.NEWS, tone.label)
+    words, names = key.note, scores_of.setup.seating.names if scores_of else ()
+    if scores_of:
+        words = f"{words}: " if words else ""
+        room = right.w - pen.measure(words, theme.BODY.smallest)
+        words += fitted_scores(pen, scores_of.setup.seating, scores_of.scores, theme.BODY, room)
+    with pen.naming(names):
+        pen.text(right, words, theme.BODY, tone.label, align="right", lines=2)

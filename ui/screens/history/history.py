@@ -29,6 +29,7 @@ from ui.widgets.keys import key_row
 from ui.widgets.lists import Pager, empty_state
 from ui.widgets.outcome import draw_outcome, draw_score_line, has_a_score_line
 from ui.widgets.review import ReviewPanels
+from ui.widgets.sides import fitted_scores
 
 _ROWS = 6
 _EVENING_WIDTH = 104
@@ -43,7 +44,7 @@ class _Item(NamedTuple):
     title: str
     outcome: str
     colour: Colour
-    detail: str
+    detail: str | None  # With None, the scores are given.
     names: tuple[str, ...]
 
 
@@ -55,7 +56,7 @@ def _game_item(game: Summary) -> _Item:
         title=game.setup.kind.title,
         outcome=game.outcome,
         colour=theme.SOFT if game.winner is None else theme.SIDES[seating.colours[game.winner]],
-        detail=game.score_line,
+        detail=None,
         names=seating.names,
     )
 
@@ -127,7 +128,10 @@ class HistoryScreen(Screen):
         pen.text(time, game.time, theme.NOTE, theme.SOFT)
         top, scores = outcome.rows(2, 0)
         pen.text(top, item.outcome, theme.STRONG, item.colour)
-        pen.text(scores, item.detail, theme.LABEL, theme.SOFT)
+        detail = item.detail or fitted_scores(
+            pen, game.setup.seating, game.scores, theme.LABEL, scores.w
+        )
+        pen.text(scores, detail, theme.LABEL, theme.SOFT)
 
 
 class PastGameScreen(Screen):

@@ -5,6 +5,7 @@ Any entry can be changed, removed, or have one put in before it.
 
 from collections.abc import Sequence
 from functools import partial
+from typing import NamedTuple
 
 from companion.base.seating import Seating
 from companion.engine.entries import Play
@@ -24,9 +25,9 @@ from ui.shell.screen import Navigator, Screen
 from ui.widgets.cards import draw_card, missed_card
 from ui.widgets.keys import key_face
 from ui.widgets.lists import Pager, empty_state
-from ui.widgets.plot import side_names
+from ui.widgets.sides import side_names
 
-_HEADING, _ROW = 28, theme.TARGET
+_HEADING, _ROW = 36, theme.TARGET
 _PART_WIDTH = 68
 _CARD_WIDTH, _CARDS_A_ROW = theme.TARGET, 13
 # A player's column of scores, a team's, and all of them together are at most this wide.
@@ -36,7 +37,11 @@ _ARROW, _ARROW_WIDTH = 14, 28
 
 # A line is a heading, a whole deal in brief, or a row of entries. A page begins with a heading.
 _Line = str | LogDeal | LogRow
-_Page = list[_Line]
+
+
+class _Placed(NamedTuple):
+    deal: LogDeal
+    line: _Line
 
 
 class LogScreen(Screen):
@@ -46,6 +51,7 @@ class LogScreen(Screen):
         self._interpreter, self._past = interpreter, past
         self.shows_the_game = past is None
         self._pager = Pager()
+        self._anchor = 0  # A page begins at this line, so that the deal last opened is in sight.
         self._read: tuple[Log, list[LogDeal]] | None = None
         self._opened: dict[int, bool] = {}  # For each deal that was tapped, whether it is open.
 
@@ -71,8 +77,9 @@ class LogScreen(Screen):
                 "Every trick, card and count will be listed here, deal by deal.",
             )
             return
-        pages = self._pages(game, body.h)
-        (page,), room = self._pager.beside(pen, body, pages, 1)
+        lines = self._lines(game)
+        (top,), room = self._pager.beside(pen, body, self._tops(lines, body.h), 1)
+        page = _page(lines, top, _end_of_page(lines, top, body.h))
         cells = room.split_rows(*map(_height, page), gap=theme.TIGHT)
         part = None
         with pen.naming(game.setup.seating.names, game.setup.seating.colours):
@@ -80,7 +87,7 @@ class LogScreen(Screen):
                 if isinstance(line, LogRow):
                     self._row(pen, cell, game, line, starts_part=line.part != part)
                 elif isinstance(line, LogDeal):
-                    self._deal(pen, cell, game, line, partial(self._flip, game, line, body.h))
+                    self._deal(pen, cell, game, line, partial(self._flip, game, line, top, body.h))
                 else:
                     _heading(pen, cell, line, game.setup.seating)
                 part = line.part if isinstance(line, LogRow) else None
@@ -97,31 +104,38 @@ class LogScreen(Screen):
         latest = next((each for each in self._deals(game) if each.brief), None)
         return not deal.brief or self._opened.get(deal.number, deal is latest and not self._past)
 
-    def _flip(self, game: Game, deal: LogDeal, height: float) -> None:
-        self._opened[deal.number] = not self._is_open(game, deal)
-        pages = enumerate(self._pages(game, height))
-        self._pager.page = next(n for n, page in pages if any(line is deal for line in page))
+    def _flip(self, game: Game, deal: LogDeal, top: int, height: float) -> None:
+        """A row opens where it is. To show its entries the others fold, and then the list moves."""
+        first = self._lines(game)[top].deal
+        is_opening = self._opened[deal.number] = not self._is_open(game, deal)
+        lines = self._lines(game)
+        if is_opening and _end_of_page(lines, top, height) < _span(lines, deal).stop:
+            self._opened = {each.number: each is deal for each in self._deals(game)}
+            lines = self._lines(game)
+            top, own = _span(lines, first).start, _span(lines, deal)
+            while top < own.start and _end_of_page(lines, top, height) < own.stop:
+                top += 1
+        while top and _end_of_page(lines, top - 1, height) == len(lines):
+            top -= 1
+        self._anchor = top
+        self._pager.page = self._tops(lines, height).index(top)
 
-    def _pages(self, game: Game, height: float) -> list[_Page]:
-        pages: list[_Page] = []
-
-        def has_room(*lines: _Line) -> bool:
-            return bool(pages) and _total_height([*pages[-1], *lines]) <= height
-
+    def _lines(self, game: Game) -> list[_Placed]:
+        lines = []
         for deal in self._deals(game):
             rows = deal.rows[::-1] if self._is_open(game, deal) else ()
-            # Whoever opens a deal must see its entries, so those that fit a page stay together.
-            wanted = rows if deal.brief and self._opened.get(deal.number) else rows[:1]
-            head = deal if deal.brief else deal.title
-            if has_room(head, *wanted):
-                pages[-1].append(head)
-            else:
-                pages.append(["Deal", head] if deal.brief else [head])
-            for row in rows:
-                if not has_room(row):
-                    pages.append([deal.title])
-                pages[-1].append(row)
-        return pages
+            lines += [_Placed(deal, line) for line in (deal if deal.brief else deal.title, *rows)]
+        return lines
+
+    def _tops(self, lines: Sequence[_Placed], height: float) -> list[int]:
+        """The line at which each page begins. The one before the anchor may run on past it."""
+        tops, anchor = [0], self._anchor if self._anchor < len(lines) else 0
+        while True:
+            end = _end_of_page(lines, tops[-1], height)
+            top = min(end, anchor) if tops[-1] < anchor else end
+            if top == len(lines):
+                return tops
+            tops.append(top)
 
     def _deal(self, pen: Pen, box: Box, game: Game, deal: LogDeal, flip: Action) -> None:
         assert deal.brief
@@ -201,7 +215,32 @@ def _height(line: _Line) -> float:
     return _HEADING if isinstance(line, str) else _ROW
 
 
-def _total_height(page: _Page) -> float:
+def _page(lines: Sequence[_Placed], top: int, end: int) -> list[_Line]:
+    (deal, first), page = lines[top], [each.line for each in lines[top:end]]
+    if isinstance(first, str):
+        return page
+    return [deal.title if isinstance(first, LogRow) else "Deal", *page]
+
+
+def _end_of_page(lines: Sequence[_Placed], top: int, height: float) -> int:
+    end = top + 1
+    while end < len(lines) and _total_height(_page(lines, top, end + 1)) <= height:
+        end += 1
+    # A deal's heading stays with its first entry.
+    is_parted = end < len(lines) and _starts_entries(lines[end - 1].line, lines[end].line)
+    return end - 1 if is_parted and end - 1 > top else end
+
+
+def _starts_entries(line: _Line, following: _Line) -> bool:
+    return isinstance(following, LogRow) and not isinstance(line, LogRow)
+
+
+def _span(lines: Sequence[_Placed], deal: LogDeal) -> range:
+    places = [at for at, each in enumerate(lines) if each.deal is deal]
+    return range(places[0], places[-1] + 1)
+
+
+def _total_height(page: Sequence[_Line]) -> float:
     return sum(_height(line) + theme.TIGHT for line in page) - theme.TIGHT
 
 
@@ -238,6 +277,7 @@ def _heading(pen: Pen, box: Box, title: str, seating: Seating) -> None:
     pen.text(part.joined(entry).inset(theme.GAP, 0), title, theme.STRONG)
     cells = [cell.inset(theme.TIGHT / 2, 0) for cell in scores.columns(seating.sides, 0)]
     style = theme.NOTE._replace(bold=True)
-    names = side_names(pen, seating, style, cells[0].w)
+    is_in_pairs = len(seating) == 2 * seating.sides
+    names = side_names(pen, seating, style, cells[0].w, stacked=is_in_pairs)
     for side, (cell, name) in enumerate(zip(cells, names, strict=True)):
-        pen.centred(cell, name, style, pen.side(side))
+        pen.centred(cell, name, style, pen.side(side), lines=name.count("\n") + 1)

@@ -103,7 +103,7 @@ class PlayerScreen(Screen):
         ]
         if not (career and standing):
             body = self.bar(pen, box, route.name, detail, tabs)
-            title = f"No {route.kind.title} " + ("tonight" if tonight else "yet")
+            title = f"No {route.kind.title} results " + ("tonight" if tonight else "yet")
             empty_state(pen, body, title, "A game counts here once it has been won or drawn.")
             return
         others = {each.name for each in (*career.opponents, *career.partners)}

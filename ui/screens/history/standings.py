@@ -59,16 +59,16 @@ class StandingsScreen(Screen):
         ]
         even_row(pen, tabs, games, self.nav.perform)
         if not standings:
-            title = f"No {self._kind.title} " + ("tonight" if self._tonight else "yet")
+            title = f"No {self._kind.title} results " + ("tonight" if self._tonight else "yet")
             empty_state(pen, body, title, _NOBODY_TONIGHT if self._tonight else _NOBODY_NAMED)
             return
         shown, body = self._pager.beside(pen, body, standings, _ROWS)
-        head, *rows = body.split_rows(theme.LABEL.line, *[FILL] * _ROWS, gap=theme.TIGHT)
+        head, *rows = body.split_rows(2 * theme.NOTE.line, *[FILL] * _ROWS, gap=theme.TIGHT)
         figures = columns(self._kind)[:_MOST_FIGURES]
         _, _, rate, *cells = _cells(head, len(figures))
         pen.text(rate, "Win rate", theme.NOTE, theme.SOFT)
         for cell, column in zip(cells, figures, strict=True):
-            pen.centred(cell, column.title, theme.NOTE, theme.SOFT)
+            pen.centred(cell, column.title, theme.NOTE, theme.SOFT, lines=2)
         with pen.naming([standing.player for standing in standings]):
             for row, standing in zip(rows, shown, strict=False):
                 self._row(pen, row, standing, figures)

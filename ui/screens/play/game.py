@@ -42,6 +42,7 @@ if TYPE_CHECKING:
 _SCORES_WIDTH = 230
 
 _SMALL_KEY_WIDTH = 62
+_NEWS_WIDTH = 450  # This is left in the bar beside all of its keys.
 
 
 def draw_ruling(
@@ -60,6 +61,13 @@ def draw_ruling(
         pen.ask_for_cards(
             CardsAsked(context.pick, context.setup.deck, chosen=ruling.hand.cards[-1:])
         )
+
+
+def _on_one_line(pen: Pen, news: News) -> str:
+    """The news and its reason, to go under a question. It is empty if they need the whole bar."""
+    told = sentences(filter(None, news))
+    fits = pen.fits(pen.shortened(told, theme.BODY, _NEWS_WIDTH), theme.BODY, _NEWS_WIDTH)
+    return told if fits else ""
 
 
 class GameScreen(Screen):
@@ -117,7 +125,10 @@ class GameScreen(Screen):
                 prompt = sentences(filter(None, (view.prompt, view.hint)))
                 remark, is_a_doubt = captions.remark(interpreter)
                 colour = theme.ALERT if is_a_doubt else theme.SOFT
-                body = self._bar(pen, box, captions.news(interpreter), prompt, colour, remark)
+                news = captions.news(interpreter)
+                if view.asking and not remark and (told := _on_one_line(pen, news)):
+                    news, prompt = News(view.asking.what, told), view.asking.why
+                body = self._bar(pen, box, news, prompt, colour, remark)
             LAYOUTS[game.setup.kind.name].paint(context, pen, body, view)
 
     @cached_property

@@ -12,12 +12,13 @@ from ui.widgets.cards import suit_disc
 from ui.widgets.plates import draw_pips, score_style
 from ui.widgets.table import Place, clear_middle, places, seats_round
 
-_CALL_HEIGHT = 72
+_CALL_HEIGHT = 78
 _TWO_LINES = 62
 _PIPS = (220, 36)
 _TRUMPS = 150
 _LARGEST_PLACE = (300, 190)
 _CALL = theme.BANNER.at(42)
+_WAY_BACK = "Touch anywhere to go back"
 
 
 def draw_scoreboard(
@@ -65,9 +66,17 @@ def draw_scoreboard(
         is_bid = any({Role.BIDDER, Role.MAKER} & {*seat.roles} for seat in view.seats)
         bid = view.trumps_note if is_bid and not note_has_room else ""
         aside = aside or dotted(bid, view.stage)
-        call, under = call.split_rows(FILL, theme.BODY.line if aside else 0, gap=0)
+        call, under = call.split_rows(FILL, theme.BODY.line, gap=0)
+        lines = dotted(aside, _dealer(view), _WAY_BACK), dotted(aside, _WAY_BACK)
+        fitted = (pen.shortened(line, theme.BODY, under.w) for line in lines)
+        aside = next((line for line in fitted if pen.fits(line, theme.BODY, under.w)), aside)
         pen.centred(call, news.what, _CALL, theme.GOLD)
         pen.centred(under, aside, theme.BODY, theme.SOFT)
+
+
+def _dealer(view: View) -> str:
+    dealers = (seat for seat in view.seats if {Role.DEALER, Role.CRIB} & {*seat.roles})
+    return next((f"Dealer: {seat.name}" for seat in dealers), "")
 
 
 def _places(table: Box, sides: int) -> tuple[Place, ...]:

@@ -2,16 +2,19 @@
 
 from functools import partial
 
-from companion.evening.summary import score_line
 from companion.games import reviewer_of
 from companion.present.review.timeline import NO_MODEL
 from companion.present.view import Key
 from companion.store.tables.settings import SettingsStore
 from companion.table.interpreter import Interpreter
+from ui.paint import theme
 from ui.paint.box import Box
 from ui.paint.pen import Pen
 from ui.shell.screen import Navigator, Screen
 from ui.widgets.review import ReviewPanels
+from ui.widgets.sides import fitted_scores
+
+_SCORES_WIDTH = 480
 
 
 class SoFarScreen(Screen):
@@ -28,7 +31,11 @@ class SoFarScreen(Screen):
         switch = partial(self._settings.change, chances_in_play=not is_on)
         keys = [Key("Chances during play", switch, "On" if is_on else "Off", on=is_on)]
         has_a_model = reviewer_of(game.setup.kind).has_a_model(game.state)
-        scores = score_line(seating, game.state.scores) if seating.sides == 2 else ""
+        scores = (
+            fitted_scores(pen, seating, game.state.scores, theme.BODY, _SCORES_WIDTH)
+            if seating.sides == 2
+            else ""
+        )
         detail = scores if has_a_model else NO_MODEL
         with pen.naming(seating.names, seating.colours):
             body = self.bar(pen, box, "The game so far", detail, keys if has_a_model else [])

@@ -3,10 +3,13 @@
 from collections.abc import Callable
 from functools import partial
 
+from companion.games import KINDS
 from companion.present.view import Key, Question
 from companion.store.tables.players import Player, Players
 from companion.store.tables.settings import SettingsStore
+from companion.store.tables.standings import Standings
 from companion.store.tables.tags import Tags
+from ui.devices.hardware import Devices
 from ui.paint import theme
 from ui.paint.box import Box
 from ui.paint.pen import Pen
@@ -29,13 +32,15 @@ class PlayersScreen(Screen):
         players: Players,
         tags: Tags,
         settings: SettingsStore,
+        standings: Standings,
+        devices: Devices,
         saying: SayingNames,
         reload_game: Callable[[], None],
     ) -> None:
         super().__init__(nav)
         self._players, self._tags, self._reload_game = players, tags, reload_game
         self._to_say, self._saying = route.to_say, saying
-        self._settings = settings
+        self._settings, self._standings, self._devices = settings, standings, devices
         self._pager = Pager()
         self._merging: Player | None = None
         self._tagging: Player | None = None
@@ -59,7 +64,9 @@ class PlayersScreen(Screen):
             body = self.bar(pen, box, "How to say a name", "Tap one to hear it, and to respell it")
         else:
             keys = [Key("Unnamed", self._which_seat(), "seats", rare=True)] if self._unnamed else []
-            body = self.bar(pen, box, "Players", "Tap a name to correct it or remove it", keys)
+            body = self.bar(
+                pen, box, "Players", "Tap a name to see their results, or to change it", keys
+            )
         if not players:
             empty_state(
                 pen, body, "No players yet", "A name is saved as soon as it is given to a seat."
@@ -109,32 +116,32 @@ class PlayersScreen(Screen):
             return
         rename = partial(self._rename, player)
         retire = partial(self._players.retire, player.id, retired=not player.retired)
-        self.nav.ask(
-            Question(
-                player.name,
-                (
-                    Key(
-                        "Rename",
-                        routes.Naming(f"Rename {player.name}", rename, text=player.name),
-                    ),
-                    Key(
-                        "Merge",
-                        partial(setattr, self, "_merging", player),
-                        "one person, listed twice",
-                    ),
-                    Key("Bring back", retire, "plays again")
-                    if player.retired
-                    else Key("Retire", retire, "games are kept"),
-                    Key(
-                        "Own tag",
-                        partial(setattr, self, "_tagging", player),
-                        "acts as their button",
-                    ),
-                    Key("Say it as", partial(self._saying.ask, player.name), "for spoken calls"),
-                    self._removing(player),
-                ),
-            )
-        )
+        keys = [
+            *self._results_key(player.name),
+            Key("Rename", routes.Naming(f"Rename {player.name}", rename, text=player.name)),
+            Key("Merge", partial(setattr, self, "_merging", player), "one person, listed twice"),
+            Key("Bring back", retire, "plays again")
+            if player.retired
+            else Key("Retire", retire, "games are kept"),
+            Key("Say it as", partial(self._saying.ask, player.name), "for spoken calls"),
+        ]
+        if self._devices.has_reader:
+            tagging = partial(setattr, self, "_tagging", player)
+            keys.append(Key("Own tag", tagging, "a sticker to scan, as a button"))
+        self.nav.ask(Question(player.name, (*keys, self._removing(player))))
+
+    def _results_key(self, name: str) -> list[Key]:
+        """It leads to their page for the game that they have played most, if they have one."""
+        played = [
+            (standing.tally["games"], kind)
+            for kind in KINDS.values()
+            for standing in self._standings.of(kind)
+            if standing.player == name
+        ]
+        if not played:
+            return []
+        _, kind = max(played, key=lambda pair: pair[0])
+        return [Key("Results", routes.Player(kind, name), f"at {kind.title}")]
 
     def _removing(self, player: Player) -> Key:
         """Someone who has played is in other people's games too, so only their name can go."""

@@ -7,22 +7,27 @@ from companion.base.errors import Refused
 from companion.present.view import Key, Question
 from companion.store.tables.settings import SettingsStore
 from hw.system import programs
+from ui.devices.hardware import Devices
 from ui.paint import theme
 from ui.paint.box import FILL, Box, Share
 from ui.paint.pen import Pen
 from ui.screens.common import routes
 from ui.services.clock import Timekeeper
 from ui.shell.screen import Navigator, Screen
-from ui.widgets.keys import key_row
+from ui.widgets.keys import even_row, key_row
 from ui.widgets.setting import Setting, draw_switch
 
 # Each switch is given as its name in the settings, its label and its help.
 _SWITCHES = (
     ("large_text", "Large text", "Bigger words, with high contrast."),
     ("lying_flat", "Lying flat", "Turns each score to face its seat."),
-    ("automatic_scoreboard", "Automatic big scores", "When a button or the reader is used."),
     ("four_colours", "Four-colour deck", "Blue diamonds and green clubs."),
     ("motion", "Motion", "Pegs hop, and tricks are gathered."),
+)
+_WITH_HARDWARE = (
+    "automatic_scoreboard",
+    "Automatic big scores",
+    "After a button or a scanned card.",
 )
 _ACROSS_THE_ROOM = (Key("Sound", routes.Sound()), Key("Phones and TV", routes.Board()))
 _BRIGHTNESS = (40, 60, 80, 100)
@@ -47,11 +52,10 @@ class SettingsScreen(Screen):
         nav: Navigator,
         settings: SettingsStore,
         timekeeper: Timekeeper | None,
-        *,
-        simulated: bool,
+        devices: Devices,
     ) -> None:
         super().__init__(nav)
-        self._settings, self._timekeeper, self._simulated = settings, timekeeper, simulated
+        self._settings, self._timekeeper, self._devices = settings, timekeeper, devices
 
     def paint(self, pen: Pen, box: Box) -> None:
         now, perform = self._settings.now, self.nav.perform
@@ -59,9 +63,12 @@ class SettingsScreen(Screen):
         switches, brightness, dimming, foot = body.split_rows(
             Share(3), FILL, FILL, theme.KEY_HEIGHT, gap=theme.TIGHT + theme.HAIR
         )
-        *cells, last = switches.grid(2, len(_SWITCHES) // 2 + 1, theme.TIGHT + theme.HAIR)
-        key_row(pen, last, _ACROSS_THE_ROOM, perform)
-        for cell, (name, label, help) in zip(cells, _SWITCHES, strict=True):
+        devices, shown = self._devices, [*_SWITCHES]
+        if devices.has_buttons or devices.has_reader or now.automatic_scoreboard:
+            shown.append(_WITH_HARDWARE)
+        cells = switches.grid(2, len(shown) // 2 + 1, theme.TIGHT + theme.HAIR)
+        even_row(pen, cells[len(shown)].joined(cells[-1]), _ACROSS_THE_ROOM, perform)
+        for cell, (name, label, help) in zip(cells, shown, strict=False):
             on = getattr(now, name)
             draw_switch(pen, cell, label, help, on=on, flip=partial(self._choose, name, not on))
         choose = partial(self._choose, "brightness")
@@ -84,7 +91,7 @@ class SettingsScreen(Screen):
         self._settings.change(**{name: value})
 
     def _device_keys(self) -> list[Key]:
-        if self._simulated:
+        if self._devices.simulator:
             shown = self._settings.now.simulator_panel
             toggle = partial(self._settings.change, simulator_panel=not shown)
             return [Key("Hide the simulator" if shown else "Show the simulator", toggle, rare=True)]

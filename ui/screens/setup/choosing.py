@@ -56,7 +56,7 @@ def _in_words(stake: Money) -> str:
 def currency_setting(stake: Money, choose: Callable[[Money], object]) -> Setting[str]:
     return Setting(
         "Play for",
-        "Settle up keeps each of these apart.",
+        "Chips, or real money.",
         tuple(CURRENCIES),
         stake.currency,
         lambda currency: currency or CURRENCIES[CHIPS],

@@ -10,7 +10,9 @@ from companion.engine.setup import is_placeholder, resized
 from companion.engine.state import Setup
 from companion.present.house_rules import carried_over
 from companion.present.view import Key, Question, Role, seat_keys, with_chosen
+from companion.store.tables.games import Games
 from companion.store.tables.players import Players
+from companion.table.suggesting import unfinished
 from companion.table.table import Table
 from hw.events import Control, Press
 from ui.devices.hardware import Devices
@@ -18,6 +20,7 @@ from ui.paint import theme
 from ui.paint.box import FILL, Box
 from ui.paint.pen import Pen
 from ui.screens.common import routes
+from ui.screens.common.keys import draw_way_on
 from ui.screens.common.terms_in_words import match_in_words, rules_in_words
 from ui.screens.setup.continuing import Continuing
 from ui.shell.screen import Navigator, Screen
@@ -38,12 +41,19 @@ class SetupScreen(Screen):
     is_menu = True
 
     def __init__(
-        self, nav: Navigator, route: routes.SetUp, table: Table, players: Players, devices: Devices
+        self,
+        nav: Navigator,
+        route: routes.SetUp,
+        table: Table,
+        games: Games,
+        players: Players,
+        devices: Devices,
     ) -> None:
         super().__init__(nav)
         self.setup = table.seated(route.rematch or table.suggested(route.kind))
         self._is_rematch = route.rematch is not None
         self._at_first = self.setup
+        self._unfinished = None if self._is_rematch else unfinished(games, route.kind)
         self._continuing = Continuing(table, self.setup, self.change)
         self._table, self._players, self._devices = table, players, devices
 
@@ -56,12 +66,17 @@ class SetupScreen(Screen):
             title, detail, keys = self._continuing.heading(setup)
             rules = Key("Rules", routes.Rules(setup), rare=True)
             body = self.bar(pen, box, title, detail, (*keys, rules))
+            if last := self._unfinished:
+                strip, body = body.split_rows(theme.KEY_HEIGHT, FILL)
+                go_on = Key("Continue the last game", partial(self._resume, last.number), on=True)
+                draw_way_on(pen, strip, go_on, perform, last)
             table, choices, foot = body.split_rows(FILL, _KEY_HEIGHT, _KEY_HEIGHT)
             self._seats(pen, table)
             even_row(pen, choices, self._table_keys(), perform)
             *cells, start = foot.split_columns(FILL, FILL, _START_WIDTH)
             draw_keys(pen, cells, self._game_keys(), perform)
-            draw_key(pen, start, Key("Start", self._start, suggested=True), perform, theme.NEWS)
+            key = Key("Start", self._start, "a new game" if last else "", suggested=True)
+            draw_key(pen, start, key, perform, theme.NEWS)
 
     def pressed(self, press: Press) -> bool:
         if press.button is Control.NEXT:
@@ -75,7 +90,9 @@ class SetupScreen(Screen):
         if self._takes_a_latecomer:
             who = routes.Naming("Who is joining?", self._find_a_seat, seated=seating.names)
             key = Key("Someone joins", who, "and chooses a seat", rare=True)
-            hint = "Tap a seat to name it." if any(map(is_placeholder, seating.names)) else ""
+            # Under the offer of an unfinished game, there is room only for the key.
+            is_hinted = any(map(is_placeholder, seating.names)) and not self._unfinished
+            hint = "Tap a seat to name it." if is_hinted else ""
             hint_height = theme.BODY.line if hint else 0
             both = box.middle(_HINT_WIDTH, hint_height + _KEY_HEIGHT)
             words, cell = both.split_rows(hint_height, FILL, gap=0)
@@ -220,6 +237,10 @@ class SetupScreen(Screen):
             note = f"If so, tonight's earlier games and their stakes become {name}'s."
             self.nav.back()
             self.nav.ask(Question(f"Has {name} been playing as {placeholder}?", keys, note))
+
+    def _resume(self, number: int) -> None:
+        self._table.resume(number)
+        self.nav.to_game()
 
     def _start(self) -> None:
         table = self._table

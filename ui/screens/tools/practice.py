@@ -1,5 +1,6 @@
 """Practice at counting Cribbage hands against the clock, ten to a round."""
 
+from collections.abc import Sequence
 from functools import partial
 from random import Random
 from statistics import mean
@@ -16,15 +17,15 @@ from ui.paint import theme
 from ui.paint.box import FILL, Box
 from ui.paint.pen import Pen
 from ui.shell.screen import Navigator, Screen
-from ui.widgets.bar import BACK, bar_with_corner, headline
+from ui.widgets.bar import BACK, bar_keys, bar_with_corner, headline
 from ui.widgets.hand import CallStepper, draw_count, draw_hand
-from ui.widgets.keys import draw_keys, key_row
+from ui.widgets.keys import draw_key, draw_keys
 
 _PAD_SHAPE = (10, 3)
 _PAD_HEIGHT = 200
 _CLOCK_WIDTH = 170
 _PIP = 16
-_FOOT = theme.TALL_KEY - theme.TIGHT
+_STRIP, _ONWARD_WIDTH = theme.TALL_KEY - theme.TIGHT, 260
 _MOST_NAMED = 3
 _MINUTE = 60
 
@@ -59,6 +60,19 @@ def _verdict(answer: Answer) -> tuple[str, str]:
     return f"You said {answer.said}: {plural(abs(answer.error), 'point')} {way}", guess
 
 
+def _draw_verdict(pen: Pen, box: Box, answer: Answer) -> None:
+    if answer.error:
+        pen.fill(box, theme.PANEL, theme.KEY_RADIUS)
+        pen.outline(box, theme.ALERT, theme.KEY_RADIUS)
+        sign, words, ink = "✕", f"No, it is worth {answer.hand.total}", theme.ALERT
+    else:
+        pen.fill(box, theme.GOOD, theme.KEY_RADIUS)
+        sign, words, ink = "✔", "Right", theme.INK
+    mark, rest = box.inset(theme.WIDE, 0).split_columns(theme.NEWS_TEXT, FILL, gap=theme.PAD)
+    pen.sign(mark.middle(h=mark.w), sign, ink)
+    pen.text(rest, words, theme.NEWS, ink)
+
+
 def _in_seconds(seconds: float) -> str:
     return plural(max(1, round(seconds)), "second")
 
@@ -77,7 +91,11 @@ class PracticeScreen(Screen):
 
     def paint(self, pen: Pen, box: Box) -> None:
         if self._at_the_end:
-            self._paint_round(pen, self._bar(pen, box, "Practice", "The round is over"))
+            is_over = self._practice.round_is_over
+            onward = Key("Ten more hands" if is_over else "Carry on", self._go_on, suggested=True)
+            detail = "The round is over" if is_over else "How you have done so far"
+            keys = Key("Done", self.nav.back), onward
+            self._paint_round(pen, self._bar(pen, box, "Practice", detail, keys))
         elif answer := self._answer:
             self._paint_answer(pen, self._bar(pen, box, *_verdict(answer)), answer)
         else:
@@ -85,14 +103,24 @@ class PracticeScreen(Screen):
             title = f"What is this {what} worth?"
             self._paint_question(pen, self._bar(pen, box, title, "Count it, and tap the number"))
 
+    def corner(self) -> None:
+        if self._practice.answers and not self._at_the_end:
+            self._at_the_end = True
+        else:
+            self.nav.back()
+
     def pressed(self, press: Press) -> bool:
-        goes_on = press.button is Control.NEXT and self._answer is not None
+        goes_on = press.button is Control.NEXT and not self._is_asking
         if goes_on:
             self._go_on()
         return goes_on
 
     def live(self) -> object:
-        return None if self._answer else self._whole_seconds()
+        return self._whole_seconds() if self._is_asking else None
+
+    @property
+    def _is_asking(self) -> bool:
+        return self._answer is None and not self._at_the_end
 
     def key_meaning(self) -> object:
         return self._answer is None, self._at_the_end
@@ -101,13 +129,14 @@ class PracticeScreen(Screen):
         seconds = self._practice.seconds(self._clock())
         return None if seconds is None else int(seconds)
 
-    def _bar(self, pen: Pen, box: Box, title: str, detail: str) -> Box:
+    def _bar(self, pen: Pen, box: Box, title: str, detail: str, keys: Sequence[Key] = ()) -> Box:
         """At the right is a pip for each hand of the round: right, wrong or still to come."""
         bar, body = bar_with_corner(pen, box, BACK, self.corner)
+        bar = bar_keys(pen, bar, keys, self.nav.perform) if keys else bar
         words, progress = bar.split_columns(FILL, HANDS_A_ROUND * (_PIP + theme.TIGHT))
         headline(pen, words, title, detail, self.nav.notice, notice_colour=self.nav.notice_colour)
         answers = self._practice.answers
-        number = len(answers) if self._answer else len(answers) + 1
+        number = len(answers) + 1 if self._is_asking else len(answers)
         label, pips = progress.inset(0, theme.GAP).rows(2, 0)
         pen.centred(label, f"Hand {number} of {HANDS_A_ROUND}", theme.LABEL, theme.SOFT)
         for place, cell in enumerate(pips.columns(HANDS_A_ROUND, 0)):
@@ -142,14 +171,17 @@ class PracticeScreen(Screen):
         draw_keys(pen, pad.grid(*_PAD_SHAPE, theme.TIGHT), keys, self.nav.perform)
 
     def _paint_answer(self, pen: Pen, box: Box, answer: Answer) -> None:
-        count, foot = box.split_rows(FILL, _FOOT)
+        """The way on is far from the numbers, so that a second tap on it answers nothing."""
+        strip, count = box.split_rows(_STRIP, FILL)
+        verdict, onward = strip.split_columns(FILL, _ONWARD_WIDTH)
+        _draw_verdict(pen, verdict, answer)
         draw_count(pen, count, counted_hand(answer.hand), self._stepper)
         label = "See how you did" if self._practice.round_is_over else "Next hand"
-        key_row(pen, foot, [Key(label, self._go_on, suggested=True)], self.nav.perform)
+        draw_key(pen, onward, Key(label, self._go_on, suggested=True), self.nav.perform)
 
     def _paint_round(self, pen: Pen, box: Box) -> None:
         answers = self._practice.answers
-        figures, advice, foot = box.split_rows(FILL, 2 * theme.TALL_KEY, _FOOT)
+        figures, advice = box.split_rows(FILL, 2 * theme.TALL_KEY)
         right = sum(not answer.error for answer in answers)
         times = [answer.seconds for answer in answers if answer.seconds is not None]
         pace = str(max(1, round(mean(times)))) if times else "–"
@@ -165,8 +197,6 @@ class PracticeScreen(Screen):
         heading, detail = self._advice(all_right=right == len(answers))
         pen.text(title, heading, theme.NEWS)
         pen.text(under, detail, theme.BODY, theme.SOFT, lines=2)
-        keys = [Key("Done", self.nav.back), Key("Ten more hands", self._go_on, suggested=True)]
-        key_row(pen, foot, keys, self.nav.perform)
 
     def _advice(self, *, all_right: bool) -> tuple[str, str]:
         if all_right:

@@ -203,7 +203,7 @@ def during_play(game: Game, draft: CribbageDraft, *, picking: bool) -> Iterator[
         yield Key(label, replace(draft, supplying=not picking))
     elif state.deal.tapped:
         why_not = "This play was pegged by taps. Cards can be entered from the next deal"
-        yield Key("Cards", None, "not this deal", rare=True, why_not=why_not)
+        yield Key("Cards", None, "from next deal", rare=True, why_not=why_not)
     else:
         yield cards_key(draft)
     if not picking and last_challenge(game):

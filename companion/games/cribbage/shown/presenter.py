@@ -70,6 +70,9 @@ class CribbagePresenter(Presenter[CribbageDraft]):
             if pressed
             else news(game),
             prompt=self.prompt(game, draft),
+            asking=prompts.asking(state)
+            if in_show and not (pressed or draft.cards or wants_rest)
+            else None,
             buttons=prompts.buttons(game, draft),
             phase=(state.deal_number, in_show, state.deal.shown, wants_rest),
             sides=tuple(

@@ -14,7 +14,7 @@ from companion.games.cribbage.rules.show import (
 )
 from companion.games.cribbage.shown import slips
 from companion.games.cribbage.shown.keys import CribbageDraft
-from companion.present.view import Remark
+from companion.present.view import News, Remark
 
 HELD_PRESS = 5
 SKUNK_WARNING = 20  # A side that is this far behind is told how far away the skunk line is.
@@ -38,6 +38,14 @@ def prompt(game: Game, draft: CribbageDraft) -> str:
     if state.untouched:
         return "Which card is the starter?"
     return f"{state.seating[turn]} {'plays' if state.deal.pegging.total else 'leads'}"
+
+
+def asking(state: CribbageState) -> News:
+    """The question of the show, and what it would take to win."""
+    seat = next_to_count(state)
+    to_go = state.setup.target - state.score_of(seat)
+    needs = f"{state.seating[seat]} needs {to_go} to win" if to_go <= HIGHEST_COUNT else ""
+    return News(f"What is {whose(state)} worth?", needs)
 
 
 def remark(game: Game, draft: CribbageDraft) -> Remark:

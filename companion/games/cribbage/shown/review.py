@@ -108,14 +108,12 @@ def _usual_pegging(state: CribbageState, rates: Rates) -> list[float]:
 
 
 def _best_of_the_counts(state: CribbageState, counts: Sequence[Source]) -> Iterator[str]:
-    """Who had the best of the hands and the cribs, against the usual and against the next best."""
-    above = [
-        sum(each.points[side] - each.usual[side] for each in counts if each.usual)
-        for side in range(state.seating.sides)
-    ]
-    *_, second, best = sorted(above)
-    if margin := round(best - second):
-        yield f"Better hands and cribs: {state.seating.team(above.index(best))}, by {margin}"
+    """Who scored most in the hands and the cribs, and by how much more than the next."""
+    totals = [sum(each.points[side] for each in counts) for side in range(state.seating.sides)]
+    *_, second, best = sorted(totals)
+    if best > second:
+        leader = state.seating.team(totals.index(best))
+        yield f"Most in hands and cribs: {leader}, by {best - second}"
 
 
 def _best_hand(state: CribbageState) -> Iterator[str]:

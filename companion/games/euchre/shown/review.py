@@ -33,7 +33,12 @@ _CHANGES_THE_RATES = (
     *(options.BENNY, options.DECK_SIZE, options.NO_TRUMP),
 )
 
-_FIGURES = {"Makes": "makes", "Euchred": "euchred", "Euchres": "euchres", "Loners": "loners"}
+_FIGURES = {
+    "Made trumps": "makes",
+    "Was euchred": "euchred",
+    "Euchred others": "euchres",
+    "Went alone": "loners",
+}
 
 
 class MakersRates(NamedTuple):
@@ -162,8 +167,8 @@ class EuchreReviewer(Reviewer[EuchreDeal]):
     def breakdown(self, game: Game) -> Breakdown:
         state = game.state
         sources = (
-            source(state, "Making", "made", "march"),
-            source(state, "Euchring", "euchre"),
+            source(state, "As makers", "made", "march"),
+            source(state, "Defending", "euchre"),
         )
         each = (tallies.tally_of(state, seat) for seat in range(len(state.seating)))
         figures = tuple(tuple(tally[key] for key in _FIGURES.values()) for tally in each)

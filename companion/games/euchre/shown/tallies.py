@@ -24,11 +24,11 @@ TALLIES = Tallies(
     tally_of,
     (
         summed("points", "Points"),
-        counted("makes", "Makes"),
-        counted("euchred", "Euchred"),
-        counted("euchres", "Euchres"),
+        counted("makes", "Made trumps"),
+        counted("euchred", "Was euchred"),
+        counted("euchres", "Euchred others"),
         counted("marches", "Marches"),
-        counted("loners", "Loners"),
+        counted("loners", "Went alone"),
     ),
     records=(
         most_in_a_game("marches", "Most marches", tally_of),

@@ -18,5 +18,12 @@ from ui.paint.shapes import Words
 def test_the_names_over_the_scores_stand_apart(app, setup):
     app.load(f"{setup}\nadjust {setup.split(', ')[-1]} +1").tap("Menu", "Log")
     bar = words_of(app, next(text for text in app.texts if text.endswith(" dealt"))).box
-    _, *names = (box for words in visible(app, Words, bar._replace(w=800)) for box in ink(words))
-    assert min(right.x - left.right for left, right in pairwise(names)) >= theme.TIGHT
+    _, *names = ([*ink(words)] for words in visible(app, Words, bar._replace(w=800)))
+    gaps = (b.x - a.right for left, right in pairwise(names) for a in left for b in right)
+    assert min(gaps) >= theme.TIGHT
+
+
+def test_a_team_whose_names_have_no_room_goes_by_its_number(app):
+    players = "Margaret, Bartholomew, Christopher, Dominic, Eleanor, Fiona"
+    app.load(f"game: 25\nplayers: {players}\nteams: 2\ntrick Fiona").tap("Menu", "Log")
+    assert words_of(app, "Team 1").box.right < words_of(app, "Team 2").box.x

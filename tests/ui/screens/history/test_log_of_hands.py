@@ -49,10 +49,19 @@ def test_the_hand_in_play_and_the_last_one_scored_need_no_tap_to_open(app):
 
 def test_an_old_hand_opens_with_its_entries_in_sight_and_they_can_be_changed(app):
     log_of(app, EUCHRE + HANDS + "pass\n" * 3).tap("Deal 2")
-    assert listed(app)[:3] == ["Deal 2", "4. All five", "3. Cy made spades, alone"]
+    assert listed(app)[-4:] == ["Deal 3", "Deal 2", "4. All five", "3. Cy made spades, alone"]
     app.tap("3. Cy made spades, alone", "Not alone")
     assert (app.scores, row(app, 2)[0]) == ([4, 1], "Cy made spades")
     assert "4. All five" not in app.tap("Deal 2").keys
+
+
+def test_a_hand_opens_in_place_and_others_fold_only_to_make_room(app):
+    log_of(app, EUCHRE + "make Bo hearts\nmade\n" * 4)
+    place = key(app, "Deal 3").y
+    assert (key(app.tap("Deal 3"), "Deal 3").y, "6. Made it" in app.keys) == (place, True)
+    assert listed(app.tap("Deal 3", "Deal 1")) == [
+        *("Deal 4", "Deal 3", "Deal 2", "Deal 1", "2. Made it", "1. Bo made hearts")
+    ]
 
 
 def test_a_hand_of_auction_gives_the_bid(app):

@@ -101,7 +101,7 @@ def test_one_undated_game_says_little_and_leaves_nothing_when_deleted(app):
     ]
     assert texts_in(app, key(app, "Best hand")) == ["24", "Best hand", "points · no date"]
     app.tap("Best hand", "Delete", "Delete for good")
-    assert app.says("No Cribbage yet")
+    assert app.says("No Cribbage results yet")
 
 
 def test_long_nights_leave_out_the_earliest_and_say_so(app):
@@ -168,7 +168,7 @@ def test_the_open_game_can_be_deleted_by_way_of_its_own_winners_screen(app):
     app.load("game: 25\nplayers: Ann, Bo, Cy\n" + "trick Bo\n" * 5)
     app.tap("Menu", "Standings", "Bo", "Biggest win", "Delete", "Delete for good")
     assert "Biggest win" not in app.keys
-    assert app.tap("Back").says("No Twenty-Five tonight")
+    assert app.tap("Back").says("No Twenty-Five results tonight")
     assert "History" in app.tap("Back").keys
 
 

@@ -206,7 +206,7 @@ def test_a_badge_stands_clear_of_the_tricks(app):
 @pytest.mark.parametrize(("players", "suit"), [(2, ()), (3, ()), (3, ("Hearts",))])
 def test_the_big_scores_show_the_bid_all_through_the_hand(app, players, suit):
     app.load(table_of(players)).tap("Bo", "20", *suit, "Ann", "Big scores")
-    assert app.texts.count("Bo bid 20") == 1
+    assert " ".join(app.texts).count("Bo bid 20") == 1
 
 
 def test_the_bid_stays_on_show_while_cards_are_entered(app):

@@ -86,7 +86,10 @@ def test_the_show_rings_whoever_counts_and_each_key_shows_its_number(app):
     app.load(CRIBBAGE).tap("Count the hands")
     assert (ringed(app), texts_in(app, key(app, "12"))) == (["Bo"], ["12"])
     app.tap("12")
-    assert (ringed(app), top_bar(app)) == (["Ann"], ["Bo's hand is 12", "Ann's hand is next"])
+    assert (ringed(app), top_bar(app)) == (
+        ["Ann"],
+        ["What is Ann's hand worth?", "Bo's hand is 12"],
+    )
 
 
 def test_the_play_by_cards_shows_the_starter_the_pile_and_the_count(app):
@@ -146,7 +149,10 @@ def test_a_low_claim_shows_the_cards_the_call_and_who_pegged_muggins(app):
 def test_count_it_is_one_touch_a_hand_and_shows_each(app):
     app.load(PLAYED_IN).tap("Count it", "Count Ann's hand")
     assert (top_bar(app), hand_of(app)) == (["Ann's hand is 5"], "7♣ 8♣ 2♦ 9♦ K♣")
-    assert top_bar(app.tap("Undo")) == ["Undone: Ann's hand, by its cards", "Ann's hand is next"]
+    assert top_bar(app.tap("Undo")) == [
+        "What is Ann's hand worth?",
+        "Undone: Ann's hand, by its cards",
+    ]
 
 
 def test_a_scanned_crib_shows_its_cards_as_they_come_and_can_be_put_right(wired):

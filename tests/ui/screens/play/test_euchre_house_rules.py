@@ -95,7 +95,10 @@ def test_correcting_the_maker_does_not_hand_on_a_canadian_loner(app):
 def test_the_hand_is_shown_in_place_of_the_target(app):
     app.load(EUCHRE + "hands: 8\nadjust Bo +8\nmake Bo\nmade\npass")
     assert ("Hand 2 of 8" in app.texts, "1 to win" in app.texts) == (True, False)
-    assert texts_in(app.tap("Big scores"), FOOT) == ["All passed", "Hand 2 of 8"]
+    assert texts_in(app.tap("Big scores"), FOOT) == [
+        "All passed",
+        "Hand 2 of 8 · Dealer: Bo · Touch anywhere to go back",
+    ]
     assert "Hand 2 of 8" in texts_in(app.tap("Leave the scoreboard", "Cards"), FOOT)
 
 

@@ -56,7 +56,7 @@ def test_each_bar_is_as_long_as_its_points_with_a_tick_at_the_usual(app):
         *("Pegging", "Ann", "9", "Bo", "4"),
         *("Hands", "Ann", "44", "Bo", "20"),
         *("Cribs", "Ann", "8", "Bo", "0"),
-        *("usual for these deals", "Best hand: 24, by Ann", "Better hands and cribs: Ann, by 28"),
+        *("usual for these deals", "Best hand: 24, by Ann", "Most in hands and cribs: Ann, by 32"),
     ]
     bars = [fill.box for fill in visible(app, Fill, panel) if fill.colour == theme.SIDES[0]]
     a_point = bars[1].w / 44
@@ -74,7 +74,7 @@ def test_a_tap_turns_the_chart_to_the_scores_and_back(app):
 
 def test_euchre_lists_each_players_makes_euchres_and_loners(app):
     app.load(EUCHRE + "target: 7\nmake Ann alone\nmarch\nmake Bo\neuchred\nmake Cy\nmade")
-    assert row_of(app, "Euchred")[:3] == ["Euchred", "Euchres", "Loners"]
+    assert row_of(app, "Was\neuchred")[:3] == ["Was\neuchred", "Euchred\nothers", "Went\nalone"]
     panel = plate(app, "Where the points came from")
     rows = {name: row_of(app, name, panel)[1:] for name in ("Ann", "Bo", "Cy", "Di")}
     assert rows == {"Ann": [*"1011"], "Bo": [*"1100"], "Cy": [*"1010"], "Di": [*"0000"]}
@@ -156,14 +156,16 @@ def test_the_game_so_far_is_labelled_with_the_favourite(app):
     assert [text for text in app.texts if "%" in text] == ["Bo >99%"]
 
 
-def test_long_named_partners_have_a_line_each_or_else_go_by_one_name(app):
+def test_long_named_partners_have_a_line_each_or_else_are_shortened(app):
     players = "Bartholomew, Mary-Catherine, Mary, Christopher"
     app.load(f"game: euchre\nplayers: {players}\nmake Mary\nmarch\nadjust Mary +8")
     chart = plate(app, "Chance of winning")
     names = ("Bartholom… &", "Mary", "Even", "Mary C &", "Christoph…")
     heights = [words_of(app, name, chart).box.y for name in names]
     assert heights == sorted(heights)
-    assert {"Barthol…+", "Mary C+"} <= {*texts_in(app, plate(app, "Where the points came from"))}
+    assert {"Bartho… & Mary", "Mary C & Christ…"} <= {
+        *texts_in(app, plate(app, "Where the points came from"))
+    }
 
 
 @pytest.mark.parametrize(

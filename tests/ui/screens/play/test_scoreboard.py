@@ -19,7 +19,7 @@ def test_it_shows_only_names_scores_trumps_and_the_last_call(app):
     ]
     assert (signs_in(app, middle), texts_in(app, Box(0, 400, 800, 80))) == (
         ["♥"],
-        ["Di takes trick 1"],
+        ["Di takes trick 1", "Dealer: Ann · Touch anywhere to go back"],
     )
     assert min(words.style.size for words in visible(app, Words) if words.text.isdigit()) >= 200
 

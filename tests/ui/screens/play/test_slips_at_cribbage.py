@@ -71,7 +71,7 @@ def test_a_missed_starter_is_mended_after_further_cards(wired):
 
 def test_a_press_for_go_after_the_last_card_starts_no_count(wired):
     wired.load(CRIBBAGE + "turn KC\nplay AS 2S AH 2H 6S 7S 6H").scan("AD").press(ANN, BO)
-    assert top_bar(wired)[0] == "Go"
+    assert top_bar(wired)[1] == "Go. The last card's point is already pegged"
     wired.wait(2)
     assert top_bar(wired.press(BO))[0] == "Bo: 1 so far"
 
@@ -142,13 +142,13 @@ def test_a_false_go_that_shows_in_a_count_can_be_put_down_to_a_missed_card(wired
 def test_a_hand_whose_cards_a_missed_one_moves_is_counted_again(wired):
     play = "turn 2C\nplay KH QD 5S\ngo\ngo\nplay 9D 9H 8D\nshow Bo 2\nshow Ann QD 9D 8D 6C"
     wired.load(CRIBBAGE + play).tap(MISSED, "Ann, before the go at 25").scan("6C")
-    assert "Ann's hand is next" in top_bar(wired)[1]
+    assert top_bar(wired)[0] == "What is Ann's hand worth?"
 
 
 def test_a_press_and_then_a_tap_go_on_from_a_counted_crib(wired):
     wired.load(CRIBBAGE + "turn KC\nshow Bo 0\nshow Ann 0").scan("2H 4S 6D 8C")
     wired.press(1).tap("Count the hands")
-    assert top_bar(wired) == ["Bo pegs 1", "Ann's hand is first"]
+    assert top_bar(wired) == ["What is Ann's hand worth?", "Bo pegs 1"]
 
 
 def test_a_starter_that_came_with_a_hand_is_not_offered_as_the_lead(app):

@@ -5,8 +5,20 @@ from itertools import groupby
 import pytest
 
 from companion import count_hand
-from tests.ui.drawn import cards_in, hand_of, key, row_of, texts_in, top_bar, words_of
+from tests.ui.drawn import (
+    cards_in,
+    hand_of,
+    key,
+    plate,
+    row_of,
+    texts_in,
+    top_bar,
+    visible,
+    words_of,
+)
 from tests.ui.harness import CRIBBAGE
+from ui.paint import theme
+from ui.paint.shapes import Fill
 from ui.screens.common import routes
 
 FIFTEENS_OF_29 = [
@@ -137,6 +149,23 @@ def test_a_wrong_count_shows_what_was_missed(practice):
     ]
     assert sets_of(practice) == [["9♠ 6♣", "J♥ 5♦", "K♦ 5♦"]]
     assert practice.key(" ").says("Hand 2 of 10")
+
+
+def test_right_and_wrong_look_different(practice):
+    assert words_of(practice.tap("4"), "No, it is worth 6").colour == theme.ALERT
+    practice.tap("Next hand")
+    banner = plate(practice.tap(str(worth(practice))), "Right")
+    assert [fill.colour for fill in visible(practice, Fill) if fill.box == banner] == [theme.GOOD]
+
+
+def test_back_shows_the_round_so_far_and_no_way_on_lies_over_an_answer(practice):
+    answers = [key(practice, str(number)) for number in range(30)]
+    ways_on = [key(practice.tap("6"), "Next hand")]
+    assert practice.tap("Next hand", "Back").says("right, out of 1")
+    ways_on.append(key(practice, "Carry on"))
+    assert not any(way.overlaps(answer) for way in ways_on for answer in answers)
+    assert practice.tap("Carry on").says("Hand 2 of 10")
+    assert practice.tap("Back", "Back").says("Table Companion")
 
 
 def test_a_number_typed_between_hands_never_reaches_a_game(wired):
