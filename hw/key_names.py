@@ -22,6 +22,7 @@ _BY_SPELLING = {
     name.replace(" ", "").lower(): name for name in (*CHARACTERS, "Space", *COMMANDS, *MODIFIERS)
 }
 _NUMBER_ROW = dict(enumerate("1234567890", start=30))
+_NUMBER_PAD = range(83, 100)
 _BY_CODE = {
     **{ord(character.lower()): character for character in CHARACTERS},
     8: "Backspace",
@@ -65,6 +66,10 @@ def key_name(code: int, place: int) -> str:
     # Kivy's codes for the number pad and the arrows are also those of letters such as č and ę.
     is_such_a_letter = code > 127 and place in _US_KEYS
     return _BY_CODE[code] if code in _BY_CODE and not is_such_a_letter else f"Key {place}"
+
+
+def is_on_the_pad(place: int) -> bool:
+    return place in _NUMBER_PAD
 
 
 def us_key(place: int) -> str:

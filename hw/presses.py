@@ -59,6 +59,11 @@ class Presses:
             if steady and not closed:
                 self._count(button)
 
+    def cancel(self, button: ButtonId) -> None:
+        """If this button is down, its release is no press."""
+        if stroke := self._strokes.get(button):
+            stroke.spent = True
+
     def tick(self, now: float) -> None:
         for button, stroke in list(self._strokes.items()):
             if stroke.closed:

@@ -1,7 +1,7 @@
 """A presenter turns a game into a view, and a press or a card into an effect."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any, Generic, NamedTuple, TypeVar
 
@@ -104,6 +104,10 @@ class Presenter(ABC, Generic[DraftT]):
     def cards_of_last_trick(self, game: Game) -> int | None:
         """If a trick has just been taken, how many cards the log has for it."""
         return None
+
+    def expecting(self, game: Game, draft: DraftT, cards: Sequence[Card]) -> DraftT:
+        """The draft into which to enter cards that came together. It may refuse them all."""
+        return draft
 
     def echo(self, game: Game) -> LogEdit | None:
         """What a press means if it comes straight after the last card, and only says it again."""

@@ -40,6 +40,21 @@ def buttons_for(question: Question) -> str:
     return dotted(*parts, "The Undo button closes this")
 
 
+def keys_for(question: Question) -> str:
+    """Say the same of a PC's keyboard."""
+    offer = suggested_key(question.keys)
+    parts = []
+    if any(key.suit for key in question.keys):
+        parts.append("Type a suit's letter, and then Enter")
+    elif asks_who(question):
+        parts.append("Press a seat's number, or use the arrows and Enter")
+    elif any(key is not offer for key in question.keys):
+        parts.append("Choose with the arrows and Enter")
+    if offer:
+        parts.append(f"Space: {offer.label}")
+    return dotted(*parts, "Esc closes this")
+
+
 def asks_who(question: Question) -> bool:
     return any(key.seats for key in question.keys)
 

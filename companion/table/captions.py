@@ -8,6 +8,7 @@ from companion.present.view import News, Remark, suggested_key
 from companion.table.answers import buttons_for
 from companion.table.interpreter import Interpreter
 
+AFTER_A_WIN = "To go on, press an arrow key, and then Enter"
 _LAST_TRICK = "Press only if the last trick was really yours"
 
 
@@ -99,6 +100,19 @@ def buttons(interpreter: Interpreter) -> str:
     if interpreter.confirming:
         return "That trick is scored. If it was really yours, press your button now"
     return interpreter.view.buttons
+
+
+def keys(interpreter: Interpreter) -> str:
+    """What a PC's keyboard does now, where nothing is being asked for."""
+    if (ruling := interpreter.ruling) and (offer := suggested_key(ruling.keys)):
+        return f"Space: {offer.label}"
+    if interpreter.next_would_be_a_repeat:
+        return AFTER_A_WIN
+    if interpreter.game.state.over:
+        return "Choose with the arrows and Enter · Backspace: undo"
+    if interpreter.scanner.is_gathering(interpreter.draft):
+        return "Gather the cards. The reader starts again in a moment, or if you press Space"
+    return ""
 
 
 def undo_words(interpreter: Interpreter) -> str:

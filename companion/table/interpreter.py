@@ -3,7 +3,7 @@
 It is given a clock, so nothing in it ever waits and its tests never sleep.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
@@ -185,6 +185,10 @@ class Interpreter:
         self.scanner.use_the_screen()
         with self._input():
             self._card(card)
+
+    def expect(self, cards: Sequence[Card]) -> None:
+        """These cards were typed in one line, and are about to be picked in turn."""
+        self.draft = self.presenter.expecting(self.game, self.draft, cards)
 
     def scan(self, card: Card) -> None:
         self._scan(self.scanner.note(card))

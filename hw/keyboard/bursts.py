@@ -55,12 +55,16 @@ class Bursts:
         self._last_struck = -inf
         self._line_just_ended = False
 
-    def key(self, key: str, now: float, *, down: bool, us_key: str = "") -> None:
+    def key(
+        self, key: str, now: float, *, down: bool, us_key: str = "", on_pad: bool = False
+    ) -> None:
         if key in SHIFTS:
             (self._shifts.add if down else self._shifts.discard)(key)
         # A keyboard repeats only the last key that went down.
         repeat, shifted = down and key == self._repeating, bool(self._shifts)
-        stroke = Stroke(key, down, self._ticked, now, repeat, us_key=us_key, shifted=shifted)
+        stroke = Stroke(
+            key, down, self._ticked, now, repeat, us_key=us_key, shifted=shifted, on_pad=on_pad
+        )
         if down or key == self._repeating:
             self._repeating = key if down else None
         if not down or stroke.repeat:

@@ -48,6 +48,11 @@ class Keyboard:
             # The press is taken at its shortest, so that a slow frame cannot make it a hold.
             self._presses.edge(button, False, max(since, stroke.earliest))
 
+    def cancel(self, key: str) -> None:
+        """This key was typing after all, so letting go of it presses nothing."""
+        if key in self.buttons:
+            self._presses.cancel(self.buttons[key])
+
     def line(self, line: TypedLine, now: float, *, follows_layout: bool) -> None:
         """Take a line that a reader typed."""
         scan, typed = line.scan(follows_layout=follows_layout), quoted(line.text)

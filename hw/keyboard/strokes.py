@@ -23,6 +23,7 @@ class Stroke:
     text: str = ""
     us_key: str = ""  # This is the letter or sign that a US keyboard has in the same place.
     shifted: bool = False
+    on_pad: bool = False  # It is a key of a number pad.
 
     @property
     def character(self) -> str:

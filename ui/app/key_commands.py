@@ -1,9 +1,12 @@
 """What a keyboard's commands do: Esc, undo and redo, turning a page, and the highlight's keys."""
 
 from companion.base.errors import Refused
+from companion.table.captions import AFTER_A_WIN
 from ui.shell import key_order
 from ui.shell.shell import Shell
+from ui.shell.typed import how_to_type
 
+_PAGE_STEPS = {"Up": -1, "Down": 1}
 _MOVES = {
     "Right": key_order.onward,
     "Left": key_order.backward,
@@ -52,20 +55,57 @@ def _game_is_on_show(shell: Shell) -> bool:
     return shell.stack.in_game and shell.stack.top.shows_the_game
 
 
+def say_nothing_is_asked(shell: Shell) -> None:
+    if not shell.highlight.by_buttons:
+        shell.highlight.hide()  # The Enter after a stray word must choose nothing.
+    shell.stack.say("There is nothing to type here. F1 lists the keys")
+
+
 # The first key only shows the highlight, so that nobody acts on a place that they have not seen.
+# The exception is Enter, where the gold key only moves on.
 
 
 def move(shell: Shell, direction: str) -> None:
     shell.typed.clear()
-    if shell.highlight.is_shown:
-        shell.highlight.move(_MOVES[direction])
-    shell.highlight.show()
+    highlight = shell.highlight
+    if highlight.is_shown and not highlight.turn_the_page(_PAGE_STEPS.get(direction, 0)):
+        highlight.move(_MOVES[direction])
+    highlight.show()
 
 
 def enter(shell: Shell) -> None:
-    was_shown = shell.highlight.is_shown
-    if not was_shown and shell.stack.game_is_on_top and shell.interpreter.next_would_be_a_repeat:
-        raise Refused("The game is over. To go on, press an arrow key, and then Enter")
-    shell.highlight.show()
-    if was_shown:
-        shell.highlight.choose()
+    highlight = shell.highlight
+    if highlight.is_shown:
+        highlight.show()
+        screen = shell.stack.top
+        highlight.choose()
+        is_stranded = _wants_typing(shell) or (shell.stack.top is screen and _gold_key_acts(shell))
+        if highlight.has_lost_its_place and is_stranded:
+            highlight.hide()
+        return
+    if shell.stack.game_is_on_top and shell.interpreter.next_would_be_a_repeat:
+        raise Refused(f"The game is over. {AFTER_A_WIN}")
+    if onward := key_order.moving_on(shell.picture_now()[0].reachable()):
+        assert onward.action
+        onward.action()
+    elif _wants_typing(shell):
+        shell.stack.tell(how_to_type(shell.asked()))
+    else:
+        highlight.show()
+
+
+def _gold_key_acts(shell: Shell) -> bool:
+    """It does more than lead on, as Peg 12 does once a hand's last card has been chosen."""
+    pen, room = shell.picture_now()
+    if shell.interpreter.question or shell.stack.game_is_on_top:
+        return False
+    gold = key_order.gold_key(pen, key_order.rows_of(pen, room))
+    return gold is not None and key_order.moving_on([gold]) is None
+
+
+def _wants_typing(shell: Shell) -> bool:
+    """The highlight could start only on a key that nobody is likely to want, such as Back."""
+    pen, room = shell.picture_now()
+    if shell.interpreter.question or not pen.asked.anything:
+        return False
+    return key_order.gold_key(pen, key_order.rows_of(pen, room)) is None

@@ -11,7 +11,9 @@ from hw.key_names import ALTS, ARROWS, CMDS, COMMANDS, CTRLS, SHIFTS
 from hw.keyboard.bursts import Bursts
 from hw.keyboard.strokes import Stroke, TypedLine
 from ui.app import key_commands
+from ui.app.laptop import Laptop
 from ui.paint.shapes import Action, Asked
+from ui.shell.reading import may_be_unfinished
 from ui.shell.shell import Shell
 
 # For this many seconds after a stray letter, or after a line is rubbed out, a key is no button.
@@ -33,14 +35,17 @@ class KeyInput:
         shell: Callable[[], Shell],
         clock: Clock,
         window_keys: Callable[[], Mapping[str, WindowKey]],
+        *,
+        is_a_pc: bool,
     ) -> None:
+        self._is_a_pc, self._laptop = is_a_pc, Laptop(clock)
         self._shell, self._clock, self._window_keys = shell, clock, window_keys
         self._bursts = Bursts(self._stroke, self._line, self._is_typing, clock(), self._is_asking)
         self._down: set[str] = set()
         self._stray_until = self._rubbing_out_until = -inf
 
-    def key(self, name: str, *, down: bool, us_key: str) -> None:
-        self._bursts.key(name, self._clock(), down=down, us_key=us_key)
+    def key(self, name: str, *, down: bool, us_key: str, on_pad: bool) -> None:
+        self._bursts.key(name, self._clock(), down=down, us_key=us_key, on_pad=on_pad)
 
     def text(self, text: str) -> None:
         self._bursts.text(text, self._clock())
@@ -59,7 +64,9 @@ class KeyInput:
         return has_a_field or bool(shell.typed.text)
 
     def _is_asking(self) -> bool:
-        return self._shell().asked().anything
+        shell = self._shell()
+        asked = shell.asked()
+        return asked.anything or (shell.devices.is_a_laptop and bool(asked.numbers))
 
     def _line(self, line: TypedLine) -> None:
         shell = self._shell()
@@ -75,9 +82,14 @@ class KeyInput:
         keyboard = shell.devices.rig.keyboard
         if stroke.key not in keyboard.buttons:
             (self._down.add if stroke.down else self._down.discard)(stroke.key)
+        # A number pad's Backspace cannot be told from a keyboard's.
+        if stroke.down and not stroke.on_pad and stroke.key != "Backspace":
+            shell.devices.pc_keys_in_use = self._is_a_pc
         if stroke.down and (action := self._instead_of_a_press(shell, stroke)):
             _act(shell, stroke, action)
         elif stroke.key in keyboard.buttons:
+            if stroke.on_pad:
+                shell.devices.pc_keys_in_use = False
             keyboard.stroke(stroke)
             shell.poll()  # The press acts now, and so before any later key of the same frame.
         elif stroke.down and (action := self._command(shell, stroke)):
@@ -94,20 +106,46 @@ class KeyInput:
         in_a_name = screen.takes_typing and not (shell.interpreter.question or asked.keypad)
         if stroke.key in shell.devices.config.keys.set_by_hand and not in_a_name:
             return None
+        on_a_laptop = shell.devices.is_a_laptop and not stroke.on_pad
+        is_fresh = on_a_laptop and not (stroke.repeat or stroke.key in SHIFTS)
+        as_typing = self._laptop.take_up_digit(shell, text) if is_fresh else None
         if self._is_a_shortcut and stroke.key not in COMMANDS:
             return self._shortcut(shell, stroke)
         if not text or (text == "\n" and (shell.highlight.is_shown or stroke.repeat)):
             return None
+        if as_typing:
+            return as_typing
         if in_a_name:
             return partial(_type, shell, screen.typed, stroke.text or text)
         if text == "?" and self._clock() >= self._stray_until:
             return _nothing if stroke.repeat else self._window_key("?")
         if asked.keypad:
             return partial(_type, shell, asked.keypad, text)
-        if shell.typed.text or (asked.anything and _begins(text, asked, is_button=is_button)):
+        begins = asked.anything and _begins(text, asked, is_button=is_button)
+        if (
+            shell.typed.text
+            or begins
+            or self._begins_unasked(shell, text, asked, on_a_laptop=on_a_laptop)
+        ):
             self._rubbing_out_until = self._clock() + STILL_TYPING if text == "\b" else -inf
             return partial(_type, shell, shell.typed.add, text)
-        return self._stray(shell, text)
+        if stray := self._stray(shell, text):
+            return stray
+        if text == " " and stroke.repeat:
+            return None
+        if text == " " and shell.highlight.is_shown and not screen.takes_every_press:
+            return partial(shell.go_on, partial(key_commands.enter, shell))
+        if on_a_laptop and not stroke.repeat:
+            return self._laptop.instead_of_a_button(shell, text, asked)
+        return None
+
+    def _begins_unasked(self, shell: Shell, text: str, asked: Asked, *, on_a_laptop: bool) -> bool:
+        """Where the digits are buttons, a letter may still start a suit, a name or a card."""
+        if self._clock() < self._stray_until:
+            return False
+        if text.isdecimal():
+            return on_a_laptop and bool(asked.numbers and shell.interpreter.question)
+        return text.isalpha() and may_be_unfinished(text, asked)
 
     def _stray(self, shell: Shell, text: str) -> Action | None:
         """The digits and spaces of a sentence press nothing, and nor does a Backspace too many."""
@@ -119,7 +157,7 @@ class KeyInput:
             self._stray_until = -inf
         elif text.isalpha() or now < self._stray_until:
             self._stray_until = now + STILL_TYPING
-            return partial(_say_nothing_is_asked, shell)
+            return partial(key_commands.say_nothing_is_asked, shell)
         return None
 
     @property
@@ -172,7 +210,7 @@ def _typed_by(stroke: Stroke) -> str:
     # A digit's key types nothing with Num Lock off, and a sign on a French keyboard.
     if stroke.character.isdigit() and not stroke.shifted:
         return stroke.character
-    return {"Enter": "\n", "Backspace": "\b"}.get(stroke.key, stroke.text)
+    return {"Enter": "\n", "Backspace": "\b", "Space": " "}.get(stroke.key, stroke.text)
 
 
 def _begins(text: str, asked: Asked, *, is_button: bool) -> bool:
@@ -189,9 +227,3 @@ def _type(shell: Shell, into: Callable[[str], object], text: str) -> None:
 
 def _nothing() -> None:
     """The key is taken, and does nothing."""
-
-
-def _say_nothing_is_asked(shell: Shell) -> None:
-    if not shell.highlight.by_buttons:
-        shell.highlight.hide()  # The Enter after a stray word must choose nothing.
-    shell.stack.say("There is nothing to type here. F1 lists the keys")

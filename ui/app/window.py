@@ -6,7 +6,7 @@ from collections.abc import Callable
 from kivy.clock import Clock
 from kivy.core.window import Window
 
-from hw.key_names import key_name, us_key
+from hw.key_names import is_on_the_pad, key_name, us_key
 from hw.touch.pointers import Pointers
 from ui.app.desktop import WindowMemory, toggle_full_screen
 from ui.app.display import has_a_desktop
@@ -44,7 +44,9 @@ def run(
         content.poll()
 
     def key(code: int, place: int, *, down: bool) -> None:
-        content.key(key_name(code, place), down=down, us_key=us_key(place))
+        content.key(
+            key_name(code, place), down=down, us_key=us_key(place), on_pad=is_on_the_pad(place)
+        )
 
     Window.bind(
         on_textinput=lambda _, text: content.type(text),

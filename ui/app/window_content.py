@@ -36,7 +36,7 @@ class WindowContent:
         self._clock = clock
         self._panel: SimPanel | None = None  # It is made when it is first shown.
         self._demo: Demo | None = None
-        self._keys = KeyInput(lambda: self.shell, clock, self._window_keys)
+        self._keys = KeyInput(lambda: self.shell, clock, self._window_keys, is_a_pc=self.is_a_pc)
         self._list_of_keys: Screen | None = None
         self._shown: object = None
         self.touched = False  # This is set once a person has touched the screen or a key.
@@ -84,6 +84,7 @@ class WindowContent:
             Pen, ruler, four_colours=settings.four_colours, large_text=settings.large_text
         )
         pen = self.shell.new_pen()
+        pen.is_on_a_pc = self.is_a_pc
         if panel := self.panel:
             self._shown = panel.live()
             box = panel.paint(pen, box)
@@ -167,11 +168,11 @@ class WindowContent:
         """What the last key typed."""
         self._keys.text(text)
 
-    def key(self, name: str, *, down: bool, us_key: str = "") -> None:
+    def key(self, name: str, *, down: bool, us_key: str = "", on_pad: bool = False) -> None:
         """A key of a keyboard, by its name in `hw.key_names`."""
         # Switching to another window and back is not taking over from a demo.
         self.touched |= down and name not in (*MODIFIERS, "Tab") and not name.startswith("Key ")
-        self._keys.key(name, down=down, us_key=us_key)
+        self._keys.key(name, down=down, us_key=us_key, on_pad=on_pad)
 
     # The demo that the panel starts.
 

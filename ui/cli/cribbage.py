@@ -36,6 +36,8 @@ def count(
 ) -> None:
     """Count a Cribbage hand: four cards, then the starter.
 
+    For example: companion count 5h 5s jd 5c 5d
+
     With - for the cards, count one hand a line from standard input.
     """
     status = ExitStatus()
@@ -85,6 +87,8 @@ def count(
 def peg(cards: tuple[str, ...], as_json: bool) -> None:
     """Call a Cribbage play: the cards as they were laid, up to 31.
 
+    For example: companion peg 7 8 6 9
+
     Suits may be left out. No point is added for a go or the last card.
     """
     plays = call_play(read_hand(" ".join(cards), has_starter=False))
@@ -127,6 +131,8 @@ def discard(
     as_json: bool,
 ) -> None:
     """Rank the ways to lay cards in the crib.
+
+    For example: companion discard 5h 5s jd 2c 9h kc --dealer
 
     Give six cards to lay two, or five to lay one in a game of three or four.
     """

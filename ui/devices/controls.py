@@ -29,7 +29,8 @@ class Controls:
     def _buttons_of(self, setup: Setup) -> list[int | None]:
         # Matching reads the store, so it is done again only when the seats or the choices change.
         devices, saved = self._devices, self._settings.now.buttons
-        fitted = max(len(devices.config.buttons.seats), devices.rig.keyboard.seats)
+        keys = len(devices.config.keys.seats) if devices.is_a_laptop else devices.rig.keyboard.seats
+        fitted = max(len(devices.config.buttons.seats), keys)
         if not (
             self._matched and self._matched[0] is setup and self._matched[1] == (saved, fitted)
         ):
@@ -84,7 +85,8 @@ class Controls:
         elif seats := self.seats_of(press.button, interpreter.game.setup):
             interpreter.press(seats, held=press.held, crowded=press.crowded)
         else:
-            raise Refused("That button is nobody's in this game")
+            what = "key" if self._devices.is_a_laptop else "button"
+            raise Refused(f"That {what} is nobody's in this game")
 
     def scan(self, scan: Scan) -> None:
         if card := self.card_of(scan):

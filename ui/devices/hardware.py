@@ -61,6 +61,7 @@ class Devices(ExitStack):
         self.config = config
         self._settings = settings
         self.pointers: Pointers | None = None  # The window sets this if there is no desktop.
+        self.pc_keys_in_use = False  # A number pad's press puts this back.
         self.simulator: Simulator | None = None
         if simulated:
             from hw.sim import simulator  # A Pi starts sooner without importing this.
@@ -87,7 +88,12 @@ class Devices(ExitStack):
     @property
     def has_buttons(self) -> bool:
         """Whether there are seat buttons to press. Simulated ones count only while on screen."""
-        return self._has_wired_buttons or self.rig.keyboard.has_buttons
+        return self._has_wired_buttons or (self.rig.keyboard.has_buttons and not self.is_a_laptop)
+
+    @property
+    def is_a_laptop(self) -> bool:
+        """Whether someone is using a PC's keyboard, and has no other buttons."""
+        return self.pc_keys_in_use and self.digits_can_type
 
     @property
     def _has_wired_buttons(self) -> bool:

@@ -1,10 +1,11 @@
 """What a screen draws with. It only collects shapes and targets, and so needs no window."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 
 from companion.base.short_names import with_short_names
+from companion.present.view import Key
 from ui.paint import theme
 from ui.paint.box import Box
 from ui.paint.shapes import (
@@ -16,9 +17,11 @@ from ui.paint.shapes import (
     Dots,
     Fill,
     Glow,
+    NameAsked,
     Points,
     Shape,
     Sign,
+    Stepper,
     Stroke,
     Swipe,
     Target,
@@ -44,7 +47,11 @@ class Pen:
         self.shapes: list[Shape] = []
         self.targets: list[Target] = []  # Later ones lie on top of earlier ones.
         self.swipes: list[Swipe] = []
+        self.steppers: list[Stepper] = []
         self.asked = Asked()
+        self.is_on_a_pc = False  # There is then a keyboard to speak of.
+        # While a PC's digits are the buttons, these are the keys of each player and each side.
+        self.seat_keys: Mapping[str, Sequence[str]] = {}
         self.covered = 0  # This many shapes lie beneath the last cover.
         self.suit_colours = theme.FOUR_COLOURS if four_colours else theme.TWO_COLOURS
         self._ruler = ruler
@@ -185,10 +192,15 @@ class Pen:
     # Touch.
 
     def target(
-        self, box: Box, label: str, action: Action | None, radius: float = theme.RADIUS
+        self,
+        box: Box,
+        label: str,
+        action: Action | None,
+        radius: float = theme.RADIUS,
+        key: Key | None = None,
     ) -> None:
         if action:
-            self.targets.append(Target(box, label, action, radius))
+            self.targets.append(Target(box, label, action, radius, key=key))
 
     def excuse(self, box: Box, words: str) -> None:
         """Mark something that cannot be tapped just now, with the words that say so if it is."""
@@ -198,12 +210,16 @@ class Pen:
         self, box: Box, colour: Colour, label: str, action: Action | None, radius: float = 0
     ) -> None:
         """Lay something over the picture, so that nothing beneath it can be touched."""
-        self.covered, self.swipes, self.asked = len(self.shapes), [], Asked()
+        self.covered, self.asked = len(self.shapes), Asked()
+        self.swipes, self.steppers = [], []
         self.fill(box, colour, radius)
         self.targets.append(Target(box, label, action))
 
     def ask_for_cards(self, cards: CardsAsked) -> None:
         self.asked = self.asked._replace(cards=cards)
+
+    def ask_for_names(self, *names: NameAsked) -> None:
+        self.asked = self.asked._replace(names=(*self.asked.names, *names))
 
     def reachable(self) -> list[Target]:
         """The targets that a finger can get at."""

@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection, Sequence
 from typing import Literal, NamedTuple
 
 from companion.base.cards import Card
+from companion.present.view import Key
 from ui.paint import theme
 from ui.paint.box import Box, Point
 from ui.paint.theme import Colour, TextStyle
@@ -98,6 +99,7 @@ class Target(NamedTuple):
     # A thing that is held down has this too. Its `action` then always follows, on release.
     on_down: Action | None = None
     excuse: str = ""  # With no action, this is shown beside the finger to say why.
+    key: Key | None = None  # If it is drawn as a key, this tells the highlight what kind.
 
 
 class Swipe(NamedTuple):
@@ -105,14 +107,34 @@ class Swipe(NamedTuple):
 
     box: Box
     turn: Callable[[int], object]
+    steps: Collection[int]  # There is a page in these directions.
+    rows: Box  # This is the list itself, without its arrows.
 
 
-class NumberAsked(NamedTuple):
+class Stepper(NamedTuple):
+    """A minus and a plus, which a keyboard's own can work."""
+
+    box: Box
+    label: str
+    less: Action | None
+    more: Action | None
+
+
+class KeyAsked(NamedTuple):
     """Typing its label, and then Enter, does what a tap on its key does."""
 
     label: str
     action: Action | None
     excuse: str = ""
+    meaning: str = ""  # Where the label does not say it, this is what Enter would do.
+
+
+class NameAsked(NamedTuple):
+    """A word that can be typed: a suit for its key, or a player and then one of their numbers."""
+
+    name: str
+    keys: tuple[KeyAsked, ...]
+    takes_a_number: bool = False
 
 
 class CardsAsked(NamedTuple):
@@ -129,10 +151,14 @@ class CardsAsked(NamedTuple):
 class Asked(NamedTuple):
     """What a picture asks for that a keyboard can type."""
 
-    numbers: tuple[NumberAsked, ...] = ()
+    numbers: tuple[KeyAsked, ...] = ()
     cards: CardsAsked | None = None
     keypad: Callable[[str], object] | None = None  # This takes each character as it is typed.
+    names: tuple[NameAsked, ...] = ()
+    seats_first: bool = False  # A digit is a seat's button, although these can be typed as well.
+    how: str = ""  # Where the usual words would not do, these say how to use a PC's keyboard.
 
     @property
     def anything(self) -> bool:
-        return any(self)
+        """Whether the digits type."""
+        return any((self.numbers, self.cards, self.keypad)) and not self.seats_first

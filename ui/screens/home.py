@@ -108,7 +108,7 @@ class HomeScreen(Screen):
         )
         self._header(pen, head)
         if way_on:
-            gold = way_on.key._replace(suggested=True)
+            gold = way_on.key._replace(suggested=True, moves_on=True)
             draw_way_on(pen, again, gold, self.nav.perform, way_on.unfinished)
         self._tiles(pen, games)
         keys = (

@@ -1,11 +1,15 @@
 """Which keys a picture has, and which of them lies next in each direction."""
 
+from collections.abc import Iterable
 from math import dist
 
+from companion.engine.log import LogEdit
+from companion.present.view import Deferred
 from ui.paint import theme
 from ui.paint.box import Box
 from ui.paint.pen import Pen
 from ui.paint.shapes import Fill, Target
+from ui.widgets.keys import is_a_number
 
 Rows = list[list[Target]]
 
@@ -30,12 +34,36 @@ def in_order(rows: Rows) -> list[Target]:
     return [key for row in rows for key in row]
 
 
-def likeliest(pen: Pen, rows: Rows) -> Target:
-    """The gold key, or else the first one below the top bar."""
+def gold_key(pen: Pen, rows: Rows) -> Target | None:
     fills = (shape for shape in pen.shapes[pen.covered :] if isinstance(shape, Fill))
     gold = {fill.box for fill in fills if fill.colour == theme.GOLD and not fill.stroke}
-    below_the_bar = rows[1] if len(rows) > 1 else rows[0]
-    return next((key for key in in_order(rows) if key.box in gold), below_the_bar[0])
+    return next((key for key in in_order(rows) if key.box in gold), None)
+
+
+def moving_on(keys: Iterable[Target]) -> Target | None:
+    """The gold key, if it only leads on."""
+    return next((t for t in keys if t.key and t.key.suggested and t.key.moves_on), None)
+
+
+def likeliest(pen: Pen, rows: Rows) -> Target:
+    """The gold key, or else the first one below the top bar."""
+    return gold_key(pen, rows) or (rows[1] if len(rows) > 1 else rows[0])[0]
+
+
+def may_score(target: Target, *, in_a_game: bool) -> bool:
+    """In a game, whatever is not a key is a player or a card."""
+    if (key := target.key) is None:
+        return in_a_game
+    is_put_off = in_a_game and isinstance(key.effect, Deferred)
+    return isinstance(key.effect, LogEdit) or is_put_off or (is_a_number(key) and not key.on)
+
+
+def safest(pen: Pen, rows: Rows, *, in_a_game: bool) -> Target:
+    """The gold key, the chosen one, or the first below the top bar, but never one that scores."""
+    below_the_bar = in_order(rows[1:] or rows)
+    chosen = (key for key in below_the_bar if key.key and key.key.on)
+    wanted = filter(None, (gold_key(pen, rows), *chosen, *below_the_bar))
+    return next((key for key in wanted if not may_score(key, in_a_game=in_a_game)), rows[0][0])
 
 
 def nearest(keys: list[Target], box: Box) -> Target:

@@ -12,7 +12,7 @@ from companion.present.view import Question
 from companion.store.safety.caretaker import News
 from companion.store.tables.settings import SettingsStore
 from companion.table import captions
-from companion.table.answers import answer_by_next, answer_by_seat, asks_who, buttons_for
+from companion.table.answers import answer_by_next, answer_by_seat, asks_who, buttons_for, keys_for
 from companion.table.host import Host
 from companion.table.interpreter import Happening, Interpreter, Rejected
 from companion.table.table import Table
@@ -74,7 +74,7 @@ class Shell:
         self.highlight = Highlight(stack, interpreter, self.picture_now)
         self.highlighted = ""  # This is the label of the key that it was last drawn on.
         self.steering = Steering(self.highlight, stack, interpreter, clock)
-        self.typed = Typed(stack, self.asked, self.key_meaning)
+        self.typed = Typed(stack, interpreter, self.asked, self.key_meaning)
         self._box = Box(0, 0, theme.WIDTH, theme.HEIGHT)
         self._host, self._clock = host, clock
         self._last_drawn: object = None
@@ -142,7 +142,7 @@ class Shell:
         self.highlighted = key.label if key else ""
         if key:
             draw_highlight(pen, box, key)
-        if hint := self.steering.hint:
+        if hint := self.steering.hint(on_a_laptop=self.devices.is_a_laptop):
             draw_hint(pen, box, hint)
         self.typed.draw(pen, box)
         if ignored := self._just_ignored:
@@ -170,11 +170,11 @@ class Shell:
         return room
 
     def _how_to_answer(self, question: Question) -> str:
-        if not self.devices.has_buttons:
+        if not (self.devices.has_buttons or self.devices.is_a_laptop):
             return ""
         if self.devices.digits_can_type and sum(map(is_a_number, question.keys)) > 1:
             return "Type the number, and then Enter"
-        return buttons_for(question)
+        return keys_for(question) if self.devices.is_a_laptop else buttons_for(question)
 
     def picture_now(self) -> tuple[Pen, Box]:
         """Several keys can come in one frame, and each must act on what the last one left."""

@@ -83,12 +83,13 @@ class Steering:
         """Whether to say how to get the highlight back, to a table that has yet to do it."""
         return self._clock() < self._remind_until and self._at_the_game
 
-    @property
-    def hint(self) -> str:
+    def hint(self, *, on_a_laptop: bool) -> str:
         """What the buttons do, if that is not what the screen itself says."""
         if not self._highlight.by_buttons:
-            return _HOW_TO_COME_BACK if self.reminds else ""
+            return _HOW_TO_COME_BACK if self.reminds and not on_a_laptop else ""
         undo = "back to scoring" if self._at_the_game else "back"
+        if on_a_laptop:
+            return f"Press 1 to move, hold for the next row · Space: choose · Backspace: {undo}"
         return f"Press any seat to move, hold for the next row · Next: choose · Undo: {undo}"
 
     def _steer(self, press: Press) -> None:

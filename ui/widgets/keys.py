@@ -10,7 +10,7 @@ from companion.present.view import Effect, Key
 from ui.paint import theme
 from ui.paint.box import FILL, Box, Share
 from ui.paint.pen import Pen
-from ui.paint.shapes import Action, NumberAsked
+from ui.paint.shapes import Action, KeyAsked, NameAsked
 from ui.paint.theme import TextStyle, Tone
 
 Perform = Callable[[Effect], None]
@@ -61,8 +61,9 @@ def draw_key(
     tone: Tone | None = None,
 ) -> None:
     """Draw a key and make it touchable. `name` tells apart keys that have the same label."""
-    _key_target(pen, box, name or key.label, performing(perform, key.effect), key.why_not)
+    _key_target(pen, box, name or key.label, performing(perform, key.effect), key)
     if key.suit:
+        ask_for_a_name(pen, key.suit.word, key, perform)
         _suit_key(pen, box, key, key.suit)
         return
     tone = tone or tone_of(key)
@@ -101,14 +102,14 @@ def sign_key(pen: Pen, box: Box, sign: str, action: Action | None, name: str = "
     tone = theme.PLAIN if action else theme.IDLE
     key_face(pen, box, tone)
     pen.sign(box.middle(h=theme.GAME_TEXT), sign, tone.label)
-    _key_target(pen, box, name or sign, action)
+    _key_target(pen, box, name or sign, action, Key(sign, action))
 
 
-def _key_target(pen: Pen, box: Box, name: str, action: Action | None, why_not: str = "") -> None:
+def _key_target(pen: Pen, box: Box, name: str, action: Action | None, key: Key) -> None:
     if action:
-        pen.target(box, name, action, theme.KEY_RADIUS)
+        pen.target(box, name, action, theme.KEY_RADIUS, key)
     else:
-        pen.excuse(box, why_not or "That key does not apply just now")
+        pen.excuse(box, key.why_not or "That key does not apply just now")
 
 
 def key_width(pen: Pen, key: Key) -> float:
@@ -141,12 +142,26 @@ def draw_keys(pen: Pen, cells: Sequence[Box], keys: Sequence[Key], perform: Perf
 def ask_for_a_number(pen: Pen, keys: Sequence[Key], perform: Perform) -> None:
     """Let a keyboard type the numbers among these keys. Its digits are then no seat's button."""
     numbers = tuple(
-        NumberAsked(key.label, performing(perform, key.effect), key.why_not)
+        KeyAsked(key.label, performing(perform, key.effect), key.why_not)
         for key in keys
         if is_a_number(key)
     )
     if len(numbers) > 1:
         pen.asked = pen.asked._replace(numbers=numbers)
+
+
+def ask_for_a_count(pen: Pen, keys: Sequence[Key], perform: Perform) -> None:
+    """The keys are the counts of a Cribbage hand, so a gap among them is one that no hand makes."""
+    counts = {int(key.label) for key in keys if is_a_number(key)}
+    gaps = (n for n in range(max(counts)) if n not in counts)
+    impossible = (Key(str(n), None, why_not=f"No hand counts {n}") for n in gaps)
+    ask_for_a_number(pen, (*keys, *impossible), perform)
+
+
+def ask_for_a_name(pen: Pen, name: str, key: Key, perform: Perform) -> None:
+    """Let a keyboard type this word, or the start of it, for this key."""
+    asked = KeyAsked(key.label, performing(perform, key.effect), key.why_not, key.label)
+    pen.ask_for_names(NameAsked(name, (asked,)))
 
 
 def draw_keypad(

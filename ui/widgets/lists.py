@@ -36,12 +36,13 @@ class Pager:
         if not (self.page or more):
             return box
         turn = partial(self._turn, more=more)
-        pen.swipes.append(Swipe(box, turn))
-        box, arrows = box.split_columns(FILL, _ARROW_WIDTH)
+        rows, arrows = box.split_columns(FILL, _ARROW_WIDTH)
+        steps = [step for step, is_there in ((-1, self.page), (1, more)) if is_there]
+        pen.swipes.append(Swipe(box, turn, steps, rows))
         up, down = arrows.rows(2)
         sign_key(pen, up, "▲", partial(turn, -1) if self.page else None)
         sign_key(pen, down, "▼", partial(turn, 1) if more else None)
-        return box
+        return rows
 
     def _turn(self, step: int, *, more: bool) -> None:
         self.page = max(0, self.page + (step if more else min(step, 0)))

@@ -10,6 +10,7 @@ from ui.paint.shapes import Align
 from ui.paint.theme import Colour, TextStyle
 from ui.widgets.badges import BADGE_HEIGHT, Marker, Tag, draw_tags, fitting_tags
 from ui.widgets.cards import SHAPE
+from ui.widgets.keys import keycaps
 
 _PIP_HEIGHT = 14
 _LEAST_PIP = 8
@@ -18,6 +19,7 @@ _ROOM_FOR_A_NAME = 96  # With less than this beside the score, the name goes abo
 # A plate stacks its words if it is at least this tall, both for its width and in units.
 _UPRIGHT, _UPRIGHT_HEIGHT = 0.65, 90
 TEAM_DISC = 20
+_SEAT_KEY = 24
 # A crowded plate has these margins above and below, and gives its name the most that it can of
 # these heights while a score of the least size still fits under it.
 _ABOVE, _BELOW = 2, 5
@@ -80,7 +82,7 @@ def plate_words(pen: Pen, box: Box, plate: Plate) -> None:
         tags_height = theme.LABEL.line if plate.tags else 0
         both = box.middle(h=min(box.h, theme.NAME.line + tags_height))
         name, tags = both.split_rows(FILL, tags_height, gap=0)
-        pen.centred(name, plate.name, theme.NAME, plate.inks(pen)[0])
+        pen.centred(_beside_its_keys(pen, name, plate), plate.name, theme.NAME, plate.inks(pen)[0])
         draw_tags(pen, tags, plate.tags, plate.inks(pen)[1], "centre")
         return
     digits = "0" * max(plate.digits, len(str(plate.score)))
@@ -149,10 +151,21 @@ def plate_name(pen: Pen, box: Box, plate: Plate, room_for_tags: float) -> None:
     if needs_a_button(pen, plate, room_for_tags):
         box, button = box.split_columns(FILL, BADGE_HEIGHT, gap=0)
         draw_tags(pen, button, (Marker.DEALER_BUTTON,), plate.inks(pen)[1])
-    if plate.in_team:
+    if plate.name in pen.seat_keys:
+        box = _beside_its_keys(pen, box, plate)  # A team's number would be taken for a key.
+    elif plate.in_team:
         disc, box = box.split_columns(TEAM_DISC, FILL, gap=theme.TIGHT)
         team_disc(pen, disc, plate)
     pen.text(box, plate.name, plate.name_style, plate.inks(pen)[0])
+
+
+def _beside_its_keys(pen: Pen, box: Box, plate: Plate) -> Box:
+    """Draw the keys that press this plate, if they are to be shown, and give the room left."""
+    if not (keys := pen.seat_keys.get(plate.name)):
+        return box
+    caps, rest = box.split_columns(len(keys) * (_SEAT_KEY + theme.TIGHT), FILL, gap=theme.HAIR)
+    keycaps(pen, caps.middle(h=min(caps.h, _SEAT_KEY)), keys)
+    return rest
 
 
 def needs_a_button(pen: Pen, plate: Plate, room_for_tags: float) -> bool:

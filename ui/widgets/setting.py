@@ -9,7 +9,7 @@ from companion.present.view import Key, Question
 from ui.paint import theme
 from ui.paint.box import FILL, Box, Share
 from ui.paint.pen import Pen
-from ui.paint.shapes import Action
+from ui.paint.shapes import Action, Stepper
 from ui.widgets.keys import Perform, draw_key, key_width, sign_key
 
 T = TypeVar("T")
@@ -54,9 +54,13 @@ class Setting(Generic[T]):
             draw_key(pen, shown, key, perform, name=self.label)
         else:
             pen.centred(shown, keys[at].label, theme.FIGURE)
-        for cell, sign, to in ((less, "−", at - 1), (more, "+", at + 1)):
-            action = partial(self.choose, self.values[to]) if 0 <= to < len(self.values) else None
-            sign_key(pen, cell, sign, action, f"{self.label}: {sign}")
+        down, up = (
+            partial(self.choose, self.values[to]) if 0 <= to < len(self.values) else None
+            for to in (at - 1, at + 1)
+        )
+        sign_key(pen, less, "−", down, f"{self.label}: −")
+        sign_key(pen, more, "+", up, f"{self.label}: +")
+        pen.steppers.append(Stepper(box, self.label, down, up))
 
 
 def draw_switch(pen: Pen, box: Box, label: str, help: str, *, on: bool, flip: Action) -> None:

@@ -8,8 +8,8 @@ from companion.present.view import Group, Key, Menu, Question
 from ui.paint import theme
 from ui.paint.box import FILL, Box
 from ui.paint.pen import Pen
-from ui.paint.shapes import Action
-from ui.widgets.keys import Perform, draw_key, draw_keys, is_figure, key_width
+from ui.paint.shapes import Action, KeyAsked
+from ui.widgets.keys import Perform, draw_key, draw_keys, is_figure, key_width, performing
 from ui.widgets.lists import Pager
 
 _WIDTH = 740
@@ -62,7 +62,21 @@ class Sheet(NamedTuple):
         self._head(pen, head)
         self._note(pen, note)
         draw_keys(pen, body.grid(columns, rows), keys, self.perform)
+        self._ask_for_first_words(pen)
         pen.text(foot, self.buttons, theme.BODY, theme.SOFT)
+
+    def _ask_for_first_words(self, pen: Pen) -> None:
+        """Where an answer starts with a number, as "2 teams" does, a PC's keyboard can type it."""
+        keys = self.question.keys
+        if pen.asked.numbers or any(key.seats for key in keys):
+            return
+        numbers = tuple(
+            KeyAsked(first, performing(self.perform, key.effect), key.why_not, key.label)
+            for key in keys
+            if (first := key.label.partition(" ")[0]).isdecimal()
+        )
+        if len({number.label for number in numbers}) == len(numbers):
+            pen.asked = pen.asked._replace(numbers=numbers, seats_first=True)
 
     def _draw_menu(self, pen: Pen, screen: Box, menu: Menu) -> None:
         """It lies below the top bar, so that a second tap on Close cannot land on Undo."""

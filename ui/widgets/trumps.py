@@ -8,7 +8,7 @@ from ui.paint import theme
 from ui.paint.box import Box
 from ui.paint.pen import Pen
 from ui.widgets.cards import NO_TRUMPS_SIGN
-from ui.widgets.keys import Perform, draw_key, draw_keys
+from ui.widgets.keys import Perform, ask_for_a_name, draw_key, draw_keys
 
 _LARGEST_KEY = (71, 62)
 _SQUARE_HEIGHT = 2 * theme.TARGET + theme.GAP
@@ -47,6 +47,7 @@ def _no_trumps_key(pen: Pen, box: Box, key: Key, perform: Perform) -> None:
     tone = theme.CHOSEN if key.effect else theme.IDLE
     sign = key._replace(label=NO_TRUMPS_SIGN)
     draw_key(pen, box, sign, perform, theme.FIGURE, name=key.label, tone=tone)
+    ask_for_a_name(pen, key.label, key, perform)
     if key.on:
         pen.outline(box.inset(-theme.HAIR), theme.GOLD, theme.RADIUS, theme.RING + theme.HAIR)
 

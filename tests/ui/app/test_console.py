@@ -77,7 +77,8 @@ def test_a_tap_scores_once_and_a_finger_that_is_lost_scores_nothing(app, console
 def test_a_swipe_within_one_slow_frame_is_no_tap(app, console):
     panel, turns = console.plug(PANEL), []
     console.frame()
-    app.pen.swipes.append(Swipe(key(app, "Euchre"), turns.append))
+    tile = key(app, "Euchre")
+    app.pen.swipes.append(Swipe(tile, turns.append, (-1, 1), tile))
     x, y = console.over("Euchre")
     panel.down(x, y + 0.1)
     panel.move(x, y - 0.1)

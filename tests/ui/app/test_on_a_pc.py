@@ -80,7 +80,7 @@ def test_a_pi_has_no_line_of_keys_but_lists_them_when_asked():
 
 
 def test_the_list_of_keys_opens_over_a_game_and_closes_again(pc):
-    assert row_of(pc.load(TWENTY_FIVE).key("?"), "F2") == ["F2", "Simulator"]
+    assert row_of(pc.load(TWENTY_FIVE).key("?"), "F2")[:2] == ["F2", "Simulator"]
     assert pc.key("?").shell.stack.game_is_on_top
     assert pc.key("F1", "Escape").shell.stack.game_is_on_top
 

@@ -19,7 +19,7 @@ def test_count_a_hand_from_home_in_five_taps(app):
     ]
     assert app.tap("The call", "The call").says("Fifteen four")
     assert app.tap("Crib", "Check a claim", "9").says("9 is over: 2 points too many")
-    assert "7" in app.tap("Hand", "Flushes").texts
+    assert "7" in app.tap("Hand", "Flush rule", "No flushes").texts
 
 
 def test_a_challenge_puts_the_board_right_with_muggins(app):

@@ -42,7 +42,7 @@ def test_a_count_is_shown_as_it_is_typed_and_is_pegged_by_enter(show):
 @pytest.mark.parametrize(
     ("text", "reason"),
     [
-        ("19", "19 is not one of the numbers here"),
+        ("19", "No hand counts 19"),
         ("1 2", "Type one number at a time"),
         ("5h 5x", "'5x' is not a card: write one as 5H, 10h or J♠"),
         ("5h 6h 5H", "5♥ was typed twice"),
@@ -53,8 +53,10 @@ def test_a_count_is_shown_as_it_is_typed_and_is_pegged_by_enter(show):
 )
 def test_nonsense_is_named_before_enter_and_after_it_and_enters_nothing(show, text, reason):
     assert show.type(text).says(reason)
-    assert (top_bar(show.type("\n")), show.table.game.entries) == ([reason], ())
-    assert show.type("8\n").scores == [0, 8]
+    assert (show.type("\n").shell.stack.notice, show.table.game.entries) == (reason, ())
+    is_kept = " " in text or text.islower()
+    assert show.says("|") == is_kept
+    assert show.type("\b" * len(text) if is_kept else "").type("8\n").scores == [0, 8]
 
 
 def test_a_line_that_is_only_unfinished_is_not_called_wrong(show):
@@ -71,31 +73,31 @@ def test_hands_are_counted_by_their_cards_and_the_next_can_be_typed_over_the_rul
 def test_cards_are_played_in_turn_and_those_that_no_picker_is_left_for_are_named(app):
     app.load(TWENTY_FIVE + "trump clubs").tap("Cards").type("4d, KD 2d\n")
     assert app.scores == [0, 0, 5]
-    assert top_bar(app.type("5s kd\n")) == ["K♦ has already been seen"]
-    app.load(CRIBBAGE).tap("Count the hands").type("2\n2\n2c 3c 4c 5c 9d 9h 9s\n")
-    assert top_bar(app) == ["9♥ and 9♠ were not entered"]
+    assert app.type("5s kd\n").says("K♦ has already been seen")
+    app.key("Escape").load(TWENTY_FIVE + "trump clubs\n" + "trick Cy\n" * 4).tap("Cards")
+    assert app.type("2c 4d kd 9h 9s\n").says("9♥ and 9♠ were not entered")
 
 
 def test_a_card_that_the_rules_refuse_stops_the_rest(show):
     show.type("2c 3c 4c 5c 9d\n").type("2c 7h\n")
-    assert top_bar(show)[0].endswith(". 7♥ was not entered")
+    assert top_bar(show)[0].startswith("2♣ and 7♥ were not entered. The two of clubs")
 
 
 def test_one_card_that_is_not_in_the_deck_keeps_them_all_out(app):
     app.load(EUCHRE).tap("Cards")
-    assert top_bar(app.type("9h 2h\n")) == ["2♥ is not in this deck"]
+    assert app.type("9h 2h\n").says("2♥ is not in this deck")
     assert app.table.game.entries == ()
 
 
 def test_a_hand_is_typed_into_count_a_hand_and_a_card_typed_again_stays_in(app):
-    assert top_bar(app.tap("Count a hand").type("5h\n5h\n")) == ["5♥ is there already"]
-    assert "29" in app.type("5h 5s 5d jc 5c\n").texts
+    assert app.tap("Count a hand").type("5h\n5h\n").says("5♥ is there already")
+    assert "29" in app.type(" 5s 5d jc 5c\n").texts
 
 
 def test_a_discard_is_typed_and_ctrl_z_takes_back_a_tools_last_card(app):
     app.shell.stack.open(routes.ReviewADiscard())
     assert app.type("5h 5s jd 2c 9h kc\n3c\n").says("3♣ is not one of the cards that were dealt")
-    assert not app.type("2c 9h\n").says("did you lay?")
+    assert not app.key("Escape").type("2c 9h\n").says("did you lay?")
     assert app.shortcut(*UNDO).says("Tap the other")
     for route in (routes.CountAHand(), routes.WhichCardWins()):
         app.shell.stack.open(route)

@@ -14,4 +14,12 @@ def keyboard(app, n):
     yield "the keyboard"
 
 
-TOURS = (keyboard,)
+def seat_keys(app, n):
+    app.shell.devices.pc_keys_in_use = True
+    for game, seats in (("cribbage", 4), ("euchre", 4), ("auction", 4), ("25", 9)):
+        app.load(header(game, n[:seats]))
+        yield f"the keys of the seats at {game}"
+    app.shell.devices.pc_keys_in_use = False
+
+
+TOURS = (keyboard, seat_keys)

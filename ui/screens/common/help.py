@@ -47,7 +47,7 @@ class GuideScreen(Screen):
         self._tips = (*_TIPS, _WITH_HARDWARE if has_hardware else _WITHOUT)
 
     def paint(self, pen: Pen, box: Box) -> None:
-        done = Key("Got it", self.nav.back, suggested=True)
+        done = Key("Got it", self.nav.back, suggested=True, moves_on=True)
         body = self.bar(
             pen, box, "How to use it", "Play with real cards. This page stays in Settings", [done]
         )

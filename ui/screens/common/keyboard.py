@@ -33,17 +33,18 @@ class KeyboardScreen(Screen):
         self._window_keys, self._keys = route.window_keys, keys
 
     def paint(self, pen: Pen, box: Box) -> None:
-        done = Key("Got it", self.nav.back, suggested=True)
+        done = Key("Got it", self.nav.back, suggested=True, moves_on=True)
         body = self.bar(pen, box, "The keyboard", "Press ? or F1 for this page", [done])
         left, right = body.columns(2)
-        typing, buttons = right.split_rows(_height_of(2), FILL)
+        typing, buttons = right.split_rows(_height_of(3), FILL)
         self._panel(pen, left, "Getting about", list(self._getting_about()))
         examples = (
             _Row(("12", "Enter"), "A count, or a bid"),
             _Row(("5h 10s jd", "Enter"), "Those cards"),
+            _Row(("a 4", "Enter"), "Ann pegs 4"),
         )
-        self._panel(pen, typing, "When a number or a card is asked for", examples)
-        title = "As the table's buttons" if self._keys.set_by_hand else "At other times"
+        self._panel(pen, typing, "Type what is asked for", examples)
+        title = "As the table's buttons" if self._keys.set_by_hand else "At other times in a game"
         self._buttons(pen, self._panel(pen, buttons, title, ()))
 
     def _getting_about(self) -> Iterator[_Row]:

@@ -59,7 +59,7 @@ def undo_key(pen: Pen, interpreter: Interpreter, width: float) -> Key:
 
 def done_key(nav: Navigator, *, suggested: bool = True) -> Key:
     """It only goes back, because each change was kept as it was made."""
-    return Key("Done", nav.back, suggested=suggested)
+    return Key("Done", nav.back, suggested=suggested, moves_on=True)
 
 
 def before_deleting(
@@ -83,7 +83,7 @@ def draw_way_on(
     """A wide key that leads back into play. A game's scores can follow its note."""
     tone = tone_of(key)
     key_face(pen, box, tone)
-    pen.target(box, key.label, performing(perform, key.effect), theme.KEY_RADIUS)
+    pen.target(box, key.label, performing(perform, key.effect), theme.KEY_RADIUS, key)
     left, right = box.inset(theme.WIDE, theme.HAIR).split_columns(
         pen.measure(key.label, theme.NEWS), FILL, gap=theme.WIDE
     )

@@ -1,5 +1,6 @@
 """Picking a saved name, or typing a new one on the screen's keyboard or a PC's."""
 
+import re
 import unicodedata
 from contextlib import suppress
 from functools import partial
@@ -81,7 +82,7 @@ class NamingScreen(Screen):
 
     def _keyboard(self, pen: Pen, box: Box) -> None:
         # Names start with a capital, so Shift is needed only for the exceptions.
-        capitals = self._shifted != (self.text[-1:] in ("", " ", "-"))
+        capitals = self._shifted != (self.text[-1:] in ("", " ", "-") or self._follows_a_prefix)
 
         def letter_key(letter: str) -> Key:
             letter = letter.upper() if capitals and len(letter.upper()) == 1 else letter
@@ -101,6 +102,11 @@ class NamingScreen(Screen):
         cells = last_row.split_columns(*[FILL] * len(others), Share(4), Share(3), gap=theme.TIGHT)
         for cell, key in zip(cells, keys, strict=True):
             draw_key(pen, cell, key, self.nav.perform, theme.KEY_LABEL)
+
+    @property
+    def _follows_a_prefix(self) -> bool:
+        """O'Brien and D'Arcy have a second capital, but Ann's has not."""
+        return re.search(r"\b\w'$", self.text) is not None
 
     def _shift(self) -> None:
         self._shifted = not self._shifted

@@ -14,18 +14,20 @@ _AMOUNT_HEIGHT = 110
 
 
 class PartPaymentScreen(Screen):
-    """Money is typed as on a till: 3, 0 is 30p, and 2, 00 is £2. A keyboard may also type 2.5."""
+    """The pad is a till: 3, 0 is 30p, and 2, 00 is £2. On a keyboard, 2 is £2 and 2.5 is £2.50."""
 
     takes_typing = True
 
     def __init__(self, nav: Navigator, route: routes.PartPayment) -> None:
         super().__init__(nav)
         self._route, self._figures = route, ""
+        self._is_a_till = True
 
     @property
     def _amount(self) -> int:
         whole, point, part = self._figures.partition(".")
-        return int(whole + part.ljust(2, "0") if point else whole or 0)
+        is_in_pounds = point or (self._route.currency and not self._is_a_till)
+        return int(whole + part.ljust(2, "0") if is_in_pounds else whole or 0)
 
     def _money(self, amount: int) -> Money:
         return Money(amount, self._route.currency)
@@ -45,7 +47,8 @@ class PartPaymentScreen(Screen):
         draw_key(
             pen, done, Key(label, effect, suggested=True, why_not=self._objection), self.nav.perform
         )
-        draw_keypad(pen, pad, self.typed, self.nav.perform, hundreds=bool(self._route.currency))
+        draw_keypad(pen, pad, self._tapped, self.nav.perform, hundreds=bool(self._route.currency))
+        pen.asked = pen.asked._replace(keypad=self.typed)
 
     @property
     def _objection(self) -> str:
@@ -59,7 +62,15 @@ class PartPaymentScreen(Screen):
         rest = self._route.payment.amount - self._amount
         return f"{self._money(rest)} is left to pay" if rest else "That is all of it"
 
+    def _tapped(self, text: str) -> None:
+        self._is_a_till |= not self._figures
+        self._add(text)
+
     def typed(self, text: str) -> None:
+        self._is_a_till &= bool(self._figures)
+        self._add(text)
+
+    def _add(self, text: str) -> None:
         if text == "\n":
             self._done()
         elif text == "\b":

@@ -37,6 +37,7 @@ class SettleScreen(Screen):
 
     def _turn_to(self, evening: str) -> None:
         self._evening, self._found = evening, self._payments.pots(evening)
+        self._marked: list[tuple[Pot, Payment]] = []
         self._places: dict[tuple[str, str, str], int] = {}
         self._balances_pager, self._payments_pager = Pager(), Pager()
         owed = [pot.currency for pot in self._found if pot.owing]
@@ -150,7 +151,18 @@ class SettleScreen(Screen):
 
     def _mark(self, pot: Pot, payment: Payment) -> None:
         self._payments.mark_paid(self._evening, pot.currency, payment)
+        self._marked.append((pot, payment))
         self._found = self._payments.pots(self._evening)
+
+    def undo(self) -> bool:
+        """Take back the last payment that was marked here, and has not been undone by its key."""
+        paid = [(pot.currency, payment) for pot in self._found for payment in pot.paid]
+        while self._marked:
+            pot, payment = self._marked.pop()
+            if (pot.currency, payment) in paid:
+                self._unmark(pot, payment)
+                return True
+        return False
 
     def _unmark(self, pot: Pot, payment: Payment) -> None:
         self._payments.unmark(self._evening, pot.currency, payment)

@@ -1,11 +1,17 @@
 """Auction 45s: the bid is made in the middle of the table, and totals lie along its foot."""
 
 from dataclasses import replace
+from functools import partial
 
+from companion.engine.log import add
+from companion.games.auction.rules.deal import bids_in
+from companion.games.auction.rules.entries import Bid
 from companion.games.auction.shown.presenter import AuctionView
+from companion.present.view import Question, seat_keys
 from ui.paint import theme
 from ui.paint.box import FILL, Box
 from ui.paint.pen import Pen
+from ui.paint.shapes import KeyAsked
 from ui.screens.play import trick_cards
 from ui.screens.play.layouts import Context
 from ui.screens.play.tricks import (
@@ -15,7 +21,7 @@ from ui.screens.play.tricks import (
     ranking_key,
     which_wins_key,
 )
-from ui.widgets.keys import draw_key, draw_keys, even_row
+from ui.widgets.keys import draw_key, draw_keys, even_row, performing
 from ui.widgets.table import clear_middle, draw_rail, places, seats_round
 
 _LARGEST_PLATE = (244, 96)
@@ -63,6 +69,7 @@ def _bidding(context: Context, pen: Pen, box: Box, view: AuctionView) -> None:
     if view.passing:
         words = "Tap the highest bidder, or"
         draw_key(pen, row.middle(w=_PASS_WIDTH), view.passing, context.perform)
+        _ask_for_a_bid(context, pen)
     else:
         words = "The winning bid" if view.bids else "Trumps (optional)"
         keys = view.bids or view.suits
@@ -70,8 +77,36 @@ def _bidding(context: Context, pen: Pen, box: Box, view: AuctionView) -> None:
     pen.centred(caption.moved(y=-theme.HAIR), words, theme.LABEL, theme.SOFT)
 
 
+def _ask_for_a_bid(context: Context, pen: Pen) -> None:
+    """A bid that is typed before its bidder asks whose it is."""
+
+    def ask_who(points: int) -> None:
+        bidders = seat_keys(context.setup.seating, lambda seat: add(Bid(seat, points)))
+        context.perform(Question(f"Who bid {points}?", bidders))
+
+    bids = tuple(
+        KeyAsked(str(points), partial(ask_who, points), meaning=f"a bid of {points}")
+        for points in bids_in(context.setup)
+    )
+    how = "Press the bidder's number, and then type the bid · Space: all pass"
+    pen.asked = pen.asked._replace(numbers=bids, seats_first=True, how=how)
+
+
+def _ask_for_a_trick(context: Context, pen: Pen, view: AuctionView) -> None:
+    """A seat's number takes the trick, unless it is also a total."""
+    takers = tuple(
+        KeyAsked(key, performing(context.perform, seat.effect), meaning=f"a trick to {seat.name}")
+        for seat in view.seats
+        for key in pen.seat_keys.get(seat.name, ())
+    )
+    if takers:
+        how = "Type a player's number for a trick, or the bidder's total, and then Enter"
+        pen.asked = pen.asked._replace(numbers=(*pen.asked.numbers, *takers), how=how)
+
+
 def _totals(context: Context, pen: Pen, box: Box, view: AuctionView) -> None:
     cards, caption, totals = box.split_columns(_CARDS_WIDTH, _CAPTION_WIDTH, FILL)
     draw_key(pen, cards, view.keys[-1], context.perform)
     pen.text(caption, "The bidder's side took", theme.LABEL, align="right", lines=2)
     draw_keys(pen, totals.columns(len(view.totals), theme.TIGHT), view.totals, context.perform)
+    _ask_for_a_trick(context, pen, view)

@@ -3,7 +3,10 @@
 from collections.abc import Sequence
 from math import ceil
 
+from companion.engine.log import add
+from companion.games.cribbage.rules.entries import Go, Peg
 from companion.games.cribbage.rules.pegboard import pegboard_of
+from companion.games.cribbage.rules.play import MOST_PEGGED
 from companion.games.cribbage.shown.count_words import fame_of
 from companion.games.cribbage.shown.presenter import CribbageView
 from companion.present.view import SideView
@@ -11,12 +14,19 @@ from companion.present.words import roles_in_order
 from ui.paint import theme
 from ui.paint.box import FILL, Box, Share
 from ui.paint.pen import Pen
-from ui.paint.shapes import CardsAsked
+from ui.paint.shapes import CardsAsked, KeyAsked, NameAsked
 from ui.screens.play.layouts import Context
 from ui.widgets.badges import Tag
 from ui.widgets.cards import SHAPE, card_shaped, draw_card, empty_slot
 from ui.widgets.hand import hand_cells
-from ui.widgets.keys import ask_for_a_number, draw_key, draw_keys, even_row, performing
+from ui.widgets.keys import (
+    ask_for_a_count,
+    ask_for_a_name,
+    draw_key,
+    draw_keys,
+    even_row,
+    performing,
+)
 from ui.widgets.moment import draw_fame
 from ui.widgets.pegboard import draw_pegboard
 from ui.widgets.picker import PICKER_HEIGHT, picker, picker_width
@@ -43,8 +53,12 @@ _TALLEST_PILE_CARD = 100
 def paint(context: Context, pen: Pen, box: Box, view: CribbageView) -> None:
     if view.counts:
         # At the show either can be typed, whichever of them is on the screen.
-        ask_for_a_number(pen, view.counts, context.perform)
+        ask_for_a_count(pen, view.counts, context.perform)
+        pen.seat_keys = {}
         pen.ask_for_cards(CardsAsked(context.pick, context.setup.deck, chosen=[view.starter]))
+    for key in view.keys:
+        if key.effect == add(Go()):
+            ask_for_a_name(pen, "go", key, context.perform)
     if (view.picking or view.rest_wanted) and context.picker_key is None:
         _while_picking(context, pen, box, view)
         return
@@ -61,6 +75,7 @@ def paint(context: Context, pen: Pen, box: Box, view: CribbageView) -> None:
         even_row(pen, foot, context.keys_or_flag(view, view.keys), context.perform)
     else:
         _play(context, pen, middle, view)
+        _ask_for_pegging(context, pen, view)
         keys = tuple(context.keys_or_flag(view, view.keys))
         cells = foot.split_columns(*[_PLAY_KEY_WIDTH] * (len(keys) - 1), FILL)
         draw_keys(pen, cells, keys, context.perform)
@@ -121,6 +136,25 @@ def _play(context: Context, pen: Pen, box: Box, view: CribbageView) -> None:
                 draw_key(pen, peg, key, context.perform)
 
 
+def _ask_for_pegging(context: Context, pen: Pen, view: CribbageView) -> None:
+    """A keyboard can type a player's name and the points, or a card."""
+    for side in view.sides:
+        points = tuple(
+            KeyAsked(
+                str(n),
+                performing(context.perform, add(Peg(side.side, n))),
+                meaning=f"peg {n} for {side.name}",
+            )
+            for n in range(1, MOST_PEGGED + 1)
+        )
+        names = (seat.name for seat in view.seats if seat.side == side.side)
+        pen.ask_for_names(*(NameAsked(name, points, takes_a_number=True) for name in names))
+    example = "".join(word[0] for word in view.seats[0].name.lower().split())
+    how = f"A player's number pegs 1 · Type {example} 4 and Enter for 4 · Space: count the hands"
+    cards = CardsAsked(context.pick, context.setup.deck)
+    pen.asked = pen.asked._replace(cards=cards, seats_first=True, how=how)
+
+
 def _show(context: Context, pen: Pen, box: Box, view: CribbageView) -> None:
     scores, pad = box.split_columns(_SCORES_WIDTH, FILL, gap=_GAP)
     _scores(context, pen, scores, view)
@@ -131,6 +165,7 @@ def _show(context: Context, pen: Pen, box: Box, view: CribbageView) -> None:
     with pen.turned(pad, context.facing_seat(counter)) as inside:
         across, down = _PAD_SHAPE if inside.w > inside.h else _PAD_SHAPE[::-1]
         draw_keys(pen, inside.grid(across, down, theme.TIGHT), view.counts, context.perform)
+    ask_for_a_count(pen, view.counts, context.perform)
 
 
 def _hand(pen: Pen, box: Box, view: CribbageView) -> None:

@@ -33,7 +33,7 @@ from ui.shell.motion import Motion, Moving
 from ui.shell.screen import Navigator, Screen
 from ui.widgets.bar import MENU, bar_keys, bar_with_corner, headline
 from ui.widgets.hand import CallStepper, draw_count
-from ui.widgets.keys import ask_for_a_number, draw_key, key_row
+from ui.widgets.keys import ask_for_a_count, draw_key, key_row
 from ui.widgets.plates import Plate, draw_plate
 
 if TYPE_CHECKING:
@@ -57,7 +57,7 @@ def draw_ruling(
             draw_plate(pen, inside, Plate(names[side], side, state.scores[side], neighbours=names))
     key_row(pen, keys, ruling.keys, context.perform)
     if ruling.counts:
-        ask_for_a_number(pen, ruling.counts, context.perform)
+        ask_for_a_count(pen, ruling.counts, context.perform)
         pen.ask_for_cards(
             CardsAsked(context.pick, context.setup.deck, chosen=ruling.hand.cards[-1:])
         )

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
-from companion.base.wording import listed, plural
+from companion.base.wording import dotted, listed, plural
 from companion.present.words import place_in_words
 from companion.table import captions
 from companion.table.interpreter import Interpreter
@@ -36,13 +36,17 @@ class StatusLine:
         """Give the room for the game, and then draw the line if there is anything to say."""
         over = self._interpreter.game.state.over
         buttons = captions.buttons(self._interpreter) if self._devices.has_buttons else ""
+        on_a_laptop = self._devices.is_a_laptop
         faults, asides = self._devices.faults, self._ignored() if over else self._asides()
-        if not (buttons or faults or chances or any(asides)):
+        if not (buttons or on_a_laptop or faults or chances or any(asides)):
             yield screen
             return
         rest, line = screen.split_rows(FILL, _HEIGHT, gap=0)
+        pen.seat_keys = self._seat_keys() if on_a_laptop else {}
         yield rest
-        if buttons and pen.asked.anything and self._devices.digits_can_type:
+        if on_a_laptop:
+            buttons = self._how_to_use_the_keys(pen)
+        elif buttons and pen.asked.anything and self._devices.digits_can_type:
             buttons = how_to_type(pen.asked)
         pen.fill(line, theme.DEEP, 0)
         line = line.inset(theme.PAD, 0)
@@ -61,6 +65,25 @@ class StatusLine:
         left, right = line.split_columns(FILL, min(pen.measure(aside, theme.LABEL), room))
         pen.text(left, buttons, theme.BODY)
         pen.text(right, aside, theme.LABEL, theme.ALERT if faults else theme.SOFT, align="right")
+
+    def _seat_keys(self) -> dict[str, list[str]]:
+        interpreter = self._interpreter
+        if interpreter.game.state.over or interpreter.ruling or interpreter.view.picking:
+            return {}
+        seating, buttons = interpreter.game.setup.seating, self._controls.buttons
+        seats = {seating.team(side): seating.members(side) for side in range(seating.sides)}
+        seats |= {name: (seat,) for seat, name in enumerate(seating.names)}
+        return {
+            name: sorted({str(b + 1) for seat in theirs if (b := buttons[seat]) is not None})
+            for name, theirs in seats.items()
+        }
+
+    def _how_to_use_the_keys(self, pen: Pen) -> str:
+        if pen.asked.anything or pen.asked.how:
+            return how_to_type(pen.asked)
+        suits = "Trumps: type h, s, d or c, and Enter" if pen.asked.names else "Backspace: undo"
+        seats = "Press the number beside a name" if pen.seat_keys else "Press a seat's number"
+        return captions.keys(self._interpreter) or dotted(seats, suits)
 
     def _ignored(self) -> list[str]:
         """The winner's screen has no top bar in which to say that a scan was ignored."""

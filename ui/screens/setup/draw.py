@@ -47,7 +47,7 @@ class DrawScreen(Screen):
         )
         keys = [
             Key("Undo", self._cards.pop if self._cards else None),
-            Key("Sit down", self._sit if result else None, suggested=True),
+            Key("Sit down", self._sit if result else None, suggested=True, moves_on=True),
         ]
         with pen.naming(seating.names):
             body = self.bar(pen, box, title, rule, keys)

@@ -75,7 +75,9 @@ class SetupScreen(Screen):
             even_row(pen, choices, self._table_keys(), perform)
             *cells, start = foot.split_columns(FILL, FILL, _START_WIDTH)
             draw_keys(pen, cells, self._game_keys(), perform)
-            key = Key("Start", self._start, "a new game" if last else "", suggested=True)
+            key = Key(
+                "Start", self._start, "a new game" if last else "", suggested=True, moves_on=True
+            )
             draw_key(pen, start, key, perform, theme.NEWS)
 
     def pressed(self, press: Press) -> bool:

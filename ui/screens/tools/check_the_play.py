@@ -23,7 +23,7 @@ from ui.paint.shapes import CardsAsked
 from ui.shell.screen import Navigator, Screen
 from ui.widgets.cards import SHAPE, draw_card, empty_slot
 from ui.widgets.hand import draw_near_misses
-from ui.widgets.keys import key_row
+from ui.widgets.keys import ask_for_a_name, key_row
 from ui.widgets.picker import card_to_pick
 
 _RANKS = tuple(Card(rank, None) for rank in range(ACE, KING + 1))
@@ -62,7 +62,7 @@ class CheckThePlayScreen(Screen):
 
     def paint(self, pen: Pen, box: Box) -> None:
         shown, called = self._shown, self._called()
-        body = self.bar(pen, box, "Check the play", self._hint())
+        body = self.bar(pen, box, "Check the play", self._hint(pen))
         table, words, ranks, foot = body.split_rows(
             FILL, _WORDS_HEIGHT, _RANKS_HEIGHT, theme.KEY_HEIGHT
         )
@@ -83,8 +83,11 @@ class CheckThePlayScreen(Screen):
             Key("Go, or last card", go, "the count starts again", why_not=why_no_go),
         ]
         key_row(pen, foot, keys, self.nav.perform)
+        ask_for_a_name(pen, "go", keys[-1]._replace(label="Go"), self.nav.perform)
 
-    def _hint(self) -> str:
+    def _hint(self, pen: Pen) -> str:
+        if not self._series and pen.is_on_a_pc:
+            return "Tap the cards as they were laid, or type them: 7 8 6 9 go 5"
         if not self._series:
             return "Tap the cards in the order that they were laid"
         if not self._shown.has_ended:

@@ -64,15 +64,17 @@ class _Counting(Screen):
             return None
         return count(self.cards, crib=self.crib, flushes=self.flushes, five_card=self.five_card)
 
-    @property
-    def hint(self) -> str:
+    def heading(self, pen: Pen, title: str) -> tuple[str, str]:
+        """The two lines of the top bar. A verdict on a claim is the headline."""
         counted = self.counted
-        if counted is None:
-            is_held = self.slots.index(None) == self.size
-            return "Now the starter" if is_held else f"Tap the {spoken(self.size)} cards"
-        if self.claim is not None:
-            return verdict(self.claim, counted.total)
-        return "Tap a card to change it"
+        if counted and self.claim is not None:
+            return verdict(self.claim, counted.total), title
+        if counted:
+            return title, "Tap a card to change it"
+        if self.slots.index(None) == self.size:
+            return title, "Now the starter"
+        or_type = ", or type them: 5h 10s jd …" if pen.is_on_a_pc else ""
+        return title, f"Tap the {spoken(self.size)} cards{or_type}"
 
     def pick(self, card: Card) -> None:
         """Put a card in, or take it out again."""
@@ -91,6 +93,32 @@ class _Counting(Screen):
             raise Refused(
                 f"That is {spoken(len(self.slots))} cards already. Tap one to take it out"
             )
+
+    def ask_for_cards(self, pen: Pen) -> None:
+        pen.ask_for_cards(CardsAsked(self.pick, DECK, self.elsewhere, pick_all=self._typed))
+
+    def _typed(self, cards: Sequence[Card]) -> None:
+        """Either every card of the line goes in, or nothing changes."""
+        before = list(self.slots), self.crib, self.claim
+        try:
+            self._make_room_for([card for card in cards if card not in self.fixed])
+            if set(cards) <= set(self.slots):
+                raise Refused(f"{cards[0].face} is there already")
+            for card in [card for card in cards if card not in self.slots]:
+                self.pick(card)
+        except Refused:
+            self.slots, self.crib, self.claim = before
+            raise
+
+    def _make_room_for(self, cards: Sequence[Card]) -> None:
+        """A whole hand takes the place of what is there. A few cards are added to it."""
+        most, these = len(self.slots) - len(self.fixed), f"That is {spoken(len(cards))} cards"
+        if len(cards) > most:
+            raise Refused(f"{these}, and this count needs {spoken(most)}")
+        if len(cards) == most:
+            self.slots = [card if card in self.fixed else None for card in self.slots]
+        elif len(set(cards) - set(self.slots)) > self.slots.count(None):
+            raise Refused(f"There is no room for that. For a whole hand, type {spoken(most)} cards")
 
     def scanned(self, card: Card) -> bool:
         if card not in self.slots:
@@ -126,6 +154,7 @@ class _Counting(Screen):
                 wanted = place == self.slots.index(None)
                 empty_slot(pen, cell, "Starter" if place == self.size else "", wanted=wanted)
         picker(pen, deck, DECK, self.pick, seen=self.elsewhere, chosen=self.slots)
+        self.ask_for_cards(pen)
 
     def draw_counted(self, pen: Pen, box: Box, counted: Count, keys: Sequence[Key]) -> None:
         hand = counted_hand(counted)
@@ -134,6 +163,7 @@ class _Counting(Screen):
         for cell, card in zip(places.cards, hand.cards, strict=True):
             self._can_take_out(pen, cell, card)
         key_row(pen, foot, keys, self.nav.perform)
+        self.ask_for_cards(pen)
 
     def _can_take_out(self, pen: Pen, box: Box, card: Card) -> None:
         pen.target(box, f"Take out {card.face}", partial(self.pick, card), theme.GAP)
@@ -157,43 +187,51 @@ class CountScreen(_Counting):
         ]
         as_a_crib = partial(self._count_as, five_card=self.five_card, crib=True)
         switch.append(Key("Crib", as_a_crib, on=self.crib))
-        body = self.bar(pen, box, "Count a Cribbage hand", self.hint, switch)
+        body = self.bar(pen, box, *self.heading(pen, "Count a Cribbage hand"), switch)
         if (counted := self.counted) is None:
             self.draw_picking(pen, body, self._keys_aside())
-            if self.slots[-1] and len(self.cards) == 1:
-                self._ask_for_another_hand(pen)
             return
         claims = tuple(
             Key(str(n), partial(setattr, self, "claim", n)) for n in range(HIGHEST_COUNT + 1)
         )
-        flushes = partial(setattr, self, "flushes", not self.flushes)
         keys = [
             Key("Check a claim", Question("What was claimed?", claims), rare=True),
-            Key("Flushes", flushes, "are counted" if self.flushes else "are left out", rare=True),
+            Key(
+                "Flush rule", self._about_flushes(), "" if self.flushes else "no flushes", rare=True
+            ),
             # The crib is counted last, so a new deal is then the likelier.
-            Key("New deal", self._new_deal, "new starter", suggested=self.crib),
-            Key("Next hand", self._next_hand, "same starter", suggested=not self.crib),
+            Key("New deal", self._new_deal, "new starter", suggested=self.crib, moves_on=True),
+            Key(
+                "Next hand", self._next_hand, "same starter", suggested=not self.crib, moves_on=True
+            ),
         ]
         self.draw_counted(pen, body, counted, keys)
         ask_for_a_number(pen, claims, self.nav.perform)
-        self._ask_for_another_hand(pen)
 
-    def _ask_for_another_hand(self, pen: Pen) -> None:
-        pen.ask_for_cards(CardsAsked(self.scanned, DECK, pick_all=self._typed))
+    def _about_flushes(self) -> Question:
+        keys = (
+            Key(label, partial(setattr, self, "flushes", counted), note, on=counted == self.flushes)
+            for label, counted, note in (
+                ("Count flushes", True, "the usual rule"),
+                ("No flushes", False, "they score 0"),
+            )
+        )
+        return Question("Do flushes score at this table?", tuple(keys))
 
-    def _typed(self, cards: Sequence[Card]) -> None:
-        """A line that has a starter of its own is a new deal."""
-        most = len(self.slots)
-        if len(cards) > most:
-            raise Refused(f"That is {spoken(len(cards))} cards, and a count has {spoken(most)}")
-        if len(cards) == most:
-            self.slots, self.claim = [None] * most, None
-        elif self.slots[-1] in cards:
+    def _make_room_for(self, cards: Sequence[Card]) -> None:
+        """A line that has a starter of its own is a new deal. Otherwise the starter stays."""
+        most, starter = len(self.slots), self.slots[-1]
+        if len(cards) >= most:
+            self.claim = None
+        elif starter in cards and (
+            self.counted or len(cards) == self.size or self.cards == [starter]
+        ):
             raise Refused(f"The starter is one of those. For a new deal, type {spoken(most)} cards")
         elif self.counted:
             self._move_on()
-        for card in cards:
-            self.pick(card)
+        elif len(cards) == self.size and len({*cards, *self.cards}) > most:
+            self.slots = [*[None] * self.size, starter]
+        super()._make_room_for(cards)
 
     def _keys_aside(self) -> list[Key]:
         """The other tools are offered only until the first card is down."""
@@ -246,7 +284,7 @@ class CheckScreen(_Counting):
 
     def paint(self, pen: Pen, box: Box) -> None:
         claimed = "" if self.claim is None else f", claimed as {self.claim}"
-        body = self.bar(pen, box, whose(self._check.state) + claimed, self.hint)
+        body = self.bar(pen, box, *self.heading(pen, whose(self._check.state) + claimed))
         if counted := self.counted:
             keys = [
                 key._replace(effect=partial(self._peg, key.effect))

@@ -90,6 +90,7 @@ class DiscardScreen(Screen):
         )
         draw_keys(pen, side.rows(len(keys)), keys, self.nav.perform)
         picker(pen, deck, DECK, self._pick, chosen=self._cards)
+        pen.ask_for_cards(CardsAsked(self._pick, DECK, pick_all=self._typed))
 
     def _hand(self, pen: Pen, cells: Sequence[Box], best: Sequence[Card]) -> None:
         for place, cell in enumerate(cells):
@@ -132,12 +133,23 @@ class DiscardScreen(Screen):
             Key("Just show the best", self._skip),
         )
         key_row(pen, row, keys, self.nav.perform)
-        pen.ask_for_cards(CardsAsked(self._lay_typed, DECK, chosen=self._laid))
+        pen.ask_for_cards(CardsAsked(self._lay, DECK, pick_all=self._typed))
 
-    def _lay_typed(self, card: Card) -> None:
-        if card not in self._cards:
-            raise Refused(f"{card.face} is not one of the cards that were dealt")
-        self._lay(card)
+    def _typed(self, cards: Sequence[Card]) -> None:
+        """A whole hand takes the place of what is there. Fewer cards are dealt, or are laid."""
+        if len(cards) == self._form.dealt:
+            self._ask_again()
+            self._cards[:] = cards
+            return
+        held, most = (
+            (self._laid, self._form.laid) if self._is_dealt else (self._cards, self._form.dealt)
+        )
+        if len({*held, *cards}) > most:
+            raise Refused(f"That is too many cards. A whole hand is {spoken(self._form.dealt)}")
+        for card in cards:
+            if self._is_dealt and card not in self._cards:
+                raise Refused(f"{card.face} is not one of the cards that were dealt")
+        held += [card for card in cards if card not in held]
 
     def _mark_if_laid(self, pen: Pen, cell: Box, card: Card) -> None:
         if card in self._laid:

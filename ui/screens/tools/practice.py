@@ -177,7 +177,9 @@ class PracticeScreen(Screen):
         _draw_verdict(pen, verdict, answer)
         draw_count(pen, count, counted_hand(answer.hand), self._stepper)
         label = "See how you did" if self._practice.round_is_over else "Next hand"
-        draw_key(pen, onward, Key(label, self._go_on, suggested=True), self.nav.perform)
+        draw_key(
+            pen, onward, Key(label, self._go_on, suggested=True, moves_on=True), self.nav.perform
+        )
 
     def _paint_round(self, pen: Pen, box: Box) -> None:
         answers = self._practice.answers

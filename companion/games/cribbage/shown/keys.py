@@ -230,9 +230,9 @@ def after_a_count(game: Game, seen: CribbageDraft) -> Iterator[Key]:
     if state.over:
         yield Key("That wins the game", seen, suggested=True)
     elif isinstance(entry, Crib):
-        yield Key("New deal", seen, suggested=True)
+        yield Key("New deal", seen, suggested=True, moves_on=True)
     elif self_counting(state):
         yield Key("Enter a count", seen, rare=True)
         yield Key(f"Count {whose(state)}", add(count_entry(state)), suggested=True)
     else:
-        yield Key(f"On to {whose(state)}", seen, suggested=True)
+        yield Key(f"On to {whose(state)}", seen, suggested=True, moves_on=True)

@@ -1,9 +1,11 @@
 """Cribbage at the table: the pegboard, the play and the show."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from companion.base.cards import Card
 from companion.base.errors import Refused
+from companion.base.wording import spoken
 from companion.engine.entries import Entry, Play, TurnUp
 from companion.engine.game import Game
 from companion.engine.log import LogEdit, add
@@ -193,6 +195,20 @@ class CribbagePresenter(Presenter[CribbageDraft]):
         draft = replace(draft, ignored=None)
         return draft, self.card(game, draft, card)
 
+    def expecting(self, game: Game, draft: CribbageDraft, cards: Sequence[Card]) -> CribbageDraft:
+        """A whole hand replaces the part of one, and no card runs on into the next hand."""
+        state: CribbageState = game.state
+        if not draft.in_show(state) or self_counting(state):
+            return draft
+        known, new = played_in(state), set(cards) - set(played_in(state))
+        wanted = _cards_in_a_count(state) - len(known)
+        if len(new) == wanted:
+            return replace(draft, cards=())
+        if len(new | set(draft.cards)) > wanted:
+            needs = spoken(wanted - len(draft.cards)) + (" more" if draft.cards or known else "")
+            raise Refused(f"That is {spoken(len(new))} cards, and {whose(state)} needs {needs}")
+        return draft
+
     def echo(self, game: Game) -> LogEdit | None:
         last_card_is_down = player(game.state) is None and isinstance(game.entries[-1], Play | Go)
         return add(Go()) if last_card_is_down and not game.state.over else None
@@ -300,6 +316,11 @@ def _card_left_over(game: Game, card: Card) -> LogEdit:
     return goes + add(count_entry(state, cards=cards))
 
 
+def _cards_in_a_count(state: CribbageState) -> int:
+    """The starter is one of them, until it is known."""
+    return size_of_count(state) + 1 if state.deal.starter is None else size_of_count(state)
+
+
 def _card_of_a_count(state: CribbageState, draft: CribbageDraft, card: Card) -> Effect:
     known = played_in(state)
     if self_counting(state):
@@ -308,7 +329,6 @@ def _card_of_a_count(state: CribbageState, draft: CribbageDraft, card: Card) -> 
         return draft
     check_unseen(state, card)
     cards = (*known, *draft.cards, card)
-    wanted = size_of_count(state) + 1 if state.deal.starter is None else size_of_count(state)
-    if len(cards) < wanted:
+    if len(cards) < _cards_in_a_count(state):
         return replace(draft, cards=(*draft.cards, card))
     return add(count_entry(state, cards=cards, claims=draft.points or None))

@@ -43,6 +43,14 @@ def test_a_part_payment_says_what_is_left_as_it_is_typed(app):
     assert ("£1.50" in app.type("1.5").texts, "£1.57" in app.type("79").texts) == (True, True)
 
 
+def test_a_keyboards_1_is_a_pound_and_ctrl_z_takes_back_the_payment(app):
+    owing(app, "£2").tap("Pay part: Ann pays Bo")
+    assert "£1.00" in app.type("1").texts
+    assert app.type("\n").says("£1 paid")
+    assert not app.shortcut("Left Ctrl", "Z").says("£1 paid")
+    assert app.shortcut("Left Ctrl", "Z").says("There is nothing to undo")
+
+
 def test_a_part_payment_cannot_be_nothing_or_more_than_is_owed(app):
     owing(app, "5").tap("Pay part: Ann pays Bo")
     assert "00" not in app.keys

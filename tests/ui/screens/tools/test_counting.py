@@ -51,7 +51,7 @@ def test_near_misses_lie_under_the_call_and_follow_the_switches(app):
     no_flush = "Four hearts in a crib are no flush: it takes all five"
     assert not app.tap("Count a hand").pick("2H 4H 7H 8H KS").says("flush:")
     assert words_of(app.tap("Crib"), no_flush).box.y >= key(app, "The call").bottom - 4
-    assert not app.tap("Flushes").says(no_flush)
+    assert not app.tap("Flush rule", "No flushes").says(no_flush)
 
 
 def test_a_hand_of_nothing_says_why_in_a_game(app):
@@ -72,10 +72,10 @@ def test_the_next_hand_keeps_the_starter_and_a_new_deal_is_one_tap(app):
 
 def test_four_typed_cards_are_the_next_hand_and_five_a_new_deal(app):
     app.tap("Count a hand").type("5h 5s jd\n").type("2c kc\n").type("12\n")
-    assert top_bar(app)[1] == "12 is over: 2 points too many"
+    assert top_bar(app)[0] == "12 is over: 2 points too many"
     assert hand_of(app.type("ah 2h 3h 4h\n")) == "A♥ 2♥ 3♥ 4♥ K♣"
     assert app.type("kc 2d\n").says("The starter is one of those")
-    assert hand_of(app.tap("Next hand").type("kc 2d 3d 4d 9s\n")) == "K♣ 2♦ 3♦ 4♦ 9♠"
+    assert hand_of(app.key("Escape").tap("Next hand").type("kc 2d 3d 4d 9s\n")) == "K♣ 2♦ 3♦ 4♦ 9♠"
 
 
 # Check the play.
