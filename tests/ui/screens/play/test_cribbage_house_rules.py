@@ -134,7 +134,7 @@ def test_count_a_hand_follows_five_card_and_can_leave_it(app):
 
 def test_count_a_hand_knows_nineteen_and_has_no_five_card_unless_it_is_played(app):
     app.tap("Count a hand").pick("2C 4H 6S 8D KD").tap("Check a claim", "19")
-    assert (top_bar(app)[1], "Hand of 3" in app.keys) == ("19 is right", False)
+    assert (top_bar(app)[0], "Hand of 3" in app.keys) == ("19 is right", False)
 
 
 def test_review_a_discard_follows_five_card_and_can_leave_it(app):
