@@ -1,4 +1,4 @@
-"""Random touches, presses and scans, on every screen."""
+"""Random touches, presses, scans and typing, on every screen."""
 
 from collections import Counter
 from functools import cached_property
@@ -9,6 +9,7 @@ import pytest
 
 from companion.base.cards import DECK
 from companion.base.money import Money
+from companion.games import KINDS
 from companion.store.tables.settings import Sounds
 from hw.events import Control
 from tests.tables import FULL
@@ -21,6 +22,12 @@ from ui.shell.screen import Screen
 RUNS, INPUTS = (20, 5000) if FULL else (2, 1500)
 NIGHTS, INPUTS_A_NIGHT = (120, 150) if FULL else (12, 60)
 WAYS_OUT = ("Wake", "Leave the scoreboard", "Home", "Close", "Cancel", "Back", "Menu")
+LAPTOPS, INPUTS_A_LAPTOP = (40, 500) if FULL else (2, 120)
+KEYS = ("Up", "Down", "Left", "Right", "Enter", "Escape", "Page Down", *"\t\b 1234+-?")
+WORDS = (
+    *(str(card).lower() for card in DECK[::5]),
+    *["0", "2", "4", "12", "19", "20", "1.5", "h", "go", "p1", "jk", "é", "²", "٣"],
+)
 visited = Counter()
 
 
@@ -29,8 +36,8 @@ class Watched(App):
 
     pen = cached_property(App.pen.fget)
 
-    def __init__(self):
-        super().__init__(size=None, buttons=True)
+    def __init__(self, *, pc=False):
+        super().__init__(size=None, buttons=not pc, pc=pc)
         self.shell.on_change = lambda: vars(self).pop("pen", None)
         self.checked = None
 
@@ -53,6 +60,20 @@ def some_input(app, chance):
     else:
         app.clock.now += 1000
         app.wait(0.1)
+
+
+def some_typing(app, chance):
+    roll = chance.random()
+    if roll < 0.35:
+        target = chance.choice([t for t in app.pen.reachable() if t.label != "Simulator"])
+        app.touch(target.box.x + 4, target.box.y + 4)
+    elif roll < 0.65:
+        app.key(chance.choice(KEYS), then=0.1)
+    elif roll < 0.7:
+        app.shortcut("Left Ctrl", chance.choice("ZY"))
+    else:
+        line = " ".join(chance.choices(WORDS, k=chance.choice((1, 1, 2, 5))))
+        app.type(line).key(chance.choice(("Enter", "Enter", "Escape")))
 
 
 def check_the_score(app):
@@ -123,3 +144,15 @@ def test_nothing_raises_no_screen_traps_and_the_score_is_always_the_stores(monke
     assert "A call could not be made" not in caplog.text
     assert len(visited) >= 25
     assert not FULL or set(all_screens()) - set(visited) <= OUT_OF_REACH
+
+
+@pytest.mark.parametrize("seed", range(LAPTOPS))
+def test_no_typing_on_a_laptop_raises_or_parts_the_score_from_the_stores(seed, monkeypatch):
+    monkeypatch.setattr("ui.screens.settings.reader.find_ports", list)
+    chance = Random(seed)
+    with Watched(pc=True) as app:
+        app.tap(chance.choice([kind.title for kind in KINDS.values()]), "Start")
+        for _ in range(INPUTS_A_LAPTOP):
+            some_typing(app, chance)
+            check_the_score(app)
+        assert app.store.games.count()

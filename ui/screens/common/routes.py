@@ -2,6 +2,8 @@
 
 A screen opens another by naming its route here. `ui/app/routes/` builds the screen for each
 route and hands it what it needs, so that a screen need not import the one that it opens.
+
+No route is ever changed. They are not frozen, because that would slow every start.
 """
 
 from collections.abc import Callable, Sequence
@@ -19,13 +21,13 @@ from companion.evening.summary import Summary
 from companion.present.view import Key, Route
 
 
-@dataclass(frozen=True)
+@dataclass
 class SetUp(Route):
     kind: Kind
     rematch: Setup | None = None  # This is given when the players change between games.
 
 
-@dataclass(frozen=True)
+@dataclass
 class SetupPart(Route):
     """A screen that changes one part of a setup, and hands the result back."""
 
@@ -35,7 +37,7 @@ class SetupPart(Route):
     closed: Callable[[Setup], None] = lambda setup: None
 
 
-@dataclass(frozen=True)
+@dataclass
 class HouseRules(SetupPart):
     # A named set leaves these options as they are, such as the length of a card night's round.
     apart: tuple[str, ...] = ()
@@ -47,12 +49,12 @@ class MatchAndStake(SetupPart): ...
 class DrawForSeats(SetupPart): ...
 
 
-@dataclass(frozen=True)
+@dataclass
 class MatchButtons(Route):
     seating: Seating
 
 
-@dataclass(frozen=True)
+@dataclass
 class Naming(Route):
     title: str
     named: Callable[[str], object]
@@ -65,13 +67,13 @@ class Naming(Route):
     many: bool = False  # The screen stays open, for one name after another.
 
 
-@dataclass(frozen=True)
+@dataclass
 class Rules(Route):
     setup: Setup
     at_ranking: bool = False  # It opens at the order of the cards, not at the first page.
 
 
-@dataclass(frozen=True)
+@dataclass
 class Keyboard(Route):
     window_keys: tuple[tuple[str, str], ...] = ()  # The window's own keys, and what each does.
 
@@ -79,7 +81,7 @@ class Keyboard(Route):
 class Guide(Route): ...
 
 
-@dataclass(frozen=True)
+@dataclass
 class Tool(Route):
     setup: Setup | None = None  # A tool that is opened from a game follows that game's rules.
 
@@ -90,7 +92,7 @@ class CountAHand(Tool): ...
 class CheckThePlay(Tool): ...
 
 
-@dataclass(frozen=True)
+@dataclass
 class Practice(Tool):
     seed: int | None = None  # With a seed, the same answers are dealt the same hands.
 
@@ -104,12 +106,12 @@ class WhichCardWins(Tool): ...
 class History(Route): ...
 
 
-@dataclass(frozen=True)
+@dataclass
 class PastGame(Route):
     summary: Summary
 
 
-@dataclass(frozen=True)
+@dataclass
 class Log(Route):
     past: Game | None = None  # Without a past game, it is the log of the game in progress.
 
@@ -117,25 +119,25 @@ class Log(Route):
 class GameSoFar(Route): ...
 
 
-@dataclass(frozen=True)
+@dataclass
 class SettleUp(Route):
     evening: str
     currency: str | None = None  # It opens at this book, if the evening has several.
 
 
-@dataclass(frozen=True)
+@dataclass
 class PartPayment(Route):
     payment: Payment
     currency: str
     paid: Callable[[Payment], None]
 
 
-@dataclass(frozen=True)
+@dataclass
 class Standings(Route):
     kind: Kind | None = None  # With no game named, it opens at the one that was last played.
 
 
-@dataclass(frozen=True)
+@dataclass
 class Player(Route):
     kind: Kind
     name: str
@@ -149,7 +151,7 @@ class CardNights(Route):
 class NewNight(CardNights): ...
 
 
-@dataclass(frozen=True)
+@dataclass
 class NewNightPart(CardNights):
     """A screen that changes one part of a night's plan, and hands the result back."""
 
@@ -163,7 +165,7 @@ class Guests(NewNightPart): ...
 class EntryAndPrizes(NewNightPart): ...
 
 
-@dataclass(frozen=True)
+@dataclass
 class OfANight(CardNights):
     name: str
 
@@ -184,17 +186,17 @@ class NightOnPaper(OfANight): ...
 class NightRanking(OfANight): ...
 
 
-@dataclass(frozen=True)
+@dataclass
 class Seats(OfANight):
     round: int
 
 
-@dataclass(frozen=True)
+@dataclass
 class Scorecard(OfANight):
     player: str
 
 
-@dataclass(frozen=True)
+@dataclass
 class TableResult(CardNights):
     sitting: Sitting
 
@@ -205,7 +207,7 @@ class Settings(Route): ...
 class Sound(Route): ...
 
 
-@dataclass(frozen=True)
+@dataclass
 class Players(Route):
     to_say: bool = False  # A tap on a name goes straight to how it is said.
 
@@ -216,7 +218,7 @@ class CardReader(Route): ...
 class Decks(Route): ...
 
 
-@dataclass(frozen=True)
+@dataclass
 class Enrol(Route):
     deck: str
     cards: tuple[Card, ...]
@@ -235,7 +237,7 @@ class About(Device): ...
 class Board(Device): ...
 
 
-@dataclass(frozen=True)
+@dataclass
 class Download(Device):
     host: str
 
