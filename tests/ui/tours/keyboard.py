@@ -15,11 +15,11 @@ def keyboard(app, n):
 
 
 def seat_keys(app, n):
-    app.shell.devices.pc_keys_in_use = True
+    app.set(simulator_panel=False).devices.pc_keys_in_use = True
+    assert app.devices.is_a_laptop
     for game, seats in (("cribbage", 4), ("euchre", 4), ("auction", 4), ("25", 9)):
         app.load(header(game, n[:seats]))
         yield f"the keys of the seats at {game}"
-    app.shell.devices.pc_keys_in_use = False
 
 
 TOURS = (keyboard, seat_keys)
