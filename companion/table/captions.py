@@ -8,7 +8,7 @@ from companion.present.view import News, Remark, suggested_key
 from companion.table.answers import buttons_for
 from companion.table.interpreter import Interpreter
 
-AFTER_A_WIN = "To go on, press an arrow key, and then Enter"
+AFTER_A_WIN = "Choose what comes next with the arrow keys, and then Enter"
 _LAST_TRICK = "Press only if the last trick was really yours"
 
 

@@ -173,7 +173,7 @@ class Shell:
         if not (self.devices.has_buttons or self.devices.is_a_laptop):
             return ""
         if self.devices.digits_can_type and sum(map(is_a_number, question.keys)) > 1:
-            return "Type the number, and then Enter"
+            return "Type one of these, and then Enter"
         return keys_for(question) if self.devices.is_a_laptop else buttons_for(question)
 
     def picture_now(self) -> tuple[Pen, Box]:

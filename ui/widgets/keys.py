@@ -142,7 +142,8 @@ def draw_keys(pen: Pen, cells: Sequence[Box], keys: Sequence[Key], perform: Perf
 def ask_for_a_number(pen: Pen, keys: Sequence[Key], perform: Perform) -> None:
     """Let a keyboard type the numbers among these keys. Its digits are then no seat's button."""
     numbers = tuple(
-        KeyAsked(key.label, performing(perform, key.effect), key.why_not)
+        # A typed 5 could be 5p or £5, so the line says which it is.
+        KeyAsked(key.label, performing(perform, key.effect), key.why_not, meaning=key.label)
         for key in keys
         if is_a_number(key)
     )

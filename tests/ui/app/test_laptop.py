@@ -140,9 +140,14 @@ def test_a_quick_typists_digit_is_no_press_and_an_earlier_press_stands(pc):
 def test_a_name_and_a_number_peg_and_the_screen_says_so(pc):
     assert pc.load(PAIRS).type("a 4").says("Enter: peg 4 for Ann & Cy")
     assert pc.type("\nb 2\nCy12\n").scores == [16, 2]
-    assert pc.says("Type a 4 and Enter for 4")
+    assert pc.says("To peg 4, type “ann 4” and Enter")
     assert keys_beside(pc, "Bo & Bea") == ["2", "4"]
     assert pc.load("game: cribbage\nplayers: Ann, Al").type("a 4\n").says("Is that Ann or Al?")
+
+
+def test_a_typed_stake_says_whether_it_is_pounds_or_pence(pc):
+    pc.tap("Cribbage", "Match and stake", "Play for: £", "Stake")
+    assert pc.type("5").says("Enter: £5")
 
 
 # Digits and signs away from a game.

@@ -60,7 +60,7 @@ def test_nonsense_is_named_before_enter_and_after_it_and_enters_nothing(show, te
 
 
 def test_a_line_that_is_only_unfinished_is_not_called_wrong(show):
-    assert show.type("5h 1").says("Type a number or cards, such as 5h 10s jd, and then Enter")
+    assert show.type("5h 1").says("Type a number or cards (5h 10s and so on, the starter last)")
 
 
 def test_hands_are_counted_by_their_cards_and_the_next_can_be_typed_over_the_ruling(show):

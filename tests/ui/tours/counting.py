@@ -34,6 +34,8 @@ def check_the_play(app, n):
     yield "play-go"
     give(app, app.shell.stack.top.scanned, "AH AS AD AC 2H 2S 2D 2C 3H 3S 3D 3C 4H")
     yield "play-thirteen"
+    app.tap("Go, or last card", "K", "Count 2")
+    yield "play-earlier"
 
 
 def practice(app, n):

@@ -41,7 +41,7 @@ class KeyboardScreen(Screen):
         examples = (
             _Row(("12", "Enter"), "A count, or a bid"),
             _Row(("5h 10s jd", "Enter"), "Those cards"),
-            _Row(("a 4", "Enter"), "Ann pegs 4"),
+            _Row(("ann 4", "Enter"), "Ann pegs 4"),
         )
         self._panel(pen, typing, "Type what is asked for", examples)
         title = "As the table's buttons" if self._keys.set_by_hand else "At other times in a game"

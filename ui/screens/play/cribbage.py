@@ -48,6 +48,7 @@ _PILE_HEIGHT = 140
 _SLIM_PEGBOARD = 62
 _PRESSED = (230, 92)
 _TALLEST_PILE_CARD = 100
+_LONGEST_EXAMPLE = 12
 
 
 def paint(context: Context, pen: Pen, box: Box, view: CribbageView) -> None:
@@ -56,6 +57,9 @@ def paint(context: Context, pen: Pen, box: Box, view: CribbageView) -> None:
         ask_for_a_count(pen, view.counts, context.perform)
         pen.seat_keys = {}
         pen.ask_for_cards(CardsAsked(context.pick, context.setup.deck, chosen=[view.starter]))
+        if view.starter is None:
+            how = "Type a number or cards (5h 10s and so on, the starter last), and then Enter"
+            pen.asked = pen.asked._replace(how=how)
     for key in view.keys:
         if key.effect == add(Go()):
             ask_for_a_name(pen, "go", key, context.perform)
@@ -149,8 +153,10 @@ def _ask_for_pegging(context: Context, pen: Pen, view: CribbageView) -> None:
         )
         names = (seat.name for seat in view.seats if seat.side == side.side)
         pen.ask_for_names(*(NameAsked(name, points, takes_a_number=True) for name in names))
-    example = "".join(word[0] for word in view.seats[0].name.lower().split())
-    how = f"A player's number pegs 1 · Type {example} 4 and Enter for 4 · Space: count the hands"
+    # An initial alone may be shared, and "a 4" would read as "a four".
+    words = view.seats[0].name.lower().split()
+    example = "".join(word[0] for word in words) if words[1:] else words[0][:_LONGEST_EXAMPLE]
+    how = f"To peg 4, type “{example} 4” and Enter · A player's own number pegs 1"
     cards = CardsAsked(context.pick, context.setup.deck)
     pen.asked = pen.asked._replace(cards=cards, seats_first=True, how=how)
 

@@ -61,6 +61,8 @@ def draw_ruling(
         pen.ask_for_cards(
             CardsAsked(context.pick, context.setup.deck, chosen=ruling.hand.cards[-1:])
         )
+        how = "For the next hand, type its count or its cards, and then Enter"
+        pen.asked = pen.asked._replace(how=how)
 
 
 def _on_one_line(pen: Pen, news: News) -> str:

@@ -33,6 +33,7 @@ _TOTAL = theme.SCORE.at(72)
 _COLUMN = 86
 _NARROWEST_CAPTION = 72
 _BADGE = (46, 28)
+_MOST_SERIES = 3  # The top bar has room for the keys of this many.
 
 
 class _Series(NamedTuple):
@@ -48,21 +49,42 @@ class CheckThePlayScreen(Screen):
     def __init__(self, nav: Navigator, setup: Setup) -> None:
         super().__init__(nav)
         self._five_card = setup[FIVE_CARD]
-        self._series: list[_Series] = []  # The last is on show, until a card starts the next.
+        self._series: list[_Series] = []
+        self._looked_at: int | None = None  # With None, it is the last series that is on show.
         self._asked_about: int | None = None  # With None, it is the last card that is explained.
 
     @property
-    def _shown(self) -> _Series:
+    def _last(self) -> _Series:
         return self._series[-1] if self._series else _Series()
+
+    @property
+    def _on_show(self) -> int:
+        return len(self._series) - 1 if self._looked_at is None else self._looked_at
+
+    @property
+    def _shown(self) -> _Series:
+        return self._series[self._on_show] if self._series else _Series()
 
     def _called(self) -> tuple[Called, ...]:
         # Five-card has one series to a deal, so the one before has nothing to do with this.
-        earlier = self._series[-2].cards if self._series[1:] and not self._five_card else ()
+        at = self._on_show
+        earlier = self._series[at - 1].cards if at > 0 and not self._five_card else ()
         return call_play(self._shown.cards, earlier) if self._series else ()
 
+    def _series_keys(self) -> list[Key]:
+        """Once the count has started again, the earlier cards can still be looked at."""
+        keys = [
+            Key(f"Count {at + 1}", partial(self._look_at, at), on=at == self._on_show)
+            for at in range(len(self._series))
+        ]
+        return keys[-_MOST_SERIES:] if keys[1:] else []
+
+    def _look_at(self, series: int | None) -> None:
+        self._looked_at, self._asked_about = series, None
+
     def paint(self, pen: Pen, box: Box) -> None:
-        shown, called = self._shown, self._called()
-        body = self.bar(pen, box, "Check the play", self._hint(pen))
+        called = self._called()
+        body = self.bar(pen, box, "Check the play", self._hint(pen), self._series_keys())
         table, words, ranks, foot = body.split_rows(
             FILL, _WORDS_HEIGHT, _RANKS_HEIGHT, theme.KEY_HEIGHT
         )
@@ -75,7 +97,7 @@ class CheckThePlayScreen(Screen):
         read = partial(read_hand, has_starter=False)
         pen.ask_for_cards(CardsAsked(self._lay, _RANKS, read_ranks=read))
         none_yet = "No card has been laid"
-        go = self._go if called and not shown.has_ended else None
+        go = self._go if called and not self._last.has_ended else None
         why_no_go = "That count has ended. Tap the next card" if called else none_yet
         keys = [
             Key("Clear", self._clear if called else None, rare=True, why_not=none_yet),
@@ -87,9 +109,11 @@ class CheckThePlayScreen(Screen):
 
     def _hint(self, pen: Pen) -> str:
         if not self._series and pen.is_on_a_pc:
-            return "Tap the cards as they were laid, or type them: 7 8 6 9 go 5"
+            return "Tap the cards as they were laid, or type them: 7 8 6 9 go"
         if not self._series:
             return "Tap the cards in the order that they were laid"
+        if self._series[1:]:
+            return "Tap a card to see why it scored"
         if not self._shown.has_ended:
             return "Tap the next card, or a laid card to see why it scored"
         if self._five_card:
@@ -161,14 +185,13 @@ class CheckThePlayScreen(Screen):
     def scanned(self, card: Card) -> bool:
         if card == JOKER:
             raise Refused("The joker is not used in Cribbage")
-        if card not in self._shown.cards:  # A reader may see a card twice.
+        if card not in self._last.cards:  # A reader may see a card twice.
             self._lay(card)
         return True
 
     def _lay(self, card: Card) -> None:
-        shown = self._shown
-        starts_afresh = shown.has_ended or not self._series
-        cards = (card,) if starts_afresh else (*shown.cards, card)
+        starts_afresh = self._last.has_ended or not self._series
+        cards = (card,) if starts_afresh else (*self._last.cards, card)
         try:
             call_play(cards)
         except Refused as refusal:
@@ -176,19 +199,21 @@ class CheckThePlayScreen(Screen):
         except Unreadable as error:
             raise Refused(error.reason) from None
         self._series = [*(self._series if starts_afresh else self._series[:-1]), _Series(cards)]
-        self._asked_about = None
+        self._look_at(None)
 
     def _go(self) -> None:
-        self._series[-1], self._asked_about = self._shown._replace(is_go=True), None
+        self._series[-1] = self._last._replace(is_go=True)
+        self._look_at(None)
 
     def _take_back(self) -> None:
         cards, is_go = self._series.pop()
         if rest := cards if is_go else cards[:-1]:
             self._series.append(_Series(rest))
-        self._asked_about = None
+        self._look_at(None)
 
     def _clear(self) -> None:
-        self._series, self._asked_about = [], None
+        self._series = []
+        self._look_at(None)
 
 
 def _run_in_words(cards: Sequence[Card]) -> str:

@@ -5,7 +5,7 @@ from functools import partial
 from random import Random
 from statistics import mean
 
-from companion.base.wording import capital, listed, plural
+from companion.base.wording import capital, dotted, listed, plural
 from companion.engine.state import Setup
 from companion.games.cribbage.rules.count import HIGHEST_COUNT
 from companion.games.cribbage.rules.options import FIVE_CARD, FLUSHES
@@ -101,7 +101,8 @@ class PracticeScreen(Screen):
         else:
             what = "crib" if self._practice.hand.crib else "hand"
             title = f"What is this {what} worth?"
-            self._paint_question(pen, self._bar(pen, box, title, "Count it, and tap the number"))
+            how = "Tap the number, or type it" if pen.is_on_a_pc else "Count it, and tap the number"
+            self._paint_question(pen, self._bar(pen, box, title, how))
 
     def corner(self) -> None:
         if self._practice.answers and not self._at_the_end:
@@ -204,7 +205,7 @@ class PracticeScreen(Screen):
         if all_right:
             return "Every hand was right", "Now see if you can be quicker."
         if kinds := self._practice.to_work_on[:_MOST_NAMED]:
-            these = capital(listed(kind.value for kind in kinds))
+            these = dotted(*(capital(kind.value) for kind in kinds))
             return "To work on", f"{these}. You will be dealt more of these."
         return "Nothing to work on", "No one kind of hand keeps catching you out."
 

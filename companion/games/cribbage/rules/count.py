@@ -58,12 +58,12 @@ def check_cards(cards: Sequence[Card], wanted: int, what: str) -> None:
 
 
 def check_distinct(cards: Sequence[Card]) -> None:
+    ranks = [card.rank for card in cards]
     for place, card in enumerate(cards):
-        if card.suit is None:
-            if cards.count(card) > len(Suit):
-                raise Unreadable(f"A deck has only four cards of the rank {card.corner}")
-        elif card in cards[:place]:
+        if card.suit and card in cards[:place]:
             raise Unreadable(f"{capital(card.name)} ({card}) is there twice")
+        if card.suit is None and ranks.count(card.rank) > len(Suit):
+            raise Unreadable(f"A deck has only four cards of the rank {card.corner}")
 
 
 def cards_kept(*, five_card: bool, crib: bool = False) -> int:

@@ -102,6 +102,6 @@ def test_enter_goes_on_from_a_game_that_it_ended_only_after_an_arrow(app, win):
     for late in (0.3, 2, 60):
         app.clock.now += late
         assert (app.key("Enter").table.number, highlighted(app)) == (1, None)
-    assert app.says("press an arrow key, and then Enter")
+    assert app.says("with the arrow keys, and then Enter")
     assert highlighted(app.key("Right")) == "Rematch"
     assert app.key("Enter").table.number == 2

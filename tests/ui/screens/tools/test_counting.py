@@ -118,6 +118,19 @@ def test_a_go_pegs_one_and_the_next_card_starts_again_and_both_can_be_taken_back
     assert laid(play.tap("Clear")) == []
 
 
+def test_an_earlier_count_can_be_looked_at_and_the_next_card_still_joins_the_last(play):
+    assert "Count 1" not in play.tap(*"7869", "Go, or last card").keys
+    first = laid(play)
+    assert laid(play.tap("5", "Count 1")) == first
+    assert row_of(play.tap("Card 3: 6"), "Twenty-one, run of three")[1] == "3 points"
+    assert laid(play.tap("5")) == [["5", "5"], ["5", "10", "+2", "Pair"]]
+
+
+def test_a_fifth_ace_is_refused_even_after_four_that_have_suits(play):
+    assert play.scan("AH AS AD AC").tap("A").says("A deck has only four cards of the rank A")
+    assert len(laid(play)) == 4
+
+
 def test_after_31_the_count_starts_again_by_itself(play):
     assert laid(play.scan("KH QH QH 6S 5D"))[-1] == ["5", "31", "+2", "Thirty-one"]
     assert "Go, or last card" not in play.keys
