@@ -20,6 +20,7 @@ from companion.evening.pot import Payment
 from companion.exchange.backup_files import write_backup
 from companion.present.house_rules import with_choice
 from companion.store import Store
+from companion.store.db import journal
 from companion.store.db.files import FILE_NAME, journal_of, log_of, size_of
 from companion.store.safety import background, backups
 from companion.store.safety.restoring import last_set_aside
@@ -153,7 +154,11 @@ def delete_the_backups(device, others, files):
 
 def kill_and_flip(device, others, files):
     kill(device)
-    device.flip(device.chance.choice([device.path, log_of(device.path)]))
+    file = device.chance.choice([device.path, log_of(device.path)])
+    *_, last = journal.lines(device.path)
+    # A kill can cut a line of the journal short. With a flip too, the store rightly has doubts.
+    if last:
+        device.flip(file)
 
 
 def copy_in_foreign_backups_and_flip(device, others, files):

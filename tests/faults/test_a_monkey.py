@@ -109,10 +109,10 @@ def monkey(app, seed, inputs, check=check_the_score):
             find_the_way_home(app)
 
 
-# These need a Pi's clock, or games that are kept on a disk.
+# These need a Pi's clock, games that are kept on a disk, or a keyboard.
 OUT_OF_REACH = {
     *("ClockScreen", "ZoneScreen", "RestoreScreen", "UndoRestoreScreen"),
-    *("BoardScreen", "DownloadScreen"),
+    *("BoardScreen", "DownloadScreen", "KeyboardScreen"),
 }
 
 
