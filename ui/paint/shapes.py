@@ -126,7 +126,7 @@ class KeyAsked(NamedTuple):
     label: str
     action: Action | None
     excuse: str = ""
-    meaning: str = ""  # Where the label does not say it, this is what Enter would do.
+    meaning: str = ""  # What Enter would do, in the words that the typing line shows.
 
 
 class NameAsked(NamedTuple):

@@ -139,14 +139,14 @@ def draw_keys(pen: Pen, cells: Sequence[Box], keys: Sequence[Key], perform: Perf
     ask_for_a_number(pen, keys, perform)
 
 
+def typed_as(typed: str, key: Key, perform: Perform) -> KeyAsked:
+    """A typed 5 could be 5p or £5, so the key's own label says what Enter would do."""
+    return KeyAsked(typed, performing(perform, key.effect), key.why_not, meaning=key.label)
+
+
 def ask_for_a_number(pen: Pen, keys: Sequence[Key], perform: Perform) -> None:
     """Let a keyboard type the numbers among these keys. Its digits are then no seat's button."""
-    numbers = tuple(
-        # A typed 5 could be 5p or £5, so the line says which it is.
-        KeyAsked(key.label, performing(perform, key.effect), key.why_not, meaning=key.label)
-        for key in keys
-        if is_a_number(key)
-    )
+    numbers = tuple(typed_as(key.label, key, perform) for key in keys if is_a_number(key))
     if len(numbers) > 1:
         pen.asked = pen.asked._replace(numbers=numbers)
 
@@ -161,8 +161,7 @@ def ask_for_a_count(pen: Pen, keys: Sequence[Key], perform: Perform) -> None:
 
 def ask_for_a_name(pen: Pen, name: str, key: Key, perform: Perform) -> None:
     """Let a keyboard type this word, or the start of it, for this key."""
-    asked = KeyAsked(key.label, performing(perform, key.effect), key.why_not, key.label)
-    pen.ask_for_names(NameAsked(name, (asked,)))
+    pen.ask_for_names(NameAsked(name, (typed_as(key.label, key, perform),)))
 
 
 def draw_keypad(

@@ -8,8 +8,8 @@ from companion.present.view import Group, Key, Menu, Question
 from ui.paint import theme
 from ui.paint.box import FILL, Box
 from ui.paint.pen import Pen
-from ui.paint.shapes import Action, KeyAsked
-from ui.widgets.keys import Perform, draw_key, draw_keys, is_figure, key_width, performing
+from ui.paint.shapes import Action
+from ui.widgets.keys import Perform, draw_key, draw_keys, is_figure, key_width, typed_as
 from ui.widgets.lists import Pager
 
 _WIDTH = 740
@@ -71,7 +71,7 @@ class Sheet(NamedTuple):
         if pen.asked.numbers or any(key.seats for key in keys):
             return
         numbers = tuple(
-            KeyAsked(first, performing(self.perform, key.effect), key.why_not, key.label)
+            typed_as(first, key, self.perform)
             for key in keys
             if (first := key.label.partition(" ")[0]).isdecimal()
         )

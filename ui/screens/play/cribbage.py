@@ -170,8 +170,11 @@ def _show(context: Context, pen: Pen, box: Box, view: CribbageView) -> None:
     counter = next(seat.seat for seat in view.seats if seat.on_turn)
     with pen.turned(pad, context.facing_seat(counter)) as inside:
         across, down = _PAD_SHAPE if inside.w > inside.h else _PAD_SHAPE[::-1]
-        draw_keys(pen, inside.grid(across, down, theme.TIGHT), view.counts, context.perform)
-    ask_for_a_count(pen, view.counts, context.perform)
+        cells = inside.grid(across, down, theme.TIGHT)
+        assert len(cells) >= len(view.counts), "there is no room for every count"
+        # These ask for no number, because the show has already asked for a count.
+        for cell, key in zip(cells, view.counts, strict=False):
+            draw_key(pen, cell, key, context.perform)
 
 
 def _hand(pen: Pen, box: Box, view: CribbageView) -> None:
