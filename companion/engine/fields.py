@@ -10,8 +10,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from companion.base.cards import Card, Suit
-from companion.base.errors import Unreadable
+from companion.base.errors import Unreadable, quoted
 from companion.base.seating import Seating, folded
+from companion.base.wording import listed
 from companion.engine.options import Value
 from companion.engine.words import is_number, number, quoting
 
@@ -88,17 +89,30 @@ class Number(Syntax):
         yield str(value)
 
 
+@dataclass(frozen=True, kw_only=True)
 class Numbers(Syntax):
     """One number or more, to the end of the line. People also write two as `11-4`."""
+
+    words: tuple[tuple[int, str], ...] = ()  # These numbers are only ever written as words.
 
     def read(self, line: Line, later_keywords: Collection[str]) -> tuple[int, ...]:
         said = [line.take("a number"), *line.words]
         line.words.clear()
         parts = (part for word in said for part in re.split(r"(?<=\d)[-–](?=\d)", word))
-        return tuple(number(part) for part in parts if part not in ("-", "–"))
+        return tuple(self._one(part) for part in parts if part not in ("-", "–"))
+
+    def _one(self, said: str) -> int:
+        words = dict(self.words)
+        for value, word in words.items():
+            if said.lower() == word:
+                return value
+        if words and not (is_number(said) and number(said) not in words):
+            choices = listed(["a number from 1", *words.values()], "or")
+            raise Unreadable(f"Write {choices}, and not {quoted(said)}")
+        return number(said)
 
     def write(self, value: tuple[int, ...], seating: Seating) -> Iterator[str]:
-        yield from map(str, value)
+        yield from (dict(self.words).get(each, str(each)) for each in value)
 
 
 class SignedNumber(Syntax):

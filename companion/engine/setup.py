@@ -8,7 +8,7 @@ from itertools import chain, count, islice
 from companion.base.errors import Refused, Unreadable, quoted
 from companion.base.seating import Seating, clean_name, folded
 from companion.base.wording import listed
-from companion.engine.options import Option, Value, written
+from companion.engine.options import CALLED, Option, Value, written
 from companion.engine.state import GameInfo, Kind, Setup
 
 
@@ -42,15 +42,14 @@ def set_up(
     """Check a game's choices, and fill in the default of each option left out."""
     names = checked_names(kind, players)
     chosen = {option.name: option.default for option in kind.options}
-    given = {
-        name: find_option(kind, name).parse(written(value))
-        for name, value in (options or {}).items()
-    }
+    given: dict[str, Value] = {CALLED: kind.title} if kind.unnamed else {}
+    for name, value in (options or {}).items():
+        given[name] = find_option(kind, name).parse(written(value))
     chosen |= given
     chosen |= {option.name: option.usual(chosen) for option in kind.options} | given
     kind.check_options(len(names), chosen)
     seating = Seating(names, kind.sides(len(names), chosen))
-    return Setup(kind, seating, dealer, chosen, info or GameInfo())
+    return Setup(kind.with_options(chosen), seating, dealer, chosen, info or GameInfo())
 
 
 def substituted(setup: Setup, seat: int, name: str) -> Setup:

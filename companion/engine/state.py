@@ -6,13 +6,14 @@ The three share a module because each refers to the other two.
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import cache
 from itertools import filterfalse
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from companion.base.cards import JOKER, Card, Suit
 from companion.base.errors import Refused
-from companion.base.seating import Seating
+from companion.base.seating import Seating, folded
 from companion.engine.entries import (
     EVERY_GAME,
     Abandon,
@@ -22,11 +23,13 @@ from companion.engine.entries import (
     Redeal,
     Result,
 )
-from companion.engine.options import TARGET, Option, V, Value
+from companion.engine.options import CALLED, TARGET, Option, V, Value
 from companion.engine.ranking import Ranking, RuleSet
 from companion.engine.shared_tuple import EMPTY, SharedTuple
 
 D = TypeVar("D")
+
+NAMED = ":"  # In a key, this comes before the name that a table gave to a game.
 
 
 def changed(value: D, **changes: object) -> D:
@@ -87,6 +90,8 @@ class Kind:
     next_first_dealer: Callable[[State[Any]], int] = lambda state: state.eldest
     stops_at_target: bool = True
     goes_below_zero: bool = False
+    lowest_wins: Callable[[Setup], bool] = lambda setup: False
+    takes_cards: bool = True  # Without this, the deck is only for drawing seats.
     # This returns the order of the cards under a trump suit. Only games of tricks have one.
     ranking: Callable[[Setup, Suit], Ranking] | None = None
     # This returns the scores that a loser must reach to escape a skunk (a heavy defeat) and a
@@ -97,6 +102,7 @@ class Kind:
     low_card_deals: bool = False
     # A match among single players goes on even if some of them change between its games.
     players_come_and_go: bool = False
+    unnamed: Kind | None = None  # If the table has named this game, these are the rules it had.
 
     vocabulary: dict[str, type[Entry]] = field(init=False, default_factory=dict)
 
@@ -112,6 +118,25 @@ class Kind:
 
     def __repr__(self) -> str:
         return self.title
+
+    @property
+    def key(self) -> str:
+        """Games share their standings and matches if they share this. The store keeps it."""
+        return f"{self.name}{NAMED}{folded(self.title)}" if self.unnamed else self.name
+
+    def called(self, title: Value | None) -> Kind:
+        """The same rules under the name that their `called` option has, if they have one."""
+        rules = self.unnamed or self
+        is_unnamed = not title or folded(str(title)) == folded(rules.title)
+        return rules if is_unnamed else _named(rules, str(title))
+
+    def with_options(self, options: Mapping[str, Value]) -> Kind:
+        return self.called(options.get(CALLED))
+
+
+@cache
+def _named(rules: Kind, title: str) -> Kind:
+    return replace(rules, title=title, unnamed=rules)
 
 
 @dataclass(frozen=True)
@@ -149,7 +174,26 @@ class Setup:
 
     @property
     def target(self) -> int:
-        return int(self.options[TARGET])
+        """The score that ends the game, or 0 if none does."""
+        target = self.options[TARGET]
+        return target if isinstance(target, int) else 0
+
+    @property
+    def lowest_wins(self) -> bool:
+        return self.kind.lowest_wins(self)
+
+    def merit(self, points: int) -> int:
+        """A score, or a change in one, as a number that is higher for the better."""
+        return -points if self.lowest_wins else points
+
+    def best_first(self, scores: Sequence[int]) -> list[int]:
+        """The sides in order of these scores. Those that are level stay in seat order."""
+        return sorted(range(len(scores)), key=lambda side: -self.merit(scores[side]))
+
+    def leaders(self, scores: Sequence[int]) -> list[int]:
+        """The sides that have the best of these scores."""
+        best = max(scores, key=self.merit)
+        return [side for side, score in enumerate(scores) if score == best]
 
     @property
     def deck(self) -> tuple[Card, ...]:
@@ -178,6 +222,10 @@ class Setup:
     @property
     def ranking_name(self) -> str:
         return rule_set.name if (rule_set := self.rule_set) else ""
+
+
+# In a game that is scored a hand at a time, each hand's marks begin with this one.
+DEALT = "dealt"
 
 
 class Mark(NamedTuple):

@@ -57,16 +57,16 @@ class Summary:
 
     @property
     def score_line(self) -> str:
-        return score_line(self.setup.seating, self.scores)
+        return score_line(self.setup, self.scores)
 
 
-def score_line(seating: Seating, scores: Sequence[int], *, in_brief: bool = False) -> str:
-    """Every side's score, highest first. `in_brief` does not list the players of a team."""
+def score_line(setup: Setup, scores: Sequence[int], *, in_brief: bool = False) -> str:
+    """Every side's score, best first. `in_brief` does not list the players of a team."""
+    seating = setup.seating
     each = seating.each_side(scores)
     if in_brief and seating.in_teams:
         each = [f"{team_in_brief(seating, side)}: {score}" for side, score in enumerate(scores)]
-    sides = sorted(zip(scores, each, strict=True), key=lambda pair: -pair[0])
-    return " · ".join(words for _, words in sides)
+    return " · ".join(each[side] for side in setup.best_first(scores))
 
 
 def team_in_brief(seating: Seating, side: int) -> str:

@@ -1,4 +1,4 @@
-"""The games on offer. A new one is a folder beside this file, and its line in `FOLDERS`."""
+"""The games on offer. A new one is a folder beside this file, and its line in `CATALOGUE`."""
 
 from __future__ import annotations
 
@@ -6,13 +6,14 @@ from collections.abc import Callable, Collection, Iterator, Mapping
 from functools import cache, lru_cache
 from importlib import import_module
 from pkgutil import resolve_name
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
+from companion.base.cards import Card, parse_cards
 from companion.base.errors import Unreadable, quoted
 from companion.base.wording import listed
 from companion.engine.game import Game
 from companion.engine.options import Value
-from companion.engine.state import Kind, State
+from companion.engine.state import NAMED, Kind, State
 from companion.present.night_format import Format
 from companion.present.plugin import Plugin
 
@@ -22,8 +23,31 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
-# Each game's name in the record, and the folder that has its `PLUGIN`.
-FOLDERS = {"25": "twentyfive", "euchre": "euchre", "cribbage": "cribbage", "auction": "auction"}
+
+class Listing(NamedTuple):
+    """Where a game's `PLUGIN` is, and all that Home shows of it without loading that."""
+
+    folder: str
+    title: str
+    blurb: str
+    cards: str
+
+    @property
+    def emblem(self) -> tuple[Card, ...]:
+        return parse_cards(self.cards)
+
+
+# The keys are the games' names in the record.
+CATALOGUE = {
+    "25": Listing("twentyfive", "Twenty-Five", "3 to 9 players", "5C JC AC"),
+    "euchre": Listing("euchre", "Euchre", "3 or 4 players", "JH JD AH"),
+    "cribbage": Listing("cribbage", "Cribbage", "2 to 4 players", "5H 5S JD"),
+    "auction": Listing("auction", "Auction 45s", "also called 120s", "5S JS AH"),
+    "hearts": Listing("hearts", "Hearts", "3 to 6 players", "AH QS 2H"),
+    "spades": Listing("spades", "Spades", "two pairs", "AS KS QS"),
+    "gin": Listing("gin", "Gin", "2 players", "7D 8D 9D"),
+    "sheet": Listing("sheet", "Score sheet", "for any game", "AC 2D 3S"),
+}
 
 
 class OnDemand(Mapping[str, T]):
@@ -47,23 +71,37 @@ class OnDemand(Mapping[str, T]):
 
 @cache
 def _load(name: str) -> Plugin:
-    plugin: Plugin = import_module(f"{__name__}.{FOLDERS[name]}").PLUGIN
+    plugin: Plugin = import_module(f"{__name__}.{CATALOGUE[name].folder}").PLUGIN
     return plugin
 
 
 # A game is imported when it is first looked up, so that resuming one does not wait for the others.
-PLUGINS = OnDemand(FOLDERS, _load)
-KINDS = OnDemand(FOLDERS, lambda name: _load(name).kind)
+PLUGINS = OnDemand(CATALOGUE, _load)
+KINDS = OnDemand(CATALOGUE, lambda name: _load(name).kind)
 # These are the games that can be played as a card night.
-FORMATS = OnDemand(FOLDERS, lambda name: _load(name).card_night)
+FORMATS = OnDemand(CATALOGUE, lambda name: _load(name).card_night)
 
 
 def plugin_of(kind: Kind) -> Plugin:
     return PLUGINS[kind.name]
 
 
+def kind_of(key: str, title: str | None = None) -> Kind:
+    """The game that the store keeps under this key. `title` spells a name that the table gave."""
+    return KINDS[key.partition(NAMED)[0]].called(title)
+
+
+def is_known(key: str) -> bool:
+    return key.partition(NAMED)[0] in CATALOGUE
+
+
+def listing_of(kind: Kind) -> Listing:
+    return CATALOGUE[kind.name]
+
+
 def reviewer_of(kind: Kind) -> Reviewer[Any]:
-    reviewer: Reviewer[Any] = resolve_name(plugin_of(kind).reviewer)()
+    found = plugin_of(kind).reviewer
+    reviewer: Reviewer[Any] = resolve_name(found)() if isinstance(found, str) else found
     return reviewer
 
 

@@ -79,7 +79,7 @@ def the_ending(state: State[Any]) -> Iterator[str]:
         return
     wins = f"{side_does(state, state.winner, 'win')} the game"
     # A bidder can go out with the lower score, and "to" would then sound like a slip.
-    if state.seating.sides == 2 and state.scores[state.winner] == max(state.scores):
+    if state.seating.sides == 2 and state.winner in state.setup.leaders(state.scores):
         won, lost = state.scores[state.winner], state.scores[1 - state.winner]
         yield f"{wins}, {points(won)} to {points(lost)}"
     else:

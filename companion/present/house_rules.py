@@ -28,7 +28,7 @@ def _unusual(setup: Setup) -> dict[Option[Value], Value]:
 
 def house_choices(setup: Setup) -> dict[str, Value]:
     """The house rules that are not at their usual values."""
-    return {o.name: value for o, value in _unusual(setup).items() if not o.seats_players}
+    return {o.name: value for o, value in _unusual(setup).items() if o.is_a_house_rule}
 
 
 def with_choice(setup: Setup, option: Option[Value], value: Value) -> Setup:
@@ -37,10 +37,10 @@ def with_choice(setup: Setup, option: Option[Value], value: Value) -> Setup:
 
 
 def with_rules(setup: Setup, choices: Choices) -> Setup:
-    """Replace all the house rules. Who partners whom is left as it is."""
+    """Replace all the house rules. Who partners whom, and the game's name, stay as they are."""
     kind, names = setup.kind, setup.seating.names
-    seats = {option.name: setup[option] for option in kind.options if option.seats_players}
-    return set_up(kind, names, setup.dealer, {**seats, **choices}, setup.info)
+    kept = {option.name: setup[option] for option in kind.options if not option.is_a_house_rule}
+    return set_up(kind, names, setup.dealer, {**kept, **choices}, setup.info)
 
 
 def without_former_rules(setup: Setup, chosen: Choices) -> Setup:
@@ -87,11 +87,11 @@ def _in_effect(setup: Setup) -> dict[str, Value]:
 
 def own_rules(kind: Kind, stored: object) -> NamedRules | None:
     """The table's own rules for a game, from what is stored for all, less what makes no sense."""
-    saved = stored.get(kind.name) if isinstance(stored, dict) else None
+    saved = stored.get(kind.key) if isinstance(stored, dict) else None
     choices = {}
     for name, value in saved.items() if isinstance(saved, dict) else ():
         with suppress(Unreadable):
-            if not (option := find_option(kind, name)).seats_players:
+            if (option := find_option(kind, name)).is_a_house_rule:
                 choices[name] = option.parse(written(value))
     for players in kind.players if choices else ():
         with suppress(Unreadable):

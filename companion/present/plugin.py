@@ -3,9 +3,10 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from random import Random
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from companion.base.cards import Card
+from companion.engine.log import LogEdit
 from companion.engine.options import Value
 from companion.engine.state import Kind, Setup, State
 from companion.present.calls import Calls
@@ -13,6 +14,9 @@ from companion.present.night_format import Format
 from companion.present.presenter import Presenter
 from companion.present.reference import Section
 from companion.present.review.tallies import Tallies
+
+if TYPE_CHECKING:
+    from companion.present.review.reviewer import Reviewer
 
 
 class Push(NamedTuple):
@@ -24,8 +28,8 @@ class Push(NamedTuple):
 
 NEXT = Push()
 
-# A simulated player either lays a card on the reader or pushes a button.
-Act = Card | Push
+# A simulated player lays a card on the reader, pushes a button, or taps a key that makes an edit.
+Act = Card | Push | LogEdit
 # A player calls this to see the state that their acts have led to so far.
 Look = Callable[[], State[Any]]
 DemoPlayer = Callable[[Look, Random], Iterator[Act]]
@@ -69,11 +73,10 @@ class Plugin:
     tallies: Tallies
     reference: Callable[[Setup], tuple[Section, ...]]
     demo: DemoPlayer
-    # This class is given by name, so that its model of the chances is loaded only when needed.
-    reviewer: str = "companion.present.review.reviewer:Reviewer"
-    # The home screen shows these few words and these cards under the game's title.
-    blurb: str
-    emblem: tuple[Card, ...]
+    # A class may be given by name, so that its model of the chances is loaded only when needed.
+    reviewer: "str | Reviewer[Any]"
+    # This sums up the house rules for a key, if the target and the ranking would not.
+    rules_in_brief: Callable[[Setup], str] | None = None
     usual_rules: NamedRules = _STANDARD  # In this set, every option is at its default.
     named_rules: tuple[NamedRules, ...] = ()
     # A record may call the game by these names too. Some bring house rules, as "110" does.

@@ -141,6 +141,10 @@ class Presenter(ABC, Generic[DraftT]):
         scanned_in = game.state.latest.deal_number if by_cards or game.state.just_ended else 0
         return self.draft_after(game, game, self.new_draft(by_cards, scanned_in=scanned_in))
 
+    def draft_in_the_past(self, draft: DraftT, old: Entry | None) -> DraftT:
+        """The draft in which to correct this entry from the log or, with none, to put one in."""
+        return draft
+
     def menu_keys(self, game: Game) -> tuple[Key, ...]:
         """Keys for the game's menu, beyond those that every game has."""
         return ()
@@ -244,14 +248,17 @@ def plain_news(game: Game) -> News:
 
 def side_views(state: State[Any], unit: int = 1) -> tuple[SideView, ...]:
     """Each side's score. `unit` is the least that can be scored, such as 5 for a trick."""
-    target = state.setup.target
+    target, leaders = state.setup.target, state.setup.leaders(state.scores)
+    # Where the lowest wins, the target is how the game ends, and nobody is heading for it.
+    is_a_race = not state.setup.lowest_wins
     return tuple(
         SideView(
             side,
             state.seating.team(side),
             score,
             Progress(max(0, min(score, target)) // unit, target // unit),
-            one_to_win=0 < target - score <= unit and side not in state.gone,
+            one_to_win=is_a_race and 0 < target - score <= unit and side not in state.gone,
+            leads=leaders == [side],
         )
         for side, score in enumerate(state.scores)
     )

@@ -49,6 +49,11 @@ class Draft:
         return self
 
     @property
+    def has_typing(self) -> bool:
+        """Whether it holds numbers that were typed. They outlast a visit to another game."""
+        return False
+
+    @property
     def after_a_step(self) -> Self:
         """The draft without whatever was about the game as it stood before a step."""
         return replace(self.cleared, ignored=None)
@@ -172,11 +177,12 @@ class SideView(NamedTuple):
     side: int
     name: str
     score: int
-    progress: Progress  # This is how far the side has come towards winning the game.
+    progress: Progress  # This is how far the side has come towards the target.
     note: str = ""
     one_to_win: bool = False
     tricks: Progress | None = None  # Where tricks do not score at once, these are this deal's.
     effect: Effect | None = None
+    leads: bool = False  # It alone has the best score, whether that is the highest or the lowest.
 
 
 class SeatView(NamedTuple):
@@ -205,9 +211,42 @@ class Remark(NamedTuple):
     is_a_doubt: bool = False
 
 
+class OnTable(NamedTuple):
+    """A card that has been played, and is still in sight."""
+
+    seat: int
+    card: Card | None  # None is a card that was missed.
+    was_led: bool = False
+
+
+class Pegs(NamedTuple):
+    """A side's two pegs. The front one is its score, and the back one is its score before."""
+
+    front: int
+    back: int
+
+
+class Pegboard(NamedTuple):
+    target: int
+    skunk_line: int  # A loser who has not reached this score is skunked.
+    pegs: tuple[Pegs, ...]  # There is a pair for each side.
+
+
+class SheetCell(NamedTuple):
+    points: int
+    total: int
+    note: str
+
+
+class SheetRow(NamedTuple):
+    at: int  # This is the place in the log of the entry that scored.
+    hand: int | None  # An adjustment is no hand.
+    cells: tuple[SheetCell, ...]  # There is one for each side.
+
+
 @dataclass(frozen=True, kw_only=True)
 class View:
-    """All that a screen needs to draw a game in progress."""
+    """All that a screen needs to draw a game in progress. The web board draws nothing else."""
 
     news: News
     prompt: str  # This says what happens next.
@@ -228,6 +267,17 @@ class View:
     # A flag is drawn in place of the keys. It is not an open question, so play can go on past it.
     flag: Question | None = None
     missed: Key | None = None  # While cards are in use, this key says that one was missed.
+    # A game has those of the next five that apply to it.
+    how_far: str = ""  # This says how far the deal has come, if nothing else shows that.
+    starter: Card | None = None
+    total: int = 0  # The cards on the table add up to this.
+    pegboard: Pegboard | None = None
+    sheet: Sequence[SheetRow] | None = None
+
+    @property
+    def on_table(self) -> tuple[OnTable, ...]:
+        """The cards in the order in which they were played."""
+        return ()
 
     def with_nothing_suggested(self) -> Self:
         return replace(self, keys=unsuggested(self.keys))

@@ -42,7 +42,7 @@ def result_tags(state: State[Any], side: int) -> tuple[str, ...]:
         return ("★ Won",)
     if side in state.gone:
         return (ROLE_WORDS[Role.GONE],)
-    if state.drawn and state.scores[side] == max(state.scores):
+    if state.drawn and side in state.setup.leaders(state.scores):
         return ("Drew",)
     return (_SKUNKED[state.skunks[side]],) if side in state.skunks else ()
 

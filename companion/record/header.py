@@ -120,7 +120,9 @@ def _read_option(
     kind: Kind, players: int, earlier: tuple[tuple[str, Value], ...], key: str, text: str
 ) -> Value:
     """It is checked against the options above it, so that a clash is blamed on the right line."""
-    value = find_option(kind, key).parse(_without_units(text))
+    value = find_option(kind, key).parse(
+        unquoted(text) if key in FREE_TEXT_KEYS else _without_units(text)
+    )
     set_up(kind, resized((), players), options={**dict(earlier), key: value})
     return value
 
@@ -191,7 +193,7 @@ def write_header(setup: Setup) -> Iterator[str]:
     yield f"players: {', '.join(names)}"
     yield f"dealer: {names[setup.dealer]}"
     for name, value in setup.options.items():
-        yield f"{name}: {written(value)}"
+        yield f"{name}: {quoting(written(value))}"
     optional = {
         "date": info.date,
         "id": info.id and quoting(info.id),

@@ -18,7 +18,7 @@ from companion.base.money import CHIPS, Money
 from companion.base.seating import Seating, folded
 from companion.base.wording import spoken
 from companion.engine.log import UndoRedo
-from companion.engine.options import TARGET, Option, Value, written
+from companion.engine.options import CALLED, TARGET, Option, Value, written
 from companion.engine.setup import find_option
 from companion.engine.stakes import stake_of
 from companion.engine.state import Setup
@@ -26,7 +26,7 @@ from companion.games import KINDS, names_of, plugin_of, rules_in_name
 
 REQUIRED = ("game", "players")
 INFO_KEYS = ("date", "id", "match", "first-to", "stake", "substitute", "event", "round", "table")
-FREE_TEXT_KEYS = ("id", "match", "event")
+FREE_TEXT_KEYS = ("id", "match", "event", CALLED)
 KEYS = (*REQUIRED, "dealer", *INFO_KEYS)
 OPTIONS = tuple(option for kind in KINDS.values() for option in kind.options)
 ALL_KEYS = {*KEYS, *(option.name for option in OPTIONS)}
@@ -36,7 +36,8 @@ ENTRY_WORDS = {word for kind in KINDS.values() for word in kind.vocabulary} | {
 }
 
 _LEAST_TARGET = 5  # A smaller number is more likely to count games, rounds or weeks.
-_MOST_SPELT = 240  # No game is played to more.
+_YEARS = range(1900, 2100)
+_MOST_SPELT = 240  # A higher target is written in figures.
 
 # Every pattern here is for text that has been `simplified`.
 _CURRENCY = r"[$¢-¥\u20a0-\u20bf]|\b(?:gbp|eur|usd|cad|chf)"
@@ -105,7 +106,8 @@ def setting_in(title: str, setup: Setup, given: Collection[str]) -> str | None:
     target = find_option(setup.kind, TARGET)
     numbers = map(int, re.findall(r"\b(\d+)(?:s|pts?|up)?\b", left))
     keys = [rule.key for rule in rules if re.search(rule.naming, left)]
-    if any(n >= _LEAST_TARGET and n in target.values and n != setup[target] for n in numbers):
+    targets = (n for n in numbers if n in target.values or (n in target.any_of and n not in _YEARS))
+    if any(n >= _LEAST_TARGET and n != setup[target] for n in targets):
         keys.append(TARGET)
     if re.search(_any_of(setup.seating.names), left):
         keys.append("dealer" if re.search(_DEALING, left) else "players")

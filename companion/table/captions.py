@@ -14,11 +14,12 @@ _LAST_TRICK = "Press only if the last trick was really yours"
 
 def news(interpreter: Interpreter) -> News:
     """What just happened. That is the last entry, unless an earlier one has been changed."""
-    is_at_rest = interpreter.draft == interpreter.draft.cleared and not interpreter.revisit
+    draft = interpreter.draft
+    is_at_rest = draft == draft.cleared and not (draft.has_typing or interpreter.revisit)
     if is_at_rest and (told := correction(interpreter.game, interpreter.last_step)):
         return told
     # Beside the name of an ignored card, the reason would seem to be about that card.
-    return News(interpreter.view.news.what) if interpreter.draft.ignored else interpreter.view.news
+    return News(interpreter.view.news.what) if draft.ignored else interpreter.view.news
 
 
 def correction(game: Game, last_step: LogStep | None) -> News | None:
@@ -52,11 +53,11 @@ def _of_an_earlier_deal(game: Game, edit: LogEdit) -> str:
 
 def _score_now(game: Game) -> str:
     seating, scores = game.setup.seating, game.state.scores
-    best, second, *others = sorted(scores, reverse=True)
+    best, second, *others = (scores[side] for side in game.setup.best_first(scores))
     if best == second:
         return f"The lead is now shared, at {best}" if others else f"It is now {best} all"
     leader = seating.team(scores.index(best))
-    if others or second < 0:
+    if others or min(best, second) < 0:
         return f"{leader} now {'lead' if seating.in_teams else 'leads'}, with {best}"
     return f"It is now {best}–{second} to {leader}"
 

@@ -103,10 +103,15 @@ class Interpreter:
         self._steps: list[LogStep] = []
         self._ended_by_a_press: Game | None = None
         self._view: tuple[Game, Draft, View] | None = None
+        # Under each game's id is what was left half typed in it, with the game as it then stood.
+        self._typed: dict[str | None, tuple[Game, Draft]] = {}
         self.reset()
 
     def reset(self) -> None:
-        """Forget the draft, the timings and any correction. An open question stays."""
+        """Forget the timings, any correction, and all of the draft but what was typed.
+
+        An open question stays.
+        """
         self._past: Past | None = None
         self._timing = Timing(self._clock)
         self.scanner.reset()
@@ -116,6 +121,8 @@ class Interpreter:
         self.draft = Draft()
         if self.table.has_game:
             self.draft = self.presenter.draft_for(self.game, self.game.deal_began())
+            if typed := self._typed.get(self.game.setup.info.id):
+                self.draft = self.presenter.draft_after(typed[0], self.game, typed[1])
 
     def follow_table(self) -> None:
         """Start afresh if the table has another game, or other rules. Otherwise keep the draft."""
@@ -287,7 +294,9 @@ class Interpreter:
             # Use the draft that undoing this entry would give, so that the same keys are offered.
             after = live.before(revisit.at + 1)
             draft = self.presenter.draft_for(after, since=self.game.deal_began())
-            self.draft = self.presenter.draft_after(after, self.game, draft)
+            draft = self.presenter.draft_after(after, self.game, draft)
+            old = live.entries[revisit.at] if revisit.instead else None
+            self.draft = self.presenter.draft_in_the_past(draft, old)
 
     @property
     def pending_is_due(self) -> bool:
@@ -318,11 +327,19 @@ class Interpreter:
             rejected = Rejected(error)
         if self.question is not asked:
             rejected = Rejected()
+        if not self._past:
+            self._keep_what_is_typed()
         # Pending presses may have been entered before the input itself was rejected.
         if self._steps or rejected is None:
             self.tell(Accepted(before, self.table.game, tuple(self._steps)))
         if rejected is not None:
             self.tell(rejected)
+
+    def _keep_what_is_typed(self) -> None:
+        if self.draft.has_typing:
+            self._typed[self.game.setup.info.id] = self.game, self.draft
+        else:
+            self._typed.pop(self.game.setup.info.id, None)
 
     def _rematch(self) -> None:
         by_cards = self.draft.by_cards

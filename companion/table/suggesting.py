@@ -14,7 +14,7 @@ from companion.store.tables.games import Games
 
 def suggested(games: Games, kind: Kind, tonight: str, open_game: int | None) -> Setup:
     """The last choices for this game, going on with tonight's match if there is one."""
-    latest, last = games.latest(), games.latest(kind.name)
+    latest, last = games.latest(), games.latest(kind.key)
     setup = _last_choices(games, last, tonight, open_game) if last else _first_choices(kind, latest)
     if setup.info.stake or latest is None:
         return setup
@@ -25,7 +25,7 @@ def suggested(games: Games, kind: Kind, tonight: str, open_game: int | None) -> 
 def unfinished(games: Games, kind: Kind) -> Summary | None:
     """The last game of this kind, if it can be gone on with."""
     with suppress(StoreError):  # A game that cannot be read must not bar the next.
-        if (last := games.latest(kind.name)) and last.is_under_way:
+        if (last := games.latest(kind.key)) and last.is_under_way:
             return last
     return None
 

@@ -11,7 +11,7 @@ from companion.games.cribbage.rules.entries import Go
 from companion.games.cribbage.rules.play import play_is_over
 from companion.games.cribbage.rules.show import count_entry
 from tests.bench.rows import row
-from tests.ui.harness import CRIBBAGE, EUCHRE, TWENTY_FIVE, App
+from tests.ui.harness import CRIBBAGE, EUCHRE, GIN, HEARTS, SPADES, TWENTY_FIVE, App
 
 GAMES = 20
 
@@ -78,6 +78,46 @@ def cribbage(chance):
         return app.touches, len(marks)
 
 
+def shared_out(chance, things):
+    return [*map(chance.choices(range(4), k=things).count, range(4))]
+
+
+def tap_until_filled_in(app, numbers):
+    for number in numbers:
+        if "Score the hand" not in app.keys:
+            app.tap(str(number))
+    app.tap("Score the hand")
+
+
+def hearts(chance):
+    with App() as app:
+        app.load(HEARTS)
+        while not app.table.game.winners:
+            points = shared_out(chance, 13)
+            points[chance.randrange(4)] += 13
+            tap_until_filled_in(app, points)
+        return app.touches, app.table.game.state.deal_number
+
+
+def spades(chance):
+    with App() as app:
+        app.load(SPADES)
+        while not app.table.game.winners:
+            tricks = shared_out(chance, 13)
+            app.tap(*(str(max(0, took - chance.randrange(2)) or "Nil") for took in tricks))
+            tap_until_filled_in(app, tricks)
+        return app.touches, app.table.game.state.deal_number
+
+
+def gin(chance):
+    with App() as app:
+        app.load(GIN)
+        while not app.table.game.winners:
+            own, other = chance.randrange(11), chance.randrange(1, 41)
+            app.tap(chance.choice(("Ann", "Bo")), str(own or "Gin"), *str(other), "Score the hand")
+        return app.touches, app.table.game.state.deal_number
+
+
 def rate(play, *more):
     touches, things = map(sum, zip(*(play(Random(n), *more) for n in range(GAMES)), strict=True))
     return touches / things
@@ -90,5 +130,8 @@ def rows():
         ("a lone Euchre hand", rate(euchre, "Alone"), 4),
         ("an Auction 45s hand, with two sides", rate(auction), 4),
         ("a Cribbage score", rate(cribbage), 1.25),
+        ("a hand of Hearts", rate(hearts), 6),
+        ("a hand of Spades, with its bids", rate(spades), 8),
+        ("a hand of Gin", rate(gin), 5),
     ):
         row(f"Touches for {what}", f"{each:.2f}", "", "", most, each <= most)

@@ -55,7 +55,9 @@ def exported(folder):
 def test_every_entry_has_its_stored_text_pinned(name):
     entries = [entry for game, _, entries in ADDED if game == name for entry in entries]
     entries += GAMES[name].entries if name in GAMES else ()
-    never_stored = {"turn"} if name == "auction" else set()  # Its rules always refuse this.
+    # The rules always refuse these.
+    never_stored = {"turn"} if name == "auction" else set()
+    never_stored |= set() if KINDS[name].takes_cards else {"turn", "play"}
     assert {line.split()[0] for line, _ in entries} == set(KINDS[name].vocabulary) - never_stored
 
 

@@ -393,3 +393,7 @@ def reraise(*_):
 TWENTY_FIVE = "game: 25\nplayers: Ann, Bo, Cy\n"
 EUCHRE = "game: euchre\nplayers: Ann, Bo, Cy, Di\n"
 CRIBBAGE = "game: cribbage\nplayers: Ann, Bo\n"
+HEARTS = "game: hearts\nplayers: Ann, Bo, Cy, Di\n"
+SPADES = "game: spades\nplayers: Ann, Bo, Cy, Di\n"
+GIN = "game: gin\nplayers: Ann, Bo\n"
+SHEET = "game: sheet\nplayers: Ann, Bo, Cy\n"

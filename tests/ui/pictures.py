@@ -17,7 +17,7 @@ from tests import whole_games
 from tests.tables import cribbage
 from tests.ui.device_tours import backups, phones_and_tv, the_clock
 from tests.ui.gallery import SHORT
-from tests.ui.harness import CRIBBAGE, EUCHRE, TWENTY_FIVE, App
+from tests.ui.harness import CRIBBAGE, EUCHRE, GIN, HEARTS, SHEET, SPADES, TWENTY_FIVE, App
 from tests.ui.tours.counting import check_the_play
 from tests.ui.tours.discard import discard
 from tests.ui.tours.night import night_of_nine
@@ -51,6 +51,24 @@ def setup(app):
 
 def keep_score(app):
     app.load(FIVE_AT_TWENTY_FIVE + "trump clubs\ntrick Cy")
+
+
+def sheet(app):
+    hands = "score 40 0 25\nscore 0 32 18\nscore -10 27 31"
+    app.load(f"{SHEET}called: Rummy\nwins: lowest\ntarget: 200\n{hands}").tap("2", "2", "Next", "5")
+
+
+def hearts(app):
+    app.load(f"{HEARTS}score 0 13 5 8\nscore 4 1 18 3").tap("3", "14", "5")
+
+
+def spades(app):
+    hands = "bids 3 4 3 2\ntricks 4 4 3 2\nbids nil 4 5 3\ntricks 0 3 7 3\nbids 4 2 3 4"
+    app.load(SPADES + hands).tap("5")
+
+
+def gin(app):
+    app.load(f"{GIN}knock Ann 3 21\ngin Bo 14\nknock Bo 8 6")
 
 
 def menu(app):
@@ -194,6 +212,8 @@ PICTURES = {
     "deal.gif": animation,
     "discard.png": partial(on_a_tour, discard, "discard-cost"),
     "enrol.png": partial(one_screen, enrol, buttons=True),
+    "gin.png": partial(one_screen, gin),
+    "hearts.png": partial(one_screen, hearts),
     "highlight.png": partial(one_screen, highlight, buttons=True),
     "home.png": partial(one_screen, home),
     "keep-score.png": partial(one_screen, keep_score),
@@ -212,8 +232,10 @@ PICTURES = {
     "screens.png": screens,
     "settle-up.png": partial(one_screen, settle_up),
     "setup.png": partial(one_screen, setup),
+    "sheet.png": partial(one_screen, sheet),
     "simulator.png": partial(one_screen, simulator, size=(1200, 680), panel=True),
     "sound.png": partial(one_screen, sound),
+    "spades.png": partial(one_screen, spades),
     "tally-cards.png": tally_cards,
 }
 

@@ -119,7 +119,8 @@ class KeyInput:
             return partial(_type, shell, screen.typed, stroke.text or text)
         if text == "?" and self._clock() >= self._stray_until:
             return _nothing if stroke.repeat else self._window_key("?")
-        if asked.keypad:
+        if asked.keypad and not (text == "\b" and asked.is_blank):
+            self._rubbing_out_until = self._clock() + STILL_TYPING if text == "\b" else -inf
             return partial(_type, shell, asked.keypad, text)
         begins = asked.anything and _begins(text, asked, is_button=is_button)
         if (
@@ -203,7 +204,7 @@ class KeyInput:
 
 
 def _act(shell: Shell, stroke: Stroke, action: Action) -> None:
-    shell.act(partial(shell.go_on, action) if stroke.key == "Enter" else action)
+    shell.act(partial(shell.go_on, action) if stroke.key in ("Enter", "Space") else action)
 
 
 def _typed_by(stroke: Stroke) -> str:

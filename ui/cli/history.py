@@ -8,7 +8,9 @@ from itertools import groupby
 import click
 
 from companion.base.dates import evening_in_words, evening_of, stamp
+from companion.base.errors import Unreadable
 from companion.base.money import Money
+from companion.base.seating import folded
 from companion.engine.stakes import stake_of
 from companion.engine.state import GameInfo, Kind
 from companion.evening.pot import Pot
@@ -56,6 +58,7 @@ def _game_json(game: Summary) -> dict[str, object]:
     return {
         "id": info.id,
         "game": game.setup.kind.name,
+        "title": game.setup.kind.title,
         "date": info.date,
         "night": game.evening or None,
         "status": game.status,
@@ -78,14 +81,13 @@ def _game_json(game: Summary) -> dict[str, object]:
 @json_flag
 def stats(game: str | None, tonight: bool, event: str | None, rebuild: bool, as_json: bool) -> None:
     """Print the standings, for every game or just GAME."""
-    kinds = [find_kind(game)] if game else list(KINDS.values())
     evening = evening_of(stamp(datetime.now())) if tonight else None
     if event is not None and (game or tonight):
         raise click.UsageError("--event names a night, so it cannot go with GAME or --tonight")
 
     def show(store: Store) -> None:
         if event is None:
-            _print_stats(store, kinds, evening, as_json=as_json)
+            _print_stats(store, _kinds(store, game), evening, as_json=as_json)
         else:
             print_ranking(store, event, as_json=as_json)
 
@@ -101,11 +103,26 @@ def stats(game: str | None, tonight: bool, event: str | None, rebuild: bool, as_
         sys.exit(DAMAGE_STATUS)
 
 
+def _kinds(store: Store, game: str | None) -> list[Kind]:
+    """A game's name asks for every name that it was played under too."""
+    named = sorted((kind for kind in store.games.kinds() if kind.unnamed), key=lambda k: k.key)
+    if not game:
+        return [*KINDS.values(), *named]
+    called = [kind for kind in named if folded(kind.title) == folded(game)]
+    try:
+        rules = find_kind(game)
+    except Unreadable:
+        if called:
+            return called
+        raise
+    return [rules, *(kind for kind in named if kind.unnamed is rules or kind in called)]
+
+
 def _print_stats(store: Store, kinds: list[Kind], evening: str | None, *, as_json: bool) -> None:
     tables = {kind: store.standings.of(kind, evening) for kind in kinds}
     pots = [pot for pot in store.payments.pots(evening) if pot.owing] if evening else []
     if as_json:
-        standings = {k.name: [_standing_json(k, row) for row in rows] for k, rows in tables.items()}
+        standings = {k.key: [_standing_json(k, row) for row in rows] for k, rows in tables.items()}
         settlement = [payment for pot in pots for payment in _settlement_json(pot)]
         print_json({"night": evening, "standings": standings, "settlement": settlement})
         return

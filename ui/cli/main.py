@@ -111,7 +111,7 @@ def _size(_: click.Context, __: click.Parameter, text: str | None) -> tuple[int,
 @click.version_option(package_name="table-companion")
 @click.pass_context
 def companion(context: click.Context, sim: bool, size: tuple[int, int] | None) -> None:
-    """Keep score at Twenty-Five, 45s, Euchre and Cribbage. With no command, open the app."""
+    """Keep score at Twenty-Five, Euchre, Cribbage or any game. With no command, open the app."""
     if context.invoked_subcommand is None:
         from ui.app.display import loading_graphics
 

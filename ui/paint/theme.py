@@ -100,6 +100,7 @@ HIGHLIGHT = _hex("3fe0ff")
 WOOD, WOOD_DARK = _hex("6b4222"), _hex("24150a")
 CARD_EDGE = _hex("a39d8c")
 COURT = _hex("efe0b4")
+RULED, PENCIL = _hex("b4c6d8"), _hex("3d4a44")  # These are on the ivory of a score sheet.
 CARD_BACK = _hex("9c2f2f")
 SHADOW = _hex("000000", 0.3)
 SCRIM = _hex("020806", 0.8)

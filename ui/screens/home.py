@@ -1,21 +1,20 @@
 """Home: pick a game or a card night, or go on with the last one."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 from math import ceil
 from typing import Any, NamedTuple
 
+from companion.base.cards import Card
 from companion.base.dates import day_and_time
 from companion.base.errors import StoreError
-from companion.engine.state import State
-from companion.games import PLUGINS
-from companion.present.plugin import Plugin
+from companion.engine.state import NAMED, State
+from companion.games import CATALOGUE, Listing, kind_of
 from companion.present.view import Key, Question
 from companion.store.tables.games import Games
 from companion.store.tables.settings import SettingsStore
 from companion.table.host import Host
-from companion.table.suggesting import unfinished
 from companion.table.table import Table
 from hw.events import Control, Press
 from ui.devices.hardware import Devices
@@ -40,7 +39,9 @@ _MORE_TOOLS = Question(
 )
 _EVENINGS = 20  # The usual games are judged by this many evenings.
 _LARGE_TILES = 4
-_MOST_SMALL_TILES_ACROSS = 6
+# With more games than fit under the large tiles, all are small. The oldest names then give way.
+_MOST_ACROSS, _MOST_ROWS = 6, 3
+_MOST_TILES = _MOST_ACROSS * _MOST_ROWS
 _SMALL_TILE_HEIGHT = 80
 _HEADER = 52
 _EMBLEM_CARD = 116
@@ -49,26 +50,41 @@ _SMALL_TITLE = theme.KEY_LABEL.at(theme.GAME_TEXT)
 _DOT = 6
 
 
-def usual_first(evenings: Sequence[Collection[str]]) -> list[Plugin]:
+class Tile(NamedTuple):
+    key: str
+    listing: Listing
+    called: str | None = None  # This is the name that the table gave to the game.
+
+
+def usual_first(
+    evenings: Sequence[Collection[str]], stored: Mapping[str, str | None]
+) -> list[Tile]:
     """The games of at least every other evening, then those of one in five, and then the rest.
 
-    Within each band they keep their standing order, so two close rivals never swap places.
+    Within each band they keep their standing order, so two close rivals never swap places. `stored`
+    has the kinds that have been played, latest first, among which are any with a name of their own.
     """
 
-    def band(name: str) -> int:
-        played = sum(name in kinds for kinds in evenings)
+    def band(tile: Tile) -> int:
+        played = sum(tile.key in kinds for kinds in evenings)
         return sum(played * one_in < len(evenings) for one_in in (2, 5))
 
-    return [PLUGINS[name] for name in sorted(PLUGINS, key=band)]
+    named = [
+        Tile(key, listing._replace(title=title, blurb=f"on a {listing.title.lower()}"), title)
+        for key, title in stored.items()
+        if title and NAMED in key and (listing := CATALOGUE.get(key.partition(NAMED)[0]))
+    ]
+    tiles = [Tile(*each) for each in CATALOGUE.items()]
+    return sorted([*tiles, *sorted(named[: _MOST_TILES - len(tiles)])], key=band)
 
 
-def _emblem(pen: Pen, box: Box, plugin: Plugin) -> None:
+def _emblem(pen: Pen, box: Box, cards: Sequence[Card]) -> None:
     """Large cards are fanned. Small ones have no edge to tell them apart, so lie side by side."""
     card = card_shaped(box)
     spread, drop = card.w + theme.HAIR, 0
-    if spread * len(plugin.emblem) > box.w:
+    if spread * len(cards) > box.w:
         spread, drop = min(card.w * 2 / 3, (box.w - card.w) / 2), theme.GAP
-    for step, emblem in enumerate(plugin.emblem, -1):
+    for step, emblem in enumerate(cards, -1):
         draw_card(pen, card.moved(step * spread, abs(step) * drop), emblem)
 
 
@@ -152,55 +168,66 @@ class HomeScreen(Screen):
 
     def _tiles(self, pen: Pen, box: Box) -> None:
         """Every game is in sight, so that any of them starts in two taps."""
-        evenings: list[set[str]] = []
+        tiles = usual_first([], {})
         with suppress(StoreError):  # Games that cannot be read must not close the way in.
             # Tonight's games are left out, so that nothing moves in the course of an evening.
             evenings = self._games.kinds_by_evening(self._table.tonight, _EVENINGS)
-        plugins = usual_first(evenings)
-        first, others = plugins[:_LARGE_TILES], plugins[_LARGE_TILES:]
-        rows = ceil(len(others) / _MOST_SMALL_TILES_ACROSS)
-        large, small = box.split_rows(FILL, rows * _SMALL_TILE_HEIGHT)
-        for tile, plugin in zip(large.columns(_LARGE_TILES), first, strict=False):
-            self._large_tile(pen, tile, plugin)
-        if others:
-            across = max(_LARGE_TILES, ceil(len(others) / rows))
-            for tile, plugin in zip(small.grid(across, rows), others, strict=False):
-                self._small_tile(pen, tile, plugin)
+            tiles = usual_first(evenings, self._games.stored_kinds())
+        if len(tiles) > _LARGE_TILES + _MOST_ACROSS:
+            cells = box.grid(ceil(len(tiles) / _MOST_ROWS), _MOST_ROWS)
+        else:
+            large, small = box.split_rows(FILL, _SMALL_TILE_HEIGHT)
+            for cell, tile in zip(large.columns(_LARGE_TILES), tiles, strict=False):
+                self._large_tile(pen, cell, tile)
+            tiles = tiles[_LARGE_TILES:]
+            cells = small.columns(len(tiles))
+        for cell, tile in zip(cells, tiles, strict=False):
+            self._small_tile(pen, cell, tile)
 
-    def _tile(self, pen: Pen, box: Box, plugin: Plugin, radius: float) -> None:
+    def _tile(self, pen: Pen, box: Box, tile: Tile, radius: float) -> None:
         pen.fill(box, theme.PANEL, radius)
         pen.outline(box, theme.LINE, radius, 1)
-        pen.target(
-            box, plugin.kind.title, partial(self.nav.open, routes.SetUp(plugin.kind)), radius
-        )
+        pen.target(box, tile.listing.title, partial(self._set_up, tile), radius)
 
-    def _small_tile(self, pen: Pen, box: Box, plugin: Plugin) -> None:
-        self._tile(pen, box, plugin, theme.RADIUS)
-        cards, title = box.inset(theme.TIGHT, theme.GAP).split_rows(
-            FILL, _SMALL_TITLE.line, gap=theme.HAIR
-        )
-        _emblem(pen, cards, plugin)
-        pen.centred(title, plugin.kind.title, _SMALL_TITLE)
+    def _set_up(self, tile: Tile) -> None:
+        self.nav.open(routes.SetUp(kind_of(tile.key, tile.called)))
 
-    def _large_tile(self, pen: Pen, box: Box, plugin: Plugin) -> None:
-        self._tile(pen, box, plugin, theme.WIDE)
-        inside = box.inset(theme.PAD)
+    def _small_tile(self, pen: Pen, box: Box, tile: Tile) -> None:
+        self._tile(pen, box, tile, theme.RADIUS)
+        inside, title = box.inset(theme.TIGHT, theme.GAP), tile.listing.title
+        if not pen.fits(title, _SMALL_TITLE, inside.w):
+            pen.centred(inside, title, _SMALL_TITLE, lines=3)
+            return
+        cards, under = inside.split_rows(FILL, _SMALL_TITLE.line, gap=theme.HAIR)
+        if self._has_a_game_waiting(tile):
+            pen.centred(cards, "Unfinished", theme.LABEL, theme.SOFT)
+        else:
+            _emblem(pen, cards, tile.listing.emblem)
+        pen.centred(under, title, _SMALL_TITLE)
+
+    def _large_tile(self, pen: Pen, box: Box, tile: Tile) -> None:
+        self._tile(pen, box, tile, theme.WIDE)
+        inside, listing = box.inset(theme.PAD), tile.listing
         words_height = theme.TITLE.line + theme.LABEL.line
         inside = inside.middle(h=min(inside.h, _EMBLEM_CARD + theme.WIDE + words_height))
         cards, title, blurb = inside.split_rows(FILL, theme.TITLE.line, theme.LABEL.line, gap=0)
-        _emblem(pen, cards.inset(0, theme.GAP).moved(y=-theme.TIGHT), plugin)
-        pen.centred(title, plugin.kind.title, _TILE_TITLE)
-        if self._has_a_game_waiting(plugin):
+        _emblem(pen, cards.inset(0, theme.GAP).moved(y=-theme.TIGHT), listing.emblem)
+        if pen.fits(listing.title, _TILE_TITLE, title.w):
+            pen.centred(title, listing.title, _TILE_TITLE)
+        else:
+            pen.centred(title, listing.title, _SMALL_TITLE, lines=2)
+        if self._has_a_game_waiting(tile):
             pen.centred(blurb, "Game unfinished", theme.LABEL._replace(bold=True))
         else:
-            pen.centred(blurb, plugin.blurb, theme.LABEL, theme.SOFT)
+            pen.centred(blurb, listing.blurb, theme.LABEL, theme.SOFT)
 
-    def _has_a_game_waiting(self, plugin: Plugin) -> bool:
+    def _has_a_game_waiting(self, tile: Tile) -> bool:
         """The open game has the gold bar, unless a card night has that."""
-        game = unfinished(self._games, plugin.kind)
-        if game and self._table.has_game and game.number == self._table.number:
-            return self._host.in_front is not None
-        return game is not None
+        with suppress(StoreError):
+            number = self._games.left_unfinished(tile.key)
+            is_open = self._table.has_game and number == self._table.number
+            return self._host.in_front is not None if is_open else number is not None
+        return False
 
     def _night_key(self) -> Key:
         if night := self._host.under_way:

@@ -9,7 +9,7 @@ from markupsafe import Markup
 
 from companion.base.cards import Card, Trumps
 from companion.base.seating import Seating
-from companion.games.cribbage.rules.pegboard import Pegboard
+from companion.present.view import Pegboard
 from ui.paint import theme
 from ui.paint.box import Box
 from ui.paint.pen import Pen

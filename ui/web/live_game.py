@@ -11,15 +11,21 @@ from companion.engine.entries import Play
 from companion.engine.game import Game
 from companion.engine.log import Log, LogStep
 from companion.engine.shared_tuple import SharedTuple
-from companion.engine.tricks import TRICKS_PER_DEAL, Tricks
 from companion.evening.match import story_of, title_of
 from companion.games import chances_of, plugin_of
-from companion.games.cribbage.rules.pegboard import Pegboard
-from companion.games.cribbage.shown.presenter import CribbageView
 from companion.present.review.timeline import per_cent
 from companion.present.tricks.calls import are_trumps
-from companion.present.tricks.presenter import TrickView
-from companion.present.view import CountedHand, News, Progress, Role, SideView, View
+from companion.present.view import (
+    CountedHand,
+    News,
+    OnTable,
+    Pegboard,
+    Progress,
+    Role,
+    SheetRow,
+    SideView,
+    View,
+)
 from companion.present.words import (
     ONE_TO_WIN,
     ROLE_WORDS,
@@ -34,6 +40,8 @@ from ui.web.scene import Current
 LOG_ENTRIES = 60  # The log shows no more than this many, from its end.
 _LONGEST_IN_A_CROWD = 14  # This is for a name at a table of more than three.
 _LONGEST_CAPTION = 10  # This is for a name under a card.
+_LETTERS_ACROSS_A_SHEET = 24
+_MOST_SIDES_ON_A_SHEET = 4  # With more, the log is shown in its place.
 _BIDDING = Role.MAKER, Role.BIDDER, Role.ALONE
 
 
@@ -48,9 +56,10 @@ class Side(NamedTuple):
     is_gone: bool = False
     chance: str = ""
     colour: int = 0
+    heading: str = ""  # This is its name, as short as its column of a sheet needs it.
 
 
-class OnTable(NamedTuple):
+class ShownCard(NamedTuple):
     card: Card | None  # None is a card that was missed.
     player: str = ""
     side: int | None = None
@@ -75,10 +84,11 @@ class LiveGame(NamedTuple):
     entries: int
     trumps: Trumps | None
     bid: str
-    cards: list[OnTable]
+    cards: list[ShownCard]
     running_total: int  # This is what the cards of the play add up to, at Cribbage.
     hand: str  # This is the whole call of a hand that has just been counted by its cards.
     pegboard: Pegboard | None
+    sheet: list[SheetRow] | None  # These are its latest rows, newest first.
 
     @property
     def trumps_in_words(self) -> str:
@@ -101,17 +111,18 @@ def live_game(current: Current, *, with_chances: bool = False) -> LiveGame:
         draft = presenter.draft_after(game.before(len(game.entries) - 1), game, draft)
     view, ruling = presenter.view(game, draft), presenter.ruling(game, draft)
     details = [place_in_words(game.setup.info), "" if state.over else view.stage]
+    details += ["Lowest wins"] if game.setup.lowest_wins else []
     if state.over:
         news = News(title_of(game, match), dotted(*story_of(game, match)))
         sides = [_finished(game, side.side) for side in view.sides]
     else:
         news = correction(game, last_step) or view.news
-        sides = [_playing(view, side) for side in view.sides]
+        sides = [_playing(game, view, side) for side in view.sides]
         if with_chances and (chances := chances_of(state)):
             sides = [_with_its_chance(side, chances[side.number]) for side in sides]
-        details += _which_trick(game, view), "" if game.setup.info.event else match.words
+        details += view.how_far, "" if game.setup.info.event else match.words
     hand = ruling.hand if ruling and not correction(game, last_step) else None
-    cribbage = view if isinstance(view, CribbageView) else None
+    sheet = view.sheet if len(sides) <= _MOST_SIDES_ON_A_SHEET else None
     is_bid = any({*_BIDDING} & {*seat.roles} for seat in view.seats)
 
     def brief(text: str) -> str:
@@ -123,7 +134,12 @@ def live_game(current: Current, *, with_chances: bool = False) -> LiveGame:
         title=game.setup.kind.title,
         details=[brief(detail) for detail in details if detail],
         sides=[
-            side._replace(colour=colour, name=brief(side.name), tags=(*map(brief, side.tags),))
+            side._replace(
+                colour=colour,
+                name=brief(side.name),
+                tags=(*map(brief, side.tags),),
+                heading=_heading(game, side) if sheet else "",
+            )
             for side, colour in zip(sides, game.setup.seating.colours, strict=True)
         ],
         news=News(*map(brief, news)),
@@ -132,10 +148,16 @@ def live_game(current: Current, *, with_chances: bool = False) -> LiveGame:
         trumps=None if state.over else view.trumps,
         bid=brief(view.trumps_note) if is_bid and not state.over else "",
         cards=_counted(hand) if hand else [] if state.over else _on_the_table(game, view),
-        running_total=cribbage.total if cribbage and not (hand or state.over) else 0,
+        running_total=0 if hand or state.over else view.total,
         hand=capital(hand.call) if hand else "",
-        pegboard=cribbage.pegboard if cribbage and not state.reported else None,
+        pegboard=None if state.reported else view.pegboard,
+        sheet=[*reversed(sheet[-LOG_ENTRIES:])] if sheet else None,
     )
+
+
+def _heading(game: Game, side: Side) -> str:
+    seating = game.setup.seating
+    return with_short_names(side.name, seating.names, _LETTERS_ACROSS_A_SHEET // seating.sides)
 
 
 def _running_score(game: Game, last_step: LogStep | None) -> str:
@@ -145,9 +167,11 @@ def _running_score(game: Game, last_step: LogStep | None) -> str:
     return f"The score is {', '.join(now.seating.each_side(now.scores))}" if is_news else ""
 
 
-def _playing(view: View, side: SideView) -> Side:
+def _playing(game: Game, view: View, side: SideView) -> Side:
     seats = [seat for seat in view.seats if seat.side == side.side]
     tags = [ONE_TO_WIN] if side.one_to_win else []
+    # People look for the leader at the highest number.
+    tags += ["Leads"] if side.leads and game.setup.lowest_wins else []
     if seats[1:]:
         # The words beside the trumps already say which of the partners bid.
         roles = ((role, seat) for role in ROLE_WORDS if role not in _BIDDING for seat in seats)
@@ -162,13 +186,6 @@ def _with_its_chance(side: Side, chance: float) -> Side:
     return side if side.is_gone else side._replace(chance=per_cent(chance))
 
 
-def _which_trick(game: Game, view: View) -> str:
-    """Where tricks score at once there are no pips, so this says how far the deal has come."""
-    if not isinstance(view, TrickView) or view.sides[0].tricks:
-        return ""
-    return f"Trick {len(game.state.deal.tricks.taken) + 1} of {TRICKS_PER_DEAL}"
-
-
 def _finished(game: Game, side: int) -> Side:
     state = game.state
     name, tags = state.seating.team(side), result_tags(state, side)
@@ -177,27 +194,23 @@ def _finished(game: Game, side: int) -> Side:
     return Side(side, name, state.scores[side], tags, has_won=has_won, is_gone=is_gone)
 
 
-def _counted(hand: CountedHand) -> list[OnTable]:
+def _counted(hand: CountedHand) -> list[ShownCard]:
     *held, starter = hand.cards
-    return [OnTable(starter, is_starter=True), *map(OnTable, held)]
+    return [ShownCard(starter, is_starter=True), *map(ShownCard, held)]
 
 
-def _on_the_table(game: Game, view: View) -> list[OnTable]:
+def _on_the_table(game: Game, view: View) -> list[ShownCard]:
     """The cards in the order in which they were played."""
     seating = game.setup.seating
 
-    def laid(seat: int, card: Card | None) -> OnTable:
+    def shown(laid: OnTable) -> ShownCard:
+        seat, card, was_led = laid
         name = with_short_names(seating[seat], seating.names, _LONGEST_CAPTION)
-        return OnTable(card, name, seating.colours[seating.side(seat)], view.seats[seat].winning)
+        colour = seating.colours[seating.side(seat)]
+        return ShownCard(card, name, colour, view.seats[seat].winning, was_led)
 
-    if isinstance(view, CribbageView):
-        starter = [OnTable(view.starter, is_starter=True)] if view.starter else []
-        return starter + [laid(*each) for each in view.pile]
-    if not any(seat.card or seat.missed for seat in view.seats):
-        return []
-    tricks: Tricks = game.state.latest.deal.tricks
-    lead, *rest = (laid(*play) for play in tricks.table or tricks.taken[-1].plays)
-    return [lead._replace(was_led=True), *rest]
+    starter = [ShownCard(view.starter, is_starter=True)] if view.starter else []
+    return [*starter, *map(shown, view.on_table)]
 
 
 def latest_log(game: Game) -> list[tuple[str, list[LogLine]]]:

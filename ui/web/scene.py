@@ -12,7 +12,6 @@ from companion.evening.match import Match
 from companion.evening.nights.progress import Progress
 from companion.evening.pot import Pot
 from companion.evening.summary import Summary
-from companion.games import KINDS
 from companion.store import Store
 from companion.store.read_only import Follower
 from companion.store.tables.standings import Standing
@@ -54,8 +53,8 @@ def read_scene(store: Store, follower: Follower, tonight: str) -> Scene:
     ranked |= {night.night.kind.name} if night else set()
     if opened and not (in_front or opened.setup.info.event):
         ranked.discard(opened.setup.kind.name)
-    kinds = [kind for kind in KINDS.values() if kind.name not in ranked]
-    kinds.sort(key=lambda kind: not summary or kind is not summary.setup.kind)
+    kinds = [kind for kind in games.kinds(tonight) if kind.name not in ranked]
+    kinds.sort(key=lambda kind: not summary or kind.key != summary.setup.kind.key)
     standings = [(kind, found) for kind in kinds if (found := store.standings.of(kind, tonight))]
     pots = [pot for pot in store.payments.pots(tonight) if pot.owing or pot.paid]
     colours, chances = settings.four_colours, settings.chances_in_play

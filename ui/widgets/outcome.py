@@ -72,8 +72,8 @@ def result_plate(game: Game, side: int) -> Plate:
 
 def _best_first(state: State[Any]) -> list[int]:
     return sorted(
-        range(state.seating.sides),
-        key=lambda side: (side != state.winner, side in state.gone, -state.scores[side]),
+        state.setup.best_first(state.scores),
+        key=lambda side: (side != state.winner, side in state.gone),
     )
 
 
@@ -103,5 +103,4 @@ def why_it_was_won(state: State[Any]) -> str:
     """The last call, if the scores alone do not show who won."""
     if state.winner is None:
         return ""
-    as_high = sum(score >= state.scores[state.winner] for score in state.scores)
-    return state.call if as_high > 1 else ""
+    return "" if state.setup.leaders(state.scores) == [state.winner] else state.call

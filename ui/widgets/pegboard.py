@@ -4,7 +4,8 @@ from functools import lru_cache
 from math import copysign, cos, pi, sin
 from typing import NamedTuple
 
-from companion.games.cribbage.rules.pegboard import STREET, Pegboard
+from companion.games.cribbage.rules.pegboard import STREET
+from companion.present.view import Pegboard
 from ui.paint import theme
 from ui.paint.box import FILL, Box, Point, around, between
 from ui.paint.pen import Pen

@@ -28,9 +28,10 @@ class Panel(NamedTuple):
 def charts_of(game: Game, review: Review) -> list[Panel]:
     """With no model of the chances there is only the chart of the scores."""
     charts = [("Chances", "Chance of winning", draw_chance_chart)] if review.has_chances else []
+    scores = "The scores: lowest wins" if game.setup.lowest_wins else "The scores"
     return [
         Panel(name, title, partial(draw, state=game.state, review=review))
-        for name, title, draw in (*charts, ("Scores", "The scores", draw_score_chart))
+        for name, title, draw in (*charts, ("Scores", scores, draw_score_chart))
     ]
 
 

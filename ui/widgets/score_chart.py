@@ -10,7 +10,7 @@ from ui.paint.pen import Pen
 from ui.widgets.plot import call_out, draw_plot
 
 _AXIS_WIDTH = 30
-_ROUND_STEPS = (1, 2, 5, 10, 20, 30, 50, 100, 200, 500)
+_ROUND_STEPS = (1, 2, 5, 10, 20, 30, *(n * 10**power for power in range(1, 9) for n in (5, 10, 20)))
 _MOST_LINES = 5
 _LINE_WIDTH = 4
 _SKUNK_DASH = 8
@@ -25,9 +25,10 @@ def round_ticks(low: int, high: int) -> range:
 
 def draw_score_chart(pen: Pen, box: Box, state: State[Any], review: Review) -> None:
     setup, moments = state.setup, review.moments
-    top = max(setup.target, *(max(moment.scores) for moment in moments))
+    top = max(1, setup.target, *(max(moment.scores) for moment in moments))
     ticks = round_ticks(min(0, *(min(moment.scores) for moment in moments)), top)
-    plot = draw_plot(pen, box, moments, _AXIS_WIDTH)
+    widest = max(pen.measure(str(score), theme.NOTE.smallest) for score in ticks)
+    plot = draw_plot(pen, box, moments, max(_AXIS_WIDTH, widest))
 
     def height(score: float) -> float:
         return plot.box.bottom - plot.box.h * (score - ticks[0]) / (top - ticks[0])

@@ -30,6 +30,7 @@ class Setting(Generic[T]):
     choose: Callable[[T], object]
     least_width: float = _CONTROL_WIDTH  # The keys get more than this if their words need it.
     can_list: bool = False  # A tap on the value between minus and plus lists every value.
+    other: Key | None = None  # That list ends with this.
 
     def draw(self, pen: Pen, box: Box, perform: Perform) -> None:
         keys = tuple(
@@ -50,7 +51,8 @@ class Setting(Generic[T]):
         at = self.values.index(self.value)
         less, shown, more = box.split_columns(_STEP_KEY, FILL, _STEP_KEY, gap=theme.TIGHT)
         if self.can_list:
-            key = Key(keys[at].label, Question(self.label, keys), rare=True)
+            listed = (*keys, self.other) if self.other else keys
+            key = Key(keys[at].label, Question(self.label, listed), rare=True)
             draw_key(pen, shown, key, perform, name=self.label)
         else:
             pen.centred(shown, keys[at].label, theme.FIGURE)
@@ -61,6 +63,14 @@ class Setting(Generic[T]):
         sign_key(pen, less, "−", down, f"{self.label}: −")
         sign_key(pen, more, "+", up, f"{self.label}: +")
         pen.steppers.append(Stepper(box, self.label, down, up))
+
+
+def draw_key_row(
+    pen: Pen, box: Box, label: str, help: str, key: Key, width: float, perform: Perform
+) -> None:
+    """A row whose one key shows the value, and leads to wherever that is changed."""
+    control = _labelled(pen, box, label, help, width).middle(h=theme.KEY_HEIGHT)
+    draw_key(pen, control, key, perform, theme.KEY_LABEL, name=label)
 
 
 def draw_switch(pen: Pen, box: Box, label: str, help: str, *, on: bool, flip: Action) -> None:

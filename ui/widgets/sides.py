@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from companion.base.seating import Seating
 from companion.base.short_names import short_names, with_short_names
+from companion.engine.state import Setup
 from companion.evening.summary import score_line, team_in_brief
 from ui.paint.pen import Pen
 from ui.paint.theme import TextStyle
@@ -39,13 +40,13 @@ def _spellings(seating: Seating, stacked: bool) -> Iterator[Sequence[str]]:
 
 
 def fitted_scores(
-    pen: Pen, seating: Seating, scores: Sequence[int], style: TextStyle, width: float
+    pen: Pen, setup: Setup, scores: Sequence[int], style: TextStyle, width: float
 ) -> str:
     """The scores for one line. Teams are named in brief, sooner than have their names cut up."""
-    whole = score_line(seating, scores)
+    seating, whole = setup.seating, score_line(setup, scores)
     if not seating.in_teams:
         return whole  # The pen shortens each name as it draws it.
-    brief, names = score_line(seating, scores, in_brief=True), seating.names
+    brief, names = score_line(setup, scores, in_brief=True), seating.names
     *lines, shortest = (
         spelling
         for line in (whole, brief)

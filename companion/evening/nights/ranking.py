@@ -72,7 +72,7 @@ def _lines(game: Summary) -> Iterator[tuple[str, Played]]:
             partners=tuple(other for other in own if other != name),
             opponents=tuple(other for other in seating.names if other not in own),
             score=game.scores[side],
-            against=max(score for other, score in enumerate(game.scores) if other != side),
+            against=next(game.scores[s] for s in game.setup.best_first(game.scores) if s != side),
             won=side == game.winner,
             is_a_skunk=is_a_skunk,
         )

@@ -1,6 +1,5 @@
 """Auction 45s, the form of Twenty-Five in which players bid to name trumps."""
 
-from companion.base.cards import parse_cards
 from companion.engine.options import TARGET, team_sides
 from companion.engine.state import Kind
 from companion.games.auction.rules import entries, options, play, scoring
@@ -73,8 +72,6 @@ PLUGIN = Plugin(
     reference=reference.sections,
     demo=demo.play_deal,
     reviewer=f"{__name__}.shown.review:AuctionReviewer",
-    blurb="also called 120s",
-    emblem=parse_cards("5S JS AH"),
     named_rules=(NamedRules("120s", {}), NamedRules("Irish 110", _IRISH)),
     other_names=(
         *(NamedRules(name, {}) for name in _NAMES),

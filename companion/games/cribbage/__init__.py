@@ -1,6 +1,6 @@
 """Cribbage."""
 
-from companion.base.cards import DECK, parse_cards
+from companion.base.cards import DECK
 from companion.engine.state import Kind
 from companion.games.cribbage.rules import deal, entries, options, pegboard, play
 from companion.games.cribbage.shown import demo, reference, tallies
@@ -37,8 +37,6 @@ PLUGIN = Plugin(
     reference=reference.sections,
     demo=demo.play_deal,
     reviewer=f"{__name__}.shown.review:CribbageReviewer",
-    blurb="2 to 4 players",
-    emblem=parse_cards("5H 5S JD"),
     named_rules=(
         NamedRules(
             "Club play", {"muggins": False, "low-claim-stands": True, "overclaim-penalty": True}

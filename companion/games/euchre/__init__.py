@@ -1,6 +1,5 @@
 """Euchre."""
 
-from companion.base.cards import parse_cards
 from companion.engine.state import Kind
 from companion.games.euchre.rules import deal, entries, options, play, reported, scoring
 from companion.games.euchre.shown import demo, reference, tallies
@@ -36,8 +35,6 @@ PLUGIN = Plugin(
     reference=reference.sections,
     demo=demo.play_deal,
     reviewer=f"{__name__}.shown.review:EuchreReviewer",
-    blurb="3 or 4 players",
-    emblem=parse_cards("JH JD AH"),
     named_rules=(
         NamedRules("Midwestern", {options.STICK_THE_DEALER.name: True}),
         NamedRules(

@@ -2,7 +2,7 @@
 
 from itertools import groupby
 
-from companion.base.cards import DECK, parse_cards
+from companion.base.cards import DECK
 from companion.engine.options import team_sides
 from companion.engine.state import Kind
 from companion.games.twentyfive import rules
@@ -54,8 +54,6 @@ PLUGIN = Plugin(
     reference=words.sections,
     demo=demo.play_deal,
     reviewer=f"{__name__}.shown.review:TwentyFiveReviewer",
-    blurb="3 to 9 players",
-    emblem=parse_cards("5C JC AC"),
     usual_rules=NamedRules("Basic", {}, names_the_ranking=True),
     named_rules=(NamedRules("Irish", {rules.RULES.name: rules.IRISH}, names_the_ranking=True),),
 )

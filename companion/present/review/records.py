@@ -6,7 +6,7 @@ from functools import partial
 from itertools import islice
 from typing import Any, NamedTuple
 
-from companion.engine.state import Mark, State
+from companion.engine.state import DEALT, Mark, State
 
 
 class Unit(NamedTuple):
@@ -19,10 +19,16 @@ class Unit(NamedTuple):
 class Record(NamedTuple):
     key: str  # The store keeps the record under this name, so it never changes.
     title: str
-    # This gives one seat's figure in a finished game. A figure of 0 or less sets no record.
-    of_seat: Callable[[State[Any], int], int]
+    # This gives one seat's figure in a finished game, or None if the game has none.
+    of_seat: Callable[[State[Any], int], int | None]
     unit: Unit = Unit("point", "points")
     rare: bool = False  # It belongs to a variant, and is listed only once it has been set.
+    is_a_score: bool = False  # Any other figure sets no record unless it is above 0.
+    lowest: bool = False  # The least figure is the best.
+
+    def set_by(self, state: State[Any], seat: int) -> int | None:
+        figure = self.of_seat(state, seat)
+        return figure if figure is not None and (self.is_a_score or figure > 0) else None
 
 
 class Feat(NamedTuple):
@@ -69,7 +75,8 @@ def margin(state: State[Any], seat: int) -> int:
     """How far a winner finished ahead of the nearest side."""
     if state.seating.side(seat) != state.winner:
         return 0
-    return state.score_of(seat) - max(state.scores[side] for side in _beaten(state))
+    leads = (state.score_of(seat) - state.scores[side] for side in _beaten(state))
+    return min(map(state.setup.merit, leads))
 
 
 def comeback(state: State[Any], seat: int, scored_together: Collection[str] = ()) -> int:
@@ -90,7 +97,8 @@ def _moments(state: State[Any], scored_together: Collection[str]) -> Iterator[li
     """The marks of the play, in groups that reached the score sheet at once."""
     moment: list[Mark] = []
     for mark in islice(state.marks, len(State.start(state.setup).marks), None):
-        if moment and mark.what not in scored_together:
+        is_of_the_hand = moment and moment[0].what == DEALT and mark.what not in (DEALT, "adjust")
+        if moment and not (is_of_the_hand or mark.what in scored_together):
             yield moment
             moment = []
         moment.append(mark)
@@ -105,13 +113,11 @@ def _furthest_behind(state: State[Any], rival: int, moments: list[list[Mark]]) -
     winner's favour may have put right a wrong score, so it comes off every deficit before it.
     """
     assert state.winner is not None
-    members = state.seating.members
+    members, merit = state.seating.members, state.setup.merit
     sign = dict.fromkeys(members(rival), 1) | dict.fromkeys(members(state.winner), -1)
-    behind, given_back, furthest = state.scores[rival] - state.scores[state.winner], 0, 0
+    behind, given_back, furthest = merit(state.scores[rival] - state.scores[state.winner]), 0, 0
     for from_the_end, moment in enumerate(reversed(moments)):
-        lost = 0
-        for mark in moment:
-            lost += sign.get(mark.seat, 0) * mark.points
+        lost = merit(sum(sign.get(mark.seat, 0) * mark.points for mark in moment))
         if lost > 0 and from_the_end:
             furthest = max(furthest, behind - given_back)
         if moment[0].what == "adjust":

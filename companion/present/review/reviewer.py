@@ -110,9 +110,11 @@ class Reviewer(Generic[D]):
     ) -> TurningPoint | None:
         if game.state.winner is None:
             return None
-        has_chances = all(moment.chances for moment in moments)
-        find = timeline.lasting_gains if has_chances else timeline.taking_of_the_lead
-        for place in find(moments, game.state.winner):
+        if all(moment.chances for moment in moments):
+            places = timeline.lasting_gains(moments, game.state.winner)
+        else:
+            places = timeline.taking_of_the_lead(moments, game.state.winner, game.setup)
+        for place in places:
             at, marks = scorings[place].at, scorings[place].marks_since(scorings[place - 1])
             # A game turns on the play, and not on a score being put right or a player leaving.
             if any(mark.what != "adjust" for mark in marks):

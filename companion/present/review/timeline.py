@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from companion.base.seating import Seating
 from companion.engine.game import Game
-from companion.engine.state import Mark, State, deal_of
+from companion.engine.state import Mark, Setup, State, deal_of
 
 Chances = tuple[float, ...]  # There is one for each side, and they add up to 1.
 
@@ -105,11 +105,7 @@ def lasting_gains(moments: Sequence[Moment], winner: int) -> list[int]:
     return [place for *_, place in sorted(kept, reverse=True)]
 
 
-def taking_of_the_lead(moments: Sequence[Moment], winner: int) -> list[int]:
+def taking_of_the_lead(moments: Sequence[Moment], winner: int, setup: Setup) -> list[int]:
     """With no chances to go by, the game turned where the winner took the lead for good."""
-
-    def is_alone_in_front(scores: tuple[int, ...]) -> bool:
-        return sum(score >= scores[winner] for score in scores) == 1
-
-    behind = [n for n, moment in enumerate(moments) if not is_alone_in_front(moment.scores)]
+    behind = [n for n, moment in enumerate(moments) if setup.leaders(moment.scores) != [winner]]
     return [min(behind[-1] + 1, len(moments) - 1)] if behind else []

@@ -25,6 +25,7 @@ from companion.present.view import (
     Effect,
     Key,
     News,
+    OnTable,
     Question,
     Remark,
     Role,
@@ -41,6 +42,14 @@ class TrickView(View):
     turning: bool  # The next card to be entered would be the turned one.
     suits: tuple[Key, ...]  # These keys name trumps.
     bid: str = ""  # While cards are in use, these words are under the disc of trumps.
+    tricks: Tricks  # These are of the deal that was last played in.
+
+    @property
+    def on_table(self) -> tuple[OnTable, ...]:
+        if not any(seat.card or seat.missed for seat in self.seats):
+            return ()
+        plays = self.tricks.table or self.tricks.taken[-1].plays
+        return tuple(OnTable(*play, was_led=place == 0) for place, play in enumerate(plays))
 
 
 class TrickPresenter(Presenter[DraftT]):

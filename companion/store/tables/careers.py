@@ -143,7 +143,7 @@ class Careers:
             form=career.form(recent),
             undated=len(games) - len(dated),
             run=self._best(len(run), run[-1].number) if run else None,
-            records={r: self._highest(figures[PREFIX + r.key], games) for r in records_of(kind)},
+            records={r: self._record(r, figures[PREFIX + r.key], games) for r in records_of(kind)},
             feats=list(self._feats(standing.player, kind, figures, games)),
             partners=self._partners(player, kind),
             unexamined=[game.number for game in games if game.number not in figures[EXAMINED]],
@@ -156,14 +156,14 @@ class Careers:
         for name, number, value in self._db.rows(
             "SELECT name, number, value FROM games g CROSS JOIN tallies ON game = number "
             f"WHERE g.kind = ? AND player = ? AND rival = 0 AND +name IN ({_marks(names)})",
-            *(kind.name, player, *names),
+            *(kind.key, player, *names),
         ):
             figures[name][number] = value
         self._check_sums(player, kind, figures)
         rows = self._db.rows(
             "SELECT number, night, winner IS ? FROM games INDEXED BY games_by_kind "
             "WHERE kind = ? ORDER BY night, number",
-            *(DRAWN, kind.name),
+            *(DRAWN, kind.key),
         )
         played, won = figures["games"], figures["wins"]
         games = [
@@ -174,13 +174,15 @@ class Careers:
     def _check_sums(self, player: int, kind: Kind, figures: dict[str, dict[int, int]]) -> None:
         """Rows that add up to their sealed totals are whole. That is quicker than every seal."""
         sql = "SELECT name, value FROM totals WHERE (kind, player, rival) = (?, ?, 0)"
-        totals = Counter(dict(self._db.rows(sql, kind.name, player)))
+        totals = Counter(dict(self._db.rows(sql, kind.key, player)))
         if not all(_adds_up(found.values(), totals[name]) for name, found in figures.items()):
             self._db.check(SETUP, TALLIES)
 
-    def _highest(self, figures: dict[int, int], games: Sequence[Played]) -> Best | None:
+    def _record(
+        self, record: Record, figures: dict[int, int], games: Sequence[Played]
+    ) -> Best | None:
         numbers = (game.number for game in games if game.number in figures)
-        first = max(numbers, key=figures.__getitem__, default=None)
+        first = (min if record.lowest else max)(numbers, key=figures.__getitem__, default=None)
         return None if first is None else self._best(figures[first], first)
 
     def _best(self, figure: int, number: int) -> Best | None:
@@ -206,7 +208,7 @@ class Careers:
         for partner, result, games in self._db.rows(
             "SELECT players.name, totals.name, value FROM totals JOIN players ON id = rival "
             "WHERE kind = ? AND player = ? AND value AND totals.name IN (?, ?, ?)",
-            *(kind.name, player, WON_WITH, LOST_WITH, DREW_WITH),
+            *(kind.key, player, WON_WITH, LOST_WITH, DREW_WITH),
         ):
             if not is_placeholder(partner):
                 found[partner][result] = games

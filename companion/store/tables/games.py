@@ -9,8 +9,9 @@ from companion.base.errors import CompanionError, Refused, StoreError
 from companion.base.seating import folded
 from companion.engine.game import Game
 from companion.engine.log import Log, LogStep
-from companion.engine.state import GameInfo, Setup
+from companion.engine.state import NAMED, GameInfo, Kind, Setup
 from companion.evening.summary import Summary
+from companion.games import is_known, kind_of
 from companion.store.db.database import Database
 from companion.store.db.failures import Damaged
 from companion.store.db.seals import (
@@ -27,6 +28,7 @@ from companion.store.tables.players import Players
 from companion.store.tables.refereed import Outcome, Refereed
 from companion.store.tables.rows import (
     BAD_DATA,
+    TITLE,
     Row,
     read_setup,
     read_step,
@@ -79,7 +81,7 @@ class Games:
             self._db.write(
                 f"INSERT INTO games ({SETUP.columns}, entries, scores, winner, abandoned) "
                 "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-                *(number, info.id, setup.kind.name, json.dumps(setup.options), setup.dealer),
+                *(number, info.id, setup.kind.key, json.dumps(setup.options), setup.dealer),
                 *(info.date, evening_of(info.date), info.match, info.first_to),
                 *(info.stake, rematch_of, *summary),
             )
@@ -88,7 +90,7 @@ class Games:
             self._write_seats(number, setup)
             if places := setup.seating.places:
                 self._db.write("INSERT INTO places VALUES (?, ?)", number, json.dumps(places))
-            self.add_tallies(number, setup.kind.name, game.outcome.tallies)
+            self.add_tallies(number, setup.kind.key, game.outcome.tallies)
         return int(number)
 
     def append(self, number: int, step: LogStep, after: Game) -> None:
@@ -117,7 +119,7 @@ class Games:
             )
             steps = write_added(replayed.entries, setup)
             self._rewrite(number, json.dumps(setup.options), json.dumps(steps))
-            self.summarise(number, replayed)
+            self._summarise_anew(number, replayed)
 
     def kept_by_new_rules(self, number: int) -> int | None:
         """How many entries the game's last change of rules left, if it has had one."""
@@ -135,7 +137,12 @@ class Games:
             sql = "DELETE FROM earlier_rules WHERE game = ? AND sequence = ?"
             self._db.write(sql, number, sequence)
             self._rewrite(number, options, steps)
-            self.summarise(number, self.replayed(number))
+            self._summarise_anew(number, self.replayed(number))
+
+    def _summarise_anew(self, number: int, game: Game) -> None:
+        """New rules can give the game another name, and so put it in other standings."""
+        self._db.write("UPDATE games SET kind = ? WHERE number = ?", game.setup.kind.key, number)
+        self.summarise(number, game)
 
     def _rewrite(self, number: int, options: str, steps: str) -> None:
         self._db.write("UPDATE games SET options = ? WHERE number = ?", options, number)
@@ -180,7 +187,7 @@ class Games:
             self.write_summary(outcome.row(number))
             self._db.write("DELETE FROM tallies WHERE game = ?", number)
             if outcome.winner is not None:
-                self.add_tallies(number, game.setup.kind.name, outcome.tallies)
+                self.add_tallies(number, game.setup.kind.key, outcome.tallies)
 
     def add_tallies(self, number: int, kind: str, tallies: str) -> None:
         """`tallies` is a JSON list of `SeatsTally`."""
@@ -285,11 +292,38 @@ class Games:
 
         The last game of a kind is the model for the next, so a card night's are passed over.
         """
+        self._db.check(PLAYERS)
+        number = self._latest_number(kind)
+        return None if number is None else self._summary(number)
+
+    def _latest_number(self, kind: str | None) -> int | None:
         where, values = (f"kind = ? AND {_EVENT} IS NULL", (kind,)) if kind else ("1", ())
-        found = self._summaries(
-            f"{where} AND number NOT IN imports ORDER BY number DESC LIMIT 1", *values
-        ) or self._summaries(f"{where} ORDER BY night DESC, number DESC LIMIT 1", *values)
-        return next(iter(found), None)
+        sql = f"SELECT number FROM games WHERE {where}"
+        number: int | None = self._db.value(
+            f"{sql} AND number NOT IN imports ORDER BY number DESC LIMIT 1", *values
+        ) or self._db.value(f"{sql} ORDER BY night DESC, number DESC LIMIT 1", *values)
+        return number
+
+    def left_unfinished(self, kind: str) -> int | None:
+        """The number of the latest game of a kind, if it is under way. Its rules are not loaded."""
+        sql = "SELECT number FROM games WHERE number = ? AND entries AND winner IS NULL"
+        number: int | None = self._db.value(f"{sql} AND NOT abandoned", self._latest_number(kind))
+        return number
+
+    def stored_kinds(self, evening: str | None = None) -> dict[str, str | None]:
+        """The key of each kind that has a game, the latest first, and any name that it was given.
+
+        It only says where to look, so it does not wait for every game's seal to be checked.
+        """
+        where, values = ("1", ()) if evening is None else ("night = ?", (evening,))
+        latest = f"SELECT max(number) FROM games WHERE {where} GROUP BY kind"
+        sql = f"SELECT kind, {TITLE} FROM games WHERE number IN ({latest}) ORDER BY number DESC"
+        return dict(self._db.rows(sql, *values))
+
+    def kinds(self, evening: str | None = None) -> list[Kind]:
+        """The kinds that have a game, the latest first. Any that this release lacks is left out."""
+        stored = self.stored_kinds(evening).items()
+        return [kind_of(key, title) for key, title in stored if is_known(key)]
 
     def history(
         self, limit: int = -1, skip: int = 0, *, nights_as_one: bool = False
@@ -312,7 +346,7 @@ class Games:
     def of_match(self, setup: Setup) -> list[Summary]:
         """The games of this setup's match, in order. Any other that has no entries is left out."""
         where = "match = ? AND kind = ? AND (entries > 0 OR id = ?) ORDER BY number"
-        return self._summaries(where, setup.info.match, setup.kind.name, setup.info.id)
+        return self._summaries(where, setup.info.match, setup.kind.key, setup.info.id)
 
     def of_event(self, name: str, round: int | None = None) -> list[Summary]:
         """The games of a card night, or of one round of it."""
@@ -321,8 +355,8 @@ class Games:
 
     def kind_of_event(self, name: str) -> str | None:
         sql = "SELECT kind FROM details JOIN games ON number = game WHERE folded = ? LIMIT 1"
-        kind: str | None = self._db.value(sql, folded(name))
-        return kind
+        key: str | None = self._db.value(sql, folded(name))
+        return key and key.partition(NAMED)[0]
 
     def _summaries(self, where: str, *values: object) -> list[Summary]:
         self._db.check(PLAYERS)

@@ -5,12 +5,13 @@ from collections.abc import Iterator
 from companion.base.money import CHIPS
 from companion.evening.nights.ranking import winnings
 from companion.evening.pot import Payment, Pot
-from companion.games import KINDS
+from companion.games import kind_of
 from companion.present.review.tallies import currency_of
 from companion.store.db.database import Database
 from companion.store.db.seals import PAYMENTS, PLAYERS, SETUP, TALLIES
 from companion.store.tables.card_nights import CardNights
 from companion.store.tables.players import Players
+from companion.store.tables.rows import TITLE
 
 _EVENINGS_REMEMBERED = 20
 _EVENINGS_FOR_MONEY = """
@@ -36,9 +37,9 @@ class Payments:
         def pot(currency: str) -> Pot:
             return pots.setdefault(currency, Pot(currency))
 
-        for name, kind, tally, amount in self._won_at_games(evening):
+        for name, kind, title, tally, amount in self._won_at_games(evening):
             if (currency := currency_of(tally)) is not None:
-                pot(currency).shares[name][KINDS[kind].title] += amount
+                pot(currency).shares[name][kind_of(kind, title).title] += amount
         for plan in self._card_nights.plans(evening):
             if (
                 plan.entry.amount
@@ -51,11 +52,11 @@ class Payments:
             pot(currency).paid.append(payment)
         return sorted(pots.values(), key=lambda pot: (pot.currency == CHIPS, pot.currency))
 
-    def _won_at_games(self, evening: str) -> list[tuple[str, str, str, int]]:
+    def _won_at_games(self, evening: str) -> list[tuple[str, str, str | None, str, int]]:
         return self._db.rows(
-            "SELECT players.name, games.kind, tallies.name, sum(value) FROM games "
+            f"SELECT players.name, games.kind, max({TITLE}), tallies.name, sum(value) FROM games "
             "CROSS JOIN tallies ON game = number JOIN players ON players.id = player "
-            "WHERE night = ? GROUP BY 1, 2, 3",
+            "WHERE night = ? GROUP BY 1, 2, 4",
             evening,
         )
 

@@ -14,12 +14,12 @@ from companion.engine.entries import Entry
 from companion.engine.game import Game
 from companion.engine.log import Log, LogStep
 from companion.engine.state import Kind, Setup
-from companion.games import find_kind
+from companion.games import kind_of
 from companion.store.tables.rows import DRAWN, Row, read_step, write_added, write_step
 from companion.store.tables.tallies import SeatsTally, record_tallies, standings_tallies
 
 # Rules are functions, so another process is told only which game it is.
-copyreg.pickle(Kind, lambda kind: (find_kind, (kind.name,)))
+copyreg.pickle(Kind, lambda kind: (kind_of, (kind.name, kind.title)))
 # These lists are flat, and an import writes two for each game.
 _as_json = json.JSONEncoder(check_circular=False, separators=(",", ":")).encode
 

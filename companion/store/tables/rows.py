@@ -11,15 +11,17 @@ from companion.base.seating import Seating, folded
 from companion.engine.entries import Entry
 from companion.engine.grammar import read_entry, write_entry
 from companion.engine.log import LogEdit, LogStep, Splice, UndoRedo, add
-from companion.engine.options import Value
+from companion.engine.options import CALLED, Value
 from companion.engine.state import GameInfo, Kind, Setup
 from companion.evening.summary import Status, Summary
-from companion.games import KINDS
+from companion.games import kind_of
 
 Row = tuple[Any, ...]
 # Reading a stored value that makes no sense raises one of these.
 BAD_DATA = (ValueError, TypeError, LookupError, AttributeError, CompanionError)
 DRAWN = -1  # The `winner` column holds this for a draw.
+# In a query of the games, this is the name that the table gave to one, or NULL.
+TITLE = f"iif(json_valid(options), json_extract(options, '$.{CALLED}'), NULL)"
 
 
 @cache
@@ -72,15 +74,15 @@ def _read(
 
 def read_setup(row: Row, seats: Sequence[tuple[str, str | None]], details: Row | None) -> Setup:
     """Each seat is given as its player, and whoever that player is a substitute for."""
-    _, id, name, options, dealer, date, _, match, first_to, stake, _ = row
-    kind = KINDS[name]
+    _, id, key, options, dealer, date, _, match, first_to, stake, _ = row
+    kind = kind_of(key)
     unstated = {o.name: o.default if o.formerly is None else o.formerly for o in kind.options}
     chosen = unstated | json.loads(options)
     seating = Seating(tuple(player for player, _ in seats), kind.sides(len(seats), chosen))
     substitutes = {seat: first for seat, (_, first) in enumerate(seats) if first}
     _, currency, event, _, round, table = details or write_details(0, GameInfo())
     info = GameInfo(id, date, match, first_to, stake, substitutes, currency, event, round, table)
-    return Setup(kind, seating, dealer, chosen, info)
+    return Setup(kind.with_options(chosen), seating, dealer, chosen, info)
 
 
 def write_details(number: int, info: GameInfo) -> Row:

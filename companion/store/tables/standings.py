@@ -50,13 +50,13 @@ class Standings:
             sql = (
                 f"SELECT one.name, other.name, t.name, value FROM totals t {_NAMES} WHERE kind = ?"
             )
-            rows = self._db.rows(sql, kind.name)
+            rows = self._db.rows(sql, kind.key)
         else:
             self._check_evening(evening)
             rows = self._db.rows(
                 "SELECT one.name, other.name, t.name, value FROM games g INDEXED BY games_by_night "
                 f"CROSS JOIN tallies t ON game = number {_NAMES} WHERE night = ? AND g.kind = ?",
-                *(evening, kind.name),
+                *(evening, kind.key),
             )
         found: defaultdict[str, Standing] = defaultdict(Standing)
         for player, rival, name, value in rows:

@@ -53,7 +53,7 @@ def record_tallies(state: State[Any]) -> Iterator[SeatsTally]:
     for seat in _who_played(state):
         yield SeatsTally(seat, None, EXAMINED, 1)
         for record in records:
-            if (figure := record.of_seat(state, seat)) > 0:
+            if (figure := record.set_by(state, seat)) is not None:
                 yield SeatsTally(seat, None, PREFIX + record.key, figure)
         side = seating.side(seat)
         result = DREW_WITH if state.drawn else WON_WITH if side == state.winner else LOST_WITH

@@ -2,7 +2,7 @@ from unittest.mock import Mock, call
 
 import pytest
 
-from companion.games import FOLDERS, KINDS, OnDemand
+from companion.games import CATALOGUE, KINDS, OnDemand
 
 
 def test_only_the_value_that_is_asked_for_is_found():
@@ -20,4 +20,4 @@ def test_a_name_that_is_unknown_or_has_no_value_is_left_out():
 
 
 def test_each_game_is_listed_under_its_own_name():
-    assert [kind.name for kind in KINDS.values()] == list(FOLDERS)
+    assert [kind.name for kind in KINDS.values()] == list(CATALOGUE)

@@ -15,7 +15,7 @@ from companion.engine.entries import Entry, Play, Seat
 from companion.engine.fields import SignedNumber
 from companion.engine.options import switch, target
 from companion.engine.state import Kind
-from companion.games import FOLDERS, PLUGINS
+from companion.games import CATALOGUE, PLUGINS
 from tests.companion.helpers import enter, start
 from tests.tables import refused
 
@@ -73,7 +73,7 @@ SWINGS = Kind(
 def registered(monkeypatch):
     folder = SimpleNamespace(PLUGIN=replace(PLUGINS["25"], kind=SWINGS))
     monkeypatch.setitem(sys.modules, "companion.games.swings", folder)
-    monkeypatch.setitem(FOLDERS, "swings", "swings")
+    monkeypatch.setitem(CATALOGUE, "swings", CATALOGUE["25"]._replace(folder="swings"))
 
 
 def swings(**options):

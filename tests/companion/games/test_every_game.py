@@ -155,6 +155,10 @@ SEED_RESULTS = {
     "cribbage/by-cards.txt": [61, 56],
     "auction/by-taps.txt": [130, 125],
     "auction/by-cards.txt": [45, 30, -10],
+    "sheet/by-taps.txt": [52, 59, 119],
+    "hearts/by-taps.txt": [32, 21, 50, 53],
+    "spades/by-taps.txt": [213, -10],
+    "gin/by-taps.txt": [46, 110],
 }
 
 

@@ -6,8 +6,7 @@ from companion.engine.log import add
 from companion.engine.tricks import Played
 from companion.games import plugin_of
 from companion.games.cribbage.rules.entries import Show
-from companion.games.cribbage.rules.pegboard import Pegboard, Pegs
-from companion.present.view import News, Progress, Role, SeatView, SideView
+from companion.present.view import News, Pegboard, Pegs, Progress, Role, SeatView, SideView
 from tests.tables import auction, cribbage, euchre, twenty_five
 
 
@@ -38,7 +37,7 @@ def test_twenty_five_in_mid_trick():
     assert view.sides == (
         SideView(0, "Ann", 0, Progress(0, 5)),
         SideView(1, "Bo", 5, Progress(1, 5)),
-        SideView(2, "Cy", 20, Progress(4, 5), one_to_win=True),
+        SideView(2, "Cy", 20, Progress(4, 5), one_to_win=True, leads=True),
     )
     assert without_effects(view.seats) == (
         SeatView(0, "Ann", 0, roles=(Role.DEALER,), on_turn=True),
@@ -62,7 +61,9 @@ def test_euchre_in_a_lone_hand():
         "Cy leads trick 4",
     )
     assert without_effects(view.sides) == (
-        SideView(0, "Ann & Cy", 9, Progress(9, 10), one_to_win=True, tricks=Progress(1, 5)),
+        SideView(
+            0, "Ann & Cy", 9, Progress(9, 10), one_to_win=True, tricks=Progress(1, 5), leads=True
+        ),
         SideView(1, "Bo & Di", 0, Progress(0, 10), tricks=Progress(2, 5)),
     )
     assert view.seats == (
@@ -92,7 +93,7 @@ def test_auction_with_two_sides_in_mid_hand():
         "The bidder has 5 of 20",
     )
     assert view.sides == (
-        SideView(0, "Ann", 115, Progress(115, 120), tricks=Progress(1, 5)),
+        SideView(0, "Ann", 115, Progress(115, 120), tricks=Progress(1, 5), leads=True),
         SideView(1, "Bo", 0, Progress(0, 120), tricks=Progress(1, 5)),
     )
     assert view.seats == (
@@ -111,7 +112,7 @@ def test_cribbage_in_the_play_by_cards():
     )
     assert view.pegboard == Pegboard(121, 91, (Pegs(front=97, back=95), Pegs(front=63, back=60)))
     assert view.sides == (
-        SideView(0, "Ann", 97, Progress(97, 121), "24 to go"),
+        SideView(0, "Ann", 97, Progress(97, 121), "24 to go", leads=True),
         SideView(1, "Bo", 63, Progress(63, 121), "28 to clear the skunk"),
     )
     assert view.seats == (

@@ -96,7 +96,11 @@ def test_nothing_scores_after_a_win(chance):
     for state in game.states:
         there = [side for side, score in enumerate(state.scores) if score >= game.setup.target]
         there = [side for side in there if side not in state.gone]
-        if game.setup.kind.name == "auction":
+        if not game.setup.kind.takes_cards:
+            # Only a hand, a result or the table's word ends such a game.
+            has_a_result = state.drawn or state.winner is not None
+            assert not has_a_result or state.just_ended or state is game.state
+        elif game.setup.kind.name == "auction":
             # A hand is played out, so several sides may reach the target, and one of them wins.
             assert state.winner in (None, *there)
             if not game.setup.options["bid-to-go-out"]:

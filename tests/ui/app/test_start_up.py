@@ -51,6 +51,7 @@ print("kivy" in sys.modules, "libGLX_" in open("/proc/self/maps").read())
 NOT_FOR_A_GAME_OF_CRIBBAGE = (
     # These are the other games.
     *("*.auction", "*.euchre", "*.twentyfive", "companion.present.tricks*"),
+    *("*.hearts*", "*.spades*", "*.gin", "*.games.sheet*", "*.by_hand*"),
     # These are the parts of Cribbage that no score needs.
     *("*.cribbage.odds*", "*.cribbage.shown.review"),
     # These read, mend or plan.
@@ -89,6 +90,13 @@ def test_a_resumed_game_is_drawn_before_anything_else_is_imported(data):
     unwanted = *NOT_FOR_A_GAME_OF_CRIBBAGE, *SLOW_LIBRARIES
     assert [name for pattern in unwanted for name in matching(found["modules"], pattern)] == []
     assert not found["stock styles"]
+
+
+def test_home_is_drawn_before_any_game_is_imported(data):
+    environment = os.environ | {"SDL_VIDEODRIVER": "offscreen"}
+    found = json.loads(python("-c", UNTIL_THE_FIRST_FRAME, environment=environment).stdout)
+    assert {"Cribbage", "Hearts", "Score sheet"} <= set(found["texts"])
+    assert matching(found["modules"], "companion.games.*") == []
 
 
 @pytest.mark.parametrize(

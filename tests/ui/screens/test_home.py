@@ -2,13 +2,13 @@
 
 import pytest
 
-from companion.games import KINDS, PLUGINS
-from tests.ui.drawn import gold_keys, key, texts_in, top_bar
-from tests.ui.harness import CRIBBAGE, EUCHRE, TWENTY_FIVE, App
-from tests.ui.ten_games import TITLES, ten_games
+from companion.games import CATALOGUE, KINDS
+from tests.ui.drawn import gold_keys, key, texts_in
+from tests.ui.harness import CRIBBAGE, EUCHRE, SHEET, TWENTY_FIVE, App
 from ui.screens.home import usual_first
 
 AS_THEY_COME = ["Twenty-Five", "Euchre", "Cribbage", "Auction 45s"]
+THE_REST = ["Hearts", "Spades", "Gin", "Score sheet"]
 
 
 @pytest.fixture
@@ -17,10 +17,14 @@ def app():
         yield app
 
 
-def games(app):
+def every_game(app):
     """The games' titles as they are drawn, in the order of reading."""
-    titles = (plugin.kind.title for plugin in PLUGINS.values())
+    titles = {kind.title for kind in (*KINDS.values(), *app.store.games.kinds())} & set(app.keys)
     return sorted(titles, key=lambda title: (key(app, title).y, key(app, title).x))
+
+
+def games(app):
+    return every_game(app)[:4]
 
 
 def test_the_last_game_is_first_and_the_usual_ones_follow(app):
@@ -43,20 +47,40 @@ def test_nothing_moves_until_the_next_evening(app):
 
 def test_two_games_that_take_turns_keep_their_order_and_one_that_was_tried_once_stays_put():
     def order(*evenings):
-        return [plugin.kind.name for plugin in usual_first(evenings)]
+        return [tile.key for tile in usual_first(evenings, {})][:4]
 
     both = [{"cribbage", "euchre"}] * 5
     assert order(*both, {"euchre"}) == order(*both, {"cribbage"}) == order(*both, {"auction"})
     assert order(*both) == ["euchre", "cribbage", "25", "auction"]
 
 
-def test_each_of_ten_games_is_in_sight_and_one_tap_from_its_setup(app):
-    with ten_games():
-        assert games(app) == [*AS_THEY_COME, *TITLES]
-        for title in games(app):
-            assert title in top_bar(app.tap(title))[0] and "Start" in app.keys
-            app.tap("Back")
-        assert usual_first([{"whist"}])[0].kind is KINDS["whist"]
+def test_each_game_is_in_sight_and_two_taps_from_its_start(app):
+    assert every_game(app) == [*AS_THEY_COME, *THE_REST]
+    for title in every_game(app):
+        assert app.tap(title, "Start").table.game.setup.kind.title == title
+        app.tap("Menu", "Home")
+    assert [each.title for each in CATALOGUE.values()] == [kind.title for kind in KINDS.values()]
+
+
+def test_a_named_sheet_joins_the_games_and_a_usual_one_comes_to_the_front(app):
+    for day in (1, 2):
+        app.load(f"{SHEET}called: Rummy\ndate: 2026-03-0{day} 20:00\nresult 1 2 3")
+    app.load(f"{SHEET}called: Canasta\nresult 1 2 3").tap("Home")
+    assert every_game(app) == ["Rummy", *AS_THEY_COME, *THE_REST, "Canasta"]
+
+
+def test_with_more_names_than_fit_the_latest_are_in_sight_and_the_others_are_under_name(app):
+    names = [f"Game {letter}" for letter in "ABCDEFGHIJKL"]
+    for name in names:
+        app.load(f"{SHEET}called: {name}\ntarget: 75\nresult 1 2 3")
+    assert every_game(app.tap("Home")) == [*AS_THEY_COME, *THE_REST, *names[2:]]
+    setup = app.tap("Score sheet", "Name", "▼", "Game A", "Start").table.game.setup
+    assert (setup.kind.title, setup.target) == ("Game A", 75)
+
+
+def test_a_small_tile_says_that_its_game_is_unfinished(app):
+    app.load(SHEET + "score 1 2 3").load(CRIBBAGE).tap("Menu", "Home")
+    assert texts_in(app, key(app, "Score sheet")) == ["Unfinished", "Score sheet"]
 
 
 def test_count_a_hand_is_one_tap_away_and_the_other_tools_two(app):

@@ -110,8 +110,12 @@ def game_faults(app):
     if not app.shell.stack.game_is_on_top or app.pen.covered:
         return
     drawn = [(s, fit(s, unit).size / unit + 0.5) for s in app.pen.shapes if isinstance(s, Words)]
-    large = [words.text for words, size in drawn if size >= 56]
-    for score in interpreter.game.state.scores:
+    state = interpreter.game.state
+    # A sheet has a column for each side, which many long scores have to fit.
+    figures = len(state.scores) * max(len(str(score)) for score in state.scores)
+    is_narrow = not (state.setup.kind.takes_cards or state.over) and figures > 10
+    large = [words.text for words, size in drawn if size >= (18 if is_narrow else 56)]
+    for score in state.scores:
         if str(score) not in large:
             yield f"the score {score} is not drawn at 56"
     view = None if interpreter.game.state.over else interpreter.view

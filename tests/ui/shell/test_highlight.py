@@ -119,7 +119,7 @@ def test_partners_who_share_a_button_can_still_be_told_apart(wired):
 
 def test_a_hold_goes_to_the_next_row_and_undo_goes_back(wired):
     assert highlighted(wired.press(ANN)) == "Twenty-Five"
-    assert highlighted(wired.press(ANN, held=True)) == "Count a hand"
+    assert highlighted(wired.press(ANN, held=True)) == "Hearts"
     assert wired.says("hold for the next row · Next: choose")
     assert highlighted(by_buttons(wired, "History").press(UNDO)) == "History"
     assert highlighted(wired.press(UNDO)) is None
@@ -128,7 +128,7 @@ def test_a_hold_goes_to_the_next_row_and_undo_goes_back(wired):
 def test_arrows_go_by_where_keys_lie_and_tab_by_their_order(app):
     keys = ("Down", "Right", "Right", "Right", "Tab", "Up", "Up")
     assert [highlighted(app.key(key)) for key in keys] == [
-        *("Twenty-Five", "Euchre", "Cribbage", "Auction 45s", "Count a hand", "Twenty-Five"),
+        *("Twenty-Five", "Euchre", "Cribbage", "Auction 45s", "Hearts", "Twenty-Five"),
         "New here? Read this",
     ]
     assert highlighted(app.key_down("Left Shift").key("Tab")) == "Standings"

@@ -1,16 +1,13 @@
-from tests.ui.ten_games import ten_games
 from tests.ui.tours.common import header
 
 
 def home_and_menu(app, n):
-    with ten_games():
-        app.tap("More tools")
-        yield "home-tools"
-        app.tap("Close")
-        yield "home-ten"
-        app.load(header("cribbage", n[:2], "date: 2026-02-27 20:00", "stake: 50p", "result 121 99"))
-        app.load(header("25", n, f'trick "{n[1]}"')).tap("Menu", "Home")
-        yield "home-ten-played"
+    app.tap("More tools")
+    yield "home-tools"
+    app.tap("Close")
+    app.load(header("cribbage", n[:2], "date: 2026-02-27 20:00", "stake: 50p", "result 121 99"))
+    app.load(header("25", n, f'trick "{n[1]}"')).tap("Menu", "Home")
+    yield "home-played"
     app.tap("Twenty-Five")
     yield "setup-unfinished"
     app.load(header("cribbage", n[:2], f'peg "{n[1]}" 2'))

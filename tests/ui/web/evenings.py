@@ -187,7 +187,27 @@ def hostile(store, names, title):
             table.take(add(entry))
 
 
+def hearts(store):
+    hands = "score 0 13 5 8\nscore 4 1 18 3\nscore 26 0 0 0\nscore 2 7 1 16"
+    return play(store, f"game: hearts\nplayers: {', '.join(NINE[:4])}\n{hands}")
+
+
+def spades(store):
+    hands = "bids nil 4 2 5\ntricks 1 5 1 6\nbids 4 blind 3 3\ntricks 5 0 4 4\nbids 3 nil 4 5"
+    return play(store, f"game: spades\nplayers: {', '.join(LONG[:4])}\n{hands}")
+
+
+def sheet_of_nine(store):
+    header = f"game: sheet\ncalled: Five Crowns\nwins: lowest\nplayers: {', '.join(NINE)}\n"
+    return play(store, header + "score 120 -45 0 310 75 105 -200 15 60\n" * 5)
+
+
+def gin_won(store):
+    return play(store, (SEEDS / "gin/by-taps.txt").read_text("utf-8"))
+
+
 EVENINGS = (
+    *(hearts, spades, sheet_of_nine, gin_won),
     *(nothing, euchre, cribbage, cribbage_for_three, twenty_five, auction, winner),
     *(nine_players, nine_long_names, long_teams, longest_names, three_kinds_of_game),
     *(seats_taken, cribbage_club, hall, live_in_a_hall, cribbage_in_a_hall),

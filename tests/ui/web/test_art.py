@@ -6,7 +6,7 @@ import pytest
 
 from companion.base.cards import Card, Suit
 from companion.base.seating import Seating
-from companion.games.cribbage.rules.pegboard import Pegboard, Pegs
+from companion.present.view import Pegboard, Pegs
 from ui.paint import theme
 from ui.paint.box import Box
 from ui.web.art import PEGBOARDS, Art, css_colour

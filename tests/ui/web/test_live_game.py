@@ -10,7 +10,7 @@ from companion.table.table import Table
 from tests.companion.helpers import enter
 from tests.tables import SEEDS
 from tests.ui.web import evenings
-from ui.web.live_game import OnTable, Side, latest_log, live_game
+from ui.web.live_game import ShownCard, Side, latest_log, live_game
 from ui.web.review import review_panels
 from ui.web.scene import read_scene
 
@@ -32,7 +32,7 @@ def live(store, record=None, **how):
 
 
 def card(name, *held, **marks):
-    return OnTable(Card.parse(name), *held, **marks)
+    return ShownCard(Card.parse(name), *held, **marks)
 
 
 def test_partners_have_their_score_their_tricks_and_who_dealt(store):
@@ -107,7 +107,7 @@ def test_a_finished_game_has_its_winner_and_nothing_left_on_the_table(store):
         *(("Ann", 0, False, False), ("Bo", 25, True, False), ("Cy", 0, False, True))
     ]
     assert game.news.what == "Bo wins the game"
-    assert game.sides[1] == (1, "Bo", 25, ("★ Won",), "", None, True, False, "", 1)
+    assert game.sides[1] == (1, "Bo", 25, ("★ Won",), "", None, True, False, "", 1, "")
     assert (game.details, game.trumps, game.cards, game.bid) == ([], None, [], "")
 
 
@@ -166,3 +166,18 @@ def test_a_review_of_partners_gives_each_players_own_figures():
     assert review_panels(replay(record))[1].in_words.split(". ")[-3] == (
         "Bo: made trumps 1, was euchred 0, euchred others 0, went alone 0"
     )
+
+
+def test_where_the_lowest_wins_the_board_says_so_and_marks_the_leader(store):
+    evenings.hearts(store)
+    game = live(store)
+    assert game.details == ["Hand 5 · Pass left", "Lowest wins"]
+    assert [side.tags for side in game.sides] == [("Leads", "Dealer"), (), (), ()]
+    assert [(row.hand, row.cells[0][:2]) for row in game.sheet[:2]] == [(4, (2, 6)), (3, (0, 4))]
+
+
+def test_spades_has_each_sides_contract_and_bags_and_no_chances(store):
+    evenings.spades(store)
+    sides = live(store, with_chances=True).sides
+    assert [side.note for side in sides] == ["Bid 7 · 3 bags", "Bid 5 and nil · 3 bags"]
+    assert [side.chance for side in sides] == ["", ""]

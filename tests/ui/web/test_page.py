@@ -56,7 +56,9 @@ FAULTS = """isTv => {
             if (a.left < b.right - 1 && b.left < a.right - 1 && a.top < b.bottom - 1
                 && b.top < a.bottom - 1) fault("overlapped", e);
     });
-    const least = isTv ? innerWidth / 14 : Math.min(innerHeight, innerWidth) / 9;
+    // Among many plates, a long score has to be smaller than one of two figures.
+    const figures = Math.max(2, ...seen(".many .score text").map(e => e.textContent.length));
+    const least = (isTv ? innerWidth / 14 : Math.min(innerHeight, innerWidth) / 9) * 2 / figures;
     for (const e of seen(".score text"))
         if (100 * e.getScreenCTM().a < least) fault("small score", e);
     const light = colour => colour.match(/[\\d.]+/g).slice(0, 3).map(n => n / 255)

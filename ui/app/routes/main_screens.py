@@ -36,6 +36,7 @@ from ui.screens.setup.draw import DrawScreen
 from ui.screens.setup.house_rules import HouseRulesScreen
 from ui.screens.setup.match import MatchScreen
 from ui.screens.setup.match_buttons import MatchButtonsScreen
+from ui.screens.setup.number import NumberScreen
 from ui.screens.setup.setup import SetupScreen
 from ui.screens.tools.check_the_play import CheckThePlayScreen
 from ui.screens.tools.count import CheckScreen, CountScreen
@@ -65,7 +66,9 @@ def screen_for(
         case routes.SetUp():
             return SetupScreen(nav, route, table, store.games, store.players, devices)
         case routes.HouseRules():
-            return HouseRulesScreen(nav, route, store.settings)
+            return HouseRulesScreen(nav, route, store.settings, store.games)
+        case routes.AnyNumber():
+            return NumberScreen(nav, route)
         case routes.MatchAndStake():
             return MatchScreen(nav, route, table.place_of, table.tonight)
         case routes.DrawForSeats():
@@ -107,7 +110,8 @@ def screen_for(
         case routes.PartPayment():
             return PartPaymentScreen(nav, route)
         case routes.Standings(kind):
-            return StandingsScreen(nav, kind, store.standings, _last_finished(store), table.tonight)
+            finished, played = _last_finished(store), store.games.kinds()
+            return StandingsScreen(nav, kind, played, store.standings, finished, table.tonight)
         case routes.Player():
             return _player_page(nav, route, store)
         case routes.Settings():
@@ -123,6 +127,7 @@ def screen_for(
                 store.tags,
                 store.settings,
                 store.standings,
+                store.games,
                 devices,
                 saying,
                 table.reload,

@@ -5,10 +5,12 @@ from __future__ import annotations
 from collections.abc import Generator, Iterator
 from contextlib import ExitStack
 from dataclasses import replace
+from functools import partial
 from random import Random
 from typing import TYPE_CHECKING, Protocol
 
 from companion.base.cards import Card
+from companion.engine.log import LogEdit
 from companion.engine.setup import usual
 from companion.engine.state import GameInfo, Setup
 from companion.games import KINDS, plugin_of
@@ -78,6 +80,8 @@ class Autoplay:
                 yield LAY
             finally:
                 simulator.lift()
+        elif isinstance(act, LogEdit):
+            self._shell.act(partial(self._shell.interpreter.tap, act))
         else:
             button = Control.NEXT if act.seat is None else self._shell.controls.buttons[act.seat]
             assert button is not None

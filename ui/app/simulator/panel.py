@@ -9,6 +9,7 @@ from random import Random
 from typing import TYPE_CHECKING, NamedTuple
 
 from companion.base.cards import DECK, JOKER, KING, Card
+from companion.engine.by_hand import without_cards
 from companion.engine.game import Game
 from companion.present.view import Effect, Key
 from hw.events import Clock, Part
@@ -123,11 +124,11 @@ class SimPanel:
         cards, status, trace = Cards(spread, resting, dropped), self._reader_status(), sim.trace
         reader = Reader(self._last_laid, bool(self._resting), "" if status.ok else status.detail)
         faults = [getattr(sim, fault) for fault in _FAULTS.values()]
-        switches = faults, game is None, self._shows_hands
+        switches = faults, game and game.setup.kind, self._shows_hands
         with pen.naming(names):
             part("table", box, lambda: draw_table(pen, box, at.screen))
             part("buttons", buttons, lambda: buttons.draw(pen, at.buttons, sim))
-            part("keys", switches, lambda: self._keys(pen, at, in_game=game is not None))
+            part("keys", switches, lambda: self._keys(pen, at, game))
             part("cards", cards, lambda: cards.draw(pen, at.cards, self.lay))
             if with_faults:
                 part(
@@ -158,7 +159,7 @@ class SimPanel:
         spread: Deck | Hands
         if game is None:
             spread = Deck((*DECK, JOKER), frozenset())
-        elif self._shows_hands:
+        elif self._shows_hands and game.setup.kind.takes_cards:
             seating = game.setup.seating
             colours = [seating.colours[seating.side(seat)] for seat in range(len(seating))]
             spread = Hands(self.dealer.hands(game), colours, game.state.turn)
@@ -172,7 +173,7 @@ class SimPanel:
         part = devices.rig.reader_status if devices.reader_is_simulated else None
         return part or Part("Reader", False, "Not the one chosen in Settings")
 
-    def _keys(self, pen: Pen, at: _Places, *, in_game: bool) -> None:
+    def _keys(self, pen: Pen, at: _Places, game: Game | None) -> None:
         faults, hide = at.foot.columns(2)
         flip = partial(setattr, self, "_shows_faults", not self._shows_faults)
         _key(pen, faults, Key("Faults and bytes", flip, on=self._shows_faults))
@@ -183,9 +184,11 @@ class SimPanel:
             _key(pen, hide, Key("Hide", put_away))
 
         deal, demo = at.play.columns(2)
-        label = "Whole deck" if self._shows_hands and in_game else "Deal hands"
+        has_cards = game is not None and game.setup.kind.takes_cards
+        why_not = without_cards(game.setup) if game else "Start a game first"
+        label = "Whole deck" if self._shows_hands and has_cards else "Deal hands"
         flip = partial(setattr, self, "_shows_hands", not self._shows_hands)
-        _key(pen, deal, Key(label, flip if in_game else None, why_not="Start a game first"))
+        _key(pen, deal, Key(label, flip if has_cards else None, why_not=why_not))
         label = "End the demo" if self._in_demo else "Play a game"
         _key(pen, demo, Key(label, self._demo, on=self._in_demo))
 

@@ -92,6 +92,6 @@ def draw_way_on(
     if scores_of:
         words = f"{words}: " if words else ""
         room = right.w - pen.measure(words, theme.BODY.smallest)
-        words += fitted_scores(pen, scores_of.setup.seating, scores_of.scores, theme.BODY, room)
+        words += fitted_scores(pen, scores_of.setup, scores_of.scores, theme.BODY, room)
     with pen.naming(names):
         pen.text(right, words, theme.BODY, tone.label, align="right", lines=2)

@@ -13,6 +13,7 @@ from companion.base.cards import Card
 from companion.base.limits import TYPED_NAME_CHARACTERS
 from companion.base.seating import Seating
 from companion.engine.game import Game
+from companion.engine.options import Option, Value
 from companion.engine.state import Kind, Setup
 from companion.evening.nights.night import CardNight
 from companion.evening.nights.progress import Sitting
@@ -43,6 +44,12 @@ class HouseRules(SetupPart):
     apart: tuple[str, ...] = ()
 
 
+@dataclass
+class AnyNumber(Route):
+    option: Option[Value]
+    chosen: Callable[[int], object]
+
+
 class MatchAndStake(SetupPart): ...
 
 
@@ -64,6 +71,7 @@ class Naming(Route):
     longest: int = TYPED_NAME_CHARACTERS
     # These are the people who are here already. Their saved names are not offered.
     here: Callable[[], Sequence[str]] = tuple
+    offered: Sequence[str] | None = None  # These are offered in place of the players' names.
     many: bool = False  # The screen stays open, for one name after another.
 
 

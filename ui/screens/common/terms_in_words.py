@@ -33,6 +33,8 @@ def leaving(rules: NamedRules, setup: Setup, apart: tuple[str, ...]) -> NamedRul
 
 def rules_in_words(setup: Setup, apart: tuple[str, ...] = ()) -> str:
     """The named set or the unusual rules, with the length of the game and the ranking."""
+    if in_brief := plugin_of(setup.kind).rules_in_brief:
+        return in_brief(setup)
     unusual = [o for o in options_in_play(setup) if o.name in house_choices(setup)]
     length = _length_option(setup, unusual)
     if length.name == TARGET:

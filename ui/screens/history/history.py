@@ -11,7 +11,7 @@ from companion.engine.game import Game
 from companion.evening.nights.progress import Progress
 from companion.evening.nights.words import outcome_of
 from companion.evening.summary import Status, Summary
-from companion.games import plugin_of
+from companion.games import listing_of
 from companion.present.view import Key, Route
 from companion.present.words import place_in_words, skunk_in_words
 from companion.store.tables.games import Games
@@ -122,15 +122,16 @@ class HistoryScreen(Screen):
         emblem, what, outcome = inside.split_columns(
             inside.h * SHAPE, _TITLE_WIDTH, FILL, gap=theme.PAD
         )
-        draw_card(pen, emblem.inset(0, theme.HAIR), plugin_of(game.setup.kind).emblem[0])
+        draw_card(pen, emblem.inset(0, theme.HAIR), listing_of(game.setup.kind).emblem[0])
         title, time = what.rows(2, 0)
-        pen.text(title, item.title, theme.KEY_LABEL)
-        pen.text(time, game.time, theme.NOTE, theme.SOFT)
+        if pen.fits(item.title, theme.KEY_LABEL, title.w):
+            pen.text(title, item.title, theme.KEY_LABEL)
+            pen.text(time, game.time, theme.NOTE, theme.SOFT)
+        else:
+            pen.text(what.inset(0, -theme.TIGHT), item.title, theme.KEY_LABEL, lines=3)
         top, scores = outcome.rows(2, 0)
         pen.text(top, item.outcome, theme.STRONG, item.colour)
-        detail = item.detail or fitted_scores(
-            pen, game.setup.seating, game.scores, theme.LABEL, scores.w
-        )
+        detail = item.detail or fitted_scores(pen, game.setup, game.scores, theme.LABEL, scores.w)
         pen.text(scores, detail, theme.LABEL, theme.SOFT)
 
 

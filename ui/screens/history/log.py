@@ -7,10 +7,10 @@ from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
 
-from companion.base.seating import Seating
 from companion.engine.entries import Play
 from companion.engine.game import Game
 from companion.engine.log import Log, remove
+from companion.engine.state import Setup
 from companion.games import plugin_of
 from companion.present.view import Key, Question
 from companion.present.words import LogDeal, LogRow, log_deals
@@ -89,7 +89,7 @@ class LogScreen(Screen):
                 elif isinstance(line, LogDeal):
                     self._deal(pen, cell, game, line, partial(self._flip, game, line, top, body.h))
                 else:
-                    _heading(pen, cell, line, game.setup.seating)
+                    _heading(pen, cell, line, game.setup)
                 part = line.part if isinstance(line, LogRow) else None
 
     def _deals(self, game: Game) -> list[LogDeal]:
@@ -141,7 +141,7 @@ class LogScreen(Screen):
         assert deal.brief
         key_face(pen, box, theme.PLAIN)
         pen.target(box, f"Deal {deal.number}", flip, theme.KEY_RADIUS)
-        part, words, scores = _columns(box, game.setup.seating)
+        part, words, scores = _columns(box, game.setup)
         arrow, number = part.split_columns(_ARROW_WIDTH, FILL, gap=0)
         turn = 1 if self._is_open(game, deal) else 0
         pen.sign(arrow.moved(x=theme.HAIR).middle(_ARROW, _ARROW), "❯", theme.SOFT, turn)
@@ -151,7 +151,7 @@ class LogScreen(Screen):
 
     def _row(self, pen: Pen, box: Box, game: Game, row: LogRow, *, starts_part: bool) -> None:
         first, last = row.places[0], row.places[-1]
-        part, entry, scores = _columns(box, game.setup.seating)
+        part, entry, scores = _columns(box, game.setup)
         if starts_part:
             pen.text(part, row.part, theme.LABEL, theme.SOFT)
         pen.fill(entry.joined(scores), theme.PANEL, theme.KEY_RADIUS)
@@ -249,7 +249,10 @@ def _two_lines(pen: Pen, box: Box, words: str, detail: str) -> None:
     if detail:
         box, under = box.split_rows(FILL, theme.NOTE.line, gap=0)
         pen.text(under, detail, theme.NOTE, theme.SOFT)
-    pen.text(box, words, theme.STRONG)
+    if detail or pen.fits(pen.shortened(words, theme.STRONG, box.w), theme.STRONG, box.w):
+        pen.text(box, words, theme.STRONG)
+    else:
+        pen.text(box, words, theme.KEY_LABEL, lines=2)
 
 
 def _scores(
@@ -266,14 +269,18 @@ def _scores(
         pen.centred(cell, str(after[side]), style, colour)
 
 
-def _columns(row: Box, seating: Seating) -> list[Box]:
+def _columns(row: Box, setup: Setup) -> list[Box]:
+    """With no cards there are no parts of a deal to name, and the scores may be long."""
+    seating = setup.seating
     scores = seating.sides * (_TEAM_WIDTH if seating.in_teams else _SCORE_WIDTH)
-    return row.split_columns(_PART_WIDTH, FILL, min(_SCORES_WIDTH, scores), gap=theme.HAIR)
+    part, most = (_PART_WIDTH, _SCORES_WIDTH) if setup.kind.takes_cards else (theme.GAP, scores)
+    return row.split_columns(part, FILL, min(most, scores), gap=theme.HAIR)
 
 
-def _heading(pen: Pen, box: Box, title: str, seating: Seating) -> None:
+def _heading(pen: Pen, box: Box, title: str, setup: Setup) -> None:
+    seating = setup.seating
     pen.fill(box, theme.DEEP, theme.GAP)
-    part, entry, scores = _columns(box, seating)
+    part, entry, scores = _columns(box, setup)
     pen.text(part.joined(entry).inset(theme.GAP, 0), title, theme.STRONG)
     cells = [cell.inset(theme.TIGHT / 2, 0) for cell in scores.columns(seating.sides, 0)]
     style = theme.NOTE._replace(bold=True)

@@ -8,7 +8,7 @@ from companion.engine.state import Kind
 from companion.evening.summary import Summary
 from companion.games import KINDS
 from companion.present.review.tallies import Column
-from companion.present.view import Key
+from companion.present.view import Key, Question
 from companion.store.tables.standings import Standing, Standings, columns
 from ui.paint import theme
 from ui.paint.box import FILL, Box
@@ -20,6 +20,7 @@ from ui.widgets.lists import Pager, empty_state
 from ui.widgets.plates import draw_bar
 
 _ROWS = 5
+_MOST_TABS = 4
 _RANK_WIDTH, _NAME_WIDTH, _RATE_WIDTH, _PER_CENT_WIDTH = 34, 150, 170, 52
 _MOST_FIGURES = 5  # A row has room for this many figures. The rest are on the player's own page.
 _BAR_HEIGHT = 14
@@ -32,6 +33,7 @@ class StandingsScreen(Screen):
         self,
         nav: Navigator,
         kind: Kind | None,
+        played: Sequence[Kind],
         standings: Standings,
         last: Summary | None,
         tonight: str,
@@ -39,6 +41,11 @@ class StandingsScreen(Screen):
         super().__init__(nav)
         self._standings, self._evening = standings, tonight
         self._kind = kind or (last.setup.kind if last else next(iter(KINDS.values())))
+        named = (each for each in played if each.unnamed)
+        self._every = [*KINDS.values(), *sorted(named, key=lambda each: each.key)]
+        # The games that were played last have the tabs, in their standing order.
+        wanted = [*dict.fromkeys(each.key for each in (self._kind, *played, *self._every))]
+        self._tabs = [each for each in self._every if each.key in wanted[:_MOST_TABS]]
         self._tonight = bool(last and last.evening == tonight)
         self._pager = Pager()
 
@@ -53,11 +60,7 @@ class StandingsScreen(Screen):
         body, tabs = self.bar(pen, box, "Standings", detail, when).split_rows(
             FILL, theme.KEY_HEIGHT
         )
-        games = [
-            Key(k.title, partial(setattr, self, "_kind", k), on=k is self._kind)
-            for k in KINDS.values()
-        ]
-        even_row(pen, tabs, games, self.nav.perform)
+        even_row(pen, tabs, self._game_keys(), self.nav.perform)
         if not standings:
             title = f"No {self._kind.title} results " + ("tonight" if self._tonight else "yet")
             empty_state(pen, body, title, _NOBODY_TONIGHT if self._tonight else _NOBODY_NAMED)
@@ -72,6 +75,20 @@ class StandingsScreen(Screen):
         with pen.naming([standing.player for standing in standings]):
             for row, standing in zip(rows, shown, strict=False):
                 self._row(pen, row, standing, figures)
+
+    def _game_keys(self) -> list[Key]:
+        def key(kind: Kind) -> Key:
+            return Key(kind.title, partial(self._show, kind), on=kind.key == self._kind.key)
+
+        others = tuple(key(kind) for kind in self._every if kind not in self._tabs)
+        more = Key("More games", Question("Which game?", others), rare=True)
+        return [*map(key, self._tabs), more]
+
+    def _show(self, kind: Kind) -> None:
+        """A game that has no tab takes the last one."""
+        self._kind = kind
+        if kind not in self._tabs:
+            self._tabs[-1] = kind
 
     def _row(self, pen: Pen, box: Box, standing: Standing, figures: Sequence[Column]) -> None:
         route = routes.Player(self._kind, standing.player, self._evening if self._tonight else None)

@@ -13,7 +13,7 @@ from companion.base.wording import capital, listed, plural, sentences, spoken
 from companion.engine.state import Kind
 from companion.evening.charts import whole_night
 from companion.evening.nights.night import CardNight
-from companion.games import FORMATS, KINDS, format_of, plugin_of
+from companion.games import FORMATS, KINDS, format_of, listing_of
 from companion.present.night_format import Format
 from companion.present.view import Key
 from companion.table.host import Host, NightSetup
@@ -113,7 +113,7 @@ class NewNightScreen(Screen):
         pen.target(box, format.title, partial(self._play, kind), theme.KEY_RADIUS)
         inside = box.inset(theme.PAD, theme.GAP)
         emblem, words = inside.split_columns(inside.h * SHAPE, FILL, gap=theme.PAD)
-        draw_card(pen, emblem, plugin_of(kind).emblem[0])
+        draw_card(pen, emblem, listing_of(kind).emblem[0])
         title, blurb = words.split_rows(FILL, theme.LABEL.line, gap=0)
         pen.text(title, format.title, theme.NEWS, tone.label)
         each_round = "partner" if format.at_table > 2 else "opponent"

@@ -5,10 +5,9 @@ from math import ceil
 
 from companion.engine.log import add
 from companion.games.cribbage.rules.entries import Go, Peg
-from companion.games.cribbage.rules.pegboard import pegboard_of
 from companion.games.cribbage.rules.play import MOST_PEGGED
 from companion.games.cribbage.shown.count_words import fame_of
-from companion.games.cribbage.shown.presenter import CribbageView
+from companion.games.cribbage.shown.presenter import CribbageView, pegboard_of
 from companion.present.view import SideView
 from companion.present.words import roles_in_order
 from ui.paint import theme

@@ -25,7 +25,7 @@ from ui.paint.pen import Pen
 from ui.paint.shapes import CardsAsked
 from ui.paint.theme import Colour
 from ui.screens.common.keys import UNDO_WIDTH, to_the_night, undo_key
-from ui.screens.play.layouts import LAYOUTS, Context
+from ui.screens.play.layouts import Context, layout_of
 from ui.screens.play.menu import game_menu
 from ui.screens.play.scoreboard import draw_scoreboard
 from ui.screens.play.status import StatusLine
@@ -131,7 +131,7 @@ class GameScreen(Screen):
                 if view.asking and not remark and (told := _on_one_line(pen, news)):
                     news, prompt = News(view.asking.what, told), view.asking.why
                 body = self._bar(pen, box, news, prompt, colour, remark)
-            LAYOUTS[game.setup.kind.name].paint(context, pen, body, view)
+            layout_of(game.setup.kind).paint(context, pen, body, view)
 
     @cached_property
     def _winner(self) -> Winner:

@@ -1,11 +1,11 @@
-"""Each game's part of the screen. A new game adds a line here."""
+"""Each game's part of the screen. One that is scored a hand at a time needs no line here."""
 
 from collections.abc import Callable, Sequence
 from importlib import import_module
 from typing import NamedTuple
 
 from companion.base.cards import Card
-from companion.engine.state import Setup
+from companion.engine.state import Kind, Setup
 from companion.present.view import Key, View
 from ui.paint import theme
 from ui.paint.box import Box
@@ -55,9 +55,14 @@ class Layout(NamedTuple):
         import_module(f"{__package__}.{self.module}").paint(context, pen, box, view)
 
 
-LAYOUTS = {
+_BY_HAND = Layout("by_hand", ())
+_LAYOUTS = {
     "25": Layout("twentyfive", TRICK_TOOLS),
     "euchre": Layout("euchre", TRICK_TOOLS),
     "cribbage": Layout("cribbage", CRIBBAGE_TOOLS),
     "auction": Layout("auction", TRICK_TOOLS),
 }
+
+
+def layout_of(kind: Kind) -> Layout:
+    return _LAYOUTS[kind.name] if kind.takes_cards else _BY_HAND

@@ -19,7 +19,7 @@ from companion.table.interpreter import Interpreter
 from companion.table.table import Table
 from ui.screens.common import routes
 from ui.screens.common.keys import BOARD_KEY, to_the_night
-from ui.screens.play.layouts import LAYOUTS
+from ui.screens.play.layouts import layout_of
 from ui.screens.play.terms import longer_match_key, term_keys
 from ui.shell.screen import Navigator
 
@@ -78,7 +78,7 @@ def _looking_up(game: Game) -> list[Key]:
         how_it_stands = Key("Standings", routes.Standings(setup.kind), "who wins most")
     else:
         how_it_stands = Key("The game so far", routes.GameSoFar(), "as a chart")
-    tools = [tool.key(setup) for tool in LAYOUTS[setup.kind.name].tools]
+    tools = [tool.key(setup) for tool in layout_of(setup.kind).tools]
     rules = Key("Rules", routes.Rules(setup), "how to play")
     return [rules, how_it_stands, *_folded(tools, "More tools")]
 

@@ -65,7 +65,7 @@ def draw_scoreboard(
     else:
         is_bid = any({Role.BIDDER, Role.MAKER} & {*seat.roles} for seat in view.seats)
         bid = view.trumps_note if is_bid and not note_has_room else ""
-        aside = aside or dotted(bid, view.stage)
+        aside = aside or dotted(bid, view.stage, "Lowest wins" if context.setup.lowest_wins else "")
         call, under = call.split_rows(FILL, theme.BODY.line, gap=0)
         lines = dotted(aside, _dealer(view), _WAY_BACK), dotted(aside, _WAY_BACK)
         fitted = (pen.shortened(line, theme.BODY, under.w) for line in lines)

@@ -32,11 +32,12 @@ class SoFarScreen(Screen):
         keys = [Key("Chances during play", switch, "On" if is_on else "Off", on=is_on)]
         has_a_model = reviewer_of(game.setup.kind).has_a_model(game.state)
         scores = (
-            fitted_scores(pen, seating, game.state.scores, theme.BODY, _SCORES_WIDTH)
+            fitted_scores(pen, game.setup, game.state.scores, theme.BODY, _SCORES_WIDTH)
             if seating.sides == 2
             else ""
         )
-        detail = scores if has_a_model else NO_MODEL
+        # A game without cards never has chances, and so owes no word on them.
+        detail = scores if has_a_model or not game.setup.kind.takes_cards else NO_MODEL
         with pen.naming(seating.names, seating.colours):
             body = self.bar(pen, box, "The game so far", detail, keys if has_a_model else [])
             self._panels.side_by_side(pen, body, game)

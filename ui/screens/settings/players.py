@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 
-from companion.games import KINDS
 from companion.present.view import Key, Question
+from companion.store.tables.games import Games
 from companion.store.tables.players import Player, Players
 from companion.store.tables.settings import SettingsStore
 from companion.store.tables.standings import Standings
@@ -33,11 +33,13 @@ class PlayersScreen(Screen):
         tags: Tags,
         settings: SettingsStore,
         standings: Standings,
+        games: Games,
         devices: Devices,
         saying: SayingNames,
         reload_game: Callable[[], None],
     ) -> None:
         super().__init__(nav)
+        self._games = games
         self._players, self._tags, self._reload_game = players, tags, reload_game
         self._to_say, self._saying = route.to_say, saying
         self._settings, self._standings, self._devices = settings, standings, devices
@@ -134,7 +136,7 @@ class PlayersScreen(Screen):
         """It leads to their page for the game that they have played most, if they have one."""
         played = [
             (standing.tally["games"], kind)
-            for kind in KINDS.values()
+            for kind in self._games.kinds()
             for standing in self._standings.of(kind)
             if standing.player == name
         ]

@@ -3,8 +3,12 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from companion.base.errors import Refused
 from companion.base.money import CHIPS, CURRENCIES, Money
-from companion.engine.state import Setup
+from companion.base.seating import folded
+from companion.engine.state import Kind, Setup
+from companion.games import CATALOGUE
+from companion.store.tables.games import Games
 from ui.paint.box import Box
 from ui.paint.pen import Pen
 from ui.screens.common import routes
@@ -35,6 +39,21 @@ class ChoosingScreen(Screen):
 
     def bar_with_done(self, pen: Pen, box: Box, title: str) -> Box:
         return self.bar(pen, box, title, keys=[done_key(self.nav)])
+
+
+def naming_the_game(kind: Kind, games: Games, named: Callable[[str], object]) -> routes.Naming:
+    """The names that such games have had here are offered again."""
+    rules = kind.called(None)
+
+    def checked(name: str) -> None:
+        others = (each.title for key, each in CATALOGUE.items() if key != kind.name)
+        if folded(name) in map(folded, others):
+            raise Refused(f"{name} is a game here already. Give this one another name")
+        named(name)
+
+    used = [each.title for each in games.kinds() if each.unnamed is rules]
+    unnamed = [rules.title] if kind.unnamed else []
+    return routes.Naming("What is this game called?", checked, offered=[*used, *unnamed])
 
 
 def stake_setting(

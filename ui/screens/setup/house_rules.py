@@ -18,18 +18,19 @@ from companion.present.house_rules import (
 from companion.present.plugin import NamedRules
 from companion.present.reference import rule_sets
 from companion.present.view import Key
+from companion.store.tables.games import Games
 from companion.store.tables.settings import SettingsStore
 from ui.paint import theme
 from ui.paint.box import FILL, Box
 from ui.paint.pen import Pen
 from ui.screens.common import routes
 from ui.screens.common.terms_in_words import leaving, named_sets
-from ui.screens.setup.choosing import ChoosingScreen
+from ui.screens.setup.choosing import ChoosingScreen, naming_the_game
 from ui.shell.screen import Navigator
 from ui.widgets.cards import card_row
 from ui.widgets.keys import even_row
 from ui.widgets.lists import Pager
-from ui.widgets.setting import Setting
+from ui.widgets.setting import Setting, draw_key_row
 
 _ROWS_A_PAGE = 5
 _CONTROL_WIDTH = 232
@@ -37,8 +38,11 @@ _RANKING_NAME_WIDTH = 150
 
 
 class HouseRulesScreen(ChoosingScreen):
-    def __init__(self, nav: Navigator, route: routes.HouseRules, settings: SettingsStore) -> None:
+    def __init__(
+        self, nav: Navigator, route: routes.HouseRules, settings: SettingsStore, games: Games
+    ) -> None:
         super().__init__(nav, route)
+        self._games = games
         self._settings, self._pager, self._apart = settings, Pager(), route.apart
         # These are the rows down to the one last changed. They keep their places whichever options
         # come to matter, so that no key moves from under the finger.
@@ -94,7 +98,7 @@ class HouseRulesScreen(ChoosingScreen):
     def _keep(self, choices: Choices) -> None:
         kept = self._settings.now.own_rules
         others = kept if isinstance(kept, dict) else {}
-        self._settings.change(own_rules={**others, self.setup.kind.name: dict(choices)})
+        self._settings.change(own_rules={**others, self.setup.kind.key: dict(choices)})
 
     def _take(self, rules: NamedRules, *, is_own: bool) -> None:
         setup = with_rules(self.setup, rules.options)
@@ -116,15 +120,26 @@ class HouseRulesScreen(ChoosingScreen):
             words = f"“{option.label}” does not apply with these rules."
             pen.text(box.inset(theme.PAD, 0), words, theme.LABEL, theme.SOFT)
             return
+        choose, values, other = partial(self._choose, option), option.values, None
+        if option.is_a_name:
+            naming = naming_the_game(self.setup.kind, self._games, choose)
+            key = Key(self.setup.kind.title, naming)
+            draw_key_row(pen, box, option.label, option.help, key, _CONTROL_WIDTH, self.nav.perform)
+            return
+        if option.any_of:
+            other = Key("Another", routes.AnyNumber(option, choose), rare=True)
+            chosen = dict.fromkeys((*values, self.setup[option]))
+            values = (*sorted(chosen, key=lambda value: value if isinstance(value, int) else -1),)
         Setting(
             option.label,
             option.help,
-            option.values,
+            values,
             self.setup[option],
             option.word,
-            partial(self._choose, option),
+            choose,
             least_width=_CONTROL_WIDTH,
             can_list=True,
+            other=other,
         ).draw(pen, box, self.nav.perform)
 
     def _choose(self, option: Option[Value], value: Value) -> None:

@@ -5,10 +5,10 @@ from dataclasses import replace
 from functools import partial
 
 from companion.base.errors import Refused, Unreadable
-from companion.engine.options import Option, Value
+from companion.engine.options import CALLED, Option, Value
 from companion.engine.setup import is_placeholder, resized
 from companion.engine.state import Setup
-from companion.present.house_rules import carried_over
+from companion.present.house_rules import carried_over, house_choices, with_rules
 from companion.present.view import Key, Question, Role, seat_keys, with_chosen
 from companion.store.tables.games import Games
 from companion.store.tables.players import Players
@@ -22,6 +22,7 @@ from ui.paint.pen import Pen
 from ui.screens.common import routes
 from ui.screens.common.keys import draw_way_on
 from ui.screens.common.terms_in_words import match_in_words, rules_in_words
+from ui.screens.setup.choosing import naming_the_game
 from ui.screens.setup.continuing import Continuing
 from ui.shell.screen import Navigator, Screen
 from ui.widgets.badges import Tag
@@ -56,6 +57,7 @@ class SetupScreen(Screen):
         self._unfinished = None if self._is_rematch else unfinished(games, route.kind)
         self._continuing = Continuing(table, self.setup, self.change)
         self._table, self._players, self._devices = table, players, devices
+        self._games = games
 
     def change(self, setup: Setup) -> None:
         self.setup = self._table.seated(setup)
@@ -138,6 +140,9 @@ class SetupScreen(Screen):
     def _table_keys(self) -> list[Key]:
         setup, names = self.setup, self.setup.seating.names
         keys = []
+        if CALLED in setup.options:
+            naming = naming_the_game(setup.kind, self._games, self._call_it)
+            keys.append(Key("Name", naming, "change it" if setup.kind.unnamed else "the game"))
         if len(setup.kind.players) > 1:
             sizes = [
                 Key(str(n), partial(self._resize, n), on=n == len(names))
@@ -166,6 +171,13 @@ class SetupScreen(Screen):
                 )
             )
         return keys
+
+    def _call_it(self, name: str) -> None:
+        """A name that has been played under brings its rules back."""
+        setup = carried_over(self.setup, self.setup.seating.names, {CALLED: name})
+        if setup.kind.unnamed and (last := self._games.latest(setup.kind.key)):
+            setup = with_rules(setup, house_choices(last.setup))
+        self.change(setup)
 
     def _option_key(self, option: Option[Value]) -> Key:
         keys = []

@@ -9,10 +9,10 @@ from companion.base.wording import spoken
 from companion.engine.state import Setup
 from companion.games.cribbage.rules.count import HIGHEST_COUNT, Count, cards_kept, count, verdict
 from companion.games.cribbage.rules.options import FIVE_CARD, FLUSHES
-from companion.games.cribbage.rules.pegboard import pegboard_of
 from companion.games.cribbage.rules.show import crib_is_next, whose
 from companion.games.cribbage.shown.count_words import counted_hand, fame_of
 from companion.games.cribbage.shown.counting import CountByCards
+from companion.games.cribbage.shown.presenter import pegboard_of
 from companion.present.view import Effect, Key, Question, suggested_key
 from companion.table.interpreter import Interpreter
 from hw.events import Control, Press

@@ -74,6 +74,7 @@ class AuctionPresenter(TrickPresenter[AuctionDraft]):
             picking=picking,
             seen=seen_cards(state),
             flag=self.flag(game, draft),
+            tricks=state.latest.deal.tricks,
             missed=self.missed_key(game, draft),
             turned=None,
             turning=False,

@@ -1,7 +1,6 @@
 """The pegboard: where the pegs begin and stand, the skunk lines, and how a game ends."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from companion.base.errors import Refused
 from companion.engine.state import Mark, Setup, one_side_on_the_target
@@ -44,26 +43,3 @@ def next_first_dealer(state: CribbageState) -> int:
     if state.setup[LOSER_DEALS] and state.winner is not None:
         return min(seats, key=state.score_of)
     return seats[0]
-
-
-class Pegs(NamedTuple):
-    """A side's two pegs. The front one is its score, and the back one is its score before."""
-
-    front: int
-    back: int
-
-
-class Pegboard(NamedTuple):
-    target: int
-    skunk_line: int  # A loser who has not reached this score is skunked.
-    pegs: tuple[Pegs, ...]  # There is a pair for each side.
-
-
-def pegboard_of(state: CribbageState) -> Pegboard:
-    def pegs(side: int, score: int) -> Pegs:
-        jumps = (m.points for m in state.last_marks if state.seating.side(m.seat) == side)
-        # After a score has been adjusted down, the pegs stand together.
-        return Pegs(score, score - max(0, next(filter(None, jumps), 0)))
-
-    each_side = tuple(pegs(side, score) for side, score in enumerate(state.scores))
-    return Pegboard(state.setup.target, skunk_lines(state.setup)[0], each_side)

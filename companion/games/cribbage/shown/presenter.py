@@ -14,7 +14,7 @@ from companion.games.cribbage.rules.count import HIGHEST_COUNT
 from companion.games.cribbage.rules.deal import CribbageState, check_unseen
 from companion.games.cribbage.rules.entries import Crib, Go, Heels, Peg, Show
 from companion.games.cribbage.rules.options import FIVE_CARD
-from companion.games.cribbage.rules.pegboard import Pegboard, pegboard_of, three_for_last
+from companion.games.cribbage.rules.pegboard import skunk_lines, three_for_last
 from companion.games.cribbage.rules.pegging import Laid
 from companion.games.cribbage.rules.play import MOST_PEGGED, last_goes, player
 from companion.games.cribbage.rules.show import (
@@ -31,7 +31,20 @@ from companion.games.cribbage.shown.counting import challenge, last_challenge
 from companion.games.cribbage.shown.keys import CribbageDraft
 from companion.games.cribbage.shown.news import deal_in_brief, last_count, last_number, news
 from companion.present.presenter import ALREADY_PLAYED, Pace, Presenter, Seats, ignoring, side_views
-from companion.present.view import Effect, Key, News, Question, Remark, Role, Ruling, SeatView, View
+from companion.present.view import (
+    Effect,
+    Key,
+    News,
+    OnTable,
+    Pegboard,
+    Pegs,
+    Question,
+    Remark,
+    Role,
+    Ruling,
+    SeatView,
+    View,
+)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -43,10 +56,22 @@ class CribbageView(View):
     # While a count is being scanned, these are its cards, with None for each that is to come.
     hand_so_far: tuple[Card | None, ...]
     rest_wanted: str  # While the cards left over from the play are wanted, this asks for them.
-    starter: Card | None
     pile: tuple[Laid, ...]
-    total: int
     just_counted: int | None  # The last entry gave this number for a hand or a crib.
+
+    @property
+    def on_table(self) -> tuple[OnTable, ...]:
+        return tuple(OnTable(*laid) for laid in self.pile)
+
+
+def pegboard_of(state: CribbageState) -> Pegboard:
+    def pegs(side: int, score: int) -> Pegs:
+        jumps = (m.points for m in state.last_marks if state.seating.side(m.seat) == side)
+        # After a score has been adjusted down, the pegs stand together.
+        return Pegs(score, score - max(0, next(filter(None, jumps), 0)))
+
+    each_side = tuple(pegs(side, score) for side, score in enumerate(state.scores))
+    return Pegboard(state.setup.target, skunk_lines(state.setup)[0], each_side)
 
 
 class CribbagePresenter(Presenter[CribbageDraft]):

@@ -69,6 +69,7 @@ class EuchrePresenter(TrickPresenter[EuchreDraft]):
             picking=draft.by_cards,
             seen=seen_cards(state) | ({deal.turned} if deal.turned and deal.down else set()),
             flag=self.flag(game, draft),
+            tricks=state.latest.deal.tricks,
             missed=self.missed_key(game, draft),
             turned=None if deal.tricks.begun or deal.down else deal.turned,
             turning=maker is None and deal.turned is None,

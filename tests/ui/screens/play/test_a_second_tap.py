@@ -5,7 +5,7 @@ import pytest
 from companion.games import KINDS
 from hw.events import Control
 from tests.ui.drawn import key
-from tests.ui.harness import CRIBBAGE, EUCHRE, TWENTY_FIVE, App
+from tests.ui.harness import CRIBBAGE, EUCHRE, GIN, HEARTS, SHEET, SPADES, TWENTY_FIVE, App
 from tests.ui.shell.test_highlight import by_arrows, by_buttons, highlighted, hold_next
 from ui.paint import theme
 
@@ -28,6 +28,12 @@ WINS = {
     "a peg": (CRIBBAGE + NEARLY, ("+1", 1)),
     "heels": (CRIBBAGE + NEARLY, "Heels"),
     "a count": (CRIBBAGE + NEARLY, "Count the hands", "29"),
+    "a hand of Hearts": (HEARTS + "adjust Bo +90", "1", "13", "5", "Score the hand"),
+    "its last number": (HEARTS + "adjust Bo +90", "1", "13", "5", "7"),
+    "the moon": (HEARTS + "adjust Bo +90", "Shot the moon", "Cy"),
+    "tricks": (SPADES + "adjust Bo +490\nbids 2 2 2 2", "3", "3", "3", "Score the hand"),
+    "deadwood": (GIN + "adjust Bo +99", "Bo", "Gin", "5", "Score the hand"),
+    "finish": (SHEET + "score 1 2 3", "Finish"),
     "an adjustment": (CRIBBAGE + NEARLY, "Menu", "Adjust a score", "Bo", "+4"),
     "abandon": (EUCHRE, "Menu", "Abandon"),
     "redo": (TWENTY_FIVE + "adjust Bo +20\ntrick Bo", "Undo", "Redo"),

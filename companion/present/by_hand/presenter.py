@@ -1,0 +1,277 @@
+"""The presenter of every game that is scored a hand at a time: a sheet, and a pad beside it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import NamedTuple, Self
+
+from companion.base.cards import Card
+from companion.base.errors import Refused
+from companion.base.wording import dotted
+from companion.engine.by_hand import (
+    HandEntry,
+    HandState,
+    hands_in,
+    without_cards,
+)
+from companion.engine.entries import Entry, Redeal
+from companion.engine.game import Game
+from companion.engine.log import add, remove
+from companion.present.by_hand import words
+from companion.present.by_hand.form import Forming
+from companion.present.by_hand.pad import ENTER, HandDraft, Mending, Pad, Row
+from companion.present.by_hand.sheet import Sheet, entries_of_the_hand
+from companion.present.presenter import Presenter, Seats, side_views
+from companion.present.view import (
+    Deferred,
+    Effect,
+    Key,
+    News,
+    Question,
+    Remark,
+    Role,
+    SeatView,
+    SheetRow,
+    SideView,
+    View,
+)
+
+MOST_KEYS = 27  # A longer range of numbers is typed in figures.
+
+
+class Cell(NamedTuple):
+    """One number of the row that is being typed."""
+
+    caption: str
+    text: str
+    is_open: bool  # The pad types here.
+    is_filled_in: bool  # The others gave this one.
+    effect: Effect
+
+
+@dataclass(frozen=True, kw_only=True)
+class HandView(View):
+    hand: int  # This is the number of the hand that is being typed.
+    cells: tuple[Cell, ...]
+    has_captions: bool  # The cells are not simply the sides' own, and so each needs its heading.
+    mended: int | None  # If that is an earlier hand, this is the `at` of its row on the sheet.
+    question: str
+    choices: tuple[Key, ...]  # With none, the number is typed in figures.
+    asks_who: bool
+    is_signed: bool
+    shortcut: Key | None
+    onward: Key
+    aside: Key | None  # This lies beside the onward key.
+    is_blank: bool  # There is nothing for Backspace to rub out.
+    how_to_type: str
+    reminder: str
+    goal: str
+    scrolled: int
+    type: Callable[[str], Effect]
+    scroll: Callable[[int], Effect]
+    mend: Callable[[SheetRow, int], Effect | None]  # It is given a row and a side.
+
+    def with_nothing_suggested(self) -> Self:
+        return self  # Its gold key only follows what has been typed.
+
+
+@dataclass(frozen=True)
+class HandPresenter(Presenter[HandDraft]):
+    forming: Forming
+    reminder: Callable[[HandState], str]
+    note: Callable[[HandState, int], str]
+    ending: Entry | None
+    new_draft = HandDraft
+
+    def pad(self, game: Game, draft: HandDraft) -> Pad:
+        return Pad(game, draft, self.forming)
+
+    def view(self, game: Game, draft: HandDraft) -> HandView:
+        state, pad = game.state, self.pad(game, draft)
+        seating, mending = state.seating, draft.mending
+        sides = tuple(self._side(pad, side) for side in side_views(state))
+        news = words.news(game, pad)
+        return HandView(
+            # A reason for refusing the row has the second line to itself.
+            news=News(news.what) if pad.trouble else news,
+            prompt=self.prompt(game, draft),
+            buttons=words.buttons(pad),
+            phase=(len(game.entries), mending and mending.at, pad.ask.values),
+            stage=self._stage(state),
+            sides=sides,
+            seats=tuple(
+                SeatView(
+                    seat,
+                    name,
+                    seating.side(seat),
+                    roles=(Role.DEALER,) if seat == state.dealer else (),
+                    on_turn=seat in pad.ask.seats,
+                )
+                for seat, name in enumerate(seating.names)
+            ),
+            keys=(),
+            sheet=Sheet(game),
+            hand=pad.state.deal_number,
+            cells=tuple(_cell(pad, place) for place in range(len(pad.form.asks))),
+            has_captions=[ask.caption for ask in pad.form.asks] != [side.name for side in sides],
+            asks_who=not pad.ask.seats,
+            reminder=self.reminder(state),
+            mended=_row_of(game, mending.at) if mending else None,
+            question=pad.ask.question,
+            choices=_choices(pad),
+            is_signed=pad.ask.is_signed,
+            shortcut=pad.shortcut(),
+            onward=_onward(pad),
+            aside=self._aside(pad),
+            is_blank=not draft.has_typing,
+            how_to_type=words.how_to_type(pad),
+            goal=words.goal_of(game.setup),
+            scrolled=draft.scrolled,
+            type=lambda key: Deferred(partial(pad.type, key)),
+            scroll=lambda rows: replace(draft, scrolled=rows),
+            mend=lambda row, side: (
+                self._mending(pad, row.at, side) if row.hand else _removing(pad, row.at)
+            ),
+        )
+
+    def _stage(self, state: HandState) -> str:
+        hands = hands_in(state.setup)
+        hand = f"Hand {state.deal_number}" + (f" of {hands}" if hands else "")
+        return dotted(hand, self.reminder(state))
+
+    def _side(self, pad: Pad, side: SideView) -> SideView:
+        game, last = pad.game, len(pad.game.entries) - 1
+        # The bids of the hand in play are on no row yet, so they are corrected from here.
+        effect = None if game.state.untouched else self._mending(pad, last, side.side)
+        return side._replace(one_to_win=False, note=self.note(game.state, side.side), effect=effect)
+
+    def _aside(self, pad: Pad) -> Key | None:
+        if pad.draft.mending:
+            return Key("Cancel", replace(pad.draft, mending=None), rare=True)
+        setup = pad.game.setup
+        if self.ending is None or setup.target or hands_in(setup):
+            return None
+        why_not = "Score this hand first, or undo it" if pad.draft.has_typing else ""
+        why_not = why_not or ("" if pad.state.deal_number > 1 else "Nothing has been scored yet")
+        return Key("Finish", None if why_not else add(self.ending), rare=True, why_not=why_not)
+
+    def menu_keys(self, game: Game) -> tuple[Key, ...]:
+        return (Key("Finish", add(self.ending), "as the scores stand"),) if self.ending else ()
+
+    def _mending(self, pad: Pad, last: int, side: int) -> Effect | None:
+        """Open the hand whose latest entry is at this place, at the number that is this side's."""
+        game = pad.game
+        places = entries_of_the_hand(game, last)
+        if pad.draft.in_the_past or not places:
+            return None
+
+        def opening(at: int) -> HandDraft:
+            entry, members = game.entries[at], game.setup.seating.members(side)
+            assert isinstance(entry, HandEntry)
+            row = Row.of(entry)
+            asks = self.forming(game.states[at], row.given).asks
+            theirs = (place for place, ask in enumerate(asks) if set(ask.seats) & set(members))
+            row = replace(row, cursor=next(theirs, 0) if row.given else 0)
+            return replace(pad.draft, mending=Mending(at, row))
+
+        if not places[1:]:
+            return opening(places[0])
+        keys = tuple(Key(game.tell(at), opening(at)) for at in places)
+        return Question(f"What was wrong in hand {game.states[last].deal_number}?", keys)
+
+    def prompt(self, game: Game, draft: HandDraft) -> str:
+        state = game.state
+        if draft.mending or self.remark(game, draft).is_a_doubt:
+            return ""
+        wanted = self.forming(state, {}).asks[0]
+        reminder = self.reminder(state) if state.untouched else ""
+        return reminder or ("" if draft.has_typing else wanted.in_a_prompt)
+
+    def remark(self, game: Game, draft: HandDraft) -> Remark:
+        trouble = self.pad(game, draft).trouble if draft.has_typing and not game.state.over else ""
+        return Remark(trouble, is_a_doubt=True) if trouble else super().remark(game, draft)
+
+    def press(self, game: Game, draft: HandDraft, seats: Seats, *, held: bool) -> Effect:
+        return self.pad(game, draft).press(seats, held=held)
+
+    def next(self, game: Game, draft: HandDraft) -> Effect:
+        return self.pad(game, draft).go_on(blank_is_nought=True)
+
+    def card(self, game: Game, draft: HandDraft, card: Card) -> Effect:
+        raise Refused(without_cards(game.setup))
+
+    def step_back(self, game: Game, draft: HandDraft) -> Key | None:
+        return None if game.state.over else self.pad(game, draft).step_back()
+
+    def draft_after(self, before: Game, after: Game, draft: HandDraft) -> HandDraft:
+        """A row that is half typed waits through any change that leaves it still to be entered."""
+        done, grew = after.log.done, len(after.entries) > len(before.entries)
+        added = after.entries[-1] if grew and done and done[-1].edit.only_adds else None
+        if isinstance(added, HandEntry | Redeal) or _is_bid(before.state) != _is_bid(after.state):
+            return HandDraft()
+        return HandDraft(row=draft.row, scrolled=0 if added else draft.scrolled)
+
+    def draft_in_the_past(self, draft: HandDraft, old: Entry | None) -> HandDraft:
+        return HandDraft(row=Row.of(old) if isinstance(old, HandEntry) else Row(), in_the_past=True)
+
+    def deal_title(self, state: HandState) -> str:
+        return f"Hand {state.deal_number} · {state.seating[state.dealer]} dealt"
+
+
+def _is_bid(state: HandState) -> bool:
+    return bool(state.deal.bids) and not state.just_ended
+
+
+def _removing(pad: Pad, at: int) -> Question | None:
+    """A row that is no hand has nothing to type over."""
+    question = Question(pad.game.tell(at), (Key("Remove it", remove(at)),))
+    return None if pad.draft.in_the_past else question
+
+
+def _row_of(game: Game, at: int) -> int | None:
+    """The place of the entry that ended this entry's hand, if it has ended."""
+    for place in range(at, len(game.entries)):
+        if game.states[place + 1].just_ended:
+            return place
+    return None
+
+
+def _cell(pad: Pad, place: int) -> Cell:
+    ask, row = pad.form.asks[place], pad.row
+    value = row.given.get(place, pad.filled_in.get(place))
+    typed = row.text if place == row.cursor else ""
+    return Cell(
+        ask.caption,
+        typed or ("" if value is None else ask.in_words(value)),
+        is_open=place == row.cursor,
+        is_filled_in=place in pad.filled_in and not typed,
+        effect=Deferred(partial(pad.move, place)),
+    )
+
+
+def _choices(pad: Pad) -> tuple[Key, ...]:
+    """A value below 0 is a rare word, such as a blind nil, and goes last."""
+    ask = pad.ask
+    if len(ask.values) > MOST_KEYS:
+        return ()
+    keys = []
+    for value in sorted(ask.values, key=lambda value: value < 0):
+        why_not = pad.why_not(value)
+        mends = bool(pad.trouble and pad.form.total) and value == pad.balance
+        effect = None if why_not else Deferred(partial(pad.put, value))
+        keys.append(Key(ask.in_words(value), effect, suggested=mends, why_not=why_not))
+    return tuple(keys)
+
+
+def _onward(pad: Pad) -> Key:
+    row = pad.row
+    is_last = pad.numbers or not set(pad.blanks) - {row.cursor}
+    done = "Put it right" if pad.draft.mending else pad.form.done
+    label = done if is_last or len(pad.ask.values) <= MOST_KEYS else "Next"
+    if row.text or (pad.numbers and not pad.trouble):
+        return Key(label, Deferred(partial(pad.type, ENTER)), suggested=True)
+    if label == "Next" and row.cursor in row.given:
+        return Key(label, Deferred(partial(pad.type, ENTER)), suggested=True)
+    if pad.takes_a_blank and not pad.numbers:
+        return Key(label, Deferred(partial(pad.type, ENTER)), f"0 for {pad.ask.caption}")
+    return Key(label, None, why_not=pad.trouble or pad.ask.in_a_prompt)
