@@ -16,6 +16,7 @@ from companion.base.seating import Seating
 from companion.base.wording import dotted, plural, sentences
 from companion.engine.entries import Entry
 from companion.engine.fields import Numbers
+from companion.engine.grammar import write_entry
 from companion.engine.options import TARGET, Option, Value
 from companion.engine.state import DEALT, Kind, Setup, State
 
@@ -33,6 +34,10 @@ class HandEntry(Entry):
         """Its fields in their order, which is also the order in which they are asked for."""
         values = vars(self).values()
         return tuple(n for each in values for n in (each if isinstance(each, tuple) else [each]))
+
+    def tell(self, seating: Seating) -> str:
+        word, *numbers = write_entry(self, seating).split()
+        return f"{word.capitalize()} {', '.join(numbers)}"
 
 
 @dataclass(frozen=True)

@@ -14,13 +14,15 @@ from companion.store.tables.settings import Sounds
 from hw.events import Control
 from tests.tables import FULL
 from tests.ui.gallery import SHORT
-from tests.ui.harness import App
+from tests.ui.harness import GIN, HEARTS, SHEET, SPADES, App
 from tests.ui.nights import hosted
+from ui.paint import theme
 from ui.screens.play.game import GameScreen
 from ui.shell.screen import Screen
 
 RUNS, INPUTS = (20, 5000) if FULL else (2, 1500)
 NIGHTS, INPUTS_A_NIGHT = (120, 150) if FULL else (12, 60)
+INPUTS_A_SHEET = 5000 if FULL else 300
 WAYS_OUT = ("Wake", "Leave the scoreboard", "Home", "Close", "Cancel", "Back", "Menu")
 LAPTOPS, INPUTS_A_LAPTOP = (40, 500) if FULL else (2, 120)
 KEYS = ("Up", "Down", "Left", "Right", "Enter", "Escape", "Page Down", *"\t\b 1234+-?")
@@ -156,3 +158,26 @@ def test_no_typing_on_a_laptop_raises_or_parts_the_score_from_the_stores(seed, m
             some_typing(app, chance)
             check_the_score(app)
         assert app.store.games.count()
+
+
+@pytest.mark.parametrize("record", [SHEET, HEARTS, SPADES, GIN], ids=lambda text: text.split()[1])
+def test_nothing_raises_at_a_sheet_and_its_rows_always_add_up(record, monkeypatch, caplog):
+    """Most of this monkey's touches stay below the top bar, so that it gets through many hands."""
+    monkeypatch.setattr("ui.screens.settings.reader.find_ports", list)
+    chance = Random(record)
+    with Watched() as app:
+        app.set(sounds=Sounds.EVERY_CALL).load(record)
+        for count in range(INPUTS_A_SHEET):
+            keys = [key for key in app.pen.reachable() if key.box.y > theme.BAR]
+            if keys and chance.random() < 0.8:
+                app.touch(*chance.choice(keys).box.centre)
+            else:
+                chance.choice((some_typing, some_input))(app, chance)
+            check_the_score(app)
+            if app.table.has_game and (rows := app.shell.interpreter.view.sheet):
+                totals = tuple(cell.total for cell in rows[-1].cells)
+                assert totals == app.shell.interpreter.game.state.scores
+            if count % 100 == 99 and not app.shell.stack.game_is_on_top:
+                app.load(record)
+        assert app.store.games.count()
+    assert "A call could not be made" not in caplog.text

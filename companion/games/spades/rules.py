@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from typing import Annotated
 
 from companion.base.errors import Refused
-from companion.base.seating import Seating
 from companion.base.wording import plural
 from companion.engine.by_hand import (
     HandEntry,
@@ -31,17 +30,11 @@ class Bids(HandEntry):
     word = "bids"
     bids: Annotated[tuple[int, ...], Numbers(words=(*BID_WORDS.items(),))]
 
-    def tell(self, seating: Seating) -> str:
-        return f"Bids {', '.join(BID_WORDS.get(bid, str(bid)) for bid in self.bids)}"
-
 
 @dataclass(frozen=True)
 class Tricks(HandEntry):
     word = "tricks"
     tricks: Annotated[tuple[int, ...], Numbers()]
-
-    def tell(self, seating: Seating) -> str:
-        return f"Tricks {', '.join(map(str, self.tricks))}"
 
 
 def contract(state: HandState, side: int) -> int:

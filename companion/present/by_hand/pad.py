@@ -50,6 +50,7 @@ class Mending(NamedTuple):
 @dataclass(frozen=True)
 class HandDraft(Draft):
     row: Row = field(default_factory=Row)
+    steps: int = 0  # The log had this many when the row was last typed in.
     mending: Mending | None = None
     scrolled: int = 0  # This many of the latest rows of the sheet are out of sight.
     in_the_past: bool = False  # The log has gone back to an entry, and only that can be changed.
@@ -74,7 +75,7 @@ class Pad:
         if mending := self.draft.mending:
             draft = replace(self.draft, mending=mending._replace(row=row))
         else:
-            draft = replace(self.draft, row=row, scrolled=0)
+            draft = replace(self.draft, row=row, steps=len(self.game.log.done), scrolled=0)
         return Pad(self.game, draft, self._forming)
 
     # How the row stands.

@@ -8,12 +8,7 @@ from typing import NamedTuple, Self
 from companion.base.cards import Card
 from companion.base.errors import Refused
 from companion.base.wording import dotted
-from companion.engine.by_hand import (
-    HandEntry,
-    HandState,
-    hands_in,
-    without_cards,
-)
+from companion.engine.by_hand import HandEntry, HandState, hands_in, without_cards
 from companion.engine.entries import Entry, Redeal
 from companion.engine.game import Game
 from companion.engine.log import add, remove
@@ -201,15 +196,17 @@ class HandPresenter(Presenter[HandDraft]):
         raise Refused(without_cards(game.setup))
 
     def step_back(self, game: Game, draft: HandDraft) -> Key | None:
-        return None if game.state.over else self.pad(game, draft).step_back()
+        """Undo keeps to the order of things, so a correction made since the typing goes first."""
+        is_later = len(game.log.done) > draft.steps and not draft.mending
+        return None if game.state.over or is_later else self.pad(game, draft).step_back()
 
     def draft_after(self, before: Game, after: Game, draft: HandDraft) -> HandDraft:
         """A row that is half typed waits through any change that leaves it still to be entered."""
-        done, grew = after.log.done, len(after.entries) > len(before.entries)
-        added = after.entries[-1] if grew and done and done[-1].edit.only_adds else None
+        done, is_a_new_step = after.log.done, len(after.log.done) > len(before.log.done)
+        added = after.entries[-1] if is_a_new_step and done[-1].edit.only_adds else None
         if isinstance(added, HandEntry | Redeal) or _is_bid(before.state) != _is_bid(after.state):
             return HandDraft()
-        return HandDraft(row=draft.row, scrolled=0 if added else draft.scrolled)
+        return HandDraft(row=draft.row, steps=draft.steps, scrolled=0 if added else draft.scrolled)
 
     def draft_in_the_past(self, draft: HandDraft, old: Entry | None) -> HandDraft:
         return HandDraft(row=Row.of(old) if isinstance(old, HandEntry) else Row(), in_the_past=True)

@@ -70,7 +70,8 @@ def test_a_tap_on_any_cell_corrects_it_and_one_undo_takes_that_back(app):
         ["2", "22"],
         "7",
     )
-    assert app.tap("Undo", "Undo").scores == [6, 12, 18]
+    assert (app.tap("Undo").scores, boxes(app)[0]) == ([6, 12, 18], "7")
+    assert (app.tap("Undo").scores, boxes(app)[0]) == ([6, 12, 18], "")
 
 
 def test_a_correction_can_be_cancelled_and_an_adjustment_removed(app):
@@ -100,6 +101,7 @@ def test_a_finished_game_is_corrected_from_its_log_with_the_hand_filled_in(app):
         lambda app: app.tap("Menu", "Substitute", "Cy").type("Eve\n"),
         lambda app: app.tap("Menu", "Log", "1. Scores 1, 2, 3", "Remove it", "Back"),
         lambda app: app.tap("Menu", "Log", "1. Scores 1, 2, 3", "Insert before it").type("1 2 3\n"),
+        lambda app: app.tap("Menu", "Log", "1. Scores 1, 2, 3", "Remove it", "Undo", "Back"),
         lambda app: app.tap("Menu", "Finish", "Undo"),
         lambda app: app.tap("Big scores", "Leave the scoreboard"),
         lambda app: app.scan("5H"),
@@ -114,6 +116,7 @@ def test_a_finished_game_is_corrected_from_its_log_with_the_hand_filled_in(app):
         "substitute",
         "remove",
         "insert",
+        "unremove",
         "finish",
         "big",
         "card",
