@@ -1,5 +1,6 @@
 """Reading and writing one line of a record. Whole records are handled by `companion.record`."""
 
+import re
 from collections.abc import Collection, Iterator, Sequence
 from functools import lru_cache
 
@@ -28,10 +29,17 @@ def read_line(line: str, setup: Setup) -> list[LogStep]:
     first, rest = said[0].lower(), said[1:]
     if first in _UNDO_AND_REDO and not rest:
         return [UndoRedo(first)]
+    if not setup.kind.takes_cards and _has_thousands(content(line)):
+        raise Unreadable("A comma could be inside a number or between two. Write 1,250 as 1250")
     is_a_play = rest and setup.kind.vocabulary.get(first) is Play
     if is_a_play and (cards := _cards_played(rest, setup.has_joker)):
         return [*cards]
     return [add(read_entry(said, setup))]
+
+
+def _has_thousands(line: str) -> bool:
+    """Where spaces part some of the numbers, a comma with none may be part of one."""
+    return bool(re.search(r"\d,\d{3}\b", line) and re.search(r"\d,?\s+\W?\d", line))
 
 
 @lru_cache(maxsize=limits.LINES_REMEMBERED)

@@ -1,5 +1,6 @@
 """House rules. A game declares each one once, and setup, records and the store all use that."""
 
+import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
@@ -71,8 +72,9 @@ class Option(Generic[V]):
             return clean_name(text, "game's name")
         if (wanted := _SYNONYMS.get(text.lower(), text.lower())) in self._by_spelling:
             return self._by_spelling[wanted]
-        if is_number(text) and self.any_of and number(text) in self.any_of:
-            return number(text)
+        figures = re.sub(r",(?=\d{3}$)", "", text)
+        if is_number(figures) and self.any_of and number(figures) in self.any_of:
+            return number(figures)
         allowed = list(self._by_spelling)
         if self.any_of:
             allowed = [value for value in allowed if not is_number(value)]

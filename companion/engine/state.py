@@ -124,6 +124,11 @@ class Kind:
         """Games share their standings and matches if they share this. The store keeps it."""
         return f"{self.name}{NAMED}{folded(self.title)}" if self.unnamed else self.name
 
+    @property
+    def deal_word(self) -> str:
+        """What its players call one deal."""
+        return "deal" if self.takes_cards else "hand"
+
     def called(self, title: Value | None) -> Kind:
         """The same rules under the name that their `called` option has, if they have one."""
         rules = self.unnamed or self

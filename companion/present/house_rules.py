@@ -87,7 +87,7 @@ def _in_effect(setup: Setup) -> dict[str, Value]:
 
 def own_rules(kind: Kind, stored: object) -> NamedRules | None:
     """The table's own rules for a game, from what is stored for all, less what makes no sense."""
-    saved = stored.get(kind.key) if isinstance(stored, dict) else None
+    saved = stored.get(kind.name) if isinstance(stored, dict) else None
     choices = {}
     for name, value in saved.items() if isinstance(saved, dict) else ():
         with suppress(Unreadable):

@@ -145,7 +145,7 @@ class Presenter(ABC, Generic[DraftT]):
         """The draft in which to correct this entry from the log or, with none, to put one in."""
         return draft
 
-    def menu_keys(self, game: Game) -> tuple[Key, ...]:
+    def menu_keys(self, game: Game, draft: DraftT) -> tuple[Key, ...]:
         """Keys for the game's menu, beyond those that every game has."""
         return ()
 

@@ -26,6 +26,7 @@ from companion.record.titles import (
 _OF_A_NIGHT = ("event", "round", "table")
 _EVERYDAY_RULES = ("benny", "deck", "hands", "joker", "sixty")
 _EVERYDAY_WORDS = ("bonuses", "called", "gin", "moon", "undercut", "wins")
+_PLAINLY_RULES = ("highest", "lowest", "add", "subtract")
 _YES_OR_NO = "yes|no|none|on|off|true|false|y|n"
 _ALIKE = 0.75  # A word is a slip for another if it is at least this much like it.
 
@@ -79,7 +80,7 @@ def is_a_field(line: str, other_keys: Collection[str | None] = ()) -> bool:
     """Ask this of a line above `game:`, with the keys of any other lines that are known."""
     written_key, _, value = line.strip().partition(":")
     if (key := field_key(line)) in _EVERYDAY_WORDS:
-        return written_key.islower()
+        return written_key.islower() or value.strip().lower() in _PLAINLY_RULES
     if key not in (*_OF_A_NIGHT, *_EVERYDAY_RULES):
         return key in ALL_KEYS
     if key == "event":

@@ -15,7 +15,7 @@ _LAST_TRICK = "Press only if the last trick was really yours"
 def news(interpreter: Interpreter) -> News:
     """What just happened. That is the last entry, unless an earlier one has been changed."""
     draft = interpreter.draft
-    is_at_rest = draft == draft.cleared and not (draft.has_typing or interpreter.revisit)
+    is_at_rest = draft == draft.cleared and not interpreter.revisit
     if is_at_rest and (told := correction(interpreter.game, interpreter.last_step)):
         return told
     # Beside the name of an ignored card, the reason would seem to be about that card.
@@ -48,7 +48,7 @@ def _of_an_earlier_deal(game: Game, edit: LogEdit) -> str:
     then = deal_of(game.states[at], game.entries[at])
     if then.deal_number == game.state.deal_number:
         return ""
-    return f"That was deal {then.deal_number}. {_score_now(game)}"
+    return f"That was {game.setup.kind.deal_word} {then.deal_number}. {_score_now(game)}"
 
 
 def _score_now(game: Game) -> str:

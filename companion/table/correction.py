@@ -41,7 +41,8 @@ class Revisit(NamedTuple):
         deal = deal_of(game.states[self.at], game.entries[self.at]).deal_number
         return News(
             f"{'Instead of' if self.instead else 'Before'} “{game.tell(self.at)}”",
-            f"This is deal {deal}, as it stood then. Tap what really happened",
+            f"This is {game.setup.kind.deal_word} {deal}, as it stood then. "
+            "Tap what really happened",
         )
 
 

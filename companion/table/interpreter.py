@@ -399,6 +399,8 @@ class Interpreter:
     def _apply(self, effect: Effect) -> None:
         if isinstance(effect, Draft):
             self.draft = effect
+            if effect.has_typing:
+                self.last_step = None  # What is being typed is the news now.
         elif isinstance(effect, Question):
             self.question = effect
         else:

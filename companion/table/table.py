@@ -309,6 +309,10 @@ class Table:
 
     def change_rules(self, replayed: Game) -> None:
         """Go on with the open game as it is when replayed under other house rules."""
+        setup = self.game.setup
+        is_renamed = replayed.setup.kind.key != setup.kind.key
+        if is_renamed and setup.info.first_to and self._store.games.of_match(setup)[1:]:
+            raise Refused("Nothing was changed: the games of a match keep one name")
         with self._saving():
             self._store.games.change_rules(self.number, replayed)
         self.reload()

@@ -23,7 +23,7 @@ def escape(shell: Shell) -> None:
     elif shell.stack.game_is_on_top and shell.interpreter.revisit:
         shell.interpreter.undo()  # This leaves the correction, and takes nothing back.
     else:
-        shell.stack.top.corner()
+        (shell.asked().cancel or shell.stack.top.corner)()
 
 
 def turn_the_page(shell: Shell, step: int) -> None:

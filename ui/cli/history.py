@@ -160,5 +160,6 @@ def _print_standings(kind: Kind, rows: list[Standing]) -> None:
     )
     for row in rows:
         results = (f"{won}–{lost} {name}" for name, (won, lost) in row.head_to_head.items())
-        click.echo(f"{row.player}: {', '.join(results)}")
+        if row.head_to_head:
+            click.echo(f"{row.player}: {', '.join(results)}")
     click.echo()

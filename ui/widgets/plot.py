@@ -32,12 +32,16 @@ class Plot(NamedTuple):
         return self.scale._replace(y=y, h=0).middle(h=height)
 
 
-def draw_plot(pen: Pen, box: Box, moments: Sequence[Moment], scale_width: float) -> Plot:
+def draw_plot(
+    pen: Pen, box: Box, moments: Sequence[Moment], scale_width: float, word: str = "deal"
+) -> Plot:
     """Draw the deals, and give the room above them."""
     deals = max(1, ceil(moments[-1].when))
     above, numbers = box.split_rows(FILL, theme.NOTE.line, gap=0)
     scale, plot, _ = above.inset(0, theme.GAP).split_columns(scale_width, FILL, theme.HAIR)
-    pen.text(numbers._replace(w=plot.x - numbers.x), "Deal", theme.NOTE.smallest, theme.SOFT)
+    pen.text(
+        numbers._replace(w=plot.x - numbers.x), word.capitalize(), theme.NOTE.smallest, theme.SOFT
+    )
     every = ceil(deals / min(_MOST_DEAL_NUMBERS, plot.w // _DEAL_NUMBER_WIDTH))
     for deal in range(every, deals + 1, every):
         column = Box(plot.x + plot.w * (deal - 1) / deals, plot.y, plot.w / deals, plot.h)

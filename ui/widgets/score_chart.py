@@ -28,7 +28,7 @@ def draw_score_chart(pen: Pen, box: Box, state: State[Any], review: Review) -> N
     top = max(1, setup.target, *(max(moment.scores) for moment in moments))
     ticks = round_ticks(min(0, *(min(moment.scores) for moment in moments)), top)
     widest = max(pen.measure(str(score), theme.NOTE.smallest) for score in ticks)
-    plot = draw_plot(pen, box, moments, max(_AXIS_WIDTH, widest))
+    plot = draw_plot(pen, box, moments, max(_AXIS_WIDTH, widest), setup.kind.deal_word)
 
     def height(score: float) -> float:
         return plot.box.bottom - plot.box.h * (score - ticks[0]) / (top - ticks[0])

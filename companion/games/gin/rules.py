@@ -56,7 +56,8 @@ class Pass(HandEntry):
 
 def apply(state: HandState, entry: Knock | Gin | Pass) -> HandState:
     if isinstance(entry, Pass):
-        return scored(state, (), "Nobody won that hand")
+        void = [Points(seat, 0, "void", "no winner") for seat in (0, 1)]
+        return scored(state, void, "Nobody won that hand", closing=_bonuses)
     seat, own, other = entry.numbers
     if not 0 <= other <= MOST_DEADWOOD:
         raise Refused(f"Ten cards hold 0 to {MOST_DEADWOOD} of deadwood, and not {other}")

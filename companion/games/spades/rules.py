@@ -80,7 +80,7 @@ def _take(state: HandState, tricks: tuple[int, ...]) -> HandState:
         own = list(_points(state, side, tricks))
         carried = bags(state, side) + sum(each.points for each in own if each.what == "bags")
         if full := carried // FULL_OF_BAGS:
-            own.append(Points(side, -BAG_PENALTY * full, "bags", "bagged out"))
+            own.insert(0, Points(side, -BAG_PENALTY * full, "bags", "bagged out"))
         state, points = state.noting(side, "carried", carried % FULL_OF_BAGS), points + own
         total = sum(each.points for each in own)
         verb = "lose" if total < 0 else "score"
@@ -98,10 +98,10 @@ def _points(state: HandState, side: int, tricks: tuple[int, ...]) -> Iterator[Po
     over = max(0, taken - bid)
     for seat in seats:
         if (worth := NILS.get(bids[seat])) and tricks[seat]:
-            yield Points(seat, -worth, "nil lost", "nil lost")
+            yield Points(seat, -worth, "nil lost", f"{BID_WORDS[bids[seat]]} lost")
             over += tricks[seat]
         elif worth:
-            yield Points(seat, worth, "nil made", "nil made")
+            yield Points(seat, worth, "nil made", f"{BID_WORDS[bids[seat]]} made")
     if over:
         yield Points(side, over, "bags", plural(over, "bag"))
 

@@ -190,5 +190,5 @@ def _any_row(forming: Forming, state: HandState, chance: Random) -> tuple[Form, 
             state.after(form.entry(numbers))
         except Refused:
             continue
-        if not form.doubt(numbers):
+        if any(numbers) and not form.doubt(numbers):
             return form, numbers

@@ -1,12 +1,11 @@
 """Typing a row of numbers, for the next hand or over an earlier one."""
 
+import re
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple
 
-from companion.base import limits
 from companion.base.errors import Refused, quoted
-from companion.base.seating import folded
 from companion.engine.by_hand import HandEntry
 from companion.engine.entries import Entry
 from companion.engine.game import Game
@@ -15,8 +14,7 @@ from companion.present.by_hand.form import Forming, Given
 from companion.present.presenter import Seats
 from companion.present.view import Draft, Effect, Key, Question, seat_keys
 
-RUB_OUT, ENTER, MINUS = "\b", "\n", "-"
-_BETWEEN_NUMBERS = " ,"
+_NUMBER = re.compile(r"[-+]?(?:\d+|\d{1,3}(?:,\d{3})+)")
 
 
 @dataclass(frozen=True)
@@ -127,43 +125,90 @@ class Pad:
             return f"Only {max(0, self.balance)} of the {self.form.total} can be left for this one"
         return ""
 
-    # Inputs.
+    @cached_property
+    def slip(self) -> str:
+        """Why the text cannot be taken, once someone has typed on past it."""
+        try:
+            if " " in self.row.text and not self.named(self.row.text):
+                self.settled()
+        except Refused as refusal:
+            return refusal.reason
+        return ""
 
-    def put(self, value: int) -> Effect:
-        """The number for the cursor. The last one of the row enters it."""
-        pad = self._holding(value)
-        if pad.blanks:
-            return pad.move(pad.blanks[0])
-        if not pad.trouble:
-            return pad.enter_the_row()
-        # If the row has to add up, another of its numbers has to change too.
-        is_mended = self.form.total and not self.blanks
-        return pad.move((self.row.cursor + 1) % len(self.form.asks)) if is_mended else pad.draft
+    def named(self, text: str) -> dict[str, int | Effect]:
+        """The choices that begin with this text. The shortcut answers to its last word too."""
+        choices: dict[str, int | Effect] = {word: n for n, word in self.ask.words.items()}
+        if (key := self.shortcut()) and key.effect:
+            choices = dict.fromkeys((key.label, key.label.split()[-1]), key.effect) | choices
+        start = text.casefold()
+        whole = {word: each for word, each in choices.items() if word.casefold() == start}
+        return whole or {w: each for w, each in choices.items() if w.casefold().startswith(start)}
 
-    def _holding(self, value: int) -> "Pad":
+    def meant(self) -> int | Effect:
+        """The number that the text gives, or else the effect of the shortcut that it names."""
+        text = self.row.text.rstrip(" ,")
+        if _NUMBER.fullmatch(text):
+            return self._number(int(text.replace(",", "")))
+        match [*self.named(text).values()] if text else []:
+            case [meant]:
+                return meant
+            case [_, *_]:
+                raise Refused(f"{quoted(text)} could be more than one thing. Type more of it")
+        if " " in text:
+            self.with_text(text.split()[0]).settled()
+            raise Refused("That is more numbers than this row has")
+        raise Refused(f"{quoted(text or self.row.text)} is not a whole number")
+
+    def _number(self, number: int) -> int:
+        if number < 0 and not self.ask.is_signed:
+            raise Refused("Nothing here can be below 0")
+        if not self.ask.seats and number - 1 not in self.ask.values:
+            raise Refused(f"There is no seat {number}")
+        return number if self.ask.seats else number - 1
+
+    # Each of these gives another pad.
+
+    def holding(self, value: int, *, by_presses: bool = False) -> "Pad":
         if reason := self.why_not(value):
             raise Refused(reason)
-        return self._with(self.row.having(self.row.cursor, value))
+        return self._with(self.row.having(self.row.cursor, value, by_presses=by_presses))
+
+    def with_text(self, text: str) -> "Pad":
+        return self._with(replace(self.row, text=text))
 
     def settled(self) -> "Pad":
-        """The pad with any number that is being typed put in its place."""
+        """Any number that is being typed is put in its place."""
         if not self.row.text:
             return self
-        meant = self._meant()
-        return self._holding(meant) if isinstance(meant, int) else self.rubbed_out()
+        meant = self.meant()
+        return self.holding(meant) if isinstance(meant, int) else self.with_text("")
 
-    def rubbed_out(self) -> "Pad":
-        return self._with(replace(self.row, text=""))
-
-    def move(self, place: int) -> HandDraft:
+    def at(self, place: int) -> "Pad":
         pad = self.settled()
-        return pad._with(replace(pad.row, cursor=place)).draft
+        return pad._with(replace(pad.row, cursor=place))
 
-    def go_on(self, *, blank_is_nought: bool) -> Effect:
+    # Inputs.
+
+    def put(self, value: int, *, enters: bool = False) -> Effect:
+        """A row's last number enters it. A change to a whole row does so only if it `enters`."""
+        pad = self.holding(value)
+        if pad.blanks:
+            return pad.at(pad.blanks[0]).draft
+        if not pad.trouble:
+            return pad.enter_the_row() if enters or self.blanks else pad.draft
+        # If the row has to add up, another of its numbers has to change too.
+        if self.form.total and not self.blanks:
+            return pad.at((self.row.cursor + 1) % len(self.form.asks)).draft
+        return pad.draft
+
+    def move(self, place: int) -> Effect:
+        return self.at(place).draft
+
+    def go_on(self, *, blank_is_nought: bool = False) -> Effect:
         """Take what is at the cursor, and enter the row if that makes it whole."""
         if self.row.text:
-            meant = self._meant()
-            return self.put(meant) if isinstance(meant, int) else meant
+            meant = self.meant()
+            return self.put(meant, enters=True) if isinstance(meant, int) else meant
         if self.numbers:
             return self.enter_the_row()
         if self.row.cursor in self.row.given:
@@ -171,11 +216,6 @@ class Pad:
         if blank_is_nought and self.ask.seats:
             return self.put(0)
         raise Refused(self.ask.in_a_prompt)
-
-    @property
-    def takes_a_blank(self) -> bool:
-        """Whether Enter alone means 0. It never starts a row, because it is easily struck twice."""
-        return self.ask.is_signed and not self.row.is_blank
 
     def enter_the_row(self) -> Effect:
         assert self.numbers
@@ -205,23 +245,23 @@ class Pad:
 
     def press(self, seats: Seats, *, held: bool) -> HandDraft:
         """Each player counts up their own number."""
-        pad = self.settled()
-        asks, given, cursor = pad.form.asks, pad.row.given, pad.row.cursor
+        is_a_minus = self.row.text == "-"
+        pad = self.with_text("") if is_a_minus else self.settled()
+        asks, cursor = pad.form.asks, pad.row.cursor
         if not pad.ask.seats:
-            chosen = pad._with(pad.row.having(cursor, seats[0], by_presses=True))
-            return chosen.move(next(iter(chosen.blanks), cursor))
+            chosen = pad.holding(seats[0], by_presses=True)
+            return chosen.at(next(iter(chosen.blanks), cursor)).draft
         theirs = [place for place, ask in enumerate(asks) if set(ask.seats) & set(seats)]
-        place = cursor if cursor in theirs or not theirs else theirs[0]
-        value = given.get(place, 0) + (asks[place].held_press if held else 1)
-        if reason := pad._with(replace(pad.row, cursor=place)).why_not(value):
-            raise Refused(reason)
-        return pad._with(pad.row.having(place, value, by_presses=True)).draft
+        pad = pad.at(cursor if cursor in theirs or not theirs else theirs[0])
+        so_far, step = pad.row.given.get(pad.row.cursor, 0), pad.ask.held_press if held else 1
+        goes_down = pad.ask.is_signed and (is_a_minus or so_far < 0)
+        return pad.holding(so_far - step if goes_down else so_far + step, by_presses=True).draft
 
     def step_back(self) -> Key | None:
         """What Undo does, a number at a time, before it reaches the log."""
         row = self.row
         if row.text:
-            return Key(f"The {row.text}", self.rubbed_out().draft)
+            return Key(f"The {row.text.strip()}", self.with_text("").draft)
         if row.earlier:
             *earlier, (given, place) = row.earlier
             ask = self.form.asks[place]
@@ -230,61 +270,3 @@ class Pad:
         if self.draft.mending:
             return Key("The correction", replace(self.draft, mending=None))
         return None
-
-    # A keyboard, or the keys on the screen that stand for one.
-
-    def type(self, key: str) -> Effect:
-        text = self.row.text
-        if key == ENTER:
-            return self.go_on(blank_is_nought=self.takes_a_blank)
-        if key in _BETWEEN_NUMBERS:
-            return self.go_on(blank_is_nought=False) if text else self.draft
-        if key == RUB_OUT and not text:
-            back = self.step_back()
-            return back.effect if back and back.effect else self.draft
-        if key == RUB_OUT:
-            text = text[:-1]
-        elif key == MINUS:
-            text = self._with_the_other_sign()
-        elif key != "+":
-            text = self._longer(key)
-        return self._with(replace(self.row, text=text)).draft
-
-    def _with_the_other_sign(self) -> str:
-        if not self.ask.is_signed:
-            raise Refused("Nothing here can be below 0")
-        text = self.row.text
-        return text.removeprefix(MINUS) if text.startswith(MINUS) else MINUS + text
-
-    def _longer(self, key: str) -> str:
-        text = self.row.text + key
-        figures = text.removeprefix(MINUS)
-        if figures.isdecimal() and len(figures) > limits.NUMBER_DIGITS:
-            raise Refused(f"A number has at most {limits.NUMBER_DIGITS} figures")
-        if not (figures.isdecimal() or self._named(text)):
-            raise Refused(f"{quoted(text)} is not a choice here. Type a number")
-        return text
-
-    def _named(self, text: str) -> dict[str, int | Effect]:
-        """The choices that begin with this text. The shortcut answers to any of its words."""
-        choices: dict[str, int | Effect] = {word: n for n, word in self.ask.words.items()}
-        if (key := self.shortcut()) and key.effect:
-            choices = dict.fromkeys(key.label.split(), key.effect) | choices
-        typed = folded(text)
-        whole = {word: each for word, each in choices.items() if folded(word) == typed}
-        return whole or {w: each for w, each in choices.items() if folded(w).startswith(typed)}
-
-    def _meant(self) -> int | Effect:
-        text = self.row.text
-        if text.removeprefix(MINUS).isdecimal():
-            if self.ask.seats:
-                return int(text)
-            if int(text) - 1 in self.ask.values:
-                return int(text) - 1
-            raise Refused(f"There is no seat {text}")
-        if text == MINUS:
-            raise Refused("Type the number that goes with the minus")
-        meant, *others = self._named(text).values()
-        if others:
-            raise Refused(f"{quoted(text)} could be more than one thing. Type more of it")
-        return meant

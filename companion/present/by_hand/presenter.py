@@ -14,7 +14,8 @@ from companion.engine.game import Game
 from companion.engine.log import add, remove
 from companion.present.by_hand import words
 from companion.present.by_hand.form import Forming
-from companion.present.by_hand.pad import ENTER, HandDraft, Mending, Pad, Row
+from companion.present.by_hand.keyboard import typed
+from companion.present.by_hand.pad import HandDraft, Mending, Pad, Row
 from companion.present.by_hand.sheet import Sheet, entries_of_the_hand
 from companion.present.presenter import Presenter, Seats, side_views
 from companion.present.view import (
@@ -41,6 +42,7 @@ class Cell(NamedTuple):
     text: str
     is_open: bool  # The pad types here.
     is_filled_in: bool  # The others gave this one.
+    side: int | None
     effect: Effect
 
 
@@ -57,6 +59,7 @@ class HandView(View):
     shortcut: Key | None
     onward: Key
     aside: Key | None  # This lies beside the onward key.
+    cancel: Effect | None  # This leaves a correction.
     is_blank: bool  # There is nothing for Backspace to rub out.
     how_to_type: str
     reminder: str
@@ -88,10 +91,11 @@ class HandPresenter(Presenter[HandDraft]):
         news = words.news(game, pad)
         return HandView(
             # A reason for refusing the row has the second line to itself.
-            news=News(news.what) if pad.trouble else news,
+            news=News(news.what) if pad.slip or pad.trouble else news,
             prompt=self.prompt(game, draft),
             buttons=words.buttons(pad),
-            phase=(len(game.entries), mending and mending.at, pad.ask.values),
+            # The pad means something new at each box, so a bounce cannot fill two of them.
+            phase=(len(game.entries), mending and mending.at, pad.row.cursor),
             stage=self._stage(state),
             sides=sides,
             seats=tuple(
@@ -111,6 +115,7 @@ class HandPresenter(Presenter[HandDraft]):
             has_captions=[ask.caption for ask in pad.form.asks] != [side.name for side in sides],
             asks_who=not pad.ask.seats,
             reminder=self.reminder(state),
+            cancel=replace(draft, mending=None) if mending else None,
             mended=_row_of(game, mending.at) if mending else None,
             question=pad.ask.question,
             choices=_choices(pad),
@@ -122,7 +127,7 @@ class HandPresenter(Presenter[HandDraft]):
             how_to_type=words.how_to_type(pad),
             goal=words.goal_of(game.setup),
             scrolled=draft.scrolled,
-            type=lambda key: Deferred(partial(pad.type, key)),
+            type=lambda key: Deferred(partial(typed, pad, key)),
             scroll=lambda rows: replace(draft, scrolled=rows),
             mend=lambda row, side: (
                 self._mending(pad, row.at, side) if row.hand else _removing(pad, row.at)
@@ -146,12 +151,15 @@ class HandPresenter(Presenter[HandDraft]):
         setup = pad.game.setup
         if self.ending is None or setup.target or hands_in(setup):
             return None
-        why_not = "Score this hand first, or undo it" if pad.draft.has_typing else ""
-        why_not = why_not or ("" if pad.state.deal_number > 1 else "Nothing has been scored yet")
-        return Key("Finish", None if why_not else add(self.ending), rare=True, why_not=why_not)
+        return self.menu_keys(pad.game, pad.draft)[0]._replace(note="", rare=True)
 
-    def menu_keys(self, game: Game) -> tuple[Key, ...]:
-        return (Key("Finish", add(self.ending), "as the scores stand"),) if self.ending else ()
+    def menu_keys(self, game: Game, draft: HandDraft) -> tuple[Key, ...]:
+        if self.ending is None:
+            return ()
+        why_not = "" if game.state.has_begun else "Nothing has been scored yet"
+        why_not = "Score this hand first, or undo it" if draft.has_typing else why_not
+        effect = None if why_not else add(self.ending)
+        return (Key("Finish", effect, "as the scores stand", why_not=why_not),)
 
     def _mending(self, pad: Pad, last: int, side: int) -> Effect | None:
         """Open the hand whose latest entry is at this place, at the number that is this side's."""
@@ -159,6 +167,8 @@ class HandPresenter(Presenter[HandDraft]):
         places = entries_of_the_hand(game, last)
         if pad.draft.in_the_past or not places:
             return None
+        if pad.draft.mending and (pad.row.earlier or pad.row.text):
+            return Deferred(_one_correction_at_a_time)
 
         def opening(at: int) -> HandDraft:
             entry, members = game.entries[at], game.setup.seating.members(side)
@@ -183,14 +193,19 @@ class HandPresenter(Presenter[HandDraft]):
         return reminder or ("" if draft.has_typing else wanted.in_a_prompt)
 
     def remark(self, game: Game, draft: HandDraft) -> Remark:
-        trouble = self.pad(game, draft).trouble if draft.has_typing and not game.state.over else ""
+        pad = self.pad(game, draft)
+        trouble = "" if game.state.over else pad.slip or pad.trouble
         return Remark(trouble, is_a_doubt=True) if trouble else super().remark(game, draft)
 
     def press(self, game: Game, draft: HandDraft, seats: Seats, *, held: bool) -> Effect:
         return self.pad(game, draft).press(seats, held=held)
 
     def next(self, game: Game, draft: HandDraft) -> Effect:
-        return self.pad(game, draft).go_on(blank_is_nought=True)
+        """Next is easily pressed once too often, so it never starts a row."""
+        pad = self.pad(game, draft)
+        if pad.row.is_blank:
+            raise Refused("Press a player's button first")
+        return pad.go_on(blank_is_nought=True)
 
     def card(self, game: Game, draft: HandDraft, card: Card) -> Effect:
         raise Refused(without_cards(game.setup))
@@ -219,6 +234,10 @@ def _is_bid(state: HandState) -> bool:
     return bool(state.deal.bids) and not state.just_ended
 
 
+def _one_correction_at_a_time() -> Effect:
+    raise Refused("Put this hand right first, or cancel")
+
+
 def _removing(pad: Pad, at: int) -> Question | None:
     """A row that is no hand has nothing to type over."""
     question = Question(pad.game.tell(at), (Key("Remove it", remove(at)),))
@@ -236,12 +255,13 @@ def _row_of(game: Game, at: int) -> int | None:
 def _cell(pad: Pad, place: int) -> Cell:
     ask, row = pad.form.asks[place], pad.row
     value = row.given.get(place, pad.filled_in.get(place))
-    typed = row.text if place == row.cursor else ""
+    text = row.text if place == row.cursor else ""
     return Cell(
         ask.caption,
-        typed or ("" if value is None else ask.in_words(value)),
+        text or ("" if value is None else ask.in_words(value)),
         is_open=place == row.cursor,
-        is_filled_in=place in pad.filled_in and not typed,
+        is_filled_in=place in pad.filled_in and not text,
+        side=pad.state.seating.side(ask.seats[0]) if ask.seats else None,
         effect=Deferred(partial(pad.move, place)),
     )
 
@@ -265,10 +285,7 @@ def _onward(pad: Pad) -> Key:
     is_last = pad.numbers or not set(pad.blanks) - {row.cursor}
     done = "Put it right" if pad.draft.mending else pad.form.done
     label = done if is_last or len(pad.ask.values) <= MOST_KEYS else "Next"
-    if row.text or (pad.numbers and not pad.trouble):
-        return Key(label, Deferred(partial(pad.type, ENTER)), suggested=True)
-    if label == "Next" and row.cursor in row.given:
-        return Key(label, Deferred(partial(pad.type, ENTER)), suggested=True)
-    if pad.takes_a_blank and not pad.numbers:
-        return Key(label, Deferred(partial(pad.type, ENTER)), f"0 for {pad.ask.caption}")
+    can_move_on = label == "Next" and row.cursor in row.given
+    if row.text or can_move_on or (pad.numbers and not pad.trouble):
+        return Key(label, Deferred(pad.go_on), words.what_it_would_do(pad), suggested=True)
     return Key(label, None, why_not=pad.trouble or pad.ask.in_a_prompt)

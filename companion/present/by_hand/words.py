@@ -1,5 +1,8 @@
 """The words round the sheet: what has happened, how the game ends, and how to enter a hand."""
 
+from contextlib import suppress
+
+from companion.base.errors import Refused
 from companion.base.wording import dotted, listed, plural
 from companion.engine.by_hand import HandState, hands_in, has_reached_the_target
 from companion.engine.game import Game
@@ -48,19 +51,31 @@ def news(game: Game, pad: Pad) -> News:
     return News(f"{state.seating[state.dealer]} deals", how_it_ends(game.setup))
 
 
+def what_it_would_do(pad: Pad) -> str:
+    """The news that the row would make, so that a moon is seen before it is scored."""
+    with suppress(Refused):
+        if (numbers := pad.settled().numbers) and not pad.draft.mending:
+            ended = pad.state.after(pad.settled().form.entry(numbers)).just_ended
+            return ended.deal.news[0] if ended else ""
+    return ""
+
+
 def buttons(pad: Pad) -> str:
     ask = pad.ask
     if not ask.seats:
         return f"{ask.question} Press their button"
     if pad.trouble:
         return "The Undo button takes back the last press"
+    counting = f"Press your button for 1, hold for {ask.held_press}"
+    if pad.row.is_blank:
+        return counting
     if pad.numbers:
         then = pad.form.done.lower()
     elif pad.row.text or pad.row.cursor in pad.row.given:
         then = "go on"
     else:
         then = f"it is {ask.in_words(0).lower()}"
-    return f"Press your button for 1, hold for {ask.held_press} · Next: {then}"
+    return f"{counting} · Next: {then}"
 
 
 def how_to_type(pad: Pad) -> str:

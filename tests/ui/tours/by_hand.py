@@ -18,11 +18,11 @@ def hearts(app, n):
     yield "hearts-filled-in"
     app.tap("2")
     yield "hearts-does-not-add-up"
-    app.tap("4", "Shot the moon")
+    app.tap("4", "Score the hand", "Shot the moon")
     yield "hearts-who-shot"
     app.tap(n[2], f"Hand 2: {n[1]}", "3")
     yield "hearts-correcting"
-    app.tap("16", "Big scores")
+    app.tap("16", "Put it right", "Big scores")
     yield "hearts-big-scores"
     app.touch(400, 240)
     app.tap("Menu", "Rules")
@@ -100,7 +100,9 @@ def score_sheet(app, n):
     yield "sheet-nine"
     app.tap("Menu", "Log")
     yield "sheet-nine-log"
-    app.tap("Back", "Menu", "Finish")
+    app.tap("Back", "Menu", "The game so far")
+    yield "sheet-nine-so-far"
+    app.tap("Back", "Undo", "Menu", "Finish")
     yield "sheet-nine-won"
     teams = "teams: 2", "called: Canasta", "target: 5000", "score 1450 -320", "score 2210 1875"
     app.load(header("sheet", n[:4], *teams))

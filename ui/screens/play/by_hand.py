@@ -4,7 +4,7 @@ import re
 from math import ceil
 
 from companion.base.wording import dotted
-from companion.present.by_hand.pad import MINUS, RUB_OUT
+from companion.present.by_hand.keyboard import MINUS, RUB_OUT
 from companion.present.by_hand.presenter import HandView
 from companion.present.view import Key, Role, SideView
 from ui.paint import theme
@@ -40,6 +40,7 @@ def paint(context: Context, pen: Pen, box: Box, view: HandView) -> None:
     pen.asked = pen.asked._replace(
         keypad=lambda key: context.perform(view.type(key)),
         is_blank=view.is_blank,
+        cancel=performing(context.perform, view.cancel),
         how=view.how_to_type,
     )
 
@@ -102,7 +103,9 @@ def _pad(context: Context, pen: Pen, box: Box, view: HandView) -> None:
     if view.aside:
         aside, foot = foot.split_columns(Share(2), Share(3), gap=theme.TIGHT)
         draw_key(pen, aside, view.aside, context.perform)
-    draw_key(pen, foot, view.onward, context.perform)
+    note = pen.shortened(view.onward.note, theme.NOTE, foot.w - theme.GAP)
+    note = note if pen.fits(note, theme.NOTE, foot.w - theme.GAP) else ""
+    draw_key(pen, foot, view.onward._replace(note=note), context.perform)
 
 
 def _figures(context: Context, pen: Pen, box: Box, view: HandView) -> None:

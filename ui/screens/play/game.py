@@ -212,7 +212,11 @@ class GameScreen(Screen):
         elif interpreter.revisit:
             game = interpreter.game
             ending = () if game.state.over else (ABANDON,)
-            keys = (*overrules(game), *ending, *interpreter.presenter.menu_keys(game))
+            keys = (
+                *overrules(game),
+                *ending,
+                *interpreter.presenter.menu_keys(game, interpreter.draft),
+            )
             self.nav.ask(Question("What happened?", keys))
         else:
             self.nav.ask(game_menu(interpreter, self._payments, self.nav))

@@ -93,7 +93,7 @@ def _folded(keys: Sequence[Key], label: str) -> list[Key]:
 
 def _changing(interpreter: Interpreter, nav: Navigator) -> list[Key]:
     game, table = interpreter.game, interpreter.table
-    own = interpreter.presenter.menu_keys(game)
+    own = interpreter.presenter.menu_keys(game, interpreter.draft)
     if event := game.setup.info.event:
         # The night sets the rules of all its tables, and a stand-in changes its chart too.
         return [Key("Card night", partial(to_the_night, nav, event), "tables and players"), *own]

@@ -18,6 +18,7 @@ PAST_ROWS = 4
 _POINTS = TextStyle(28, theme.SMALLEST_TEXT, bold=True)
 _TOTAL = theme.LABEL
 _SMALL_HEIGHT = 18
+_STRIPE = 7
 _ROOM_BESIDE = 96  # In a narrower cell, the total goes under the points.
 _ROOM_TO_CENTRE = 180
 
@@ -41,6 +42,10 @@ def draw_paper(pen: Pen, box: Box, arrows: Box, view: HandView, perform: Perform
             _past_row(pen, line, row, view, perform)
     if view.mended is None:
         _open_row(pen, lines[len(rows)], view, perform)
+    if 0 < len(rows) < PAST_ROWS and view.mended is None:
+        hint = _beside_the_margin(lines[-1]).inset(theme.HAIR)
+        pen.fill(hint, theme.IVORY, 0)
+        pen.centred(hint, "Tap any score to correct it", theme.LABEL, theme.PENCIL)
     # A row that is being corrected has to stay in sight.
     if most and view.mended is None:
         _arrows(pen, arrows, box, view, scrolled, most, perform)
@@ -83,7 +88,7 @@ def _past_cell(pen: Pen, box: Box, cell: SheetCell, row: Sequence[SheetCell]) ->
         return
     has_notes = any(each.note for each in row)
     figures, note = box.split_rows(FILL, _SMALL_HEIGHT if has_notes else 0, gap=0)
-    figures = figures.inset(theme.HAIR, 0)
+    figures = figures.inset(theme.TIGHT + 1, 0)
     if box.w < _ROOM_TO_CENTRE:
         points, total = figures.split_columns(Share(5), Share(4), gap=theme.TIGHT)
         pen.text(points, str(cell.points), _POINTS, theme.INK, align="right")
@@ -111,7 +116,11 @@ def _open_cell(pen: Pen, box: Box, cell: Cell, *, has_caption: bool) -> None:
     pen.fill(box, theme.WHITE if cell.is_open else theme.COURT, theme.TIGHT + theme.HAIR)
     if cell.is_open:
         pen.outline(box, theme.INK, theme.TIGHT + theme.HAIR, theme.RING - 1)
-    caption, figure = box.inset(theme.HAIR, 1).split_rows(
+    if has_caption and cell.side is not None:
+        # Such a box may lie under another side's column.
+        stripe = box._replace(w=_STRIPE).inset(0, theme.TIGHT + 1).moved(x=theme.TIGHT)
+        pen.fill(stripe, pen.side(cell.side), theme.HAIR)
+    caption, figure = box.inset(theme.PAD if has_caption else theme.HAIR, 1).split_rows(
         theme.TAG.line if has_caption else 0, FILL, gap=-theme.TIGHT if has_caption else 0
     )
     if has_caption:

@@ -56,6 +56,7 @@ def draw_scoreboard(
                 digits,
                 name_lines,
                 gone=side.side in gone,
+                is_gold=side.leads and not context.setup.kind.takes_cards,
             )
     note_has_room = view.trumps and len(view.sides) == 2
     if view.trumps:
@@ -90,7 +91,9 @@ def _places(table: Box, sides: int) -> tuple[Place, ...]:
     return tuple(Place(cell, seats.edge_of(side)) for side, cell in enumerate(cells))
 
 
-def _side(pen: Pen, box: Box, side: SideView, digits: str, lines: int, *, gone: bool) -> None:
+def _side(
+    pen: Pen, box: Box, side: SideView, digits: str, lines: int, *, gone: bool, is_gold: bool
+) -> None:
     colour, ink = (theme.DIM, theme.DIM) if gone else (pen.side(side.side), theme.IVORY)
     name_height = min(theme.BANNER.line + theme.GAP, box.h * 0.3)
     name_height = max(name_height, _TWO_LINES) if lines > 1 else name_height
@@ -99,7 +102,7 @@ def _side(pen: Pen, box: Box, side: SideView, digits: str, lines: int, *, gone: 
     name, score, foot = box.split_rows(name_height, FILL, foot_height, gap=0)
     pen.centred(name, side.name, theme.BANNER, colour, lines=lines)
     style = score_style(pen, digits, score.inset(0, theme.TIGHT), theme.HUGE_SCORE)
-    pen.centred(score, str(side.score), style, ink)
+    pen.centred(score, str(side.score), style, theme.GOLD if is_gold else ink)
     if gone:
         pen.centred(foot, ROLE_WORDS[Role.GONE], theme.STRONG, ink)
     elif side.tricks:

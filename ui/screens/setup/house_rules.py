@@ -3,7 +3,7 @@
 from functools import partial
 
 from companion.base.cards import Suit
-from companion.engine.options import Choices, Option, Value
+from companion.engine.options import CALLED, Choices, Option, Value
 from companion.engine.state import Setup
 from companion.games import plugin_of
 from companion.present.house_rules import (
@@ -50,8 +50,9 @@ class HouseRulesScreen(ChoosingScreen):
 
     def paint(self, pen: Pen, box: Box) -> None:
         body = self.bar_with_done(pen, box, "House rules")
-        sets, body = body.split_rows(theme.KEY_HEIGHT, FILL)
-        even_row(pen, sets, self._set_keys(), self.nav.perform)
+        if self._has_sets:
+            sets, body = body.split_rows(theme.KEY_HEIGHT, FILL)
+            even_row(pen, sets, self._set_keys(), self.nav.perform)
         rankings = rule_sets(self.setup)
         rows: list[Option[Value] | Setup] = [*self._options()]
         rows += rankings if len(rankings) > 1 else ()
@@ -63,6 +64,11 @@ class HouseRulesScreen(ChoosingScreen):
                 self._option(pen, cell, row)
 
     # The named sets, and the table's own.
+
+    @property
+    def _has_sets(self) -> bool:
+        """A game that the table names has no standard rules to go back to."""
+        return CALLED not in self.setup.options
 
     def _set_keys(self) -> list[Key]:
         own = self._own()
@@ -98,7 +104,7 @@ class HouseRulesScreen(ChoosingScreen):
     def _keep(self, choices: Choices) -> None:
         kept = self._settings.now.own_rules
         others = kept if isinstance(kept, dict) else {}
-        self._settings.change(own_rules={**others, self.setup.kind.key: dict(choices)})
+        self._settings.change(own_rules={**others, self.setup.kind.name: dict(choices)})
 
     def _take(self, rules: NamedRules, *, is_own: bool) -> None:
         setup = with_rules(self.setup, rules.options)
@@ -147,7 +153,7 @@ class HouseRulesScreen(ChoosingScreen):
         self._held = options[: options.index(option) + 1]
         self._settings.choose_rules(setup.kind.name, {option.name: value})
         self.change(setup)
-        if not set_in_force(setup, named_sets(setup, self._apart)):
+        if self._has_sets and not set_in_force(setup, named_sets(setup, self._apart)):
             self._keep(self._choices())
 
     def _ranking(self, pen: Pen, box: Box, setup: Setup) -> None:

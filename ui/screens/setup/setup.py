@@ -173,10 +173,15 @@ class SetupScreen(Screen):
         return keys
 
     def _call_it(self, name: str) -> None:
-        """A name that has been played under brings its rules back."""
+        """A name that has been played under brings its rules back.
+
+        A new name is a new game, which takes only the rules that were chosen for it just now.
+        """
         setup = carried_over(self.setup, self.setup.seating.names, {CALLED: name})
         if setup.kind.unnamed and (last := self._games.latest(setup.kind.key)):
             setup = with_rules(setup, house_choices(last.setup))
+        elif house_choices(setup) == house_choices(self._at_first):
+            setup = with_rules(setup, {})
         self.change(setup)
 
     def _option_key(self, option: Option[Value]) -> Key:

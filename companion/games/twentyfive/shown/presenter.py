@@ -178,7 +178,7 @@ class TwentyFivePresenter(TrickPresenter[TrickDraft]):
             draft = _past_a_lapsed_flag(before, draft)
         return super().draft_after(before, after, draft)
 
-    def menu_keys(self, game: Game) -> tuple[Key, ...]:
+    def menu_keys(self, game: Game, draft: TrickDraft) -> tuple[Key, ...]:
         state = game.state
         if state.over or state.seating.in_teams:
             return ()

@@ -51,7 +51,7 @@ def test_the_result_and_a_correction_name_the_lowest():
     edit = swap(0, Score((41, 10)))
     assert correction(game.after(edit), edit) == (
         "Changed: Ann to 41",
-        "That was deal 1. It is now 46–60 to Ann",
+        "That was hand 1. It is now 46–60 to Ann",
     )
 
 

@@ -211,6 +211,18 @@ def test_gin_says_what_it_scored_and_why(line, options, scores, call):
     assert (sides(game), game.state.call, game.dealer) == (scores, call, "Bo")
 
 
+def test_the_bonuses_come_however_the_last_hand_ends():
+    assert sides(gin("gin Ann 20", "adjust Bo +120", "pass", bonuses=True)) == [70, 220]
+
+
+def test_a_comma_that_could_be_inside_a_number_is_asked_about():
+    assert sides(sheet("score 1,250,300", "score 1, 250, 300", players=3)) == [2, 500, 600]
+    with pytest.raises(Unreadable, match="Write 1,250 as 1250"):
+        sheet("score 1,250 300", players=3)
+    game = replay("Wins: Lowest\ngame: sheet\nplayers: Ann, Bo\nTarget: 10,000")
+    assert (game.setup.lowest_wins, game.setup.target) == (True, 10_000)
+
+
 def test_the_bonuses_never_change_the_winner():
     game = gin(*["knock Bo 1 2"] * 10, "gin Ann 75", bonuses=True)
     assert (game.scores, game.winners) == ({"Ann": 225, "Bo": 260}, ("Ann",))

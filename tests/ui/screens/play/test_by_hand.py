@@ -42,7 +42,7 @@ def excuse(app, label):
 
 
 def test_a_sheet_has_a_row_a_hand_with_running_totals_under_each_name(app):
-    app.load(SHEET + "score 40 0 55").tap("2", "5", "Next", "Next", "1", "0", "−")
+    app.load(SHEET + "score 40 0 55").tap("2", "5", "Next", "0", "Next", "1", "0", "−")
     assert (boxes(app), gold_keys(app)) == (["25", "0", "-10"], ["Score the hand"])
     app.tap("Score the hand")
     assert [cell(app, 2, name) for name in ("Ann", "Bo", "Cy")] == [
@@ -51,7 +51,7 @@ def test_a_sheet_has_a_row_a_hand_with_running_totals_under_each_name(app):
     assert key(app, "Hand 1: Cy").bottom == pytest.approx(key(app, "Hand 2: Cy").y)
     assert texts_in(app, key(app, "Hand 1: Cy")._replace(y=theme.BAR, h=100)) == ["Cy", "45"]
     assert (top_bar(app)[0], boxes(app)) == ("Hand 2 is scored", ["", "", ""])
-    assert "Next" not in app.keys  # A second tap would otherwise begin the next hand with a 0.
+    assert "Next" not in app.tap("3", "Next").keys  # So a second tap passes nobody over.
 
 
 def test_the_leaders_score_is_gold_whichever_way_wins(app):
@@ -102,7 +102,6 @@ def test_a_finished_game_is_corrected_from_its_log_with_the_hand_filled_in(app):
         lambda app: app.tap("Menu", "Log", "1. Scores 1, 2, 3", "Remove it", "Back"),
         lambda app: app.tap("Menu", "Log", "1. Scores 1, 2, 3", "Insert before it").type("1 2 3\n"),
         lambda app: app.tap("Menu", "Log", "1. Scores 1, 2, 3", "Remove it", "Undo", "Back"),
-        lambda app: app.tap("Menu", "Finish", "Undo"),
         lambda app: app.tap("Big scores", "Leave the scoreboard"),
         lambda app: app.scan("5H"),
         lambda app: app.load(CRIBBAGE + "peg Bo 2").tap(
@@ -117,7 +116,6 @@ def test_a_finished_game_is_corrected_from_its_log_with_the_hand_filled_in(app):
         "remove",
         "insert",
         "unremove",
-        "finish",
         "big",
         "card",
         "game",
@@ -161,7 +159,7 @@ def test_numbers_that_do_not_add_up_are_refused_and_stay_to_be_mended(app):
     assert top_bar(app)[1] == "These add up to 24, but a hand has 26 points"
     assert (boxes(app), told(app)) == (["3", "14", "5", "2"], [])
     assert gold_keys(app.tap("Box 2")) == ["16"]
-    assert app.tap("16").scores == [3, 16, 5, 2]
+    assert app.tap("16", "Score the hand").scores == [3, 16, 5, 2]
 
 
 def test_a_hand_with_no_queen_is_asked_about(app):
@@ -173,7 +171,7 @@ def test_a_hand_with_no_queen_is_asked_about(app):
 def test_a_correction_at_hearts_offers_the_number_that_balances_it(app):
     app.load(HEARTS + "score 4 1 18 3").tap("Hand 1: Bo", "3")
     assert (app.scores, gold_keys(app)) == ([4, 1, 18, 3], ["16"])
-    assert app.tap("16").scores == [4, 3, 16, 3]
+    assert app.tap("16", "Put it right").scores == [4, 3, 16, 3]
     assert told(app) == ["Scores 4, 3, 16, 3"]
 
 
@@ -188,20 +186,23 @@ def test_spades_shows_the_contracts_and_bags_while_the_hand_is_played(app):
         "Di bid 5 3",
     ]
     assert app.tap("Score the hand").scores == [0, 90]
-    assert cell(app, 2, "Ann & Cy") == ["-27", "0", "made 7 · 3 bags · bagged out"]
+    assert cell(app, 2, "Ann & Cy") == ["-27", "0", "bagged out · made 7 · 3 bags"]
 
 
 def test_a_bid_is_corrected_in_the_middle_of_the_tricks_or_afterwards(app):
-    app.load(SPADES + "bids 3 3 3 3").tap("4", "Bo & Di", "Blind nil")
+    app.load(SPADES + "bids 3 3 3 3").tap("4", "Bo & Di", "Blind nil", "Put it right")
     assert (told(app), boxes(app)[0]) == (["Bids 3, blind, 3, 3"], "Ann bid 3 4")
     assert app.tap("0", "4", "Score the hand").scores == [62, 232]
-    assert app.tap("Hand 1: Ann & Cy", "Bids 3, blind, 3, 3", "5").scores == [80, 232]
+    assert app.tap("Hand 1: Ann & Cy", "Bids 3, blind, 3, 3", "5", "Put it right").scores == [
+        80,
+        232,
+    ]
 
 
 def test_a_contract_of_too_many_is_refused_and_the_bids_stay(app):
     app.load(SPADES).tap("8", "2", "6", "2")
     assert top_bar(app)[1] == "Ann & Cy bid 14, but a hand has 13 tricks"
-    assert told(app.tap("Box 3", "5")) == ["Bids 8, 2, 5, 2"]
+    assert told(app.tap("Box 3", "5", "Enter the bids")) == ["Bids 8, 2, 5, 2"]
 
 
 def test_gin_asks_who_and_the_deadwood_and_says_why(app):
@@ -218,7 +219,9 @@ def test_a_sheet_is_named_and_given_any_target_and_is_on_home_next_time(app):
     app.tap("Score sheet", "Name").type("Hearts\n")
     assert top_bar(app) == ["Hearts is a game here already. Give this one another name"]
     app.type("\b" * 6 + "Rummy\n").tap("House rules", "Who wins: Lowest", "Play to", "Another")
-    app.tap("7", "5", "Done", "Done", "Start", "8", "0", "Next", "Score the hand", "Home", "Rummy")
+    app.tap(
+        "7", "5", "Done", "Done", "Start", "8", "0", "Next", "0", "Score the hand", "Home", "Rummy"
+    )
     assert texts_in(app, key(app, "House rules"))[1] == "To 75, lowest wins"
     assert app.tap("Back", "Score sheet").says("Highest wins")
     app.tap("Back", "Standings")
@@ -233,7 +236,8 @@ def test_each_player_presses_in_their_own_number_and_next_enters_a_nought(app):
     assert boxes(app) == ["", "2", "13", ""]
     assert boxes(app.press(NEXT, NEXT)) == ["11", "2", "13", "0"]
     assert app.press(NEXT).scores == [11, 2, 13, 0]
-    assert boxes(app.press(NEXT)) == [""] * 4  # It came too soon to be meant for the next hand.
+    assert boxes(app.press(NEXT, NEXT, then=2)) == [""] * 4
+    assert top_bar(app) == ["Press a player's button first"]
 
 
 def test_at_spades_a_press_counts_each_trick_as_it_is_taken(app):
@@ -263,8 +267,10 @@ def test_the_presses_and_the_passing_are_said_aloud(app):
 @pytest.mark.parametrize(
     ("record", "typed", "entries"),
     [
-        (SHEET, "25\n\n-10\n", ["Scores 25, 0, -10"]),
+        (SHEET, "25\n\n0\n-10\n", ["Scores 25, 0, -10"]),
         (SHEET, "25 -3, 10-\n\n\n\n", ["Scores 25, -3, -10"]),
+        (SHEET, "1,250 +3 4 \n", ["Scores 1250, 3, 4"]),
+        (SPADES, "blind nil 4 blind 2\n", ["Bids blind, 4, blind, 2"]),
         (HEARTS, "3 14 5 4\n", ["Scores 3, 14, 5, 4"]),
         (HEARTS, "3\n14\n5\n\n", ["Scores 3, 14, 5, 4"]),
         (HEARTS, "13 13 0 0\n", ["Scores 13, 13, 0, 0"]),
@@ -284,7 +290,7 @@ def test_a_hand_is_typed_as_it_would_be_written(pc, record, typed, entries):
 def test_a_typed_number_that_cannot_be_true_stays_for_mending(pc):
     pc.load(HEARTS).type("3 41\n")
     assert top_bar(pc) == ["Bo's points can be 0 to 26, and not 41"]
-    assert boxes(pc.type("x")) == ["3", "41", "", ""]
+    assert boxes(pc) == ["3", "41", "", ""]
     assert boxes(pc.type("\b\b14\n")) == ["3", "14", "", ""]
 
 
@@ -299,3 +305,78 @@ def test_tab_reaches_a_cell_and_a_second_enter_starts_no_rematch(pc):
     while pc.pen and pc.shell.highlighted != "Hand 1: Bo":
         pc.key("Tab")
     assert pc.key("Enter").type("60\n\n").table.game.winners == ("Bo",)
+
+
+@pytest.mark.parametrize(
+    ("record", "typed", "reason"),
+    [
+        (SHEET, "2.5 1 1", "'2.5' is not a whole number"),
+        (SHEET, "1 o 2", "'o' is not a whole number"),
+        (SHEET, "1 2 3 4", "That is more numbers than this row has"),
+        (SHEET, "1234567 1 1", "Ann's score can be -999,999 to 999,999, and not 1,234,567"),
+        (HEARTS, "26 0 26 26", "Only 0 of the 26 can be left for this one"),
+        (SPADES, "-1 2 3 4", "Nothing here can be below 0"),
+        (GIN, "1 12 5", "Ann's deadwood can be 0 to 10, and not 12"),
+    ],
+)
+def test_a_slip_holds_up_all_that_is_typed_after_it(pc, record, typed, reason):
+    assert top_bar(pc.load(record).type(typed))[1] == reason
+    assert (top_bar(pc.type("\n")), told(pc)) == ([reason], [])
+
+
+def test_a_whole_row_is_typed_over_an_earlier_hand_and_esc_leaves_it(pc):
+    pc.load(SHEET + "score 1 2 3").tap("Hand 1: Ann").type("5 6 7\n")
+    assert (told(pc), boxes(pc)) == (["Scores 5, 6, 7"], ["", "", ""])
+    assert boxes(pc.tap("Hand 1: Ann").type("9").key("Escape")) == ["", "", ""]
+
+
+def test_a_name_with_a_space_in_it_is_typed_whole(pc):
+    pc.tap("Gin", "Start").type("player 2 4 9\n")
+    assert told(pc) == ["Player 2 knocked, 4 to 9"]
+
+
+def test_a_typed_correction_is_not_dropped_for_another(app):
+    app.load(SHEET + "score 1 2 3\n" * 2).tap("Hand 2: Bo", "Hand 1: Bo", "9", "Hand 2: Cy")
+    assert (top_bar(app), boxes(app)) == (["Put this hand right first, or cancel"], ["1", "9", "3"])
+
+
+def test_a_correction_is_told_although_the_next_hand_is_half_typed(app):
+    app.load(SHEET + "score 1 2 3\n" * 2).tap("4", "Hand 1: Bo", "9", "Put it right")
+    assert top_bar(app)[0] == "Changed: Bo to 9"
+
+
+def test_finish_waits_for_a_hand_that_is_half_typed(app):
+    assert "Finish" in app.load(SHEET + "score 1 2 3").keys
+    assert "Finish" not in app.tap("4").keys and "Finish" not in app.tap("Menu").keys
+
+
+def test_a_moon_is_named_before_it_is_scored(app):
+    assert (
+        texts_in(app, key(app.load(HEARTS).tap("26"), "Score the hand"))[1] == "Ann shot the moon"
+    )
+
+
+def test_a_bounce_does_not_fill_two_boxes():
+    with App() as app:
+        spot = key(app.load(HEARTS).tap("3"), "3").centre
+        app.clock.now += 0.2
+        app.touch(*spot)
+        assert boxes(app) == ["3", "", "", ""]
+
+
+def test_presses_go_below_nothing_after_a_minus_either_before_or_after_them(app):
+    app.load(SHEET).press(0, 0).tap("−").press(0).tap("Box 2", "−").press(1, held=True)
+    assert boxes(app) == ["-3", "-10", ""]
+
+
+def test_a_new_name_starts_from_the_usual_rules_and_a_sheet_has_no_standard_ones(app):
+    app.load(SHEET + "hands: 1\nscore 1 2 3").tap("Home", "Score sheet", "Name").type("Uno\n")
+    assert texts_in(app, key(app, "House rules"))[1] == "Highest wins"
+    assert "Standard" not in app.tap("House rules").keys
+
+
+def test_a_match_cannot_be_split_by_a_new_name(app):
+    app.load(SHEET + "called: Rummy\nmatch: cup\nfirst-to: 2\nhands: 1\nscore 1 2 3")
+    app.tap("Next game", "Menu", "House rules", "Name").type("\b" * 5 + "Kalooki\n").tap("Done")
+    assert app.says("the games of a match keep one name")
+    assert app.table.game.setup.kind.title == "Rummy"
