@@ -18,7 +18,7 @@ from companion.engine.words import content
 from companion.record.files import lines
 from companion.record.header import Field, field_key, read_field, write_header
 from companion.record.slips import Slip, bare, is_a_field, read_header_with
-from companion.record.titles import ALL_KEYS, REQUIRED
+from companion.record.titles import REQUIRED, every_key
 
 # A file with more lines than this above its header is taken to be no record.
 _MOST_TITLE_LINES = 200
@@ -127,7 +127,7 @@ def _steps(line: str, number: int, setup: Setup) -> list[LogStep]:
     try:
         return read_line(line, setup)
     except Unreadable:
-        if (key := field_key(line)) in ALL_KEYS:
+        if (key := field_key(line)) and key in every_key():
             raise Unreadable(f"'{key}:' belongs in the header, above the entries") from None
         if (slip := Slip.of(line, number)).key:
             raise slip.error(slip.key) from None

@@ -13,11 +13,11 @@ from companion.games import KINDS, names_of
 from companion.record.header import Field, field_key, read_header
 from companion.record.players import check_partners
 from companion.record.titles import (
-    ALL_KEYS,
-    ENTRY_WORDS,
     FREE_TEXT_KEYS,
-    OPTIONS,
     REQUIRED,
+    entry_words,
+    every_key,
+    every_option,
     setting_in,
     simplified,
 )
@@ -82,7 +82,7 @@ def is_a_field(line: str, other_keys: Collection[str | None] = ()) -> bool:
     if (key := field_key(line)) in _EVERYDAY_WORDS:
         return written_key.islower() or value.strip().lower() in _PLAINLY_RULES
     if key not in (*_OF_A_NIGHT, *_EVERYDAY_RULES):
-        return key in ALL_KEYS
+        return key is not None and key in every_key()
     if key == "event":
         return written_key.islower() or "round" in other_keys
     is_meant = written_key.islower() or (key in _OF_A_NIGHT and "event" in other_keys)
@@ -94,7 +94,7 @@ def closest_word(word: str) -> str:
     """The key or the entry that a word is, or is a slip for."""
     from difflib import get_close_matches  # Only a title needs this, so start-up skips it.
 
-    return next(iter(get_close_matches(word, ALL_KEYS | ENTRY_WORDS, 1, _ALIKE)), "")
+    return next(iter(get_close_matches(word, {*every_key(), *entry_words()}, 1, _ALIKE)), "")
 
 
 def _meant_field(text: str) -> tuple[str, str]:
@@ -105,10 +105,10 @@ def _meant_field(text: str) -> tuple[str, str]:
     if text[:1].isalpha() and re.match(begins_a_game, said):
         return "game", said
     if found := re.fullmatch(rf"(\D+?) ?([:= ]) ?(\W?\d.*|(?:{_YES_OR_NO})\W*)", said):
-        labels = {simplified(option.label): option.name for option in OPTIONS}
+        labels = {simplified(option.label): option.name for option in every_option()}
         word = labels.get(found[1], found[1].replace(" ", "-"))
         key = word if found[2] == " " else closest_word(word)
-        if key in ALL_KEYS - {*REQUIRED, *FREE_TEXT_KEYS, "date"}:
+        if key in every_key() and key not in (*REQUIRED, *FREE_TEXT_KEYS, "date"):
             return key, found[3]
     if found := re.fullmatch(r"(\w+)\W*(.*)", said):
         key, value = "dealer" if said.startswith("deal:") else closest_word(found[1]), found[2]

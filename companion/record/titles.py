@@ -28,12 +28,6 @@ REQUIRED = ("game", "players")
 INFO_KEYS = ("date", "id", "match", "first-to", "stake", "substitute", "event", "round", "table")
 FREE_TEXT_KEYS = ("id", "match", "event", CALLED)
 KEYS = (*REQUIRED, "dealer", *INFO_KEYS)
-OPTIONS = tuple(option for kind in KINDS.values() for option in kind.options)
-ALL_KEYS = {*KEYS, *(option.name for option in OPTIONS)}
-# These are the words that can begin a line of a record, in any game.
-ENTRY_WORDS = {word for kind in KINDS.values() for word in kind.vocabulary} | {
-    step.value for step in UndoRedo
-}
 
 _LEAST_TARGET = 5  # A smaller number is more likely to count games, rounds or weeks.
 _YEARS = range(1900, 2100)
@@ -78,6 +72,24 @@ _ALSO_CALLED = {
     "teams": "partners|pairs",
     "stick-the-dealer": "screw the dealer",
 }
+
+
+# The next three load one game after another, so a search of them stops at the one that answers.
+
+
+def every_option() -> Iterator[Option[Value]]:
+    return (option for kind in KINDS.values() for option in kind.options)
+
+
+def every_key() -> Iterator[str]:
+    yield from KEYS
+    yield from (option.name for option in every_option())
+
+
+def entry_words() -> Iterator[str]:
+    """The words that can begin a line of a record, in any game."""
+    yield from (step.value for step in UndoRedo)
+    yield from (word for kind in KINDS.values() for word in kind.vocabulary)
 
 
 class _Rule(NamedTuple):
@@ -186,7 +198,7 @@ def _harmless(setup: Setup) -> Iterator[str]:
     if in_words := [name for name in names if not simplified(name).isdigit()]:
         yield _any_of(in_words)
     own_names = "|".join(_ALSO_CALLED.get(name, name) for name in setup.options)
-    for option in OPTIONS:
+    for option in every_option():
         if option.name not in setup.options and not re.fullmatch(own_names, option.name):
             value = _any_of(map(written, option.values))
             yield rf"(?:{value} )?{_naming(option)}(?:[ :=]+{value})?"

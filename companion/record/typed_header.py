@@ -10,7 +10,7 @@ from companion.engine.state import Setup
 from companion.engine.words import unnumbered, unwrapped
 from companion.record.header import Field, field_key, read_field, read_header
 from companion.record.slips import Slip, bare, closest_word, is_a_field, is_entry
-from companion.record.titles import ALL_KEYS, ENTRY_WORDS, REQUIRED, setting_in
+from companion.record.titles import REQUIRED, entry_words, every_key, setting_in
 
 # Lines beyond this number are dropped, so that endless input cannot fill memory.
 _MOST_LINES = 50
@@ -18,7 +18,7 @@ _MOST_LINES = 50
 
 def starts_as_an_entry(line: str) -> bool:
     first = re.match(r'"?(\w+)(?![\w:])', unnumbered(unwrapped(line)))
-    return bool(first and first[1].lower() in ENTRY_WORDS)
+    return bool(first and first[1].lower() in entry_words())
 
 
 def _keys(fields: list[Field], slips: list[Slip]) -> set[str]:
@@ -50,7 +50,7 @@ class TypedHeader:
             return False
         slip = Slip.of(line, number)
         first_word = re.split("[ ,;:]", unnumbered(slip.text))[0].lower()
-        if not slip.key and closest_word(first_word) in ENTRY_WORDS:
+        if not slip.key and closest_word(first_word) in entry_words():
             return False
         # Below a whole header, a line with no more than a name in it is a try at the first entry.
         is_harmless = (
@@ -69,7 +69,7 @@ class TypedHeader:
     def lose(self, line: str, number: int) -> None:
         """Note a line that could not be read. If it was a field, no game can start without it."""
         line = line[: limits.LINE_CHARACTERS]
-        if (key := field_key(line)) and key in ALL_KEYS and self._is_a_field(line):
+        if (key := field_key(line)) and key in every_key() and self._is_a_field(line):
             self._slips += [Slip(number, line, key, None)][: _MOST_LINES - len(self._slips)]
 
     def _is_a_field(self, line: str) -> bool:

@@ -30,10 +30,9 @@ def scratch():
 def new_store(games, record=CRIBBAGE + "peg Ann 2", panel=False):
     """A data folder with this many finished games, ten a night, and an open one."""
     folder = Path(tempfile.mkdtemp(dir=scratch()))
-    examples, chance = (
-        [replay(file.read_text("utf-8")) for file in sorted(SEEDS.glob("*/*.txt"))],
-        Random(1),
-    )
+    every = (replay(file.read_text("utf-8")) for file in sorted(SEEDS.glob("*/*.txt")))
+    # A game on a sheet has only a few entries, and would flatter every figure.
+    examples, chance = [game for game in every if game.setup.kind.takes_cards], Random(1)
     with Store.to_write(folder) as store, store.db.transaction():
         for number in range(games):
             game, night = (

@@ -20,6 +20,7 @@ from transformers import WhisperForConditionalGeneration, WhisperProcessor
 from companion.base.wording import spoken
 from companion.present.aloud import aloud
 from hw.sound.voice import Voice
+from tests.tables import SEEDS
 from ui.cli.records import calls_of
 
 MODEL, RATE = "openai/whisper-base", 16_000
@@ -29,7 +30,7 @@ NAMES = {"Ann": "Alice", "Bo": "Robert", "Cy": "Mary", "Di": "David"}
 
 
 def sample():
-    for folder in sorted((Path(__file__).parents[2] / "seeds").iterdir()):
+    for folder in sorted(file.parent for file in SEEDS.glob("*/by-cards.txt")):
         calls = []
         for file in sorted(folder.glob("*.txt")):
             calls_of(file.read_text("utf-8"), calls.append)

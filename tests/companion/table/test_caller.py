@@ -241,7 +241,7 @@ def test_every_example_is_called_in_plain_words_and_can_be_resumed_anywhere(file
     game, words = replay_text(text).game, [call.words for call in called(text.replace(";", ","))]
     assert any(f"{game.setup.seating.team(game.state.winner)} win" in said for said in words[-3:])
     assert not any(sign in aloud(said) for said in words for sign in "♠♥♦♣&+–")
-    for at in Random(1).sample(range(len(game.entries)), 10):
+    for at in Random(1).sample(range(len(game.entries)), min(10, len(game.entries))):
         assert 1 <= len(Caller().opening(game.before(at))) <= 7
 
 

@@ -106,7 +106,7 @@ def test_a_command_that_answers_at_the_table_waits_for_no_slow_library(command):
     arguments = sys.executable, "-X", "importtime", "-m", "ui.cli.main", *command.split()
     done = subprocess.run(arguments, input=CRIBBAGE, capture_output=True, text=True, check=True)
     modules = [line.rpartition("|")[2].strip() for line in done.stderr.splitlines()]
-    assert "click" in modules
+    assert "click" in modules and "companion.engine.by_hand" not in modules
     assert [name for pattern in SLOW_LIBRARIES for name in matching(modules, pattern)] == []
 
 

@@ -228,7 +228,7 @@ def test_export_then_import_keeps_dates_matches_and_standings(tmp_path):
     records[1] = records[1].replace("date:", "substitute: =1+1 for Old\ndate:")
     assert (
         run("import", *files(tmp_path, *records), *SEEDS.glob("*/*.txt")).out
-        == "Imported 10 games\n"
+        == "Imported 14 games\n"
     )
     run("export", tmp_path / "out")
     exported = sorted((tmp_path / "out").glob("*.txt"))
@@ -245,7 +245,7 @@ def test_export_then_import_keeps_dates_matches_and_standings(tmp_path):
     sheet = (tmp_path / "out" / "games.csv").read_bytes()
     assert sheet.startswith(b"\xef\xbb\xbf")
     rows = list(csv.DictReader(sheet.decode("utf-8-sig").splitlines()))
-    assert (len(rows), rows[0]["winners"], rows[0]["date"]) == (10, "'=1+1", "2026-03-06 20:15")
+    assert (len(rows), rows[0]["winners"], rows[0]["date"]) == (14, "'=1+1", "2026-03-06 20:15")
     assert ";" not in rows[0]["players"].replace("; '@", "")
 
 

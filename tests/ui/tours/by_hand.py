@@ -115,7 +115,7 @@ def score_sheet(app, n):
     yield "home-with-many-sheets"
     app.tap("Standings", "More games")
     yield "standings-which-game"
-    app.tap(SHEETS[6])
+    app.tap("Close", SHEETS[6])
     yield "standings-of-a-sheet"
     app.tap("Back", "History")
     yield "history-of-sheets"

@@ -29,7 +29,7 @@ def evening(app, n):
     yield "settle-up"
     app.tap("Back", "Standings", "All time")
     for game in ("Twenty-Five", "Euchre", "Auction 45s", "Cribbage"):
-        app.tap(game)
+        app.tap(*(() if game in app.keys else ("More games",)), game)
         yield f"standings-{game}"
     app.tap(app.keys[-1], "Figures")
     yield "head-to-head"

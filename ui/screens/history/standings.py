@@ -20,7 +20,7 @@ from ui.widgets.lists import Pager, empty_state
 from ui.widgets.plates import draw_bar
 
 _ROWS = 5
-_MOST_TABS = 4
+_FEWEST_TABS, _MOST_TABS = 4, 6
 _RANK_WIDTH, _NAME_WIDTH, _RATE_WIDTH, _PER_CENT_WIDTH = 34, 150, 170, 52
 _MOST_FIGURES = 5  # A row has room for this many figures. The rest are on the player's own page.
 _BAR_HEIGHT = 14
@@ -45,7 +45,8 @@ class StandingsScreen(Screen):
         self._every = [*KINDS.values(), *sorted(named, key=lambda each: each.key)]
         # The games that were played last have the tabs, in their standing order.
         wanted = [*dict.fromkeys(each.key for each in (self._kind, *played, *self._every))]
-        self._tabs = [each for each in self._every if each.key in wanted[:_MOST_TABS]]
+        tabs = max(_FEWEST_TABS, min(_MOST_TABS, len(played)))
+        self._tabs = [each for each in self._every if each.key in wanted[:tabs]]
         self._tonight = bool(last and last.evening == tonight)
         self._pager = Pager()
 

@@ -31,9 +31,9 @@ def draw_paper(pen: Pen, box: Box, arrows: Box, view: HandView, perform: Perform
     lines = box.rows(PAST_ROWS + 1, 0)
     pen.fill(box, theme.IVORY, theme.GAP)
     for line in lines[1:]:
-        pen.fill(line._replace(h=1), theme.RULED, 0)
+        pen.fill(line._replace(y=round(line.y), h=1), theme.RULED, 0)
     for column in _beside_the_margin(box).columns(len(view.sides), 0):
-        pen.fill(column._replace(w=1), theme.RULED, 0)
+        pen.fill(column._replace(x=round(column.x), w=1), theme.RULED, 0)
     pen.fill(_beside_the_margin(box)._replace(w=1), theme.CARD_BACK, 0)
     for line, row in zip(lines, rows, strict=False):
         if row.at == view.mended:
@@ -43,7 +43,7 @@ def draw_paper(pen: Pen, box: Box, arrows: Box, view: HandView, perform: Perform
     if view.mended is None:
         _open_row(pen, lines[len(rows)], view, perform)
     if 0 < len(rows) < PAST_ROWS and view.mended is None:
-        hint = _beside_the_margin(lines[-1]).inset(theme.HAIR)
+        hint = _beside_the_margin(lines[-1]).inset(theme.GAP, 1).moved(y=1)
         pen.fill(hint, theme.IVORY, 0)
         pen.centred(hint, "Tap any score to correct it", theme.LABEL, theme.PENCIL)
     # A row that is being corrected has to stay in sight.
