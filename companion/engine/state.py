@@ -383,7 +383,9 @@ class State(Generic[D]):
         return self.setup.kind.apply(self, entry)
 
     def _with_dealer(self, seat: int) -> State[D]:
-        number = self.deal_number if self.untouched else self.deal_number + 1
+        # A sheet numbers only the hands that are scored.
+        counts = self.setup.kind.takes_cards and not self.untouched
+        number = self.deal_number + 1 if counts else self.deal_number
         if number > 1 or len(self.marks) > len(State.start(self.setup).marks):
             return self._dealt_by(seat, number)
         # Nothing has happened yet, and what a game begins with may depend on who deals first.

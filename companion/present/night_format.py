@@ -19,10 +19,11 @@ class Played(NamedTuple):
     against: int  # This is the best score of any other side.
     won: bool
     is_a_skunk: bool
+    lowest_wins: bool = False
 
     @property
     def spread(self) -> int:
-        return self.score - self.against
+        return self.against - self.score if self.lowest_wins else self.score - self.against
 
 
 class Totals(NamedTuple):

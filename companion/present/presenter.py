@@ -9,7 +9,7 @@ from companion.base.cards import JOKER, Card
 from companion.base.errors import Refused
 from companion.engine.entries import Adjust, Entry, Play, TurnUp
 from companion.engine.game import Game
-from companion.engine.log import LogEdit
+from companion.engine.log import LogEdit, remove
 from companion.engine.options import Choices, Option, Value
 from companion.engine.state import Flag, Setup, State
 from companion.present.view import (
@@ -116,6 +116,10 @@ class Presenter(ABC, Generic[DraftT]):
     def completed(self, game: Game, edit: LogEdit) -> LogEdit:
         """A correction, with whatever else has to change along with it."""
         return edit
+
+    def removal(self, game: Game, at: int) -> LogEdit:
+        """Take out this entry, with any that makes no sense without it."""
+        return remove(at)
 
     def step_back(self, game: Game, draft: DraftT) -> Key | None:
         """What Undo does in place of taking back an entry, if the last input entered nothing."""

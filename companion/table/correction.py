@@ -87,9 +87,7 @@ def _later_entries(number: int) -> str:
 
 
 def new_score(game: Game) -> str:
-    seating, scores = game.setup.seating, game.state.scores
-    sides = (f"{seating.team(side)} {score}" for side, score in enumerate(scores))
-    return f"The score would be {' · '.join(sides)}"
+    return f"The score would be {' · '.join(game.setup.seating.each_side(game.state.scores))}"
 
 
 def changing_hands(before: Game, edit: LogEdit, after: Game) -> list[str]:

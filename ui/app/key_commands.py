@@ -67,6 +67,10 @@ def say_nothing_is_asked(shell: Shell) -> None:
 
 def move(shell: Shell, direction: str) -> None:
     shell.typed.clear()
+    if end_the_number := shell.asked().end_the_number:
+        end_the_number()
+        if direction == "Right":
+            return  # The next box is where it was meant to go.
     highlight = shell.highlight
     if highlight.is_shown and not highlight.turn_the_page(_PAGE_STEPS.get(direction, 0)):
         highlight.move(_MOVES[direction])

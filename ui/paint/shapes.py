@@ -155,6 +155,7 @@ class Asked(NamedTuple):
     cards: CardsAsked | None = None
     keypad: Callable[[str], object] | None = None  # This takes each character as it is typed.
     is_blank: bool = False  # The keypad has nothing to rub out, so Backspace is a button again.
+    end_the_number: Action | None = None  # Tab or an arrow does this first.
     cancel: Action | None = None  # Esc does this, in place of going back.
     names: tuple[NameAsked, ...] = ()
     seats_first: bool = False  # A digit is a seat's button, although these can be typed as well.

@@ -75,6 +75,7 @@ def _lines(game: Summary) -> Iterator[tuple[str, Played]]:
             against=next(game.scores[s] for s in game.setup.best_first(game.scores) if s != side),
             won=side == game.winner,
             is_a_skunk=is_a_skunk,
+            lowest_wins=game.setup.lowest_wins,
         )
         yield name, played
 

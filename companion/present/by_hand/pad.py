@@ -52,6 +52,9 @@ class HandDraft(Draft):
     mending: Mending | None = None
     scrolled: int = 0  # This many of the latest rows of the sheet are out of sight.
     in_the_past: bool = False  # The log has gone back to an entry, and only that can be changed.
+    # While a hand is being put in there, these are its entries so far. They go in with its last.
+    inserting: tuple[Entry, ...] | None = None
+    put_by: Row = field(default_factory=Row)  # Its bids were taken away, but Undo may restore them.
 
     @property
     def has_typing(self) -> bool:
@@ -65,6 +68,8 @@ class Pad:
         self.game, self.draft, self._forming = game, draft, forming
         mending = draft.mending
         self.state = game.states[mending.at] if mending else game.state
+        for entry in draft.inserting or ():
+            self.state = self.state.after(entry)
         self.row = mending.row if mending else draft.row
         self.form = forming(self.state, self.row.given)
         self.ask = self.form.asks[self.row.cursor]
@@ -183,6 +188,12 @@ class Pad:
         meant = self.meant()
         return self.holding(meant) if isinstance(meant, int) else self.with_text("")
 
+    def stepped_back(self) -> "Pad | None":
+        if not self.row.earlier:
+            return None
+        *earlier, (given, place) = self.row.earlier
+        return self._with(Row(given, place, "", tuple(earlier)))
+
     def at(self, place: int) -> "Pad":
         pad = self.settled()
         return pad._with(replace(pad.row, cursor=place))
@@ -228,6 +239,10 @@ class Pad:
         return Question("Is that right?", keys, doubt)
 
     def entering(self, entry: Entry) -> Effect:
+        if self.draft.inserting is not None:
+            entries = (*self.draft.inserting, entry)
+            is_whole = self.state.after(entry).just_ended
+            return add(*entries) if is_whole else replace(self.draft, row=Row(), inserting=entries)
         if not (mending := self.draft.mending):
             return add(entry)
         is_unchanged = entry == self.game.entries[mending.at]
@@ -262,11 +277,9 @@ class Pad:
         row = self.row
         if row.text:
             return Key(f"The {row.text.strip()}", self.with_text("").draft)
-        if row.earlier:
-            *earlier, (given, place) = row.earlier
-            ask = self.form.asks[place]
-            words = ask.question if ask.seats else ask.caption
-            return Key(words, self._with(Row(given, place, "", tuple(earlier))).draft)
+        if before := self.stepped_back():
+            ask = before.ask
+            return Key(ask.question if ask.seats else ask.caption, before.draft)
         if self.draft.mending:
             return Key("The correction", replace(self.draft, mending=None))
         return None

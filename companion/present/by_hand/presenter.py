@@ -3,18 +3,19 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import NamedTuple, Self
+from typing import Self
 
 from companion.base.cards import Card
 from companion.base.errors import Refused
 from companion.base.wording import dotted
 from companion.engine.by_hand import HandEntry, HandState, hands_in, without_cards
-from companion.engine.entries import Entry, Redeal
+from companion.engine.entries import Entry
 from companion.engine.game import Game
-from companion.engine.log import add, remove
-from companion.present.by_hand import words
+from companion.engine.log import LogEdit, add, remove
+from companion.present.by_hand import keys, words
 from companion.present.by_hand.form import Forming
-from companion.present.by_hand.keyboard import typed
+from companion.present.by_hand.keyboard import SPACE, typed
+from companion.present.by_hand.keys import Cell
 from companion.present.by_hand.pad import HandDraft, Mending, Pad, Row
 from companion.present.by_hand.sheet import Sheet, entries_of_the_hand
 from companion.present.presenter import Presenter, Seats, side_views
@@ -32,19 +33,6 @@ from companion.present.view import (
     View,
 )
 
-MOST_KEYS = 27  # A longer range of numbers is typed in figures.
-
-
-class Cell(NamedTuple):
-    """One number of the row that is being typed."""
-
-    caption: str
-    text: str
-    is_open: bool  # The pad types here.
-    is_filled_in: bool  # The others gave this one.
-    side: int | None
-    effect: Effect
-
 
 @dataclass(frozen=True, kw_only=True)
 class HandView(View):
@@ -59,7 +47,8 @@ class HandView(View):
     shortcut: Key | None
     onward: Key
     aside: Key | None  # This lies beside the onward key.
-    cancel: Effect | None  # This leaves a correction.
+    cancel: Effect | None  # This leaves a correction, or else clears what is being typed.
+    is_in_a_number: bool
     is_blank: bool  # There is nothing for Backspace to rub out.
     how_to_type: str
     reminder: str
@@ -111,17 +100,18 @@ class HandPresenter(Presenter[HandDraft]):
             keys=(),
             sheet=Sheet(game),
             hand=pad.state.deal_number,
-            cells=tuple(_cell(pad, place) for place in range(len(pad.form.asks))),
+            cells=tuple(keys.cell(pad, place) for place in range(len(pad.form.asks))),
             has_captions=[ask.caption for ask in pad.form.asks] != [side.name for side in sides],
             asks_who=not pad.ask.seats,
             reminder=self.reminder(state),
-            cancel=replace(draft, mending=None) if mending else None,
+            cancel=keys.cancel(pad),
+            is_in_a_number=bool(pad.row.text) and not pad.row.text.endswith(SPACE),
             mended=_row_of(game, mending.at) if mending else None,
             question=pad.ask.question,
-            choices=_choices(pad),
+            choices=keys.choices(pad),
             is_signed=pad.ask.is_signed,
             shortcut=pad.shortcut(),
-            onward=_onward(pad),
+            onward=keys.onward(pad),
             aside=self._aside(pad),
             is_blank=not draft.has_typing,
             how_to_type=words.how_to_type(pad),
@@ -181,14 +171,14 @@ class HandPresenter(Presenter[HandDraft]):
 
         if not places[1:]:
             return opening(places[0])
-        keys = tuple(Key(game.tell(at), opening(at)) for at in places)
-        return Question(f"What was wrong in hand {game.states[last].deal_number}?", keys)
+        entries = tuple(Key(game.tell(at), opening(at)) for at in places)
+        return Question(f"What was wrong in hand {game.states[last].deal_number}?", entries)
 
     def prompt(self, game: Game, draft: HandDraft) -> str:
         state = game.state
         if draft.mending or self.remark(game, draft).is_a_doubt:
             return ""
-        wanted = self.forming(state, {}).asks[0]
+        wanted = self.pad(game, draft).form.asks[0]
         reminder = self.reminder(state) if state.untouched else ""
         return reminder or ("" if draft.has_typing else wanted.in_a_prompt)
 
@@ -219,12 +209,23 @@ class HandPresenter(Presenter[HandDraft]):
         """A row that is half typed waits through any change that leaves it still to be entered."""
         done, is_a_new_step = after.log.done, len(after.log.done) > len(before.log.done)
         added = after.entries[-1] if is_a_new_step and done[-1].edit.only_adds else None
-        if isinstance(added, HandEntry | Redeal) or _is_bid(before.state) != _is_bid(after.state):
+        if isinstance(added, HandEntry):
             return HandDraft()
-        return HandDraft(row=draft.row, steps=draft.steps, scrolled=0 if added else draft.scrolled)
+        row, put_by = draft.row, draft.put_by
+        if _is_bid(before.state) != _is_bid(after.state):
+            row, put_by = put_by, row
+        scrolled = 0 if added else draft.scrolled
+        return HandDraft(row=row, steps=draft.steps, scrolled=scrolled, put_by=put_by)
 
     def draft_in_the_past(self, draft: HandDraft, old: Entry | None) -> HandDraft:
-        return HandDraft(row=Row.of(old) if isinstance(old, HandEntry) else Row(), in_the_past=True)
+        row = Row.of(old) if isinstance(old, HandEntry) else Row()
+        return HandDraft(row=row, in_the_past=True, inserting=None if old else ())
+
+    def removal(self, game: Game, at: int) -> LogEdit:
+        """Half of a hand would otherwise be joined to half of the next."""
+        last = _row_of(game, at) if isinstance(game.entries[at], HandEntry) else None
+        places = [] if last is None else entries_of_the_hand(game, last)
+        return remove(*places) if at in places else remove(at)
 
     def deal_title(self, state: HandState) -> str:
         return f"Hand {state.deal_number} · {state.seating[state.dealer]} dealt"
@@ -250,42 +251,3 @@ def _row_of(game: Game, at: int) -> int | None:
         if game.states[place + 1].just_ended:
             return place
     return None
-
-
-def _cell(pad: Pad, place: int) -> Cell:
-    ask, row = pad.form.asks[place], pad.row
-    value = row.given.get(place, pad.filled_in.get(place))
-    text = row.text if place == row.cursor else ""
-    return Cell(
-        ask.caption,
-        text or ("" if value is None else ask.in_words(value)),
-        is_open=place == row.cursor,
-        is_filled_in=place in pad.filled_in and not text,
-        side=pad.state.seating.side(ask.seats[0]) if ask.seats else None,
-        effect=Deferred(partial(pad.move, place)),
-    )
-
-
-def _choices(pad: Pad) -> tuple[Key, ...]:
-    """A value below 0 is a rare word, such as a blind nil, and goes last."""
-    ask = pad.ask
-    if len(ask.values) > MOST_KEYS:
-        return ()
-    keys = []
-    for value in sorted(ask.values, key=lambda value: value < 0):
-        why_not = pad.why_not(value)
-        mends = bool(pad.trouble and pad.form.total) and value == pad.balance
-        effect = None if why_not else Deferred(partial(pad.put, value))
-        keys.append(Key(ask.in_words(value), effect, suggested=mends, why_not=why_not))
-    return tuple(keys)
-
-
-def _onward(pad: Pad) -> Key:
-    row = pad.row
-    is_last = pad.numbers or not set(pad.blanks) - {row.cursor}
-    done = "Put it right" if pad.draft.mending else pad.form.done
-    label = done if is_last or len(pad.ask.values) <= MOST_KEYS else "Next"
-    can_move_on = label == "Next" and row.cursor in row.given
-    if row.text or can_move_on or (pad.numbers and not pad.trouble):
-        return Key(label, Deferred(pad.go_on), words.what_it_would_do(pad), suggested=True)
-    return Key(label, None, why_not=pad.trouble or pad.ask.in_a_prompt)

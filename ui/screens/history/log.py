@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from companion.engine.entries import Play
 from companion.engine.game import Game
-from companion.engine.log import Log, remove
+from companion.engine.log import Log
 from companion.engine.state import Setup
 from companion.games import plugin_of
 from companion.present.view import Key, Question
@@ -200,7 +200,7 @@ class LogScreen(Screen):
         keys = (
             Key("Change it", partial(self._revisit, Revisit(at, instead=True))),
             Key("Insert before it", partial(self._revisit, Revisit(at, instead=False))),
-            Key("Remove it", once_checked(remove(at), game)),
+            Key("Remove it", once_checked(self._interpreter.presenter.removal(game, at), game)),
             *self._interpreter.presenter.amendments(game, at),
         )
         note = "The scores after it are worked out again."

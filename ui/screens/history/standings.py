@@ -15,7 +15,7 @@ from ui.paint.box import FILL, Box
 from ui.paint.pen import Pen
 from ui.screens.common import routes
 from ui.shell.screen import Navigator, Screen
-from ui.widgets.keys import even_row
+from ui.widgets.keys import key_row
 from ui.widgets.lists import Pager, empty_state
 from ui.widgets.plates import draw_bar
 
@@ -61,7 +61,7 @@ class StandingsScreen(Screen):
         body, tabs = self.bar(pen, box, "Standings", detail, when).split_rows(
             FILL, theme.KEY_HEIGHT
         )
-        even_row(pen, tabs, self._game_keys(), self.nav.perform)
+        key_row(pen, tabs, self._game_keys(), self.nav.perform)
         if not standings:
             title = f"No {self._kind.title} results " + ("tonight" if self._tonight else "yet")
             empty_state(pen, body, title, _NOBODY_TONIGHT if self._tonight else _NOBODY_NAMED)

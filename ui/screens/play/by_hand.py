@@ -1,10 +1,11 @@
 """Every game that is scored a hand at a time: the scores over a sheet, and a pad beside it."""
 
 import re
+from functools import partial
 from math import ceil
 
 from companion.base.wording import dotted
-from companion.present.by_hand.keyboard import MINUS, RUB_OUT
+from companion.present.by_hand.keyboard import MINUS, RUB_OUT, SPACE
 from companion.present.by_hand.presenter import HandView
 from companion.present.view import Key, Role, SideView
 from ui.paint import theme
@@ -37,9 +38,14 @@ def paint(context: Context, pen: Pen, box: Box, view: HandView) -> None:
     draw_paper(pen, paper, arrows, view, context.perform)
     _foot(pen, foot, view)
     _pad(context, pen, pad, view)
+
+    def typed(key: str) -> None:
+        context.perform(view.type(key))
+
     pen.asked = pen.asked._replace(
-        keypad=lambda key: context.perform(view.type(key)),
+        keypad=typed,
         is_blank=view.is_blank,
+        end_the_number=partial(typed, SPACE) if view.is_in_a_number else None,
         cancel=performing(context.perform, view.cancel),
         how=view.how_to_type,
     )

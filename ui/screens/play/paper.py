@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from functools import partial
 
-from companion.present.by_hand.presenter import Cell, HandView
+from companion.present.by_hand.keys import Cell
+from companion.present.by_hand.presenter import HandView
 from companion.present.view import SheetCell, SheetRow
 from ui.paint import theme
 from ui.paint.box import FILL, Box, Share

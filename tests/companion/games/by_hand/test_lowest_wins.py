@@ -11,6 +11,7 @@ from companion.present.presenter import side_views
 from companion.present.review.records import comeback, margin
 from companion.present.words import result_tags
 from companion.table.captions import correction
+from tests.companion.helpers import enter, start
 
 # Ann is 30 behind after the first hand, takes the lead in the third, and wins by 15.
 HANDS = ((40, 10), (0, 20), (0, 15), (5, 15))
@@ -63,3 +64,14 @@ def test_a_draw_is_between_the_lowest():
 def test_a_correction_of_many_scores_is_told_in_brief():
     seating = Seating(("Ann", "Bo", "Cy"), 3)
     assert Score((1, 2, 3)).tell_instead_of(Score((3, 1, 2)), seating) == "Changed: 3 scores"
+
+
+def test_the_spread_at_an_event_is_in_favour_of_the_lowest(table, store):
+    start(table, new_game("hearts", ["Ann", "Bo", "Cy"]), event="Friday", round=1)
+    enter(table, "result 10 100 40")
+    ranking = store.card_nights.progress("Friday").ranking
+    assert {each.player: each.totals.spread for each in ranking} == {
+        "Ann": 30,
+        "Bo": -90,
+        "Cy": -30,
+    }

@@ -103,6 +103,7 @@ def test_a_finished_game_is_corrected_from_its_log_with_the_hand_filled_in(app):
         lambda app: app.tap("Menu", "Log", "1. Scores 1, 2, 3", "Insert before it").type("1 2 3\n"),
         lambda app: app.tap("Menu", "Log", "1. Scores 1, 2, 3", "Remove it", "Undo", "Back"),
         lambda app: app.tap("Big scores", "Leave the scoreboard"),
+        lambda app: app.tap("Menu", "Misdeal", "This deal"),
         lambda app: app.scan("5H"),
         lambda app: app.load(CRIBBAGE + "peg Bo 2").tap(
             "Menu", "Home", "Score sheet", "Continue the last game"
@@ -117,6 +118,7 @@ def test_a_finished_game_is_corrected_from_its_log_with_the_hand_filled_in(app):
         "insert",
         "unremove",
         "big",
+        "misdeal",
         "card",
         "game",
     ],
@@ -132,8 +134,20 @@ def test_undo_goes_back_a_number_at_a_time_and_then_to_the_last_hand(app):
     assert (app.scores, app.tap("Undo").scores) == ([1, 2, 3], [0, 0, 0])
 
 
-def test_a_misdeal_clears_what_was_typed_for_it(app):
-    assert boxes(app.load(HEARTS).tap("4", "Menu", "Misdeal", "This deal")) == [""] * 4
+def test_tricks_wait_for_their_bids_to_come_back(app):
+    app.load(SPADES + "bids 3 3 3 3").tap("4", "2", "Menu", "Change the dealer", "Cy")
+    assert boxes(app) == ["Ann", "Bo", "Cy", "Di"] and app.says("Hand 1")
+    assert boxes(app.tap("Undo"))[:3] == ["Ann bid 3 4", "Bo bid 3 2", "Cy bid 3"]
+
+
+def test_the_log_puts_in_and_takes_out_a_whole_hand_of_spades(app):
+    hand = ["Bids 3, 3, 3, 3", "Tricks 4, 3, 3, 3"]
+    app.load(SPADES + "bids 3 3 3 3\ntricks 4 3 3 3\nbids 1 1 1 1").tap("5", "Menu", "Log")
+    app.tap("1. Bids 3, 3, 3, 3", "Insert before it", "2", "4", "2", "4", "2", "4", "2", "5")
+    assert told(app) == ["Bids 2, 4, 2, 4", "Tricks 2, 4, 2, 5", *hand, "Bids 1, 1, 1, 1"]
+    app.tap("Menu", "Log", "4. Tricks 4, 3, 3, 3", "Remove it", "Back")
+    assert told(app) == ["Bids 2, 4, 2, 4", "Tricks 2, 4, 2, 5", "Bids 1, 1, 1, 1"]
+    assert (app.scores, boxes(app)[0]) == ([40, 81], "Ann bid 1 5")
 
 
 def test_hearts_fills_in_the_last_and_says_where_to_pass(app):
@@ -274,6 +288,9 @@ def test_the_presses_and_the_passing_are_said_aloud(app):
         (HEARTS, "3 14 5 4\n", ["Scores 3, 14, 5, 4"]),
         (HEARTS, "3\n14\n5\n\n", ["Scores 3, 14, 5, 4"]),
         (HEARTS, "13 13 0 0\n", ["Scores 13, 13, 0, 0"]),
+        (SHEET, "10\t20\t30\n", ["Scores 10, 20, 30"]),
+        (SHEET, "125 \b\b6 0 0\n", ["Scores 126, 0, 0"]),
+        (HEARTS, "m 2", ["Scores 0, 26, 0, 0"]),
         (HEARTS, "m\n3", ["Scores 0, 0, 26, 0"]),
         (SPADES, "n 4 b 5\n0 5 1 \n", ["Bids nil, 4, blind, 5", "Tricks 0, 5, 1, 7"]),
         (
@@ -322,6 +339,7 @@ def test_tab_reaches_a_cell_and_a_second_enter_starts_no_rematch(pc):
 def test_a_slip_holds_up_all_that_is_typed_after_it(pc, record, typed, reason):
     assert top_bar(pc.load(record).type(typed))[1] == reason
     assert (top_bar(pc.type("\n")), told(pc)) == ([reason], [])
+    assert not any(" " in box.removeprefix("Went out ").strip() for box in boxes(pc.key("Escape")))
 
 
 def test_a_whole_row_is_typed_over_an_earlier_hand_and_esc_leaves_it(pc):
