@@ -42,10 +42,6 @@ class Summary:
         return self.status in (Status.WON, Status.DRAWN)
 
     @property
-    def is_under_way(self) -> bool:
-        return self.status is Status.UNFINISHED and self.entries > 0
-
-    @property
     def winners(self) -> tuple[str, ...]:
         return self.setup.seating.names_of(self.winner)
 

@@ -86,13 +86,18 @@ def plugin_of(kind: Kind) -> Plugin:
     return PLUGINS[kind.name]
 
 
+def name_in(key: str) -> str:
+    """The game's name in the record, without any that the table gave to it."""
+    return key.partition(NAMED)[0]
+
+
 def kind_of(key: str, title: str | None = None) -> Kind:
     """The game that the store keeps under this key. `title` spells a name that the table gave."""
-    return KINDS[key.partition(NAMED)[0]].called(title)
+    return KINDS[name_in(key)].called(title)
 
 
 def is_known(key: str) -> bool:
-    return key.partition(NAMED)[0] in CATALOGUE
+    return name_in(key) in CATALOGUE
 
 
 def listing_of(kind: Kind) -> Listing:

@@ -254,7 +254,8 @@ def side_views(state: State[Any], unit: int = 1) -> tuple[SideView, ...]:
     """Each side's score. `unit` is the least that can be scored, such as 5 for a trick."""
     target, leaders = state.setup.target, state.setup.leaders(state.scores)
     # Where the lowest wins, the target is how the game ends, and nobody is heading for it.
-    is_a_race = not state.setup.lowest_wins
+    # Nor does anyone go out by a single point where a whole hand is scored at once.
+    is_a_race = state.setup.kind.takes_cards and not state.setup.lowest_wins
     return tuple(
         SideView(
             side,

@@ -25,8 +25,7 @@ def suggested(games: Games, kind: Kind, tonight: str, open_game: int | None) -> 
 def unfinished(games: Games, kind: Kind) -> Summary | None:
     """The last game of this kind, if it can be gone on with."""
     with suppress(StoreError):  # A game that cannot be read must not bar the next.
-        if (last := games.latest(kind.key)) and last.is_under_way:
-            return last
+        return games.summary(games.left_unfinished(kind.key))
     return None
 
 

@@ -10,7 +10,7 @@ from companion.base.cards import Card
 from companion.base.dates import day_and_time
 from companion.base.errors import StoreError
 from companion.engine.state import NAMED, State
-from companion.games import CATALOGUE, Listing, kind_of
+from companion.games import CATALOGUE, Listing, kind_of, name_in
 from companion.present.view import Key, Question
 from companion.store.tables.games import Games
 from companion.store.tables.settings import SettingsStore
@@ -72,7 +72,7 @@ def usual_first(
     named = [
         Tile(key, listing._replace(title=title, blurb=f"on a {listing.title.lower()}"), title)
         for key, title in stored.items()
-        if title and NAMED in key and (listing := CATALOGUE.get(key.partition(NAMED)[0]))
+        if title and NAMED in key and (listing := CATALOGUE.get(name_in(key)))
     ]
     tiles = [Tile(*each) for each in CATALOGUE.items()]
     return sorted([*tiles, *sorted(named[: _MOST_TILES - len(tiles)])], key=band)
@@ -168,11 +168,12 @@ class HomeScreen(Screen):
 
     def _tiles(self, pen: Pen, box: Box) -> None:
         """Every game is in sight, so that any of them starts in two taps."""
-        tiles = usual_first([], {})
-        with suppress(StoreError):  # Games that cannot be read must not close the way in.
+        try:
             # Tonight's games are left out, so that nothing moves in the course of an evening.
             evenings = self._games.kinds_by_evening(self._table.tonight, _EVENINGS)
             tiles = usual_first(evenings, self._games.stored_kinds())
+        except StoreError:  # Games that cannot be read must not close the way in.
+            tiles = usual_first([], {})
         if len(tiles) > _LARGE_TILES + _MOST_ACROSS:
             cells = box.grid(ceil(len(tiles) / _MOST_ROWS), _MOST_ROWS)
         else:

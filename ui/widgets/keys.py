@@ -164,15 +164,28 @@ def ask_for_a_name(pen: Pen, name: str, key: Key, perform: Perform) -> None:
     pen.ask_for_names(NameAsked(name, (typed_as(key.label, key, perform),)))
 
 
+def draw_figures(
+    pen: Pen,
+    box: Box,
+    typing: Callable[[str], Effect],
+    corner: Key | None,
+    perform: Perform,
+    gap: float = theme.GAP,
+) -> None:
+    """The figures, as on a telephone. `typing` gives a character's effect. `corner` is by the 0."""
+    *figures, zero = (Key(digit, typing(digit)) for digit in "1234567890")
+    keys = *figures, corner, zero, Key("⌫", typing("\b"), rare=True)
+    for cell, key in zip(box.grid(3, 4, gap), keys, strict=True):
+        if key:
+            draw_key(pen, cell, key, perform)
+
+
 def draw_keypad(
     pen: Pen, box: Box, typed: Callable[[str], object], perform: Perform, *, hundreds: bool = False
 ) -> None:
     """Each key types what a PC's keyboard would, so a screen handles both in one place."""
-    cells = box.grid(3, 4)
-    zeros = ("00", "0") if hundreds else ("0",)
-    keys = [Key(digit, partial(typed, digit)) for digit in (*"123456789", *zeros)]
-    keys.append(Key("⌫", partial(typed, "\b"), rare=True))
-    draw_keys(pen, cells if hundreds else [*cells[:9], *cells[10:]], keys, perform)
+    corner = Key("00", partial(typed, "00")) if hundreds else None
+    draw_figures(pen, box, lambda character: partial(typed, character), corner, perform)
     pen.asked = pen.asked._replace(numbers=(), keypad=typed)
 
 

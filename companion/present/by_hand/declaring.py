@@ -116,9 +116,6 @@ class _Calls(Calls[HandDraft]):
         said = ask.words.get(value) or spoken(value)
         return f"{ask.question if ask.seats else ask.caption}: {said}"
 
-    def needs(self, state: HandState) -> dict[int, int]:
-        return {}
-
 
 def _tallies(counts: Sequence[Count]) -> Tallies:
     def of_seat(state: HandState, seat: int) -> Tally:

@@ -5,7 +5,6 @@ follows it, and only Enter enters the row.
 """
 
 from contextlib import suppress
-from dataclasses import replace
 
 from companion.base import limits
 from companion.base.errors import Refused
@@ -40,7 +39,7 @@ def _back_to_the_last_number(pad: Pad) -> Effect:
     """Backspace rubs out the space after a number, and leaves its figures to be mended."""
     before = pad.stepped_back()
     if before is None:
-        return replace(pad.draft, mending=None)
+        return pad.draft.without_the_correction()
     figures = before.ask.in_words(pad.row.given[before.row.cursor])
     return before.draft if pad.row.by_presses else before.with_text(figures).draft
 

@@ -1,6 +1,5 @@
 """The keys of the pad, and the boxes of the row that it types in."""
 
-from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
@@ -63,5 +62,5 @@ def onward(pad: Pad) -> Key:
 
 def cancel(pad: Pad) -> HandDraft | None:
     if pad.draft.mending:
-        return replace(pad.draft, mending=None)
+        return pad.draft.without_the_correction()
     return pad.with_text("").draft if pad.row.text else None

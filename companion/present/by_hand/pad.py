@@ -33,9 +33,9 @@ class Row:
     def is_blank(self) -> bool:
         return not (self.given or self.text)
 
-    def having(self, place: int, value: int, *, by_presses: bool = False) -> "Row":
-        earlier = (*self.earlier, (self.given, place))
-        return Row({**self.given, place: value}, place, "", earlier, by_presses)
+    def having(self, value: int, *, by_presses: bool) -> "Row":
+        earlier = (*self.earlier, (self.given, self.cursor))
+        return Row({**self.given, self.cursor: value}, self.cursor, "", earlier, by_presses)
 
 
 class Mending(NamedTuple):
@@ -59,6 +59,9 @@ class HandDraft(Draft):
     @property
     def has_typing(self) -> bool:
         return bool(self.mending) or not self.row.is_blank
+
+    def without_the_correction(self) -> "HandDraft":
+        return replace(self, mending=None)
 
 
 class Pad:
@@ -140,6 +143,10 @@ class Pad:
             return refusal.reason
         return ""
 
+    @property
+    def objection(self) -> str:
+        return self.slip or self.trouble
+
     def named(self, text: str) -> dict[str, int | Effect]:
         """The choices that begin with this text. The shortcut answers to its last word too."""
         choices: dict[str, int | Effect] = {word: n for n, word in self.ask.words.items()}
@@ -176,7 +183,7 @@ class Pad:
     def holding(self, value: int, *, by_presses: bool = False) -> "Pad":
         if reason := self.why_not(value):
             raise Refused(reason)
-        return self._with(self.row.having(self.row.cursor, value, by_presses=by_presses))
+        return self._with(self.row.having(value, by_presses=by_presses))
 
     def with_text(self, text: str) -> "Pad":
         return self._with(replace(self.row, text=text))
@@ -246,7 +253,7 @@ class Pad:
         if not (mending := self.draft.mending):
             return add(entry)
         is_unchanged = entry == self.game.entries[mending.at]
-        return replace(self.draft, mending=None) if is_unchanged else swap(mending.at, entry)
+        return self.draft.without_the_correction() if is_unchanged else swap(mending.at, entry)
 
     def shortcut(self) -> Key | None:
         # In a row that begins with a player, it is another answer to that question alone.
@@ -281,5 +288,5 @@ class Pad:
             ask = before.ask
             return Key(ask.question if ask.seats else ask.caption, before.draft)
         if self.draft.mending:
-            return Key("The correction", replace(self.draft, mending=None))
+            return Key("The correction", self.draft.without_the_correction())
         return None

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import Self
 
 from companion.base.cards import Card
 from companion.base.errors import Refused
@@ -58,9 +57,6 @@ class HandView(View):
     scroll: Callable[[int], Effect]
     mend: Callable[[SheetRow, int], Effect | None]  # It is given a row and a side.
 
-    def with_nothing_suggested(self) -> Self:
-        return self  # Its gold key only follows what has been typed.
-
 
 @dataclass(frozen=True)
 class HandPresenter(Presenter[HandDraft]):
@@ -80,8 +76,8 @@ class HandPresenter(Presenter[HandDraft]):
         news = words.news(game, pad)
         return HandView(
             # A reason for refusing the row has the second line to itself.
-            news=News(news.what) if pad.slip or pad.trouble else news,
-            prompt=self.prompt(game, draft),
+            news=News(news.what) if pad.objection else news,
+            prompt=self._prompt(pad),
             buttons=words.buttons(pad),
             # The pad means something new at each box, so a bounce cannot fill two of them.
             phase=(len(game.entries), mending and mending.at, pad.row.cursor),
@@ -133,11 +129,11 @@ class HandPresenter(Presenter[HandDraft]):
         game, last = pad.game, len(pad.game.entries) - 1
         # The bids of the hand in play are on no row yet, so they are corrected from here.
         effect = None if game.state.untouched else self._mending(pad, last, side.side)
-        return side._replace(one_to_win=False, note=self.note(game.state, side.side), effect=effect)
+        return side._replace(note=self.note(game.state, side.side), effect=effect)
 
     def _aside(self, pad: Pad) -> Key | None:
         if pad.draft.mending:
-            return Key("Cancel", replace(pad.draft, mending=None), rare=True)
+            return Key("Cancel", pad.draft.without_the_correction(), rare=True)
         setup = pad.game.setup
         if self.ending is None or setup.target or hands_in(setup):
             return None
@@ -175,17 +171,18 @@ class HandPresenter(Presenter[HandDraft]):
         return Question(f"What was wrong in hand {game.states[last].deal_number}?", entries)
 
     def prompt(self, game: Game, draft: HandDraft) -> str:
-        state = game.state
-        if draft.mending or self.remark(game, draft).is_a_doubt:
+        return self._prompt(self.pad(game, draft))
+
+    def _prompt(self, pad: Pad) -> str:
+        state = pad.game.state
+        if pad.draft.mending or (pad.objection and not state.over):
             return ""
-        wanted = self.pad(game, draft).form.asks[0]
         reminder = self.reminder(state) if state.untouched else ""
-        return reminder or ("" if draft.has_typing else wanted.in_a_prompt)
+        return reminder or ("" if pad.draft.has_typing else pad.form.asks[0].in_a_prompt)
 
     def remark(self, game: Game, draft: HandDraft) -> Remark:
-        pad = self.pad(game, draft)
-        trouble = "" if game.state.over else pad.slip or pad.trouble
-        return Remark(trouble, is_a_doubt=True) if trouble else super().remark(game, draft)
+        objection = "" if game.state.over else self.pad(game, draft).objection
+        return Remark(objection, is_a_doubt=True) if objection else super().remark(game, draft)
 
     def press(self, game: Game, draft: HandDraft, seats: Seats, *, held: bool) -> Effect:
         return self.pad(game, draft).press(seats, held=held)

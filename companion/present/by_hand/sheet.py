@@ -49,7 +49,5 @@ class Sheet(Sequence[SheetRow]):
 
 def entries_of_the_hand(game: Game, last: int) -> list[int]:
     """The places of whatever was typed for a hand, given that of its latest entry."""
-    first = last
-    while first and not game.states[first].untouched:
-        first -= 1
+    first = game.before(last).deal_began()
     return [at for at in range(first, last + 1) if isinstance(game.entries[at], HandEntry)]

@@ -54,8 +54,9 @@ def news(game: Game, pad: Pad) -> News:
 def what_it_would_do(pad: Pad) -> str:
     """The news that the row would make, so that a moon is seen before it is scored."""
     with suppress(Refused):
-        if (numbers := pad.settled().numbers) and not pad.draft.mending:
-            ended = pad.state.after(pad.settled().form.entry(numbers)).just_ended
+        pad = pad.settled()
+        if pad.numbers and not pad.draft.mending:
+            ended = pad.state.after(pad.form.entry(pad.numbers)).just_ended
             return ended.deal.news[0] if ended else ""
     return ""
 

@@ -9,9 +9,9 @@ from companion.base.errors import CompanionError, Refused, StoreError
 from companion.base.seating import folded
 from companion.engine.game import Game
 from companion.engine.log import Log, LogStep
-from companion.engine.state import NAMED, GameInfo, Kind, Setup
+from companion.engine.state import GameInfo, Kind, Setup
 from companion.evening.summary import Summary
-from companion.games import is_known, kind_of
+from companion.games import is_known, kind_of, name_in
 from companion.store.db.database import Database
 from companion.store.db.failures import Damaged
 from companion.store.db.seals import (
@@ -356,7 +356,7 @@ class Games:
     def kind_of_event(self, name: str) -> str | None:
         sql = "SELECT kind FROM details JOIN games ON number = game WHERE folded = ? LIMIT 1"
         key: str | None = self._db.value(sql, folded(name))
-        return key and key.partition(NAMED)[0]
+        return key and name_in(key)
 
     def _summaries(self, where: str, *values: object) -> list[Summary]:
         self._db.check(PLAYERS)

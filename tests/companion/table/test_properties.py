@@ -93,13 +93,15 @@ def test_nothing_scores_after_a_win(chance):
     game = any_game(chance, tries=400)
     for before, entry in zip(game.states, game.entries, strict=False):
         assert not before.over or entry.looks_back
-    for state in game.states:
+    for at, state in enumerate(game.states):
         there = [side for side, score in enumerate(state.scores) if score >= game.setup.target]
         there = [side for side in there if side not in state.gone]
         if not game.setup.kind.takes_cards:
             # Only a hand, a result or the table's word ends such a game.
             has_a_result = state.drawn or state.winner is not None
             assert not has_a_result or state.just_ended or state is game.state
+            if has_a_result and not game.states[at - 1].over:
+                assert state.just_ended or state.reported or game.entries[at - 1].word == "finish"
         elif game.setup.kind.name == "auction":
             # A hand is played out, so several sides may reach the target, and one of them wins.
             assert state.winner in (None, *there)

@@ -44,8 +44,10 @@ class NamingScreen(Screen):
         super().__init__(nav)
         self.text = route.text or ""
         self._route, self._seated = route, route.seated
-        self._saved = players.most_recent_first() if route.text is None else []
-        self._saved = self._saved if route.offered is None else [*route.offered]
+        if route.offered is not None:
+            self._saved = [*route.offered]
+        else:
+            self._saved = players.most_recent_first() if route.text is None else []
         self._layout, self._shifted, self._pager = _LETTERS, False, Pager()
 
     def paint(self, pen: Pen, box: Box) -> None:

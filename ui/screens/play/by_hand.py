@@ -5,7 +5,7 @@ from functools import partial
 from math import ceil
 
 from companion.base.wording import dotted
-from companion.present.by_hand.keyboard import MINUS, RUB_OUT, SPACE
+from companion.present.by_hand.keyboard import MINUS, SPACE
 from companion.present.by_hand.presenter import HandView
 from companion.present.view import Key, Role, SideView
 from ui.paint import theme
@@ -15,7 +15,7 @@ from ui.paint.theme import TextStyle
 from ui.screens.play.layouts import Context
 from ui.screens.play.paper import MARGIN, draw_paper
 from ui.widgets.badges import draw_tags
-from ui.widgets.keys import draw_key, performing
+from ui.widgets.keys import draw_figures, draw_key, performing
 from ui.widgets.sides import side_names
 
 _PAD_WIDTH, _WIDE_PAD, _NARROW_PAD = 264, 308, 188
@@ -115,14 +115,8 @@ def _pad(context: Context, pen: Pen, box: Box, view: HandView) -> None:
 
 
 def _figures(context: Context, pen: Pen, box: Box, view: HandView) -> None:
-    def key(label: str, typed: str) -> Key:
-        return Key(label, view.type(typed), rare=not typed.isdigit())
-
-    corner = key("−", MINUS) if view.is_signed else view.shortcut
-    keys = *(key(n, n) for n in "123456789"), corner, key("0", "0"), key("⌫", RUB_OUT)
-    for cell, each in zip(box.grid(3, 4, theme.TIGHT), keys, strict=True):
-        if each:
-            draw_key(pen, cell, each, context.perform)
+    corner = Key("−", view.type(MINUS), rare=True) if view.is_signed else view.shortcut
+    draw_figures(pen, box, view.type, corner, context.perform, theme.TIGHT)
 
 
 def _choices(context: Context, pen: Pen, box: Box, view: HandView) -> None:

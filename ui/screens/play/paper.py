@@ -41,14 +41,14 @@ def draw_paper(pen: Pen, box: Box, arrows: Box, view: HandView, perform: Perform
             _open_row(pen, line, view, perform)
         else:
             _past_row(pen, line, row, view, perform)
-    if view.mended is None:
-        _open_row(pen, lines[len(rows)], view, perform)
-    if 0 < len(rows) < PAST_ROWS and view.mended is None:
+    if view.mended is not None:
+        return  # That row is the open one, and with no arrows it stays in sight.
+    _open_row(pen, lines[len(rows)], view, perform)
+    if 0 < len(rows) < PAST_ROWS:
         hint = _beside_the_margin(lines[-1]).inset(theme.GAP, 1).moved(y=1)
         pen.fill(hint, theme.IVORY, 0)
         pen.centred(hint, "Tap any score to correct it", theme.LABEL, theme.PENCIL)
-    # A row that is being corrected has to stay in sight.
-    if most and view.mended is None:
+    if most:
         _arrows(pen, arrows, box, view, scrolled, most, perform)
 
 

@@ -8,6 +8,7 @@ from companion.base.money import CHIPS, CURRENCIES, Money
 from companion.base.seating import folded
 from companion.engine.state import Kind, Setup
 from companion.games import CATALOGUE
+from companion.present.view import Deferred
 from companion.store.tables.games import Games
 from ui.paint.box import Box
 from ui.paint.pen import Pen
@@ -41,7 +42,7 @@ class ChoosingScreen(Screen):
         return self.bar(pen, box, title, keys=[done_key(self.nav)])
 
 
-def naming_the_game(kind: Kind, games: Games, named: Callable[[str], object]) -> routes.Naming:
+def naming_the_game(kind: Kind, games: Games, named: Callable[[str], object]) -> Deferred:
     """The names that such games have had here are offered again."""
     rules = kind.called(None)
 
@@ -51,9 +52,12 @@ def naming_the_game(kind: Kind, games: Games, named: Callable[[str], object]) ->
             raise Refused(f"{name} is a game here already. Give this one another name")
         named(name)
 
-    used = [each.title for each in games.kinds() if each.unnamed is rules]
-    unnamed = [rules.title] if kind.unnamed else []
-    return routes.Naming("What is this game called?", checked, offered=[*used, *unnamed])
+    def naming() -> routes.Naming:
+        used = [each.title for each in games.kinds() if each.unnamed is rules]
+        unnamed = [rules.title] if kind.unnamed else []
+        return routes.Naming("What is this game called?", checked, offered=[*used, *unnamed])
+
+    return Deferred(naming)  # Finding those names loads every game that has been played.
 
 
 def stake_setting(

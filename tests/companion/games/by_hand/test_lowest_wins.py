@@ -45,6 +45,12 @@ def test_nobody_is_one_from_winning_by_nearing_the_target():
     assert not any(side.one_to_win for side in side_views(game.state))
 
 
+def test_nor_where_the_highest_wins_and_a_whole_hand_is_scored_at_once():
+    game = new_game("gin", ["Ann", "Bo"]).enter("adjust Bo +99")
+    assert game.setup.target == 100
+    assert not any(side.one_to_win for side in side_views(game.state))
+
+
 def test_the_result_and_a_correction_name_the_lowest():
     game = played("lowest")
     ending = the_ending(game.enter("finish").state)
