@@ -175,6 +175,8 @@ def everything(store: Store) -> dict[str, object]:
         "pots": {night: store.payments.pots(night) for night in nights},
         "card nights": [store.card_nights.progress(name) for name in store.card_nights.names()],
         "players": [(player, store.players.find(player.name)) for player in store.players.all()],
+        "openings": store.openings.all(),
+        "seasons": [store.season_tables.of(season.name) for season, _ in store.seasons.all()],
         "decks": store.tags.decks(),
         "tags": [
             (store.tags.card(tag), store.tags.owner(tag))

@@ -3,6 +3,7 @@
 import re
 from contextlib import suppress
 from datetime import date, datetime, time, timedelta
+from typing import NamedTuple
 
 from companion.base.errors import Unreadable, quoted
 
@@ -38,6 +39,41 @@ def short_day(day: date) -> str:
 
 def short_evening(evening: str) -> str:
     return short_day(date.fromisoformat(evening)) if evening else "No date"
+
+
+class Span(NamedTuple):
+    """The evenings from one to another, both included. An end that is empty is open."""
+
+    first: str = ""
+    last: str = ""
+
+    @classmethod
+    def of_year(cls, year: int) -> "Span":
+        return cls(f"{year}-01-01", f"{year}-12-31")
+
+    @classmethod
+    def of_month(cls, day: date) -> "Span":
+        in_the_next = day.replace(day=1) + timedelta(31)
+        return cls(str(day.replace(day=1)), str(in_the_next - timedelta(in_the_next.day)))
+
+    @property
+    def bounds(self) -> tuple[str, str]:
+        """An evening is in the span if it sorts between these. One with no date never does."""
+        return self.first or "0", self.last or "9"
+
+    @property
+    def in_words(self) -> str:
+        first, last = map(short_evening, self)
+        if not self.first:
+            return f"Up to {last}" if self.last else "All time"
+        if not self.last:
+            return f"Since {first}"
+        day = date.fromisoformat(self.first)
+        whole = {Span.of_year(day.year): str(day.year), Span.of_month(day): f"{day:%B %Y}"}
+        return whole.get(self, first if first == last else f"{first} to {last}")
+
+
+ALL_TIME = Span()
 
 
 def day_and_time(when: datetime) -> str:

@@ -20,3 +20,12 @@ TYPED_NAME_CHARACTERS = 24
 NIGHT_PLAYERS = range(4, 33)
 NIGHT_ROUNDS = 64
 NIGHT_NAMES = 256  # This counts everyone who comes and goes.
+
+SEASON_FIGURES = range(1_000)  # These are for its best nights, and its least card.
+OPENING_WINS = range(100_000)
+
+# A spreadsheet of old games, or another program's export. Three games a day for 45 years fit.
+SHEET_BYTES = 20_000_000
+SHEET_UNPACKED_BYTES = 100_000_000
+SHEET_ROWS = 50_000
+SHEET_COLUMNS = 100

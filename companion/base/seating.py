@@ -11,6 +11,7 @@ from companion.base.errors import Unreadable, quoted
 from companion.base.wording import listed
 
 T = TypeVar("T")
+Sides = tuple[tuple[str, ...], ...]  # It has the names of each side's players.
 
 _TYPOGRAPHY = str.maketrans("‘’“”„", '\'\'"""', "\u200b\u2060\ufeff")
 _DIRECTION_MARKS = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
@@ -48,6 +49,15 @@ def clean_name(text: str, what: str = "name") -> str:
     return name
 
 
+def side_key(names: Sequence[str]) -> frozenset[str]:
+    return frozenset(map(folded, names))
+
+
+def in_any_order(sides: Sequence[Sequence[str]]) -> frozenset[frozenset[str]]:
+    """This is equal for the same sides, wherever they sit."""
+    return frozenset(map(side_key, sides))
+
+
 @cache
 def _round_from(seat: int, seats: int) -> tuple[int, ...]:
     return (*range(seat, seats), *range(seat))
@@ -69,6 +79,10 @@ class Seating:
     @property
     def in_teams(self) -> bool:
         return self.sides < len(self)
+
+    @property
+    def teams(self) -> Sides:
+        return tuple(map(self.names_of, range(self.sides)))
 
     def place(self, seat: int) -> int:
         return self.places[seat] if self.places else seat
@@ -108,8 +122,9 @@ class Seating:
         return () if side is None else self.names[side :: self.sides]
 
     def each_player(self, scores: Sequence[T]) -> dict[str, T]:
-        """The sides' scores by player: partners each have their side's."""
-        return {name: scores[self.side(seat)] for seat, name in enumerate(self.names)}
+        """The sides' scores by player, if there are any. Partners each have their side's."""
+        seats = enumerate(self.names if scores else ())
+        return {name: scores[self.side(seat)] for seat, name in seats}
 
     def each_side(self, scores: Sequence[int | str]) -> list[str]:
         teams = [self.team(side) for side in range(self.sides)]

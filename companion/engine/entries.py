@@ -148,6 +148,17 @@ class Result(Entry):
 
 
 @dataclass(frozen=True)
+class Won(Entry):
+    """Who won a game that was played elsewhere, when its scores are not known."""
+
+    word = "won"
+    seat: Seat
+
+    def tell(self, seating: Seating) -> str:
+        return f"Won by {seating.team(self.seat)}"
+
+
+@dataclass(frozen=True)
 class TurnUp(Entry):
     word = "turn"
     card: Annotated[Card, OneCard()]
@@ -195,4 +206,13 @@ class Trick(Entry):
         return f"Trick to {seating[self.seat]}"
 
 
-EVERY_GAME: tuple[type[Entry], ...] = (Adjust, Redeal, Abandon, ChangeDealer, TurnUp, Play, Result)
+EVERY_GAME: tuple[type[Entry], ...] = (
+    Adjust,
+    Redeal,
+    Abandon,
+    ChangeDealer,
+    TurnUp,
+    Play,
+    Result,
+    Won,
+)

@@ -47,7 +47,7 @@ class Game:
     @property
     def scores(self) -> dict[str, int]:
         """Each player's score, by name. Partners both have the score of their side."""
-        return self.setup.seating.each_player(self.state.scores)
+        return self.setup.seating.each_player(self.state.known_scores)
 
     @property
     def winners(self) -> tuple[str, ...]:

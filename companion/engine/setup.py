@@ -52,6 +52,24 @@ def set_up(
     return Setup(kind.with_options(chosen), seating, dealer, chosen, info or GameInfo())
 
 
+def set_up_sides(
+    kind: Kind, sides: Sequence[Sequence[str]], options: Mapping[str, Value] | None = None
+) -> Setup:
+    """Seat these sides, when it is not known who sat where. Partners sit apart."""
+    if len(set(map(len, sides))) > 1:
+        raise Unreadable(f"The sides are not equal: {' v '.join(map(listed, sides))}")
+    names = [*chain(*zip(*sides, strict=True))]
+    in_teams = len(names) > len(sides)
+    teams = {
+        option.name: len(sides) for option in kind.options if option.seats_players and in_teams
+    }
+    setup = set_up(kind, names, options={**(options or {}), **teams})
+    if setup.seating.sides != len(sides):
+        how = f"in {setup.seating.sides} teams" if setup.seating.in_teams else "with no teams"
+        raise Unreadable(f"{kind.title} for {len(names)} is played {how}")
+    return setup
+
+
 def substituted(setup: Setup, seat: int, name: str) -> Setup:
     """The same game, with this seat taken over by someone else."""
     seating, name = setup.seating, clean_name(name)

@@ -19,7 +19,7 @@ def with_stake(setup: Setup, stake: Money) -> Setup:
 def _losses(setup: Setup, scores: Sequence[int], winner: int) -> dict[int, int]:
     """How many times over each of the other sides has lost."""
     skunks = setup.skunks(scores) if setup.kind.skunks_count(setup) else {}
-    return {side: 1 + skunks.get(side, 0) for side in range(len(scores)) if side != winner}
+    return {side: 1 + skunks.get(side, 0) for side in range(setup.seating.sides) if side != winner}
 
 
 def games_won(setup: Setup, scores: Sequence[int], winner: int) -> int:
@@ -29,7 +29,7 @@ def games_won(setup: Setup, scores: Sequence[int], winner: int) -> int:
 
 def winnings(state: State[Any], winner: int) -> list[int]:
     """What each player of each side wins or loses. Teams are equal, so these add up to 0."""
-    setup, losses = state.setup, _losses(state.setup, state.scores, winner)
+    setup, losses = state.setup, _losses(state.setup, state.known_scores, winner)
     paid = {s: setup.info.stake * n for s, n in losses.items() if s not in state.never_dealt}
     sides = range(setup.seating.sides)
     return [sum(paid.values()) if side == winner else -paid.get(side, 0) for side in sides]

@@ -22,6 +22,7 @@ from companion.engine.entries import (
     Entry,
     Redeal,
     Result,
+    Won,
 )
 from companion.engine.options import CALLED, TARGET, Option, V, Value
 from companion.engine.ranking import Ranking, RuleSet
@@ -160,6 +161,7 @@ class GameInfo:
     event: str | None = None
     round: int = 0
     table: int = 0
+    season: str | None = None  # This is the season that its card night belongs to.
 
 
 @dataclass(frozen=True)
@@ -288,7 +290,8 @@ class State(Generic[D]):
     drawn: bool = False
     abandoned: bool = False
     has_entries: bool = False
-    reported: bool = False  # Only the final scores were entered.
+    reported: bool = False  # Only the result was entered.
+    unscored: bool = False  # That result named the winner, and gave no scores.
     # This announces what the last entry did, in the words that a player would use at the table.
     call: str = ""
     # This is the state at the end of the previous deal. It is kept until the new deal has an entry,
@@ -338,7 +341,12 @@ class State(Generic[D]):
 
     @property
     def skunks(self) -> dict[int, int]:
-        return {} if self.winner is None else self.setup.skunks(self.scores)
+        return {} if self.winner is None else self.setup.skunks(self.known_scores)
+
+    @property
+    def known_scores(self) -> tuple[int, ...]:
+        """The scores to show and to store. There are none if only the winner is known."""
+        return () if self.unscored else self.scores
 
     @property
     def latest(self) -> State[D]:
@@ -357,7 +365,7 @@ class State(Generic[D]):
             raise Refused("The game is over, and was drawn")
         if state.winner is not None:
             raise Refused(f"The game is over, won by {self.seating.team(state.winner)}")
-        if isinstance(entry, Result) and state.has_entries:
+        if isinstance(entry, Result | Won) and state.has_entries:
             raise Refused("A result must be a game's only entry, and this game has begun")
         if state.call or state.just_ended or not state.has_entries:
             state = changed(state, call="", just_ended=None, has_entries=True)
@@ -380,6 +388,9 @@ class State(Generic[D]):
                 return self._with_dealer(seat)
             case Result(scores):
                 return self._ending_on(scores)
+            case Won(seat):
+                side, nothing = self.seating.side(seat), (0,) * self.seating.sides
+                return changed(self, scores=nothing, winner=side, reported=True, unscored=True)
         return self.setup.kind.apply(self, entry)
 
     def _with_dealer(self, seat: int) -> State[D]:

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from companion.base.seating import Seating, folded
+from companion.base.seating import Seating, in_any_order
 from companion.base.wording import listed, plural
 from companion.engine.game import Game
 from companion.engine.stakes import games_won, pot
@@ -44,8 +44,7 @@ class Match:
     @property
     def is_by_person(self) -> bool:
         """Whether this is an open tally in which partners have won different numbers of games."""
-        seating = self.setup.seating
-        sides = map(seating.names_of, range(seating.sides))
+        sides = self.setup.seating.teams
         is_uneven = any(len({self.wins[name] for name in side}) > 1 for side in sides)
         return is_uneven and not self.setup.info.first_to
 
@@ -102,18 +101,14 @@ def _hand_over(wins: Counter[str], setup: Setup) -> None:
 
 def has_same_sides(earlier: Setup, later: Setup) -> bool:
     """Whether a match can go on from one game to the next. Who sits where does not matter."""
-    before = _sides(earlier.seating.names, earlier.seating.sides)
+    before = in_any_order(earlier.seating.teams)
     began = [
         later.info.substitutes.get(seat, name) for seat, name in enumerate(later.seating.names)
     ]
-    after = _sides(began, later.seating.sides)
+    after = in_any_order(Seating(tuple(began), later.seating.sides).teams)
     if later.kind.players_come_and_go and not (earlier.seating.in_teams or later.seating.in_teams):
         return bool(before & after)
     return before == after
-
-
-def _sides(names: Sequence[str], sides: int) -> set[frozenset[str]]:
-    return {frozenset(map(folded, names[side::sides])) for side in range(sides)}
 
 
 def title_of(game: Game, match: Match) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum, auto
+from functools import partial
 
 from companion.base.dates import evening_of
 from companion.base.seating import Seating
@@ -21,7 +22,7 @@ class Status(StrEnum):
 class Summary:
     number: int
     setup: Setup
-    scores: tuple[int, ...]  # There is one for each side.
+    scores: tuple[int, ...]  # There is one for each side, or none if only the winner is known.
     status: Status
     winner: int | None
     entries: int
@@ -51,14 +52,23 @@ class Summary:
             return self.status.capitalize()
         return f"{self.setup.seating.team(self.winner)} won"
 
+    def figure_of(self, side: int) -> str:
+        """What stands beside a side's name: its score, or else whether it won."""
+        if self.scores:
+            return str(self.scores[side])
+        return "Won" if side == self.winner else "–"
+
     @property
     def score_line(self) -> str:
         return score_line(self.setup, self.scores)
 
 
 def score_line(setup: Setup, scores: Sequence[int], *, in_brief: bool = False) -> str:
-    """Every side's score, best first. `in_brief` does not list the players of a team."""
+    """Every side's score, best first, or else who played. `in_brief` names no team in full."""
     seating = setup.seating
+    if not scores:
+        name = partial(team_in_brief, seating) if in_brief and seating.in_teams else seating.team
+        return " v ".join(map(name, range(seating.sides)))
     each = seating.each_side(scores)
     if in_brief and seating.in_teams:
         each = [f"{team_in_brief(seating, side)}: {score}" for side, score in enumerate(scores)]

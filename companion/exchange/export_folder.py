@@ -10,7 +10,7 @@ from pathlib import Path
 
 from companion.base.errors import CompanionError, StoreError
 from companion.base.files import decode, save_whole, sync_folder
-from companion.exchange.export import SHEET, files, is_sheet, short_hash
+from companion.exchange.export import PLAYER_SHEET, SHEET, SHEETS, files, is_sheet, short_hash
 from companion.store import Store
 from companion.store.db import lineage
 from companion.store.db.failures import explained
@@ -18,7 +18,7 @@ from companion.store.tables.rows import BAD_DATA
 
 # This hidden file lists what an export wrote. Its name says whose games they were, and when.
 _LIST = re.compile(rf"\.export-{lineage.NAME_PATTERN}")
-_OUR_NAMES = re.compile(r"(\d{5,}|card-night|payments|players)-[\w-]+\.(txt|json)")
+_OUR_NAMES = re.compile(r"(\d{5,}|card-night|payments|players|openings|seasons)-[\w-]+\.(txt|json)")
 _RECORD = re.compile(r"\d{5,}-[\w-]+-([0-9a-f]{6})\.txt")
 
 _Listing = dict[str, str | None]  # It has each file's name, with its hash if that is known.
@@ -40,13 +40,15 @@ def export(store: Store, folder: Path) -> tuple[int, list[CompanionError]]:
         own_list = folder / f".export-{store.db.mark.name}"
         try:
             for name, data in files(store, troubles):
-                if name == SHEET and troubles and (folder / SHEET).exists():
-                    why = f"{SHEET} was left as it was, because games are missing"
+                if name in SHEETS and troubles and (folder / name).exists():
+                    why = f"{name} was left as it was, because games are missing"
                     troubles.append(StoreError(why))
                     continue
-                if name != SHEET:
+                if name not in SHEETS:
                     name = _unless_taken(folder / name, data, earlier, of_others)
-                _save(folder / name, data, earlier.get(name), of_others)
+                # Earlier releases wrote no such file, so one that is there may be the user's own.
+                is_theirs = name == PLAYER_SHEET and not is_sheet(folder / name)
+                _save(folder / name, data, earlier.get(name, "" if is_theirs else None), of_others)
                 written[name] = lineage.hash_of(data)
         except OSError:
             with suppress(OSError):  # What was written is then still known as ours next time.

@@ -18,15 +18,19 @@ from companion.base.wording import listed
 from companion.engine.entries import Entry
 from companion.engine.options import Option, Value
 from companion.engine.state import Setup
+from companion.evening.nights.season import Season
 from companion.evening.pot import Payment
+from companion.evening.rivalry import Opening
 from companion.evening.summary import Summary
 from companion.exchange import side_files
 from companion.exchange.night_imports import NightImports
 from companion.exchange.other_names import OtherNames
 from companion.record.replay import read_without_undo, write_record
 from companion.store import Store
+from companion.store.tables.finding import Likeness
 from companion.store.tables.night_plans import MARK
 from companion.store.tables.refereed import Refereed
+from companion.store.tables.seasons import usual_season
 
 # The table gives an id of this form to a game that is started without one.
 _TABLE_ID = re.compile(r"[0-9a-f]{32}")
@@ -41,12 +45,14 @@ class Imported(Enum):
     PLAN = auto()  # It was the plan of a card night, and not a game.
     PAYMENTS = auto()  # It was an evening's payments. `new_payments` counts those that were added.
     PLAYERS = auto()  # It said who the players of an export are.
+    OPENINGS = auto()  # It had opening balances. `new_openings` counts those that were added.
+    SEASONS = auto()  # It said how each season is scored.
     RENAMED = auto()  # It is stored, and a player has been given another name since its export.
 
 
 def referee(text: str) -> Refereed | str:
     """Do the part of an import that needs no store. An export's other files stay as text."""
-    if side_files.first_key(text) in (MARK, side_files.PAYMENTS, side_files.PLAYERS):
+    if side_files.is_ours(text):
         return text
     return Refereed.of_entries(read_without_undo(text))
 
@@ -73,7 +79,7 @@ class Importer:
     def __init__(self, store: Store) -> None:
         self._store = store
         self.names = OtherNames(store.players)
-        self.new_payments = 0
+        self.new_payments = self.new_openings = 0
         self.remark = ""  # This says what was made of the last file, if that is not plain.
         self._nights = NightImports(store.card_nights, self.names)
         self._dates_played: dict[str, set[str | None]] = {}
@@ -89,6 +95,10 @@ class Importer:
             return Imported.PLAN if self._nights.take_plan(found) else Imported.KNOWN
         if key == side_files.PAYMENTS:
             return self._take_payments(*side_files.read_payments(found))
+        if key == side_files.OPENINGS:
+            return self._take_openings(side_files.read_openings(found))
+        if key == side_files.SEASONS:
+            return self._take_seasons(side_files.read_seasons(found))
         self.names.take_players(side_files.read_players(found))
         return Imported.PLAYERS
 
@@ -121,6 +131,31 @@ class Importer:
         self.new_payments += len(new)
         return Imported.PAYMENTS
 
+    def _take_openings(self, openings: list[Opening]) -> Imported:
+        """A balance that is here already stands, since it may have been put right here."""
+        stored, new, kept = self._store.openings, [], []
+        for kind, theirs, wins in openings:
+            sides = tuple(tuple(map(self.names.here, side)) for side in theirs)
+            (opening := Opening(kind, sides, wins)).check()
+            if not any(here := stored.of(kind, sides)):
+                new.append(opening)
+            elif here != wins:
+                kept.append(" v ".join(map(listed, sides)))
+        for opening in new:
+            stored.save(opening)
+        self.new_openings += len(new)
+        if kept:
+            self.remark = f"The opening balance here differs, and was kept: {listed(kept)}"
+        return Imported.OPENINGS
+
+    def _take_seasons(self, seasons: list[Season]) -> Imported:
+        """A season whose scoring has been changed here keeps that."""
+        for season in seasons:
+            here, kind = self._store.seasons.find(season.name) or (None, None)
+            if here and kind and here == usual_season(here.name, kind):
+                self._store.seasons.change(here.name, season._replace(name=here.name))
+        return Imported.SEASONS
+
     def _take_game(self, game: Refereed) -> Imported:
         setup = game.setup
         if self._was_imported(game) or (setup.info.id is None and self._was_played(game)):
@@ -131,6 +166,11 @@ class Importer:
             )
             return self._take_game(game.under(own))
         stored = self._stored(setup.info.id)
+        if stored and self._is_its_bare_result(stored, game):
+            with self._store.db.transaction():
+                self._store.games.delete(stored.number)
+                self._store.games.add_imported(game)
+            return Imported.ADDED
         if stored and not self._has_gone_on(game, stored):
             return self._compare(game, stored)
         if not setup.info.id:
@@ -146,6 +186,14 @@ class Importer:
             self._store.games.add_imported(game)
         self._nights.note_result(game)
         return Imported.ADDED
+
+    def _is_its_bare_result(self, stored: Summary, game: Refereed) -> bool:
+        """Whether only its row of an export's spreadsheet has come in, which lacks the play."""
+        if stored.entries != 1 or not self._store.batches.has(stored.number):
+            return False
+        theirs = Likeness.of(stored.setup, stored.scores, stored.winner)
+        ours = Likeness.of(game.setup, game.outcome.scores, game.outcome.winner)
+        return theirs in (ours, ours._replace(scores=()))
 
     def _has_gone_on(self, game: Refereed, stored: Summary) -> bool:
         """Whether a night's table was imported half played, and has since been finished there."""
@@ -297,7 +345,9 @@ def _readings(setup: Setup) -> Iterator[Setup]:
             info=replace(info, id=id, match=match, date=date),
         )
     if info.event or info.round or info.table:
-        yield from _readings(replace(setup, info=replace(info, event=None, round=0, table=0)))
+        yield from _readings(
+            replace(setup, info=replace(info, event=None, round=0, table=0, season=None))
+        )
 
 
 def _id_from_text(setup: Setup, entries: Sequence[Entry]) -> str:

@@ -6,7 +6,7 @@ from datetime import date
 from companion.base import limits
 from companion.base.dates import evening_of
 from companion.base.errors import Refused
-from companion.base.seating import clean_name, folded
+from companion.base.seating import clean_name, folded, side_key
 from companion.engine.state import Setup
 from companion.evening.match import has_same_sides
 from companion.evening.nights.night import CardNight
@@ -64,8 +64,7 @@ class NightImports:
         charted = progress.sittings(info.round) if progress else ()
         if any(s.table == info.table and has_same_sides(s.setup, setup) for s in charted):
             return setup
-        name = f"{info.event[: limits.NAME_CHARACTERS - len(night) - 1].strip()} {night}"
-        return replace(setup, info=replace(info, event=name))
+        return replace(setup, info=replace(info, event=with_its_date(info.event, night)))
 
     def placed(self, setup: Setup) -> Setup:
         """An ordinary game joins a night if a table that has no result has its sides and rules."""
@@ -101,9 +100,17 @@ class NightImports:
             return False
         theirs = stored.setup.seating.each_player(stored.scores)
         ours = game.setup.seating.each_player(game.outcome.scores)
-        if game.outcome.is_over and _by_name(theirs) == _by_name(ours):
+        if ours:
+            agrees = _by_name(theirs) == _by_name(ours)
+        else:
+            agrees = side_key(game.winners) == side_key(stored.winners)
+        if game.outcome.is_over and agrees:
             return True
         raise self._nights.clash_with(stored)
+
+
+def with_its_date(name: str, evening: str) -> str:
+    return f"{name[: limits.NAME_CHARACTERS - len(evening) - 1].strip()} {evening}".strip()
 
 
 def _place(setup: Setup) -> tuple[str | None, int, int]:

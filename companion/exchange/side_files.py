@@ -1,19 +1,25 @@
-"""The files of an export that are not games: each evening's payments, and who the players are."""
+"""The files of an export that are not games: payments, players, opening balances and seasons."""
 
 import json
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import date
 from typing import TypedDict
 
+from companion.base import limits
 from companion.base.errors import Unreadable
 from companion.base.files import reading_json
 from companion.base.money import Money
 from companion.base.seating import clean_name, folded
+from companion.engine.setup import set_up_sides
+from companion.evening.nights.season import Season
 from companion.evening.pot import Payment
+from companion.evening.rivalry import Opening
+from companion.games import any_game, find_kind
+from companion.store.tables.night_plans import MARK
 
 # Each kind of file is known by its first key.
-PAYMENTS, PLAYERS = "payments", "players"
+PAYMENTS, PLAYERS, OPENINGS, SEASONS = "payments", "players", "openings", "seasons"
 
 Paid = tuple[str, Payment]  # The currency comes first.
 
@@ -31,6 +37,33 @@ class _PaymentsFile(TypedDict):
 
 class _PlayersFile(TypedDict):
     players: dict[str, list[str]]
+
+
+class _Opening(TypedDict):
+    game: str
+    called: str
+    sides: list[list[str]]
+    wins: list[int]
+
+
+class _OpeningsFile(TypedDict):
+    openings: list[_Opening]
+
+
+class _Season(TypedDict):
+    name: str
+    best: int
+    least: int
+
+
+class _SeasonsFile(TypedDict):
+    seasons: list[_Season]
+
+
+def is_ours(text: str) -> bool:
+    """BG Stats may begin its export with a list of players, where ours has them by name."""
+    is_a_list = first_key(text) == PLAYERS and re.match(r"[^:]*:\s*\[", text)
+    return first_key(text) in (MARK, PAYMENTS, PLAYERS, OPENINGS, SEASONS) and not is_a_list
 
 
 def first_key(text: str) -> str | None:
@@ -69,3 +102,39 @@ def read_players(text: str) -> dict[str, list[str]]:
             clean_name(name): [clean_name(each, "identity") for each in identities]
             for name, identities in found["players"].items()
         }
+
+
+def write_openings(openings: Sequence[Opening]) -> str:
+    rows = [
+        {"game": kind.name, "called": kind.title, "sides": sides, "wins": wins}
+        for kind, sides, wins in openings
+    ]
+    return json.dumps({OPENINGS: rows}, ensure_ascii=False, indent=1)
+
+
+def read_openings(text: str) -> list[Opening]:
+    with reading_json(text, _OpeningsFile, "This list of opening balances") as found:
+        openings = []
+        for row in found["openings"]:
+            kind = find_kind(row["game"])
+            kind = kind.called(clean_name(row["called"])) if kind is any_game() else kind
+            openings.append(
+                Opening(kind, set_up_sides(kind, row["sides"]).seating.teams, (*row["wins"],))
+            )
+            openings[-1].check()
+        return openings
+
+
+def write_seasons(seasons: Iterable[Season]) -> str:
+    rows = [season._asdict() for season in seasons]
+    return json.dumps({SEASONS: rows}, ensure_ascii=False, indent=1)
+
+
+def read_seasons(text: str) -> list[Season]:
+    with reading_json(text, _SeasonsFile, "This list of seasons") as found:
+        seasons = [Season(clean_name(s["name"]), s["best"], s["least"]) for s in found["seasons"]]
+        if not all(
+            s.best in limits.SEASON_FIGURES and s.least in limits.SEASON_FIGURES for s in seasons
+        ):
+            raise Unreadable(f"Its figures must be from 0 to {limits.SEASON_FIGURES[-1]}")
+        return seasons

@@ -96,6 +96,11 @@ def kind_of(key: str, title: str | None = None) -> Kind:
     return KINDS[name_in(key)].called(title)
 
 
+def any_game() -> Kind:
+    """The rules that can stand for a game of any name."""
+    return KINDS["sheet"]
+
+
 def is_known(key: str) -> bool:
     return name_in(key) in CATALOGUE
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any, Generic, NamedTuple
 
 from companion.base.wording import listed, spoken
-from companion.engine.entries import Abandon, Adjust, ChangeDealer, Result
+from companion.engine.entries import Abandon, Adjust, ChangeDealer, Result, Won
 from companion.engine.game import Game
 from companion.engine.state import State
 from companion.present.presenter import DraftT, side_views
@@ -36,7 +36,7 @@ class Calls(Generic[DraftT]):
             case Adjust(seat, change):
                 way = "off" if change < 0 else "to"
                 yield f"Adjusted: {spoken(abs(change))} {way} {seating.team(seat)}"
-            case Abandon() | ChangeDealer() | Result():
+            case Abandon() | ChangeDealer() | Result() | Won():
                 pass  # Who has won, or who deals, is all that there is to say.
             case _:
                 yield game.tell(len(game.entries) - 1)
@@ -78,8 +78,10 @@ def the_ending(state: State[Any]) -> Iterator[str]:
         yield the_score(state)
         return
     wins = f"{side_does(state, state.winner, 'win')} the game"
+    if state.unscored:
+        yield wins
     # A bidder can go out with the lower score, and "to" would then sound like a slip.
-    if state.seating.sides == 2 and state.winner in state.setup.leaders(state.scores):
+    elif state.seating.sides == 2 and state.winner in state.setup.leaders(state.scores):
         won, lost = state.scores[state.winner], state.scores[1 - state.winner]
         yield f"{wins}, {points(won)} to {points(lost)}"
     else:

@@ -20,6 +20,7 @@ class Played(NamedTuple):
     won: bool
     is_a_skunk: bool
     lowest_wins: bool = False
+    is_scored: bool = True  # If only the winner is known, both scores are 0.
 
     @property
     def spread(self) -> int:
@@ -54,6 +55,10 @@ class Totals(NamedTuple):
         return points_in_words(value)
 
 
+def points_as_a_number(points: Fraction) -> float:
+    return int(points) if points.denominator == 1 else float(points)
+
+
 def points_in_words(points: Fraction) -> str:
     return f"{float(points):.2f}".rstrip("0").removesuffix(".")
 
@@ -65,6 +70,8 @@ class Format:
     options: Mapping[str, Value] = field(default_factory=dict)  # A new night starts with these.
     usual_rounds: int = 0  # With 0, a night is as long as it takes for everyone to meet.
     points: Callable[[Played], int] = lambda played: int(played.won)
+    tallied_as: str = "wins"  # A game's tally of this name has the same points, for a season.
+    least_in_a_season: int = 0  # In a new season, a night's total below this earns nothing.
     in_game_points: bool = True  # They are awarded for a win, and are not the game's own score.
     # These name members of `Totals`. Each breaks the ties that those before it leave.
     ranked_by: tuple[str, ...] = ("wins",)

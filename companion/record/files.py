@@ -26,17 +26,23 @@ class TextFile(NamedTuple):
     guessed_names: list[str]  # These have accents, and came from a file that is not Unicode.
 
 
-def read_file(path: Path) -> TextFile:
+def read_bytes(path: Path, most: int, cure: str) -> bytes:
+    """`cure` ends the message for a file that is too large."""
     try:
         with path.open("rb", buffering=0) as file:
             # Asking for the whole limit at once would set that much memory aside for each file.
-            data = b""
-            while len(data) <= limits.FILE_BYTES and (more := file.read(_BYTES_AT_ONCE)):
+            data = bytearray()
+            while len(data) <= most and (more := file.read(_BYTES_AT_ONCE)):
                 data += more
     except OSError as error:
         raise Unreadable(f"The file cannot be read: {error.strerror}") from None
-    if len(data) > limits.FILE_BYTES:
-        raise Unreadable(f"The file is larger than {limits.FILE_BYTES:,} bytes, as no record is")
+    if len(data) > most:
+        raise Unreadable(f"The file is larger than {most:,} bytes{cure}")
+    return bytes(data)
+
+
+def read_file(path: Path) -> TextFile:
+    data = read_bytes(path, limits.FILE_BYTES, ", as no record is")
     text, is_unicode = decode(data)
     return TextFile(text, [] if is_unicode else [*dict.fromkeys(_accented_names(text))])
 
@@ -61,12 +67,18 @@ def _accented_names(text: str) -> Iterator[str]:
             value = line if is_json else ""
         for item in _BETWEEN_NAMES.split(_IN_CURLY_QUOTES.sub(r'"\1"', value)):
             name = item.lstrip().rstrip(" ")
-            words = _BETWEEN_WORDS.split(name if key in _KEYS_OF_PLAYERS else _SIGNS.sub(" ", name))
-            if not all(map(_could_be_a_word, words)):
-                why = "looks garbled, and the file is not Unicode: save it as UTF-8"
-                raise Unreadable(f"The name {quoted(name)} {why}", number)
-            if not all(map(str.isascii, words)):
-                yield name
+            with on_line(number):
+                if check_spelling(name, has_signs=key not in _KEYS_OF_PLAYERS):
+                    yield name
+
+
+def check_spelling(name: str, *, has_signs: bool = False) -> bool:
+    """Refuse a name from a file that is not Unicode if it is garbled. Say if it has an accent."""
+    words = _BETWEEN_WORDS.split(_SIGNS.sub(" ", name) if has_signs else name)
+    if not all(map(_could_be_a_word, words)):
+        why = "looks garbled, and the file is not Unicode: save it as UTF-8"
+        raise Unreadable(f"The name {quoted(name)} {why}")
+    return not all(map(str.isascii, words))
 
 
 def _could_be_a_word(word: str) -> bool:

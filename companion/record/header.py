@@ -103,6 +103,9 @@ def read_header(fields: list[Field], entries: Sequence[str] = ()) -> Setup:
                 info = _with_info(info, key, value, seating, has_stops=has_stops)
             elif key not in KEYS:
                 options[key] = _read_option(kind, len(players), (*options.items(),), key, value)
+    if info.season and not info.event:
+        reason = "A season is made of card nights, so name this game's night with 'event:'"
+        raise Unreadable(reason, given["season"].line)
     if is_exported:
         options |= _former_rules(kind, [key for key in given if key not in KEYS])
     return set_up(kind, players, dealer, options, info)
@@ -160,6 +163,8 @@ def _with_info(
             return changed(info, match=clean_name(unquoted(value), "match name"))
         case "event":
             return changed(info, event=clean_name(unquoted(value), "night's name"))
+        case "season":
+            return changed(info, season=clean_name(unquoted(value), "season's name"))
         case "round":
             return changed(info, round=_place(key, value, limits.NIGHT_ROUNDS))
         case "table":
@@ -203,6 +208,7 @@ def write_header(setup: Setup) -> Iterator[str]:
         "event": info.event and quoting(info.event),
         "round": info.round,
         "table": info.table,
+        "season": info.season and quoting(info.season),
     }
     yield from (f"{key}: {value}" for key, value in optional.items() if value)
     for seat, first in sorted(info.substitutes.items()):

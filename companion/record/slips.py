@@ -81,6 +81,8 @@ def is_a_field(line: str, other_keys: Collection[str | None] = ()) -> bool:
     written_key, _, value = line.strip().partition(":")
     if (key := field_key(line)) in _EVERYDAY_WORDS:
         return written_key.islower() or value.strip().lower() in _PLAINLY_RULES
+    if key == "season":
+        return written_key.islower() and "event" in other_keys
     if key not in (*_OF_A_NIGHT, *_EVERYDAY_RULES):
         return key is not None and key in every_key()
     if key == "event":

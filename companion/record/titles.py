@@ -25,8 +25,11 @@ from companion.engine.state import Setup
 from companion.games import KINDS, names_of, plugin_of, rules_in_name
 
 REQUIRED = ("game", "players")
-INFO_KEYS = ("date", "id", "match", "first-to", "stake", "substitute", "event", "round", "table")
-FREE_TEXT_KEYS = ("id", "match", "event", CALLED)
+INFO_KEYS = (
+    *("date", "id", "match", "first-to", "stake", "substitute"),
+    *("event", "round", "table", "season"),
+)
+FREE_TEXT_KEYS = ("id", "match", "event", "season", CALLED)
 KEYS = (*REQUIRED, "dealer", *INFO_KEYS)
 
 _LEAST_TARGET = 5  # A smaller number is more likely to count games, rounds or weeks.

@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
 from platformdirs import user_data_path
 
 from companion.base.errors import StoreError
+from companion.engine.state import Kind
 from companion.store.db.database import Database
 from companion.store.db.failures import explained
 from companion.store.db.files import FILE_NAME, clear_suspicion, mark_suspect, size_of
@@ -19,10 +19,16 @@ from companion.store.safety import opening, swapping
 from companion.store.safety.backups import Contents
 from companion.store.safety.caretaker import Caretaker, News
 from companion.store.safety.swapping import finish_replacing
+from companion.store.tables.batches import Batches
 from companion.store.tables.card_nights import CardNights
+from companion.store.tables.finding import Finder
 from companion.store.tables.games import Games
+from companion.store.tables.openings import Openings
 from companion.store.tables.payments import Payments
 from companion.store.tables.players import Players
+from companion.store.tables.rivalries import Rivalries
+from companion.store.tables.season_tables import SeasonTables
+from companion.store.tables.seasons import Seasons
 from companion.store.tables.settings import SettingsStore
 from companion.store.tables.standings import Standings
 from companion.store.tables.tags import Tags
@@ -38,11 +44,17 @@ class Store:
         self.db = db
         self.players = Players(db)
         self.games = Games(db, self.players)
-        self.standings = Standings(db)
-        self.card_nights = CardNights(db, self.players, self.games)
+        self.finder = Finder(db, self.players, self.games)
+        self.openings = Openings(db, self.players)
+        self.rivalries = Rivalries(db, self.players, self.openings)
+        self.standings = Standings(db, self.openings)
+        self.seasons = Seasons(db)
+        self.card_nights = CardNights(db, self.players, self.games, self.seasons)
+        self.season_tables = SeasonTables(db, self.players, self.seasons, self.card_nights)
         self.payments = Payments(db, self.players, self.card_nights)
         self.tags = Tags(db)
         self.settings = SettingsStore(db)
+        self.batches = Batches(db, self.players, self.games, self.settings)
         # If the database had to be mended, this is a message that tells the user what was done.
         self.recovered = ""
         self._lock: BinaryIO | None = None
@@ -94,22 +106,21 @@ class Store:
         store._caretaker = Caretaker(store.db, path, store.settings, checked=checked)
         others = store._caretaker.take_charge()
         store.recovered = f"{swapping.take_news(path) or recovered} {others}".strip()
+        with suppress(StoreError):  # On a full disk, it waits for the next start.
+            store.batches.drop_the_unfinished()
         return store
 
     @property
     def folder(self) -> Path | None:
         return self.db.path and self.db.path.parent
 
-    @contextmanager
-    def transaction(self) -> Iterator[None]:
-        """If the writes fail, the settings that are held in memory go back too."""
-        settings = self.settings.now
-        try:
-            with self.db.transaction():
-                yield
-        except BaseException:
-            self.settings.now = settings
-            raise
+    def transaction(self) -> AbstractContextManager[None]:
+        return self.settings.transaction()
+
+    def kinds(self) -> list[Kind]:
+        """The kinds that have a game, the latest first, and then any with only a balance."""
+        every = (*self.games.kinds(), *(opening.kind for opening in self.openings.all()))
+        return [*{kind.key: kind for kind in every}.values()]
 
     def contents(self) -> Contents:
         return Contents.of(self.db)

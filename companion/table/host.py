@@ -1,10 +1,10 @@
 """Running a card night. Like the table, it saves each change before anything can show it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from itertools import count
-from typing import Any, NamedTuple, TypeVar
+from typing import NamedTuple
 
 from companion.base.errors import Refused, StoreError
 from companion.base.seating import folded
@@ -13,13 +13,14 @@ from companion.engine.game import Game
 from companion.engine.log import LogEdit, add, remove
 from companion.engine.setup import substituted
 from companion.engine.state import Kind, Setup
+from companion.evening.nights.next_week import least_met_first
 from companion.evening.nights.night import CardNight
 from companion.evening.nights.progress import Progress, Sitting
+from companion.evening.nights.season import SeasonTable
 from companion.evening.summary import Status, Summary
 from companion.store import Store
+from companion.store.db.memo import Memo
 from companion.table.table import Table
-
-T = TypeVar("T")
 
 
 class NightSetup(NamedTuple):
@@ -32,32 +33,31 @@ class NightSetup(NamedTuple):
 class Host:
     def __init__(self, store: Store, table: Table) -> None:
         self._store, self._table = store, table
-        self._read: dict[str | None, Any] = {}
-        self._read_at: object = None
+        self.seasons, self._memo = store.seasons, Memo(store.db)
         self._setup: NightSetup | None = None
         self._guests: list[int | None] = []
-
-    def _cached(self, key: str | None, read: Callable[[], T]) -> T:
-        """A night is read again only after a write, so a screen may ask whenever it paints."""
-        version = self._store.db.connection, self._store.db.commits
-        if version != self._read_at:
-            self._read, self._read_at = {}, version
-        if key not in self._read:
-            self._read[key] = read()
-        found: T = self._read[key]
-        return found
 
     @property
     def is_on_the_board(self) -> bool:
         return self._table.is_on_the_board
 
     def find(self, name: str) -> Progress | None:
-        return self._cached(name, lambda: self._store.card_nights.progress(name))
+        return self._memo.get(name, lambda: self._store.card_nights.progress(name))
 
     def progress(self, name: str) -> Progress:
         if not (found := self.find(name)):
             raise Refused("That card night has been deleted")
         return found
+
+    def season(self, name: str) -> SeasonTable | None:
+        return self._memo.get((SeasonTable, name), lambda: self._store.season_tables.of(name))
+
+    def put_in_season(self, night: CardNight, season: str | None) -> None:
+        if self._store.card_nights.plan(night.name):
+            self.change(replace(night, season=season))
+        else:
+            self._store.seasons.place(night.name, season, night.kind)
+        self._table.reload()
 
     def latest(self, kind: Kind | None = None) -> CardNight | None:
         plans = self._store.card_nights.plans()
@@ -66,7 +66,7 @@ class Host:
     @property
     def under_way(self) -> CardNight | None:
         """A night that has not ended, of the last evening that had any."""
-        return self._cached(None, self._unended)
+        return self._memo.get(None, self._unended)
 
     def _unended(self) -> CardNight | None:
         with suppress(StoreError):  # A plan that cannot be read must not bar the way to a game.
@@ -115,7 +115,10 @@ class Host:
             raise Refused(f"There is already a card night called {night.name}")
         begun = replace(night, date=self._table.now, round=1, ended=False)
         begun = replace(begun, entrants=night.here, passed_over=())
-        self.change(begun.redrawn(1, rounds))
+        begun = begun.redrawn(1, rounds)
+        if night.season and (met := self._store.season_tables.meetings(night.season)):
+            begun = least_met_first(begun, met)
+        self.change(begun)
         if self._table.redating:
             self._table.redating.note(night.name, is_a_card_night=True)
         self._setup = None

@@ -12,6 +12,7 @@ from companion.exchange.importing import Importer
 from companion.store.board_keys import KEY_FILE
 from companion.store.db.files import FILE_NAME
 from tests import stores
+from tests.book import tally_text
 from tests.hw.fake_system import FakeSystem, disk, link
 from tests.ui.harness import TWENTY_FIVE
 from tests.ui.nights import hosted
@@ -117,6 +118,34 @@ def the_clock(app, n):
         app.restart()
         app.tap("Menu", "Settings", "Clock").settle()
         yield "clock-unreadable"
+
+
+def importing(app, n):
+    with with_a_folder(app, on_a_pi=True) as (app, pi):
+        pi.set(links=LINKS, NTPSynchronized=True)
+        app.tap("History", "Add a result", "Import").settle()
+        yield "import-no-stick"
+        stick = pi.plug_in()
+        slips = "1/3/2026,121,121\n2/3/2026,12l,96\n"
+        (stick / "Our cribbage.csv").write_text(tally_text(730, n) + slips, "utf-8")
+        (stick / "Shopping.csv").write_text("Eggs\nMilk\n")
+        (stick / "Photos").mkdir()
+        app.idle(3)
+        yield "import-choose"
+        app.tap("Shopping.csv").settle()
+        yield "import-no-games"
+        app.tap("Back", "Our cribbage.csv").settle()
+        yield "import-which-game"
+        app.tap("Cribbage").settle()
+        yield "import-which-date"
+        app.tap("1 Mar 2026").settle()
+        yield "import-preview"
+        app.tap("Add 730 games").wait(0.3)
+        yield "import-adding"
+        app.wait(1)
+        yield "import-added"
+        app.tap("Back", "Take back")
+        yield "import-take-back"
 
 
 def backups(app, n):
@@ -225,4 +254,4 @@ def mends(app, n):
         yield "another-database"
 
 
-DEVICE_TOURS = (the_clock, backups, phones_and_tv, mends)
+DEVICE_TOURS = (importing, the_clock, backups, phones_and_tv, mends)

@@ -80,7 +80,7 @@ class Assembly:
 
         nav, store, tasks = self.shell.stack, self._store, self.tasks
         return DeviceScreens(
-            nav, store, tasks, self._timekeeper, self._board, self._now, self._clock
+            nav, store, self._table, tasks, self._timekeeper, self._board, self._now, self._clock
         )
 
     def _screen(self, nav: Navigator, route: Route) -> Screen:
@@ -99,12 +99,17 @@ class Assembly:
                     table,
                     store.settings,
                     store.payments,
+                    store.rivalries,
                     devices,
                     status,
                     self._motion,
                 )
             case routes.Device():
                 return self._device_screens.screen_for(route)
+            case routes.Book():
+                from ui.app.routes.book_screens import book_screen
+
+                return book_screen(route, nav, store, table.tonight)
             case routes.CardNights():
                 from ui.app.routes.night_screens import night_screen
 

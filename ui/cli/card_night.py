@@ -8,6 +8,7 @@ from companion.base.wording import listed
 from companion.evening.nights.progress import Progress
 from companion.evening.nights.ranking import Ranked
 from companion.evening.nights.words import name_in_ranking
+from companion.present.night_format import points_as_a_number
 from companion.store import Store
 from ui.cli.common import print_json
 from ui.cli.terminal import print_table
@@ -41,13 +42,13 @@ def _prize(progress: Progress, ranked: Ranked) -> Money:
 
 
 def _row_json(progress: Progress, ranked: Ranked) -> dict[str, object]:
-    totals, total = ranked.totals, ranked.totals.points
+    totals = ranked.totals
     return {
         "player": ranked.player,
         "rank": ranked.rank,
         "points": totals.scored,
         **{key: getattr(totals, key) for key in ("rounds", "wins", "spread", "margins", "sat_out")},
-        "total": int(total) if total.denominator == 1 else float(total),
+        "total": points_as_a_number(totals.points),
         "prize": _prize(progress, ranked).figure,
     }
 

@@ -47,7 +47,7 @@ def print_json(value: object) -> None:
 def standing(game: Game, flags_from: int = 0) -> str:
     """Where a game stands, for a person to read."""
     state, seating = game.state, game.setup.seating
-    scores = ", ".join(seating.each_side(state.scores))
+    scores = "no scores" if state.unscored else ", ".join(seating.each_side(state.scores))
     if state.winner is not None:
         skunks = state.skunks.items()
         after = [f"Won by {seating.team(state.winner)}"]

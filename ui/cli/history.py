@@ -4,10 +4,11 @@ import sys
 from collections.abc import Iterator
 from datetime import datetime
 from itertools import groupby
+from pathlib import Path
 
 import click
 
-from companion.base.dates import evening_in_words, evening_of, stamp
+from companion.base.dates import Span, evening_in_words, evening_of, read_date, stamp
 from companion.base.errors import Unreadable
 from companion.base.money import Money
 from companion.base.seating import folded
@@ -18,9 +19,12 @@ from companion.evening.summary import Summary
 from companion.games import KINDS, find_kind
 from companion.present.review.tallies import currency_of
 from companion.store import Store
-from companion.store.tables.standings import Standing, columns
+from companion.store.tables.standings import Standing, When, columns
 from ui.cli.card_night import print_ranking
 from ui.cli.common import json_flag, print_json, printable
+from ui.cli.labels.papers import PAPERS
+from ui.cli.printing import pdf_options
+from ui.cli.season import print_season
 from ui.cli.stored import DAMAGE_STATUS, store_to_read, store_to_write
 from ui.cli.terminal import print_table
 
@@ -70,29 +74,66 @@ def _game_json(game: Summary) -> dict[str, object]:
         "event": info.event,
         "round": info.round or None,
         "table": info.table or None,
+        "season": info.season,
     }
+
+
+def _evening(_: click.Context, __: click.Parameter, text: str | None) -> str:
+    try:
+        return "" if text is None else evening_of(read_date(text))
+    except Unreadable as error:
+        raise click.BadParameter(error.reason) from None
 
 
 @click.command()
 @click.argument("game", required=False)
 @click.option("--tonight", is_flag=True, help="Only tonight's games, and who pays whom.")
+@click.option("--from", "first", metavar="DATE", callback=_evening, help="Only from this night.")
+@click.option("--to", "last", metavar="DATE", callback=_evening, help="Only up to this night.")
 @click.option("--event", metavar="NAME", help="The ranking of a card night.")
+@click.option("--season", metavar="NAME", help="The table of a season of card nights.")
+@pdf_options("With --season, write its table to print.")
 @click.option("--rebuild", is_flag=True, help="First check, mend and recount everything.")
 @json_flag
-def stats(game: str | None, tonight: bool, event: str | None, rebuild: bool, as_json: bool) -> None:
+def stats(
+    game: str | None,
+    tonight: bool,
+    first: str,
+    last: str,
+    event: str | None,
+    season: str | None,
+    pdf: Path | None,
+    paper: str,
+    rebuild: bool,
+    as_json: bool,
+) -> None:
     """Print the standings, for every game or just GAME."""
-    evening = evening_of(stamp(datetime.now())) if tonight else None
-    if event is not None and (game or tonight):
-        raise click.UsageError("--event names a night, so it cannot go with GAME or --tonight")
+    span = Span(first, last) if first or last else None
+    when = evening_of(stamp(datetime.now())) if tonight else span
+    if event is not None and (game or when or season is not None):
+        raise click.UsageError(
+            "--event names a night, so it cannot go with GAME, --season or dates"
+        )
+    if season is not None and (game or when):
+        raise click.UsageError("--season names its nights, so it cannot go with GAME or dates")
+    if tonight and span:
+        raise click.UsageError("--tonight cannot go with --from or --to")
+    if last and first > last:
+        raise click.UsageError(f"--from {first} is after --to {last}")
+    if pdf and season is None:
+        raise click.UsageError("--pdf goes with --season")
 
     def show(store: Store) -> None:
-        if event is None:
-            _print_stats(store, _kinds(store, game), evening, as_json=as_json)
-        else:
+        if season is not None:
+            print_season(store, season, pdf, PAPERS[paper], as_json=as_json)
+        elif event is not None:
             print_ranking(store, event, as_json=as_json)
+        else:
+            _print_stats(store, _kinds(store, game), when, as_json=as_json)
 
     if not rebuild:
-        with store_to_read() as store:
+        # These sums do not check each game's seal as they go.
+        with store_to_read(thorough=bool(span or season)) as store:
             show(store)
         return
     with store_to_write(thorough=True) as store:
@@ -105,7 +146,7 @@ def stats(game: str | None, tonight: bool, event: str | None, rebuild: bool, as_
 
 def _kinds(store: Store, game: str | None) -> list[Kind]:
     """A game's name asks for every name that it was played under too."""
-    named = sorted((kind for kind in store.games.kinds() if kind.unnamed), key=lambda k: k.key)
+    named = sorted((kind for kind in store.kinds() if kind.unnamed), key=lambda k: k.key)
     if not game:
         return [*KINDS.values(), *named]
     called = [kind for kind in named if folded(kind.title) == folded(game)]
@@ -118,8 +159,9 @@ def _kinds(store: Store, game: str | None) -> list[Kind]:
     return [rules, *(kind for kind in named if kind.unnamed is rules or kind in called)]
 
 
-def _print_stats(store: Store, kinds: list[Kind], evening: str | None, *, as_json: bool) -> None:
-    tables = {kind: store.standings.of(kind, evening) for kind in kinds}
+def _print_stats(store: Store, kinds: list[Kind], when: When, *, as_json: bool) -> None:
+    tables = {kind: store.standings.of(kind, when) for kind in kinds}
+    evening = when if isinstance(when, str) else None
     pots = [pot for pot in store.payments.pots(evening) if pot.owing] if evening else []
     if as_json:
         standings = {k.key: [_standing_json(k, row) for row in rows] for k, rows in tables.items()}
@@ -127,7 +169,7 @@ def _print_stats(store: Store, kinds: list[Kind], evening: str | None, *, as_jso
         print_json({"night": evening, "standings": standings, "settlement": settlement})
         return
     if not any(tables.values()):
-        click.echo("No finished games yet")
+        click.echo("No finished games " + ("in those dates" if isinstance(when, Span) else "yet"))
     for kind, rows in tables.items():
         if rows:
             _print_standings(kind, rows)

@@ -8,10 +8,10 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from itertools import chain, islice
 from pathlib import Path
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import click
 
@@ -20,16 +20,20 @@ from companion.base.wording import listed, plural
 from companion.exchange import side_files
 from companion.exchange.export_folder import has_nothing_to_import
 from companion.exchange.importing import Imported, Importer, likeness, referee
+from companion.exchange.spreadsheets.files import is_a_spreadsheet
+from companion.exchange.spreadsheets.found import Answers
 from companion.store import Store
 from companion.store.tables.games import UnreadableGame
 from companion.store.tables.refereed import Refereed
 from ui.app.garbage import put_off_collection
+from ui.cli import spreadsheets
 from ui.cli.common import ExitStatus, printable, remark
-from ui.cli.records import Note, read_text, record_files
+from ui.cli.records import Note, read_text
 from ui.cli.stored import store_to_write
 
 T = TypeVar("T")
 R = TypeVar("R")
+F = TypeVar("F", bound=Callable[..., Any])
 
 FEWEST_SHARED = 500  # Starting the helpers takes as long as this many records do.
 _AT_A_TIME = 50
@@ -77,17 +81,29 @@ def _end_with_the_command() -> None:
 def files_by_folder(given: Sequence[str], status: ExitStatus) -> list[list[str]]:
     """The files of each folder, in the order in which they must go in."""
     folders: dict[Path, list[str]] = {}
+    has_records = given[1:] and not all(is_a_spreadsheet(Path(name)) for name in given)
     for name in given:
         if os.path.isdir(name):  # noqa: PTH112, since Path's can raise an error.
-            files = [*_inside(Path(name), status)]
+            files = _sheets_alone_in(Path(name)) or [*_inside(Path(name), status)]
             if not files:
-                status.complain(Unreadable("No .txt or .json file was found in this folder"), name)
+                status.complain(Unreadable("No record or spreadsheet is in this folder"), name)
         else:
             # A shell's `*` names an export's spreadsheet along with its records.
-            files = [] if given[1:] and has_nothing_to_import(Path(name)) else [name]
+            files = [] if has_records and has_nothing_to_import(Path(name)) else [name]
         for file in files:
             folders.setdefault(Path(file).parent, []).append(file)
     return [sorted(files, key=_turn_of) for files in folders.values()]
+
+
+def _sheets_alone_in(folder: Path) -> list[str]:
+    """A folder's spreadsheets, if it has no records. Beside records, they are an export's."""
+    with suppress(OSError):
+        shown = sorted(path for path in folder.iterdir() if not path.name.startswith((".", "~$")))
+        sheets = [path for path in shown if is_a_spreadsheet(path)]
+        others = (path for path in shown if path not in sheets)
+        if not any(path.is_dir() or path.suffix.lower() in _ENDINGS for path in others):
+            return [*map(str, sheets)]
+    return []
 
 
 def _inside(folder: Path, status: ExitStatus) -> Iterator[str]:
@@ -119,11 +135,12 @@ def _why_not(entry: os.DirEntry[str]) -> str | None:
 
 
 def _turn_of(file: str) -> int:
-    """The list of players says who is who. Games join a plan, and payments need their games."""
+    """The list of players says who is who. Games join a plan, and the rest need their games."""
     name = Path(file).name.lower()
     if not name.endswith(".json"):
         return 2
-    return {side_files.PLAYERS: 0, side_files.PAYMENTS: 3}.get(name.partition("-")[0], 1)
+    turns = {side_files.PLAYERS: 0, side_files.PAYMENTS: 3, side_files.SEASONS: 3}
+    return turns.get(name.partition("-")[0], 1)
 
 
 class _File(NamedTuple):
@@ -165,7 +182,7 @@ def _failed(name: str, error: CompanionError, notes: list[Note]) -> _File:
 
 class _Import:
     def __init__(self, store: Store, status: ExitStatus) -> None:
-        self.payments = 0
+        self.payments = self.openings = 0
         self._store, self._status, self._outcomes = store, status, Counter[Imported | None]()
         self._first_files: dict[str, str] = {}
 
@@ -178,6 +195,7 @@ class _Import:
             self._outcomes.update(outcomes)
         importer.finish()
         self.payments += importer.new_payments
+        self.openings += importer.new_openings
         for there, here in importer.names.differences.items():
             click.echo(f"{there} in these files is {here} here", err=True)
 
@@ -207,7 +225,11 @@ class _Import:
     @property
     def words(self) -> str:
         outcomes = self._outcomes
-        others = ((outcomes[Imported.PLAN], "card night"), (self.payments, "payment"))
+        others = (
+            (outcomes[Imported.PLAN], "card night"),
+            (self.payments, "payment"),
+            (self.openings, "opening balance"),
+        )
         added = [plural(outcomes[Imported.ADDED], "game"), *(plural(*o) for o in others if o[0])]
         said = [f"Imported {listed(added)}"]
         if known := outcomes[Imported.KNOWN] + outcomes[Imported.RENAMED]:
@@ -217,12 +239,52 @@ class _Import:
         return "; ".join(said)
 
 
+def _choice(flags: str, help: str) -> Callable[[F], F]:
+    return click.option(flags, default=None, help=help)
+
+
 @click.command("import")
-@record_files
-def import_(files: tuple[str, ...]) -> None:
-    """Add records, or whole folders of them, to the stored games. None is added twice."""
-    put_off_collection()  # Each game makes thousands of objects, and frees them by itself.
+@click.argument("files", nargs=-1, metavar="FILE...")
+@click.option("--game", metavar="G", help="The game, wherever a spreadsheet names none.")
+@_choice("--day-first/--month-first", "How to read a date such as 03/11/2026.")
+@_choice("--blank-dates-repeat/--blank-dates-unknown", "What a row with no date means.")
+@_choice("--commas-in-names/--commas-between-names", 'Whether "Smith, Ann" is one player.')
+@_choice("--lowest-wins/--highest-wins", "Who wins at a game that is unknown here.")
+@_choice("--other-games/--no-other-games", "Add games that are unknown here, as score sheets.")
+@click.option("--skip-bad-rows", is_flag=True, help="Add the rest, if some rows cannot be read.")
+@click.option("--dry-run", is_flag=True, help="Say what a spreadsheet holds, and add nothing.")
+@click.option("--undo", is_flag=True, help="Take back the last import of a spreadsheet.")
+def import_(
+    files: tuple[str, ...],
+    skip_bad_rows: bool,
+    dry_run: bool,
+    undo: bool,
+    **answers: Any,  # noqa: ANN401
+) -> None:
+    """Add records, folders of them, or an old tally to the stored games. None is added twice.
+
+    A tally is a .csv, .xlsx or .ods spreadsheet, or the .json export of BG Stats.
+    """
+    if undo == bool(files) or (undo and dry_run):
+        raise click.UsageError("Give --undo alone." if undo else "Missing argument 'FILE...'.")
+    if undo:
+        spreadsheets.take_back()
+        return
     folders = files_by_folder(files, status := ExitStatus())
+    sheets = [file for file in chain(*folders) if is_a_spreadsheet(Path(file))]
+    records = [[file for file in folder if file not in sheets] for folder in folders]
+    if dry_run and any(records):
+        raise click.UsageError("--dry-run is for spreadsheets. To try a record, use replay.")
+    if any(records) or not sheets:
+        _import_records([*filter(None, records)], status)
+    if sheets:
+        how = spreadsheets.How(Answers(**answers), skip_bad_rows, dry_run)
+        spreadsheets.import_sheets(sheets, how, status)
+    status.exit()
+
+
+def _import_records(folders: list[list[str]], status: ExitStatus) -> None:
+    put_off_collection()  # Each game makes thousands of objects, and frees them by itself.
     with store_to_write() as store, on_all_cores(_read, [*chain(*folders)]) as read:
         importing = _Import(store, status)
         try:
@@ -232,4 +294,3 @@ def import_(files: tuple[str, ...]) -> None:
             click.echo(f"{importing.words} so far. Import again for the rest", err=True)
             raise
     click.echo(importing.words)
-    status.exit()

@@ -1,13 +1,16 @@
 """Taking the games to a USB stick or a folder, and bringing a backup back."""
 
 import shutil
+import sys
 import tempfile
 import weakref
 from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
 from datetime import datetime, timedelta
 from functools import cached_property
+from os.path import isdir
 from pathlib import Path
+from string import ascii_uppercase
 from typing import NamedTuple, TypeVar
 
 from platformdirs import user_documents_path
@@ -178,6 +181,12 @@ class BackupService:
 
         self._start("Reading the backup…", "Nothing has been changed", work, done)
 
+    def read(
+        self, doing: str, failure: str, work: Callable[[Path], T], done: Callable[[T], object]
+    ) -> None:
+        """Read from the stick, whose top folder `work` is given, or from anywhere on a PC."""
+        self._start(doing, failure, work, done, folder=Path())
+
     @property
     def set_aside(self) -> Path | None:
         """What was here before the last restore."""
@@ -213,11 +222,16 @@ class BackupService:
         done: Callable[[T], object],
         *,
         to_write: bool = False,
+        folder: Path | None = None,
     ) -> None:
         if hindrance := self.hindrance(to_write=to_write):
             raise Refused(hindrance)
         stick = self.stick
-        place = sticks.mounted(stick, to_write=to_write) if stick else nullcontext(self.folder)
+        place = (
+            sticks.mounted(stick, to_write=to_write)
+            if stick
+            else nullcontext(folder or self.folder)
+        )
 
         def ended(result: T) -> None:
             self.doing, self._still_mounted = "", None
@@ -249,6 +263,16 @@ class BackupService:
         self.outcome = outcome
         if self._clock() > self._last_watched + 1:
             self._say(". ".join(filter(None, (outcome.title, self.stick_words))))
+
+
+def folders_in(folder: Path) -> list[Path]:
+    # Unlike `Path.is_dir`, `isdir` passes over what may not be looked at.
+    shown = (path for path in folder.iterdir() if not path.name.startswith("."))
+    inside = sorted(filter(isdir, shown), key=lambda path: path.name.casefold())
+    if sys.platform == "win32" and not folder.name:
+        drives = (Path(f"{letter}:/") for letter in ascii_uppercase)
+        inside[:0] = [drive for drive in filter(isdir, drives) if drive != folder]
+    return inside
 
 
 def _at(place: AbstractContextManager[Path], work: Callable[[Path], T]) -> T:

@@ -48,7 +48,7 @@ _BIDDING = Role.MAKER, Role.BIDDER, Role.ALONE
 class Side(NamedTuple):
     number: int
     name: str
-    score: int
+    score: int | str
     tags: tuple[str, ...]
     note: str = ""
     tricks: Progress | None = None
@@ -163,7 +163,7 @@ def _heading(game: Game, side: Side) -> str:
 def _running_score(game: Game, last_step: LogStep | None) -> str:
     now, before = game.state, game.states[-2:][0]
     has_moved = (now.scores, now.deal_number) != (before.scores, before.deal_number)
-    is_news = has_moved or correction(game, last_step)
+    is_news = not now.unscored and (has_moved or correction(game, last_step))
     return f"The score is {', '.join(now.seating.each_side(now.scores))}" if is_news else ""
 
 
@@ -191,7 +191,8 @@ def _finished(game: Game, side: int) -> Side:
     name, tags = state.seating.team(side), result_tags(state, side)
     has_won = side == state.winner
     is_gone = side in state.gone and not has_won
-    return Side(side, name, state.scores[side], tags, has_won=has_won, is_gone=is_gone)
+    score = "–" if state.unscored else state.scores[side]
+    return Side(side, name, score, tags, has_won=has_won, is_gone=is_gone)
 
 
 def _counted(hand: CountedHand) -> list[ShownCard]:
@@ -227,7 +228,7 @@ def _line(game: Game, places: tuple[int, ...]) -> LogLine:
     scored = [
         (after.seating.colours[side], after.seating.team(side), f"{now - was:+}\xa0→\xa0{now}")
         for side, (was, now) in enumerate(zip(before.scores, after.scores, strict=True))
-        if now != was
+        if now != was and not after.unscored
     ]
     return LogLine(", ".join(_told(game, at) for at in places), after.call, scored)
 

@@ -10,6 +10,7 @@ from companion.base.cards import FACE_PATTERN, Card
 from companion.base.dates import evening_in_words, evening_of
 from companion.base.wording import listed
 from companion.evening.nights.words import heading, name_in_ranking, ranking_rule
+from companion.present.night_format import points_in_words
 from companion.store.tables.standings import columns
 from ui.web.art import PEGBOARDS, Art
 from ui.web.card_night import night_news, place_in_full, podium, ranking_figures, seats_to_come
@@ -19,7 +20,7 @@ from ui.web.scene import Scene
 
 _SECTIONS = (
     *("top", "news", "trouble", "game"),
-    *("who", "seats", "round", "review", "ranking", "standings", "money", "log"),
+    *("who", "seats", "round", "review", "ranking", "season", "standings", "money", "log"),
 )
 _FAN = tuple(map(Card.parse, ("5C", "AH", "JS", "KD")))  # These wait with an empty table.
 # Names of up to each of these lengths are set a size smaller than the last.
@@ -52,7 +53,7 @@ _templates = Environment(
 )
 _FILTERS = with_cards_named, name_size, listed, evening_in_words
 _FUNCTIONS = (
-    *(columns, heading, place_in_full),
+    *(columns, heading, place_in_full, points_in_words),
     *(name_in_ranking, podium, ranking_figures, ranking_rule),
 )
 _templates.filters |= {each.__name__: each for each in _FILTERS}
@@ -70,6 +71,7 @@ def sections_of(scene: Scene, trouble: str) -> dict[str, str]:
         "progress": night,
         "night_news": night and night_news(night),
         "seats": seats_to_come(night) if night and not night.night.ended else {},
+        "season": scene.season,
         "standings": scene.standings,
         "pots": scene.pots,
         "earlier_evening": began if began and began < scene.tonight else "",

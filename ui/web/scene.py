@@ -10,6 +10,7 @@ from companion.engine.log import LogStep
 from companion.engine.state import Kind
 from companion.evening.match import Match
 from companion.evening.nights.progress import Progress
+from companion.evening.nights.season import SeasonTable
 from companion.evening.pot import Pot
 from companion.evening.summary import Summary
 from companion.store import Store
@@ -37,6 +38,7 @@ class Scene:
     four_colours: bool = False
     tonight: str = ""
     chances_in_play: bool = False
+    season: SeasonTable | None = None  # This is the one that the night is in.
 
 
 def read_scene(store: Store, follower: Follower, tonight: str) -> Scene:
@@ -58,7 +60,8 @@ def read_scene(store: Store, follower: Follower, tonight: str) -> Scene:
     standings = [(kind, found) for kind in kinds if (found := store.standings.of(kind, tonight))]
     pots = [pot for pot in store.payments.pots(tonight) if pot.owing or pot.paid]
     colours, chances = settings.four_colours, settings.chances_in_play
-    return Scene(current, night, in_front, standings, pots, colours, tonight, chances)
+    season = store.season_tables.of(night.night.season) if night and night.night.season else None
+    return Scene(current, night, in_front, standings, pots, colours, tonight, chances, season)
 
 
 def for_guests(scene: Scene, before: Scene) -> Scene:
@@ -73,7 +76,7 @@ def for_guests(scene: Scene, before: Scene) -> Scene:
         plan = scene.night.night
         same_night = watched.night and watched.night.night.name == plan.name
         if plan.ended and plan.evening < scene.tonight and not same_night:
-            scene = replace(scene, night=None, night_in_front=False)
+            scene = replace(scene, night=None, night_in_front=False, season=None)
     return scene
 
 

@@ -67,7 +67,8 @@ def result_plate(game: Game, side: int) -> Plate:
     digits = max(2, *(len(str(score)) for score in state.scores))
     tags = result_tags(state, side)
     names = tuple(map(state.seating.team, range(state.seating.sides)))
-    return Plate(names[side], side, state.scores[side], tags, digits=digits, neighbours=names)
+    score = None if state.unscored else state.scores[side]
+    return Plate(names[side], side, score, tags, digits=digits, neighbours=names)
 
 
 def _best_first(state: State[Any]) -> list[int]:
@@ -83,7 +84,8 @@ def _only_the_scores(pen: Pen, box: Box, game: Game) -> None:
     rows = ceil(sides / _MOST_IN_A_LINE)
     for side, cell in enumerate(plates.grid(ceil(sides / rows), rows)[:sides]):
         draw_plate(pen, cell, result_plate(game, side))
-    pen.centred(note, "Only the final score was entered", theme.BODY, theme.SOFT)
+    what = "winner" if game.state.unscored else "final score"
+    pen.centred(note, f"Only the {what} was entered", theme.BODY, theme.SOFT)
 
 
 def draw_plates(pen: Pen, box: Box, game: Game) -> Box:
@@ -101,6 +103,6 @@ def draw_plates(pen: Pen, box: Box, game: Game) -> Box:
 
 def why_it_was_won(state: State[Any]) -> str:
     """The last call, if the scores alone do not show who won."""
-    if state.winner is None:
+    if state.winner is None or state.reported:
         return ""
     return "" if state.setup.leaders(state.scores) == [state.winner] else state.call

@@ -1,6 +1,6 @@
 """The rounds of a chart, by name and by number, and how often each two players have met in them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import combinations
 from random import Random
 from typing import NamedTuple
@@ -20,6 +20,12 @@ class Round(NamedTuple):
     @property
     def everyone(self) -> tuple[str, ...]:
         return (*(name for table in self.tables for name in table), *self.out)
+
+    def with_names(self, others: Mapping[str, str]) -> "Round":
+        def swapped(names: tuple[str, ...]) -> tuple[str, ...]:
+            return tuple(others.get(name, name) for name in names)
+
+        return Round(tuple(map(swapped, self.tables)), swapped(self.out))
 
 
 def whole_night(players: int, at_table: int) -> int:

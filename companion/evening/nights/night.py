@@ -28,6 +28,7 @@ class CardNight:
     kind: Kind
     options: Mapping[str, Value]
     date: str | None = None
+    season: str | None = None
     here: tuple[str, ...] = ()
     rounds: tuple[Round, ...] = ()
     round: int = 1  # This is the one being played, counted from 1.
@@ -53,6 +54,7 @@ class CardNight:
             kind=first.kind,
             options=first.options,
             date=first.info.date,
+            season=first.info.season,
             here=tuple(dict.fromkeys(names)),
             rounds=(Round((), ()),) * last_round,
             round=last_round,
@@ -82,7 +84,7 @@ class CardNight:
         return tuple(dict.fromkeys((*self.here, *self.entrants, *self.passed_over, *seated)))
 
     def setup_at(self, round: int, table: int) -> Setup:
-        info = GameInfo(event=self.name, round=round, table=table)
+        info = GameInfo(event=self.name, round=round, table=table, season=self.season)
         return set_up(self.kind, self.rounds[round - 1].tables[table - 1], 0, self.options, info)
 
     def sat_out(self, name: str, rounds: Iterable[int]) -> list[int]:
@@ -144,14 +146,14 @@ class CardNight:
         """
         if not self._is_here(name):
             self._check_room_for(name)
-            rounds = (_renamed(each, absent, name) for each in self.rounds[start - 1 :])
+            rounds = (each.with_names({absent: name}) for each in self.rounds[start - 1 :])
             here = tuple(name if other == absent else other for other in self.here)
             return replace(self, here=here, rounds=(*self.rounds[: start - 1], *rounds))
         if start > len(self.rounds) or name not in (this := self.rounds[start - 1]).out:
             raise Refused(f"{name} already has a seat")
         if absent in this.out:
             raise Refused(f"{absent} is sitting out, and needs no stand-in")
-        this = _renamed(this._replace(out=_without(this.out, name)), absent, name)
+        this = this._replace(out=_without(this.out, name)).with_names({absent: name})
         rounds_now = (*self.rounds[: start - 1], this, *self.rounds[start:])
         return replace(self, rounds=rounds_now).left_by(absent, start + 1)
 
@@ -205,10 +207,3 @@ def _is_sound(round: Round, at_table: int) -> bool:
 
 def _without(names: tuple[str, ...], gone: str) -> tuple[str, ...]:
     return tuple(name for name in names if name != gone)
-
-
-def _renamed(round: Round, old: str, new: str) -> Round:
-    def swapped(names: tuple[str, ...]) -> tuple[str, ...]:
-        return tuple(new if name == old else name for name in names)
-
-    return Round(tuple(map(swapped, round.tables)), swapped(round.out))

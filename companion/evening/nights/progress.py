@@ -1,14 +1,17 @@
 """A card night together with its games: how each table stands, and who is ahead."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from companion.engine.state import Setup
 from companion.evening.nights.night import CardNight, by_round
 from companion.evening.nights.ranking import Ranked, prizes, ranking
 from companion.evening.summary import Status, Summary
+
+G = TypeVar("G")
 
 
 class Sitting(NamedTuple):
@@ -27,6 +30,32 @@ class Sitting(NamedTuple):
     def is_live(self) -> bool:
         """Whether it is being scored on this device."""
         return bool(self.game and self.game.status is Status.UNFINISHED and self.game.entries)
+
+
+class Place(NamedTuple):
+    """What a result takes up. With no round, it takes up nothing."""
+
+    round: int
+    table: int
+    players: Iterable[str]
+
+
+def those_that_count(games: Sequence[G], place_of: Callable[[G], Place]) -> list[G]:
+    """If a table was both scored live and imported, the game that was stored last counts."""
+    kept: list[G] = []
+    taken = defaultdict[int, set[object]](set)
+    for game in reversed(games):
+        round, table, players = place_of(game)
+        claims = {table, *players} if table else {*players}
+        if not round or taken[round].isdisjoint(claims):
+            kept.append(game)
+            taken[round] |= claims
+    return kept[::-1]
+
+
+def _place_of(game: Summary) -> Place:
+    info = game.setup.info
+    return Place(info.round if game.is_finished else 0, info.table, game.setup.seating.names)
 
 
 @dataclass(frozen=True)
@@ -62,18 +91,7 @@ class Progress:
 
     @cached_property
     def _rounds(self) -> dict[int, list[Summary]]:
-        """If a table was both scored live and imported, the game that was stored last counts."""
-        kept: list[Summary] = []
-        taken: set[tuple[int, object]] = set()
-        for game in reversed(self.games):
-            info = game.setup.info
-            claims = {(info.round, who) for who in (info.table, *game.setup.seating.names) if who}
-            if not (info.round and game.is_finished):
-                kept.append(game)
-            elif taken.isdisjoint(claims):
-                kept.append(game)
-                taken |= claims
-        return by_round(kept[::-1])
+        return by_round(those_that_count(self.games, _place_of))
 
     def sittings(self, round: int) -> list[Sitting]:
         """The round's tables. Where a game is stored, its own players are the ones who sat."""
@@ -91,7 +109,8 @@ class Progress:
         """A table's rules, as they were before any result said that it had run out of time."""
         own, format, night = sitting.setup, self.night.format, self.night.rules.options
         full = replace(own, options={**own.options, **{key: night[key] for key in format.options}})
-        was_cut_short = sitting.game and format.cut_short(full, sitting.game.scores) == own
+        scores = sitting.game.scores if sitting.game else ()
+        was_cut_short = scores and format.cut_short(full, scores) == own
         return full if was_cut_short else own
 
     def waiting_for(self, round: int) -> list[Sitting]:

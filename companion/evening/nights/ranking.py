@@ -63,6 +63,7 @@ def _lines(game: Summary) -> Iterator[tuple[str, Played]]:
     if not game.is_finished:
         return
     seating = game.setup.seating
+    scores = game.scores or (0,) * seating.sides
     is_a_skunk = game.winner is not None and bool(game.setup.skunks(game.scores))
     for seat, name in enumerate(seating.names):
         side = seating.side(seat)
@@ -71,11 +72,12 @@ def _lines(game: Summary) -> Iterator[tuple[str, Played]]:
             round=round_of(game),
             partners=tuple(other for other in own if other != name),
             opponents=tuple(other for other in seating.names if other not in own),
-            score=game.scores[side],
-            against=next(game.scores[s] for s in game.setup.best_first(game.scores) if s != side),
+            score=scores[side],
+            against=next(scores[s] for s in game.setup.best_first(scores) if s != side),
             won=side == game.winner,
             is_a_skunk=is_a_skunk,
             lowest_wins=game.setup.lowest_wins,
+            is_scored=bool(game.scores),
         )
         yield name, played
 

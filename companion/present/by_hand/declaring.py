@@ -23,7 +23,7 @@ from companion.present.plugin import NEXT, Act, Look, NamedRules, Plugin, Push
 from companion.present.reference import Section
 from companion.present.review.records import Record
 from companion.present.review.reviewer import Breakdown, Reviewer, other_points, source
-from companion.present.review.tallies import Tallies, Tally, counted, mean
+from companion.present.review.tallies import Column, Tallies, Tally, counted
 
 _HANDS_IN_A_DEMO = 4  # A game that has no end of its own is finished after this many.
 
@@ -117,6 +117,11 @@ class _Calls(Calls[HandDraft]):
         return f"{ask.question if ask.seats else ask.caption}: {said}"
 
 
+def _average_score(tally: Tally) -> float | None:
+    scored = tally["games"] - tally["unscored"]
+    return round(tally["points"] / scored, 2) if scored else None
+
+
 def _tallies(counts: Sequence[Count]) -> Tallies:
     def of_seat(state: HandState, seat: int) -> Tally:
         found = Tally(points=state.score_of(seat))
@@ -129,13 +134,14 @@ def _tallies(counts: Sequence[Count]) -> Tallies:
     def best_game(lowest: bool) -> Record:
         # Games of one name can be played both ways, and each way has its own best.
         def of_seat(state: HandState, seat: int) -> int | None:
-            return state.score_of(seat) if state.setup.lowest_wins == lowest else None
+            counts = state.setup.lowest_wins == lowest and not state.unscored
+            return state.score_of(seat) if counts else None
 
         key = "lowest" if lowest else "highest"
         return Record(key, "Best game", of_seat, rare=True, is_a_score=True, lowest=lowest)
 
     columns = (counted(count.key, count.title) for count in counts)
-    average = mean("average_score", "Average score", "points", "games")
+    average = Column("average_score", "Average score", _average_score, ("points",))
     return Tallies(of_seat, (average, *columns), records=(best_game(False), best_game(True)))
 
 

@@ -17,11 +17,13 @@ class Column(NamedTuple):
     key: str  # This is the column's name in JSON.
     title: str
     figure: Callable[[Tally], float | None]
-    of_the_play: bool = False  # A result that was only reported says nothing of it.
+    reads: tuple[str, ...] = ()  # These are the tallies that it needs, if they can be named.
+    # Games that have this tally say nothing of it, as a reported result says nothing of the play.
+    unless: str = ""
 
     def in_words(self, tally: Tally) -> str:
         """A dash stands for a figure that none of the player's games can tell."""
-        is_known = not self.of_the_play or tally["games"] > tally["reported"]
+        is_known = not self.unless or tally["games"] > tally[self.unless]
         figure = self.figure(tally) if is_known else None
         if figure is None:
             return "–"
@@ -42,16 +44,21 @@ class Tallies(NamedTuple):
 
 
 def summed(key: str, title: str) -> Column:
-    return Column(key, title, lambda tally: tally[key])
+    return Column(key, title, lambda tally: tally[key], (key,))
 
 
 def counted(key: str, title: str) -> Column:
     """The sum of something that happens in the play, and that final scores do not show."""
-    return summed(key, title)._replace(of_the_play=True)
+    return summed(key, title)._replace(unless="reported")
+
+
+def from_scores(key: str, title: str) -> Column:
+    """The sum of something that only a game with scores can tell."""
+    return summed(key, title)._replace(unless="unscored")
 
 
 def mean(key: str, title: str, of: str, over: str) -> Column:
-    return Column(key, title, lambda t: round(t[of] / t[over], 2) if t[over] else None)
+    return Column(key, title, lambda t: round(t[of] / t[over], 2) if t[over] else None, (of, over))
 
 
 def tally(state: State[Any], seat: int, tallies: Tallies) -> Tally:
@@ -59,7 +66,7 @@ def tally(state: State[Any], seat: int, tallies: Tallies) -> Tally:
     setup, side = state.setup, state.seating.side(seat)
     won = side == state.winner
     found = Counter(games=1, wins=int(won), pots=int(won and setup.info.stake > 0))
-    found["reported"] = int(state.reported)
+    found["reported"], found["unscored"] = int(state.reported), int(state.unscored)
     if state.winner is not None:
         found[f"{_WON}{setup.info.currency}"] = winnings(state, state.winner)[side]
     found.update(tallies.of_seat(state, seat))

@@ -120,6 +120,11 @@ class Database:
         is_the_same_file = state and state[0] == self._state[0]
         return not is_the_same_file or _mark_in(self.path, with_log=False) != self._mark_in_file
 
+    @property
+    def edition(self) -> object:
+        """This changes whenever what was read before may be out of date."""
+        return self.connection, self.commits
+
     def check(self, *parts: seals.Part, key: object = None) -> None:
         """Raise `Damaged` unless these rows are as they were written. With no key, check all."""
         if not self._in_transaction:

@@ -29,6 +29,29 @@ CREATE TABLE places (
     places TEXT NOT NULL
 );
 
+-- An opening balance has a row for each player, with the wins of that player's side.
+CREATE TABLE openings (
+    id INTEGER NOT NULL,
+    kind TEXT NOT NULL,
+    title TEXT NOT NULL,
+    side INTEGER NOT NULL,
+    player INTEGER NOT NULL REFERENCES players,
+    wins INTEGER NOT NULL,
+    PRIMARY KEY (id, player)
+) WITHOUT ROWID;
+
+-- `best` nights count, or all with 0. A night's total below `least` earns nothing.
+CREATE TABLE seasons (
+    folded TEXT PRIMARY KEY,
+    name TEXT NOT NULL,
+    best INTEGER NOT NULL,
+    least INTEGER NOT NULL,
+    kind TEXT NOT NULL
+);
+
+-- Both names are folded. A night's games and its plan take their season from here.
+CREATE TABLE season_nights (event TEXT PRIMARY KEY, season TEXT NOT NULL) WITHOUT ROWID;
+
 -- A card night that has no plan, and no game after this one, keeps the ranking that it had.
 INSERT OR REPLACE INTO settings
 SELECT 'last_game_before_totals', game FROM details WHERE folded NOT NULL ORDER BY game DESC LIMIT 1;

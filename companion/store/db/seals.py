@@ -53,13 +53,17 @@ EARLIER_RULES = Part(
 )
 PLACES = Part("places", "places", "game, places", since=5)
 IDENTITIES = Part("identities", "identities", "identity, player", since=5)
+OPENINGS = Part("openings", "openings", "id, kind, title, side, player, wins", since=5)
+SEASONS = Part("seasons", "seasons", "folded, name, best, least, kind", since=5)
+SEASON_NIGHTS = Part("season_nights", "season_nights", "event, season", since=5)
 LINEAGE = Part("lineage", "lineage", "count, run, hash", since=5)
 
 OF_A_GAME = (SETUP, SUMMARY, SEATS, STEPS, TALLIES, IMPORTS, DETAILS, EARLIER_RULES, PLACES)
 OF_AN_EVENING = (CARD_NIGHTS, PAYMENTS)
 # These do not grow with the number of games, so every start can afford to check them.
 OF_THE_DEVICE = (PLAYERS, TAGS, SETTINGS, TOTALS, WRITES)
-PARTS = (*OF_A_GAME, *OF_AN_EVENING, *OF_THE_DEVICE, IDENTITIES, LINEAGE)
+OF_THE_YEARS = (OPENINGS, SEASONS, SEASON_NIGHTS)
+PARTS = (*OF_A_GAME, *OF_AN_EVENING, *OF_THE_YEARS, *OF_THE_DEVICE, IDENTITIES, LINEAGE)
 
 
 def parts_of(version: int) -> tuple[Part, ...]:

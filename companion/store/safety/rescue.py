@@ -22,13 +22,13 @@ from companion.store.tables.games import Games
 from companion.store.tables.players import Players
 from companion.store.tables.rows import Row
 
-_OTHER_PARTS = (PLAYERS, IDENTITIES, SETTINGS, TAGS, *seals.OF_AN_EVENING)
+_OTHER_PARTS = (PLAYERS, IDENTITIES, SETTINGS, TAGS, *seals.OF_AN_EVENING, *seals.OF_THE_YEARS)
 _WORKED_OUT = {SUMMARY, TALLIES}  # These follow from the rest of a game.
 _NAME_THE_NAMELESS = """
     INSERT OR IGNORE INTO players (id, name, folded) SELECT id, 'Unknown ' || id, 'unknown ' || id
     FROM (SELECT player AS id FROM seats UNION SELECT substitute_for FROM seats
     UNION SELECT player FROM tags UNION SELECT payer FROM payments UNION SELECT payee FROM payments
-    UNION SELECT player FROM identities) WHERE id NOT NULL
+    UNION SELECT player FROM identities UNION SELECT player FROM openings) WHERE id NOT NULL
 """
 
 
@@ -45,7 +45,9 @@ class Rescue:
             if db.connection.execute(_NAME_THE_NAMELESS).rowcount:
                 self.doubtful_parts.append(PLAYERS)
             formats.fill_in(db.connection, lineage.new_run())
-            for (number,) in db.rows("SELECT number FROM games WHERE scores = '[]'"):
+            for (number,) in db.rows(
+                "SELECT number FROM games WHERE scores = '[]' AND NOT entries"
+            ):
                 with suppress(StoreError):
                     self.games.summarise(number, self.games.replayed(number))
 

@@ -14,25 +14,27 @@ from companion.store.db.seals import CARD_NIGHTS, SETTINGS
 from companion.store.tables.games import Games
 from companion.store.tables.night_plans import read_stored_plan, write_plan
 from companion.store.tables.players import Players
+from companion.store.tables.seasons import Seasons
 
 # The migration to format 5 stores this among the settings, if any game belongs to a night.
 _LAST_BEFORE_TOTALS = "SELECT value FROM settings WHERE name = 'last_game_before_totals'"
 
 
 class CardNights:
-    def __init__(self, db: Database, players: Players, games: Games) -> None:
-        self._db, self._players, self._games = db, players, games
+    def __init__(self, db: Database, players: Players, games: Games, seasons: Seasons) -> None:
+        self._db, self._players, self._games, self._seasons = db, players, games, seasons
 
     def plan(self, name: str) -> CardNight | None:
         self._db.check(CARD_NIGHTS, key=folded(name))
         text = self._db.value("SELECT plan FROM card_nights WHERE folded = ?", folded(name))
-        names = {player.id: player.name for player in self._players.all()} if text else {}
+        if not text:
+            return None
+        names = {player.id: player.name for player in self._players.all()}
         try:
-            return (
-                read_stored_plan(text, lambda id: names.get(id, f"Unknown {id}")) if text else None
-            )
+            night = read_stored_plan(text, lambda id: names.get(id, f"Unknown {id}"))
         except Unreadable as error:
             raise StoreError(error.reason) from error
+        return replace(night, season=self._seasons.of_night(name))
 
     def progress(self, name: str) -> Progress | None:
         games = self._games.of_event(name)
@@ -63,9 +65,15 @@ class CardNights:
 
     def save(self, night: CardNight) -> None:
         night.check()  # What could not be read back must never be stored.
+        if night.season:
+            self._seasons.check_kind(night.season, night.kind)
         with self._db.transaction():
             ids = {name: self._players.ensure(name) for name in night.everyone}
-            plan = write_plan(night, lambda name: ids.get(name) or self._players.ensure(name))
+            plan = write_plan(
+                replace(night, season=None),
+                lambda name: ids.get(name) or self._players.ensure(name),
+            )
+            self._seasons.place(night.name, night.season, night.kind)
             self._db.write(
                 "INSERT INTO card_nights VALUES (?1, ?2, ?3) "
                 "ON CONFLICT (folded) DO UPDATE SET night = ?2, plan = ?3",
@@ -78,6 +86,7 @@ class CardNights:
             self._db.write("DELETE FROM card_nights WHERE folded = ?", folded(name))
             theirs = "SELECT game FROM details WHERE folded = ?"
             self._db.write(f"DELETE FROM games WHERE number IN ({theirs})", folded(name))
+            self._seasons.forget_deleted_nights()
 
     def check_kind(self, name: str, kind: Kind) -> None:
         night = self.plan(name)

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 from companion.base.errors import StoreError
+from companion.engine.entries import Won
 from companion.engine.setup import is_placeholder
 from companion.engine.state import Kind, State
 from companion.evening import career
@@ -20,7 +21,7 @@ from companion.store.db.seals import PLAYERS, SETUP, SUMMARY, TALLIES, TOTALS
 from companion.store.tables.games import Games
 from companion.store.tables.players import Players
 from companion.store.tables.rows import DRAWN
-from companion.store.tables.standings import Standing, Standings
+from companion.store.tables.standings import Standing, Standings, When
 from companion.store.tables.tallies import (
     DREW_WITH,
     EXAMINED,
@@ -43,13 +44,16 @@ def _end_of(games: Games, summary: Summary) -> State[Any]:
     drawn = summary.status is Status.DRAWN
     try:
         state = games.load(summary).state
-        if (state.scores, state.winner, state.drawn) == (summary.scores, summary.winner, drawn):
+        result = state.known_scores, state.winner, state.drawn
+        if result == (summary.scores, summary.winner, drawn):
             return state
     except Damaged:
         raise
     except StoreError:
         pass
     start, scores = State.start(summary.setup), summary.scores
+    if not scores and summary.winner is not None:
+        return start.after(Won(summary.winner))
     return replace(start, scores=scores, winner=summary.winner, drawn=drawn, reported=True)
 
 
@@ -116,12 +120,11 @@ class Careers:
         self._db, self._players, self._games, self._standings = db, players, games, standings
 
     @property
-    def edition(self) -> int:
-        """This changes whenever what was read before may be out of date."""
-        return self._db.commits
+    def edition(self) -> object:
+        return self._db.edition
 
-    def standing(self, name: str, kind: Kind, evening: str | None = None) -> Standing | None:
-        standings = self._standings.of(kind, evening, people=True)
+    def standing(self, name: str, kind: Kind, when: When = None) -> Standing | None:
+        standings = self._standings.of(kind, when, people=True)
         return next((standing for standing in standings if standing.player == name), None)
 
     def older_games(self, career: Career) -> OlderGames:

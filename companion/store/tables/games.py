@@ -1,7 +1,7 @@
 """Games: their setup, their steps, and the summary that is written with each step."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from companion.base.dates import evening_of
@@ -37,14 +37,11 @@ from companion.store.tables.rows import (
     write_details,
     write_step,
 )
+from companion.store.tables.seasons import Seasons
 
 # This condition leaves out rematches that have no entries yet, since they have not been played.
-_PLAYED = "(entries > 0 OR rematch_of IS NULL)"
-_EVENT = "(SELECT folded FROM details WHERE game = number)"
-# This condition leaves one game to stand for each card night.
-_ONE_OF_A_NIGHT = (
-    f"number = coalesce((SELECT min(game) FROM details WHERE folded = {_EVENT}), number)"
-)
+PLAYED = "(entries > 0 OR rematch_of IS NULL)"
+EVENT = "(SELECT folded FROM details WHERE game = number)"
 _HIGHEST_NUMBER = """
     SELECT max(coalesce(max(number), 0), coalesce((SELECT max(seq) FROM sqlite_sequence
     WHERE typeof(seq) = 'integer' AND seq < 1e12), 0)) FROM games
@@ -59,6 +56,7 @@ class Games:
     def __init__(self, db: Database, players: Players) -> None:
         self._db = db
         self._players = players
+        self._seasons = Seasons(db)
 
     def add(self, game: Game, steps: Iterable[LogStep] = (), rematch_of: int | None = None) -> int:
         """Store a new game with the steps that led to it, and return its number."""
@@ -75,6 +73,8 @@ class Games:
         setup, info = game.setup, game.setup.info
         if self.number_of(info.id) is not None:
             raise Refused(f"A game with the id {info.id} is already stored")
+        if info.season:
+            self._seasons.check_kind(info.season, setup.kind)
         with self._db.transaction():
             # The number is written out, because no seal covers the sequence that it comes from.
             number, *summary = game.outcome.row(self.highest_number() + 1)
@@ -87,6 +87,8 @@ class Games:
             )
             self._write_steps(number, game.steps)
             self._write_details(number, info)
+            if info.event and info.season and not self._seasons.of_night(info.event):
+                self._seasons.place(info.event, info.season, setup.kind)
             self._write_seats(number, setup)
             if places := setup.seating.places:
                 self._db.write("INSERT INTO places VALUES (?, ?)", number, json.dumps(places))
@@ -221,8 +223,10 @@ class Games:
                     self.summarise(summary.number, game)
         return troubles
 
-    def delete(self, number: int) -> None:
-        self._db.write("DELETE FROM games WHERE number = ?", number)
+    def delete(self, *numbers: int) -> None:
+        with self._db.transaction():
+            self._db.write_many("DELETE FROM games WHERE number = ?", [(n,) for n in numbers])
+            self._seasons.forget_deleted_nights()
 
     def number_of(self, id: str | None) -> int | None:
         number: int | None = self._db.value("SELECT number FROM games WHERE id = ?", id)
@@ -233,14 +237,14 @@ class Games:
         return int(self._db.value(_HIGHEST_NUMBER))
 
     def numbers(self) -> list[int]:
-        return [n for (n,) in self._db.rows(f"SELECT number FROM games WHERE {_PLAYED} ORDER BY 1")]
+        return [n for (n,) in self._db.rows(f"SELECT number FROM games WHERE {PLAYED} ORDER BY 1")]
 
     def is_imported(self, number: int) -> bool:
         """Whether it came from a record, and has not been played on here."""
         return bool(self._db.value("SELECT 1 FROM imports WHERE game = ?", number))
 
     def count(self) -> int:
-        return int(self._db.value(f"SELECT count(*) FROM games WHERE {_PLAYED}"))
+        return int(self._db.value(f"SELECT count(*) FROM games WHERE {PLAYED}"))
 
     def has_steps(self, number: int) -> bool:
         """Those that a change of rules has dropped count, since Undo can bring them back."""
@@ -297,7 +301,7 @@ class Games:
         return None if number is None else self._summary(number)
 
     def _latest_number(self, kind: str | None) -> int | None:
-        where, values = (f"kind = ? AND {_EVENT} IS NULL", (kind,)) if kind else ("1", ())
+        where, values = (f"kind = ? AND {EVENT} IS NULL", (kind,)) if kind else ("1", ())
         sql = f"SELECT number FROM games WHERE {where}"
         number: int | None = self._db.value(
             f"{sql} AND number NOT IN imports ORDER BY number DESC LIMIT 1", *values
@@ -325,13 +329,15 @@ class Games:
         stored = self.stored_kinds(evening).items()
         return [kind_of(key, title) for key, title in stored if is_known(key)]
 
-    def history(
-        self, limit: int = -1, skip: int = 0, *, nights_as_one: bool = False
+    def history(self, limit: int = -1, skip: int = 0) -> list[Summary]:
+        return self.newest_first(PLAYED, (), limit, skip)
+
+    def newest_first(
+        self, where: str, values: Sequence[str], limit: int, skip: int
     ) -> list[Summary]:
-        """List the games, with the newest evening first, and the latest game first within it."""
+        """List games, with the newest evening first, and the latest game first within it."""
         order = "ORDER BY night DESC, number DESC LIMIT ? OFFSET ?"
-        where = f"{_PLAYED} AND {_ONE_OF_A_NIGHT}" if nights_as_one else _PLAYED
-        return self._summaries(f"{where} {order}", limit, skip)
+        return self._summaries(f"{where} {order}", *values, limit, skip)
 
     def kinds_by_evening(self, before: str, evenings: int) -> list[set[str]]:
         """The kinds of game that were won on each of the last evenings before this one.
@@ -385,6 +391,10 @@ class Games:
             if places:
                 seating = replace(setup.seating, places=tuple(json.loads(places)))
                 setup = replace(setup, seating=seating)
+            if setup.info.event and (season := self._seasons.of_night(setup.info.event)):
+                setup = replace(setup, info=replace(setup.info, season=season))
             return read_summary(summaries[0], setup, rematch_of)
+        except Damaged:
+            raise
         except BAD_DATA as error:
             raise UnreadableGame(f"A stored game cannot be read: {error!r}") from error

@@ -44,6 +44,7 @@ class _Plan(TypedDict, Generic[Who]):
     passed_over: NotRequired[list[Who]]
     paid_at_door: NotRequired[bool]
     by_totals: NotRequired[bool]
+    season: NotRequired[str]
 
 
 def write_plan(night: CardNight, player: Callable[[str], int | str]) -> str:
@@ -67,6 +68,7 @@ def write_plan(night: CardNight, player: Callable[[str], int | str]) -> str:
         "by_totals": night.by_totals,
         "revision": night.revision,
         "is_a_copy": night.is_a_copy,
+        **({"season": night.season} if night.season else {}),
     }
     return json.dumps(plan, ensure_ascii=False)
 
@@ -110,6 +112,7 @@ def _night_of(plan: _Plan[Who], name: Callable[[Who], str]) -> CardNight:
         prizes=tuple(plan["prizes"]),
         paid_at_door=plan.get("paid_at_door", False),
         by_totals=plan.get("by_totals", not plan["ended"]),
+        season=clean_name(plan["season"], "season's name") if "season" in plan else None,
         revision=plan["revision"],
         is_a_copy=plan["is_a_copy"],
     )

@@ -60,6 +60,13 @@ class Payments:
             evening,
         )
 
+    def won_at(self, game: int) -> dict[str, int]:
+        """What each player won or lost in one game."""
+        self._db.check(TALLIES, key=game)
+        sql = "SELECT p.name, t.name, value FROM tallies t JOIN players p ON id = player"
+        rows = self._db.rows(f"{sql} WHERE game = ?", game)
+        return {name: won for name, tally, won in rows if currency_of(tally) is not None}
+
     def paid(self, evening: str) -> list[tuple[str, Payment]]:
         """Each payment with its currency, in the order that they were marked."""
         self._db.check(PLAYERS)

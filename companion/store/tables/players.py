@@ -94,14 +94,15 @@ class Players:
         self._db.write("UPDATE players SET retired = ? WHERE id = ?", retired, player)
 
     def has_played(self, player: int) -> bool:
-        """Whether any game, card night or payment names them."""
+        """Whether any game, card night, payment or opening balance names them."""
         self._db.check(CARD_NIGHTS)
         plans = (
             read_stored_plan(plan, str) for (plan,) in self._db.rows("SELECT plan FROM card_nights")
         )
         sql = (
             "SELECT 1 FROM seats WHERE ?1 IN (player, substitute_for) "
-            "UNION ALL SELECT 1 FROM payments WHERE ?1 IN (payer, payee) LIMIT 1"
+            "UNION ALL SELECT 1 FROM payments WHERE ?1 IN (payer, payee) "
+            "UNION ALL SELECT 1 FROM openings WHERE player = ?1 LIMIT 1"
         )
         return bool(self._db.value(sql, player)) or any(str(player) in p.everyone for p in plans)
 
@@ -112,6 +113,13 @@ class Players:
             self._db.write("DELETE FROM tags WHERE player = ?", player)
             self._db.write("DELETE FROM totals WHERE ?1 IN (player, rival)", player)
             self._db.write("DELETE FROM players WHERE id = ?", player)
+
+    def delete_the_unused(self, players: Iterable[int]) -> None:
+        """Of these, delete any who has neither played nor been given a tag."""
+        for player in players:
+            has_a_tag = self._db.value("SELECT 1 FROM tags WHERE player = ?", player)
+            if not (has_a_tag or self.has_played(player)):
+                self.delete(player)
 
     def unused_anonymous_name(self, also_taken: Container[str] = ()) -> str:
         names = (f"Anonymous {number}" for number in count(1))
@@ -127,7 +135,10 @@ class Players:
     def merge(self, player: int, into: int) -> None:
         """Give all of one player's games to another, and forget the first name."""
         db = self._db
-        met = "SELECT 1 FROM seats WHERE player IN (?, ?) GROUP BY game HAVING count(*) > 1"
+        met = (
+            "SELECT 1 FROM seats WHERE player IN (?1, ?2) GROUP BY game HAVING count(*) > 1 UNION "
+            "SELECT 1 FROM openings WHERE player IN (?1, ?2) GROUP BY id HAVING count(*) > 1"
+        )
         if player == into or db.value(met, player, into):
             raise Refused("They have sat in the same game, so they cannot be one person")
         with db.transaction():
@@ -145,6 +156,7 @@ class Players:
             db.write("DELETE FROM totals WHERE player = ? OR rival = ?", player, player)
             db.write("UPDATE seats SET player = ? WHERE player = ?", into, player)
             db.write("UPDATE seats SET substitute_for = ? WHERE substitute_for = ?", into, player)
+            db.write("UPDATE openings SET player = ? WHERE player = ?", into, player)
             db.write("UPDATE tags SET player = ? WHERE player = ?", into, player)
             db.write("UPDATE identities SET player = ? WHERE player = ?", into, player)
             db.write("UPDATE payments SET payer = ? WHERE payer = ?", into, player)

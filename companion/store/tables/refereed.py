@@ -39,7 +39,8 @@ class Outcome(NamedTuple):
         winner = DRAWN if state.drawn else state.winner
         if winner is not None:
             tallies = [*standings_tallies(state), *record_tallies(state)]
-        return cls(len(game.entries), state.scores, winner, state.abandoned, _as_json(tallies))
+        scores = state.known_scores
+        return cls(len(game.entries), scores, winner, state.abandoned, _as_json(tallies))
 
     @property
     def is_over(self) -> bool:
@@ -68,6 +69,11 @@ class Refereed:
     def under(self, setup: Setup) -> "Refereed":
         """The same game with other names, or another id, date or card night."""
         return self if setup is self.setup else replace(self, setup=setup)
+
+    @property
+    def winners(self) -> tuple[str, ...]:
+        winner = self.outcome.winner
+        return self.setup.seating.names_of(None if winner == DRAWN else winner)
 
     @cached_property
     def entries(self) -> tuple[Entry, ...]:

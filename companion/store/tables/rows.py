@@ -1,7 +1,7 @@
 """Converting a game's rows to its `Setup` and `Summary`, and its steps to and from text."""
 
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache, lru_cache
 from typing import Any
 
@@ -12,7 +12,7 @@ from companion.engine.entries import Entry
 from companion.engine.grammar import read_entry, write_entry
 from companion.engine.log import LogEdit, LogStep, Splice, UndoRedo, add
 from companion.engine.options import CALLED, Value
-from companion.engine.state import GameInfo, Kind, Setup
+from companion.engine.state import GameInfo, Kind, Setup, changed
 from companion.evening.summary import Status, Summary
 from companion.games import kind_of
 
@@ -22,6 +22,8 @@ BAD_DATA = (ValueError, TypeError, LookupError, AttributeError, CompanionError)
 DRAWN = -1  # The `winner` column holds this for a draw.
 # In a query of the games, this is the name that the table gave to one, or NULL.
 TITLE = f"iif(json_valid(options), json_extract(options, '$.{CALLED}'), NULL)"
+# And this is the ids of its players, in the order of their seats, with commas between.
+PLAYERS_OF = "(SELECT group_concat(player) FROM seats WHERE game = number)"
 
 
 @cache
@@ -75,14 +77,25 @@ def _read(
 def read_setup(row: Row, seats: Sequence[tuple[str, str | None]], details: Row | None) -> Setup:
     """Each seat is given as its player, and whoever that player is a substitute for."""
     _, id, key, options, dealer, date, _, match, first_to, stake, _ = row
-    kind = kind_of(key)
-    unstated = {o.name: o.default if o.formerly is None else o.formerly for o in kind.options}
-    chosen = unstated | json.loads(options)
-    seating = Seating(tuple(player for player, _ in seats), kind.sides(len(seats), chosen))
+    table = read_table(kind_of(key), [player for player, _ in seats], options)
     substitutes = {seat: first for seat, (_, first) in enumerate(seats) if first}
-    _, currency, event, _, round, table = details or write_details(0, GameInfo())
-    info = GameInfo(id, date, match, first_to, stake, substitutes, currency, event, round, table)
-    return Setup(kind.with_options(chosen), seating, dealer, chosen, info)
+    _, currency, event, _, round, number = details or write_details(0, GameInfo())
+    info = GameInfo(id, date, match, first_to, stake, substitutes, currency, event, round, number)
+    return changed(table, dealer=dealer, info=info)
+
+
+def read_table(kind: Kind, names: Sequence[str], options: str) -> Setup:
+    """The part of a setup that says who played, and under what rules."""
+    chosen = _read_options(kind, options)
+    seating = Seating(tuple(names), kind.sides(len(names), chosen))
+    return Setup(kind.with_options(chosen), seating, 0, chosen)
+
+
+@lru_cache
+def _read_options(kind: Kind, options: str) -> Mapping[str, Value]:
+    unstated = {o.name: o.default if o.formerly is None else o.formerly for o in kind.options}
+    stated: dict[str, Value] = json.loads(options)
+    return unstated | stated
 
 
 def write_details(number: int, info: GameInfo) -> Row:

@@ -1,6 +1,8 @@
 """What is chosen on the device and remembered."""
 
 import json
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import asdict, dataclass, field, fields, replace
 from enum import StrEnum
 from typing import Any
@@ -47,6 +49,8 @@ class Settings:
     dated: dict[str, list[list[Any]]] = field(default_factory=dict)
     backup_folder: str = ""  # where a PC's Settings puts backups; empty: the user's documents
     last_taken_away: str = ""  # when Settings last wrote a backup to a stick or a folder
+    # The last imports of spreadsheets, to take back. tables/batches.py reads and writes it.
+    batches: list[list[Any]] = field(default_factory=list)
     # For each game, the last house rules that matched no named set. Usual values are left out.
     own_rules: dict[str, dict[str, Value]] = field(default_factory=dict)
     # For each game, the last value that someone gave to a house rule. A default is no choice.
@@ -79,6 +83,17 @@ class SettingsStore:
         known = {setting.name for setting in fields(Settings)}
         rows = self._db.rows("SELECT name, value FROM settings")
         self.now = Settings(**{name: json.loads(value) for name, value in rows if name in known})
+
+    @contextmanager
+    def transaction(self) -> Iterator[None]:
+        """If the writes fail, the settings that are held in memory go back too."""
+        settings = self.now
+        try:
+            with self._db.transaction():
+                yield
+        except BaseException:
+            self.now = settings
+            raise
 
     def save(self, settings: Settings) -> None:
         old = asdict(self.now)

@@ -28,6 +28,9 @@ class SeatsTally(NamedTuple):
     value: int
 
 
+NamedTally = tuple[str, str | None, str, int]  # It is the same, with names in place of seats.
+
+
 @cache
 def records_of(kind: Kind) -> tuple[Record, ...]:
     tallies = plugin_of(kind).tallies

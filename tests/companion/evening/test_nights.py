@@ -11,6 +11,7 @@ from companion.evening.nights.night import CardNight
 from companion.evening.nights.ranking import SHARINGS, Ranked, prizes, winnings
 from companion.exchange.importing import Importer
 from companion.games import KINDS
+from companion.store.tables.finding import Search
 from tests.companion.helpers import chips, enter
 from tests.nights import FRIDAY, end, hosting, play_round
 from tests.tables import NAMES, refused
@@ -226,6 +227,6 @@ def test_a_nights_games_are_one_item_of_history_and_no_model_for_the_next_game(s
     host = hosting(store)
     for _ in range(2):
         play_round(host, (5, 6), (9, 2))
-    assert (len(store.games.history()), len(store.games.history(nights_as_one=True))) == (4, 1)
+    assert (len(store.games.history()), len(store.finder.rows(Search(), 9))) == (4, 1)
     setup = table.suggested(KINDS["euchre"])
     assert (setup.options["hands"], setup.info.event) == ("none", None)

@@ -141,7 +141,7 @@ def test_each_round_of_a_players_card_has_their_partner_their_opponents_and_the_
     assert [(each.player, each.rank) for each in (first, second, third)] == [
         *(("Ann", 1), ("Cy", 1), ("Bo", 3))
     ]
-    assert first.card == ((1, ("Cy",), ("Bo", "Di"), 9, 4, True, False, False),)
+    assert first.card == ((1, ("Cy",), ("Bo", "Di"), 9, 4, True, False, False, True),)
     assert third.card == ((1, ("Di",), ("Ann", "Cy"), 4, 9, False, False, False),)
 
 

@@ -125,7 +125,8 @@ def test_exporting_again_touches_nothing_of_anyone_elses(store, table, out, seco
     before = visible(out)
     table.delete(1)
     export(store, out)
-    assert visible(out) | {"games.csv": b""} == before | {"games.csv": b""}
+    sheets = {"games.csv": b"", "results.csv": b""}
+    assert visible(out) | sheets == before | sheets
 
 
 def test_exporting_again_keeps_an_edited_file_beside_the_fresh_one(store, table, out):

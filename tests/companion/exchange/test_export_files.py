@@ -62,6 +62,7 @@ def test_the_sheet_has_a_row_for_each_game_and_names_its_record(store):
         "currency": ("£", ""),
         "event": ("Monday", ""),
         "round": ("2", ""),
+        "season": ("", ""),
         "table": ("3", ""),
     }
     assert exported(store)["games.csv"].startswith("\ufeffdate,")
@@ -135,6 +136,7 @@ def test_a_game_that_cannot_be_read_is_named_and_the_later_ones_still_go(store, 
     assert (count, len(list(out.glob("*.txt"))), len(list(out.glob(".export-*")))) == (1, 2, 1)
     assert [trouble.reason for trouble in troubles] == [
         "Game 1 was not exported. A stored game cannot be read: KeyError('snap')",
+        "results.csv was left as it was, because games are missing",
         "games.csv was left as it was, because games are missing",
     ]
     store.games.delete(1)
@@ -150,7 +152,11 @@ def test_a_file_in_the_place_of_the_folder_is_named(store, tmp_path):
 def test_only_the_sheet_and_the_hidden_list_have_nothing_to_import(store, tmp_path):
     export(store, tmp_path)
     passed_over = sorted(filter(has_nothing_to_import, tmp_path.iterdir()))
-    assert [file.name for file in passed_over] == [f".export-{store.db.mark.name}", "games.csv"]
+    assert [file.name for file in passed_over] == [
+        f".export-{store.db.mark.name}",
+        "games.csv",
+        "results.csv",
+    ]
     assert not is_sheet(passed_over[1].rename(tmp_path / "other.csv"))
 
 

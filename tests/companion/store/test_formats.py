@@ -7,6 +7,7 @@ import pytest
 from companion import replay
 from companion.base.cards import Card
 from companion.base.errors import StoreError
+from companion.games import KINDS
 from companion.store import Store
 from companion.store.db import formats
 from companion.store.db.files import FILE_NAME
@@ -100,6 +101,8 @@ def test_a_version_5_folder_opens_whole_and_its_journal_replays(data):
             assert ("Nothing was lost" in store.recovered) if is_replayed else not store.recovered
             assert chips(store, "2026-03-06") == {"Ann": 2, "Eve": 4, "Bo": -2, "Cy": -4}
             assert "Niamh" in store.players.identities()
+            assert store.openings.of(KINDS["cribbage"], (("Cy",), ("Ann",))) == (398, 412)
+            assert store.card_nights.plan("Week 1").season == "Winter"
             (table := Table(store)).resume()
             assert table.game.setup.target == 45
             enter(table, "undo")

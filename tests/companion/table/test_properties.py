@@ -96,6 +96,9 @@ def test_nothing_scores_after_a_win(chance):
     for at, state in enumerate(game.states):
         there = [side for side, score in enumerate(state.scores) if score >= game.setup.target]
         there = [side for side in there if side not in state.gone]
+        if state.unscored:
+            assert (at, set(state.scores), state.over) == (1, {0}, True)
+            continue
         if not game.setup.kind.takes_cards:
             # Only a hand, a result or the table's word ends such a game.
             has_a_result = state.drawn or state.winner is not None

@@ -34,4 +34,5 @@ RECORDS = (
         ),
     ),
     ("players: Ann, Bo", (("result 125 -20", "result 125 -20"),)),
+    ("players: Ann, Bo", (("won Bo", "won 2"),)),
 )

@@ -11,4 +11,5 @@ RECORDS = (
             ("show Ann 5C 5S KD claims 4", "show 1 5C 5S KD claims 4"),
         ),
     ),
+    ("players: Ann, Bo", (("won Bo", "won 2"),)),
 )

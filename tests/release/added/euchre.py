@@ -16,4 +16,5 @@ RECORDS = (
             ("play benny by Ann", "play JK by 1"),
         ),
     ),
+    ("players: Ann, Bo, Cy, Di", (("won Bo", "won 2"),)),
 )

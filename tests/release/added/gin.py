@@ -15,4 +15,5 @@ RECORDS = (
         ),
     ),
     ("players: Ann, Bo", (("result 103 25", "result 103 25"),)),
+    ("players: Ann, Bo", (("won Bo", "won 2"),)),
 )

@@ -14,4 +14,5 @@ RECORDS = (
         ),
     ),
     ("players: Ann, Bo, Cy", (("result 101 40 15", "result 101 40 15"),)),
+    ("players: Ann, Bo, Cy, Di", (("won Bo", "won 2"),)),
 )

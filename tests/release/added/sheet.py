@@ -14,4 +14,5 @@ RECORDS = (
     ),
     ("players: Ann, Bo", (("result 3 3", "result 3 3"),)),
     ("players: Ann, Bo\ncalled: Oh Hell", (("finish", "finish"),)),
+    ("players: Ann, Bo", (("won Bo", "won 2"),)),
 )

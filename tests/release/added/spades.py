@@ -14,4 +14,5 @@ RECORDS = (
         ),
     ),
     ("players: Ann, Bo, Cy, Di", (("result 512 -30", "result 512 -30"),)),
+    ("players: Ann, Bo, Cy, Di", (("won Bo", "won 2"),)),
 )

@@ -4,4 +4,5 @@ GAME = "25"
 RECORDS = (
     ("players: Ann, Bo, Cy", (("result 25 10 5", "result 25 10 5"),)),
     ("players: Ann, Bo, Cy", (("leave Bo", "leave 2"),)),
+    ("players: Ann, Bo, Cy", (("won Bo", "won 2"),)),
 )

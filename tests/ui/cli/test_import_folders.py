@@ -53,7 +53,7 @@ def test_exports_in_subfolders_go_in_without_a_remark(folder):
 def test_a_folder_with_no_records_is_refused(folder):
     done = run("import", folder)
     assert done.returncode == 2
-    assert done.err == f"{folder}: No .txt or .json file was found in this folder\n"
+    assert done.err == f"{folder}: No record or spreadsheet is in this folder\n"
 
 
 def test_a_subfolder_that_cannot_be_read_is_named(folder, monkeypatch, capsys):

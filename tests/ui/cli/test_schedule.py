@@ -15,8 +15,8 @@ from companion.exchange.importing import Importer
 from companion.store import Store
 from tests.commands import run
 from tests.nights import FRIDAY, hosting
+from ui.cli.printing.sheet import Sheet, width
 from ui.cli.schedule import schedule
-from ui.cli.schedule.sheet import Sheet, width
 from ui.paint.box import Box
 
 POINTS = 72 / 25.4  # There are this many to a millimetre.

@@ -115,7 +115,7 @@ def game_faults(app):
     figures = len(state.scores) * max(len(str(score)) for score in state.scores)
     is_narrow = not (state.setup.kind.takes_cards or state.over) and figures > 10
     large = [words.text for words, size in drawn if size >= (18 if is_narrow else 56)]
-    for score in state.scores:
+    for score in state.known_scores:
         if str(score) not in large:
             yield f"the score {score} is not drawn at 56"
     view = None if interpreter.game.state.over else interpreter.view

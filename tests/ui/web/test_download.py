@@ -109,7 +109,7 @@ def test_the_games_are_downloaded_once_at_a_time(data, monkeypatch):
         may_zip.set()
         first.join()
         assert answers[0].headers["Content-Disposition"].startswith("attachment")
-        assert len(zipfile.ZipFile(io.BytesIO(answers[0].body)).namelist()) == 4
+        assert len(zipfile.ZipFile(io.BytesIO(answers[0].body)).namelist()) == 5
         wait_until(lambda: served.get(owners, "HEAD").status == 200)
         (data / FILE_NAME).write_text("not a database" * 99)
         failure = served.get(owners)

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from datetime import datetime
 
 from companion.store import Store
+from companion.table.table import Table
 from hw.events import Clock
 from ui.screens.common import routes
 from ui.screens.settings.about import AboutScreen
@@ -28,6 +29,7 @@ class DeviceScreens:
         self,
         nav: Navigator,
         store: Store,
+        table: Table,
         tasks: Tasks,
         timekeeper: Timekeeper | None,
         board: BoardSwitch | None,
@@ -35,7 +37,7 @@ class DeviceScreens:
         clock: Clock,
     ) -> None:
         self._nav, self._store, self._tasks, self._timekeeper = nav, store, tasks, timekeeper
-        self._board, self._now, self._clock = board, now, clock
+        self._table, self._board, self._now, self._clock = table, board, now, clock
         on_a_pi = timekeeper is not None
         self._service = BackupService(store, tasks, nav.say, now, clock, uses_sticks=on_a_pi)
 
@@ -62,4 +64,10 @@ class DeviceScreens:
                 return RestoreScreen(nav, self._service)
             case routes.UndoRestore():
                 return UndoRestoreScreen(nav, self._service)
+            case routes.Import():
+                from ui.app.routes.import_screens import import_screen
+                from ui.services.imports import ImportService
+
+                imports = ImportService(store, self._table, self._tasks, self._service)
+                return import_screen(route, nav, imports)
         raise TypeError(f"There is no screen for {route!r}")

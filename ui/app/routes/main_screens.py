@@ -37,6 +37,7 @@ from ui.screens.setup.house_rules import HouseRulesScreen
 from ui.screens.setup.match import MatchScreen
 from ui.screens.setup.match_buttons import MatchButtonsScreen
 from ui.screens.setup.number import NumberScreen
+from ui.screens.setup.seating import WhoPlayedScreen
 from ui.screens.setup.setup import SetupScreen
 from ui.screens.tools.check_the_play import CheckThePlayScreen
 from ui.screens.tools.count import CheckScreen, CountScreen
@@ -64,7 +65,11 @@ def screen_for(
 ) -> Screen:
     match route:
         case routes.SetUp():
-            return SetupScreen(nav, route, table, store.games, store.players, devices)
+            return SetupScreen(
+                nav, route, table, store.games, store.players, store.rivalries, devices
+            )
+        case routes.WhoPlayed():
+            return WhoPlayedScreen(nav, route, store.games, store.players)
         case routes.HouseRules():
             return HouseRulesScreen(nav, route, store.settings, store.games)
         case routes.AnyNumber():
@@ -98,7 +103,7 @@ def screen_for(
             playing = setup and not table.game.state.over
             return WhichWinsScreen(nav, last, interpreter.view.trumps if playing else None)
         case routes.History():
-            return HistoryScreen(nav, store.games, host.progress, table.tonight)
+            return HistoryScreen(nav, store.finder, host.progress, table.tonight)
         case routes.PastGame(summary):
             return PastGameScreen(nav, summary, store.games, table)
         case routes.Log(past):
@@ -110,8 +115,11 @@ def screen_for(
         case routes.PartPayment():
             return PartPaymentScreen(nav, route)
         case routes.Standings(kind):
-            finished, played = _last_finished(store), store.games.kinds()
-            return StandingsScreen(nav, kind, played, store.standings, finished, table.tonight)
+            finished, played = _last_finished(store), store.kinds()
+            seasons = [season.name for season, _ in store.seasons.all()]
+            return StandingsScreen(
+                nav, kind, played, store.standings, finished, table.tonight, seasons
+            )
         case routes.Player():
             return _player_page(nav, route, store)
         case routes.Settings():

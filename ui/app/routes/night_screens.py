@@ -14,6 +14,7 @@ from ui.screens.night.ranking import RankingScreen
 from ui.screens.night.result import BothScoresScreen, LosersScoreScreen
 from ui.screens.night.round import RoundScreen
 from ui.screens.night.scorecard import ScorecardScreen
+from ui.screens.night.season import SeasonCardScreen, SeasonRulesScreen, SeasonScreen
 from ui.screens.night.seats import SeatsScreen
 from ui.shell.screen import Navigator, Screen
 
@@ -44,6 +45,12 @@ def night_screen(
             return RankingScreen(nav, host, name)
         case routes.Scorecard(name, player):
             return ScorecardScreen(nav, host, name, player)
+        case routes.Season(name):
+            return SeasonScreen(nav, host, name)
+        case routes.SeasonCard():
+            return SeasonCardScreen(nav, host, route)
+        case routes.SeasonRules():
+            return SeasonRulesScreen(nav, host, route)
         case routes.TableResult(sitting) if sitting.setup.kind.stops_at_target:
             return LosersScoreScreen(nav, host, sitting)
         case routes.TableResult(sitting):

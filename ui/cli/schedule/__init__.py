@@ -8,7 +8,6 @@ import click
 
 from companion.base import limits
 from companion.base.errors import Unreadable
-from companion.base.files import save_whole
 from companion.base.seating import clean_name, visible
 from companion.base.wording import listed
 from companion.evening.charts import check_party, draw_up, whole_night
@@ -16,6 +15,7 @@ from companion.games import FORMATS, find_kind
 from companion.present.night_format import Format
 from ui.cli.common import json_flag, print_json, printable
 from ui.cli.labels.papers import PAPERS, Paper
+from ui.cli.printing import pdf_options
 from ui.cli.schedule.chart import Chart, sides
 
 
@@ -30,19 +30,7 @@ from ui.cli.schedule.chart import Chart, sides
     help="How many rounds, if not a whole night.",
 )
 @json_flag
-@click.option(
-    "--pdf",
-    type=click.Path(readable=False, path_type=Path),
-    metavar="FILE",
-    help="Write the chart and a tally card for each player, to print.",
-)
-@click.option(
-    "--paper",
-    type=click.Choice([n for n, paper in PAPERS.items() if not paper.ready_cut], False),
-    default="a4",
-    show_default=True,
-    help="The size of the PDF's pages.",
-)
+@pdf_options("Write the chart and a tally card for each player, to print.")
 def schedule(
     game: str | None,
     typed: Sequence[str],
@@ -125,18 +113,13 @@ def _lines(chart: Chart) -> Iterator[str]:
 
 def _write(chart: Chart, file: Path, paper: Paper) -> str:
     # The PDF library is slow to load too.
+    from ui.cli.printing.sheet import Sheet, save_pdf
     from ui.cli.schedule.chart_pages import draw_chart
-    from ui.cli.schedule.sheet import Sheet, can_print
     from ui.cli.schedule.tally_cards import draw_cards
 
     sheet = Sheet(paper, chart.night.title)
     draw_chart(sheet, chart)
     draw_cards(sheet, chart)
-    try:
-        save_whole(file, sheet.finished())
-    except OSError as error:
-        raise Unreadable(f"{printable(str(file))} cannot be written: {error.strerror}") from None
-    if unprintable := [name for name in chart.names if not can_print(name)]:
-        click.echo(f"These names will not print properly: {listed(unprintable)}", err=True)
+    save_pdf(sheet, file, chart.names)
     cards = f"{len(chart.names)} tally cards"
     return f"Wrote the chart and {cards} to {printable(str(file))}. Print it on {paper.title}."

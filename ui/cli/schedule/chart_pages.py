@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from math import ceil
 
+from ui.cli.printing.sheet import GREEN, LINE, QUIET, TINT, Sheet, Style, width
 from ui.cli.schedule.chart import Chart, sides
-from ui.cli.schedule.sheet import GREEN, LINE, QUIET, TINT, Sheet, Style, width
 from ui.paint.box import FILL, Box
 
 _HEADING, _NUMBER_WIDTH, _TABLE_HEADING, _NAME_LINE = 19, 13, 4.2, 4.1

@@ -1,6 +1,6 @@
 """The keys and questions that several screens offer."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 from companion.engine.state import Setup, State
@@ -18,6 +18,7 @@ from ui.widgets.keys import Perform, key_face, performing, tone_of
 from ui.widgets.sides import fitted_scores
 
 UNDO_WIDTH = 140
+_MOST_ANSWERS = 16
 BOARD_KEY = Key("Phones and TV", routes.Board(), "the code to scan")
 _COPIES = (
     f"Old copies stay in the automatic backups for up to {EVENINGS_KEPT} more nights of play, "
@@ -60,6 +61,14 @@ def undo_key(pen: Pen, interpreter: Interpreter, width: float) -> Key:
 def done_key(nav: Navigator, *, suggested: bool = True) -> Key:
     """It only goes back, because each change was kept as it was made."""
     return Key("Done", nav.back, suggested=suggested, moves_on=True)
+
+
+def in_pages(title: str, keys: Sequence[Key]) -> Question:
+    """A question with any number of answers. Those that do not fit are behind its last key."""
+    if len(keys) <= _MOST_ANSWERS:
+        return Question(title, tuple(keys))
+    more = Key("More", in_pages(title, keys[_MOST_ANSWERS - 1 :]), rare=True)
+    return Question(title, (*keys[: _MOST_ANSWERS - 1], more))
 
 
 def before_deleting(

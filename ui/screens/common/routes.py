@@ -8,8 +8,10 @@ No route is ever changed. They are not frozen, because that would slow every sta
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from companion.base.cards import Card
+from companion.base.dates import Span
 from companion.base.limits import TYPED_NAME_CHARACTERS
 from companion.base.seating import Seating
 from companion.engine.game import Game
@@ -20,6 +22,11 @@ from companion.evening.nights.progress import Sitting
 from companion.evening.pot import Payment
 from companion.evening.summary import Summary
 from companion.present.view import Key, Route
+from companion.store.tables.finding import Search
+
+if TYPE_CHECKING:
+    from companion.exchange.spreadsheets.files import Opened
+    from companion.exchange.spreadsheets.reading import Reading
 
 
 @dataclass
@@ -54,6 +61,9 @@ class MatchAndStake(SetupPart): ...
 
 
 class DrawForSeats(SetupPart): ...
+
+
+class WhoPlayed(SetupPart): ...
 
 
 @dataclass
@@ -149,7 +159,55 @@ class Standings(Route):
 class Player(Route):
     kind: Kind
     name: str
-    evening: str | None = None  # With an evening, the figures are only that evening's.
+    when: str | Span | None = None  # The figures are only for this evening, or these dates.
+
+
+class Book(Route):
+    """A screen that finds, adds or counts up past games. `book_screens.py` builds these."""
+
+
+@dataclass
+class Find(Book):
+    search: Search
+    year: str  # It opens at the months of this year.
+    show: Callable[[Search, int], object]  # This is given the row that the list should start at.
+
+
+@dataclass
+class Dates(Book):
+    span: Span
+    chosen: Callable[[Span], object]
+
+
+@dataclass
+class PastDay(Book):
+    evening: str
+    chosen: Callable[[str], object]
+
+
+class AddResult(Book): ...
+
+
+@dataclass
+class SideNumbers(Book):
+    title: str
+    detail: str
+    seating: Seating
+    numbers: Sequence[int | None]
+    given: Callable[[tuple[int, ...]], object]  # It may raise `Refused`, and the screen then stays.
+    label: str = "Done"
+    goes_below_zero: bool = False
+    keys: tuple[Key, ...] = ()
+
+
+@dataclass
+class Rivalry(Book):
+    setup: Setup
+
+
+@dataclass
+class Rivals(Book):
+    kind: Kind
 
 
 class CardNights(Route):
@@ -209,6 +267,23 @@ class TableResult(CardNights):
     sitting: Sitting
 
 
+@dataclass
+class Season(CardNights):
+    name: str
+
+
+@dataclass
+class SeasonCard(CardNights):
+    name: str
+    player: str
+
+
+@dataclass
+class SeasonRules(CardNights):
+    name: str
+    renamed: Callable[[str], object]
+
+
 class Settings(Route): ...
 
 
@@ -266,3 +341,25 @@ class Restore(Device): ...
 
 
 class UndoRestore(Device): ...
+
+
+class Import(Device):
+    """A screen that imports a spreadsheet. `import_screens.py` builds these."""
+
+
+class ChooseFile(Import): ...
+
+
+@dataclass
+class Preview(Import):
+    name: str
+    opened: "Opened"
+
+
+@dataclass
+class Adding(Import):
+    name: str
+    reading: "Reading"
+
+
+class TakeBack(Import): ...

@@ -14,6 +14,7 @@ from companion.evening.summary import Status, Summary
 from companion.games import listing_of
 from companion.present.view import Key, Route
 from companion.present.words import place_in_words, skunk_in_words
+from companion.store.tables.finding import Finder, Search
 from companion.store.tables.games import Games
 from companion.table.table import Table
 from ui.paint import theme
@@ -76,28 +77,39 @@ def _night_item(progress: Progress) -> _Item:
 
 class HistoryScreen(Screen):
     def __init__(
-        self, nav: Navigator, games: Games, progress_of: Callable[[str], Progress], tonight: str
+        self, nav: Navigator, finder: Finder, progress_of: Callable[[str], Progress], tonight: str
     ) -> None:
         super().__init__(nav)
-        self._games, self._progress_of, self._tonight = games, progress_of, tonight
+        self._finder, self._progress_of, self._tonight = finder, progress_of, tonight
         self._pager = Pager()
+        self._show(Search(), 0)
+
+    def _show(self, search: Search, row: int) -> None:
+        """The pages are shifted, so that this row is at the top of one."""
+        self._search, self._shift = search, -row % _ROWS
+        self._pager.page = (row + self._shift) // _ROWS
 
     def paint(self, pen: Pen, box: Box) -> None:
-        pager = self._pager
-        keys = [
-            Key("Settle up", routes.SettleUp(self._tonight)),
-            Key("Standings", routes.Standings()),
-        ]
-        body = self.bar(pen, box, "History", keys=keys)
+        pager, search = self._pager, self._search
         while not (games := self._page()) and pager.page:
             pager.page -= 1  # The last game of the last page has been deleted.
-        if not games:
-            empty_state(
-                pen,
-                body,
-                "No games yet",
-                "Every game is kept here, with its chart and its log.",
-            )
+        find = Key("Find", routes.Find(search, games[0].evening[:4] if games else "", self._show))
+        if search.in_words:
+            keys = [find, Key("Show all", partial(self._show, Search(), 0))]
+        else:
+            keys = [
+                *([find._replace(rare=True)] if pager.page or games[_ROWS:] else []),
+                Key("Add a result", routes.AddResult(), rare=True),
+                Key("Settle up", routes.SettleUp(self._tonight)),
+                Key("Standings", routes.Standings()),
+            ]
+        with pen.naming([search.player] if search.player else []):
+            body = self.bar(pen, box, "History", search.in_words, keys)
+        if not games and search.in_words:
+            empty_state(pen, body, "No game is like that", "Tap Find to change what is looked for.")
+        elif not games:
+            words = "Every game is kept here, with its chart and its log."
+            empty_state(pen, body, "No games yet", words)
         body = pager.arrows(pen, body, more=len(games) > _ROWS)
         evening = None
         for row, game in zip(body.rows(_ROWS, theme.TIGHT), games, strict=False):
@@ -106,14 +118,15 @@ class HistoryScreen(Screen):
                 evening = game.evening
                 words = "Tonight" if evening == self._tonight else evening_in_words(evening)
                 pen.text(heading, words, theme.KEY_LABEL, lines=3)
-            event = game.setup.info.event
+            event = game.setup.info.event if search.has_nights_as_one else None
             item = _night_item(self._progress_of(event)) if event else _game_item(game)
             with pen.naming(item.names):
                 self._row(pen, row, game, item)
 
     def _page(self) -> list[Summary]:
         """One game more than a page is read, to learn whether there is another page."""
-        return self._games.history(_ROWS + 1, self._pager.page * _ROWS, nights_as_one=True)
+        skip = max(0, self._pager.page * _ROWS - self._shift)
+        return self._finder.rows(self._search, _ROWS + 1, skip)
 
     def _row(self, pen: Pen, box: Box, game: Summary, item: _Item) -> None:
         pen.fill(box, theme.PANEL, theme.KEY_RADIUS)

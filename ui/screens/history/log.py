@@ -259,7 +259,7 @@ def _scores(
     pen: Pen, box: Box, game: Game, first: int, last: int, *, on_a_key: bool = False
 ) -> None:
     """The scores after these entries. Those that they moved stand out."""
-    before, after = game.states[first].scores, game.states[last + 1].scores
+    before, after = game.states[first].scores, game.states[last + 1].known_scores
     if on_a_key:
         # The sides' colours would be faint on a key's face.
         pen.fill(box.inset(theme.HAIR), theme.PANEL, theme.GAP)

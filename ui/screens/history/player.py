@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from companion.base.dates import Span
 from companion.base.errors import StoreError
 from companion.base.wording import plural
 from companion.engine.state import Kind
@@ -14,6 +15,7 @@ from ui.paint.pen import Pen
 from ui.paint.shapes import Action
 from ui.screens.common import routes
 from ui.screens.history.career import draw_career
+from ui.screens.history.standings import no_results
 from ui.shell.screen import Navigator, Screen
 from ui.widgets.lists import Pager, empty_state
 from ui.widgets.plates import draw_bar
@@ -62,7 +64,7 @@ class PlayerScreen(Screen):
         self._pager = Pager()
         self._career: Career | None = None
         self._standing: Standing | None = None  # This is for the period chosen in Standings.
-        self._edition: int | None = None
+        self._edition: object = None
         self._read()
         self._older: OlderGames | None = None
         self._trouble = ""
@@ -75,8 +77,8 @@ class PlayerScreen(Screen):
             return
         self._career = career = careers.of(route.name, route.kind)
         self._standing = career.standing if career else None
-        if route.evening is not None:
-            self._standing = careers.standing(route.name, route.kind, route.evening)
+        if route.when is not None:
+            self._standing = careers.standing(route.name, route.kind, route.when)
         self._edition = careers.edition
 
     def chore(self) -> Action | None:
@@ -94,16 +96,17 @@ class PlayerScreen(Screen):
     def paint(self, pen: Pen, box: Box) -> None:
         self._read()
         route, career = self._route, self._career
-        tonight = self._at_figures and route.evening is not None
+        when = route.when if self._at_figures else None
+        period = when.in_words if isinstance(when, Span) else "tonight" if when else "all time"
         standing = self._standing if self._at_figures else career and career.standing
-        detail = f"{route.kind.title}, {'tonight' if tonight else 'all time'}"
+        detail = f"{route.kind.title}, {period}"
         tabs = [
             Key("Form", partial(setattr, self, "_at_figures", False), on=not self._at_figures),
             Key("Figures", partial(setattr, self, "_at_figures", True), on=self._at_figures),
         ]
         if not (career and standing):
             body = self.bar(pen, box, route.name, detail, tabs)
-            title = f"No {route.kind.title} results " + ("tonight" if tonight else "yet")
+            title = no_results(route.kind, when)
             empty_state(pen, body, title, "A game counts here once it has been won or drawn.")
             return
         others = {each.name for each in (*career.opponents, *career.partners)}

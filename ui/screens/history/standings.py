@@ -1,19 +1,21 @@
-"""Standings by game, for tonight or for all time."""
+"""Standings by game, for tonight, for all time or for any dates."""
 
 from collections.abc import Sequence
 from functools import partial
 
+from companion.base.dates import ALL_TIME, Span
 from companion.engine.setup import is_placeholder
 from companion.engine.state import Kind
 from companion.evening.summary import Summary
 from companion.games import KINDS
 from companion.present.review.tallies import Column
-from companion.present.view import Key, Question
-from companion.store.tables.standings import Standing, Standings, columns
+from companion.present.view import Key
+from companion.store.tables.standings import Standing, Standings, When, columns
 from ui.paint import theme
 from ui.paint.box import FILL, Box
 from ui.paint.pen import Pen
 from ui.screens.common import routes
+from ui.screens.common.keys import in_pages
 from ui.shell.screen import Navigator, Screen
 from ui.widgets.keys import key_row
 from ui.widgets.lists import Pager, empty_state
@@ -28,6 +30,11 @@ _NOBODY_TONIGHT = "Players are ranked here as soon as a game has been won."
 _NOBODY_NAMED = "Players who have been given names are ranked here, once a game has been won."
 
 
+def no_results(kind: Kind, when: When) -> str:
+    period = "in those dates" if isinstance(when, Span) else "tonight" if when else "yet"
+    return f"No {kind.title} results {period}"
+
+
 class StandingsScreen(Screen):
     def __init__(
         self,
@@ -37,9 +44,10 @@ class StandingsScreen(Screen):
         standings: Standings,
         last: Summary | None,
         tonight: str,
+        seasons: Sequence[str],
     ) -> None:
         super().__init__(nav)
-        self._standings, self._evening = standings, tonight
+        self._standings, self._evening, self._seasons = standings, tonight, seasons
         self._kind = kind or (last.setup.kind if last else next(iter(KINDS.values())))
         named = (each for each in played if each.unnamed)
         self._every = [*KINDS.values(), *sorted(named, key=lambda each: each.key)]
@@ -47,28 +55,23 @@ class StandingsScreen(Screen):
         wanted = [*dict.fromkeys(each.key for each in (self._kind, *played, *self._every))]
         tabs = max(_FEWEST_TABS, min(_MOST_TABS, len(played)))
         self._tabs = [each for each in self._every if each.key in wanted[:tabs]]
-        self._tonight = bool(last and last.evening == tonight)
+        self._when: When = tonight if last and last.evening == tonight else None
         self._pager = Pager()
 
     def paint(self, pen: Pen, box: Box) -> None:
-        when = [
-            Key("Tonight", partial(setattr, self, "_tonight", True), on=self._tonight),
-            Key("All time", partial(setattr, self, "_tonight", False), on=not self._tonight),
-        ]
-        evening = self._evening if self._tonight else None
-        standings = self._standings.of(self._kind, evening, people=True)
-        detail = "Tap a player for more" if standings else ""
-        body, tabs = self.bar(pen, box, "Standings", detail, when).split_rows(
-            FILL, theme.KEY_HEIGHT
-        )
+        when, figures = self._when, columns(self._kind)[:_MOST_FIGURES]
+        standings = self._standings.of(self._kind, when, people=True, shown=figures)
+        hint = "Tap a player for more" if standings else ""
+        detail = when.in_words if isinstance(when, Span) else hint
+        body = self.bar(pen, box, "Standings", detail, self._bar_keys())
+        body, tabs = body.split_rows(FILL, theme.KEY_HEIGHT)
         key_row(pen, tabs, self._game_keys(), self.nav.perform)
         if not standings:
-            title = f"No {self._kind.title} results " + ("tonight" if self._tonight else "yet")
-            empty_state(pen, body, title, _NOBODY_TONIGHT if self._tonight else _NOBODY_NAMED)
+            why = _NOBODY_TONIGHT if isinstance(when, str) else _NOBODY_NAMED
+            empty_state(pen, body, no_results(self._kind, when), why)
             return
         shown, body = self._pager.beside(pen, body, standings, _ROWS)
         head, *rows = body.split_rows(2 * theme.NOTE.line, *[FILL] * _ROWS, gap=theme.TIGHT)
-        figures = columns(self._kind)[:_MOST_FIGURES]
         _, _, rate, *cells = _cells(head, len(figures))
         pen.text(rate, "Win rate", theme.NOTE, theme.SOFT)
         for cell, column in zip(cells, figures, strict=True):
@@ -77,12 +80,28 @@ class StandingsScreen(Screen):
             for row, standing in zip(rows, shown, strict=False):
                 self._row(pen, row, standing, figures)
 
+    def _bar_keys(self) -> list[Key]:
+        when, choose = self._when, partial(setattr, self, "_when")
+        span = when if isinstance(when, Span) else ALL_TIME
+        dates = routes.Dates(span, lambda span: choose(None if span == ALL_TIME else span))
+        other = Key("Rivals", routes.Rivals(self._kind), rare=True)
+        if self._seasons:
+            rivals = other._replace(note=f"at {self._kind.title}", rare=False)
+            seasons = (Key(name, routes.Season(name), "a season") for name in self._seasons)
+            other = Key("More", in_pages("Rivals and seasons", [rivals, *seasons]), rare=True)
+        return [
+            Key("Tonight", partial(choose, self._evening), on=when == self._evening),
+            Key("All time", partial(choose, None), on=when is None),
+            Key("Dates", dates, on=span != ALL_TIME),
+            other,
+        ]
+
     def _game_keys(self) -> list[Key]:
         def key(kind: Kind) -> Key:
             return Key(kind.title, partial(self._show, kind), on=kind.key == self._kind.key)
 
         others = tuple(key(kind) for kind in self._every if kind not in self._tabs)
-        more = Key("More games", Question("Which game?", others), rare=True)
+        more = Key("More games", in_pages("Which game?", others), rare=True)
         return [*map(key, self._tabs), more]
 
     def _show(self, kind: Kind) -> None:
@@ -92,7 +111,7 @@ class StandingsScreen(Screen):
             self._tabs[-1] = kind
 
     def _row(self, pen: Pen, box: Box, standing: Standing, figures: Sequence[Column]) -> None:
-        route = routes.Player(self._kind, standing.player, self._evening if self._tonight else None)
+        route = routes.Player(self._kind, standing.player, self._when)
         pen.fill(box, theme.PANEL, theme.KEY_RADIUS)
         if is_placeholder(standing.player):
             pen.excuse(box, "Only a player with a name has a page")

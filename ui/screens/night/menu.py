@@ -14,6 +14,7 @@ from ui.screens.common import routes
 from ui.screens.common.keys import BOARD_KEY, before_deleting
 from ui.screens.night.base import has_a_chart
 from ui.screens.night.entry import entry_key, rules_key
+from ui.screens.night.season import season_key
 from ui.screens.night.seats import show_if_crowded
 from ui.shell.screen import Navigator
 
@@ -51,6 +52,8 @@ class NightMenu(NamedTuple):
             keys.append(Key("Reopen the night", partial(self._set_ended, False), "to play on"))
         if has_a_chart(night):
             keys.append(entry_key(self._with_those_who_pay(), self._set_entry))
+        join = partial(self.host.put_in_season, night)
+        keys.append(season_key(self.host, night.kind, night.season, join, night.evening))
         if self.host.is_on_the_board:
             keys.append(BOARD_KEY)
         keys.append(Key("New night", routes.NewNight(), "this one is kept"))

@@ -1,4 +1,4 @@
-"""Setting up a card night. It starts from the last one's people, rules and entry."""
+"""Setting up a card night. It starts from the last one's people, rules, entry and season."""
 
 from dataclasses import replace
 from datetime import date
@@ -12,6 +12,7 @@ from companion.base.seating import folded
 from companion.base.wording import capital, listed, plural, sentences, spoken
 from companion.engine.state import Kind
 from companion.evening.charts import whole_night
+from companion.evening.nights.next_week import name_after, season_goes_on
 from companion.evening.nights.night import CardNight
 from companion.games import FORMATS, KINDS, format_of, listing_of
 from companion.present.night_format import Format
@@ -23,6 +24,7 @@ from ui.paint.pen import Pen
 from ui.screens.common import routes
 from ui.screens.common.keys import to_the_night
 from ui.screens.night.entry import entry_key, rules_key
+from ui.screens.night.season import season_key
 from ui.screens.night.seats import show_if_crowded
 from ui.shell.screen import Navigator, Screen
 from ui.widgets.cards import SHAPE, draw_card
@@ -39,11 +41,19 @@ class NewNightScreen(Screen):
 
     def __init__(self, nav: Navigator, host: Host, tonight: str) -> None:
         super().__init__(nav)
-        self._host, day = host, short_day(date.fromisoformat(tonight))
-        self._usual_name = cache(lambda kind: host.unused_name(f"{kind.title} {day}"))
+        self._host = host
+        self._tonight, self._usual_name = tonight, cache(self._name_for)
         self._setup = host.setting_up or NightSetup(
             self._like_the_last(), _chosen_rounds(host.latest())
         )
+
+    def _name_for(self, kind: Kind) -> str:
+        last = self._host.latest(kind)
+        dated = f"{kind.title} {short_day(date.fromisoformat(self._tonight))}"
+        return self._host.unused_name((last and name_after(last, self._tonight)) or dated)
+
+    def _season_after(self, last: CardNight | None) -> str | None:
+        return last.season if last and season_goes_on(last, self._tonight) else None
 
     def _like_the_last(self) -> CardNight:
         if not (last := self._host.latest()):
@@ -56,6 +66,7 @@ class NewNightScreen(Screen):
             here=last.here,
             entry=last.entry,
             prizes=last.prizes,
+            season=self._season_after(last),
         )
 
     @property
@@ -97,6 +108,7 @@ class NewNightScreen(Screen):
             rules_key(night, self._change),
             entry_key(night, self._change),
             Key("Name", naming, self._name),
+            season_key(self._host, night.kind, night.season, self._join, self._tonight),
         )
         even_row(pen, terms, keys, perform)
         draw_key(pen, start, self._start_key(), perform, theme.NEWS)
@@ -150,9 +162,13 @@ class NewNightScreen(Screen):
         if kind is not self._night.kind:
             last = self._host.latest(kind)
             options = last.options if last else format_of(kind).options
-            self._keep(
-                NightSetup(replace(self._night, kind=kind, options=options), _chosen_rounds(last))
+            night = replace(
+                self._night, kind=kind, options=options, season=self._season_after(last)
             )
+            self._keep(NightSetup(night, _chosen_rounds(last)))
+
+    def _join(self, season: str | None) -> None:
+        self._change(replace(self._night, season=season))
 
     def _call(self, name: str) -> None:
         if self._host.find(name):

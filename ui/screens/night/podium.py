@@ -47,6 +47,7 @@ class PodiumScreen(NightScreen):
         body, foot = body.split_rows(FILL, theme.KEY_HEIGHT)
         ranking = routes.NightRanking(name)
         keys = [Key("Full ranking", ranking), Key("All rounds", routes.AllRounds(name))]
+        keys += [Key("The season", routes.Season(night.season))] if night.season else []
         has_stakes = any(game.setup.info.stake for game in progress.games)
         if has_stakes or (progress.prizes and not night.paid_at_door):
             keys.append(Key("Settle up", routes.SettleUp(night.evening), suggested=True))

@@ -4,6 +4,7 @@ from functools import partial
 
 from companion.evening.nights.ranking import Ranked
 from companion.evening.nights.words import heading, name_in_ranking, ranking_rule
+from companion.present.view import Key
 from companion.table.host import Host
 from ui.paint import theme
 from ui.paint.box import FILL, Box
@@ -27,7 +28,9 @@ class RankingScreen(NightScreen):
 
     def paint_night(self, pen: Pen, box: Box) -> None:
         progress, format = self.progress, self.night.format
-        body = self.bar(pen, box, "The ranking", ranking_rule(progress))
+        season = self.night.season
+        keys = [Key("The season", routes.Season(season), rare=True)] if season else []
+        body = self.bar(pen, box, "The ranking", ranking_rule(progress), keys)
         if not progress.ranking:
             empty_state(pen, body, "No results yet", "The ranking starts with the first result.")
             return

@@ -48,8 +48,9 @@ class ResultScreen(Screen):
 
     def result_bar(self, pen: Pen, box: Box, prompt: str) -> Box:
         sitting, keys = self._sitting, []
-        if sitting.game and sitting.is_finished:
-            prompt = f"It was {'–'.join(map(str, sitting.game.scores))}. {prompt}"
+        if (game := sitting.game) and sitting.is_finished:
+            before = f"It was {'–'.join(map(str, game.scores))}" if game.scores else game.outcome
+            prompt = f"{before}. {prompt}"
         elif not sitting.is_live:
             score = partial(score_here, self.nav, self._host, sitting)
             keys.append(Key("Score it here", score, rare=True))

@@ -59,6 +59,8 @@ def _opponents(played: Played) -> str:
 
 
 def _result(played: Played) -> str:
+    if not played.is_scored:
+        return "Won" if played.won else "Lost"
     if played.is_a_skunk:
         word = "Skunk" if played.won else "Skunked"
     else:

@@ -41,7 +41,7 @@ def draw_table(pen: Pen, box: Box, sitting: Sitting) -> None:
         return
     rows = words.middle(h=min(words.h, 2 * _TALLEST_SIDE)).rows(2, 0)
     figure = theme.FIGURE.at(min(_LARGEST_SCORE, rows[0].h * _SCORE_SHARE, box.w * _SCORE_WIDTH))
-    score_width = max(pen.measure(str(score), figure) for score in game.scores) if game else 0
+    score_width = max(pen.measure(game.figure_of(s), figure) for s in range(2)) if game else 0
     dealer_width = 0 if game else _DEALER_WIDTH
     cells = [row.split_columns(dealer_width, FILL, score_width, gap=theme.TIGHT) for row in rows]
     teams = [seating.team(side) for side in range(2)]
@@ -51,7 +51,7 @@ def draw_table(pen: Pen, box: Box, sitting: Sitting) -> None:
         if game:
             colour = theme.IVORY if game.winner in (None, side) else theme.SOFT
             weight = figure._replace(bold=game.winner == side)
-            pen.text(score, str(game.scores[side]), weight, colour, align="right")
+            pen.text(score, game.figure_of(side), weight, colour, align="right")
         elif side == sitting.setup.dealer:
             draw_tags(pen, button, [Marker.DEALER_BUTTON], theme.IVORY)
 

@@ -13,6 +13,7 @@ from companion.present.overrules import ABANDON, overrules
 from companion.present.review.timeline import favourites
 from companion.present.view import Key, News, Question, Ruling
 from companion.store.tables.payments import Payments
+from companion.store.tables.rivalries import Rivalries
 from companion.store.tables.settings import SettingsStore
 from companion.table import captions
 from companion.table.interpreter import Interpreter
@@ -82,6 +83,7 @@ class GameScreen(Screen):
         table: Table,
         settings: SettingsStore,
         payments: Payments,
+        rivalries: Rivalries,
         devices: Devices,
         status: StatusLine,
         motion: Motion,
@@ -89,7 +91,7 @@ class GameScreen(Screen):
         super().__init__(nav)
         self._interpreter, self._table, self._settings = interpreter, table, settings
         self._devices, self._status, self._motion = devices, status, motion
-        self._payments, self._stepper = payments, CallStepper()
+        self._payments, self._rivalries, self._stepper = payments, rivalries, CallStepper()
         self._wants_scoreboard = False
 
     def paint(self, pen: Pen, box: Box) -> None:
@@ -138,7 +140,7 @@ class GameScreen(Screen):
         # The app need not wait for the review to load before it shows a game in progress.
         from ui.screens.play.winner import Winner
 
-        return Winner(self.nav, self._interpreter, self._payments)
+        return Winner(self.nav, self._interpreter, self._payments, self._rivalries)
 
     def _chances(self) -> list[str]:
         """Ways to give the chances, longest first. There are none until the table turns them on."""

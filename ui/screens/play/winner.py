@@ -14,6 +14,7 @@ from companion.evening.match import story_of, title_of
 from companion.present.overrules import overrules
 from companion.present.view import Key, Question
 from companion.store.tables.payments import Payments
+from companion.store.tables.rivalries import Rivalries
 from companion.table.interpreter import Interpreter
 from ui.paint import theme
 from ui.paint.box import FILL, Box, Share
@@ -44,7 +45,10 @@ _REMATCH_WIDTH = 200
 
 
 class Winner:
-    def __init__(self, nav: Navigator, interpreter: Interpreter, payments: Payments) -> None:
+    def __init__(
+        self, nav: Navigator, interpreter: Interpreter, payments: Payments, rivalries: Rivalries
+    ) -> None:
+        self._rivalries = rivalries
         self._nav, self._interpreter, self._payments = nav, interpreter, payments
         self._table, self._panels = interpreter.table, ReviewPanels()
         self._money: tuple[Game, bool] | None = None
@@ -70,7 +74,20 @@ class Winner:
             room = result if has_a_score_line(game) else draw_plates(pen, result, game)
             self._draw_flag(pen, room, flag)
         else:
+            result = self._draw_tally(pen, result, box)
             draw_outcome(pen, result, game, panels, under_the_scores=has_a_score_line(game))
+
+    def _draw_tally(self, pen: Pen, box: Box, screen: Box) -> Box:
+        """Say how these sides stand over the years, if they do, and give the room that is left."""
+        lines: tuple[str, ...] = ()
+        with suppress(StoreError):  # The result is shown even if old games cannot be read.
+            lines = self._rivalries.in_words(self._interpreter.game.setup, self._table.tonight)
+        if not lines:
+            return box
+        tally, rest = box.moved(y=-theme.PAD).split_rows(theme.NEWS.line, FILL)
+        pen.fill(tally._replace(x=screen.x, w=screen.w), theme.DEEP, 0)
+        pen.text(tally.inset(theme.GAP, 0), dotted(*lines), theme.BODY, theme.SOFT)
+        return rest._replace(h=box.bottom - rest.y)
 
     def paint_for_correction(self, pen: Pen, box: Box) -> None:
         """The game was already over at the entry that is being corrected, so few keys can apply."""
@@ -144,7 +161,7 @@ class Winner:
             pen.text(under, notice, theme.KEY_LABEL, self._nav.notice_colour, lines=2)
             return
         parts = story_of(game, self._table.match)
-        if not (is_flagged or game.state.reported) and why_it_was_won(game.state):
+        if not is_flagged and why_it_was_won(game.state):
             parts.remove(game.state.call)  # It has a line of its own, over the review.
         pen.text(under, _as_many_as_fit(pen, parts, under.w), _STORY)
 

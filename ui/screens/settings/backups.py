@@ -4,7 +4,7 @@ from functools import partial
 from pathlib import Path
 
 from companion.base.wording import in_bytes
-from companion.present.view import Effect, Key
+from companion.present.view import Effect, Key, Route
 from hw.system.sticks import Stick
 from ui.paint import theme
 from ui.paint.box import FILL, Box
@@ -86,8 +86,9 @@ class BackupsScreen(BackupServiceScreen):
             self._job(
                 "Restore", routes.Restore(), "See what a backup holds, and then go back to it"
             ),
+            self._job("Import", routes.ChooseFile(), "Add an old tally from a spreadsheet"),
         )
-        for cell, key, sign in zip(jobs.columns(len(keys)), keys, "⬆☰↶", strict=True):
+        for cell, key, sign in zip(jobs.columns(len(keys)), keys, "⬆☰↶+", strict=True):
             self._tile(pen, cell, key, sign)
         hindrance = service.hindrance(to_write=True)
         words = "Backups are also kept on this device, but they would be lost with it"
@@ -97,7 +98,7 @@ class BackupsScreen(BackupServiceScreen):
             self.draw_progress(pen, progress, "Keep a copy somewhere else", words)
 
     def _job(self, label: str, effect: Effect, note: str) -> Key:
-        hindrance = self._service.hindrance(to_write=not isinstance(effect, routes.Restore))
+        hindrance = self._service.hindrance(to_write=not isinstance(effect, Route))
         return Key(label, None if hindrance else effect, note, why_not=hindrance)
 
     def _tile(self, pen: Pen, box: Box, key: Key, sign: str) -> None:
@@ -107,12 +108,12 @@ class BackupsScreen(BackupServiceScreen):
             pen.target(box, key.label, performing(self.nav.perform, key.effect), theme.KEY_RADIUS)
         else:
             pen.excuse(box, key.why_not)
-        heights = (_BADGE, theme.NEWS.line, 2 * theme.LABEL.line)
+        heights = (_BADGE, theme.NEWS.line, 3 * theme.NOTE.line)
         inside = box.inset(theme.PAD).middle(h=sum(heights) + 2 * theme.GAP)
         disc, label, note = inside.split_rows(*heights)
         Badge(sign, tone.label).draw(pen, disc)
         pen.centred(label, key.label, theme.NEWS, tone.label)
-        pen.centred(note, key.note, theme.LABEL, tone.note, lines=2)
+        pen.centred(note, key.note, theme.LABEL, tone.note, lines=3)
 
     def _sticks(self, pen: Pen, box: Box) -> None:
         service = self._service

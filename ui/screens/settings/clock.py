@@ -1,14 +1,10 @@
 """Setting a Pi's date and time."""
 
-import calendar
-from collections.abc import Callable
 from datetime import date, datetime, time
 from functools import partial
 
-from dateutil.relativedelta import relativedelta
-
 from companion.base.dates import day_and_time
-from companion.present.view import Effect, Key, Question
+from companion.present.view import Key
 from hw.system.clock import ClockState, city_of
 from ui.paint import theme
 from ui.paint.box import FILL, Box
@@ -17,14 +13,10 @@ from ui.paint.shapes import Align
 from ui.screens.common import routes
 from ui.services.clock import Timekeeper
 from ui.shell.screen import Navigator, Screen
-from ui.widgets.keys import Perform, draw_key, sign_key
+from ui.widgets.calendar import MONTH_WIDTH, Calendar
+from ui.widgets.keys import draw_key, sign_key
 from ui.widgets.lists import empty_state
 
-_DAYS, _WEEKS = 7, 6
-_ARROW_WIDTH = 56
-_MONTH = relativedelta(months=1)
-
-_MONTH_WIDTH = 440
 _COLON_WIDTH = 16
 _FIGURES = theme.SCORE.at(72)
 _FIRST_YEAR, _YEARS = 2025, 16
@@ -37,24 +29,6 @@ _WHEELS: tuple[tuple[str, int, int, Align], ...] = (
     ("Ten minutes", 10, _HOUR, "right"),
     ("Minute", 1, _HOUR, "left"),
 )
-
-
-def draw_month(
-    pen: Pen, box: Box, day: date, choose: Callable[[date], object], title: Effect, perform: Perform
-) -> None:
-    """Draw the month of the chosen day. A tap on its name does `title`."""
-    head, names, days = box.split_rows(theme.KEY_HEIGHT, theme.NOTE.line, FILL, gap=theme.TIGHT)
-    back, name, on = head.split_columns(_ARROW_WIDTH, FILL, _ARROW_WIDTH, gap=theme.TIGHT)
-    sign_key(pen, back, "❮", partial(choose, day - _MONTH), "Month before")
-    draw_key(pen, name, Key(f"{day:%B %Y}", title, rare=True), perform)
-    sign_key(pen, on, "❯", partial(choose, day + _MONTH), "Month after")
-    for cell, weekday in zip(names.columns(_DAYS, theme.HAIR), calendar.day_abbr, strict=True):
-        pen.centred(cell, weekday, theme.NOTE, theme.SOFT)
-    first, length = calendar.monthrange(day.year, day.month)
-    cells = days.grid(_DAYS, _WEEKS, theme.HAIR + 1)[first : first + length]
-    for number, cell in enumerate(cells, 1):
-        key = Key(str(number), partial(choose, day.replace(day=number)), on=number == day.day)
-        draw_key(pen, cell, key, perform, theme.KEY_LABEL)
 
 
 class ClockScreen(Screen):
@@ -94,10 +68,9 @@ class ClockScreen(Screen):
         if state.synchronised:
             self._face(pen, body, state)
             return
-        month, side = body.split_columns(_MONTH_WIDTH, FILL)
-        pen.fill(month, theme.PANEL)
-        day, perform = self.live().date(), self.nav.perform
-        draw_month(pen, month.inset(theme.GAP), day, self._choose_day, self._years(), perform)
+        month, side = body.split_columns(MONTH_WIDTH, FILL)
+        perform = self.nav.perform
+        self._calendar().draw(pen, month, perform)
         wheels, zone, done = side.split_rows(FILL, theme.TALL_KEY, theme.TALL_KEY)
         self._wheels(pen, wheels)
         draw_key(pen, zone, self._zone_key(state), perform)
@@ -148,14 +121,14 @@ class ClockScreen(Screen):
     def _choose_day(self, day: date) -> None:
         self._day = day
 
-    def _years(self) -> Question:
-        day = self.live().date()
-        first = max(_FIRST_YEAR, day.year - _YEARS // 2)
-        keys = (
-            Key(str(y), partial(self._choose_day, day + relativedelta(year=y)), on=y == day.year)
-            for y in range(first, first + _YEARS)
-        )
-        return Question("Which year is it?", tuple(keys))
+    def _calendar(self) -> Calendar:
+        chosen = self.live().date()
+        first = max(_FIRST_YEAR, chosen.year - _YEARS // 2)
+
+        def key_for(day: date) -> Key:
+            return Key(str(day.day), partial(self._choose_day, day), on=day == chosen)
+
+        return Calendar(chosen, self._choose_day, range(first, first + _YEARS), key_for)
 
     def _zone_key(self, state: ClockState) -> Key:
         route = None if self._keeper.is_setting else routes.TimeZone()

@@ -1,10 +1,7 @@
 """Choosing the folder that a PC's backups go to."""
 
-import sys
 from functools import partial
-from os.path import isdir
 from pathlib import Path
-from string import ascii_uppercase
 
 from companion.base.errors import CompanionError
 from companion.present.view import Key
@@ -12,7 +9,7 @@ from ui.paint import theme
 from ui.paint.box import FILL, Box
 from ui.paint.pen import Pen
 from ui.screens.settings.backups import path_to_fit
-from ui.services.backups import BackupService
+from ui.services.backups import BackupService, folders_in
 from ui.services.tasks import Tasks
 from ui.shell.screen import Navigator, Screen
 from ui.widgets.keys import draw_key, key_row
@@ -45,7 +42,7 @@ class FolderScreen(Screen):
 
         self._folder, self._inside, self._words, self._pager.page = folder, [], "", 0
         # A folder on a network or a sleeping disk can take seconds to list.
-        self._tasks.start(partial(_folders_in, folder), listed, failed)
+        self._tasks.start(partial(folders_in, folder), listed, failed)
 
     def paint(self, pen: Pen, box: Box) -> None:
         folder, perform = self._folder, self.nav.perform
@@ -71,13 +68,3 @@ class FolderScreen(Screen):
     def _choose(self) -> None:
         self._service.choose_folder(self._folder)
         self.nav.back()
-
-
-def _folders_in(folder: Path) -> list[Path]:
-    # Unlike `Path.is_dir`, `isdir` passes over what may not be looked at.
-    shown = (path for path in folder.iterdir() if not path.name.startswith("."))
-    inside = sorted(filter(isdir, shown), key=lambda path: path.name.casefold())
-    if sys.platform == "win32" and not folder.name:
-        drives = (Path(f"{letter}:/") for letter in ascii_uppercase)
-        inside[:0] = [drive for drive in filter(isdir, drives) if drive != folder]
-    return inside

@@ -1,17 +1,18 @@
 """Setup: seats, teams, first dealer, house rules, match and stake."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
-from companion.base.errors import Refused, Unreadable
-from companion.engine.options import CALLED, Option, Value
-from companion.engine.setup import is_placeholder, resized
+from companion.base.errors import Refused, StoreError
+from companion.engine.setup import is_placeholder
 from companion.engine.state import Setup
-from companion.present.house_rules import carried_over, house_choices, with_rules
-from companion.present.view import Key, Question, Role, seat_keys, with_chosen
+from companion.present.house_rules import carried_over
+from companion.present.view import Key, Question, seat_keys, with_chosen
 from companion.store.tables.games import Games
 from companion.store.tables.players import Players
+from companion.store.tables.rivalries import Rivalries
 from companion.table.suggesting import unfinished
 from companion.table.table import Table
 from hw.events import Control, Press
@@ -21,25 +22,18 @@ from ui.paint.box import FILL, Box
 from ui.paint.pen import Pen
 from ui.screens.common import routes
 from ui.screens.common.keys import draw_way_on
-from ui.screens.common.terms_in_words import match_in_words, rules_in_words
-from ui.screens.setup.choosing import naming_the_game
+from ui.screens.common.terms_in_words import match_in_words
 from ui.screens.setup.continuing import Continuing
-from ui.shell.screen import Navigator, Screen
-from ui.widgets.badges import Tag
+from ui.screens.setup.seating import HINT_WIDTH, KEY_HEIGHT, SeatingScreen
+from ui.shell.screen import Navigator
 from ui.widgets.keys import draw_key, draw_keys, even_row
-from ui.widgets.plates import Plate, draw_plate
-from ui.widgets.table import draw_rail, places, seats_round
 
-_KEY_HEIGHT = 56
 _START_WIDTH = 220
-_LARGEST_PLATE = (210, 76)
-_HINT_WIDTH, _JOIN_WIDTH = 260, 190
+_TALLY_WIDTH, _JOIN_WIDTH, _NARROW_JOIN_WIDTH = 340, 190, 90
 
 
-class SetupScreen(Screen):
+class SetupScreen(SeatingScreen):
     """Starts from the last game of its kind, or from `rematch` if the players are changing."""
-
-    is_menu = True
 
     def __init__(
         self,
@@ -48,16 +42,15 @@ class SetupScreen(Screen):
         table: Table,
         games: Games,
         players: Players,
+        rivalries: Rivalries,
         devices: Devices,
     ) -> None:
-        super().__init__(nav)
-        self.setup = table.seated(route.rematch or table.suggested(route.kind))
+        first = table.seated(route.rematch or table.suggested(route.kind))
+        super().__init__(nav, first, games, players)
         self._is_rematch = route.rematch is not None
-        self._at_first = self.setup
         self._unfinished = None if self._is_rematch else unfinished(games, route.kind)
         self._continuing = Continuing(table, self.setup, self.change)
-        self._table, self._players, self._devices = table, players, devices
-        self._games = games
+        self._table, self._rivalries, self._devices = table, rivalries, devices
 
     def change(self, setup: Setup) -> None:
         self.setup = self._table.seated(setup)
@@ -72,8 +65,9 @@ class SetupScreen(Screen):
                 strip, body = body.split_rows(theme.KEY_HEIGHT, FILL)
                 go_on = Key("Continue the last game", partial(self._resume, last.number), on=True)
                 draw_way_on(pen, strip, go_on, perform, last)
-            table, choices, foot = body.split_rows(FILL, _KEY_HEIGHT, _KEY_HEIGHT)
-            self._seats(pen, table)
+            table, choices, foot = body.split_rows(FILL, KEY_HEIGHT, KEY_HEIGHT)
+            self.draw_seats(pen, table, setup.dealer)
+            self._middle(pen, table)
             even_row(pen, choices, self._table_keys(), perform)
             *cells, start = foot.split_columns(FILL, FILL, _START_WIDTH)
             draw_keys(pen, cells, self._game_keys(), perform)
@@ -87,10 +81,9 @@ class SetupScreen(Screen):
             self._start()
         return press.button is Control.NEXT
 
-    def _seats(self, pen: Pen, box: Box) -> None:
-        seating = self.setup.seating
-        at = places(box, seats_round(len(seating)), _LARGEST_PLATE)
-        draw_rail(pen, box, at)
+    def _middle(self, pen: Pen, box: Box) -> None:
+        """What lies on the table: a hint, how these sides stand, or a key for a latecomer."""
+        seating, tally = self.setup.seating, self._tally()
         if self._takes_a_latecomer:
             who = routes.Naming("Who is joining?", self._find_a_seat, seated=seating.names)
             key = Key("Someone joins", who, "and chooses a seat", rare=True)
@@ -98,26 +91,41 @@ class SetupScreen(Screen):
             is_hinted = any(map(is_placeholder, seating.names)) and not self._unfinished
             hint = "Tap a seat to name it." if is_hinted else ""
             hint_height = theme.BODY.line if hint else 0
-            both = box.middle(_HINT_WIDTH, hint_height + _KEY_HEIGHT)
+            both = box.middle(HINT_WIDTH, hint_height + KEY_HEIGHT)
             words, cell = both.split_rows(hint_height, FILL, gap=0)
             pen.centred(words.moved(y=-theme.TIGHT), hint, theme.BODY, theme.SOFT)
-            draw_key(pen, cell.middle(w=_JOIN_WIDTH), key, self.nav.perform)
+            if tally:
+                row = box.middle(_TALLY_WIDTH, theme.TARGET)
+                standing, cell = row.split_columns(FILL, _NARROW_JOIN_WIDTH, gap=theme.TIGHT)
+                self._draw_tally(pen, standing, tally)
+                draw_key(pen, cell, key._replace(note=""), self.nav.perform)
+            else:
+                draw_key(pen, cell.middle(w=_JOIN_WIDTH), key, self.nav.perform)
+        elif tally:
+            self._draw_tally(pen, box.middle(_TALLY_WIDTH, theme.TARGET), tally)
         else:
             hint = "Tap a seat to name it.\nSeats go clockwise."
-            pen.centred(box.middle(w=_HINT_WIDTH), hint, theme.BODY, theme.SOFT, lines=2)
-        for seat, place in enumerate(at):
-            side = seating.side(seat)
-            tags: list[Tag] = [f"Team {side + 1}"] if seating.in_teams else []
-            tags += [Role.DEALER] if seat == self.setup.dealer else []
-            draw_plate(pen, place.box, Plate(seating[seat], side, tags=tuple(tags)))
-            pen.target(place.box, seating[seat], partial(self._name, seat))
+            pen.centred(box.middle(w=HINT_WIDTH), hint, theme.BODY, theme.SOFT, lines=2)
+
+    def _tally(self) -> tuple[str, ...]:
+        with suppress(StoreError):  # Old games that cannot be read must not bar the next.
+            return self._rivalries.in_words(self.setup, self._table.tonight)
+        return ()
+
+    def _draw_tally(self, pen: Pen, box: Box, lines: Sequence[str]) -> None:
+        pen.fill(box, theme.PANEL, theme.KEY_RADIUS)
+        page = partial(self.nav.open, routes.Rivalry(self.setup))
+        pen.target(box, "The tally", page, theme.KEY_RADIUS)
+        (all_time, this_year), (top, under) = lines, box.inset(theme.GAP, theme.HAIR).rows(2, 0)
+        pen.centred(top, all_time, theme.KEY_LABEL)
+        pen.centred(under, this_year, theme.LABEL, theme.SOFT)
 
     @property
     def _takes_a_latecomer(self) -> bool:
         kind, seating = self.setup.kind, self.setup.seating
         has_room = len(seating) + 1 in kind.players and not seating.in_teams
         # While the seats of a first game are being named, it would look like the way to do that.
-        is_first = not self._is_rematch and all(map(is_placeholder, self._at_first.seating.names))
+        is_first = not self._is_rematch and all(map(is_placeholder, self.at_first.seating.names))
         is_being_named = is_first and any(map(is_placeholder, seating.names))
         return kind.players_come_and_go and has_room and not is_being_named
 
@@ -128,7 +136,7 @@ class SetupScreen(Screen):
         keys = tuple(
             Key(
                 f"Left of {neighbour}",
-                partial(self._reseat, (*seating.names[:seat], name, *seating.names[seat:])),
+                partial(self.reseat, (*seating.names[:seat], name, *seating.names[seat:])),
                 f"and right of {seating[seat % len(seating)]}",
                 seats=(seat - 1,),
             )
@@ -139,19 +147,7 @@ class SetupScreen(Screen):
 
     def _table_keys(self) -> list[Key]:
         setup, names = self.setup, self.setup.seating.names
-        keys = []
-        if CALLED in setup.options:
-            naming = naming_the_game(setup.kind, self._games, self._call_it)
-            keys.append(Key("Name", naming, "change it" if setup.kind.unnamed else "the game"))
-        if len(setup.kind.players) > 1:
-            sizes = [
-                Key(str(n), partial(self._resize, n), on=n == len(names))
-                for n in setup.kind.players
-            ]
-            keys.append(
-                Key("Players", Question("How many players?", tuple(sizes)), str(len(names)))
-            )
-        keys += [self._option_key(option) for option in setup.kind.options if option.seats_players]
+        keys = self.seating_keys()
         dealers = seat_keys(setup.seating, lambda s: partial(self.change, replace(setup, dealer=s)))
         keys.append(
             Key(
@@ -172,39 +168,16 @@ class SetupScreen(Screen):
             )
         return keys
 
-    def _call_it(self, name: str) -> None:
-        """A name that has been played under brings its rules back.
-
-        A new name is a new game, which takes only the rules that were chosen for it just now.
-        """
-        setup = carried_over(self.setup, self.setup.seating.names, {CALLED: name})
-        if setup.kind.unnamed and (last := self._games.latest(setup.kind.key)):
-            setup = with_rules(setup, house_choices(last.setup))
-        elif house_choices(setup) == house_choices(self._at_first):
-            setup = with_rules(setup, {})
-        self.change(setup)
-
-    def _option_key(self, option: Option[Value]) -> Key:
-        keys = []
-        for value in option.values:
-            with suppress(Unreadable):
-                setup = carried_over(self.setup, self.setup.seating.names, {option.name: value})
-                on = value == self.setup[option]
-                keys.append(Key(option.word(value), partial(self.change, setup), on=on))
-        choice = Question(option.label, tuple(keys), option.help) if len(keys) > 1 else None
-        why_not = f"With {len(self.setup.seating)} players there is no other choice"
-        return Key(option.label, choice, option.word(self.setup[option]), why_not=why_not)
-
     def _game_keys(self) -> list[Key]:
         setup = self.setup
         return [
-            Key("House rules", routes.HouseRules(setup, self.change), rules_in_words(setup)),
+            self.rules_key(),
             Key("Match and stake", routes.MatchAndStake(setup, self.change), match_in_words(setup)),
         ]
 
-    def _reseat(self, names: tuple[str, ...]) -> None:
+    def reseat(self, names: tuple[str, ...]) -> None:
         """The first deal stays with its player, and never falls to whoever dealt last."""
-        old, at_first = self.setup, self._at_first
+        old, at_first = self.setup, self.at_first
         new = carried_over(replace(old, info=replace(old.info, substitutes={})), names)
         dealer = new.seating.find(old.seating[old.dealer])
         if dealer is None:
@@ -213,41 +186,18 @@ class SetupScreen(Screen):
             dealer = new.seating.left(new.dealer) if is_again else new.dealer
         self.change(replace(new, dealer=dealer))
 
-    def _resize(self, players: int) -> None:
-        self._reseat(resized(self.setup.seating.names, players))
-
-    def _name(self, seat: int) -> None:
-        seating = self.setup.seating
-
-        def named(name: str) -> None:
-            names = list(seating.names)
-            self._players.ensure(name)
-            if (other := seating.find(name)) is not None and other != seat:
-                names[other] = names[seat]
-                # A notice would hide what the bar says has become of the match.
-                if not self._continuing.had_a_score:
-                    self.nav.tell(f"{name} was in seat {other + 1}, and has changed places")
-            names[seat] = name
-            self._reseat(tuple(names))
-            if is_placeholder(seating[seat]) and other is None:
-                self._ask_who_played(seating[seat], name)
-
-        def leave() -> None:
-            self._reseat(seating.names[:seat] + seating.names[seat + 1 :])
-            self.nav.back()
-
-        keys = (
-            [Key("Remove this seat", leave, rare=True)]
-            if len(seating) - 1 in self.setup.kind.players
-            else []
-        )
-        self.nav.open(
-            routes.Naming(f"Who sits in seat {seat + 1}?", named, tuple(keys), seating.names)
-        )
+    def seated(self, seat: int, name: str, before: Setup) -> None:
+        seating = before.seating
+        other = seating.find(name)
+        if other is None and is_placeholder(seating[seat]):
+            self._ask_who_played(seating[seat], name)
+        # A notice would hide what the bar says has become of the match.
+        elif other is not None and other != seat and not self._continuing.had_a_score:
+            self.nav.tell(f"{name} was in seat {other + 1}, and has changed places")
 
     def _ask_who_played(self, placeholder: str, name: str) -> None:
         """The seat may have been theirs all evening, or someone's who has now gone."""
-        table, setup = self._table, self._at_first
+        table, setup = self._table, self.at_first
         if table.games_played_as(placeholder, name, setup):
             keys = (
                 Key("Yes", partial(table.name, placeholder, name, setup), "the same person"),

@@ -5,7 +5,15 @@ from companion.games.cribbage.rules.deal import CribbageState
 from companion.games.cribbage.rules.options import FIVE_CARD
 from companion.present.night_format import Format
 from companion.present.review.records import Feat, Feats, Record, most_worth
-from companion.present.review.tallies import Column, Tallies, Tally, counted, mean, summed
+from companion.present.review.tallies import (
+    Column,
+    Tallies,
+    Tally,
+    counted,
+    from_scores,
+    mean,
+    summed,
+)
 
 WIN, SKUNK_WIN = 2, 3
 _HAND_OF = "hand of "
@@ -71,8 +79,8 @@ TALLIES = Tallies(
     tally_of,
     (
         summed("points", "Points"),
-        summed("spread", "Spread"),
-        summed("skunks", "Skunks"),
+        from_scores("spread", "Spread"),
+        from_scores("skunks", "Skunks"),
         mean("mean_pegging", "Average pegging", "pegged", "deals"),
         mean("mean_hand", "Average hand", "hand points", "hands"),
         mean("mean_crib", "Average crib", "crib points", "cribs"),
@@ -93,6 +101,8 @@ CARD_NIGHT = Format(
     at_table=2,
     usual_rounds=9,
     points=lambda played: _game_points(won=played.won, is_a_skunk=played.is_a_skunk),
+    tallied_as="points",
+    least_in_a_season=12,  # This is the American Cribbage Congress's Grass Roots rule.
     ranked_by=("points", "wins", "spread", "margins", "head_to_head"),
     once_ranked_by=("points", "wins", "spread", "margins"),
 )

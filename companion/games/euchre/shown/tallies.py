@@ -4,7 +4,7 @@ from companion.games.euchre.rules.deal import EuchreState
 from companion.games.euchre.rules.reported import cut_short
 from companion.present.night_format import Format
 from companion.present.review.records import most_in_a_game
-from companion.present.review.tallies import Tallies, Tally, counted, summed
+from companion.present.review.tallies import Tallies, Tally, counted, from_scores
 
 
 def tally_of(state: EuchreState, seat: int) -> Tally:
@@ -23,7 +23,7 @@ def tally_of(state: EuchreState, seat: int) -> Tally:
 TALLIES = Tallies(
     tally_of,
     (
-        summed("points", "Points"),
+        from_scores("points", "Points"),
         counted("makes", "Made trumps"),
         counted("euchred", "Was euchred"),
         counted("euchres", "Euchred others"),
@@ -42,6 +42,7 @@ CARD_NIGHT = Format(
     at_table=4,
     options={"hands": 8},
     points=lambda played: played.score,
+    tallied_as="points",
     in_game_points=False,
     ranked_by=("points", "wins"),
     once_ranked_by=("average", "wins"),

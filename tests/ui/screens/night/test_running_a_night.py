@@ -197,7 +197,7 @@ def test_rounds_are_added_and_dropped_but_never_the_one_being_played(app):
 
 def test_history_has_one_item_for_a_night_until_it_is_deleted(app):
     euchre(app, results=[[(9, 2)]] * 2).tap("Back", "History")
-    assert app.keys == ["Back", "Settle up", "Standings", LONGEST]
+    assert app.keys == ["Back", "Add a result", "Settle up", "Standings", LONGEST]
     assert texts_in(app, key(app, LONGEST))[-2:] == ["In round 3 of 3", f"{LONGEST} · 9 players"]
     app.tap(LONGEST, "All rounds", "Round 1", "Table 2", "See the game")
     assert app.says("Only the final score was entered") and not app.says("Deal")

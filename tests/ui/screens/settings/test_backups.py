@@ -16,7 +16,7 @@ from tests.ui.shell.test_highlight import by_buttons, step_to
 from ui.screens.settings.restore import label_of
 
 SAFE, UNSAFE = "Safe to pull the stick out", "Do not pull the stick out"
-JOBS = {"Back up", "Export", "Restore"}
+JOBS = {"Back up", "Export", "Restore", "Import"}
 NAMES = ("Ann", "Bo", "Cy", "Di", "Eve", "Fay", "Gus", "Hal", "Ivy")
 
 
@@ -60,6 +60,7 @@ def test_an_export_is_a_folder_of_records_and_a_spreadsheet(app, pi):
     stick = pi.plug_in()
     assert {"Exported 2 games", SAFE} <= set(backups(app).tap("Export").settle().texts)
     assert sorted(file.suffix for file in stick.glob("*/[!.]*")) == [
+        ".csv",
         ".csv",
         ".json",
         ".txt",

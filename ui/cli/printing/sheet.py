@@ -1,5 +1,6 @@
 """Drawing on the pages of a PDF, in millimetres from the top left corner."""
 
+from collections.abc import Iterable
 from functools import cache
 from importlib.util import find_spec
 from io import BytesIO
@@ -7,12 +8,17 @@ from pathlib import Path
 from typing import NamedTuple
 from unicodedata import bidirectional
 
+import click
 from reportlab.lib.colors import Color
 from reportlab.lib.units import mm
 from reportlab.pdfbase.pdfmetrics import registerFont
 from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
 
+from companion.base.errors import Unreadable
+from companion.base.files import save_whole
+from companion.base.wording import listed
+from ui.cli.common import printable
 from ui.cli.labels.papers import Paper
 from ui.paint.box import Box
 
@@ -84,6 +90,15 @@ class Sheet:
         self._canvas.setDash(_DASHES)
         self.rule(box, QUIET)
         self._canvas.setDash([])
+
+
+def save_pdf(sheet: Sheet, file: Path, names: Iterable[str]) -> None:
+    try:
+        save_whole(file, sheet.finished())
+    except OSError as error:
+        raise Unreadable(f"{printable(str(file))} cannot be written: {error.strerror}") from None
+    if unprintable := [name for name in names if not can_print(name)]:
+        click.echo(f"These names will not print properly: {listed(unprintable)}", err=True)
 
 
 def width(text: str, size: float, bold: bool) -> float:

@@ -1,0 +1,331 @@
+"""The games in a table's rows. There is a function for each way in which people lay them out."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
+from itertools import chain
+
+from companion.base.errors import Unreadable, quoted
+from companion.base.seating import Seating, clean_name, folded, side_key
+from companion.base.wording import listed, plural
+from companion.exchange import export
+from companion.exchange.spreadsheets import cells
+from companion.exchange.spreadsheets.columns import Holds, Layout, name_in_head
+from companion.exchange.spreadsheets.found import (
+    Ambiguous,
+    Answers,
+    Fault,
+    Found,
+    Reported,
+    Row,
+    Side,
+)
+
+_A_TOTAL = re.compile(r"(?i)(?:(?:grand |sub ?|\d{4} )?totals?|sum|average|avg|mean|wins)\b.*")
+_SIDES = Holds.WINNER, Holds.LOSER, Holds.SIDE, Holds.OPPONENT
+_OF_A_RESULT = (
+    *(*_SIDES, Holds.PLAYERS, Holds.OWN_SCORE),
+    *(Holds.SCORE, Holds.WINNERS_SCORE, Holds.LOSERS_SCORE),
+)
+_OF_A_GAME = Holds.DATE, Holds.GAME, Holds.NUMBER, Holds.EVENT, Holds.ROUND, Holds.TABLE
+_MOST_ROWS_NAMED = 5
+
+Sides = tuple[Side, ...]
+
+
+class Table:
+    """It adds what it finds to `found`, which may have the games of other tabs already."""
+
+    def __init__(self, layout: Layout, answers: Answers, found: Found) -> None:
+        self._layout, self._answers, self._found = layout, answers, found
+        heads = tuple(map(str.lower, filter(None, layout.heads)))
+        self._is_our_games = heads[: len(export.FIRST_COLUMNS)] == export.FIRST_COLUMNS
+        self._is_ours = self._is_our_games or heads == export.PLAYER_COLUMNS
+        self._rows = self._with_results()
+
+    def read(self) -> None:
+        layout = self._layout
+        if self._is_our_games:
+            self._each_row(self._of_our_export)
+        elif self._has_a_row_for_each_player():
+            self._by_player()
+        elif len(layout.places(Holds.OWN_SCORE)) > 1:
+            self._each_row(self._column_each())
+        elif layout.places(Holds.PLAYERS):
+            self._each_row(self._all_in_one_cell)
+        elif layout.places(*_SIDES) == layout.places(Holds.WINNER):
+            self._each_row(self._winner_only())
+        else:
+            self._each_row(self._side_by_side)
+        others = [layout.heads[at] for at in layout.places(Holds.OTHER) if layout.heads[at]]
+        if others and not self._is_ours:
+            self._found.notes.append(f"Columns that were not read: {listed(map(quoted, others))}")
+
+    def _with_results(self) -> list[Row]:
+        """Totals, remarks and games that were never finished are no results."""
+        layout, kept, remarks, unfinished = self._layout, [], [], 0
+        places = layout.places(*_OF_A_RESULT)
+        for row in layout.rows:
+            first, *rest = filter(None, row.cells)
+            is_a_remark = not rest and (first == row.cells[0] or " " in first)
+            if _A_TOTAL.fullmatch(first) and not self._is_ours:
+                continue
+            if layout.cell(row, Holds.STATUS).lower() in ("unfinished", "abandoned"):
+                unfinished += 1
+            elif not (is_a_remark and not self._could_be_a_game(row)) and any(
+                row.cells[at] for at in places
+            ):
+                kept.append(row)
+            elif not all(cells.is_a_number(c) or cells.is_like_a_date(c) for c in (first, *rest)):
+                remarks.append(row.where.in_words)
+        if remarks:
+            more = [f"{len(remarks) - _MOST_ROWS_NAMED} more"] if remarks[_MOST_ROWS_NAMED:] else []
+            self._found.notes.append(f"No game is in {listed(remarks[:_MOST_ROWS_NAMED] + more)}")
+        if unfinished:
+            self._found.notes.append(f"Left out, as never finished: {plural(unfinished, 'row')}")
+        return kept
+
+    def _could_be_a_game(self, row: Row) -> bool:
+        """Of a row with one cell: in a bare list of winners, a name is a whole game."""
+        layout = self._layout
+        is_bare = layout.places(*_OF_A_RESULT) == layout.places(Holds.WINNER)
+        return is_bare and bool(layout.cell(row, Holds.WINNER))
+
+    def _each_row(self, sides_of: Callable[[Row], Sides]) -> None:
+        games = (self._game([row], lambda rows: sides_of(rows[0])) for row in self._rows)
+        self._found.games += self._without_mirrors([*filter(None, games)])
+
+    def _game(self, rows: list[Row], sides_of: Callable[[list[Row]], Sides]) -> Reported | None:
+        layout, row = self._layout, rows[0]
+
+        def cell(holds: Holds) -> str:
+            return layout.cell(row, holds)
+
+        try:
+            is_of_a_night = cell(Holds.ROUND) or cell(Holds.SEASON) or self._is_ours
+            return Reported(
+                row.where,
+                sides_of(rows),
+                date=cell(Holds.DATE),
+                game=cell(Holds.GAME),
+                target=cell(Holds.TARGET),
+                spread=None if self._is_ours else cells.score_in(cell(Holds.SPREAD)),
+                scores_may_swap=len(layout.places(Holds.SCORE)) == 1 and len(rows) == 1,
+                event=cell(Holds.EVENT) if is_of_a_night else "",
+                round=_count(cell(Holds.ROUND)),
+                table=_count(cell(Holds.TABLE)),
+                season=cell(Holds.SEASON),
+                id=row.cells[self._place_of("id")] if self._is_ours else "",
+            )
+        except Ambiguous:
+            raise
+        except Unreadable as error:
+            self._found.faults.append(Fault.of(row.where, error))
+            return None
+
+    def _place_of(self, head: str) -> int:
+        return [*map(str.lower, self._layout.heads)].index(head)
+
+    def _names(self, row: Row, at: int) -> tuple[str, ...]:
+        """Under a heading such as Winner, "Smith, Ann" could be one player or two."""
+        cell, has_commas = row.cells[at], self._answers.commas_in_names
+        is_singular = not re.search(r"(?i)s$|team|pair|side|loser", self._layout.heads[at])
+        if has_commas is None and is_singular and re.fullmatch("[^,&]+,[^,&]+", cell):
+            choices = ("One player", True), ("Two players", False)
+            raise Ambiguous(f"Is {quoted(cell)} one player or two?", "commas_in_names", choices)
+        return cells.names_in(cell, has_commas=bool(has_commas))
+
+    def _all_names(self, row: Row, holds: Holds) -> tuple[str, ...]:
+        places = (at for at in self._layout.places(holds) if not cells.says_drawn(row.cells[at]))
+        return tuple(chain.from_iterable(self._names(row, at) for at in places))
+
+    # The layouts.
+
+    def _side_by_side(self, row: Row) -> Sides:
+        """Winner and Loser, or Player 1 and Player 2, with any scores."""
+        layout, winners = self._layout, self._all_names(row, Holds.WINNER)
+        if layout.places(Holds.LOSER):
+            losers = self._all_names(row, Holds.LOSER)
+            if not (winners and losers):
+                raise Unreadable(f"It names no {'loser' if winners else 'winner'}")
+            sides = [Side(winners, won=True), *map(Side, _in_teams(losers, len(winners)))]
+            return self._with_scores(row, sides)
+        named = (self._names(row, at) for at in layout.places(Holds.SIDE, Holds.OPPONENT))
+        sides = [Side(names) for names in named]
+        sides = [side for side in self._with_scores(row, sides) if side.names]
+        mark = layout.cell(row, Holds.WON)
+        if sides and (cells.says_won(mark) or (cells.says_lost(mark) and len(sides) == 2)):
+            winners = sides[0 if cells.says_won(mark) else 1].names
+        return _won_by(sides, winners)
+
+    def _with_scores(self, row: Row, sides: list[Side]) -> Sides:
+        layout = self._layout
+        places = layout.places(Holds.SCORE)
+        if layout.places(Holds.WINNERS_SCORE, Holds.LOSERS_SCORE):
+            own, others = (layout.cell(row, h) for h in (Holds.WINNERS_SCORE, Holds.LOSERS_SCORE))
+            own = own or layout.cell(row, Holds.SCORE)
+            scores = [cells.score_in(own), *(cells.scores_in(others) or [None] * len(sides[1:]))]
+            if not sides[0].won:
+                sides = [*_winners_first(_won_by(sides, self._all_names(row, Holds.WINNER)))]
+        elif places[1:]:
+            scores = [cells.score_in(row.cells[at]) for at in places]
+            # The scores are in the order of the columns, and Loser may come before Winner.
+            if sides[0].won and layout.places(Holds.LOSER) < layout.places(Holds.WINNER):
+                scores.reverse()
+        else:
+            scores = cells.scores_in(layout.cell(row, Holds.SCORE))
+        if all(score is None for score in scores):
+            return tuple(sides)
+        if len(scores) == 1:
+            raise Unreadable(
+                f"{scores[0]} could be either side's score, or the margin. "
+                "Head its column Winner score, Loser score or Spread"
+            )
+        if len(scores) != len(sides):
+            raise Unreadable(f"It has {plural(len(scores), 'score')} for {len(sides)} sides")
+        return tuple(side._replace(score=n) for side, n in zip(sides, scores, strict=True))
+
+    def _all_in_one_cell(self, row: Row) -> Sides:
+        """Players, with Winner or the scores in the same order."""
+        cell, winners = self._layout.cell(row, Holds.PLAYERS), self._all_names(row, Holds.WINNER)
+        teams = re.split(r"(?i) vs?\.? ", cell)
+        named = map(cells.names_in, teams) if teams[1:] else _in_teams(cells.names_in(cell), 1)
+        if not (sides := [*map(Side, named)]):
+            raise Unreadable("It names no players")
+        return _won_by(self._with_scores(row, sides), winners)
+
+    def _winner_only(self) -> Callable[[Row], Sides]:
+        """A couple need write down only who won."""
+        every: dict[frozenset[str], tuple[str, ...]] = {}
+        for row in self._rows:
+            with suppress(Unreadable):  # It is raised again when the row is read in full.
+                names = self._all_names(row, Holds.WINNER)
+                every.setdefault(side_key(names), names)
+        every.pop(frozenset(), None)
+        if len(every) != 2:
+            raise Unreadable("It says who won, but not who else played. Add a Loser column")
+
+        def sides_of(row: Row) -> Sides:
+            winners = self._all_names(row, Holds.WINNER)
+            sides = _winners_first(_won_by([*map(Side, every.values())], winners))
+            return self._with_scores(row, [*sides])
+
+        return sides_of
+
+    def _column_each(self) -> Callable[[Row], Sides]:
+        """Each player or pair has a column, of scores or of marks for won and lost."""
+        layout, places = self._layout, self._layout.places(Holds.OWN_SCORE)
+        has_commas = len({"," in layout.heads[at] for at in places}) == 1
+        heads = (name_in_head(layout.heads[at]) for at in places)
+        teams = [cells.names_in(head, has_commas=has_commas) for head in heads]
+        every = (row.cells[at] for row in self._rows for at in places)
+        are_marks = all(cells.is_a_mark(cell) or cells.is_blank(cell) for cell in every)
+
+        def sides_of(row: Row) -> Sides:
+            own = [(names, row.cells[at]) for names, at in zip(teams, places, strict=True)]
+            # Where there are only two, both played.
+            own = [each for each in own if not (places[2:] and cells.is_blank(each[1]))]
+            if are_marks:
+                return tuple(Side(names, won=cells.says_won(cell)) for names, cell in own)
+            sides = [Side(names, cells.score_in(cell)) for names, cell in own]
+            return _won_by(sides, self._all_names(row, Holds.WINNER))
+
+        return sides_of
+
+    def _has_a_row_for_each_player(self) -> bool:
+        layout = self._layout
+        if layout.places(Holds.LOSER) or not layout.places(Holds.SIDE):
+            return False
+        heads = {layout.heads[at].lower() for at in layout.places(Holds.SIDE, Holds.OPPONENT)}
+        is_alone = len(layout.places(Holds.SIDE, Holds.OPPONENT)) == 1
+        return self._is_ours or is_alone or heads in ({"player", "team"}, {"name", "team"})
+
+    def _by_player(self) -> None:
+        layout, games = self._layout, defaultdict(list)
+        if not layout.places(Holds.NUMBER, Holds.TABLE):
+            raise Unreadable(
+                "It has one player in a row, and nothing says who played whom. "
+                "Add an Opponent column, or a Game number column"
+            )
+        heads = {layout.heads[at].lower(): at for at in layout.places(Holds.SIDE)}
+        team = heads.pop("team") if len(heads) > 1 else None
+        (name, *_) = heads.values()
+
+        def sides_of(rows: list[Row]) -> Sides:
+            teams = defaultdict[object, list[Side]](list)
+            for row in rows:
+                score = cells.score_in(layout.cell(row, Holds.SCORE))
+                won = cells.says_won(layout.cell(row, Holds.WON))
+                names = (clean_name(row.cells[name]),) if self._is_ours else self._names(row, name)
+                key = row.where if team is None else row.cells[team] or row.where
+                teams[key].append(Side(names, score, won))
+            sides = [Side.of_partners(partners) for partners in teams.values()]
+            return _won_by(sides, self._all_names(rows[0], Holds.WINNER))
+
+        for row in self._rows:
+            games[tuple(row.cells[at] for at in layout.places(*_OF_A_GAME))].append(row)
+        self._found.games += filter(None, (self._game(rows, sides_of) for rows in games.values()))
+
+    def _of_our_export(self, row: Row) -> Sides:
+        """Its players are in their seats, and its scores follow the sides' names."""
+        players, winners, scores = (
+            row.cells[self._place_of(head)] for head in ("players", "winners", "scores")
+        )
+        names = tuple(map(clean_name, players.split(", ")))
+        if " · " in scores:
+            sides = scores.count(" · ") + 1
+        else:
+            sides = len(names) // len(winners.split(", ")) or 1
+        seating = Seating(names, sides)
+        given = dict(re.findall(r"(?:^| · )(.+?):? (-?\d+)(?= · |$)", scores))
+        if " · " in scores and set(given) != set(map(seating.team, range(sides))):
+            raise Unreadable("Its scores are not those of its players")
+        return tuple(
+            Side(
+                team, cells.score_in(given.get(seating.team(side), "")), winners == ", ".join(team)
+            )
+            for side, team in enumerate(seating.teams)
+        )
+
+    def _without_mirrors(self, games: list[Reported]) -> list[Reported]:
+        """A club's cards list each game twice: once for each player, against the other."""
+
+        def as_listed(game: Reported, step: int = 1) -> object:
+            sides = tuple((side_key(side.names), side.score, side.won) for side in game.sides)
+            return game.date, game.game, game.round, sides[::step]
+
+        if not (games and self._layout.places(Holds.OPPONENT)):
+            return games
+        if Counter(map(as_listed, games)) != Counter(as_listed(game, -1) for game in games):
+            return games
+        self._found.notes.append("Each game is listed twice, once for each side, and is added once")
+        return [game for game in games if _is_in_order(game.sides)]
+
+
+def _is_in_order(sides: Sides) -> bool:
+    names = [sorted(map(folded, side.names)) for side in sides]
+    return names == sorted(names)
+
+
+def _in_teams(names: Sequence[str], each: int) -> Iterator[tuple[str, ...]]:
+    return (tuple(names[at : at + each]) for at in range(0, len(names), each))
+
+
+def _won_by(sides: Iterable[Side], winners: Sequence[str]) -> Sides:
+    sides, wanted = tuple(sides), side_key(winners)
+    if strangers := [n for n in winners if all(folded(n) not in side_key(s.names) for s in sides)]:
+        raise Unreadable(f"The winner, {quoted(strangers[0])}, is not one of its players")
+    return tuple(s._replace(won=True) if wanted & side_key(s.names) else s for s in sides)
+
+
+def _winners_first(sides: Sides) -> Sides:
+    if not any(side.won for side in sides):
+        raise Unreadable("It names no winner")
+    return tuple(sorted(sides, key=lambda side: not side.won))
+
+
+def _count(cell: str) -> int:
+    """A round or a table. One that has a name, such as Final, has no number."""
+    found = re.fullmatch(r"\D*(\d{1,3})(?:\.0)?\D*", cell)
+    return int(found[1]) if found else 0

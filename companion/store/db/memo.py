@@ -1,0 +1,23 @@
+"""Keeping what was read until the next write, so that a screen may ask whenever it paints."""
+
+from collections.abc import Callable, Hashable
+from typing import Any, TypeVar
+
+from companion.store.db.database import Database
+
+T = TypeVar("T")
+
+
+class Memo:
+    def __init__(self, db: Database) -> None:
+        self._db = db
+        self._edition: object = None
+        self._read: dict[Hashable, Any] = {}
+
+    def get(self, key: Hashable, read: Callable[[], T]) -> T:
+        if self._edition != self._db.edition:
+            self._edition, self._read = self._db.edition, {}
+        if key not in self._read:
+            self._read[key] = read()
+        found: T = self._read[key]
+        return found

@@ -1,0 +1,21 @@
+"""What the commands that write a PDF share. Its library is slow to load, and is in `sheet`."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeVar
+
+import click
+
+from ui.cli.labels.papers import PAPERS
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+
+def pdf_options(help: str) -> Callable[[F], F]:
+    file = click.Path(readable=False, path_type=Path)
+    sizes = click.Choice([name for name, paper in PAPERS.items() if not paper.ready_cut], False)
+    pdf = click.option("--pdf", type=file, metavar="FILE", help=help)
+    paper = click.option(
+        "--paper", type=sizes, default="a4", show_default=True, help="The size of the PDF's pages."
+    )
+    return lambda command: pdf(paper(command))

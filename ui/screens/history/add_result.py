@@ -1,0 +1,140 @@
+"""Adding a game that was played away from the device. It opens on the usual table, and today."""
+
+from collections.abc import Sequence
+from functools import partial
+from math import ceil
+
+from companion.base.dates import short_evening
+from companion.engine.entries import Result, Won
+from companion.engine.setup import is_placeholder
+from companion.engine.state import Kind, Setup
+from companion.games import KINDS
+from companion.present.view import Key
+from companion.store.tables.openings import Openings
+from companion.table.past_results import PastResults
+from ui.paint import theme
+from ui.paint.box import FILL, Box, Share
+from ui.paint.pen import Pen
+from ui.screens.common import routes
+from ui.screens.common.keys import in_pages
+from ui.screens.history.rivalry import opening_balance
+from ui.shell.screen import Navigator, Screen
+from ui.widgets.keys import draw_key, draw_keys
+
+_ROW_HEIGHT = 72
+_MOST_ACROSS = 3
+_NAME_THEM = "Say who played first"
+
+
+class AddResultScreen(Screen):
+    is_menu = True
+
+    def __init__(
+        self,
+        nav: Navigator,
+        results: PastResults,
+        openings: Openings,
+        played: Sequence[Kind],
+        tonight: str,
+    ) -> None:
+        super().__init__(nav)
+        self._results, self._openings, self._tonight = results, openings, tonight
+        self._kinds = [*KINDS.values(), *(kind for kind in played if kind.unnamed)]
+        self._evening = tonight
+        self._seat(results.usual_table())
+
+    def _seat(self, setup: Setup) -> None:
+        self._setup = setup
+        self._winner: int | None = None
+        self._scores: tuple[int, ...] = ()
+
+    @property
+    def _is_named(self) -> bool:
+        return not any(map(is_placeholder, self._setup.seating.names))
+
+    def paint(self, pen: Pen, box: Box) -> None:
+        setup, perform = self._setup, self.nav.perform
+        balance = opening_balance(self.nav, setup, self._openings) if self._is_named else None
+        others = (
+            Key("Opening balance", balance, "wins before this", rare=True, why_not=_NAME_THEM),
+            Key("Import", routes.ChooseFile(), "a spreadsheet", rare=True),
+        )
+        with pen.naming(setup.seating.names):
+            body = self.bar(pen, box, "Add a result", "A game that was played elsewhere", others)
+            facts, winners, foot = body.split_rows(_ROW_HEIGHT, FILL, _ROW_HEIGHT)
+            draw_keys(pen, facts.split_columns(FILL, Share(2), FILL), self._facts(), perform)
+            sides = setup.seating.sides
+            rows = ceil(sides / _MOST_ACROSS)
+            for side, cell in enumerate(winners.grid(ceil(sides / rows), rows)[:sides]):
+                draw_key(pen, cell, self._winner_key(side), perform, theme.NAME)
+            draw_keys(pen, foot.split_columns(FILL, Share(2)), self._last_keys(), perform)
+
+    def _facts(self) -> list[Key]:
+        setup = self._setup
+        games = [
+            Key(kind.title, partial(self._play, kind), on=kind.key == setup.kind.key)
+            for kind in self._kinds
+        ]
+        sides = setup.seating.sides
+        who = " v ".join(map(setup.seating.team, range(sides))) if sides == 2 else f"{sides} sides"
+        when = "Today" if self._evening == self._tonight else short_evening(self._evening)
+        return [
+            Key("Game", in_pages("Which game?", games), setup.kind.title),
+            Key("Who played", routes.WhoPlayed(setup, self._seat), who),
+            Key("When", routes.PastDay(self._evening, partial(setattr, self, "_evening")), when),
+        ]
+
+    def _play(self, kind: Kind) -> None:
+        if kind.key != self._setup.kind.key:
+            self._seat(self._results.usual_table(kind, self._setup.seating.names))
+
+    def _winner_key(self, side: int) -> Key:
+        label = f"{self._setup.seating.team(side)} won"
+        note = f"with {self._scores[side]}" if self._scores and side == self._winner else ""
+        choose = partial(self._won_by, side) if self._is_named else None
+        return Key(label, choose, note, on=side == self._winner, why_not=_NAME_THEM)
+
+    def _won_by(self, side: int) -> None:
+        if side != self._winner:
+            self._winner, self._scores = side, ()
+
+    def _last_keys(self) -> list[Key]:
+        if not self._is_named:
+            who = routes.WhoPlayed(self._setup, self._seat)
+            return [
+                Key("The score", None, why_not=_NAME_THEM),
+                Key("Say who played", who, "", True),
+            ]
+        scores = " to ".join(map(str, self._scores)) if len(self._scores) == 2 else "is given"
+        is_ready = self._scores or self._winner is not None
+        note = "as a draw" if self._scores and self._winner is None else ""
+        return [
+            Key(
+                "The score", self._asking_the_score(), scores if self._scores else "if you have it"
+            ),
+            Key("Save", self._save if is_ready else None, note, True, why_not="Tap who won first"),
+        ]
+
+    def _asking_the_score(self) -> routes.SideNumbers:
+        setup = self._setup
+        target = setup.target if setup.kind.stops_at_target else None
+        known = [target if side == self._winner else None for side in range(setup.seating.sides)]
+        return routes.SideNumbers(
+            "The final score",
+            setup.kind.title,
+            setup.seating,
+            self._scores or known,
+            self._scored,
+            goes_below_zero=setup.kind.goes_below_zero,
+        )
+
+    def _scored(self, scores: tuple[int, ...]) -> None:
+        self._winner = self._setup.kind.reported_winner(self._setup, scores)
+        self._scores = scores
+
+    def _save(self) -> None:
+        result = Result(self._scores) if self._scores else Won(self._winner or 0)
+        game = self._results.add(self._setup, self._evening, result)
+        self.nav.leave(self)
+        when = "" if self._evening == self._tonight else f", {short_evening(self._evening)}"
+        self.nav.tell(f"Added: {game.outcome}{when}")

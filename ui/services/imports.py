@@ -1,0 +1,85 @@
+"""Importing an old tally from the screen: finding a file, reading it, and adding its games."""
+
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from os.path import isdir
+from pathlib import Path
+from typing import NamedTuple
+
+from companion.base.errors import CompanionError, StoreError
+from companion.exchange.spreadsheets.files import Opened, is_a_spreadsheet, open_file
+from companion.exchange.spreadsheets.found import Answers
+from companion.exchange.spreadsheets.reading import Reading, read
+from companion.store import Store
+from companion.store.tables.batches import Batch
+from companion.table.table import Table
+from ui.services.backups import BackupService, folders_in
+from ui.services.tasks import Tasks
+
+
+class Listing(NamedTuple):
+    files: list[Path]
+    folders: list[Path]
+
+
+class ImportService:
+    """On a stick, each path is from the top of the stick. Anywhere else it is the whole path."""
+
+    def __init__(self, store: Store, table: Table, tasks: Tasks, places: BackupService) -> None:
+        self.places = places
+        self._store, self._table, self._tasks = store, table, tasks
+
+    def list_folder(self, folder: Path, done: Callable[[Listing], object]) -> None:
+        def work(top: Path) -> Listing:
+            shown = (p for p in (top / folder).iterdir() if not p.name.startswith((".", "~$")))
+            files = (path for path in shown if not isdir(path) and is_a_spreadsheet(path))  # noqa: PTH112
+            by_name = sorted(files, key=lambda path: path.name.casefold())
+            inside = (
+                folder / path.name if path.name else path for path in folders_in(top / folder)
+            )
+            return Listing([folder / path.name for path in by_name], [*inside])
+
+        self.places.read("Looking for spreadsheets…", "The folder cannot be opened", work, done)
+
+    def open(self, file: Path, done: Callable[[Opened], object]) -> None:
+        failure = "That file cannot be imported"
+        self.places.read("Opening the file…", failure, lambda top: open_file(top / file), done)
+
+    def understand(
+        self,
+        opened: Opened,
+        answers: Answers,
+        done: Callable[[Reading], object],
+        failed: Callable[[CompanionError], object],
+    ) -> None:
+        data = self._store.folder
+        assert data
+
+        def work() -> Reading:
+            with Store.to_read(data) as store:
+                return read(opened, answers, store)
+
+        self._tasks.start(work, done, failed)
+
+    @property
+    def last(self) -> Batch | None:
+        return self._store.batches.last
+
+    @property
+    def games_to_take_back(self) -> int:
+        return len(self._store.batches.numbers_of(batch)) if (batch := self.last) else 0
+
+    def adding(self, name: str, reading: Reading) -> Iterator[int]:
+        yield from self._store.batches.adding(name, reading.new)
+        self._store.back_up_soon()
+
+    def taking_back(self) -> Iterator[int]:
+        table, batches = self._table, self._store.batches
+        if table.has_game and batches.last and table.number in batches.numbers_of(batches.last):
+            table.close()
+        yield from batches.taking_back()
+        self._store.back_up_soon()
+
+    def drop_the_unfinished(self) -> None:
+        with suppress(StoreError):  # The next start tries again.
+            self._store.batches.drop_the_unfinished()
