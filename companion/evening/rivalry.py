@@ -47,6 +47,9 @@ class Run(NamedTuple):
     ended: str
 
 
+_NO_RUN = Run(SHORTEST_RUN - 1, "")
+
+
 @dataclass(frozen=True)
 class Rivalry:
     seating: Seating
@@ -87,28 +90,27 @@ class Rivalry:
                 runs[winner] = Run(len(games), games[-1].evening)
         return runs
 
-    def goes_back_before(self, evening: str) -> bool:
-        """Until it does, the evening's own count of wins says all that there is to say."""
-        return any(self.opening) or any(game.evening != evening for game in self.meetings)
 
-    def in_words(self, tonight: str) -> tuple[str, str]:
-        """How they stand over all time, and this year."""
-        this_year = next((year.wins for year in self.years if year.year == tonight[:4]), ())
-        lately = f"This year: {self._lead(this_year)}" if any(this_year) else "None yet this year"
-        return f"All time: {self._lead(self.wins)}", lately
-
-    def _lead(self, wins: Sequence[int]) -> str:
-        most, second, *others = sorted(wins, reverse=True)
-        if most == second and others:
-            return f"{wins.count(most)} level on {plural(most, 'win')}"
-        if most == second:
-            return f"level at {most}–{second}"
-        leads = "lead" if self.seating.in_teams else "leads"
-        figures = "–".join(map(str, (most, second, *others[:1])))
-        return f"{self.seating.team(wins.index(most))} {leads} {figures}"
+def how_they_stand(
+    seating: Seating, wins: Sequence[int], this_year: Sequence[int]
+) -> tuple[str, str]:
+    lately = f"This year: {_lead(seating, this_year)}" if any(this_year) else "None yet this year"
+    return f"All time: {_lead(seating, wins)}", lately
 
 
-_NO_RUN = Run(SHORTEST_RUN - 1, "")
+def _lead(seating: Seating, wins: Sequence[int]) -> str:
+    most, second, *others = sorted(wins, reverse=True)
+    if most == second:
+        return (
+            f"{wins.count(most)} level on {plural(most, 'win')}"
+            if others
+            else f"level at {most}–{most}"
+        )
+    leads = "lead" if seating.in_teams else "leads"
+    figures = (
+        f"on {plural(most, 'win')}" if others[1:] else "–".join(map(str, (most, second, *others)))
+    )
+    return f"{seating.team(wins.index(most))} {leads} {figures}"
 
 
 def _added(rows: Iterable[Sequence[int]]) -> tuple[int, ...]:

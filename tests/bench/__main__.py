@@ -9,6 +9,7 @@ import time
 from tests.bench import (
     backup,
     board,
+    book,
     carrying,
     charts,
     commands,
@@ -33,6 +34,7 @@ PARTS = {
     "idle": running.idle,
     "soak": running.soak,
     "history": history.rows,
+    "book": book.rows,
     "counting": counting.rows,
     "commands": commands.rows,
     "charts": charts.rows,

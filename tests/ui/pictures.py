@@ -15,9 +15,10 @@ from PIL import Image
 from companion.base.cards import DECK
 from tests import whole_games
 from tests.tables import cribbage
-from tests.ui.device_tours import backups, phones_and_tv, the_clock
+from tests.ui.device_tours import backups, importing, phones_and_tv, the_clock
 from tests.ui.gallery import SHORT
 from tests.ui.harness import CRIBBAGE, EUCHRE, GIN, HEARTS, SHEET, SPADES, TWENTY_FIVE, App
+from tests.ui.tours.book import a_season_of_nights, adding_a_result, finding, old_tally
 from tests.ui.tours.counting import check_the_play
 from tests.ui.tours.discard import discard
 from tests.ui.tours.night import night_of_nine
@@ -203,6 +204,7 @@ def animation(file):
 
 PICTURES = {
     "about.png": partial(on_a_tour, backups, "about-a-fault"),
+    "add-result.png": partial(on_a_tour, adding_a_result, "add-result"),
     "backups.png": partial(on_a_tour, backups, "backups-done"),
     "by-cards.png": partial(one_screen, by_cards, buttons=True),
     "card-reader.png": partial(one_screen, card_reader, buttons=True),
@@ -212,10 +214,12 @@ PICTURES = {
     "deal.gif": animation,
     "discard.png": partial(on_a_tour, discard, "discard-cost"),
     "enrol.png": partial(one_screen, enrol, buttons=True),
+    "find.png": partial(on_a_tour, finding, "find-a-year"),
     "gin.png": partial(one_screen, gin),
     "hearts.png": partial(one_screen, hearts),
     "highlight.png": partial(one_screen, highlight, buttons=True),
     "home.png": partial(one_screen, home),
+    "import.png": partial(on_a_tour, importing, "import-preview"),
     "keep-score.png": partial(one_screen, keep_score),
     "log.png": partial(one_screen, log),
     "match.png": partial(one_screen, match),
@@ -229,7 +233,9 @@ PICTURES = {
     "phones.png": partial(on_a_tour, phones_and_tv, "phones"),
     "player.png": partial(on_a_tour, a_season, "player-page"),
     "review.png": partial(one_screen, review),
+    "rivalry.png": partial(on_a_tour, old_tally, "rivalry"),
     "screens.png": screens,
+    "season.png": partial(on_a_tour, a_season_of_nights, "season"),
     "settle-up.png": partial(one_screen, settle_up),
     "setup.png": partial(one_screen, setup),
     "sheet.png": partial(one_screen, sheet),

@@ -11,6 +11,7 @@ _NUMBER = re.compile(
     r" ?(?:\*+|\(?(?:double )?skunk(?:ed)?\)?!?)?",
     re.I,
 )
+_SCIENTIFIC = re.compile(r"-?\d(?:\.\d+)?[eE]\+?0?\d")
 _BETWEEN_SCORES = re.compile(r"(?<=\d) ?(?:[-–—:/;]|, ?| (?:to|vs?\.?) ) ?(?=[-−]?\d)", re.I)
 _BETWEEN_NAMES = r" and | vs?\.? | ?[&/+;] ?"
 _LIKE_A_DATE = re.compile(
@@ -55,6 +56,8 @@ def says_drawn(cell: str) -> bool:
 def score_in(cell: str) -> int | None:
     if is_blank(cell):
         return None
+    if _SCIENTIFIC.fullmatch(cell):
+        cell = f"{float(cell):.2f}"
     if not (found := _NUMBER.fullmatch(cell)):
         raise Unreadable(f"{quoted(cell)} is not a whole number")
     figures = re.sub(r"\D", "", found[2])

@@ -26,6 +26,8 @@ WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
 TEXT = (".csv", ".tsv")
 ENDINGS = (*TEXT, *WORKBOOKS, ".json")
 _SEPARATORS = ",;\t|"
+# A keyboard that is set for Chinese or Japanese types these wide letters and figures.
+_FULL_WIDTH = {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)}
 _BYTES_TO_TELL = 8_000
 _SECONDS_FOR_A_WORKBOOK = 120
 # An export puts an apostrophe before whatever a spreadsheet would not keep as text.
@@ -105,7 +107,7 @@ def _tidy(rows: Iterable[tuple[int, Sequence[str]]], tab: str = "") -> list[Row]
 
 
 def _tidy_cell(cell: str) -> str:
-    text = " ".join(visible(cell).split())
+    text = " ".join(visible(cell).translate(_FULL_WIDTH).split())
     return _KEPT_AS_TEXT.sub(r"\1", text) if "'" in text else text
 
 

@@ -172,16 +172,19 @@ def _spelt(
     """Spell each name as it is stored, or else as the file most often has it."""
     games = [*games]
     used = Counter(name for game in games for side in game.sides for name in side.names)
-    by_capitals = sorted(used, key=lambda name: (name.islower() or name.isupper(), -used[name]))
-    stored = (player.name for player in store.players.all())
-    spelling = {folded(name): name for name in (*reversed(by_capitals), *stored)}
-    seat = {spelling[folded(name)]: at for at, name in reversed([*enumerate(used)])}
+    plainest_first = sorted(
+        used, key=lambda n: (n.islower() or n.isupper(), n[-1] == ".", -used[n])
+    )
+    stored = {folded(player.name): player.name for player in store.players.all()}
+    usual = {folded(n).rstrip("."): n for n in (*reversed(plainest_first), *stored.values())}
+    spelling = {n: stored.get(folded(n)) or usual[folded(n).rstrip(".")] for n in used}
+    seat = {spelling[name]: at for at, name in reversed([*enumerate(used)])}
     if not opened.is_unicode and (accented := [*filter(check_spelling, used)]):
         found.notes.append(
             f"Read as Windows-1252, with {some_of(accented)}. If that is misspelt, save it as UTF-8"
         )
     for game in games:
-        sides = (s._replace(names=tuple(spelling[folded(n)] for n in s.names)) for s in game.sides)
+        sides = (s._replace(names=tuple(spelling[n] for n in s.names)) for s in game.sides)
         # Nobody knows who sat where, so each keeps one seat, and so one colour, in every game.
         in_order = (
             sides if game.id else sorted(sides, key=lambda s: min(map(seat.__getitem__, s.names)))

@@ -183,7 +183,8 @@ class Table:
                 "Head its column Winner score, Loser score or Spread"
             )
         if len(scores) != len(sides):
-            raise Unreadable(f"It has {plural(len(scores), 'score')} for {len(sides)} sides")
+            who = " v ".join(listed(side.names or ["nobody"]) for side in sides)
+            raise Unreadable(f"It has {len(scores)} scores for {len(sides)} sides: {who}")
         return tuple(side._replace(score=n) for side, n in zip(sides, scores, strict=True))
 
     def _all_in_one_cell(self, row: Row) -> Sides:

@@ -1,15 +1,15 @@
 """Finding the games that the same sides have played. There may be thousands, so none is loaded."""
 
 import json
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Callable
+from dataclasses import dataclass, field
 from functools import cache
-from typing import NamedTuple
 
 from companion.base.seating import Sides, in_any_order, side_key
 from companion.engine.setup import is_placeholder
 from companion.engine.state import Kind, Setup
-from companion.evening.rivalry import Meeting, Rivalry
+from companion.evening.rivalry import Meeting, Rivalry, how_they_stand
 from companion.store.db.database import Database
 from companion.store.db.memo import Memo
 from companion.store.tables.openings import Openings
@@ -20,9 +20,18 @@ _FINISHED = "FROM games WHERE kind = ? AND winner NOT NULL"
 _PLAYED_IN = "EXISTS (SELECT 1 FROM seats WHERE game = number AND player = ?)"
 
 
-class Rivals(NamedTuple):
+@dataclass
+class Rivals:
+    """Only how many games each side has won, which is much quicker to read than a `Rivalry`."""
+
     sides: Sides
-    wins: tuple[int, ...]
+    all_time: Counter[frozenset[str]] = field(default_factory=Counter)
+    this_year: Counter[frozenset[str]] = field(default_factory=Counter)
+    goes_back: bool = False  # Until it does, tonight's own count of wins says it all.
+
+    @property
+    def wins(self) -> tuple[int, ...]:
+        return tuple(self.all_time[side_key(side)] for side in self.sides)
 
 
 class Rivalries:
@@ -41,9 +50,14 @@ class Rivalries:
         """How the sides stand, once everyone has a name and their tally is older than tonight."""
         if any(map(is_placeholder, setup.seating.names)):
             return ()
-        rivalry = self.of(setup)
-        is_worth_saying = rivalry.goes_back_before(tonight) and any(rivalry.wins)
-        return rivalry.in_words(tonight) if is_worth_saying else ()
+        teams = setup.seating.teams
+        rivals = self._by_sides(setup.kind, tonight).get(in_any_order(teams))
+        if not (rivals and rivals.goes_back):
+            return ()
+        wins, lately = (
+            [n[side_key(t)] for t in teams] for n in (rivals.all_time, rivals.this_year)
+        )
+        return how_they_stand(setup.seating, wins, lately)
 
     def _meetings(self, setup: Setup) -> list[Meeting]:
         keys, table_of = [*map(side_key, setup.seating.teams)], self._tables(setup.kind)
@@ -72,32 +86,33 @@ class Rivalries:
 
     def all(self, kind: Kind) -> list[Rivals]:
         """The sides that have met at a game, with their wins. Those with most games are first."""
-        return self._memo.get(kind.key, lambda: self._all(kind))
+        every = self._by_sides(kind, "").values()
+        return sorted(every, key=lambda each: (-each.all_time.total(), each.sides))
 
-    def _all(self, kind: Kind) -> list[Rivals]:
-        table_of, sides_of = self._tables(kind), dict[object, Sides]()
-        wins = defaultdict[object, Counter[frozenset[str]]](Counter)
+    def _by_sides(self, kind: Kind, tonight: str) -> dict[object, Rivals]:
+        return self._memo.get((kind.key, tonight), lambda: self._counted(kind, tonight))
 
-        def add(sides: Sides, winner: int, games: int) -> None:
-            sides_of.setdefault(key := in_any_order(sides), sides)
-            wins[key][side_key(sides[winner])] += games
+    def _counted(self, kind: Kind, tonight: str) -> dict[object, Rivals]:
+        table_of, found = self._tables(kind), dict[object, Rivals]()
 
-        for players, options, winner, games in self._db.rows(
-            f"SELECT {PLAYERS_OF}, options, winner, count(*) {_FINISHED} AND winner != ? "
-            "GROUP BY 1, 2, 3",
-            *(kind.key, DRAWN),
+        def add(sides: Sides, winner: int, games: int, this_year: int, tonights: int) -> None:
+            rivals = found.setdefault(in_any_order(sides), Rivals(sides))
+            rivals.all_time[side_key(sides[winner])] += games
+            rivals.this_year[side_key(sides[winner])] += this_year
+            rivals.goes_back |= games > tonights
+
+        for players, options, *figures in self._db.rows(
+            f"SELECT {PLAYERS_OF}, options, winner, count(*), sum(substr(night, 1, 4) = ?), "
+            f"sum(night = ?) {_FINISHED} AND winner != ? GROUP BY 1, 2, 3",
+            *(tonight[:4], tonight, kind.key, DRAWN),
         ):
             seating = table_of(players, options).seating
             if not any(map(is_placeholder, seating.names)):
-                add(seating.teams, winner, games)
+                add(seating.teams, *figures)
         for opening in self._openings.all():
             for side, games in enumerate(opening.wins if opening.kind.key == kind.key else ()):
-                add(opening.sides, side, games)
-        found = (
-            Rivals(sides, tuple(wins[key][side_key(side)] for side in sides))
-            for key, sides in sides_of.items()
-        )
-        return sorted(found, key=lambda each: (-sum(each.wins), each.sides))
+                add(opening.sides, side, games, 0, 0)
+        return found
 
     def _tables(self, kind: Kind) -> Callable[[str, str], Setup]:
         names = {str(player.id): player.name for player in self._players.all()}

@@ -142,7 +142,7 @@ def test_each_round_of_a_players_card_has_their_partner_their_opponents_and_the_
         *(("Ann", 1), ("Cy", 1), ("Bo", 3))
     ]
     assert first.card == ((1, ("Cy",), ("Bo", "Di"), 9, 4, True, False, False, True),)
-    assert third.card == ((1, ("Di",), ("Ann", "Cy"), 4, 9, False, False, False),)
+    assert third.card == ((1, ("Di",), ("Ann", "Cy"), 4, 9, False, False, False, True),)
 
 
 def test_the_odd_chip_goes_to_whoever_rounding_cost_most(store):

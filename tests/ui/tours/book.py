@@ -36,6 +36,8 @@ def finding(app, n):
     yield "history-of-years"
     app.tap("Find")
     yield "find"
+    app.tap("Year before")
+    yield "find-a-year"
     app.tap("Dates", "2", "Month before", "11")
     yield "dates"
     app.tap("Done", "Player", n[1], "Game", "Cribbage")

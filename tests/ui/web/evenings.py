@@ -13,6 +13,7 @@ from companion.games.euchre.rules.entries import MakeTrumps
 from companion.table.host import Host
 from companion.table.table import Table
 from tests import tables, whole_games
+from tests.book import play_a_season
 from tests.companion.helpers import enter
 from tests.nights import FRIDAY, end, play_round
 from tests.tables import NAMES, SEEDS
@@ -168,6 +169,13 @@ def night_ended(store):
     end(card_night(store)[0])
 
 
+def season_night(store):
+    play_a_season(store, NINE, 3, rounds=9)
+    host, table = cribbage_club(store)
+    host.put_in_season(host.progress(FRIDAY).night, "Winter league")
+    return host, table
+
+
 def hall_ended(store):
     """Partners are level after one round, so two share first place and two share third."""
     host, _ = _night(store, "euchre", HALL)
@@ -202,12 +210,16 @@ def sheet_of_nine(store):
     return play(store, header + "score 120 -45 0 310 75 105 -200 15 60\n" * 5)
 
 
+def only_the_winner(store):
+    return play(store, f"game: cribbage\nplayers: {', '.join(NINE[:2])}\nwon {NINE[1]}")
+
+
 def gin_won(store):
     return play(store, (SEEDS / "gin/by-taps.txt").read_text("utf-8"))
 
 
 EVENINGS = (
-    *(hearts, spades, sheet_of_nine, gin_won),
+    *(hearts, spades, sheet_of_nine, gin_won, only_the_winner, season_night),
     *(nothing, euchre, cribbage, cribbage_for_three, twenty_five, auction, winner),
     *(nine_players, nine_long_names, long_teams, longest_names, three_kinds_of_game),
     *(seats_taken, cribbage_club, hall, live_in_a_hall, cribbage_in_a_hall),

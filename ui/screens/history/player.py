@@ -63,7 +63,6 @@ class PlayerScreen(Screen):
         self._at_figures = False
         self._pager = Pager()
         self._career: Career | None = None
-        self._standing: Standing | None = None  # This is for the period chosen in Standings.
         self._edition: object = None
         self._read()
         self._older: OlderGames | None = None
@@ -75,10 +74,7 @@ class PlayerScreen(Screen):
         careers, route = self._careers, self._route
         if self._edition == careers.edition:
             return
-        self._career = career = careers.of(route.name, route.kind)
-        self._standing = career.standing if career else None
-        if route.when is not None:
-            self._standing = careers.standing(route.name, route.kind, route.when)
+        self._career = careers.of(route.name, route.kind)
         self._edition = careers.edition
 
     def chore(self) -> Action | None:
@@ -98,7 +94,9 @@ class PlayerScreen(Screen):
         route, career = self._route, self._career
         when = route.when if self._at_figures else None
         period = when.in_words if isinstance(when, Span) else "tonight" if when else "all time"
-        standing = self._standing if self._at_figures else career and career.standing
+        standing = career.standing if career else None
+        if when is not None:
+            standing = self._careers.standing(route.name, route.kind, when)
         detail = f"{route.kind.title}, {period}"
         tabs = [
             Key("Form", partial(setattr, self, "_at_figures", False), on=not self._at_figures),
