@@ -36,6 +36,8 @@ class PastResults:
         times = Counter(map(key, named))
         if usual := max(named, key=lambda setup: times[key(setup)], default=None):
             return replace(usual, seating=replace(usual.seating, places=()), info=GameInfo())
+        if with_a_balance := self._store.openings.last_table(kind):
+            return with_a_balance
         kind = kind or (tables[0].kind if tables else find_kind("cribbage"))
         players = len(names) if len(names) in kind.players else kind.usual_players
         return set_up(kind, resized(names, players))

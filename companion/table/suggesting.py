@@ -9,13 +9,18 @@ from companion.engine.state import Kind, Setup
 from companion.evening.match import Match
 from companion.evening.next_game import next_game, terms_of
 from companion.evening.summary import Status, Summary
+from companion.store import Store
 from companion.store.tables.games import Games
 
 
-def suggested(games: Games, kind: Kind, tonight: str, open_game: int | None) -> Setup:
+def suggested(store: Store, kind: Kind, tonight: str, open_game: int | None) -> Setup:
     """The last choices for this game, going on with tonight's match if there is one."""
+    games = store.games
     latest, last = games.latest(), games.latest(kind.key)
-    setup = _last_choices(games, last, tonight, open_game) if last else _first_choices(kind, latest)
+    if last:
+        setup = _last_choices(games, last, tonight, open_game)
+    else:
+        setup = store.openings.last_table(kind) or _first_choices(kind, latest)
     if setup.info.stake or latest is None:
         return setup
     # If a stake is now set, it should go into the book that the table is keeping.

@@ -230,7 +230,7 @@ class Table:
 
     def suggested(self, kind: Kind) -> Setup:
         open_game = self.number if self._open else None
-        return self._up_to_date(suggested(self._store.games, kind, self.tonight, open_game))
+        return self._up_to_date(suggested(self._store, kind, self.tonight, open_game))
 
     def _up_to_date(self, setup: Setup) -> Setup:
         return without_former_rules(setup, self._store.settings.chosen_rules(setup.kind.name))

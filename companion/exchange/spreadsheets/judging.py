@@ -91,7 +91,7 @@ class Judge:
         for game in games:
             if scores := _scores(game.sides):
                 won = [side.score for side in game.sides if side.won]
-                needs_it |= not won
+                needs_it |= not won and len(set(scores)) > 1
                 if won and len(set(scores)) > 1 and won[0] in (min(scores), max(scores)):
                     shown[won[0] == min(scores)] += 1
         stored = self._stored and self._stored.lowest_wins
@@ -102,6 +102,7 @@ class Judge:
             question = f"Does the highest score win at {self._kind.title}, or the lowest?"
             raise Ambiguous(question, "lowest_wins", (("Highest", False), ("Lowest", True)))
         self._given[_WAY] = "lowest" if lowest else "highest"
+        self._table.cache_clear()
 
     @property
     def _other_rules(self) -> list[Rules]:

@@ -1,7 +1,7 @@
 """A program that turns a workbook on its standard input into JSON, given the most rows and columns.
 
-The library sets memory aside for the whole rectangle that holds a tab's cells, and ends the process
-if it cannot. One stray cell in the far corner would do that, so it has a process of its own.
+The library sets aside up to 3 GB for the whole rectangle that holds a tab's cells, and ends the
+process if it cannot. One stray cell could do that, so it has a process of its own.
 """
 
 import io
@@ -48,5 +48,7 @@ if __name__ == "__main__":
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
     try:
         print(json.dumps(read(sys.stdin.buffer.read(), *map(int, sys.argv[1:]))))
-    except CalamineError:
+    except CalamineError as error:
+        if "limit exceeded" in str(error):
+            raise
         print("{}")

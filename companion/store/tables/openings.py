@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from companion.base.seating import Sides, in_any_order, side_key
 from companion.engine.entries import Won
 from companion.engine.setup import set_up_sides
-from companion.engine.state import Kind, State
+from companion.engine.state import Kind, Setup, State
 from companion.evening.rivalry import Opening
 from companion.games import kind_of
 from companion.store.db.database import Database
@@ -48,6 +48,11 @@ class Openings:
                 for name in names
             ]
             self._db.write_many("INSERT INTO openings VALUES (?, ?, ?, ?, ?, ?)", rows)
+
+    def last_table(self, kind: Kind | None = None) -> Setup | None:
+        """The sides whose balance was given last. They are likely to play next."""
+        theirs = [each for each in self._by_id().values() if not kind or each.kind.key == kind.key]
+        return set_up_sides(theirs[-1].kind, theirs[-1].sides) if theirs else None
 
     def tallies(self, kind: Kind) -> Iterator[NamedTally]:
         """Each of its wins adds what a game would whose winner is all that is known."""

@@ -5,6 +5,7 @@ from datetime import timedelta
 
 import pytest
 
+from companion.evening.nights.season import Season
 from companion.store import Store
 from companion.store.read_only import Follower
 from companion.table.table import Table
@@ -121,3 +122,14 @@ def test_a_screen_reader_is_given_the_name_of_a_card():
         '&lt;Bo&gt; led <span aria-hidden="true">J♣</span>'
         '<span class="unseen">the jack of clubs</span>'
     )
+
+
+def test_a_night_in_a_season_shows_the_seasons_table_with_its_names_as_text(store):
+    host = finished_here(store)
+    assert sections_of(scene_of(store), "")["season"] == ""
+    host.put_in_season(host.progress(FRIDAY).night, "<b>Winter</b>")
+    store.seasons.change("<b>Winter</b>", Season("<b>Winter</b>"))
+    winner = store.games.latest().winners[0]
+    html = sections_of(scene_of(store), "")["season"]
+    assert "<h2><bdi>&lt;b&gt;Winter&lt;/b&gt;</bdi></h2>" in html
+    assert f"<bdi>{winner}</bdi></th><td>1</td><td>2</td>" in html
