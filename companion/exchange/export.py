@@ -115,10 +115,15 @@ def short_hash(text: str) -> str:
 
 def _row(summary: Summary) -> Iterator[str | float]:
     setup, info = summary.setup, summary.setup.info
-    yield from (info.date or "", setup.kind.title, summary.status, ", ".join(summary.winners))
-    yield from (", ".join(setup.seating.names), summary.score_line, stake_of(setup).figure)
+    yield from (
+        info.date or "",
+        _name(setup.kind.title),
+        summary.status,
+        _name(", ".join(summary.winners)),
+    )
+    yield from (_name(", ".join(setup.seating.names)), summary.score_line, stake_of(setup).figure)
     yield from (info.match or "", info.id or "", _file_name(summary))
-    yield from (info.currency, info.event or "", info.round or "", info.table or "")
+    yield from (info.currency, _name(info.event or ""), info.round or "", info.table or "")
     yield _name(info.season or "")
 
 

@@ -21,7 +21,7 @@ from companion.exchange import side_files
 from companion.exchange.export_folder import has_nothing_to_import
 from companion.exchange.importing import Imported, Importer, likeness, referee
 from companion.exchange.spreadsheets.files import is_a_spreadsheet
-from companion.exchange.spreadsheets.found import Answers
+from companion.exchange.spreadsheets.found import FIGURES, Answers
 from companion.store import Store
 from companion.store.tables.games import UnreadableGame
 from companion.store.tables.refereed import Refereed
@@ -239,6 +239,10 @@ class _Import:
         return "; ".join(said)
 
 
+def _names(_: click.Context, __: click.Parameter, text: str | None) -> tuple[str, ...] | None:
+    return None if text is None else tuple(text.split(","))
+
+
 def _choice(flags: str, help: str) -> Callable[[F], F]:
     return click.option(flags, default=None, help=help)
 
@@ -249,6 +253,8 @@ def _choice(flags: str, help: str) -> Callable[[F], F]:
 @_choice("--day-first/--month-first", "How to read a date such as 03/11/2026.")
 @_choice("--blank-dates-repeat/--blank-dates-unknown", "What a row with no date means.")
 @_choice("--commas-in-names/--commas-between-names", 'Whether "Smith, Ann" is one player.')
+@click.option("--players", metavar="A,B", callback=_names, help="Which columns are players'.")
+@click.option("--figures", type=click.Choice([*FIGURES]), help="What is in those columns.")
 @_choice("--lowest-wins/--highest-wins", "Who wins at a game that is unknown here.")
 @_choice("--other-games/--no-other-games", "Add games that are unknown here, as score sheets.")
 @click.option("--skip-bad-rows", is_flag=True, help="Add the rest, if some rows cannot be read.")

@@ -21,6 +21,8 @@ _FLAGS = {
     "day_first": "--day-first or --month-first",
     "blank_dates_repeat": "--blank-dates-repeat or --blank-dates-unknown",
     "commas_in_names": "--commas-in-names or --commas-between-names",
+    "players": "--players, as in --players Ann,Bo",
+    "figures": "--figures scores, --figures wins (of that day) or --figures running (wins so far)",
     "lowest_wins": "--highest-wins or --lowest-wins",
 }
 _WORTH_A_BAR = 500  # Fewer games than this are in before anyone could wonder.

@@ -1,18 +1,18 @@
 """The JSON export of the BG Stats app. Its games, players and plays refer to each other by id."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Mapping
 from typing import NotRequired, TypedDict
 
 from companion.base import limits
 from companion.base.errors import Unreadable
 from companion.base.files import reading_json
-from companion.base.seating import clean_name, visible
+from companion.base.seating import clean_name, folded, visible
 from companion.base.wording import plural
 from companion.engine.setup import placeholder
 from companion.exchange.spreadsheets.files import TOO_MANY_ROWS
-from companion.exchange.spreadsheets.found import Fault, Found, Reported, Side, Where
+from companion.exchange.spreadsheets.found import Fault, Found, Reported, Side, Where, some_of
 
 # A score may be kept as the sum that was typed, such as 3+9-1.
 _SUM = re.compile(rf"[-+]?\d{{1,{limits.NUMBER_DIGITS}}}(?:\.0+)?(?:[-+]\d{{1,6}}){{0,200}}")
@@ -73,6 +73,9 @@ def read_export(text: str) -> Found:
             found.faults.append(Fault.of(where, error))
     if ignored:
         found.notes.append(f"Left out, as BG Stats ignores them too: {plural(ignored, 'play')}")
+    names = Counter(folded(player["name"]) for player in players.values())
+    if twins := [name.title() for name, times in names.items() if times > 1]:
+        found.notes.append(f"Players who share a name are taken for one: {some_of(twins)}")
     found.games.sort(key=lambda game: game.date)
     return found
 

@@ -13,6 +13,7 @@ _NUMBER = re.compile(
 )
 _SCIENTIFIC = re.compile(r"-?\d(?:\.\d+)?[eE]\+?0?\d")
 _BETWEEN_SCORES = re.compile(r"(?<=\d) ?(?:[-–—:/;]|, ?| (?:to|vs?\.?) ) ?(?=[-−]?\d)", re.I)
+_A_CHEER = re.compile(r"(?i) ?\((?:double )?skunk\w*!?\)|[!*]+$")
 _BETWEEN_NAMES = r" and | vs?\.? | ?[&/+;] ?"
 _LIKE_A_DATE = re.compile(
     r"\b\d{1,4}([-/.]) ?\d\d?\1 ?\d{1,4}(?!\d)|^(?:19|20)\d\d[01]\d[0-3]\d$"
@@ -30,7 +31,7 @@ def is_blank(cell: str) -> bool:
 
 
 def is_a_number(cell: str) -> bool:
-    return bool(_NUMBER.fullmatch(cell))
+    return bool(_NUMBER.fullmatch(cell) or _SCIENTIFIC.fullmatch(cell))
 
 
 def is_like_a_date(cell: str) -> bool:
@@ -81,7 +82,7 @@ def names_in(cell: str, *, has_commas: bool = False) -> tuple[str, ...]:
     if is_blank(cell):
         return ()
     between = _BETWEEN_NAMES if has_commas else f",(?: and | & )?|{_BETWEEN_NAMES}"
-    names = [part for part in re.split(between, cell, flags=re.I) if part.strip()]
+    names = [part for part in re.split(between, _A_CHEER.sub("", cell), flags=re.I) if part.strip()]
     if number := next((name for name in names if is_a_number(name.strip())), None):
         raise Unreadable(f"{quoted(number)} is a number, where a name should be")
     return tuple(map(clean_name, names))

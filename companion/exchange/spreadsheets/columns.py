@@ -1,12 +1,13 @@
-"""Finding a table's header, and what each of its columns holds."""
+"""What each column of a table holds, by its heading and by what is under that."""
 
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cached_property
-from itertools import islice, pairwise
+from itertools import islice
 
+from companion.exchange.export import FIRST_COLUMNS, PLAYER_COLUMNS
 from companion.exchange.spreadsheets import cells
 from companion.exchange.spreadsheets.found import Row
 
@@ -21,6 +22,7 @@ class Holds(Enum):
     LOSER = auto()
     SIDE = auto()  # One player or one team, who may have won or lost.
     OPPONENT = auto()
+    PARTNER = auto()
     PLAYERS = auto()
     WINNERS_SCORE = auto()
     LOSERS_SCORE = auto()
@@ -34,6 +36,7 @@ class Holds(Enum):
     ROUND = auto()
     TABLE = auto()
     SEASON = auto()
+    HAND = auto()
     STATUS = auto()
     OTHER = auto()
 
@@ -52,26 +55,38 @@ _HEADS = {
     Holds.LOSERS_SCORE: rf"(?:losers?|losing|lose|l) ?{_POINTS}|{_POINTS} losers?",
     Holds.SIDE: rf"{_A_SIDE}(?: name)?",
     Holds.OPPONENT: _AGAINST,
+    Holds.PARTNER: r"partner",
     Holds.PLAYERS: r"players|teams|who(?: played)?",
     Holds.SCORE: rf"(?:(?:final|{_A_SIDE}|{_AGAINST}) )?{_POINTS}{_WHICH}?|result|for|against",
     Holds.SPREAD: r"(?:winning )?margin|spread|diff(?:erence)?|by",
     Holds.WON: r"won|win|w l|win loss|won lost|outcome",
     Holds.NUMBER: r"(?:game |match |play )?(?:id|no|nr|num|number|#)|match",
     Holds.TARGET: r"target|play(?:ed)? to|game to",
-    Holds.EVENT: r"event|(?:card )?night|week",
+    Holds.EVENT: r"event|(?:card )?night|week|wk",
     Holds.ROUND: r"round",
     Holds.TABLE: r"table",
     Holds.SEASON: r"season",
+    Holds.HAND: r"(?:hand|deal)(?: no| number| #)?",
     Holds.STATUS: r"status",
     # These often hold numbers, and are nobody's name.
     Holds.OTHER: r".*\b(?:totals?|wins|won|losses|tally|running|cumulative|sum|average|avg|mean"
     r"|skunk(?:s|ed)?|lurch(?:ed)?|leads?|streak|hands?|deals?|dealer|crib|games|rounds|year|month"
     r"|day|time|duration|minutes|mins|stakes?|money|paid|notes?|comments?|rating|rank|place|row"
+    r"|moons?|loners?|marches|euchres|bags|nils?|pegs|tricks|kitty|pot"
     r"|index|count|location|venue|where|unnamed|column ?\d*|%)(?!\w).*|",
 }
 _PATTERNS = {holds: re.compile(pattern) for holds, pattern in _HEADS.items()}
 _AFTER_A_NAME = re.compile(rf"(?i)(?:'s)?[ _]\(?{_POINTS}\)?$")
-_NAMES_A_GAME = {Holds.WINNER, Holds.LOSER, Holds.SIDE, Holds.OPPONENT, Holds.PLAYERS}
+SIDES = Holds.WINNER, Holds.LOSER, Holds.SIDE, Holds.OPPONENT
+OF_A_RESULT = (
+    *SIDES,
+    Holds.PLAYERS,
+    Holds.OWN_SCORE,
+    Holds.SCORE,
+    Holds.WINNERS_SCORE,
+    Holds.LOSERS_SCORE,
+)
+_NAMES_A_GAME = {*SIDES, Holds.PLAYERS}
 
 
 def _by_its_head(head: str) -> Holds | None:
@@ -107,6 +122,17 @@ class Layout:
         places = self._places[holds]
         return row.cells[places[0]] if places else ""
 
+    @cached_property
+    def is_our_games(self) -> bool:
+        return tuple(map(str.lower, self.heads[: len(FIRST_COLUMNS)])) == FIRST_COLUMNS
+
+    @cached_property
+    def is_ours(self) -> bool:
+        """Whether it is one of an export's two spreadsheets."""
+        return (
+            self.is_our_games or tuple(map(str.lower, filter(None, self.heads))) == PLAYER_COLUMNS
+        )
+
     @property
     def has_games(self) -> bool:
         has_names = not _NAMES_A_GAME.isdisjoint(self.holds)
@@ -118,51 +144,43 @@ class Layout:
         return bool(self.places(Holds.DATE, *_NAMES_A_GAME))
 
 
-def layout_of(rows: Sequence[Row]) -> Layout | None:
-    """The header is the first row that heads some games. Whatever is above it is a title."""
-    found = []
-    for at, (row, below) in enumerate(pairwise(rows[:ROWS_ABOVE_A_HEADER])):
-        heads = [cell for cell in row.cells if cell]
-        has_figures = any(cells.is_a_number(h) or cells.is_like_a_date(h) for h in heads)
-        is_a_title = sum(map(is_a_head, below.cells)) > sum(map(is_a_head, heads))
-        if heads[1:] and not (has_figures or is_a_title):
-            layout = _under(row.cells, rows[at + 1 :])
-            if layout.has_games and layout.is_plain:
-                return layout
-            found += [layout] if layout.has_games else []
-    return found[-1] if found else None
-
-
-def _under(heads: Sequence[str], rows: Sequence[Row]) -> Layout:
-    width = max(len(heads), *(len(row.cells) for row in rows))
+def layout_under(heads: Sequence[str], rows: Sequence[Row]) -> Layout:
+    width = max(len(heads), *(len(row.cells) for row in rows), 0)
 
     def padded(texts: Sequence[str]) -> list[str]:
         return [*texts, *[""] * (width - len(texts))]
 
-    # A long table may repeat its header at the top of each page.
-    below = [Row(row.where, padded(row.cells)) for row in rows]
-    below = [row for row in below if row.cells != padded(heads)]
-    holds = []
-    for at, head in enumerate(padded(heads)):
+    heads, below = padded(heads), [Row(row.where, padded(row.cells)) for row in rows]
+    layout = Layout(heads, [_by_its_head(head) or Holds.OTHER for head in heads], below)
+    if layout.is_ours:
+        return layout
+    holds: list[Holds] = []
+    for at, head in enumerate(heads):
         filled = (row.cells[at] for row in below if not cells.is_blank(row.cells[at]))
-        holds.append(_holds(head, [*islice(filled, _ROWS_SAMPLED)]))
+        held = _holds(
+            head, [*islice(filled, _ROWS_SAMPLED)], may_be_dates=Holds.DATE not in layout.holds
+        )
+        if held is Holds.PARTNER:
+            held = holds[-1] if holds[-1:] in ([Holds.WINNER], [Holds.LOSER]) else Holds.OTHER
+        # Under a second heading of the same name is something else of theirs, such as their wins.
+        holds.append(Holds.OTHER if held is Holds.OWN_SCORE and head in heads[:at] else held)
     if not _NAMES_A_GAME.difference([Holds.WINNER]).isdisjoint(holds):
         holds = [Holds.OTHER if held is Holds.OWN_SCORE else held for held in holds]
-    return Layout(padded(heads), holds, below)
+    return Layout(heads, holds, below)
 
 
-def _holds(head: str, sample: Sequence[str]) -> Holds:
+def _holds(head: str, sample: Sequence[str], *, may_be_dates: bool) -> Holds:
     """A heading that could mean two things is settled by what is under it."""
 
     def is_mostly(*tests: Callable[[str], bool]) -> bool:
         return 2 * sum(any(test(cell) for test in tests) for cell in sample) > len(sample)
 
     held = _by_its_head(head)
-    if held in (None, Holds.OTHER, Holds.EVENT) and is_mostly(_is_only_a_date):
+    if may_be_dates and held in (None, Holds.OTHER, Holds.EVENT) and is_mostly(_is_only_a_date):
         return Holds.DATE
     if held is None:
         return Holds.OWN_SCORE if is_mostly(cells.is_a_number, cells.is_a_mark) else Holds.OTHER
-    if held is Holds.GAME and is_mostly(_counts_games):
+    if held is Holds.GAME and (is_mostly(_counts_games) or (sample and _counts_games(sample[0]))):
         return Holds.NUMBER
     if held is Holds.WINNER and head.lower() == "won by" and is_mostly(cells.is_a_number):
         return Holds.SPREAD

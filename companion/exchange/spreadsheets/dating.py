@@ -10,7 +10,7 @@ from companion.base.errors import Unreadable, quoted
 from companion.exchange.spreadsheets.found import Ambiguous, Answers, Fault, Found, Reported, Where
 
 _IN_FIGURES = re.compile(r"(?:[^\W\d]+\.?,? )?(\d\d?)([-/.]) ?(\d\d?)\2 ?(\d{4}|\d\d)\b\.?(.*)")
-_DITTO = ('"', "''", "〃", "ditto", "same", "do")
+_WITHOUT_A_YEAR = re.compile(r"(?i)[a-z]+\.? \d\d?(?:st|nd|rd|th)?|\d\d?(?:st|nd|rd|th)? [a-z]+")
 _MONTHS = 12
 # A cell that has lost its format shows a date as the number of days since this one.
 _DAY_NOUGHT, _LIKELY_DAYS = date(1899, 12, 30), range(20_000, 70_000)
@@ -24,8 +24,10 @@ def with_dates(found: Found, answers: Answers) -> Iterator[Reported]:
     read, last = cache(lambda text: _read(text, day_first=day_first)), Reported(Where(), ())
     for game in found.games:
         text, above = game.date, last.date if last.where.tab == game.where.tab else ""
-        if text.lower() in _DITTO or (above and not (text or game.id) and _repeats(game, answers)):
+        if above and not (text or game.id) and _repeats(game, answers):
             text = above
+        if _WITHOUT_A_YEAR.fullmatch(text) and re.fullmatch(r"\d{4}", game.where.tab):
+            text += f" {game.where.tab}"
         last = game._replace(date=text or above)
         try:
             yield game._replace(date=text and read(text))

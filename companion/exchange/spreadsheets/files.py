@@ -39,6 +39,7 @@ TOO_WIDE = f"It has more than {limits.SHEET_COLUMNS} columns. Delete those that 
 
 
 class Opened(NamedTuple):
+    name: str
     tabs: list[list[Row]]  # No row is blank.
     json: str = ""  # A program's export has this in their place.
     is_unicode: bool = True
@@ -62,11 +63,11 @@ def is_a_spreadsheet(path: Path) -> bool:
 def open_file(path: Path) -> Opened:
     data = read_bytes(path, limits.SHEET_BYTES, ". Split it, and import each part")
     if path.suffix.lower() in WORKBOOKS:
-        return Opened(_tabs_of_workbook(data))
+        return Opened(path.name, _tabs_of_workbook(data))
     text, is_unicode = decode(data)
     if path.suffix.lower() == ".json":
-        return Opened([], text or " ", is_unicode)
-    return Opened([_tidy(_table_of(text))], "", is_unicode)
+        return Opened(path.name, [], text or " ", is_unicode)
+    return Opened(path.name, [_tidy(_table_of(text))], "", is_unicode)
 
 
 def _table_of(text: str) -> Iterator[tuple[int, list[str]]]:

@@ -7,11 +7,20 @@ from typing import NamedTuple
 from companion.base.errors import CompanionError, Refused, Unreadable
 from companion.base.wording import listed
 
+_MOST_NAMED = 6
+FIGURES = {"scores": "A game's scores", "wins": "Games won that day", "running": "Games won so far"}
+
+
+def some_of(things: Sequence[str]) -> str:
+    more = len(things) - _MOST_NAMED
+    return listed([*things[:_MOST_NAMED], f"{more:,} more"] if more > 1 else things)
+
 
 class Where(NamedTuple):
     tab: str = ""  # A workbook with several tabs names one.
     row: int | None = None
     unit: str = "row"
+    column: int = 0  # This tells apart tables that lie side by side.
 
     @property
     def in_words(self) -> str:
@@ -84,6 +93,8 @@ class Answers(NamedTuple):
     day_first: bool | None = None
     blank_dates_repeat: bool | None = None
     commas_in_names: bool | None = None
+    players: tuple[str, ...] | None = None  # Of the columns of figures, these are players'.
+    figures: str | None = None  # This is a key of `FIGURES`.
     lowest_wins: bool | None = None
     other_games: bool | None = None  # Games that are unknown here become score sheets.
 

@@ -56,7 +56,7 @@ class Nights:
         evening = evening_of(game.date)
         if not ((game.event or game.season) and (self._is_a_club or game.id)):
             return ""
-        if game.event.isdecimal() or not game.event:
+        if not game.event or (game.event.isdecimal() and not game.id):
             name = clean_name(game.season or "Card night", "night's name")
             return with_its_date(name, evening or game.event)
         name = clean_name(game.event, "night's name")

@@ -1,33 +1,45 @@
 """What importing a file would do. Nothing is written, so it can be shown first."""
 
 import hashlib
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from difflib import get_close_matches
+from functools import cache
+from pathlib import Path
 
 from companion.base.dates import Span, evening_of
 from companion.base.errors import CompanionError, Unreadable, quoted
 from companion.base.seating import clean_name, folded
-from companion.base.wording import listed, plural
+from companion.base.wording import plural
 from companion.engine.setup import is_placeholder
 from companion.engine.state import GameInfo, Kind
 from companion.exchange.spreadsheets import bg_stats
-from companion.exchange.spreadsheets.columns import layout_of
 from companion.exchange.spreadsheets.dating import with_dates
 from companion.exchange.spreadsheets.files import Opened
-from companion.exchange.spreadsheets.found import Ambiguous, Answers, Fault, Found, Reported, Where
+from companion.exchange.spreadsheets.found import (
+    Ambiguous,
+    Answers,
+    Fault,
+    Found,
+    Reported,
+    Where,
+    some_of,
+)
 from companion.exchange.spreadsheets.judging import Judge, Judged, Rules
 from companion.exchange.spreadsheets.nights import Nights
 from companion.exchange.spreadsheets.rows import Table
+from companion.exchange.spreadsheets.tables import tables_in, with_only_results
 from companion.games import KINDS, any_game, find_kind, rules_in_name
 from companion.record.files import check_spelling
 from companion.store import Store
 from companion.store.tables.finding import Likeness
 from companion.store.tables.refereed import Refereed
 
-_MOST_NAMED = 6
+_ID_DIGITS = 28
+_A_COPY = re.compile(r"^copy of | \(\d+\)$| (?:- )?copy$")
 _A_SLIP = 0.85  # A name is a slip for a game's if it is at least this much like it.
 _NO_HEADER = (
     "No games were found in it. Give it a row of headings, such as Date, Winner and Loser, "
@@ -61,11 +73,6 @@ class Reading:
         return some_of([f"{name} {won:,}" for name, won in wins.most_common()] or ["none"])
 
 
-def some_of(things: Sequence[str]) -> str:
-    more = len(things) - _MOST_NAMED
-    return listed([*things[:_MOST_NAMED], f"{more:,} more"] if more > 1 else things)
-
-
 def read(opened: Opened, answers: Answers, store: Store) -> Reading:
     """This raises `Ambiguous` for each question in turn, and `Unreadable` if it has no games."""
     found = bg_stats.read_export(opened.json) if opened.json else _in_tabs(opened, answers)
@@ -85,7 +92,8 @@ def read(opened: Opened, answers: Answers, store: Store) -> Reading:
     judged.sort(key=lambda each: order[each.reported.where])
     if _is_newest_first(judged):
         judged.reverse()
-    new = _not_yet_stored([*_with_ids(judged)], store)
+    judged = [*_with_ids(judged, opened.name, found)]
+    new = _not_yet_stored(judged, store)
     games = Nights(store, judged, found).placed(new)
     names = dict.fromkeys(name for game in games for name in game.setup.seating.names)
     return Reading(
@@ -99,21 +107,25 @@ def read(opened: Opened, answers: Answers, store: Store) -> Reading:
 
 
 def _in_tabs(opened: Opened, answers: Answers) -> Found:
-    """Every tab that lists games is read, as when each year has one."""
-    found, layouts = Found(), [(rows, layout_of(rows)) for rows in opened.tabs if rows]
-    any_is_plain = any(layout and layout.is_plain for _, layout in layouts)
+    """Every table of games is read, as when each year has a tab."""
+    found, tabs = Found(), {rows[0].where.tab: [*tables_in(rows)] for rows in opened.tabs if rows}
+    any_is_plain = any(layout.is_plain for layouts in tabs.values() for layout in layouts)
     reasons = []
-    for rows, layout in layouts:
+    for tab, every in tabs.items():
+        layouts = [t for t in every if t.has_games and (t.is_plain or not any_is_plain)]
+        own = Found()
         try:
-            if not layout or (any_is_plain and not layout.is_plain):
+            if not layouts:
                 raise Unreadable(_NO_HEADER)
-            Table(layout, answers, found).read()
+            for layout in layouts:
+                Table(with_only_results(layout, own), answers, own).read()
         except Ambiguous:
             raise
         except Unreadable as error:
             reasons.append(error.reason)
-            found.notes.append(f"The tab {quoted(rows[0].where.tab)} was not read. {error.reason}")
-    if len(reasons) == len(layouts):
+            own = Found(notes=[f"The tab {quoted(tab)} was not read. {error.reason}"])
+        found = Found(found.games + own.games, found.faults + own.faults, found.notes + own.notes)
+    if len(reasons) == len(tabs):
         raise Unreadable(next((why for why in reasons if why != _NO_HEADER), _NO_HEADER))
     return found
 
@@ -148,7 +160,7 @@ class _Kinds:
         return kinds
 
     def _kind_of(self, game: Reported) -> tuple[Kind, Rules]:
-        if not (name := game.game or self._game):
+        if not (name := game.game or _game_of_tab(game.where.tab) or self._game):
             titles = [kind.title for kind in (*KINDS.values(), *self._named.values())]
             raise Ambiguous("Which game is it?", "game", [(title, title) for title in titles])
         if (key := folded(name)) not in self._found:
@@ -164,6 +176,13 @@ class _Kinds:
         if not is_sure and (close := get_close_matches(folded(name), titles, 1, _A_SLIP)):
             raise Unreadable(f"{quoted(name)} is not a game here. Did you mean {titles[close[0]]}?")
         return any_game().called(clean_name(name, "game's name")), ()
+
+
+@cache
+def _game_of_tab(tab: str) -> str:
+    with suppress(Unreadable):
+        return tab if not tab.isdecimal() and find_kind(tab) else ""
+    return ""
 
 
 def _spelt(
@@ -202,18 +221,28 @@ def _likeness(game: Refereed) -> Likeness:
     return Likeness.of(game.setup, game.outcome.scores, game.outcome.winner)
 
 
-def _with_ids(games: Iterable[Judged]) -> Iterator[Judged]:
-    """A row is known by what it says, and by how many above it say the same."""
-    alike, taken = Counter[str](), set[str]()
+def _with_ids(games: Iterable[Judged], file: str, found: Found) -> Iterator[Judged]:
+    """A row is known by what it says, and by how many above it in its tab say the same.
+
+    With no date, that is too little, so the names of its file and its tab count too.
+    """
+    alike, taken, repeats = Counter[tuple[str, str]](), set[str](), 0
+    source = _A_COPY.sub("", folded(Path(file).stem))
     for reported, game in games:
-        info = GameInfo(date=reported.date or None)
+        info, tab = GameInfo(date=reported.date or None), reported.where.tab
         said = repr(_likeness(game.under(replace(game.setup, info=info))))
-        alike[said] += 1
-        id = f"row-{hashlib.sha256(f'{said} {alike[said]}'.encode()).hexdigest()[:28]}"
-        # An export that lists a game twice still has only the one.
-        if (id := reported.id or id) not in taken:
+        said += "" if reported.date else f" {source} {tab}"
+        alike[tab, said] += 1
+        hash = hashlib.sha256(f"{said} {alike[tab, said]}".encode()).hexdigest()
+        if (id := reported.id or f"row-{hash[:_ID_DIGITS]}") in taken:
+            repeats += 1
+        else:
             taken.add(id)
             yield Judged(reported, game.under(replace(game.setup, info=replace(info, id=id))))
+    if repeats:
+        found.notes.append(
+            f"Added only once, though it is in two places: {plural(repeats, 'game')}"
+        )
 
 
 def _not_yet_stored(games: Sequence[Judged], store: Store) -> list[Judged]:

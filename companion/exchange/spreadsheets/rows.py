@@ -3,15 +3,17 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import suppress
+from contextlib import contextmanager, suppress
+from functools import partial
 from itertools import chain
 
+from companion.base import limits
 from companion.base.errors import Unreadable, quoted
 from companion.base.seating import Seating, clean_name, folded, side_key
-from companion.base.wording import listed, plural
-from companion.exchange import export
+from companion.base.wording import listed
 from companion.exchange.spreadsheets import cells
-from companion.exchange.spreadsheets.columns import Holds, Layout, name_in_head
+from companion.exchange.spreadsheets.column_each import ColumnEach
+from companion.exchange.spreadsheets.columns import SIDES, Holds, Layout
 from companion.exchange.spreadsheets.found import (
     Ambiguous,
     Answers,
@@ -20,16 +22,10 @@ from companion.exchange.spreadsheets.found import (
     Reported,
     Row,
     Side,
+    some_of,
 )
 
-_A_TOTAL = re.compile(r"(?i)(?:(?:grand |sub ?|\d{4} )?totals?|sum|average|avg|mean|wins)\b.*")
-_SIDES = Holds.WINNER, Holds.LOSER, Holds.SIDE, Holds.OPPONENT
-_OF_A_RESULT = (
-    *(*_SIDES, Holds.PLAYERS, Holds.OWN_SCORE),
-    *(Holds.SCORE, Holds.WINNERS_SCORE, Holds.LOSERS_SCORE),
-)
 _OF_A_GAME = Holds.DATE, Holds.GAME, Holds.NUMBER, Holds.EVENT, Holds.ROUND, Holds.TABLE
-_MOST_ROWS_NAMED = 5
 
 Sides = tuple[Side, ...]
 
@@ -39,90 +35,64 @@ class Table:
 
     def __init__(self, layout: Layout, answers: Answers, found: Found) -> None:
         self._layout, self._answers, self._found = layout, answers, found
-        heads = tuple(map(str.lower, filter(None, layout.heads)))
-        self._is_our_games = heads[: len(export.FIRST_COLUMNS)] == export.FIRST_COLUMNS
-        self._is_ours = self._is_our_games or heads == export.PLAYER_COLUMNS
-        self._rows = self._with_results()
 
     def read(self) -> None:
-        layout = self._layout
-        if self._is_our_games:
+        layout, used = self._layout, set[int]()
+        if layout.is_our_games:
             self._each_row(self._of_our_export)
+        elif layout.places(Holds.OPPONENT) and not layout.places(Holds.SIDE):
+            raise Unreadable("It names the opponents, but not who played them. Add a Player column")
         elif self._has_a_row_for_each_player():
             self._by_player()
         elif len(layout.places(Holds.OWN_SCORE)) > 1:
-            self._each_row(self._column_each())
+            used = self._column_each()
         elif layout.places(Holds.PLAYERS):
             self._each_row(self._all_in_one_cell)
-        elif layout.places(*_SIDES) == layout.places(Holds.WINNER):
+        elif layout.places(*SIDES) == layout.places(Holds.WINNER):
             self._each_row(self._winner_only())
         else:
             self._each_row(self._side_by_side)
-        others = [layout.heads[at] for at in layout.places(Holds.OTHER) if layout.heads[at]]
-        if others and not self._is_ours:
-            self._found.notes.append(f"Columns that were not read: {listed(map(quoted, others))}")
-
-    def _with_results(self) -> list[Row]:
-        """Totals, remarks and games that were never finished are no results."""
-        layout, kept, remarks, unfinished = self._layout, [], [], 0
-        places = layout.places(*_OF_A_RESULT)
-        for row in layout.rows:
-            first, *rest = filter(None, row.cells)
-            is_a_remark = not rest and (first == row.cells[0] or " " in first)
-            if _A_TOTAL.fullmatch(first) and not self._is_ours:
-                continue
-            if layout.cell(row, Holds.STATUS).lower() in ("unfinished", "abandoned"):
-                unfinished += 1
-            elif not (is_a_remark and not self._could_be_a_game(row)) and any(
-                row.cells[at] for at in places
-            ):
-                kept.append(row)
-            elif not all(cells.is_a_number(c) or cells.is_like_a_date(c) for c in (first, *rest)):
-                remarks.append(row.where.in_words)
-        if remarks:
-            more = [f"{len(remarks) - _MOST_ROWS_NAMED} more"] if remarks[_MOST_ROWS_NAMED:] else []
-            self._found.notes.append(f"No game is in {listed(remarks[:_MOST_ROWS_NAMED] + more)}")
-        if unfinished:
-            self._found.notes.append(f"Left out, as never finished: {plural(unfinished, 'row')}")
-        return kept
-
-    def _could_be_a_game(self, row: Row) -> bool:
-        """Of a row with one cell: in a bare list of winners, a name is a whole game."""
-        layout = self._layout
-        is_bare = layout.places(*_OF_A_RESULT) == layout.places(Holds.WINNER)
-        return is_bare and bool(layout.cell(row, Holds.WINNER))
+        others = layout.places(Holds.OTHER, Holds.OWN_SCORE, Holds.HAND)
+        heads = [quoted(layout.heads[at]) for at in others if layout.heads[at] and at not in used]
+        if heads and not layout.is_ours:
+            self._found.notes.append(f"Columns that were not read: {some_of(heads)}")
 
     def _each_row(self, sides_of: Callable[[Row], Sides]) -> None:
-        games = (self._game([row], lambda rows: sides_of(rows[0])) for row in self._rows)
-        self._found.games += self._without_mirrors([*filter(None, games)])
+        games = []
+        for row in self._layout.rows:
+            with self._reading(row):
+                games.append(self._game(row, sides_of(row)))
+        self._found.games += self._without_mirrors(games)
 
-    def _game(self, rows: list[Row], sides_of: Callable[[list[Row]], Sides]) -> Reported | None:
-        layout, row = self._layout, rows[0]
-
-        def cell(holds: Holds) -> str:
-            return layout.cell(row, holds)
-
+    @contextmanager
+    def _reading(self, row: Row) -> Iterator[None]:
         try:
-            is_of_a_night = cell(Holds.ROUND) or cell(Holds.SEASON) or self._is_ours
-            return Reported(
-                row.where,
-                sides_of(rows),
-                date=cell(Holds.DATE),
-                game=cell(Holds.GAME),
-                target=cell(Holds.TARGET),
-                spread=None if self._is_ours else cells.score_in(cell(Holds.SPREAD)),
-                scores_may_swap=len(layout.places(Holds.SCORE)) == 1 and len(rows) == 1,
-                event=cell(Holds.EVENT) if is_of_a_night else "",
-                round=_count(cell(Holds.ROUND)),
-                table=_count(cell(Holds.TABLE)),
-                season=cell(Holds.SEASON),
-                id=row.cells[self._place_of("id")] if self._is_ours else "",
-            )
+            yield
         except Ambiguous:
             raise
         except Unreadable as error:
             self._found.faults.append(Fault.of(row.where, error))
-            return None
+
+    def _game(self, row: Row, sides: Sides) -> Reported:
+        layout, cell = self._layout, partial(self._layout.cell, row)
+        is_of_a_night = cell(Holds.ROUND) or cell(Holds.SEASON) or layout.is_ours
+        has_only_roles = layout.places(*SIDES, Holds.PLAYERS) == layout.places(
+            Holds.WINNER, Holds.LOSER
+        )
+        return Reported(
+            row.where,
+            sides,
+            date=cell(Holds.DATE),
+            game=cell(Holds.GAME),
+            target=cell(Holds.TARGET),
+            spread=cells.score_in(cell(Holds.SPREAD)),
+            scores_may_swap=has_only_roles and len(cells.scores_in(cell(Holds.SCORE))) > 1,
+            event=cell(Holds.EVENT) if is_of_a_night else "",
+            round=_count(cell(Holds.ROUND)),
+            table=_count(cell(Holds.TABLE)),
+            season=cell(Holds.SEASON),
+            id=row.cells[self._place_of("id")] if layout.is_ours else "",
+        )
 
     def _place_of(self, head: str) -> int:
         return [*map(str.lower, self._layout.heads)].index(head)
@@ -199,7 +169,7 @@ class Table:
     def _winner_only(self) -> Callable[[Row], Sides]:
         """A couple need write down only who won."""
         every: dict[frozenset[str], tuple[str, ...]] = {}
-        for row in self._rows:
+        for row in self._layout.rows:
             with suppress(Unreadable):  # It is raised again when the row is read in full.
                 names = self._all_names(row, Holds.WINNER)
                 every.setdefault(side_key(names), names)
@@ -214,25 +184,22 @@ class Table:
 
         return sides_of
 
-    def _column_each(self) -> Callable[[Row], Sides]:
-        """Each player or pair has a column, of scores or of marks for won and lost."""
-        layout, places = self._layout, self._layout.places(Holds.OWN_SCORE)
-        has_commas = len({"," in layout.heads[at] for at in places}) == 1
-        heads = (name_in_head(layout.heads[at]) for at in places)
-        teams = [cells.names_in(head, has_commas=has_commas) for head in heads]
-        every = (row.cells[at] for row in self._rows for at in places)
-        are_marks = all(cells.is_a_mark(cell) or cells.is_blank(cell) for cell in every)
-
-        def sides_of(row: Row) -> Sides:
-            own = [(names, row.cells[at]) for names, at in zip(teams, places, strict=True)]
-            # Where there are only two, both played.
-            own = [each for each in own if not (places[2:] and cells.is_blank(each[1]))]
-            if are_marks:
-                return tuple(Side(names, won=cells.says_won(cell)) for names, cell in own)
-            sides = [Side(names, cells.score_in(cell)) for names, cell in own]
-            return _won_by(sides, self._all_names(row, Holds.WINNER))
-
-        return sides_of
+    def _column_each(self) -> set[int]:
+        """Give the places of the columns that were players'."""
+        if self._layout.places(Holds.HAND):
+            raise Unreadable(
+                "It has a row for each hand. Give it one for each game, with the final scores"
+            )
+        table = ColumnEach(self._layout, self._answers, self._found)
+        for row in table.rows:
+            with self._reading(row):
+                winners = self._all_names(row, Holds.WINNER)
+                self._found.games += [
+                    self._game(row, _won_by(sides, winners)) for sides in table.games_in(row)
+                ]
+            if len(self._found.games) > limits.SHEET_ROWS:
+                raise Unreadable(f"It has more than {limits.SHEET_ROWS:,} games")
+        return set(table.places)
 
     def _has_a_row_for_each_player(self) -> bool:
         layout = self._layout
@@ -240,7 +207,7 @@ class Table:
             return False
         heads = {layout.heads[at].lower() for at in layout.places(Holds.SIDE, Holds.OPPONENT)}
         is_alone = len(layout.places(Holds.SIDE, Holds.OPPONENT)) == 1
-        return self._is_ours or is_alone or heads in ({"player", "team"}, {"name", "team"})
+        return self._layout.is_ours or is_alone or heads in ({"player", "team"}, {"name", "team"})
 
     def _by_player(self) -> None:
         layout, games = self._layout, defaultdict(list)
@@ -258,26 +225,34 @@ class Table:
             for row in rows:
                 score = cells.score_in(layout.cell(row, Holds.SCORE))
                 won = cells.says_won(layout.cell(row, Holds.WON))
-                names = (clean_name(row.cells[name]),) if self._is_ours else self._names(row, name)
+                names = (
+                    (clean_name(row.cells[name]),)
+                    if self._layout.is_ours
+                    else self._names(row, name)
+                )
                 key = row.where if team is None else row.cells[team] or row.where
                 teams[key].append(Side(names, score, won))
             sides = [Side.of_partners(partners) for partners in teams.values()]
             return _won_by(sides, self._all_names(rows[0], Holds.WINNER))
 
-        for row in self._rows:
+        for row in self._layout.rows:
             games[tuple(row.cells[at] for at in layout.places(*_OF_A_GAME))].append(row)
-        self._found.games += filter(None, (self._game(rows, sides_of) for rows in games.values()))
+        for rows in games.values():
+            with self._reading(rows[0]):
+                self._found.games.append(self._game(rows[0], sides_of(rows)))
 
     def _of_our_export(self, row: Row) -> Sides:
         """Its players are in their seats, and its scores follow the sides' names."""
         players, winners, scores = (
             row.cells[self._place_of(head)] for head in ("players", "winners", "scores")
         )
-        names = tuple(map(clean_name, players.split(", ")))
-        if " · " in scores:
-            sides = scores.count(" · ") + 1
-        else:
-            sides = len(names) // len(winners.split(", ")) or 1
+        parts = players.split(", ")
+        # Partners never sit side by side, so two parts that the scores have together are one name.
+        for at in reversed(range(1, len(parts))):
+            if (whole := f"{parts[at - 1]}, {parts[at]}") in scores:
+                parts[at - 1 : at + 1] = [whole]
+        names = tuple(map(clean_name, parts))
+        sides = scores.count(" · " if " · " in scores else " v ") + 1
         seating = Seating(names, sides)
         given = dict(re.findall(r"(?:^| · )(.+?):? (-?\d+)(?= · |$)", scores))
         if " · " in scores and set(given) != set(map(seating.team, range(sides))):
@@ -314,9 +289,14 @@ def _in_teams(names: Sequence[str], each: int) -> Iterator[tuple[str, ...]]:
 
 
 def _won_by(sides: Iterable[Side], winners: Sequence[str]) -> Sides:
-    sides, wanted = tuple(sides), side_key(winners)
-    if strangers := [n for n in winners if all(folded(n) not in side_key(s.names) for s in sides)]:
-        raise Unreadable(f"The winner, {quoted(strangers[0])}, is not one of its players")
+    """A winner may go by the start of their name, if that is nobody else's."""
+    sides, wanted = tuple(sides), set()
+    everyone = [folded(name) for side in sides for name in side.names]
+    for winner in map(folded, winners):
+        found = [winner] if winner in everyone else [n for n in everyone if n.startswith(winner)]
+        if len(found) != 1:
+            raise Unreadable(f"The winner, {quoted(listed(winners))}, is not one of its players")
+        wanted.update(found)
     return tuple(s._replace(won=True) if wanted & side_key(s.names) else s for s in sides)
 
 

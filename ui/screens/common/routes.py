@@ -352,7 +352,6 @@ class ChooseFile(Import): ...
 
 @dataclass
 class Preview(Import):
-    name: str
     opened: "Opened"
 
 

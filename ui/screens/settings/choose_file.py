@@ -107,7 +107,7 @@ class ChooseFileScreen(BackupServiceScreen):
     def _file_key(self, file: Path) -> Key:
         def opened(contents: Opened) -> None:
             if self._is_open:
-                self.nav.open(routes.Preview(file.name, contents))
+                self.nav.open(routes.Preview(contents))
 
         hindrance = self._service.hindrance(to_write=False)
         read = None if hindrance else partial(self._imports.open, file, opened)

@@ -51,7 +51,7 @@ class PreviewScreen(Screen):
         found = self._found
         again = Key("Start again", partial(self._read, Answers()), "change an answer", rare=True)
         keys = [again] if found and self._answers != Answers() else []
-        body = self.bar(pen, box, "Import", self._route.name, keys)
+        body = self.bar(pen, box, "Import", self._route.opened.name, keys)
         if found is None:
             pen.centred(body, "Reading…", theme.NEWS, theme.SOFT)
         elif isinstance(found, Ambiguous):
@@ -106,7 +106,7 @@ class PreviewScreen(Screen):
 
     def _add(self, reading: Reading) -> None:
         self.nav.leave(self)
-        self.nav.open(routes.Adding(self._route.name, reading))
+        self.nav.open(routes.Adding(self._route.opened.name, reading))
 
 
 def _lines_of(reading: Reading) -> list[tuple[str, Colour]]:

@@ -38,6 +38,11 @@ def test_rows_that_are_alike_are_two_games_and_only_further_rows_are_added(add, 
     assert (add(HEADS + ROW * 3), store.games.count()) == ((0, 3), 3)
 
 
+def test_undated_games_are_known_only_from_a_file_of_the_same_name(save, store):
+    files = (save("Winner,Loser\nAnn,Bo\n", name) for name in ("a.csv", "b.csv", "A (1).csv"))
+    assert [import_file(file, store, game="gin").known for file in files] == [0, 0, 1]
+
+
 def test_a_game_that_is_here_by_other_means_is_not_added_again(add, store):
     add_result(store, "Bo, Ann", "result 98 121", "2026-03-02 01:00")
     add_result(store, "Ann, Bo", "won Ann")
@@ -124,6 +129,10 @@ def exported(tmp_path):
         add_result(store, "Jan 2, Player 2, Cy, Di", 'won "Jan 2"', game="euchre")
         add_result(store, "Ann, Bo", "result 61 45", more="target: 61")
         add_result(store, "Ann, Bo", "result -4 -4", game="sheet", more="called: Golf")
+        night = "event: Gin 6 Mar 2026\nround: 1"
+        add_result(store, '"Roe, Ann", Bo', "result 110 4", game="gin", more=night)
+        add_result(store, "Ann, Bo", "result 9 20", game="sheet", more="called: 500\nwins: lowest")
+        add_result(store, "Ann, Bo", "result 9 20", game="sheet", more="called: 500")
         export_to(store, tmp_path / "out")
         return tmp_path / "out", results_in(store)
 
@@ -145,7 +154,9 @@ def test_our_own_spreadsheets_bring_every_result_and_give_way_to_the_records(
 ):
     folder, results = exported
     assert import_file(folder / sheet, store).faults == []
-    assert results_in(store) == results
+    # Both sides ended this one past the target, which only the play can explain.
+    (kind, seating, _, winner), when = results["seed-1"]
+    assert results_in(store) == results | {"seed-1": ((kind, seating, (), winner), when)}
     assert [len(import_file(folder / each, store).new) for each in export.SHEETS] == [0, 0]
     importer = Importer(store)
     for record in sorted(folder.glob("*.txt")):

@@ -68,6 +68,16 @@ def test_every_visible_tab_of_games_is_read_and_a_fault_names_its_tab(read):
     assert reading.notes[0].startswith("The tab 'Summary' was not read")
 
 
+def test_a_tabs_name_gives_a_game_or_a_year_and_a_copy_of_a_tab_adds_nothing(read):
+    tabs = {"Gin": GAMES[:2], "2024": [HEADS, ["Jan 5", 121, 9]], "Games": GAMES, "Copy": GAMES}
+    reading = read(xlsx(tabs), "a.xlsx")
+    assert [(game.setup.kind.name, game.setup.info.date) for game in reading.new] == [
+        *(("gin", "2026-11-03"), ("cribbage", "2024-01-05")),
+        *(("cribbage", "2026-11-03"), ("cribbage", "2026-11-04")),
+    ]
+    assert reading.notes == ["Added only once, though it is in two places: 2 games"]
+
+
 def packed_small():
     with ZipFile(data := io.BytesIO(), "w", ZIP_DEFLATED) as packed:
         packed.writestr("xl/worksheets/sheet1.xml", bytes(2_000_001))

@@ -29,6 +29,15 @@ def dated(heads, one, other):
         ("Ann,Bo", "121.0,98.00", "87,125"),
         ("Ann's score,Bo score,Ann wins,Bo wins,Skunk", "121,98,1,0,", "87,121,1,1,1"),
         ("Game,Ann,Bo,Winner,Notes", "1,121,98,Ann,", "2,87,121,bo,close"),
+        ("Ann,Bo,Winner", "121,98,A", "87,121,B"),
+        ("Ann,Bo,Ann,Bo", "121,98,1,0", "87,121,1,1"),
+        ("Ann,Bo,,Player,Wins", "121,98,,Ann,1", "87,121,,Bo,1"),
+        ("Ann,Bo,,Date,Ann,Bo", "121,98,,2026-11-14,87,121", ",,,,,"),
+        ("Ann,Bo", "121,98\nDate,Bo,Ann", "121,87"),
+        ("Ann,Bo,Winner", "121,98,Ann", "87,121,Bo\n,,,Bo\n,,,Bo"),
+        ("Ann,Bo", "121,98", "87,121\n,208,219"),
+        ("Ann,Bo", "1.21E+02,98", "８７,121"),
+        ("Game,Ann,Bo", "1,121,98", "2,87,121\n,High score,121,121\n,Wins,1,1"),
         ("Ann,Bo,Cy", "121,98,", "87,121,-"),
         ("Player 1,Score 1,Player 2,Score 2", "Ann,121,Bo,98", "Ann,87,Bo,121"),
         ("Team A,Team B,Score", "Ann,Bo,121-98", "Ann,Bo,87-121"),
@@ -51,6 +60,7 @@ def test_games_with_scores(read, told, rows):
     "rows",
     [
         ("winner,loser,notes", "Ann,Bo,", 'bo ,Ann.,"skunk, nearly"'),
+        ("Winner,Loser", "Ann!,Bo (skunk)", "Bo,Ann"),
         ("Who won?", "Ann", "Bo"),
         ("Ann,Bo", "1,0", "0,1"),
         ("Ann,Bo", "x,", ",✓"),
@@ -71,6 +81,8 @@ def test_games_with_only_a_winner(read, told, rows):
     [
         ("Winners,Losers,Score", "Ann & Cy,Bo & Di,10-7", "Bo and Di,Ann/Cy,11-4"),
         ("Winner 1,Winner 2,Loser 1,Loser 2,Score", "Ann,Cy,Bo,Di,10-7", "Bo,Di,Ann,Cy,11-4"),
+        ("Winner,Partner,Loser,Partner,Score", "Ann,Cy,Bo,Di,10-7", "Bo,Di,Ann,Cy,11-4"),
+        ("Ann & Cy,Bo & Di,Loners", "10,7,1", "4,11,0"),
         ("Ann & Cy,Bo & Di", "10,7", "4,11"),
         ("Ann,Bo,Cy,Di", "10,7,10,7", "4,11,4,11"),
         (
@@ -97,7 +109,7 @@ def test_titles_blank_rows_and_totals_in_any_separator_and_encoding(
     text = "\r\n".join((*rows, "14/11/2026,87,121", "15/11/2026,,", "Total,208,219", "Kept by Bo"))
     reading = read(text.replace(",", separator).encode(encoding))
     assert told(reading) == [line.replace("Ann", "Seán") for line in SCORED]
-    assert "No game is in row 10" in reading.notes
+    assert "No game is in row 9 and row 10" in reading.notes
     assert any("Windows-1252, with Seán" in n for n in reading.notes) == ("1252" in encoding)
 
 
@@ -137,6 +149,8 @@ def test_a_row_that_cannot_be_read_is_named_with_its_reason(read, row, reason):
         ("Eggs\nMilk\n", "No games were found"),
         ("Date,Winner\n2026-11-03,Ann\n2026-11-04,Ann\n", "not who else played"),
         ("Date,Player,Points\n2026-11-03,Ann,12\n2026-11-03,Bo,9\n", "who played whom"),
+        (dated("Opponent,Score", "Bo,121-98", "Bo,87-121"), "not who played them"),
+        (dated("Hand,Ann,Bo", "1,20,0", "2,0,31"), "a row for each hand"),
         (dated("Winner,Loser,Notes", 'Ann,Bo,"close', "Bo,Ann,"), "never closed"),
     ],
 )
@@ -191,6 +205,22 @@ def test_the_whole_column_says_how_to_read_a_date(read, dates, wanted):
             {True: ["None Roe, Ann beat Kay, Bo"], False: ["None Roe & Ann beat Bo & Kay"]},
         ),
         (
+            "Ann,Bo,Pints\n121,98,2\n90,121,3\n121,99,2\n",
+            "players",
+            {
+                ("Ann", "Bo"): [
+                    "None Ann 121 · Bo 98",
+                    "None Bo 121 · Ann 90",
+                    "None Ann 121 · Bo 99",
+                ],
+                ("Ann", "Bo", "Pints"): [
+                    "None Ann 121 · Bo 98 · Pints 2",
+                    "None Bo 121 · Ann 90 · Pints 3",
+                    "None Ann 121 · Bo 99 · Pints 2",
+                ],
+            },
+        ),
+        (
             "Date,Game,Ann,Bo\n2026-11-03,Golf,12,30\n",
             "lowest_wins",
             {True: ["2026-11-03 Ann 12 · Bo 30"], False: ["2026-11-03 Bo 30 · Ann 12"]},
@@ -232,7 +262,7 @@ def test_the_game_is_asked_for_only_where_the_file_names_none(read):
 )
 def test_other_rules_are_taken_only_where_the_rows_show_them(read, game, scores, targets, faults):
     heads = "Ann,Bo" if game == "cribbage" else "Ann & Cy,Bo & Di"
-    reading = read("\n".join((heads, *scores)), game=game)
+    reading = read("\n".join((heads, *scores)), game=game, figures="scores")
     assert ([game.setup.target for game in reading.new], len(reading.faults)) == (targets, faults)
     assert any("Taken as played to" in note for note in reading.notes) == (not faults)
 
@@ -240,3 +270,35 @@ def test_other_rules_are_taken_only_where_the_rows_show_them(read, game, scores,
 def test_a_sheet_with_the_newest_game_first_keeps_the_order_of_each_day(read, told):
     text = "Date,Winner,Loser\n2026-11-14,Bo,Ann\n2026-11-03,Cy,Bo\n2026-11-03,Ann,Bo\n"
     assert [line.split()[1] for line in told(read(text))] == ["Ann", "Cy", "Bo"]
+
+
+@pytest.mark.parametrize(
+    ("figures", "rows", "winners"),
+    [
+        ("wins", ("2,1", "0,0", ",2"), "Ann Bo Ann Bo Bo"),
+        ("running", ("1,0", "1,1", "3,1"), "Ann Bo Ann Ann"),
+        ("running", ("412,398", "413,398", "413,400"), "Ann Bo Bo"),
+    ],
+)
+def test_figures_that_may_count_games_are_asked_about(read, figures, rows, winners):
+    text = "\n".join(("Date,Ann,Bo", *(f"2026-11-0{n},{row}" for n, row in enumerate(rows, 1))))
+    with pytest.raises(Ambiguous, match="What are the figures under Ann and Bo"):
+        read(text)
+    reading = read(text, figures=figures)
+    assert [name for game in reading.new for name in game.winners] == winners.split()
+    assert any("starts from 412–398" in note for note in reading.notes) == ("412" in text)
+
+
+def test_a_running_count_beside_the_winner_is_no_score(read, told):
+    text = "Winner,Ann,Bo\nAnn,1,0\nditto,2,0\nBo,2,1\n"
+    assert told(read(text)) == ["None Ann beat Bo"] * 2 + ["None Bo beat Ann"]
+
+
+def test_named_scores_are_never_swapped_to_suit_the_winner(read):
+    reading = read(dated("Player 1,Player 2,Score,Winner", "Ann,Bo,121-98,Bo", "Ann,Bo,87-121,Bo"))
+    assert [fault.where.row for fault in reading.faults] == [2]
+
+
+def test_the_lowest_score_wins_in_the_stored_rules_too(read):
+    (game,) = read("Ann,Bo,Winner\n50,30,Bo\n", game="Golf").new
+    assert (game.setup.lowest_wins, game.winners) == (True, ("Bo",))

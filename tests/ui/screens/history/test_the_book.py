@@ -125,5 +125,5 @@ def test_a_season_is_begun_from_a_night_that_is_over_and_shows_each_players_nigh
     assert row_of(app, first.player) == [first.player, "1", str(first.points)]
     app.tap("Scoring", "Cards that earn points: All", "Name").type("!\n")
     app.tap("Done", first.player)
-    assert row_of(app, "Week 1") == ["27 Feb 2026", "Week 1", str(first.points)]
+    assert row_of(app, "Week 1") == ["Week 1", first.cards[0].in_words.strip("()")]
     assert app.store.seasons.all()[0][0] == ("Cribbage 2026!", 0, 0)
