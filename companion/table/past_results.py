@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from uuid import uuid4
 
+from companion.base.dates import evening_of
 from companion.base.seating import in_any_order
 from companion.engine.entries import Result, Won
 from companion.engine.game import Game
@@ -16,13 +17,14 @@ from companion.games import find_kind
 from companion.store import Store
 from companion.store.tables.finding import Search
 from companion.store.tables.refereed import Refereed
+from companion.table.table import Table
 
 _GAMES_LOOKED_BACK = 30
 
 
 class PastResults:
-    def __init__(self, store: Store) -> None:
-        self._store = store
+    def __init__(self, store: Store, table: Table) -> None:
+        self._store, self._table = store, table
 
     def usual_table(self, kind: Kind | None = None, names: Sequence[str] = ()) -> Setup:
         """The game and the sides that have come up most of late. Failing any, these names play."""
@@ -42,12 +44,23 @@ class PastResults:
         players = len(names) if len(names) in kind.players else kind.usual_players
         return set_up(kind, resized(names, players))
 
-    def add(self, setup: Setup, evening: str, result: Result | Won) -> Summary:
-        """It counts as imported, so that it never takes the place of the game in progress."""
-        dated = replace(setup, info=GameInfo(uuid4().hex, evening or None))
+    def add(
+        self, setup: Setup, evening: str, result: Result | Won, instead_of: Summary | None = None
+    ) -> Summary:
+        """It counts as imported, so that it never takes the place of the game in progress.
+
+        A result that is put right keeps its id, so that its spreadsheet does not bring it back.
+        """
+        info = instead_of.setup.info if instead_of else GameInfo(uuid4().hex)
+        if evening != evening_of(info.date):
+            info = replace(info, date=evening or None)
+        game = Game.start(replace(setup, info=replace(info, substitutes={}))).after(add(result))
         games = self._store.games
-        games.add_imported(Refereed.of_entries(Game.start(dated).after(add(result))))
+        with self._store.transaction():
+            if instead_of:
+                self._table.delete(instead_of.number)
+            games.add_imported(Refereed.of_entries(game))
         self._store.back_up_soon()
-        added = games.summary(games.number_of(dated.info.id))
+        added = games.summary(games.number_of(info.id))
         assert added
         return added

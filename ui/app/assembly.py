@@ -109,7 +109,7 @@ class Assembly:
             case routes.Book():
                 from ui.app.routes.book_screens import book_screen
 
-                return book_screen(route, nav, store, table.tonight)
+                return book_screen(route, nav, store, table)
             case routes.CardNights():
                 from ui.app.routes.night_screens import night_screen
 

@@ -53,7 +53,7 @@ def _show(file: str, reading: Reading, how: How, status: ExitStatus) -> None:
     for where, reason, is_refused in reading.faults:
         remark(printable(reason), f"{file}[{where.tab}]" if where.tab else file, where.row)
         status.raise_to(0 if how.skips_bad_rows else 1 if is_refused else 2)
-    for note in reading.notes:
+    for note in (*reading.warnings, *reading.notes):
         remark(printable(note), file)
     if reading.adds_other_games is False and how.answers.other_games is None:
         remark("To add those too, give --other-games", file)
@@ -109,7 +109,7 @@ def _is_at_a_terminal() -> bool:
 def _work(store: Store, doing: str, steps: Iterable[int], games: int) -> None:
     """One transaction holds it all, so that not even a reader sees half of it."""
     is_quick = games < _WORTH_A_BAR
-    label = f"{doing} {games:,} games"
+    label = f"{doing} {games} games"
     bar = click.progressbar(length=games, label=label, file=sys.stderr, hidden=is_quick)
     with store.transaction(), bar:
         for done in steps:

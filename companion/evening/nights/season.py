@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from companion.base.seating import folded
-from companion.base.wording import plural, sentences
+from companion.base.wording import sentences
 from companion.engine.state import Kind
 from companion.present.night_format import points_in_words
 
@@ -20,9 +20,11 @@ class Season(NamedTuple):
 
     @property
     def rule(self) -> str:
-        nights = f"Each player's best {plural(self.best, 'night')}" if self.best else "Every night"
-        floor = [f"A card under {self.least} earns nothing"] if self.least else []
-        return sentences([f"{nights} added up", *floor])
+        best = "night counts" if self.best == 1 else f"{self.best} nights count"
+        floor = [f"A night under {self.least} earns nothing"] if self.least else []
+        return sentences(
+            [f"Each player's best {best}" if self.best else "Every night counts", *floor]
+        )
 
 
 class NightTotals(NamedTuple):

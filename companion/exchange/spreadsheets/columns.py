@@ -48,9 +48,9 @@ _AFTER = rf"(?:{_WHICH}| names?| partner)?"
 _AGAINST = r"(?:opponents?|opp|versus|vs?)"
 _HEADS = {
     Holds.DATE: r"(?:(?:game|play) )?date(?: played| time| \w+ \w+ y+)?|when|played(?: on)?",
-    Holds.GAME: r"(?:card )?game(?: name| type| played)?",
-    Holds.WINNER: rf"winners?{_AFTER}|won by|who won|winning (?!{_POINTS})\w+",
-    Holds.LOSER: rf"losers?{_AFTER}|who lost|losing (?!{_POINTS})\w+",
+    Holds.GAME: r"(?:card |which |what )?game(?: name| type| played)?",
+    Holds.WINNER: rf"winners?{_AFTER}|1st|won by|who won|winning (?!{_POINTS})\w+",
+    Holds.LOSER: rf"losers?{_AFTER}|2nd|3rd|[4-9]th|who lost|losing (?!{_POINTS})\w+",
     Holds.WINNERS_SCORE: rf"(?:winners?|winning|win|w) ?{_POINTS}|{_POINTS} winners?",
     Holds.LOSERS_SCORE: rf"(?:losers?|losing|lose|l) ?{_POINTS}|{_POINTS} losers?",
     Holds.SIDE: rf"{_A_SIDE}(?: name)?",

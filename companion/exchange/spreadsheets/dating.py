@@ -12,6 +12,7 @@ from companion.exchange.spreadsheets.found import Ambiguous, Answers, Fault, Fou
 _IN_FIGURES = re.compile(r"(?:[^\W\d]+\.?,? )?(\d\d?)([-/.]) ?(\d\d?)\2 ?(\d{4}|\d\d)\b\.?(.*)")
 _WITHOUT_A_YEAR = re.compile(r"(?i)[a-z]+\.? \d\d?(?:st|nd|rd|th)?|\d\d?(?:st|nd|rd|th)? [a-z]+")
 _MONTHS = 12
+_YEARS_AHEAD = 5  # A Pi's own clock may be behind, but not by more than this.
 # A cell that has lost its format shows a date as the number of days since this one.
 _DAY_NOUGHT, _LIKELY_DAYS = date(1899, 12, 30), range(20_000, 70_000)
 
@@ -30,9 +31,15 @@ def with_dates(found: Found, answers: Answers) -> Iterator[Reported]:
             text += f" {game.where.tab}"
         last = game._replace(date=text or above)
         try:
-            yield game._replace(date=text and read(text))
+            yield game._replace(date=text and _not_far_ahead(read(text)))
         except Unreadable as error:
             found.faults.append(Fault.of(game.where, error))
+
+
+def _not_far_ahead(written: str) -> str:
+    if int(written[:4]) > date.today().year + _YEARS_AHEAD:
+        raise Unreadable(f"The year {written[:4]} has not come yet")
+    return written
 
 
 def _repeats(game: Reported, answers: Answers) -> bool:

@@ -13,7 +13,7 @@ FIGURES = {"scores": "A game's scores", "wins": "Games won that day", "running":
 
 def some_of(things: Sequence[str]) -> str:
     more = len(things) - _MOST_NAMED
-    return listed([*things[:_MOST_NAMED], f"{more:,} more"] if more > 1 else things)
+    return listed([*things[:_MOST_NAMED], f"{more} more"] if more > 1 else things)
 
 
 class Where(NamedTuple):

@@ -6,14 +6,15 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from datetime import date
 from difflib import get_close_matches
 from functools import cache
 from pathlib import Path
 
 from companion.base.dates import Span, evening_of
 from companion.base.errors import CompanionError, Unreadable, quoted
-from companion.base.seating import clean_name, folded
-from companion.base.wording import plural
+from companion.base.seating import clean_name, folded, in_any_order
+from companion.base.wording import listed, plural
 from companion.engine.setup import is_placeholder
 from companion.engine.state import GameInfo, Kind
 from companion.exchange.spreadsheets import bg_stats
@@ -53,6 +54,7 @@ class Reading:
     known: int  # This many of its games are stored already.
     new_players: Sequence[str]
     faults: Sequence[Fault]
+    warnings: Sequence[str]  # Each is a way in which the import may not be what was meant.
     notes: Sequence[str]
     # If it has games that are unknown here, this says whether they are among the new.
     adds_other_games: bool | None
@@ -61,7 +63,7 @@ class Reading:
     def in_words(self) -> str:
         """The new games, by kind and date."""
         kinds = Counter(game.setup.kind.title for game in self.new)
-        each = [f"{games:,} of {title}" for title, games in kinds.most_common()]
+        each = [f"{games} of {title}" for title, games in kinds.most_common()]
         evenings = sorted(filter(None, (evening_of(game.setup.info.date) for game in self.new)))
         dates = f", {Span(evenings[0], evenings[-1]).in_words}" if evenings else ""
         return (some_of(each) if each[1:] else "".join(kinds)) + dates
@@ -70,7 +72,7 @@ class Reading:
     def wins_in_words(self) -> str:
         """A sheet's own totals can be checked against these."""
         wins = Counter(name for game in self.new for name in game.winners)
-        return some_of([f"{name} {won:,}" for name, won in wins.most_common()] or ["none"])
+        return some_of([f"{name} {won}" for name, won in wins.most_common()] or ["none"])
 
 
 def read(opened: Opened, answers: Answers, store: Store) -> Reading:
@@ -101,9 +103,29 @@ def read(opened: Opened, answers: Answers, store: Store) -> Reading:
         known=len(judged) - len(new),
         new_players=[n for n in names if not (store.players.find(n) or is_placeholder(n))],
         faults=sorted(found.faults, key=lambda fault: (fault.where.tab, fault.where.row or 0)),
+        warnings=[*_warnings(games, judged, opened.name, store)] if games else [],
         notes=[*dict.fromkeys(found.notes)],
         adds_other_games=kinds.adds_others if kinds.others else None,
     )
+
+
+def _warnings(
+    new: Sequence[Refereed], every: Sequence[Judged], file: str, store: Store
+) -> Iterator[str]:
+    met = {(game.setup.kind.key, in_any_order(game.setup.seating.teams)) for game in new}
+    for kind, sides, wins in store.openings.all():
+        if (kind.key, in_any_order(sides)) in met:
+            balance = f"{' v '.join(map(listed, sides))}, {'–'.join(map(str, wins))}"
+            yield f"These add to the opening balance of {balance}. If it counts them, lower it"
+    if gone := store.batches.ids_from(file) - {each.game.setup.info.id for each in every}:
+        cure = "If a row was corrected, take the earlier import back first"
+        games = plural(len(gone), "game")
+        yield f"Imported from this file before, and no longer in it: {games}. {cure}"
+    today = date.today().isoformat()
+    if ahead := [
+        each.reported.where.in_words for each in every if each.reported.date[: len(today)] > today
+    ]:
+        yield f"Dated after today: {some_of(ahead)}"
 
 
 def _in_tabs(opened: Opened, answers: Answers) -> Found:
@@ -233,8 +255,8 @@ def _with_ids(games: Iterable[Judged], file: str, found: Found) -> Iterator[Judg
         said = repr(_likeness(game.under(replace(game.setup, info=info))))
         said += "" if reported.date else f" {source} {tab}"
         alike[tab, said] += 1
-        hash = hashlib.sha256(f"{said} {alike[tab, said]}".encode()).hexdigest()
-        if (id := reported.id or f"row-{hash[:_ID_DIGITS]}") in taken:
+        digest = hashlib.sha256(f"{said} {alike[tab, said]}".encode()).hexdigest()
+        if (id := reported.id or f"row-{digest[:_ID_DIGITS]}") in taken:
             repeats += 1
         else:
             taken.add(id)

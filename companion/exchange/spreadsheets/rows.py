@@ -25,6 +25,7 @@ from companion.exchange.spreadsheets.found import (
     some_of,
 )
 
+_ONE_SLIP_IN = 20
 _OF_A_GAME = Holds.DATE, Holds.GAME, Holds.NUMBER, Holds.EVENT, Holds.ROUND, Holds.TABLE
 
 Sides = tuple[Side, ...]
@@ -168,18 +169,21 @@ class Table:
 
     def _winner_only(self) -> Callable[[Row], Sides]:
         """A couple need write down only who won."""
-        every: dict[frozenset[str], tuple[str, ...]] = {}
+        wins, spelt = Counter[frozenset[str]](), dict[frozenset[str], tuple[str, ...]]()
         for row in self._layout.rows:
             with suppress(Unreadable):  # It is raised again when the row is read in full.
-                names = self._all_names(row, Holds.WINNER)
-                every.setdefault(side_key(names), names)
-        every.pop(frozenset(), None)
-        if len(every) != 2:
+                if names := self._all_names(row, Holds.WINNER):
+                    wins[side_key(names)] += 1
+                    spelt.setdefault(side_key(names), names)
+        couple = dict(wins.most_common(2))
+        # A few other names are slips, and each of their rows is then named.
+        if len(couple) < 2 or (wins.total() - sum(couple.values())) * _ONE_SLIP_IN > wins.total():
             raise Unreadable("It says who won, but not who else played. Add a Loser column")
+        both = [Side(spelt[key]) for key in couple]
 
         def sides_of(row: Row) -> Sides:
             winners = self._all_names(row, Holds.WINNER)
-            sides = _winners_first(_won_by([*map(Side, every.values())], winners))
+            sides = _winners_first(_won_by(both, winners))
             return self._with_scores(row, [*sides])
 
         return sides_of

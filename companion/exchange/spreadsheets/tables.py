@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import pairwise
+from itertools import dropwhile, pairwise, takewhile
 
 from companion.base.wording import plural
 from companion.exchange.spreadsheets import cells
@@ -19,7 +19,7 @@ from companion.exchange.spreadsheets.found import Found, Row, some_of
 
 _SUMS_UP = re.compile(
     r"(?i)(?:\S+ )?(?:sub)?totals?(?: \S+)?|(?:sum|average|avg|mean|wins|won|skunks|max|min):?"
-    r"|(?:games|high|highest|low|lowest|best|average) (?:won|played|score|game):?"
+    r"|(?:games|high|highest|low|lowest|best|average) (?:won|played|score|game|hand):?|\S+ wins"
 )
 _DITTO = ('"', "''", "〃", "ditto")
 
@@ -29,14 +29,25 @@ def tables_in(rows: Sequence[Row]) -> Iterator[Layout]:
     if (top := _header_in(rows)) is None:
         return
     heads = rows[top].cells
-    starts = [at for at in range(top, len(rows)) if _heads_again(rows[at], heads)]
+    starts = [
+        at
+        for at in range(top, len(rows))
+        if _heads_again(rows[at], heads) or _heads_a_summary(rows[at])
+    ]
     for start, end in pairwise([*starts, len(rows)]):
-        if below := rows[start + 1 : end]:
+        if (below := rows[start + 1 : end]) and (start == top or not _heads_a_summary(rows[start])):
             yield from _side_by_side(rows[start].cells, below)
 
 
 def _has_figures(row: Row) -> bool:
-    return any(cells.is_a_number(cell) or cells.is_like_a_date(cell) for cell in row.cells if cell)
+    """What lies beyond a gap may be a summary, so it is not looked at."""
+    near = takewhile(bool, dropwhile(lambda cell: not cell, row.cells))
+    return any(cells.is_a_number(cell) or cells.is_like_a_date(cell) for cell in near)
+
+
+def _heads_a_summary(row: Row) -> bool:
+    filled = [cell.lower() for cell in row.cells if cell]
+    return filled[0] in ("player", "name") and any(map(_SUMS_UP.fullmatch, filled[1:2]))
 
 
 def _header_in(rows: Sequence[Row]) -> int | None:

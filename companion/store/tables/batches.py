@@ -60,6 +60,13 @@ class Batches:
         is_in_one = any(0 <= number - batch.first < batch.games for batch in batches)
         return is_in_one and self._games.is_imported(number)
 
+    def ids_from(self, name: str) -> set[str]:
+        """The games that the last imports of a file of this name brought."""
+        sql = "SELECT id FROM games WHERE number >= ?1 AND number < ?1 + ?2"
+        batches = (Batch(*batch) for batch in self._settings.now.batches)
+        theirs = (self._db.rows(sql, b.first, b.games) for b in batches if b.name == name)
+        return {id for rows in theirs for (id,) in rows}
+
     def numbers_of(self, batch: Batch) -> list[int]:
         """A game that has been changed here since is no longer the batch's to take back."""
         sql = "SELECT game FROM imports WHERE game >= ? AND game < ?"

@@ -66,6 +66,8 @@ def adding_a_result(app, n):
     yield "history-with-no-scores"
     app.tap("Game 2")
     yield "past-game-with-no-scores"
+    app.tap("Change it")
+    yield "change-a-result"
 
 
 def many_rivals(app, n):
@@ -104,6 +106,10 @@ def a_season_of_nights(app, n):
     app.tap("Done")
     app.tap(next(key for key in app.keys if key in n))
     yield "season-card"
+    app.shell.act(app.shell.stack.to_home)
+    app.tap("Standings", "Dates", "Month before", "Month before", "Month before", "20")
+    app.tap("Month after", "Month after", "28", "Done")
+    yield "standings-with-a-season"
 
 
 TOURS = (old_tally, finding, adding_a_result, many_rivals, a_season_of_nights)

@@ -2,6 +2,7 @@
 
 from companion.store import Store
 from companion.table.past_results import PastResults
+from companion.table.table import Table
 from ui.screens.common import routes
 from ui.screens.history.add_result import AddResultScreen
 from ui.screens.history.dates import DayScreen, SpanScreen
@@ -11,7 +12,8 @@ from ui.screens.history.side_numbers import SideNumbersScreen
 from ui.shell.screen import Navigator, Screen
 
 
-def book_screen(route: routes.Book, nav: Navigator, store: Store, tonight: str) -> Screen:
+def book_screen(route: routes.Book, nav: Navigator, store: Store, table: Table) -> Screen:
+    tonight = table.tonight
     match route:
         case routes.Find():
             return FindScreen(nav, route, store.finder, store.players, store.games.kinds())
@@ -20,7 +22,9 @@ def book_screen(route: routes.Book, nav: Navigator, store: Store, tonight: str) 
         case routes.PastDay():
             return DayScreen(nav, route, tonight)
         case routes.AddResult():
-            return AddResultScreen(nav, PastResults(store), store.openings, store.kinds(), tonight)
+            return AddResultScreen(
+                nav, route, PastResults(store, table), store.openings, store.kinds(), tonight
+            )
         case routes.SideNumbers():
             return SideNumbersScreen(nav, route)
         case routes.Rivalry(setup):

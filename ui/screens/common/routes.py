@@ -185,7 +185,10 @@ class PastDay(Book):
     chosen: Callable[[str], object]
 
 
-class AddResult(Book): ...
+@dataclass
+class AddResult(Book):
+    kind: Kind | None = None
+    instead_of: Summary | None = None  # This result is being put right.
 
 
 @dataclass

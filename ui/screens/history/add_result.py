@@ -5,6 +5,7 @@ from functools import partial
 from math import ceil
 
 from companion.base.dates import short_evening
+from companion.base.wording import plural
 from companion.engine.entries import Result, Won
 from companion.engine.setup import is_placeholder
 from companion.engine.state import Kind, Setup
@@ -32,6 +33,7 @@ class AddResultScreen(Screen):
     def __init__(
         self,
         nav: Navigator,
+        route: routes.AddResult,
         results: PastResults,
         openings: Openings,
         played: Sequence[Kind],
@@ -40,13 +42,14 @@ class AddResultScreen(Screen):
         super().__init__(nav)
         self._results, self._openings, self._tonight = results, openings, tonight
         self._kinds = [*KINDS.values(), *(kind for kind in played if kind.unnamed)]
-        self._evening = tonight
-        self._seat(results.usual_table())
+        self._old = old = route.instead_of
+        self._evening = old.evening if old else tonight
+        self._setup = old.setup if old else results.usual_table(route.kind)
+        self._winner = old.winner if old else None
+        self._scores = old.scores if old else ()
 
     def _seat(self, setup: Setup) -> None:
-        self._setup = setup
-        self._winner: int | None = None
-        self._scores: tuple[int, ...] = ()
+        self._setup, self._winner, self._scores = setup, None, ()
 
     @property
     def _is_named(self) -> bool:
@@ -54,13 +57,19 @@ class AddResultScreen(Screen):
 
     def paint(self, pen: Pen, box: Box) -> None:
         setup, perform = self._setup, self.nav.perform
-        balance = opening_balance(self.nav, setup, self._openings) if self._is_named else None
+        page = routes.Rivalry(setup)
+        balance = opening_balance(self.nav, setup, self._openings, page) if self._is_named else None
         others = (
             Key("Opening balance", balance, "wins before this", rare=True, why_not=_NAME_THEM),
             Key("Import", routes.ChooseFile(), "a spreadsheet", rare=True),
         )
         with pen.naming(setup.seating.names):
-            body = self.bar(pen, box, "Add a result", "A game that was played elsewhere", others)
+            if self._old:
+                body = self.bar(pen, box, "Change the result", f"It was {self._old.score_line}")
+            else:
+                body = self.bar(
+                    pen, box, "Add a result", "A game that was played elsewhere", others
+                )
             facts, winners, foot = body.split_rows(_ROW_HEIGHT, FILL, _ROW_HEIGHT)
             draw_keys(pen, facts.split_columns(FILL, Share(2), FILL), self._facts(), perform)
             sides = setup.seating.sides
@@ -76,7 +85,11 @@ class AddResultScreen(Screen):
             for kind in self._kinds
         ]
         sides = setup.seating.sides
-        who = " v ".join(map(setup.seating.team, range(sides))) if sides == 2 else f"{sides} sides"
+        who = (
+            " v ".join(map(setup.seating.team, range(sides)))
+            if sides == 2
+            else plural(len(setup.seating), "player")
+        )
         when = "Today" if self._evening == self._tonight else short_evening(self._evening)
         return [
             Key("Game", in_pages("Which game?", games), setup.kind.title),
@@ -95,8 +108,11 @@ class AddResultScreen(Screen):
         return Key(label, choose, note, on=side == self._winner, why_not=_NAME_THEM)
 
     def _won_by(self, side: int) -> None:
-        if side != self._winner:
-            self._winner, self._scores = side, ()
+        """The scores go with the win, since it was the name that was wrong."""
+        scores, old = [*self._scores], self._winner
+        if scores and old is not None:
+            scores[side], scores[old] = scores[old], scores[side]
+        self._winner, self._scores = side, () if old is None else (*scores,)
 
     def _last_keys(self) -> list[Key]:
         if not self._is_named:
@@ -105,7 +121,7 @@ class AddResultScreen(Screen):
                 Key("The score", None, why_not=_NAME_THEM),
                 Key("Say who played", who, "", True),
             ]
-        scores = " to ".join(map(str, self._scores)) if len(self._scores) == 2 else "is given"
+        scores = ", ".join(map(str, self._scores))
         is_ready = self._scores or self._winner is not None
         note = "as a draw" if self._scores and self._winner is None else ""
         return [
@@ -134,7 +150,9 @@ class AddResultScreen(Screen):
 
     def _save(self) -> None:
         result = Result(self._scores) if self._scores else Won(self._winner or 0)
-        game = self._results.add(self._setup, self._evening, result)
+        game = self._results.add(self._setup, self._evening, result, self._old)
         self.nav.leave(self)
+        if self._old:
+            self.nav.back()  # The page of the old result is under this one.
         when = "" if self._evening == self._tonight else f", {short_evening(self._evening)}"
-        self.nav.tell(f"Added: {game.outcome}{when}")
+        self.nav.tell(f"{'Changed' if self._old else 'Added'}: {game.outcome}{when}")

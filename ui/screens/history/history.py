@@ -108,7 +108,7 @@ class HistoryScreen(Screen):
         if not games and search.in_words:
             empty_state(pen, body, "No game is like that", "Tap Find to change what is looked for.")
         elif not games:
-            words = "Every game is kept here, with its chart and its log."
+            words = "Every game is kept here. To bring in an old tally, tap Add a result."
             empty_state(pen, body, "No games yet", words)
         body = pager.arrows(pen, body, more=len(games) > _ROWS)
         evening = None
@@ -176,6 +176,9 @@ class PastGameScreen(Screen):
                 suggested=unfinished,
             ),
         ]
+        if game and game.state.reported and len(game.log.done) == 1 and not game.setup.info.event:
+            # There is no play to read, or to go back into.
+            keys[-2:] = [Key("Change it", routes.AddResult(instead_of=summary))]
         with pen.naming(summary.setup.seating.names, summary.setup.seating.colours):
             result, foot = self._bar(pen, box).split_rows(FILL, theme.TALL_KEY)
             if game:

@@ -1,15 +1,15 @@
 """A rivalry's page, year by year, and the list of a game's rivalries."""
 
 from collections.abc import Sequence
+from datetime import date
 from functools import partial
 from typing import NamedTuple
 
-from companion.base.dates import short_evening
 from companion.base.wording import dotted, plural
 from companion.engine.setup import set_up_sides
 from companion.engine.state import Kind, Setup
 from companion.evening.rivalry import Opening, Rivalry
-from companion.present.view import Key
+from companion.present.view import Key, Question, Route
 from companion.store.tables.openings import Openings
 from companion.store.tables.rivalries import Rivalries, Rivals
 from ui.paint import theme
@@ -24,24 +24,32 @@ _YEARS, _RIVALRIES = 5, 6
 _HEAD_HEIGHT, _FOOT_ROW = 100, 30
 _LABEL_WIDTH = 104
 _BAR_HEIGHT = 14
+_HALF_A_FIGURE = 32
 _TOTAL = theme.TextStyle(60, theme.NEWS_TEXT, bold=True)
 _SMALL_TOTAL = theme.FIGURE._replace(least=theme.SMALLEST_TEXT)
-_MOST_WITH_ROOM = 4  # With more sides than this, a cell holds only its figure.
+_MOST_WITH_LARGE_TOTALS, _MOST_WITH_NOTES = 4, 3
 
 
-def opening_balance(nav: Navigator, setup: Setup, openings: Openings) -> routes.SideNumbers:
+def opening_balance(
+    nav: Navigator, setup: Setup, openings: Openings, then: Route | None = None
+) -> routes.SideNumbers:
     kind, sides = setup.kind, setup.seating.teams
     wins = openings.of(kind, sides)
+    was = "–".join(map(str, wins))
 
     def save(numbers: tuple[int, ...]) -> None:
         openings.save(Opening(kind, sides, numbers))
-        kept = "–".join(map(str, numbers))
-        nav.tell(f"Opening balance: {kept}" if any(numbers) else "Opening balance removed")
+        if then:
+            nav.open(then)
+        if any(wins):
+            nav.tell(f"The opening balance was {was}")
 
     def remove() -> None:
-        save((0,) * len(sides))
         nav.back()
+        save((0,) * len(sides))
 
+    answers = Key("Keep it", lambda: None), Key("Remove it", remove)
+    removing = Question(f"Remove the opening balance of {was}?", answers)
     return routes.SideNumbers(
         f"Opening balance at {kind.title}",
         "The games that each had won before this",
@@ -49,7 +57,7 @@ def opening_balance(nav: Navigator, setup: Setup, openings: Openings) -> routes.
         wins if any(wins) else [None] * len(sides),
         save,
         label="Save",
-        keys=(Key("Remove it", remove, rare=True),) if any(wins) else (),
+        keys=(Key("Remove", removing, rare=True),) if any(wins) else (),
     )
 
 
@@ -103,7 +111,7 @@ class RivalryScreen(Screen):
         label, cells, bar = self._cells(box.inset(0, theme.TIGHT))
         pen.text(label, "All time", theme.STRONG)
         names = side_names(pen, rivalry.seating, theme.KEY_LABEL, cells[0].w)
-        total = _TOTAL if len(cells) <= _MOST_WITH_ROOM else _SMALL_TOTAL
+        total = _TOTAL if len(cells) <= _MOST_WITH_LARGE_TOTALS else _SMALL_TOTAL
         for side, cell in enumerate(cells):
             name, wins = cell.split_rows(theme.STRONG.line, FILL, gap=0)
             pen.centred(name, names[side], theme.KEY_LABEL, theme.SIDES[side])
@@ -115,13 +123,13 @@ class RivalryScreen(Screen):
         pen.fill(box, theme.PANEL, theme.KEY_RADIUS)
         label, cells, bar = self._cells(box)
         pen.text(label, line.label, theme.STRONG)
-        has_notes = any(line.skunks) and len(cells) <= _MOST_WITH_ROOM
+        has_notes = any(line.skunks) and len(cells) <= _MOST_WITH_NOTES
         for side, (cell, wins) in enumerate(zip(cells, line.wins, strict=True)):
             is_ahead = wins == max(line.wins) > min(line.wins)
             style = theme.NEWS._replace(least=theme.SMALLEST_TEXT, bold=is_ahead)
             pen.centred(cell, str(wins), style, theme.SIDES[side] if is_ahead else theme.IVORY)
             if has_notes and line.skunks[side]:
-                _, note = cell.split_columns(Share(3), Share(2), gap=0)
+                _, note = cell.split_columns(cell.w / 2 + _HALF_A_FIGURE, FILL, gap=0)
                 skunks = plural(line.skunks[side], "skunk")
                 fits = pen.fits(skunks, theme.NOTE, note.w)
                 pen.text(
@@ -137,8 +145,9 @@ class RivalryScreen(Screen):
         def run(side: int) -> str:
             if not (found := rivalry.longest_runs.get(side)):
                 return "–"
-            ended = f", to {short_evening(found.ended)}" if len(sides) <= 3 else ""
-            return f"{found.games}{ended}"
+            if len(sides) > _MOST_WITH_NOTES:
+                return str(found.games)
+            return f"{found.games} wins ({date.fromisoformat(found.ended):%b %Y})"
 
         lines = {"Skunks": [*map(str, rivalry.skunks)]} if has_skunks else {}
         lines["Longest run"] = [*map(run, sides)]
@@ -171,7 +180,8 @@ class RivalsScreen(Screen):
     def paint(self, pen: Pen, box: Box) -> None:
         every = self._rivalries.all(self._kind)
         detail = "Tap one to see it year by year" if every else ""
-        body = self.bar(pen, box, f"Rivals at {self._kind.title}", detail)
+        old = Key("Add an old tally", routes.AddResult(kind=self._kind), rare=True)
+        body = self.bar(pen, box, f"Rivals at {self._kind.title}", detail, [old])
         if not every:
             words = "Sides whose players have names are listed here, once one of them has won."
             empty_state(pen, body, "No rivals yet", words)

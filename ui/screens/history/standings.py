@@ -84,16 +84,14 @@ class StandingsScreen(Screen):
         when, choose = self._when, partial(setattr, self, "_when")
         span = when if isinstance(when, Span) else ALL_TIME
         dates = routes.Dates(span, lambda span: choose(None if span == ALL_TIME else span))
-        other = Key("Rivals", routes.Rivals(self._kind), rare=True)
-        if self._seasons:
-            rivals = other._replace(note=f"at {self._kind.title}", rare=False)
-            seasons = (Key(name, routes.Season(name), "a season") for name in self._seasons)
-            other = Key("More", in_pages("Rivals and seasons", [rivals, *seasons]), rare=True)
+        seasons = [Key(name, routes.Season(name)) for name in self._seasons]
+        which = in_pages("Which season?", seasons) if seasons[1:] else None
         return [
             Key("Tonight", partial(choose, self._evening), on=when == self._evening),
             Key("All time", partial(choose, None), on=when is None),
             Key("Dates", dates, on=span != ALL_TIME),
-            other,
+            Key("Rivals", routes.Rivals(self._kind), rare=True),
+            *([Key("Season", which or seasons[0].effect, rare=True)] if seasons else []),
         ]
 
     def _game_keys(self) -> list[Key]:

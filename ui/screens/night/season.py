@@ -44,13 +44,18 @@ def season_key(
     stored = [season.name for season, its_kind in host.seasons.all() if its_kind is kind]
     names = dict.fromkeys((*filter(None, [chosen]), *stored[:_SEASONS_OFFERED]))
     title, usual = "What is the season called?", _usual_name(kind, evening)
-    text = "" if host.seasons.find(usual) else usual
+    offered = [] if host.seasons.find(usual) else [usual]
     keys = (
         *(Key(name, partial(choose, name), on=name == chosen) for name in names),
-        Key("New season", routes.Naming(title, named, text=text, longest=limits.NAME_CHARACTERS)),
+        Key(
+            "New season",
+            routes.Naming(title, named, offered=offered, longest=limits.NAME_CHARACTERS),
+        ),
         Key("No season", partial(choose, None), on=not chosen, rare=True),
     )
     note = "A season adds its nights up into one table."
+    if least := format_of(kind).least_in_a_season:
+        note += f" A night under {least} game points earns nothing, unless you change its Scoring."
     return Key("Season", Question("Which season is it in?", keys, note), chosen or "none")
 
 
@@ -178,8 +183,8 @@ class SeasonRulesScreen(_SeasonScreen):
         ).draw(pen, best, perform)
         if floors[1:]:
             Setting(
-                "Cards that earn points",
-                "By the Grass Roots rule, a low card earns nothing.",
+                "Nights that earn points",
+                "By the Grass Roots rule, a low total earns nothing.",
                 floors,
                 season.least,
                 lambda total: f"{total} or more" if total else "All",

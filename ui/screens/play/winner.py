@@ -77,12 +77,15 @@ class Winner:
             result = self._draw_tally(pen, result, box)
             draw_outcome(pen, result, game, panels, under_the_scores=has_a_score_line(game))
 
+    @property
+    def _tally(self) -> tuple[str, ...]:
+        with suppress(StoreError):  # The result is shown even if old games cannot be read.
+            return self._rivalries.in_words(self._interpreter.game.setup, self._table.tonight)
+        return ()
+
     def _draw_tally(self, pen: Pen, box: Box, screen: Box) -> Box:
         """Say how these sides stand over the years, if they do, and give the room that is left."""
-        lines: tuple[str, ...] = ()
-        with suppress(StoreError):  # The result is shown even if old games cannot be read.
-            lines = self._rivalries.in_words(self._interpreter.game.setup, self._table.tonight)
-        if not lines:
+        if not (lines := self._tally):
             return box
         tally, rest = box.moved(y=-theme.PAD).split_rows(theme.NEWS.line, FILL)
         pen.fill(tally._replace(x=screen.x, w=screen.w), theme.DEEP, 0)
@@ -160,7 +163,9 @@ class Winner:
         if notice := self._nav.notice:
             pen.text(under, notice, theme.KEY_LABEL, self._nav.notice_colour, lines=2)
             return
-        parts = story_of(game, self._table.match)
+        parts = story_of(game, match := self._table.match)
+        if not (is_flagged or game.setup.info.first_to) and match.words in parts and self._tally:
+            parts[parts.index(match.words)] = f"Tonight: {match.words}"
         if not is_flagged and why_it_was_won(game.state):
             parts.remove(game.state.call)  # It has a line of its own, over the review.
         pen.text(under, _as_many_as_fit(pen, parts, under.w), _STORY)

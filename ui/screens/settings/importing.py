@@ -80,7 +80,7 @@ class PreviewScreen(Screen):
         head, listing, foot = box.split_rows(_HEAD_HEIGHT, FILL, theme.TALL_KEY)
         pen.fill(head, theme.DEEP)
         count, kinds = head.inset(theme.WIDE, theme.GAP).split_rows(FILL, theme.BODY.line, gap=0)
-        known = f"{reading.known:,} already stored" if reading.known else None
+        known = f"{reading.known} already stored" if reading.known else None
         faults = f"{plural(len(reading.faults), 'row')} cannot be read" if reading.faults else None
         new = plural(len(reading.new), "new game") if reading.new else "Nothing new"
         pen.text(count, dotted(new, known, faults), theme.TITLE)
@@ -111,6 +111,7 @@ class PreviewScreen(Screen):
 
 def _lines_of(reading: Reading) -> list[tuple[str, Colour]]:
     lines = [(f"Wins: {reading.wins_in_words}", theme.IVORY)] if reading.new else []
+    lines += [(warning, theme.ALERT) for warning in reading.warnings]
     players = reading.new_players
     lines += [
         (f"New players: {listed(players[at : at + _NAMES_A_LINE])}", theme.IVORY)

@@ -2,11 +2,13 @@
 
 import csv
 import io
+from datetime import date, timedelta
 
 import pytest
 
 from companion.base.errors import Refused, StoreError
 from companion.engine.log import UndoRedo
+from companion.evening.rivalry import Opening
 from companion.exchange import export
 from companion.exchange.export_folder import export as export_to
 from companion.exchange.importing import Importer
@@ -36,6 +38,16 @@ def test_rows_that_are_alike_are_two_games_and_only_further_rows_are_added(add, 
     assert add("Bo;ANN;Date\n98;121;1 March 2026\n") == (0, 1)
     store.players.rename(store.players.find("Ann"), "Annie")
     assert (add(HEADS + ROW * 3), store.games.count()) == ((0, 3), 3)
+
+
+def test_it_warns_of_games_that_would_count_twice_or_have_yet_to_be_played(add, read, store):
+    add(HEADS + ROW)
+    assert read(HEADS + ROW * 2).warnings == []
+    store.openings.save(Opening(KINDS["cribbage"], (("Bo",), ("Ann",)), (398, 412)))
+    later = ROW.replace("2026-03-01", str(date.today() + timedelta(2)))
+    balance, corrected, ahead = read(HEADS + later).warnings
+    assert "opening balance of Bo v Ann, 398–412" in balance
+    assert ("no longer in it: 1 game" in corrected, ahead) == (True, "Dated after today: row 2")
 
 
 def test_undated_games_are_known_only_from_a_file_of_the_same_name(save, store):

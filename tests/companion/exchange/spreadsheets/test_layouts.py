@@ -31,6 +31,7 @@ def dated(heads, one, other):
         ("Game,Ann,Bo,Winner,Notes", "1,121,98,Ann,", "2,87,121,bo,close"),
         ("Ann,Bo,Winner", "121,98,A", "87,121,B"),
         ("Ann,Bo,Ann,Bo", "121,98,1,0", "87,121,1,1"),
+        ("Ann,Bo,,Ann wins,1", "121,98,,Bo wins,1", "87,121"),
         ("Ann,Bo,,Player,Wins", "121,98,,Ann,1", "87,121,,Bo,1"),
         ("Ann,Bo,,Date,Ann,Bo", "121,98,,2026-11-14,87,121", ",,,,,"),
         ("Ann,Bo", "121,98\nDate,Bo,Ann", "121,87"),
@@ -61,6 +62,7 @@ def test_games_with_scores(read, told, rows):
     [
         ("winner,loser,notes", "Ann,Bo,", 'bo ,Ann.,"skunk, nearly"'),
         ("Winner,Loser", "Ann!,Bo (skunk)", "Bo,Ann"),
+        ("1st,2nd", "Ann,Bo", "Bo,Ann\nPlayer,Wins\nAnn,1"),
         ("Who won?", "Ann", "Bo"),
         ("Ann,Bo", "1,0", "0,1"),
         ("Ann,Bo", "x,", ",✓"),
@@ -131,6 +133,7 @@ def test_names_from_another_code_page_are_refused(read):
         ("2026-11-20,Ann,,121,98", "It names no loser"),
         ("2026-11-20,121,98,Ann,Bo", "'121' is a number, where a name should be"),
         ("2026-11-31,Ann,Bo,121,98", "'2026-11-31' is not a date"),
+        ("2081-11-20,Ann,Bo,121,98", "The year 2081 has not come yet"),
         ("Christmas,Ann,Bo,121,98", "'Christmas' is not a date"),
         ("2026-11-20,Ann & Cy,Bo,121,98", "The sides are not equal: Ann and Cy v Bo"),
     ],
@@ -292,6 +295,11 @@ def test_figures_that_may_count_games_are_asked_about(read, figures, rows, winne
 def test_a_running_count_beside_the_winner_is_no_score(read, told):
     text = "Winner,Ann,Bo\nAnn,1,0\nditto,2,0\nBo,2,1\n"
     assert told(read(text)) == ["None Ann beat Bo"] * 2 + ["None Bo beat Ann"]
+
+
+def test_one_slip_in_a_couples_list_of_winners_spoils_only_its_row(read):
+    reading = read("Who won,Notes\n" + "Ann\nBo\n" * 10 + "Boo\n")
+    assert (len(reading.new), [fault.where.row for fault in reading.faults]) == (20, [22])
 
 
 def test_named_scores_are_never_swapped_to_suit_the_winner(read):

@@ -44,6 +44,16 @@ def test_typed_scores_say_who_won_and_may_be_below_nought(app):
     assert latest(app.tap("Save")) == ("spades", "2026-03-06", ("Bo", "Di"), (-40, 510))
 
 
+def test_a_wrong_result_is_changed_and_its_scores_follow_the_winner(couple):
+    old = couple.store.games.summary(3).setup.info
+    couple.tap("History", "Game 3")
+    assert "Reopen" not in couple.keys
+    couple.tap("Change it", "Bo won", "Save")
+    new = couple.store.games.summary(5)
+    assert (new.scores, new.setup.info, couple.store.games.count()) == ((100, 121), old, 4)
+    assert "Game 5" in couple.keys
+
+
 def test_adding_a_result_leaves_the_game_in_progress_alone(couple):
     couple.load(CRIBBAGE + "peg Ann 2").tap("Menu", "Home", "History", "Add a result")
     couple.tap("Ann won", "Save").restart()
@@ -53,11 +63,14 @@ def test_adding_a_result_leaves_the_game_in_progress_alone(couple):
 def test_an_opening_balance_on_a_new_device_shows_in_setup_and_at_the_win(app):
     app.tap("History", "Add a result", "Say who played", "Player 1").type("Ann\n")
     app.tap("Player 2").type("Bo\n")
-    app.tap("Done", "Opening balance", *"412", "Next", *"398", "Save", "Back", "Back", "Cribbage")
+    app.tap("Done", "Opening balance", *"412", "Next", *"398", "Save")
+    assert row_of(app, "Before") == ["Before", "412", "398"]
+    app.tap("Back", "Back", "Back", "Cribbage")
     tally = texts_in(app, app.target("The tally").box)
     assert tally == ["All time: Ann leads 412–398", "None yet this year"]
     app.load(CRIBBAGE + "adjust Bo +121")
     line = words_of(app, "All time: Ann leads 412–399 · This year: Bo leads 1–0")
+    assert app.says("Tonight: Bo is ahead 1–0")
     assert words_of(app, "Bo wins the game").box.bottom < line.box.y < 180
 
 
@@ -75,8 +88,10 @@ def test_the_rivalrys_page_has_each_year_the_skunks_and_the_runs(couple):
     assert row_of(couple, "Before") == ["Before", "10", "20"]
     assert row_of(couple, "Skunks") == ["Skunks", "1", "0"]
     assert words_of(couple, "12").box.x < words_of(couple, "21").box.x
-    couple.tap("Opening balance", "Remove it")
-    assert not couple.says("Before")
+    couple.tap("Opening balance", "Remove", "Keep it", "Back")
+    assert couple.says("Before")
+    couple.tap("Opening balance", "Remove", "Remove it")
+    assert couple.says("The opening balance was 10–20") and not couple.says("Before")
 
 
 def test_a_month_is_jumped_to_and_the_list_goes_on_from_there(app):
@@ -120,10 +135,10 @@ def test_next_weeks_night_is_in_the_season_with_its_name_moved_on(app):
 
 def test_a_season_is_begun_from_a_night_that_is_over_and_shows_each_players_nights(app):
     play_a_season(app.store, NAMES[:4], 1, season=None)
-    app.tap("History", "Week 1", "More", "Season", "New season", "Done", "The season")
+    app.tap("History", "Week 1", "More", "Season", "New season", "Cribbage 2026", "The season")
     first = app.store.season_tables.of("Cribbage 2026").ranking[0]
     assert row_of(app, first.player) == [first.player, "1", str(first.points)]
-    app.tap("Scoring", "Cards that earn points: All", "Name").type("!\n")
+    app.tap("Scoring", "Nights that earn points: All", "Name").type("!\n")
     app.tap("Done", first.player)
     assert row_of(app, "Week 1") == ["Week 1", first.cards[0].in_words.strip("()")]
     assert app.store.seasons.all()[0][0] == ("Cribbage 2026!", 0, 0)

@@ -122,7 +122,7 @@ def test_a_stick_is_offered_once_by_the_part_that_any_computer_can_read(app, pi,
     [
         (disk("sda"), "as FAT32 or exFAT", set()),
         (disk("sda", part("sda1", "apfs")), "as FAT32 or exFAT", set()),
-        (disk("sda", part("sda1", ro=True)), "The stick is read-only", {"Restore"}),
+        (disk("sda", part("sda1", ro=True)), "The stick is read-only", {"Restore", "Import"}),
     ],
 )
 def test_a_stick_that_cannot_be_written_says_why(app, pi, stick, words, jobs):
