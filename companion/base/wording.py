@@ -1,6 +1,6 @@
 """Small pieces of English."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 _UNITS = (("TB", 10**12), ("GB", 10**9), ("MB", 10**6), ("kB", 10**3))
 _TWO_FIGURES = 10
@@ -37,6 +37,12 @@ def spoken(number: int) -> str:
 def listed(things: Iterable[object], last: str = "and") -> str:
     *rest, final = map(str, things)
     return f"{', '.join(rest)} {last} {final}" if rest else final
+
+
+def some_of(things: Sequence[str], most: int = 6) -> str:
+    """List the first few, and count the rest."""
+    more = len(things) - most
+    return listed([*things[:most], f"{more} more"] if more > 0 else things)
 
 
 def plural(number: int, thing: str) -> str:

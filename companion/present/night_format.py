@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
+from math import floor
 from typing import NamedTuple
 
 from companion.engine.options import Value
@@ -49,7 +50,7 @@ class Totals(NamedTuple):
     def in_words(self, figure: str) -> str:
         value = getattr(self, figure)
         if figure == "average":
-            return f"{float(value):.2f}"
+            return _to_two_places(value)
         if figure in ("spread", "head_to_head") and value:
             return f"{value:+}"
         return points_in_words(value)
@@ -60,7 +61,12 @@ def points_as_a_number(points: Fraction) -> float:
 
 
 def points_in_words(points: Fraction) -> str:
-    return f"{float(points):.2f}".rstrip("0").removesuffix(".")
+    return _to_two_places(points).rstrip("0").removesuffix(".")
+
+
+def _to_two_places(points: Fraction) -> str:
+    """A half goes up, as it does on paper. A float's would go to the even digit."""
+    return f"{floor(100 * points + Fraction(1, 2)) / 100:.2f}"
 
 
 @dataclass(frozen=True)

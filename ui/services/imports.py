@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from os.path import isdir
 from pathlib import Path
 from typing import NamedTuple
 
@@ -31,13 +30,14 @@ class ImportService:
 
     def list_folder(self, folder: Path, done: Callable[[Listing], object]) -> None:
         def work(top: Path) -> Listing:
-            shown = (p for p in (top / folder).iterdir() if not p.name.startswith((".", "~$")))
-            files = (path for path in shown if not isdir(path) and is_a_spreadsheet(path))  # noqa: PTH112
-            by_name = sorted(files, key=lambda path: path.name.casefold())
-            inside = (
-                folder / path.name if path.name else path for path in folders_in(top / folder)
+            folders = folders_in(top / folder)
+            others = set((top / folder).iterdir()).difference(folders)
+            shown = (path for path in others if not path.name.startswith((".", "~$")))
+            files = sorted(filter(is_a_spreadsheet, shown), key=lambda path: path.name.casefold())
+            return Listing(
+                [folder / path.name for path in files],
+                [folder / path.name if path.name else path for path in folders],
             )
-            return Listing([folder / path.name for path in by_name], [*inside])
 
         self.places.read("Looking for spreadsheets…", "The folder cannot be opened", work, done)
 

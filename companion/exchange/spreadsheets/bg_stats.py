@@ -9,10 +9,10 @@ from companion.base import limits
 from companion.base.errors import Unreadable
 from companion.base.files import reading_json
 from companion.base.seating import clean_name, folded, visible
-from companion.base.wording import plural
+from companion.base.wording import plural, some_of
 from companion.engine.setup import placeholder
 from companion.exchange.spreadsheets.files import TOO_MANY_ROWS
-from companion.exchange.spreadsheets.found import Fault, Found, Reported, Side, Where, some_of
+from companion.exchange.spreadsheets.found import Fault, Found, Reported, Side, Where
 
 # A score may be kept as the sum that was typed, such as 3+9-1.
 _SUM = re.compile(rf"[-+]?\d{{1,{limits.NUMBER_DIGITS}}}(?:\.0+)?(?:[-+]\d{{1,6}}){{0,200}}")

@@ -7,7 +7,7 @@ from statistics import median
 
 from companion.base.errors import Unreadable, quoted
 from companion.base.seating import folded
-from companion.base.wording import listed
+from companion.base.wording import listed, some_of
 from companion.exchange.spreadsheets import cells
 from companion.exchange.spreadsheets.columns import Holds, Layout, name_in_head
 from companion.exchange.spreadsheets.found import (
@@ -17,7 +17,6 @@ from companion.exchange.spreadsheets.found import (
     Found,
     Row,
     Side,
-    some_of,
 )
 
 _FEWEST_TO_TELL = 3  # Fewer rows than this show no pattern.

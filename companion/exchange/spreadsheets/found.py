@@ -7,13 +7,7 @@ from typing import NamedTuple
 from companion.base.errors import CompanionError, Refused, Unreadable
 from companion.base.wording import listed
 
-_MOST_NAMED = 6
 FIGURES = {"scores": "A game's scores", "wins": "Games won that day", "running": "Games won so far"}
-
-
-def some_of(things: Sequence[str]) -> str:
-    more = len(things) - _MOST_NAMED
-    return listed([*things[:_MOST_NAMED], f"{more} more"] if more > 1 else things)
 
 
 class Where(NamedTuple):

@@ -14,7 +14,7 @@ from pathlib import Path
 from companion.base.dates import Span, evening_of
 from companion.base.errors import CompanionError, Unreadable, quoted
 from companion.base.seating import clean_name, folded, in_any_order
-from companion.base.wording import listed, plural
+from companion.base.wording import listed, plural, some_of
 from companion.engine.setup import is_placeholder
 from companion.engine.state import GameInfo, Kind
 from companion.exchange.spreadsheets import bg_stats
@@ -27,7 +27,6 @@ from companion.exchange.spreadsheets.found import (
     Found,
     Reported,
     Where,
-    some_of,
 )
 from companion.exchange.spreadsheets.judging import Judge, Judged, Rules
 from companion.exchange.spreadsheets.nights import Nights

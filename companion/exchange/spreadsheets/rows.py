@@ -10,7 +10,7 @@ from itertools import chain
 from companion.base import limits
 from companion.base.errors import Unreadable, quoted
 from companion.base.seating import Seating, clean_name, folded, side_key
-from companion.base.wording import listed
+from companion.base.wording import listed, some_of
 from companion.exchange.spreadsheets import cells
 from companion.exchange.spreadsheets.column_each import ColumnEach
 from companion.exchange.spreadsheets.columns import SIDES, Holds, Layout
@@ -22,7 +22,6 @@ from companion.exchange.spreadsheets.found import (
     Reported,
     Row,
     Side,
-    some_of,
 )
 
 _ONE_SLIP_IN = 20

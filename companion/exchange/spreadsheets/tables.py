@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import dropwhile, pairwise, takewhile
 
-from companion.base.wording import plural
+from companion.base.wording import plural, some_of
 from companion.exchange.spreadsheets import cells
 from companion.exchange.spreadsheets.columns import (
     OF_A_RESULT,
@@ -15,7 +15,7 @@ from companion.exchange.spreadsheets.columns import (
     is_a_head,
     layout_under,
 )
-from companion.exchange.spreadsheets.found import Found, Row, some_of
+from companion.exchange.spreadsheets.found import Found, Row
 
 _SUMS_UP = re.compile(
     r"(?i)(?:\S+ )?(?:sub)?totals?(?: \S+)?|(?:sum|average|avg|mean|wins|won|skunks|max|min):?"

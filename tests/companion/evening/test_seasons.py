@@ -13,6 +13,7 @@ from companion.evening.nights.next_week import least_met_first, name_after, seas
 from companion.evening.nights.night import CardNight
 from companion.evening.nights.season import NightTotals, Season, SeasonTable
 from companion.games import KINDS
+from companion.present.night_format import points_in_words
 from companion.record.replay import write_record
 from tests.book import add_result, play_a_season
 from tests.nights import FRIDAY, hosting
@@ -132,3 +133,10 @@ def test_those_who_have_met_least_meet_first(game):
     assert night == night.redrawn(1, 3) and sorted(night.here) == sorted(names)
     again = sum(met[pair] for pair in meetings(night.rounds[:1]))
     assert again <= (0 if game == "cribbage" else 10)  # Unchanged, it would be 8 or 24.
+
+
+@pytest.mark.parametrize(
+    ("points", "words"), [("349/8", "43.63"), ("315/8", "39.38"), ("25/2", "12.5"), ("40", "40")]
+)
+def test_half_a_hundredth_of_a_point_always_goes_up(points, words):
+    assert points_in_words(Fraction(points)) == words

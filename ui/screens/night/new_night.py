@@ -9,7 +9,7 @@ from companion.base import limits
 from companion.base.dates import short_day
 from companion.base.errors import Refused
 from companion.base.seating import folded
-from companion.base.wording import capital, listed, plural, sentences, spoken
+from companion.base.wording import capital, plural, sentences, some_of, spoken
 from companion.engine.state import Kind
 from companion.evening.charts import whole_night
 from companion.evening.nights.next_week import name_after, season_goes_on
@@ -145,7 +145,7 @@ class NewNightScreen(Screen):
         )
         lines = int(names.h // theme.BODY.line)
         room = names.w * (lines - 1 / 2)  # Wrapping wastes the end of each line.
-        lists = (_some_of(here, shown) for shown in range(len(here), 0, -1))
+        lists = (some_of(here, shown) for shown in range(len(here), 0, -1))
         fitting = (each for each in lists if pen.fits(each, theme.BODY, room))
         party = limits.NIGHT_PLAYERS
         hint = f"Tick or type {party[0]} to {party[-1]} names"
@@ -184,11 +184,6 @@ class NewNightScreen(Screen):
         self._host.start(night, self._rounds)
         to_the_night(self.nav, name)
         show_if_crowded(self.nav, self._host.progress(name).night)
-
-
-def _some_of(names: list[str], shown: int) -> str:
-    more = len(names) - shown
-    return listed([*names[:shown], f"{more} more"] if more else names)
 
 
 def _all_play_equally(players: int, at_table: int, rounds: int) -> bool:

@@ -4,7 +4,7 @@ from datetime import date
 from functools import partial
 
 from companion.base.dates import day_and_time, short_day
-from companion.base.wording import in_bytes, listed
+from companion.base.wording import in_bytes, some_of
 from companion.exchange.backup_files import made_at
 from companion.present.view import Key
 from companion.store.safety.backups import Contents
@@ -18,7 +18,6 @@ from ui.widgets.keys import draw_key, even_row
 from ui.widgets.lists import Pager, empty_state
 
 _ROWS = 4
-_MOST_NAMED = 6
 _NAME_LINES = 3
 
 
@@ -135,7 +134,5 @@ def _draw_contents(pen: Pen, box: Box, title: str, contents: Contents) -> None:
         pen.text(label, name, theme.BODY, theme.SOFT)
         pen.text(value, figure, theme.NEWS, align="right")
     if players := contents.players:
-        more = [f"{len(players) - _MOST_NAMED} more"] if len(players) > _MOST_NAMED else []
-        named = listed((*players[:_MOST_NAMED], *more))
         with pen.naming(players):
-            pen.text(names, named, theme.LABEL, theme.SOFT, lines=_NAME_LINES)
+            pen.text(names, some_of(players), theme.LABEL, theme.SOFT, lines=_NAME_LINES)
