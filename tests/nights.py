@@ -27,8 +27,8 @@ def play_round(host, *results):
     night = progress.night
     for sitting, scores in zip(progress.sittings(night.round), results, strict=True):
         host.report(sitting, scores)
-    host.change(replace(night, round=min(night.round + 1, len(night.rounds))))
+    host.move_on(replace(night, round=min(night.round + 1, len(night.rounds))))
 
 
 def end(host):
-    host.change(replace(host.progress(FRIDAY).night, ended=True))
+    host.move_on(replace(host.progress(FRIDAY).night, ended=True))

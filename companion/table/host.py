@@ -136,6 +136,14 @@ class Host:
                     self._table.delete(game.number)
         self._store.back_up_soon()
 
+    def move_on(self, night: CardNight) -> None:
+        """Save a plan that has gone to another round, or ended. The board then turns to it."""
+        table = self._table
+        with self._store.transaction():
+            self.change(night)
+            if table.has_game and table.game.state.over:
+                self._store.settings.change(old_news=table.number)
+
     def stand_in(self, name: str, stand_in: str, absent: str, *, at_once: bool = True) -> None:
         """At once, the stand-in plays this round too, unless that table has finished it."""
         progress = self.progress(name)

@@ -12,7 +12,7 @@ from companion.evening.match import Match
 from companion.evening.nights.progress import Progress
 from companion.evening.nights.season import SeasonTable
 from companion.evening.pot import Pot
-from companion.evening.summary import Summary
+from companion.evening.summary import Status, Summary
 from companion.store import Store
 from companion.store.read_only import Follower
 from companion.store.tables.standings import Standing
@@ -49,7 +49,7 @@ def read_scene(store: Store, follower: Follower, tonight: str) -> Scene:
         match = Match.of(summary.setup, games.of_match(summary.setup) or [summary])
         current = Current(*follower.follow(games, summary), match)
     night = _card_night(store, opened, tonight)
-    in_front = bool(night and not (opened and current and _is_news(opened, current.game, night)))
+    in_front = bool(night and not (opened and _is_news(opened, night, settings.old_news)))
     # A card night has a ranking of its own, which standings by wins would seem to contradict.
     ranked = {plan.kind.name for plan in store.card_nights.plans(tonight)}
     ranked |= {night.night.kind.name} if night else set()
@@ -81,21 +81,20 @@ def for_guests(scene: Scene, before: Scene) -> Scene:
 
 
 def _card_night(store: Store, opened: Summary | None, tonight: str) -> Progress | None:
-    """The night of the open game, unless another has been started since."""
+    """The night of the open game, unless another has been started since, or one just ended."""
     under_way = Host(store, Table(store)).under_way
     if under_way and (not opened or opened.evening <= under_way.evening):
         return store.card_nights.progress(under_way.name)
-    plan = None if opened else next(store.card_nights.plans(tonight), None)
-    name = opened.setup.info.event if opened else plan and plan.name
+    plan = next((plan for plan in store.card_nights.plans(tonight) if plan.ended), None)
+    name = (opened and opened.setup.info.event) or (plan and plan.name)
     return store.card_nights.progress(name) if name else None
 
 
-def _belongs(game: Summary | None, progress: Progress) -> bool:
-    return bool(game and folded(game.setup.info.event or "") == folded(progress.night.name))
-
-
-def _is_news(summary: Summary, game: Game, progress: Progress) -> bool:
-    """A finished game stays on show until its night moves on to another round, or ends."""
-    night = progress.night
-    is_this_round = _belongs(summary, progress) and summary.setup.info.round == night.round
-    return not game.state.over or (is_this_round and not night.ended)
+def _is_news(game: Summary, progress: Progress, old_news: int | None) -> bool:
+    """A finished game stays on show until the night moves on to another round, or ends."""
+    night, info = progress.night, game.setup.info
+    if game.status is Status.UNFINISHED:
+        return True
+    if folded(info.event or "") == folded(night.name):
+        return info.round == night.round and not night.ended
+    return game.number != old_news and game.evening >= night.evening

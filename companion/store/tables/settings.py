@@ -24,6 +24,7 @@ class Sounds(StrEnum):
 @dataclass(frozen=True)
 class Settings:
     current_game: int | None = None
+    old_news: int | None = None  # a finished game that was open when a card night last moved on
     lying_flat: bool = False
     four_colours: bool = False
     large_text: bool = False

@@ -8,9 +8,10 @@ import pytest
 from companion.evening.nights.season import Season
 from companion.store import Store
 from companion.store.read_only import Follower
+from companion.table.host import Host
 from companion.table.table import Table
 from tests.companion.helpers import NIGHT, enter, start
-from tests.nights import FRIDAY, end, hosting
+from tests.nights import FRIDAY, end, hosting, play_round
 from tests.tables import cribbage, euchre, twenty_five
 from ui.web.page import name_size, sections_of, with_cards_named
 from ui.web.scene import Scene, for_guests, read_scene
@@ -60,12 +61,22 @@ def played(store, game, *entries, days_ago=0, **info):
     enter(table, *entries)
 
 
-def test_a_game_of_its_own_shares_the_board_with_a_night_until_it_is_over(store):
+def test_a_side_game_and_its_winner_share_the_board_until_the_night_moves_on(store):
     hosting(store, "cribbage", 4)
     played(store, twenty_five(), "trick Bo")
     assert shows_a_game(store) and scene_of(store).night.night.name == FRIDAY
     played(store, twenty_five(), "adjust Bo +25")
+    assert "Bo wins" in sections_of(scene_of(store), "")["game"]
+    (table := Table(store, lambda: NIGHT)).resume()
+    play_round(Host(store, table), (121, 100), (121, 90))
     assert not shows_a_game(store)
+
+
+def test_a_night_that_has_ended_stays_beside_the_games_that_follow_it(store):
+    end(finished_here(store))
+    for entry in ("trick Bo", "adjust Bo +25"):
+        played(store, twenty_five(), entry)
+        assert shows_a_game(store) and scene_of(store).night.night.ended
 
 
 def test_a_night_that_was_never_ended_gives_way_to_a_later_evenings_game(store):

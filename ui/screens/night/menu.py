@@ -89,7 +89,7 @@ class NightMenu(NamedTuple):
 
     def _go_to(self, round: int) -> None:
         night = replace(self.progress.night, round=round)
-        self.host.change(night)
+        self.host.move_on(night)
         if not self.progress.has_begun(round):
             show_if_crowded(self.nav, night)
 
@@ -98,7 +98,7 @@ class NightMenu(NamedTuple):
 
     def _set_ended(self, ended: bool) -> None:
         night = replace(self.progress.night, ended=ended)
-        self.host.change(night)
+        self.host.move_on(night)
         self.nav.back()
         self.nav.open(routes.Night(night.name))
 
