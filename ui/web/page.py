@@ -1,7 +1,7 @@
 """The page's HTML. Each section has a template, which escapes whatever is put into it."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup, escape
@@ -25,6 +25,19 @@ _SECTIONS = (
 _FAN = tuple(map(Card.parse, ("5C", "AH", "JS", "KD")))  # These wait with an empty table.
 # Names of up to each of these lengths are set a size smaller than the last.
 _NAME_SIZES = {16: "short", 32: "long"}
+
+# This is a letter, a vowel or a figure of any script that is written from right to left.
+_BACKWARD = (
+    r"[\u0590-\u08ff\u200f\ufb1d-\ufdff\ufe70-\ufefc\U00010800-\U00010fff\U0001e800-\U0001efff]"
+)
+# A word may have accents, joiners, escaped quotes, a number, and the dots of a shortened name.
+_WORD = rf"{_BACKWARD}(?:{_BACKWARD}|[\u0300-\u036f\u200c\u200d0-9’…]|&#39;|&#34;)*"
+# A full stop is inside a name only after an initial. Otherwise it may come between two names.
+_PART = rf"(?:{_BACKWARD}\. ?)*{_WORD}"
+_BACKWARD_NAME = rf"{_PART}(?:[ ._-]{_PART}| \({_PART}(?: {_PART})*\))*"
+# What a form sends back must stay as it was, and nothing is isolated twice.
+_LEFT_ALONE = r"<textarea[^<]*|<[^>]*>|\u2068[^\u2069]*\u2069"
+_TO_ISOLATE = re.compile(rf"{_LEFT_ALONE}|(?P<name>{_BACKWARD_NAME})")
 
 
 def with_cards_named(text: str) -> Markup:
@@ -61,6 +74,18 @@ _templates.globals |= {each.__name__: each for each in _FUNCTIONS}
 _templates.globals |= {"PEGBOARDS": PEGBOARDS, "FAN": _FAN, "LOG_ENTRIES": LOG_ENTRIES}
 
 
+def render(template_name: str, values: Mapping[str, object]) -> str:
+    """A template's HTML, in which no right-to-left name can reorder what stands beside it.
+
+    Attributes are left as they are, so give each `<option>` a `value`.
+    """
+
+    def isolated(found: re.Match[str]) -> str:
+        return f"\u2068{found[0]}\u2069" if found["name"] else found[0]
+
+    return _TO_ISOLATE.sub(isolated, _templates.get_template(template_name).render(values))
+
+
 def sections_of(scene: Scene, trouble: str) -> dict[str, str]:
     current, night = None if scene.night_in_front else scene.current, scene.night
     began = evening_of(current.game.setup.info.date) if current else night and night.night.evening
@@ -78,9 +103,7 @@ def sections_of(scene: Scene, trouble: str) -> dict[str, str]:
         "trouble": trouble,
         "art": Art(scene.four_colours, current.game.setup.seating if current else None),
     }
-    return {
-        name: _templates.get_template(f"{name}.html").render(shown).strip() for name in _SECTIONS
-    }
+    return {name: render(f"{name}.html", shown).strip() for name in _SECTIONS}
 
 
 def whole_page(sections: dict[str, str]) -> str:

@@ -201,7 +201,8 @@ def names_stay_text(page, data):
     with Store.to_write(data) as store:
         evenings.hostile(store, HOSTILE, "<script>alert(1)</script>")
         expect(page.get_by_role("heading", level=1)).to_have_text("<script>alert(1)</script>")
-        assert sorted(page.locator("option").all_text_contents()[1:]) == sorted(HOSTILE)
+        listed = page.locator("option").all_text_contents()[1:]
+        assert sorted(name.strip("\u2068\u2069") for name in listed) == sorted(HOSTILE)
         for name in HOSTILE:
             for section in ("#game", "#round", "#ranking", "#log"):
                 expect(page.locator(section)).to_contain_text(name)
