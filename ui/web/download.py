@@ -14,6 +14,7 @@ from subprocess import DEVNULL, PIPE
 from typing import BinaryIO
 from zipfile import ZIP_DEFLATED, ZipFile
 
+from starlette.requests import Request
 from starlette.responses import PlainTextResponse, Response, StreamingResponse
 from starlette.types import Receive, Scope, Send
 
@@ -32,14 +33,20 @@ class Download:
         self._busy = asyncio.Lock()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if self._busy.locked():
-            words = "The games are being downloaded already. Try again in a moment"
-            await PlainTextResponse(words, 503)(scope, receive, send)
-        elif scope["method"] == "HEAD":
+        if scope["method"] == "HEAD":
             await _as_a_file(())(scope, receive, send)
-        else:
-            async with self._busy:
+            return
+        # A second tap waits its turn. A browser hangs up on the first, which then needs no zip.
+        async with self._busy:
+            if not self._is_offered(scope["key"]):
+                await Response(status_code=404)(scope, receive, send)
+            elif not await Request(scope, receive).is_disconnected():
                 await self._send(scope, receive, send)
+
+    def _is_offered(self, key: str) -> bool:
+        """A download that was asked for in time may finish, unless the offer is withdrawn."""
+        offer = offer_in(self._folder)
+        return offer is not None and offer.key == key
 
     async def _send(self, scope: Scope, receive: Receive, send: Send) -> None:
         # In a group of its own it is not sent the terminal's Ctrl-C. It is ended below.
@@ -68,8 +75,7 @@ class Download:
         self, chunk: bytes, zipper: asyncio.subprocess.Process, key: str
     ) -> AsyncIterator[bytes]:
         assert zipper.stdout
-        # A download that began in time may finish, unless the owner withdraws the offer.
-        while chunk and (offer := offer_in(self._folder)) and offer.key == key:
+        while chunk and self._is_offered(key):
             yield chunk
             chunk = await zipper.stdout.read(_CHUNK)
         if chunk or await zipper.wait():

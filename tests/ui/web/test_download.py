@@ -6,6 +6,9 @@ import os
 import threading
 import time
 import zipfile
+from contextlib import closing
+from http.client import HTTPConnection
+from types import SimpleNamespace
 
 import pytest
 
@@ -83,7 +86,7 @@ def test_a_download_outlasts_its_address_unless_it_is_stopped(data, monkeypatch,
     put_in_place(evenings.euchre, data)
     key, sent = offered(data, OFFER_SECONDS).strip("/"), []
     scope = {"type": "http", "method": "GET", "key": key, "asgi": {"spec_version": "2.4"}}
-    download = Download(data)(scope, None, send)
+    download = Download(data)(scope, asyncio.Event().wait, send)
     if is_withdrawn:
         with pytest.raises(StoreError, match="cut short"):
             asyncio.run(download)
@@ -93,24 +96,60 @@ def test_a_download_outlasts_its_address_unless_it_is_stopped(data, monkeypatch,
         assert "games.csv" in zipfile.ZipFile(io.BytesIO(whole)).namelist()
 
 
-def test_the_games_are_downloaded_once_at_a_time(data, monkeypatch):
-    async def held_back(*command, **options):
-        await asyncio.to_thread(may_zip.wait, PATIENCE)
-        return await start(*command, **options)
+@pytest.fixture
+def zippers(monkeypatch):
+    """Each zipper is held back until `may_start` is set, and must be the only one running."""
 
-    start, may_zip = asyncio.create_subprocess_exec, threading.Event()
+    async def held_back(*command, **options):
+        held.is_asked_for.set()
+        await asyncio.to_thread(held.may_start.wait, PATIENCE)
+        assert all(zipper.returncode is not None for zipper in held.started)
+        held.started.append(await start(*command, **options))
+        return held.started[-1]
+
+    start = asyncio.create_subprocess_exec
+    held = SimpleNamespace(is_asked_for=threading.Event(), may_start=threading.Event(), started=[])
     monkeypatch.setattr(asyncio, "create_subprocess_exec", held_back)
+    return held
+
+
+def tap(served, address, zippers):
+    """Ask for the download, and wait until the board has heard."""
+    connection = HTTPConnection("127.0.0.1", served.port, timeout=PATIENCE)
+    connection.request("GET", address)
+    assert zippers.is_asked_for.wait(PATIENCE) and served.get(address, "HEAD").status == 200
+    return closing(connection)
+
+
+def test_a_second_tap_waits_for_its_file_and_one_that_hung_up_is_passed_over(data, zippers):
     put_in_place(evenings.euchre, data)
     with serving(data) as served:
         owners = offered(data)
-        answers = []
-        (first := threading.Thread(target=lambda: answers.append(served.get(owners)))).start()
-        wait_until(lambda: served.get(owners, "HEAD").status == 503)
-        may_zip.set()
-        first.join()
-        assert answers[0].headers["Content-Disposition"].startswith("attachment")
-        assert len(zipfile.ZipFile(io.BytesIO(answers[0].body)).namelist()) == 5
-        wait_until(lambda: served.get(owners, "HEAD").status == 200)
+        with tap(served, owners, zippers) as first:
+            with tap(served, owners, zippers):
+                pass
+            with tap(served, owners, zippers) as last:
+                zippers.may_start.set()
+                for answer in (first.getresponse(), last.getresponse()):
+                    assert answer.headers["Content-Disposition"].startswith("attachment")
+                    assert len(zipfile.ZipFile(io.BytesIO(answer.read())).namelist()) == 5
+    assert len(zippers.started) == 2
+
+
+def test_a_download_that_is_waiting_ends_with_the_offer(data, zippers):
+    put_in_place(evenings.euchre, data)
+    with serving(data) as served:
+        owners = offered(data)
+        with tap(served, owners, zippers), tap(served, owners, zippers) as second:
+            board_keys.withdraw_offer(data)
+            zippers.may_start.set()
+            assert second.getresponse().status == 404
+
+
+def test_a_download_that_fails_says_why(data):
+    put_in_place(evenings.euchre, data)
+    with serving(data) as served:
+        owners = offered(data)
         (data / FILE_NAME).write_text("not a database" * 99)
         failure = served.get(owners)
         assert failure.status == 503 and b"damaged" in failure.body
