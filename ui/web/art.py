@@ -4,6 +4,7 @@ The widgets draw with a pen that only collects shapes, so the page needs no geom
 """
 
 from collections.abc import Callable, Sequence
+from unicodedata import category, east_asian_width
 
 from markupsafe import Markup
 
@@ -23,8 +24,10 @@ PEGBOARDS = {"wide": Box(0, 0, 900, 176), "narrow": Box(0, 0, 430, 184)}
 _PANEL_WIDTH = 340
 _DISC = Box(0, 0, 100, 100)
 _CARD = Box(theme.RING, theme.RING, 56, 80)  # It is inset to leave room for a gold edge.
-# These are shares of a font's size: the width of a figure, and the height of a capital or a suit.
-_FIGURE_WIDTH, _CAPITAL_HEIGHT = 0.58, 0.72
+_CAPITAL_HEIGHT = 0.72  # This is a share of a font's size, and is also the height of a suit.
+# So are these widths. The viewer's own fonts draw other scripts, so theirs are on the safe side.
+_NARROW, _USUAL, _CAPITAL, _FOREIGN, _BROAD, _SQUARE, _EMOJI = 0.34, 0.58, 0.68, 0.8, 0.9, 1.02, 1.3
+_END_OF_LATIN = "\u036f"
 _ANCHORS = {"left": ("start", 0), "centre": ("middle", 0.5), "right": ("end", 1)}
 
 
@@ -65,7 +68,24 @@ class Art:
 
 
 def _rough_width(text: str, size: int, bold: bool) -> float:
-    return len(text) * size * _FIGURE_WIDTH
+    return size * sum(map(_character_width, text))
+
+
+def _character_width(character: str) -> float:
+    kind = category(character)
+    if kind in ("Mn", "Me", "Cf"):  # These are accents, joiners and the like.
+        return 0
+    if kind == "So":
+        return _EMOJI
+    if east_asian_width(character) in ("W", "F"):
+        return _SQUARE
+    if character in "MWmw@%":
+        return _BROAD
+    if character in " .,:'Ifijlrt":
+        return _NARROW
+    if character > _END_OF_LATIN:
+        return _FOREIGN
+    return _CAPITAL if character.isupper() else _USUAL
 
 
 def _element(shape: Shape) -> Markup:
@@ -83,7 +103,7 @@ def _element(shape: Shape) -> Markup:
             path = "".join(f"M{place}h.1" for place in _places(centres))
             return _line(path, colour, 2 * radius, "round")
         case Words(box, text, style, _, align):
-            size = min(style.size, box.w / len(text) / _FIGURE_WIDTH)
+            size = min(style.size, box.w / max(_NARROW, _rough_width(text, 1, style.bold)))
             anchor, across = _ANCHORS[align]
             at = box.x + box.w * across, box.centre[1]
             return _text(text, at, size, colour, anchor, font_weight=700 if style.bold else 400)

@@ -81,7 +81,16 @@ def test_words_are_aligned_in_their_box_and_centred_on_their_capitals(
 
 def test_words_that_are_too_long_shrink_to_their_box_and_stay_text():
     (words,) = drawn(lambda pen, _: pen.text(BOX, "<b>Bo & Di", theme.BODY._replace(size=40)))
-    assert (words.text, words.get("font-size")) == ("<b>Bo & Di", "17.2")
+    assert (words.text, words.get("font-size")) == ("<b>Bo & Di", "18.9")
+
+
+@pytest.mark.parametrize(
+    ("name", "size"),
+    [("欧阳小明", 24.5), ("🎉🎉🎉🎉", 19.2), ("MWMW", 27.8), ("e\u0301" * 5, 34.5)],
+)
+def test_each_character_is_given_the_room_that_it_takes(name, size):
+    style = theme.BODY._replace(size=40)
+    assert only_shape(lambda pen: pen.text(BOX, name, style))[1]["font-size"] == size
 
 
 def test_a_sign_is_as_tall_as_its_box():
