@@ -6,7 +6,9 @@ from typing import NamedTuple
 
 from companion.base.money import Money
 from companion.base.seating import folded
+from companion.base.short_names import with_short_names
 from companion.base.wording import dotted
+from companion.engine.state import Setup
 from companion.evening.nights.progress import Progress
 from companion.evening.nights.ranking import Ranked
 from companion.evening.nights.words import (
@@ -21,6 +23,8 @@ from companion.evening.nights.words import (
 
 _PLACES = 3
 _FEWEST_FIGURES = 2
+_MOST_AT_A_SMALL_NIGHT = 9
+_LONGEST_BRIEF_NAME = 14
 
 
 class Seat(NamedTuple):
@@ -35,6 +39,21 @@ def night_news(progress: Progress) -> tuple[str, str]:
     if night.ended:
         return outcome_of(progress), night.format.title
     return f"Round {night.round} of {len(night.rounds)}", news_of(progress)
+
+
+def is_small(progress: Progress) -> bool:
+    """Whether a TV has room to spare. Someone who has gone home still has a row in the ranking."""
+    return max(len(progress.night.here), len(progress.ranking)) <= _MOST_AT_A_SMALL_NIGHT
+
+
+def is_the_only_table(progress: Progress, setup: Setup) -> bool:
+    """Whether this game is the whole of the round, so that the seating would only repeat it."""
+    games = [sitting.setup.info.id for sitting in progress.sittings(progress.night.round)]
+    return games == [setup.info.id]
+
+
+def briefly(text: str, progress: Progress) -> str:
+    return with_short_names(text, (*progress.night.here,), _LONGEST_BRIEF_NAME)
 
 
 def podium(progress: Progress) -> list[tuple[Ranked, Money]]:

@@ -13,14 +13,24 @@ from companion.evening.nights.words import heading, name_in_ranking, ranking_rul
 from companion.present.night_format import points_in_words
 from companion.store.tables.standings import columns
 from ui.web.art import PEGBOARDS, Art
-from ui.web.card_night import night_news, place_in_full, podium, ranking_figures, seats_to_come
+from ui.web.card_night import (
+    briefly,
+    is_small,
+    is_the_only_table,
+    night_news,
+    place_in_full,
+    podium,
+    ranking_figures,
+    seats_to_come,
+)
 from ui.web.live_game import LOG_ENTRIES, latest_log, live_game
 from ui.web.review import review_panels
 from ui.web.scene import Scene
 
 _SECTIONS = (
     *("top", "news", "trouble", "game"),
-    *("who", "seats", "round", "review", "ranking", "season", "standings", "money", "log"),
+    *("who", "seats", "round"),
+    *("podium", "review", "ranking", "season", "standings", "money", "log"),
 )
 _FAN = tuple(map(Card.parse, ("5C", "AH", "JS", "KD")))  # These wait with an empty table.
 # Names of up to each of these lengths are set a size smaller than the last.
@@ -31,7 +41,8 @@ _BACKWARD = (
     r"[\u0590-\u08ff\u200f\ufb1d-\ufdff\ufe70-\ufefc\U00010800-\U00010fff\U0001e800-\U0001efff]"
 )
 # A word may have accents, joiners, escaped quotes, a number, and the dots of a shortened name.
-_WORD = rf"{_BACKWARD}(?:{_BACKWARD}|[\u0300-\u036f\u200c\u200d0-9’…]|&#39;|&#34;)*"
+# The apostrophe of an English possessive is no part of it.
+_WORD = rf"{_BACKWARD}(?:{_BACKWARD}|[\u0300-\u036f\u200c\u200d0-9…]|&#34;|(?:&#39;|’)(?!s))*"
 # A full stop is inside a name only after an initial. Otherwise it may come between two names.
 _PART = rf"(?:{_BACKWARD}\. ?)*{_WORD}"
 _BACKWARD_NAME = rf"{_PART}(?:[ ._-]{_PART}| \({_PART}(?: {_PART})*\))*"
@@ -64,7 +75,7 @@ _templates = Environment(
     lstrip_blocks=True,
     auto_reload=False,
 )
-_FILTERS = with_cards_named, name_size, listed, evening_in_words
+_FILTERS = with_cards_named, name_size, briefly, listed, evening_in_words
 _FUNCTIONS = (
     *(columns, heading, place_in_full, points_in_words),
     *(name_in_ranking, podium, ranking_figures, ranking_rule),
@@ -95,6 +106,8 @@ def sections_of(scene: Scene, trouble: str) -> dict[str, str]:
         "log": latest_log(current.game) if current else [],
         "progress": night,
         "night_news": night and night_news(night),
+        "is_small_night": night and is_small(night),
+        "is_the_only_table": night and current and is_the_only_table(night, current.game.setup),
         "seats": seats_to_come(night) if night and not night.night.ended else {},
         "season": scene.season,
         "standings": scene.standings,

@@ -26,6 +26,8 @@ NINE = (
     *("Mohammed", "Jo", "Wolfgang", "Alexandria"),
 )
 HALL = tuple(f"{name} {last}" for last in ("Ryan", "Reilly", "Kelly", "Walsh") for name in NINE[:8])
+WIDE = "欧阳小明", "司马相如", "王芳🎉🎉", "山田太郎"
+BACKWARD = "שרה", "محمد علي", "דוד", "فاطمة"
 
 
 def play(store, record):
@@ -169,6 +171,69 @@ def night_ended(store):
     end(card_night(store)[0])
 
 
+def game_after_a_night(store):
+    night_ended(store)
+    return twenty_five(store)
+
+
+def side_game_won(store):
+    card_night(store)
+    return winner(store)
+
+
+def side_game_of_nine_won(store):
+    card_night(store)
+    return play(store, f"game: 25\nplayers: {', '.join(NINE)}\nadjust {NINE[1]} +25")
+
+
+def side_game_of_nine(store):
+    card_night(store)
+    return nine_players(store)
+
+
+def side_game_of_six(store):
+    two_tables(store)
+    return twenty_five(store, NINE, 6)
+
+
+def side_game_of_four(store):
+    card_night(store)
+    return hearts(store)
+
+
+def one_table(store):
+    return card_night(store, here=NINE[:5])
+
+
+def two_tables(store):
+    return card_night(store, here=NINE)
+
+
+def small_night_ended(store):
+    end(card_night(store, here=LONG[:9])[0])
+
+
+def live_at_one_table(store):
+    host, table = _night(store, "euchre", NINE[:4])
+    host.score_here(host.progress(FRIDAY).sittings(1)[0])
+    enter(table, f"make {table.game.setup.seating[0]} clubs", "made")
+
+
+def live_at_two_tables(store):
+    host, table = two_tables(store)
+    host.score_here(host.progress(FRIDAY).sittings(2)[1])
+    enter(table, f"make {table.game.setup.seating[0]} clubs", "made")
+
+
+def wide_names(store):
+    game = new_game("cribbage", WIDE[:3])
+    return play(store, whole_games.record_of(game, whole_games.cribbage_by_taps, 3))
+
+
+def backward_names(store):
+    return euchre(store, BACKWARD)
+
+
 def season_night(store):
     play_a_season(store, NINE, 3, rounds=9)
     host, table = cribbage_club(store)
@@ -224,4 +289,7 @@ EVENINGS = (
     *(nine_players, nine_long_names, long_teams, longest_names, three_kinds_of_game),
     *(seats_taken, cribbage_club, hall, live_in_a_hall, cribbage_in_a_hall),
     *(night_ended, hall_ended, comeback, long_euchre_winners, nine_with_their_chances),
+    *(game_after_a_night, side_game_won, side_game_of_nine_won),
+    *(side_game_of_nine, side_game_of_six, side_game_of_four),
+    *(one_table, two_tables, small_night_ended, live_at_one_table, live_at_two_tables),
 )

@@ -1,8 +1,43 @@
 """What the board draws, and where: names in any script, the podium, and the use of a screen."""
 
 import pytest
+from playwright.sync_api import expect
 
+from tests.ui.web import evenings
+from tests.ui.web.boards import (
+    PHONE,
+    SMALL_TV,
+    chromium,
+    resize,
+    serving,
+    show,
+    turn_to_the_first_page,
+)
 from ui.web.page import render
+
+# Only the pages are turned by a timer of eight seconds.
+NO_TURNS = """{
+    const later = setTimeout;
+    window.setTimeout = (action, delay) => delay === 8000 ? 0 : later(action, delay);
+}"""
+# This is where each of some words starts on the screen, or nothing if they are on several lines.
+LEFT_EDGES = """(element, words) => {
+    const texts = document.createTreeWalker(element, NodeFilter.SHOW_TEXT), boxes = [];
+    for (let from = 0, node = texts.nextNode(); boxes.length < words.length;) {
+        const word = words[boxes.length], at = node.data.indexOf(word, from), range = new Range();
+        if (at < 0) { node = texts.nextNode(); from = 0; continue; }
+        range.setStart(node, at);
+        range.setEnd(node, from = at + word.length);
+        boxes.push(range.getBoundingClientRect());
+    }
+    return boxes.every(box => box.top < boxes[0].bottom) ? boxes.map(box => box.left) : [];
+}"""
+# For each name that has a bar beside it, this is the room between the two.
+GAPS_BEFORE_BARS = """svg => [...svg.querySelectorAll("text + rect")]
+    .filter(bar => bar.getAttribute("fill") === bar.previousSibling.getAttribute("fill"))
+    .map(bar => [bar.previousSibling.getBBox(), bar.getBBox()])
+    .filter(([name, bar]) => bar.width > 3 && Math.abs(name.y - bar.y) < 8)
+    .map(([name, bar]) => bar.x - name.x - name.width)"""
 
 
 @pytest.mark.parametrize(
@@ -10,7 +45,7 @@ from ui.web.page import render
     [
         *("[שרה] 5, [דוד] 10", "[محمد علي] v [فاطمة]", "Maker: [שרה]. [דוד] leads", "Bo [כהן] +5"),
         *("[אבר… כ], [אברה…] 3", "[ש3] takes it", "[מ. כהן] 2", "[דוד (הגדול)] (left)"),
-        *("[בן-ציון] 4", "[علی\u200cرضا] 4", "[שָׂרָה] 4", "Ann 5, 王小明 10"),
+        *("[בן-ציון] 4", "[علی\u200cرضا] 4", "[שָׂרָה] 4", "Ann 5, 王小明 10", "[שרה]’s crib"),
     ],
 )
 def test_each_right_to_left_name_is_isolated_whole_and_only_once(marked):
@@ -22,3 +57,118 @@ def test_each_right_to_left_name_is_isolated_whole_and_only_once(marked):
 def test_a_name_is_isolated_where_it_is_shown_and_not_where_it_is_a_value():
     option = '<option value="ג&#39;ורג&#39;">\u2068ג&#39;ורג&#39;\u2069</option>'
     assert option in render("who.html", {"seats": ["ג'ורג'"]})
+
+
+@pytest.fixture(scope="module")
+def showing(tmp_path_factory):
+    """This gives the page with an evening on it. No page turns by itself."""
+
+    def shown(evening, size=SMALL_TV):
+        show(page, evening, folder)
+        resize(page, size)
+        turn_to_the_first_page(page)
+        return page
+
+    folder = tmp_path_factory.mktemp("board")
+    with serving(folder) as served, chromium() as browser:
+        page = browser.new_page(reduced_motion="reduce")
+        page.add_init_script(NO_TURNS)
+        page.goto(served.address)
+        yield shown
+
+
+def type_size(locator):
+    return locator.first.evaluate("part => parseFloat(getComputedStyle(part).fontSize)")
+
+
+def bottom(locator):
+    box = locator.bounding_box()
+    return box["y"] + box["height"]
+
+
+def test_right_to_left_names_keep_their_place_in_a_line(showing):
+    page = showing(evenings.backward_names)
+    sarah, muhammad, david, fatima = evenings.BACKWARD
+    lines = {
+        "#top p": [sarah, "&", david, "are ahead"],
+        ".what": [muhammad, "'", "s left"],
+        "#log li p": [sarah, "A♥", muhammad, "J♦", david, "9♥"],
+        "#log li:has(.scored) p": [muhammad, "&", fatima, "+7"],
+        "#log .scored bdi": [muhammad, "&", fatima],
+    }
+    resize(page, (900, 400))
+    for line, words in lines.items():
+        edges = page.locator(line).first.evaluate(LEFT_EDGES, words)
+        assert edges and edges == sorted(edges), line
+
+
+def test_wide_names_stop_short_of_their_bars(showing):
+    chart = showing(evenings.wide_names, PHONE).locator("#review svg").last
+    gaps = chart.evaluate(GAPS_BEFORE_BARS)
+    assert len(gaps) == 9 and min(gaps) > 0
+
+
+def test_an_ended_nights_podium_is_beside_a_later_game_on_a_tv_and_under_it_on_a_phone(showing):
+    page = showing(evenings.game_after_a_night)
+    podium, game = page.get_by_role("region", name="The podium"), page.locator("#game")
+    expect(page.get_by_role("heading", level=1)).to_have_text("Twenty-Five")
+    expect(podium.locator("h2")).to_have_text("Friday Gus Roe won the night")
+    expect(podium.locator("h3")).to_have_text(["Gus Roe", "Ann Roe", "Ann Day"])
+    expect(podium.locator("strong")).to_have_text(["Prize £16.80", "Prize £7.20"])
+    expect(podium.locator("li").last).to_be_in_viewport(ratio=1)
+    assert podium.bounding_box()["x"] > game.bounding_box()["width"] > 800
+    resize(page, PHONE)
+    assert 0 < podium.bounding_box()["y"] - bottom(game) < 20
+
+
+def test_a_side_games_winner_is_above_the_seating(showing):
+    page = showing(evenings.side_game_of_nine_won)
+    for size in (SMALL_TV, PHONE):
+        resize(page, size)
+        expect(page.locator(".won")).to_have_text("Christopher 25 ★ Won")
+        expect(page.locator(".what")).to_have_text("Christopher wins the game")
+        expect(page.locator(".what")).to_be_in_viewport(ratio=1)
+        assert page.locator(".won .score").bounding_box()["width"] > 90
+        assert bottom(page.locator(".last")) < page.locator(".heading").bounding_box()["y"]
+        expect(page.locator(".tables li:not(.away)")).to_have_count(3)
+
+
+def test_keys_turn_the_pages_and_a_cue_keeps_the_focus_through_an_update(showing):
+    page = showing(evenings.game_after_a_night)
+    cue = page.get_by_role("button", name="Next page")
+    page.keyboard.press("Tab")
+    expect(cue).to_be_focused()
+    keys = "Enter", "Space", "ArrowLeft", "PageUp", "ArrowLeft", "ArrowRight", "PageDown"
+    for key, number in zip(keys, (2, 3, 2, 1, 4, 1, 2), strict=True):
+        page.keyboard.press(key)
+        expect(cue).to_have_text(f"{number} of 4")
+    expect(page.locator("#ranking .row").first).to_be_in_viewport(ratio=1)
+    expect(page.locator("#ranking .away")).to_have_count(0)
+    showing(evenings.side_game_of_nine).locator("#tables-cue").focus()
+    expect(showing(evenings.cribbage_in_a_hall).locator("#tables-cue")).to_be_focused()
+
+
+def test_a_small_night_fills_a_tv_with_a_large_ranking_and_the_next_round(showing):
+    page = showing(evenings.two_tables)
+    ranking, following = page.locator("#ranking section"), page.locator(".next")
+    assert type_size(ranking.get_by_role("rowheader")) >= 36 and bottom(ranking) > 580
+    expect(following.locator("h3")).to_have_text("Next, round 3 Mohammed will sit out")
+    expect(following.locator("p").first).to_have_text("Siobhán & Jo v Christopher & Margaret")
+    expect(following).to_be_in_viewport(ratio=1)
+    assert bottom(page.locator(".tables")) < following.bounding_box()["y"]
+    expect(page.locator(".cue:visible")).to_have_count(0)
+    assert showing(evenings.seats_taken).locator(".tables").bounding_box()["width"] > 1200
+    assert (
+        showing(evenings.live_at_one_table).locator(".score").first.bounding_box()["height"] > 200
+    )
+    expect(page.locator(".tables")).to_be_hidden()
+
+
+def test_only_a_phone_has_the_link_to_count_a_hand(showing):
+    page = showing(evenings.cribbage, PHONE)
+    link = page.get_by_role("link", name="Count a hand")
+    expect(link).to_have_attribute("href", "count")
+    box = link.bounding_box()
+    assert (box["x"] + box["width"], box["y"], box["height"]) == (PHONE[0], 0, 48)
+    resize(page, SMALL_TV)
+    expect(link).to_be_hidden()

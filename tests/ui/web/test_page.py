@@ -17,7 +17,6 @@ from tests.ui.web.boards import (
     SMALL_PHONE,
     SMALL_SIDEWAYS,
     SMALL_TV,
-    TABLET,
     TV,
     board,
     chromium,
@@ -27,6 +26,9 @@ from tests.ui.web.boards import (
 from tests.waiting import PATIENCE, wait_until
 
 HOSTILE = ("<img src=x>", "\"'&amp;", "{{7*7}}", "\u200fשרה")
+# At 200% a page has half the width and half the height. These are phones, a laptop and TVs.
+ZOOMED_PHONE = 160, 284
+ZOOMED = ZOOMED_PHONE, (195, 422), (422, 195), (284, 160), (683, 325), (640, 360), (960, 540)
 
 HIDING = """value => {
     Object.defineProperty(document, "hidden", {value, configurable: true});
@@ -60,7 +62,7 @@ FAULTS = """isTv => {
     const figures = Math.max(2, ...seen(".many .score text").map(e => e.textContent.length));
     const least = (isTv ? innerWidth / 14 : Math.min(innerHeight, innerWidth) / 9) * 2 / figures;
     for (const e of seen(".score text"))
-        if (100 * e.getScreenCTM().a < least) fault("small score", e);
+        if (100 * e.getScreenCTM().a < least || !box(e.parentNode).width) fault("small score", e);
     const light = colour => colour.match(/[\\d.]+/g).slice(0, 3).map(n => n / 255)
         .map(n => n <= 0.04045 ? n / 12.92 : ((n + 0.055) / 1.055) ** 2.4)
         .reduce((sum, n, at) => sum + n * [0.2126, 0.7152, 0.0722][at], 0.05);
@@ -117,10 +119,10 @@ def every_evening_fits_every_screen(page, data):
     for evening in evenings.EVENINGS:
         show(page, evening, data)
         # A layout only scales with its size, so one evening is enough for all but the smallest.
-        smallest = SMALL_PHONE, SMALL_SIDEWAYS, SMALL_TV
-        for size in SIZES if evening is evenings.nine_players else smallest:
+        smallest = ZOOMED_PHONE, SMALL_PHONE, SMALL_SIDEWAYS, SMALL_TV
+        for size in SIZES + ZOOMED if evening is evenings.nine_players else smallest:
             resize(page, size)
-            faults[evening.__name__, size] = page.evaluate(FAULTS, size in (TABLET, SMALL_TV, TV))
+            faults[evening.__name__, size] = page.evaluate(FAULTS, size[0] >= 940)
     assert not any(faults.values()), str({where: f for where, f in faults.items() if f})
 
 

@@ -8,13 +8,19 @@ var fitToScreen = (function () {
 
   var TURN = 8000;
   var SHRINK = 0.95;
+  // These are Page Up, Page Down, Left and Right. An older television gives only a key's code.
+  var STEPS = { 33: -1, 34: 1, 37: -1, 39: 1 };
 
   var books = []; // Each has a box, its pages of rows, and the cue that says which is on show.
   var turns = 0;
-  var timer;
+  var timer, focused;
 
   function all(selector, within) {
     return [].slice.call((within || document).querySelectorAll(selector));
+  }
+
+  function has(selector) {
+    return all(selector).length > 0;
   }
 
   function isTooTall(box) {
@@ -105,7 +111,7 @@ var fitToScreen = (function () {
     var cue = box.nextElementSibling;
     var pages = isTooTall(box) ? pagesOf(box) : [all(".row", box)];
     cue.hidden = pages.length < 2;
-    cue.onclick = turn;
+    cue.onclick = turnOn;
     box.classList.toggle("turning", !cue.hidden);
     // The cue has taken some of the room.
     return { box: box, cue: cue, pages: cue.hidden ? pages : pagesOf(box) };
@@ -113,29 +119,62 @@ var fitToScreen = (function () {
 
   function showPages() {
     books.forEach(function (book) {
-      var page = turns % book.pages.length;
+      var count = book.pages.length;
+      var page = (turns % count + count) % count;
       showOnly(book.pages[page], book.box);
-      book.cue.textContent = page + 1 + " of " + book.pages.length;
+      book.cue.textContent = page + 1 + " of " + count;
+      book.cue.setAttribute("aria-label", "Next page. This is " + book.cue.textContent);
     });
   }
 
   // An update leaves the timer alone, or in a lively game the later pages would never come.
-  function turn() {
+  function turn(step) {
     clearTimeout(timer);
-    timer = setTimeout(turn, TURN);
-    turns += 1;
+    timer = setTimeout(turnOn, TURN);
+    turns += step;
     showPages();
+  }
+
+  function turnOn() {
+    turn(1);
+  }
+
+  // The list of names and the browser's own shortcuts keep their keys.
+  function turnByKey(event) {
+    var isTaken = event.target.tagName === "SELECT" || event.altKey || event.ctrlKey || event.metaKey;
+    if (STEPS[event.keyCode] && !isTaken) turn(STEPS[event.keyCode]);
+  }
+
+  // A cue loses the focus whenever it is hidden or replaced.
+  function refocus() {
+    if (document.activeElement !== document.body) return;
+    books.forEach(function (book) {
+      if (book.cue.id === focused) book.cue.focus();
+    });
+  }
+
+  // tv.css shares out the screen by what is on it. An older television has no `:has()` for that.
+  function shareTheScreen() {
+    var main = document.querySelector("main");
+    var isRoomy = has(".heading.small:not(.beside)");
+    main.classList.toggle("roomy", isRoomy);
+    main.classList.toggle("bare", isRoomy && !has(".panels .row:not(.quiet)"));
+    main.classList.toggle("whole", has(".heading.repeated"));
   }
 
   function fitToScreen() {
     all(".away, .turning").forEach(function (part) { part.classList.remove("away", "turning"); });
     all(".cue").forEach(function (cue) { cue.hidden = true; });
+    shareTheScreen();
     all(".fit").forEach(shrink);
     books = all(".paged").map(bookOf);
     showPages();
+    refocus();
   }
 
-  timer = setTimeout(turn, TURN);
+  timer = setTimeout(turnOn, TURN);
+  document.addEventListener("keydown", turnByKey);
+  document.addEventListener("focusin", function (event) { focused = event.target.id; });
   window.addEventListener("resize", fitToScreen);
   if (document.fonts) document.fonts.addEventListener("loadingdone", fitToScreen);
   return fitToScreen;
