@@ -22,6 +22,10 @@ class StoreError(CompanionError):
     """The stored games could not be opened, read or written."""
 
 
+class InUse(StoreError):
+    """Another process is the one writer."""
+
+
 class on_line:
     """Add this line number to any error that is raised inside the block.
 

@@ -18,6 +18,7 @@ TYPED_NAME_CHARACTERS = 24
 
 # A card night's chart is drawn up within a second for a party of this size, over this many rounds.
 NIGHT_PLAYERS = range(4, 33)
+NIGHT_TABLES = NIGHT_PLAYERS[-1] // 2
 NIGHT_ROUNDS = 64
 NIGHT_NAMES = 256  # This counts everyone who comes and goes.
 

@@ -9,7 +9,7 @@ from companion.base.cards import JOKER, Card
 from companion.base.errors import Refused
 from companion.engine.entries import Adjust, Entry, Play, TurnUp
 from companion.engine.game import Game
-from companion.engine.log import LogEdit, remove
+from companion.engine.log import LogEdit, LogStep, remove
 from companion.engine.options import Choices, Option, Value
 from companion.engine.state import Flag, Setup, State
 from companion.present.view import (
@@ -228,6 +228,13 @@ def ignoring(draft: DraftT, card: Card, why: str) -> tuple[DraftT, Effect]:
     """The outcome of a scan that enters nothing, and says so."""
     draft = replace(draft, ignored=Ignored(card, why))
     return draft, draft
+
+
+def following_cards(draft: DraftT, step: LogStep | None) -> DraftT:
+    """If someone else has begun to enter the cards, this draft shows them too."""
+    entries = step.new_entries if isinstance(step, LogEdit) else ()
+    has_a_card = any(isinstance(entry, Play | TurnUp) for entry in entries)
+    return replace(draft, by_cards=True) if has_a_card else draft
 
 
 def opening_news(state: State[Any], cards: str) -> News:

@@ -72,6 +72,26 @@ class Route:
     """Names a screen to open. A subclass carries whatever that screen is about."""
 
 
+class CardsWanted(Route):
+    """It asks for the cards of a hand, which are then counted."""
+
+    @property
+    def title(self) -> str:
+        raise NotImplementedError
+
+    @property
+    def slots(self) -> tuple[Card | None, ...]:
+        """The cards that are known, with None for each that is wanted. The starter is last."""
+        raise NotImplementedError
+
+    @property
+    def elsewhere(self) -> frozenset[Card]:
+        raise NotImplementedError
+
+    def counted(self, cards: Sequence[Card]) -> tuple[News, CountedHand, tuple[Key, ...]]:
+        raise NotImplementedError
+
+
 @dataclass(frozen=True)
 class Question:
     """Something for the players to answer, with a key for each answer."""
@@ -127,6 +147,32 @@ class Key(NamedTuple):
     seats: tuple[int, ...] = ()  # In a "who" question, these seats' buttons take this key.
     why_not: str = ""  # If it has no effect, a tap on it shows these words.
     moves_on: bool = False  # It only leads on and scores nothing, so one Enter takes it if gold.
+
+
+class Keypad(NamedTuple):
+    """Some keys that lie together on a phone, in rows. A place with no key stays empty."""
+
+    keys: Sequence[Key | None]
+    title: str = ""
+    across: int = 3
+    side: int | None = None
+    is_a_form: bool = False  # Each key is a box, and its note is the number in it.
+    is_a_doubt: bool = False
+
+    @property
+    def is_for_typing(self) -> bool:
+        return any(key and key.label == RUB_OUT_SIGN for key in self.keys)
+
+
+RUB_OUT_SIGN = "⌫"
+
+
+def figure_keys(
+    typing: Callable[[str], Effect], corner: Key | None = None
+) -> tuple[Key | None, ...]:
+    """The figures, as on a telephone. `typing` gives a character's effect. `corner` is by the 0."""
+    *figures, zero = (Key(digit, typing(digit)) for digit in "1234567890")
+    return *figures, corner, zero, Key(RUB_OUT_SIGN, typing("\b"), rare=True)
 
 
 def suggested_key(keys: Iterable[Key]) -> Key | None:
@@ -277,6 +323,28 @@ class View:
     @property
     def on_table(self) -> tuple[OnTable, ...]:
         """The cards in the order in which they were played."""
+        return ()
+
+    # A phone has no table to lay out. It shows the next four, and then `keys` or the flag's.
+
+    @property
+    def keypads(self) -> tuple[Keypad, ...]:
+        keys = [Key(s.name, s.effect, seats=(s.seat,)) for s in self.seats if s.effect]
+        across = min(len(keys), 5) if self.wants_cards else 2 if len(keys) in (2, 4) else 3
+        return (Keypad(keys, across=across),)
+
+    @property
+    def wants_cards(self) -> bool:
+        return self.picking
+
+    @property
+    def slots(self) -> tuple[Card | None, ...]:
+        """The cards of a hand that is being counted, with the starter last."""
+        return ()
+
+    @property
+    def corrections(self) -> tuple[Key, ...]:
+        """Keys for its menu, for what the device does at a tap on part of the picture."""
         return ()
 
     def with_nothing_suggested(self) -> Self:

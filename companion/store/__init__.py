@@ -22,7 +22,7 @@ from companion.store.safety.swapping import finish_replacing
 from companion.store.tables.batches import Batches
 from companion.store.tables.card_nights import CardNights
 from companion.store.tables.finding import Finder
-from companion.store.tables.games import Games
+from companion.store.tables.games import Games, Known
 from companion.store.tables.openings import Openings
 from companion.store.tables.payments import Payments
 from companion.store.tables.players import Players
@@ -40,10 +40,11 @@ def data_folder() -> Path:
 
 
 class Store:
-    def __init__(self, db: Database) -> None:
+    def __init__(self, db: Database, known: Known | None = None) -> None:
+        """A reader that opens the database again and again may keep `known` between times."""
         self.db = db
         self.players = Players(db)
-        self.games = Games(db, self.players)
+        self.games = Games(db, self.players, known)
         self.finder = Finder(db, self.players, self.games)
         self.openings = Openings(db, self.players)
         self.rivalries = Rivalries(db, self.players, self.openings)

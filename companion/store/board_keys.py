@@ -38,22 +38,27 @@ class Offer(NamedTuple):
         return OFFER_SECONDS - age if 0 <= age < OFFER_SECONDS else 0
 
 
-def read_key(folder: Path) -> str | None:
+def read_key(folder: Path, file: str = KEY_FILE) -> str | None:
     """The key, or None if it has not been made yet or its file is damaged."""
-    found = re.fullmatch(_KEY, _read(folder / KEY_FILE))
+    found = re.fullmatch(_KEY, _read(folder / file))
     return found[0] if found else None
 
 
 def random_key() -> str:
-    return "".join(secrets.choice(_SIGNS) for _ in range(_LENGTH))
+    return spelt(secrets.randbelow(len(_SIGNS) ** _LENGTH))
 
 
-def renew_key(folder: Path) -> str:
+def spelt(number: int) -> str:
+    return "".join(_SIGNS[number // len(_SIGNS) ** place % len(_SIGNS)] for place in range(_LENGTH))
+
+
+def renew_key(folder: Path, file: str = KEY_FILE) -> str:
     """Make a new key, so that every address given out before stops working."""
     key = random_key()
     make_private_folder(folder)
-    withdraw_offer(folder)
-    _save(folder / KEY_FILE, f"{key}\n")
+    if file == KEY_FILE:
+        withdraw_offer(folder)
+    save_private(folder / file, f"{key}\n")
     return key
 
 
@@ -65,7 +70,7 @@ def read_offer(folder: Path) -> Offer | None:
 
 def make_offer(folder: Path, now: float) -> Offer:
     offer = Offer(random_key(), int(now))
-    _save(folder / OFFER_FILE, f"{offer.key} {offer.made}\n")
+    save_private(folder / OFFER_FILE, f"{offer.key} {offer.made}\n")
     return offer
 
 
@@ -80,7 +85,7 @@ def is_on(folder: Path) -> bool:
 def switch(folder: Path, *, on: bool) -> None:
     if on:
         read_key(folder) or renew_key(folder)
-        _save(folder / SWITCH_FILE, "")
+        save_private(folder / SWITCH_FILE, "")
     else:
         (folder / SWITCH_FILE).unlink(missing_ok=True)
         withdraw_offer(folder)
@@ -93,6 +98,6 @@ def _read(path: Path) -> str:
         return ""
 
 
-def _save(path: Path, text: str) -> None:
+def save_private(path: Path, text: str) -> None:
     save_whole(path, text.encode())
     keep_private(path)

@@ -22,7 +22,7 @@ from companion.store.db.database import Database
 from companion.store.db.failures import explained
 from companion.store.db.files import FILE_NAME, address_of, journal_of, log_of, size_of, state_of
 from companion.store.db.formats import VERSION, migrate, version_of
-from companion.store.tables.games import Games
+from companion.store.tables.games import Games, Known
 from companion.store.tables.rows import BAD_DATA, read_step
 
 T = TypeVar("T")
@@ -35,6 +35,7 @@ class ReadOnlyStore:
     def __init__(self, folder: Path) -> None:
         self._path = (folder / FILE_NAME).absolute()
         self._early_looks = 0
+        self._known: Known = {}
 
     def version(self) -> object:
         """This is different after each write, and after the database has been replaced."""
@@ -43,7 +44,9 @@ class ReadOnlyStore:
 
     def look(self, read: Callable[[Store], T]) -> T:
         """Read from the games as they stand at one moment. `read` may be called more than once."""
-        return self._undisturbed(lambda connection: read(Store(_up_to_date(connection))))
+        return self._undisturbed(
+            lambda connection: read(Store(_up_to_date(connection), self._known))
+        )
 
     def copy(self) -> Store:
         """A temporary copy of the games, for reading that takes too long to do in one look."""

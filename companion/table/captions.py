@@ -1,6 +1,6 @@
 """The words round a game: what happened, what is in doubt, and what Undo and the buttons do."""
 
-from companion.base.wording import dotted
+from companion.base.wording import dotted, sentences
 from companion.engine.game import Game
 from companion.engine.log import LogEdit, LogStep, UndoRedo
 from companion.engine.state import deal_of
@@ -9,6 +9,7 @@ from companion.table.answers import buttons_for
 from companion.table.interpreter import Interpreter
 
 AFTER_A_WIN = "Choose what comes next with the arrow keys, and then Enter"
+FROM_A_PHONE = "From a phone"
 _LAST_TRICK = "Press only if the last trick was really yours"
 
 
@@ -20,6 +21,13 @@ def news(interpreter: Interpreter) -> News:
         return told
     # Beside the name of an ignored card, the reason would seem to be about that card.
     return News(interpreter.view.news.what) if draft.ignored else interpreter.view.news
+
+
+def with_its_source(interpreter: Interpreter, told: News) -> News:
+    is_a_phones = interpreter.last_came_from_a_phone
+    return (
+        News(told.what, sentences(filter(None, (FROM_A_PHONE, told.why)))) if is_a_phones else told
+    )
 
 
 def correction(game: Game, last_step: LogStep | None) -> News | None:

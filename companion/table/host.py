@@ -6,21 +6,23 @@ from dataclasses import replace
 from itertools import count
 from typing import NamedTuple
 
+from companion.base import limits
 from companion.base.errors import Refused, StoreError
 from companion.base.seating import folded
 from companion.engine.entries import Result
 from companion.engine.game import Game
-from companion.engine.log import LogEdit, add, remove
+from companion.engine.log import LogStep, add, remove
 from companion.engine.setup import substituted
 from companion.engine.state import Kind, Setup
 from companion.evening.nights.next_week import least_met_first
 from companion.evening.nights.night import CardNight
 from companion.evening.nights.progress import Progress, Sitting
 from companion.evening.nights.season import SeasonTable
-from companion.evening.summary import Status, Summary
-from companion.store import Store
+from companion.evening.summary import Summary
+from companion.store import Store, phone_keys
 from companion.store.db.memo import Memo
 from companion.table.table import Table
+from companion.table.waiting import Door, Queries
 
 
 class NightSetup(NamedTuple):
@@ -34,12 +36,26 @@ class Host:
     def __init__(self, store: Store, table: Table) -> None:
         self._store, self._table = store, table
         self.seasons, self._memo = store.seasons, Memo(store.db)
+        self.door, self.queries = Door(store), Queries(store)
         self._setup: NightSetup | None = None
         self._guests: list[int | None] = []
 
     @property
     def is_on_the_board(self) -> bool:
         return self._table.is_on_the_board
+
+    def has_phones(self, name: str) -> bool:
+        """Whether this night has keys. With no name, it is the one that is being set up."""
+        keys = self._store.folder and phone_keys.night_keys(self._store.folder)
+        return bool(keys and keys.night == name)
+
+    def is_scored_here(self, sitting: Sitting) -> bool:
+        is_open = (
+            sitting.game and self._table.has_game and self._table.number == sitting.game.number
+        )
+        return sitting.is_live and bool(
+            is_open or not self.has_phones(sitting.setup.info.event or "")
+        )
 
     def find(self, name: str) -> Progress | None:
         return self._memo.get(name, lambda: self._store.card_nights.progress(name))
@@ -53,8 +69,8 @@ class Host:
         return self._memo.get((SeasonTable, name), lambda: self._store.season_tables.of(name))
 
     def put_in_season(self, night: CardNight, season: str | None) -> None:
-        if self._store.card_nights.plan(night.name):
-            self.change(replace(night, season=season))
+        if plan := self._store.card_nights.plan(night.name):
+            self.change(replace(plan, season=season))
         else:
             self._store.seasons.place(night.name, season, night.kind)
         self._table.reload()
@@ -99,6 +115,23 @@ class Host:
         """Remember a night that is being set up, so that going back loses nothing."""
         self._setup = setup
         self._guests = [self._store.players.find(name) for name in setup.night.here]
+        self.door.follow(setup.night.here)
+
+    def admit(self, name: str, *, is_accepted: bool) -> None:
+        """Decide on a name that was sent from a phone."""
+        setup = self.setting_up
+        if name not in self.door.waiting:
+            raise Refused(f"{name} is no longer waiting")
+        if not is_accepted:
+            self.door.turn_away(name)
+        elif not setup:
+            raise Refused("Open Card night on the device first")
+        elif name not in setup.night.here and len(setup.night.here) == limits.NIGHT_PLAYERS[-1]:
+            raise Refused(f"A card night is for at most {len(setup.night.here)} players")
+        else:
+            self._store.players.ensure(name)
+            here = tuple(dict.fromkeys((*setup.night.here, name)))
+            self.keep(setup._replace(night=replace(setup.night, here=here)))
 
     @property
     def setting_up(self) -> NightSetup | None:
@@ -123,7 +156,13 @@ class Host:
             self._table.redating.note(night.name, is_a_card_night=True)
         self._setup = None
         self._table.close()
-        self._store.settings.change(current_game=None)
+        with self._store.transaction():
+            self._store.settings.change(current_game=None)
+            self.door.clear()
+            self.queries.clear()
+        if folder := self._store.folder:
+            with suppress(OSError):  # Keys that are left as they were open nothing of this night.
+                phone_keys.start_night(folder, night.name)
 
     def change(self, night: CardNight) -> None:
         """Save a changed plan. A game with no entries yet is dropped if its table has changed."""
@@ -144,12 +183,40 @@ class Host:
             if table.has_game and table.game.state.over:
                 self._store.settings.change(old_news=table.number)
 
+    def arrive(self, name: str, player: str, start: int | None) -> str:
+        """With no `start`, a latecomer makes up one more table at once. It says what was done."""
+        progress = self.progress(name)
+        night = progress.night
+        if start is not None:
+            self.change(night.joined_by(player, _still_to_begin(progress, start)))
+            return f"{player} joins from round {start}, with new seats"
+        if not night.one_short or progress.last_begun > night.round:
+            raise Refused("There are no longer enough sitting out to make a table")
+        self.change(night := night.joined_at_once_by(player))
+        return f"{player} plays now, at table {len(night.rounds[night.round - 1].tables)}"
+
+    def leave(self, name: str, player: str, start: int) -> str:
+        progress = self.progress(name)
+        night = progress.night
+        if player not in night.here:
+            raise Refused(f"{player} has left already")
+        self.change(night.left_by(player, _still_to_begin(progress, start)))
+        earlier = night.rounds[: start - 1]
+        has_played = any(player in table for round in earlier for table in round.tables)
+        words = (
+            f"{player} leaves after round {start - 1}"
+            if start > night.round
+            else f"{player} has left"
+        )
+        if night.entry.amount and player in night.entrants and not has_played:
+            words += f", and {'gets the entry back' if night.paid_at_door else 'owes no entry'}"
+        return words
+
     def stand_in(self, name: str, stand_in: str, absent: str, *, at_once: bool = True) -> None:
         """At once, the stand-in plays this round too, unless that table has finished it."""
         progress = self.progress(name)
         night = progress.night
-        theirs = (s for s in progress.sittings(night.round) if absent in s.setup.seating.names)
-        sitting = next(theirs, None)
+        sitting = progress.sitting_of(night.round, absent)
         at_once &= not (sitting and sitting.is_finished)
         # Someone who is leaving after this round is no longer here, but is still playing.
         seatings = (each.setup.seating for each in progress.sittings(night.round))
@@ -170,21 +237,44 @@ class Host:
                 self._table.delete(game.number)
             self._store.card_nights.delete(name)
 
+    def fresh(self, sitting: Sitting) -> Sitting:
+        """The same table as it is now, since a phone may have scored there meanwhile."""
+        now = self.progress(sitting.setup.info.event or "").sitting(sitting.round, sitting.table)
+        if not now or now.setup.seating.names != sitting.setup.seating.names:
+            raise Refused("The seats of that table have just changed")
+        return now
+
+    def enter(self, sitting: Sitting, game: Game, step: LogStep) -> Game:
+        """Make a step in a table's game that is not open here. Its first step begins it."""
+        if stored := sitting.game_in_play:
+            self._store.games.append(stored.number, step, after := game.after(step))
+        else:
+            after = Game.start(self._table.stamped(game.setup)).after(step)
+            self._store.games.add(after, [step])
+        if after.state.over:
+            self._store.back_up_soon()
+        return after
+
     def report(self, sitting: Sitting, scores: Sequence[int], rules: Setup | None = None) -> None:
         """Give a table its final scores. They take the place of whatever it had.
 
         A table that ran out of time has the `rules` of a shorter game.
         """
-        games, result, setup = self._store.games, add(Result(tuple(scores))), rules or sitting.setup
-        if sitting.game and setup == sitting.setup:
-            old = games.load(sitting.game)
-            # It is one step, so Undo in that game brings back a game that was scored live.
-            self._take(sitting.game.number, old, remove(*range(len(old.entries))) + result)
-        else:
-            game = Game.start(self._table.stamped(setup)).after(result)
-            with self._store.db.transaction():
+        sitting, games, result = self.fresh(sitting), self._store.games, add(Result(tuple(scores)))
+        setup = rules or sitting.setup
+        with self._store.transaction():
+            self.queries.drop(sitting)
+            if sitting.game and setup == sitting.setup:
+                old = games.load(sitting.game)
+                # It is one step, so Undo in that game brings back a game that was scored live.
+                edit = remove(*range(len(old.entries))) + result
+                games.append(sitting.game.number, edit, old.after(edit))
+            else:
+                game = Game.start(self._table.stamped(setup)).after(result)
                 self.withdraw(sitting)
                 games.add(game, [result])
+        if sitting.game and self._table.has_game and self._table.number == sitting.game.number:
+            self._table.reload()
         self._store.back_up_soon()
 
     def withdraw(self, sitting: Sitting) -> None:
@@ -194,16 +284,17 @@ class Host:
 
     def score_here(self, sitting: Sitting) -> None:
         """Open a table's game on this device."""
-        info = sitting.setup.info
-        if sitting.game and sitting.game.status is not Status.ABANDONED:
-            self._table.resume(sitting.game.number)
+        if game := self.fresh(sitting).game_in_play:
+            self._table.resume(game.number)
         else:
-            self._table.start(replace(sitting.setup, info=replace(info, id=None, date=None)))
+            self._table.start(sitting.blank_setup)
 
-    def _take(self, number: int, old: Game, edit: LogEdit) -> None:
-        self._store.games.append(number, edit, old.after(edit))
-        if self._table.has_game and self._table.number == number:
-            self._table.reload()
+
+def _still_to_begin(progress: Progress, round: int) -> int:
+    """A phone may have begun the round while the host was being asked."""
+    if round <= progress.last_begun or round < progress.night.round:
+        raise Refused(f"Round {round} has begun meanwhile, so nothing was changed. Try again")
+    return round
 
 
 def _is_as_charted(game: Summary, night: CardNight) -> bool:

@@ -17,7 +17,15 @@ from companion.engine.log import LogEdit, LogStep, UndoRedo
 from companion.engine.options import Choices, Option, Value
 from companion.games import plugin_of
 from companion.present.house_rules import with_choice
-from companion.present.presenter import GATHERED, Pace, Presenter, Seats, check_joker, ignoring
+from companion.present.presenter import (
+    GATHERED,
+    Pace,
+    Presenter,
+    Seats,
+    check_joker,
+    following_cards,
+    ignoring,
+)
 from companion.present.view import (
     Draft,
     Effect,
@@ -38,7 +46,7 @@ from companion.table.correction import (
 )
 from companion.table.scanning import Scanned, Scanner
 from companion.table.table import Table
-from companion.table.timing import Timing
+from companion.table.timing import Doubles, Timing
 
 PEGGING_PAUSE = 2.0  # Presses add up until there is a pause of this many seconds.
 
@@ -97,6 +105,7 @@ class Interpreter:
         # This is the only open question in the app, whether a tap or a card raised it.
         self.question: Question | None = None
         self.scanner = Scanner(clock)
+        self.doubles = Doubles(clock)
         self.table = table
         self._settings, self._clock = settings, clock
         self._last_press = clock()
@@ -116,6 +125,7 @@ class Interpreter:
         self._timing = Timing(self._clock)
         self.scanner.reset()
         self.last_step: LogStep | None = None
+        self._left_by_a_phone: Game | None = None
         self._answer: _Answer | None = None
         self._following = self.table.what_is_open
         self.draft = Draft()
@@ -167,6 +177,10 @@ class Interpreter:
         """
         return self._ended_by_a_press is self.game
 
+    @property
+    def last_came_from_a_phone(self) -> bool:
+        return self._left_by_a_phone is self.game
+
     def note_that_next_ended_it(self) -> None:
         self._ended_by_a_press = self.game
 
@@ -192,6 +206,19 @@ class Interpreter:
         self.scanner.use_the_screen()
         with self._input():
             self._card(card)
+
+    def take_from(self, phone: str, step: LogStep, *, may_ask: bool) -> None:
+        """A step from a phone. A refusal is raised, since it is for the phone to show."""
+        before = self.table.game
+        if may_ask and isinstance(step, LogEdit) and (question := self._question_of_rules(step)):
+            self.question = question
+            raise Refused(f"The device asks: {question.title} Answer there, and this card goes in")
+        self._steps = []
+        self.draft = following_cards(self.draft, step)
+        self._save(step, phone)
+        self._left_by_a_phone = self.table.game
+        self._keep_what_is_typed()
+        self.tell(Accepted(before, self.table.game, (step,)))
 
     def expect(self, cards: Sequence[Card]) -> None:
         """These cards were typed in one line, and are about to be picked in turn."""
@@ -432,12 +459,17 @@ class Interpreter:
             raise Refused("Those presses put it right. You are back at the latest score")
 
     def _take(self, step: LogStep) -> None:
-        before = self.table.game
         if isinstance(step, LogEdit) and (question := self._question_of_rules(step)):
             self._back_to_the_present()
             self.question = question
-            return
+        else:
+            self.doubles.check(self.table.game, step, "")
+            self._save(step, "")
+
+    def _save(self, step: LogStep, phone: str) -> None:
+        before = self.table.game
         self.table.take(step)
+        self.doubles.note(self.table.game, step, phone)
         self._steps.append(step)
         if self.table.what_is_open != self._following:
             self.reset()

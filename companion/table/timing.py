@@ -1,7 +1,12 @@
 """Telling a slip from a deliberate input, by how soon it follows the last one."""
 
 from collections.abc import Callable
+from typing import NamedTuple
 
+from companion.base.errors import Refused
+from companion.engine.entries import Play, TurnUp
+from companion.engine.game import Game
+from companion.engine.log import LogEdit, LogStep, UndoRedo
 from companion.present.presenter import Seats
 
 # These are all in seconds.
@@ -15,6 +20,9 @@ CONFIRMING = 10.0
 CONFIRMED = 2.0
 # A press this soon after the last card of Cribbage's play is someone saying "go".
 ECHO = 2.0
+# After an entry from one phone, the same from another or from the device is taken to be the same
+# score for this long. Any other entry is, for the shorter time: its key may have changed meaning.
+SAME_SCORE, SAME_MOMENT = 3.0, 1.0
 
 _LONG_AGO = -float("inf")
 
@@ -59,3 +67,37 @@ class Timing:
     @property
     def echoing(self) -> bool:
         return self._clock() - self._card_entered < ECHO
+
+
+class _Last(NamedTuple):
+    when: float
+    step: LogStep
+    aware: set[str]  # These are whoever made it, and whoever has been told of it.
+
+
+class Doubles:
+    """Two people who reach for one score, when the second already has the first one's picture."""
+
+    def __init__(self, clock: Callable[[], float]) -> None:
+        self._clock = clock
+        self._last: dict[str | None, _Last] = {}
+
+    def note(self, game: Game, step: LogStep, phone: str) -> None:
+        """The device itself is the phone with no name."""
+        now = self._clock()
+        self._last = {id: last for id, last in self._last.items() if now - last.when < SAME_SCORE}
+        self._last[game.setup.info.id] = _Last(now, step, {phone})
+
+    def check(self, game: Game, step: LogStep, phone: str) -> None:
+        """Refuse a step once, if it may be the last one again. The rules know a repeated card."""
+        last = self._last.get(game.setup.info.id)
+        entries = step.new_entries if isinstance(step, LogEdit) else ()
+        if not last or phone in last.aware or any(isinstance(e, Play | TurnUp) for e in entries):
+            return
+        if self._clock() - last.when < (SAME_SCORE if step == last.step else SAME_MOMENT):
+            last.aware.add(phone)
+            is_undone = last.step is UndoRedo.UNDO
+            what = (game.log.undone if is_undone else game.log.done)[-1:]
+            words = "".join(f" “{each.tell(game.setup.seating)}”" for each in what)
+            did = "undone" if is_undone else "entered"
+            raise Refused(f"Someone else has just {did}{words}. If yours is another, tap again")

@@ -71,7 +71,7 @@ def playing(header, lines, folder):
         ):
             terminal = Terminal(Table(store), as_json=False)
             for number, line in enumerate(record(header, lines).splitlines(), 1):
-                terminal.take(InputLine(number, line))
+                terminal.take_line(InputLine(number, line))
 
     return work
 

@@ -64,9 +64,12 @@ class Watcher:
             show, surface.show = surface.show, patched
         if WHAT != "start":
             threading.Thread(
-                target={"idle": self.idle, "hop": self.motion, "gather": self.motion}.get(
-                    WHAT, self.latency
-                )
+                target={
+                    "idle": self.idle,
+                    "hop": self.motion,
+                    "gather": self.motion,
+                    "night": self.night,
+                }.get(WHAT, self.latency)
             ).start()
 
     def each_frame(self):
@@ -91,6 +94,14 @@ class Watcher:
         time.sleep(IDLE_SECONDS)
         cpu = 100 * (time.process_time() - cpu) / IDLE_SECONDS
         finish(redraws=self.frames - frames, cpu=cpu, megabytes=megabytes())
+
+    def night(self):
+        """Show the card night's round, until whoever is measuring ends this."""
+        from ui.screens.common.keys import to_the_night
+
+        shell = self.subject.shell
+        name = shell._host.under_way.name
+        self.queued(lambda: shell.act(lambda: to_the_night(shell.stack, name)))
 
     def latency(self):
         import kivy.tests.common  # noqa: F401  The first touch must not pay for this import.

@@ -16,6 +16,7 @@ from hw.events import Clock
 from ui.devices.controls import Controls
 from ui.devices.hardware import Devices
 from ui.screens.common import routes
+from ui.screens.common.keys import to_the_night
 from ui.screens.home import HomeScreen
 from ui.screens.play.game import GameScreen
 from ui.screens.play.status import StatusLine
@@ -23,6 +24,7 @@ from ui.services.clock import Timekeeper
 from ui.services.tasks import Tasks
 from ui.shell.announcer import Announcer
 from ui.shell.motion import Motion
+from ui.shell.phones import Phones
 from ui.shell.screen import Navigator, Screen
 from ui.shell.shell import Shell
 from ui.shell.stack import CurrentGame, Home, ScreenStack
@@ -61,9 +63,17 @@ class Assembly:
         announcer = Announcer(interpreter, stack, devices.sound, lambda: self.shell.highlighted)
         interpreter.listeners.append(announcer.hear)
         self.shell.chores += [self.tasks.poll, announcer.poll]
+        self.phones = Phones(self.shell, store, host, self._show_the_night_afresh)
+        self.shell.chores.append(self.phones.poll)
         if self._timekeeper:
             self.shell.chores.append(self._timekeeper.poll)
             self._timekeeper.mention = self._mention_the_clock
+
+    def _show_the_night_afresh(self) -> None:
+        stack, table = self.shell.stack, self._table
+        of_the_game = stack.game_is_on_top and table.has_game and table.game.setup.info.event
+        if name := of_the_game or next(filter(None, (s.night_shown for s in stack.screens)), None):
+            to_the_night(stack, name)
 
     def _mention_the_clock(self) -> bool:
         """Home asks about the clock. Anywhere else, a passing notice keeps out of the way."""
@@ -79,8 +89,9 @@ class Assembly:
         from ui.app.routes.device_screens import DeviceScreens
 
         nav, store, tasks = self.shell.stack, self._store, self.tasks
+        table, host, keeper = self._table, self._host, self._timekeeper
         return DeviceScreens(
-            nav, store, self._table, tasks, self._timekeeper, self._board, self._now, self._clock
+            nav, store, table, host, tasks, keeper, self._board, self._now, self._clock
         )
 
     def _screen(self, nav: Navigator, route: Route) -> Screen:

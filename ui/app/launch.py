@@ -91,11 +91,13 @@ def launch(*, simulated: bool, size: tuple[int, int] | None = None) -> None:
         Devices(config, store.settings.now, simulated=simulated) as devices,
         BoardSwitch(folder, server_for(folder)) as board,
     ):
-        shell = Assembly(store, Table(store), devices, time.monotonic, board=board).shell
+        assembly = Assembly(store, Table(store), devices, time.monotonic, board=board)
+        shell = assembly.shell
         shell.start(store.recovered, warning)
         if asked_for_the_simulator:
             shell.act(partial(store.settings.change, simulator_panel=True))
-        show(shell, size)
+        with assembly.phones:
+            show(shell, size)
 
 
 def require_display() -> None:

@@ -9,7 +9,7 @@ from pathlib import Path
 import click
 
 from companion.base.errors import Refused, quoted
-from companion.store import board_keys, data_folder
+from companion.store import board_keys, data_folder, phone_keys
 from ui.services.board import PortTaken
 
 _NICENESS = 10  # When the processor is busy, the game comes first.
@@ -30,8 +30,9 @@ _NICENESS = 10  # When the processor is busy, the game comes first.
     help="With 0, a free one is picked.",
 )
 @click.option("--while-on", is_flag=True, help="End when the board is turned off in Settings.")
-def board(host: str, port: int, while_on: bool) -> None:
-    """Serve the game as a read-only web page, and print its address."""
+@click.option("--play", is_flag=True, help="Also print an address that can score the open game.")
+def board(host: str, port: int, while_on: bool, play: bool) -> None:
+    """Serve the game as a web page, and print the address from which it can be watched."""
     folder = data_folder()
 
     def is_wanted() -> bool:
@@ -46,8 +47,9 @@ def board(host: str, port: int, while_on: bool) -> None:
 
     with _listener(host, port) as listener:
         key, (host, port, *_) = _key(folder), listener.getsockname()
-        address = f"http://{_reachable(host)}:{port}/{key}/"
-        server = BoardServer(folder, key, lambda: click.echo(address), is_wanted)
+        keys, host = [key, *([phone_keys.playing_key(folder)] if play else [])], _reachable(host)
+        addresses = "\n".join(f"http://{host}:{port}/{each}/" for each in keys)
+        server = BoardServer(folder, key, lambda: click.echo(addresses), is_wanted, to_play=play)
         server.run([listener])
 
 

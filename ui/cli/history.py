@@ -22,11 +22,11 @@ from companion.store import Store
 from companion.store.tables.standings import Standing, When, columns
 from ui.cli.card_night import print_ranking
 from ui.cli.common import json_flag, print_json, printable
-from ui.cli.labels.papers import PAPERS
 from ui.cli.printing import pdf_options
 from ui.cli.season import print_season
 from ui.cli.stored import DAMAGE_STATUS, store_to_read, store_to_write
 from ui.cli.terminal import print_table
+from ui.printing.papers import PAPERS
 
 
 @click.command()

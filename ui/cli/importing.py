@@ -19,17 +19,18 @@ from companion.base.errors import CompanionError, Refused, StoreError, Unreadabl
 from companion.base.wording import listed, plural
 from companion.exchange import side_files
 from companion.exchange.export_folder import has_nothing_to_import
-from companion.exchange.importing import Imported, Importer, likeness, referee
+from companion.exchange.importing import Imported, likeness, referee
+from companion.exchange.intake import Intake, Taken
 from companion.exchange.spreadsheets.files import is_a_spreadsheet
 from companion.exchange.spreadsheets.found import FIGURES, Answers
+from companion.inbox.imports import AT_A_TIME, ImportLine
 from companion.store import Store
-from companion.store.tables.games import UnreadableGame
 from companion.store.tables.refereed import Refereed
 from ui.app.garbage import put_off_collection
 from ui.cli import spreadsheets
 from ui.cli.common import ExitStatus, printable, remark
 from ui.cli.records import Note, read_text
-from ui.cli.stored import store_to_write
+from ui.cli.stored import store_or_inbox
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -149,6 +150,7 @@ class _File(NamedTuple):
     name: str
     found: Refereed | str | CompanionError
     notes: list[Note]
+    text: str = ""  # The app is sent this, and goes through it with the rules for itself.
 
 
 def _read(names: Sequence[str]) -> list[_File]:
@@ -165,9 +167,9 @@ def _as_text(name: str) -> _File:
 
 
 def _refereed(file: _File) -> _File:
-    name, text, notes = file
+    name, text, notes, _ = file
     try:
-        return _File(name, referee(text), notes) if isinstance(text, str) else file
+        return _File(name, referee(text), notes, text) if isinstance(text, str) else file
     except CompanionError as error:
         return _failed(name, error, notes)
 
@@ -181,37 +183,41 @@ def _failed(name: str, error: CompanionError, notes: list[Note]) -> _File:
 
 
 class _Import:
-    def __init__(self, store: Store, status: ExitStatus) -> None:
+    def __init__(self, intake: Intake | ImportLine, status: ExitStatus) -> None:
         self.payments = self.openings = 0
-        self._store, self._status, self._outcomes = store, status, Counter[Imported | None]()
+        self._intake, self._status, self._outcomes = intake, status, Counter[Imported | None]()
         self._first_files: dict[str, str] = {}
 
     def take_folder(self, files: Iterator[_File], count: int) -> None:
-        importer = Importer(self._store)
-        for start in range(0, count, FILES_A_WRITE):
-            with self._store.db.bulk_transaction():
-                batch = islice(files, min(FILES_A_WRITE, count - start))
-                outcomes = [self._take(importer, file) for file in batch]
-            self._outcomes.update(outcomes)
-        importer.finish()
-        self.payments += importer.new_payments
-        self.openings += importer.new_openings
-        for there, here in importer.names.differences.items():
+        step = FILES_A_WRITE if isinstance(self._intake, Intake) else AT_A_TIME
+        for start in range(0, count, step):
+            batch = [*islice(files, min(step, count - start))]
+            taken = iter(self._store(batch))
+            self._outcomes.update([self._account_for(file, taken) for file in batch])
+        payments, openings, other_names = self._intake.end_the_folder()
+        self.payments += payments
+        self.openings += openings
+        for there, here in other_names.items():
             click.echo(f"{there} in these files is {here} here", err=True)
 
-    def _take(self, importer: Importer, file: _File) -> Imported | None:
-        """Any other `StoreError` may leave a file half written, so it ends the whole import."""
+    def _store(self, files: Sequence[_File]) -> list[Taken]:
+        read = [(f.found, f.text) for f in files if not isinstance(f.found, CompanionError)]
+        if isinstance(self._intake, Intake):
+            return self._intake.take(found for found, _ in read)
+        return self._intake.take([text for _, text in read])
+
+    def _account_for(self, file: _File, taken: Iterator[Taken]) -> Imported | None:
         for note in file.notes:
             remark(note.words, file.name, note.line)
-        try:
-            if isinstance(file.found, CompanionError):
-                raise file.found
-            outcome = importer.take(file.found)
-        except (Refused, Unreadable, UnreadableGame) as error:
-            self._status.complain(error, file.name)
+        if isinstance(file.found, CompanionError):
+            self._status.complain(file.found, file.name)
             return None
-        if importer.remark:
-            remark(importer.remark, file.name)
+        outcome, words, _ = result = next(taken)
+        if outcome is None:
+            self._status.complain(result.error, file.name)
+            return None
+        if words:
+            remark(words, file.name)
         if isinstance(file.found, Refereed) and (alike := likeness(file.found)):
             first = self._first_files.setdefault(alike, file.name)
             is_a_twin = first != file.name and not Path(first).samefile(file.name)
@@ -291,8 +297,8 @@ def import_(
 
 def _import_records(folders: list[list[str]], status: ExitStatus) -> None:
     put_off_collection()  # Each game makes thousands of objects, and frees them by itself.
-    with store_to_write() as store, on_all_cores(_read, [*chain(*folders)]) as read:
-        importing = _Import(store, status)
+    with store_or_inbox() as way_in, on_all_cores(_read, [*chain(*folders)]) as read:
+        importing = _Import(Intake(way_in) if isinstance(way_in, Store) else way_in, status)
         try:
             for inside in folders:
                 importing.take_folder(read, len(inside))

@@ -1,23 +1,37 @@
 """`companion play`: keeping score in a terminal, on the same stored games as the app."""
 
+import logging
 import select
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
+import threading
+import time
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, closing, contextmanager, suppress
+from functools import cache
+from typing import TYPE_CHECKING
 
 import click
 
-from companion.base.errors import CompanionError, Unreadable, on_line, quoted
+from companion.base.errors import CompanionError, Refused, Unreadable, on_line, quoted
 from companion.engine.grammar import read_line
+from companion.engine.log import LogStep
 from companion.engine.state import Setup
 from companion.engine.words import content
+from companion.inbox.doors import Doors, Letter
 from companion.record.replay import report
 from companion.record.slips import read_header_with
 from companion.record.typed_header import TypedHeader, starts_as_an_entry
+from companion.store import Store, data_folder
+from companion.table.captions import FROM_A_PHONE
+from companion.table.host import Host
 from companion.table.table import Table
-from ui.cli.common import ExitStatus, json_flag, print_json, standing
+from companion.table.timing import Doubles
+from ui.cli.common import ExitStatus, json_flag, print_json, printable, standing
 from ui.cli.stored import store_to_write
 from ui.cli.terminal import InputLine, input_lines
+
+if TYPE_CHECKING:
+    from companion.inbox.desk import Desk
 
 _HOW_TO_START = "Start one with a header, such as 'game: 25' and then 'players: Ann, Bo, Cy'"
 
@@ -34,8 +48,9 @@ class Terminal:
         self._begun = False
         self._bad_header = False
         self._flags_shown = 0
+        self.doubles = Doubles(time.monotonic)
 
-    def take(self, line: InputLine) -> None:
+    def take_line(self, line: InputLine) -> None:
         with self._reporting(line.number):
             try:
                 text = line.read()
@@ -85,6 +100,34 @@ class Terminal:
                 self._print()
             elif sys.stdin.isatty():
                 click.echo(f"There is no game yet. {_HOW_TO_START}", err=True)
+
+    # What the inbox asks of it.
+
+    def make_way(self) -> None:
+        if self._bad_header or self._header.has_news:
+            raise Refused("A new game is being set up in the terminal")
+        self.resume()
+
+    def take(self, step: LogStep, phone: str, *, may_ask: bool) -> None:
+        self._table.take(step)
+        self.doubles.note(self._table.game, step, phone)
+        self._print_a_phones()
+
+    def rematch(self) -> None:
+        self._table.rematch()
+        self._flags_shown = 0
+        self._print_a_phones()
+
+    def hear(self, news: str, *, night_has_changed: bool = False) -> None:
+        if news:
+            click.echo(printable(news), err=True)
+
+    def _print_a_phones(self) -> None:
+        # A header that grew now would start the game afresh, and lose what the phone entered.
+        self._header, self._header_started_a_game = TypedHeader(), False
+        with suppress(OSError):  # It is saved, whether or not anyone is still reading.
+            click.echo(f"{FROM_A_PHONE}:", err=True)
+            self._print()
 
     @property
     def _open_setup(self) -> Setup | None:
@@ -139,6 +182,41 @@ def _input_is_waiting() -> bool:
         return True
 
 
+@contextmanager
+def _with_an_inbox(
+    store: Store, table: Table, terminal: Terminal
+) -> Iterator[Callable[[], AbstractContextManager[None]]]:
+    """Letters are answered only while the terminal is `waiting` for a line."""
+    turn = threading.Lock()
+
+    @cache
+    def desk() -> "Desk":
+        from companion.inbox.desk import Desk  # It is slow to import, and most runs get no letter.
+
+        return Desk(store, table, Host(store, table), terminal)
+
+    def deliver(letter: Letter) -> None:
+        with turn:
+            try:
+                desk().answer(letter)
+            except Exception:
+                logging.exception("A letter to the inbox could not be answered")
+
+    @contextmanager
+    def waiting() -> Iterator[None]:
+        store.db.checkpoint()
+        turn.release()
+        try:
+            yield
+        finally:
+            turn.acquire()
+
+    turn.acquire()  # It is held at the end too, so that no letter meets a store that is closing.
+    with closing(Doors(data_folder(), deliver)) as doors:
+        doors.open()
+        yield waiting
+
+
 @click.command()
 @json_flag
 def play(as_json: bool) -> None:
@@ -147,11 +225,12 @@ def play(as_json: bool) -> None:
     A header, ended by a blank line or an entry, starts a game. Otherwise the latest one goes on.
     """
     with store_to_write() as store:
-        terminal = Terminal(Table(store), as_json=as_json)
-        if not _input_is_waiting():
-            terminal.resume()  # Someone who is typing needs to see the game first.
-        for line in input_lines(before_waiting=store.db.checkpoint):
-            terminal.take(line)
+        terminal = Terminal(table := Table(store), as_json=as_json)
+        with _with_an_inbox(store, table, terminal) as waiting:
+            if not _input_is_waiting():
+                terminal.resume()  # Someone who is typing needs to see the game first.
+            for line in input_lines(waiting):
+                terminal.take_line(line)
         terminal.end_header()
         terminal.resume()
     terminal.status.exit()

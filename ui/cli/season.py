@@ -10,8 +10,8 @@ from companion.evening.nights.season import SeasonTable
 from companion.present.night_format import points_as_a_number, points_in_words
 from companion.store import Store
 from ui.cli.common import print_json, printable
-from ui.cli.labels.papers import Paper
 from ui.cli.terminal import print_table
+from ui.printing.papers import Paper
 
 _MOST_NAMED = 5
 
@@ -56,8 +56,9 @@ def _print_columns(table: SeasonTable) -> None:
 
 def _write(table: SeasonTable, file: Path, paper: Paper) -> str:
     # The PDF library is slow to load.
+    from ui.cli.printing.saving import save_pdf
     from ui.cli.printing.season_pages import draw_season
-    from ui.cli.printing.sheet import Sheet, save_pdf
+    from ui.printing.sheet import Sheet
 
     draw_season(sheet := Sheet(paper, table.season.name), table)
     save_pdf(sheet, file, [table.season.name, *(placed.player for placed in table.ranking)])

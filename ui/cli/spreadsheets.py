@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Iterable, Sequence
+from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,9 +13,11 @@ from companion.base.wording import plural
 from companion.exchange.spreadsheets.files import open_file
 from companion.exchange.spreadsheets.found import Ambiguous, Answers
 from companion.exchange.spreadsheets.reading import Reading, read
-from companion.store import Store
+from companion.inbox.imports import ImportLine
+from companion.store import Store, data_folder
+from companion.store.tables.batches import Batches
 from ui.cli.common import ExitStatus, printable, remark
-from ui.cli.stored import store_to_read, store_to_write
+from ui.cli.stored import store_or_inbox, store_to_read
 
 _FLAGS = {
     "game": "--game, as in --game cribbage",
@@ -36,10 +39,11 @@ class How(NamedTuple):
 
 def import_sheets(files: Sequence[str], how: How, status: ExitStatus) -> None:
     """Each file goes in whole or not at all."""
-    with store_to_read() if how.is_a_dry_run else store_to_write() as store:
+    with store_to_read() if how.is_a_dry_run else store_or_inbox() as store:
         for file in files:
             try:
-                reading = read(open_file(Path(file)), how.answers, store)
+                with _to_look_at(store) as stored:
+                    reading = read(open_file(Path(file)), how.answers, stored)
             except Ambiguous as doubt:
                 status.complain(Unreadable(f"{doubt.reason} Say with {_FLAGS[doubt.about]}"), file)
             except Unreadable as error:
@@ -47,6 +51,14 @@ def import_sheets(files: Sequence[str], how: How, status: ExitStatus) -> None:
             else:
                 _show(file, reading, how, status)
                 _add(store, file, reading, how, status)
+
+
+def _to_look_at(store: Store | ImportLine) -> AbstractContextManager[Store]:
+    return nullcontext(store) if isinstance(store, Store) else Store.to_read(data_folder())
+
+
+def _batches(store: Store | ImportLine) -> Batches | ImportLine:
+    return store.batches if isinstance(store, Store) else store
 
 
 def _show(file: str, reading: Reading, how: How, status: ExitStatus) -> None:
@@ -66,7 +78,9 @@ def _show(file: str, reading: Reading, how: How, status: ExitStatus) -> None:
         click.echo(f"New players: {', '.join(reading.new_players)}")
 
 
-def _add(store: Store, file: str, reading: Reading, how: How, status: ExitStatus) -> None:
+def _add(
+    store: Store | ImportLine, file: str, reading: Reading, how: How, status: ExitStatus
+) -> None:
     games, faults = plural(len(reading.new), "game"), plural(len(reading.faults), "row")
     known = [f"{reading.known} already stored"] if reading.known else []
     left_out = [f"{faults} left out"] if reading.faults else []
@@ -82,22 +96,19 @@ def _add(store: Store, file: str, reading: Reading, how: How, status: ExitStatus
         status.raise_to(1)
     else:
         if reading.new:
-            _work(
-                store,
-                "Adding",
-                store.batches.adding(Path(file).name, reading.new),
-                len(reading.new),
-            )
+            steps = _batches(store).adding(Path(file).name, reading.new)
+            _work(store, "Adding", steps, len(reading.new))
         click.echo("; ".join([f"Imported {games}", *known, *left_out]))
         if reading.new:
             click.echo("To take that back: companion import --undo")
 
 
 def take_back() -> None:
-    with store_to_write() as store:
-        batch = store.batches.last
-        games = len(store.batches.numbers_of(batch)) if batch else 0
-        _work(store, "Taking back", store.batches.taking_back(), games)
+    with store_or_inbox() as store:
+        with _to_look_at(store) as stored:
+            batch = stored.batches.last
+            games = len(stored.batches.numbers_of(batch)) if batch else 0
+        _work(store, "Taking back", _batches(store).taking_back(), games)
     assert batch
     click.echo(f"Took back {plural(games, 'game')} of {printable(batch.name)}")
 
@@ -106,11 +117,11 @@ def _is_at_a_terminal() -> bool:
     return bool(sys.stdin and sys.stdin.isatty() and sys.stdout.isatty())
 
 
-def _work(store: Store, doing: str, steps: Iterable[int], games: int) -> None:
-    """One transaction holds it all, so that not even a reader sees half of it."""
+def _work(store: Store | ImportLine, doing: str, steps: Iterable[int], games: int) -> None:
+    """If this is the writer, one transaction holds it all, so that no reader sees half of it."""
     is_quick = games < _WORTH_A_BAR
     label = f"{doing} {games} games"
     bar = click.progressbar(length=games, label=label, file=sys.stderr, hidden=is_quick)
-    with store.transaction(), bar:
+    with store.transaction() if isinstance(store, Store) else nullcontext(), bar:
         for done in steps:
             bar.update(done - bar.pos)

@@ -4,6 +4,7 @@ import codecs
 import io
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager, nullcontext
 from typing import NamedTuple, cast
 
 from companion.base import limits
@@ -20,20 +21,26 @@ class InputLine(NamedTuple):
         return self.text
 
 
-def input_lines(before_waiting: Callable[[], object] = lambda: None) -> Iterator[InputLine]:
+def input_lines(
+    waiting: Callable[[], AbstractContextManager[None]] = nullcontext,
+) -> Iterator[InputLine]:
     """Yield each line of standard input. A very long one is cut short, to bound memory."""
     if sys.stdin is None:
         raise Unreadable("Standard input is closed")
     stream = io.IncrementalNewlineDecoder(codecs.getincrementaldecoder("utf-8")("replace"), True)
     number, unfinished = 0, ""
-    # `read1` gives whatever has arrived: a typed line, or much of a file.
-    while arrived := cast(io.BufferedReader, sys.stdin.buffer).read1():
+
+    def arrival() -> bytes:
+        """Whatever has come: a typed line, or much of a file."""
+        with waiting():
+            return cast(io.BufferedReader, sys.stdin.buffer).read1()
+
+    while arrived := arrival():
         *finished, unfinished = (unfinished + stream.decode(arrived)).split("\n")
         unfinished = unfinished[: limits.LINE_CHARACTERS + 1]
         for text in finished:
             number += 1
             yield InputLine(number, text)
-        before_waiting()
     if last := (unfinished + stream.decode(b"", final=True)).rstrip("\n\0\x1a"):
         yield InputLine(number + 1, last)
 

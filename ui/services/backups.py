@@ -17,6 +17,7 @@ from platformdirs import user_documents_path
 
 from companion.base.dates import stamp
 from companion.base.errors import CompanionError, Refused
+from companion.base.files import save_whole
 from companion.base.wording import plural
 from companion.exchange import backup_files, export_folder
 from companion.store import Store
@@ -164,6 +165,17 @@ class BackupService:
             return Outcome(title, target.name)
 
         self._start("Exporting…", "The export failed", work, self._report, to_write=True)
+
+    def save_a_pdf(self, name: str, pages: Callable[[], bytes]) -> None:
+        now = self._now()
+
+        def work(folder: Path) -> Outcome:
+            target = _unused(folder, f"{name}-{{:%Y-%m-%d-%H%M}}.pdf".format, now)
+            save_whole(target, pages())
+            where = "on the stick" if self.uses_sticks else f"in {folder.name or folder}"
+            return Outcome("Saved", f"{target.name} is {where}")
+
+        self._start("Saving…", "Not saved", work, self._report, to_write=True)
 
     def list_backups(self, done: Callable[[list[Backup]], object]) -> None:
         live = self._data / FILE_NAME

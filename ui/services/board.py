@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import NamedTuple, Protocol
 
 from companion.base.errors import Refused
-from companion.store import board_keys
+from companion.store import board_keys, phone_keys
 from companion.store.board_keys import PORT
 from hw.system.network import listeners
 from hw.system.programs import run
@@ -172,6 +172,7 @@ class BoardSwitch:
     def __init__(self, folder: Path, server: Server) -> None:
         self.server, self._folder = server, folder
         self.is_on = self._is_serving = board_keys.is_on(folder)
+        self.chosen_host = ""  # This is the network whose address is shown, if there are several.
         self._lock = threading.Lock()
 
     def __enter__(self) -> "BoardSwitch":
@@ -201,6 +202,9 @@ class BoardSwitch:
             if (on := self.is_on) == self._is_serving:
                 return
             try:
+                if not on:  # It must not come back able to write, when it is next wanted to watch.
+                    phone_keys.let_players_score(self._folder, on=False)
+                    phone_keys.close_night(self._folder)
                 board_keys.switch(self._folder, on=on)
             except OSError:
                 self.is_on = self._is_serving
@@ -217,8 +221,40 @@ class BoardSwitch:
             return board_keys.read_key(self._folder) or board_keys.renew_key(self._folder)
 
     def renew_key(self) -> None:
+        """Guests who are to see nothing more must not be able to score either."""
         with self._lock:
+            phone_keys.renew_playing_key(self._folder)
             board_keys.renew_key(self._folder)
+
+    @property
+    def players_may_score(self) -> bool:
+        return phone_keys.players_may_score(self._folder)
+
+    def let_players_score(self, on: bool) -> None:
+        with self._lock:
+            phone_keys.let_players_score(self._folder, on=on)
+
+    def playing_key(self) -> str:
+        with self._lock:
+            return phone_keys.playing_key(self._folder) if self.players_may_score else ""
+
+    def renew_playing_key(self) -> None:
+        with self._lock:
+            phone_keys.renew_playing_key(self._folder)
+
+    def open_night(self, night: str, on: bool) -> None:
+        with self._lock:
+            if on:
+                phone_keys.open_night(self._folder, night)
+            else:
+                phone_keys.close_night(self._folder)
+
+    def night_secret(self) -> str:
+        return keys.secret if (keys := phone_keys.night_keys(self._folder)) else ""
+
+    def renew_night_keys(self, night: str) -> None:
+        with self._lock:
+            phone_keys.renew_night_keys(self._folder, night)
 
     def offer_download(self, now: float) -> board_keys.Offer:
         with self._lock:

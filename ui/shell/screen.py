@@ -55,6 +55,9 @@ class Screen:
     is_menu = False
     # A screen that is about the buttons themselves opens with the highlight put away.
     takes_every_press = False
+    # It holds a change that is worked out for the game as it stands, so no phone may score.
+    holds_the_game = False
+    night_shown = ""  # If the host's phone changes this card night, the screen is opened afresh.
 
     def __init__(self, nav: Navigator) -> None:
         self.nav = nav

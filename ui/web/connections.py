@@ -5,7 +5,7 @@ import asyncio
 from uvicorn.protocols.http.h11_impl import H11Protocol
 
 MOST_VIEWERS = 64
-MOST_CONNECTIONS = 256  # A page that is loading has several.
+MOST_CONNECTIONS = 512  # A page that is loading has several.
 MOST_SILENT = 128  # This many may have yet to finish their request. A new one ousts the oldest.
 PATIENCE = 10.0  # A connection has this many seconds to ask, and to take each thing it is sent.
 # An idle game sends too little to show that nobody is reading, so every stream is ended after this

@@ -2,25 +2,49 @@
 
 import time
 from contextlib import suppress
+from dataclasses import dataclass
 from pathlib import Path
 from secrets import compare_digest
 
 from starlette.responses import RedirectResponse, Response
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from companion.store import board_keys
+from companion.store import board_keys, phone_keys
+from companion.store.db.files import state_of
+from companion.store.phone_keys import Holder, Job
 
 
-class Key:
-    """The guests' key. While the data folder has none to read, the last one known still holds."""
+class Keys:
+    """With `to_play`, the players' key works whether or not Settings has turned it on."""
 
-    def __init__(self, folder: Path, first: str) -> None:
-        self._folder, self._last = folder, first
+    def __init__(self, folder: Path, first: str, *, to_play: bool = False) -> None:
+        self._folder, self._to_play, self.guests = folder, to_play, first
+        self._version: object = None
+        self._holders: dict[str, Holder | None] = {}
 
-    def read(self) -> str:
+    def look(self) -> object:
+        """Read the keys again, and give something that changes whenever one does.
+
+        While the data folder has no guests' key to read, the last one known still holds.
+        """
         with suppress(OSError):
-            self._last = board_keys.read_key(self._folder) or self._last
-        return self._last
+            self.guests = board_keys.read_key(self._folder) or self.guests
+        old, self._version = (
+            self._version,
+            (self.guests, *map(state_of, phone_keys.files_in(self._folder))),
+        )
+        if old != self._version:
+            self._holders = {}
+        return self._version
+
+    def holder_of(self, key: str) -> Holder | None:
+        """Every open page asks at every change, so a key that is found is remembered."""
+        if holder := self._holders.get(key) or phone_keys.holder_of(self._folder, key):
+            is_off = holder.job is Job.PLAYERS and not (
+                self._to_play or phone_keys.players_may_score(self._folder)
+            )
+            self._holders[key] = None if is_off else holder
+        return self._holders.get(key)
 
 
 def offer_in(folder: Path) -> board_keys.Offer | None:
@@ -30,25 +54,32 @@ def offer_in(folder: Path) -> board_keys.Offer | None:
     return None
 
 
+@dataclass
 class Gate:
-    """The guests' key leads only to the site, and the owner's only to the download."""
+    """Each key leads only to its own pages."""
 
-    def __init__(self, folder: Path, key: Key, site: ASGIApp, download: ASGIApp) -> None:
-        self._folder, self._key, self._site, self._download = folder, key, site, download
+    folder: Path
+    keys: Keys
+    site: ASGIApp
+    phones: ASGIApp
+    download: ASGIApp
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        given, slash, rest = scope["path"].removeprefix("/").partition("/")
-        key, offer = self._key.read(), offer_in(self._folder)
+        typed, slash, rest = scope["path"].removeprefix("/").partition("/")
+        key = typed.lower()  # A remote control or a phone's keyboard may give capitals.
+        self.keys.look()
+        offer, holder = offer_in(self.folder), self.keys.holder_of(key)
         answer: ASGIApp = Response(status_code=404)
-        if _is_the_key(given, key):
+        if holder or _is_the_key(key, self.keys.guests):
             # The last slash is easily left off an address that is typed.
-            answer = self._site if slash else RedirectResponse(f"/{key}/")
-        elif offer and _is_the_key(given, offer.key) and offer.seconds_left(time.time()):
-            key, answer = offer.key, self._download
+            answer = (
+                (self.phones if holder else self.site) if slash else RedirectResponse(f"/{key}/")
+            )
+        elif offer and _is_the_key(key, offer.key) and offer.seconds_left(time.time()):
+            answer = self.download
         under_the_key = {"path": f"/{key}/{rest}", "root_path": f"/{key}", "key": key}
-        await answer({**scope, **under_the_key}, receive, send)
+        await answer({**scope, **under_the_key, "holder": holder}, receive, send)
 
 
 def _is_the_key(given: str, key: str) -> bool:
-    """A remote control or a phone's keyboard may give capitals."""
-    return compare_digest(given.encode(errors="replace").lower(), key.encode())
+    return compare_digest(given.encode(errors="replace"), key.encode())

@@ -39,6 +39,8 @@ class Scene:
     tonight: str = ""
     chances_in_play: bool = False
     season: SeasonTable | None = None  # This is the one that the night is in.
+    step: int = 0  # This is the number of the current game's latest.
+    is_open: bool = False  # If not, the current game is only the last that was begun.
 
 
 def read_scene(store: Store, follower: Follower, tonight: str) -> Scene:
@@ -61,7 +63,20 @@ def read_scene(store: Store, follower: Follower, tonight: str) -> Scene:
     pots = [pot for pot in store.payments.pots(tonight) if pot.owing or pot.paid]
     colours, chances = settings.four_colours, settings.chances_in_play
     season = store.season_tables.of(night.night.season) if night and night.night.season else None
-    return Scene(current, night, in_front, standings, pots, colours, tonight, chances, season)
+    step = games.step_of(summary.number) if summary else 0
+    return Scene(
+        current,
+        night,
+        in_front,
+        standings,
+        pots,
+        colours,
+        tonight,
+        chances,
+        season,
+        step,
+        bool(opened),
+    )
 
 
 def for_guests(scene: Scene, before: Scene) -> Scene:

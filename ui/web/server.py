@@ -11,8 +11,9 @@ from starlette.routing import Route, Router
 
 from ui.web import connections
 from ui.web.download import Download
-from ui.web.gate import Gate, Key
-from ui.web.site import HEADERS, site
+from ui.web.gate import Gate, Keys
+from ui.web.phones.site import PhoneSite
+from ui.web.site import HEADERS, shared_pages, site
 from ui.web.watcher import Watcher
 
 # The system holds this many bytes for each viewer. With more, a stall would take long to show.
@@ -33,13 +34,21 @@ class BoardServer(uvicorn.Server):
     """`run` serves until a signal comes or `is_wanted` says no. `ready` is called once it does."""
 
     def __init__(
-        self, folder: Path, key: str, ready: Callable[[], object], is_wanted: Callable[[], bool]
+        self,
+        folder: Path,
+        key: str,
+        ready: Callable[[], object],
+        is_wanted: Callable[[], bool],
+        *,
+        to_play: bool = False,
     ) -> None:
-        self._watcher, self._key = Watcher(folder), Key(folder, key)
-        self._ready, self._is_wanted, self._served_key = ready, is_wanted, key
+        self._watcher, self._keys = Watcher(folder), Keys(folder, key, to_play=to_play)
+        self._ready, self._is_wanted, self._served_keys = ready, is_wanted, self._keys.look()
         download = Router([Route("/", Download(folder), methods=["GET"])], redirect_slashes=False)
+        shared = shared_pages(self._watcher)
+        phones = PhoneSite(folder, self._watcher, self._keys, shared)
         config = uvicorn.Config(
-            Gate(folder, self._key, site(self._watcher, self._key), download),
+            Gate(folder, self._keys, site(self._watcher, self._keys, shared), phones, download),
             http=connections.Connection,
             loop="asyncio",
             ws="none",
@@ -64,8 +73,9 @@ class BoardServer(uvicorn.Server):
 
     async def on_tick(self, counter: int) -> bool:
         """uvicorn asks ten times a second whether to end."""
-        if self._key.read() != self._served_key:
-            self._served_key = self._key.read()
+        if (keys := self._keys.look()) != self._served_keys:
+            self._served_keys = keys
+            await self._watcher.catch_up()
             self._watcher.wake_viewers()
         return await super().on_tick(counter) or not self._is_wanted()
 

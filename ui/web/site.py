@@ -1,7 +1,7 @@
 """What is served under the guests' key: the page, its events, and its script, styles and fonts."""
 
 import asyncio
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Mapping
 from contextlib import suppress
 from importlib.util import find_spec
 from pathlib import Path
@@ -15,7 +15,8 @@ from starlette.types import Receive, Scope, Send
 from ui.paint import theme
 from ui.web import connections
 from ui.web.art import css_colour
-from ui.web.gate import Key
+from ui.web.counting import Counting
+from ui.web.gate import Keys
 from ui.web.page import whole_page
 from ui.web.watcher import Watcher
 
@@ -42,20 +43,26 @@ _COLOURS = (
 )
 
 
-def site(watcher: Watcher, key: Key) -> Router:
-    async def page(_: Request) -> Response:
-        return HTMLResponse(whole_page(watcher.edition.sections))
+def shared_pages(watcher: Watcher) -> dict[str, Callable[..., object]]:
+    """These are served under the phones' keys too."""
 
     async def state(_: Request) -> Response:
+        await watcher.catch_up()
         if trouble := watcher.edition.trouble:
             return PlainTextResponse(trouble, 503)
         return Response(watcher.edition.state, media_type="application/json")
 
+    return {"state.json": state, "count": Counting(lambda: watcher.scene).answer, **assets()}
+
+
+def site(watcher: Watcher, keys: Keys, shared: Mapping[str, Callable[..., object]]) -> Router:
+    async def page(_: Request) -> Response:
+        return HTMLResponse(whole_page(watcher.edition.sections))
+
     routes: dict[str, Callable[..., object]] = {
         "": page,
-        "state.json": state,
-        "events": Viewers(watcher, key),
-        **assets(),
+        "events": Viewers(watcher, keys),
+        **shared,
     }
     return Router(
         [Route(f"/{path}", answer, methods=["GET"]) for path, answer in routes.items()],
@@ -66,8 +73,8 @@ def site(watcher: Watcher, key: Key) -> Router:
 class Viewers:
     """Sends each viewer the sections of the page, and then each section again when it changes."""
 
-    def __init__(self, watcher: Watcher, key: Key) -> None:
-        self._watcher, self._key = watcher, key
+    def __init__(self, watcher: Watcher, keys: Keys) -> None:
+        self._watcher, self._keys = watcher, keys
         self._count = 0
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -88,7 +95,7 @@ class Viewers:
         """Nothing is queued. A viewer who falls behind skips to the latest edition."""
         sent: tuple[bytes, ...] = ()
         ends = monotonic() + connections.STREAM_SECONDS
-        while self._key.read() == key and monotonic() < ends:
+        while self._keys.guests == key and monotonic() < ends:
             changed, events = self._watcher.changed, self._watcher.edition.events
             yield b"".join(event for event in events if event not in sent) or _HEARTBEAT
             sent = events
@@ -116,4 +123,10 @@ def _theme() -> str:
     """The device's colours as CSS variables, so that the style sheets name none of their own."""
     named = (f"--{n.lower().replace('_', '-')}: {css_colour(getattr(theme, n))};" for n in _COLOURS)
     sides = (f".side-{n} {{ --side: {css_colour(c)}; }}" for n, c in enumerate(theme.SIDES))
-    return "\n".join((":root {", *named, "}", *sides, ""))
+    decks = ("", theme.TWO_COLOURS), (".four ", theme.FOUR_COLOURS)
+    suits = (
+        f"{deck}.suit-{suit} {{ --suit: {css_colour(colour)}; }}"
+        for deck, colours in decks
+        for suit, colour in colours.items()
+    )
+    return "\n".join((":root {", *named, "}", *sides, *suits, ""))

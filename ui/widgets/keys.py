@@ -6,7 +6,7 @@ from functools import partial
 from math import ceil
 
 from companion.base.cards import Suit
-from companion.present.view import Effect, Key
+from companion.present.view import Effect, Key, figure_keys
 from ui.paint import theme
 from ui.paint.box import FILL, Box, Share
 from ui.paint.pen import Pen
@@ -172,10 +172,7 @@ def draw_figures(
     perform: Perform,
     gap: float = theme.GAP,
 ) -> None:
-    """The figures, as on a telephone. `typing` gives a character's effect. `corner` is by the 0."""
-    *figures, zero = (Key(digit, typing(digit)) for digit in "1234567890")
-    keys = *figures, corner, zero, Key("⌫", typing("\b"), rare=True)
-    for cell, key in zip(box.grid(3, 4, gap), keys, strict=True):
+    for cell, key in zip(box.grid(3, 4, gap), figure_keys(typing, corner), strict=True):
         if key:
             draw_key(pen, cell, key, perform)
 

@@ -52,8 +52,12 @@ class Address(NamedTuple):
 
     @classmethod
     def of(cls, host: str, key: str) -> "Address":
-        text = f"http://{host}:{PORT}/{key}/"
+        text = cls.text_of(host, key)
         return cls(host, text, qr_code(text))
+
+    @staticmethod
+    def text_of(host: str, key: str) -> str:
+        return f"http://{host}:{PORT}/{key}/"
 
 
 def draw_address(pen: Pen, box: Box, address: Address | None) -> Box:

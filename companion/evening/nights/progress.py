@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple, TypeVar
 
+from companion.base.errors import Refused
 from companion.engine.state import Setup
 from companion.evening.nights.night import CardNight, by_round
 from companion.evening.nights.ranking import Ranked, prizes, ranking
@@ -28,8 +29,17 @@ class Sitting(NamedTuple):
 
     @property
     def is_live(self) -> bool:
-        """Whether it is being scored on this device."""
+        """Whether it is being scored hand by hand, on this device or a phone."""
         return bool(self.game and self.game.status is Status.UNFINISHED and self.game.entries)
+
+    @property
+    def game_in_play(self) -> Summary | None:
+        """A table whose game was abandoned begins another."""
+        return self.game if self.game and self.game.status is not Status.ABANDONED else None
+
+    @property
+    def blank_setup(self) -> Setup:
+        return replace(self.setup, info=replace(self.setup.info, id=None, date=None))
 
 
 class Place(NamedTuple):
@@ -95,6 +105,15 @@ class Progress:
 
     def sittings(self, round: int) -> list[Sitting]:
         """The round's tables. Where a game is stored, its own players are the ones who sat."""
+        if round not in self._sittings:
+            self._sittings[round] = self._tables_of(round)
+        return self._sittings[round]
+
+    @cached_property
+    def _sittings(self) -> dict[int, list[Sitting]]:
+        return {}
+
+    def _tables_of(self, round: int) -> list[Sitting]:
         night = self.night
         charted = len(night.rounds[round - 1].tables) if round <= len(night.rounds) else 0
         found = {n: Sitting(round, n, night.setup_at(round, n)) for n in range(1, charted + 1)}
@@ -104,6 +123,26 @@ class Progress:
             table = game.setup.info.table or max(found, default=0) + 1
             found[table] = Sitting(round, table, game.setup, game)
         return [found[table] for table in sorted(found)]
+
+    def sitting(self, round: int, table: int) -> Sitting | None:
+        return next((each for each in self.sittings(round) if each.table == table), None)
+
+    def sitting_of(self, round: int, player: str) -> Sitting | None:
+        theirs = (each for each in self.sittings(round) if player in each.setup.seating.names)
+        return next(theirs, None)
+
+    def rules_for(self, sitting: Sitting, scores: Sequence[int]) -> Setup:
+        """The rules by which a table ended on these scores, which differ if time ran out."""
+        setup = self.full_length(sitting)
+        if len(scores) != setup.seating.sides:
+            raise Refused("Each side needs a score")
+        try:
+            setup.kind.reported_winner(setup, scores)
+        except Refused:
+            if short := self.night.format.cut_short(setup, scores):
+                return short
+            raise
+        return setup
 
     def full_length(self, sitting: Sitting) -> Setup:
         """A table's rules, as they were before any result said that it had run out of time."""
@@ -124,6 +163,11 @@ class Progress:
 
     def has_begun(self, round: int) -> bool:
         return any(game.entries for game in self._rounds.get(round, ()))
+
+    @property
+    def last_begun(self) -> int:
+        """The last round that has any score, or 0. It and those before cannot be drawn again."""
+        return max(filter(self.has_begun, range(1, self.last_round + 1)), default=0)
 
     @property
     def last_round(self) -> int:

@@ -21,10 +21,9 @@ class Season(NamedTuple):
     @property
     def rule(self) -> str:
         best = "night counts" if self.best == 1 else f"{self.best} nights count"
-        floor = [f"A night under {self.least} earns nothing"] if self.least else []
-        return sentences(
-            [f"Each player's best {best}" if self.best else "Every night counts", *floor]
-        )
+        rules = [f"Each player's best {best}"] if self.best else []
+        rules += [f"A night under {self.least} earns nothing"] if self.least else []
+        return sentences(rules) or "Every night counts"
 
 
 class NightTotals(NamedTuple):

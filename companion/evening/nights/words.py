@@ -53,6 +53,11 @@ def tables_in_words(sittings: list[Sitting], one: str, several: str) -> str:
     return f"Tables {numbers} {several}" if sittings[1:] else f"Table {numbers} {one}"
 
 
+def who_plays(sitting: Sitting) -> str:
+    seating = sitting.setup.seating
+    return " v ".join(map(seating.team, range(seating.sides)))
+
+
 def company_of(name: str, sitting: Sitting | None) -> str:
     if sitting is None:
         return "sits out"

@@ -116,7 +116,9 @@ def _warnings(
         if (kind.key, in_any_order(sides)) in met:
             balance = f"{' v '.join(map(listed, sides))}, {'–'.join(map(str, wins))}"
             yield f"These add to the opening balance of {balance}. If it counts them, lower it"
-    if gone := store.batches.ids_from(file) - {each.game.setup.info.id for each in every}:
+    if gone := store.batches.ids_from(lambda name: _source(name) == _source(file)) - {
+        each.game.setup.info.id for each in every
+    }:
         cure = "If a row was corrected, take the earlier import back first"
         games = plural(len(gone), "game")
         yield f"Imported from this file before, and no longer in it: {games}. {cure}"
@@ -125,6 +127,12 @@ def _warnings(
         each.reported.where.in_words for each in every if each.reported.date[: len(today)] > today
     ]:
         yield f"Dated after today: {some_of(ahead)}"
+
+
+@cache
+def _source(file: str) -> str:
+    """A file's name, less its ending and whatever marks a second copy or download."""
+    return _A_COPY.sub("", folded(Path(file).stem))
 
 
 def _in_tabs(opened: Opened, answers: Answers) -> Found:
@@ -248,11 +256,10 @@ def _with_ids(games: Iterable[Judged], file: str, found: Found) -> Iterator[Judg
     With no date, that is too little, so the names of its file and its tab count too.
     """
     alike, taken, repeats = Counter[tuple[str, str]](), set[str](), 0
-    source = _A_COPY.sub("", folded(Path(file).stem))
     for reported, game in games:
         info, tab = GameInfo(date=reported.date or None), reported.where.tab
         said = repr(_likeness(game.under(replace(game.setup, info=info))))
-        said += "" if reported.date else f" {source} {tab}"
+        said += "" if reported.date else f" {_source(file)} {tab}"
         alike[tab, said] += 1
         digest = hashlib.sha256(f"{said} {alike[tab, said]}".encode()).hexdigest()
         if (id := reported.id or f"row-{digest[:_ID_DIGITS]}") in taken:

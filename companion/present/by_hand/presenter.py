@@ -13,7 +13,7 @@ from companion.engine.game import Game
 from companion.engine.log import LogEdit, add, remove
 from companion.present.by_hand import keys, words
 from companion.present.by_hand.form import Forming
-from companion.present.by_hand.keyboard import SPACE, typed
+from companion.present.by_hand.keyboard import MINUS, SPACE, typed
 from companion.present.by_hand.keys import Cell
 from companion.present.by_hand.pad import HandDraft, Mending, Pad, Row
 from companion.present.by_hand.sheet import Sheet, entries_of_the_hand
@@ -22,6 +22,7 @@ from companion.present.view import (
     Deferred,
     Effect,
     Key,
+    Keypad,
     News,
     Question,
     Remark,
@@ -30,7 +31,10 @@ from companion.present.view import (
     SheetRow,
     SideView,
     View,
+    figure_keys,
 )
+
+_ROWS_ON_A_PHONE = 8
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -56,6 +60,43 @@ class HandView(View):
     type: Callable[[str], Effect]
     scroll: Callable[[int], Effect]
     mend: Callable[[SheetRow, int], Effect | None]  # It is given a row and a side.
+
+    @property
+    def keypads(self) -> tuple[Keypad, ...]:
+        cells = [
+            Key(
+                c.caption, c.effect, c.text, on=c.is_open, seats=() if c.side is None else (c.side,)
+            )
+            for c in self.cells
+        ]
+        if self.choices:
+            pad = Keypad(
+                self.choices, self.question, 2 if self.asks_who else 7 if self.choices[15:] else 5
+            )
+        else:
+            corner = Key("−", self.type(MINUS), rare=True) if self.is_signed else None
+            pad = Keypad(figure_keys(self.type, corner), self.question)
+        last = (*filter(None, [self.aside, self.shortcut]), self.onward)
+        across = len(cells) if len(cells) <= 4 else 5 if cells[6:] else 3
+        return Keypad(cells, across=across, is_a_form=True), pad, Keypad(last, across=len(last))
+
+    @property
+    def corrections(self) -> tuple[Key, ...]:
+        bids = next((side.effect for side in self.sides if side.effect), None)
+        hands = (
+            Key(
+                f"Hand {row.hand}" if row.hand else "An adjustment",
+                self.mend(row, 0),
+                _points_of(row),
+            )
+            for row in reversed(self.sheet[-_ROWS_ON_A_PHONE:] if self.sheet else ())
+        )
+        which = Question("Which hand was wrong?", (*hands,)) if self.sheet else None
+        return Key("Put a hand right", which), Key("Put the bids right", bids)
+
+
+def _points_of(row: SheetRow) -> str:
+    return ", ".join(str(cell.points) for cell in row.cells)
 
 
 @dataclass(frozen=True)

@@ -24,6 +24,7 @@ from companion.present.view import (
     Draft,
     Effect,
     Key,
+    Keypad,
     News,
     OnTable,
     Question,
@@ -50,6 +51,16 @@ class TrickView(View):
             return ()
         plays = self.tricks.table or self.tricks.taken[-1].plays
         return tuple(OnTable(*play, was_led=place == 0) for place, play in enumerate(plays))
+
+    @property
+    def keypads(self) -> tuple[Keypad, ...]:
+        suits = self.suits if self.trumps is None and not (self.picking and self.turning) else ()
+        return Keypad(suits, "Trumps", len(suits)), *super().keypads
+
+    @property
+    def corrections(self) -> tuple[Key, ...]:
+        wrong = Question("What are trumps?", self.suits) if self.trumps and self.suits else None
+        return (Key("Change trumps", wrong),)
 
 
 class TrickPresenter(Presenter[DraftT]):

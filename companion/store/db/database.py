@@ -275,7 +275,10 @@ def _mark_in(path: Path, *, with_log: bool) -> Mark | None:
 
 def _connect_to_write(path: Path) -> sqlite3.Connection:
     with explained("Cannot open the games"):
-        connection = sqlite3.connect(path, _BUSY_MILLISECONDS / 1000, isolation_level=None)
+        # `play` waits for a typed line on one thread and for a phone on another. They take turns.
+        connection = sqlite3.connect(
+            path, _BUSY_MILLISECONDS / 1000, isolation_level=None, check_same_thread=False
+        )
         keep_private(path)
         # What SQLite left beside a read-only database would stay read-only after that was cured.
         for file in companions_of(path):

@@ -6,7 +6,7 @@ from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import BinaryIO
 
-from companion.base.errors import StoreError
+from companion.base.errors import InUse, StoreError
 from companion.store.db.failures import explained
 
 LOCK_NAME = "writer.lock"
@@ -53,7 +53,7 @@ def take_lock(folder: Path) -> BinaryIO:
             raise StoreError(f"{doing}: it is read-only, or closed to this user") from error
         keep_all_private(folder)
         if not _try_to_lock(lock):
-            raise StoreError(
+            raise InUse(
                 f"Another Table Companion is already keeping score in {folder}. Close it first"
             )
         on_failure.pop_all()

@@ -4,7 +4,7 @@ The work is done a step at a time, so that a screen can show how far it has got.
 as whole only with its last step, and one that is found unmarked is taken out again.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from companion.base.errors import Refused
@@ -21,7 +21,7 @@ _BATCHES_KEPT = 10
 class Batch(NamedTuple):
     name: str
     first: int  # Its games have the numbers from this one on. No number is ever used twice.
-    games: int
+    games: int  # This counts those numbers. A game that was played meanwhile may have had one.
     new_players: list[int]
     is_whole: bool = False
 
@@ -31,13 +31,16 @@ class Batches:
         self, db: Database, players: Players, games: Games, settings: SettingsStore
     ) -> None:
         self._db, self._players, self._games, self._settings = db, players, games, settings
+        self.is_lent = False  # An import from another process is under way.
 
     @property
     def last(self) -> Batch | None:
         kept = self._settings.now.batches
         return Batch(*kept[-1]) if kept else None
 
-    def adding(self, name: str, games: Sequence[Refereed]) -> Iterator[int]:
+    def adding(
+        self, name: str, games: Sequence[Refereed], step: int = GAMES_A_STEP
+    ) -> Iterator[int]:
         """Store the games, and give the number that are in after each step."""
         self.drop_the_unfinished()
         players = self._players
@@ -46,12 +49,13 @@ class Batches:
             new = [players.ensure(name) for name in names if not players.find(name)]
             batch = Batch(name, self._games.highest_number() + 1, 0, new)
             self._keep([*self._settings.now.batches[1 - _BATCHES_KEPT :], batch])
-        while step := games[batch.games : batch.games + GAMES_A_STEP]:
-            done = batch.games + len(step)
+        for start in range(0, len(games), step):
+            done = min(start + step, len(games))
             with self._settings.transaction(), self._db.bulk_transaction():
-                for game in step:
+                for game in games[start:done]:
                     self._games.add_imported(game)
-                self._mark(batch := batch._replace(games=done, is_whole=done == len(games)))
+                numbers = self._games.highest_number() + 1 - batch.first
+                self._mark(batch._replace(games=numbers, is_whole=done == len(games)))
             yield done
 
     def has(self, number: int) -> bool:
@@ -60,11 +64,11 @@ class Batches:
         is_in_one = any(0 <= number - batch.first < batch.games for batch in batches)
         return is_in_one and self._games.is_imported(number)
 
-    def ids_from(self, name: str) -> set[str]:
-        """The games that the last imports of a file of this name brought."""
-        sql = "SELECT id FROM games WHERE number >= ?1 AND number < ?1 + ?2"
+    def ids_from(self, is_the_file: Callable[[str], bool]) -> set[str]:
+        """The games that the last imports of one file brought."""
+        sql = "SELECT id FROM games WHERE number >= ?1 AND number < ?1 + ?2 AND number IN imports"
         batches = (Batch(*batch) for batch in self._settings.now.batches)
-        theirs = (self._db.rows(sql, b.first, b.games) for b in batches if b.name == name)
+        theirs = (self._db.rows(sql, b.first, b.games) for b in batches if is_the_file(b.name))
         return {id for rows in theirs for (id,) in rows}
 
     def numbers_of(self, batch: Batch) -> list[int]:
@@ -72,17 +76,17 @@ class Batches:
         sql = "SELECT game FROM imports WHERE game >= ? AND game < ?"
         return [number for (number,) in self._db.rows(sql, batch.first, batch.first + batch.games)]
 
-    def taking_back(self) -> Iterator[int]:
+    def taking_back(self, step: int = GAMES_A_STEP) -> Iterator[int]:
         """Delete the last batch's games, and give the number that have gone after each step."""
         if not (batch := self.last):
             raise Refused("There is no import of a spreadsheet to take back")
         self._mark(batch._replace(is_whole=False))
         numbers = self.numbers_of(batch)
-        for start in range(0, len(numbers), GAMES_A_STEP):
-            step = numbers[start : start + GAMES_A_STEP]
+        for start in range(0, len(numbers), step):
+            some = numbers[start : start + step]
             with self._db.bulk_transaction():
-                self._games.delete(*step)
-            yield start + len(step)
+                self._games.delete(*some)
+            yield start + len(some)
         with self._settings.transaction():
             self._players.delete_the_unused(batch.new_players)
             self._keep(self._settings.now.batches[:-1])

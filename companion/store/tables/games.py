@@ -46,6 +46,15 @@ _HIGHEST_NUMBER = """
     SELECT max(coalesce(max(number), 0), coalesce((SELECT max(seq) FROM sqlite_sequence
     WHERE typeof(seq) = 'integer' AND seq < 1e12), 0)) FROM games
 """
+_PARTS = tuple(part.name for part in (SETUP, SUMMARY, SEATS, DETAILS, PLACES, STEPS, EARLIER_RULES))
+_SEALS_OF_A_NIGHT = f"""
+    SELECT game, (SELECT group_concat(seal) FROM seals WHERE part IN {_PARTS} AND key = +game)
+    FROM details WHERE folded = ? AND round = coalesce(?, round) ORDER BY game
+"""
+_MOST_KNOWN = 4_096
+
+# Under each game's number are the seals that it had when it was read, and what was read.
+Known = dict[int, tuple[object, Summary | None]]
 
 
 class UnreadableGame(StoreError):
@@ -53,8 +62,8 @@ class UnreadableGame(StoreError):
 
 
 class Games:
-    def __init__(self, db: Database, players: Players) -> None:
-        self._db = db
+    def __init__(self, db: Database, players: Players, known: Known | None = None) -> None:
+        self._db, self._known = db, {} if known is None else known
         self._players = players
         self._seasons = Seasons(db)
 
@@ -254,6 +263,14 @@ class Games:
         )
         return bool(self._db.value(sql, number))
 
+    def step_of(self, number: int) -> int:
+        """A number that every step raises. So does a change of rules, though that drops steps."""
+        sql = (
+            "SELECT (SELECT count(*) FROM steps WHERE game = ?1) + (SELECT "
+            "total(json_array_length(steps) + 1) FROM earlier_rules WHERE game = ?1)"
+        )
+        return int(self._db.value(sql, number))
+
     def steps(self, summary: Summary) -> list[LogStep]:
         return [read_step(text, summary.setup) for text in self.step_texts(summary.number)]
 
@@ -355,9 +372,22 @@ class Games:
         return self._summaries(where, setup.info.match, setup.kind.key, setup.info.id)
 
     def of_event(self, name: str, round: int | None = None) -> list[Summary]:
-        """The games of a card night, or of one round of it."""
-        theirs = "SELECT game FROM details WHERE folded = ? AND round = coalesce(?, round)"
-        return self._summaries(f"number IN ({theirs}) ORDER BY number", folded(name), round)
+        """The games of a card night, or of one round of it.
+
+        With phones at every table it is asked for at every tap. So a game is read again only if its
+        seals have changed, and otherwise is the very same object.
+        """
+        self._db.check(PLAYERS)
+        names = self._db.value("SELECT total(seal) FROM seals WHERE part = ?", PLAYERS.name)
+        season, known, found = self._seasons.of_night(name), self._known, []
+        if len(known) > _MOST_KNOWN:
+            known.clear()
+        for number, seals in self._db.rows(_SEALS_OF_A_NIGHT, folded(name), round):
+            was, summary = known.get(number, (None, None))
+            if was != (seals, names, season):
+                known[number] = (seals, names, season), (summary := self._summary(number))
+            found += [summary] if summary else []
+        return found
 
     def kind_of_event(self, name: str) -> str | None:
         sql = "SELECT kind FROM details JOIN games ON number = game WHERE folded = ? LIMIT 1"

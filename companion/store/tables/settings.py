@@ -52,6 +52,9 @@ class Settings:
     last_taken_away: str = ""  # when Settings last wrote a backup to a stick or a folder
     # The last imports of spreadsheets, to take back. tables/batches.py reads and writes it.
     batches: list[list[Any]] = field(default_factory=list)
+    # table/waiting.py reads and writes what phones have left for the host to decide.
+    at_the_door: dict[str, bool] = field(default_factory=dict)
+    queries: dict[str, list[list[int]]] = field(default_factory=dict)
     # For each game, the last house rules that matched no named set. Usual values are left out.
     own_rules: dict[str, dict[str, Value]] = field(default_factory=dict)
     # For each game, the last value that someone gave to a house rule. A default is no choice.

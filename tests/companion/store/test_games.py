@@ -137,7 +137,7 @@ def test_a_new_device_starts_with_the_usual_settings():
         *("brightness", "dim_after", "volume", "sounds", "motion")
     }
     unset = {name for name, value in vars(usual).items() if value is None}
-    assert unset == {"current_game", "reader", "baud"}
+    assert unset == {"current_game", "old_news", "reader", "baud"}
 
 
 def test_the_sounds_keep_their_stored_names_and_the_last_two_are_spoken():

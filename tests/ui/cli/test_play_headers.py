@@ -16,7 +16,7 @@ def after(text):
     with Store.in_memory() as store:
         terminal = Terminal(Table(store), as_json=True)
         for number, line in enumerate((BEFORE + text).split("\n"), 1):
-            terminal.take(InputLine(number, line))
+            terminal.take_line(InputLine(number, line))
         terminal.end_header()
         return terminal.status.code, store.games.history()[::-1]
 

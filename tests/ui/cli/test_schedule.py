@@ -15,9 +15,9 @@ from companion.exchange.importing import Importer
 from companion.store import Store
 from tests.commands import run
 from tests.nights import FRIDAY, hosting
-from ui.cli.printing.sheet import Sheet, width
 from ui.cli.schedule import schedule
 from ui.paint.box import Box
+from ui.printing.sheet import Sheet, width
 
 POINTS = 72 / 25.4  # There are this many to a millimetre.
 NINE = ["Ann", "Bo", "Cy", "Di", "Eve", "Fay", "Gus", "Hal", "<b>Ivy</b>"]

@@ -10,7 +10,6 @@ from datetime import date
 import pytest
 
 from companion.store.board_keys import KEY_FILE, OFFER_FILE, make_offer
-from companion.store.db.failures import Damaged
 from companion.store.db.files import FILE_NAME
 from tests.ui.web import evenings
 from tests.ui.web.boards import put_in_place, sections, serving
@@ -18,8 +17,7 @@ from tests.waiting import PATIENCE
 from ui.paint import theme
 from ui.web import watcher
 from ui.web.art import css_colour
-from ui.web.download import Download
-from ui.web.gate import Key, offer_in
+from ui.web.gate import Keys, offer_in
 from ui.web.scene import Scene
 from ui.web.server import BoardServer
 from ui.web.site import assets
@@ -76,7 +74,7 @@ def test_the_theme_has_every_colour_that_the_style_sheets_use():
     assert {"--felt-edge", "--side"} <= used & set(re.findall(r"(--[\w-]+):", every))
     assert lines[:2] == [":root {", f"--felt: {css_colour(theme.FELT)};"]
     sides = [f".side-{n} {{ --side: {css_colour(c)}; }}" for n, c in enumerate(theme.SIDES)]
-    assert lines[lines.index("}") + 1 :] == [*sides, ""]
+    assert lines[lines.index("}") + 1 :][: len(sides)] == sides
 
 
 def test_a_game_that_cannot_be_shown_is_logged_and_does_not_end_the_board(
@@ -127,7 +125,8 @@ def test_the_key_that_the_board_began_with_holds_if_its_file_is_gone(data, monke
 def test_keys_that_cannot_be_read_leave_the_guests_key_as_it_was_and_offer_nothing(tmp_path):
     for name in (KEY_FILE, OFFER_FILE):
         (tmp_path / name).mkdir()
-    assert (Key(tmp_path, "first").read(), offer_in(tmp_path)) == ("first", None)
+    (keys := Keys(tmp_path, "first")).look()
+    assert (keys.guests, offer_in(tmp_path)) == ("first", None)
 
 
 def test_a_connection_that_has_asked_is_no_longer_timed(data):
@@ -136,25 +135,7 @@ def test_a_connection_that_has_asked_is_no_longer_timed(data):
         assert not connection.is_silent and connection._deadline.cancelled()
 
 
-def test_a_second_download_is_told_to_wait_and_a_failed_one_says_why(data):
-    async def send(message):
-        sent.append(message.get("status") or message["body"].decode())
-
-    async def two_at_once():
-        scope, download = {"type": "http", "method": "GET", "key": ""}, Download(data)
-        await asyncio.gather(download(scope, None, send), download(scope, None, send))
-
-    sent = []
-    data.mkdir()
-    (data / FILE_NAME).write_text("not a database" * 99)
-    asyncio.run(two_at_once())
-    assert sent == [
-        *(503, "The games are being downloaded already. Try again in a moment"),
-        *(503, Damaged("Cannot read the games").reason),
-    ]
-
-
 def test_the_server_logs_no_address_and_trusts_no_proxy(tmp_path):
     config = BoardServer(tmp_path, "key", lambda: None, lambda: True).config
     assert (config.access_log, config.proxy_headers, config.log_level) == (False, False, "error")
-    assert (config.limit_concurrency, config.ws, config.lifespan) == (256, "none", "off")
+    assert (config.limit_concurrency, config.ws, config.lifespan) == (512, "none", "off")

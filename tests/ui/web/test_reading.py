@@ -15,7 +15,7 @@ import pytest
 from companion import replay
 from companion.engine.log import add
 from companion.exchange.export_folder import export
-from companion.record.replay import report
+from companion.inbox.scoring import state_of
 from companion.store import Store
 from companion.store.db.files import FILE_NAME, log_of
 from companion.store.read_only import Follower, ReadOnlyStore
@@ -205,7 +205,7 @@ def next_edition(watcher):
 
 def test_with_no_games_nothing_is_made(data):
     edition = Watcher(data).edition
-    assert (json.loads(edition.state), edition.trouble) == (report(None), "")
+    assert (json.loads(edition.state), edition.trouble) == (state_of(None, 0), "")
     assert "No game yet" in edition.sections["game"] and not data.exists()
 
 
@@ -234,7 +234,7 @@ def test_an_older_format_is_read_and_not_changed(data):
     assert contents(data) == before
     with Store.to_write(data) as store:
         (table := Table(store)).resume()
-        assert json.loads(edition.state) == report(table.game)
+        assert json.loads(edition.state) == state_of(table.game, store.games.step_of(table.number))
 
 
 def test_damage_leaves_the_last_score_on_show_until_it_is_mended(data):

@@ -107,7 +107,7 @@ def test_connections_that_never_ask_do_not_keep_a_viewer_out(data, monkeypatch):
         silent = [clients.enter_context(stalled(served, "GET /")) for _ in range(9)]
         assert all(map(is_dropped, silent[:6]))
         wait_until(lambda: len(served.connections) == 3)
-        assert served.state == report(None)
+        assert served.state == report(None) | {"id": None, "step": None}
 
 
 def test_a_stalled_connection_is_dropped(data, monkeypatch):
@@ -125,10 +125,10 @@ def test_a_stalled_connection_is_dropped(data, monkeypatch):
 def test_the_command_gives_what_play_gives_through_a_restore(data, tmp_path):
     with board(data) as served:
         assert served.address == f"http://127.0.0.1:{served.port}/{board_keys.read_key(data)}/"
-        assert served.state == report(None)
+        assert served.state == report(None) | {"id": None, "step": None}
         record = "game: 25\nplayers: Ann, Bo, Cy\ntrump clubs\nplay KD 4S 3D QD 2D\n"
         played = run("play", "--json", text=record).objects[-1]
-        wait_until(lambda: served.state == played)
+        wait_until(lambda: played.items() <= served.state.items())
         put_in_place(evenings.auction, tmp_path)
         with Store.to_write(data) as store, served.open("events"), stalled(served):
             store.restore(tmp_path / FILE_NAME)

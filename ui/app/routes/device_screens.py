@@ -4,6 +4,7 @@ from collections.abc import Callable
 from datetime import datetime
 
 from companion.store import Store
+from companion.table.host import Host
 from companion.table.table import Table
 from hw.events import Clock
 from ui.screens.common import routes
@@ -13,6 +14,7 @@ from ui.screens.settings.board import BoardScreen, NoBoardScreen
 from ui.screens.settings.clock import ClockScreen
 from ui.screens.settings.download import DownloadScreen
 from ui.screens.settings.folder import FolderScreen
+from ui.screens.settings.phone_codes import NightCodesScreen, PlayersCodeScreen
 from ui.screens.settings.restore import RestoreScreen, UndoRestoreScreen
 from ui.screens.settings.zone import ZoneScreen
 from ui.services.backups import BackupService
@@ -30,6 +32,7 @@ class DeviceScreens:
         nav: Navigator,
         store: Store,
         table: Table,
+        host: Host,
         tasks: Tasks,
         timekeeper: Timekeeper | None,
         board: BoardSwitch | None,
@@ -38,6 +41,7 @@ class DeviceScreens:
     ) -> None:
         self._nav, self._store, self._tasks, self._timekeeper = nav, store, tasks, timekeeper
         self._table, self._board, self._now, self._clock = table, board, now, clock
+        self._host = host
         on_a_pi = timekeeper is not None
         self._service = BackupService(store, tasks, nav.say, now, clock, uses_sticks=on_a_pi)
 
@@ -48,7 +52,14 @@ class DeviceScreens:
                 return AboutScreen(nav, self._tasks, store.folder, store.settings, store.suspect)
             case routes.Board() if self._board:
                 return BoardScreen(nav, self._board, self._tasks, self._clock)
-            case routes.Board():
+            case routes.PlayersCode() if self._board:
+                return PlayersCodeScreen(nav, self._board, self._tasks, self._clock)
+            case routes.NightCodes(night) if self._board:
+                board, places = self._board, self._service
+                return NightCodesScreen(
+                    nav, night, self._host, board, places, self._tasks, self._clock
+                )
+            case routes.Board() | routes.PlayersCode() | routes.NightCodes():
                 return NoBoardScreen(nav)
             case routes.Download() if self._board:
                 return DownloadScreen(nav, route, self._board, self._tasks, self._now)

@@ -26,7 +26,7 @@ def night_screen(
         case routes.NewNight():
             return NewNightScreen(nav, host, tonight)
         case routes.Guests():
-            return GuestsScreen(nav, route, players)
+            return GuestsScreen(nav, route, host, players)
         case routes.EntryAndPrizes():
             return EntryScreen(nav, route)
         case routes.Night(name) if host.progress(name).night.ended:

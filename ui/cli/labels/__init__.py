@@ -10,7 +10,7 @@ from companion.base.files import save_whole
 from companion.games import KINDS
 from companion.present.reference import short_decks
 from ui.cli.common import printable
-from ui.cli.labels.papers import PAPERS
+from ui.printing.papers import PAPERS
 
 # A game's usual deck has the game's name, and its others add their size, as in `euchre-32`.
 _DECKS = {"full": DECK} | {

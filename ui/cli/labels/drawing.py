@@ -13,7 +13,7 @@ from reportlab.lib.units import mm
 from reportlab.pdfgen.canvas import Canvas
 
 from companion.base.cards import Card, Suit
-from ui.cli.labels.papers import Paper
+from ui.printing.papers import Paper
 
 _RED = Color(0.76, 0.1, 0.1)
 _MODULE = 0.62  # This is the side of one of a code's little squares.

@@ -1,4 +1,4 @@
-"""What the commands that write a PDF share. Its library is slow to load, and is in `sheet`."""
+"""What the commands that write a PDF share. It leaves out the library, which is slow to load."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 import click
 
-from ui.cli.labels.papers import PAPERS
+from ui.printing.papers import PAPERS
 
 F = TypeVar("F", bound=Callable[..., Any])
 

@@ -8,8 +8,8 @@ from typing import TypeVar
 from companion.base.wording import plural
 from companion.evening.nights.season import NightTotals, Placed, SeasonTable
 from companion.present.night_format import points_in_words
-from ui.cli.printing.sheet import GREEN, LINE, QUIET, TINT, Sheet, Style
 from ui.paint.box import FILL, Box
+from ui.printing.sheet import GREEN, LINE, QUIET, TINT, Sheet, Style
 
 T = TypeVar("T")
 

@@ -14,9 +14,9 @@ from companion.evening.charts import check_party, draw_up, whole_night
 from companion.games import FORMATS, find_kind
 from companion.present.night_format import Format
 from ui.cli.common import json_flag, print_json, printable
-from ui.cli.labels.papers import PAPERS, Paper
 from ui.cli.printing import pdf_options
 from ui.cli.schedule.chart import Chart, sides
+from ui.printing.papers import PAPERS, Paper
 
 
 @click.command()
@@ -113,9 +113,10 @@ def _lines(chart: Chart) -> Iterator[str]:
 
 def _write(chart: Chart, file: Path, paper: Paper) -> str:
     # The PDF library is slow to load too.
-    from ui.cli.printing.sheet import Sheet, save_pdf
+    from ui.cli.printing.saving import save_pdf
     from ui.cli.schedule.chart_pages import draw_chart
     from ui.cli.schedule.tally_cards import draw_cards
+    from ui.printing.sheet import Sheet
 
     sheet = Sheet(paper, chart.night.title)
     draw_chart(sheet, chart)

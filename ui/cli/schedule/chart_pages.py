@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from math import ceil
 
-from ui.cli.printing.sheet import GREEN, LINE, QUIET, TINT, Sheet, Style, width
 from ui.cli.schedule.chart import Chart, sides
 from ui.paint.box import FILL, Box
+from ui.printing.sheet import GREEN, LINE, QUIET, TINT, Sheet, Style, width
 
 _HEADING, _NUMBER_WIDTH, _TABLE_HEADING, _NAME_LINE = 19, 13, 4.2, 4.1
 _GAP, _PAD, _BETWEEN_SIDES, _MOST_COLUMNS = 2, 1.6, 0.9, 5

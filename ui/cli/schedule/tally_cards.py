@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from companion.evening.charts import Round
-from ui.cli.printing.sheet import GREEN, LINE, QUIET, TINT, Sheet, Style, width
 from ui.cli.schedule.chart import Chart
 from ui.paint.box import FILL, Box, Share
+from ui.printing.sheet import GREEN, LINE, QUIET, TINT, Sheet, Style, width
 
 _HEADING, _TITLES, _ROW, _TOTALS, _TOTAL_BOX = 12, 6, 7.3, 11, 16
 _BETWEEN_CARDS, _PAD, _LEADING = 10, 1.5, 1.05

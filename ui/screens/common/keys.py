@@ -1,13 +1,16 @@
 """The keys and questions that several screens offer."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any, NamedTuple
 
+from companion.base.wording import plural, some_of
 from companion.engine.state import Setup, State
 from companion.evening.summary import Summary
 from companion.present.view import Key, Question
 from companion.store.safety.backups import EVENINGS_KEPT
 from companion.table import captions
+from companion.table.host import Host
 from companion.table.interpreter import Interpreter
 from ui.paint import theme
 from ui.paint.box import FILL, Box
@@ -79,6 +82,26 @@ def before_deleting(
 ) -> Question:
     keys = Key(labels[0], lambda: None), Key(labels[1], delete)
     return Question(title, keys, f"{what_happens} You cannot undo this. {_COPIES}")
+
+
+def at_the_door_key(host: Host) -> list[Key]:
+    """A key for the names that phones have sent for the next night, if any is waiting."""
+    if not (names := host.door.waiting):
+        return []
+
+    def accept() -> None:
+        for name in names:
+            if name in host.door.waiting:  # The host's phone may have seen to it meanwhile.
+                host.admit(name, is_accepted=True)
+
+    leaving = [Key(name, partial(host.door.turn_away, name)) for name in names]
+    keys = (
+        Key("Leave one out", in_pages("Who is left out?", leaving), rare=True),
+        Key("Accept all" if names[1:] else "Accept", accept, suggested=True),
+    )
+    title = f"{plural(len(names), 'name')} from phones"
+    question = Question(title, keys, some_of(names, _MOST_ANSWERS))
+    return [Key(f"{len(names)} waiting", question, "to be accepted", suggested=True)]
 
 
 def to_the_night(nav: Navigator, name: str) -> None:

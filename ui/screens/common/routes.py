@@ -323,6 +323,14 @@ class About(Device): ...
 class Board(Device): ...
 
 
+class PlayersCode(Device): ...
+
+
+@dataclass
+class NightCodes(Device):
+    night: str  # It is empty for the night that is being set up.
+
+
 @dataclass
 class Download(Device):
     host: str

@@ -49,7 +49,13 @@ class AddResultScreen(Screen):
         self._scores = old.scores if old else ()
 
     def _seat(self, setup: Setup) -> None:
-        self._setup, self._winner, self._scores = setup, None, ()
+        """The result stays if only a name is put right, and goes if anyone changes seats."""
+        old, new = self._setup.seating.names, setup.seating.names
+        is_the_same_table = len(old) == len(new) and setup.options == self._setup.options
+        has_moved = any(name in old and name not in old[at : at + 1] for at, name in enumerate(new))
+        if has_moved or not is_the_same_table or setup.kind.key != self._setup.kind.key:
+            self._winner, self._scores = None, ()
+        self._setup = setup
 
     @property
     def _is_named(self) -> bool:

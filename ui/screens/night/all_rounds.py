@@ -10,7 +10,7 @@ from ui.paint import theme
 from ui.paint.box import Box
 from ui.paint.pen import Pen
 from ui.screens.common import routes
-from ui.screens.night.base import NightScreen, last_begun
+from ui.screens.night.base import NightScreen
 from ui.shell.screen import Navigator
 from ui.widgets.keys import draw_key
 from ui.widgets.lists import Pager
@@ -47,7 +47,7 @@ class AllRoundsScreen(NightScreen):
 
     def _length_keys(self) -> list[Key]:
         rounds = len(self.night.rounds)
-        can_drop = rounds > max(self.night.round, last_begun(self.progress))
+        can_drop = rounds > max(self.night.round, self.progress.last_begun)
         most = f"A card night has at most {limits.NIGHT_ROUNDS} rounds"
         return [
             Key(

@@ -17,7 +17,7 @@ class NightScreen(Screen):
 
     def __init__(self, nav: Navigator, host: Host, name: str) -> None:
         super().__init__(nav)
-        self.host, self.name = host, name
+        self.host, self.name, self.night_shown = host, name, name
 
     @property
     def progress(self) -> Progress:
@@ -55,8 +55,3 @@ class NewNightPartScreen(Screen):
 def has_a_chart(night: CardNight) -> bool:
     """A night that is known only from imported games has none, and can only be looked at."""
     return any(each.tables for each in night.rounds)
-
-
-def last_begun(progress: Progress) -> int:
-    """The last round that has any score, or 0. It and those before it cannot be drawn again."""
-    return max(filter(progress.has_begun, range(1, progress.last_round + 1)), default=0)

@@ -9,6 +9,7 @@ from companion.base.seating import folded
 from companion.base.wording import plural
 from companion.present.view import Key
 from companion.store.tables.players import Players
+from companion.table.host import Host
 from ui.paint import theme
 from ui.paint.box import FILL, Box
 from ui.paint.pen import Pen
@@ -24,13 +25,16 @@ _TICK = 16
 
 
 class GuestsScreen(NewNightPartScreen):
-    def __init__(self, nav: Navigator, route: routes.Guests, players: Players) -> None:
+    def __init__(self, nav: Navigator, route: routes.Guests, host: Host, players: Players) -> None:
         super().__init__(nav, route)
-        self._players = players
+        self._host, self._players = host, players
         self._known = {*self.night.here, *players.most_recent_first()}
         self._pager = Pager()
 
     def paint(self, pen: Pen, box: Box) -> None:
+        if kept := self._host.setting_up:  # The host's phone may have accepted someone.
+            self.night = kept.night
+            self._known.update(kept.night.here)
         here, fewest = self.night.here, limits.NIGHT_PLAYERS[0]
         naming = routes.Naming("Who is here?", self._add, here=lambda: self.night.here, many=True)
         keys = [

@@ -46,7 +46,8 @@ class NightMenu(NamedTuple):
                     Key(f"Back to round {night.round - 1}", back, "if it was left too soon")
                 )
             keys.append(Key("Add or drop rounds", routes.AllRounds(night.name)))
-            keys.append(rules_key(night, self.host.change))
+            keys.append(rules_key(night, self._set_rules))
+            keys.append(Key("Phones", routes.NightCodes(night.name), "each table reports"))
             keys.append(Key("End the night", self._ending_early()))
         elif has_a_chart(night):
             keys.append(Key("Reopen the night", partial(self._set_ended, False), "to play on"))
@@ -67,8 +68,16 @@ class NightMenu(NamedTuple):
         playing.update(() if night.ended else night.here)
         return replace(night, entrants=tuple(name for name in night.entrants if name in playing))
 
+    @property
+    def _night_now(self) -> CardNight:
+        """The host's phone may have changed it since this menu was drawn."""
+        return self.host.progress(self.progress.night.name).night
+
+    def _set_rules(self, chosen: CardNight) -> None:
+        self.host.change(replace(self._night_now, options=chosen.options))
+
     def _set_entry(self, chosen: CardNight) -> None:
-        night = replace(self.progress.night, entry=chosen.entry, prizes=chosen.prizes)
+        night = replace(self._night_now, entry=chosen.entry, prizes=chosen.prizes)
         self.host.change(replace(night, paid_at_door=chosen.paid_at_door))
 
     def _missing(self, round: int) -> str:
@@ -88,7 +97,7 @@ class NightMenu(NamedTuple):
         return before_deleting("Delete this card night?", note, self._delete)
 
     def _go_to(self, round: int) -> None:
-        night = replace(self.progress.night, round=round)
+        night = replace(self._night_now, round=round)
         self.host.move_on(night)
         if not self.progress.has_begun(round):
             show_if_crowded(self.nav, night)
@@ -97,7 +106,7 @@ class NightMenu(NamedTuple):
         self._set_ended(True)
 
     def _set_ended(self, ended: bool) -> None:
-        night = replace(self.progress.night, ended=ended)
+        night = replace(self._night_now, ended=ended)
         self.host.move_on(night)
         self.nav.back()
         self.nav.open(routes.Night(night.name))

@@ -22,7 +22,7 @@ from ui.paint import theme
 from ui.paint.box import FILL, Box
 from ui.paint.pen import Pen
 from ui.screens.common import routes
-from ui.screens.common.keys import to_the_night
+from ui.screens.common.keys import at_the_door_key, to_the_night
 from ui.screens.night.entry import entry_key, rules_key
 from ui.screens.night.season import season_key
 from ui.screens.night.seats import show_if_crowded
@@ -43,9 +43,14 @@ class NewNightScreen(Screen):
         super().__init__(nav)
         self._host = host
         self._tonight, self._usual_name = tonight, cache(self._name_for)
-        self._setup = host.setting_up or NightSetup(
-            self._like_the_last(), _chosen_rounds(host.latest())
-        )
+        self._usual = NightSetup(self._like_the_last(), _chosen_rounds(host.latest()))
+        if host.has_phones(""):
+            self._host.keep(self._setup)
+
+    @property
+    def _setup(self) -> NightSetup:
+        """The host keeps it, since the host's phone can add to it."""
+        return self._host.setting_up or self._usual
 
     def _name_for(self, kind: Kind) -> str:
         last = self._host.latest(kind)
@@ -56,14 +61,15 @@ class NewNightScreen(Screen):
         return last.season if last and season_goes_on(last, self._tonight) else None
 
     def _like_the_last(self) -> CardNight:
+        accepted = self._host.door.accepted  # They have been told so, before any restart.
         if not (last := self._host.latest()):
             kind = KINDS[next(iter(FORMATS))]
-            return CardNight(name="", kind=kind, options=format_of(kind).options)
+            return CardNight(name="", kind=kind, options=format_of(kind).options, here=(*accepted,))
         return CardNight(
             name="",
             kind=last.kind,
             options=last.options,
-            here=last.here,
+            here=(*dict.fromkeys((*accepted, *last.here)),)[: limits.NIGHT_PLAYERS[-1]],
             entry=last.entry,
             prizes=last.prizes,
             season=self._season_after(last),
@@ -85,7 +91,10 @@ class NewNightScreen(Screen):
 
     def paint(self, pen: Pen, box: Box) -> None:
         night, perform = self._night, self.nav.perform
-        body = self.bar(pen, box, "A card night", "Many tables, with new places in every round")
+        phones = Key("Phones", self._show_the_codes, rare=True)
+        body = self.bar(
+            pen, box, "A card night", "Many tables, with new places in every round", [phones]
+        )
         games, guests, rounds, terms, start = body.split_rows(
             _ROW, FILL, _ROW, _ROW, theme.TALL_KEY
         )
@@ -98,22 +107,29 @@ class NewNightScreen(Screen):
             range(1, limits.NIGHT_ROUNDS + 1),
             self._rounds,
             str,
-            lambda rounds: self._keep(NightSetup(night, rounds)),
+            lambda rounds: self._host.keep(NightSetup(night, rounds)),
             least_width=_ROUNDS_WIDTH,
         ).draw(pen, rounds, perform)
         naming = routes.Naming(
             "What is the night called?", self._call, text="", longest=limits.NAME_CHARACTERS
         )
         keys = (
-            rules_key(night, self._change),
-            entry_key(night, self._change),
+            rules_key(night, self._change_terms),
+            entry_key(night, self._change_terms),
             Key("Name", naming, self._name),
             season_key(self._host, night.kind, night.season, self._join, self._tonight),
         )
         even_row(pen, terms, keys, perform)
         draw_key(pen, start, self._start_key(), perform, theme.NEWS)
 
+    def _show_the_codes(self) -> None:
+        self._host.keep(self._setup)
+        self.nav.open(routes.NightCodes(""))
+
     def _start_key(self) -> Key:
+        """A name that is waiting would be lost at the start, so it is seen to first."""
+        for waiting in at_the_door_key(self._host):
+            return waiting._replace(label=f"{waiting.label} {waiting.note}", note="")
         if len(self._night.here) in limits.NIGHT_PLAYERS:
             return Key("Start the night", self._start, suggested=True)
         return Key("Say who is here", routes.Guests(self._night, self._change), suggested=True)
@@ -151,12 +167,11 @@ class NewNightScreen(Screen):
         hint = f"Tick or type {party[0]} to {party[-1]} names"
         pen.text(names, next(fitting, hint), theme.BODY, lines=lines)
 
-    def _keep(self, setup: NightSetup) -> None:
-        self._setup = setup
-        self._host.keep(setup)
-
     def _change(self, night: CardNight) -> None:
-        self._keep(self._setup._replace(night=night))
+        self._host.keep(self._setup._replace(night=night))
+
+    def _change_terms(self, night: CardNight) -> None:
+        self._change(replace(night, here=self._night.here))
 
     def _play(self, kind: Kind) -> None:
         if kind is not self._night.kind:
@@ -165,7 +180,7 @@ class NewNightScreen(Screen):
             night = replace(
                 self._night, kind=kind, options=options, season=self._season_after(last)
             )
-            self._keep(NightSetup(night, _chosen_rounds(last)))
+            self._host.keep(NightSetup(night, _chosen_rounds(last)))
 
     def _join(self, season: str | None) -> None:
         self._change(replace(self._night, season=season))

@@ -15,7 +15,7 @@ from ui.paint import theme
 from ui.paint.box import Box
 from ui.paint.pen import Pen
 from ui.screens.common import routes
-from ui.screens.night.base import NightScreen, last_begun
+from ui.screens.night.base import NightScreen
 from ui.shell.screen import Navigator
 from ui.widgets.keys import draw_key
 from ui.widgets.lists import Pager
@@ -57,8 +57,7 @@ class NightPlayersScreen(NightScreen):
         return sorted((name for name in ranked if name not in self.night.here), key=folded)
 
     def _table_of(self, player: str) -> Sitting | None:
-        sittings = self.progress.sittings(self.night.round)
-        return next((each for each in sittings if player in each.setup.seating.names), None)
+        return self.progress.sitting_of(self.night.round, player)
 
     def _whereabouts(self, player: str) -> str:
         sitting = self._table_of(player)
@@ -71,12 +70,12 @@ class NightPlayersScreen(NightScreen):
 
     @property
     def _next_round(self) -> int:
-        return max(self.night.round, last_begun(self.progress)) + 1
+        return max(self.night.round, self.progress.last_begun) + 1
 
     def _when(self, change: Callable[[int], Effect | None]) -> Effect | None:
         """A change starts with the next round or, if no cards have been dealt, with this."""
         round, later = self.night.round, self._next_round
-        if last_begun(self.progress) >= round:
+        if self.progress.last_begun >= round:
             return change(later)
         keys = (
             Key("Not yet", change(round), f"new seats for round {round}"),
@@ -100,9 +99,9 @@ class NightPlayersScreen(NightScreen):
     def _now_or(self, later: Effect | None) -> Effect | None:
         """A latecomer need not wait, if that makes a table of those who are sitting out."""
         idle, round = self.night.one_short, self.night.round
-        if not idle or last_begun(self.progress) > round:
+        if not idle or self.progress.last_begun > round:
             return later
-        now = self._naming("Who has arrived?", self._arrive_at_once)
+        now = self._naming("Who has arrived?", partial(self._arrive, None))
         keys = (
             Key("Plays now", now, "at one more table"),
             _if_a_round_is_left("Waits", later, f"for round {round + 1}"),
@@ -110,14 +109,8 @@ class NightPlayersScreen(NightScreen):
         note = f"{listed(idle)} {'are' if idle[1:] else 'is'} sitting out."
         return Question(f"Does the latecomer play round {round}?", keys, note)
 
-    def _arrive_at_once(self, player: str) -> None:
-        self.host.change(self.night.joined_at_once_by(player))
-        table = len(self.night.rounds[self.night.round - 1].tables)
-        self._news = f"{player} plays now, at table {table}"
-
-    def _arrive(self, start: int, player: str) -> None:
-        self.host.change(self.night.joined_by(player, start))
-        self._news = f"{player} joins from round {start}, with new seats"
+    def _arrive(self, start: int | None, player: str) -> None:
+        self._news = self.host.arrive(self.name, player, start)
 
     def _offer(self, player: str) -> None:
         leaving = self._when(lambda start: partial(self._leave, player, start))
@@ -165,14 +158,7 @@ class NightPlayersScreen(NightScreen):
         self._news = news
 
     def _leave(self, player: str, start: int) -> None:
-        self.host.change(self.night.left_by(player, start))
-        earlier = self.night.rounds[: start - 1]
-        has_played = any(player in table for round in earlier for table in round.tables)
-        when = f"leaves after round {start - 1}" if start > self.night.round else "has left"
-        self._news = f"{player} {when}"
-        if self.night.entry.amount and player in self.night.entrants and not has_played:
-            refund = "gets the entry back" if self.night.paid_at_door else "owes no entry"
-            self._news += f", and {refund}"
+        self._news = self.host.leave(self.name, player, start)
 
     def _standing_in(self, absent: str) -> Effect | None:
         """A stand-in can take over a game that has begun, but not one that is finished."""

@@ -1,12 +1,12 @@
 """A table reports its result: both scores or, where the winner's is the target, the loser's."""
 
-from collections.abc import Sequence
 from functools import partial
 
 from companion.base.errors import Refused
-from companion.engine.state import Setup
+from companion.evening.nights import results
 from companion.evening.nights.progress import Sitting
-from companion.present.view import Key, Question
+from companion.evening.summary import score_line
+from companion.present.view import Effect, Key, Question
 from companion.present.words import SKUNKS
 from companion.table.host import Host
 from ui.paint import theme
@@ -17,9 +17,6 @@ from ui.shell.screen import Navigator, Screen
 from ui.widgets.keys import ask_for_a_number, draw_key, draw_keypad, draw_keys
 from ui.widgets.lists import Pager
 
-_MOST_POINTS = 64  # No side can end a game on more than this.
-# To learn whether a score is possible, it is enough to try it against the other side's up to this.
-_MOST_NEEDED_AGAINST = 24
 _FEW, _MANY, _PAGED = (5, 3), (7, 5), (6, 5)  # A side's numbers lie in these columns and rows.
 _SIDE_HEIGHT = 44
 _CHOSEN_WIDTH = 52
@@ -27,14 +24,6 @@ _KEYPAD_WIDTH = 300
 _SCORE_WIDTH = 130
 _WINNER_HEIGHT = 96
 _MOST_DIGITS = 4  # This is one more than any score has, so a key too many never goes unseen.
-
-
-def _why_impossible(setup: Setup, scores: Sequence[int]) -> str:
-    try:
-        setup.kind.reported_winner(setup, scores)
-    except Refused as refusal:
-        return refusal.reason
-    return ""
 
 
 class ResultScreen(Screen):
@@ -56,9 +45,23 @@ class ResultScreen(Screen):
             keys.append(Key("Score it here", score, rare=True))
         return self.bar(pen, box, f"Round {sitting.round}, table {sitting.table}", prompt, keys)
 
-    def report(self, scores: Sequence[int], rules: Setup | None = None) -> None:
-        self._host.report(self._sitting, scores, rules or self.setup)
-        self.nav.leave(self)
+    def saving(self, scores: tuple[int, ...]) -> Effect:
+        return partial(self._report, scores)
+
+    def _report(self, scores: tuple[int, ...]) -> None:
+        """A phone may have given the table a score since this screen opened."""
+        seen, self._sitting = self._sitting, self._host.fresh(self._sitting)
+        game = self._sitting.game
+        if game and game.entries and game != seen.game and game.scores != scores:
+            keys = (
+                Key("Keep the phone's", partial(self.nav.leave, self), game.score_line),
+                Key("Use mine", self.saving(scores), score_line(self.setup, scores)),
+            )
+            self.nav.ask(Question(f"A phone has just scored at table {seen.table}", keys))
+        else:
+            progress = self._host.progress(seen.setup.info.event or "")
+            self._host.report(self._sitting, scores, progress.rules_for(self._sitting, scores))
+            self.nav.leave(self)
 
 
 class BothScoresScreen(ResultScreen):
@@ -68,12 +71,7 @@ class BothScoresScreen(ResultScreen):
         super().__init__(nav, host, sitting)
         self._chosen: dict[int, int] = {}
         self._pagers = Pager(), Pager()
-        against = range(_MOST_NEEDED_AGAINST + 1)
-        self._possible = [
-            score
-            for score in range(_MOST_POINTS + 1)
-            if not all(self._why_not({0: score, 1: other}) for other in against)
-        ]
+        self._possible = results.possible_scores(self.format, self.setup)
 
     def paint(self, pen: Pen, box: Box) -> None:
         with pen.naming(self.setup.seating.names):
@@ -112,9 +110,7 @@ class BothScoresScreen(ResultScreen):
     def _why_not(self, scores: dict[int, int]) -> str:
         if len(scores) < 2:
             return ""
-        both = scores[0], scores[1]
-        reason = _why_impossible(self.setup, both)
-        return "" if reason and self.format.cut_short(self.setup, both) else reason
+        return results.why_not(self.format, self.setup, (scores[0], scores[1]))
 
     def _choose(self, side: int, score: int) -> None:
         if reason := self._clash(side, score):
@@ -132,18 +128,7 @@ class BothScoresScreen(ResultScreen):
         if len(self._chosen) < 2:
             return Key("Save", None, why_not="Tap both sides' points first")
         scores = self._chosen[0], self._chosen[1]
-        is_whole = not _why_impossible(self.setup, scores)
-        short = None if is_whole else self.format.cut_short(self.setup, scores)
-        winner = self.setup.kind.reported_winner(short or self.setup, scores)
-        who = "a draw at" if winner is None else f"{self.setup.seating.team(winner)} won"
-        result, save = f"{max(scores)}–{min(scores)}", partial(self.report, scores, short)
-        keys = (
-            Key("No, change it", lambda: None),
-            Key(f"Yes, save {result}", save, suggested=True),
-        )
-        note = f"{result} is too few points for a whole round."
-        effect = Question("Did this table stop early?", keys, note) if short else save
-        return Key(f"Save: {who} {result}", effect, suggested=True)
+        return results.save_both_key(self.format, self.setup, scores, self.saving)
 
 
 class LosersScoreScreen(ResultScreen):
@@ -157,9 +142,6 @@ class LosersScoreScreen(ResultScreen):
     @property
     def _who_lost(self) -> str:
         return "The loser" if self._winner is None else self.setup.seating.team(1 - self._winner)
-
-    def _scores(self, losers: int) -> list[int]:
-        return [self.setup.target if side == (self._winner or 0) else losers for side in range(2)]
 
     def paint(self, pen: Pen, box: Box) -> None:
         seating, perform = self.setup.seating, self.nav.perform
@@ -193,17 +175,13 @@ class LosersScoreScreen(ResultScreen):
         if fault := self._fault():
             pen.centred(verdict, fault, theme.BODY, theme.ALERT, lines=2)
         elif self._text:
-            skunk = max(self.setup.skunks(self._scores(int(self._text))).values(), default=0)
+            skunk = max(self.setup.skunks((self.setup.target, int(self._text))).values(), default=0)
             margin = f"A spread of {self.setup.target - int(self._text)}"
             said = f"{SKUNKS[skunk]}! {margin}" if skunk else margin
             pen.centred(verdict, said, theme.NEWS, theme.IVORY if skunk else theme.SOFT)
 
     def _fault(self) -> str:
-        if not self._text:
-            return ""
-        if int(self._text) >= self.setup.target:
-            return f"The loser's score must be less than {self.setup.target}"
-        return _why_impossible(self.setup, self._scores(int(self._text)))
+        return results.why_not_the_losers(self.setup, int(self._text)) if self._text else ""
 
     def _missing(self) -> str:
         if self._winner is None:
@@ -223,17 +201,5 @@ class LosersScoreScreen(ResultScreen):
     def _save(self) -> None:
         if missing := self._missing():
             raise Refused(missing)
-        # A loser who is not halfway round is far rarer than a spread of that size.
-        if 2 * (typed := int(self._text)) < self.setup.target:
-            self.nav.ask(self._score_or_spread(typed))
-        else:
-            self.report(self._scores(typed))
-
-    def _score_or_spread(self, typed: int) -> Question:
-        other = self.setup.target - typed
-        as_score, as_spread = (partial(self.report, self._scores(n)) for n in (typed, other))
-        keys = [Key(f"Finished on {typed}", as_score, f"a spread of {other}")]
-        if typed:
-            keys.append(Key(f"Lost by {typed}", as_spread, f"on {other}", suggested=True))
-        title = f"Did {self._who_lost} really finish on {typed}?"
-        return Question(title, tuple(keys), "So low a score is very rare.")
+        winner, losers = self._winner or 0, int(self._text)
+        self.nav.perform(results.saving_the_losers(self.setup, winner, losers, self.saving))

@@ -42,7 +42,9 @@ class RoundScreen(NightScreen):
         tables = TableKeys(self.nav, self.host, progress)
         title = f"Round {night.round} of {len(night.rounds)}"
         in_the_bar = [Key("Seats", routes.Seats(name, night.round), rare=True), menu.more_key()]
-        body = self.bar(pen, box, title, f"{night.format.title}. {news_of(progress)}", in_the_bar)
+        queries, onward = tables.query_keys(), menu.onward_key()
+        news = news_of(progress) if queries else f"{night.format.title}. {news_of(progress)}"
+        body = self.bar(pen, box, title, news, [*queries, *in_the_bar])
         body, foot = body.split_rows(FILL, theme.KEY_HEIGHT)
         left, right = body.split_columns(FILL, _RANKING_WIDTH)
         self._tables(pen, left, tables)
@@ -51,7 +53,7 @@ class RoundScreen(NightScreen):
             tables.scoring_key(),
             Key("All rounds", routes.AllRounds(name), rare=True),
             Key("Players", routes.NightPlayers(name), rare=True),
-            menu.onward_key(),
+            onward._replace(suggested=False) if queries else onward,
         )
         even_row(pen, foot, keys, self.nav.perform)
 

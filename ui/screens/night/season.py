@@ -92,6 +92,10 @@ class SeasonScreen(_SeasonScreen):
     def paint_season(self, pen: Pen, box: Box, table: SeasonTable) -> None:
         rules = routes.SeasonRules(self.name, partial(setattr, self, "name"))
         detail = f"{table.kind.title} · {plural(len(table.nights), 'night')}"
+        if table.season.least and table.ranking and not table.ranking[0].points:
+            detail = (
+                f"Nobody has reached {table.season.least} in a night. For short nights, tap Scoring"
+            )
         body = self.bar(pen, box, table.season.name, detail, [Key("Scoring", rules, rare=True)])
         if not table.ranking:
             empty_state(pen, body, "No results yet", "The table starts with the first result.")

@@ -4,16 +4,13 @@ from functools import partial
 from typing import NamedTuple
 
 from companion.evening.nights.progress import Progress, Sitting
+from companion.evening.nights.results import which_result
+from companion.evening.nights.words import who_plays
 from companion.present.view import Effect, Key, Question
 from companion.table.host import Host
 from ui.screens.common import routes
 from ui.screens.night.base import has_a_chart
 from ui.shell.screen import Navigator
-
-
-def who_plays(sitting: Sitting) -> str:
-    seating = sitting.setup.seating
-    return " v ".join(map(seating.team, range(seating.sides)))
 
 
 def score_here(nav: Navigator, host: Host, sitting: Sitting) -> None:
@@ -36,7 +33,7 @@ class TableKeys(NamedTuple):
         typing = routes.TableResult(sitting)
         # A finished game with only one entry is a result that was typed.
         if sitting.is_live or game.entries > 1:
-            note = "It was scored here. The result that you type will take the place of its log."
+            note = "It was scored hand by hand. The result that you type will replace its log."
             keys = (Key("Keep the game", lambda: None), Key("Type the result", typing))
             correct: Effect = Question(f"Replace the game at table {sitting.table}?", keys, note)
         else:
@@ -57,11 +54,27 @@ class TableKeys(NamedTuple):
         note = "Its game is deleted, and the table has no result until it gives another."
         return Question(f"Withdraw the score of table {sitting.table}?", keys, note)
 
+    def query_keys(self) -> list[Key]:
+        """A key for the first table that has sent a second result, if any has."""
+        queries = self.host.queries
+        if not (sitting := next(iter(queries.queried(self.progress)), None)):
+            return []
+        keep, sent = partial(queries.drop, sitting), queries.of(sitting)
+        which = which_result(
+            sitting, sent, keep, lambda scores: partial(self._use, sitting, scores)
+        )
+        return [Key(f"Check table {sitting.table}", which, "two results", suggested=True)]
+
+    def _use(self, sitting: Sitting, scores: tuple[int, ...]) -> None:
+        self.host.report(sitting, scores, self.progress.rules_for(sitting, scores))
+
     def scoring_key(self) -> Key:
         """It asks which table only if there is a choice."""
         waiting = self.progress.waiting_for(self.progress.night.round)
         score = partial(score_here, self.nav, self.host)
-        if live := next((sitting for sitting in waiting if sitting.is_live), None):
+        if live := next(
+            (sitting for sitting in waiting if self.host.is_scored_here(sitting)), None
+        ):
             return Key(f"Back to table {live.table}", partial(score, live))
         keys = tuple(Key(f"Table {s.table}", partial(score, s), who_plays(s)) for s in waiting)
         which = Question("Which table is scored here?", keys)

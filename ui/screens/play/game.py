@@ -99,7 +99,10 @@ class GameScreen(Screen):
         moving = self._motion.of(game)
         context = self._context(moving)
         if self._shows_scoreboard:
-            view, news = interpreter.view, captions.news(interpreter)
+            view, news = (
+                interpreter.view,
+                captions.with_its_source(interpreter, captions.news(interpreter)),
+            )
             aside = captions.remark(interpreter).words or next(iter(self._chances()), "")
             draw_scoreboard(context, pen, box, view, news, self.nav.notice, aside)
             pen.target(box, "Leave the scoreboard", partial(self._show_scoreboard, False), 0)
@@ -178,7 +181,7 @@ class GameScreen(Screen):
             news, prompt = revisit.news(self._table.game), ""
             pen.outline(box, theme.ALERT, theme.TIGHT, theme.RING - 1)
         else:
-            words = self._bar_keys(pen, words)
+            words, news = self._bar_keys(pen, words), captions.with_its_source(interpreter, news)
         # The prompt is the first to be left out. A ring shows whose turn it is in any case.
         choices = (news.why, remark, prompt), (news.why, remark), (remark, prompt), (remark,)
         wanted = choices if remark else choices[:2]

@@ -35,8 +35,9 @@ def game_menu(interpreter: Interpreter, payments: Payments, nav: Navigator) -> M
         Group("Leave", _leaving(table, payments, nav)),
     )
     settings = Key("Settings", routes.Settings(), rare=True)
+    phones = Key("Score by phone", routes.PlayersCode(), rare=True)
     board = [BOARD_KEY._replace(note="", rare=True)] if table.is_on_the_board else []
-    return Menu.of(table.game.setup.kind.title, groups, (*board, settings))
+    return Menu.of(table.game.setup.kind.title, groups, (*board, phones, settings))
 
 
 def second_thoughts(interpreter: Interpreter, *, with_claims: bool = True) -> list[Key]:

@@ -15,6 +15,7 @@ from companion.present.overrules import overrules
 from companion.present.view import Key, Question
 from companion.store.tables.payments import Payments
 from companion.store.tables.rivalries import Rivalries
+from companion.table.captions import FROM_A_PHONE
 from companion.table.interpreter import Interpreter
 from ui.paint import theme
 from ui.paint.box import FILL, Box, Share
@@ -168,6 +169,8 @@ class Winner:
             parts[parts.index(match.words)] = f"Tonight: {match.words}"
         if not is_flagged and why_it_was_won(game.state):
             parts.remove(game.state.call)  # It has a line of its own, over the review.
+        if self._interpreter.last_came_from_a_phone:
+            parts.insert(0, FROM_A_PHONE)
         pen.text(under, _as_many_as_fit(pen, parts, under.w), _STORY)
 
     def _draw_flag(self, pen: Pen, box: Box, flag: Question) -> None:

@@ -100,6 +100,8 @@ class ChooseFileScreen(BackupServiceScreen):
             games = plural(self._imports.games_to_take_back, "game")
             answers = Key("Keep them", lambda: None), Key("Take it back", routes.TakeBack())
             note = f"The {games} of {batch.name} will go. They can be imported again."
+            if self._imports.games_to_take_back < batch.games:
+                note += " Any game that you have changed since then stays."
             question = Question("Take back the last import?", answers, note)
             keys.append(Key("Take back", question, "the last import", rare=True))
         return keys

@@ -25,7 +25,7 @@ _USUAL_HUNDREDTHS = 50
 
 
 class ChoosingScreen(Screen):
-    is_menu = True
+    is_menu = holds_the_game = True
 
     def __init__(self, nav: Navigator, route: routes.SetupPart) -> None:
         super().__init__(nav)

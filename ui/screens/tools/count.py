@@ -9,7 +9,7 @@ from companion.base.wording import spoken
 from companion.engine.state import Setup
 from companion.games.cribbage.rules.count import HIGHEST_COUNT, Count, cards_kept, count, verdict
 from companion.games.cribbage.rules.options import FIVE_CARD, FLUSHES
-from companion.games.cribbage.rules.show import crib_is_next, whose
+from companion.games.cribbage.rules.show import crib_is_next
 from companion.games.cribbage.shown.count_words import counted_hand, fame_of
 from companion.games.cribbage.shown.counting import CountByCards
 from companion.games.cribbage.shown.presenter import pegboard_of
@@ -272,19 +272,19 @@ class CountScreen(_Counting):
 class CheckScreen(_Counting):
     """Counts a hand of the game in progress, and pegs it."""
 
+    holds_the_game = True
+
     def __init__(
         self, nav: Navigator, check: CountByCards, interpreter: Interpreter, flourish: Flourish
     ) -> None:
         state = check.state
         super().__init__(nav, state.setup, flourish, crib=crib_is_next(state), claim=check.claim)
         self._check, self._interpreter = check, interpreter
-        self.slots[: len(check.known)] = check.known
-        self.slots[-1] = check.starter
+        self.slots = [*check.slots]
         self.fixed, self.elsewhere = self.cards, check.elsewhere
 
     def paint(self, pen: Pen, box: Box) -> None:
-        claimed = "" if self.claim is None else f", claimed as {self.claim}"
-        body = self.bar(pen, box, *self.heading(pen, whose(self._check.state) + claimed))
+        body = self.bar(pen, box, *self.heading(pen, self._check.title))
         if counted := self.counted:
             keys = [
                 key._replace(effect=partial(self._peg, key.effect))

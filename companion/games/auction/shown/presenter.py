@@ -27,7 +27,17 @@ from companion.present.tricks.presenter import (
     trumps_before,
 )
 from companion.present.tricks.slips import tap_on_seat
-from companion.present.view import Deferred, Effect, Key, News, Progress, Question, Role, SeatView
+from companion.present.view import (
+    Deferred,
+    Effect,
+    Key,
+    Keypad,
+    News,
+    Progress,
+    Question,
+    Role,
+    SeatView,
+)
 
 T = TypeVar("T")
 
@@ -39,6 +49,19 @@ class AuctionView(TrickView):
     passing: Key | None  # Until a bidder is tapped, this key says that nobody bid.
     bids: tuple[Key, ...]  # Once a bidder is tapped, these keys say how much.
     totals: tuple[Key, ...]  # With two sides, these keys score the whole hand.
+
+    @property
+    def wants_cards(self) -> bool:
+        return self.picking and self.wants_a_card
+
+    @property
+    def keypads(self) -> tuple[Keypad, ...]:
+        return (
+            *super().keypads,
+            Keypad((*filter(None, [self.passing]),), across=1),
+            Keypad(self.bids, "The winning bid", min(len(self.bids), 5)),
+            Keypad(self.totals, "The bidder's side took", len(self.totals)),
+        )
 
 
 class AuctionPresenter(TrickPresenter[AuctionDraft]):

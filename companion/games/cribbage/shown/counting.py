@@ -4,14 +4,24 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from companion.base.cards import Card
+from companion.base.wording import plural
 from companion.engine.entries import TurnUp
 from companion.engine.game import Game
 from companion.engine.log import add, remove, swap
 from companion.engine.state import Mark
+from companion.games.cribbage.rules.count import cards_kept, count, verdict
 from companion.games.cribbage.rules.deal import CribbageState
 from companion.games.cribbage.rules.entries import Crib, Muggins, Show
-from companion.games.cribbage.rules.show import count_entry, played_in, stands_low
-from companion.present.view import Key, Route
+from companion.games.cribbage.rules.options import FIVE_CARD, FLUSHES
+from companion.games.cribbage.rules.show import (
+    count_entry,
+    crib_is_next,
+    played_in,
+    stands_low,
+    whose,
+)
+from companion.games.cribbage.shown.count_words import counted_hand
+from companion.present.view import CardsWanted, CountedHand, Key, News
 
 
 def consequence(mark: Mark) -> str | None:
@@ -20,7 +30,7 @@ def consequence(mark: Mark) -> str | None:
 
 
 @dataclass(frozen=True)
-class CountByCards(Route):
+class CountByCards(CardsWanted):
     """Opens the screen on which the cards of one count are entered."""
 
     state: CribbageState  # This is the state just before the count.
@@ -39,6 +49,23 @@ class CountByCards(Route):
     def elsewhere(self) -> frozenset[Card]:
         """Cards that cannot be in this hand."""
         return self.state.deal.seen - {*self.known, self.starter}
+
+    @property
+    def title(self) -> str:
+        return whose(self.state) + ("" if self.claim is None else f", claimed as {self.claim}")
+
+    @property
+    def slots(self) -> tuple[Card | None, ...]:
+        size = cards_kept(five_card=self.state.setup[FIVE_CARD], crib=crib_is_next(self.state))
+        return *self.known, *[None] * (size - len(self.known)), self.starter
+
+    def counted(self, cards: Sequence[Card]) -> tuple[News, CountedHand, tuple[Key, ...]]:
+        setup, crib = self.state.setup, crib_is_next(self.state)
+        found = count(cards, crib=crib, flushes=setup[FLUSHES], five_card=setup[FIVE_CARD])
+        worth = (
+            plural(found.total, "point") if self.claim is None else verdict(self.claim, found.total)
+        )
+        return News(worth, self.title), counted_hand(found), self.keys(cards, found.total)
 
     def keys(self, cards: Sequence[Card], total: int) -> tuple[Key, ...]:
         """The keys that peg this count, once all of its cards are known."""

@@ -34,6 +34,7 @@ from companion.present.presenter import ALREADY_PLAYED, Pace, Presenter, Seats, 
 from companion.present.view import (
     Effect,
     Key,
+    Keypad,
     News,
     OnTable,
     Pegboard,
@@ -62,6 +63,26 @@ class CribbageView(View):
     @property
     def on_table(self) -> tuple[OnTable, ...]:
         return tuple(OnTable(*laid) for laid in self.pile)
+
+    @property
+    def wants_cards(self) -> bool:
+        return self.picking or bool(self.rest_wanted)
+
+    @property
+    def slots(self) -> tuple[Card | None, ...]:
+        return (*self.hand_so_far, self.starter) if self.hand_so_far else ()
+
+    @property
+    def keypads(self) -> tuple[Keypad, ...]:
+        if self.wants_cards:
+            return ()
+        each_side = zip(self.sides, self.peg_keys, strict=False)
+        pegging = (Keypad(keys, side.name, len(keys), side.side) for side, keys in each_side)
+        return *pegging, Keypad(self.counts, across=7)
+
+    @property
+    def corrections(self) -> tuple[Key, ...]:
+        return tuple(Key(f"A card was {side.name}'s", side.effect) for side in self.sides)
 
 
 def pegboard_of(state: CribbageState) -> Pegboard:

@@ -22,7 +22,7 @@ from companion.present.presenter import Pace, Seats, cards_key, side_views
 from companion.present.tricks import takers
 from companion.present.tricks.presenter import TrickPresenter, TrickView, seen_cards, trumps_before
 from companion.present.tricks.slips import missed_key
-from companion.present.view import Effect, Key, News, Question, unsuggested
+from companion.present.view import Effect, Key, Keypad, News, Question, unsuggested
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -31,6 +31,19 @@ class EuchreView(TrickView):
     passing: Key | None  # Until then, this key says that nobody made them.
     renege: Key
     extras: tuple[Key, ...]  # These apply only now and then, and lie in the corners of the table.
+
+    @property
+    def keypads(self) -> tuple[Keypad, ...]:
+        """The results' row is kept empty for them, so that a second tap on one starts no hand."""
+        if self.picking:
+            return super().keypads
+        others = (*filter(None, [self.passing]), *self.extras)
+        results = self.results or (None,)
+        return Keypad(others, across=2), *super().keypads, Keypad(results, across=len(results))
+
+    @property
+    def corrections(self) -> tuple[Key, ...]:
+        return self.renege, *super().corrections
 
     def with_nothing_suggested(self) -> Self:
         return replace(self, keys=unsuggested(self.keys), results=unsuggested(self.results))

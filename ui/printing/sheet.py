@@ -1,6 +1,5 @@
 """Drawing on the pages of a PDF, in millimetres from the top left corner."""
 
-from collections.abc import Iterable
 from functools import cache
 from importlib.util import find_spec
 from io import BytesIO
@@ -8,19 +7,14 @@ from pathlib import Path
 from typing import NamedTuple
 from unicodedata import bidirectional
 
-import click
 from reportlab.lib.colors import Color
 from reportlab.lib.units import mm
 from reportlab.pdfbase.pdfmetrics import registerFont
 from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
 
-from companion.base.errors import Unreadable
-from companion.base.files import save_whole
-from companion.base.wording import listed
-from ui.cli.common import printable
-from ui.cli.labels.papers import Paper
 from ui.paint.box import Box
+from ui.printing.papers import Paper
 
 INK, QUIET, GREEN = Color(0.1, 0.1, 0.1), Color(0.36, 0.38, 0.37), Color(0.06, 0.33, 0.22)
 RULE, TINT = Color(0.68, 0.72, 0.7), Color(0.92, 0.95, 0.93)
@@ -90,15 +84,6 @@ class Sheet:
         self._canvas.setDash(_DASHES)
         self.rule(box, QUIET)
         self._canvas.setDash([])
-
-
-def save_pdf(sheet: Sheet, file: Path, names: Iterable[str]) -> None:
-    try:
-        save_whole(file, sheet.finished())
-    except OSError as error:
-        raise Unreadable(f"{printable(str(file))} cannot be written: {error.strerror}") from None
-    if unprintable := [name for name in names if not can_print(name)]:
-        click.echo(f"These names will not print properly: {listed(unprintable)}", err=True)
 
 
 def width(text: str, size: float, bold: bool) -> float:

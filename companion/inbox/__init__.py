@@ -1,0 +1,1 @@
+"""The inbox, by which the one writer takes entries, results and imports from other processes."""

@@ -1,0 +1,171 @@
+"""What the phones of a card night ask for: the door's, each table's and the host's."""
+
+from dataclasses import replace
+
+from companion.base.errors import Refused
+from companion.base.seating import folded
+from companion.engine.entries import Result
+from companion.engine.game import Game
+from companion.engine.log import UndoRedo
+from companion.evening.nights.progress import Progress, Sitting
+from companion.evening.nights.words import tables_in_words
+from companion.evening.summary import score_line
+from companion.inbox import messages
+from companion.inbox.messages import PhoneRequest, Place
+from companion.inbox.scoring import Forbidden, Front, Scoring, Stale, moved_on, sent_step
+from companion.store import Store
+from companion.store.phone_keys import Holder, Job
+from companion.store.read_only import Follower
+from companion.table.host import Host
+
+
+class NightDesk:
+    """Each method gives the words for the phone that asked."""
+
+    def __init__(self, store: Store, host: Host, scoring: Scoring, front: Front) -> None:
+        self._store, self._host, self._scoring, self._front = store, host, scoring, front
+        self._followers: dict[int, Follower] = {}
+
+    def answer(self, holder: Holder, request: PhoneRequest, phone: str) -> str:
+        if not holder.night:
+            return self._before_the_start(holder, request)
+        night = self._host.under_way
+        if not night or folded(night.name) != folded(holder.night):
+            raise Forbidden
+        progress = self._host.progress(night.name)
+        match holder.job, request:
+            case Job.TABLE, messages.TapAtTable(place, edit) if place.table == holder.table:
+                return self._tap(_this_rounds(progress, place), place, edit, phone)
+            case Job.TABLE, messages.Report(place, scores) if place.table == holder.table:
+                return self._report(progress, _this_rounds(progress, place), scores)
+            case Job.HOST, messages.Report(place, scores):
+                return self._correct(progress, self._as_seen(progress, place), scores)
+            case Job.HOST, messages.KeepResult(place):
+                self._host.queries.drop(self._as_seen(progress, place))
+                return self._said(f"Table {place.table} stays as it was")
+            case Job.HOST, messages.MoveOn() | messages.Arrive() | messages.Leave():
+                if request.revision != night.revision:
+                    raise Stale("Nothing was done, because the night had just changed. Look again")
+                words = self._change(progress, request)
+                self._front.hear(f"From the host's phone: {words}", night_has_changed=True)
+                return words
+        raise Forbidden
+
+    def _before_the_start(self, holder: Holder, request: PhoneRequest) -> str:
+        door = self._host.door
+        match holder.job, request:
+            case Job.DOOR, messages.AskToJoin(name):
+                name = door.ask(name)
+                self._front.hear(f"{name} asks to join" if name in door.waiting else "")
+                return name
+            case Job.HOST, messages.Admit(name, is_accepted):
+                self._host.admit(name, is_accepted=is_accepted)
+                return self._said(f"{name} is {'in' if is_accepted else 'left out'}")
+        raise Forbidden
+
+    def _said(self, words: str) -> str:
+        self._front.hear(f"From a phone: {words}")
+        return words
+
+    # A table's phone.
+
+    def _tap(self, sitting: Sitting, place: Place, edit: str, phone: str) -> str:
+        stored, step = sitting.game_in_play, sent_step(edit, sitting.setup)
+        is_open = stored and self._scoring.is_open(place.id)
+        game = self._scoring.open_game(place.id, place.step) if is_open else self._game_at(sitting)
+        if self._seen_now(sitting) != (place.id, place.step):
+            raise moved_on(game)
+        if game.state.reported:
+            raise Refused("This table's result is in. Send another, and the host will decide")
+        if any(isinstance(entry, Result) for entry in game.after(step).entries[-1:]):
+            raise Refused("A result is sent with Enter the result")
+        if is_open:
+            self._scoring.tap(step, phone)
+        else:
+            self._front.doubles.check(game, step, phone)
+            after = self._host.enter(sitting, game, step)
+            self._front.doubles.note(after, step, phone)
+        if (now := self._host.fresh(sitting)).is_finished and now.game:
+            self._said(f"Table {now.table}: {now.game.score_line}")
+        elif sitting.is_finished and step is UndoRedo.UNDO:
+            self._said(f"Table {now.table} has undone its last entry, and is playing again")
+        else:
+            self._front.hear("")
+        return ""
+
+    def _game_at(self, sitting: Sitting) -> Game:
+        if stored := sitting.game_in_play:
+            follower = self._followers.setdefault(sitting.table, Follower())
+            return follower.follow(self._store.games, stored)[0]
+        return Game.start(sitting.blank_setup)
+
+    def _seen_now(self, sitting: Sitting) -> tuple[str | None, int]:
+        stored = sitting.game_in_play
+        return (
+            (stored.setup.info.id, self._store.games.step_of(stored.number))
+            if stored
+            else (None, 0)
+        )
+
+    def _report(self, progress: Progress, sitting: Sitting, scores: tuple[int, ...]) -> str:
+        rules, line = progress.rules_for(sitting, scores), score_line(sitting.setup, scores)
+        if sitting.is_finished and sitting.game and sitting.game.scores == scores:
+            return "That result was in already"
+        if sitting.is_finished or sitting.is_live:
+            self._host.queries.add(sitting, scores)
+            self._front.hear(f"Table {sitting.table} sends a second result: {line}")
+            return "This table had a score already, so yours has gone to the host to decide"
+        self._host.report(sitting, scores, rules)
+        self._said(f"Table {sitting.table}: {line}")
+        return "The result is in"
+
+    # The host's phone.
+
+    def _as_seen(self, progress: Progress, place: Place) -> Sitting:
+        sitting = _sitting(progress, place)
+        if self._seen_now(sitting) != (place.id, place.step):
+            raise Stale(
+                f"Nothing was done, because table {place.table} had just changed. Look again"
+            )
+        return sitting
+
+    def _correct(self, progress: Progress, sitting: Sitting, scores: tuple[int, ...]) -> str:
+        if sitting.game and self._scoring.is_open(sitting.game.setup.info.id):
+            self._front.make_way()
+        self._host.report(sitting, scores, progress.rules_for(sitting, scores))
+        return self._said(f"Table {sitting.table}: {score_line(sitting.setup, scores)}")
+
+    def _change(
+        self, progress: Progress, request: messages.MoveOn | messages.Arrive | messages.Leave
+    ) -> str:
+        night, host = progress.night, self._host
+        if isinstance(request, messages.Arrive):
+            return host.arrive(night.name, host.door.name_for(request.name), request.start)
+        if isinstance(request, messages.Leave):
+            return host.leave(night.name, request.name, request.start)
+        if request.round == night.round - 1 >= 1 and not progress.has_begun(night.round):
+            host.move_on(replace(night, round=request.round))
+            return f"Back to round {request.round}"
+        if (waiting := progress.waiting_for(night.round)) and not request.anyway:
+            raise Stale(tables_in_words(waiting, "has no result", "have no result"))
+        if request.round is None:
+            host.move_on(replace(night, ended=True))
+            return "The night has ended"
+        if not request.round == night.round + 1 <= len(night.rounds):
+            raise Refused(f"The night cannot go to round {request.round} from here")
+        host.move_on(replace(night, round=request.round))
+        return f"Round {request.round}"
+
+
+def _sitting(progress: Progress, place: Place) -> Sitting:
+    is_due = 1 <= place.round <= progress.night.round
+    sitting = progress.sitting(place.round, place.table) if is_due else None
+    if not sitting or sitting.setup.seating.names != place.names:
+        raise Stale("Nothing was entered, because the seats had just changed. Look again")
+    return sitting
+
+
+def _this_rounds(progress: Progress, place: Place) -> Sitting:
+    if place.round != progress.night.round:
+        raise Stale(f"Round {place.round} is closed, so nothing was entered. Tell the host")
+    return _sitting(progress, place)

@@ -1,0 +1,21 @@
+"""Saving a command's PDF."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+import click
+
+from companion.base.errors import Unreadable
+from companion.base.files import save_whole
+from companion.base.wording import listed
+from ui.cli.common import printable
+from ui.printing.sheet import Sheet, can_print
+
+
+def save_pdf(sheet: Sheet, file: Path, names: Iterable[str]) -> None:
+    try:
+        save_whole(file, sheet.finished())
+    except OSError as error:
+        raise Unreadable(f"{printable(str(file))} cannot be written: {error.strerror}") from None
+    if unprintable := [name for name in names if not can_print(name)]:
+        click.echo(f"These names will not print properly: {listed(unprintable)}", err=True)

@@ -1,0 +1,1 @@
+"""Pages to print. The library that writes them is slow to load."""

@@ -1,0 +1,204 @@
+"""The codes with which a phone can write: the players', and those of a card night."""
+
+from collections.abc import Callable
+from functools import partial
+from math import ceil
+
+from companion.base import limits
+from companion.present.view import Key
+from companion.store.phone_keys import Job, NightKeys
+from companion.table.host import Host
+from hw.events import Clock
+from ui.paint import theme
+from ui.paint.box import FILL, Box
+from ui.paint.pen import Pen
+from ui.screens.common.keys import at_the_door_key
+from ui.screens.settings.addresses import AddressScreen, Standing
+from ui.services.backups import BackupService
+from ui.services.board import BoardSwitch
+from ui.services.tasks import Tasks
+from ui.shell.screen import Navigator
+from ui.widgets.badges import AMISS, NEITHER, WELL
+from ui.widgets.keys import even_row
+from ui.widgets.setting import draw_switch
+from ui.widgets.web_address import Address, draw_address, draw_standing
+
+_SPARE_TABLES = 1  # There is a card for latecomers, and more if the page has room.
+_USES = {
+    Job.DOOR: ("Add your name", "Players scan this, and put their own names down."),
+    Job.TABLE: ("Table {}", "Whoever sits there scans this, and sends the result."),
+    Job.HOST: ("The host", "Scan this with your own phone, and run the night from there."),
+}
+_GIVES = {
+    Job.DOOR: "It can only ask. Nobody plays until you accept the name.",
+    Job.TABLE: "It opens only this table. A second result comes to you, and replaces nothing.",
+    Job.HOST: "It can correct any result and end the night, so keep it from the players.",
+}
+
+
+class _SwitchedScreen(AddressScreen):
+    """Turning its own switch on turns the board on too."""
+
+    def flip(self, switch: Callable[[bool], None]) -> None:
+        on = not self.is_on
+        self.board.is_on |= on
+
+        def work() -> None:
+            switch(on)
+            self.board.save()
+
+        if not self.is_changing:
+            self.change(work, f"It could not be turned {'on' if on else 'off'}")
+
+
+class PlayersCodeScreen(_SwitchedScreen):
+    @property
+    def is_on(self) -> bool:
+        return self.board.is_on and self.board.players_may_score
+
+    def read_secret(self) -> str:
+        return self.board.playing_key()
+
+    def paint(self, pen: Pen, box: Box) -> None:
+        is_on = self.is_on
+        body = self.bar(pen, box, "Score by phone", "The game's own keys, from any seat")
+        side = draw_address(pen, body, self.address)
+        switch, words, keys = side.split_rows(theme.TALL_KEY, FILL, theme.TALL_KEY if is_on else 0)
+        flip = partial(self.flip, self.board.let_players_score)
+        draw_switch(pen, switch, "Let phones score", "", on=is_on, flip=flip)
+        gives = "Anyone on this network who has this address can score the open game, and undo."
+        draw_standing(pen, words, *self._standing(), gives)
+        if is_on:
+            note = "The old one stops working. The address for watching stays as it is."
+            renew = self.renewing(self.board.renew_playing_key, note)
+            even_row(pen, keys, [renew, *self.network_keys()], self.nav.perform)
+
+    def _standing(self) -> Standing:
+        if not self.is_on:
+            return NEITHER, "Off", "Turn it on, and the players can score on their own phones."
+        return self.hindrance() or (WELL, "For players", "Scan the code, and go back to the game.")
+
+
+class NightCodesScreen(_SwitchedScreen):
+    """With no name, they are for the night that is being set up."""
+
+    def __init__(
+        self,
+        nav: Navigator,
+        name: str,
+        host: Host,
+        board: BoardSwitch,
+        places: BackupService,
+        tasks: Tasks,
+        clock: Clock,
+    ) -> None:
+        super().__init__(nav, board, tasks, clock)
+        self._name, self._host, self._places = name, host, places
+        self._place, self._shows_the_hosts = 0, False
+        places.outcome = None
+
+    @property
+    def is_on(self) -> bool:
+        return self.board.is_on and self._host.has_phones(self._name)
+
+    def read_secret(self) -> str:
+        return self.board.night_secret()
+
+    def key_from(self, secret: str) -> str:
+        return NightKeys(secret).key(*self._shown)
+
+    def live(self) -> None:
+        self._places.watch()
+        super().live()
+
+    @property
+    def _codes(self) -> list[tuple[Job, int]]:
+        if progress := self._name and self._host.find(self._name):
+            tables = max(len(round.tables) for round in progress.night.rounds)
+        else:
+            setup = self._host.setting_up
+            tables = len(setup.night.here) // setup.night.format.at_table if setup else 0
+        door = [] if self._name else [(Job.DOOR, 0)]
+        return [*door, *((Job.TABLE, table) for table in range(1, max(1, tables) + 1))]
+
+    def paint(self, pen: Pen, box: Box) -> None:
+        codes, is_on = self._codes, self.is_on
+        self._place = min(self._place, len(codes) - 1)
+        title, detail = "Phones at the night", "Each table sends its own result"
+        body = self.bar(pen, box, title, detail, self._bar_keys() if is_on else ())
+        side = draw_address(pen, body, self.address)
+        switch, words, keys = side.split_rows(theme.TALL_KEY, FILL, theme.TALL_KEY if is_on else 0)
+        flip = partial(self.flip, partial(self.board.open_night, self._name))
+        draw_switch(pen, switch, "Use phones", "", on=is_on, flip=flip)
+        gives = _GIVES[self._shown[0]] if is_on else "The codes end with the night."
+        draw_standing(pen, words, *self._standing(), gives)
+        if is_on:
+            even_row(pen, keys, self._foot_keys(len(codes)), self.nav.perform)
+
+    @property
+    def _shown(self) -> tuple[Job, int]:
+        tables_begin = 1 if self._name else 0
+        if self._shows_the_hosts:
+            return Job.HOST, 0
+        return (Job.TABLE, table) if (table := self._place + tables_begin) else (Job.DOOR, 0)
+
+    def _standing(self) -> Standing:
+        places = self._places
+        if not self.is_on:
+            return NEITHER, "Off", "Turn it on, and nobody need queue to give a result."
+        if places.doing or places.outcome:
+            title, words, is_well = places.outcome or (places.doing, "", True)
+            return (
+                WELL if is_well else AMISS,
+                title,
+                ". ".join(filter(None, (words, places.stick_words))),
+            )
+        job, table = self._shown
+        title, words = _USES[job]
+        return self.hindrance() or (WELL, title.format(table), words)
+
+    def _bar_keys(self) -> list[Key]:
+        flip = partial(self._show, self._place, not self._shows_the_hosts)
+        address = self.address
+        saving = partial(self._save_the_cards, address.host) if address else None
+        return [
+            Key("Table cards", saving, "save a PDF", rare=True, why_not="There is no address yet"),
+            Key("Host's code", flip, on=self._shows_the_hosts, rare=True),
+        ]
+
+    def _foot_keys(self, codes: int) -> list[Key]:
+        if self._shows_the_hosts:
+            note = "Every code of this night stops working, the printed ones too."
+            renew = self.renewing(partial(self.board.renew_night_keys, self._name), note)
+            return [renew._replace(label="New codes"), *self.network_keys()]
+        waiting = [] if self._name else at_the_door_key(self._host)
+        turning = (
+            Key(sign, partial(self._show, (self._place + step) % codes, False))
+            for sign, step in (("◀", -1), ("▶", 1))
+        )
+        return [*turning, *(waiting or self.network_keys())]
+
+    def _show(self, place: int, shows_the_hosts: bool) -> None:
+        self._place, self._shows_the_hosts, self._places.outcome = place, shows_the_hosts, None
+
+    def _save_the_cards(self, host: str) -> None:
+        """The host's own code is on no card."""
+        keys, codes, night = NightKeys(self.secret), self._codes, self._name or "Card night"
+
+        def pdf() -> bytes:
+            from ui.printing.table_cards import CARDS_A_PAGE, TableCard, table_cards
+
+            room = CARDS_A_PAGE * ceil((len(codes) + _SPARE_TABLES) / CARDS_A_PAGE) - len(codes)
+            first = codes[-1][1] + 1
+            spare = range(first, min(first + room, limits.NIGHT_TABLES + 1))
+            cards = [
+                TableCard(
+                    _USES[job][0].format(table),
+                    "to send your result" if table else "to put your name down",
+                    Address.text_of(host, keys.key(job, table)),
+                )
+                for job, table in (*codes, *((Job.TABLE, table) for table in spare))
+            ]
+            return table_cards(night, cards)
+
+        self._places.save_a_pdf("table-cards", pdf)

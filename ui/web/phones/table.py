@@ -1,0 +1,142 @@
+"""One table of a card night: who sits there, its result or its game, and where they go next."""
+
+from functools import partial
+
+from companion.base.wording import capital, dotted
+from companion.evening.nights.progress import Progress, Sitting
+from companion.evening.nights.words import company_of
+from companion.evening.summary import score_line
+from companion.inbox.messages import Answer, Outcome, Place, Report, Request, TapAtTable
+from companion.present.view import Key, Keypad, News
+from companion.store.phone_keys import Holder
+from ui.web.phones.pages import Block, Page, Rows, setting
+from ui.web.phones.result import Form, form_for, reporting
+from ui.web.phones.scorer import Scorer
+from ui.web.room import Room
+
+
+def seat_in_words(progress: Progress, round: int, name: str) -> str:
+    if sitting := progress.sitting_of(round, name):
+        return f"Table {sitting.table}, {company_of(name, sitting)}"
+    return "Sits out" if name in progress.sitting_out(round) else "Has left"
+
+
+class TableScreen(Scorer):
+    def __init__(self) -> None:
+        super().__init__()
+        self._table, self._is_scoring = 0, False
+        self._progress: Progress | None = None
+        self._sitting: Sitting | None = None
+        self._place: Place | None = None
+        self._queries: list[tuple[int, ...]] = []
+        self._form: Form | None = None
+
+    def follow(self, room: Room, holder: Holder) -> None:
+        self._table, seats = holder.table, self._seats
+        progress = room.night if holder.night else None
+        self._progress = progress
+        self._sitting = sitting = (
+            progress.sitting(progress.night.round, holder.table) if progress else None
+        )
+        self._place = room.place_of(sitting) if sitting else None
+        self._queries = next((sent for each, sent in room.queries if each is sitting), [])
+        if self._seats != seats:
+            self._form, self._is_scoring = None, False
+        self.follow_game(room.tables.get(holder.table) if sitting else None)
+
+    @property
+    def _seats(self) -> object:
+        return self._place and (self._place.round, self._place.names)
+
+    @property
+    def meaning(self) -> object:
+        """A result that is being typed can be sent after another has come. The host decides."""
+        return self._seats if self._form else self._place
+
+    @property
+    def material(self) -> object:
+        night = self._progress and self._progress.night
+        return night and (night.revision, night.here), self.followed, self._queries
+
+    def too_late(self) -> str:
+        if not (self._sitting and self._sitting.game_in_play):
+            return "Nothing was entered, because the round or the seats had just changed"
+        return super().too_late()
+
+    def request_for(self, edit: str) -> Request:
+        assert self._place
+        return TapAtTable(self._place, edit)
+
+    def answered(self, request: Request, answer: Answer) -> None:
+        if isinstance(request, Report) and answer.outcome is Outcome.DONE:
+            self._form, self._is_scoring = None, False
+
+    def page(self) -> Page:
+        progress, sitting, title = self._progress, self._sitting, f"Table {self._table}"
+        if not progress:
+            news = News("The night has not started", "Who sits here will show as soon as it does.")
+            return Page(title, upper=[news], has_links=True)
+        night = progress.night
+        page = Page(title, dotted(f"Round {night.round} of {len(night.rounds)}", night.name))
+        if not (sitting and self.followed):
+            news = News("Nobody plays here in this round")
+            return page._replace(upper=[news, *self._last_round(progress)], has_links=True)
+        live, has_a_score = self.followed.live, sitting.is_live or sitting.is_finished
+        if self._form:
+            why = "This table has a score already, so the host decides." if has_a_score else ""
+            back = Key("Back", setting(self, "_form", None), rare=True)
+            return page._replace(
+                upper=[News("The result", why)], lower=[*self._form.keypads()], bar=[back]
+            )
+        if sitting.is_finished and self.is_finished:
+            return self._finished(page, progress, sitting)
+        if has_a_score or self._is_scoring:
+            instead = Key("Enter the result", self._open_the_form, "in place of the hands")
+            page = self.game_page(f"{title} · Round {sitting.round}", (instead,))
+            return page._replace(detail=dotted(*live.details[1:]))
+        keys = (
+            Key("Score it here", setting(self, "_is_scoring", True), "hand by hand"),
+            Key("Enter the result", self._open_the_form, "when the game is over", suggested=True),
+        )
+        news = News(
+            "Take your seats", f"{sitting.setup.seating[sitting.setup.dealer]} deals first."
+        )
+        upper = [live, news, *self._last_round(progress)]
+        return page._replace(upper=upper, lower=[Keypad(keys, across=1)], has_links=True)
+
+    def _open_the_form(self) -> None:
+        progress, sitting, place = self._progress, self._sitting, self._place
+        assert progress and sitting and place
+        self._form = form_for(progress, sitting, partial(reporting, place))
+
+    def _finished(self, page: Page, progress: Progress, sitting: Sitting) -> Page:
+        assert sitting.game
+        upper: list[Block] = [News(sitting.game.outcome, sitting.game.score_line)]
+        if self._queries:
+            sent = [(score_line(sitting.setup, scores), "") for scores in self._queries]
+            upper.append(Rows("Waiting for the host to decide", sent))
+        following = sitting.round + 1
+        if following <= len(progress.night.rounds):
+            upper.append(_seats(f"Where to go for round {following}", progress, following, sitting))
+            upper.append(News("", "Scan the code on your new table."))
+        else:
+            upper.append(News("", "That was the last round."))
+        bar = [Key("That is wrong", self._open_the_form, "send another result", rare=True)]
+        return page._replace(
+            upper=upper, bar=bar if self.game.state.reported else [*bar, self.undo_key()]
+        )
+
+    def _last_round(self, progress: Progress) -> list[Block]:
+        """The host may move on before those who sat here have seen where to go."""
+        round = progress.night.round
+        before = progress.sitting(round - 1, self._table) if round > 1 else None
+        return (
+            [_seats(f"If you sat here in round {round - 1}, go to", progress, round, before)]
+            if before
+            else []
+        )
+
+
+def _seats(title: str, progress: Progress, round: int, were_at: Sitting) -> Rows:
+    names = were_at.setup.seating.names
+    return Rows(title, [(name, capital(seat_in_words(progress, round, name))) for name in names])
