@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum, auto
-from functools import partial
+from functools import cached_property, partial
 
 from companion.base.dates import evening_of
 from companion.base.seating import Seating
 from companion.engine.setup import is_placeholder
 from companion.engine.state import Setup
+from companion.present.night_format import Played
 
 
 class Status(StrEnum):
@@ -61,6 +62,30 @@ class Summary:
     @property
     def score_line(self) -> str:
         return score_line(self.setup, self.scores)
+
+    @cached_property
+    def as_played(self) -> dict[str, Played]:
+        """A finished game as a round of a card night, for each of its players."""
+        setup, seating = self.setup, self.setup.seating
+        scores = self.scores or (0,) * seating.sides
+        is_a_skunk = self.winner is not None and bool(setup.skunks(self.scores))
+
+        def played(name: str, side: int) -> Played:
+            own = seating.names_of(side)
+            return Played(
+                round=setup.info.round or 1,
+                partners=tuple(other for other in own if other != name),
+                opponents=tuple(other for other in seating.names if other not in own),
+                score=scores[side],
+                against=next(scores[s] for s in setup.best_first(scores) if s != side),
+                won=side == self.winner,
+                is_a_skunk=is_a_skunk,
+                lowest_wins=setup.lowest_wins,
+                is_scored=bool(self.scores),
+            )
+
+        seats = enumerate(seating.names if self.is_finished else ())
+        return {name: played(name, seating.side(seat)) for seat, name in seats}
 
 
 def score_line(setup: Setup, scores: Sequence[int], *, in_brief: bool = False) -> str:

@@ -4,9 +4,7 @@ from dataclasses import replace
 
 from companion.base.errors import Refused
 from companion.base.seating import folded
-from companion.engine.entries import Result
 from companion.engine.game import Game
-from companion.engine.log import UndoRedo
 from companion.evening.nights.progress import Progress, Sitting
 from companion.evening.nights.words import tables_in_words
 from companion.evening.summary import score_line
@@ -32,7 +30,8 @@ class NightDesk:
         night = self._host.under_way
         if not night or folded(night.name) != folded(holder.night):
             raise Forbidden
-        progress = self._host.progress(night.name)
+        is_a_tables = holder.job is Job.TABLE
+        progress = self._host.this_round(night) if is_a_tables else self._host.progress(night.name)
         match holder.job, request:
             case Job.TABLE, messages.TapAtTable(place, edit) if place.table == holder.table:
                 return self._tap(_this_rounds(progress, place), place, edit, phone)
@@ -77,19 +76,18 @@ class NightDesk:
             raise moved_on(game)
         if game.state.reported:
             raise Refused("This table's result is in. Send another, and the host will decide")
-        if any(isinstance(entry, Result) for entry in game.after(step).entries[-1:]):
-            raise Refused("A result is sent with Enter the result")
+        if (after := game.after(step)).state.reported or after.state.abandoned:
+            raise Refused("A table ends its game with Enter the result")
         if is_open:
             self._scoring.tap(step, phone)
         else:
             self._front.doubles.check(game, step, phone)
-            after = self._host.enter(sitting, game, step)
-            self._front.doubles.note(after, step, phone)
-        if (now := self._host.fresh(sitting)).is_finished and now.game:
-            self._said(f"Table {now.table}: {now.game.score_line}")
-        elif sitting.is_finished and step is UndoRedo.UNDO:
-            self._said(f"Table {now.table} has undone its last entry, and is playing again")
-        else:
+            self._front.doubles.note(self._host.enter(sitting, game, step), step, phone)
+        if after.state.over:
+            self._said(f"Table {sitting.table}: {score_line(after.setup, after.state.scores)}")
+        elif game.state.over:
+            self._said(f"Table {sitting.table} has undone its last entry, and is playing again")
+        elif (after.state.scores, bool(after.entries)) != (game.state.scores, bool(game.entries)):
             self._front.hear("")
         return ""
 

@@ -45,7 +45,7 @@ class Totals(NamedTuple):
 
     @property
     def points(self) -> Fraction:
-        return self.scored + self.sat_out * self.average
+        return Fraction(self.scored * ((self.rounds or 1) + self.sat_out), self.rounds or 1)
 
     def in_words(self, figure: str) -> str:
         value = getattr(self, figure)

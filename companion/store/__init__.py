@@ -15,6 +15,8 @@ from companion.store.db.database import Database
 from companion.store.db.failures import explained
 from companion.store.db.files import FILE_NAME, clear_suspicion, mark_suspect, size_of
 from companion.store.db.folder import take_lock
+from companion.store.db.memo import Known
+from companion.store.db.seals import CARD_NIGHTS, OF_THE_YEARS, PAYMENTS, PLAYERS, TOTALS
 from companion.store.safety import opening, swapping
 from companion.store.safety.backups import Contents
 from companion.store.safety.caretaker import Caretaker, News
@@ -22,7 +24,7 @@ from companion.store.safety.swapping import finish_replacing
 from companion.store.tables.batches import Batches
 from companion.store.tables.card_nights import CardNights
 from companion.store.tables.finding import Finder
-from companion.store.tables.games import Games, Known
+from companion.store.tables.games import Games
 from companion.store.tables.openings import Openings
 from companion.store.tables.payments import Payments
 from companion.store.tables.players import Players
@@ -42,15 +44,15 @@ def data_folder() -> Path:
 class Store:
     def __init__(self, db: Database, known: Known | None = None) -> None:
         """A reader that opens the database again and again may keep `known` between times."""
-        self.db = db
+        self.db, self.known = db, known or Known()
         self.players = Players(db)
-        self.games = Games(db, self.players, known)
+        self.games = Games(db, self.players, self.known)
         self.finder = Finder(db, self.players, self.games)
         self.openings = Openings(db, self.players)
         self.rivalries = Rivalries(db, self.players, self.openings)
         self.standings = Standings(db, self.openings)
         self.seasons = Seasons(db)
-        self.card_nights = CardNights(db, self.players, self.games, self.seasons)
+        self.card_nights = CardNights(db, self.players, self.games, self.seasons, self.known)
         self.season_tables = SeasonTables(db, self.players, self.seasons, self.card_nights)
         self.payments = Payments(db, self.players, self.card_nights)
         self.tags = Tags(db)
@@ -123,6 +125,11 @@ class Store:
         every = (*self.games.kinds(), *(opening.kind for opening in self.openings.all()))
         return [*{kind.key: kind for kind in every}.values()]
 
+    def seals_of_results(self, evening: str) -> object:
+        """This changes with any standings, season or money, and not with a game in progress."""
+        parts = PLAYERS, TOTALS, CARD_NIGHTS, PAYMENTS, *OF_THE_YEARS
+        return self.db.seal_of(*parts), self.games.seal_of_the_finished(evening)
+
     def contents(self) -> Contents:
         return Contents.of(self.db)
 
@@ -133,6 +140,10 @@ class Store:
     def back_up_soon(self) -> None:
         if self._caretaker:
             self._caretaker.back_up_soon()
+
+    def put_off_backup(self) -> None:
+        if self._caretaker:
+            self._caretaker.put_off_backup()
 
     def suspect(self) -> None:
         if self._caretaker:

@@ -22,7 +22,8 @@ from companion.store.db.database import Database
 from companion.store.db.failures import explained
 from companion.store.db.files import FILE_NAME, address_of, journal_of, log_of, size_of, state_of
 from companion.store.db.formats import VERSION, migrate, version_of
-from companion.store.tables.games import Games, Known
+from companion.store.db.memo import Known
+from companion.store.tables.games import Games
 from companion.store.tables.rows import BAD_DATA, read_step
 
 T = TypeVar("T")
@@ -35,7 +36,7 @@ class ReadOnlyStore:
     def __init__(self, folder: Path) -> None:
         self._path = (folder / FILE_NAME).absolute()
         self._early_looks = 0
-        self._known: Known = {}
+        self._known = Known()
 
     def version(self) -> object:
         """This is different after each write, and after the database has been replaced."""

@@ -49,13 +49,13 @@ class Host:
         keys = self._store.folder and phone_keys.night_keys(self._store.folder)
         return bool(keys and keys.night == name)
 
-    def is_scored_here(self, sitting: Sitting) -> bool:
-        is_open = (
-            sitting.game and self._table.has_game and self._table.number == sitting.game.number
-        )
-        return sitting.is_live and bool(
-            is_open or not self.has_phones(sitting.setup.info.event or "")
-        )
+    def scored_here(self, progress: Progress) -> Sitting | None:
+        """The table that this device has begun to score. With phones, others are live too."""
+        live = [each for each in progress.sittings(progress.night.round) if each.is_live]
+        if self.has_phones(progress.night.name):
+            number = self._table.has_game and self._table.number
+            live = [each for each in live if each.game and each.game.number == number]
+        return next(iter(live), None)
 
     def find(self, name: str) -> Progress | None:
         return self._memo.get(name, lambda: self._store.card_nights.progress(name))
@@ -64,6 +64,10 @@ class Host:
         if not (found := self.find(name)):
             raise Refused("That card night has been deleted")
         return found
+
+    def this_round(self, night: CardNight) -> Progress:
+        """Only the tables that are playing now, which are much quicker to read than the night."""
+        return Progress(night, self._store.games.of_event(night.name, night.round))
 
     def season(self, name: str) -> SeasonTable | None:
         return self._memo.get((SeasonTable, name), lambda: self._store.season_tables.of(name))
@@ -251,7 +255,10 @@ class Host:
         else:
             after = Game.start(self._table.stamped(game.setup)).after(step)
             self._store.games.add(after, [step])
-        if after.state.over:
+        self._store.put_off_backup()
+        if after.state.over and not self.progress(game.setup.info.event or "").waiting_for(
+            sitting.round
+        ):
             self._store.back_up_soon()
         return after
 

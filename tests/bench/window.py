@@ -84,12 +84,15 @@ class Watcher:
         touch.touch_down()
         touch.touch_up()
 
-    def idle(self):
+    def settle(self):
+        """A large store is checked once after each start, which is no cost of what is measured."""
         time.sleep(SETTLING)
-        # A large store is checked once after each start, which is not what idling costs.
-        for thread in threading.enumerate():
-            if thread.name == "backup":
-                thread.join()
+        while working := [thread for thread in threading.enumerate() if thread.name == "backup"]:
+            working[0].join()
+            time.sleep(0.1)
+
+    def idle(self):
+        self.settle()
         frames, cpu = self.frames, time.process_time()
         time.sleep(IDLE_SECONDS)
         cpu = 100 * (time.process_time() - cpu) / IDLE_SECONDS
@@ -102,6 +105,8 @@ class Watcher:
         shell = self.subject.shell
         name = shell._host.under_way.name
         self.queued(lambda: shell.act(lambda: to_the_night(shell.stack, name)))
+        self.settle()
+        print("ready", flush=True)
 
     def latency(self):
         import kivy.tests.common  # noqa: F401  The first touch must not pay for this import.

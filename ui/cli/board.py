@@ -1,6 +1,7 @@
 """`companion board`: serving the game to phones and televisions."""
 
 import errno
+import gc
 import os
 import socket
 from contextlib import suppress
@@ -50,6 +51,7 @@ def board(host: str, port: int, while_on: bool, play: bool) -> None:
         keys, host = [key, *([phone_keys.playing_key(folder)] if play else [])], _reachable(host)
         addresses = "\n".join(f"http://{host}:{port}/{each}/" for each in keys)
         server = BoardServer(folder, key, lambda: click.echo(addresses), is_wanted, to_play=play)
+        gc.freeze()  # What exists by now lasts until the end, so no collection need look at it.
         server.run([listener])
 
 

@@ -11,6 +11,7 @@ from companion.base.dates import evening_in_words, evening_of
 from companion.base.wording import listed
 from companion.evening.nights.words import heading, name_in_ranking, ranking_rule
 from companion.present.night_format import points_in_words
+from companion.store.db.memo import Known
 from companion.store.tables.standings import columns
 from ui.web.art import PEGBOARDS, Art
 from ui.web.card_night import (
@@ -32,6 +33,8 @@ _SECTIONS = (
     *("who", "seats", "round"),
     *("podium", "review", "ranking", "season", "standings", "money", "log"),
 )
+_OF_RESULTS = ("who", "seats", "ranking", "season")
+_OF_SCORES = ("round",)
 _FAN = tuple(map(Card.parse, ("5C", "AH", "JS", "KD")))  # These wait with an empty table.
 # Names of up to each of these lengths are set a size smaller than the last.
 _NAME_SIZES = {16: "short", 32: "long"}
@@ -48,6 +51,7 @@ _PART = rf"(?:{_BACKWARD}\. ?)*{_WORD}"
 _BACKWARD_NAME = rf"{_PART}(?:[ ._-]{_PART}| \({_PART}(?: {_PART})*\))*"
 # What a form sends back must stay as it was, and nothing is isolated twice.
 _LEFT_ALONE = r"<textarea[^<]*|<[^>]*>|\u2068[^\u2069]*\u2069"
+_ANY_BACKWARD = re.compile(_BACKWARD)
 _TO_ISOLATE = re.compile(rf"{_LEFT_ALONE}|(?P<name>{_BACKWARD_NAME})")
 
 
@@ -94,10 +98,12 @@ def render(template_name: str, values: Mapping[str, object]) -> str:
     def isolated(found: re.Match[str]) -> str:
         return f"\u2068{found[0]}\u2069" if found["name"] else found[0]
 
-    return _TO_ISOLATE.sub(isolated, _templates.get_template(template_name).render(values))
+    html = _templates.get_template(template_name).render(values)
+    return _TO_ISOLATE.sub(isolated, html) if _ANY_BACKWARD.search(html) else html
 
 
-def sections_of(scene: Scene, trouble: str) -> dict[str, str]:
+def sections_of(scene: Scene, trouble: str, known: Known | None = None) -> dict[str, str]:
+    """With `known`, the long sections of a night are drawn again only if a score has changed."""
     current, night = None if scene.night_in_front else scene.current, scene.night
     began = evening_of(current.game.setup.info.date) if current else night and night.night.evening
     shown = {
@@ -108,7 +114,6 @@ def sections_of(scene: Scene, trouble: str) -> dict[str, str]:
         "night_news": night and night_news(night),
         "is_small_night": night and is_small(night),
         "is_the_only_table": night and current and is_the_only_table(night, current.game.setup),
-        "seats": seats_to_come(night) if night and not night.night.ended else {},
         "season": scene.season,
         "standings": scene.standings,
         "pots": scene.pots,
@@ -116,7 +121,22 @@ def sections_of(scene: Scene, trouble: str) -> dict[str, str]:
         "trouble": trouble,
         "art": Art(scene.four_colours, current.game.setup.seating if current else None),
     }
-    return {name: render(f"{name}.html", shown).strip() for name in _SECTIONS}
+
+    def drawn(names: Iterable[str], **more: object) -> dict[str, str]:
+        return {name: render(f"{name}.html", shown | more).strip() for name in names}
+
+    def of_results() -> dict[str, str]:
+        return drawn(
+            _OF_RESULTS, seats=seats_to_come(night) if night and not night.night.ended else {}
+        )
+
+    known = known or Known()
+    results = night and (night.night, night.ranking), scene.season
+    scores = night and (night.night, night.scores), current and current.game.setup, scene.pots
+    html = known.get(_OF_RESULTS, results, of_results)
+    html = html | known.get(_OF_SCORES, scores, lambda: drawn(_OF_SCORES))
+    html |= drawn(name for name in _SECTIONS if name not in html)
+    return {name: html[name] for name in _SECTIONS}
 
 
 def whole_page(sections: dict[str, str]) -> str:

@@ -59,10 +59,18 @@ def read_scene(store: Store, follower: Follower, tonight: str) -> Scene:
         ranked.discard(opened.setup.kind.name)
     kinds = [kind for kind in games.kinds(tonight) if kind.name not in ranked]
     kinds.sort(key=lambda kind: not summary or kind.key != summary.setup.kind.key)
-    standings = [(kind, found) for kind in kinds if (found := store.standings.of(kind, tonight))]
-    pots = [pot for pot in store.payments.pots(tonight) if pot.owing or pot.paid]
+
+    def settled() -> tuple[list[tuple[Kind, list[Standing]]], list[Pot], SeasonTable | None]:
+        standings = ((kind, store.standings.of(kind, tonight)) for kind in kinds)
+        pots = [pot for pot in store.payments.pots(tonight) if pot.owing or pot.paid]
+        season = store.season_tables.of(season_name) if season_name else None
+        return [each for each in standings if each[1]], pots, season
+
+    # A tap that finishes no game changes none of those.
+    season_name = night and night.night.season
+    seals = store.seals_of_results(tonight), tonight, kinds, season_name
+    standings, pots, season = store.known.get(Scene, seals, settled)
     colours, chances = settings.four_colours, settings.chances_in_play
-    season = store.season_tables.of(night.night.season) if night and night.night.season else None
     step = games.step_of(summary.number) if summary else 0
     return Scene(
         current,

@@ -14,6 +14,7 @@ from companion.base.dates import evening_of, stamp
 from companion.base.errors import StoreError
 from companion.inbox.scoring import state_of
 from companion.store import Store
+from companion.store.db.memo import Known
 from companion.store.phone_keys import night_keys
 from companion.store.read_only import Follower, ReadOnlyStore
 from ui.web.page import sections_of
@@ -40,6 +41,7 @@ class Watcher:
     def __init__(self, folder: Path, now: Callable[[], datetime] = datetime.now) -> None:
         self._folder, self._stored, self._now = folder, ReadOnlyStore(folder), now
         self._follower, self._rooms = Follower(), RoomReader()
+        self._drawn = Known()
         self.scene, self._state, self._room = Scene(), _state_of(Scene()), Room()
         self._seen, self._looked = self._version(), time.monotonic()
         self._looking = asyncio.Lock()
@@ -88,26 +90,25 @@ class Watcher:
         try:
             scene, room = self._stored.look(read)
             shown, state = for_guests(scene, self.scene), _state_of(scene)
-            edition = _edition(shown, state, room)
+            edition = self._edition(shown, state, room)
         except StoreError as error:
-            return _edition(self.scene, self._state, self._room, error.reason)
+            return self._edition(self.scene, self._state, self._room, error.reason)
         except Exception:
             # One game that cannot be shown must not end the board for the rest of the evening.
             log.exception("The games could not be shown")
-            return _edition(
+            return self._edition(
                 self.scene, self._state, self._room, "The games cannot be shown just now"
             )
         self.scene, self._state, self._room = shown, state, room
         return edition
 
+    def _edition(self, scene: Scene, state: str, room: Room, trouble: str = "") -> Edition:
+        sections = sections_of(scene, trouble, self._drawn)
+        # JSON has no line breaks, which would end an event.
+        events = (f"data: {json.dumps(section)}\n\n".encode() for section in sections.items())
+        return Edition(sections, tuple(events), state, room, trouble)
+
 
 def _state_of(scene: Scene) -> str:
     """Programs are promised the game that `companion play` would go on with, however old it is."""
     return json.dumps(state_of(scene.current.game if scene.current else None, scene.step))
-
-
-def _edition(scene: Scene, state: str, room: Room, trouble: str = "") -> Edition:
-    sections = sections_of(scene, trouble)
-    # JSON has no line breaks, which would end an event.
-    events = (f"data: {json.dumps(section)}\n\n".encode() for section in sections.items())
-    return Edition(sections, tuple(events), state, room, trouble)

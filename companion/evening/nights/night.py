@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from companion.base import limits
 from companion.base.dates import evening_of
@@ -84,8 +85,15 @@ class CardNight:
         return tuple(dict.fromkeys((*self.here, *self.entrants, *self.passed_over, *seated)))
 
     def setup_at(self, round: int, table: int) -> Setup:
-        info = GameInfo(event=self.name, round=round, table=table, season=self.season)
-        return set_up(self.kind, self.rounds[round - 1].tables[table - 1], 0, self.options, info)
+        if (round, table) not in self._setups:
+            info = GameInfo(event=self.name, round=round, table=table, season=self.season)
+            names = self.rounds[round - 1].tables[table - 1]
+            self._setups[round, table] = set_up(self.kind, names, 0, self.options, info)
+        return self._setups[round, table]
+
+    @cached_property
+    def _setups(self) -> dict[tuple[int, int], Setup]:
+        return {}
 
     def sat_out(self, name: str, rounds: Iterable[int]) -> list[int]:
         """Those of these rounds that the chart made this player sit out."""

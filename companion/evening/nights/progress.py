@@ -73,6 +73,19 @@ class Progress:
     night: CardNight
     games: Sequence[Summary]
 
+    def following(self, games: Sequence[Summary]) -> "Progress":
+        """The same night a little later. Most taps finish no game, and so leave its ranking."""
+        later = Progress(self.night, games)
+        if [g for g in games if g.is_finished] == [g for g in self.games if g.is_finished]:
+            kept = vars(self).keys() & {"ranking", "figures", "prizes", "climbs"}
+            vars(later).update({name: vars(self)[name] for name in kept})
+        return later
+
+    @cached_property
+    def scores(self) -> list[object]:
+        """All that is shown of its games, to tell whether that has changed."""
+        return [(game.setup, game.scores, game.status, not game.entries) for game in self.games]
+
     @cached_property
     def ranking(self) -> list[Ranked]:
         return ranking(self.night, [game for each in self._rounds.values() for game in each])

@@ -1,7 +1,7 @@
 """Each player's card for a night, the ranking that the cards make, and the prizes."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
 from itertools import groupby
 from math import floor
@@ -28,7 +28,7 @@ def ranking(night: CardNight, games: Sequence[Summary]) -> list[Ranked]:
     """Everyone who has finished a game, best first."""
     cards = defaultdict(list)
     for game in sorted(games, key=round_of):
-        for name, played in _lines(game):
+        for name, played in game.as_played.items():
             cards[name].append(played)
     # A round counts for those who sit it out as soon as it counts for anyone.
     rounds = {played.round for card in cards.values() for played in card}
@@ -57,29 +57,6 @@ def _with_head_to_head(players: Sequence[Ranked], figures: Sequence[str]) -> lis
         net = sum(1 if played.won else -1 for played in games)
         counted.append(player._replace(totals=player.totals._replace(head_to_head=net)))
     return counted
-
-
-def _lines(game: Summary) -> Iterator[tuple[str, Played]]:
-    if not game.is_finished:
-        return
-    seating = game.setup.seating
-    scores = game.scores or (0,) * seating.sides
-    is_a_skunk = game.winner is not None and bool(game.setup.skunks(game.scores))
-    for seat, name in enumerate(seating.names):
-        side = seating.side(seat)
-        own = seating.names_of(side)
-        played = Played(
-            round=round_of(game),
-            partners=tuple(other for other in own if other != name),
-            opponents=tuple(other for other in seating.names if other not in own),
-            score=scores[side],
-            against=next(scores[s] for s in game.setup.best_first(scores) if s != side),
-            won=side == game.winner,
-            is_a_skunk=is_a_skunk,
-            lowest_wins=game.setup.lowest_wins,
-            is_scored=bool(game.scores),
-        )
-        yield name, played
 
 
 def _added_up(night: CardNight, name: str, card: Sequence[Played], rounds: set[int]) -> Ranked:

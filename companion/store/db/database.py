@@ -138,6 +138,12 @@ class Database:
         if key is None and self._in_transaction:
             self._whole_parts.update(parts)
 
+    def seal_of(self, *parts: seals.Part) -> float:
+        """A number that changes whenever any row of these parts is written."""
+        names = ", ".join("?" * len(parts))
+        sql = f"SELECT total(seal) FROM seals WHERE part IN ({names})"
+        return float(self.value(sql, *(part.name for part in parts)))
+
     def rows(self, sql: str, *values: object) -> list[Any]:
         try:
             return self.connection.execute(sql, values).fetchall()

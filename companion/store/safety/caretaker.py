@@ -15,6 +15,7 @@ from companion.store.safety.backups import Contents
 from companion.store.tables.settings import SettingsStore
 
 COMMITS_BETWEEN_BACKUPS = 50
+MOST_PUT_OFF = 1_000
 # `tend` is called every frame, so this is about a second. That often, it looks for a database that
 # has been replaced, and for the marker file that a command leaves when it meets damage.
 CALLS_BETWEEN_LOOKS = 60
@@ -33,7 +34,7 @@ class Caretaker:
         self._db, self._path, self._settings = db, path, settings
         self._background = BackgroundWork(path)
         self._checked = checked
-        self._backed_up = self._calls = self._commits_at_last_look = 0
+        self._backed_up = self._put_off = self._calls = self._commits_at_last_look = 0
         self._may_mend = True
         self._may_tell_failure = True
         self._news: News | None = None
@@ -54,9 +55,9 @@ class Caretaker:
 
         With `now`, a single write is enough.
         """
-        due = self._db.commits - self._backed_up >= (1 if now else COMMITS_BETWEEN_BACKUPS)
-        if due and self._background.back_up():
-            self._backed_up = self._db.commits
+        enough = 1 if now else COMMITS_BETWEEN_BACKUPS + min(self._put_off, MOST_PUT_OFF)
+        if self._db.commits - self._backed_up >= enough and self._background.back_up():
+            self._backed_up, self._put_off = self._db.commits, 0
         # One stray touch puts a notice away, so a failure is told again after each game.
         self._may_tell_failure |= now
 
@@ -65,7 +66,15 @@ class Caretaker:
         self._db.shows_damage = True
 
     def back_up_soon(self) -> None:
-        self._backed_up = self._db.commits - COMMITS_BETWEEN_BACKUPS
+        self._backed_up, self._put_off = self._db.commits - COMMITS_BETWEEN_BACKUPS, 0
+
+    def put_off_backup(self) -> None:
+        """The last write brings the next backup no nearer. The journal has it meanwhile.
+
+        A room full of phones would otherwise have the whole database copied all night long.
+        """
+        if self._db.commits - self._backed_up <= COMMITS_BETWEEN_BACKUPS + self._put_off:
+            self._put_off += 1
 
     def tend(self) -> News | None:
         """Do whatever is due, and give any news once. It is cheap enough to call every frame."""

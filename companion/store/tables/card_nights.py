@@ -10,7 +10,8 @@ from companion.evening.nights.night import CardNight
 from companion.evening.nights.progress import Progress
 from companion.evening.summary import Summary
 from companion.store.db.database import Database
-from companion.store.db.seals import CARD_NIGHTS, SETTINGS
+from companion.store.db.memo import Known
+from companion.store.db.seals import CARD_NIGHTS, PLAYERS, SETTINGS
 from companion.store.tables.games import Games
 from companion.store.tables.night_plans import read_stored_plan, write_plan
 from companion.store.tables.players import Players
@@ -21,25 +22,39 @@ _LAST_BEFORE_TOTALS = "SELECT value FROM settings WHERE name = 'last_game_before
 
 
 class CardNights:
-    def __init__(self, db: Database, players: Players, games: Games, seasons: Seasons) -> None:
+    def __init__(
+        self, db: Database, players: Players, games: Games, seasons: Seasons, known: Known
+    ) -> None:
         self._db, self._players, self._games, self._seasons = db, players, games, seasons
+        self._known, self._last = known, known.get(Progress, None, dict[str, Progress])
 
     def plan(self, name: str) -> CardNight | None:
         self._db.check(CARD_NIGHTS, key=folded(name))
         text = self._db.value("SELECT plan FROM card_nights WHERE folded = ?", folded(name))
         if not text:
             return None
+        season = self._seasons.of_night(name)
+        seals = text, season, self._db.seal_of(PLAYERS)
+        return self._known.get((CardNight, folded(name)), seals, lambda: self._read(text, season))
+
+    def _read(self, text: str, season: str | None) -> CardNight:
         names = {player.id: player.name for player in self._players.all()}
         try:
             night = read_stored_plan(text, lambda id: names.get(id, f"Unknown {id}"))
         except Unreadable as error:
             raise StoreError(error.reason) from error
-        return replace(night, season=self._seasons.of_night(name))
+        return replace(night, season=season)
 
     def progress(self, name: str) -> Progress | None:
         games = self._games.of_event(name)
         night = self.plan(name) or (self._without_a_plan(games) if games else None)
-        return Progress(night, games) if night else None
+        if not night:
+            return None
+        last = self._last.get(night.name)
+        progress = last.following(games) if last and last.night is night else Progress(night, games)
+        self._last.clear()
+        self._last[night.name] = progress
+        return progress
 
     def _without_a_plan(self, games: Sequence[Summary]) -> CardNight:
         """Such a night ends with its last game, and keeps the ranking that it had then."""

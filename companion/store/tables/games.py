@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from functools import partial
 
 from companion.base.dates import evening_of
 from companion.base.errors import CompanionError, Refused, StoreError
@@ -14,6 +15,7 @@ from companion.evening.summary import Summary
 from companion.games import is_known, kind_of, name_in
 from companion.store.db.database import Database
 from companion.store.db.failures import Damaged
+from companion.store.db.memo import Known
 from companion.store.db.seals import (
     DETAILS,
     EARLIER_RULES,
@@ -51,10 +53,6 @@ _SEALS_OF_A_NIGHT = f"""
     SELECT game, (SELECT group_concat(seal) FROM seals WHERE part IN {_PARTS} AND key = +game)
     FROM details WHERE folded = ? AND round = coalesce(?, round) ORDER BY game
 """
-_MOST_KNOWN = 4_096
-
-# Under each game's number are the seals that it had when it was read, and what was read.
-Known = dict[int, tuple[object, Summary | None]]
 
 
 class UnreadableGame(StoreError):
@@ -63,7 +61,7 @@ class UnreadableGame(StoreError):
 
 class Games:
     def __init__(self, db: Database, players: Players, known: Known | None = None) -> None:
-        self._db, self._known = db, {} if known is None else known
+        self._db, self._known = db, known or Known()
         self._players = players
         self._seasons = Seasons(db)
 
@@ -378,16 +376,17 @@ class Games:
         seals have changed, and otherwise is the very same object.
         """
         self._db.check(PLAYERS)
-        names = self._db.value("SELECT total(seal) FROM seals WHERE part = ?", PLAYERS.name)
-        season, known, found = self._seasons.of_night(name), self._known, []
-        if len(known) > _MOST_KNOWN:
-            known.clear()
-        for number, seals in self._db.rows(_SEALS_OF_A_NIGHT, folded(name), round):
-            was, summary = known.get(number, (None, None))
-            if was != (seals, names, season):
-                known[number] = (seals, names, season), (summary := self._summary(number))
-            found += [summary] if summary else []
-        return found
+        others = self._db.seal_of(PLAYERS), self._seasons.of_night(name)
+        found = (
+            self._known.get(number, (seals, others), partial(self._summary, number))
+            for number, seals in self._db.rows(_SEALS_OF_A_NIGHT, folded(name), round)
+        )
+        return [*filter(None, found)]
+
+    def seal_of_the_finished(self, evening: str) -> float:
+        theirs = f"games CROSS JOIN seals ON part IN {_PARTS} AND key = +number"
+        sql = f"SELECT total(seal) FROM {theirs} WHERE night = ? AND winner NOT NULL"
+        return float(self._db.value(sql, evening))
 
     def kind_of_event(self, name: str) -> str | None:
         sql = "SELECT kind FROM details JOIN games ON number = game WHERE folded = ? LIMIT 1"

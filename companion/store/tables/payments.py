@@ -27,8 +27,9 @@ class Payments:
     def pots(self, evening: str) -> list[Pot]:
         """One pot for each currency that was played for. They are never added together."""
         self._db.check(PLAYERS)
-        for (number,) in self._db.rows("SELECT number FROM games WHERE night = ?", evening):
-            self._db.check(SETUP, TALLIES, key=number)
+        sql = "SELECT number, stake FROM games WHERE night = ?"
+        for number, stake in self._db.rows(sql, evening):
+            self._db.check(SETUP, *([TALLIES] if stake else []), key=number)
         return self._pots(evening)
 
     def _pots(self, evening: str) -> list[Pot]:
@@ -56,7 +57,7 @@ class Payments:
         return self._db.rows(
             f"SELECT players.name, games.kind, max({TITLE}), tallies.name, sum(value) FROM games "
             "CROSS JOIN tallies ON game = number JOIN players ON players.id = player "
-            "WHERE night = ? GROUP BY 1, 2, 4",
+            "WHERE night = ? AND stake > 0 GROUP BY 1, 2, 4",
             evening,
         )
 

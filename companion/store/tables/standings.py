@@ -99,8 +99,8 @@ class Standings:
 
     def _of_evening(self, kind: Kind, evening: str) -> list[NamedTally]:
         self._db.check(PLAYERS)
-        for (number,) in self._db.rows("SELECT number FROM games WHERE night = ?", evening):
-            self._db.check(SETUP, TALLIES, key=number)
+        for number, key in self._db.rows("SELECT number, kind FROM games WHERE night = ?", evening):
+            self._db.check(SETUP, *([TALLIES] if key == kind.key else []), key=number)
         return self._db.rows(
             f"SELECT {_NAMED} FROM games g INDEXED BY games_by_night "
             f"CROSS JOIN tallies t ON game = number {_NAMES} WHERE night = ? AND g.kind = ?",

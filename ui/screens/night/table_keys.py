@@ -72,9 +72,7 @@ class TableKeys(NamedTuple):
         """It asks which table only if there is a choice."""
         waiting = self.progress.waiting_for(self.progress.night.round)
         score = partial(score_here, self.nav, self.host)
-        if live := next(
-            (sitting for sitting in waiting if self.host.is_scored_here(sitting)), None
-        ):
+        if live := self.host.scored_here(self.progress):
             return Key(f"Back to table {live.table}", partial(score, live))
         keys = tuple(Key(f"Table {s.table}", partial(score, s), who_plays(s)) for s in waiting)
         which = Question("Which table is scored here?", keys)

@@ -39,7 +39,10 @@ class HostScreen(Screen):
 
     @property
     def material(self) -> object:
-        return self._room
+        """Most taps at the tables change no score."""
+        room = self._room
+        queries = [(room.place_of(sitting), sent) for sitting, sent in room.queries]
+        return room.night and (room.night.night, room.night.scores), queries, room.at_the_door
 
     def answered(self, request: Request, answer: Answer) -> None:
         """After a table has changed under it, the form starts again from what is there now."""

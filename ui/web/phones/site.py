@@ -73,8 +73,10 @@ class PhoneSite:
         self._night = Router([route for route in every if route.path != "/state.json"], False)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        await self._watcher.catch_up()
         holder: Holder = scope["holder"]
+        # A tap need not wait for this, because the writer judges it by what is on the disk.
+        if not (scope["path"].endswith("/tap") and self._watcher.edition.room.admits(holder)):
+            await self._watcher.catch_up()
         try:
             if not self._watcher.edition.room.admits(holder):
                 await Response(status_code=404)(scope, receive, send)
