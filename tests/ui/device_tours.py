@@ -4,11 +4,14 @@ import shutil
 import threading
 from contextlib import contextmanager
 from datetime import datetime
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
+from companion.engine.log import add
 from companion.exchange.importing import Importer
+from companion.games.cribbage.rules.entries import Peg
 from companion.store.board_keys import KEY_FILE
 from companion.store.db.files import FILE_NAME
 from tests import stores
@@ -240,6 +243,46 @@ def phones_and_tv(app, n):
         yield "phones-at-a-night"
 
 
+def phones_that_play(app, n):
+    with with_a_folder(app, on_a_pi=True) as (app, pi):
+        pi.set(NTPSynchronized=True, links=[link("wlan0", "192.168.100.123")])
+        app.board_server.stands = RUNNING
+        app.load(header("cribbage", n[:2])).tap("Menu", "Score by phone")
+        yield "players-code-off"
+        with patch("companion.store.board_keys.random_key", return_value="p4ewy7gk2zms9c"):
+            app.tap("Let phones score").idle(2)
+        yield "players-code"
+        app.tap("Back")
+        app.shell.act(partial(app.assembly.phones.take, add(Peg(1, 2)), "a phone", may_ask=True))
+        yield "from-a-phone"
+        app.tap("Menu", "Home", "Card night", "Phones")
+        yield "night-codes-off"
+        with patch("companion.store.phone_keys.random_key", return_value="m" * 14):
+            app.tap("Use phones").idle(2)
+        for name in n[:5]:
+            app.shell.act(partial(app.assembly._host.door.ask, name))
+        yield "night-codes-door"
+        app.tap("5 waiting")
+        yield "night-names-waiting"
+        app.tap("Close", "Host's code")
+        yield "night-codes-host"
+        app.tap("Table cards")
+        yield "night-codes-no-stick"
+        app.tap("Back")
+        yield "night-setup-names-waiting"
+        hosted(app.tap("Back"), "euchre", n[:8], 3).tap("Continue", "More", "Phones").idle(2)
+        app.tap("▶")
+        yield "night-codes"
+        host = app.assembly._host
+        first = host.progress(host.under_way.name).sitting(1, 1)
+        host.report(first, (9, 4))
+        host.queries.add(host.fresh(first), (4, 9))
+        app.tap("Back")
+        yield "night-two-results"
+        app.tap("Check table 1")
+        yield "night-which-result"
+
+
 def mends(app, n):
     with with_a_folder(app, on_a_pi=False) as (app, _):
         path = app.folder / FILE_NAME
@@ -254,4 +297,4 @@ def mends(app, n):
         yield "another-database"
 
 
-DEVICE_TOURS = (importing, the_clock, backups, phones_and_tv, mends)
+DEVICE_TOURS = (importing, the_clock, backups, phones_and_tv, phones_that_play, mends)

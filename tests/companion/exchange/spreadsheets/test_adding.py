@@ -12,6 +12,9 @@ from companion.evening.rivalry import Opening
 from companion.exchange import export
 from companion.exchange.export_folder import export as export_to
 from companion.exchange.importing import Importer
+from companion.exchange.spreadsheets import reading
+from companion.exchange.spreadsheets.files import open_file
+from companion.exchange.spreadsheets.found import Answers
 from companion.games import KINDS
 from companion.store import Store
 from companion.store.tables.games import Games
@@ -48,6 +51,14 @@ def test_it_warns_of_games_that_would_count_twice_or_have_yet_to_be_played(add, 
     balance, corrected, ahead = read(HEADS + later).warnings
     assert "opening balance of Bo v Ann, 398–412" in balance
     assert ("no longer in it: 1 game" in corrected, ahead) == (True, "Dated after today: row 2")
+
+
+def test_a_corrected_row_is_noticed_in_a_second_download_of_the_file(add, tmp_path, store):
+    add(HEADS + ROW)
+    name = store.batches.last.name.replace(".", " (1).")
+    (file := tmp_path / name).write_text(HEADS + ROW.replace("98", "99"))
+    (warning,) = reading.read(open_file(file), Answers(game="cribbage"), store).warnings
+    assert "no longer in it: 1 game" in warning
 
 
 def test_undated_games_are_known_only_from_a_file_of_the_same_name(save, store):

@@ -54,6 +54,13 @@ def test_a_wrong_result_is_changed_and_its_scores_follow_the_winner(couple):
     assert "Game 5" in couple.keys
 
 
+def test_putting_a_name_right_keeps_the_result(couple):
+    couple.tap("History", "Game 3", "Change it", "Who played", "Bo").type("Cy\n")
+    couple.tap("Done", "Save")
+    new = couple.store.games.summary(5)
+    assert (new.setup.seating.names, new.scores) == (("Ann", "Cy"), (121, 100))
+
+
 def test_adding_a_result_leaves_the_game_in_progress_alone(couple):
     couple.load(CRIBBAGE + "peg Ann 2").tap("Menu", "Home", "History", "Add a result")
     couple.tap("Ann won", "Save").restart()
