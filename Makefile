@@ -31,6 +31,7 @@ pictures: $(VENV)/dev
 	@sh deploy/libraries.sh test
 	$(BIN)/python -m tests.ui.pictures docs/images
 	$(BIN)/python -m tests.ui.web.pictures docs/images
+	$(BIN)/python -m tests.ui.web.phones.pictures docs/images
 
 bench: $(VENV)/dev
 	@sh deploy/libraries.sh test

@@ -15,7 +15,7 @@ from PIL import Image
 from companion.base.cards import DECK
 from tests import whole_games
 from tests.tables import cribbage
-from tests.ui.device_tours import backups, importing, phones_and_tv, the_clock
+from tests.ui.device_tours import backups, importing, phones_and_tv, phones_that_play, the_clock
 from tests.ui.gallery import SHORT
 from tests.ui.harness import CRIBBAGE, EUCHRE, GIN, HEARTS, SHEET, SPADES, TWENTY_FIVE, App
 from tests.ui.tours.book import a_season_of_nights, adding_a_result, finding, old_tally
@@ -230,6 +230,7 @@ PICTURES = {
     "night-podium.png": partial(on_a_tour, night_of_nine, "night-podium"),
     "night-round.png": partial(on_a_tour, night_of_nine, "night-one-to-come"),
     "night-setup.png": partial(on_a_tour, night_of_nine, "night-new"),
+    "night-codes.png": partial(on_a_tour, phones_that_play, "night-codes"),
     "phones.png": partial(on_a_tour, phones_and_tv, "phones"),
     "player.png": partial(on_a_tour, a_season, "player-page"),
     "review.png": partial(one_screen, review),
