@@ -1,7 +1,6 @@
 """An import through the inbox: the writer's desk for it, and the command's end of the line."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from multiprocessing.connection import Connection
 from typing import TypeVar
 
@@ -31,21 +30,20 @@ class ImportDesk:
 
     def __init__(self, store: Store, table: Table, front: Front) -> None:
         self._store, self._table, self._front = store, table, front
-        self._caller: Caller | None = None
         self._begin()
 
     def _begin(self) -> None:
-        self._intake, self._news, self._added = Intake(self._store), "", 0
+        self._intake, self._added = Intake(self._store), 0
+        self._connection = self._store.db.connection
         self._sheet: list[Refereed] = []
         self._steps: Iterator[int] = iter(())
 
     def answer(self, caller: Caller, request: ImportRequest) -> object:
-        batches = self._store.batches
-        if self._caller is not caller:
-            if self._caller or (batches.last and not batches.last.is_whole):
-                raise StoreError("Another import is under way. Try again when it has finished")
-            self._caller, batches.is_lent = caller, True
+        if self._store.batches.importer is not caller:
+            self._store.batches.claim(caller)
             self._begin()
+        if self._connection is not self._store.db.connection:
+            raise StoreError("The stored games were restored or mended meanwhile. Import again")
         try:
             return self._do(request)
         finally:
@@ -80,10 +78,8 @@ class ImportDesk:
         self._added += len(games)
 
     def forget(self, caller: Caller) -> None:
-        if self._caller is caller:
-            self._caller, self._store.batches.is_lent = None, False
-            with suppress(StoreError):  # The next start tries again.
-                self._store.batches.drop_the_unfinished()
+        if self._store.batches.importer is caller:
+            self._store.batches.release(caller)
             self._store.back_up_soon()
             self._front.hear(f"Imported {plural(self._added, 'game')}" if self._added else "")
             self._begin()

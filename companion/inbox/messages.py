@@ -51,12 +51,14 @@ class TapAtTable(Request):
 class Report(Request):
     place: Place
     scores: tuple[int, ...]
+    decided: tuple[tuple[int, ...], ...] = ()  # The host chose it from among these second results.
 
 
 class KeepResult(Request):
     """The host turns down a table's second results."""
 
     place: Place
+    decided: tuple[tuple[int, ...], ...] = ()
 
 
 class MoveOn(Request):

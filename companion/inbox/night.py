@@ -1,5 +1,6 @@
 """What the phones of a card night ask for: the door's, each table's and the host's."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from companion.base.errors import Refused
@@ -37,10 +38,10 @@ class NightDesk:
                 return self._tap(_this_rounds(progress, place), place, edit, phone)
             case Job.TABLE, messages.Report(place, scores) if place.table == holder.table:
                 return self._report(progress, _this_rounds(progress, place), scores)
-            case Job.HOST, messages.Report(place, scores):
-                return self._correct(progress, self._as_seen(progress, place), scores)
-            case Job.HOST, messages.KeepResult(place):
-                self._host.queries.drop(self._as_seen(progress, place))
+            case Job.HOST, messages.Report(place, scores, decided):
+                return self._correct(self._as_seen(progress, place), scores, decided)
+            case Job.HOST, messages.KeepResult(place, decided):
+                self._host.queries.drop(self._as_seen(progress, place), decided)
                 return self._said(f"Table {place.table} stays as it was")
             case Job.HOST, messages.MoveOn() | messages.Arrive() | messages.Leave():
                 if request.revision != night.revision:
@@ -106,14 +107,14 @@ class NightDesk:
         )
 
     def _report(self, progress: Progress, sitting: Sitting, scores: tuple[int, ...]) -> str:
-        rules, line = progress.rules_for(sitting, scores), score_line(sitting.setup, scores)
+        line = score_line(progress.rules_for(sitting, scores), scores)
         if sitting.is_finished and sitting.game and sitting.game.scores == scores:
             return "That result was in already"
         if sitting.is_finished or sitting.is_live:
             self._host.queries.add(sitting, scores)
             self._front.hear(f"Table {sitting.table} sends a second result: {line}")
             return "This table had a score already, so yours has gone to the host to decide"
-        self._host.report(sitting, scores, rules)
+        self._host.report(sitting, scores)
         self._said(f"Table {sitting.table}: {line}")
         return "The result is in"
 
@@ -127,10 +128,12 @@ class NightDesk:
             )
         return sitting
 
-    def _correct(self, progress: Progress, sitting: Sitting, scores: tuple[int, ...]) -> str:
+    def _correct(
+        self, sitting: Sitting, scores: tuple[int, ...], decided: Sequence[tuple[int, ...]]
+    ) -> str:
         if sitting.game and self._scoring.is_open(sitting.game.setup.info.id):
             self._front.make_way()
-        self._host.report(sitting, scores, progress.rules_for(sitting, scores))
+        self._host.report(sitting, scores, decided)
         return self._said(f"Table {sitting.table}: {score_line(sitting.setup, scores)}")
 
     def _change(
@@ -141,7 +144,7 @@ class NightDesk:
             return host.arrive(night.name, host.door.name_for(request.name), request.start)
         if isinstance(request, messages.Leave):
             return host.leave(night.name, request.name, request.start)
-        if request.round == night.round - 1 >= 1 and not progress.has_begun(night.round):
+        if request.round == night.round - 1 >= 1:
             host.move_on(replace(night, round=request.round))
             return f"Back to round {request.round}"
         if (waiting := progress.waiting_for(night.round)) and not request.anyway:

@@ -69,6 +69,9 @@ class Scoring:
         if not isinstance(request, Line | Tap | Rematch):
             raise Forbidden
         game = self.open_game(request.id, request.step)
+        night = self._store.card_nights.plan(event) if (event := game.setup.info.event) else None
+        if night and (night.ended or night.round != game.setup.info.round or game.state.reported):
+            raise Refused("This result is in the card night's book. Ask the host to change it")
         if isinstance(request, Line):
             self._take_all(_steps_of(request.line, game), phone)
         elif isinstance(request, Tap):

@@ -13,7 +13,7 @@ from companion.engine.entries import Result
 from companion.engine.game import Game
 from companion.engine.log import LogStep, add, remove
 from companion.engine.setup import substituted
-from companion.engine.state import Kind, Setup
+from companion.engine.state import Kind
 from companion.evening.nights.next_week import least_met_first
 from companion.evening.nights.night import CardNight
 from companion.evening.nights.progress import Progress, Sitting
@@ -163,7 +163,7 @@ class Host:
         with self._store.transaction():
             self._store.settings.change(current_game=None)
             self.door.clear()
-            self.queries.clear()
+            self.queries.clear(night.name)
         if folder := self._store.folder:
             with suppress(OSError):  # Keys that are left as they were open nothing of this night.
                 phone_keys.start_night(folder, night.name)
@@ -181,7 +181,11 @@ class Host:
 
     def move_on(self, night: CardNight) -> None:
         """Save a plan that has gone to another round, or ended. The board then turns to it."""
-        table = self._table
+        table, now = self._table, self.progress(night.name)
+        if night.round < now.night.round and now.has_begun(now.night.round):
+            raise Refused(f"Round {now.night.round} has begun, so it cannot go back")
+        if night.ended and (queried := self.queries.queried(now)):
+            raise Refused(f"Table {queried[0].table} has sent two results. Choose one first")
         with self._store.transaction():
             self.change(night)
             if table.has_game and table.game.state.over:
@@ -248,6 +252,12 @@ class Host:
             raise Refused("The seats of that table have just changed")
         return now
 
+    def unchanged(self, sitting: Sitting) -> Sitting:
+        """What the host chose for a table is refused if it has scored since they were asked."""
+        if self.fresh(sitting).game != sitting.game:
+            raise Refused(f"Nothing was done, because table {sitting.table} had just changed")
+        return sitting
+
     def enter(self, sitting: Sitting, game: Game, step: LogStep) -> Game:
         """Make a step in a table's game that is not open here. Its first step begins it."""
         if stored := sitting.game_in_play:
@@ -262,15 +272,17 @@ class Host:
             self._store.back_up_soon()
         return after
 
-    def report(self, sitting: Sitting, scores: Sequence[int], rules: Setup | None = None) -> None:
+    def report(
+        self, sitting: Sitting, scores: Sequence[int], decided: Sequence[tuple[int, ...]] = ()
+    ) -> None:
         """Give a table its final scores. They take the place of whatever it had.
 
-        A table that ran out of time has the `rules` of a shorter game.
+        `decided` has any second results that the host has chosen among.
         """
         sitting, games, result = self.fresh(sitting), self._store.games, add(Result(tuple(scores)))
-        setup = rules or sitting.setup
+        setup = self.progress(sitting.setup.info.event or "").rules_for(sitting, scores)
         with self._store.transaction():
-            self.queries.drop(sitting)
+            self.queries.drop(sitting, (*decided, tuple(scores)))
             if sitting.game and setup == sitting.setup:
                 old = games.load(sitting.game)
                 # It is one step, so Undo in that game brings back a game that was scored live.
@@ -278,7 +290,8 @@ class Host:
                 games.append(sitting.game.number, edit, old.after(edit))
             else:
                 game = Game.start(self._table.stamped(setup)).after(result)
-                self.withdraw(sitting)
+                if sitting.game:
+                    self._table.delete(sitting.game.number)
                 games.add(game, [result])
         if sitting.game and self._table.has_game and self._table.number == sitting.game.number:
             self._table.reload()
@@ -286,8 +299,10 @@ class Host:
 
     def withdraw(self, sitting: Sitting) -> None:
         """Forget a table's game, as when its result was given to the wrong table."""
-        if sitting.game:
-            self._table.delete(sitting.game.number)
+        with self._store.transaction():
+            self.queries.drop(self.unchanged(sitting))
+            if sitting.game:
+                self._table.delete(sitting.game.number)
 
     def score_here(self, sitting: Sitting) -> None:
         """Open a table's game on this device."""

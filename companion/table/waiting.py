@@ -85,12 +85,19 @@ class Queries:
         theirs = {_place(sitting): [*map(list, (*sent, scores))]}
         self._settings.change(queries=self._settings.now.queries | theirs)
 
-    def drop(self, sitting: Sitting) -> None:
-        others = (each for each in self._settings.now.queries.items() if each[0] != _place(sitting))
-        self._settings.change(queries=dict(others))
+    def drop(self, sitting: Sitting, decided: Collection[tuple[int, ...]] | None = None) -> None:
+        """Any that came after the host was asked stay. With no `decided`, all go."""
+        queries = {**self._settings.now.queries}
+        sent = queries.pop(_place(sitting), [])
+        if left := [each for each in sent if decided is not None and tuple(each) not in decided]:
+            queries[_place(sitting)] = left
+        self._settings.change(queries=queries)
 
-    def clear(self) -> None:
-        self._settings.change(queries={})
+    def clear(self, night: str) -> None:
+        """A night that was deleted may have had this name."""
+        every = self._settings.now.queries.items()
+        others = {place: sent for place, sent in every if place.split(" ", 2)[2] != folded(night)}
+        self._settings.change(queries=others)
 
 
 def _place(sitting: Sitting) -> str:

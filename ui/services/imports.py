@@ -1,11 +1,10 @@
 """Importing an old tally from the screen: finding a file, reading it, and adding its games."""
 
 from collections.abc import Callable, Iterator
-from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from companion.base.errors import CompanionError, Refused, StoreError
+from companion.base.errors import CompanionError
 from companion.exchange.spreadsheets.files import Opened, is_a_spreadsheet, open_file
 from companion.exchange.spreadsheets.found import Answers
 from companion.exchange.spreadsheets.reading import Reading, read
@@ -70,23 +69,19 @@ class ImportService:
         return len(self._store.batches.numbers_of(batch)) if (batch := self.last) else 0
 
     def adding(self, name: str, reading: Reading) -> Iterator[int]:
-        self._wait_for_any_other()
+        self._store.batches.claim(self)
         yield from self._store.batches.adding(name, reading.new)
+        self._store.batches.release(self)
         self._store.back_up_soon()
 
     def taking_back(self) -> Iterator[int]:
         table, batches = self._table, self._store.batches
-        self._wait_for_any_other()
+        self._store.batches.claim(self)
         if table.has_game and batches.last and table.number in batches.numbers_of(batches.last):
             table.close()
         yield from batches.taking_back()
+        self._store.batches.release(self)
         self._store.back_up_soon()
 
-    def _wait_for_any_other(self) -> None:
-        if self._store.batches.is_lent:
-            raise Refused("Another import is under way. Try again when it has finished")
-
     def drop_the_unfinished(self) -> None:
-        if not self._store.batches.is_lent:
-            with suppress(StoreError):  # The next start tries again.
-                self._store.batches.drop_the_unfinished()
+        self._store.batches.release(self)

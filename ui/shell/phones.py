@@ -10,7 +10,9 @@ from queue import SimpleQueue
 from typing import TYPE_CHECKING
 
 from companion.base.errors import Refused
+from companion.engine.game import Game
 from companion.engine.log import LogStep
+from companion.present.view import Question
 from companion.store import Store
 from companion.table import captions
 from companion.table.host import Host
@@ -37,6 +39,7 @@ class Phones:
         self._doors: Doors | None = None
         self._opening = threading.Timer(_AFTER_START_UP, self.open)
         self._is_to_be_drawn = False
+        self._asked_for_a_phone: Question | None = None
 
     def __enter__(self) -> Phones:
         self._opening.start()
@@ -65,14 +68,28 @@ class Phones:
         if self._letters.empty():
             return None
         self._is_to_be_drawn = False
+        game, question = self._open_game, self._interpreter.question
         try:
             self._desk.answer(self._letters.get())
+            if self._open_game is not game:
+                self._follow_the_game(question)
         except Exception:
             self._shell.recover()
             self._is_to_be_drawn = True
         if not self._letters.empty():
             self._shell.devices.rig.on_input()
         return (lambda: None) if self._is_to_be_drawn else None
+
+    @property
+    def _open_game(self) -> Game | None:
+        return self._shell.table.game if self._shell.table.has_game else None
+
+    def _follow_the_game(self, asked: Question | None) -> None:
+        """A question's answers were worked out for the game as it was."""
+        self._is_to_be_drawn = True
+        is_about_it = self._stack.in_game or asked is self._asked_for_a_phone
+        if asked and is_about_it and asked is self._interpreter.question:
+            self._stack.close_question()
 
     @cached_property
     def _desk(self) -> Desk:
@@ -96,13 +113,14 @@ class Phones:
         if len(stack.screens) == 1 and not interpreter.question:
             stack.to_game()
         self._is_to_be_drawn, asked = True, interpreter.question
-        interpreter.take_from(phone, step, may_ask=may_ask)
-        if asked and stack.in_game:
-            stack.close_question()  # Its answers were worked out for the game as it was.
-        stack.clear_notice()
+        try:
+            interpreter.take_from(phone, step, may_ask=may_ask)
+        finally:
+            if interpreter.question is not asked:
+                self._asked_for_a_phone = interpreter.question
         self._shell.dimmer.wake()
-        if not stack.top.shows_the_game:
-            stack.tell(f"{captions.FROM_A_PHONE}: {captions.news(interpreter).what}")
+        news = f"{captions.FROM_A_PHONE}: {captions.news(interpreter).what}"
+        stack.tell("" if stack.top.shows_the_game else news)
 
     def rematch(self) -> None:
         self._is_to_be_drawn = True

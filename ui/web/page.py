@@ -131,7 +131,7 @@ def sections_of(scene: Scene, trouble: str, known: Known | None = None) -> dict[
         )
 
     known = known or Known()
-    results = night and (night.night, night.ranking), scene.season
+    results = night and (night.night, night.ranking), scene.season, bool(current)
     scores = night and (night.night, night.scores), current and current.game.setup, scene.pots
     html = known.get(_OF_RESULTS, results, of_results)
     html = html | known.get(_OF_SCORES, scores, lambda: drawn(_OF_SCORES))

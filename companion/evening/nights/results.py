@@ -12,6 +12,7 @@ from companion.present.view import Effect, Key, Question
 _MOST_POINTS = 64  # No side can end a game on more than this.
 # To learn whether a score is possible, it is enough to try it against the other side's up to this.
 _MOST_NEEDED_AGAINST = 24
+MOST_DIGITS = 4  # This is one more than any score has, so a key too many never goes unseen.
 
 Saving = Callable[[tuple[int, ...]], Effect]  # It gives the effect that saves these scores.
 
@@ -24,27 +25,49 @@ def why_impossible(setup: Setup, scores: Sequence[int]) -> str:
     return ""
 
 
-def why_not(format: Format, setup: Setup, scores: Sequence[int]) -> str:
-    """The same, but a table may have run out of time."""
-    reason = why_impossible(setup, scores)
-    return "" if reason and format.cut_short(setup, scores) else reason
+class BothScores:
+    """Each side's score, as they are chosen. A table may have run out of time on them."""
 
+    def __init__(self, format: Format, setup: Setup) -> None:
+        self._format, self._setup = format, setup
+        self.chosen: dict[int, int] = {}
+        against = range(_MOST_NEEDED_AGAINST + 1)
+        self.possible = [
+            score
+            for score in range(_MOST_POINTS + 1)
+            if not all(self._why_not({0: score, 1: other}) for other in against)
+        ]
 
-def possible_scores(format: Format, setup: Setup) -> list[int]:
-    against = range(_MOST_NEEDED_AGAINST + 1)
-    every = range(_MOST_POINTS + 1)
-    return [n for n in every if not all(why_not(format, setup, (n, other)) for other in against)]
+    def _why_not(self, scores: dict[int, int]) -> str:
+        if len(scores) < 2:
+            return ""
+        both = scores[0], scores[1]
+        reason = why_impossible(self._setup, both)
+        return "" if reason and self._format.cut_short(self._setup, both) else reason
 
+    def clash(self, side: int, score: int) -> str:
+        """Only the second score is held to the first, so either can always be changed."""
+        first = next(iter(self.chosen), side)
+        return "" if first == side else self._why_not(self.chosen | {side: score})
 
-def save_both_key(format: Format, setup: Setup, scores: tuple[int, ...], saving: Saving) -> Key:
-    short = format.cut_short(setup, scores) if why_impossible(setup, scores) else None
-    winner = setup.kind.reported_winner(short or setup, scores)
-    who = "a draw at" if winner is None else f"{setup.seating.team(winner)} won"
-    result, save = f"{max(scores)}–{min(scores)}", saving(scores)
-    keys = (Key("No, change it", lambda: None), Key(f"Yes, save {result}", save, suggested=True))
-    note = f"{result} is too few points for a whole round."
-    effect = Question("Did this table stop early?", keys, note) if short else save
-    return Key(f"Save: {who} {result}", effect, suggested=True)
+    def choose(self, side: int, score: int) -> None:
+        if reason := self.clash(side, score):
+            raise Refused(reason)
+        chosen = self.chosen | {side: score}
+        self.chosen = {side: score} if self._why_not(chosen) else chosen
+
+    def save_key(self, saving: Saving) -> Key:
+        if len(self.chosen) < 2:
+            return Key("Save", None, why_not="Tap both sides' points first")
+        setup, scores = self._setup, (self.chosen[0], self.chosen[1])
+        short = self._format.cut_short(setup, scores) if why_impossible(setup, scores) else None
+        winner = setup.kind.reported_winner(short or setup, scores)
+        who = "a draw at" if winner is None else f"{setup.seating.team(winner)} won"
+        result, save = f"{max(scores)}–{min(scores)}", saving(scores)
+        keys = Key("No, change it", lambda: None), Key(f"Yes, save {result}", save, suggested=True)
+        note = f"{result} is too few points for a whole round."
+        effect = Question("Did this table stop early?", keys, note) if short else save
+        return Key(f"Save: {who} {result}", effect, suggested=True)
 
 
 def with_the_loser_on(setup: Setup, winner: int, losers: int) -> tuple[int, ...]:

@@ -5,9 +5,10 @@ as whole only with its last step, and one that is found unmarked is taken out ag
 """
 
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
-from companion.base.errors import Refused
+from companion.base.errors import InUse, Refused, StoreError
 from companion.store.db.database import Database
 from companion.store.tables.games import Games
 from companion.store.tables.players import Players
@@ -31,7 +32,18 @@ class Batches:
         self, db: Database, players: Players, games: Games, settings: SettingsStore
     ) -> None:
         self._db, self._players, self._games, self._settings = db, players, games, settings
-        self.is_lent = False  # An import from another process is under way.
+        self.importer: object = None  # This is whoever has an import under way.
+
+    def claim(self, importer: object) -> None:
+        if self.importer not in (None, importer):
+            raise InUse("Another import is under way. Try again when it has finished")
+        self.importer = importer
+
+    def release(self, importer: object) -> None:
+        if self.importer is importer:
+            self.importer = None
+            with suppress(StoreError):  # The next import, or the next start, tries again.
+                self.drop_the_unfinished()
 
     @property
     def last(self) -> Batch | None:

@@ -166,11 +166,11 @@ def test_a_result_takes_the_place_of_a_live_game_and_undo_brings_that_back(host,
     assert table.game.scores == {"Ann": 2, "Bo": 3}
 
 
-def test_a_result_under_other_rules_replaces_the_tables_game(host):
-    host.report(first := sitting(host), (121, 100))
-    shorter = replace(first.setup, options={**first.setup.options, "target": 61})
-    host.report(sitting(host), (50, 61), shorter)
-    assert [game.scores for game in host.progress(FRIDAY).games] == [(50, 61)]
+def test_a_result_that_ran_out_of_time_replaces_the_tables_game():
+    host = hosting(Store.in_memory())
+    for scores in ((9, 4), (3, 2)):
+        host.report(sitting(host), scores)
+    assert [game.scores for game in host.progress(FRIDAY).games] == [(3, 2)]
     host.withdraw(sitting(host))
     assert host.progress(FRIDAY).games == []
 

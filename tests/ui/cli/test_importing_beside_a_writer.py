@@ -84,7 +84,7 @@ def test_a_spreadsheet_whose_command_is_stopped_adds_nothing_and_keeps_out_anoth
             pytest.raises(StoreError, match="Another"),
         ):
             ImportLine(other).end_the_folder()
-    wait_until(lambda: not hall.store.batches.is_lent)
+    wait_until(lambda: not hall.store.batches.importer)
     with hall.device as app:
         assert app.store.games.count() == 1
 
@@ -96,6 +96,18 @@ def test_a_game_that_is_played_during_an_import_is_not_taken_back_with_it(hall, 
         assert [*steps][-1] == 40
     assert "Took back 40 games" in run("import", "--undo").out
     assert (hall.store.games.count(), hall.scores) == (2, [0, 4])
+
+
+def test_a_restore_in_the_middle_stops_the_import_and_leaves_none_of_it(hall, tally, tmp_path):
+    run("backup", backup := tmp_path / "backup.sqlite3")
+    with calling(hall.folder, as_the_owner=True) as line:
+        steps = half_imported(hall, line, tally)
+        with hall.device as app:
+            app.store.restore(backup)
+        with pytest.raises(StoreError, match="restored or mended meanwhile"):
+            next(steps)
+    wait_until(lambda: not hall.store.batches.importer)
+    assert "Imported 40 games" in run("import", tally, "--game", "cribbage").out
 
 
 def test_a_copy_of_the_folder_does_not_reach_the_originals_writer(hall, tmp_path):

@@ -5,8 +5,13 @@ from datetime import timedelta
 
 import pytest
 
+from companion.base.money import Money
+from companion.engine.game import Game
+from companion.engine.log import add
 from companion.evening.nights.season import Season
+from companion.games.cribbage.rules.entries import Peg
 from companion.store import Store
+from companion.store.db.memo import Known
 from companion.store.read_only import Follower
 from companion.table.host import Host
 from companion.table.table import Table
@@ -144,3 +149,31 @@ def test_a_night_in_a_season_shows_the_seasons_table_with_its_names_as_text(stor
     html = sections_of(scene_of(store), "")["season"]
     assert "<h2><bdi>&lt;b&gt;Winter&lt;/b&gt;</bdi></h2>" in html
     assert f"<bdi>{winner}</bdi></th><td>1</td><td>2</td>" in html
+
+
+def test_what_the_board_keeps_between_taps_is_what_it_would_read_and_draw_afresh(store):
+    host, drawn = hosting(store, "cribbage", 6, entry=Money(100, "£")), Known()
+
+    def at(table):
+        return host.progress(FRIDAY).sitting(1, table)
+
+    def peg(table):
+        game = store.games.load(at(table).game) if at(table).game else Game.start(at(table).setup)
+        host.enter(at(table), game, add(Peg(0, 2)))
+
+    for change in (
+        lambda: peg(1),
+        lambda: peg(1),
+        lambda: host.report(at(2), (121, 80)),
+        lambda: host.report(at(2), (100, 121)),
+        lambda: store.players.rename(store.players.find("Ann"), "Annie"),
+        lambda: host.put_in_season(host.progress(FRIDAY).night, "Winter"),
+        lambda: store.seasons.change("Winter", Season("Winter")),
+        lambda: host.leave(FRIDAY, "Bo", 2),
+        lambda: played(store, twenty_five(), "trick Bo", stake=2),
+        lambda: played(store, twenty_five(), "adjust Bo +25", stake=2),
+        lambda: end(host),
+        lambda: store.payments.square(TONIGHT),
+    ):
+        change()
+        assert sections_of(scene_of(store), "", drawn) == sections_of(scene_of(Store(store.db)), "")

@@ -32,9 +32,7 @@ class GuestsScreen(NewNightPartScreen):
         self._pager = Pager()
 
     def paint(self, pen: Pen, box: Box) -> None:
-        if kept := self._host.setting_up:  # The host's phone may have accepted someone.
-            self.night = kept.night
-            self._known.update(kept.night.here)
+        self._catch_up()
         here, fewest = self.night.here, limits.NIGHT_PLAYERS[0]
         naming = routes.Naming("Who is here?", self._add, here=lambda: self.night.here, many=True)
         keys = [
@@ -64,10 +62,17 @@ class GuestsScreen(NewNightPartScreen):
         pen.sign(tick.middle(h=_TICK), "✔" if is_here else "○", tone.note)
         pen.text(words, name, theme.KEY_LABEL, tone.label, lines=2)
 
+    def _catch_up(self) -> None:
+        """The host's phone may have accepted someone."""
+        if kept := self._host.setting_up:
+            self.night = kept.night
+            self._known.update(kept.night.here)
+
     def _have(self, here: tuple[str, ...]) -> None:
         self.change(replace(self.night, here=here))
 
     def _add(self, name: str) -> None:
+        self._catch_up()
         here = self.night.here
         name = next((known for known in self._known if folded(known) == folded(name)), name)
         if name in here:

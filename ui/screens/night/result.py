@@ -23,7 +23,6 @@ _CHOSEN_WIDTH = 52
 _KEYPAD_WIDTH = 300
 _SCORE_WIDTH = 130
 _WINNER_HEIGHT = 96
-_MOST_DIGITS = 4  # This is one more than any score has, so a key too many never goes unseen.
 
 
 class ResultScreen(Screen):
@@ -59,8 +58,7 @@ class ResultScreen(Screen):
             )
             self.nav.ask(Question(f"A phone has just scored at table {seen.table}", keys))
         else:
-            progress = self._host.progress(seen.setup.info.event or "")
-            self._host.report(self._sitting, scores, progress.rules_for(self._sitting, scores))
+            self._host.report(self._sitting, scores)
             self.nav.leave(self)
 
 
@@ -69,9 +67,8 @@ class BothScoresScreen(ResultScreen):
 
     def __init__(self, nav: Navigator, host: Host, sitting: Sitting) -> None:
         super().__init__(nav, host, sitting)
-        self._chosen: dict[int, int] = {}
         self._pagers = Pager(), Pager()
-        self._possible = results.possible_scores(self.format, self.setup)
+        self._form = results.BothScores(self.format, self.setup)
 
     def paint(self, pen: Pen, box: Box) -> None:
         with pen.naming(self.setup.seating.names):
@@ -79,8 +76,10 @@ class BothScoresScreen(ResultScreen):
             sides, save = body.split_rows(FILL, theme.KEY_HEIGHT, gap=theme.TIGHT + theme.HAIR)
             for side, panel in enumerate(sides.columns(2)):
                 self._side(pen, panel, side)
-            draw_key(pen, save, self._save_key(), self.nav.perform, name="Save")
-        scores = [Key(str(score), partial(self._choose_next, score)) for score in self._possible]
+            draw_key(pen, save, self._form.save_key(self.saving), self.nav.perform, name="Save")
+        scores = [
+            Key(str(score), partial(self._choose_next, score)) for score in self._form.possible
+        ]
         ask_for_a_number(pen, scores, self.nav.perform)
 
     def _side(self, pen: Pen, box: Box, side: int) -> None:
@@ -90,45 +89,24 @@ class BothScoresScreen(ResultScreen):
         )
         name, chosen = head.inset(theme.TIGHT, 0).split_columns(FILL, _CHOSEN_WIDTH)
         pen.text(name, self.setup.seating.team(side), theme.NAME, theme.SIDES[side])
-        pen.text(chosen, str(self._chosen.get(side, "")), theme.TITLE, align="right")
-        roomy = (grid for grid in (_FEW, _MANY) if len(self._possible) <= grid[0] * grid[1])
+        pen.text(chosen, str(self._form.chosen.get(side, "")), theme.TITLE, align="right")
+        roomy = (grid for grid in (_FEW, _MANY) if len(self._form.possible) <= grid[0] * grid[1])
         columns, rows = next(roomy, _PAGED)
-        scores, body = self._pagers[side].beside(pen, body, self._possible, columns * rows)
+        scores, body = self._pagers[side].beside(pen, body, self._form.possible, columns * rows)
         for cell, score in zip(body.grid(columns, rows, theme.TIGHT - 1), scores, strict=False):
-            is_chosen = self._chosen.get(side) == score
-            key = Key(str(score), partial(self._choose, side, score), on=is_chosen)
+            is_chosen = self._form.chosen.get(side) == score
+            key = Key(str(score), partial(self._form.choose, side, score), on=is_chosen)
             # A dim key still answers a tap, with the reason.
-            tone = theme.IDLE if self._clash(side, score) else None
+            tone = theme.IDLE if self._form.clash(side, score) else None
             label = f"{self.setup.seating.team(side)}: {score}"
             draw_key(pen, cell, key, self.nav.perform, theme.NEWS, name=label, tone=tone)
 
-    def _clash(self, side: int, score: int) -> str:
-        """Only the second score is held to the first, so either can always be changed."""
-        first = next(iter(self._chosen), side)
-        return "" if first == side else self._why_not({**self._chosen, side: score})
-
-    def _why_not(self, scores: dict[int, int]) -> str:
-        if len(scores) < 2:
-            return ""
-        return results.why_not(self.format, self.setup, (scores[0], scores[1]))
-
-    def _choose(self, side: int, score: int) -> None:
-        if reason := self._clash(side, score):
-            raise Refused(reason)
-        chosen = {**self._chosen, side: score}
-        self._chosen = {side: score} if self._why_not(chosen) else chosen
-
     def _choose_next(self, score: int) -> None:
         """Typed scores go to the sides from left to right, and a third begins again."""
-        if len(self._chosen) == 2:
-            self._chosen = {}
-        self._choose(1 if 0 in self._chosen else 0, score)
-
-    def _save_key(self) -> Key:
-        if len(self._chosen) < 2:
-            return Key("Save", None, why_not="Tap both sides' points first")
-        scores = self._chosen[0], self._chosen[1]
-        return results.save_both_key(self.format, self.setup, scores, self.saving)
+        form = self._form
+        if len(form.chosen) == 2:
+            form.chosen = {}
+        form.choose(1 if 0 in form.chosen else 0, score)
 
 
 class LosersScoreScreen(ResultScreen):
@@ -170,7 +148,7 @@ class LosersScoreScreen(ResultScreen):
         pen.text(words, f"{self._who_lost} finished on", theme.NAME, lines=2)
         score = score.middle(h=min(score.h, _WINNER_HEIGHT))
         pen.fill(score, theme.IVORY)
-        style = theme.SCORE.smallest if len(self._text) < _MOST_DIGITS else theme.BANNER
+        style = theme.SCORE.smallest if len(self._text) < results.MOST_DIGITS else theme.BANNER
         pen.centred(score, self._text or "?", style, theme.INK)
         if fault := self._fault():
             pen.centred(verdict, fault, theme.BODY, theme.ALERT, lines=2)
@@ -196,7 +174,7 @@ class LosersScoreScreen(ResultScreen):
         elif not text.isdecimal():
             raise Refused("A score is a whole number")
         else:
-            self._text = str(int(self._text + text))[:_MOST_DIGITS]
+            self._text = str(int(self._text + text))[: results.MOST_DIGITS]
 
     def _save(self) -> None:
         if missing := self._missing():

@@ -59,14 +59,13 @@ class TableKeys(NamedTuple):
         queries = self.host.queries
         if not (sitting := next(iter(queries.queried(self.progress)), None)):
             return []
-        keep, sent = partial(queries.drop, sitting), queries.of(sitting)
-        which = which_result(
-            sitting, sent, keep, lambda scores: partial(self._use, sitting, scores)
-        )
-        return [Key(f"Check table {sitting.table}", which, "two results", suggested=True)]
+        sent = queries.of(sitting)
 
-    def _use(self, sitting: Sitting, scores: tuple[int, ...]) -> None:
-        self.host.report(sitting, scores, self.progress.rules_for(sitting, scores))
+        def use(scores: tuple[int, ...]) -> Effect:
+            return lambda: self.host.report(self.host.unchanged(sitting), scores, sent)
+
+        which = which_result(sitting, sent, partial(queries.drop, sitting, sent), use)
+        return [Key(f"Check table {sitting.table}", which, "two results", suggested=True)]
 
     def scoring_key(self) -> Key:
         """It asks which table only if there is a choice."""

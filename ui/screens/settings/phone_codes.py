@@ -5,7 +5,7 @@ from functools import partial
 from math import ceil
 
 from companion.base import limits
-from companion.present.view import Key
+from companion.present.view import Key, Question
 from companion.store.phone_keys import Job, NightKeys
 from companion.table.host import Host
 from hw.events import Clock
@@ -128,12 +128,22 @@ class NightCodesScreen(_SwitchedScreen):
         body = self.bar(pen, box, title, detail, self._bar_keys() if is_on else ())
         side = draw_address(pen, body, self.address)
         switch, words, keys = side.split_rows(theme.TALL_KEY, FILL, theme.TALL_KEY if is_on else 0)
-        flip = partial(self.flip, partial(self.board.open_night, self._name))
-        draw_switch(pen, switch, "Use phones", "", on=is_on, flip=flip)
+        draw_switch(pen, switch, "Use phones", "", on=is_on, flip=self._flip_or_ask)
         gives = _GIVES[self._shown[0]] if is_on else "The codes end with the night."
         draw_standing(pen, words, *self._standing(), gives)
         if is_on:
             even_row(pen, keys, self._foot_keys(len(codes)), self.nav.perform)
+
+    def _flip_or_ask(self) -> None:
+        """Only one night has codes at a time."""
+        flip = partial(self.flip, partial(self.board.open_night, self._name))
+        other = self._host.under_way
+        if other and other.name != self._name and self._host.has_phones(other.name):
+            keys = Key("Keep them", lambda: None), Key("End them", flip)
+            note = "It has not ended, and its tables' codes would stop working."
+            self.nav.ask(Question(f"End the codes of {other.name}?", keys, note))
+        else:
+            flip()
 
     @property
     def _shown(self) -> tuple[Job, int]:

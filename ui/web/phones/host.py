@@ -122,8 +122,8 @@ class HostScreen(Screen):
     def _queries(self) -> Iterator[Keypad]:
         for sitting, sent in self._room.queries:
             place = self._room.place_of(sitting)
-            keep = sending(messages.KeepResult(place))
-            which = which_result(sitting, sent, keep, partial(reporting, place))
+            keep = sending(messages.KeepResult(place, (*sent,)))
+            which = which_result(sitting, sent, keep, partial(reporting, place, decided=sent))
             yield Keypad(which.keys, which.title, across=1, is_a_doubt=True)
 
     def _onward(self, progress: Progress) -> Key:
@@ -143,7 +143,6 @@ class HostScreen(Screen):
         """It always asks, because only the device can reopen the night."""
         night, waiting = progress.night, progress.waiting_for(progress.night.round)
         notes = [tables_in_words(waiting, "has no result.", "have no result.")] if waiting else []
-        notes += ["A different result is still waiting for you."] if self._room.queries else []
         end = sending(messages.MoveOn(night.revision, None, anyway=bool(waiting)))
         keys = Key("Play on", lambda: None), Key("End it", end, suggested=not notes)
         return Question(

@@ -1,6 +1,6 @@
 """Giving a table's final scores on a phone."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 
 from companion.base.errors import Refused
@@ -12,55 +12,35 @@ from companion.present.view import Effect, Key, Keypad, figure_keys
 from ui.web.phones.pages import sending, setting
 
 _SCORES_ACROSS = 7
-_MOST_DIGITS = 4  # This is one more than any score has, so a key too many never goes unseen.
 
 
-class BothScores:
-    """One side's score is chosen, and then the other's."""
-
+class OneThenTheOther:
     def __init__(self, progress: Progress, sitting: Sitting, saving: Saving) -> None:
-        self._format, self._setup = progress.night.format, progress.full_length(sitting)
-        self._possible = results.possible_scores(self._format, self._setup)
-        self._saving, self._side = saving, 0
-        self._chosen: dict[int, int] = {}
+        self._form = results.BothScores(progress.night.format, progress.full_length(sitting))
+        self._seating, self._saving, self._side = sitting.setup.seating, saving, 0
 
     def keypads(self) -> Iterator[Keypad]:
-        seating, chosen = self._setup.seating, self._chosen
-        sides = (
-            Key(
-                seating.team(side),
-                setting(self, "_side", side),
-                str(chosen.get(side, "")),
-                on=side == self._side,
-                seats=(side,),
-            )
-            for side in range(2)
-        )
-        yield Keypad((*sides,), across=2, is_a_form=True)
-        title = f"Points for {seating.team(self._side)}"
-        yield Keypad((*map(self._score_key, self._possible),), title, _SCORES_ACROSS)
-        save = Key("Save", None, why_not="Tap both sides' points first")
-        if len(chosen) == 2:
-            save = results.save_both_key(
-                self._format, self._setup, (chosen[0], chosen[1]), self._saving
-            )
-        yield Keypad((save,), across=1)
+        form, title = self._form, f"Points for {self._seating.team(self._side)}"
+        yield Keypad((self._side_key(0), self._side_key(1)), across=2, is_a_form=True)
+        yield Keypad((*map(self._score_key, form.possible),), title, _SCORES_ACROSS)
+        yield Keypad((form.save_key(self._saving),), across=1)
 
-    def _why_not(self, scores: dict[int, int]) -> str:
-        both = (scores[0], scores[1]) if len(scores) == 2 else None
-        return results.why_not(self._format, self._setup, both) if both else ""
+    def _side_key(self, side: int) -> Key:
+        name, score = self._seating.team(side), str(self._form.chosen.get(side, ""))
+        return Key(name, setting(self, "_side", side), score, on=side == self._side, seats=(side,))
 
     def _score_key(self, score: int) -> Key:
-        """Only the second score is held to the first, so either can always be changed."""
-        is_first = next(iter(self._chosen), self._side) == self._side
-        clash = "" if is_first else self._why_not(self._chosen | {self._side: score})
-        effect = None if clash else partial(self._choose, score)
-        return Key(str(score), effect, on=self._chosen.get(self._side) == score, why_not=clash)
+        clash, is_chosen = (
+            self._form.clash(self._side, score),
+            self._form.chosen.get(self._side) == score,
+        )
+        return Key(
+            str(score), None if clash else partial(self._choose, score), on=is_chosen, why_not=clash
+        )
 
     def _choose(self, score: int) -> None:
-        chosen = self._chosen | {self._side: score}
-        self._chosen = {self._side: score} if self._why_not(chosen) else chosen
-        if len(self._chosen) < 2:
+        self._form.choose(self._side, score)
+        if len(self._form.chosen) < 2:
             self._side = 1 - self._side
 
 
@@ -97,7 +77,7 @@ class LosersScore:
         yield Keypad((self._save_key(winner),), across=1)
 
     def _type(self, key: str) -> None:
-        if key != "\b" and len(self._text) == _MOST_DIGITS:
+        if key != "\b" and len(self._text) == results.MOST_DIGITS:
             raise Refused("That is too long for a score")
         self._text = self._text[:-1] if key == "\b" else str(int(self._text + key))
 
@@ -113,13 +93,15 @@ class LosersScore:
         )
 
 
-Form = BothScores | LosersScore
+Form = OneThenTheOther | LosersScore
 
 
-def reporting(place: Place, scores: tuple[int, ...]) -> Effect:
-    return sending(Report(place, scores))
+def reporting(
+    place: Place, scores: tuple[int, ...], decided: Sequence[tuple[int, ...]] = ()
+) -> Effect:
+    return sending(Report(place, scores, (*decided,)))
 
 
 def form_for(progress: Progress, sitting: Sitting, saving: Saving) -> Form:
-    kind = LosersScore if sitting.setup.kind.stops_at_target else BothScores
+    kind = LosersScore if sitting.setup.kind.stops_at_target else OneThenTheOther
     return kind(progress, sitting, saving)

@@ -1,5 +1,7 @@
 """A card night's phones: the door's, each table's and the host's."""
 
+import pytest
+
 from companion.store import phone_keys
 from companion.store.phone_keys import Job
 from tests.ui.web.evenings import CROWD
@@ -179,3 +181,75 @@ def test_people_add_their_own_names_and_nobody_plays_until_the_host_accepts(hall
     assert sorted(here) == ["<i>Eve</i>", "Ann", "Bo", "Cy", "Di"]
     assert "<i>Eve</i>" in door.look("The night has begun").text and not door.page.select("i")
     assert "Round 1" in hall.thumb(hall.table(1)).text
+
+
+def with_two_results(hall):
+    table = hall.start_a_night(rounds=1).thumb(hall.table(1))
+    return save(save(table.tap("Enter the result", "9", "4")).tap("That is wrong", "4", "9"))
+
+
+def test_a_result_that_comes_while_the_host_is_choosing_still_waits_and_holds_up_the_end(hall):
+    table = with_two_results(hall)
+    with hall.device as app:
+        app.tap("Check table 1")
+    save(table.tap("That is wrong", "10", "3"))
+    with hall.device as app:
+        app.tap("Keep the first", "End the night", "End the night anyway")
+        assert app.says("Table 1 has sent two results")
+        assert hall.host.queries.of(hall.progress.sitting(1, 1)) == [(10, 3)]
+
+
+@pytest.mark.parametrize(
+    ("before", "answer"),
+    [(["Check table 1"], "Use the new one"), (["Table 1", "Withdraw it"], "Withdraw")],
+)
+def test_an_answer_on_the_device_does_nothing_to_a_table_that_has_changed(hall, before, answer):
+    with_two_results(hall)
+    with hall.device as app:
+        app.tap(*before)
+    save(hall.thumb(hall.code(Job.HOST)).tap("Table 1", "10", "3"))
+    with hall.device as app:
+        assert app.tap(answer).says("table 1 had just changed")
+    assert results(hall)[0] == (10, 3)
+
+
+def test_a_withdrawn_result_takes_its_rivals_with_it(hall):
+    with_two_results(hall)
+    with hall.device as app:
+        assert "Check table 1" not in app.tap("Table 1", "Withdraw it", "Withdraw").keys
+
+
+def test_the_night_cannot_go_back_from_a_round_that_a_phone_has_begun(hall):
+    with hall.start_a_night().device as app:
+        app.tap("Next round", "Next round anyway", "More")
+    save(hall.thumb(hall.table(1)).tap("Enter the result", "9", "4"))
+    with hall.device as app:
+        assert app.tap("Back to round 1").says("Round 2 has begun")
+
+
+def test_the_hosts_result_closes_a_question_about_that_game_and_no_player_can_undo_it(hall):
+    with hall.start_a_night().device as app:
+        app.tap("Score a table here", "Table 1", names_at(hall, 1)[0], "Menu", "Misdeal")
+    save(hall.thumb(hall.code(Job.HOST)).tap("Table 1", "9", "4"))
+    with hall.device as app:
+        assert "This deal" not in app.keys
+    hall.later()
+    assert "Ask the host" in hall.thumb(hall.playing).tap("Undo").notice
+    assert results(hall)[0] == (9, 4)
+
+
+def test_a_name_that_is_accepted_while_the_host_types_another_stays(hall):
+    with hall.device as app:
+        phone_keys.open_night(hall.folder, "")
+        app.tap("Card night", "Say who is here", "Type names")
+    hall.thumb(hall.code(Job.DOOR)).type("Ann")
+    hall.thumb(hall.code(Job.HOST)).tap("Accept Ann")
+    with hall.device as app:
+        app.type("Zed\n")
+        assert hall.host.setting_up.night.here == ("Ann", "Zed")
+
+
+def test_codes_for_the_next_night_do_not_end_tonights_unasked(hall):
+    with hall.start_a_night().device as app:
+        assert app.tap("More", "New night", "Phones", "Use phones").says("End the codes of Friday?")
+    assert hall.table(1).get("").status == 200

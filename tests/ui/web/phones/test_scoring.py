@@ -139,6 +139,15 @@ def test_a_question_of_house_rules_is_the_devices_to_answer(hall):
     assert entries(hall)[-1] == "play 9S"
 
 
+def test_a_card_that_waits_on_that_question_is_dropped_if_play_goes_on_without_it(hall):
+    (ann,) = phones(hall, TWENTY_FIVE + "trump clubs\nplay 2S", 1)
+    with hall.device as app:
+        app.set(chosen_rules={}).tap("Menu", "Home", "Settings")
+    ann.tap("9♠", "Undo")
+    with hall.device as app:
+        assert "Basic" not in app.keys
+
+
 def test_a_phone_waits_for_a_correction_and_closes_a_question_that_it_makes_stale(hall):
     (ann,) = phones(hall, TWENTY_FIVE + "trick Bo", 1)
     with hall.device as app:
