@@ -31,13 +31,13 @@ class NightDesk:
         night = self._host.under_way
         if not night or folded(night.name) != folded(holder.night):
             raise Forbidden
-        is_a_tables = holder.job is Job.TABLE
-        progress = self._host.this_round(night) if is_a_tables else self._host.progress(night.name)
+        is_a_tap = isinstance(request, messages.TapAtTable)
+        progress = self._host.this_round(night) if is_a_tap else self._host.progress(night.name)
         match holder.job, request:
             case Job.TABLE, messages.TapAtTable(place, edit) if place.table == holder.table:
                 return self._tap(_this_rounds(progress, place), place, edit, phone)
             case Job.TABLE, messages.Report(place, scores) if place.table == holder.table:
-                return self._report(progress, _this_rounds(progress, place), scores)
+                return self._report(progress, place, scores)
             case Job.HOST, messages.Report(place, scores, decided):
                 return self._correct(self._as_seen(progress, place), scores, decided)
             case Job.HOST, messages.KeepResult(place, decided):
@@ -55,8 +55,8 @@ class NightDesk:
         door = self._host.door
         match holder.job, request:
             case Job.DOOR, messages.AskToJoin(name):
-                name = door.ask(name)
-                self._front.hear(f"{name} asks to join" if name in door.waiting else "")
+                name = door.ask(name, setup.night.here if (setup := self._host.setting_up) else ())
+                self._front.hear(f"{name} asks to join")
                 return name
             case Job.HOST, messages.Admit(name, is_accepted):
                 self._host.admit(name, is_accepted=is_accepted)
@@ -106,16 +106,18 @@ class NightDesk:
             else (None, 0)
         )
 
-    def _report(self, progress: Progress, sitting: Sitting, scores: tuple[int, ...]) -> str:
+    def _report(self, progress: Progress, place: Place, scores: tuple[int, ...]) -> str:
+        """The last round's result may come late, if the host has moved on without it."""
+        is_late = place.round == progress.night.round - 1
+        sitting = _sitting(progress, place) if is_late else _this_rounds(progress, place)
         line = score_line(progress.rules_for(sitting, scores), scores)
         if sitting.is_finished and sitting.game and sitting.game.scores == scores:
             return "That result was in already"
-        if sitting.is_finished or sitting.is_live:
+        if sitting.is_contradicted_by(scores):
             self._host.queries.add(sitting, scores)
             self._front.hear(f"Table {sitting.table} sends a second result: {line}")
             return "This table had a score already, so yours has gone to the host to decide"
-        self._host.report(sitting, scores)
-        self._said(f"Table {sitting.table}: {line}")
+        self._correct(sitting, scores, ())
         return "The result is in"
 
     # The host's phone.

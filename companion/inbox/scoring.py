@@ -109,9 +109,8 @@ class Scoring:
             self._front.take(step, phone, may_ask=False)
 
     def _check_undo(self, step: LogStep) -> None:
-        table = self._table
-        if step is UndoRedo.UNDO and (table.undo_restores_rules or table.undo_leaves_rematch):
-            raise Refused("The last change was no entry, so it is undone on the device")
+        if step is UndoRedo.UNDO and self._table.undo_restores_rules:
+            raise Refused("The last change was to the house rules, so it is undone on the device")
 
 
 def _steps_of(line: str, game: Game) -> list[LogStep]:

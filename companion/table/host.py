@@ -283,16 +283,15 @@ class Host:
         setup = self.progress(sitting.setup.info.event or "").rules_for(sitting, scores)
         with self._store.transaction():
             self.queries.drop(sitting, (*decided, tuple(scores)))
-            if sitting.game and setup == sitting.setup:
+            if not sitting.game:
+                games.add(Game.start(self._table.stamped(setup)).after(result), [result])
+            elif setup == sitting.setup:
                 old = games.load(sitting.game)
                 # It is one step, so Undo in that game brings back a game that was scored live.
                 edit = remove(*range(len(old.entries))) + result
                 games.append(sitting.game.number, edit, old.after(edit))
             else:
-                game = Game.start(self._table.stamped(setup)).after(result)
-                if sitting.game:
-                    self._table.delete(sitting.game.number)
-                games.add(game, [result])
+                games.change_rules(sitting.game.number, Game.start(setup).after(result))
         if sitting.game and self._table.has_game and self._table.number == sitting.game.number:
             self._table.reload()
         self._store.back_up_soon()

@@ -7,6 +7,7 @@ from companion.base.errors import Refused
 from companion.engine.entries import Play, TurnUp
 from companion.engine.game import Game
 from companion.engine.log import LogEdit, LogStep, UndoRedo
+from companion.games import plugin_of
 from companion.present.presenter import Seats
 
 # These are all in seconds.
@@ -20,8 +21,9 @@ CONFIRMING = 10.0
 CONFIRMED = 2.0
 # A press this soon after the last card of Cribbage's play is someone saying "go".
 ECHO = 2.0
-# After an entry from one phone, the same from another or from the device is taken to be the same
-# score for this long. Any other entry is, for the shorter time: its key may have changed meaning.
+# For this long after an entry from one phone, a tap on another or on the device may be the same
+# score again: if it makes the same entry, or the keys have changed their meaning. For the shorter
+# time, any tap may be.
 SAME_SCORE, SAME_MOMENT = 3.0, 1.0
 
 _LONG_AGO = -float("inf")
@@ -94,10 +96,23 @@ class Doubles:
         entries = step.new_entries if isinstance(step, LogEdit) else ()
         if not last or phone in last.aware or any(isinstance(e, Play | TurnUp) for e in entries):
             return
-        if self._clock() - last.when < (SAME_SCORE if step == last.step else SAME_MOMENT):
+        since = self._clock() - last.when
+        if since < SAME_MOMENT or (
+            since < SAME_SCORE and (step == last.step or _has_new_keys(game))
+        ):
             last.aware.add(phone)
             is_undone = last.step is UndoRedo.UNDO
             what = (game.log.undone if is_undone else game.log.done)[-1:]
             words = "".join(f" “{each.tell(game.setup.seating)}”" for each in what)
             did = "undone" if is_undone else "entered"
             raise Refused(f"Someone else has just {did}{words}. If yours is another, tap again")
+
+
+def _has_new_keys(game: Game) -> bool:
+    """Whether the last entry changed what the keys mean, as when the next hand is to be counted."""
+    if game.state.over or not game.entries:
+        return False
+    presenter = plugin_of(game.setup.kind).presenter
+    both = game.before(len(game.entries) - 1), game
+    then, now = (presenter.view(g, presenter.draft_for(g, g.deal_began())).phase for g in both)
+    return then != now

@@ -37,9 +37,9 @@ class Door:
         known = (*(player.name for player in self._players.all()), *self._settings.now.at_the_door)
         return next((old for old in known if folded(old) == folded(name)), name)
 
-    def ask(self, typed: str) -> str:
+    def ask(self, typed: str, here: Collection[str] = ()) -> str:
         name, names = self.name_for(typed), self._settings.now.at_the_door
-        if name in names:
+        if name in names or name in here:
             raise Refused(f"{name} is on the list already. If that is not you, add an initial")
         if len(self.waiting) >= MOST_WAITING:
             raise Refused("Too many names are waiting. Give yours to the host")

@@ -9,7 +9,6 @@ from ui.paint.box import FILL, Box
 from ui.printing.papers import PAPERS
 from ui.printing.sheet import GREEN, INK, QUIET, Sheet, Style
 
-CARDS_A_PAGE = 4
 _PAD, _CODE = 7, 66
 _NIGHT = Style(4.6, least=3, bold=True, colour=GREEN, align=0.5)
 _TITLE = Style(15, least=8, bold=True, align=0.5)
@@ -27,9 +26,9 @@ def table_cards(night: str, cards: Sequence[TableCard]) -> bytes:
     sheet = Sheet(PAPERS["a4"], f"{night}: table cards")
     cells = sheet.page.grid(2, 2, 0)
     for place, card in enumerate(cards):
-        if place % CARDS_A_PAGE == 0:
+        if place % len(cells) == 0:
             sheet.new_page()
-        _card(sheet, cells[place % CARDS_A_PAGE], night, card)
+        _card(sheet, cells[place % len(cells)], night, card)
     return sheet.finished()
 
 

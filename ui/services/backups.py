@@ -166,14 +166,14 @@ class BackupService:
 
         self._start("Exporting…", "The export failed", work, self._report, to_write=True)
 
-    def save_a_pdf(self, name: str, pages: Callable[[], bytes]) -> None:
+    def save_a_pdf(self, name: str, what: str, pages: Callable[[], bytes]) -> None:
         now = self._now()
 
         def work(folder: Path) -> Outcome:
             target = _unused(folder, f"{name}-{{:%Y-%m-%d-%H%M}}.pdf".format, now)
             save_whole(target, pages())
             where = "on the stick" if self.uses_sticks else f"in {folder.name or folder}"
-            return Outcome("Saved", f"{target.name} is {where}")
+            return Outcome(f"Saved {what}", f"{target.name} is {where}")
 
         self._start("Saving…", "Not saved", work, self._report, to_write=True)
 

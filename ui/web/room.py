@@ -24,6 +24,7 @@ class Followed:
 
     current: Current
     step: int
+    is_a_rematch: bool = False
 
     @classmethod
     def not_begun(cls, sitting: Sitting) -> "Followed":
@@ -102,7 +103,7 @@ class RoomReader:
         is_the_same = (
             old and old.game is scene.current.game and old.current.match == scene.current.match
         )
-        return old if is_the_same else Followed(scene.current, scene.step)
+        return old if is_the_same else Followed(scene.current, scene.step, scene.is_a_rematch)
 
     def _steps_of(self, store: Store, progress: Progress | None) -> dict[int, int]:
         old, self._steps = self._steps, {}

@@ -40,6 +40,7 @@ class Scene:
     chances_in_play: bool = False
     season: SeasonTable | None = None  # This is the one that the night is in.
     step: int = 0  # This is the number of the current game's latest.
+    is_a_rematch: bool = False
     is_open: bool = False  # If not, the current game is only the last that was begun.
 
 
@@ -83,6 +84,7 @@ def read_scene(store: Store, follower: Follower, tonight: str) -> Scene:
         chances,
         season,
         step,
+        bool(summary and summary.rematch_of),
         bool(opened),
     )
 

@@ -32,6 +32,11 @@ class Sitting(NamedTuple):
         """Whether it is being scored hand by hand, on this device or a phone."""
         return bool(self.game and self.game.status is Status.UNFINISHED and self.game.entries)
 
+    def is_contradicted_by(self, scores: Sequence[int]) -> bool:
+        """A game that is half scored can end on any scores that are no lower than it has."""
+        so_far = self.game.scores if self.game and self.is_live else ()
+        return self.is_finished or any(new < old for new, old in zip(scores, so_far, strict=False))
+
     @property
     def game_in_play(self) -> Summary | None:
         """A table whose game was abandoned begins another."""

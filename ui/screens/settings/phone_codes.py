@@ -23,7 +23,7 @@ from ui.widgets.keys import even_row
 from ui.widgets.setting import draw_switch
 from ui.widgets.web_address import Address, draw_address, draw_standing
 
-_SPARE_TABLES = 1  # There is a card for latecomers, and more if the page has room.
+_CARDS_A_PAGE, _CARDS_BEFORE_THE_START = 4, 8
 _USES = {
     Job.DOOR: ("Add your name", "Players scan this, and put their own names down."),
     Job.TABLE: ("Table {}", "Whoever sits there scans this, and sends the result."),
@@ -193,22 +193,22 @@ class NightCodesScreen(_SwitchedScreen):
 
     def _save_the_cards(self, host: str) -> None:
         """The host's own code is on no card."""
-        keys, codes, night = NightKeys(self.secret), self._codes, self._name or "Card night"
+        keys, night = NightKeys(self.secret), self._name or "Card night"
+        door = [] if self._name else [(Job.DOOR, 0)]
+        # There is a card for latecomers, and before the start nobody knows how many will come.
+        cards = max(len(self._codes) + 1, 0 if self._name else _CARDS_BEFORE_THE_START)
+        last = min(_CARDS_A_PAGE * ceil(cards / _CARDS_A_PAGE) - len(door), limits.NIGHT_TABLES)
 
         def pdf() -> bytes:
-            from ui.printing.table_cards import CARDS_A_PAGE, TableCard, table_cards
+            from ui.printing.table_cards import TableCard, table_cards
 
-            room = CARDS_A_PAGE * ceil((len(codes) + _SPARE_TABLES) / CARDS_A_PAGE) - len(codes)
-            first = codes[-1][1] + 1
-            spare = range(first, min(first + room, limits.NIGHT_TABLES + 1))
-            cards = [
-                TableCard(
-                    _USES[job][0].format(table),
-                    "to send your result" if table else "to put your name down",
-                    Address.text_of(host, keys.key(job, table)),
+            def card(job: Job, table: int) -> TableCard:
+                how = "to send your result" if table else "to put your name down"
+                return TableCard(
+                    _USES[job][0].format(table), how, Address.text_of(host, keys.key(job, table))
                 )
-                for job, table in (*codes, *((Job.TABLE, table) for table in spare))
-            ]
-            return table_cards(night, cards)
 
-        self._places.save_a_pdf("table-cards", pdf)
+            codes = (*door, *((Job.TABLE, table) for table in range(1, last + 1)))
+            return table_cards(night, [card(*code) for code in codes])
+
+        self._places.save_a_pdf("table-cards", f"tables 1 to {last}", pdf)

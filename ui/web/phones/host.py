@@ -8,6 +8,7 @@ from companion.base.wording import dotted, listed, plural
 from companion.evening.nights.progress import Progress, Sitting
 from companion.evening.nights.results import which_result
 from companion.evening.nights.words import (
+    heading,
     main_figure,
     name_in_ranking,
     news_of,
@@ -136,7 +137,12 @@ class HostScreen(Screen):
         keys = Key("Wait", lambda: None, suggested=True), Key("Next round anyway", go)
         title = tables_in_words(waiting, "has no result", "have no result")
         return Key(
-            "Next round", Question(title, keys, "You can still enter it, under Earlier rounds.")
+            "Next round",
+            Question(
+                title,
+                keys,
+                "The table can still send it, and you can enter it under Earlier rounds.",
+            ),
         )
 
     def _ending(self, progress: Progress) -> Question:
@@ -174,12 +180,9 @@ class HostScreen(Screen):
         self._showing = lambda _: page._replace(lower=[*form.keypads()])
 
     def _ranking(self, progress: Progress) -> Page:
-        figure, night = main_figure(progress), progress.night
-        rows = [
-            (f"{each.rank}. {name_in_ranking(night, each.player)}", each.totals.in_words(figure))
-            for each in progress.ranking
-        ]
-        return self._inner("The ranking", Rows("", rows) if rows else News("No result is in yet"))
+        return self._inner(
+            "The ranking", ranking_of(progress) if progress.ranking else News("No result is in yet")
+        )
 
     # Comings and goings.
 
@@ -217,6 +220,15 @@ class HostScreen(Screen):
             keys.append(Key("Now, at one more table", arriving(None), f"with {listed(idle)}"))
         self.question = Question(f"When does {text.strip()} start?", (*keys,))
         return None
+
+
+def ranking_of(progress: Progress) -> Rows:
+    figure, night = main_figure(progress), progress.night
+    rows = [
+        (f"{each.rank}. {name_in_ranking(night, each.player)}", each.totals.in_words(figure))
+        for each in progress.ranking
+    ]
+    return Rows(heading(night.format, figure), rows)
 
 
 def _starts(progress: Progress, effect: Callable[[int], Effect]) -> Iterator[Key]:

@@ -109,6 +109,11 @@ class Screen:
     def too_late(self) -> str:
         return "Nothing was done, because this page had just changed. Look again"
 
+    def after_anothers_change(self) -> None:
+        """What was asked or said was about the page as it stood."""
+        self.question = None
+        self.say("", is_amiss=False)
+
     def typed(self, text: str) -> Request | None:
         raise Refused(self.too_late())
 
@@ -149,7 +154,7 @@ def _asking(page: Page, question: Question) -> Page:
     scores = [block for block in page.upper if isinstance(block, LiveGame)]
     return page._replace(
         upper=(*scores, News(question.title, question.note)),
-        lower=[Keypad(keys, across=min(across, len(keys)))],
+        lower=[Keypad(keys, across=min(across, len(keys)))] if keys else [],
         bar=[Key("Close", lambda: None, rare=True)],
         has_links=question.title == MENU,
     )

@@ -13,8 +13,8 @@ from companion.inbox.messages import Answer, Outcome, Request
 from companion.present.view import News
 from companion.store.phone_keys import Holder, Job
 from ui.web.phones.door import DoorScreen
-from ui.web.phones.host import HostScreen
-from ui.web.phones.pages import Drawn, Page, Screen, draw
+from ui.web.phones.host import HostScreen, ranking_of
+from ui.web.phones.pages import Block, Drawn, Page, Screen, draw
 from ui.web.phones.scorer import PlayersScreen
 from ui.web.phones.table import TableScreen
 from ui.web.room import Room
@@ -48,19 +48,20 @@ class Update(Struct):
 
 
 class _Ended(Screen):
-    def __init__(self, news: News) -> None:
+    def __init__(self, *blocks: Block) -> None:
         super().__init__()
-        self._news = news
+        self._blocks = blocks
 
     def page(self) -> Page:
-        return Page("Table Companion", upper=[self._news])
+        return Page("Table Companion", upper=self._blocks)
 
 
 def last_words(room: Room, holder: Holder | None) -> Update:
-    news = News("This code has ended", "To go on, scan the new one on the device.")
+    screen = _Ended(News("This code has ended", "To go on, scan the new one on the device."))
     if holder and room.night and room.night.night.ended:
         news = News(outcome_of(room.night), "The night is over, and so is this code.")
-    return Update(draw(_Ended(news), (), four_colours=False).html, "", 0, 0, has_ended=True)
+        screen = _Ended(news, ranking_of(room.night))
+    return Update(draw(screen, (), four_colours=False).html, "", 0, 0, has_ended=True)
 
 
 class Phone:
@@ -86,8 +87,8 @@ class Phone:
         meaning = screen.meaning
         screen.follow(room, holder)
         if has_changed := screen.meaning != meaning:
-            self._epoch, screen.question = token_hex(8), None
-            screen.say("", is_amiss=False)
+            self._epoch = token_hex(8)
+            screen.after_anothers_change()
         if has_changed or self._material != (room.four_colours, screen.material):
             self._draw(room)
 

@@ -41,6 +41,7 @@ class Scorer(Screen):
         self._draft = Draft()
         self._counting: CardsWanted | None = None
         self._slots: list[Card | None] = []
+        self._lost_typing = False
 
     def request_for(self, edit: str) -> Request:
         raise NotImplementedError
@@ -55,19 +56,27 @@ class Scorer(Screen):
         return plugin_of(self.game.setup.kind).presenter
 
     def follow_game(self, followed: Followed | None) -> None:
-        old, self.followed = self.followed, followed
+        old, self.followed, self._lost_typing = self.followed, followed, False
         if not followed or (old and old.game is followed.game):
             return
-        game, presenter = followed.game, self._presenter
+        game, presenter, had_typing = followed.game, self._presenter, self._draft.has_typing
         if old and _is_one_game(old.game, game):
             draft = following_cards(self._draft, followed.current.last_step)
             self._draft = presenter.draft_after(old.game, game, draft)
+            self._lost_typing = had_typing and not self._draft.has_typing
         else:
             self._draft = presenter.draft_for(game, game.deal_began())
         # Whoever has just seen a hand's cards and their call is not shown them again.
         if self._counting and None not in self._slots and (ruling := self._ruling()):
             self._draft = ruling.seen
         self._counting = None
+
+    def after_anothers_change(self) -> None:
+        """Whoever is typing would otherwise go straight on, into the next hand."""
+        super().after_anothers_change()
+        if self._lost_typing and self.followed:
+            note = f"{self.followed.live.news.what}. What you had typed is cleared."
+            self.question = Question("Someone else got there first", (), note)
 
     def _ruling(self) -> Ruling | None:
         return self._presenter.ruling(self.game, self._draft)
@@ -123,6 +132,8 @@ class Scorer(Screen):
             return Key("Undo", draft, draft.clear_words)
         if back := self._presenter.step_back(game, draft):
             return Key("Undo", back.effect, back.label)
+        if not game.log.done and self.followed and self.followed.is_a_rematch:
+            return Key("Undo", sending(self.request_for(UndoRedo.UNDO.value)), "The rematch")
         if not game.log.done:
             return Key("Undo", None, why_not="There is nothing to undo")
         words = game.log.done[-1].tell(game.setup.seating)

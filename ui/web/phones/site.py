@@ -12,7 +12,13 @@ from typing import Any, TypeVar, cast
 import msgspec
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
-from starlette.responses import HTMLResponse, JSONResponse, Response, StreamingResponse
+from starlette.responses import (
+    HTMLResponse,
+    JSONResponse,
+    PlainTextResponse,
+    Response,
+    StreamingResponse,
+)
 from starlette.routing import Route, Router
 from starlette.types import Receive, Scope, Send
 
@@ -79,7 +85,9 @@ class PhoneSite:
             await self._watcher.catch_up()
         try:
             if not self._watcher.edition.room.admits(holder):
-                await Response(status_code=404)(scope, receive, send)
+                await PlainTextResponse("This code ended with its night.", 404)(
+                    scope, receive, send
+                )
             else:
                 await (self._players if holder.job is Job.PLAYERS else self._night)(
                     scope, receive, send

@@ -1,10 +1,11 @@
 """One table of a card night: who sits there, its result or its game, and where they go next."""
 
+from collections.abc import Iterator
 from functools import partial
 
 from companion.base.wording import capital, dotted
 from companion.evening.nights.progress import Progress, Sitting
-from companion.evening.nights.words import company_of
+from companion.evening.nights.words import company_of, who_plays
 from companion.evening.summary import score_line
 from companion.inbox.messages import Answer, Outcome, Place, Report, Request, TapAtTable
 from companion.present.view import Key, Keypad, News
@@ -18,7 +19,9 @@ from ui.web.room import Room
 def seat_in_words(progress: Progress, round: int, name: str) -> str:
     if sitting := progress.sitting_of(round, name):
         return f"Table {sitting.table}, {company_of(name, sitting)}"
-    return "Sits out" if name in progress.sitting_out(round) else "Has left"
+    if name in progress.sitting_out(round):
+        return "Sits out"
+    return "Joins later" if name in progress.night.here else "Has left"
 
 
 class TableScreen(Scorer):
@@ -30,6 +33,8 @@ class TableScreen(Scorer):
         self._place: Place | None = None
         self._queries: list[tuple[int, ...]] = []
         self._form: Form | None = None
+        self._form_title, self._was_cut_short = News(""), False
+        self._late: tuple[Sitting, Place] | None = None
 
     def follow(self, room: Room, holder: Holder) -> None:
         self._table, seats = holder.table, self._seats
@@ -39,10 +44,24 @@ class TableScreen(Scorer):
             progress.sitting(progress.night.round, holder.table) if progress else None
         )
         self._place = room.place_of(sitting) if sitting else None
+        last = (
+            progress.sitting(progress.night.round - 1, holder.table)
+            if progress and progress.night.round > 1
+            else None
+        )
+        self._late = (last, room.place_of(last)) if last and not last.is_finished else None
         self._queries = next((sent for each, sent in room.queries if each is sitting), [])
+        self._was_cut_short = False
         if self._seats != seats:
-            self._form, self._is_scoring = None, False
+            self._was_cut_short, self._form, self._is_scoring = bool(self._form), None, False
         self.follow_game(room.tables.get(holder.table) if sitting else None)
+
+    def after_anothers_change(self) -> None:
+        super().after_anothers_change()
+        if self._was_cut_short:
+            self.say(
+                "The round or the seats have changed, and your result was not sent", is_amiss=True
+            )
 
     @property
     def _seats(self) -> object:
@@ -56,7 +75,12 @@ class TableScreen(Scorer):
     @property
     def material(self) -> object:
         night = self._progress and self._progress.night
-        return night and (night.revision, night.here), self.followed, self._queries
+        return (
+            night and (night.revision, night.here),
+            self.followed,
+            self._queries,
+            bool(self._late),
+        )
 
     def too_late(self) -> str:
         if not (self._sitting and self._sitting.game_in_play):
@@ -78,21 +102,24 @@ class TableScreen(Scorer):
             return Page(title, upper=[news], has_links=True)
         night = progress.night
         page = Page(title, dotted(f"Round {night.round} of {len(night.rounds)}", night.name))
-        if not (sitting and self.followed):
-            news = News("Nobody plays here in this round")
-            return page._replace(upper=[news, *self._last_round(progress)], has_links=True)
-        live, has_a_score = self.followed.live, sitting.is_live or sitting.is_finished
         if self._form:
-            why = "This table has a score already, so the host decides." if has_a_score else ""
             back = Key("Back", setting(self, "_form", None), rare=True)
             return page._replace(
-                upper=[News("The result", why)], lower=[*self._form.keypads()], bar=[back]
+                upper=[self._form_title], lower=[*self._form.keypads()], bar=[back]
             )
+        late = [*self._late_keys()]
+        if not (sitting and self.followed):
+            upper: list[Block] = [
+                News("Nobody plays here in this round"),
+                *self._last_round(progress),
+            ]
+            return page._replace(upper=upper, bar=late, has_links=True)
+        live, has_a_score = self.followed.live, sitting.is_live or sitting.is_finished
         if sitting.is_finished and self.is_finished:
             return self._finished(page, progress, sitting)
         if has_a_score or self._is_scoring:
             instead = Key("Enter the result", self._open_the_form, "in place of the hands")
-            page = self.game_page(f"{title} · Round {sitting.round}", (instead,))
+            page = self.game_page(f"{title} · Round {sitting.round}", (instead, *late))
             return page._replace(detail=dotted(*live.details[1:]))
         keys = (
             Key("Score it here", setting(self, "_is_scoring", True), "hand by hand"),
@@ -102,12 +129,23 @@ class TableScreen(Scorer):
             "Take your seats", f"{sitting.setup.seating[sitting.setup.dealer]} deals first."
         )
         upper = [live, news, *self._last_round(progress)]
-        return page._replace(upper=upper, lower=[Keypad(keys, across=1)], has_links=True)
+        return page._replace(upper=upper, lower=[Keypad((*late, *keys), across=1)], has_links=True)
+
+    def _late_keys(self) -> Iterator[Key]:
+        if late := self._late:
+            label = f"Round {late[0].round} has no result"
+            yield Key(label, partial(self._open_for, *late), f"send it, for {who_plays(late[0])}")
 
     def _open_the_form(self) -> None:
-        progress, sitting, place = self._progress, self._sitting, self._place
-        assert progress and sitting and place
-        self._form = form_for(progress, sitting, partial(reporting, place))
+        assert self._sitting and self._place
+        self._open_for(self._sitting, self._place)
+
+    def _open_for(self, sitting: Sitting, place: Place) -> None:
+        assert self._progress
+        self._form = form_for(self._progress, sitting, partial(reporting, place))
+        so_far = f"So far: {sitting.game.score_line}" if sitting.game and sitting.is_live else ""
+        why = "This table has one already, so the host decides." if sitting.is_finished else so_far
+        self._form_title = News(f"The result of round {sitting.round}", why)
 
     def _finished(self, page: Page, progress: Progress, sitting: Sitting) -> Page:
         assert sitting.game

@@ -7,7 +7,7 @@ const GRACE = 1000; // A break that is shorter than this is not mentioned, unles
 const RETRY = 1000;
 const BOUNCE = 350; // A second tap on one spot within this time is a slip of the thumb.
 const NEAR = 30;
-const LEAST_TYPE = 12;
+const LEAST_TYPE = 11;
 const LOST = "No connection. Nothing can be entered until it is back.";
 const UNSURE = "The connection broke. Look at the score before you enter that again.";
 const REFUSALS = {
@@ -78,13 +78,17 @@ function draw() {
 // The scores and the news stay in sight, and a name shrinks before it breaks inside a word.
 function fit() {
   const upper = page.querySelector(".upper");
-  const needed = upper?.querySelector(".pegboard") ? [".pegboard", ".news"] : [".news", ".news"];
-  page.classList.remove("snug", "tight");
-  if (!upper) return;
-  ["snug", "tight"].forEach((squeeze, place) => {
-    const part = upper.querySelector(".plates") && upper.querySelector(needed[place]);
-    if (part && part.offsetTop + part.offsetHeight > upper.clientHeight) page.classList.add(squeeze);
-  });
+  const isCut = selector => {
+    const part = upper.querySelector(selector);
+    return part && part.offsetTop + part.offsetHeight > upper.clientHeight;
+  };
+  const lower = page.querySelector(".lower");
+  const isShort = () => isCut(".news") || lower.scrollHeight > lower.clientHeight + 1;
+  page.className = "";
+  if (upper?.querySelector(".plates")) {
+    page.classList.toggle("snug", Boolean(isCut(".pegboard")));
+    for (const squeeze of ["tight", "bare"]) if (isShort()) page.classList.add(squeeze);
+  }
   for (const words of page.querySelectorAll(".key:not(.figure) b, .plate h2")) {
     const isTooWide = () => words.scrollWidth > words.clientWidth;
     words.style.fontSize = "";
@@ -96,7 +100,10 @@ function fit() {
 }
 
 function say(words) {
-  link.textContent = words;
+  if (link.textContent !== words) {
+    link.textContent = words;
+    fit();
+  }
   document.body.classList.toggle("lost", !isLive && Boolean(words));
 }
 
@@ -115,9 +122,8 @@ function hangUp() {
 }
 
 function connect() {
-  if (hasEnded) return;
   hangUp();
-  warning ||= setTimeout(() => say(warnedOf || LOST), GRACE);
+  if (!hasEnded) warning ||= setTimeout(() => say(warnedOf || LOST), GRACE);
   stream = new EventSource(`events?phone=${phone}`);
   stream.onmessage = event => {
     const update = JSON.parse(event.data);
@@ -128,7 +134,8 @@ function connect() {
     say(warnedOf);
     clock = update.now - performance.now() / 1000;
     after(SILENCE, connect);
-    if ((hasEnded = update.has_ended)) hangUp();
+    hasEnded = update.has_ended;
+    if (hasEnded) askWhy(); // The night may yet be reopened.
     receive(update);
   };
   stream.onerror = () => (isLive ? connect() : askWhy());
@@ -141,11 +148,11 @@ async function askWhy() {
   after(SILENCE, connect);
   const answer = await fetch(`events?phone=${phone}`, { method: "HEAD" }).catch(() => ({}));
   if (isLive || document.hidden) return;
-  if (REFUSALS[answer.status]) {
+  if (REFUSALS[answer.status] && !hasEnded) {
     clearTimeout(warning);
     say(REFUSALS[answer.status]);
   }
-  after(answer.status === 404 ? SILENCE : RETRY, connect);
+  after(answer.status === 404 || hasEnded ? SILENCE : RETRY, connect);
 }
 
 // Taps. None is kept through a break, so none is ever sent by surprise.

@@ -75,14 +75,15 @@ class CribbageView(View):
     @property
     def keypads(self) -> tuple[Keypad, ...]:
         if self.wants_cards:
-            return ()
+            laid = [
+                Key(side.name, side.effect, seats=(side.side,))
+                for side in self.sides
+                if side.effect
+            ]
+            return (Keypad(laid, across=len(laid)),)
         each_side = zip(self.sides, self.peg_keys, strict=False)
         pegging = (Keypad(keys, side.name, len(keys), side.side) for side, keys in each_side)
         return *pegging, Keypad(self.counts, across=7)
-
-    @property
-    def corrections(self) -> tuple[Key, ...]:
-        return tuple(Key(f"A card was {side.name}'s", side.effect) for side in self.sides)
 
 
 def pegboard_of(state: CribbageState) -> Pegboard:

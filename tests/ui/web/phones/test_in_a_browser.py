@@ -68,6 +68,10 @@ GAMES = {
 FAULTS = """() => {
     const faults = [], root = document.documentElement, box = e => e.getBoundingClientRect();
     if (root.scrollWidth > innerWidth || root.scrollHeight > innerHeight) faults.push("it scrolls");
+    const [news, upper, lower] = [".news", ".upper", ".lower"].map(s => document.querySelector(s));
+    if (box(news).bottom > box(upper).bottom + 1) faults.push(`hidden: ${news.textContent}`);
+    if (innerHeight > innerWidth && lower.scrollHeight > lower.clientHeight + 1)
+        faults.push(`the keys scroll: ${news.textContent}`);
     for (const key of document.querySelectorAll("button")) {
         key.scrollIntoView({block: "center"});
         const {x, y, width, height} = box(key), words = key.querySelector("b") ?? key;
@@ -168,6 +172,7 @@ def test_what_a_thumb_and_a_poor_network_do(hall, phone):
     nothing_is_sent_after_a_break(hall, ann)
     a_lost_answer_is_said_and_never_sent_again(hall, ann)
     names_stay_text_and_every_key_is_in_reach(hall, ann)
+    the_deck_leaves_room_for_the_prompt(hall, ann)
     a_hand_is_counted_from_the_guests_address(hall, ann)
     a_name_that_is_half_typed_outlasts_an_update(hall, ann)
 
@@ -195,11 +200,27 @@ def a_lost_answer_is_said_and_never_sent_again(hall, ann):
 
 def names_stay_text_and_every_key_is_in_reach(hall, ann):
     names = ", ".join(("<img src=x>", "{{7*7}}", "سارة", *NINE[:6]))
-    for game, title in (("25", "Trick 1"), ("sheet", "Score sheet")):
+    for game, title in (("25", "Who took"), ("sheet", "'s score")):
         hall.load(f"game: {game}\nplayers: {names}\n")
-        assert "<img src=x>" in ann.look(title).text and ann.page.locator("img").count() == 0
+        assert (
+            "<img src=x>" in ann.open(hall.playing).look(title).text
+            and ann.page.locator("img").count() == 0
+        )
         for width, height in (SIDEWAYS, SMALL_PHONE):
             ann.page.set_viewport_size({"width": width, "height": height})
+            ann.page.evaluate("fit()")
+            assert ann.page.evaluate(FAULTS) == []
+
+
+def the_deck_leaves_room_for_the_prompt(hall, ann):
+    for game, players, lines, words in (
+        ("25", NINE[:4], "turn 2C\nplay 9H KH", "king of hearts"),
+        ("euchre", NINE[:4], "make Christopher", "Which suit"),
+        ("cribbage", NINE[:2], "turn 2S\nplay 7H 8D 9C 6S", "6♠"),
+    ):
+        hall.load(f"game: {game}\nplayers: {', '.join(players)}\n{lines}")
+        for width, height in ((375, 660), SMALL_PHONE):
+            ann.look(words).page.set_viewport_size({"width": width, "height": height})
             ann.page.evaluate("fit()")
             assert ann.page.evaluate(FAULTS) == []
 

@@ -92,7 +92,7 @@ def test_the_host_never_types_over_a_result_that_has_just_come(hall):
     assert results(hall)[0] == (11, 2) and len(hall.progress.games) == 1
 
 
-def test_every_table_scores_hand_by_hand_at_once_and_a_typed_result_goes_to_the_host(hall):
+def test_every_table_scores_hand_by_hand_at_once_and_a_result_below_that_goes_to_the_host(hall):
     hall.start_a_night(hands=2)
     tables = [hall.thumb(hall.table(n)).tap("Score it here") for n in (1, 2)]
     for result in ("Made it", "All five"):
@@ -100,7 +100,7 @@ def test_every_table_scores_hand_by_hand_at_once_and_a_typed_result_goes_to_the_
             table.tap(names_at(hall, number)[number], "Hearts", result)
         if result == "Made it":
             assert results(hall) == [(0, 1), (1, 0)]
-            save(tables[0].tap("Menu", "Enter the result", "2", "1"))
+            save(tables[0].tap("Menu", "Enter the result", "2", "0"))
             assert "gone to the host" in tables[0].notice
     assert results(hall) == [(0, 3), (3, 0)] and "Where to go" in tables[1].text
     tables[1].tap("Undo")
@@ -129,13 +129,24 @@ def test_a_table_that_the_device_scores_takes_its_phones_entries_too(hall):
         assert app.scores == [0, 1] and app.says("From a phone")
 
 
-def test_a_result_for_a_round_that_has_closed_is_refused(hall):
+def test_a_table_that_runs_out_of_time_ends_its_own_game_and_its_hands_are_kept(hall):
+    table = hall.start_a_night().thumb(hall.table(1))
+    table.tap("Score it here", names_at(hall, 1)[0], "Hearts", "All five")
+    save(table.tap("Menu", "Enter the result", "2", "0")).tap("Yes, save 2–0")
+    assert results(hall)[0] == (2, 0) and "Where to go" in table.text
+    with hall.device as app:
+        app.store.games.restore_rules(number := hall.progress.games[0].number)
+        assert len(app.store.games.replayed(number).entries) > 1
+
+
+def test_a_table_that_the_host_has_left_behind_is_told_and_can_still_send_its_result(hall):
     table = hall.start_a_night().thumb(hall.table(1)).tap("Enter the result", "9", "4")
     with hall.device as app:
         app.tap("Next round", "Next round anyway")
-    assert "Nothing was entered" in save(table).notice or "closed" in table.notice
-    assert hall.progress.games == []
-    assert "If you sat here in round 1, go to" in table.look("Round 2").text
+    assert "If you sat here in round 1, go to" in table.look("your result was not sent").text
+    save(table.tap("Round 1 has no result", "9", "4"))
+    assert (results(hall)[0], results(hall, 2)[0]) == ((9, 4), None)
+    assert "Round 1 has no result" not in table.keys
 
 
 def test_the_hosts_phone_sees_to_arrivals_and_leavers(hall):
@@ -242,11 +253,12 @@ def test_a_name_that_is_accepted_while_the_host_types_another_stays(hall):
     with hall.device as app:
         phone_keys.open_night(hall.folder, "")
         app.tap("Card night", "Say who is here", "Type names")
-    hall.thumb(hall.code(Job.DOOR)).type("Ann")
+    door = hall.thumb(hall.code(Job.DOOR)).type("Ann")
     hall.thumb(hall.code(Job.HOST)).tap("Accept Ann")
     with hall.device as app:
         app.type("Zed\n")
         assert hall.host.setting_up.night.here == ("Ann", "Zed")
+    assert "If that is not you, add an initial" in door.type("zed").notice
 
 
 def test_codes_for_the_next_night_do_not_end_tonights_unasked(hall):

@@ -56,6 +56,29 @@ def test_it_is_once_too_if_the_second_page_has_caught_up_and_a_further_tap_count
     assert entries(hall) == ["trick Bo"] * 2
 
 
+def test_a_count_that_two_people_tap_does_not_go_to_the_next_hand(hall):
+    ann, bo = (phone.tap("Count the hands") for phone in phones(hall, CRIBBAGE))
+    ann.tap("8")
+    hall.app.clock.now += 2
+    assert "Someone else has just entered" in bo.look("Ann's hand").tap("8").notice
+    assert hall.scores == [0, 8]
+
+
+def test_two_players_can_peg_one_after_the_other(hall):
+    ann, bo = phones(hall, CRIBBAGE)
+    ann.tap(("+2", 0))
+    hall.app.clock.now += 2
+    bo.look("Ann pegs").tap(("+2", 1))
+    assert hall.scores == [2, 2]
+
+
+def test_someone_whose_half_typed_hand_is_overtaken_is_stopped(hall):
+    ann, bo = phones(hall, HEARTS)
+    bo.tap("3")
+    ann.tap("5", "8", "13", "Score the hand")
+    assert bo.look("Someone else got there first").keys == ["Close"]
+
+
 def test_two_who_reach_for_undo_take_back_one_entry(hall):
     ann, bo = phones(hall, TWENTY_FIVE + "trick Bo\ntrick Cy")
     ann.tap("Undo")
@@ -177,6 +200,7 @@ def test_a_phone_brings_the_device_from_home_and_can_start_the_next_game(hall):
         assert app.says("Ann wins") and app.says("From a phone")
     assert "deals" in ann.tap("Play again").text
     assert (hall.scores, hall.store.games.count()) == ([0, 0], 1)
+    assert "Ann wins" in ann.tap("Undo").text and hall.scores == [121, 0]
 
 
 def test_a_phone_follows_whichever_game_the_device_opens(hall):
