@@ -19,7 +19,7 @@ from pathlib import Path
 from queue import SimpleQueue
 from typing import NamedTuple
 
-from companion.store.board_keys import save_private
+from companion.store.board_keys import remove, save_private
 from companion.store.db.folder import keep_private
 
 ADDRESS_FILE = "board-inbox"
@@ -115,7 +115,7 @@ class Doors:
         """Remove the sockets, which a writer that was killed leaves behind."""
         if (old := addresses_in(self._folder)) and Path(old.owner).parent.name.startswith(_PREFIX):
             shutil.rmtree(Path(old.owner).parent, ignore_errors=True)
-        (self._folder / ADDRESS_FILE).unlink(missing_ok=True)
+        remove(self._folder / ADDRESS_FILE)
 
 
 def _in_the_background(work: Callable[..., None], *arguments: object) -> None:

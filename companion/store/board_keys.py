@@ -6,6 +6,10 @@ watch for a file.
 
 import re
 import secrets
+import sys
+import time
+from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -24,6 +28,7 @@ OFFER_SECONDS = 5 * 60
 _SIGNS = "23456789abcdefghjkmnpqrstuvwxyz"
 _LENGTH = 14  # This makes about 69 bits.
 _KEY = f"[{_SIGNS}]{{{_LENGTH}}}"
+_RETRIES, _SECONDS_BETWEEN_TRIES = 50 if sys.platform == "win32" else 0, 0.02
 
 
 class Offer(NamedTuple):
@@ -75,7 +80,7 @@ def make_offer(folder: Path, now: float) -> Offer:
 
 
 def withdraw_offer(folder: Path) -> None:
-    (folder / OFFER_FILE).unlink(missing_ok=True)
+    remove(folder / OFFER_FILE)
 
 
 def is_on(folder: Path) -> bool:
@@ -87,7 +92,7 @@ def switch(folder: Path, *, on: bool) -> None:
         read_key(folder) or renew_key(folder)
         save_private(folder / SWITCH_FILE, "")
     else:
-        (folder / SWITCH_FILE).unlink(missing_ok=True)
+        remove(folder / SWITCH_FILE)
         withdraw_offer(folder)
 
 
@@ -99,5 +104,18 @@ def _read(path: Path) -> str:
 
 
 def save_private(path: Path, text: str) -> None:
-    save_whole(path, text.encode())
+    _patiently(lambda: save_whole(path, text.encode()))
     keep_private(path)
+
+
+def remove(path: Path) -> None:
+    _patiently(lambda: path.unlink(missing_ok=True))
+
+
+def _patiently(change: Callable[[], None]) -> None:
+    """Windows will not remove or replace a file while the board is reading it."""
+    for _ in range(_RETRIES):
+        with suppress(PermissionError):
+            return change()
+        time.sleep(_SECONDS_BETWEEN_TRIES)
+    return change()

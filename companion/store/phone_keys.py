@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 from companion.base import limits
 from companion.store import board_keys
-from companion.store.board_keys import random_key, read_key, save_private
+from companion.store.board_keys import random_key, read_key, remove, save_private
 
 PLAYING_FILE = "board-playing-key"
 SWITCH_FILE = "board-playing"
@@ -71,8 +71,8 @@ def let_players_score(folder: Path, *, on: bool) -> None:
         playing_key(folder)
         save_private(folder / SWITCH_FILE, "")
     else:
-        (folder / SWITCH_FILE).unlink(missing_ok=True)
-        (folder / PLAYING_FILE).unlink(missing_ok=True)
+        remove(folder / SWITCH_FILE)
+        remove(folder / PLAYING_FILE)
 
 
 def night_keys(folder: Path) -> NightKeys | None:
@@ -105,7 +105,7 @@ def start_night(folder: Path, night: str) -> None:
 
 
 def close_night(folder: Path) -> None:
-    (folder / NIGHT_FILE).unlink(missing_ok=True)
+    remove(folder / NIGHT_FILE)
 
 
 def holder_of(folder: Path, given: str) -> Holder | None:

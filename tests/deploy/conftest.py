@@ -10,6 +10,8 @@ def stand_in(tmp_path):
         (tmp_path / real).symlink_to(shutil.which(real))
 
     def make(name, script="exit 1"):
+        # Writing through one of those links would replace the machine's own program.
+        (tmp_path / name).unlink(missing_ok=True)
         (tmp_path / name).write_text(f"#!/bin/sh\n{script}\n")
         (tmp_path / name).chmod(0o755)
 

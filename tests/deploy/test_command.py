@@ -21,6 +21,7 @@ def companion(stand_in, tmp_path):
         "/usr/local/bin/companion": "companion",
         "/var/cache/table-companion": "cache",
         "/run/systemd/system": ".",
+        "/var/lib/table-companion": "data",
     }.items():
         text = text.replace(real, str(tmp_path / fake))
     (tmp_path / "companion").write_text(text)
@@ -67,6 +68,16 @@ def test_a_writer_reads_the_callers_file_while_the_app_is_closed(companion, comm
         f"companion in home: {command} my games",
         "start",
     ]
+
+
+@pytest.mark.parametrize(("grep", "stops"), [("exit 0", False), ("exit 1", True)])
+def test_an_import_closes_the_app_only_if_its_inbox_is_not_open(
+    companion, stand_in, tmp_path, grep, stops
+):
+    (tmp_path / "data").mkdir()
+    (tmp_path / "data/board-inbox").touch()
+    stand_in("grep", grep)
+    assert ("stop" in companion("import", "my games", state="running")) == stops
 
 
 def test_an_app_that_was_stopped_is_not_started(companion):

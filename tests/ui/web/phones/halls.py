@@ -196,7 +196,7 @@ class Browsing:
 
     def open(self, served):
         self.page.goto(served.address)
-        self.page.wait_for_selector(".upper")
+        self.page.wait_for_selector("header", state="attached")
         return self
 
     @property
@@ -226,7 +226,7 @@ class Browsing:
     def follow(self, link):
         with self.page.expect_navigation():
             self.page.touchscreen.tap(*self.where(link))
-        self.page.wait_for_selector(".upper")
+        self.page.wait_for_selector("header", state="attached")
         return self
 
     def type(self, text):

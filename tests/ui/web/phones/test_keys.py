@@ -172,3 +172,17 @@ def test_count_a_hand_works_under_every_key_and_changes_nothing(hall):
     hall.guests.get("state.json")
     assert re.search(b"No flushes.*0 points", hall.guests.get(address).body, re.S)
     assert hall.store.db.commits == commits + 1
+
+
+def test_a_key_that_windows_is_reading_is_removed_once_it_lets_go(tmp_path, monkeypatch):
+    def unlink(path, missing_ok):
+        if refusals:
+            raise refusals.pop()
+        real(path)
+
+    phone_keys.open_night(tmp_path, FRIDAY)
+    real, refusals = Path.unlink, [PermissionError(), PermissionError()]
+    monkeypatch.setattr("companion.store.board_keys._RETRIES", 2)
+    monkeypatch.setattr(Path, "unlink", unlink)
+    phone_keys.close_night(tmp_path)
+    assert phone_keys.night_keys(tmp_path) is None
