@@ -61,6 +61,8 @@ def points_as_a_number(points: Fraction) -> float:
 
 
 def points_in_words(points: Fraction) -> str:
+    if points.denominator == 1:
+        return str(points)
     return _to_two_places(points).rstrip("0").removesuffix(".")
 
 

@@ -6,6 +6,7 @@ import threading
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cached_property
+from importlib import import_module
 from queue import SimpleQueue
 from typing import TYPE_CHECKING
 
@@ -60,6 +61,7 @@ class Phones:
         self._doors.open()
 
     def _deliver(self, letter: Letter) -> None:
+        import_module("companion.inbox.desk")  # On this thread, no frame waits for it.
         self._letters.put(letter)
         self._shell.devices.rig.on_input()
 

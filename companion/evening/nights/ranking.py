@@ -44,8 +44,10 @@ def ranking(night: CardNight, games: Sequence[Summary]) -> list[Ranked]:
     return ranked
 
 
-def _merit(player: Ranked, figures: Sequence[str]) -> tuple[Fraction, ...]:
-    return tuple(getattr(player.totals, figure) for figure in figures)
+def _merit(player: Ranked, figures: Sequence[str]) -> tuple[Fraction | int, ...]:
+    """Whole numbers are compared far sooner than fractions, and most figures are whole."""
+    values = (getattr(player.totals, figure) for figure in figures)
+    return tuple(value.numerator if value.denominator == 1 else value for value in values)
 
 
 def _with_head_to_head(players: Sequence[Ranked], figures: Sequence[str]) -> list[Ranked]:

@@ -138,6 +138,12 @@ class Database:
         if key is None and self._in_transaction:
             self._whole_parts.update(parts)
 
+    def check_evening(self, evening: str) -> None:
+        """The same for the setup of each of an evening's games, in one statement."""
+        with self._doing("Cannot read the games"):
+            if not seals.is_intact_on(self.connection, evening):
+                raise Damaged("Cannot read the games")
+
     def seal_of(self, *parts: seals.Part) -> float:
         """A number that changes whenever any row of these parts is written."""
         names = ", ".join("?" * len(parts))

@@ -139,6 +139,13 @@ def is_intact(connection: sqlite3.Connection, part: Part, key: object = None) ->
     return not connection.execute(sql, {"part": part.name, "key": key}).fetchone()[0]
 
 
+def is_intact_on(connection: sqlite3.Connection, evening: str) -> bool:
+    """Whether the setup of each of an evening's games matches its seal."""
+    seal = f"(SELECT seal FROM seals WHERE part = '{SETUP.name}' AND key = +number)"
+    sql = f"SELECT count(*) FROM games WHERE night = ? AND {SETUP.checksum()} IS NOT {seal}"
+    return not connection.execute(sql, (evening,)).fetchone()[0]
+
+
 @cache
 def _check_of(part: Part, *, whole: bool) -> str:
     if whole:

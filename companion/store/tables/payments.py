@@ -8,7 +8,7 @@ from companion.evening.pot import Payment, Pot
 from companion.games import kind_of
 from companion.present.review.tallies import currency_of
 from companion.store.db.database import Database
-from companion.store.db.seals import PAYMENTS, PLAYERS, SETUP, TALLIES
+from companion.store.db.seals import PAYMENTS, PLAYERS, TALLIES
 from companion.store.tables.card_nights import CardNights
 from companion.store.tables.players import Players
 from companion.store.tables.rows import TITLE
@@ -27,9 +27,10 @@ class Payments:
     def pots(self, evening: str) -> list[Pot]:
         """One pot for each currency that was played for. They are never added together."""
         self._db.check(PLAYERS)
-        sql = "SELECT number, stake FROM games WHERE night = ?"
-        for number, stake in self._db.rows(sql, evening):
-            self._db.check(SETUP, *([TALLIES] if stake else []), key=number)
+        self._db.check_evening(evening)
+        sql = "SELECT number FROM games WHERE night = ? AND stake > 0"
+        for (number,) in self._db.rows(sql, evening):
+            self._db.check(TALLIES, key=number)
         return self._pots(evening)
 
     def _pots(self, evening: str) -> list[Pot]:

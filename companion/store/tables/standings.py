@@ -12,7 +12,7 @@ from companion.games import plugin_of
 from companion.present.review.tallies import Column, Tally, summed
 from companion.store.db.database import Database
 from companion.store.db.memo import Memo
-from companion.store.db.seals import PLAYERS, SETUP, TALLIES, TOTALS
+from companion.store.db.seals import PLAYERS, TALLIES, TOTALS
 from companion.store.tables.openings import Openings
 from companion.store.tables.tallies import BEAT, PREFIX, NamedTally
 
@@ -99,8 +99,10 @@ class Standings:
 
     def _of_evening(self, kind: Kind, evening: str) -> list[NamedTally]:
         self._db.check(PLAYERS)
-        for number, key in self._db.rows("SELECT number, kind FROM games WHERE night = ?", evening):
-            self._db.check(SETUP, *([TALLIES] if key == kind.key else []), key=number)
+        self._db.check_evening(evening)
+        sql = "SELECT number FROM games INDEXED BY games_by_night WHERE night = ? AND kind = ?"
+        for (number,) in self._db.rows(sql, evening, kind.key):
+            self._db.check(TALLIES, key=number)
         return self._db.rows(
             f"SELECT {_NAMED} FROM games g INDEXED BY games_by_night "
             f"CROSS JOIN tallies t ON game = number {_NAMES} WHERE night = ? AND g.kind = ?",
