@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from companion.inbox.desk import Desk
     from companion.inbox.doors import Doors, Letter
 
-_AFTER_START_UP = 0.3  # The doors wait this many seconds, so that the first frame need not.
+_AFTER_START_UP = 0.2  # The doors open this many seconds after the first frame has begun.
 
 
 class Phones:
@@ -39,16 +39,16 @@ class Phones:
         self._letters: SimpleQueue[Letter] = SimpleQueue()
         self._doors: Doors | None = None
         self._opening = threading.Timer(_AFTER_START_UP, self.open)
-        self._is_to_be_drawn = False
+        self._is_to_be_opened = self._is_to_be_drawn = False
         self._asked_for_a_phone: Question | None = None
 
     def __enter__(self) -> Phones:
-        self._opening.start()
+        self._is_to_be_opened = True
         return self
 
     def __exit__(self, *_: object) -> None:
         self._opening.cancel()
-        with suppress(RuntimeError):  # It may have been opened at once, with no timer.
+        with suppress(RuntimeError):  # The timer may never have been started.
             self._opening.join()
         if self._doors:
             self._doors.close()
@@ -67,6 +67,9 @@ class Phones:
 
     def poll(self) -> Action | None:
         """One letter a frame, so that a tap never waits for more. Most need nothing drawn."""
+        if self._is_to_be_opened:
+            self._is_to_be_opened = False
+            self._opening.start()
         if self._letters.empty():
             return None
         self._is_to_be_drawn = False
