@@ -90,7 +90,7 @@ class Doors:
         return [str(listener.address) for listener in self._listeners]
 
     def _accept(self, listener: Listener, is_the_owner: bool) -> None:
-        with suppress(OSError), listener:
+        with suppress(OSError, AttributeError):  # A listener that was just closed raises either.
             while not self._is_closed:
                 _in_the_background(self._serve, listener.accept(), Caller(is_the_owner))
 
@@ -106,8 +106,10 @@ class Doors:
     def close(self) -> None:
         self._is_closed = True
         for listener in self._listeners:
-            with suppress(OSError, AttributeError):  # Only a call ends the wait for a call.
-                Client(listener.address).close()
+            # One left open would look for its socket at exit, and complain that it has gone.
+            with suppress(OSError), listener:
+                Client(listener.address).close()  # Only a call ends the wait for a call.
+        self._listeners.clear()
         with suppress(OSError):
             self._clear_away()
 

@@ -2,7 +2,9 @@
 
 import shutil
 import subprocess
+import sys
 from contextlib import contextmanager
+from pathlib import Path
 
 import pytest
 
@@ -112,3 +114,15 @@ def test_a_restore_in_the_middle_stops_the_import_and_leaves_none_of_it(hall, ta
 
 def test_a_copy_of_the_folder_does_not_reach_the_originals_writer(hall, tmp_path):
     assert addresses_in(shutil.copytree(hall.folder, tmp_path / "copy")) is None
+
+
+def test_a_writer_that_ends_before_its_inbox_has_had_a_turn_leaves_quietly(tmp_path):
+    program = (
+        "import pathlib, sys; from companion.inbox import doors\n"
+        "doors._in_the_background = lambda *_: None\n"
+        "inbox = doors.Doors(pathlib.Path(sys.argv[1]), print); inbox.open()\n"
+        "print(doors.addresses_in(pathlib.Path(sys.argv[1])).owner); inbox.close()"
+    )
+    done = subprocess.run([sys.executable, "-c", program, tmp_path], capture_output=True, text=True)
+    assert (done.returncode, done.stderr) == (0, "")
+    assert not Path(done.stdout.strip()).exists() and addresses_in(tmp_path) is None
