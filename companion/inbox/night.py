@@ -118,6 +118,8 @@ class NightDesk:
             self._front.hear(f"Table {sitting.table} sends a second result: {line}")
             return "This table had a score already, so yours has gone to the host to decide"
         self._correct(sitting, scores, ())
+        if is_late:
+            return f"Round {place.round} is in: {line}. If that is wrong, tell the host"
         return "The result is in"
 
     # The host's phone.

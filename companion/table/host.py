@@ -185,7 +185,7 @@ class Host:
         if night.round < now.night.round and now.has_begun(now.night.round):
             raise Refused(f"Round {now.night.round} has begun, so it cannot go back")
         if night.ended and (queried := self.queries.queried(now)):
-            raise Refused(f"Table {queried[0].table} has sent two results. Choose one first")
+            raise Refused(f"Table {queried[0].table} has sent a different result. Decide it first")
         with self._store.transaction():
             self.change(night)
             if table.has_game and table.game.state.over:

@@ -101,4 +101,7 @@ def which_result(
     stands = sitting.game.score_line if sitting.game else "no result"
     others = (Key("Use the new one", saving(s), score_line(sitting.setup, s)) for s in sent)
     title = f"Round {sitting.round}, table {sitting.table} has sent a different result"
-    return Question(title, (Key("Keep the first", keep, stands), *others))
+    first = Key("Keep the first", keep, stands)
+    if not sitting.is_finished:
+        first = Key("Leave it unfinished", keep, f"So far: {stands}")
+    return Question(title, (first, *others))

@@ -11,6 +11,7 @@ from companion.present.night_format import Format, Totals
 
 _MOST_WINNERS_NAMED = 2
 _MOST_TABLES_NAMED = 3
+_MOST_ROUNDS_NAMED = 2
 _HEADINGS = {
     "rounds": "Played",
     "points": "Points",
@@ -43,6 +44,23 @@ def news_of(progress: Progress) -> str:
         return tables_in_words(waiting, "is still playing", "are still playing")
     late = next(filter(progress.waiting_for, range(1, round)), None)
     return f"Round {late} still lacks a result" if late else "Every table is in"
+
+
+def results_owed(progress: Progress, rounds: range) -> str:
+    """Which tables of these rounds have no result. It is empty if all are in."""
+    owing = [round for round in rounds if progress.waiting_for(round)]
+    if len(owing) > _MOST_ROUNDS_NAMED:
+        return f"{len(owing)} rounds lack a result."
+    return " ".join(
+        f"{tables_in_words(progress.waiting_for(round), 'has', 'have')} no result in round {round}."
+        for round in owing
+    )
+
+
+def owed_at_the_end(progress: Progress) -> str:
+    """A round that nobody has begun is not missed."""
+    round = progress.night.round
+    return results_owed(progress, range(1, round + progress.has_begun(round)))
 
 
 def tables_in_words(sittings: list[Sitting], one: str, several: str) -> str:

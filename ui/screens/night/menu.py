@@ -7,7 +7,7 @@ from typing import NamedTuple
 from companion.base.wording import plural
 from companion.evening.nights.night import CardNight
 from companion.evening.nights.progress import Progress
-from companion.evening.nights.words import tables_in_words
+from companion.evening.nights.words import owed_at_the_end, results_owed, tables_in_words
 from companion.present.view import Effect, Key, Question
 from companion.table.host import Host
 from ui.screens.common import routes
@@ -30,11 +30,16 @@ class NightMenu(NamedTuple):
         is_last = night.round == len(night.rounds)
         label = "End the night" if is_last else "Next round"
         go: Effect = self._end if is_last else partial(self._go_to, night.round + 1)
-        if not self.progress.waiting_for(night.round):
+        earlier = results_owed(self.progress, range(1, night.round)) if is_last else ""
+        waiting = self.progress.waiting_for(night.round)
+        if not (waiting or earlier):
             return Key(label, go, suggested=True)
         keys = (Key("Wait", lambda: None, suggested=True), Key(f"{label} anyway", go))
-        note = "A result can still be entered later, from All rounds."
-        return Key(label, Question(self._missing(night.round), keys, note), rare=True)
+        title = (
+            tables_in_words(waiting, "has no result", "have no result") if waiting else f"{label}?"
+        )
+        note = f"{earlier} A result can still be entered later, from All rounds.".lstrip()
+        return Key(label, Question(title, keys, note), rare=True)
 
     def more_key(self) -> Key:
         night = self.progress.night
@@ -80,14 +85,9 @@ class NightMenu(NamedTuple):
         night = replace(self._night_now, entry=chosen.entry, prizes=chosen.prizes)
         self.host.change(replace(night, paid_at_door=chosen.paid_at_door))
 
-    def _missing(self, round: int) -> str:
-        return tables_in_words(self.progress.waiting_for(round), "has no result", "have no result")
-
     def _ending_early(self) -> Question:
-        round = self.progress.night.round
-        note = "The results so far decide it. It can be reopened."
-        if self.progress.has_begun(round) and self.progress.waiting_for(round):
-            note = f"{self._missing(round)} in round {round}. {note}"
+        owed = owed_at_the_end(self.progress)
+        note = f"{owed} The results so far decide it. It can be reopened.".lstrip()
         keys = (Key("Play on", lambda: None), Key("End it", self._end))
         return Question("End the night now?", keys, note)
 

@@ -64,7 +64,10 @@ class TableKeys(NamedTuple):
         def use(scores: tuple[int, ...]) -> Effect:
             return lambda: self.host.report(self.host.unchanged(sitting), scores, sent)
 
-        which = which_result(sitting, sent, partial(queries.drop, sitting, sent), use)
+        def keep() -> None:
+            queries.drop(self.host.unchanged(sitting), sent)
+
+        which = which_result(sitting, sent, keep, use)
         return [Key(f"Check table {sitting.table}", which, "two results", suggested=True)]
 
     def scoring_key(self) -> Key:

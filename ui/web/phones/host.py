@@ -12,6 +12,8 @@ from companion.evening.nights.words import (
     main_figure,
     name_in_ranking,
     news_of,
+    owed_at_the_end,
+    results_owed,
     tables_in_words,
     who_plays,
 )
@@ -90,6 +92,7 @@ class HostScreen(Screen):
         tables = Keypad((*map(self._table_key, progress.sittings(night.round)),), across=1)
         out = progress.sitting_out(night.round)
         resting = f"{listed(out)} {'sit' if out[1:] else 'sits'} out." if out else ""
+        owed = results_owed(progress, range(1, night.round))
         more = (
             Key("Someone arrives", self._show(self._arriving)),
             Key("Someone leaves", self._show(self._players)),
@@ -104,7 +107,7 @@ class HostScreen(Screen):
         return Page(
             f"Round {night.round} of {len(night.rounds)}",
             dotted("The host", night.name),
-            [News(news_of(progress), resting), *self._queries(), tables],
+            [News(news_of(progress), f"{owed} {resting}".strip()), *self._queries(), tables],
             bar=[
                 Key(MENU, Question(MENU, more), "players and ranking", rare=True),
                 self._onward(progress),
@@ -141,19 +144,17 @@ class HostScreen(Screen):
             Question(
                 title,
                 keys,
-                "The table can still send it, and you can enter it under Earlier rounds.",
+                "A result can still be sent late, or entered under Earlier rounds.",
             ),
         )
 
     def _ending(self, progress: Progress) -> Question:
         """It always asks, because only the device can reopen the night."""
         night, waiting = progress.night, progress.waiting_for(progress.night.round)
-        notes = [tables_in_words(waiting, "has no result.", "have no result.")] if waiting else []
+        owed = owed_at_the_end(progress)
         end = sending(messages.MoveOn(night.revision, None, anyway=bool(waiting)))
-        keys = Key("Play on", lambda: None), Key("End it", end, suggested=not notes)
-        return Question(
-            "End the night?", keys, " ".join((*notes, "Every phone's code ends with it."))
-        )
+        keys = Key("Play on", lambda: None), Key("End it", end, suggested=not (waiting or owed))
+        return Question("End the night?", keys, f"{owed} Every phone's code ends with it.".lstrip())
 
     def _rare_moves(self, progress: Progress) -> Iterator[Key]:
         night = progress.night

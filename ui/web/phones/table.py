@@ -33,8 +33,10 @@ class TableScreen(Scorer):
         self._place: Place | None = None
         self._queries: list[tuple[int, ...]] = []
         self._form: Form | None = None
+        self._form_is_for: object = None
         self._form_title, self._was_cut_short = News(""), False
         self._late: tuple[Sitting, Place] | None = None
+        self._is_with_the_host = False
 
     def follow(self, room: Room, holder: Holder) -> None:
         self._table, seats = holder.table, self._seats
@@ -51,9 +53,16 @@ class TableScreen(Scorer):
         )
         self._late = (last, room.place_of(last)) if last and not last.is_finished else None
         self._queries = next((sent for each, sent in room.queries if each is sitting), [])
+        was_with_the_host = self._is_with_the_host
+        self._is_with_the_host = any(each.table == holder.table for each, _ in room.queries)
+        if was_with_the_host and not self._is_with_the_host:
+            self.say("The host has decided", is_amiss=False)
         self._was_cut_short = False
         if self._seats != seats:
-            self._was_cut_short, self._form, self._is_scoring = bool(self._form), None, False
+            self._is_scoring = False
+            # A result that is being typed as the host moves on can still be sent, as a late one.
+            if not (self._late and self._form_is_for == _seats_at(self._late[1])):
+                self._was_cut_short, self._form = bool(self._form), None
         self.follow_game(room.tables.get(holder.table) if sitting else None)
 
     def after_anothers_change(self) -> None:
@@ -65,12 +74,12 @@ class TableScreen(Scorer):
 
     @property
     def _seats(self) -> object:
-        return self._place and (self._place.round, self._place.names)
+        return self._place and _seats_at(self._place)
 
     @property
     def meaning(self) -> object:
         """A result that is being typed can be sent after another has come. The host decides."""
-        return self._seats if self._form else self._place
+        return self._form_is_for if self._form else self._place
 
     @property
     def material(self) -> object:
@@ -80,6 +89,7 @@ class TableScreen(Scorer):
             self.followed,
             self._queries,
             bool(self._late),
+            self._is_with_the_host,
         )
 
     def too_late(self) -> str:
@@ -123,7 +133,12 @@ class TableScreen(Scorer):
             return page._replace(detail=dotted(*live.details[1:]))
         keys = (
             Key("Score it here", setting(self, "_is_scoring", True), "hand by hand"),
-            Key("Enter the result", self._open_the_form, "when the game is over", suggested=True),
+            Key(
+                "Enter the result",
+                self._open_the_form,
+                f"when round {sitting.round} is over",
+                suggested=not late,
+            ),
         )
         news = News(
             "Take your seats", f"{sitting.setup.seating[sitting.setup.dealer]} deals first."
@@ -134,7 +149,10 @@ class TableScreen(Scorer):
     def _late_keys(self) -> Iterator[Key]:
         if late := self._late:
             label = f"Round {late[0].round} has no result"
-            yield Key(label, partial(self._open_for, *late), f"send it, for {who_plays(late[0])}")
+            note = (
+                "with the host" if self._is_with_the_host else f"send it, for {who_plays(late[0])}"
+            )
+            yield Key(label, partial(self._open_for, *late), note)
 
     def _open_the_form(self) -> None:
         assert self._sitting and self._place
@@ -143,6 +161,7 @@ class TableScreen(Scorer):
     def _open_for(self, sitting: Sitting, place: Place) -> None:
         assert self._progress
         self._form = form_for(self._progress, sitting, partial(reporting, place))
+        self._form_is_for = _seats_at(place)
         so_far = f"So far: {sitting.game.score_line}" if sitting.game and sitting.is_live else ""
         why = "This table has one already, so the host decides." if sitting.is_finished else so_far
         self._form_title = News(f"The result of round {sitting.round}", why)
@@ -173,6 +192,10 @@ class TableScreen(Scorer):
             if before
             else []
         )
+
+
+def _seats_at(place: Place) -> object:
+    return place.round, place.names
 
 
 def _seats(title: str, progress: Progress, round: int, were_at: Sitting) -> Rows:

@@ -139,14 +139,47 @@ def test_a_table_that_runs_out_of_time_ends_its_own_game_and_its_hands_are_kept(
         assert len(app.store.games.replayed(number).entries) > 1
 
 
-def test_a_table_that_the_host_has_left_behind_is_told_and_can_still_send_its_result(hall):
-    table = hall.start_a_night().thumb(hall.table(1)).tap("Enter the result", "9", "4")
+def test_a_table_that_the_host_has_left_behind_can_still_send_its_result(hall):
+    typing = hall.start_a_night().thumb(hall.table(1)).tap("Enter the result", "9")
     with hall.device as app:
         app.tap("Next round", "Next round anyway")
-    assert "If you sat here in round 1, go to" in table.look("your result was not sent").text
-    save(table.tap("Round 1 has no result", "9", "4"))
-    assert (results(hall)[0], results(hall, 2)[0]) == ((9, 4), None)
-    assert "Round 1 has no result" not in table.keys
+    assert "Round 1 is in" in save(typing.look("Round 2 of 3").tap("4")).notice
+    idle = hall.thumb(hall.table(2))
+    assert "If you sat here in round 1, go to" in idle.text
+    save(idle.tap("Round 1 has no result", "10", "3"))
+    assert (results(hall), results(hall, 2)) == ([(9, 4), (10, 3)], [None, None])
+    assert "Round 1 has no result" not in (*typing.keys, *idle.keys)
+
+
+def test_a_result_that_is_two_rounds_late_is_not_sent(hall):
+    table = hall.start_a_night().thumb(hall.table(1)).tap("Enter the result", "9", "4")
+    with hall.device as app:
+        app.tap(*["Next round", "Next round anyway"] * 2)
+    assert "Take your seats" in table.look("your result was not sent").text
+
+
+def test_the_night_never_ends_in_silence_on_an_earlier_rounds_missing_result(hall):
+    host, owed = (
+        hall.start_a_night(rounds=2).thumb(hall.code(Job.HOST)),
+        "Table 2 has no result in round 1.",
+    )
+    save(host.tap("Table 1", "9", "4")).tap("Next round", "Next round anyway")
+    assert owed in host.text
+    for table in ("Table 1", "Table 2"):
+        save(host.tap(table, "9", "4"))
+    assert f"{owed} Every phone's code ends" in host.tap("End the night").text
+    with hall.device as app:
+        assert app.tap("End the night").says(owed)
+        assert app.tap("Wait", "More", "End the night").says(owed)
+    assert not hall.progress.night.ended
+
+
+def test_half_a_game_is_never_offered_to_the_host_as_a_result(hall):
+    table = hall.start_a_night().thumb(hall.table(1))
+    table.tap("Score it here", names_at(hall, 1)[0], "Hearts", "All five")
+    save(table.tap("Menu", "Enter the result", "1", "0")).tap("Yes, save 1–0")
+    hall.thumb(hall.code(Job.HOST)).tap("Leave it unfinished")
+    assert table.look("The host has decided") and hall.progress.sitting(1, 1).is_live
 
 
 def test_the_hosts_phone_sees_to_arrivals_and_leavers(hall):
@@ -206,13 +239,17 @@ def test_a_result_that_comes_while_the_host_is_choosing_still_waits_and_holds_up
     save(table.tap("That is wrong", "10", "3"))
     with hall.device as app:
         app.tap("Keep the first", "End the night", "End the night anyway")
-        assert app.says("Table 1 has sent two results")
+        assert app.says("Table 1 has sent a different result")
         assert hall.host.queries.of(hall.progress.sitting(1, 1)) == [(10, 3)]
 
 
 @pytest.mark.parametrize(
     ("before", "answer"),
-    [(["Check table 1"], "Use the new one"), (["Table 1", "Withdraw it"], "Withdraw")],
+    [
+        (["Check table 1"], "Use the new one"),
+        (["Check table 1"], "Keep the first"),
+        (["Table 1", "Withdraw it"], "Withdraw"),
+    ],
 )
 def test_an_answer_on_the_device_does_nothing_to_a_table_that_has_changed(hall, before, answer):
     with_two_results(hall)
