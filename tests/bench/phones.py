@@ -35,6 +35,7 @@ from tests.waiting import wait_until
 TABLES, ROUNDS, HANDS = 30, 7, 8
 PAUSE = 2, 4  # Each table taps this many seconds after its last, as when every card is entered.
 GOAL = 150
+TURNS = 4  # The p99 of one turn's touches moves by a quarter from run to run.
 NIGHT = "The big night"
 # A night is for fewer players than this, so every process is started with its limits raised.
 WIDER = {"NIGHT_PLAYERS": range(4, 4 * TABLES + 1), "NIGHT_TABLES": TABLES}
@@ -171,6 +172,7 @@ def touches_of_the_device(*, is_playing):
     folder, seats = hall(0, with_a_side_game=True)
 
     def tables_at_play():
+        os.nice(19)  # Real phones do their work on their own processors.
         wait_until((folder / ADDRESS_FILE).exists)
         asyncio.run(night(served, folder, seats, is_playing=is_playing))
 
@@ -186,8 +188,11 @@ def touches_of_the_device(*, is_playing):
 def rows():
     with wider_limits():
         answered, everywhere = zip(*taps_of_the_phones(), strict=True)
-        quiet, busy = (touches_of_the_device(is_playing=each) for each in (False, True))
-        alone = processes.window("app", "touch", hall(0, with_a_side_game=True)[0])["frame"]
+        quiet, busy, alone = [], [], []
+        for _ in range(TURNS):
+            quiet += touches_of_the_device(is_playing=False)
+            busy += touches_of_the_device(is_playing=True)
+            alone += processes.window("app", "touch", hall(0, with_a_side_game=True)[0])["frame"]
     for what, times in (("its answer", answered), ("every other page", everywhere)):
         figures = f"{median(times):.0f} ms, {p99(times):.0f} ms"
         title = f"A phone's tap to {what}, of {TABLES} tables, median and p99"

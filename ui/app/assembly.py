@@ -64,7 +64,7 @@ class Assembly:
         interpreter.listeners.append(announcer.hear)
         self.shell.chores += [self.tasks.poll, announcer.poll]
         self.phones = Phones(self.shell, store, host, self._show_the_night_afresh)
-        self.shell.chores.append(self.phones.poll)
+        self.shell.last_chore = self.phones.poll
         if self._timekeeper:
             self.shell.chores.append(self._timekeeper.poll)
             self._timekeeper.mention = self._mention_the_clock

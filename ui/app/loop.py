@@ -5,6 +5,7 @@ import os
 import signal
 import threading
 import time
+from collections.abc import Callable
 
 from kivy.base import EventLoop, runTouchApp, stopTouchApp
 from kivy.clock import Clock
@@ -79,7 +80,12 @@ def deliver_touches(pointers: Pointers, widget: CanvasWidget) -> None:
     widget.show_pointer(pixels(pointer) if pointer else None)
 
 
-def until_closed(widget: CanvasWidget, waiting: Sleeper, pointers: Pointers | None) -> None:
+def until_closed(
+    widget: CanvasWidget,
+    waiting: Sleeper,
+    pointers: Pointers | None,
+    after_each_frame: Callable[[], object] = lambda: None,
+) -> None:
     Window.clearcolor = theme.DEEP
     Window.set_title("Table Companion")
     # The app stops only between frames, so that a step is never left half saved.
@@ -101,6 +107,7 @@ def until_closed(widget: CanvasWidget, waiting: Sleeper, pointers: Pointers | No
             if pointers:
                 deliver_touches(pointers, widget)
             EventLoop.idle()  # This acts on what was collected, and draws.
+            after_each_frame()
             collector.poll(showing=widget.pen)
             waiting.sleep(max(0, began + FRAME - time.monotonic()))
     finally:

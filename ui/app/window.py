@@ -54,7 +54,7 @@ def run(
         on_key_up=lambda _, code, place, *rest: key(code, place, down=False),
     )
     Clock.schedule_interval(frame, 0)
-    until_closed(widget, waiting, pointers)
+    until_closed(widget, waiting, pointers, content.shell.after_the_frame)
     content.shell.interpreter.enter_pending()
     if memory:
         memory.keep()

@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from companion.inbox.desk import Desk
     from companion.inbox.doors import Doors, Letter
 
-_AFTER_START_UP = 0.2  # The doors open this many seconds after the first frame has begun.
+_AFTER_START_UP = 0.2  # The doors open this many seconds after the first frame.
 
 
 class Phones:

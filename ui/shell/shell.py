@@ -71,6 +71,8 @@ class Shell:
         self.new_pen: Callable[[], Pen] = lambda: Pen(lambda text, size, _: len(text) * size / 2)
         # Each is asked every frame for anything to do, such as work that a thread has finished.
         self.chores: list[Callable[[], Action | None]] = []
+        # This one is asked once the frame is drawn, so that no input's picture waits for it.
+        self.last_chore: Callable[[], Action | None] = lambda: None
         self.highlight = Highlight(stack, interpreter, self.picture_now)
         self.highlighted = ""  # This is the label of the key that it was last drawn on.
         self.steering = Steering(self.highlight, stack, interpreter, clock)
@@ -134,6 +136,11 @@ class Shell:
             self.act(self.interpreter.enter_pending, by_a_person=False)
         if self._changes_with_time() != self._last_drawn:
             self.act(None, by_a_person=False)
+
+    def after_the_frame(self) -> None:
+        if action := self.last_chore():
+            self.act(action, by_a_person=False)
+            self.devices.rig.on_input()  # What it changed is drawn without a frame's sleep.
 
     def paint(self, pen: Pen, box: Box) -> None:
         self._box = box

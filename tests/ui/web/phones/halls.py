@@ -57,6 +57,7 @@ class Hall(ExitStack):
             self._woken.clear()
             with self._turn:
                 self.app.content.poll()
+                self.app.shell.after_the_frame()
 
     def _stop(self):
         self._is_open = False

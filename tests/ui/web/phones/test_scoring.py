@@ -1,7 +1,9 @@
 """Scoring the open game from phones, beside the device."""
 
 import time
+from concurrent.futures import ThreadPoolExecutor
 from random import Random
+from threading import Event
 
 import pytest
 
@@ -9,6 +11,7 @@ from companion.base.errors import StoreError
 from companion.engine.grammar import write_entry
 from tests.ui.harness import CRIBBAGE, EUCHRE, GIN, HEARTS, SHEET, SPADES, TWENTY_FIVE
 from tests.ui.web.phones.halls import post
+from tests.waiting import PATIENCE
 
 AUCTION = "game: auction\nplayers: Ann, Bo, Cy, Di\n"
 
@@ -104,6 +107,22 @@ def test_a_letter_that_the_device_was_too_busy_to_read_is_never_entered(hall, mo
     monkeypatch.undo()
     ann.tap("Cy")
     assert entries(hall) == ["trick Cy"]
+
+
+def test_a_waiting_letter_is_answered_after_the_frame_and_asks_for_another(hall, monkeypatch):
+    (ann,) = phones(hall, TWENTY_FIVE, 1)
+    has_come = Event()
+    with hall.device as app, ThreadPoolExecutor() as elsewhere:
+        monkeypatch.setattr(app.devices.rig, "on_input", has_come.set)
+        tapping = elsewhere.submit(ann.tap, "Bo")
+        assert has_come.wait(PATIENCE)
+        app.content.poll()
+        assert entries(hall) == []
+        has_come.clear()
+        app.shell.after_the_frame()
+        assert entries(hall) == ["trick Bo"]
+        assert has_come.is_set()
+        tapping.result()
 
 
 def test_a_score_that_cannot_be_saved_is_never_shown(hall, monkeypatch):
