@@ -73,7 +73,7 @@ class Summary:
         def played(name: str, side: int) -> Played:
             own = seating.names_of(side)
             return Played(
-                round=setup.info.round or 1,
+                round=round_of(self),
                 partners=tuple(other for other in own if other != name),
                 opponents=tuple(other for other in seating.names if other not in own),
                 score=scores[side],
@@ -86,6 +86,11 @@ class Summary:
 
         seats = enumerate(seating.names if self.is_finished else ())
         return {name: played(name, seating.side(seat)) for seat, name in seats}
+
+
+def round_of(game: Summary) -> int:
+    """A record may name a night and no round."""
+    return game.setup.info.round or 1
 
 
 def score_line(setup: Setup, scores: Sequence[int], *, in_brief: bool = False) -> str:

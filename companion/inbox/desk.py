@@ -1,8 +1,6 @@
 """The writer's side of the inbox. Each letter is answered once what it asks for is on the disk."""
 
-import logging
 import time
-from collections.abc import Callable
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -21,21 +19,12 @@ from companion.table.table import Table
 if TYPE_CHECKING:
     from companion.inbox.imports import ImportDesk
 
-log = logging.getLogger(__name__)
-
 _OUTCOMES = (Stale, Outcome.STALE), (Forbidden, Outcome.FORBIDDEN), (StoreError, Outcome.FAILED)
 
 
 class Desk:
-    def __init__(
-        self,
-        store: Store,
-        table: Table,
-        host: Host,
-        front: Front,
-        now: Callable[[], float] = time.time,
-    ) -> None:
-        self._store, self._table, self._front, self._now = store, table, front, now
+    def __init__(self, store: Store, table: Table, host: Host, front: Front) -> None:
+        self._store, self._table, self._front = store, table, front
         self._scoring = Scoring(store, table, front)
         self._night = NightDesk(store, host, self._scoring, front)
 
@@ -56,7 +45,7 @@ class Desk:
 
     def _phone(self, letter: Letter) -> Answer:
         sent = msgspec.json.decode(letter.message or b"", type=FromAPhone)
-        if self._now() > sent.until:
+        if time.time() > sent.until:
             raise StoreError("The device was busy for too long, so nothing was entered")
         holder = self._store.folder and phone_keys.holder_of(self._store.folder, sent.key)
         if not holder:

@@ -7,7 +7,7 @@ from companion.base.errors import Refused
 from companion.base.seating import folded
 from companion.engine.game import Game
 from companion.evening.nights.progress import Progress, Sitting
-from companion.evening.nights.words import tables_in_words
+from companion.evening.nights.words import no_result_at
 from companion.evening.summary import score_line
 from companion.inbox import messages
 from companion.inbox.messages import PhoneRequest, Place
@@ -152,7 +152,7 @@ class NightDesk:
             host.move_on(replace(night, round=request.round))
             return f"Back to round {request.round}"
         if (waiting := progress.waiting_for(night.round)) and not request.anyway:
-            raise Stale(tables_in_words(waiting, "has no result", "have no result"))
+            raise Stale(no_result_at(waiting))
         if request.round is None:
             host.move_on(replace(night, ended=True))
             return "The night has ended"

@@ -230,11 +230,14 @@ def ignoring(draft: DraftT, card: Card, why: str) -> tuple[DraftT, Effect]:
     return draft, draft
 
 
+def has_a_card(step: LogStep | None) -> bool:
+    entries = step.new_entries if isinstance(step, LogEdit) else ()
+    return any(isinstance(entry, Play | TurnUp) for entry in entries)
+
+
 def following_cards(draft: DraftT, step: LogStep | None) -> DraftT:
     """If someone else has begun to enter the cards, this draft shows them too."""
-    entries = step.new_entries if isinstance(step, LogEdit) else ()
-    has_a_card = any(isinstance(entry, Play | TurnUp) for entry in entries)
-    return replace(draft, by_cards=True) if has_a_card else draft
+    return replace(draft, by_cards=True) if has_a_card(step) else draft
 
 
 def opening_news(state: State[Any], cards: str) -> News:

@@ -65,6 +65,9 @@ class Host:
             raise Refused("That card night has been deleted")
         return found
 
+    def night_of(self, sitting: Sitting) -> Progress:
+        return self.progress(sitting.setup.info.event or "")
+
     def this_round(self, night: CardNight) -> Progress:
         """Only the tables that are playing now, which are much quicker to read than the night."""
         return Progress(night, self._store.games.of_event(night.name, night.round))
@@ -198,7 +201,7 @@ class Host:
         if start is not None:
             self.change(night.joined_by(player, _still_to_begin(progress, start)))
             return f"{player} joins from round {start}, with new seats"
-        if not night.one_short or progress.last_begun > night.round:
+        if not progress.one_short:
             raise Refused("There are no longer enough sitting out to make a table")
         self.change(night := night.joined_at_once_by(player))
         return f"{player} plays now, at table {len(night.rounds[night.round - 1].tables)}"
@@ -247,7 +250,7 @@ class Host:
 
     def fresh(self, sitting: Sitting) -> Sitting:
         """The same table as it is now, since a phone may have scored there meanwhile."""
-        now = self.progress(sitting.setup.info.event or "").sitting(sitting.round, sitting.table)
+        now = self.night_of(sitting).sitting(sitting.round, sitting.table)
         if not now or now.setup.seating.names != sitting.setup.seating.names:
             raise Refused("The seats of that table have just changed")
         return now
@@ -266,9 +269,7 @@ class Host:
             after = Game.start(self._table.stamped(game.setup)).after(step)
             self._store.games.add(after, [step])
         self._store.put_off_backup()
-        if after.state.over and not self.progress(game.setup.info.event or "").waiting_for(
-            sitting.round
-        ):
+        if after.state.over and not self.night_of(sitting).waiting_for(sitting.round):
             self._store.back_up_soon()
         return after
 
@@ -280,7 +281,7 @@ class Host:
         `decided` has any second results that the host has chosen among.
         """
         sitting, games, result = self.fresh(sitting), self._store.games, add(Result(tuple(scores)))
-        setup = self.progress(sitting.setup.info.event or "").rules_for(sitting, scores)
+        setup = self.night_of(sitting).rules_for(sitting, scores)
         with self._store.transaction():
             self.queries.drop(sitting, (*decided, tuple(scores)))
             if not sitting.game:

@@ -4,11 +4,10 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from companion.base.errors import Refused
-from companion.engine.entries import Play, TurnUp
 from companion.engine.game import Game
-from companion.engine.log import LogEdit, LogStep, UndoRedo
+from companion.engine.log import LogStep, UndoRedo
 from companion.games import plugin_of
-from companion.present.presenter import Seats
+from companion.present.presenter import Seats, has_a_card
 
 # These are all in seconds.
 # Two seats that press this close together are both claiming the same trick.
@@ -93,8 +92,7 @@ class Doubles:
     def check(self, game: Game, step: LogStep, phone: str) -> None:
         """Refuse a step once, if it may be the last one again. The rules know a repeated card."""
         last = self._last.get(game.setup.info.id)
-        entries = step.new_entries if isinstance(step, LogEdit) else ()
-        if not last or phone in last.aware or any(isinstance(e, Play | TurnUp) for e in entries):
+        if not last or phone in last.aware or has_a_card(step):
             return
         since = self._clock() - last.when
         if since < SAME_MOMENT or (

@@ -118,9 +118,10 @@ class RoomReader:
     def _table(self, store: Store, sitting: Sitting, steps: dict[int, int]) -> Followed:
         follower, old, followed = self._followers.get(sitting.table, (Follower(), None, None))
         if not (followed and old and old.game is sitting.game and old.setup == sitting.setup):
-            followed = Followed.not_begun(sitting)
             if game := sitting.game_in_play:
                 current = Current(*follower.follow(store.games, game), Match.of(game.setup, [game]))
                 followed = Followed(current, steps[game.number])
+            else:
+                followed = Followed.not_begun(sitting)
             self._followers[sitting.table] = follower, sitting, followed
         return followed

@@ -16,7 +16,7 @@ from companion.engine.options import Value
 from companion.engine.setup import resized, set_up
 from companion.engine.state import GameInfo, Kind, Setup
 from companion.evening.charts import Round, draw_up
-from companion.evening.summary import Summary
+from companion.evening.summary import Summary, round_of
 from companion.games import format_of
 from companion.present.night_format import Format
 
@@ -193,11 +193,6 @@ class CardNight:
         )
         if not (is_sound and self.rules):
             raise Unreadable("Its players, rounds or prizes make no sense")
-
-
-def round_of(game: Summary) -> int:
-    """A record may name a night and no round."""
-    return game.setup.info.round or 1
 
 
 def by_round(games: Sequence[Summary]) -> dict[int, list[Summary]]:

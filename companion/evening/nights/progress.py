@@ -32,6 +32,11 @@ class Sitting(NamedTuple):
         """Whether it is being scored hand by hand, on this device or a phone."""
         return bool(self.game and self.game.status is Status.UNFINISHED and self.game.entries)
 
+    @property
+    def scored(self) -> Summary | None:
+        """Its game, if that has a score to show."""
+        return self.game if self.is_finished or self.is_live else None
+
     def is_contradicted_by(self, scores: Sequence[int]) -> bool:
         """A game that is half scored can end on any scores that are no lower than it has."""
         so_far = self.game.scores if self.game and self.is_live else ()
@@ -186,6 +191,16 @@ class Progress:
     def last_begun(self) -> int:
         """The last round that has any score, or 0. It and those before cannot be drawn again."""
         return max(filter(self.has_begun, range(1, self.last_round + 1)), default=0)
+
+    @property
+    def next_to_draw(self) -> int:
+        """The first round after this one that can still be drawn again."""
+        return max(self.night.round, self.last_begun) + 1
+
+    @property
+    def one_short(self) -> tuple[str, ...]:
+        """Those with whom a latecomer could still make a table in this round."""
+        return self.night.one_short if self.last_begun <= self.night.round else ()
 
     @property
     def last_round(self) -> int:

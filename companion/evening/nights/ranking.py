@@ -8,8 +8,8 @@ from math import floor
 from typing import NamedTuple
 
 from companion.base.seating import folded
-from companion.evening.nights.night import CardNight, round_of
-from companion.evening.summary import Summary
+from companion.evening.nights.night import CardNight
+from companion.evening.summary import Summary, round_of
 from companion.present.night_format import Played, Totals
 
 # These are the usual ways to share the prizes, in per cent from first place down.

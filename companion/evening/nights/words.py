@@ -7,6 +7,7 @@ from companion.base.wording import listed, plural
 from companion.evening.nights.night import CardNight
 from companion.evening.nights.progress import Progress, Sitting
 from companion.evening.nights.ranking import Ranked
+from companion.evening.summary import score_line
 from companion.present.night_format import Format, Totals
 
 _MOST_WINNERS_NAMED = 2
@@ -51,10 +52,11 @@ def results_owed(progress: Progress, rounds: range) -> str:
     owing = [round for round in rounds if progress.waiting_for(round)]
     if len(owing) > _MOST_ROUNDS_NAMED:
         return f"{len(owing)} rounds lack a result."
-    return " ".join(
-        f"{tables_in_words(progress.waiting_for(round), 'has', 'have')} no result in round {round}."
-        for round in owing
-    )
+    return " ".join(f"{no_result_at(progress.waiting_for(n))} in round {n}." for n in owing)
+
+
+def no_result_at(sittings: list[Sitting]) -> str:
+    return tables_in_words(sittings, "has no result", "have no result")
 
 
 def owed_at_the_end(progress: Progress) -> str:
@@ -72,8 +74,7 @@ def tables_in_words(sittings: list[Sitting], one: str, several: str) -> str:
 
 
 def who_plays(sitting: Sitting) -> str:
-    seating = sitting.setup.seating
-    return " v ".join(map(seating.team, range(seating.sides)))
+    return score_line(sitting.setup, ())
 
 
 def company_of(name: str, sitting: Sitting | None) -> str:

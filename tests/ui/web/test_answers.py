@@ -74,7 +74,12 @@ def test_the_theme_has_every_colour_that_the_style_sheets_use():
     assert {"--felt-edge", "--side"} <= used & set(re.findall(r"(--[\w-]+):", every))
     assert lines[:2] == [":root {", f"--felt: {css_colour(theme.FELT)};"]
     sides = [f".side-{n} {{ --side: {css_colour(c)}; }}" for n, c in enumerate(theme.SIDES)]
-    assert lines[lines.index("}") + 1 :][: len(sides)] == sides
+    suits = [
+        f"{deck}.suit-{suit} {{ --suit: {css_colour(colour)}; }}"
+        for deck, colours in (("", theme.TWO_COLOURS), (".four ", theme.FOUR_COLOURS))
+        for suit, colour in colours.items()
+    ]
+    assert lines[lines.index("}") + 1 :] == [*sides, *suits, ""]
 
 
 def test_a_game_that_cannot_be_shown_is_logged_and_does_not_end_the_board(

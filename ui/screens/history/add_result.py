@@ -9,6 +9,7 @@ from companion.base.wording import plural
 from companion.engine.entries import Result, Won
 from companion.engine.setup import is_placeholder
 from companion.engine.state import Kind, Setup
+from companion.evening.summary import score_line
 from companion.games import KINDS
 from companion.present.view import Key
 from companion.store.tables.openings import Openings
@@ -91,11 +92,7 @@ class AddResultScreen(Screen):
             for kind in self._kinds
         ]
         sides = setup.seating.sides
-        who = (
-            " v ".join(map(setup.seating.team, range(sides)))
-            if sides == 2
-            else plural(len(setup.seating), "player")
-        )
+        who = score_line(setup, ()) if sides == 2 else plural(len(setup.seating), "player")
         when = "Today" if self._evening == self._tonight else short_evening(self._evening)
         return [
             Key("Game", in_pages("Which game?", games), setup.kind.title),

@@ -9,6 +9,7 @@ from companion.base.wording import dotted, plural
 from companion.engine.setup import set_up_sides
 from companion.engine.state import Kind, Setup
 from companion.evening.rivalry import Opening, Rivalry
+from companion.evening.summary import score_line
 from companion.present.view import Key, Question, Route
 from companion.store.tables.openings import Openings
 from companion.store.tables.rivalries import Rivalries, Rivals
@@ -191,7 +192,7 @@ class RivalsScreen(Screen):
 
     def _row(self, pen: Pen, box: Box, rivals: Rivals) -> None:
         setup = set_up_sides(self._kind, rivals.sides)
-        label = " v ".join(map(setup.seating.team, range(setup.seating.sides)))
+        label = score_line(setup, ())
         pen.fill(box, theme.PANEL, theme.KEY_RADIUS)
         pen.target(box, label, partial(self.nav.open, routes.Rivalry(setup)), theme.KEY_RADIUS)
         words, bar = box.inset(theme.PAD, theme.HAIR).split_columns(Share(4), FILL, gap=theme.PAD)

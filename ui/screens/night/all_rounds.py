@@ -47,7 +47,7 @@ class AllRoundsScreen(NightScreen):
 
     def _length_keys(self) -> list[Key]:
         rounds = len(self.night.rounds)
-        can_drop = rounds > max(self.night.round, self.progress.last_begun)
+        can_drop = rounds >= self.progress.next_to_draw
         most = f"A card night has at most {limits.NIGHT_ROUNDS} rounds"
         return [
             Key(

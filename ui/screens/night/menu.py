@@ -7,7 +7,7 @@ from typing import NamedTuple
 from companion.base.wording import plural
 from companion.evening.nights.night import CardNight
 from companion.evening.nights.progress import Progress
-from companion.evening.nights.words import owed_at_the_end, results_owed, tables_in_words
+from companion.evening.nights.words import no_result_at, owed_at_the_end, results_owed
 from companion.present.view import Effect, Key, Question
 from companion.table.host import Host
 from ui.screens.common import routes
@@ -35,9 +35,7 @@ class NightMenu(NamedTuple):
         if not (waiting or earlier):
             return Key(label, go, suggested=True)
         keys = (Key("Wait", lambda: None, suggested=True), Key(f"{label} anyway", go))
-        title = (
-            tables_in_words(waiting, "has no result", "have no result") if waiting else f"{label}?"
-        )
+        title = no_result_at(waiting) if waiting else f"{label}?"
         note = f"{earlier} A result can still be entered later, from All rounds.".lstrip()
         return Key(label, Question(title, keys, note), rare=True)
 

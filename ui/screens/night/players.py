@@ -68,13 +68,9 @@ class NightPlayersScreen(NightScreen):
         round = self.night.round
         return "sits out" if player in self.night.rounds[round - 1].out else "next round"
 
-    @property
-    def _next_round(self) -> int:
-        return max(self.night.round, self.progress.last_begun) + 1
-
     def _when(self, change: Callable[[int], Effect | None]) -> Effect | None:
         """A change starts with the next round or, if no cards have been dealt, with this."""
-        round, later = self.night.round, self._next_round
+        round, later = self.night.round, self.progress.next_to_draw
         if self.progress.last_begun >= round:
             return change(later)
         keys = (
@@ -98,8 +94,8 @@ class NightPlayersScreen(NightScreen):
 
     def _now_or(self, later: Effect | None) -> Effect | None:
         """A latecomer need not wait, if that makes a table of those who are sitting out."""
-        idle, round = self.night.one_short, self.night.round
-        if not idle or self.progress.last_begun > round:
+        idle, round = self.progress.one_short, self.night.round
+        if not idle:
             return later
         now = self._naming("Who has arrived?", partial(self._arrive, None))
         keys = (

@@ -31,7 +31,7 @@ class ResultScreen(Screen):
     def __init__(self, nav: Navigator, host: Host, sitting: Sitting) -> None:
         super().__init__(nav)
         self._host, self._sitting = host, sitting
-        progress = host.progress(sitting.setup.info.event or "")
+        progress = host.night_of(sitting)
         self.format, self.setup = progress.night.format, progress.full_length(sitting)
 
     def result_bar(self, pen: Pen, box: Box, prompt: str) -> Box:

@@ -83,7 +83,7 @@ class RoundScreen(NightScreen):
         if is_awaited:
             pen.outline(box, theme.IVORY)
         effect, label = keys.tapped(sitting), f"Table {sitting.table}"
-        if sitting.is_finished or sitting.is_live:
+        if sitting.scored:
             draw_table(pen, box, sitting)
             pen.target(box, label, performing(self.nav.perform, effect))
             return

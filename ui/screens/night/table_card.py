@@ -7,7 +7,6 @@ from statistics import median
 from companion.base.seating import folded
 from companion.base.wording import listed
 from companion.evening.nights.progress import Sitting
-from companion.evening.summary import Summary
 from ui.paint import theme
 from ui.paint.box import FILL, Box
 from ui.paint.pen import Pen
@@ -29,7 +28,7 @@ _TABLE_SHARE, _LEAST_TABLE, _RAIL = 0.44, 0.2, 6
 
 def draw_table(pen: Pen, box: Box, sitting: Sitting) -> None:
     """A row for each side. The dealer is marked until there is a score."""
-    seating, game = sitting.setup.seating, _scored(sitting)
+    seating, game = sitting.setup.seating, sitting.scored
     is_narrow = box.w < _NARROW
     gap = theme.TIGHT if is_narrow else theme.GAP
     disc, words = box.inset(theme.TIGHT + gap, theme.TIGHT).split_columns(
@@ -102,10 +101,6 @@ def draw_foot(pen: Pen, box: Box, out: Sequence[str], *, legend: bool) -> None:
     else:
         resting = resting.joined(rest)
     pen.text(resting, words, theme.STRONG)
-
-
-def _scored(sitting: Sitting) -> Summary | None:
-    return sitting.game if sitting.is_finished or sitting.is_live else None
 
 
 def _number(pen: Pen, box: Box, sitting: Sitting) -> None:

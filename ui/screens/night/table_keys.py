@@ -28,7 +28,7 @@ class TableKeys(NamedTuple):
         night, game = self.progress.night, sitting.game
         if game and not (has_a_chart(night) and game.setup.seating.sides == 2):
             return routes.PastGame(game)
-        if game is None or not (sitting.is_finished or sitting.is_live):
+        if not (game := sitting.scored):
             return routes.TableResult(sitting) if sitting.round <= night.round else None
         typing = routes.TableResult(sitting)
         # A finished game with only one entry is a result that was typed.

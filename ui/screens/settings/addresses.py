@@ -1,6 +1,6 @@
 """What the screens that show an address of the board share: following it, and changing its keys."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from math import inf
 from typing import NamedTuple
@@ -9,11 +9,16 @@ from companion.base.errors import CompanionError
 from companion.present.view import Key, Question
 from hw.events import Clock
 from hw.system.network import addresses
+from ui.paint import theme
+from ui.paint.box import FILL, Box
+from ui.paint.pen import Pen
 from ui.services.board import STARTING, BoardSwitch, Status
 from ui.services.tasks import Tasks
 from ui.shell.screen import Navigator, Screen
 from ui.widgets.badges import AMISS, NEITHER, Badge
-from ui.widgets.web_address import Address
+from ui.widgets.keys import even_row
+from ui.widgets.setting import draw_switch
+from ui.widgets.web_address import Address, draw_address, draw_standing
 
 # The screen looks again after this many seconds: soon while something is awaited, and then less so.
 _LOOK_SOON, _LOOK_LATER = 1, 3
@@ -49,6 +54,24 @@ class AddressScreen(Screen):
 
     def key_from(self, secret: str) -> str:
         return secret
+
+    def draw_code(
+        self,
+        pen: Pen,
+        body: Box,
+        switch: str,
+        flip: Callable[[], None],
+        standing: Standing,
+        gives: str,
+        keys: Sequence[Key],
+    ) -> None:
+        """The code, and beside it the switch, how things stand and, while it is on, the keys."""
+        is_on, side = self.is_on, draw_address(pen, body, self.address)
+        top, words, foot = side.split_rows(theme.TALL_KEY, FILL, theme.TALL_KEY if is_on else 0)
+        draw_switch(pen, top, switch, "", on=is_on, flip=flip)
+        draw_standing(pen, words, *standing, gives)
+        if is_on:
+            even_row(pen, foot, keys, self.nav.perform)
 
     # Following the board.
 

@@ -9,8 +9,7 @@ from companion.present.view import Key, Question
 from companion.store.phone_keys import Job, NightKeys
 from companion.table.host import Host
 from hw.events import Clock
-from ui.paint import theme
-from ui.paint.box import FILL, Box
+from ui.paint.box import Box
 from ui.paint.pen import Pen
 from ui.screens.common.keys import at_the_door_key
 from ui.screens.settings.addresses import AddressScreen, Standing
@@ -19,9 +18,7 @@ from ui.services.board import BoardSwitch
 from ui.services.tasks import Tasks
 from ui.shell.screen import Navigator
 from ui.widgets.badges import AMISS, NEITHER, WELL
-from ui.widgets.keys import even_row
-from ui.widgets.setting import draw_switch
-from ui.widgets.web_address import Address, draw_address, draw_standing
+from ui.widgets.web_address import Address
 
 _CARDS_A_PAGE, _CARDS_BEFORE_THE_START = 4, 8
 _USES = {
@@ -60,18 +57,12 @@ class PlayersCodeScreen(_SwitchedScreen):
         return self.board.playing_key()
 
     def paint(self, pen: Pen, box: Box) -> None:
-        is_on = self.is_on
         body = self.bar(pen, box, "Score by phone", "The game's own keys, from any seat")
-        side = draw_address(pen, body, self.address)
-        switch, words, keys = side.split_rows(theme.TALL_KEY, FILL, theme.TALL_KEY if is_on else 0)
         flip = partial(self.flip, self.board.let_players_score)
-        draw_switch(pen, switch, "Let phones score", "", on=is_on, flip=flip)
         gives = "Anyone on this network who has this address can score the open game, and undo."
-        draw_standing(pen, words, *self._standing(), gives)
-        if is_on:
-            note = "The old one stops working. The address for watching stays as it is."
-            renew = self.renewing(self.board.renew_playing_key, note)
-            even_row(pen, keys, [renew, *self.network_keys()], self.nav.perform)
+        note = "The old one stops working. The address for watching stays as it is."
+        keys = [self.renewing(self.board.renew_playing_key, note), *self.network_keys()]
+        self.draw_code(pen, body, "Let phones score", flip, self._standing(), gives, keys)
 
     def _standing(self) -> Standing:
         if not self.is_on:
@@ -126,13 +117,9 @@ class NightCodesScreen(_SwitchedScreen):
         self._place = min(self._place, len(codes) - 1)
         title, detail = "Phones at the night", "Each table sends its own result"
         body = self.bar(pen, box, title, detail, self._bar_keys() if is_on else ())
-        side = draw_address(pen, body, self.address)
-        switch, words, keys = side.split_rows(theme.TALL_KEY, FILL, theme.TALL_KEY if is_on else 0)
-        draw_switch(pen, switch, "Use phones", "", on=is_on, flip=self._flip_or_ask)
         gives = _GIVES[self._shown[0]] if is_on else "The codes end with the night."
-        draw_standing(pen, words, *self._standing(), gives)
-        if is_on:
-            even_row(pen, keys, self._foot_keys(len(codes)), self.nav.perform)
+        keys = self._foot_keys(len(codes))
+        self.draw_code(pen, body, "Use phones", self._flip_or_ask, self._standing(), gives, keys)
 
     def _flip_or_ask(self) -> None:
         """Only one night has codes at a time."""

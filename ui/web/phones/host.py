@@ -12,9 +12,9 @@ from companion.evening.nights.words import (
     main_figure,
     name_in_ranking,
     news_of,
+    no_result_at,
     owed_at_the_end,
     results_owed,
-    tables_in_words,
     who_plays,
 )
 from companion.inbox import messages
@@ -115,7 +115,7 @@ class HostScreen(Screen):
         )
 
     def _table_key(self, sitting: Sitting) -> Key:
-        game = sitting.game if sitting.is_finished or sitting.is_live else None
+        game = sitting.scored
         stands = "in" if sitting.is_finished else "playing" if game else "no result yet"
         words = game.score_line if game else who_plays(sitting)
         note = f"{stands.capitalize()}: {words}"
@@ -138,15 +138,8 @@ class HostScreen(Screen):
         if not waiting:
             return Key("Next round", go, suggested=not self._room.queries)
         keys = Key("Wait", lambda: None, suggested=True), Key("Next round anyway", go)
-        title = tables_in_words(waiting, "has no result", "have no result")
-        return Key(
-            "Next round",
-            Question(
-                title,
-                keys,
-                "A result can still be sent late, or entered under Earlier rounds.",
-            ),
-        )
+        note = "A result can still be sent late, or entered under Earlier rounds."
+        return Key("Next round", Question(no_result_at(waiting), keys, note))
 
     def _ending(self, progress: Progress) -> Question:
         """It always asks, because only the device can reopen the night."""
@@ -175,7 +168,7 @@ class HostScreen(Screen):
         assert self._room.night
         place = self._room.place_of(sitting)
         form = form_for(self._room.night, sitting, partial(reporting, place))
-        game = sitting.game if sitting.is_finished or sitting.is_live else None
+        game = sitting.scored
         news = News("The result", f"It takes the place of {game.score_line}." if game else "")
         page = self._inner(f"Round {sitting.round}, table {sitting.table}", news)
         self._showing = lambda _: page._replace(lower=[*form.keypads()])
@@ -217,7 +210,7 @@ class HostScreen(Screen):
             return sending(messages.Arrive(night.revision, text, start))
 
         keys = [*_starts(progress, arriving)]
-        if (idle := night.one_short) and progress.last_begun <= night.round:
+        if idle := progress.one_short:
             keys.append(Key("Now, at one more table", arriving(None), f"with {listed(idle)}"))
         self.question = Question(f"When does {text.strip()} start?", (*keys,))
         return None
@@ -237,7 +230,7 @@ def _starts(progress: Progress, effect: Callable[[int], Effect]) -> Iterator[Key
     round = progress.night.round
     if progress.last_begun < round:
         yield Key(f"From round {round}", effect(round), "only if no cards have been dealt")
-    later = max(round, progress.last_begun) + 1
+    later = progress.next_to_draw
     is_played = later <= len(progress.night.rounds)
     yield Key(
         f"From round {later}" if is_played else "After this round",

@@ -6,6 +6,7 @@ from functools import partial
 from typing import NamedTuple
 from zlib import crc32
 
+from companion.base import limits
 from companion.base.cards import Card, Suit
 from companion.base.errors import Refused
 from companion.inbox.messages import Answer, Request
@@ -60,6 +61,7 @@ class Picker(NamedTuple):
 class NameField(NamedTuple):
     label: str
     button: str
+    longest: int = limits.TYPED_NAME_CHARACTERS
 
 
 # Each kind has a macro of its name in templates/phone/blocks.html.

@@ -124,10 +124,10 @@ class TableScreen(Scorer):
                 *self._last_round(progress),
             ]
             return page._replace(upper=upper, bar=late, has_links=True)
-        live, has_a_score = self.followed.live, sitting.is_live or sitting.is_finished
+        live = self.followed.live
         if sitting.is_finished and self.is_finished:
             return self._finished(page, progress, sitting)
-        if has_a_score or self._is_scoring:
+        if sitting.scored or self._is_scoring:
             instead = Key("Enter the result", self._open_the_form, "in place of the hands")
             page = self.game_page(f"{title} · Round {sitting.round}", (instead, *late))
             return page._replace(detail=dotted(*live.details[1:]))
