@@ -5,6 +5,7 @@ four, and so on; at tables of two, in one of each two. Each such turn is matched
 new chart every turn finds one, by Hall's theorem, so first deals are level whenever the night ends.
 """
 
+from bisect import bisect_left, bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -14,59 +15,65 @@ from companion.evening.charts.rounds import Round
 Table = tuple[str, ...]
 Place = tuple[int, int]  # A round, and a table in it.
 
+_DEAL = 12  # A first deal is counted in twelfths, so that two, three or four can share it.
+
 
 class _Turn(NamedTuple):
     """A first deal that is due to someone, at one of these places. The most pressing sort first."""
 
     may_wait: bool  # The night ends before the turn does.
     last_round: int
-    start: int  # It begins after this many of the player's games to come, or has begun.
+    start: int  # It begins when the player's share has grown by this much, or has begun.
     places: list[Place]
     name: str
 
 
-def with_dealers(rounds: Sequence[Round], played: Sequence[Round], at_table: int) -> list[Round]:
+def with_dealers(rounds: Sequence[Round], played: Sequence[Round]) -> list[Round]:
     """The rounds with each table turned so that it starts from its dealer."""
-    games = Counter(name for each in played for table in each.tables for name in table)
-    deals = Counter(table[0] for each in played for table in each.tables)
-
-    def ahead(name: str) -> int:
-        return at_table * deals[name] - games[name]
-
+    ahead: Counter[str] = Counter()  # This is each player's first deals, less their share of them.
+    for each in played:
+        _count(each, ahead)
     dealt: list[Round] = []
     while len(dealt) < len(rounds):
         to_come = rounds[len(dealt) :]
-        dealers = _match(_turns(to_come, games, deals, at_table))
+        dealers = _match(_turns(to_come, ahead))
         for number, each in enumerate(to_come):
             tables = tuple(
-                _turned(table, dealers.get((number, place)) or min(table, key=ahead))
+                _turned(table, dealers.get((number, place)) or min(table, key=ahead.__getitem__))
                 for place, table in enumerate(each.tables)
             )
             dealt.append(Round(tables, each.out))
-            games.update(name for table in tables for name in table)
-            deals.update(table[0] for table in tables)
+            _count(dealt[-1], ahead)
             # After a redraw, two at a table may be due a deal, or none. Someone then deals late or
             # early, and the rest of the night is matched again to allow for it.
-            if any(abs(ahead(name)) >= at_table for table in tables for name in table):
+            if any(abs(ahead[name]) >= _DEAL for table in tables for name in table):
                 break
     return dealt
 
 
-def _turns(
-    rounds: Sequence[Round], games: Counter[str], deals: Counter[str], at_table: int
-) -> list[_Turn]:
+def _count(each: Round, ahead: Counter[str]) -> None:
+    for table in each.tables:
+        ahead[table[0]] += _DEAL
+        for name in table:
+            ahead[name] -= _DEAL // len(table)
+
+
+def _turns(rounds: Sequence[Round], ahead: Counter[str]) -> list[_Turn]:
     places: defaultdict[str, list[Place]] = defaultdict(list)
+    shares: defaultdict[str, list[int]] = defaultdict(lambda: [0])  # These are running totals.
     for number, each in enumerate(rounds):
         for table, names in enumerate(each.tables):
             for name in names:
                 places[name].append((number, table))
+                shares[name].append(shares[name][-1] + _DEAL // len(names))
     turns = []
     for name, own in places.items():
-        for start in range(at_table * deals[name] - games[name], len(own), at_table):
+        share = shares[name]
+        for start in range(ahead[name], share[-1], _DEAL):
             # A turn that is overdue falls in the next game.
-            end = max(start + at_table, 1)
-            at = own[max(start, 0) : end]
-            turns.append(_Turn(end > len(own), at[-1][0], start, at, name))
+            end = max(start + _DEAL, 1)
+            at = own[max(bisect_right(share, start) - 1, 0) : bisect_left(share, end)]
+            turns.append(_Turn(end > share[-1], at[-1][0], start, at, name))
     return sorted(turns)
 
 

@@ -7,8 +7,10 @@ from math import comb
 
 from companion.base import limits
 from companion.evening.charts.dealing import with_dealers
+from companion.evening.charts.hall import round_by_round
+from companion.evening.charts.homes import home_tables
 from companion.evening.charts.mixing import mixed
-from companion.evening.charts.rounds import Round, named, whole_night
+from companion.evening.charts.rounds import LARGEST_WHOLE, Round, named, whole_night
 from companion.evening.charts.searching import search
 from companion.evening.charts.whole import is_perfect, whole_chart
 
@@ -16,7 +18,8 @@ _STAYING = 3  # To stay at a table counts for as much as this many earlier visit
 
 
 def moved_about(rounds: Sequence[Round], played: Sequence[Round]) -> list[Round]:
-    visits: defaultdict[str, list[int]] = defaultdict(lambda: [0] * limits.NIGHT_PLAYERS[-1])
+    tables = max(len(each.tables) for each in (*played, *rounds))
+    visits: defaultdict[str, list[int]] = defaultdict(lambda: [0] * tables)
     chart: list[Round] = []
     last: dict[str, int] = {}
     for number, each in enumerate((*played, *rounds)):
@@ -45,7 +48,18 @@ def _placed(
     return tuple(games[game] for game in order)
 
 
-def plan(names: Sequence[str], at_table: int, rounds: int, played: Sequence[Round]) -> list[Round]:
+def plan(
+    names: Sequence[str], at_table: int, rounds: int, played: Sequence[Round], seated: Sequence[str]
+) -> list[Round]:
+    homes = home_tables(names, at_table, played, seated)
+    if homes or at_table == 3 or not 4 <= len(names) <= LARGEST_WHOLE:
+        return with_dealers(round_by_round(names, at_table, rounds, played, homes), played)
+    return _small_chart(names, at_table, rounds, played)
+
+
+def _small_chart(
+    names: Sequence[str], at_table: int, rounds: int, played: Sequence[Round]
+) -> list[Round]:
     # With one table, or tables of two, no change of seats would bring anyone a new face.
     is_short = len(played) + rounds < whole_night(len(names), at_table)
     is_mixed = is_short and at_table == 4 and len(names) >= 2 * at_table
@@ -58,7 +72,7 @@ def plan(names: Sequence[str], at_table: int, rounds: int, played: Sequence[Roun
     rest = (rest and _taken_over(rest, names)) or _searched(names, at_table, rounds, played)
     if is_mixed:
         rest = mixed(rest, played)
-    return moved_about(with_dealers(rest, played, at_table), played)
+    return moved_about(with_dealers(rest, played), played)
 
 
 def _searched(
@@ -120,7 +134,7 @@ def _new_chart(
     if is_mixed:
         chart = mixed(chart[:rounds], ())
     # Any rounds beyond those asked for decide who deals, so that the night can be made longer.
-    chart = moved_about(with_dealers(chart, (), at_table)[:rounds], ())
+    chart = moved_about(with_dealers(chart, ())[:rounds], ())
     return _renamed(chart, dict(zip(chart[0].everyone, names, strict=True)))
 
 

@@ -10,6 +10,9 @@ from typing import NamedTuple
 # `s ^ 1`, and the other side of a table of four is at `s ^ 2` and `s ^ 3`.
 Seats = list[int]
 
+LARGEST_WHOLE = 32  # A larger party has no time for everyone to meet everyone.
+HALL_ROUNDS = 10  # It plays about this many rounds.
+
 
 class Round(NamedTuple):
     """Each table is clockwise from its first dealer. At a table of four, partners sit opposite."""
@@ -35,6 +38,14 @@ def whole_night(players: int, at_table: int) -> int:
 
 def seated(players: int, at_table: int) -> int:
     return players - players % at_table
+
+
+def table_sizes(players: int, at_table: int) -> list[int]:
+    """At tables of three nobody sits out, because one or two tables of two come last."""
+    if at_table != 3:
+        return [at_table] * (players // at_table)
+    twos = -players % 3
+    return [3] * ((players - 2 * twos) // 3) + [2] * twos
 
 
 def named(seats: Seats, names: Sequence[str], at_table: int) -> Round:

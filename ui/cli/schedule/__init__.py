@@ -10,7 +10,7 @@ from companion.base import limits
 from companion.base.errors import Unreadable
 from companion.base.seating import clean_name, visible
 from companion.base.wording import listed
-from companion.evening.charts import check_party, draw_up, whole_night
+from companion.evening.charts import HALL_ROUNDS, LARGEST_WHOLE, check_party, draw_up, whole_night
 from companion.games import FORMATS, find_kind
 from companion.present.night_format import Format
 from ui.cli.common import json_flag, print_json, printable
@@ -27,7 +27,7 @@ from ui.printing.papers import PAPERS, Paper
     "--rounds",
     type=click.IntRange(1, limits.NIGHT_ROUNDS),
     metavar="N",
-    help="How many rounds, if not a whole night.",
+    help=f"How many rounds, if not a whole night. Over {LARGEST_WHOLE} players get a shorter one.",
 )
 @json_flag
 @pdf_options("Write the chart and a tally card for each player, to print.")
@@ -53,7 +53,8 @@ def schedule(
         raise click.UsageError(f"Missing argument '{'GAME' if game is None else 'NAME...'}'.")
     else:
         night, names = _format_of(game), _names(typed)
-        rounds = rounds or whole_night(len(names), night.at_table)
+        check_party(len(names))
+        rounds = rounds or _usual_rounds(night, len(names))
         chart = Chart(night, names, draw_up(names, night.at_table, rounds))
     if pdf is not None:
         click.echo(_write(chart, pdf, PAPERS[paper]), err=as_json)
@@ -61,6 +62,12 @@ def schedule(
         print_json({"rounds": [each._asdict() for each in chart.rounds]})
     elif pdf is None:
         click.echo("\n".join(_lines(chart)))
+
+
+def _usual_rounds(night: Format, players: int) -> int:
+    if players <= LARGEST_WHOLE:
+        return whole_night(players, night.at_table)
+    return night.usual_rounds or HALL_ROUNDS
 
 
 def _stored_chart(name: str) -> Chart:
