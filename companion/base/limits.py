@@ -17,10 +17,11 @@ LINES_REMEMBERED = 4_096
 TYPED_NAME_CHARACTERS = 24
 
 # A card night's chart is drawn up within a second for a party of this size, over this many rounds.
-NIGHT_PLAYERS = range(4, 33)
+NIGHT_PLAYERS = range(4, 121)
 NIGHT_TABLES = NIGHT_PLAYERS[-1] // 2
 NIGHT_ROUNDS = 64
 NIGHT_NAMES = 256  # This counts everyone who comes and goes.
+ROUND_MINUTES = range(121)  # With 0, a round has no clock.
 
 SEASON_FIGURES = range(1_000)  # These are for its best nights, and its least card.
 OPENING_WINS = range(100_000)

@@ -1,5 +1,6 @@
 """Who sits where. Seats count from 0, clockwise, and teams sit alternately."""
 
+import re
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -35,6 +36,11 @@ def plain(text: str) -> str:
 def folded(name: str) -> str:
     """A name reduced for comparison, ignoring case, spacing and how its accents are encoded."""
     return " ".join(plain(name.casefold()).split())
+
+
+def in_name_order(name: str) -> str:
+    """A key to sort by, which puts Player 9 before Player 10."""
+    return re.sub(r"\d+", lambda number: number[0].zfill(limits.NUMBER_DIGITS), folded(name))
 
 
 @lru_cache(maxsize=limits.LINES_REMEMBERED)

@@ -151,4 +151,8 @@ def find_kind(name: str) -> Kind:
 
 def format_of(kind: Kind) -> Format:
     """Records can gather games of any kind under one event. Those are ranked by wins."""
-    return FORMATS.get(kind.name) or Format(kind.title, kind.usual_players)
+    return FORMATS.get(kind.name) or by_wins(kind)
+
+
+def by_wins(kind: Kind) -> Format:
+    return Format(kind.title, kind.usual_players)

@@ -145,7 +145,7 @@ class NightDesk:
     ) -> str:
         night, host = progress.night, self._host
         if isinstance(request, messages.Arrive):
-            return host.arrive(night.name, host.door.name_for(request.name), request.start)
+            return host.arrive(night.name, (host.door.name_for(request.name),), request.start)
         if isinstance(request, messages.Leave):
             return host.leave(night.name, request.name, request.start)
         if request.round == night.round - 1 >= 1:

@@ -71,10 +71,24 @@ def _to_two_places(points: Fraction) -> str:
     return f"{floor(100 * points + Fraction(1, 2)) / 100:.2f}"
 
 
+class Teaming(NamedTuple):
+    """Fixed teams of this `size`, with this many teams to a full table."""
+
+    size: int
+    at_table: int
+
+    @property
+    def players(self) -> int:
+        return self.size * self.at_table
+
+
 @dataclass(frozen=True)
 class Format:
     title: str
     at_table: int
+    teamings: tuple[Teaming, ...] = ()  # These are the ways to play it with fixed partners.
+    title_in_teams: str = ""
+    is_a_drive: bool = False  # It is always played in teams, and a result is only who won.
     options: Mapping[str, Value] = field(default_factory=dict)  # A new night starts with these.
     usual_rounds: int = 0  # With 0, a night is as long as it takes for everyone to meet.
     points: Callable[[Played], int] = lambda played: int(played.won)
@@ -87,3 +101,16 @@ class Format:
     once_ranked_by: tuple[str, ...] = ()
     # This gives the rules of a table that ran out of time on these scores, if one could have.
     cut_short: Callable[[Setup, Sequence[int]], Setup | None] = lambda setup, scores: None
+
+
+def drive(title: str, usual_rounds: int, *teamings: Teaming) -> Format:
+    """The first way to team up is the usual one."""
+    return Format(
+        title,
+        teamings[0].players,
+        teamings,
+        title,
+        is_a_drive=True,
+        usual_rounds=usual_rounds,
+        ranked_by=("points",),
+    )

@@ -9,15 +9,18 @@ from typing import NamedTuple
 from companion.base import limits
 from companion.base.errors import Refused, StoreError
 from companion.base.seating import folded
-from companion.engine.entries import Result
+from companion.base.wording import listed
+from companion.engine.entries import Result, Won
 from companion.engine.game import Game
-from companion.engine.log import LogStep, add, remove
+from companion.engine.log import LogStep, UndoRedo, add, remove
 from companion.engine.setup import substituted
 from companion.engine.state import Kind
 from companion.evening.nights.next_week import least_met_first
-from companion.evening.nights.night import CardNight
+from companion.evening.nights.night import CardNight, Movement
 from companion.evening.nights.progress import Progress, Sitting
 from companion.evening.nights.season import SeasonTable
+from companion.evening.nights.teams import Names
+from companion.evening.nights.words import no_result_at
 from companion.evening.summary import Summary
 from companion.store import Store, phone_keys
 from companion.store.db.memo import Memo
@@ -153,10 +156,9 @@ class Host:
         """Draw up the chart for those who are here, in their order, and begin the first round."""
         if self._store.card_nights.progress(night.name):
             raise Refused(f"There is already a card night called {night.name}")
-        begun = replace(night, date=self._table.now, round=1, ended=False)
-        begun = replace(begun, entrants=night.here, passed_over=())
-        begun = begun.redrawn(1, rounds)
-        if night.season and (met := self._store.season_tables.meetings(night.season)):
+        begun = replace(night, date=self._table.now).begun(rounds)
+        is_mixed = night.movement is Movement.CHART and not night.teaming
+        if is_mixed and night.season and (met := self._store.season_tables.meetings(night.season)):
             begun = least_met_first(begun, met)
         self.change(begun)
         if self._table.redating:
@@ -173,6 +175,8 @@ class Host:
 
     def change(self, night: CardNight) -> None:
         """Save a changed plan. A game with no entries yet is dropped if its table has changed."""
+        if night.movement is Movement.UP:
+            night = Progress(night, self._store.games.of_event(night.name)).with_winners_moved_up
         night.check()  # A plan that could not be read back would lose the whole night.
         revision = night.revision if night.is_a_copy else night.revision + 1
         with self._store.db.transaction():
@@ -189,22 +193,24 @@ class Host:
             raise Refused(f"Round {now.night.round} has begun, so it cannot go back")
         if night.ended and (queried := self.queries.queried(now)):
             raise Refused(f"Table {queried[0].table} has sent a different result. Decide it first")
+        if night.movement is Movement.UP:
+            night = _before_moving_up(night, now)
         with self._store.transaction():
-            self.change(night)
+            self.change(replace(night, time_up=None))
             if table.has_game and table.game.state.over:
                 self._store.settings.change(old_news=table.number)
 
-    def arrive(self, name: str, player: str, start: int | None) -> str:
+    def arrive(self, name: str, side: Names, start: int | None) -> str:
         """With no `start`, a latecomer makes up one more table at once. It says what was done."""
         progress = self.progress(name)
-        night = progress.night
+        night, who, s = progress.night, listed(side), "" if side[1:] else "s"
         if start is not None:
-            self.change(night.joined_by(player, _still_to_begin(progress, start)))
-            return f"{player} joins from round {start}, with new seats"
+            self.change(night.joined_by(side, _still_to_begin(progress, start)))
+            return f"{who} join{s} from round {start}, with new seats"
         if not progress.one_short:
             raise Refused("There are no longer enough sitting out to make a table")
-        self.change(night := night.joined_at_once_by(player))
-        return f"{player} plays now, at table {len(night.rounds[night.round - 1].tables)}"
+        self.change(night := night.joined_at_once_by(side))
+        return f"{who} play{s} now, at table {len(night.rounds[night.round - 1].tables)}"
 
     def leave(self, name: str, player: str, start: int) -> str:
         progress = self.progress(name)
@@ -212,16 +218,53 @@ class Host:
         if player not in night.here:
             raise Refused(f"{player} has left already")
         self.change(night.left_by(player, _still_to_begin(progress, start)))
-        earlier = night.rounds[: start - 1]
+        side, earlier = night.side_of(player), night.rounds[: start - 1]
         has_played = any(player in table for round in earlier for table in round.tables)
-        words = (
-            f"{player} leaves after round {start - 1}"
-            if start > night.round
-            else f"{player} has left"
-        )
+        s, has = ("", "have") if side[1:] else ("s", "has")
+        when = f"leave{s} after round {start - 1}" if start > night.round else f"{has} left"
+        words = f"{listed(side)} {when}"
         if night.entry.amount and player in night.entrants and not has_played:
-            words += f", and {'gets the entry back' if night.paid_at_door else 'owes no entry'}"
+            words += (
+                f", and get{s} the entry back" if night.paid_at_door else f", and owe{s} no entry"
+            )
         return words
+
+    def stay_seated(self, name: str, player: str, *, stays: bool) -> None:
+        progress = self.progress(name)
+        self.change(progress.night.staying_seated(player, progress.next_to_draw, stays=stays))
+
+    def swap(self, name: str, round: int, one: str, other: str) -> None:
+        """Two people, or two teams, sat in each other's seats. Any scores stay with the seats."""
+        progress = self.progress(name)
+        first, second = (progress.side_in(round, player) for player in (one, other))
+        if first == second:
+            raise Refused("They are partners, so their seats make no difference")
+        others = dict(zip(first + second, second + first, strict=True))
+        with self._store.db.transaction():
+            for sitting in progress.sittings(round):
+                seating = sitting.setup.seating
+                if sitting.scored and not others.keys().isdisjoint(seating.names):
+                    game = self._store.games.load(sitting.scored)
+                    names = tuple(others.get(player, player) for player in seating.names)
+                    setup = replace(game.setup, seating=replace(seating, names=names))
+                    self._store.games.reseat(sitting.scored.number, Game.start(setup, game.log))
+            self.change(progress.night.swapped(round, others))
+            self._move_up_again(name, round)
+        self._table.reload()
+
+    def _move_up_again(self, name: str, round: int) -> None:
+        """Who moved up from this round has changed. That stands, once the next has a score."""
+        progress = self.progress(name)
+        night = progress.night
+        if night.movement is Movement.UP and progress.last_begun <= round == night.round - 1:
+            self.change(night.redrawn(night.round))
+
+    def set_clock(self, name: str, minutes: int, *, is_running: bool) -> None:
+        time_up = self._table.seconds + 60 * minutes if minutes and is_running else None
+        self.change(replace(self.progress(name).night, minutes=minutes, time_up=time_up))
+
+    def seconds_left(self, night: CardNight) -> int | None:
+        return night.seconds_left(self._table.seconds)
 
     def stand_in(self, name: str, stand_in: str, absent: str, *, at_once: bool = True) -> None:
         """At once, the stand-in plays this round too, unless that table has finished it."""
@@ -280,8 +323,9 @@ class Host:
 
         `decided` has any second results that the host has chosen among.
         """
-        sitting, games, result = self.fresh(sitting), self._store.games, add(Result(tuple(scores)))
+        sitting, games = self.fresh(sitting), self._store.games
         setup = self.night_of(sitting).rules_for(sitting, scores)
+        result = add(Won(scores.index(1)) if sitting.is_of_a_drive else Result(tuple(scores)))
         with self._store.transaction():
             self.queries.drop(sitting, (*decided, tuple(scores)))
             if not sitting.game:
@@ -293,6 +337,24 @@ class Host:
                 games.append(sitting.game.number, edit, old.after(edit))
             else:
                 games.change_rules(sitting.game.number, Game.start(setup).after(result))
+            self._move_up_again(setup.info.event or "", sitting.round)
+        self._after_a_result(sitting)
+
+    def take_back(self, before: Sitting, after: Sitting) -> None:
+        """Undo a result that was reported, unless the table has changed again since."""
+        games, game = self._store.games, self.unchanged(after).game
+        if not (before.game and game):
+            self.withdraw(after)
+            return
+        with self._store.transaction():
+            if before.setup == after.setup:
+                games.append(game.number, UndoRedo.UNDO, games.load(game).after(UndoRedo.UNDO))
+            else:
+                games.restore_rules(game.number)
+            self._move_up_again(after.setup.info.event or "", after.round)
+        self._after_a_result(after)
+
+    def _after_a_result(self, sitting: Sitting) -> None:
         if sitting.game and self._table.has_game and self._table.number == sitting.game.number:
             self._table.reload()
         self._store.back_up_soon()
@@ -319,8 +381,18 @@ def _still_to_begin(progress: Progress, round: int) -> int:
     return round
 
 
+def _before_moving_up(night: CardNight, now: Progress) -> CardNight:
+    """With no result at all, the night is being kept on tally cards, and can go on unseen."""
+    round = now.night.round
+    if night.round < round:
+        return night.redrawn(round)
+    if night.round > round and now.has_begun(round) and (waiting := now.waiting_for(round)):
+        raise Refused(f"{no_result_at(waiting)}, and that decides who moves up")
+    return night
+
+
 def _is_as_charted(game: Summary, night: CardNight) -> bool:
     round = night.rounds[game.setup.info.round - 1 : game.setup.info.round]
     table = game.setup.info.table
     is_seated = any(each.tables[table - 1 : table] == (game.setup.seating.names,) for each in round)
-    return is_seated and game.setup.options == night.rules.options
+    return is_seated and game.setup.options == night.setup_at(game.setup.info.round, table).options

@@ -75,6 +75,11 @@ class Table:
         return stamp(self._now())
 
     @property
+    def seconds(self) -> int:
+        """The Unix time."""
+        return int(self._now().timestamp())
+
+    @property
     def tonight(self) -> str:
         return evening_of(self.now)
 

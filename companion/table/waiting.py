@@ -67,9 +67,8 @@ class Queries:
         self._settings = store.settings
 
     def of(self, sitting: Sitting) -> list[tuple[int, ...]]:
-        stands = sitting.game.scores if sitting.game and sitting.is_finished else None
         sent = self._settings.now.queries.get(_place(sitting), ())
-        return [scores for scores in map(tuple, sent) if scores != stands]
+        return [scores for scores in map(tuple, sent) if scores != sitting.result]
 
     def queried(self, progress: Progress) -> list[Sitting]:
         if not self._settings.now.queries:

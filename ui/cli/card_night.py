@@ -59,7 +59,7 @@ def _print_columns(progress: Progress) -> None:
     has_prizes = night.ended and bool(night.entry.amount)
 
     def row(ranked: Ranked) -> list[str]:
-        name = name_in_ranking(night, ranked.player)
+        name = name_in_ranking(night, ranked)
         cells = [f"{ranked.rank:>2}  {name}", *map(ranked.totals.in_words, keys)]
         prize = _prize(progress, ranked)
         return [*cells, str(prize) if prize.amount else ""] if has_prizes else cells

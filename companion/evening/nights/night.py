@@ -4,21 +4,36 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from enum import StrEnum, auto
 from functools import cached_property
+from itertools import chain, count
 
 from companion.base import limits
 from companion.base.dates import evening_of
 from companion.base.errors import Refused, Unreadable
 from companion.base.money import NOTHING, Money
 from companion.base.seating import folded
+from companion.base.wording import listed
 from companion.engine.options import Value
 from companion.engine.setup import resized, set_up
 from companion.engine.state import GameInfo, Kind, Setup
+from companion.evening import charts
 from companion.evening.charts import Round, draw_up
+from companion.evening.nights.kitty import Kitty
+from companion.evening.nights.tally_card import TallyCard
+from companion.evening.nights.teams import Names, Teams, in_groups, teamed_up
 from companion.evening.summary import Summary, round_of
-from companion.games import format_of
-from companion.present.night_format import Format
+from companion.games import by_wins, format_of
+from companion.present.night_format import Format, Teaming
+
+NOT_DRAWN = Round((), ())
+
+
+class Movement(StrEnum):
+    CHART = auto()
+    ALONG = auto()
+    UP = auto()  # Winners move up, so each round is drawn only when the one before is over.
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -30,15 +45,26 @@ class CardNight:
     options: Mapping[str, Value]
     date: str | None = None
     season: str | None = None
-    here: tuple[str, ...] = ()
+    here: tuple[str, ...] = ()  # Once the night has begun, fixed partners stand together here.
+    teaming: Teaming | None = None
+    teams: tuple[Names, ...] = ()  # See `Teams`.
+    movement: Movement = Movement.CHART
+    seated: tuple[str, ...] = ()  # They stay at one table, and so do their fixed partners.
     rounds: tuple[Round, ...] = ()
     round: int = 1  # This is the one being played, counted from 1.
     ended: bool = False
+    minutes: int = 0  # A round's clock runs for this long. With 0 there is no clock.
+    time_up: int | None = None  # While the clock runs, this is the Unix time at which it ends.
+    # These have been handed in. A team's card is under the first of those who entered.
+    cards: Mapping[str, TallyCard] = field(default_factory=dict)
     entry: Money = NOTHING
     entrants: tuple[str, ...] = ()  # They pay the entry, and play for the prizes.
     passed_over: tuple[str, ...] = ()  # Their entries stay in, but they win no prize.
     prizes: tuple[int, ...] = (100,)  # These are per cent of the entries, from first place down.
     paid_at_door: bool = True  # The host then holds the entries, and Settle up has none of it.
+    kitty: Kitty = field(default_factory=Kitty)
+    paid: tuple[str, ...] = ()  # They have been ticked off at the door.
+    loners: Mapping[str, int] = field(default_factory=dict)  # The host has counted these.
     by_totals: bool = True  # Only a night that ended before this was the rule is ranked otherwise.
     # This counts the changes made where the night is run, to tell the newer of two exports.
     revision: int = 0
@@ -57,15 +83,19 @@ class CardNight:
             date=first.info.date,
             season=first.info.season,
             here=tuple(dict.fromkeys(names)),
-            rounds=(Round((), ()),) * last_round,
+            rounds=(NOT_DRAWN,) * last_round,
             round=last_round,
             ended=True,
             is_a_copy=True,
         )
 
-    @property
+    @cached_property
     def format(self) -> Format:
         format = format_of(self.kind)
+        if self.teaming:
+            return replace(format, title=format.title_in_teams, at_table=self.teaming.players)
+        if format.is_a_drive:  # Its games were imported, and nothing is known of any teams.
+            return by_wins(self.kind)
         if self.by_totals:
             return format
         return replace(format, ranked_by=format.once_ranked_by or format.ranked_by)
@@ -74,78 +104,209 @@ class CardNight:
     def evening(self) -> str:
         return evening_of(self.date)
 
-    @property
+    @cached_property
     def rules(self) -> Setup:
-        """The setup of a table with nameless players."""
-        return set_up(self.kind, resized((), self.format.at_table), options=self.options)
+        """The setup of a full table with nameless players."""
+        return self._setup_for(resized((), self.format.at_table))
 
-    @property
+    def _setup_for(self, names: Names, info: GameInfo | None = None) -> Setup:
+        sides = len(names) // self.team_size
+        teams = {each.name: sides for each in self.kind.options if each.seats_players}
+        return set_up(
+            self.kind, names, 0, {**self.options, **(teams if self.teaming else {})}, info
+        )
+
+    @cached_property
     def everyone(self) -> tuple[str, ...]:
         seated = (name for each in self.rounds for table in each.tables for name in table)
-        return tuple(dict.fromkeys((*self.here, *self.entrants, *self.passed_over, *seated)))
+        named = (*self.here, *self.entrants, *self.passed_over, *seated, *chain(*self.teams))
+        return tuple(dict.fromkeys((*named, *self.seated, *self.paid, *self.loners, *self.cards)))
+
+    @property
+    def team_size(self) -> int:
+        return self.teaming.size if self.teaming else 1
+
+    @property
+    def sides_here(self) -> tuple[Names, ...]:
+        """Each fixed team, or else each player alone. Before the start, the last may be short."""
+        if self.teaming and not self.rounds:
+            return teamed_up(self.here, self.team_size, self.teams)
+        return in_groups(self.here, self.team_size)
+
+    @property
+    def sides_at_a_table(self) -> int:
+        """This counts as `sides_here` does, so it is 4 where partners change."""
+        return self.format.at_table // self.team_size
+
+    def side_of(self, name: str) -> Names:
+        """Someone who is here, with any fixed partners."""
+        return next((side for side in self.sides_here if name in side), (name,))
+
+    @cached_property
+    def _teams(self) -> Teams:
+        return Teams(self.team_size, self.teams if self.rounds else self.sides_here)
+
+    def called(self, side: Names) -> str:
+        """Players by their names, or a team that has none by its number."""
+        return self._teams.called(side) if self.teaming else listed(side, "&")
+
+    def entered_as(self, side: Names) -> Names:
+        """Whose results these are. A stand-in's count for the team, if there are teams."""
+        return self._teams.entered_as(side) if self.teaming else side
+
+    def is_playing(self, names: Names) -> bool:
+        """Whether this player is still here, or anyone is who plays for this team."""
+        return names in self._playing
+
+    @cached_property
+    def _playing(self) -> set[Names]:
+        return set(map(self.entered_as, self.sides_here))
+
+    @property
+    def movements(self) -> tuple[Movement, ...]:
+        """A row has just two sides, so only two can move along it to each table."""
+        return tuple(m for m in Movement if m is not Movement.ALONG or self.sides_at_a_table == 2)
+
+    def seconds_left(self, now: int) -> int | None:
+        """It is None unless the clock has been started. The device's own may have been set back."""
+        return self.time_up and min(max(0, self.time_up - now), 60 * self.minutes)
+
+    def is_drawn(self, round: int) -> bool:
+        return 0 < round <= len(self.rounds) and bool(self.rounds[round - 1].tables)
 
     def setup_at(self, round: int, table: int) -> Setup:
         if (round, table) not in self._setups:
             info = GameInfo(event=self.name, round=round, table=table, season=self.season)
             names = self.rounds[round - 1].tables[table - 1]
-            self._setups[round, table] = set_up(self.kind, names, 0, self.options, info)
+            self._setups[round, table] = self._setup_for(names, info)
         return self._setups[round, table]
 
     @cached_property
     def _setups(self) -> dict[tuple[int, int], Setup]:
         return {}
 
-    def sat_out(self, name: str, rounds: Iterable[int]) -> list[int]:
-        """Those of these rounds that the chart made this player sit out."""
-        return [n for n in rounds if n <= len(self.rounds) and name in self.rounds[n - 1].out]
+    def sat_out(self, names: Names, rounds: Iterable[int]) -> list[int]:
+        """Those of these rounds that the chart made this player sit out, or this team."""
+        out = ((n, self.rounds[n - 1].out) for n in rounds if n <= len(self.rounds))
+        size = self.team_size
+        return [n for n, idle in out if names in map(self.entered_as, in_groups(idle, size))]
 
     # Each change gives a new night. The rounds before `start` stand.
+
+    def begun(self, rounds: int) -> CardNight:
+        """The chart is drawn for those who are here, in their order."""
+        if len(short := self.sides_here[-1] if self.here else ()) not in (0, self.team_size):
+            raise Refused(f"{listed(short)} {'need' if short[1:] else 'needs'} a partner")
+        if len(self.sides_here) < 2:
+            raise Refused("It takes two teams")
+        teams = self.sides_here if self.teaming else ()
+        here = tuple(chain(*sorted(self.sides_here, key=lambda side: self.here.index(side[0]))))
+        night = replace(self, here=here, teams=teams, round=1, ended=False, entrants=here)
+        seated, paid = ((*(n for n in some if n in here),) for some in (self.seated, self.paid))
+        night = replace(night, passed_over=(), seated=seated, paid=paid)
+        return replace(night, rounds=(NOT_DRAWN,) * rounds).redrawn(1)
 
     def redrawn(self, start: int, rounds: int | None = None) -> CardNight:
         played = self.rounds[: start - 1]
         to_come = (rounds or len(self.rounds)) - len(played)
-        later = draw_up(self.here, self.format.at_table, to_come, played) if to_come else ()
-        return replace(self, rounds=(*played, *later))
+        names, seated, as_one = self._for_the_chart(played)
+        if self.movement is Movement.UP or not to_come:
+            night = replace(self, rounds=(*played, *[NOT_DRAWN] * to_come))
+            return night if played else night.moved_up(1, ())
+        if self.movement is Movement.ALONG:
+            later = charts.move_along(names, to_come, as_one, seated)
+        else:
+            later = draw_up(names, self.sides_at_a_table, to_come, as_one)
+        return replace(self, rounds=(*played, *map(self._seats, later, count(start))))
 
-    def joined_by(self, name: str, start: int) -> CardNight:
-        night = self._with_arrival(name)
+    def moved_up(self, round: int, winners: Sequence[int | None]) -> CardNight:
+        """This round is drawn from who won at each table in the one before."""
+        played, later = self.rounds[: round - 1], self.rounds[round:]
+        names, seated, as_one = self._for_the_chart(played)
+        this = charts.move_up(names, self.sides_at_a_table, as_one, winners, seated)
+        return replace(self, rounds=(*played, self._seats(this, round), *later))
+
+    def _for_the_chart(self, played: Sequence[Round]) -> tuple[Names, Names, tuple[Round, ...]]:
+        """Who is here, who stays seated and the rounds so far, with each team as one name."""
+        seated = tuple(name for name in self.seated if name in self.here)
+        if not self.teaming:
+            return self.here, seated, tuple(played)
+        teams = self._teams
+        seated = tuple(dict.fromkeys(teams.key(self.side_of(name)) for name in seated))
+        return tuple(map(teams.key, self.sides_here)), seated, tuple(map(teams.as_one, played))
+
+    def _seats(self, round: Round, number: int) -> Round:
+        return self._teams.as_players(round, self.here, number - 1) if self.teaming else round
+
+    def _with_round(self, number: int, round: Round) -> CardNight:
+        return replace(self, rounds=(*self.rounds[: number - 1], round, *self.rounds[number:]))
+
+    def swapped(self, round: int, others: Mapping[str, str]) -> CardNight:
+        """Some people sat in one another's seats, in this round alone."""
+        return self._with_round(round, self.rounds[round - 1].with_names(others))
+
+    def staying_seated(self, name: str, start: int, *, stays: bool) -> CardNight:
+        others = _without(self.seated, *self.side_of(name))
+        return replace(self, seated=(*others, name) if stays else others).redrawn(start)
+
+    def joined_by(self, side: Names, start: int) -> CardNight:
+        night = self._with_arrival(side)
         if start > len(self.rounds):
-            raise Refused(f"There is no round left for {name}. Add a round first")
+            raise Refused(f"There is no round left for {listed(side)}. Add a round first")
         return night.redrawn(start)
 
     @property
     def one_short(self) -> tuple[str, ...]:
-        """Those who are sitting out this round, if one more player would make them a table."""
+        """Those who are sitting out this round, if one more side would make them a table."""
         idle = tuple(name for name in self.rounds[self.round - 1].out if name in self.here)
-        return idle if len(idle) == self.format.at_table - 1 else ()
+        return idle if len(idle) == self.format.at_table - self.team_size else ()
 
-    def joined_at_once_by(self, name: str) -> CardNight:
+    def joined_at_once_by(self, side: Names) -> CardNight:
         """A latecomer makes up one more table in this round. The other tables stand."""
-        night, this = self._with_arrival(name), self.rounds[self.round - 1]
-        if any(folded(name) in map(folded, table) for table in this.tables):
-            raise Refused(f"{name} has already had a seat in round {self.round}")
-        table = (*self.one_short, name)
-        this = Round((*this.tables, table), tuple(out for out in this.out if out not in table))
-        rounds = (*self.rounds[: self.round - 1], this, *self.rounds[self.round :])
-        return replace(night, rounds=rounds).redrawn(self.round + 1)
+        night, this = self._with_arrival(side), self.rounds[self.round - 1]
+        for name in side:
+            if any(folded(name) in map(folded, table) for table in this.tables):
+                raise Refused(f"{name} has already had a seat in round {self.round}")
+        sides = in_groups((*self.one_short, *side), self.team_size)
+        table = tuple(chain(*zip(*sides, strict=True)))
+        this = Round((*this.tables, table), _without(this.out, *table))
+        return night._with_round(self.round, this).redrawn(self.round + 1)
 
-    def _with_arrival(self, name: str) -> CardNight:
-        if self._is_here(name):
-            raise Refused(f"{name} is already here")
-        if len(self.here) == limits.NIGHT_PLAYERS[-1]:
-            raise Refused(f"A card night is for at most {len(self.here)} players")
-        self._check_room_for(name)
-        entrants = tuple(dict.fromkeys((*self.entrants, name)))
-        return replace(self, here=(*self.here, name), entrants=entrants)
+    def check_arrival(self, side: Names) -> None:
+        """Refuse someone who cannot come, before anything more is asked about them."""
+        for number, name in enumerate(side):
+            if self._is_here(name) or folded(name) in map(folded, side[:number]):
+                raise Refused(f"{name} is already here")
+        if len(self.here) + self.team_size > (most := limits.NIGHT_PLAYERS[-1]):
+            raise Refused(f"A card night is for at most {most} players")
+        self._check_room_for(*side)
 
-    def _check_room_for(self, name: str) -> None:
-        if name not in self.everyone and len(self.everyone) >= limits.NIGHT_NAMES:
+    def _with_arrival(self, side: Names) -> CardNight:
+        if len(side) != self.team_size:
+            raise Refused(f"This night is played in teams of {self.team_size}")
+        self.check_arrival(side)
+        teams, place = self.teams, self._teams.place_of(side) if self.teaming else 0
+        if place is None:
+            teams = (*teams, side)
+        elif self.teaming and place in map(self._teams.place_of, self.sides_here):
+            raise Refused(f"Stand-ins have the place of {listed(side)}. Let them stand in again")
+        entrants = tuple(dict.fromkeys((*self.entrants, *side)))
+        return replace(self, here=(*self.here, *side), teams=teams, entrants=entrants)
+
+    def _check_room_for(self, *names: str) -> None:
+        if len({*names, *self.everyone}) > max(limits.NIGHT_NAMES, len(self.everyone)):
             raise Refused(f"At most {limits.NIGHT_NAMES} people can come and go in one night")
 
+    @property
+    def has_any_to_spare(self) -> bool:
+        fewest = max(limits.NIGHT_PLAYERS[0], 2 * self.team_size)
+        return len(self.here) - self.team_size >= fewest
+
     def left_by(self, name: str, start: int) -> CardNight:
-        if len(self.here) == limits.NIGHT_PLAYERS[0]:
+        """Fixed partners leave together."""
+        if not self.has_any_to_spare:
             raise Refused(f"It takes {len(self.here)} players. Find a stand-in, or end the night")
-        return replace(self, here=_without(self.here, name)).redrawn(start)
+        return replace(self, here=_without(self.here, *self.side_of(name))).redrawn(start)
 
     def with_stand_in(self, name: str, absent: str, start: int) -> CardNight:
         """A newcomer takes over every place in the chart, so nobody else has to move.
@@ -156,14 +317,27 @@ class CardNight:
             self._check_room_for(name)
             rounds = (each.with_names({absent: name}) for each in self.rounds[start - 1 :])
             here = tuple(name if other == absent else other for other in self.here)
-            return replace(self, here=here, rounds=(*self.rounds[: start - 1], *rounds))
+            theirs = self._teams.place_of(self.side_of(absent)) if self.teaming else None
+            teams = tuple(
+                tuple(dict.fromkeys((*team, name))) if place == theirs else team
+                for place, team in enumerate(self.teams)
+            )
+            return replace(
+                self, here=here, teams=teams, rounds=(*self.rounds[: start - 1], *rounds)
+            )
+        if self.teaming:
+            raise Refused(f"{name} is already in a team")
         if start > len(self.rounds) or name not in (this := self.rounds[start - 1]).out:
             raise Refused(f"{name} already has a seat")
         if absent in this.out:
             raise Refused(f"{absent} is sitting out, and needs no stand-in")
         this = this._replace(out=_without(this.out, name)).with_names({absent: name})
-        rounds_now = (*self.rounds[: start - 1], this, *self.rounds[start:])
-        return replace(self, rounds=rounds_now).left_by(absent, start + 1)
+        return self._with_round(start, this).left_by(absent, start + 1)
+
+    def can_win(self, names: Names) -> bool:
+        """Whether this player, or anyone in this team, is in the running for a prize."""
+        able = (name in self.entrants and name not in self.passed_over for name in names)
+        return not self.entry.amount or any(able)
 
     def with_entry(self, name: str, *, is_entered: bool) -> CardNight:
         others = _without(self.entrants, name)
@@ -181,18 +355,42 @@ class CardNight:
 
     def check(self) -> None:
         """Raise `Unreadable` unless this night could have been made by the app."""
-        size = self.format.at_table
+        format = format_of(self.kind)
         is_sound = (
-            len(set(map(folded, self.here))) == len(self.here)
+            (self.teaming in format.teamings if self.teaming else not format.is_a_drive)
+            and len(set(map(folded, self.here))) == len(self.here)
             and len(self.here) in limits.NIGHT_PLAYERS
             and 1 <= self.round <= len(self.rounds) <= limits.NIGHT_ROUNDS
-            and all(_is_sound(each, size) for each in self.rounds)
+            and all(map(self._is_sound, self.rounds))
+            and self._are_whole_teams(self.sides_here)
+            and self.movement in self.movements
+            and self.minutes in limits.ROUND_MINUTES
             and self.entry.amount >= 0
             and sum(self.prizes) == 100
             and min(self.prizes) > 0
+            and self.kitty.is_sound
+            and min(self.loners.values(), default=0) >= 0
+            and all(card.is_sound for card in self.cards.values())
         )
         if not (is_sound and self.rules):
             raise Unreadable("Its players, rounds or prizes make no sense")
+
+    def _is_sound(self, round: Round) -> bool:
+        names, full = round.everyone, self.format.at_table
+        # Where three teams share a table, a table of two makes up the number.
+        sizes = {full, 2 * self.team_size} if self.teaming else {full}
+        if not sizes.issuperset(map(len, round.tables)):
+            return False
+        playing = chain(*map(self._teams.sides_at, round.tables))
+        return self._are_whole_teams([*playing, *in_groups(round.out, self.team_size)]) and (
+            len(set(map(folded, names))) == len(names) <= limits.NIGHT_PLAYERS[-1]
+        )
+
+    def _are_whole_teams(self, sides: Sequence[Names]) -> bool:
+        if not self.teaming:
+            return True
+        places = {self._teams.place_of(side) for side in sides if len(side) == self.team_size}
+        return len(places - {None}) == len(sides)
 
 
 def by_round(games: Sequence[Summary]) -> dict[int, list[Summary]]:
@@ -202,11 +400,5 @@ def by_round(games: Sequence[Summary]) -> dict[int, list[Summary]]:
     return found
 
 
-def _is_sound(round: Round, at_table: int) -> bool:
-    names = [*round.out, *(name for table in round.tables for name in table)]
-    is_full = all(len(table) == at_table for table in round.tables)
-    return is_full and len(set(map(folded, names))) == len(names) <= limits.NIGHT_PLAYERS[-1]
-
-
-def _without(names: tuple[str, ...], gone: str) -> tuple[str, ...]:
-    return tuple(name for name in names if name != gone)
+def _without(names: Names, *gone: str) -> Names:
+    return tuple(name for name in names if name not in gone)

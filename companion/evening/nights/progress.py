@@ -4,13 +4,16 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import chain
 from typing import NamedTuple, TypeVar
 
 from companion.base.errors import Refused
 from companion.engine.state import Setup
 from companion.evening.nights.night import CardNight, by_round
-from companion.evening.nights.ranking import Ranked, prizes, ranking
-from companion.evening.summary import Status, Summary
+from companion.evening.nights.prizes import prizes
+from companion.evening.nights.ranking import Ranked, ranking
+from companion.evening.nights.teams import in_groups
+from companion.evening.summary import Status, Summary, score_line
 
 G = TypeVar("G")
 
@@ -22,6 +25,33 @@ class Sitting(NamedTuple):
     table: int
     setup: Setup
     game: Summary | None = None
+    sides: tuple[str, ...] = ()  # This is what each side is called.
+    is_of_a_drive: bool = False
+
+    @property
+    def result(self) -> tuple[int, ...]:
+        """Its final scores, if it has them. At a drive the winners have 1, and the others 0."""
+        if not (self.game and self.game.is_finished):
+            return ()
+        winner = self.game.winner
+        return (self.won_by(winner) if winner is not None else ()) or self.game.scores
+
+    def won_by(self, side: int) -> tuple[int, ...]:
+        """The result of a drive's game. It is empty at any other night."""
+        sides = range(self.setup.seating.sides if self.is_of_a_drive else 0)
+        return tuple(int(each == side) for each in sides)
+
+    def in_words(self, result: Sequence[int]) -> str:
+        if self.is_of_a_drive and result:
+            return f"{self.sides[result.index(1)]} won"
+        return score_line(self.setup, result) if result else " v ".join(self.sides)
+
+    @property
+    def so_far(self) -> str:
+        """Its result, its score if it is being played, or else who sits there."""
+        if self.game and self.is_live:
+            return self.game.score_line
+        return self.in_words(self.result) if self.result or not self.game else self.game.outcome
 
     @property
     def is_finished(self) -> bool:
@@ -39,7 +69,7 @@ class Sitting(NamedTuple):
 
     def is_contradicted_by(self, scores: Sequence[int]) -> bool:
         """A game that is half scored can end on any scores that are no lower than it has."""
-        so_far = self.game.scores if self.game and self.is_live else ()
+        so_far = self.game.scores if self.game and self.is_live and not self.is_of_a_drive else ()
         return self.is_finished or any(new < old for new, old in zip(scores, so_far, strict=False))
 
     @property
@@ -139,12 +169,17 @@ class Progress:
     def _tables_of(self, round: int) -> list[Sitting]:
         night = self.night
         charted = len(night.rounds[round - 1].tables) if round <= len(night.rounds) else 0
-        found = {n: Sitting(round, n, night.setup_at(round, n)) for n in range(1, charted + 1)}
+
+        def sitting(table: int, setup: Setup, game: Summary | None = None) -> Sitting:
+            sides = tuple(map(night.called, setup.seating.teams))
+            return Sitting(round, table, setup, game, sides, night.format.is_a_drive)
+
+        found = {n: sitting(n, night.setup_at(round, n)) for n in range(1, charted + 1)}
         games = self._rounds.get(round, [])
         # A finished game comes last, and so takes the place of one that was left unfinished.
         for game in sorted(games, key=lambda game: (not game.setup.info.table, game.is_finished)):
             table = game.setup.info.table or max(found, default=0) + 1
-            found[table] = Sitting(round, table, game.setup, game)
+            found[table] = sitting(table, game.setup, game)
         return [found[table] for table in sorted(found)]
 
     def sitting(self, round: int, table: int) -> Sitting | None:
@@ -154,11 +189,24 @@ class Progress:
         theirs = (each for each in self.sittings(round) if player in each.setup.seating.names)
         return next(theirs, None)
 
+    def side_in(self, round: int, player: str) -> tuple[str, ...]:
+        """A player with any fixed partners, as they sat or sat out in this round."""
+        night = self.night
+        tables = (each.setup.seating.teams for each in self.sittings(round))
+        sides = (*chain(*tables), *in_groups(night.rounds[round - 1].out, night.team_size))
+        if not (side := next((side for side in sides if player in side), None)):
+            raise Refused(f"{player} has no seat in round {round}")
+        return side if night.teaming else (player,)
+
     def rules_for(self, sitting: Sitting, scores: Sequence[int]) -> Setup:
         """The rules by which a table ended on these scores, which differ if time ran out."""
         setup = self.full_length(sitting)
         if len(scores) != setup.seating.sides:
             raise Refused("Each side needs a score")
+        if sitting.is_of_a_drive:
+            if tuple(scores) not in map(sitting.won_by, range(len(scores))):
+                raise Refused("A drive's result is only who won")
+            return setup
         try:
             setup.kind.reported_winner(setup, scores)
         except Refused:
@@ -208,6 +256,23 @@ class Progress:
         played = max(filter(self.has_begun, self._rounds), default=1)
         return played if self.night.ended else max(played, len(self.night.rounds))
 
+    @cached_property
+    def placed(self) -> list[Ranked]:
+        """The ranking for the podium. It closes up over anyone who cannot win a prize."""
+        able = [ranked for ranked in self.ranking if self.night.can_win(ranked.names)]
+        firsts: dict[int, int] = {}
+        places = enumerate(able or self.ranking, 1)
+        return [each._replace(rank=firsts.setdefault(each.rank, n)) for n, each in places]
+
     @property
     def leaders(self) -> list[str]:
-        return [ranked.player for ranked in self.ranking if ranked.rank == 1]
+        return [ranked.player for ranked in self.placed if ranked.rank == 1]
+
+    @property
+    def with_winners_moved_up(self) -> CardNight:
+        """The plan with this round drawn, if it was waiting only for the last one's results."""
+        night, round = self.night, self.night.round
+        if night.is_drawn(round) or not night.is_drawn(round - 1) or self.waiting_for(round - 1):
+            return night
+        charted = self.sittings(round - 1)[: len(night.rounds[round - 2].tables)]
+        return night.moved_up(round, [each.game.winner if each.game else None for each in charted])

@@ -5,7 +5,6 @@ from collections.abc import Callable, Sequence
 from companion.base.errors import Refused
 from companion.engine.state import Setup
 from companion.evening.nights.progress import Sitting
-from companion.evening.summary import score_line
 from companion.present.night_format import Format
 from companion.present.view import Effect, Key, Question
 
@@ -98,8 +97,8 @@ def which_result(
     sitting: Sitting, sent: Sequence[tuple[int, ...]], keep: Effect, saving: Saving
 ) -> Question:
     """What the host is asked when a table that had a score has sent another."""
-    stands = sitting.game.score_line if sitting.game else "no result"
-    others = (Key("Use the new one", saving(s), score_line(sitting.setup, s)) for s in sent)
+    stands = sitting.so_far if sitting.game else "no result"
+    others = (Key("Use the new one", saving(s), sitting.in_words(s)) for s in sent)
     title = f"Round {sitting.round}, table {sitting.table} has sent a different result"
     first = Key("Keep the first", keep, stands)
     if not sitting.is_finished:

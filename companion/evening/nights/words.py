@@ -7,7 +7,6 @@ from companion.base.wording import listed, plural
 from companion.evening.nights.night import CardNight
 from companion.evening.nights.progress import Progress, Sitting
 from companion.evening.nights.ranking import Ranked
-from companion.evening.summary import score_line
 from companion.present.night_format import Format, Totals
 
 _MOST_WINNERS_NAMED = 2
@@ -39,6 +38,8 @@ def outcome_of(progress: Progress) -> str:
 
 def news_of(progress: Progress) -> str:
     round = progress.night.round
+    if not progress.night.is_drawn(round):
+        return "Winners move up"
     if not progress.has_begun(round):
         return "Take your seats"
     if waiting := progress.waiting_for(round):
@@ -74,7 +75,7 @@ def tables_in_words(sittings: list[Sitting], one: str, several: str) -> str:
 
 
 def who_plays(sitting: Sitting) -> str:
-    return score_line(sitting.setup, ())
+    return sitting.in_words(())
 
 
 def company_of(name: str, sitting: Sitting | None) -> str:
@@ -116,11 +117,13 @@ class PlayerTerms(NamedTuple):
         return f"{self.player} pays the entry, {prize}"
 
 
-def name_in_ranking(night: CardNight, player: str) -> str:
-    return player if player in night.here else f"{player} (left)"
+def name_in_ranking(night: CardNight, ranked: Ranked) -> str:
+    return ranked.player if night.is_playing(ranked.names) else f"{ranked.player} (left)"
 
 
 def heading(format: Format, figure: str) -> str:
+    if figure == "points" and format.is_a_drive:
+        return _HEADINGS["wins"]
     return "Game points" if figure == "points" and format.in_game_points else _HEADINGS[figure]
 
 
@@ -128,6 +131,8 @@ def unit_of(format: Format, figure: str, totals: Totals) -> str:
     """The words that follow one of these totals."""
     if figure not in _AFTER_ONE or getattr(totals, figure) != 1:
         return heading(format, figure).lower()
+    if format.is_a_drive:
+        return _AFTER_ONE["wins"]
     return "game point" if figure == "points" and format.in_game_points else _AFTER_ONE[figure]
 
 

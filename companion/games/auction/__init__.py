@@ -7,6 +7,7 @@ from companion.games.auction.rules.deal import HAND_POINTS, AuctionDeal, Auction
 from companion.games.auction.shown import demo, reference
 from companion.games.auction.shown.calls import AuctionCalls
 from companion.games.auction.shown.presenter import AuctionPresenter
+from companion.present.night_format import Teaming, drive
 from companion.present.plugin import NamedRules, Plugin
 from companion.present.review.records import Record, most_in_a_game, most_worth
 from companion.present.review.tallies import Tallies, Tally, counted, mean
@@ -69,6 +70,7 @@ PLUGIN = Plugin(
     presenter=AuctionPresenter(),
     calls=AuctionCalls(),
     tallies=TALLIES,
+    card_night=drive("45s drive", 10, Teaming(2, 2), Teaming(2, 3), Teaming(3, 2)),
     reference=reference.sections,
     demo=demo.play_deal,
     reviewer=f"{__name__}.shown.review:AuctionReviewer",

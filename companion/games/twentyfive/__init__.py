@@ -10,6 +10,7 @@ from companion.games.twentyfive.rules import TwentyFiveState
 from companion.games.twentyfive.shown import demo, words
 from companion.games.twentyfive.shown.presenter import TwentyFivePresenter
 from companion.games.twentyfive.shown.words import TwentyFiveCalls
+from companion.present.night_format import Teaming, drive
 from companion.present.plugin import NamedRules, Plugin
 from companion.present.review.records import Record, Unit
 from companion.present.review.tallies import Tallies, Tally, counted, summed
@@ -51,6 +52,7 @@ PLUGIN = Plugin(
     presenter=TwentyFivePresenter(),
     calls=TwentyFiveCalls(),
     tallies=TALLIES,
+    card_night=drive("25 drive", 20, Teaming(2, 3), Teaming(2, 2), Teaming(3, 2), Teaming(3, 3)),
     reference=words.sections,
     demo=demo.play_deal,
     reviewer=f"{__name__}.shown.review:TwentyFiveReviewer",

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from companion.base.money import CHIPS
-from companion.evening.nights.ranking import winnings
+from companion.evening.nights.prizes import winnings
 from companion.evening.pot import Payment, Pot
 from companion.games import kind_of
 from companion.present.review.tallies import currency_of

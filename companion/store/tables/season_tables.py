@@ -81,6 +81,6 @@ class SeasonTables:
         # Only the plan says whether a round was missed or sat out.
         if missed and (plan := self._nights.plan(games[0].night)) and plan.by_totals:
             for name, gaps in missed.items():
-                out = len(plan.sat_out(name, gaps))
+                out = sum(n <= len(plan.rounds) and name in plan.rounds[n - 1].out for n in gaps)
                 totals[name] = Totals(scored[name], len(played[name]), sat_out=out).points
         return NightTotals(games[0].night, games[0].evening, totals)

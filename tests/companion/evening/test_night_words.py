@@ -84,7 +84,8 @@ def test_a_players_terms_are_marked_only_if_there_is_an_entry(
 
 def test_someone_who_has_gone_home_is_marked_in_the_ranking(store):
     night = hosting(store, "cribbage", 5).under_way.left_by("Bo", 2)
-    assert [words.name_in_ranking(night, name) for name in ("Ann", "Bo")] == ["Ann", "Bo (left)"]
+    both = (Ranked(name, 1, Totals(), ()) for name in ("Ann", "Bo"))
+    assert [words.name_in_ranking(night, ranked) for ranked in both] == ["Ann", "Bo (left)"]
 
 
 def test_each_figure_has_its_heading():

@@ -8,7 +8,8 @@ from companion import replay
 from companion.base.money import Money
 from companion.evening.charts import Round
 from companion.evening.nights.night import CardNight
-from companion.evening.nights.ranking import SHARINGS, Ranked, prizes, winnings
+from companion.evening.nights.prizes import SHARINGS, prizes, winnings
+from companion.evening.nights.ranking import Ranked
 from companion.exchange.importing import Importer
 from companion.games import KINDS
 from companion.store.tables.finding import Search
@@ -164,7 +165,7 @@ def test_coming_and_going_leaves_the_rounds_that_were_played(store):
     host = hosting(store, players=8, rounds=5)
     play_round(host, (5, 6), (9, 2))
     before = host.progress(FRIDAY).night
-    night = before.joined_by("Ivy", 2).left_by("Bo", 4)
+    night = before.joined_by(("Ivy",), 2).left_by("Bo", 4)
     assert night.rounds[0] == before.rounds[0]
     assert "Ivy" in seated(night.rounds[1])
     assert [seated(each) for each in night.rounds[3:]] == [{*NAMES} - {"Bo"}] * 2
@@ -192,8 +193,8 @@ def test_someone_who_is_sitting_out_can_stand_in(store):
 @pytest.mark.parametrize(
     ("change", "reason"),
     [
-        (lambda night: night.joined_by("ann", 1), "already here"),
-        (lambda night: night.joined_by("Zoë", 4), "no round left"),
+        (lambda night: night.joined_by(("ann",), 1), "already here"),
+        (lambda night: night.joined_by(("Zoë",), 4), "no round left"),
         (lambda night: night.left_by("Ann", 1), "It takes 4 players"),
         (lambda night: night.with_stand_in("Bo", "Ann", 1), "already has a seat"),
     ],
@@ -206,9 +207,9 @@ def test_a_change_that_cannot_be_made_is_refused(store, change, reason):
 def test_no_more_people_come_and_go_than_an_import_would_take(store):
     night = hosting(store).progress(FRIDAY).night
     night = replace(night, entrants=(*night.here, *(f"Gone {n}" for n in range(247))))
-    assert "Gone 1" in night.joined_by("Gone 1", 2).here
+    assert "Gone 1" in night.joined_by(("Gone 1",), 2).here
     with refused("At most 256 people"):
-        night.joined_by("Zoë", 2)
+        night.joined_by(("Zoë",), 2)
     with refused("At most 256 people"):
         night.with_stand_in("Zoë", "Ann", 2)
 

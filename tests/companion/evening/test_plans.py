@@ -9,7 +9,7 @@ from companion.base.errors import Unreadable
 from companion.base.money import Money
 from companion.evening.charts import Round
 from companion.evening.nights.night import CardNight
-from companion.evening.nights.ranking import SHARINGS
+from companion.evening.nights.prizes import SHARINGS
 from companion.games import KINDS
 from tests.tables import NAMES, says
 
@@ -33,10 +33,10 @@ def seated(round):
 
 
 REFUSED = {
-    "There is no round left for Fay. Add a round first": lambda: CLUB.joined_by("Fay", 4),
-    "ann is already here": lambda: CLUB.joined_by("ann", 2),
-    "A card night is for at most 32 players": (
-        lambda: replace(CLUB, here=CROWD[:32]).joined_by("Fay", 2)
+    "There is no round left for Fay. Add a round first": lambda: CLUB.joined_by(("Fay",), 4),
+    "ann is already here": lambda: CLUB.joined_by(("ann",), 2),
+    "A card night is for at most 120 players": (
+        lambda: replace(CLUB, here=CROWD[:120]).joined_by(("Fay",), 2)
     ),
     "At most 256 people can come and go in one night": (
         lambda: replace(CLUB, passed_over=CROWD[5:]).with_stand_in("Fay", "Ann", 2)
@@ -45,7 +45,7 @@ REFUSED = {
         lambda: CLUB.left_by("Ann", 2).left_by("Bo", 2)
     ),
     "ann has already had a seat in round 1": (
-        lambda: CLUB.left_by("Ann", 2).joined_at_once_by("ann")
+        lambda: CLUB.left_by("Ann", 2).joined_at_once_by(("ann",))
     ),
     "Bo already has a seat": lambda: CLUB.with_stand_in("Bo", "Ann", 1),
     "Cy already has a seat": lambda: CLUB.with_stand_in("Cy", "Ann", 4),
@@ -60,7 +60,7 @@ def test_a_change_that_cannot_be_made_says_why(words):
 
 
 def test_a_latecomer_can_join_for_the_last_round_and_pays_the_entry():
-    night = CLUB.joined_by("Fay", 3)
+    night = CLUB.joined_by(("Fay",), 3)
     assert night.rounds[:2] == CLUB.rounds[:2] and seated(night.rounds[2]) == set(NAMES[:6])
     assert night.here == night.entrants == NAMES[:6]
 
@@ -68,7 +68,7 @@ def test_a_latecomer_can_join_for_the_last_round_and_pays_the_entry():
 def test_a_latecomer_makes_up_a_table_with_whoever_is_sitting_out():
     night = replace(CLUB, round=2)
     assert night.one_short == ("Bo",)
-    first, second, third = night.joined_at_once_by("Fay").rounds
+    first, second, third = night.joined_at_once_by(("Fay",)).rounds
     assert (first, second) == (CLUB.rounds[0], ((*CLUB.rounds[1].tables, ("Bo", "Fay")), ()))
     assert seated(third) == set(NAMES[:6])
     assert night.left_by("Bo", 3).one_short == ()
@@ -76,7 +76,7 @@ def test_a_latecomer_makes_up_a_table_with_whoever_is_sitting_out():
 
 def test_someone_who_has_been_here_can_come_back_to_a_night_that_is_full_of_names():
     night = replace(CLUB.left_by("Ann", 2), passed_over=CROWD[5:])
-    assert "Ann" in night.joined_by("Ann", 3).here
+    assert "Ann" in night.joined_by(("Ann",), 3).here
 
 
 def test_a_newcomer_who_stands_in_takes_every_later_place():
@@ -108,19 +108,19 @@ def test_entering_or_withdrawing_a_player_ends_their_being_passed_over():
 
 
 def test_only_the_rounds_of_the_chart_are_sat_out():
-    assert CLUB.sat_out("Cy", (1, 2, 3, 4)) == [3]
+    assert CLUB.sat_out(("Cy",), (1, 2, 3, 4)) == [3]
 
 
 NONSENSE = {
     "one name twice": {"here": ("Ann", "ann", "Bo", "Cy")},
     "too few": {"here": NAMES[:3]},
-    "too many": {"here": CROWD[:33]},
+    "too many": {"here": CROWD[:121]},
     "round 0": {"round": 0},
     "past the last round": {"round": 4},
     "too many rounds": {"rounds": CLUB.rounds[:1] * 65},
     "half a table": {"rounds": (Round((("Ann",),), ()),)},
     "in two places": {"rounds": (Round((("Ann", "Bo"),), ("ann",)),)},
-    "a crowded round": {"rounds": (Round((), CROWD[:33]),)},
+    "a crowded round": {"rounds": (Round((), CROWD[:121]),)},
     "a negative entry": {"entry": Money(-1)},
     "short prizes": {"prizes": (70, 29)},
     "a prize of nothing": {"prizes": (100, 0)},
@@ -138,6 +138,6 @@ def test_the_usual_ways_to_share_the_prizes_pay_out_everything_to_one_to_four_pl
 
 
 def test_a_plan_may_go_right_up_to_every_limit():
-    rounds = (Round((), CROWD[:32]),) * 64
-    night = replace(CLUB, here=CROWD[:32], rounds=rounds, round=64, prizes=(99, 1))
+    rounds = (Round((), CROWD[:120]),) * 64
+    night = replace(CLUB, here=CROWD[:120], rounds=rounds, round=64, prizes=(99, 1))
     assert night.check() is None

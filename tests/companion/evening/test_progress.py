@@ -9,8 +9,8 @@ from companion.base.money import Money
 from companion.engine.game import Game
 from companion.engine.log import add
 from companion.engine.state import GameInfo
+from companion.evening.nights.prizes import winnings
 from companion.evening.nights.progress import Progress
-from companion.evening.nights.ranking import winnings
 from companion.store import Store
 from companion.table.table import Table
 from tests.companion.helpers import NIGHT

@@ -58,7 +58,7 @@ def test_a_second_device_scores_a_table_and_never_changes_the_plan(store, tmp_pa
         assert back == [Imported.KNOWN, Imported.ADDED, Imported.KNOWN]
         progress = host.progress(FRIDAY)
         assert (progress.waiting_for(1), progress.night.round) == ([], 1)
-        host.change(progress.night.joined_by("Zoë", 2))
+        host.change(progress.night.joined_by(("Zoë",), 2))
         carried(store, tmp_path / "there", second)
         assert "Zoë" in second.card_nights.plan(FRIDAY).here
 

@@ -161,7 +161,7 @@ def it_says_where_to_sit(page, data):
         host.report(sitting, (3, 12))
         expect(answer).to_contain_text(["Next, round 3"])
         expect(answer).to_have_count(1)
-        host.change(host.progress(FRIDAY).night.joined_by("<b>Zed", 3))
+        host.change(host.progress(FRIDAY).night.joined_by(("<b>Zed",), 3))
         expect(chooser).to_contain_text("<b>Zed")
         expect(chooser).to_have_value(name)
         expect(chooser).to_be_focused()

@@ -46,7 +46,7 @@ def test_each_seat_says_whom_the_player_meets_until_their_game_is_finished(store
 
 def test_the_names_to_choose_from_are_in_order_whatever_their_capitals(store):
     host = hosting(store, "cribbage", 4)
-    host.change(host.under_way.joined_by("bea", 2))
+    host.change(host.under_way.joined_by(("bea",), 2))
     assert list(told(host)) == ["Ann", "bea", "Bo", "Cy", "Di"]
 
 

@@ -30,7 +30,7 @@ def draw_leaders(pen: Pen, box: Box, progress: Progress, open_ranking: Action) -
     title = "Ranking" if shown == ranking else f"Top {len(shown)} of {len(ranking)}"
     pen.text(left, f"{title} ›", theme.LABEL, theme.SOFT)
     pen.text(right, heading(progress.night.format, figure), theme.LABEL, theme.SOFT, align="right")
-    names = (name_in_ranking(progress.night, ranked.player) for ranked in shown)
+    names = (name_in_ranking(progress.night, ranked) for ranked in shown)
     name_width = max(_LEAST_NAME_WIDTH, *(pen.measure(name, _NAME) for name in names))
     figure_width = max(pen.measure(ranked.totals.in_words(figure), _NAME) for ranked in shown)
     rows = body._replace(h=min(body.h, _TALLEST_ROW * len(shown))).rows(len(shown), 0)
@@ -39,7 +39,7 @@ def draw_leaders(pen: Pen, box: Box, progress: Progress, open_ranking: Action) -
             _RANK_WIDTH, FILL, figure_width, ARROW_WIDTH, gap=theme.TIGHT + theme.HAIR
         )
         name, bar = middle.split_columns(name_width, FILL)
-        words, colour = name_in_ranking(progress.night, ranked.player), ink_of(progress, ranked)
+        words, colour = name_in_ranking(progress.night, ranked), ink_of(progress, ranked)
         if bar.w >= _LEAST_BAR_WIDTH:
             pen.text(name, words, _NAME, colour)
         else:  # Long names need the whole width, so their bars go beneath them.
@@ -53,7 +53,7 @@ def draw_leaders(pen: Pen, box: Box, progress: Progress, open_ranking: Action) -
 
 
 def ink_of(progress: Progress, ranked: Ranked) -> theme.Colour:
-    return theme.IVORY if ranked.player in progress.night.here else theme.SOFT
+    return theme.IVORY if progress.night.is_playing(ranked.names) else theme.SOFT
 
 
 def _draw_empty(pen: Pen, box: Box) -> None:

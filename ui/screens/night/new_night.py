@@ -63,7 +63,7 @@ class NewNightScreen(Screen):
     def _like_the_last(self) -> CardNight:
         accepted = self._host.door.accepted  # They have been told so, before any restart.
         if not (last := self._host.latest()):
-            kind = KINDS[next(iter(FORMATS))]
+            kind = KINDS["euchre"]
             return CardNight(name="", kind=kind, options=format_of(kind).options, here=(*accepted,))
         return CardNight(
             name="",

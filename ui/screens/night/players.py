@@ -106,7 +106,7 @@ class NightPlayersScreen(NightScreen):
         return Question(f"Does the latecomer play round {round}?", keys, note)
 
     def _arrive(self, start: int | None, player: str) -> None:
-        self._news = self.host.arrive(self.name, player, start)
+        self._news = self.host.arrive(self.name, (player,), start)
 
     def _offer(self, player: str) -> None:
         leaving = self._when(lambda start: partial(self._leave, player, start))

@@ -56,7 +56,7 @@ class RankingScreen(NightScreen):
         rank, arrow, name, bar, *cells = self._columns(box)
         pen.centred(rank, str(ranked.rank), theme.BODY, theme.SOFT)
         draw_climb(pen, arrow, self.progress.climbs[ranked.player])
-        words = name_in_ranking(self.night, ranked.player)
+        words = name_in_ranking(self.night, ranked)
         pen.text(name, words, _NAME, ink_of(self.progress, ranked))
         draw_share_of_lead(pen, bar, self.progress, ranked)
         for cell, figure in zip(cells, self.progress.figures, strict=True):

@@ -219,7 +219,7 @@ class HostScreen(Screen):
 def ranking_of(progress: Progress) -> Rows:
     figure, night = main_figure(progress), progress.night
     rows = [
-        (f"{each.rank}. {name_in_ranking(night, each.player)}", each.totals.in_words(figure))
+        (f"{each.rank}. {name_in_ranking(night, each)}", each.totals.in_words(figure))
         for each in progress.ranking
     ]
     return Rows(heading(night.format, figure), rows)

@@ -3,7 +3,7 @@
 from companion.games.cribbage.rules.count import GREAT_COUNT
 from companion.games.cribbage.rules.deal import CribbageState
 from companion.games.cribbage.rules.options import FIVE_CARD
-from companion.present.night_format import Format
+from companion.present.night_format import Format, Teaming
 from companion.present.review.records import Feat, Feats, Record, most_worth
 from companion.present.review.tallies import (
     Column,
@@ -99,6 +99,8 @@ TALLIES = Tallies(
 CARD_NIGHT = Format(
     "Cribbage club",
     at_table=2,
+    teamings=(Teaming(2, 2),),
+    title_in_teams="Cribbage doubles",
     usual_rounds=9,
     points=lambda played: _game_points(won=played.won, is_a_skunk=played.is_a_skunk),
     tallied_as="points",

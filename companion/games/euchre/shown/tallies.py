@@ -2,7 +2,7 @@
 
 from companion.games.euchre.rules.deal import EuchreState
 from companion.games.euchre.rules.reported import cut_short
-from companion.present.night_format import Format
+from companion.present.night_format import Format, Teaming
 from companion.present.review.records import most_in_a_game
 from companion.present.review.tallies import Tallies, Tally, counted, from_scores
 
@@ -40,6 +40,8 @@ TALLIES = Tallies(
 CARD_NIGHT = Format(
     "Progressive Euchre",
     at_table=4,
+    teamings=(Teaming(2, 2),),
+    title_in_teams="Euchre in pairs",
     options={"hands": 8},
     points=lambda played: played.score,
     tallied_as="points",
