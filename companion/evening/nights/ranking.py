@@ -19,6 +19,7 @@ class Ranked(NamedTuple):
     card: tuple[Played, ...]
     sat_out: tuple[int, ...] = ()  # These are the rounds that the chart made them sit out.
     team: tuple[str, ...] = ()  # These are the players who entered as this team, if it is one.
+    best_round: int | None = None  # The most points in one round, unless only a total is known.
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -83,4 +84,5 @@ def _added_up(night: CardNight, names: Names, card: Sequence[Played], rounds: se
         sat_out=len(sat_out) if night.by_totals else 0,
     )
     team = names if night.teaming else ()
-    return Ranked(night.called(names), 0, totals, tuple(card), tuple(sat_out), team)
+    best = max(map(night.format.points, card))
+    return Ranked(night.called(names), 0, totals, tuple(card), tuple(sat_out), team, best)
