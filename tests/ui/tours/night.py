@@ -75,9 +75,6 @@ def night_of_nine(app, n):
     yield "night-scorecard"
     app.tap("Back", "Back", "All rounds")
     yield "night-all-rounds"
-    app.tap("On paper")
-    yield "night-changed-chart"
-    app.tap("Back")
     app.tap("Back", "More")
     yield "night-more"
     app.tap("End the night", "End it")
@@ -101,9 +98,7 @@ def full_room_at_euchre(app, n):
     yield "night-32-players"
     app.tap("Back", "All rounds")
     yield "night-32-all-rounds"
-    app.tap("On paper")
-    yield "night-32-order"
-    app.tap("Back", "Back", "More", "New night")
+    app.tap("Back", "More", "New night")
     yield "night-32-new"
     app.tap("Back", "More", "End the night", "End it")
     yield "night-32-podium"

@@ -7,7 +7,6 @@ from ui.screens.night.all_rounds import AllRoundsScreen
 from ui.screens.night.entry import EntryScreen
 from ui.screens.night.guests import GuestsScreen
 from ui.screens.night.new_night import NewNightScreen
-from ui.screens.night.on_paper import OnPaperScreen
 from ui.screens.night.players import NightPlayersScreen
 from ui.screens.night.podium import PodiumScreen
 from ui.screens.night.ranking import RankingScreen
@@ -39,8 +38,6 @@ def night_screen(
             return SeatsScreen(nav, host, name, round)
         case routes.NightPlayers(name):
             return NightPlayersScreen(nav, host, name)
-        case routes.NightOnPaper(name):
-            return OnPaperScreen(nav, host, name)
         case routes.NightRanking(name):
             return RankingScreen(nav, host, name)
         case routes.Scorecard(name, player):

@@ -249,9 +249,6 @@ class AllRounds(OfANight): ...
 class NightPlayers(OfANight): ...
 
 
-class NightOnPaper(OfANight): ...
-
-
 class NightRanking(OfANight): ...
 
 
@@ -329,6 +326,12 @@ class PlayersCode(Device): ...
 @dataclass
 class NightCodes(Device):
     night: str  # It is empty for the night that is being set up.
+
+
+@dataclass
+class PrintNight(Device):
+    name: str  # It is empty for the night that is being set up.
+    table_cards: bool = False  # They are what is wanted, whatever the night has come to.
 
 
 @dataclass

@@ -25,8 +25,7 @@ class AllRoundsScreen(NightScreen):
 
     def paint_night(self, pen: Pen, box: Box) -> None:
         rounds = range(1, self.progress.last_round + 1)
-        on_paper = Key("On paper", routes.NightOnPaper(self.name), rare=True)
-        keys = [] if self.night.ended else [on_paper, *self._length_keys()]
+        keys = [] if self.night.ended else self._length_keys()
         body = self.bar(pen, box, "All rounds", plural(len(rounds), "round"), keys)
         columns, rows = _FEW if len(rounds) <= _FEW[0] * _FEW[1] else _MANY
         shown, body = self._pager.beside(pen, body, rounds, columns * rows)

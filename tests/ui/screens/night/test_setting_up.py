@@ -1,16 +1,14 @@
 """Setting up a card night: what Back keeps, how entries are paid, and the draw."""
 
-import json
 
 import pytest
 
 from companion.base.money import Money
 from companion.table.host import Host
-from tests.commands import run
 from tests.ui.drawn import gold_keys, key, row_of, texts_in
 from tests.ui.gallery import SHORT
 from tests.ui.harness import App
-from tests.ui.nights import CLUB, EUCHRE_NIGHT, LONGEST, give_win, hosted, set_up_night, thirty_two
+from tests.ui.nights import CLUB, EUCHRE_NIGHT, give_win, hosted, set_up_night, thirty_two
 
 
 @pytest.fixture
@@ -93,30 +91,6 @@ def test_the_same_people_get_another_chart_each_night(app):
         app.tap("Start the night", "More", "New night")
         firsts.add(latest(app).rounds[0])
     assert len(firsts) == 3
-
-
-def printed(*arguments):
-    return run("schedule", *arguments, "--json").objects[0]["rounds"]
-
-
-def stored(app):
-    return json.loads(json.dumps([each._asdict() for each in latest(app).rounds]))
-
-
-def test_the_names_in_the_order_shown_print_the_devices_own_chart(app):
-    set_up_night(app, EUCHRE_NIGHT, SHORT).tap(*["Rounds: −"] * 5, "Start the night")
-    texts = app.tap("All rounds", "On paper").texts
-    assert app.says("companion schedule euchre NAMES --rounds 4 --pdf night.pdf")
-    order = [texts[texts.index(str(number)) + 1] for number in range(1, 10)]
-    assert printed("euchre", *order, "--rounds", 4) == stored(app)
-
-
-def test_a_chart_that_was_drawn_again_is_printed_by_the_nights_name(app):
-    hosted(app, "euchre", SHORT, 3, [[(9, 2)]]).tap("Continue", "Players", "Bo", "Leaves")
-    app.tap("Not yet", "Back", "All rounds", "On paper")
-    assert app.says("The chart has changed since the draw") and not app.says("NAMES")
-    assert app.says(f'--event "{LONGEST}"')
-    assert printed("--event", LONGEST) == stored(app)
 
 
 @pytest.mark.parametrize(("taps", "rounds"), [((), 7), (("Rounds: +",), 10)])
