@@ -8,7 +8,8 @@ from companion import replay
 from companion.base.money import Money
 from companion.evening.charts import Round
 from companion.evening.nights.night import CardNight
-from companion.evening.nights.prizes import SHARINGS, prizes, winnings
+from companion.evening.nights.prizes import prizes, winnings
+from companion.evening.nights.purse import SHARINGS
 from companion.evening.nights.ranking import Ranked
 from companion.exchange.importing import Importer
 from companion.games import KINDS

@@ -9,7 +9,7 @@ from companion.base.errors import Unreadable
 from companion.base.money import Money
 from companion.evening.charts import Round
 from companion.evening.nights.night import CardNight
-from companion.evening.nights.prizes import SHARINGS
+from companion.evening.nights.purse import SHARINGS
 from companion.games import KINDS
 from tests.tables import NAMES, says
 

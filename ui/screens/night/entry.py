@@ -7,7 +7,8 @@ from functools import partial
 from companion.base.money import Money
 from companion.base.wording import ordinal, plural, spoken
 from companion.evening.nights.night import CardNight
-from companion.evening.nights.prizes import SHARINGS, prizes
+from companion.evening.nights.prizes import prizes
+from companion.evening.nights.purse import SHARINGS
 from companion.evening.nights.ranking import Ranked
 from companion.present.night_format import Totals
 from companion.present.view import Key
