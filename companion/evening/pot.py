@@ -3,10 +3,16 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import NamedTuple
 
 from companion.base.money import CHIPS, Money
 from companion.base.seating import folded
+from companion.evening.zero_sums import most_groups
+
+Balance = tuple[str, int]
+
+_MOST_SEARCHED = 16  # Each further balance would double the search for the fewest payments.
 
 
 class Payment(NamedTuple):
@@ -83,8 +89,26 @@ def _still_to_pay(plan: list[Payment], paid: Iterable[Payment]) -> Counter[tuple
 
 
 def settle_up(balances: Mapping[str, int]) -> list[Payment]:
-    """Payments that bring every balance to 0: whoever owes most pays whoever is owed most."""
-    left, payments = dict(sorted(balances.items())), []
+    """Payments that bring every balance to 0: the fewest there can be, for up to 16 balances."""
+    return list(_plan(tuple(sorted(pair for pair in balances.items() if pair[1]))))
+
+
+@lru_cache(maxsize=512)  # Each paint of Settle up asks for a plan for each payment that was made.
+def _plan(balances: tuple[Balance, ...]) -> tuple[Payment, ...]:
+    plain = _largest_first(balances)
+    if len(balances) > _MOST_SEARCHED or sum(amount for _, amount in balances) != 0:
+        return tuple(plain)
+    # A group that comes to 0 settles in one payment fewer than its size, so more groups are better.
+    groups = most_groups([amount for _, amount in balances])
+    fewest = [pay for group in groups for pay in _largest_first(balances[at] for at in group)]
+    if len(plain) == len(fewest):
+        return tuple(plain)
+    return tuple(sorted(fewest, key=lambda payment: (-payment.amount, payment)))
+
+
+def _largest_first(balances: Iterable[Balance]) -> list[Payment]:
+    """Whoever owes most pays whoever is owed most, again and again."""
+    left, payments = dict(balances), []
     while any(n > 0 for n in left.values()) and any(n < 0 for n in left.values()):
         payer, payee = min(left, key=left.__getitem__), max(left, key=left.__getitem__)
         amount = min(-left[payer], left[payee])

@@ -5,7 +5,9 @@ first dealers have the side that moves up. A round does not say who is on which 
 found by following the rounds that have been played.
 """
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+from itertools import pairwise
 
 from companion.evening.charts.claims import claims
 from companion.evening.charts.dealing import with_dealers
@@ -49,54 +51,62 @@ def _round_of(row: Row) -> Round:
 
 def _as_seated(each: Round, before: Row, earlier: Sequence[Round], seated: Sequence[str]) -> Row:
     """The seats in a round that has been played, given those in the one before it."""
-    if before and each.tables:
-        expected = _next_row(before, each.everyone, earlier, seated)
-        if [*map(set, _round_of(expected).tables)] == [*map(set, each.tables)]:
-            return expected
-    # The seats were changed by hand, so whoever came from the lower table is taken to be going up.
-    came_from = {name: seat for seat, name in before.items() if seat != _SPARE}
+    expected = _next_row(before, each.everyone, earlier, seated) if before and each.tables else {}
+    came_from = {name: at for (at, _), name in before.items() if name != before.get(_SPARE)}
     row = dict(zip([_SPARE], each.out, strict=False))
     for at, table in enumerate(each.tables):
-        # At either end, someone crosses the table: to go up from the first, and down from the last.
-        origins = {n: came_from.get(n, (at, 0.5)) for n in table}
-        row[at, _UP], row[at, _DOWN] = sorted(table, key=lambda n: (origins[n][0], -origins[n][1]))
+        due = (expected.get((at, _UP)), expected.get((at, _DOWN)))
+        if set(due) == set(table):
+            up, down = sorted(table, key=due.index)
+        else:
+            up, down = _by_their_way(table, at, came_from, due)
+        row[at, _UP], row[at, _DOWN] = up, down
     return row
+
+
+def _by_their_way(
+    table: Sequence[str], at: int, came_from: Mapping[str, int], due: Sequence[str | None]
+) -> list[str]:
+    """Two whom the rule did not bring together, with the one who seems to be going up first."""
+
+    def going_down(name: str) -> tuple[int, int]:
+        step = came_from.get(name, at) - at
+        return step if abs(step) == 1 else 0, (name == due[_DOWN]) - (name == due[_UP])
+
+    return sorted(table, key=going_down)
 
 
 def _next_row(
     row: Row, names: Sequence[str], played: Sequence[Round], seated: Sequence[str]
 ) -> Row:
     homes = home_tables(names, 2, played, seated)
-    kept = {seat for seat, name in row.items() if homes.get(name) == seat[0]}
+    kept = frozenset(seat for seat, name in row.items() if homes.get(name) == seat[0])
     ring = _ring(len(row) // 2, kept, has_spare=_SPARE in row)
-    moved = row | {to: row[seat] for seat, to in zip(ring, ring[1:] + ring[:1], strict=True)}
-    is_home = len(kept) == len(homes)
-    if is_home and set(names) == set(row.values()):
+    moved = row | {to: row[seat] for seat, to in pairwise(ring + ring[:1])}
+    if len(kept) == len(homes) and set(names) == set(row.values()):
         return moved
     return _made_up(moved, names, played, homes)
 
 
-def _ring(tables: int, kept: Collection[Seat], *, has_spare: bool) -> list[Seat]:
+@lru_cache(maxsize=32)
+def _ring(tables: int, kept: frozenset[Seat], *, has_spare: bool) -> tuple[Seat, ...]:
     """The seats that people move through, in their order."""
-    ring = [(at, _UP) for at in range(tables)] + [(at, _DOWN) for at in reversed(range(tables))]
+    up = [(at, _UP) for at in range(tables)]
+    down = [(at, _DOWN) for at in reversed(range(tables))]
     if not kept:
-        # The fixed seat is at the far end, so a table can be added or put away there.
-        if has_spare:
-            return [*ring[:tables], _SPARE, *ring[tables:]]
-        kept = [(tables - 1, _DOWN)]
-    ring = [seat for seat in ring if seat not in kept]
+        # The fixed seat is at the far end, so that a table can be added or put away there.
+        return (*up, _SPARE, *down) if has_spare else (*up, *down[1:])
+    ring = tuple(seat for seat in up + down if seat not in kept)
     if not has_spare:
         return ring
-    return max(([*ring[:at], _SPARE, *ring[at:]] for at in range(len(ring) + 1)), key=_variety)
+    return max(((*ring[:at], _SPARE, *ring[at:]) for at in range(len(ring))), key=_variety)
 
 
 def _variety(ring: Sequence[Seat]) -> int:
     """Opponents come round again early if two tables seat people equally far apart in the ring."""
-    places = {seat: place for place, seat in enumerate(ring)}
+    ups = {at: place for place, (at, side) in enumerate(ring) if side == _UP}
     apart = (
-        places[at, _DOWN] - places[at, _UP]
-        for at, side in ring
-        if side == _DOWN and (at, _UP) in places
+        place - ups[at] for place, (at, side) in enumerate(ring) if side == _DOWN and at in ups
     )
     return len({min(gap, len(ring) - gap) for gap in apart if 2 * gap != len(ring)})
 
@@ -105,23 +115,21 @@ def _made_up(
     moved: Row, names: Sequence[str], played: Sequence[Round], homes: Mapping[str, int]
 ) -> Row:
     """Everyone has the seat that they moved to, if it is still there. The rest fill the gaps."""
-    seats = [(at, side) for at in range(len(names) // 2) for side in (_UP, _DOWN)]
-    row = {
-        (at, _DOWN if moved.get((at, _DOWN)) == name else _UP): name for name, at in homes.items()
-    }
-    placed = {
-        name: seat for seat, name in sorted(moved.items()) if name in names and name not in homes
-    }
+    row = {(at, _DOWN if moved.get((at, _DOWN)) == n else _UP): n for n, at in homes.items()}
+    free = [(at, side) for at in range(len(names) // 2) for side in (_UP, _DOWN)]
+    free = [seat for seat in free if seat not in row]
+    far_end_first = sorted(moved, key=lambda seat: (-seat[0], seat[1]))
+    due = {moved[seat]: seat for seat in far_end_first if moved[seat] in names}
+    movers = [name for name in dict.fromkeys((*due, *names)) if name not in homes]
     if len(names) % 2:
         claim = dict(zip(names, claims(names, played), strict=True))
-        free = [name for name in dict.fromkeys((*placed, *names)) if name not in homes]
 
-        def keeps_a_seat(name: str) -> bool:
-            return placed.get(name) in seats and placed[name] not in row
+        def reason_to_play(name: str) -> tuple[bool, bool, bool, int]:
+            just_came, just_sat_out, sat_out = claim[name]
+            return just_came, just_sat_out, due.get(name) in free, sat_out
 
-        row[_SPARE] = min(free, key=lambda n: (claim[n][:2], keeps_a_seat(n), claim[n]))
-    for name, seat in placed.items():
-        if seat in seats and name != row.get(_SPARE):
-            row.setdefault(seat, name)
-    waiting = [name for name in dict.fromkeys((*placed, *names)) if name not in row.values()]
-    return row | dict(zip((seat for seat in seats if seat not in row), waiting, strict=True))
+        row[_SPARE] = min(movers, key=reason_to_play)
+        movers.remove(row[_SPARE])
+    row |= {due[name]: name for name in movers if due.get(name) in free}
+    waiting = (name for name in movers if due.get(name) not in free)
+    return row | dict(zip((seat for seat in free if seat not in row), waiting, strict=True))

@@ -1,16 +1,16 @@
 """Choosing how a chart is made: built whole, carried on from the rounds played, or searched for."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import combinations
 from math import comb
 
 from companion.base import limits
 from companion.evening.charts.dealing import with_dealers
 from companion.evening.charts.hall import round_by_round
-from companion.evening.charts.homes import home_tables
+from companion.evening.charts.homes import home_tables, in_order
 from companion.evening.charts.mixing import mixed
-from companion.evening.charts.rounds import LARGEST_WHOLE, Round, named, whole_night
+from companion.evening.charts.rounds import HALL_ROUNDS, LARGEST_WHOLE, Round, named, whole_night
 from companion.evening.charts.searching import search
 from companion.evening.charts.whole import is_perfect, whole_chart
 
@@ -52,9 +52,33 @@ def plan(
     names: Sequence[str], at_table: int, rounds: int, played: Sequence[Round], seated: Sequence[str]
 ) -> list[Round]:
     homes = home_tables(names, at_table, played, seated)
-    if homes or at_table == 3 or not 4 <= len(names) <= LARGEST_WHOLE:
+    if at_table == 3 or len(homes) > 1 or len(names) < 4:
         return with_dealers(round_by_round(names, at_table, rounds, played, homes), played)
-    return _small_chart(names, at_table, rounds, played)
+    # One who stays seated costs the chart nothing, because each round's tables can be renumbered.
+    order = names if played else in_order(names, at_table, homes).everyone
+    draw = _small_chart if len(names) <= LARGEST_WHOLE else _large_chart
+    return [_renumbered(each, homes) for each in draw(order, at_table, rounds, played)]
+
+
+def _renumbered(each: Round, homes: Mapping[str, int]) -> Round:
+    tables = [*each.tables]
+    for at, table in enumerate(each.tables):
+        for name in homes.keys() & table:
+            tables[at], tables[homes[name]] = tables[homes[name]], table
+    return Round(tuple(tables), each.out)
+
+
+def _large_chart(
+    names: Sequence[str], at_table: int, rounds: int, played: Sequence[Round]
+) -> list[Round]:
+    chart: list[Round] = []
+    # The rounds that most nights reach are mixed as a whole, and any more are added to them.
+    if at_table == 4 and (usual := min(rounds, HALL_ROUNDS - len(played))) > 0:
+        chart = mixed(round_by_round(names, at_table, usual, played, {}), played)
+    if more := rounds - len(chart):
+        chart += round_by_round(names, at_table, more, [*played, *chart], {})
+    chart = with_dealers(chart, played)
+    return chart if played else _seating_first(names, chart)
 
 
 def _small_chart(
@@ -135,14 +159,16 @@ def _new_chart(
         chart = mixed(chart[:rounds], ())
     # Any rounds beyond those asked for decide who deals, so that the night can be made longer.
     chart = moved_about(with_dealers(chart, ())[:rounds], ())
+    return _seating_first(names, chart)
+
+
+def _seating_first(names: Sequence[str], chart: Sequence[Round]) -> list[Round]:
+    """The chart with its places given out afresh, so that round 1 has the names in order."""
     return _renamed(chart, dict(zip(chart[0].everyone, names, strict=True)))
 
 
 def _renamed(rounds: Sequence[Round], new: dict[str, str]) -> list[Round]:
-    def each(names: Sequence[str]) -> tuple[str, ...]:
-        return tuple(new.get(name, name) for name in names)
-
-    return [Round(tuple(map(each, tables)), each(out)) for tables, out in rounds]
+    return [each.with_names(new) for each in rounds]
 
 
 def _sides(each: Round) -> set[object]:

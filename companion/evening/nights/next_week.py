@@ -1,11 +1,11 @@
 """What one card night hands on to the next: its name, and who has met whom."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from datetime import date
 from itertools import combinations
+from operator import mul
 
 from companion.base import limits
 from companion.base.wording import ordinal
@@ -61,31 +61,43 @@ def _spellings(day: date) -> Iterator[str]:
 def least_met_first(night: CardNight, met: Meetings) -> CardNight:
     """Swap names in a new chart until those who have met least meet soonest.
 
-    The chart keeps its shape, and so stays as fair as it was.
+    The chart keeps its shape, and so stays as fair as it was. The seated keep their places in it.
     """
-    names, seats = [*night.here], range(len(night.here))
-    soon = _how_soon(night.here, night.rounds)
-    past = {one: {other: met.get(frozenset((one, other)), 0) for other in names} for one in names}
+    names = [*night.here]
+    soon = _how_soon(names, night.rounds)
+    # Both of these have a row and a column for each place in the chart.
+    past = [[met.get(frozenset((one, other)), 0) for other in names] for one in names]
+    company = [[place for place, weight in enumerate(row) if weight] for row in soon]
+    weights = [[*filter(None, row)] for row in soon]
 
-    def saving(a: int, b: int) -> int:
-        one, other = past[names[a]], past[names[b]]
-        others = (c for c in seats if c not in (a, b))
-        return sum((soon[a, c] - soon[b, c]) * (one[names[c]] - other[names[c]]) for c in others)
+    def cost(place: int, holder: int) -> int:
+        """How stale the company of a place is for whoever holds that place, or another."""
+        return sum(map(mul, weights[place], map(past[holder].__getitem__, company[place])))
 
+    costs = [cost(place, place) for place in range(len(names))]
+    movable = [place for place, name in enumerate(names) if name not in night.seated]
     for _ in range(_MOST_PASSES):
-        for a, b in combinations(seats, 2):
-            if saving(a, b) > 0:
+        for a, b in combinations(movable, 2):
+            # What the two are to one another is the same whichever way round they are.
+            spare = costs[a] + costs[b] - 2 * soon[a][b] * past[a][b]
+            if spare > 0 and (spare := spare - cost(a, b)) > 0 and spare > cost(b, a):
+                for place, row in enumerate(past):
+                    costs[place] += (soon[place][a] - soon[place][b]) * (row[b] - row[a])
+                    row[a], row[b] = row[b], row[a]
+                past[a], past[b] = past[b], past[a]
                 names[a], names[b] = names[b], names[a]
+                costs[a], costs[b] = cost(a, a), cost(b, b)
     moved = dict(zip(night.here, names, strict=True))
     rounds = tuple(each.with_names(moved) for each in night.rounds)
     return replace(night, here=tuple(names), rounds=rounds)
 
 
-def _how_soon(names: Sequence[str], rounds: Sequence[Round]) -> Counter[tuple[int, int]]:
+def _how_soon(names: Sequence[str], rounds: Sequence[Round]) -> list[list[int]]:
     """A weight for each two places in the chart. It is more the sooner and oftener they meet."""
-    weights: Counter[tuple[int, int]] = Counter()
+    places = {name: place for place, name in enumerate(names)}
+    weights = [[0] * len(names) for _ in names]
     for later, each in enumerate(rounds):
         for table in each.tables:
-            for a, b in combinations(map(names.index, table), 2):
-                weights[a, b] = weights[b, a] = weights[a, b] + len(rounds) - later
+            for a, b in combinations(map(places.__getitem__, table), 2):
+                weights[a][b] = weights[b][a] = weights[a][b] + len(rounds) - later
     return weights
