@@ -4,6 +4,7 @@ import subprocess
 import sys
 from collections import Counter
 from functools import cache
+from hashlib import sha256
 from itertools import combinations, pairwise
 from math import ceil, comb
 from random import Random
@@ -145,6 +146,14 @@ def test_people_move_about_the_room(players, at_table):
     assert max(places.values()) <= 2 * len(rounds) / 3
 
 
+def test_the_charts_that_people_have_printed_never_change():
+    whole = [(n, at_table) for at_table in (EUCHRE, CRIBBAGE) for n in PARTIES]
+    charts = [each for size in whole for each in (chart(*size), chart(*size, 64))]
+    charts += [chart(players, EUCHRE, rounds) for players, rounds in ((14, 7), (20, 9), (30, 7))]
+    text = repr([[tuple(each) for each in rounds] for rounds in charts])
+    assert sha256(text.encode()).hexdigest()[:16] == "7389d640b7db419d"
+
+
 def test_the_first_round_seats_the_names_as_they_were_given():
     (first,) = draw_up(list("ABCDEFGHI"), EUCHRE, 1)
     assert first == Round((tuple("ABCD"), tuple("EFGH")), ("I",))
@@ -247,8 +256,8 @@ def test_a_redraw_is_the_same_in_every_process_and_the_search_loads_only_when_as
 @pytest.mark.parametrize(
     ("names", "rounds", "played", "reason"),
     [
-        (party(3), 1, 0, "A card night takes 4 to 32 players, not 3"),
-        (party(33), 1, 0, "A card night takes 4 to 32 players, not 33"),
+        (party(3), 1, 0, "A card night takes 4 to 120 players, not 3"),
+        (party(121), 1, 0, "A card night takes 4 to 120 players, not 121"),
         (party(4), 65, 0, "A card night has 1 to 64 rounds, not 65"),
         (party(4), 62, 3, "A card night has 1 to 64 rounds, not 65"),
         (party(4), -1, 0, "A card night has 1 to 64 rounds, not -1"),
