@@ -3,6 +3,7 @@
 At tables of four, each player deals first in one of their first four games, in one of the next
 four, and so on; at tables of two, in one of each two. Each such turn is matched with a table. On a
 new chart every turn finds one, by Hall's theorem, so first deals are level whenever the night ends.
+A drive has tables of both three and two, so a turn lasts until a player's shares make a whole deal.
 """
 
 from bisect import bisect_left, bisect_right
@@ -10,12 +11,13 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from companion.evening.charts.rounds import Round
+from companion.evening.charts.rounds import LARGEST_WHOLE, Round
 
 Table = tuple[str, ...]
 Place = tuple[int, int]  # A round, and a table in it.
 
 _DEAL = 12  # A first deal is counted in twelfths, so that two, three or four can share it.
+_SIGHT = 12  # A large party is matched again only this many rounds at a time, to keep it quick.
 
 
 class _Turn(NamedTuple):
@@ -34,8 +36,9 @@ def with_dealers(rounds: Sequence[Round], played: Sequence[Round]) -> list[Round
     for each in played:
         _count(each, ahead)
     dealt: list[Round] = []
+    sight = len(rounds)
     while len(dealt) < len(rounds):
-        to_come = rounds[len(dealt) :]
+        to_come = rounds[len(dealt) : len(dealt) + sight]
         dealers = _match(_turns(to_come, ahead))
         for number, each in enumerate(to_come):
             tables = tuple(
@@ -47,6 +50,8 @@ def with_dealers(rounds: Sequence[Round], played: Sequence[Round]) -> list[Round
             # After a redraw, two at a table may be due a deal, or none. Someone then deals late or
             # early, and the rest of the night is matched again to allow for it.
             if any(abs(ahead[name]) >= _DEAL for table in tables for name in table):
+                if len(each.everyone) > LARGEST_WHOLE:
+                    sight = _SIGHT
                 break
     return dealt
 
