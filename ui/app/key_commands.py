@@ -1,4 +1,4 @@
-"""What a keyboard's commands do: Esc, undo and redo, turning a page, and the highlight's keys."""
+"""What a keyboard's commands do: Esc, undo, redo and paste, turning a page, and the highlight."""
 
 from companion.base.errors import Refused
 from companion.table.captions import AFTER_A_WIN
@@ -49,6 +49,14 @@ def redo(shell: Shell) -> None:
         raise Refused("Enter what happened, or cancel the correction first")
     shell.typed.clear()
     shell.interpreter.redo()
+
+
+def paste(shell: Shell) -> None:
+    """A screen that can take what was copied has a `paste`."""
+    take = getattr(shell.stack.top, "paste", None)
+    if take:
+        shell.typed.clear()
+        take()
 
 
 def _game_is_on_show(shell: Shell) -> bool:

@@ -172,6 +172,8 @@ class KeyInput:
         letter, shifted = stroke.character or stroke.us_key, not self._down.isdisjoint(SHIFTS)
         if letter == "F" and not (stroke.repeat or self._down.isdisjoint(CMDS)):
             return self._window_key("F11")  # A Mac keeps F11 for itself, and has Ctrl+Cmd+F.
+        if letter == "V" and not stroke.repeat:
+            return partial(key_commands.paste, shell)
         if stroke.repeat or letter not in ("Y", "Z"):
             return _nothing
         return partial(key_commands.redo if letter == "Y" or shifted else key_commands.undo, shell)

@@ -1,11 +1,12 @@
-"""Importing an old tally from the screen: finding a file, reading it, and adding its games."""
+"""Importing from the screen: finding a file, and reading an old tally or a list of names."""
 
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
 from companion.base.errors import CompanionError
-from companion.exchange.spreadsheets.files import Opened, is_a_spreadsheet, open_file
+from companion.exchange.name_lists.rows import NameList, list_in_file
+from companion.exchange.spreadsheets.files import Opened, open_file
 from companion.exchange.spreadsheets.found import Answers
 from companion.exchange.spreadsheets.reading import Reading, read
 from companion.store import Store
@@ -27,22 +28,28 @@ class ImportService:
         self.places = places
         self._store, self._table, self._tasks = store, table, tasks
 
-    def list_folder(self, folder: Path, done: Callable[[Listing], object]) -> None:
+    def list_folder(
+        self, folder: Path, is_wanted: Callable[[Path], bool], done: Callable[[Listing], object]
+    ) -> None:
         def work(top: Path) -> Listing:
             folders = folders_in(top / folder)
             others = set((top / folder).iterdir()).difference(folders)
             shown = (path for path in others if not path.name.startswith((".", "~$")))
-            files = sorted(filter(is_a_spreadsheet, shown), key=lambda path: path.name.casefold())
+            files = sorted(filter(is_wanted, shown), key=lambda path: path.name.casefold())
             return Listing(
                 [folder / path.name for path in files],
                 [folder / path.name if path.name else path for path in folders],
             )
 
-        self.places.read("Looking for spreadsheets…", "The folder cannot be opened", work, done)
+        self.places.read("Looking for files…", "The folder cannot be opened", work, done)
 
     def open(self, file: Path, done: Callable[[Opened], object]) -> None:
         failure = "That file cannot be imported"
         self.places.read("Opening the file…", failure, lambda top: open_file(top / file), done)
+
+    def open_names(self, file: Path, done: Callable[[NameList], object]) -> None:
+        failure = "No names were read"
+        self.places.read("Opening the file…", failure, lambda top: list_in_file(top / file), done)
 
     def understand(
         self,

@@ -1,7 +1,7 @@
 """The screens that import a spreadsheet. Its readers load only when they are asked for."""
 
 from ui.screens.common import routes
-from ui.screens.settings.choose_file import ChooseFileScreen
+from ui.screens.settings.choose_file import ChooseNamesScreen, ChooseTallyScreen
 from ui.screens.settings.importing import BatchScreen, PreviewScreen
 from ui.services.imports import ImportService
 from ui.shell.screen import Navigator, Screen
@@ -10,7 +10,9 @@ from ui.shell.screen import Navigator, Screen
 def import_screen(route: routes.Import, nav: Navigator, imports: ImportService) -> Screen:
     match route:
         case routes.ChooseFile():
-            return ChooseFileScreen(nav, imports)
+            return ChooseTallyScreen(nav, imports)
+        case routes.ChooseNames():
+            return ChooseNamesScreen(nav, imports, route)
         case routes.Preview():
             return PreviewScreen(nav, route, imports)
         case routes.Adding():

@@ -82,6 +82,10 @@ def screen_for(
             return MatchButtonsScreen(nav, seating, controls.match_buttons)
         case routes.Naming():
             return NamingScreen(nav, route, store.players)
+        case routes.Guests() | routes.NamesRead():
+            from ui.app.routes.guest_screens import guest_screen
+
+            return guest_screen(route, nav, store, host, is_a_pc=devices.simulator is not None)
         case routes.Rules():
             return RulesScreen(nav, route)
         case routes.Keyboard():

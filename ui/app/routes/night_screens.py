@@ -5,7 +5,6 @@ from companion.table.host import Host
 from ui.screens.common import routes
 from ui.screens.night.all_rounds import AllRoundsScreen
 from ui.screens.night.entry import EntryScreen
-from ui.screens.night.guests import GuestsScreen
 from ui.screens.night.new_night import NewNightScreen
 from ui.screens.night.players import NightPlayersScreen
 from ui.screens.night.podium import PodiumScreen
@@ -24,8 +23,6 @@ def night_screen(
     match route:
         case routes.NewNight():
             return NewNightScreen(nav, host, tonight)
-        case routes.Guests():
-            return GuestsScreen(nav, route, host, players)
         case routes.EntryAndPrizes():
             return EntryScreen(nav, route)
         case routes.Night(name) if host.progress(name).night.ended:

@@ -43,7 +43,7 @@ class NamingScreen(Screen):
     def __init__(self, nav: Navigator, route: routes.Naming, players: Players) -> None:
         super().__init__(nav)
         self.text = route.text or ""
-        self._route, self._seated = route, route.seated
+        self._route, self._seated, self.paste = route, route.seated, route.paste
         if route.offered is not None:
             self._saved = [*route.offered]
         else:
@@ -54,7 +54,8 @@ class NamingScreen(Screen):
         route = self._route
         if route.many:
             finished = Key("That's everyone", self._finish_the_list, on=True)
-            body = self.bar(pen, box, route.title, self._so_far(), [finished])
+            paste = [Key("Paste", self.paste, rare=True)] if self.paste else []
+            body = self.bar(pen, box, route.title, self._so_far(), [*paste, finished])
         else:
             body = self.bar(pen, box, route.title, keys=route.keys)
         saved_height = _NAME_GRID[1] * (theme.KEY_HEIGHT + theme.GAP) - theme.GAP

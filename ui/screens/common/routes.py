@@ -25,6 +25,7 @@ from companion.present.view import Key, Route
 from companion.store.tables.finding import Search
 
 if TYPE_CHECKING:
+    from companion.exchange.name_lists.rows import NameList
     from companion.exchange.spreadsheets.files import Opened
     from companion.exchange.spreadsheets.reading import Reading
 
@@ -83,6 +84,7 @@ class Naming(Route):
     here: Callable[[], Sequence[str]] = tuple
     offered: Sequence[str] | None = None  # These are offered in place of the players' names.
     many: bool = False  # The screen stays open, for one name after another.
+    paste: Callable[[], object] | None = None  # This takes a whole list from the clipboard.
 
 
 @dataclass
@@ -213,6 +215,19 @@ class Rivals(Book):
     kind: Kind
 
 
+@dataclass
+class Guests(Route):
+    night: CardNight
+    changed: Callable[[CardNight], None]
+
+
+@dataclass
+class NamesRead(Route):
+    names: "NameList"
+    night: Callable[[], CardNight]
+    add: Callable[..., object]  # It is given the sides, and whether they come `instead` of others.
+
+
 class CardNights(Route):
     """A screen that sets up or runs a card night. `night_screens.py` builds these."""
 
@@ -226,9 +241,6 @@ class NewNightPart(CardNights):
 
     night: CardNight
     changed: Callable[[CardNight], None]
-
-
-class Guests(NewNightPart): ...
 
 
 class EntryAndPrizes(NewNightPart): ...
@@ -362,6 +374,11 @@ class Import(Device):
 
 
 class ChooseFile(Import): ...
+
+
+@dataclass
+class ChooseNames(Import):
+    read: Callable[["NameList"], object]
 
 
 @dataclass

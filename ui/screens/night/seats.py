@@ -1,18 +1,23 @@
-"""Any one round on the whole screen, by table or by name, so that a full room needs no paging."""
+"""Where everyone sits in one round, by name or by table. It is for the players to look at."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from math import ceil
+from typing import NamedTuple
 
-from companion.base.seating import folded
+from companion.base.short_names import with_short_names
+from companion.base.wording import listed
+from companion.engine.setup import is_placeholder
 from companion.evening.nights.night import CardNight
 from companion.evening.nights.progress import Sitting
-from companion.evening.nights.words import company_of
-from companion.present.view import Key
+from companion.evening.nights.teams import Names, in_groups
+from companion.evening.nights.words import company_of, who_plays
+from companion.present.view import Key, Question
 from companion.table.host import Host
 from ui.paint import theme
 from ui.paint.box import FILL, Box, Share
 from ui.paint.pen import Pen
+from ui.paint.shapes import Action
 from ui.screens.common import routes
 from ui.screens.night.base import NightScreen, has_a_chart
 from ui.screens.night.table_card import (
@@ -22,17 +27,17 @@ from ui.screens.night.table_card import (
     draw_from_above,
     draw_table,
 )
-from ui.screens.night.table_keys import TableKeys
 from ui.shell.screen import Navigator
-from ui.widgets.keys import performing
 from ui.widgets.lists import Pager, empty_state
+from ui.widgets.name_grid import NameGrid
 
 TABLES_BESIDE_THE_RANKING = 4
+_MOST_BY_TABLE = 16  # Among more people than this, a name is found sooner by the alphabet.
 _MOST_ROWS = 4
 _MOST_FROM_ABOVE = 4  # With more tables than this, there is no room to draw them as they stand.
-_NAME_COLUMNS, _NAME_ROWS = 4, 8
-_TALLEST_NAME = 72
-_DISC_SHARE = 1 / 6  # The disc with a table's number takes at most this much of a name's width.
+_FEWEST_NAME_ROWS = 5
+_DISC = 46
+_FIRST_NAME = 8  # A name that is cut to this many letters is usually just the first.
 
 
 def show_if_crowded(nav: Navigator, night: CardNight) -> None:
@@ -41,10 +46,19 @@ def show_if_crowded(nav: Navigator, night: CardNight) -> None:
         nav.open(routes.Seats(night.name, night.round))
 
 
+class _Place(NamedTuple):
+    sitting: Sitting | None
+    company: tuple[str, ...]  # The first of these that fits is drawn.
+
+
 class SeatsScreen(NightScreen):
     def __init__(self, nav: Navigator, host: Host, name: str, round: int) -> None:
         super().__init__(nav, host, name)
-        self._round, self._by_name, self._pager = round, False, Pager()
+        self._round, self._pager = round, Pager()
+        teaming = self.night.teaming
+        has_many_opponents = teaming and teaming.players - teaming.size > 2
+        self._grid = NameGrid(nav.perform, 2 if has_many_opponents else 3, _FEWEST_NAME_ROWS)
+        self._by_name = has_a_chart(self.night) and len(self.night.here) > _MOST_BY_TABLE
 
     def paint_night(self, pen: Pen, box: Box) -> None:
         progress = self.progress
@@ -52,23 +66,28 @@ class SeatsScreen(NightScreen):
         sittings = progress.sittings(round)
         out = progress.sitting_out(round)
         title = f"Round {round} of {progress.last_round}"
-        body = self.bar(pen, box, title, self._hint(), self._keys())
-        if not sittings:
+        body = self.bar(pen, box, title, self._hint() if sittings else "", self._keys())
+        if not (sittings or has_a_chart(self.night)):
             empty_state(pen, body, "No games", "No record of this round has been imported.")
+        elif not sittings:
+            why = f"Winners move up, so they follow from round {round - 1}'s results."
+            empty_state(pen, body, "These seats are not drawn", why)
         elif self._by_name:
-            self._names(pen, body, sittings, out)
+            places = dict(_places(self.night, sittings, out))
+            for cell, name in self._grid.cells(pen, body, places):
+                self._place(pen, cell, name, places[name])
         else:
             legend = any(sitting.game is None for sitting in sittings)
             body, foot = body.split_rows(FILL, FOOT_HEIGHT if out or legend else 0, gap=theme.HAIR)
-            draw_foot(pen, foot, out, legend=legend)
+            draw_foot(pen, foot, _resting(self.night, out), legend=legend)
             self._tables(pen, body, sittings)
 
     def _hint(self) -> str:
-        if self._by_name:
-            return "Find your name, and then your table"
         if not has_a_chart(self.night):
             return "Tap a table to see its game"
-        return "Still to come" if self._round > self.night.round else "Tap a table for its result"
+        if self._round > self.night.round:
+            return "Still to come"
+        return "Find your name, and then your table" if self._by_name else "Find your table"
 
     def _keys(self) -> list[Key]:
         def turning(sign: str, to: int, why_not: str) -> Key:
@@ -93,39 +112,72 @@ class SeatsScreen(NightScreen):
         count = min(len(sittings), most_columns * _MOST_ROWS)
         columns = 1 if count <= 2 and are_pairs else max(min(count, 2), ceil(count / _MOST_ROWS))
         cells = box.grid(columns, ceil(count / columns), theme.TIGHT + theme.HAIR)
-        keys = TableKeys(self.nav, self.host, self.progress)
         for cell, sitting in zip(cells, shown, strict=False):
             pen.fill(cell, theme.PANEL)
             from_above = count <= _MOST_FROM_ABOVE and can_be_drawn_from_above(sitting)
             (draw_from_above if from_above else draw_table)(pen, cell, sitting)
-            if action := performing(self.nav.perform, keys.tapped(sitting)):
-                pen.target(cell, f"Table {sitting.table}", action)
-            else:
-                pen.excuse(cell, "This round is still to come")
+            tap: Action = partial(self.nav.ask, _in_full(self.night, sitting))
+            if sitting.game and not has_a_chart(self.night):
+                tap = partial(self.nav.open, routes.PastGame(sitting.game))
+            pen.target(cell, f"Table {sitting.table}", tap)
 
-    def _names(self, pen: Pen, box: Box, sittings: Sequence[Sitting], out: Sequence[str]) -> None:
-        """Everyone in the order of the alphabet, down each column in turn."""
-        places: dict[str, Sitting | None] = dict.fromkeys(out)
-        places |= {name: sitting for sitting in sittings for name in sitting.setup.seating.names}
-        everyone = sorted(places, key=folded)
-        names, box = self._pager.beside(pen, box, everyone, _NAME_COLUMNS * _NAME_ROWS)
-        columns = max(2, ceil(len(names) / _NAME_ROWS))
-        rows = ceil(len(names) / columns)
-        box = box._replace(h=min(box.h, rows * _TALLEST_NAME))
-        strips = box.columns(columns, theme.TIGHT)
-        cells = (cell for strip in strips for cell in strip.rows(rows, theme.HAIR))
-        for cell, name in zip(cells, names, strict=False):
-            _draw_place(pen, cell, name, places[name])
+    def _place(self, pen: Pen, box: Box, name: str, place: _Place) -> None:
+        sitting, company = place
+        pen.fill(box, theme.PANEL, theme.KEY_RADIUS)
+        inside = box.inset(theme.TIGHT, 1)
+        disc, words = inside.split_columns(_DISC, FILL, gap=theme.TIGHT + theme.HAIR)
+        top, under = words.split_rows(Share(4), Share(3), gap=0)
+        if sitting:
+            pen.disc(disc.middle(h=_DISC), theme.IVORY)
+            pen.centred(disc, str(sitting.table), theme.FIGURE, theme.INK)
+            pen.target(
+                box, name, partial(self.nav.ask, _in_full(self.night, sitting)), theme.KEY_RADIUS
+            )
+        pen.text(top, name, theme.KEY_LABEL.at(min(top.h // 5 * 4, theme.NAME.size)))
+        fitting = (words for words in company if pen.fits(words, theme.LABEL, under.w))
+        otherwise = "tap for opponents" if self.night.teaming else company[0]
+        pen.text(under, next(fitting, otherwise), theme.LABEL, theme.SOFT)
 
 
-def _draw_place(pen: Pen, box: Box, name: str, sitting: Sitting | None) -> None:
-    pen.fill(box, theme.PANEL, theme.KEY_RADIUS)
-    inside = box.inset(theme.TIGHT, 1)
-    size = min(inside.h - theme.GAP, inside.w * _DISC_SHARE)
-    disc, words = inside.split_columns(size, FILL, gap=theme.TIGHT + theme.HAIR)
-    top, under = words.split_rows(Share(4), Share(3), gap=0)
-    pen.text(top, name, theme.NAME.at(top.h // 5 * 4))
-    if sitting:
-        pen.disc(disc.middle(h=size), theme.IVORY)
-        pen.centred(disc, str(sitting.table), theme.FIGURE.at(size // 3 * 2), theme.INK)
-    pen.text(under, company_of(name, sitting), theme.LABEL.at(under.h // 5 * 4), theme.SOFT)
+def _places(
+    night: CardNight, sittings: Sequence[Sitting], out: Sequence[str]
+) -> Iterator[tuple[str, _Place]]:
+    for name in _resting(night, out):
+        yield name, _Place(None, (company_of(name, None),))
+    for sitting in sittings:
+        for number, side in enumerate(sitting.setup.seating.teams):
+            against = _opponents(sitting, number) if night.teaming else ()
+            for name in _looked_up_as(night, side):
+                yield name, _Place(sitting, against or (company_of(name, sitting),))
+
+
+def _looked_up_as(night: CardNight, side: Names) -> Names:
+    """The players of a team with no names know only the team's number."""
+    return (night.called(side),) if night.teaming and all(map(is_placeholder, side)) else side
+
+
+def _resting(night: CardNight, out: Sequence[str]) -> list[str]:
+    return [name for side in in_groups(out, night.team_size) for name in _looked_up_as(night, side)]
+
+
+def _opponents(sitting: Sitting, own: int) -> tuple[str, ...]:
+    """Up to six names do not fit under a player's, so each wording is shorter than the last."""
+    seating = sitting.setup.seating
+    others = [side for side in range(seating.sides) if side != own]
+    whole = "v " + listed(sitting.sides[side] for side in others)
+    by_number = [sitting.sides[side] != seating.team(side) for side in others]
+
+    def shorter(named: Callable[[int], str]) -> str:
+        sides = zip(others, by_number, strict=True)
+        words = ", ".join(sitting.sides[n] if is_number else named(n) for n, is_number in sides)
+        return with_short_names(f"v {words}", seating.names, _FIRST_NAME)
+
+    return whole, shorter(seating.team), shorter(lambda side: f"{seating[side]} & co")
+
+
+def _in_full(night: CardNight, sitting: Sitting) -> Question:
+    seating, dealer = sitting.setup.seating, sitting.setup.dealer
+    known_as = _looked_up_as(night, seating.names_of(seating.side(dealer)))
+    who = seating[dealer] if seating[dealer] in known_as else known_as[0]
+    news = sitting.so_far if sitting.scored else f"{who} deals first"
+    return Question(f"Table {sitting.table}", (), f"{who_plays(sitting)}. {news}.")

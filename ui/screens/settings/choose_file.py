@@ -1,10 +1,13 @@
-"""Choosing a spreadsheet to import: from a USB stick on a Pi, and from any folder on a PC."""
+"""Choosing a file to read: from a USB stick on a Pi, and from any folder on a PC."""
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 from companion.base.wording import plural
-from companion.exchange.spreadsheets.files import Opened
+from companion.exchange.name_lists.rows import NameList, is_a_list
+from companion.exchange.spreadsheets.files import Opened, is_a_spreadsheet
 from companion.present.view import Key, Question
 from hw.system.sticks import Stick
 from ui.paint import theme
@@ -20,15 +23,21 @@ from ui.widgets.lists import Pager
 
 _COLUMNS, _ROWS = 3, 4
 _UP_WIDTH = 96
-_KINDS = "A .csv, .xlsx or .ods file, or the export of BG Stats. You see what it holds first"
 
 
-class ChooseFileScreen(BackupServiceScreen):
+class _Wanted(NamedTuple):
+    title: str
+    what: str
+    kinds: str
+    is_one: Callable[[Path], bool]
+
+
+class _ChooseFileScreen(BackupServiceScreen):
     is_menu = True
 
-    def __init__(self, nav: Navigator, imports: ImportService) -> None:
+    def __init__(self, nav: Navigator, imports: ImportService, wanted: _Wanted) -> None:
         super().__init__(nav, imports.places)
-        self._imports, self._pager = imports, Pager()
+        self._imports, self._wanted, self._pager = imports, wanted, Pager()
         self._service.outcome = None
         self._listing: Listing | None = None
         self._asked_for: tuple[Stick | None, Path] | None = None
@@ -61,11 +70,11 @@ class ChooseFileScreen(BackupServiceScreen):
             if asked == self._asked_for:
                 self._listing = listing
 
-        self._imports.list_folder(self._folder, listed)
+        self._imports.list_folder(self._folder, self._wanted.is_one, listed)
 
     def paint(self, pen: Pen, box: Box) -> None:
-        service, listing = self._service, self._listing
-        body = self.bar(pen, box, "Import an old tally", "Choose a spreadsheet", self._bar_keys())
+        service, listing, wanted = self._service, self._listing, self._wanted
+        body = self.bar(pen, box, wanted.title, f"Choose a {wanted.what}", self._bar_keys())
         place, grid, progress = body.split_rows(theme.KEY_HEIGHT, FILL, PROGRESS_HEIGHT)
         self._place(pen, place)
         keys = [self._file_key(file) for file in listing.files] if listing else []
@@ -73,12 +82,12 @@ class ChooseFileScreen(BackupServiceScreen):
             go = partial(self._go_to, folder)
             keys.append(Key(folder.name or folder.drive, go, "folder", rare=True))
         if listing and not keys:
-            pen.centred(grid, "There is no spreadsheet in this folder", theme.BODY, theme.SOFT)
+            pen.centred(grid, f"There is no {wanted.what} in this folder", theme.BODY, theme.SOFT)
         shown, grid = self._pager.beside(pen, grid, keys, _COLUMNS * _ROWS)
         for cell, key in zip(grid.grid(_COLUMNS, _ROWS, theme.TIGHT), shown, strict=False):
             draw_key(pen, cell, key, self.nav.perform, theme.KEY_LABEL)
         title = service.hindrance(to_write=False) or "Tap a file"
-        self.draw_progress(pen, progress, title, _KINDS)
+        self.draw_progress(pen, progress, title, f"{wanted.kinds}. You see what it holds first")
 
     def _place(self, pen: Pen, box: Box) -> None:
         folder, stick = self._folder, self._service.stick
@@ -96,6 +105,28 @@ class ChooseFileScreen(BackupServiceScreen):
         if others and not service.doing:
             sticks = tuple(Key(s.name, partial(service.choose_stick, s)) for s in others)
             keys.append(Key("Other stick", Question("Which stick?", sticks), rare=True))
+        return keys
+
+    def _file_key(self, file: Path) -> Key:
+        hindrance = self._service.hindrance(to_write=False)
+        read = None if hindrance else partial(self._open, file)
+        return Key(file.name, read, why_not=hindrance)
+
+    def _open(self, file: Path) -> None:
+        raise NotImplementedError
+
+    def closed(self) -> None:
+        self._is_open = False
+
+
+class ChooseTallyScreen(_ChooseFileScreen):
+    def __init__(self, nav: Navigator, imports: ImportService) -> None:
+        kinds = "A .csv, .xlsx or .ods file, or the export of BG Stats"
+        wanted = _Wanted("Import an old tally", "spreadsheet", kinds, is_a_spreadsheet)
+        super().__init__(nav, imports, wanted)
+
+    def _bar_keys(self) -> list[Key]:
+        keys = super()._bar_keys()
         if batch := self._imports.last:
             games = plural(self._imports.games_to_take_back, "game")
             answers = Key("Keep them", lambda: None), Key("Take it back", routes.TakeBack())
@@ -106,14 +137,24 @@ class ChooseFileScreen(BackupServiceScreen):
             keys.append(Key("Take back", question, "the last import", rare=True))
         return keys
 
-    def _file_key(self, file: Path) -> Key:
+    def _open(self, file: Path) -> None:
         def opened(contents: Opened) -> None:
             if self._is_open:
                 self.nav.open(routes.Preview(contents))
 
-        hindrance = self._service.hindrance(to_write=False)
-        read = None if hindrance else partial(self._imports.open, file, opened)
-        return Key(file.name, read, why_not=hindrance)
+        self._imports.open(file, opened)
 
-    def closed(self) -> None:
-        self._is_open = False
+
+class ChooseNamesScreen(_ChooseFileScreen):
+    def __init__(self, nav: Navigator, imports: ImportService, route: routes.ChooseNames) -> None:
+        kinds = "A .txt, .csv, .xlsx or .ods file"
+        super().__init__(nav, imports, _Wanted("Who is here?", "list of names", kinds, is_a_list))
+        self._read = route.read
+
+    def _open(self, file: Path) -> None:
+        def opened(names: NameList) -> None:
+            if self._is_open:
+                self.nav.leave(self)
+                self._read(names)
+
+        self._imports.open_names(file, opened)
