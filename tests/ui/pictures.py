@@ -21,6 +21,7 @@ from tests.ui.harness import CRIBBAGE, EUCHRE, GIN, HEARTS, SHEET, SPADES, TWENT
 from tests.ui.tours.book import a_season_of_nights, adding_a_result, finding, old_tally
 from tests.ui.tours.counting import check_the_play
 from tests.ui.tours.discard import discard
+from tests.ui.tours.kitty import a_fundraiser
 from tests.ui.tours.night import night_of_nine
 from tests.ui.tours.players import a_season
 from tests.whole_games import record_of
@@ -221,6 +222,7 @@ PICTURES = {
     "home.png": partial(one_screen, home),
     "import.png": partial(on_a_tour, importing, "import-preview"),
     "keep-score.png": partial(one_screen, keep_score),
+    "kitty.png": partial(on_a_tour, a_fundraiser, "kitty-prizes"),
     "log.png": partial(one_screen, log),
     "match.png": partial(one_screen, match),
     "menu.png": partial(one_screen, menu),

@@ -4,7 +4,8 @@ import click
 
 from companion.base.errors import Unreadable, quoted
 from companion.base.money import Money
-from companion.base.wording import listed
+from companion.base.wording import dotted, listed
+from companion.evening.nights.prizes import Account, account
 from companion.evening.nights.progress import Progress
 from companion.evening.nights.ranking import Ranked
 from companion.evening.nights.words import name_in_ranking
@@ -45,6 +46,7 @@ def _row_json(progress: Progress, ranked: Ranked) -> dict[str, object]:
     totals = ranked.totals
     return {
         "player": ranked.player,
+        **({"players": [*ranked.team]} if ranked.team else {}),
         "rank": ranked.rank,
         "points": totals.scored,
         **{key: getattr(totals, key) for key in ("rounds", "wins", "spread", "margins", "sat_out")},
@@ -66,3 +68,15 @@ def _print_columns(progress: Progress) -> None:
 
     heads = [night.name, *(key.replace("_", " ").capitalize() for key in keys)]
     print_table([*heads, "Prize"] if has_prizes else heads, map(row, progress.ranking))
+    if has_prizes:
+        _print_account(account(night, progress.ranking))
+
+
+def _print_account(whole: Account) -> None:
+    """The column of prizes says it all, unless more than the places had a share."""
+    if whole.kept or any(prize.side_prize for prize in whole.prizes):
+        click.echo()
+        rows = ([dotted(line.title, line.who), str(line.amount)] for line in whole.lines)
+        print_table([whole.heading, "Amount"], rows)
+    for note in whole.notes:
+        click.echo(note)

@@ -12,7 +12,7 @@ from companion.evening.nights.night import CardNight
 # These are the usual ways to share the prizes, in per cent from first place down.
 SHARINGS = ((100,), (70, 30), (50, 30, 20), (40, 30, 20, 10))
 
-_LARGE_PURSE, _LARGE_HEAP = 2000, 100  # From £20, or 100 chips, amounts are rounded.
+_LARGE_PURSE, _LARGE_HEAP = 2000, 100  # These are £20, and 100 chips.
 _ROUND_SUMS, _ROUND_CHIPS = (500, 100, 50, 10), (5,)
 _FEWEST_STEPS = 20  # Rounding is in steps no larger than this part of what is shared.
 _POUND = 100
@@ -103,9 +103,13 @@ def whole_amounts(exact: Sequence[Fraction]) -> list[int]:
     return amounts
 
 
+def large_purse(night: CardNight) -> int:
+    """Entries that come to less than this are shared to the penny."""
+    return _LARGE_PURSE if night.entry.currency else _LARGE_HEAP
+
+
 def _is_rounded(night: CardNight, taken: int) -> bool:
-    large = _LARGE_PURSE if night.entry.currency else _LARGE_HEAP
-    return bool(night.kitty.is_rounded) and taken >= large
+    return bool(night.kitty.is_rounded) and taken >= large_purse(night)
 
 
 def _house(night: CardNight, taken: int) -> int:

@@ -1,6 +1,7 @@
 """What was won, lost and paid on each evening."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator
 
 from companion.base.money import CHIPS
 from companion.evening.nights.prizes import winnings
@@ -64,10 +65,22 @@ class Payments:
 
     def won_at(self, game: int) -> dict[str, int]:
         """What each player won or lost in one game."""
+        rows = self._tallies_of(game)
+        return {name: won for name, tally, won in rows if currency_of(tally) is not None}
+
+    def loners_in(self, games: Iterable[int]) -> Counter[str]:
+        """How often each player went alone, for the side prize. Only scored hands can tell."""
+        loners = Counter[str]()
+        for game in games:
+            loners.update(
+                {name: n for name, tally, n in self._tallies_of(game) if tally == "loners"}
+            )
+        return +loners
+
+    def _tallies_of(self, game: int) -> list[tuple[str, str, int]]:
         self._db.check(TALLIES, key=game)
         sql = "SELECT p.name, t.name, value FROM tallies t JOIN players p ON id = player"
-        rows = self._db.rows(f"{sql} WHERE game = ?", game)
-        return {name: won for name, tally, won in rows if currency_of(tally) is not None}
+        return self._db.rows(f"{sql} WHERE game = ?", game)
 
     def paid(self, evening: str) -> list[tuple[str, Payment]]:
         """Each payment with its currency, in the order that they were marked."""

@@ -24,6 +24,7 @@ from ui.screens.history.log import LogScreen
 from ui.screens.history.part_payment import PartPaymentScreen
 from ui.screens.history.settle import SettleScreen
 from ui.screens.history.standings import StandingsScreen
+from ui.screens.night.loners import LonersScreen
 from ui.screens.play.so_far import SoFarScreen
 from ui.screens.settings.decks import DecksScreen, EnrolScreen
 from ui.screens.settings.hardware_test import HardwareTestScreen
@@ -116,6 +117,8 @@ def screen_for(
             return SoFarScreen(nav, interpreter, store.settings)
         case routes.SettleUp():
             return SettleScreen(nav, route, store.payments)
+        case routes.MostLoners(night):
+            return LonersScreen(nav, host, night, store.payments)
         case routes.PartPayment():
             return PartPaymentScreen(nav, route)
         case routes.Standings(kind):

@@ -4,10 +4,13 @@ from companion.store.tables.players import Players
 from companion.table.host import Host
 from ui.screens.common import routes
 from ui.screens.night.all_rounds import AllRoundsScreen
+from ui.screens.night.amount import AmountScreen
+from ui.screens.night.door import DoorScreen
 from ui.screens.night.entry import EntryScreen
 from ui.screens.night.new_night import NewNightScreen
 from ui.screens.night.players import NightPlayersScreen
 from ui.screens.night.podium import PodiumScreen
+from ui.screens.night.prize_list import PrizeListScreen, SidePrizesScreen
 from ui.screens.night.ranking import RankingScreen
 from ui.screens.night.result import BothScoresScreen, LosersScoreScreen
 from ui.screens.night.round import RoundScreen
@@ -25,6 +28,14 @@ def night_screen(
             return NewNightScreen(nav, host, tonight)
         case routes.EntryAndPrizes():
             return EntryScreen(nav, route)
+        case routes.PrizeList():
+            return PrizeListScreen(nav, route)
+        case routes.SidePrizes():
+            return SidePrizesScreen(nav, route)
+        case routes.WhoHasPaid():
+            return DoorScreen(nav, route)
+        case routes.Amount():
+            return AmountScreen(nav, route)
         case routes.Night(name) if host.progress(name).night.ended:
             return PodiumScreen(nav, host, name)
         case routes.Night(name):

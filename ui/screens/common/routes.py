@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING
 from companion.base.cards import Card
 from companion.base.dates import Span
 from companion.base.limits import TYPED_NAME_CHARACTERS
+from companion.base.money import Money
 from companion.base.seating import Seating
 from companion.engine.game import Game
 from companion.engine.options import Option, Value
@@ -146,6 +147,11 @@ class SettleUp(Route):
 
 
 @dataclass
+class MostLoners(Route):
+    night: str
+
+
+@dataclass
 class PartPayment(Route):
     payment: Payment
     currency: str
@@ -244,6 +250,24 @@ class NewNightPart(CardNights):
 
 
 class EntryAndPrizes(NewNightPart): ...
+
+
+class PrizeList(NewNightPart): ...
+
+
+class SidePrizes(NewNightPart): ...
+
+
+class WhoHasPaid(NewNightPart): ...
+
+
+@dataclass
+class Amount(CardNights):
+    title: str
+    detail: str
+    now: Money
+    chosen: Callable[[int], object]
+    unset: str = ""  # This is the label of a key that chooses 0.
 
 
 @dataclass

@@ -5,12 +5,9 @@ from dataclasses import replace
 from functools import partial
 
 from companion.base.money import Money
-from companion.base.wording import ordinal, plural, spoken
+from companion.base.wording import dotted, ordinal, spoken
 from companion.evening.nights.night import CardNight
-from companion.evening.nights.prizes import prizes
-from companion.evening.nights.purse import SHARINGS
-from companion.evening.nights.ranking import Ranked
-from companion.present.night_format import Totals
+from companion.evening.nights.purse import SHARINGS, whole_amounts
 from companion.present.view import Key
 from ui.paint import theme
 from ui.paint.box import FILL, Box
@@ -19,6 +16,8 @@ from ui.screens.common import routes
 from ui.screens.common.keys import done_key
 from ui.screens.common.terms_in_words import rules_in_words
 from ui.screens.night.base import NewNightPartScreen
+from ui.screens.night.door import paid_in_words
+from ui.screens.night.prize_list import field_of, places_in_words, purse_of, put_in, with_places
 from ui.screens.setup.choosing import ROW_HEIGHT, currency_setting, stake_setting
 from ui.widgets.keys import key_face
 from ui.widgets.setting import Setting
@@ -34,25 +33,29 @@ def entry_in_words(night: CardNight) -> str:
     if not night.entry.amount:
         return "Free, with no prizes"
     paid = "at the door" if night.paid_at_door else "in Settle up"
-    return f"{night.entry} {paid} · {plural(len(night.prizes), 'prize')}"
+    return dotted(f"{night.entry} {paid}", places_in_words(night).lower())
 
 
 class EntryScreen(NewNightPartScreen):
     def paint(self, pen: Pen, box: Box) -> None:
-        entry, players, perform = self.night.entry, len(_payers(self.night)), self.nav.perform
-        purse = entry._replace(amount=entry.amount * players)
-        detail = f"{plural(players, 'player')} put in {purse}" if purse.amount else ""
-        done = done_key(self.nav)
-        body = self.bar(pen, box, "Entry and prizes", detail, [done])
+        night, entry, perform = self.night, self.night.entry, self.nav.perform
+        keys = [done_key(self.nav)]
+        if entry.amount:
+            keys.insert(
+                0, Key("More ways to share", routes.PrizeList(night, self.change), rare=True)
+            )
+        if door := kitty_key(night, self.change):
+            keys.insert(0, door._replace(note="", rare=True))
+        body = self.bar(pen, box, "Entry and prizes", put_in(night), keys)
         stake, currency, rest = body.split_rows(ROW_HEIGHT, ROW_HEIGHT, FILL)
-        about = "Each player puts this in once. It all goes in prizes."
+        about = f"Each player puts this in once. {_where_it_goes(night)}"
         stake_setting("Entry", about, entry, self._entry, _ENTRIES).draw(pen, stake, perform)
         currency_setting(entry, self._entry).draw(pen, currency, perform)
         if entry.amount:
             paying, sharings = rest.split_rows(ROW_HEIGHT, FILL)
             self._paying().draw(pen, paying, perform)
             for cell, sharing in zip(sharings.columns(len(SHARINGS)), SHARINGS, strict=True):
-                self._sharing(pen, cell, replace(self.night, prizes=sharing))
+                self._sharing(pen, cell, _shared_among(self.night, len(sharing)))
         else:
             words = "Set an entry, and then choose how the prizes are shared."
             pen.centred(rest, words, theme.BODY, theme.SOFT)
@@ -75,7 +78,9 @@ class EntryScreen(NewNightPartScreen):
     def _sharing(self, pen: Pen, box: Box, shared: CardNight) -> None:
         places = len(shared.prizes)
         label = f"Top {spoken(places)}" if places > 1 else "Winner takes all"
-        tone = theme.CHOSEN if shared.prizes == self.night.prizes else theme.PLAIN
+        night, kitty = self.night, self.night.kitty
+        is_chosen = shared.prizes == night.prizes and not (kitty.one_in or any(kitty.amounts))
+        tone = theme.CHOSEN if is_chosen else theme.PLAIN
         key_face(pen, box, tone)
         pen.target(box, label, partial(self.change, shared), theme.KEY_RADIUS)
         title, *rows = box.inset(theme.PAD, theme.GAP).rows(1 + max(map(len, SHARINGS)), 0)
@@ -86,22 +91,36 @@ class EntryScreen(NewNightPartScreen):
             pen.text(right, prize, theme.FIGURE, tone.label, align="right")
 
     def _entry(self, entry: Money) -> None:
-        self.change(replace(self.night, entry=entry))
+        night, kitty = self.night, self.night.kitty
+        if bool(entry.currency) != bool(night.entry.currency):  # Chips have no price.
+            kitty = replace(kitty, house_sum=0, amounts=(), side_prizes={}, brought_forward=0)
+        if kitty.is_rounded is None and not (night.rounds and night.entry.amount):
+            kitty = replace(kitty, is_rounded=True)
+        self.change(replace(night, entry=entry, kitty=kitty))
 
 
-def _payers(night: CardNight) -> tuple[str, ...]:
-    return night.entrants if night.rounds else night.here
+def _where_it_goes(night: CardNight) -> str:
+    purse = purse_of(night)
+    house, sides = (
+        night.entry._replace(amount=sum_) for sum_ in (purse.house, sum(purse.side_prizes.values()))
+    )
+    if purse.short and put_in(night):
+        return "It does not cover the prizes that are set."
+    if house.amount:
+        return f"The house keeps {house.in_words}."
+    return f"Side prizes take {sides.in_words}." if sides.amount else "It all goes in prizes."
+
+
+def _shared_among(night: CardNight, places: int) -> CardNight:
+    return with_places(replace(night, kitty=replace(night.kitty, amounts=())), places)
 
 
 def _amounts(night: CardNight) -> list[str]:
     """Each place's prize if nobody ties. Until there are enough players, it is a percentage."""
-    payers = _payers(night)
-    if len(payers) < len(night.prizes):
+    if field_of(night) < len(night.prizes):
         return [f"{share}%" for share in night.prizes]
-    ranking = [Ranked(name, rank, Totals(), ()) for rank, name in enumerate(payers, 1)]
-    won = prizes(replace(night, entrants=payers, passed_over=()), ranking)
-    winners = payers[: len(night.prizes)]
-    return [str(night.entry._replace(amount=won.get(name, 0))) for name in winners]
+    amounts = whole_amounts(purse_of(night).places)
+    return [str(night.entry._replace(amount=amount)) for amount in amounts]
 
 
 def rules_key(night: CardNight, changed: Changed) -> Key:
@@ -114,3 +133,10 @@ def rules_key(night: CardNight, changed: Changed) -> Key:
 
 def entry_key(night: CardNight, changed: Changed) -> Key:
     return Key("Entry and prizes", routes.EntryAndPrizes(night, changed), entry_in_words(night))
+
+
+def kitty_key(night: CardNight, changed: Changed) -> Key | None:
+    """There is a list at the door only if entries are paid there."""
+    if not (night.entry.amount and night.paid_at_door):
+        return None
+    return Key("Who has paid", routes.WhoHasPaid(night, changed), paid_in_words(night))

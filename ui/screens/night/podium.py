@@ -1,17 +1,25 @@
 """The end of a night: the first three places, and the prizes."""
 
+from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 from itertools import groupby
 
 from companion.base.wording import listed, ordinal, plural
+from companion.evening.nights.kitty import SidePrize
+from companion.evening.nights.night import CardNight
+from companion.evening.nights.play_offs import after_play_offs, with_play_off
+from companion.evening.nights.prizes import Account, Line, Tie, account, owing
+from companion.evening.nights.purse import side_prizes_of
 from companion.evening.nights.ranking import Ranked
 from companion.evening.nights.words import main_figure, outcome_of, tie_breaks, unit_of
-from companion.present.view import Key
+from companion.present.view import Effect, Key
 from companion.table.host import Host
 from ui.paint import theme
 from ui.paint.box import FILL, Box
 from ui.paint.pen import Pen
 from ui.screens.common import routes
+from ui.screens.common.keys import in_pages
 from ui.screens.night.base import NightScreen
 from ui.screens.night.leaders import draw_leaders
 from ui.screens.night.menu import NightMenu
@@ -19,7 +27,7 @@ from ui.shell.screen import Navigator
 from ui.widgets.keys import even_row
 from ui.widgets.lists import Pager, empty_state
 
-_PANEL_WIDTH = 290
+_PANEL_WIDTH, _WIDE_PANEL = 290, 380
 # From first place down, each step has its share of the height, and its metal.
 _STEPS = (
     (0.58, theme.GOLD),
@@ -29,8 +37,8 @@ _STEPS = (
 _WIDEST_STEP = 240
 _STAR = 30
 _MOST_ON_A_STEP = 4
-_PRIZE_ROWS = (4, 7)  # The list of prizes has room for at least, and at most, this many.
-_PLACE_WIDTH = 40
+_LEAST_ROW, _ROW_OF_TWO_LINES, _TALLEST_ROW = 39, 46, 72
+_PLACE_WIDTH = 44
 _PRIZE = theme.FIGURE.at(theme.NEWS_TEXT)
 
 
@@ -40,31 +48,72 @@ class PodiumScreen(NightScreen):
         self._pager = Pager()
 
     def paint_night(self, pen: Pen, box: Box) -> None:
-        progress, night, name = self.progress, self.night, self.name
+        progress, night = self.progress, self.night
+        whole, placed = account(night, progress.ranking), after_play_offs(night, progress.placed)
         more = NightMenu(self.nav, self.host, progress).more_key()
-        players = plural(len(progress.ranking), "player")
-        body = self.bar(pen, box, outcome_of(progress), f"{night.name} · {players}", [more])
+        entered = plural(len(progress.ranking), "team" if night.teaming else "player")
+        was_played_off = progress.leaders[1:] and placed[1].rank > 1
+        title = f"{placed[0].player} won the night" if was_played_off else outcome_of(progress)
+        body = self.bar(pen, box, title, f"{night.name} · {entered}", [more])
         body, foot = body.split_rows(FILL, theme.KEY_HEIGHT)
-        ranking = routes.NightRanking(name)
-        keys = [Key("Full ranking", ranking), Key("All rounds", routes.AllRounds(name))]
-        keys += [Key("The season", routes.Season(night.season))] if night.season else []
-        has_stakes = any(game.setup.info.stake for game in progress.games)
-        if has_stakes or (progress.prizes and not night.paid_at_door):
-            keys.append(Key("Settle up", routes.SettleUp(night.evening), suggested=True))
-        even_row(pen, foot, keys, self.nav.perform)
-        if not progress.ranking:
+        even_row(pen, foot, self._keys(whole), self.nav.perform)
+        if not placed:
             empty_state(pen, body, "Nobody is ranked", "No table gave a result.")
             return
-        podium, panel = body.split_columns(FILL, _PANEL_WIDTH)
-        self._podium(pen, podium)
-        if progress.prizes:
-            self._prizes(pen, panel)
+        is_wide = whole.lines and (night.teaming or not all(map(_is_a_place, whole.lines)))
+        podium, panel = body.split_columns(FILL, _WIDE_PANEL if is_wide else _PANEL_WIDTH)
+        self._podium(pen, podium, [ranked for ranked in placed if ranked.rank <= len(_STEPS)])
+        if whole.lines:
+            self._prizes(pen, panel, whole, _ROW_OF_TWO_LINES if is_wide else _LEAST_ROW)
         else:
-            draw_leaders(pen, panel, progress, partial(self.nav.open, ranking))
+            draw_leaders(
+                pen, panel, progress, partial(self.nav.open, routes.NightRanking(self.name))
+            )
 
-    def _podium(self, pen: Pen, box: Box) -> None:
+    def _keys(self, whole: Account) -> list[Key]:
+        night, name = self.night, self.name
+        keys = [
+            Key("Full ranking", routes.NightRanking(name)),
+            Key("All rounds", routes.AllRounds(name)),
+        ]
+        keys += [Key("The season", routes.Season(night.season))] if night.season else []
+        if whole.ties:
+            keys.append(Key("Play-off", self._playing_off(whole.ties), rare=True))
+        if whole.payers and SidePrize.MOST_LONERS in side_prizes_of(night):
+            keys.append(
+                Key("Most loners", routes.MostLoners(name), suggested=bool(whole.undecided))
+            )
+        if owing(night, whole.payers):
+            door = routes.WhoHasPaid(replace(night, entrants=whole.payers), self._set_paid)
+            keys.append(Key("Who has paid", door))
+        has_stakes = any(game.setup.info.stake for game in self.progress.games)
+        if has_stakes or (whole.prizes and not night.paid_at_door):
+            keys.append(
+                Key("Settle up", routes.SettleUp(night.evening), suggested=not whole.undecided)
+            )
+        return keys
+
+    def _set_paid(self, ticked: CardNight) -> None:
+        self.host.change(replace(self.night, paid=ticked.paid))
+
+    def _playing_off(self, ties: Sequence[Tie]) -> Effect:
+        def who_won(tie: Tie) -> Effect:
+            decide = partial(self._decide, tie)
+            keys = [Key(r.player, partial(decide, r.player), on=r == tie.winner) for r in tie.level]
+            shared = Key("They share it", partial(decide, None), on=not tie.winner, rare=True)
+            return in_pages(f"Who won the play-off for {tie.title.lower()}?", [shared, *keys])
+
+        def how(tie: Tie) -> str:
+            return "played off" if tie.winner else f"{len(tie.level)} share it"
+
+        keys = [Key(tie.title, who_won(tie), how(tie)) for tie in ties]
+        return in_pages("Which prize was played off?", keys) if ties[1:] else who_won(ties[0])
+
+    def _decide(self, tie: Tie, winner: str | None) -> None:
+        self.host.change(with_play_off(self.night, tie.level, winner, tie.side_prize))
+
+    def _podium(self, pen: Pen, box: Box, placed: list[Ranked]) -> None:
         """Players who are level share a step, and the places that they fill have none."""
-        placed = [ranked for ranked in self.progress.ranking if ranked.rank <= len(_STEPS)]
         first, *others = ([*level] for _, level in groupby(placed, lambda ranked: ranked.rank))
         steps = [*others[:1], first, *others[1:]]
         row = box.middle(w=min(box.w, len(steps) * _WIDEST_STEP))
@@ -91,9 +140,7 @@ class PodiumScreen(NightScreen):
         pen.centred(place, ordinal(first.rank), theme.BANNER, theme.INK)
         for row, words in zip(score.rows(len(lines), 0), lines, strict=True):
             pen.centred(row, words, theme.LABEL._replace(bold=True), theme.INK)
-        names = [ranked.player for ranked in level]
-        if len(names) > _MOST_ON_A_STEP:
-            names[_MOST_ON_A_STEP - 1 :] = [f"and {len(names) - _MOST_ON_A_STEP + 1} more"]
+        names = _on_a_step(pen, level, box.w)
         style = theme.NAME.at(theme.NEWS_TEXT if names[1:] else theme.TITLE.size)
         line = min(style.line, above.h / len(names))
         room, *rows = above.split_rows(FILL, *[line] * len(names), gap=0)
@@ -103,38 +150,73 @@ class PodiumScreen(NightScreen):
             star = room._replace(y=room.bottom - _STAR - theme.TIGHT, h=_STAR)
             pen.sign(star.middle(w=_STAR), "★", theme.GOLD)
 
-    def _passed_over(self) -> str:
-        """Why someone on the podium, or ahead of a prize-winner, has no prize."""
-        ranking, prizes = self.progress.ranking, self.progress.prizes
-        last = max(len(_STEPS), *(ranked.rank for ranked in ranking if ranked.player in prizes))
-        placed = (ranked.player for ranked in ranking if ranked.rank <= last)
-        entrants = self.night.entrants
-        names = [name for name in placed if name not in entrants or name in self.night.passed_over]
-        if not names:
+    def _passed_over(self, whole: Account) -> str:
+        """Why someone who would be on the podium, or ahead of a prize-winner, has no prize."""
+        night, ranking = self.night, self.progress.ranking
+        winners = {name for each in whole.prizes if not each.side_prize for name in each.winners}
+        last = max((len(_STEPS), *(ranked.rank for ranked in ranking if ranked.player in winners)))
+        out = [each for each in ranking if each.rank <= last and not night.can_win(each.names)]
+        if not out:
             return ""
-        who = listed(names) if len(names) <= 2 else plural(len(names), "player")
-        if any(name in entrants for name in names):
+        many = plural(len(out), "team" if night.teaming else "player")
+        who = listed(ranked.player for ranked in out) if len(out) * night.team_size <= 2 else many
+        if any(name in night.entrants for ranked in out for name in ranked.names):
             return f"{who} cannot win a prize"
         return f"{who} paid no entry, and so won no prize"
 
-    def _prizes(self, pen: Pen, box: Box) -> None:
-        night, prizes = self.night, self.progress.prizes
+    def _prizes(self, pen: Pen, box: Box, whole: Account, least_row: float) -> None:
+        """Warnings stay in sight on every page. The other notes follow the last prize."""
         pen.fill(box, theme.PANEL)
         head, body = box.inset(theme.PAD, theme.GAP).split_rows(theme.TITLE.line, FILL, gap=0)
-        if why := self._passed_over():
-            body, foot = body.split_rows(FILL, 2 * theme.LABEL.line, gap=0)
-            pen.text(foot, why, theme.LABEL, lines=2)
-        winners = [ranked for ranked in self.progress.ranking if ranked.player in prizes]
-        shown, body = self._pager.beside(pen, body, winners, _PRIZE_ROWS[1])
-        rows = body.rows(sorted((*_PRIZE_ROWS, len(prizes)))[1], 0)
-        purse = night.entry._replace(amount=sum(prizes.values()))
-        where = "in the kitty" if night.paid_at_door else "in prizes"
-        pen.text(head, f"{purse.in_words} {where}", theme.BODY, theme.SOFT)
-        amounts = {name: str(night.entry._replace(amount=won)) for name, won in prizes.items()}
-        widest = max(pen.measure(amount, _PRIZE) for amount in amounts.values())
-        for row, ranked in zip(rows, shown, strict=False):
+        pen.text(head, whole.heading, theme.BODY, theme.SOFT)
+        for words in filter(None, (self._passed_over(whole), *whole.warnings)):
+            lines = 1 if pen.measure(words, theme.LABEL) <= body.w else 2
+            body, foot = body.split_rows(FILL, lines * theme.LABEL.line, gap=0)
+            colour = theme.ALERT if words in whole.warnings else theme.IVORY
+            pen.text(foot, words, theme.LABEL, colour, lines=lines)
+        every: list[Line | str] = [*whole.lines, *whole.notes[len(whole.warnings) :]]
+        each = min(len(every), int(body.h // least_row))
+        shown, body = self._pager.beside(pen, body, every, each)
+        rows = body._replace(h=min(body.h, each * _TALLEST_ROW)).rows(each, 0)
+        widest = max(pen.measure(str(line.amount), _PRIZE) for line in whole.lines)
+        for row, line in zip(rows, shown, strict=False):
             pen.fill(row._replace(h=1), theme.KEY, 0)
-            place, name, prize = row.split_columns(_PLACE_WIDTH, FILL, widest, gap=theme.TIGHT)
-            pen.text(place, ordinal(ranked.rank), theme.LABEL, theme.SOFT)
-            pen.text(name, ranked.player, _PRIZE)
-            pen.text(prize, amounts[ranked.player], _PRIZE, theme.GOOD, align="right")
+            if isinstance(line, str):
+                pen.text(row, line, theme.LABEL, theme.SOFT, lines=2)
+            else:
+                _draw_line(pen, row, line, widest)
+
+
+def _on_a_step(pen: Pen, level: Sequence[Ranked], width: float) -> list[str]:
+    """A team alone gets a line for each player. Teams that cannot all be read are counted."""
+    first, names = level[0], [ranked.player for ranked in level]
+    if not level[1:]:
+        return [*first.names] if first.player == listed(first.names, "&") else names
+    if first.team and not all(pen.fits(name, theme.NAME, width) for name in names):
+        return [plural(len(level), "team")]
+    if len(names) > _MOST_ON_A_STEP:
+        names[_MOST_ON_A_STEP - 1 :] = [f"and {len(names) - _MOST_ON_A_STEP + 1} more"]
+    return names
+
+
+def _is_a_place(line: Line) -> bool:
+    return line.title[0].isdigit()
+
+
+def _draw_line(pen: Pen, box: Box, line: Line, amount_width: float) -> None:
+    words, amount = box.split_columns(FILL, amount_width, gap=theme.TIGHT)
+    if not line.who:
+        pen.text(words, line.title, theme.LABEL, theme.SOFT, lines=2)
+    elif _is_a_place(line):
+        place, name = words.split_columns(_PLACE_WIDTH, FILL, gap=theme.TIGHT)
+        pen.text(place, line.title, theme.LABEL, theme.SOFT)
+        if pen.fits(line.who, _PRIZE.smallest, name.w) or "&" not in line.who:
+            pen.text(name, line.who, _PRIZE)
+        else:
+            pen.text(name, line.who, theme.KEY_LABEL, lines=2)
+    else:
+        title, name = words.middle(h=_ROW_OF_TWO_LINES).split_rows(theme.NOTE.line, FILL, gap=0)
+        pen.text(title, line.title, theme.NOTE, theme.SOFT)
+        pen.text(name, line.who, theme.KEY_LABEL)
+    colour = theme.GOOD if line.who else theme.IVORY
+    pen.text(amount, str(line.amount), _PRIZE, colour, align="right")
