@@ -8,9 +8,11 @@ from typing import NamedTuple
 
 from companion.evening.nights.kitty import MOST_PLACES, SidePrize
 from companion.evening.nights.night import CardNight
+from companion.games import plugin_of
 
 # These are the usual ways to share the prizes, in per cent from first place down.
 SHARINGS = ((100,), (70, 30), (50, 30, 20), (40, 30, 20, 10))
+LONERS = "loners"  # A game that keeps this tally can have a prize for it.
 
 _LARGE_PURSE, _LARGE_HEAP = 2000, 100  # These are £20, and 100 chips.
 _ROUND_SUMS, _ROUND_CHIPS = (500, 100, 50, 10), (5,)
@@ -65,10 +67,10 @@ def sharing(places: int) -> tuple[int, ...]:
 
 def side_prizes_for(night: CardNight) -> list[SidePrize]:
     """Those that can be played for at this night's game."""
-    is_a_drive = night.format.is_a_drive
+    is_a_drive, columns = night.format.is_a_drive, plugin_of(night.kind).tallies.columns
     suits = {
         SidePrize.JACKPOT: is_a_drive,
-        SidePrize.MOST_LONERS: night.kind.name == "euchre",
+        SidePrize.MOST_LONERS: any(column.key == LONERS for column in columns),
         SidePrize.BEST_ROUND: not is_a_drive,
     }
     return [prize for prize in SidePrize if suits.get(prize, True)]

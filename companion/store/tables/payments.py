@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from companion.base.money import CHIPS
 from companion.evening.nights.prizes import winnings
+from companion.evening.nights.purse import LONERS
 from companion.evening.pot import Payment, Pot
 from companion.games import kind_of
 from companion.present.review.tallies import currency_of
@@ -72,9 +73,7 @@ class Payments:
         """How often each player went alone, for the side prize. Only scored hands can tell."""
         loners = Counter[str]()
         for game in games:
-            loners.update(
-                {name: n for name, tally, n in self._tallies_of(game) if tally == "loners"}
-            )
+            loners.update({name: n for name, tally, n in self._tallies_of(game) if tally == LONERS})
         return +loners
 
     def _tallies_of(self, game: int) -> list[tuple[str, str, int]]:
