@@ -6,7 +6,8 @@ from companion.base.money import Money
 from companion.engine.game import Game
 from companion.engine.log import add
 from companion.evening.nights.kitty import Kitty, SidePrize
-from companion.evening.nights.night import Movement
+from companion.evening.nights.night import CardNight, Movement
+from companion.games import KINDS
 from companion.games.euchre.rules.entries import MakeTrumps, March
 from companion.present.night_format import Teaming
 from companion.table.host import Host
@@ -16,6 +17,7 @@ from tests.ui.harness import App
 from tests.ui.nights import LONGEST, hosted
 from tests.ui.tours.kitty import change, night_in, open_podium, open_terms
 from ui.paint.box import Box
+from ui.screens.common import routes
 
 AT_THE_DOOR = {"entry": Money(500, "£"), "paid_at_door": True}
 STEPS, PRIZES = Box(0, 64, 400, 350), Box(410, 64, 390, 350)
@@ -152,3 +154,18 @@ def test_a_drives_jackpot_is_carried_over_if_no_team_reaches_it(app):
     assert top_bar(app)[1].endswith("2 teams")
     open_terms(app).tap("More ways to share", "Jackpot and others", "Wins for the jackpot: −")
     assert texts_in(open_podium(app), PRIZES)[-3:] == ["Jackpot", night_in(app).leaders[0], "£6"]
+
+
+@pytest.mark.parametrize(("players", "tin"), [(0, None), (9, "£45 should be in the tin")])
+def test_the_terms_and_the_door_list_can_be_set_before_the_start(app, players, tin):
+    plan = {"here": SHORT[:players], "teaming": Teaming(2, 2), **AT_THE_DOOR}
+    nights = [CardNight(name="", kind=KINDS["25"], options={}, **plan)]
+    app.shell.act(lambda: app.shell.stack.open(routes.EntryAndPrizes(nights[0], nights.append)))
+    app.tap("More ways to share", "Places paid", "Other", "7", "Done")
+    app.tap("The house keeps", "Another share", "1", "5", "Done")
+    app.tap("Jackpot and others", "Jackpot", "5", "Done", "Done", "Done", "Who has paid")
+    kitty = nights[-1].kitty
+    assert (len(nights[-1].prizes), kitty.house_share, kitty.jackpot_wins) == (7, 15, 14)
+    assert app.says(tin or "Nobody is here yet")
+    if players:
+        assert app.tap("All paid", "Clear ticks", "Clear them").says("Nobody is ticked off")
