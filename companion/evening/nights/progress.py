@@ -147,9 +147,12 @@ class Progress:
     @cached_property
     def climbs(self) -> dict[str, int]:
         """How many places each player has risen in the latest round that has a result."""
+        if any(ranked.written for ranked in self.ranking):  # Cards come in all at once.
+            return {ranked.player: 0 for ranked in self.ranking}
         latest = max((p.round for ranked in self.ranking for p in ranked.card), default=0)
         earlier = [game for n, games in self._rounds.items() if n < latest for game in games]
-        before = {ranked.player: ranked.rank for ranked in ranking(self.night, earlier)}
+        night = replace(self.night, cards={}) if self.night.cards else self.night
+        before = {ranked.player: ranked.rank for ranked in ranking(night, earlier)}
         return {now.player: before.get(now.player, now.rank) - now.rank for now in self.ranking}
 
     @cached_property

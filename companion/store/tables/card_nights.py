@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from fractions import Fraction
 
 from companion.base.errors import Refused, StoreError, Unreadable
 from companion.base.seating import folded
@@ -13,7 +14,7 @@ from companion.store.db.database import Database
 from companion.store.db.memo import Known
 from companion.store.db.seals import CARD_NIGHTS, PLAYERS, SETTINGS
 from companion.store.tables.games import Games
-from companion.store.tables.night_plans import read_stored_plan, write_plan
+from companion.store.tables.night_plans import MARK, read_stored_plan, write_plan
 from companion.store.tables.players import Players
 from companion.store.tables.seasons import Seasons
 
@@ -74,9 +75,25 @@ class CardNights:
         return filter(None, plans)
 
     def names(self) -> list[str]:
-        """Every night that has a game, with the latest first."""
-        sql = "SELECT event, max(game) FROM details WHERE folded NOT NULL GROUP BY folded"
-        return [name for name, _ in self._db.rows(f"{sql} ORDER BY 2 DESC")]
+        """Every night that has a game or a plan, with the latest first."""
+        self._db.check(CARD_NIGHTS)
+        sql = (
+            "SELECT event, night, max(game) FROM details JOIN games ON number = game "
+            "WHERE folded NOT NULL GROUP BY folded UNION ALL "
+            f"SELECT json_extract(plan, '$.{MARK}'), night, rowid FROM card_nights "
+            "WHERE NOT EXISTS (SELECT 1 FROM details WHERE folded = card_nights.folded)"
+        )
+        return [name for name, *_ in self._db.rows(f"{sql} ORDER BY 2 DESC, 3 DESC")]
+
+    def points(self, plan: CardNight) -> dict[str, Fraction]:
+        """What the night's ranking gives each player. It is kept, since a season asks often."""
+        games = self._games.of_event(plan.name)
+
+        def ranked() -> dict[str, Fraction]:
+            ranking = Progress(plan, games).ranking
+            return {name: each.totals.points for each in ranking for name in each.names}
+
+        return self._known.get((Fraction, folded(plan.name)), (plan, games), ranked)
 
     def save(self, night: CardNight) -> None:
         night.check()  # What could not be read back must never be stored.

@@ -11,6 +11,7 @@ from companion.engine.state import Kind, Setup
 from companion.evening.summary import Summary
 from companion.games import is_known, kind_of
 from companion.store.db.database import Database
+from companion.store.db.seals import CARD_NIGHTS
 from companion.store.tables.games import EVENT, PLAYED, Games
 from companion.store.tables.players import Players
 from companion.store.tables.rows import PLAYERS_OF, read_table
@@ -23,6 +24,16 @@ _SEATED = """
     EXISTS (SELECT 1 FROM seats WHERE game = number
     AND player = (SELECT id FROM players WHERE folded = ?))
 """
+# These card nights have a plan and no game, as one that is kept on tally cards does.
+_ON_PAPER = "card_nights WHERE NOT EXISTS (SELECT 1 FROM details WHERE folded = card_nights.folded)"
+_HAS_A_PART = """
+    (SELECT id FROM players WHERE folded = ?) IN (
+        SELECT value FROM json_each(plan, '$.here') UNION ALL
+        SELECT value FROM json_each(plan, '$.entrants') UNION ALL
+        SELECT json_extract(value, '$[0]') FROM json_each(plan, '$.cards')
+    )
+"""
+_AHEAD_OF_ANY_GAME = 2**62
 
 
 class Search(NamedTuple):
@@ -45,6 +56,13 @@ class Search(NamedTuple):
 class Month(NamedTuple):
     games: int
     first_row: int
+
+
+class PaperNight(NamedTuple):
+    """A card night that has no game to stand for it."""
+
+    name: str
+    evening: str
 
 
 class Likeness(NamedTuple):
@@ -72,14 +90,33 @@ class Finder:
         where, values = _conditions(search)
         return self._games.newest_first(f"{where} AND {_is_a_row(search)}", values, limit, skip)
 
+    def page(self, search: Search, limit: int, skip: int = 0) -> list[Summary | PaperNight]:
+        """The rows, and among them the card nights that have no game."""
+        self._db.check(CARD_NIGHTS)
+        (where, values), (paper, more) = _conditions(search), _paper_nights(search)
+        found = self._db.rows(
+            f"SELECT night, number, NULL FROM games WHERE {where} AND {_is_a_row(search)} "
+            f"UNION ALL SELECT night, {_AHEAD_OF_ANY_GAME} + rowid, folded FROM {paper} "
+            "ORDER BY 1 DESC, 2 DESC LIMIT ? OFFSET ?",
+            *(*values, *more, limit, skip),
+        )
+        rows = (
+            PaperNight(name, evening) if name else self._games.summary(number)
+            for evening, number, name in found
+        )
+        return [*filter(None, rows)]
+
     def months(self, search: Search) -> dict[str, Month]:
         """Each month that has a game, as 2026-12, the latest first. Undated games are under ""."""
-        where, values = _conditions(search)
+        self._db.check(CARD_NIGHTS)
+        (where, values), (paper, more) = _conditions(search), _paper_nights(search)
         found, first_row = {}, 0
         for month, games, rows in self._db.rows(
-            f"SELECT substr(night, 1, 7), count(*), sum({_is_a_row(search)}) FROM games "
-            f"WHERE {where} GROUP BY 1 ORDER BY 1 DESC",
-            *values,
+            "SELECT month, sum(games), sum(listed) FROM ("
+            f"SELECT substr(night, 1, 7) month, count(*) games, sum({_is_a_row(search)}) listed "
+            f"FROM games WHERE {where} GROUP BY 1 "
+            f"UNION ALL SELECT substr(night, 1, 7), 1, 1 FROM {paper}) GROUP BY 1 ORDER BY 1 DESC",
+            *(*values, *more),
         ):
             found[month] = Month(games, first_row)
             first_row += rows
@@ -100,6 +137,20 @@ class Finder:
 
 def _is_a_row(search: Search) -> str:
     return _ONE_OF_A_NIGHT if search.has_nights_as_one else "1"
+
+
+def _paper_nights(search: Search) -> tuple[str, list[str]]:
+    conditions, values = [_ON_PAPER], []
+    if search.player:
+        conditions.append(_HAS_A_PART)
+        values.append(folded(search.player))
+    if search.kind:
+        conditions.append("json_extract(plan, '$.game') = ?")
+        values.append(search.kind.name)
+    if search.span != ALL_TIME:
+        conditions.append("night BETWEEN ? AND ?")
+        values += search.span.bounds
+    return " AND ".join(conditions), values
 
 
 def _conditions(search: Search) -> tuple[str, list[str]]:

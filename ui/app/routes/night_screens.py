@@ -17,6 +17,8 @@ from ui.screens.night.round import RoundScreen
 from ui.screens.night.scorecard import ScorecardScreen
 from ui.screens.night.season import SeasonCardScreen, SeasonRulesScreen, SeasonScreen
 from ui.screens.night.seats import SeatsScreen
+from ui.screens.night.tally_card import TallyCardScreen
+from ui.screens.night.tally_cards import CardDoubtsScreen, TallyCardsScreen
 from ui.shell.screen import Navigator, Screen
 
 
@@ -48,6 +50,12 @@ def night_screen(
             return NightPlayersScreen(nav, host, name)
         case routes.NightRanking(name):
             return RankingScreen(nav, host, name)
+        case routes.TallyCards(name):
+            return TallyCardsScreen(nav, host, name)
+        case routes.TallyCard():
+            return TallyCardScreen(nav, host, route)
+        case routes.CardDoubts(name):
+            return CardDoubtsScreen(nav, host, name)
         case routes.Scorecard(name, player):
             return ScorecardScreen(nav, host, name, player)
         case routes.Season(name):

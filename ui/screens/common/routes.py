@@ -288,6 +288,21 @@ class NightPlayers(OfANight): ...
 class NightRanking(OfANight): ...
 
 
+class TallyCards(OfANight): ...
+
+
+class CardDoubts(OfANight): ...
+
+
+@dataclass
+class TallyCard(OfANight):
+    holder: tuple[str, ...]
+    last_round: int
+    round: int = 0  # It opens at this round, to correct it.
+    for_a_tie: bool = False
+    draft: dict[str | int, str] | None = None  # What is typed stays here if it is not saved.
+
+
 @dataclass
 class Seats(OfANight):
     round: int

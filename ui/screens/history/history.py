@@ -8,13 +8,14 @@ from companion.base.dates import evening_in_words
 from companion.base.errors import StoreError
 from companion.base.wording import dotted, plural
 from companion.engine.game import Game
+from companion.engine.state import Kind
 from companion.evening.nights.progress import Progress
 from companion.evening.nights.words import outcome_of
 from companion.evening.summary import Status, Summary
 from companion.games import listing_of
 from companion.present.view import Key, Route
 from companion.present.words import place_in_words, skunk_in_words
-from companion.store.tables.finding import Finder, Search
+from companion.store.tables.finding import Finder, PaperNight, Search
 from companion.store.tables.games import Games
 from companion.table.table import Table
 from ui.paint import theme
@@ -47,6 +48,8 @@ class _Item(NamedTuple):
     colour: Colour
     detail: str | None  # With None, the scores are given.
     names: tuple[str, ...]
+    kind: Kind
+    time: str
 
 
 def _game_item(game: Summary) -> _Item:
@@ -59,19 +62,26 @@ def _game_item(game: Summary) -> _Item:
         colour=theme.SOFT if game.winner is None else theme.SIDES[seating.colours[game.winner]],
         detail=None,
         names=seating.names,
+        kind=game.setup.kind,
+        time=game.time,
     )
 
 
-def _night_item(progress: Progress) -> _Item:
+def _night_item(progress: Progress, time: str) -> _Item:
     night = progress.night
+    players = sum(len(ranked.names) for ranked in progress.ranking) or len(night.here)
+    if night.cards:  # Some may still be out.
+        players = max(players, len(night.here))
     return _Item(
         label=night.name,
         route=routes.Night(night.name),
         title="Card night",
         outcome=outcome_of(progress),
         colour=theme.IVORY if night.ended else theme.SOFT,
-        detail=f"{night.name} · {plural(len(progress.ranking or night.here), 'player')}",
-        names=tuple(progress.leaders),
+        detail=f"{night.name} · {plural(players, 'player')}",
+        names=tuple(name for each in progress.placed if each.rank == 1 for name in each.names),
+        kind=night.kind,
+        time=time,
     )
 
 
@@ -118,34 +128,45 @@ class HistoryScreen(Screen):
                 evening = game.evening
                 words = "Tonight" if evening == self._tonight else evening_in_words(evening)
                 pen.text(heading, words, theme.KEY_LABEL, lines=3)
-            event = game.setup.info.event if search.has_nights_as_one else None
-            item = _night_item(self._progress_of(event)) if event else _game_item(game)
+            item = self._item(game)
             with pen.naming(item.names):
                 self._row(pen, row, game, item)
 
-    def _page(self) -> list[Summary]:
+    def _item(self, row: Summary | PaperNight) -> _Item:
+        if isinstance(row, PaperNight):
+            progress = self._progress_of(row.name)
+            return _night_item(
+                progress, (progress.night.date or "").partition(" ")[2][: len("20:30")]
+            )
+        if self._search.has_nights_as_one and (event := row.setup.info.event):
+            return _night_item(self._progress_of(event), row.time)
+        return _game_item(row)
+
+    def _page(self) -> list[Summary | PaperNight]:
         """One game more than a page is read, to learn whether there is another page."""
         skip = max(0, self._pager.page * _ROWS - self._shift)
-        return self._finder.rows(self._search, _ROWS + 1, skip)
+        return self._finder.page(self._search, _ROWS + 1, skip)
 
-    def _row(self, pen: Pen, box: Box, game: Summary, item: _Item) -> None:
+    def _row(self, pen: Pen, box: Box, game: Summary | PaperNight, item: _Item) -> None:
         pen.fill(box, theme.PANEL, theme.KEY_RADIUS)
         pen.target(box, item.label, partial(self.nav.open, item.route), theme.KEY_RADIUS)
         inside = box.inset(theme.GAP, theme.TIGHT)
         emblem, what, outcome = inside.split_columns(
             inside.h * SHAPE, _TITLE_WIDTH, FILL, gap=theme.PAD
         )
-        draw_card(pen, emblem.inset(0, theme.HAIR), listing_of(game.setup.kind).emblem[0])
+        draw_card(pen, emblem.inset(0, theme.HAIR), listing_of(item.kind).emblem[0])
         title, time = what.rows(2, 0)
         if pen.fits(item.title, theme.KEY_LABEL, title.w):
             pen.text(title, item.title, theme.KEY_LABEL)
-            pen.text(time, game.time, theme.NOTE, theme.SOFT)
+            pen.text(time, item.time, theme.NOTE, theme.SOFT)
         else:
             pen.text(what.inset(0, -theme.TIGHT), item.title, theme.KEY_LABEL, lines=3)
         top, scores = outcome.rows(2, 0)
         pen.text(top, item.outcome, theme.STRONG, item.colour)
-        detail = item.detail or fitted_scores(pen, game.setup, game.scores, theme.LABEL, scores.w)
-        pen.text(scores, detail, theme.LABEL, theme.SOFT)
+        detail = item.detail
+        if not detail and isinstance(game, Summary):
+            detail = fitted_scores(pen, game.setup, game.scores, theme.LABEL, scores.w)
+        pen.text(scores, detail or "", theme.LABEL, theme.SOFT)
 
 
 class PastGameScreen(Screen):
