@@ -54,6 +54,12 @@ class Report(Request):
     decided: tuple[tuple[int, ...], ...] = ()  # The host chose it from among these second results.
 
 
+class Retract(Request):
+    """A table's phone undoes the result that it sent itself."""
+
+    place: Place
+
+
 class KeepResult(Request):
     """The host turns down a table's second results."""
 
@@ -69,7 +75,7 @@ class MoveOn(Request):
 
 class Arrive(Request):
     revision: int
-    name: str
+    names: tuple[str, ...]  # There is one for each of a team. With none, it goes by a number.
     start: int | None  # With None, they make up one more table at once.
 
 
@@ -79,12 +85,18 @@ class Leave(Request):
     start: int
 
 
+class SetClock(Request):
+    revision: int
+    minutes: int
+    is_running: bool
+
+
 class AskToJoin(Request):
     name: str
 
 
 class Admit(Request):
-    name: str
+    names: tuple[str, ...]
     is_accepted: bool
 
 
@@ -94,10 +106,12 @@ PhoneRequest = (
     | Rematch
     | TapAtTable
     | Report
+    | Retract
     | KeepResult
     | MoveOn
     | Arrive
     | Leave
+    | SetClock
     | AskToJoin
     | Admit
 )
@@ -148,6 +162,9 @@ class Outcome(StrEnum):
     REFUSED = auto()
     FORBIDDEN = auto()
     FAILED = auto()  # Nothing is keeping score, or the disk said no.
+
+
+RESULT_IS_IN = "The result is in"  # A `Report` is answered so only if it gave this round's result.
 
 
 class Answer(Struct):

@@ -9,7 +9,7 @@ from companion.engine.setup import is_placeholder
 from companion.evening.nights.progress import Progress, Sitting
 from companion.store import Store
 
-MOST_WAITING = 64
+MOST_WAITING = limits.NIGHT_PLAYERS[-1]
 MOST_QUERIES = 3  # This is for each table in each round.
 
 

@@ -7,15 +7,12 @@ import re
 import subprocess
 import sys
 import time
-from contextlib import contextmanager
 from dataclasses import replace
 from itertools import count
 from multiprocessing import get_context
 from random import Random
 from statistics import median
-from unittest.mock import patch
 
-from companion.base import limits
 from companion.evening.charts import Round
 from companion.evening.nights.night import CardNight
 from companion.games import FORMATS, KINDS
@@ -26,7 +23,7 @@ from companion.table.host import Host
 from companion.table.table import Table
 from tests import tables
 from tests.bench import processes
-from tests.bench.folders import ROOT, new_store, scratch
+from tests.bench.folders import new_store
 from tests.bench.rows import ratio, row
 from tests.bench.timing import p99
 from tests.ui.web.boards import board
@@ -37,8 +34,6 @@ PAUSE = 2, 4  # Each table taps this many seconds after its last, as when every 
 GOAL = 150
 TURNS = 4  # The p99 of one turn's touches moves by a quarter from run to run.
 NIGHT = "The big night"
-# A night is for fewer players than this, so every process is started with its limits raised.
-WIDER = {"NIGHT_PLAYERS": range(4, 4 * TABLES + 1), "NIGHT_TABLES": TABLES}
 
 
 def hall(games, *, with_a_side_game=False):
@@ -137,21 +132,6 @@ async def night(served, folder, seats, *, is_playing=True):
     return times
 
 
-@contextmanager
-def wider_limits():
-    (place := scratch() / "wider").mkdir(exist_ok=True)
-    (place / "sitecustomize.py").write_text(
-        f"from companion.base import limits\nvars(limits).update({WIDER!r})\n"
-    )
-    path = {"PYTHONPATH": f"{place}{os.pathsep}{ROOT}"}
-    with (
-        patch.multiple(limits, **WIDER),
-        patch.dict(os.environ, path),
-        patch.dict(processes.environment, path),
-    ):
-        yield
-
-
 def taps_of_the_phones():
     folder, seats = hall(10_000)
     command = [sys.executable, "-m", "tests.bench.window", "app", "night"]
@@ -186,13 +166,12 @@ def touches_of_the_device(*, is_playing):
 
 
 def rows():
-    with wider_limits():
-        answered, everywhere = zip(*taps_of_the_phones(), strict=True)
-        quiet, busy, alone = [], [], []
-        for _ in range(TURNS):
-            quiet += touches_of_the_device(is_playing=False)
-            busy += touches_of_the_device(is_playing=True)
-            alone += processes.window("app", "touch", hall(0, with_a_side_game=True)[0])["frame"]
+    answered, everywhere = zip(*taps_of_the_phones(), strict=True)
+    quiet, busy, alone = [], [], []
+    for _ in range(TURNS):
+        quiet += touches_of_the_device(is_playing=False)
+        busy += touches_of_the_device(is_playing=True)
+        alone += processes.window("app", "touch", hall(0, with_a_side_game=True)[0])["frame"]
     for what, times in (("its answer", answered), ("every other page", everywhere)):
         figures = f"{median(times):.0f} ms, {p99(times):.0f} ms"
         title = f"A phone's tap to {what}, of {TABLES} tables, median and p99"

@@ -1,19 +1,19 @@
-"""What the page says of a card night: the round, and where each player sits next."""
+"""What the page says of a card night: the round, the ranking and the podium."""
 
-from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import chain
 from operator import attrgetter
 from typing import NamedTuple
 
 from companion.base.money import Money
-from companion.base.seating import folded
 from companion.base.short_names import with_short_names
 from companion.base.wording import dotted
 from companion.engine.state import Setup
+from companion.evening.nights.kitty import SidePrize
+from companion.evening.nights.prizes import Account, account
 from companion.evening.nights.progress import Progress
 from companion.evening.nights.ranking import Ranked
 from companion.evening.nights.words import (
-    PlayerTerms,
-    company_of,
     heading,
     main_figure,
     news_of,
@@ -24,13 +24,8 @@ from companion.evening.nights.words import (
 _PLACES = 3
 _FEWEST_FIGURES = 2
 _MOST_AT_A_SMALL_NIGHT = 9
+_MOST_FOUND_BY_TABLE = 32
 _LONGEST_BRIEF_NAME = 14
-
-
-class Seat(NamedTuple):
-    round: int
-    table: int | None  # Whoever sits out has none.
-    company: str
 
 
 def night_news(progress: Progress) -> tuple[str, str]:
@@ -46,6 +41,11 @@ def is_small(progress: Progress) -> bool:
     return max(len(progress.night.here), len(progress.ranking)) <= _MOST_AT_A_SMALL_NIGHT
 
 
+def is_a_hall(progress: Progress) -> bool:
+    """Whether there are too many playing for anyone to find a name by reading every table."""
+    return not progress.night.ended and len(progress.night.here) > _MOST_FOUND_BY_TABLE
+
+
 def is_the_only_table(progress: Progress, setup: Setup) -> bool:
     """Whether this game is the whole of the round, so that the seating would only repeat it."""
     games = [sitting.setup.info.id for sitting in progress.sittings(progress.night.round)]
@@ -56,19 +56,43 @@ def briefly(text: str, progress: Progress) -> str:
     return with_short_names(text, (*progress.night.here,), _LONGEST_BRIEF_NAME)
 
 
-def podium(progress: Progress) -> list[tuple[Ranked, Money]]:
-    """Everyone in the first three places, and anyone else who has won a prize."""
-    entry, prizes = progress.night.entry, progress.prizes
-    each = ((r, entry._replace(amount=prizes.get(r.player, 0))) for r in progress.ranking)
-    return [(ranked, prize) for ranked, prize in each if ranked.rank <= _PLACES or prize.amount]
+class Place(NamedTuple):
+    rank: int | None  # A side prize has none.
+    who: str
+    why: str
+    prize: Money
 
 
-def place_in_full(progress: Progress, ranked: Ranked) -> str:
-    """The figure that earned a place, whatever else decided it, and any lack of a prize."""
-    figure, rivals = main_figure(progress), [each for each, _ in podium(progress)]
-    main = f"{heading(progress.night.format, figure)}: {ranked.totals.in_words(figure)}"
-    terms = PlayerTerms(progress.night, ranked.player).in_words
-    return dotted(main, *tie_breaks(progress.night.format, ranked, rivals), terms)
+def podium(progress: Progress) -> list[Place]:
+    """The first three places, any other that has a prize, and then the side prizes."""
+    whole = account(progress.night, progress.ranking)
+    places = (prize.winners.items() for prize in whole.prizes if not prize.side_prize)
+    won = dict(chain(*places))
+    placed = [each for each in progress.placed if each.rank <= _PLACES or each.player in won]
+    shown = [
+        Place(r.rank, r.player, _why(progress, r, placed), whole.money(won.get(r.player, 0)))
+        for r in placed
+    ]
+    return [*shown, *_side_prizes(whole)]
+
+
+def _why(progress: Progress, ranked: Ranked, rivals: Sequence[Ranked]) -> str:
+    """The figure that earned a place, and whatever else decided it."""
+    figure, format = main_figure(progress), progress.night.format
+    main = f"{heading(format, figure)}: {ranked.totals.in_words(figure)}"
+    return dotted(main, *tie_breaks(format, ranked, rivals))
+
+
+def _side_prizes(whole: Account) -> Iterator[Place]:
+    for prize in whole.prizes:
+        for who, amount in prize.winners.items() if prize.side_prize else ():
+            yield Place(None, who, prize.title, whole.money(amount))
+    if whole.undecided:
+        yield Place(
+            None, SidePrize.MOST_LONERS.label, "To be decided", whole.money(whole.undecided)
+        )
+    if whole.carried_over:
+        yield Place(None, SidePrize.JACKPOT.label, "Carried over", whole.money(whole.carried_over))
 
 
 def ranking_figures(progress: Progress) -> list[str]:
@@ -84,16 +108,3 @@ def ranking_figures(progress: Progress) -> list[str]:
     main = main_figure(progress)
     how = "rounds" if main == "average" else "sat_out"
     return [*([how] if how in progress.figures else []), main, *figures[1:count]]
-
-
-def seats_to_come(progress: Progress) -> dict[str, list[Seat]]:
-    """Each player's seat in this round, until their game is finished, and in the next round."""
-    night = progress.night
-    seats = defaultdict[str, list[Seat]](list, {name: [] for name in night.here})
-    for round in range(night.round, min(night.round + 1, len(night.rounds)) + 1):
-        for sitting in progress.waiting_for(round):
-            for name in sitting.setup.seating.names:
-                seats[name].append(Seat(round, sitting.table, company_of(name, sitting)))
-        for name in progress.sitting_out(round):
-            seats[name].append(Seat(round, None, company_of(name, None)))
-    return {name: seats[name] for name in sorted(seats, key=folded)}

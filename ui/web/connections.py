@@ -4,7 +4,7 @@ import asyncio
 
 from uvicorn.protocols.http.h11_impl import H11Protocol
 
-MOST_VIEWERS = 64
+MOST_VIEWERS = 128  # Everyone in a full hall may look for their seat at once.
 MOST_CONNECTIONS = 512  # A page that is loading has several.
 MOST_SILENT = 128  # This many may have yet to finish their request. A new one ousts the oldest.
 PATIENCE = 10.0  # A connection has this many seconds to ask, and to take each thing it is sent.

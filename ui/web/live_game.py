@@ -10,8 +10,11 @@ from companion.base.wording import capital, dotted
 from companion.engine.entries import Play
 from companion.engine.game import Game
 from companion.engine.log import Log, LogStep
+from companion.engine.setup import is_placeholder
 from companion.engine.shared_tuple import SharedTuple
+from companion.engine.state import Setup
 from companion.evening.match import story_of, title_of
+from companion.evening.nights.night import CardNight
 from companion.games import chances_of, plugin_of
 from companion.present.review.timeline import per_cent
 from companion.present.tricks.calls import are_trumps
@@ -153,6 +156,16 @@ def live_game(current: Current, *, with_chances: bool = False) -> LiveGame:
         pegboard=None if state.reported else view.pegboard,
         sheet=[*reversed(sheet[-LOG_ENTRIES:])] if sheet else None,
     )
+
+
+def with_team_numbers(live: LiveGame, setup: Setup, night: CardNight) -> LiveGame:
+    """A night's team that has no names goes by its number."""
+
+    def called(side: Side) -> Side:
+        names = setup.seating.names_of(side.number)
+        return side._replace(name=night.called(names)) if all(map(is_placeholder, names)) else side
+
+    return live._replace(sides=[*map(called, live.sides)])
 
 
 def _heading(game: Game, side: Side) -> str:

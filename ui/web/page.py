@@ -16,24 +16,32 @@ from companion.store.tables.standings import columns
 from ui.web.art import PEGBOARDS, Art
 from ui.web.card_night import (
     briefly,
+    is_a_hall,
     is_small,
     is_the_only_table,
     night_news,
-    place_in_full,
     podium,
     ranking_figures,
-    seats_to_come,
 )
-from ui.web.live_game import LOG_ENTRIES, latest_log, live_game
+from ui.web.live_game import LOG_ENTRIES, latest_log, live_game, with_team_numbers
 from ui.web.review import review_panels
 from ui.web.scene import Scene
+from ui.web.seats import (
+    alphabetical,
+    how_to_move,
+    looked_up_as,
+    name_list,
+    round_by_the_rule,
+    seats_to_come,
+    sitting_out,
+)
 
 _SECTIONS = (
     *("top", "news", "trouble", "game"),
-    *("who", "seats", "round"),
+    *("who", "seats", "round", "hall"),
     *("podium", "review", "ranking", "season", "standings", "money", "log"),
 )
-_OF_RESULTS = ("who", "seats", "ranking", "season")
+_OF_RESULTS = ("who", "seats", "hall", "ranking", "season")
 _OF_SCORES = ("round",)
 _FAN = tuple(map(Card.parse, ("5C", "AH", "JS", "KD")))  # These wait with an empty table.
 # Names of up to each of these lengths are set a size smaller than the last.
@@ -79,10 +87,11 @@ _templates = Environment(
     lstrip_blocks=True,
     auto_reload=False,
 )
-_FILTERS = with_cards_named, name_size, briefly, listed, evening_in_words
+_FILTERS = with_cards_named, name_size, briefly, listed, evening_in_words, alphabetical
 _FUNCTIONS = (
-    *(columns, heading, place_in_full, points_in_words),
-    *(name_in_ranking, podium, ranking_figures, ranking_rule),
+    *(columns, heading, points_in_words),
+    *(name_in_ranking, ranking_figures, ranking_rule),
+    *(how_to_move, looked_up_as, name_list, round_by_the_rule, sitting_out),
 )
 _templates.filters |= {each.__name__: each for each in _FILTERS}
 _templates.globals |= {each.__name__: each for each in _FUNCTIONS}
@@ -106,13 +115,18 @@ def sections_of(scene: Scene, trouble: str, known: Known | None = None) -> dict[
     """With `known`, the long sections of a night are drawn again only if a score has changed."""
     current, night = None if scene.night_in_front else scene.current, scene.night
     began = evening_of(current.game.setup.info.date) if current else night and night.night.evening
+    game = live_game(current, with_chances=scene.chances_in_play) if current else None
+    if game and current and night and current.game.setup.info.event == night.night.name:
+        game = with_team_numbers(game, current.game.setup, night.night)
     shown = {
-        "game": current and live_game(current, with_chances=scene.chances_in_play),
+        "game": game,
         "review": review_panels(current.game) if current else [],
         "log": latest_log(current.game) if current else [],
         "progress": night,
         "night_news": night and night_news(night),
         "is_small_night": night and is_small(night),
+        "places": podium(night) if night and night.night.ended else [],
+        "is_a_hall": night and is_a_hall(night),
         "is_the_only_table": night and current and is_the_only_table(night, current.game.setup),
         "season": scene.season,
         "standings": scene.standings,

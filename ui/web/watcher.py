@@ -7,11 +7,13 @@ import sys
 import time
 from collections.abc import Callable
 from datetime import datetime
+from itertools import starmap
 from pathlib import Path
 from typing import NamedTuple
 
 from companion.base.dates import evening_of, stamp
 from companion.base.errors import StoreError
+from companion.evening.nights.night import CardNight
 from companion.inbox.scoring import state_of
 from companion.store import Store
 from companion.store.db.memo import Known
@@ -31,10 +33,21 @@ class Edition(NamedTuple):
     """The page at one moment."""
 
     sections: dict[str, str]  # This is the HTML inside each part of the page, by the part's id.
-    events: tuple[bytes, ...]  # Each of those is also made ready as a server-sent event.
+    ready: tuple[bytes, ...]  # Each of those is also made ready as a server-sent event.
     state: str
     room: Room
     trouble: str  # If the games cannot be read, this says why, and the rest is as it last was.
+    night: CardNight | None
+    now: Callable[[], datetime]
+
+    @property
+    def seconds_left(self) -> int | None:
+        return self.night.seconds_left(int(self.now().timestamp())) if self.night else None
+
+    @property
+    def events(self) -> tuple[bytes, ...]:
+        """The round's clock is read as they are sent, so that each heartbeat sets it right."""
+        return *self.ready, _event("clock", self.seconds_left)
 
 
 class Watcher:
@@ -104,9 +117,14 @@ class Watcher:
 
     def _edition(self, scene: Scene, state: str, room: Room, trouble: str = "") -> Edition:
         sections = sections_of(scene, trouble, self._drawn)
-        # JSON has no line breaks, which would end an event.
-        events = (f"data: {json.dumps(section)}\n\n".encode() for section in sections.items())
-        return Edition(sections, tuple(events), state, room, trouble)
+        events = tuple(starmap(_event, sections.items()))
+        night = scene.night.night if scene.night else None
+        return Edition(sections, events, state, room, trouble, night, self._now)
+
+
+def _event(name: str, value: object) -> bytes:
+    """JSON has no line breaks, which would end an event."""
+    return f"data: {json.dumps([name, value])}\n\n".encode()
 
 
 def _state_of(scene: Scene) -> str:

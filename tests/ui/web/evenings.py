@@ -7,9 +7,11 @@ from companion.base.cards import Suit
 from companion.base.money import Money
 from companion.engine.entries import Trick
 from companion.engine.log import add
-from companion.evening.nights.night import CardNight
+from companion.evening.nights.kitty import Kitty, SidePrize
+from companion.evening.nights.night import CardNight, Movement
 from companion.games import FORMATS, KINDS
 from companion.games.euchre.rules.entries import MakeTrumps
+from companion.present.night_format import Teaming
 from companion.table.host import Host
 from companion.table.table import Table
 from tests import tables, whole_games
@@ -26,6 +28,14 @@ NINE = (
     *("Mohammed", "Jo", "Wolfgang", "Alexandria"),
 )
 HALL = tuple(f"{name} {last}" for last in ("Ryan", "Reilly", "Kelly", "Walsh") for name in NINE[:8])
+_FIRST = (*NINE, "Aoife", "Declan", "Eileen", "Frank", "Gráinne", "Hugh", "Kathleen", "Liam")
+_LAST = "Ryan", "Reilly", "Kelly", "Walsh", "Byrne"
+FULL_HALL = tuple(
+    f"{name} {last}"
+    for last in _LAST
+    for name in (*_FIRST, "Niamh", "Orla", "Pat", "Rose", "Tom", "Úna", "Vincent")
+)
+NAMELESS = tuple(f"Player {n}" for n in range(1, 121))
 WIDE = "欧阳小明", "司马相如", "王芳🎉🎉", "山田太郎"
 BACKWARD = "שרה", "محمد علي", "דוד", "فاطمة"
 
@@ -249,6 +259,94 @@ def hall_ended(store):
     end(host)
 
 
+def big_night(store, game, here, rounds=4, **plan):
+    host = Host(store, Table(store))
+    options = FORMATS[game].options
+    host.start(CardNight(name=FRIDAY, kind=KINDS[game], options=options, here=here, **plan), rounds)
+    return host
+
+
+def report(store, host, leaving=0):
+    """Give this round a result at all but some of its tables."""
+    progress = host.progress(FRIDAY)
+    sittings = progress.sittings(progress.night.round)
+    with store.transaction():
+        for n, sitting in enumerate(sittings[leaving:]):
+            is_cribbage = sitting.setup.kind.stops_at_target
+            scores = (121, 119 - n) if is_cribbage else (9 + n % 8, 3 + n // 8)
+            host.report(sitting, sitting.won_by(n % 2) or scores)
+
+
+def start_the_clock(host):
+    host.set_clock(FRIDAY, 20, is_running=True)
+
+
+def full_hall(store):
+    return big_night(store, "euchre", FULL_HALL)
+
+
+def full_hall_of_long_names(store):
+    start_the_clock(big_night(store, "euchre", tuple(f"{n}-Fitzgerald"[:24] for n in FULL_HALL)))
+
+
+def fundraiser(store):
+    start_the_clock(big_night(store, "euchre", FULL_HALL[::2][:59]))
+
+
+def full_hall_playing(store):
+    report(store, host := big_night(store, "cribbage", FULL_HALL), leaving=3)
+    start_the_clock(host)
+
+
+def full_hall_ended(store):
+    kitty = Kitty(one_in=4, is_rounded=True, side_prizes={SidePrize.BEST_ROUND: 1000})
+    host = big_night(store, "euchre", FULL_HALL, entry=Money(500, "€"), kitty=kitty)
+    report(store, host)
+    end(host)
+
+
+def drive(store, here=FULL_HALL[:82], **plan):
+    return big_night(store, "25", here, teaming=Teaming(2, 3), movement=Movement.UP, **plan)
+
+
+def drive_playing(store):
+    report(store, drive(store), leaving=5)
+
+
+def drive_ended(store):
+    kitty = Kitty(side_prizes={SidePrize.JACKPOT: 2000}, jackpot_wins=4, brought_forward=6000)
+    host = drive(store, FULL_HALL[:12], entry=Money(500, "€"), prizes=(70, 30), kitty=kitty)
+    report(store, host)
+    end(host)
+
+
+def nameless_drive(store):
+    report(store, host := drive(store, NAMELESS[:16]), leaving=1)
+    start_the_clock(host)
+    return host
+
+
+def scoring_at_a_drive(store):
+    host = drive(store, NAMELESS[:84])
+    host.score_here(host.progress(FRIDAY).sittings(1)[2])
+    start_the_clock(host)
+
+
+def timed_side_game(store):
+    start_the_clock(card_night(store)[0])
+    return nine_players(store)
+
+
+def few_move_up(store):
+    return big_night(store, "euchre", NINE, movement=Movement.UP)
+
+
+def no_seats_known(store):
+    host = drive(store)
+    host.move_on(replace(host.under_way, round=2))
+    start_the_clock(host)
+
+
 def hostile(store, names, title):
     """Four players at a night of this title, in its second round. Each has taken a trick."""
     host, table = _night(store, "euchre", names, title)
@@ -292,4 +390,7 @@ EVENINGS = (
     *(game_after_a_night, side_game_won, side_game_of_nine_won),
     *(side_game_of_nine, side_game_of_six, side_game_of_four),
     *(one_table, two_tables, small_night_ended, live_at_one_table, live_at_two_tables),
+    *(full_hall, full_hall_of_long_names, fundraiser, full_hall_playing, full_hall_ended),
+    *(drive_playing, drive_ended, nameless_drive, scoring_at_a_drive),
+    *(timed_side_game, few_move_up, no_seats_known),
 )

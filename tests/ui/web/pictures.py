@@ -39,7 +39,11 @@ def for_the_manual(page, data, folder):
     shown = evenings.euchre, evenings.twenty_five, evenings.card_night
     phones = [image for evening in shown for image in pictures(page, data, evening, PHONE)]
     abreast(phones).save(folder / "board-phone.png", optimize=True)
-    for name, evening in (("tv", evenings.cribbage), ("night", evenings.card_night)):
+    for name, evening in {
+        "tv": evenings.cribbage,
+        "night": evenings.card_night,
+        "hall": evenings.fundraiser,
+    }.items():
         (tv,) = pictures(page, data, evening, SMALL_TV)
         tv.save(folder / f"board-{name}.png", optimize=True)
 

@@ -54,6 +54,7 @@ def test_the_page_arrives_whole_and_a_viewer_is_then_sent_only_what_changes(data
         page, events = served.get("").body.decode(), filter(None, sections(stream))
         assert all(html in page for html in first.values())
         assert dict(next(events) for _ in first) == first
+        assert next(events) == ["clock", None]
         (data / "junk").write_text("not a database" * 99)
         (data / "junk").replace(data / FILE_NAME)
         assert next(events)[0] == "trouble"

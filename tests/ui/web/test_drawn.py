@@ -1,5 +1,8 @@
 """What the board draws, and where: names in any script, the podium, and the use of a screen."""
 
+import re
+from dataclasses import replace
+
 import pytest
 from playwright.sync_api import expect
 
@@ -7,6 +10,7 @@ from tests.ui.web import evenings
 from tests.ui.web.boards import (
     PHONE,
     SMALL_TV,
+    TV,
     chromium,
     resize,
     serving,
@@ -38,6 +42,25 @@ GAPS_BEFORE_BARS = """svg => [...svg.querySelectorAll("text + rect")]
     .map(bar => [bar.previousSibling.getBBox(), bar.getBBox()])
     .filter(([name, bar]) => bar.width > 3 && Math.abs(name.y - bar.y) < 8)
     .map(([name, bar]) => bar.x - name.x - name.width)"""
+# This is each name that is drawn whole in a hall's list, down one column and then the next.
+NAMES_ON_SHOW = """list => {
+    const room = list.getBoundingClientRect();
+    return [...list.querySelectorAll("li:not(.away)")]
+        .map(line => [line.getBoundingClientRect(), line.querySelector("bdi").textContent])
+        .filter(([at]) => at.left >= room.left && at.right <= room.right)
+        .filter(([at]) => at.bottom <= room.bottom + 1)
+        .sort(([a], [b]) => a.left - b.left || a.top - b.top).map(([, name]) => name);
+}"""
+# This counts the times that one fitting has the browser lay out a paged box.
+LAYOUTS = """() => {
+    const own = Object.getOwnPropertyDescriptor(Element.prototype, "scrollHeight");
+    let count = 0;
+    Object.defineProperty(Element.prototype, "scrollHeight",
+        {get() { count += 1; return own.get.call(this); }});
+    fitToScreen();
+    Object.defineProperty(Element.prototype, "scrollHeight", own);
+    return count;
+}"""
 
 
 @pytest.mark.parametrize(
@@ -172,3 +195,55 @@ def test_only_a_phone_has_the_link_to_count_a_hand(showing):
     assert (box["x"] + box["width"], box["y"], box["height"]) == (PHONE[0], 0, 48)
     resize(page, SMALL_TV)
     expect(link).to_be_hidden()
+
+
+@pytest.mark.parametrize("size", [SMALL_TV, TV])
+def test_a_full_hall_has_every_name_in_order_on_two_labelled_pages(showing, size):
+    page, drawn = showing(evenings.full_hall, size), []
+    for number in (1, 2):
+        names = page.locator(".names").evaluate(NAMES_ON_SHOW)
+        expect(page.locator("#names-cue")).to_have_text(f"{number} of 2: {names[0]} to {names[-1]}")
+        drawn += names
+        page.keyboard.press("ArrowRight")
+    assert drawn == sorted(evenings.FULL_HALL, key=lambda name: name.replace("Ú", "U"))
+    assert type_size(page.locator(".names")) > size[1] / 30
+
+
+def test_a_drive_of_fourteen_tables_has_every_name_at_once_and_then_the_tables_that_are_out(
+    showing,
+):
+    page = showing(evenings.drive)
+    assert len(page.locator(".names").evaluate(NAMES_ON_SHOW)) == 82
+    expect(page.locator(".cue:visible, .tables:visible, .aside:visible")).to_have_count(0)
+    showing(evenings.drive_playing)
+    out = page.locator(".numbers li:not(.in)")
+    expect(out).to_have_text([f"Table {n} is still playing" for n in range(1, 6)])
+    expect(out.last).to_be_in_viewport(ratio=1)
+    expect(page.locator("#ranking .row").nth(9)).to_be_in_viewport(ratio=1)
+    expect(page.locator(".cue:visible")).to_have_count(0)
+
+
+def test_fitting_a_long_ranking_takes_a_few_tries_for_each_page(showing):
+    assert showing(evenings.full_hall_ended).evaluate(LAYOUTS) < 100
+
+
+def test_the_clock_counts_down_by_the_boards_time_through_a_reload_and_goes_with_its_round(showing):
+    def with_seconds_left(seconds):
+        def evening(store):
+            host, table = evenings.card_night(store)
+            host.change(replace(host.under_way, minutes=20, time_up=table.seconds + seconds))
+
+        return evening
+
+    page = showing(with_seconds_left(600))
+    clock = page.get_by_role("timer")
+    page.add_init_script("Date.now = () => 0")
+    page.reload()
+    expect(clock).to_have_text(re.compile(r"^9:[45]\d$"))
+    assert type_size(clock) > 90
+    assert bottom(clock) <= page.locator("#ranking section").bounding_box()["y"] + 1
+    showing(with_seconds_left(2), PHONE)
+    expect(clock).to_have_text("Time")
+    expect(clock).to_be_in_viewport(ratio=1)
+    showing(evenings.card_night)
+    expect(clock).to_be_hidden()

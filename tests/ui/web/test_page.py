@@ -47,7 +47,7 @@ FAULTS = """isTv => {
     const fault = (what, e) => faults.push(`${what}: ${e.id || e.textContent.slice(0, 30)}`);
     if (root.scrollWidth > innerWidth) faults.push("it scrolls sideways");
     if (isTv && root.scrollHeight > innerHeight) faults.push("it scrolls down");
-    for (const e of seen("#game, #round, .paged, .fit, .side, .side h3"))
+    for (const e of seen("#game, #round, #hall, .names, .paged, .fit, .side, .side h3"))
         if (e.scrollHeight > e.clientHeight + 3 || e.scrollWidth > e.clientWidth + 1)
             fault("cut off", e);
     const parts = seen(".side, .trumps, .pegboard, .call, .cards, .tables li, .panels section");

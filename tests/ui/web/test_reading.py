@@ -6,6 +6,7 @@ import os
 import re
 import time
 import zipfile
+from dataclasses import replace
 from datetime import datetime, timedelta
 from html import unescape
 from unittest import mock
@@ -311,8 +312,53 @@ def test_the_log_gives_what_was_scored_and_the_score_that_it_made():
     assert "Trick to Bo Bo +5 → 10 Trick to Bo Bo +5 → 5" in shown(store)["log"]
 
 
-def test_the_podium_says_that_a_winner_who_was_passed_over_has_no_prize():
+def test_whoever_was_passed_over_tops_the_ranking_but_not_the_podium():
     evenings.night_ended(store := Store.in_memory())
-    progress = store.card_nights.progress(FRIDAY)
-    store.card_nights.save(progress.night.passing_over(*progress.leaders))
-    assert shown(store)["round"].count("· no prize") == len(progress.leaders)
+    store.card_nights.save(store.card_nights.progress(FRIDAY).night.passing_over("Gus Roe"))
+    page = shown(store)
+    assert page["round"].startswith("Ann Roe won the night 1 Ann Roe Points: 18 Prize £16.80")
+    assert "1 Gus Roe" in page["ranking"]
+
+
+def test_guests_are_not_told_who_has_yet_to_pay():
+    evenings.drive_ended(store := Store.in_memory())
+    before, night = shown(store), store.card_nights.progress(FRIDAY).night
+    store.card_nights.save(replace(night, paid=night.here[1:]))
+    assert shown(store) == before and "Jackpot Carried over €80" in before["round"]
+
+
+def test_a_drive_says_who_won_however_it_was_scored_and_ranks_its_teams():
+    host = evenings.nameless_drive(store := Store.in_memory())
+    assert "D Team 1 Team 2 Team 3 Table 2 Team 4 Won Team 5 Team 6" in shown(store)["round"]
+    (table := Table(store)).start(host.progress(FRIDAY).sitting(1, 1).blank_setup)
+    enter(table, "adjust Player 3 +25")
+    page = shown(store)
+    assert "Team 1 Team 2 Won Team 3" in page["round"] and "Team 2 25" in page["game"]
+    assert "Team Wins 1 Team 2 1 1 Team 4 1 1 Team 8 1 4 Team 1 0" in page["ranking"]
+
+
+def test_where_winners_move_up_a_guest_has_the_rule_and_no_table_until_the_round_is_drawn():
+    host = evenings.drive(store := Store.in_memory(), evenings.NAMELESS[:12])
+    evenings.report(store, host)
+    seats = shown(store)["seats"]
+    assert seats.count("Next, round 2 Winners go to the next table") == 6 and "Table" not in seats
+    host.move_on(replace(host.under_way, round=2))
+    assert shown(store)["seats"].startswith("Now, round 2 Table 2")  # Team 1 won at table 1.
+
+
+def test_with_no_seats_known_there_is_only_the_rule():
+    evenings.no_seats_known(store := Store.in_memory())
+    page = shown(store)
+    assert page["round"].startswith("Round 2 of 4 Winners move up Winners go to the next table")
+    assert page["seats"].count("Now, round 2 Winners go") == 82 and page["hall"] == ""
+
+
+def test_the_clock_is_read_as_it_is_sent_and_stops_at_nothing(data):
+    now = datetime.now().replace(microsecond=0)
+    with Store.to_write(data) as store:
+        night = evenings.card_night(store)[0].under_way
+        store.card_nights.save(replace(night, minutes=20, time_up=int(now.timestamp()) + 700))
+    edition = Watcher(data, lambda: now).edition
+    for seconds, left in ((0, 700), (100, 600), (601, 0)):
+        now += timedelta(seconds=seconds)
+        assert edition.events[-1] == b'data: ["clock", %d]\n\n' % left

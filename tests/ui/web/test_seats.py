@@ -1,11 +1,17 @@
 """What the board says of a card night: where each player sits, and who is placed."""
 
+from dataclasses import replace
+
 import pytest
 
 from companion.base.money import Money
+from companion.evening.nights.kitty import Kitty, SidePrize
+from companion.present.night_format import Teaming
 from companion.store import Store
 from tests.nights import FRIDAY, end, hosting, play_round
-from ui.web.card_night import night_news, place_in_full, podium, ranking_figures, seats_to_come
+from tests.ui.web import evenings
+from ui.web.card_night import night_news, podium, ranking_figures
+from ui.web.seats import name_list, seats_to_come
 
 
 @pytest.fixture
@@ -64,8 +70,8 @@ def test_the_podium_has_three_places_and_anyone_else_who_won_a_prize(store, priz
     host = hosting(store, "cribbage", 4, entry=Money(250, "£"), prizes=prizes)
     play_round(host, (121, 100), (121, 110))
     progress = host.progress(FRIDAY)
-    assert [prize for _, prize in podium(progress)] == [Money(amount, "£") for amount in won]
-    assert place_in_full(progress, progress.ranking[0]) == "Game points: 2 · spread +21"
+    assert [place.prize for place in podium(progress)] == [Money(amount, "£") for amount in won]
+    assert podium(progress)[0].why == "Game points: 2 · spread +21"
 
 
 @pytest.mark.parametrize(
@@ -86,3 +92,38 @@ def test_the_ranking_shows_what_evens_out_a_round_that_was_sat_out(store, by_tot
     play_round(host, (9, 4))
     play_round(host, (9, 4))
     assert ranking_figures(host.progress(FRIDAY)) == figures
+
+
+def test_the_podium_has_the_side_prizes_after_the_places_and_apart_from_them(store):
+    kitty = Kitty(side_prizes={SidePrize.BEST_ROUND: 100})
+    host = hosting(store, "cribbage", 4, entry=Money(250, "£"), kitty=kitty)
+    play_round(host, (121, 80), (121, 110))
+    places = podium(host.progress(FRIDAY))
+    assert [place.who for place in places] == ["Ann", "Cy", "Di", "Ann"]
+    assert places[0].prize == Money(900, "£")
+    assert places[-1] == (None, "Ann", "Best round", Money(100, "£"))
+
+
+def test_fixed_partners_are_told_whom_they_meet(store):
+    seats = seats_to_come(hosting(store, players=4, teaming=Teaming(2, 2)).progress(FRIDAY))
+    assert [seats[name][0] for name in ("Ann", "Bo", "Cy")] == [
+        *((1, 1, "deals, v Cy & Di"), (1, 1, "v Cy & Di"), (1, 1, "v Ann & Bo")),
+    ]
+
+
+def test_a_nameless_team_is_looked_up_by_its_number_and_in_the_order_of_numbers(store):
+    progress = evenings.drive(store, evenings.NAMELESS[:24]).progress(FRIDAY)
+    teams = [f"Team {n}" for n in range(1, 13)]
+    assert list(seats_to_come(progress)) == [line.name for line in name_list(progress)] == teams
+    assert seats_to_come(progress)["Team 5"] == [(1, 2, "v Team 4 v Team 6")]
+
+
+def test_a_halls_list_gives_everyone_the_charts_table_partner_and_dealer(store):
+    host = evenings.big_night(store, "euchre", evenings.FULL_HALL[:42])
+    host.move_on(replace(host.under_way, round=2))
+    progress = host.progress(FRIDAY)
+    charted = progress.night.rounds[1]
+    seats = ((n, *each) for n, table in enumerate(charted.tables, 1) for each in enumerate(table))
+    wanted = {(name, table, seat % 2, seat == 0) for table, seat, name in seats}
+    wanted |= {(name, None, None, False) for name in charted.out}
+    assert len(wanted) == 42 and set(name_list(progress)) == wanted

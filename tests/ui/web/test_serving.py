@@ -91,10 +91,10 @@ def test_a_quiet_stream_has_a_heartbeat_and_an_end(data, monkeypatch):
 
 def test_a_viewer_too_many_is_told_so_until_one_leaves(data):
     with serving(data) as served, ExitStack() as viewers:
-        streams = [viewers.enter_context(served.open("events")) for _ in range(64)]
+        streams = [viewers.enter_context(served.open("events")) for _ in range(128)]
         refusal = served.get("events")
         assert {stream.status for stream in streams} == {200}
-        assert refusal.status == 503 and b"64 viewers" in refusal.body
+        assert refusal.status == 503 and b"128 viewers" in refusal.body
         streams[0].close()
         wait_until(lambda: served.get("events", "HEAD").status == 200)
 
@@ -118,7 +118,7 @@ def test_a_stalled_connection_is_dropped(data, monkeypatch):
             wait_until(lambda: len(served.connections) == 1)
         put_in_place(evenings.cribbage, data)
         assert ["news", "Bo&#39;s hand is 16. The score is Ann 68, Bo 60"] in (
-            [re.sub("<.*?>", "", part) for part in section] for section in sections(viewer)
+            [re.sub("<.*?>", "", str(part)) for part in section] for section in sections(viewer)
         )
 
 

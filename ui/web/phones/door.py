@@ -5,8 +5,8 @@ from companion.inbox.messages import Answer, AskToJoin, Outcome, Request
 from companion.present.view import News
 from companion.store.phone_keys import Holder
 from ui.web.phones.pages import NameField, Page, Rows, Screen
-from ui.web.phones.table import seat_in_words
 from ui.web.room import Room
+from ui.web.seats import seat_in_words
 
 
 class DoorScreen(Screen):
@@ -43,7 +43,7 @@ class DoorScreen(Screen):
     def _standing(self, name: str) -> str:
         progress = self._progress
         if progress and name in progress.night.here:
-            return seat_in_words(progress, progress.night.round, name)
+            return seat_in_words(progress, progress.night.round, (name,))
         if progress or name not in self._at_the_door:
             return "Not on the list. See the host"
         return "You are in" if self._at_the_door[name] else "Waiting for the host"

@@ -1,12 +1,15 @@
 """The host's phone: results, the next round, and who comes and goes."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
-from companion.base.seating import folded
+from companion.base.seating import clean_name, visible
 from companion.base.wording import dotted, listed, plural
+from companion.engine.setup import is_placeholder
+from companion.evening.nights.night import CardNight, Movement
 from companion.evening.nights.progress import Progress, Sitting
 from companion.evening.nights.results import which_result
+from companion.evening.nights.teams import Names, in_groups
 from companion.evening.nights.words import (
     heading,
     main_figure,
@@ -15,7 +18,6 @@ from companion.evening.nights.words import (
     no_result_at,
     owed_at_the_end,
     results_owed,
-    who_plays,
 )
 from companion.inbox import messages
 from companion.inbox.messages import Answer, Outcome, Request
@@ -23,8 +25,12 @@ from companion.present.view import Effect, Key, Keypad, News, Question
 from companion.store.phone_keys import Holder
 from ui.web.phones.pages import MENU, Block, NameField, Page, Rows, Screen, sending, setting
 from ui.web.phones.result import form_for, reporting
-from ui.web.phones.table import seat_in_words
 from ui.web.room import Room
+from ui.web.seats import alphabetical, looked_up_as, seat_in_words, sitting_out
+
+_FEW_TABLES = 6  # This many keys are on the screen at once, with who sits at each.
+_FEW_NAMES = 16
+_MINUTES = 5, 10, 12, 15, 20, 25, 30, 35, 40, 45, 50, 60
 
 
 class HostScreen(Screen):
@@ -32,6 +38,7 @@ class HostScreen(Screen):
         super().__init__()
         self._room, self._has_started = Room(), False
         self._showing: Callable[[Progress], Page] = self._round
+        self._arrivals: Names = ()  # These have been typed so far, of a team that has come late.
 
     def follow(self, room: Room, holder: Holder) -> None:
         self._room, self._has_started = room, bool(holder.night)
@@ -67,8 +74,8 @@ class HostScreen(Screen):
         waiting = [
             Keypad(
                 (
-                    Key("Leave out", sending(messages.Admit(name, False)), rare=True),
-                    Key(f"Accept {name}", sending(messages.Admit(name, True)), suggested=True),
+                    Key("Leave out", sending(messages.Admit((name,), False)), rare=True),
+                    Key(f"Accept {name}", sending(messages.Admit((name,), True))),
                 ),
                 name,
                 across=2,
@@ -83,19 +90,25 @@ class HostScreen(Screen):
             *waiting,
             Rows("", accepted),
         ]
-        return Page("The host", "Before the start", upper)
+        everyone = sending(messages.Admit((*(n for n, is_in in names.items() if not is_in),), True))
+        bar = [Key("Accept all", everyone, plural(len(waiting), "name"), suggested=True)]
+        return Page("The host", "Before the start", upper, bar=bar if waiting else [])
 
     # The round.
 
     def _round(self, progress: Progress) -> Page:
         night = progress.night
-        tables = Keypad((*map(self._table_key, progress.sittings(night.round)),), across=1)
-        out = progress.sitting_out(night.round)
+        tables, out = (
+            self._tables(progress.sittings(night.round)),
+            sitting_out(progress, night.round),
+        )
         resting = f"{listed(out)} {'sit' if out[1:] else 'sits'} out." if out else ""
         owed = results_owed(progress, range(1, night.round))
+        who = "A team" if night.teaming else "Someone"
         more = (
-            Key("Someone arrives", self._show(self._arriving)),
-            Key("Someone leaves", self._show(self._players)),
+            Key(f"{who} arrives", self._begin_an_arrival),
+            Key(f"{who} leaves", self._show(self._players)),
+            Key("The clock", self._show(self._clock)),
             Key("The ranking", self._show(self._ranking)),
             *(
                 [Key("Earlier rounds", self._show(self._earlier), "to correct a result")]
@@ -104,21 +117,39 @@ class HostScreen(Screen):
             ),
             *self._rare_moves(progress),
         )
+        start = Key("Start the clock", _clock_at(night, night.minutes), f"{night.minutes} min")
         return Page(
             f"Round {night.round} of {len(night.rounds)}",
             dotted("The host", night.name),
-            [News(news_of(progress), f"{owed} {resting}".strip()), *self._queries(), tables],
+            [News(news_of(progress), f"{owed} {resting}".strip()), *self._queries(), *tables],
             bar=[
                 Key(MENU, Question(MENU, more), "players and ranking", rare=True),
+                *([start] if night.minutes and not night.time_up else []),
                 self._onward(progress),
             ],
         )
 
+    def _tables(self, sittings: Sequence[Sitting]) -> Iterator[Keypad]:
+        """If there are many, those that are out come first, and a long run is only numbers."""
+        if len(sittings) <= _FEW_TABLES:
+            yield Keypad((*map(self._table_key, sittings),), across=1)
+            return
+        groups = {
+            "No result yet": [each for each in sittings if not each.scored],
+            "Being scored": [each for each in sittings if each.is_live],
+            "In": [each for each in sittings if each.is_finished],
+        }
+        for title, group in groups.items():
+            keys = [*map(self._table_key, group)]
+            if len(group) > _FEW_TABLES and not group[0].is_live:
+                gaps = [None] * (-len(keys) % 4)
+                yield Keypad([*(key._replace(note="") for key in keys), *gaps], title, across=4)
+            elif group:
+                yield Keypad(keys, title, across=1)
+
     def _table_key(self, sitting: Sitting) -> Key:
-        game = sitting.scored
-        stands = "in" if sitting.is_finished else "playing" if game else "no result yet"
-        words = game.score_line if game else who_plays(sitting)
-        note = f"{stands.capitalize()}: {words}"
+        stands = "In" if sitting.is_finished else "Playing" if sitting.scored else "No result yet"
+        note = f"{stands}: {sitting.so_far if sitting.scored else sitting.in_words(())}"
         return Key(
             f"Table {sitting.table}", partial(self._open, sitting), note, rare=sitting.is_finished
         )
@@ -137,7 +168,17 @@ class HostScreen(Screen):
         go = sending(messages.MoveOn(night.revision, night.round + 1, anyway=bool(waiting)))
         if not waiting:
             return Key("Next round", go, suggested=not self._room.queries)
-        keys = Key("Wait", lambda: None, suggested=True), Key("Next round anyway", go)
+        wait = Key("Wait", lambda: None, suggested=True)
+        if night.movement is Movement.UP and progress.has_begun(night.round):
+            why = f"{no_result_at(waiting)}, and that decides who moves up"
+            return Key("Next round", None, why_not=why)
+        if night.movement is Movement.UP:
+            note = "The winners can move up by themselves, but no seats will be known here."
+            return Key(
+                "Next round",
+                Question("No result is in", (wait, Key("Go on with tally cards", go)), note),
+            )
+        keys = wait, Key("Next round anyway", go)
         note = "A result can still be sent late, or entered under Earlier rounds."
         return Key("Next round", Question(no_result_at(waiting), keys, note))
 
@@ -158,18 +199,24 @@ class HostScreen(Screen):
             yield Key("End the night", self._ending(progress), "before its last round")
 
     def _earlier(self, progress: Progress) -> Page:
-        rounds = (
-            Keypad((*map(self._table_key, progress.sittings(round)),), f"Round {round}", across=1)
-            for round in reversed(range(1, progress.night.round))
-        )
-        return self._inner("Earlier rounds", *rounds)
+        rounds = range(progress.night.round - 1, 0, -1)
+        if len(progress.sittings(1)) > _FEW_TABLES:
+            keys = [Key(f"Round {n}", self._show(partial(self._one_round, n))) for n in rounds]
+            return self._inner("Earlier rounds", Keypad(keys))
+        each = ((n, [*map(self._table_key, progress.sittings(n))]) for n in rounds)
+        pads = (Keypad(keys, f"Round {n}", across=1) for n, keys in each if keys)
+        return self._inner("Earlier rounds", *pads)
+
+    def _one_round(self, round: int, progress: Progress) -> Page:
+        sittings = progress.sittings(round)
+        tables = self._tables(sittings) if sittings else [News("No seats are known")]
+        return self._inner(f"Round {round}", *tables)
 
     def _open(self, sitting: Sitting) -> None:
         assert self._room.night
         place = self._room.place_of(sitting)
-        form = form_for(self._room.night, sitting, partial(reporting, place))
-        game = sitting.scored
-        news = News("The result", f"It takes the place of {game.score_line}." if game else "")
+        form = form_for(self._room.night, sitting, partial(reporting, place), sitting.result)
+        news = News("The result", f"It now has: {sitting.so_far}." if sitting.scored else "")
         page = self._inner(f"Round {sitting.round}, table {sitting.table}", news)
         self._showing = lambda _: page._replace(lower=[*form.keypads()])
 
@@ -178,42 +225,87 @@ class HostScreen(Screen):
             "The ranking", ranking_of(progress) if progress.ranking else News("No result is in yet")
         )
 
+    def _clock(self, progress: Progress) -> Page:
+        night = progress.night
+        keys = [Key(str(n), _clock_at(night, n), on=n == night.minutes) for n in _MINUTES]
+        lower = [Keypad(keys, "Start it now, for this many minutes", across=4)]
+        if night.minutes:
+            stop = sending(messages.SetClock(night.revision, night.minutes, False))
+            off = Key("No clock", sending(messages.SetClock(night.revision, 0, False)), rare=True)
+            lower.append(Keypad((off, Key("Stop it", stop if night.time_up else None)), across=2))
+        news = News("A clock for the round", "It shows on the TV and on every phone.")
+        return self._inner("The clock", news)._replace(lower=lower)
+
     # Comings and goings.
 
-    def _players(self, progress: Progress) -> Page:
+    def _players(self, progress: Progress, among: Sequence[str] = ()) -> Page:
+        """A hall's names are in runs, so that nobody scrolls through them all."""
         night = progress.night
+        sides = {label: side for side in night.sides_here for label in looked_up_as(night, side)}
+        labels = [label for label in among if label in sides] or sorted(sides, key=alphabetical)
+        if len(labels) > 2 * _FEW_NAMES:
+            keys = [
+                Key(f"{run[0]} to {run[-1]}", self._show(partial(self._players, among=run)))
+                for run in in_groups(labels, _FEW_NAMES)
+            ]
+            return self._inner("Who leaves?", Keypad(keys, across=1))
+        keys = [_leaving_key(progress, label, sides[label]) for label in labels]
+        return self._inner("Who leaves?", Keypad(keys, across=2))
 
-        def key(name: str) -> Key:
-            starts = _starts(
-                progress, lambda start: sending(messages.Leave(night.revision, name, start))
-            )
-            keys = (*starts, Key("Not after all", lambda: None, rare=True))
-            question = Question(
-                f"{name} leaves", keys, "Their results are kept, and the seats change."
-            )
-            return Key(name, question, seat_in_words(progress, night.round, name))
-
-        return self._inner(
-            "Who leaves?", Keypad((*map(key, sorted(night.here, key=folded)),), across=2)
-        )
+    def _begin_an_arrival(self) -> None:
+        self._showing, self._arrivals = self._arriving, ()
 
     def _arriving(self, progress: Progress) -> Page:
-        return self._inner("Someone arrives", NameField("Their name", "Next"))
+        night, so_far = progress.night, self._arrivals
+        if so_far:
+            field = NameField(f"Who plays with {listed(so_far)}?", "Next")
+        else:
+            field = NameField("The first player" if night.teaming else "Their name", "Next")
+        page = self._inner("A team arrives" if night.teaming else "Someone arrives", field)
+        if so_far or not any(map(is_placeholder, night.here)):
+            return page
+        unnamed = Key("Just give a number", _when_to_start(progress, ()), rare=True)
+        return page._replace(lower=[Keypad((unnamed,), across=1)])
 
     def typed(self, text: str) -> Request | None:
         progress = self._room.night
         if not (progress and self._showing == self._arriving):
             return super().typed(text)
-        night = progress.night
-
-        def arriving(start: int | None) -> Effect:
-            return sending(messages.Arrive(night.revision, text, start))
-
-        keys = [*_starts(progress, arriving)]
-        if idle := progress.one_short:
-            keys.append(Key("Now, at one more table", arriving(None), f"with {listed(idle)}"))
-        self.question = Question(f"When does {text.strip()} start?", (*keys,))
+        side = (*self._arrivals, clean_name(visible(text)))
+        progress.night.check_arrival(side)
+        if len(side) < progress.night.team_size:
+            self._arrivals = side
+        else:
+            self.question = _when_to_start(progress, side)
         return None
+
+
+def _clock_at(night: CardNight, minutes: int) -> Effect:
+    return sending(messages.SetClock(night.revision, minutes, True))
+
+
+def _when_to_start(progress: Progress, side: Names) -> Question:
+    def arriving(start: int | None) -> Effect:
+        return sending(messages.Arrive(progress.night.revision, side, start))
+
+    keys = [*_starts(progress, arriving)]
+    if progress.one_short:
+        idle = listed(sitting_out(progress, progress.night.round))
+        keys.append(Key("Now, at one more table", arriving(None), f"with {idle}"))
+    who = f"does {side[0]}" if len(side) == 1 else f"do {listed(side) if side else 'they'}"
+    return Question(f"When {who} start?", (*keys,))
+
+
+def _leaving_key(progress: Progress, label: str, side: Names) -> Key:
+    night = progress.night
+    starts = _starts(
+        progress, lambda start: sending(messages.Leave(night.revision, side[0], start))
+    )
+    keys = (*starts, Key("Not after all", lambda: None, rare=True))
+    who = night.called(side)
+    title = f"{who} {'leaves' if who == label else 'leave'}"
+    question = Question(title, keys, "Their results are kept, and the seats change.")
+    return Key(label, question, seat_in_words(progress, night.round, side) if who == label else who)
 
 
 def ranking_of(progress: Progress) -> Rows:

@@ -45,6 +45,7 @@ class Update(Struct):
     serial: int
     now: float
     has_ended: bool = False
+    seconds_left: int | None = None  # Only the stream tells of the round's clock.
 
 
 class _Ended(Screen):

@@ -28,6 +28,7 @@ from companion.store.phone_keys import Holder
 from companion.store.tables.rows import write_step
 from companion.table.captions import correction
 from companion.table.correction import before_dropping, once_checked
+from ui.web.live_game import LiveGame
 from ui.web.phones.pages import MENU, Block, Page, Picker, Screen, Slots, sending, setting
 from ui.web.room import Followed, Room
 
@@ -50,6 +51,11 @@ class Scorer(Screen):
     def game(self) -> Game:
         assert self.followed
         return self.followed.game
+
+    @property
+    def live(self) -> LiveGame:
+        assert self.followed
+        return self.followed.live
 
     @property
     def _presenter(self) -> Presenter[Any]:
@@ -147,8 +153,7 @@ class Scorer(Screen):
         return self.game.state.over and not (self._counting or self._ruling())
 
     def game_page(self, title: str, more: tuple[Key, ...] = ()) -> Page:
-        assert self.followed
-        game, live = self.game, self.followed.live
+        game, live = self.game, self.live
         page = Page(title, dotted(*live.details), colours=game.setup.seating.colours)
         if self._counting:
             return self._counting_page(page, self._counting)

@@ -22,6 +22,7 @@ from starlette.responses import (
 from starlette.routing import Route, Router
 from starlette.types import Receive, Scope, Send
 
+from companion.base import limits
 from companion.inbox import messages
 from companion.inbox.calling import NoAnswer, NoWriter, ask, calling
 from companion.inbox.messages import Answer, FromAPhone, Outcome, PhoneRequest
@@ -37,7 +38,7 @@ T = TypeVar("T")
 
 MOST_BYTES = 4_096
 # One key has at most this many pages open, so that no table can crowd out another.
-MOST_PAGES = {Job.PLAYERS: 16, Job.DOOR: 48, Job.TABLE: 8, Job.HOST: 4}
+MOST_PAGES = {Job.PLAYERS: 16, Job.DOOR: limits.NIGHT_PLAYERS[-1], Job.TABLE: 8, Job.HOST: 4}
 # One key may post this many at once, and after that this many a second.
 BURST, A_SECOND = 300, 20
 WRITER_SECONDS = 3.0  # The writer must begin within this time, and has as long again to answer.
@@ -135,6 +136,7 @@ class PhoneSite:
                 if phone.serial != serial or time.monotonic() >= next_beat:
                     update = phone.update
                     update.html = "" if phone.serial == serial else update.html
+                    update.seconds_left = edition.seconds_left if holder.night else None
                     serial, next_beat = (
                         phone.serial,
                         time.monotonic() + connections.HEARTBEAT_SECONDS,

@@ -3,25 +3,27 @@
 from collections.abc import Iterator
 from functools import partial
 
-from companion.base.wording import capital, dotted
+from companion.base.wording import dotted
 from companion.evening.nights.progress import Progress, Sitting
-from companion.evening.nights.words import company_of, who_plays
-from companion.evening.summary import score_line
-from companion.inbox.messages import Answer, Outcome, Place, Report, Request, TapAtTable
+from companion.evening.nights.words import who_plays
+from companion.inbox.messages import (
+    RESULT_IS_IN,
+    Answer,
+    Outcome,
+    Place,
+    Report,
+    Request,
+    Retract,
+    TapAtTable,
+)
 from companion.present.view import Key, Keypad, News
 from companion.store.phone_keys import Holder
-from ui.web.phones.pages import Block, Page, Rows, setting
+from ui.web.live_game import LiveGame, with_team_numbers
+from ui.web.phones.pages import Block, Page, Rows, sending, setting
 from ui.web.phones.result import Form, form_for, reporting
 from ui.web.phones.scorer import Scorer
 from ui.web.room import Room
-
-
-def seat_in_words(progress: Progress, round: int, name: str) -> str:
-    if sitting := progress.sitting_of(round, name):
-        return f"Table {sitting.table}, {company_of(name, sitting)}"
-    if name in progress.sitting_out(round):
-        return "Sits out"
-    return "Joins later" if name in progress.night.here else "Has left"
+from ui.web.seats import how_to_move, looked_up_as, seat_in_words
 
 
 class TableScreen(Scorer):
@@ -37,6 +39,7 @@ class TableScreen(Scorer):
         self._form_title, self._was_cut_short = News(""), False
         self._late: tuple[Sitting, Place] | None = None
         self._is_with_the_host = False
+        self._own_result: Place | None = None  # This is the table as this phone's result left it.
 
     def follow(self, room: Room, holder: Holder) -> None:
         self._table, seats = holder.table, self._seats
@@ -57,6 +60,7 @@ class TableScreen(Scorer):
         self._is_with_the_host = any(each.table == holder.table for each, _ in room.queries)
         if was_with_the_host and not self._is_with_the_host:
             self.say("The host has decided", is_amiss=False)
+            self._own_result = None
         self._was_cut_short = False
         if self._seats != seats:
             self._is_scoring = False
@@ -82,6 +86,11 @@ class TableScreen(Scorer):
         return self._form_is_for if self._form else self._place
 
     @property
+    def live(self) -> LiveGame:
+        assert self._progress
+        return with_team_numbers(super().live, self.game.setup, self._progress.night)
+
+    @property
     def material(self) -> object:
         night = self._progress and self._progress.night
         return (
@@ -104,6 +113,7 @@ class TableScreen(Scorer):
     def answered(self, request: Request, answer: Answer) -> None:
         if isinstance(request, Report) and answer.outcome is Outcome.DONE:
             self._form, self._is_scoring = None, False
+            self._own_result = self._place if answer.words == RESULT_IS_IN else None
 
     def page(self) -> Page:
         progress, sitting, title = self._progress, self._sitting, f"Table {self._table}"
@@ -119,32 +129,35 @@ class TableScreen(Scorer):
             )
         late = [*self._late_keys()]
         if not (sitting and self.followed):
-            upper: list[Block] = [
-                News("Nobody plays here in this round"),
-                *self._last_round(progress),
-            ]
+            upper: list[Block] = [News("Winners move up", how_to_move(night))]
+            if night.is_drawn(night.round):
+                upper = [News("Nobody plays here in this round"), *self._last_round(progress)]
             return page._replace(upper=upper, bar=late, has_links=True)
-        live = self.followed.live
+        live = self.live
         if sitting.is_finished and self.is_finished:
             return self._finished(page, progress, sitting)
         if sitting.scored or self._is_scoring:
             instead = Key("Enter the result", self._open_the_form, "in place of the hands")
             page = self.game_page(f"{title} · Round {sitting.round}", (instead, *late))
             return page._replace(detail=dotted(*live.details[1:]))
+        dealer = sitting.setup.seating[sitting.setup.dealer]
+        theirs = looked_up_as(night, progress.side_in(sitting.round, dealer))
+        who = next(label for label, names in theirs.items() if dealer in names)
+        upper = [News("Take your seats", f"{who} deals first."), *self._last_round(progress)]
+        by_hand = Key("Score it here", setting(self, "_is_scoring", True), "hand by hand")
+        if sitting.is_of_a_drive and self._place:
+            # Its keys name the teams, so it needs no plates.
+            winners = form_for(progress, sitting, partial(reporting, self._place)).keypads()
+            lower = [Keypad(late, across=1)] if late else []
+            bar = [by_hand._replace(rare=True)]
+            return page._replace(upper=upper, lower=[*lower, *winners], bar=bar)
+        when = f"when round {sitting.round} is over"
         keys = (
-            Key("Score it here", setting(self, "_is_scoring", True), "hand by hand"),
-            Key(
-                "Enter the result",
-                self._open_the_form,
-                f"when round {sitting.round} is over",
-                suggested=not late,
-            ),
+            *late,
+            by_hand,
+            Key("Enter the result", self._open_the_form, when, suggested=not late),
         )
-        news = News(
-            "Take your seats", f"{sitting.setup.seating[sitting.setup.dealer]} deals first."
-        )
-        upper = [live, news, *self._last_round(progress)]
-        return page._replace(upper=upper, lower=[Keypad((*late, *keys), across=1)], has_links=True)
+        return page._replace(upper=[live, *upper], lower=[Keypad(keys, across=1)], has_links=True)
 
     def _late_keys(self) -> Iterator[Key]:
         if late := self._late:
@@ -167,21 +180,27 @@ class TableScreen(Scorer):
         self._form_title = News(f"The result of round {sitting.round}", why)
 
     def _finished(self, page: Page, progress: Progress, sitting: Sitting) -> Page:
-        assert sitting.game
-        upper: list[Block] = [News(sitting.game.outcome, sitting.game.score_line)]
+        assert sitting.game and self._place
+        winner, night, following = sitting.game.winner, progress.night, sitting.round + 1
+        outcome = sitting.game.outcome if winner is None else f"{sitting.sides[winner]} won"
+        upper: list[Block] = [News(outcome, "" if sitting.is_of_a_drive else sitting.so_far)]
         if self._queries:
-            sent = [(score_line(sitting.setup, scores), "") for scores in self._queries]
+            sent = [(sitting.in_words(scores), "") for scores in self._queries]
             upper.append(Rows("Waiting for the host to decide", sent))
-        following = sitting.round + 1
-        if following <= len(progress.night.rounds):
+        if following > len(night.rounds):
+            upper.append(News("", "That was the last round."))
+        elif night.is_drawn(following):
             upper.append(_seats(f"Where to go for round {following}", progress, following, sitting))
             upper.append(News("", "Scan the code on your new table."))
         else:
-            upper.append(News("", "That was the last round."))
+            wait = f"When the host starts round {following}, the seats will be here."
+            upper.append(News("", f"{how_to_move(night)}\n\n{wait}"))
         bar = [Key("That is wrong", self._open_the_form, "send another result", rare=True)]
-        return page._replace(
-            upper=upper, bar=bar if self.game.state.reported else [*bar, self.undo_key()]
-        )
+        if not self.game.state.reported:
+            bar.append(self.undo_key())
+        elif sitting.is_of_a_drive and self._own_result == self._place and not self._queries:
+            bar.append(Key("Undo", sending(Retract(self._place)), outcome))
+        return page._replace(upper=upper, bar=bar)
 
     def _last_round(self, progress: Progress) -> list[Block]:
         """The host may move on before those who sat here have seen where to go."""
@@ -199,5 +218,12 @@ def _seats_at(place: Place) -> object:
 
 
 def _seats(title: str, progress: Progress, round: int, were_at: Sitting) -> Rows:
-    names = were_at.setup.seating.names
-    return Rows(title, [(name, capital(seat_in_words(progress, round, name))) for name in names])
+    night, seating = progress.night, were_at.setup.seating
+    sides = seating.teams if night.teaming else [(name,) for name in seating.names]
+
+    def where(side: tuple[str, ...]) -> str:
+        """A stand-in may since have taken the place of one of a team."""
+        still_here = (*(name for name in side if name in night.here),)
+        return seat_in_words(progress, round, still_here or side)
+
+    return Rows(title, [(night.called(side), where(side)) for side in sides])

@@ -35,6 +35,10 @@
     }
   }
 
+  function showClock(seconds) {
+    if (setClock(seconds)) fitSoon();
+  }
+
   // The sections of one update come together, and are fitted once, before they are drawn.
   function fitSoon() {
     cancelAnimationFrame(fitting);
@@ -97,7 +101,8 @@
       reason = LOST;
       say("");
       after(SILENCE, connect);
-      if (section.length) show(section[0], section[1]);
+      if (section[0] === "clock") showClock(section[1]);
+      else if (section.length) show(section[0], section[1]);
     };
     stream.onerror = function () {
       if (hasHeard) connect();

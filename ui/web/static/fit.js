@@ -8,6 +8,8 @@ var fitToScreen = (function () {
 
   var TURN = 8000;
   var SHRINK = 0.95;
+  var LINE = 1.16, GUTTER = 0.8; // These are in ems, for a hall's list of names.
+  var MOST_COLUMNS = 10;
   // These are Page Up, Page Down, Left and Right. An older television gives only a key's code.
   var STEPS = { 33: -1, 34: 1, 37: -1, 39: 1 };
 
@@ -21,6 +23,14 @@ var fitToScreen = (function () {
 
   function has(selector) {
     return all(selector).length > 0;
+  }
+
+  function isShown(box) {
+    return box.offsetWidth > 0;
+  }
+
+  function largest(numbers) {
+    return Math.max.apply(null, numbers);
   }
 
   function isTooTall(box) {
@@ -41,10 +51,14 @@ var fitToScreen = (function () {
     return parseFloat(getComputedStyle(element).fontSize);
   }
 
+  function leastOf(box) {
+    return getComputedStyle(box).getPropertyValue("--least") * pixels(document.documentElement);
+  }
+
   // Every plate gives its name and its tags the same room, so that the scores are level.
   function level(parts) {
     parts.forEach(function (part) { part.style.height = ""; });
-    var tallest = Math.max.apply(null, parts.map(function (part) { return part.offsetHeight; }));
+    var tallest = largest(parts.map(function (part) { return part.offsetHeight; }));
     parts.forEach(function (part) { part.style.height = tallest + "px"; });
   }
 
@@ -62,7 +76,7 @@ var fitToScreen = (function () {
   function shrink(box) {
     box.style.fontSize = "";
     box.classList.remove("wrapped", "broken");
-    var least = getComputedStyle(box).getPropertyValue("--least") * pixels(document.documentElement);
+    var least = leastOf(box);
     var size = pixels(box);
     while (!fits(box) && size > least) {
       size = Math.max(least, size * SHRINK);
@@ -77,44 +91,93 @@ var fitToScreen = (function () {
 
   // A `.group` has the heading of its rows, and is on show whenever one of them is.
   function showOnly(rows, box) {
-    all(".row, .group", box).forEach(function (part) {
-      part.classList.toggle("away", !rows.some(function (row) { return part.contains(row); }));
+    var parts = all(".row, .group", box);
+    parts.forEach(function (part) { part.isOnShow = false; });
+    rows.forEach(function (row) {
+      for (var part = row; part !== box; part = part.parentNode) part.isOnShow = true;
     });
+    parts.forEach(function (part) { part.classList.toggle("away", !part.isOnShow); });
   }
 
-  function pagesOf(box) {
-    var pages = [[]];
-
-    function hasRoomFor(rows) {
-      showOnly(pages[pages.length - 1].concat(rows), box);
-      return !isTooTall(box);
+  // Each try lays the page out again, so they are few. Most pages are as long as the one before.
+  function mostThatFit(page, rows, box, likely) {
+    var fitting = 0, tooMany = rows.length + 1, tries = [likely, likely + 1];
+    while (tooMany - fitting > 1) {
+      var count = tries.length ? tries.shift() : Math.floor((fitting + tooMany) / 2);
+      count = Math.max(fitting + 1, Math.min(count, tooMany - 1));
+      showOnly(page.concat(rows.slice(0, count)), box);
+      if (isTooTall(box)) tooMany = count;
+      else fitting = count;
     }
+    return fitting;
+  }
 
-    // A section that would be split starts a page. Its `.spare` rows only fill what room is left.
+  // A section that would be split starts a page. Its `.spare` rows only fill what room is left.
+  function pagesOf(box) {
+    var pages = [], page = [];
     var sections = all("section", box);
     (sections.length ? sections : [box]).forEach(function (section) {
-      var needed = all(".row:not(.spare)", section);
-      var isWhole = hasRoomFor(needed);
-      needed.forEach(function (row, place) {
-        var isFull = !isWhole && (place === 0 || !hasRoomFor([row]));
-        if (isFull && pages[pages.length - 1].length) pages.push([]);
-        pages[pages.length - 1].push(row);
-      });
-      all(".spare", section).every(function (row) {
-        return hasRoomFor([row]) && pages[pages.length - 1].push(row);
-      });
+      var needed = all(".row:not(.spare)", section), spare = all(".spare", section);
+      showOnly(page.concat(needed), box);
+      if (!isTooTall(box)) page = page.concat(needed.splice(0, needed.length));
+      while (needed.length) {
+        if (page.length) pages.push(page);
+        page = needed.splice(0, mostThatFit([], needed, box, page.length) || 1);
+      }
+      page = page.concat(spare.slice(0, mostThatFit(page, spare, box, 0)));
     });
-    return pages;
+    return pages.concat([page]);
+  }
+
+  // A hall's list is measured once, and then has the columns that give the largest type. Only if
+  // that would be too small does it take another page.
+  function pagesOfNames(box) {
+    var rows = all(".row", box);
+    box.style.fontSize = box.style.gridTemplateRows = "";
+    var most = pixels(box), least = leastOf(box);
+    var widths = rows.map(function (row) { return row.offsetWidth / most + GUTTER; });
+    var width = box.clientWidth, height = box.clientHeight;
+
+    function sizeFor(length, down) {
+      var widest = sliced(widths, length).map(function (page) {
+        return sliced(page, down).reduce(function (sum, column) { return sum + largest(column); }, 0);
+      });
+      return Math.min(most, height / down / LINE, width / (largest(widest) - GUTTER));
+    }
+
+    for (var count = 1, best = { size: 0 }; best.size < least && count <= rows.length; count++) {
+      var length = Math.ceil(rows.length / count);
+      for (var across = 1; across <= MOST_COLUMNS; across++) {
+        var down = Math.ceil(length / across), size = sizeFor(length, down);
+        if (size > best.size) best = { size: size, length: length, down: down };
+      }
+    }
+    box.style.fontSize = Math.floor(best.size * 4) / 4 + "px";
+    box.style.gridTemplateRows = "repeat(" + best.down + ", minmax(0, 1fr))";
+    return sliced(rows, best.length || rows.length);
+  }
+
+  function sliced(items, length) {
+    var slices = [];
+    for (var at = 0; at < items.length; at += length) slices.push(items.slice(at, at + length));
+    return slices;
   }
 
   function bookOf(box) {
-    var cue = box.nextElementSibling;
-    var pages = isTooTall(box) ? pagesOf(box) : [all(".row", box)];
+    var cue = box.nextElementSibling, isOfNames = box.classList.contains("names");
+    var paginate = isOfNames ? pagesOfNames : pagesOf;
+    var pages = isOfNames || isTooTall(box) ? paginate(box) : [all(".row", box)];
     cue.hidden = pages.length < 2;
     cue.onclick = turnOn;
     box.classList.toggle("turning", !cue.hidden);
     // The cue has taken some of the room.
-    return { box: box, cue: cue, pages: cue.hidden ? pages : pagesOf(box) };
+    return { box: box, cue: cue, isOfNames: isOfNames, pages: cue.hidden ? pages : paginate(box) };
+  }
+
+  function rangeOf(rows) {
+    return [rows[0], rows[rows.length - 1]].map(function (row) {
+      return row.querySelector("bdi").textContent;
+    }).join(" to ");
   }
 
   function showPages() {
@@ -123,6 +186,7 @@ var fitToScreen = (function () {
       var page = (turns % count + count) % count;
       showOnly(book.pages[page], book.box);
       book.cue.textContent = page + 1 + " of " + count;
+      if (book.isOfNames) book.cue.textContent += ": " + rangeOf(book.pages[page]);
       book.cue.setAttribute("aria-label", "Next page. This is " + book.cue.textContent);
     });
   }
@@ -158,7 +222,11 @@ var fitToScreen = (function () {
     var main = document.querySelector("main");
     var isRoomy = has(".heading.small:not(.beside)");
     main.classList.toggle("roomy", isRoomy);
-    main.classList.toggle("bare", isRoomy && !has(".panels .row:not(.quiet)"));
+    var isListing = has(".names.alone");
+    var isUnranked = (isRoomy || has("#round .rule")) && !has(".panels .row:not(.quiet)");
+    main.classList.toggle("bare", isListing || isUnranked);
+    document.documentElement.classList.toggle("timed", has("#clock:not([hidden])"));
+    main.classList.toggle("listed", has("#hall ul"));
     main.classList.toggle("whole", has(".heading.repeated"));
   }
 
@@ -166,8 +234,8 @@ var fitToScreen = (function () {
     all(".away, .turning").forEach(function (part) { part.classList.remove("away", "turning"); });
     all(".cue").forEach(function (cue) { cue.hidden = true; });
     shareTheScreen();
-    all(".fit").forEach(shrink);
-    books = all(".paged").map(bookOf);
+    all(".fit").filter(isShown).forEach(shrink);
+    books = all(".paged, .names").filter(isShown).map(bookOf);
     showPages();
     refocus();
   }

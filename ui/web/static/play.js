@@ -134,6 +134,7 @@ function connect() {
     say(warnedOf);
     clock = update.now - performance.now() / 1000;
     after(SILENCE, connect);
+    if (setClock(update.seconds_left)) fit();
     hasEnded = update.has_ended;
     if (hasEnded) askWhy(); // The night may yet be reopened.
     receive(update);

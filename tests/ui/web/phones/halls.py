@@ -93,8 +93,9 @@ class Hall(ExitStack):
             app.load(record)
         return self
 
-    def start_a_night(self, game="euchre", here=CROWD[:9], rounds=3, **options):
+    def start_a_night(self, game="euchre", here=CROWD[:9], rounds=3, plan=None, **options):
         night = CardNight(name=FRIDAY, kind=KINDS[game], options=FORMATS[game].options, here=here)
+        night = replace(night, **plan or {})
         with self.device as app:
             self.host.start(replace(night, options={**night.options, **options}), rounds)
             phone_keys.open_night(self.folder, FRIDAY)
