@@ -47,4 +47,5 @@ def copied(text):
 
 def pasted(app, text):
     with copied(text):
-        return app.tap("Add many", "Paste").wait(0.1)
+        app.tap("Add many", "Paste").wait(0.1)
+    return app

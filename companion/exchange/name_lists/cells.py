@@ -22,7 +22,10 @@ _IN_HEADINGS = {*_WORDS_AROUND_THEM.split(), *_PLAYERS, *_FIRST_NAMES, *_SURNAME
 _NUMBERED = {"no", "number"}
 
 _REMARK = r"(?:not |un)?paid|pd|owes|cash|card|yes|no|tb[acd]|n/?a|none|true|false|confirmed|[xyn]"
-_MARKER = re.compile(r"(?:(?i:no\.? ?)?\d+(?:st|nd|rd|th)?(?:[.):\]]|\s|$)|\(?[a-z]\)|\[[ x]?\])")
+_SURNAMES_TOO = ("Cash", "Card")
+_MARKER = re.compile(
+    r"(?:(?i:no\.? ?|\()?\d+(?:st|nd|rd|th)?(?:[.):\]]|\s|$)|\(?[a-z]\)|\[[ x]?\])"
+)
 _LABEL = re.compile(r"^[^:]*:\s")
 # April, May and June may be players in a numbered list, so they are dates only with a year.
 _DATE = (
@@ -66,7 +69,7 @@ def name_in(cell: str) -> str:
     if marker := _MARKER.match(text):
         text = text[marker.end() :]
     text = _trimmed(_LABEL.sub("", text))
-    is_a_remark = re.fullmatch(_REMARK, text, re.IGNORECASE) and text != "Cash"
+    is_a_remark = re.fullmatch(_REMARK, text, re.IGNORECASE) and text not in _SURNAMES_TOO
     return text if any(map(str.isalpha, text)) and not is_a_remark else ""
 
 

@@ -15,7 +15,7 @@ from companion.exchange.name_lists.rows import LARGEST_TEAM
 _LONGEST = limits.TYPED_NAME_CHARACTERS
 _MOST_WORDS = 5
 _NOT_IN_A_NAME = re.compile(
-    r"\d.*[^\W\d]|[=!?@]|\b(?:night|drive|list|sheet|sign.?ups?|totals?|players|names|club"
+    r"\d.*[^\W\d]|[=!?@]|^(?:cash|card|name|partner)$|\b(?:night|drive|list|sheet|sign.?ups?|totals?|players|names|club"
     r"|fundraiser|tournament|euchre|cribbage|thanks|(?:mon|tues|wednes|thurs|fri|satur)day)\b",
     re.IGNORECASE,
 )
@@ -42,7 +42,7 @@ def entries_of(sides: Sequence[Names], known: Iterable[str]) -> list[Entry]:
             if folded(entry.name) in taken:
                 others = (_cut(entry.name, f" {number}") for number in count(2))
                 other = next(name for name in others if folded(name) not in taken)
-                doubt = f"{entry.name} is there twice. If it is two people, tick the second"
+                doubt = f"{entry.name} is there twice. If it is two people, tick {other}"
                 entry = Entry(stored.get(folded(other), other), 0, True, doubt, "twice", False)
             if len(side) > LARGEST_TEAM and not entry.doubt:
                 entry = entry._replace(doubt=f"{side[0]} has too many partners, so each is alone")

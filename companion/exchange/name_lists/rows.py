@@ -23,6 +23,8 @@ from companion.record.files import check_spelling, read_bytes
 ENDINGS = (".txt", *TEXT, *WORKBOOKS)
 LARGEST_TEAM = 3
 _MOST_CELLS = 20_000  # A full night fits, on a sheet with as many columns as any can have.
+_MOST_TITLE_ROWS = 4  # These may stand above the heading of a single column.
+_BESIDE_NAMES = re.compile(r"(?i)guest|partner|\w+ \d+")  # Any row may have one, as "Team 1".
 
 Rows = Sequence[Sequence[str]]
 
@@ -35,6 +37,10 @@ class Across(Enum):
     ONE_NAME = auto()
     SURNAME_FIRST = auto()
     FIRST_ONLY = auto()
+
+
+# These ways read only so many of a row's cells.
+_READ = {Across.FIRST_ONLY: 1, Across.ONE_NAME: 2, Across.SURNAME_FIRST: 2}
 
 
 class Found(NamedTuple):
@@ -56,10 +62,12 @@ class NameList(NamedTuple):
             found = _under_headings(self.rows[at], below)
         else:
             found = _without_headings(below, across)
-        names = [*chain(*found.sides)]
         if not self.is_unicode:
+            names = chain(*found.sides)
             spelt = (name for name in names if check_spelling(name, has_signs=True))
-            notes += (f"Check the accents of {quoted(name)}: it is not Unicode" for name in spelt)
+            notes += (
+                f"Check the accents of {quoted(name)}: the file is not Unicode" for name in spelt
+            )
         return found._replace(notes=[*self.notes, *notes, *found.notes])
 
     def checked(self) -> "NameList":
@@ -124,11 +132,13 @@ def _heading_row(rows: Rows) -> int | None:
     headed = [*filter(headings, range(min(len(rows), ROWS_ABOVE_A_HEADER)))]
     for at in headed:
         cells = [*filter(None, rows[at])]
-        # "Team 1" beside two names is a label, and "Guest" among them is one more player.
-        kinds = {heading_of(cell) for cell in cells if not re.fullmatch(r"(?i)guest|\w+ \d+", cell)}
+        kinds = {heading_of(cell) for cell in cells if not _BESIDE_NAMES.fullmatch(cell)}
         if cells[1:] and (kinds - {None} or headings(at) > 1):
             return at
-    return 0 if 0 in headed and sum(map(bool, rows[0])) == 1 else None
+    alone = (at for at in headed if sum(map(bool, rows[at])) == 1)
+    is_plain = re.compile(r"(?i)(full )?names?").fullmatch
+    near_the_top = (at for at in alone if at <= _MOST_TITLE_ROWS)
+    return next((at for at in near_the_top if not at or is_plain("".join(rows[at]))), None)
 
 
 # A sheet with headings.
@@ -224,9 +234,6 @@ def _without_headings(rows: Rows, across: Across) -> Found:
         rest = [name for names in plain for name in names[_READ.get(across, len(names)) :]]
         notes += [f"{some_of([*map(quoted, rest)], 2)}: not read as names"] if rest else []
     return Found(sides, notes, plain[0] if is_unclear else ())
-
-
-_READ = {Across.FIRST_ONLY: 1, Across.ONE_NAME: 2, Across.SURNAME_FIRST: 2}
 
 
 def read_across(names: Names, across: Across) -> list[Names]:
