@@ -6,6 +6,8 @@ from unittest.mock import patch
 from companion.evening.nights.night import CardNight
 from companion.games import FORMATS, KINDS
 from companion.table.host import NightSetup
+from tests.ui.harness import window
+from ui.render import clipboard
 from ui.screens.common import routes
 
 _FIRST_NAMES = (
@@ -42,7 +44,10 @@ def setting_up(app):
 
 
 def copied(text):
-    return patch("ui.render.clipboard.copied_text", return_value=text)
+    """The screen keeps the function that it was given, so it is Kivy's own that is replaced."""
+    window()
+    clipboard.copied_text()  # This imports it quietly.
+    return patch("kivy.core.clipboard.clipboard_sdl2.ClipboardSDL2.paste", return_value=text)
 
 
 def pasted(app, text):

@@ -21,6 +21,7 @@ from tests.ui.harness import CRIBBAGE, EUCHRE, GIN, HEARTS, SHEET, SPADES, TWENT
 from tests.ui.tours.book import a_season_of_nights, adding_a_result, finding, old_tally
 from tests.ui.tours.counting import check_the_play
 from tests.ui.tours.discard import discard
+from tests.ui.tours.hall_names import many_names, seats_in_a_hall
 from tests.ui.tours.kitty import a_fundraiser
 from tests.ui.tours.night import night_of_nine
 from tests.ui.tours.players import a_season
@@ -227,6 +228,7 @@ PICTURES = {
     "match.png": partial(one_screen, match),
     "menu.png": partial(one_screen, menu),
     "missed-card.png": partial(one_screen, missed_card, buttons=True),
+    "names-read.png": partial(on_a_tour, many_names, "names-read"),
     "names.png": partial(one_screen, names),
     "night-player.png": partial(on_a_tour, night_of_nine, "night-player"),
     "night-podium.png": partial(on_a_tour, night_of_nine, "night-podium"),
@@ -239,6 +241,7 @@ PICTURES = {
     "rivalry.png": partial(on_a_tour, old_tally, "rivalry"),
     "screens.png": screens,
     "season.png": partial(on_a_tour, a_season_of_nights, "season"),
+    "seats-by-name.png": partial(on_a_tour, seats_in_a_hall, "seats-120"),
     "settle-up.png": partial(one_screen, settle_up),
     "setup.png": partial(one_screen, setup),
     "sheet.png": partial(one_screen, sheet),

@@ -2,6 +2,7 @@
 
 from companion.store import Store
 from companion.table.host import Host
+from ui.render import clipboard
 from ui.screens.common import routes
 from ui.screens.night.guest_list import GuestList
 from ui.screens.night.guests import GuestsScreen
@@ -20,10 +21,5 @@ def guest_screen(
     if isinstance(route, routes.NamesRead):
         return NamesReadScreen(nav, route, store.players)
     guests = GuestList(route.night, route.changed, host, store.players, store.transaction)
-    return GuestsScreen(nav, guests, store.card_nights.plans, _copied_text if is_a_pc else None)
-
-
-def _copied_text() -> str:
-    from ui.render.clipboard import copied_text
-
-    return copied_text()
+    copied = clipboard.copied_text if is_a_pc else None
+    return GuestsScreen(nav, guests, store.card_nights.plans, copied)

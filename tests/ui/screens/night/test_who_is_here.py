@@ -5,15 +5,17 @@ import sys
 import pytest
 
 from companion.base.errors import StoreError
+from companion.engine.setup import placeholder
 from companion.present.night_format import Teaming
 from companion.store.tables.players import Players
 from companion.table.host import Host
 from tests.hw.fake_system import FakeSystem
 from tests.ui.drawn import gold_keys, key, signs_in, texts_in, top_bar
 from tests.ui.gallery import SHORT
-from tests.ui.hall import copied, crowd, guests_of, pasted, setting_up
+from tests.ui.hall import copied, crowd, guests_of, opened, pasted, setting_up
 from tests.ui.harness import App
 from tests.ui.nights import LONGEST, hosted
+from ui.screens.common import routes
 
 PAIRS = Teaming(2, 3)
 
@@ -166,6 +168,12 @@ def test_numbers_come_after_the_names_and_are_never_among_them(app):
     assert top_bar(app) == ["Type a number from 0 to 119"]
     assert setting_up(app.tap("Done")).here[-1] == "Player 12"
     assert guests_of(app).keys[-2:] == ["Done", "Ann"] and people(app) == ["Ann"]
+
+
+def test_a_numbered_night_is_not_in_the_standings_of_all_time(app):
+    hosted(app, "euchre", ["Ann", *map(placeholder, range(7))], 2, [[(9, 2)]])
+    opened(app, routes.Standings()).tap("All time")
+    assert app.says("Ann") and not app.says("Player 1")
 
 
 def test_numbered_teams_are_whole_and_leave_a_lone_name_to_find_a_partner(app):
