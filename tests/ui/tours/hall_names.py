@@ -14,7 +14,7 @@ def many_names(app, n):
     yield "guests-add-many"
     app.tap("The last night")
     yield "guests-earlier-nights"
-    app.tap(LONGEST, "Add many", "Numbers", "4", "0")
+    app.tap("6 Mar 2026", "Add many", "Numbers", "4", "0")
     yield "guests-numbers"
     app.tap("Done")
     yield "guests-some-by-number"

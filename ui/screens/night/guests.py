@@ -162,7 +162,7 @@ class GuestsScreen(Screen):
                 why = "They have retired, or there is no room for them."
                 self.nav.ask(Question("Some are not ticked", (), f"{some_of(left_out)}. {why}"))
 
-        return Key(night.name, tick, short_evening(night.evening))
+        return Key(short_evening(night.evening), tick, night.name)
 
     def _numbers_key(self) -> Key:
         guests, size = self._guests, self._guests.night.team_size

@@ -149,14 +149,14 @@ def test_the_last_night_ticks_exactly_those_who_came_with_their_partners(app):
     hosted(app, "25", SHORT[:6], 3, [[(1, 0)]], teaming=Teaming(2, 2))
     Host(app.store, app.table).leave(LONGEST, "Ann", 2)
     guests_of(app, "25", teaming=PAIRS, here=("Zoe", "Di", "Ann", "Eve"))
-    app.tap("Add many", "The last night", LONGEST)
+    app.tap("Add many", "The last night", "6 Mar 2026")
     assert setting_up(app).sides_here == (("Ann", "Bo"), ("Cy", "Di"), ("Eve", "Fay"))
     assert setting_up(app.tap("Undo")).sides_here == (("Zoe", "Di"), ("Ann", "Eve"))
 
 
 def test_the_last_night_names_whoever_has_retired_since(app):
     hosted(app, "euchre", SHORT[:5], 1).store.players.retire(app.store.players.find("Bo"))
-    guests_of(app).tap("Add many", "The last night", LONGEST)
+    guests_of(app).tap("Add many", "The last night", "6 Mar 2026")
     assert app.says("Bo. They have retired") and "Bo" not in setting_up(app).here
 
 
