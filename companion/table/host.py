@@ -229,9 +229,11 @@ class Host:
             )
         return words
 
-    def stay_seated(self, name: str, player: str, *, stays: bool) -> None:
+    def stay_seated(self, name: str, player: str, *, stays: bool) -> str:
         progress = self.progress(name)
-        self.change(progress.night.staying_seated(player, progress.next_to_draw, stays=stays))
+        night = progress.night.staying_seated(player, stays=stays)
+        self.change(night.redrawn(progress.next_to_draw))
+        return f"{player} {'stays seated' if stays else 'moves'} from round {progress.next_to_draw}"
 
     def swap(self, name: str, round: int, one: str, other: str) -> None:
         """Two people, or two teams, sat in each other's seats. Any scores stay with the seats."""

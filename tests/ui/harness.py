@@ -19,6 +19,7 @@ from ui.cli.demo import SimulatedClock
 from ui.devices.hardware import Devices
 from ui.paint.box import Box
 from ui.paint.shapes import Words
+from ui.screens.night.drawing import DrawingScreen
 from ui.services.board import STARTING, BoardSwitch
 
 EVENING = datetime(2026, 3, 6, 19, 30)
@@ -254,6 +255,7 @@ class App:
         for _ in range(max(1, round(seconds / 0.1))):
             self.clock.now += min(seconds, 0.1)
             self.content.poll()
+            self._await_a_chart()
 
     def settle(self):
         """Let the work in the background end, and whatever that starts."""
@@ -288,12 +290,17 @@ class App:
         if self.widget is None:
             target = self.pen.hit(x, y)
             self.content.act(target and target.action)
-            return
-        from kivy.tests.common import UnitTestTouch
+        else:
+            from kivy.tests.common import UnitTestTouch
 
-        touch = UnitTestTouch(*self.widget.frame.pixels(x, y))
-        touch.touch_down()
-        touch.touch_up()
+            touch = UnitTestTouch(*self.widget.frame.pixels(x, y))
+            touch.touch_down()
+            touch.touch_up()
+        self._await_a_chart()
+
+    def _await_a_chart(self):
+        if isinstance(self.shell.stack.top, DrawingScreen):
+            self.settle()
 
     def drag(self, start, end):
         from kivy.tests.common import UnitTestTouch

@@ -121,6 +121,10 @@ class Assembly:
                 from ui.app.routes.book_screens import book_screen
 
                 return book_screen(route, nav, store, table)
+            case routes.Drawing():
+                from ui.screens.night.drawing import DrawingScreen
+
+                return DrawingScreen(nav, route, self.tasks, self._clock)
             case routes.CardNights():
                 from ui.app.routes.night_screens import night_screen
 

@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum, auto
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import chain, count
 
 from companion.base import limits
@@ -18,8 +18,7 @@ from companion.base.wording import listed
 from companion.engine.options import Value
 from companion.engine.setup import resized, set_up
 from companion.engine.state import GameInfo, Kind, Setup
-from companion.evening import charts
-from companion.evening.charts import Round, draw_up
+from companion.evening.charts import Round, can_stay_seated, draw_up, move_along, move_up
 from companion.evening.nights.kitty import Kitty
 from companion.evening.nights.tally_card import TallyCard
 from companion.evening.nights.teams import Names, Teams, in_groups, teamed_up
@@ -131,7 +130,11 @@ class CardNight:
         """Each fixed team, or else each player alone. Before the start, the last may be short."""
         if self.teaming and not self.rounds:
             return teamed_up(self.here, self.team_size, self.teams)
-        return in_groups(self.here, self.team_size)
+        return self.in_sides(self.here)
+
+    def in_sides(self, names: Sequence[str]) -> tuple[Names, ...]:
+        """These names, among which any fixed partners stand together."""
+        return in_groups(names, self.team_size)
 
     @property
     def sides_at_a_table(self) -> int:
@@ -213,17 +216,14 @@ class CardNight:
         if self.movement is Movement.UP or not to_come:
             night = replace(self, rounds=(*played, *[NOT_DRAWN] * to_come))
             return night if played else night.moved_up(1, ())
-        if self.movement is Movement.ALONG:
-            later = charts.move_along(names, to_come, as_one, seated)
-        else:
-            later = draw_up(names, self.sides_at_a_table, to_come, as_one)
+        later = _chart(self.movement, names, self.sides_at_a_table, to_come, as_one, seated)
         return replace(self, rounds=(*played, *map(self._seats, later, count(start))))
 
     def moved_up(self, round: int, winners: Sequence[int | None]) -> CardNight:
         """This round is drawn from who won at each table in the one before."""
         played, later = self.rounds[: round - 1], self.rounds[round:]
         names, seated, as_one = self._for_the_chart(played)
-        this = charts.move_up(names, self.sides_at_a_table, as_one, winners, seated)
+        this = move_up(names, self.sides_at_a_table, as_one, winners, seated)
         return replace(self, rounds=(*played, self._seats(this, round), *later))
 
     def _for_the_chart(self, played: Sequence[Round]) -> tuple[Names, Names, tuple[Round, ...]]:
@@ -245,9 +245,13 @@ class CardNight:
         """Some people sat in one another's seats, in this round alone."""
         return self._with_round(round, self.rounds[round - 1].with_names(others))
 
-    def staying_seated(self, name: str, start: int, *, stays: bool) -> CardNight:
-        others = _without(self.seated, *self.side_of(name))
-        return replace(self, seated=(*others, name) if stays else others).redrawn(start)
+    def staying_seated(self, name: str, *, stays: bool) -> CardNight:
+        """The chart has still to be drawn again for it."""
+        night = replace(self, seated=(*_without(self.seated, name), *([name] if stays else [])))
+        most = can_stay_seated(len(self.sides_here), self.sides_at_a_table)
+        if stays and len({self.side_of(each) for each in night.seated if each in self.here}) > most:
+            raise Refused("No more can stay seated, because the others must be able to move")
+        return night
 
     def joined_by(self, side: Names, start: int) -> CardNight:
         night = self._with_arrival(side)
@@ -391,6 +395,21 @@ class CardNight:
             return True
         places = {self._teams.place_of(side) for side in sides if len(side) == self.team_size}
         return len(places - {None}) == len(sides)
+
+
+@lru_cache(maxsize=2)
+def _chart(
+    movement: Movement,
+    names: Names,
+    at_table: int,
+    rounds: int,
+    played: tuple[Round, ...],
+    seated: Names,
+) -> tuple[Round, ...]:
+    """It is remembered, so that it can be drawn on a thread before the night is changed."""
+    if movement is Movement.ALONG:
+        return move_along(names, rounds, played, seated)
+    return draw_up(names, at_table, rounds, played, seated)
 
 
 def by_round(games: Sequence[Summary]) -> dict[int, list[Summary]]:

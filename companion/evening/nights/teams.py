@@ -28,6 +28,19 @@ def teamed_up(names: Sequence[str], size: int, teams: Iterable[Names]) -> tuple[
     return (*kept, *in_groups([*free], size))
 
 
+def partnered(teams: Sequence[Names], player: str, partner: str) -> tuple[Names, ...]:
+    """The partner joins this player, and changes places with whoever joined them longest ago."""
+    theirs = next(team for team in teams if player in team)
+    if not theirs[1:]:
+        return partnered(teams, partner, player)  # The odd one out has nobody to send back.
+    goes, *stay = (name for name in theirs if name != player)
+    joined = (player, *stay, partner)
+    return tuple(
+        joined if team == theirs else tuple(goes if name == partner else name for name in team)
+        for team in teams
+    )
+
+
 @dataclass(frozen=True)
 class Teams:
     """Each has the `size` players who entered, and after them any who have stood in."""

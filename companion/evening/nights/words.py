@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from companion.base.wording import listed, plural
-from companion.evening.nights.night import CardNight
+from companion.evening.nights.night import CardNight, Movement
 from companion.evening.nights.progress import Progress, Sitting
 from companion.evening.nights.ranking import Ranked
 from companion.present.night_format import Format, Totals
@@ -46,6 +46,15 @@ def news_of(progress: Progress) -> str:
         return tables_in_words(waiting, "is still playing", "are still playing")
     late = next(filter(progress.waiting_for, range(1, round)), None)
     return f"Round {late} still lacks a result" if late else "Every table is in"
+
+
+def movement_rule(night: CardNight) -> str:
+    if night.movement is Movement.CHART:
+        return "The device draws new seats for each round."
+    if night.movement is Movement.ALONG:
+        return "All but one move a seat clockwise along the row."
+    split = " Partners then split." if night.sides_at_a_table == 4 else ""
+    return f"Winners go to the next table, and losers stay.{split}"
 
 
 def results_owed(progress: Progress, rounds: range) -> str:

@@ -12,7 +12,8 @@ from ui.screens.night.players import NightPlayersScreen
 from ui.screens.night.podium import PodiumScreen
 from ui.screens.night.prize_list import PrizeListScreen, SidePrizesScreen
 from ui.screens.night.ranking import RankingScreen
-from ui.screens.night.result import BothScoresScreen, LosersScoreScreen
+from ui.screens.night.seating import PartnersScreen, SeatingScreen, StayingSeatedScreen
+from ui.screens.night.swap import SwapScreen
 from ui.screens.night.round import RoundScreen
 from ui.screens.night.scorecard import ScorecardScreen
 from ui.screens.night.season import SeasonCardScreen, SeasonRulesScreen, SeasonScreen
@@ -28,6 +29,12 @@ def night_screen(
     match route:
         case routes.NewNight():
             return NewNightScreen(nav, host, tonight)
+        case routes.NightSeating():
+            return SeatingScreen(nav, route)
+        case routes.Partners():
+            return PartnersScreen(nav, route)
+        case routes.StayingSeated():
+            return StayingSeatedScreen(nav, route)
         case routes.EntryAndPrizes():
             return EntryScreen(nav, route)
         case routes.PrizeList():
@@ -42,6 +49,10 @@ def night_screen(
             return PodiumScreen(nav, host, name)
         case routes.Night(name):
             return RoundScreen(nav, host, name)
+        case routes.EarlierRound(name, round):
+            return RoundScreen(nav, host, name, round)
+        case routes.SwapSeats():
+            return SwapScreen(nav, host, route)
         case routes.AllRounds(name):
             return AllRoundsScreen(nav, host, name)
         case routes.Seats(name, round):
@@ -64,8 +75,4 @@ def night_screen(
             return SeasonCardScreen(nav, host, route)
         case routes.SeasonRules():
             return SeasonRulesScreen(nav, host, route)
-        case routes.TableResult(sitting) if sitting.setup.kind.stops_at_target:
-            return LosersScoreScreen(nav, host, sitting)
-        case routes.TableResult(sitting):
-            return BothScoresScreen(nav, host, sitting)
     raise TypeError(f"There is no screen for {route!r}")

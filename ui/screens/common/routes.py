@@ -24,6 +24,7 @@ from companion.evening.pot import Payment
 from companion.evening.summary import Summary
 from companion.present.view import Key, Route
 from companion.store.tables.finding import Search
+from ui.shell.screen import Screen
 
 if TYPE_CHECKING:
     from companion.exchange.name_lists.rows import NameList
@@ -249,6 +250,15 @@ class NewNightPart(CardNights):
     changed: Callable[[CardNight], None]
 
 
+class NightSeating(NewNightPart): ...
+
+
+class Partners(NewNightPart): ...
+
+
+class StayingSeated(NewNightPart): ...
+
+
 class EntryAndPrizes(NewNightPart): ...
 
 
@@ -314,8 +324,21 @@ class Scorecard(OfANight):
 
 
 @dataclass
-class TableResult(CardNights):
-    sitting: Sitting
+class EarlierRound(OfANight):
+    round: int
+
+
+@dataclass
+class SwapSeats(OfANight):
+    round: int
+    swapped: Callable[[str, str], object]
+
+
+@dataclass
+class Drawing(Route):
+    under: Screen
+    draw: Callable[[], object]
+    then: Callable[[], object]
 
 
 @dataclass

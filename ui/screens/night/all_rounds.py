@@ -11,6 +11,7 @@ from ui.paint.box import Box
 from ui.paint.pen import Pen
 from ui.screens.common import routes
 from ui.screens.night.base import NightScreen
+from ui.screens.night.drawing import once_drawn
 from ui.shell.screen import Navigator
 from ui.widgets.keys import draw_key
 from ui.widgets.lists import Pager
@@ -37,8 +38,10 @@ class AllRoundsScreen(NightScreen):
         night, missing = self.night, len(self.progress.waiting_for(round))
         key = Key(str(round), routes.Seats(self.name, round))
         if round == night.round and not night.ended:
-            return key._replace(note="now", on=True)
-        if round > night.round and missing:
+            return key._replace(effect=self.nav.back, note="now", on=True)
+        if round <= night.round and night.is_drawn(round):
+            key = key._replace(effect=routes.EarlierRound(self.name, round))
+        if round > night.round and (missing or not night.is_drawn(round)):
             return key._replace(note="to come", rare=True)
         if not self.progress.sittings(round):
             return key._replace(note="no games", rare=True)
@@ -58,8 +61,12 @@ class AllRoundsScreen(NightScreen):
         ]
 
     def _add(self) -> None:
-        round = len(self.night.rounds) + 1
-        self.host.change(self.night.redrawn(round, round))
+        night, round = self.night, len(self.night.rounds) + 1
+        once_drawn(
+            self,
+            lambda: night.redrawn(round, round),
+            lambda: self.host.change(self.night.redrawn(round, round)),
+        )
 
     def _drop(self) -> None:
         self.host.change(replace(self.night, rounds=self.night.rounds[:-1]))

@@ -5,17 +5,17 @@ from functools import partial
 from typing import NamedTuple
 
 from companion.base.wording import plural
-from companion.evening.nights.night import CardNight
+from companion.evening.nights.night import CardNight, Movement
 from companion.evening.nights.progress import Progress
 from companion.evening.nights.words import no_result_at, owed_at_the_end, results_owed
-from companion.present.view import Effect, Key, Question
+from companion.present.view import Effect, Group, Key, Menu, Question
 from companion.table.host import Host
 from ui.screens.common import routes
 from ui.screens.common.keys import BOARD_KEY, before_deleting
 from ui.screens.night.base import has_a_chart
 from ui.screens.night.entry import entry_key, rules_key
+from ui.screens.night.round_clock import length_of
 from ui.screens.night.season import season_key
-from ui.screens.night.seats import show_if_crowded
 from ui.shell.screen import Navigator
 
 
@@ -26,48 +26,75 @@ class NightMenu(NamedTuple):
 
     def onward_key(self) -> Key:
         """It is gold once every table is in. Until then it asks first."""
+        progress, night = self.progress, self.progress.night
+        waiting = progress.waiting_for(night.round)
+        if night.round == len(night.rounds):
+            ending = self._ending()
+            return Key("End the night", ending or self._end, suggested=not waiting, rare=True)
+        go = partial(self._go_to, night.round + 1)
+        has_begun = progress.has_begun(night.round)
+        if not waiting or (night.round > 1 and not progress.last_begun):
+            return Key("Next round", go, suggested=True)
+        keys = [Key("Wait", lambda: None, suggested=True), Key("Next round anyway", go)]
+        note = "A result can still be entered later, from All rounds."
+        if not has_begun:
+            note = "Go on if the results are on tally cards. You can enter those at the end."
+        elif night.movement is Movement.UP:
+            keys, note = keys[:1], "Its result decides who moves up."
+        return Key("Next round", Question(no_result_at(waiting), tuple(keys), note), rare=True)
+
+    def going_back(self) -> Effect | None:
         night = self.progress.night
-        is_last = night.round == len(night.rounds)
-        label = "End the night" if is_last else "Next round"
-        go: Effect = self._end if is_last else partial(self._go_to, night.round + 1)
-        earlier = results_owed(self.progress, range(1, night.round)) if is_last else ""
-        waiting = self.progress.waiting_for(night.round)
-        if not (waiting or earlier):
-            return Key(label, go, suggested=True)
-        keys = (Key("Wait", lambda: None, suggested=True), Key(f"{label} anyway", go))
-        title = no_result_at(waiting) if waiting else f"{label}?"
-        note = f"{earlier} A result can still be entered later, from All rounds.".lstrip()
-        return Key(label, Question(title, keys, note), rare=True)
+        can_go = night.round > 1 and not self.progress.has_begun(night.round)
+        return partial(self._go_to, night.round - 1) if can_go else None
 
     def more_key(self) -> Key:
-        night = self.progress.night
-        keys = []
-        if not night.ended:
-            if night.round > 1 and not self.progress.has_begun(night.round):
-                back = partial(self._go_to, night.round - 1)
-                keys.append(
-                    Key(f"Back to round {night.round - 1}", back, "if it was left too soon")
-                )
-            keys.append(Key("Add or drop rounds", routes.AllRounds(night.name)))
-            keys.append(rules_key(night, self._set_rules))
-            keys.append(Key("Phones", routes.NightCodes(night.name), "each table reports"))
-            keys.append(Key("End the night", self._ending_early()))
-        elif has_a_chart(night):
-            keys.append(Key("Reopen the night", partial(self._set_ended, False), "to play on"))
-        if has_a_chart(night):
-            keys.append(entry_key(self._with_those_who_pay(), self._set_entry))
-        join = partial(self.host.put_in_season, night)
-        keys.append(season_key(self.host, night.kind, night.season, join, night.evening))
-        if self.host.is_on_the_board:
-            keys.append(BOARD_KEY)
-        keys.append(Key("New night", routes.NewNight(), "this one is kept"))
-        keys.append(Key("Delete it", self._deleting(), rare=True))
-        return Key("More", Question(night.format.title, tuple(keys), night.name), rare=True)
+        night, host = self.progress.night, self.host
+        is_on, is_charted = not night.ended, has_a_chart(night)
+        join = partial(host.put_in_season, night)
+        minutes = f"{night.minutes} minutes" if night.minutes else "for each round"
+        if is_on:
+            ending = Key("End the night", self._ending_early())
+        else:
+            ending = Key("Reopen the night", partial(self._set_ended, False), "to play on")
+        rounds = (
+            Key("All rounds", routes.AllRounds(night.name), "correct, add or drop" if is_on else ""),
+            Key("Ranking", routes.NightRanking(night.name)),
+            Key("Clock", length_of(host, night), minutes) if is_on else None,
+            ending if is_charted else None,
+        )
+        money = (entry_key(self._with_those_who_pay(), self._set_entry) if is_charted else None,)
+        elsewhere = (
+            Key("Phones", routes.NightCodes(night.name), "each table reports") if is_on else None,
+            BOARD_KEY if host.is_on_the_board else None,
+        )
+        this = (
+            rules_key(night, self._set_rules) if is_on else None,
+            season_key(host, night.kind, night.season, join, night.evening),
+            Key("New night", routes.NewNight(), "this one is kept"),
+            Key("Delete it", self._deleting(), rare=True),
+        )
+        groups = (
+            Group("Rounds", rounds),
+            Group("Money", money),
+            Group("Paper and phones", elsewhere),
+            Group("This night", this),
+        )
+        shown = tuple(group for group in groups if any(group.places))
+        return Key("More", Menu.of(night.name, shown, ()), rare=True)
+
+    def _ending(self) -> Question | None:
+        """What is asked before the night ends, if anything is still owed."""
+        progress = self.progress
+        if not (owed := results_owed(progress, range(1, progress.night.round + 1))):
+            return None
+        keys = Key("Wait", lambda: None, suggested=True), Key("End the night anyway", self._end)
+        return Question("End the night?", keys, f"{owed} A result can still be entered later.")
 
     def _with_those_who_pay(self) -> CardNight:
         """Someone who can no longer finish a game, and has finished none, adds nothing."""
         night = self.progress.night
-        playing = {ranked.player for ranked in self.progress.ranking}
+        playing = {name for ranked in self.progress.ranking for name in ranked.names}
         playing.update(() if night.ended else night.here)
         return replace(night, entrants=tuple(name for name in night.entrants if name in playing))
 
@@ -95,10 +122,7 @@ class NightMenu(NamedTuple):
         return before_deleting("Delete this card night?", note, self._delete)
 
     def _go_to(self, round: int) -> None:
-        night = replace(self._night_now, round=round)
-        self.host.move_on(night)
-        if not self.progress.has_begun(round):
-            show_if_crowded(self.nav, night)
+        self.host.move_on(replace(self._night_now, round=round))
 
     def _end(self) -> None:
         self._set_ended(True)

@@ -3,17 +3,20 @@
 from dataclasses import replace
 from datetime import date
 from functools import cache, partial
+from itertools import chain
+from math import ceil
 from random import sample
 
 from companion.base import limits
 from companion.base.dates import short_day
 from companion.base.errors import Refused
-from companion.base.seating import folded
-from companion.base.wording import capital, plural, sentences, some_of, spoken
+from companion.base.seating import in_name_order
+from companion.base.wording import capital, listed, plural, sentences, some_of, spoken
+from companion.engine.setup import is_placeholder
 from companion.engine.state import Kind
 from companion.evening.charts import whole_night
 from companion.evening.nights.next_week import name_after, season_goes_on
-from companion.evening.nights.night import CardNight
+from companion.evening.nights.night import CardNight, Movement
 from companion.games import FORMATS, KINDS, format_of, listing_of
 from companion.present.night_format import Format
 from companion.present.view import Key
@@ -25,15 +28,21 @@ from ui.screens.common import routes
 from ui.screens.common.keys import at_the_door_key, to_the_night
 from ui.screens.night.entry import entry_key, rules_key
 from ui.screens.night.season import season_key
-from ui.screens.night.seats import show_if_crowded
+from ui.screens.night.seating import seating_in_words
+from ui.screens.night.drawing import once_drawn
 from ui.shell.screen import Navigator, Screen
 from ui.widgets.cards import SHAPE, draw_card
 from ui.widgets.keys import draw_key, even_row, key_face
 from ui.widgets.setting import Setting
 
 _ROW = 70
+_GAME_TEXT = 22
 _COUNT_WIDTH = 150
-_ROUNDS_WIDTH = 220
+_MOST_NAMED = 40
+_ROUNDS_WIDTH = 200
+_ROUNDS_LISTED = 32
+_LONGEST_USUAL, _USUAL_IN_A_HALL = 32, 10  # Above so many players, a night is of so many rounds.
+_FIRST_GAME = "euchre"
 
 
 class NewNightScreen(Screen):
@@ -62,18 +71,31 @@ class NewNightScreen(Screen):
 
     def _like_the_last(self) -> CardNight:
         accepted = self._host.door.accepted  # They have been told so, before any restart.
-        if not (last := self._host.latest()):
-            kind = KINDS["euchre"]
-            return CardNight(name="", kind=kind, options=format_of(kind).options, here=(*accepted,))
-        return CardNight(
-            name="",
-            kind=last.kind,
-            options=last.options,
-            here=(*dict.fromkeys((*accepted, *last.here)),)[: limits.NIGHT_PLAYERS[-1]],
+        last = self._host.latest()
+        kind = last.kind if last else KINDS[_FIRST_GAME]
+        night = self._at(kind, CardNight(name="", kind=kind, options={}, here=(*accepted,)))
+        if not last:
+            return night
+        # Numbers were only for that night.
+        regulars = (name for name in last.here if not is_placeholder(name))
+        return replace(
+            night,
+            here=(*dict.fromkeys((*accepted, *regulars)),)[: limits.NIGHT_PLAYERS[-1]],
+            teams=last.sides_here if last.teaming else (),
+            seated=last.seated,
             entry=last.entry,
             prizes=last.prizes,
-            season=self._season_after(last),
         )
+
+    def _at(self, kind: Kind, night: CardNight) -> CardNight:
+        """The same people and money, at a game that is played as it last was."""
+        format = format_of(kind)
+        teaming = format.teamings[0] if format.is_a_drive else None
+        usual = CardNight(name="", kind=kind, options=format.options, teaming=teaming)
+        last = self._host.latest(kind)
+        like = last or usual
+        night = replace(night, kind=kind, options=like.options, season=self._season_after(last))
+        return replace(night, teaming=like.teaming, movement=like.movement, minutes=like.minutes)
 
     @property
     def _night(self) -> CardNight:
@@ -86,8 +108,9 @@ class NewNightScreen(Screen):
 
     @property
     def _rounds(self) -> int:
-        format, players = self._night.format, max(len(self._night.here), limits.NIGHT_PLAYERS[0])
-        return self._setup.rounds or _usual_rounds(format, players)
+        night = self._night
+        players = max(len(night.here), limits.NIGHT_PLAYERS[0], night.format.at_table)
+        return self._setup.rounds or _usual_rounds(night, players)
 
     def paint(self, pen: Pen, box: Box) -> None:
         night, perform = self._night, self.nav.perform
@@ -101,15 +124,10 @@ class NewNightScreen(Screen):
         for cell, name in zip(games.columns(len(FORMATS)), FORMATS, strict=True):
             self._game(pen, cell, KINDS[name])
         self._guests(pen, guests)
-        Setting(
-            "Rounds",
-            what_it_gives(len(night.here), night.format.at_table, self._rounds),
-            range(1, limits.NIGHT_ROUNDS + 1),
-            self._rounds,
-            str,
-            lambda rounds: self._host.keep(NightSetup(night, rounds)),
-            least_width=_ROUNDS_WIDTH,
-        ).draw(pen, rounds, perform)
+        rounds, seating = rounds.split_columns(FILL, terms.columns(4)[0].w)
+        self._rounds_setting().draw(pen, rounds, perform)
+        route = routes.NightSeating(night, self._change_seating)
+        draw_key(pen, seating, Key("Seating", route, seating_in_words(night)), perform)
         naming = routes.Naming(
             "What is the night called?", self._call, text="", longest=limits.NAME_CHARACTERS
         )
@@ -122,6 +140,20 @@ class NewNightScreen(Screen):
         even_row(pen, terms, keys, perform)
         draw_key(pen, start, self._start_key(), perform, theme.NEWS)
 
+    def _rounds_setting(self) -> Setting[int]:
+        night, rounds = self._night, self._rounds
+        most = min(limits.NIGHT_ROUNDS, max(_ROUNDS_LISTED, rounds + 1))
+        return Setting(
+            "Rounds",
+            what_it_gives(night, rounds),
+            range(1, most + 1),
+            rounds,
+            str,
+            lambda rounds: self._host.keep(NightSetup(night, rounds)),
+            least_width=_ROUNDS_WIDTH,
+            can_list=most == _ROUNDS_LISTED,
+        )
+
     def _show_the_codes(self) -> None:
         self._host.keep(self._setup)
         self.nav.open(routes.NightCodes(""))
@@ -130,26 +162,28 @@ class NewNightScreen(Screen):
         """A name that is waiting would be lost at the start, so it is seen to first."""
         for waiting in at_the_door_key(self._host):
             return waiting._replace(label=f"{waiting.label} {waiting.note}", note="")
-        if len(self._night.here) in limits.NIGHT_PLAYERS:
-            return Key("Start the night", self._start, suggested=True)
-        return Key("Say who is here", routes.Guests(self._night, self._change), suggested=True)
+        night = self._night
+        guests = Key("Say who is here", routes.Guests(night, self._change), suggested=True)
+        if len(night.here) < max(limits.NIGHT_PLAYERS[0], 2 * night.team_size):
+            return guests
+        if len(short := night.sides_here[-1]) < night.team_size:
+            return guests._replace(label=f"Find a partner for {listed(short)}")
+        return Key("Start the night", self._start, suggested=True)
 
     def _game(self, pen: Pen, box: Box, kind: Kind) -> None:
         format = format_of(kind)
         tone = theme.CHOSEN if kind is self._night.kind else theme.PLAIN
         key_face(pen, box, tone)
         pen.target(box, format.title, partial(self._play, kind), theme.KEY_RADIUS)
-        inside = box.inset(theme.PAD, theme.GAP)
-        emblem, words = inside.split_columns(inside.h * SHAPE, FILL, gap=theme.PAD)
+        inside = box.inset(theme.GAP)
+        emblem, words = inside.split_columns(inside.h * SHAPE, FILL)
         draw_card(pen, emblem, listing_of(kind).emblem[0])
-        title, blurb = words.split_rows(FILL, theme.LABEL.line, gap=0)
-        pen.text(title, format.title, theme.NEWS, tone.label)
-        each_round = "partner" if format.at_table > 2 else "opponent"
-        words_under = f"Tables of {spoken(format.at_table)}, a new {each_round} each round"
-        pen.text(blurb, words_under, theme.NOTE, tone.note)
+        pen.text(words, format.title, theme.KEY_LABEL.at(_GAME_TEXT), tone.label, lines=2)
 
     def _guests(self, pen: Pen, box: Box) -> None:
-        here = sorted(self._night.here, key=folded)
+        night = self._night
+        teams = map(night.called, night.sides_here)
+        here = sorted(teams if night.teaming else night.here, key=in_name_order)
         key_face(pen, box, theme.PLAIN)
         guests = partial(self.nav.open, routes.Guests(self._night, self._change))
         pen.target(box, "Who is here", guests, theme.KEY_RADIUS)
@@ -157,11 +191,11 @@ class NewNightScreen(Screen):
         title, count = words.middle(h=theme.TALL_KEY).rows(2, 0)
         pen.text(title, "Who is here", theme.STRONG)
         pen.text(
-            count, plural(len(here), "player") if here else "Nobody yet", theme.BODY, theme.SOFT
+            count, plural(len(night.here), "player") if here else "Nobody yet", theme.BODY, theme.SOFT
         )
         lines = int(names.h // theme.BODY.line)
         room = names.w * (lines - 1 / 2)  # Wrapping wastes the end of each line.
-        lists = (some_of(here, shown) for shown in range(len(here), 0, -1))
+        lists = (some_of(here, shown) for shown in range(min(len(here), _MOST_NAMED), 0, -1))
         fitting = (each for each in lists if pen.fits(each, theme.BODY, room))
         party = limits.NIGHT_PLAYERS
         hint = f"Tick or type {party[0]} to {party[-1]} names"
@@ -173,14 +207,16 @@ class NewNightScreen(Screen):
     def _change_terms(self, night: CardNight) -> None:
         self._change(replace(night, here=self._night.here))
 
+    def _change_seating(self, night: CardNight) -> None:
+        """A phone may have added someone meanwhile."""
+        now = self._night.here
+        here = dict.fromkeys((*(name for name in night.here if name in now), *now))
+        self._change(replace(night, here=tuple(here)))
+
     def _play(self, kind: Kind) -> None:
         if kind is not self._night.kind:
-            last = self._host.latest(kind)
-            options = last.options if last else format_of(kind).options
-            night = replace(
-                self._night, kind=kind, options=options, season=self._season_after(last)
-            )
-            self._host.keep(NightSetup(night, _chosen_rounds(last)))
+            rounds = _chosen_rounds(self._host.latest(kind))
+            self._host.keep(NightSetup(self._at(kind, self._night), rounds))
 
     def _join(self, season: str | None) -> None:
         self._change(replace(self._night, season=season))
@@ -191,42 +227,56 @@ class NewNightScreen(Screen):
         self._change(replace(self._night, name=name))
 
     def _start(self) -> None:
-        """The chart follows the order of the names, so that is drawn afresh for each night."""
-        name, here, options = self._name, self._night.here, self._night.rules.options
-        night = replace(
-            self._night, name=name, here=tuple(sample(here, len(here))), options=options
-        )
-        self._host.start(night, self._rounds)
-        to_the_night(self.nav, name)
-        show_if_crowded(self.nav, self._host.progress(name).night)
+        """The chart follows the order of the names, so that is drawn afresh, unless they are numbers."""
+        name, sides, rounds = self._name, self._night.sides_here, self._rounds
+        are_numbers = all(map(is_placeholder, self._night.here))
+        here = tuple(chain(*(sides if are_numbers else sample(sides, len(sides)))))
+        night = replace(self._night, name=name, options=self._night.rules.options)
+        night = replace(night, here=here, teams=sides)
+
+        def start() -> None:
+            self._host.start(night, rounds)
+            to_the_night(self.nav, name)
+
+        once_drawn(self, partial(night.begun, rounds), start)
 
 
-def _all_play_equally(players: int, at_table: int, rounds: int) -> bool:
-    return rounds * (players % at_table) % players == 0
+def _sitting_out(night: CardNight, sides: int) -> int:
+    """Where three teams share a table, a table of two makes up the number."""
+    return 0 if night.sides_at_a_table == 3 else sides % night.sides_at_a_table
 
 
-def _usual_rounds(format: Format, players: int) -> int:
+def _all_play_equally(night: CardNight, sides: int, rounds: int) -> bool:
+    return rounds * _sitting_out(night, sides) % sides == 0
+
+
+def _usual_rounds(night: CardNight, players: int) -> int:
     """The game's usual number or, if it lets everyone play as often, the nearest below it."""
-    usual = format.usual_rounds or whole_night(players, format.at_table)
-    equal = (n for n in range(usual, 0, -1) if _all_play_equally(players, format.at_table, n))
+    sides, usual = players // night.team_size, night.format.usual_rounds
+    if night.format.is_a_drive or players > _LONGEST_USUAL:
+        return usual or _USUAL_IN_A_HALL
+    usual = usual or whole_night(sides, night.sides_at_a_table)
+    equal = (n for n in range(usual, 0, -1) if _all_play_equally(night, sides, n))
     return next(equal, usual)
 
 
 def _chosen_rounds(night: CardNight | None) -> int:
     """A night's number of rounds, or 0 if that was only the usual one for its party."""
-    if not (night and night.rounds):
+    if not (night and night.is_drawn(1)):
         return 0
-    first, rounds = night.rounds[0], len(night.rounds)
-    players = len(first.out) + sum(map(len, first.tables))
-    return 0 if rounds == _usual_rounds(night.format, players) else rounds
+    players, rounds = len(night.rounds[0].everyone), len(night.rounds)
+    return 0 if rounds == _usual_rounds(night, players) else rounds
 
 
-def what_it_gives(players: int, at_table: int, rounds: int) -> str:
-    if players not in limits.NIGHT_PLAYERS:
+def what_it_gives(night: CardNight, rounds: int) -> str:
+    sides, at_table = len(night.here) // night.team_size, night.sides_at_a_table
+    if len(night.here) not in limits.NIGHT_PLAYERS or sides < 2:
         return "The usual number depends on how many are here."
-    whole, out = whole_night(players, at_table), players % at_table
-    verb, other = ("partners", "partner") if at_table > 2 else ("plays", "opponent")
-    if rounds > whole:
+    out, whole = _sitting_out(night, sides), whole_night(sides, at_table)
+    verb, other = ("partners", "partner") if at_table > 3 else ("plays", "opponent")
+    if night.movement is Movement.UP or at_table == 3:
+        meetings = ""
+    elif rounds > whole:
         meetings = f"Some have the same {other} again"
     elif rounds == whole and out <= 1:
         meetings = f"Everyone {verb} everyone once"
@@ -234,7 +284,9 @@ def what_it_gives(players: int, at_table: int, rounds: int) -> str:
         meetings = f"A new {other} every round"
     resting = ""
     if out:
-        resting = f"{capital(spoken(out))} {'sits' if out == 1 else 'sit'} out each round"
-    if not _all_play_equally(players, at_table, rounds):
+        who = "One team" if night.teaming else capital(spoken(out))
+        resting = f"{who} {'sits' if out == 1 else 'sit'} out each round"
+    if not _all_play_equally(night, sides, rounds):
         resting += ", and gets their average score" if out == 1 else ", and get their averages"
-    return sentences(filter(None, (plural(players // at_table, "table"), meetings, resting))) + "."
+    tables = plural(ceil((sides - out) / at_table), "table")
+    return sentences(filter(None, (tables, meetings, resting))) + "."

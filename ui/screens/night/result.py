@@ -1,183 +1,215 @@
-"""A table reports its result: both scores or, where the winner's is the target, the loser's."""
+"""The pad on which the host gives one table's result. It is saved as soon as it is whole."""
 
 from functools import partial
 
 from companion.base.errors import Refused
 from companion.evening.nights import results
-from companion.evening.nights.progress import Sitting
-from companion.evening.summary import score_line
-from companion.present.view import Effect, Key, Question
-from companion.present.words import SKUNKS
-from companion.table.host import Host
+from companion.evening.nights.progress import Progress, Sitting
+from companion.evening.nights.results import Saving
+from companion.present.view import Key
 from ui.paint import theme
 from ui.paint.box import FILL, Box
 from ui.paint.pen import Pen
-from ui.screens.night.table_keys import score_here
-from ui.shell.screen import Navigator, Screen
-from ui.widgets.keys import ask_for_a_number, draw_key, draw_keypad, draw_keys
-from ui.widgets.lists import Pager
+from ui.paint.shapes import Action
+from ui.widgets.keys import Perform, ask_for_a_number, draw_figures, draw_key, key_face
 
-_FEW, _MANY, _PAGED = (5, 3), (7, 5), (6, 5)  # A side's numbers lie in these columns and rows.
-_SIDE_HEIGHT = 44
-_CHOSEN_WIDTH = 52
-_KEYPAD_WIDTH = 300
-_SCORE_WIDTH = 130
-_WINNER_HEIGHT = 96
+_HEAD_HEIGHT = 2 * theme.TARGET + theme.TIGHT
+_TABLE_WIDTH = 72
+_SCORE_WIDTH = 52
+_COLUMNS, _ROWS = 5, 4
+_SIDE = theme.KEY_LABEL.at(22)
 
 
-class ResultScreen(Screen):
-    is_menu = True
-
-    def __init__(self, nav: Navigator, host: Host, sitting: Sitting) -> None:
-        super().__init__(nav)
-        self._host, self._sitting = host, sitting
-        progress = host.night_of(sitting)
-        self.format, self.setup = progress.night.format, progress.full_length(sitting)
-
-    def result_bar(self, pen: Pen, box: Box, prompt: str) -> Box:
-        sitting, keys = self._sitting, []
-        if (game := sitting.game) and sitting.is_finished:
-            before = f"It was {'–'.join(map(str, game.scores))}" if game.scores else game.outcome
-            prompt = f"{before}. {prompt}"
-        elif not sitting.is_live:
-            score = partial(score_here, self.nav, self._host, sitting)
-            keys.append(Key("Score it here", score, rare=True))
-        return self.bar(pen, box, f"Round {sitting.round}, table {sitting.table}", prompt, keys)
-
-    def saving(self, scores: tuple[int, ...]) -> Effect:
-        return partial(self._report, scores)
-
-    def _report(self, scores: tuple[int, ...]) -> None:
-        """A phone may have given the table a score since this screen opened."""
-        seen, self._sitting = self._sitting, self._host.fresh(self._sitting)
-        game = self._sitting.game
-        if game and game.entries and game != seen.game and game.scores != scores:
-            keys = (
-                Key("Keep the phone's", partial(self.nav.leave, self), game.score_line),
-                Key("Use mine", self.saving(scores), score_line(self.setup, scores)),
-            )
-            self.nav.ask(Question(f"A phone has just scored at table {seen.table}", keys))
-        else:
-            self._host.report(self._sitting, scores)
-            self.nav.leave(self)
-
-
-class BothScoresScreen(ResultScreen):
-    """Each side has a key for every score that it could have made."""
-
-    def __init__(self, nav: Navigator, host: Host, sitting: Sitting) -> None:
-        super().__init__(nav, host, sitting)
-        self._pagers = Pager(), Pager()
-        self._form = results.BothScores(self.format, self.setup)
-
-    def paint(self, pen: Pen, box: Box) -> None:
-        with pen.naming(self.setup.seating.names):
-            body = self.result_bar(pen, box, "Tap each side's points")
-            sides, save = body.split_rows(FILL, theme.KEY_HEIGHT, gap=theme.TIGHT + theme.HAIR)
-            for side, panel in enumerate(sides.columns(2)):
-                self._side(pen, panel, side)
-            draw_key(pen, save, self._form.save_key(self.saving), self.nav.perform, name="Save")
-        scores = [
-            Key(str(score), partial(self._choose_next, score)) for score in self._form.possible
-        ]
-        ask_for_a_number(pen, scores, self.nav.perform)
-
-    def _side(self, pen: Pen, box: Box, side: int) -> None:
-        pen.fill(box, theme.DEEP)
-        head, body = box.inset(theme.TIGHT + theme.HAIR, theme.TIGHT).split_rows(
-            _SIDE_HEIGHT, FILL, gap=0
-        )
-        name, chosen = head.inset(theme.TIGHT, 0).split_columns(FILL, _CHOSEN_WIDTH)
-        pen.text(name, self.setup.seating.team(side), theme.NAME, theme.SIDES[side])
-        pen.text(chosen, str(self._form.chosen.get(side, "")), theme.TITLE, align="right")
-        roomy = (grid for grid in (_FEW, _MANY) if len(self._form.possible) <= grid[0] * grid[1])
-        columns, rows = next(roomy, _PAGED)
-        scores, body = self._pagers[side].beside(pen, body, self._form.possible, columns * rows)
-        for cell, score in zip(body.grid(columns, rows, theme.TIGHT - 1), scores, strict=False):
-            is_chosen = self._form.chosen.get(side) == score
-            key = Key(str(score), partial(self._form.choose, side, score), on=is_chosen)
-            # A dim key still answers a tap, with the reason.
-            tone = theme.IDLE if self._form.clash(side, score) else None
-            label = f"{self.setup.seating.team(side)}: {score}"
-            draw_key(pen, cell, key, self.nav.perform, theme.NEWS, name=label, tone=tone)
-
-    def _choose_next(self, score: int) -> None:
-        """Typed scores go to the sides from left to right, and a third begins again."""
-        form = self._form
-        if len(form.chosen) == 2:
-            form.chosen = {}
-        form.choose(1 if 0 in form.chosen else 0, score)
-
-
-class LosersScoreScreen(ResultScreen):
-    takes_typing = True
-
-    def __init__(self, nav: Navigator, host: Host, sitting: Sitting) -> None:
-        super().__init__(nav, host, sitting)
-        self._winner: int | None = None
-        self._text = ""
+class Pad:
+    def __init__(
+        self, progress: Progress, sitting: Sitting, saving: Saving, perform: Perform
+    ) -> None:
+        self.sitting, self.setup = sitting, progress.full_length(sitting)
+        self._saving, self._perform = saving, perform
 
     @property
-    def _who_lost(self) -> str:
-        return "The loser" if self._winner is None else self.setup.seating.team(1 - self._winner)
+    def prompt(self) -> str:
+        raise NotImplementedError
 
-    def paint(self, pen: Pen, box: Box) -> None:
-        seating, perform = self.setup.seating, self.nav.perform
-        with pen.naming(seating.names):
-            body = self.result_bar(pen, box, "Who won, and where did the loser finish?")
-            left, pad = body.split_columns(FILL, _KEYPAD_WIDTH)
-            winners, loser, save = left.split_rows(_WINNER_HEIGHT, FILL, theme.TALL_KEY)
-            keys = [self._winner_key(side) for side in range(2)]
-            draw_keys(pen, winners.columns(2), keys, perform)
-            self._loser(pen, loser)
-        missing = self._missing()
-        key = Key("Save", None if missing else self._save, suggested=True, why_not=missing)
-        draw_key(pen, save, key, perform)
-        draw_keypad(pen, pad, self.typed, perform)
+    @property
+    def so_far(self) -> object:
+        """What has been entered. A bounce of one tap must not be taken for the next."""
+        return None
 
-    def _winner_key(self, side: int) -> Key:
-        is_chosen = side == self._winner
-        label = f"{self.setup.seating.team(side)} won"
-        note = f"with {self.setup.target}" if is_chosen else ""
-        return Key(label, partial(setattr, self, "_winner", side), note, on=is_chosen)
+    def draw(self, pen: Pen, box: Box, more: Action) -> None:
+        """`more` offers whatever else can be done with the table."""
+        raise NotImplementedError
 
-    def _loser(self, pen: Pen, box: Box) -> None:
-        pen.fill(box, theme.PANEL)
-        top, verdict = box.inset(theme.PAD).split_rows(FILL, theme.TALL_KEY)
-        words, score = top.split_columns(FILL, _SCORE_WIDTH)
-        pen.text(words, f"{self._who_lost} finished on", theme.NAME, lines=2)
-        score = score.middle(h=min(score.h, _WINNER_HEIGHT))
-        pen.fill(score, theme.IVORY)
-        style = theme.SCORE.smallest if len(self._text) < results.MOST_DIGITS else theme.BANNER
-        pen.centred(score, self._text or "?", style, theme.INK)
-        if fault := self._fault():
-            pen.centred(verdict, fault, theme.BODY, theme.ALERT, lines=2)
-        elif self._text:
-            skunk = max(self.setup.skunks((self.setup.target, int(self._text))).values(), default=0)
-            margin = f"A spread of {self.setup.target - int(self._text)}"
-            said = f"{SKUNKS[skunk]}! {margin}" if skunk else margin
-            pen.centred(verdict, said, theme.NEWS, theme.IVORY if skunk else theme.SOFT)
+    def _head(self, pen: Pen, box: Box, more: Action) -> tuple[list[Box], Box]:
+        """Draw the table's key, and give a row beside it for each side, and the room below."""
+        head, body = box.split_rows(_HEAD_HEIGHT, FILL, gap=theme.TIGHT + theme.HAIR)
+        number, sides = head.split_columns(_TABLE_WIDTH, FILL, gap=theme.TIGHT)
+        self._table(pen, number, more)
+        return sides.rows(2, theme.TIGHT), body
 
-    def _fault(self) -> str:
-        return results.why_not_the_losers(self.setup, int(self._text)) if self._text else ""
+    def _table(self, pen: Pen, box: Box, more: Action) -> None:
+        key_face(pen, box, theme.QUIET)
+        pen.target(box, "This table", more, theme.KEY_RADIUS)
+        inside = box.middle(h=2 * theme.NOTE.line + theme.TITLE.line)
+        word, number, hint = inside.split_rows(theme.NOTE.line, FILL, theme.NOTE.line, gap=0)
+        pen.centred(word, "Table", theme.NOTE, theme.SOFT)
+        pen.centred(number, str(self.sitting.table), theme.TITLE)
+        pen.centred(hint, "more…", theme.NOTE, theme.SOFT)
 
-    def _missing(self) -> str:
+    def _side(self, pen: Pen, box: Box, side: int, key: Key) -> None:
+        """The side whose number comes next is ivory. The key's note is its score."""
+        tone = theme.CHOSEN if key.on else theme.PLAIN
+        key_face(pen, box, tone)
+        assert key.effect
+        pen.target(box, key.label, partial(self._perform, key.effect), theme.KEY_RADIUS)
+        name, score = box.inset(theme.GAP, theme.HAIR).split_columns(FILL, _SCORE_WIDTH)
+        colour = tone.label if key.on else theme.SIDES[side]
+        pen.text(name, self.sitting.sides[side], _SIDE, colour, lines=2)
+        pen.text(score, key.note, theme.FIGURE, tone.label, align="right")
+
+
+class BothScoresPad(Pad):
+    """One tap for each side's points. To correct just one, tap that side first."""
+
+    def __init__(
+        self, progress: Progress, sitting: Sitting, saving: Saving, perform: Perform
+    ) -> None:
+        super().__init__(progress, sitting, saving, perform)
+        self._form = results.BothScores(progress.night.format, self.setup)
+        self._next, self._page = 0, 0
+
+    @property
+    def prompt(self) -> str:
+        if self.sitting.result:
+            return "Tap one side to change it alone"
+        return "Tap each side's points"
+
+    @property
+    def so_far(self) -> object:
+        return self._next, self._page
+
+    def draw(self, pen: Pen, box: Box, more: Action) -> None:
+        rows, body = self._head(pen, box, more)
+        shown = dict(enumerate(self.sitting.result)) | self._form.chosen
+        for side, row in enumerate(rows):
+            is_next, name = side == self._next, self.sitting.sides[side]
+            score = str(shown.get(side, "?" if is_next else ""))
+            self._side(pen, row, side, Key(name, partial(self._turn_to, side), score, on=is_next))
+        keys = [Key(str(score), partial(self._choose, score)) for score in self._form.possible]
+        *cells, last = body.grid(_COLUMNS, _ROWS, theme.TIGHT)
+        first = self._page * len(cells)
+        for cell, key in zip(cells, keys[first:], strict=False):
+            # A dim key still answers a tap, with the reason.
+            tone = theme.IDLE if self._form.clash(self._next, int(key.label)) else None
+            draw_key(pen, cell, key, self._perform, tone=tone)
+        if higher := keys[first + len(cells) :]:
+            turn = Key(f"{higher[0].label}+", partial(setattr, self, "_page", self._page + 1))
+            draw_key(pen, last, turn._replace(rare=True), self._perform)
+        elif self._page:
+            turn = Key("Lower", partial(setattr, self, "_page", 0), rare=True)
+            draw_key(pen, last, turn, self._perform)
+        ask_for_a_number(pen, keys, self._perform)
+
+    def _turn_to(self, side: int) -> None:
+        known = dict(enumerate(self.sitting.result)) | self._form.chosen
+        self._form.chosen = {other: known[other] for other in known if other != side}
+        self._next = side
+
+    def _choose(self, score: int) -> None:
+        form = self._form
+        form.choose(self._next, score)
+        self._page = 0
+        if len(form.chosen) < 2:
+            self._next = 1 - self._next
+        else:
+            whole = form.save_key(self._saving).effect
+            del form.chosen[self._next]  # If a question is answered No, this is asked for again.
+            assert whole
+            self._perform(whole)
+
+
+class LosersScorePad(Pad):
+    """The winner's score is the target, so only the loser's is typed."""
+
+    _winner: int | None = None
+    _text = ""
+
+    @property
+    def prompt(self) -> str:
+        return "Tap who won" if self._winner is None else "Type the loser's score"
+
+    @property
+    def so_far(self) -> object:
+        return self._winner
+
+    def draw(self, pen: Pen, box: Box, more: Action) -> None:
+        rows, body = self._head(pen, box, more)
+        for side, row in enumerate(rows):
+            won = partial(self._say_who_won, side)
+            is_typed = self._winner == 1 - side
+            key = Key(f"{self.sitting.sides[side]} won", won, self._score_of(side), on=is_typed)
+            self._side(pen, row, side, key)
+        # A score that is so low that it could have another figure needs this.
+        done = Key("Done", partial(self.typed, "\n"), rare=True) if self._text else None
+        draw_figures(pen, body, lambda key: partial(self.typed, key), done, self._perform, theme.TIGHT)
+        pen.asked = pen.asked._replace(numbers=(), keypad=self.typed)
+
+    def _score_of(self, side: int) -> str:
         if self._winner is None:
-            return "Say who won first"
-        return self._fault() if self._text else "Type the loser's score first"
+            return str(self.sitting.result[side]) if self.sitting.result else "won?"
+        return str(self.setup.target) if side == self._winner else self._text or "?"
+
+    def _say_who_won(self, side: int) -> None:
+        self._winner = side
 
     def typed(self, text: str) -> None:
-        if text == "\n":
-            self._save()
-        elif text == "\b":
+        if text == "\b":
             self._text = self._text[:-1]
+        elif text == "\n":
+            if self._text:
+                self._save(self._text)
         elif not text.isdecimal():
             raise Refused("A score is a whole number")
+        elif self._winner is None:
+            raise Refused("Tap who won first")
+        elif 10 * int(typed := self._text + text) < self.setup.target:
+            self._text = str(int(typed))
         else:
-            self._text = str(int(self._text + text))[: results.MOST_DIGITS]
+            self._save(typed)
 
-    def _save(self) -> None:
-        if missing := self._missing():
-            raise Refused(missing)
-        winner, losers = self._winner or 0, int(self._text)
-        self.nav.perform(results.saving_the_losers(self.setup, winner, losers, self.saving))
+    def _save(self, text: str) -> None:
+        self._text = ""
+        if fault := results.why_not_the_losers(self.setup, int(text)):
+            raise Refused(fault)
+        assert self._winner is not None
+        self._perform(results.saving_the_losers(self.setup, self._winner, int(text), self._saving))
+
+
+class WinnersPad(Pad):
+    """At a drive, a result is one tap."""
+
+    @property
+    def prompt(self) -> str:
+        return "Tap the winners"
+
+    def draw(self, pen: Pen, box: Box, more: Action) -> None:
+        sitting = self.sitting
+        number, sides = box.split_columns(_TABLE_WIDTH, FILL, gap=theme.TIGHT)
+        self._table(pen, number._replace(h=_HEAD_HEIGHT), more)
+        for side, row in enumerate(sides.rows(len(sitting.sides))):
+            name, has_won = sitting.sides[side], sitting.result == sitting.won_by(side)
+            tone = theme.CHOSEN if has_won else theme.PLAIN
+            key_face(pen, row, tone)
+            saving = partial(self._perform, self._saving(sitting.won_by(side)))
+            pen.target(row, f"{name} won", saving, theme.KEY_RADIUS)
+            words, won = row.inset(theme.GAP).split_rows(FILL, theme.NOTE.line, gap=0)
+            colour = tone.label if has_won else theme.SIDES[side]
+            pen.centred(words, name, theme.NAME, colour, lines=2)
+            pen.centred(won, "won" if has_won else "tap if they won", theme.NOTE, tone.note)
+
+
+def pad_for(progress: Progress, sitting: Sitting, saving: Saving, perform: Perform) -> Pad:
+    if sitting.is_of_a_drive:
+        return WinnersPad(progress, sitting, saving, perform)
+    kind = LosersScorePad if sitting.setup.kind.stops_at_target else BothScoresPad
+    return kind(progress, sitting, saving, perform)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from math import ceil
 from statistics import median
 
-from companion.base.seating import folded
+from companion.base.seating import in_name_order
 from companion.base.wording import listed
 from companion.evening.nights.progress import Sitting
 from ui.paint import theme
@@ -12,8 +12,11 @@ from ui.paint.box import FILL, Box
 from ui.paint.pen import Pen
 from ui.paint.theme import TextStyle
 from ui.widgets.badges import BADGE_HEIGHT, Marker, draw_tags
+from ui.widgets.keys import key_face
 
 FOOT_HEIGHT = 28
+_MOST_ROWS = 3
+_IS_IN = theme.Tone(theme.PANEL, theme.SOFT, theme.GOOD)
 _DISC, _SMALL_DISC = 54, 32
 _NARROW = 300  # A card that is less wide than this has the small disc.
 _TALLEST_SIDE = 60
@@ -35,24 +38,46 @@ def draw_table(pen: Pen, box: Box, sitting: Sitting) -> None:
         _SMALL_DISC if is_narrow else min(_DISC, box.h / 2), FILL, gap=gap
     )
     _number(pen, disc, sitting)
-    if seating.sides != 2:
+    if seating.sides > _MOST_ROWS:
         _many_sides(pen, words, sitting)
         return
-    rows = words.middle(h=min(words.h, 2 * _TALLEST_SIDE)).rows(2, 0)
+    sides = range(seating.sides)
+    rows = words.middle(h=min(words.h, len(sides) * _TALLEST_SIDE)).rows(len(sides), 0)
     figure = theme.FIGURE.at(min(_LARGEST_SCORE, rows[0].h * _SCORE_SHARE, box.w * _SCORE_WIDTH))
-    score_width = max(pen.measure(game.figure_of(s), figure) for s in range(2)) if game else 0
+    if game and not game.scores:
+        figure = figure.at(min(figure.size, theme.NEWS_TEXT))  # It is a word.
+    score_width = max(pen.measure(game.figure_of(s), figure) for s in sides) if game else 0
     dealer_width = 0 if game else _DEALER_WIDTH
     cells = [row.split_columns(dealer_width, FILL, score_width, gap=theme.TIGHT) for row in rows]
-    teams = [seating.team(side) for side in range(2)]
-    style = _shared_style(pen, teams, cells[0][1].w, min(_LARGEST_NAME, rows[0].h * _NAME_SHARE))
+    largest = min(_LARGEST_NAME, rows[0].h * _NAME_SHARE)
+    style = _shared_style(pen, sitting.sides, cells[0][1].w, largest)
     for side, (button, name, score) in enumerate(cells):
-        pen.text(name, teams[side], style, theme.SIDES[side])
+        pen.text(name, sitting.sides[side], style, theme.SIDES[side])
         if game:
             colour = theme.IVORY if game.winner in (None, side) else theme.SOFT
             weight = figure._replace(bold=game.winner == side)
             pen.text(score, game.figure_of(side), weight, colour, align="right")
         elif side == sitting.setup.dealer:
             draw_tags(pen, button, [Marker.DEALER_BUTTON], theme.IVORY)
+
+
+def draw_tile(pen: Pen, box: Box, sitting: Sitting, *, is_chosen: bool) -> None:
+    """In a hall a table is only its number. One that is out stands out, and one that is in fades."""
+    tone = theme.CHOSEN if is_chosen else _IS_IN if sitting.is_finished else theme.PLAIN
+    key_face(pen, box, tone)
+    if not sitting.scored:
+        pen.centred(box, str(sitting.table), theme.FIGURE, tone.label)
+        return
+    both = box.middle(h=theme.STRONG.line + theme.NOTE.line).inset(theme.HAIR, 0)
+    number, under = both.split_rows(FILL, theme.NOTE.line, gap=0)
+    pen.centred(number, str(sitting.table), theme.STRONG, tone.label)
+    scores = "–".join(map(str, sitting.result))
+    if sitting.is_live:
+        pen.centred(under, "live", theme.NOTE, tone.note if is_chosen else theme.GOOD)
+    elif sitting.is_of_a_drive or not pen.fits(scores, theme.NOTE, under.w):
+        pen.sign(under.inset(0, theme.HAIR), "✔", tone.note)
+    else:
+        pen.centred(under, scores, theme.NOTE, tone.note)
 
 
 def draw_from_above(pen: Pen, box: Box, sitting: Sitting) -> None:
@@ -86,12 +111,15 @@ def draw_from_above(pen: Pen, box: Box, sitting: Sitting) -> None:
 
 
 def can_be_drawn_from_above(sitting: Sitting) -> bool:
-    return sitting.game is None and len(sitting.setup.seating) == 4
+    seating = sitting.setup.seating
+    is_named = sitting.sides == (seating.team(0), seating.team(1))
+    return sitting.game is None and len(seating) == 4 and is_named
 
 
-def draw_foot(pen: Pen, box: Box, out: Sequence[str], *, legend: bool) -> None:
+def draw_foot(pen: Pen, box: Box, out: Sequence[str], *, legend: bool, are_teams: bool = False) -> None:
     """The line under the tables says who sits out and, if there is room, what the D means."""
-    words = f"{listed(sorted(out, key=folded))} {'sit' if out[1:] else 'sits'} out" if out else ""
+    sit = "sit" if out[1:] or are_teams else "sits"
+    words = f"{listed(sorted(out, key=in_name_order))} {sit} out" if out else ""
     meaning = "deals first"
     widths = _DEALER_WIDTH, pen.measure(meaning, theme.LABEL)
     resting, button, rest = box.inset(theme.TIGHT, 0).split_columns(FILL, *widths, gap=theme.TIGHT)
