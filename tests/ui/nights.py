@@ -9,13 +9,19 @@ from companion.games import FORMATS, KINDS
 from companion.table.host import Host
 from tests.ui.drawn import key, texts_in
 
-EUCHRE_NIGHT, CLUB = "Progressive Euchre", "Cribbage club"
+EUCHRE_NIGHT, CLUB, DRIVE = "Progressive Euchre", "Cribbage club", "25 drive"
 LONGEST = "The Saint Brigid's Parish Hall Annual Christmas Card Drive 9"
 
 
 def thirty_two(names):
     """A full room, whose names are as long as these are and often start alike."""
     return [f"{name[:22].rstrip()} {letter}" for letter, name in product("ABCD", names[:8])]
+
+
+def a_hall(names, size):
+    """Up to 126 different names, in which neighbours differ."""
+    every = (f"{name[:22].rstrip()} {letter}" for letter, name in product("BCDFGHKLMNORTW", names))
+    return tuple(dict.fromkeys(every))[:size]
 
 
 def hosted(app, game, names, rounds, results=(), **plan):
@@ -54,7 +60,7 @@ def set_up_night(app, title, names):
 def sides_at(app, table):
     """Each side's players, as they are drawn on the table's card."""
     texts = texts_in(app, key(app, f"Table {table}"))
-    words = [t for t in texts if not t.isdigit() and t not in ("D", "live", "Enter result")]
+    words = [t for t in texts if not t.isdigit() and t not in ("D", "live", "Won", "–")]
     return [text.split(" & ") for text in words]
 
 
@@ -63,16 +69,20 @@ def scores_at(app, table):
 
 
 def give_scores(app, *scores):
-    """On a Euchre table's result screen, tap each side's points and save them."""
-    for side, score in enumerate(scores):
-        app.tap([label for label in app.keys if label.endswith(f": {score}")][side])
-    return app.tap("Save")
+    """On a Euchre table's pad, tap each side's points. The higher ones are on a second page."""
+    for score in map(str, scores):
+        app.tap(*([] if score in app.keys else ["19+"]), score)
+    return app
 
 
 def give_win(app, winner, losers_score):
-    """On a Cribbage table's result screen, say which side won and what the other scored."""
+    """On a Cribbage table's pad, say which side won and what the other scored."""
     won = [label for label in app.keys if label.endswith(" won")][winner]
-    return app.tap(won, *str(losers_score), "Save")
+    return app.tap(won, *str(losers_score), *(["Done"] if losers_score <= 12 else []))
+
+
+def tap_the_winners(app, side):
+    return app.tap([label for label in app.keys if label.endswith(" won")][side])
 
 
 def drawn_ranking(app):

@@ -1,12 +1,17 @@
 import random
+from dataclasses import replace
 
 from companion.base.money import Money
 from companion.engine.entries import Adjust
 from companion.engine.log import add
 from companion.exchange.importing import Importer
+from companion.present.night_format import Teaming
 from companion.table.host import Host
 from tests.ui.nights import (
+    DRIVE,
     EUCHRE_NIGHT,
+    a_hall,
+    tap_the_winners,
     LONGEST,
     give_scores,
     give_win,
@@ -38,22 +43,24 @@ def night_of_nine(app, n):
     yield "night-round-1"
     app.tap("Seats")
     yield "night-seats"
-    app.tap("By name")
-    app.tap("Back", "Table 1")
-    app.tap(next(label for label in app.keys if label.endswith(": 3")))
+    app.tap("Back", "3")
     yield "night-result"
-    give_scores(app, 3, 4)
+    app.tap("4")
     yield "night-short-result"
-    give_scores(app.tap("No, change it"), 11, 4)
+    give_scores(app.tap("No, change it", "Table 1"), 11, 4)
     yield "night-one-to-come"
-    app.tap("Next round")
-    app.tap("Wait", "Score a table here", "Menu")
+    app.tap("Swap seats", n[0])
+    yield "night-swap"
+    app.tap("Back", "Next round")
+    app.tap("Wait", "This table", "Score it here", "Menu")
     yield "night-game-menu"
     app.tap("Abandon")
     yield "night-game-over"
-    app.tap("Back to the night", "Enter result")
-    give_scores(app, 6, 6).tap("Next round", "Table 2")
-    give_scores(app, 2, 13).tap("Table 2")
+    give_scores(app.tap("Back to the night"), 6, 6)
+    yield "night-all-in"
+    give_scores(app.tap("Next round", "Table 2"), 2, 13).tap("Table 2")
+    yield "night-correcting"
+    app.tap("This table")
     yield "night-table"
     app.tap("See the game")
     yield "night-reported-game"
@@ -73,7 +80,7 @@ def night_of_nine(app, n):
     yield "night-ranking"
     app.tap(app.keys[-1])
     yield "night-scorecard"
-    app.tap("Back", "Back", "All rounds")
+    app.tap("Back", "Back", "More", "All rounds")
     yield "night-all-rounds"
     app.tap("Back", "More")
     yield "night-more"
@@ -90,13 +97,9 @@ def full_room_at_euchre(app, n):
     yield "night-32-round"
     app.tap("Seats")
     yield "night-32-seats"
-    app.tap("By name")
-    yield "night-32-by-name"
-    app.tap("Back", "Score a table here")
-    yield "night-32-which-table"
-    app.tap("Close", "Players")
+    app.tap("Back", "Players")
     yield "night-32-players"
-    app.tap("Back", "All rounds")
+    app.tap("Back", "More", "All rounds")
     yield "night-32-all-rounds"
     app.tap("Back", "More", "New night")
     yield "night-32-new"
@@ -107,21 +110,15 @@ def full_room_at_euchre(app, n):
 def full_room_at_cribbage(app, n):
     results = [[(121, 118), (88, 121), (121, 101)]]
     hosted(app, "cribbage", thirty_two(n), 9, results, entry=Money(500, "£"), prizes=(50, 30, 20))
-    app.tap("Continue", "Seats", "Table 16", "8", "7")
-    yield "club-result"
-    app.tap("0", "0")
-    yield "club-impossible-result"
-    give_win(app.tap(*"⌫" * 4), 0, 12)
+    give_win(app.tap("Continue", "Table 16"), 0, 12)
     yield "club-score-or-spread"
-    app.tap("Close", *"⌫⌫87", "Save")
-    yield "club-32-seats"
-    app.tap("Back", "Score a table here")
-    yield "club-32-which-table"
-    app.tap("Table 1")
+    app.tap("Close", "8")
+    yield "club-result"
+    app.tap("7", "This table", "Score it here")
     app.shell.act(lambda: app.table.take(add(Adjust(0, 14))))
     app.tap("Menu", "Card night")
     yield "club-32-round"
-    app.tap("Ranking")
+    app.tap("More", "Ranking")
     yield "club-32-ranking"
     app.tap(app.keys[-1])
     yield "club-scorecard"
@@ -135,7 +132,7 @@ def close_finish(app, n):
     results = [[(12, 2), (12, 12)], [(12, 13), (12, 3)]]
     hosted(app, "euchre", n, 4, results, entry=Money(5)).tap("Continue", "Players")
     app.tap(n[0], "Pays no entry", n[2], "Pays no entry", n[2], "Leaves", "Not yet", "Back")
-    app.tap("Ranking")
+    app.tap("More", "Ranking")
     yield "night-leaver-ranking"
     app.tap("Back", "More", "End the night", "End it")
     yield "night-tie-break"
@@ -163,14 +160,15 @@ def level_but_for_head_to_head(app, n):
             wins = (one < other) != ({one, other} in ({0, 2}, {2, 3}))
             host.report(sitting, (121, 111) if wins else (111, 121))
     app.shell.act(None)
-    app.tap("Continue", "Ranking")
+    app.tap("Continue", "More", "Ranking")
     yield "club-head-to-head"
     app.tap("Back", "More", "End the night", "End it")
     yield "club-head-to-head-podium"
 
 
 def latecomer(app, n):
-    hosted(app, "euchre", n[:7], 3).tap("Continue", "Players", "Someone arrives", "It has begun")
+    hosted(app, "euchre", n[:7], 3).tap("Continue", "Players", "Someone arrives")
+    app.type("Jo\n").tap("It has begun")
     yield "night-latecomer"
 
 
@@ -189,7 +187,57 @@ def small_and_imported_nights(app, n):
     yield "imported-scorecard"
 
 
+def a_drive(app, n):
+    random.seed(1)
+    for name in a_hall(n, 84):
+        app.store.players.ensure(name)
+    app.tap("Card night", DRIVE)
+    host = app.assembly._host
+    setup = host.setting_up
+    host.keep(setup._replace(night=replace(setup.night, here=a_hall(n, 84))))
+    app.shell.act(None)
+    yield "drive-new"
+    app.tap("Seating", "Moving: Winners up")
+    yield "drive-seating"
+    app.tap("Who partners whom", a_hall(n, 84)[2])
+    yield "drive-partners"
+    app.tap("Back", "Staying seated")
+    app.tap(app.keys[-1])
+    yield "drive-staying-seated"
+    app.tap("Back", "Done", "Start the night", "More", "Clock")
+    yield "drive-clock"
+    app.tap("15 minutes", "Start")
+    for table in range(5):
+        tap_the_winners(app, table % 3)
+    yield "drive-round"
+    app.tap("Swap seats")
+    yield "drive-swap"
+    app.tap("Back", "Players")
+    yield "drive-players"
+    app.tap("Back")
+    for table in range(9):
+        tap_the_winners(app, table % 3)
+    yield "drive-all-in"
+    app.tap("Next round", "Next round", "Next round anyway")
+    yield "drive-on-paper"
+
+
+def a_small_drive(app, n):
+    hosted(app, "25", a_hall(n, 15), 5, teaming=Teaming(3, 3)).tap("Continue")
+    tap_the_winners(app, 1)
+    yield "drive-of-threes"
+
+
+def a_hall_of_cribbage(app, n):
+    hosted(app, "cribbage", a_hall(n, 120), 9).tap("Continue", "Table 30")
+    give_win(give_win(app, 0, 101), 1, 88)
+    yield "club-120-round"
+
+
 TOURS = (
+    a_drive,
+    a_small_drive,
+    a_hall_of_cribbage,
     night_of_nine,
     full_room_at_euchre,
     full_room_at_cribbage,

@@ -19,7 +19,6 @@ from companion.engine.game import Game
 from companion.engine.options import Option, Value
 from companion.engine.state import Kind, Setup
 from companion.evening.nights.night import CardNight
-from companion.evening.nights.progress import Sitting
 from companion.evening.pot import Payment
 from companion.evening.summary import Summary
 from companion.present.view import Key, Route

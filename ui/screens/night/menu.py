@@ -58,7 +58,9 @@ class NightMenu(NamedTuple):
         else:
             ending = Key("Reopen the night", partial(self._set_ended, False), "to play on")
         rounds = (
-            Key("All rounds", routes.AllRounds(night.name), "correct, add or drop" if is_on else ""),
+            Key(
+                "All rounds", routes.AllRounds(night.name), "correct, add or drop" if is_on else ""
+            ),
             Key("Ranking", routes.NightRanking(night.name)),
             Key("Clock", length_of(host, night), minutes) if is_on else None,
             ending if is_charted else None,

@@ -18,7 +18,6 @@ from companion.evening.charts import whole_night
 from companion.evening.nights.next_week import name_after, season_goes_on
 from companion.evening.nights.night import CardNight, Movement
 from companion.games import FORMATS, KINDS, format_of, listing_of
-from companion.present.night_format import Format
 from companion.present.view import Key
 from companion.table.host import Host, NightSetup
 from ui.paint import theme
@@ -26,10 +25,10 @@ from ui.paint.box import FILL, Box
 from ui.paint.pen import Pen
 from ui.screens.common import routes
 from ui.screens.common.keys import at_the_door_key, to_the_night
+from ui.screens.night.drawing import once_drawn
 from ui.screens.night.entry import entry_key, rules_key
 from ui.screens.night.season import season_key
 from ui.screens.night.seating import seating_in_words
-from ui.screens.night.drawing import once_drawn
 from ui.shell.screen import Navigator, Screen
 from ui.widgets.cards import SHAPE, draw_card
 from ui.widgets.keys import draw_key, even_row, key_face
@@ -191,7 +190,10 @@ class NewNightScreen(Screen):
         title, count = words.middle(h=theme.TALL_KEY).rows(2, 0)
         pen.text(title, "Who is here", theme.STRONG)
         pen.text(
-            count, plural(len(night.here), "player") if here else "Nobody yet", theme.BODY, theme.SOFT
+            count,
+            plural(len(night.here), "player") if here else "Nobody yet",
+            theme.BODY,
+            theme.SOFT,
         )
         lines = int(names.h // theme.BODY.line)
         room = names.w * (lines - 1 / 2)  # Wrapping wastes the end of each line.
@@ -227,7 +229,7 @@ class NewNightScreen(Screen):
         self._change(replace(self._night, name=name))
 
     def _start(self) -> None:
-        """The chart follows the order of the names, so that is drawn afresh, unless they are numbers."""
+        """The chart follows the order of the names, so that is drawn afresh, but for numbers."""
         name, sides, rounds = self._name, self._night.sides_here, self._rounds
         are_numbers = all(map(is_placeholder, self._night.here))
         here = tuple(chain(*(sides if are_numbers else sample(sides, len(sides)))))

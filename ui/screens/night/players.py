@@ -22,7 +22,6 @@ from ui.screens.night.base import NightScreen
 from ui.screens.night.drawing import once_drawn
 from ui.shell.screen import Navigator
 from ui.widgets.keys import draw_key
-from ui.widgets.lists import Pager
 from ui.widgets.name_grid import NameGrid
 
 _NO_ROUND_LEFT = "No round is left. Add one under All rounds"
@@ -112,7 +111,9 @@ class NightPlayersScreen(NightScreen):
 
     def _numbered(self) -> None:
         night = self.night
-        free = (name for name in map(placeholder, count(len(night.here))) if name not in night.everyone)
+        free = (
+            name for name in map(placeholder, count(len(night.here))) if name not in night.everyone
+        )
         self.nav.back()
         if joining := self._joining(tuple(islice(free, night.team_size))):
             self.nav.perform(joining)
@@ -205,7 +206,9 @@ class NightPlayersScreen(NightScreen):
         self._redraw(draw, partial(self.host.leave, self.name, player, start))
 
     def _stay_seated(self, player: str, *, stays: bool) -> None:
-        draw = partial(self.night.staying_seated(player, stays=stays).redrawn, self.progress.next_to_draw)
+        draw = partial(
+            self.night.staying_seated(player, stays=stays).redrawn, self.progress.next_to_draw
+        )
         self._redraw(draw, partial(self.host.stay_seated, self.name, player, stays=stays))
 
     def _standing_in(self, absent: str) -> Effect | None:
@@ -224,7 +227,11 @@ class NightPlayersScreen(NightScreen):
             return None
         title, stand_in = f"Who stands in for {absent}?", partial(self._stand_in, absent, start)
         naming, out = self._naming(title, stand_in), self.night.rounds[start - 1].out
-        free = [] if absent in out or self.night.teaming else [name for name in out if name in self.night.here]
+        free = (
+            []
+            if absent in out or self.night.teaming
+            else [name for name in out if name in self.night.here]
+        )
         keys = [Key(name, partial(stand_in, name), f"sits out round {start}") for name in free]
         return Question(title, (*keys, Key("Someone else", naming))) if keys else naming
 

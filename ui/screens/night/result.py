@@ -151,7 +151,9 @@ class LosersScorePad(Pad):
             self._side(pen, row, side, key)
         # A score that is so low that it could have another figure needs this.
         done = Key("Done", partial(self.typed, "\n"), rare=True) if self._text else None
-        draw_figures(pen, body, lambda key: partial(self.typed, key), done, self._perform, theme.TIGHT)
+        draw_figures(
+            pen, body, lambda key: partial(self.typed, key), done, self._perform, theme.TIGHT
+        )
         pen.asked = pen.asked._replace(numbers=(), keypad=self.typed)
 
     def _score_of(self, side: int) -> str:

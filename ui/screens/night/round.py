@@ -1,6 +1,5 @@
 """The host's screen: a round's tables, beside the pad for a result or else the ranking."""
 
-from collections.abc import Sequence
 from functools import partial
 from math import ceil
 
@@ -79,7 +78,9 @@ class RoundScreen(NightScreen):
             return pad.prompt
         if self._earlier:
             waiting = progress.waiting_for(self._earlier)
-            return tables_in_words(waiting, "is out", "are out") if waiting else "Tap one to correct"
+            return (
+                tables_in_words(waiting, "is out", "are out") if waiting else "Tap one to correct"
+            )
         if pad and not progress.has_begun(self._round):
             return f"Take your seats. {pad.prompt}"
         return news_of(progress)
@@ -103,14 +104,21 @@ class RoundScreen(NightScreen):
     def _foot(self, pen: Pen, box: Box, menu: NightMenu, *, is_queried: bool) -> None:
         swapping = routes.SwapSeats(self.name, self._round, self._desk.swap)
         is_drawn = self.night.is_drawn(self._round)
-        swap = Key("Swap seats", swapping if is_drawn else None, rare=True, why_not="None are known")
+        swap = Key(
+            "Swap seats", swapping if is_drawn else None, rare=True, why_not="None are known"
+        )
         if self._earlier:
             players = Key("Ranking", routes.NightRanking(self.name), rare=True)
             onward = Key("Done", self.nav.back, suggested=True)
         else:
             players = Key("Players", routes.NightPlayers(self.name), rare=True)
             onward = menu.onward_key()
-        keys = self._undo_key(), swap, players, onward._replace(suggested=False) if is_queried else onward
+        keys = (
+            self._undo_key(),
+            swap,
+            players,
+            onward._replace(suggested=False) if is_queried else onward,
+        )
         cells = box.split_columns(Share(4), Share(3), Share(3), Share(4))
         draw_keys(pen, cells, keys, self.nav.perform)
 
@@ -163,7 +171,7 @@ class RoundScreen(NightScreen):
 
     def _tiles(
         self, pen: Pen, box: Box, sittings: list[Sitting], chosen: int
-    ) -> tuple[list[Sitting], Sequence[Box]]:
+    ) -> tuple[list[Sitting], list[Box]]:
         """The page follows the table that is on the pad."""
         columns, rows = next((g for g in _GRIDS if len(sittings) <= g[0] * g[1]), _PAGED)
         if chosen and chosen != self._paged_to:

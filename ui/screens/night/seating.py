@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from itertools import chain
+from typing import Any
 
 from companion.base.wording import capital, dotted, plural, some_of, spoken
 from companion.evening.nights.night import CardNight, Movement
@@ -40,7 +41,7 @@ class SeatingScreen(NewNightPartScreen):
     def paint(self, pen: Pen, box: Box) -> None:
         night, perform = self.night, self.nav.perform
         body = self.bar(pen, box, "Seating", night.format.title, [done_key(self.nav)])
-        settings = [*self._teamings(), self._moving()]
+        settings: list[Setting[Any]] = [*self._teamings(), self._moving()]
         *rows, keys, _ = body.split_rows(*[ROW_HEIGHT] * (len(settings) + 1), FILL)
         for row, setting in zip(rows, settings, strict=True):
             setting.draw(pen, row, perform)
@@ -62,7 +63,9 @@ class SeatingScreen(NewNightPartScreen):
         words = {each: _TEAMS[each] for each in sizes}
         fitting = sorted(each.at_table for each in format.teamings if each.size == size)
         tables = {each: capital(spoken(each)) for each in fitting}
-        odd = "A table of two makes up the number." if teams > 2 else "An odd team sits out in turn."
+        odd = (
+            "A table of two makes up the number." if teams > 2 else "An odd team sits out in turn."
+        )
         return [
             self._setting("Teams", "They stay together all night.", words, size, self._size),
             self._setting("Teams at a table", odd, tables, teams, partial(self._team_up, size)),

@@ -23,7 +23,9 @@ class SwapScreen(NightScreen):
     def paint_night(self, pen: Pen, box: Box) -> None:
         places = self._places()
         who = "teams" if self.night.teaming else "people"
-        title = f"Whose seat did {self._first} take?" if self._first else "Who is in the wrong seat?"
+        title = (
+            f"Whose seat did {self._first} take?" if self._first else "Who is in the wrong seat?"
+        )
         hint = f"Tap the two {who} who changed places in round {self._route.round}"
         for cell, name in self._grid.cells(pen, self.bar(pen, box, title, hint), places):
             key = Key(name, partial(self._tap, name), places[name][1], on=name == self._first)

@@ -62,7 +62,7 @@ def draw_table(pen: Pen, box: Box, sitting: Sitting) -> None:
 
 
 def draw_tile(pen: Pen, box: Box, sitting: Sitting, *, is_chosen: bool) -> None:
-    """In a hall a table is only its number. One that is out stands out, and one that is in fades."""
+    """In a hall a table is only its number, which fades once its result is in."""
     tone = theme.CHOSEN if is_chosen else _IS_IN if sitting.is_finished else theme.PLAIN
     key_face(pen, box, tone)
     if not sitting.scored:
@@ -116,7 +116,9 @@ def can_be_drawn_from_above(sitting: Sitting) -> bool:
     return sitting.game is None and len(seating) == 4 and is_named
 
 
-def draw_foot(pen: Pen, box: Box, out: Sequence[str], *, legend: bool, are_teams: bool = False) -> None:
+def draw_foot(
+    pen: Pen, box: Box, out: Sequence[str], *, legend: bool, are_teams: bool = False
+) -> None:
     """The line under the tables says who sits out and, if there is room, what the D means."""
     sit = "sit" if out[1:] or are_teams else "sits"
     words = f"{listed(sorted(out, key=in_name_order))} {sit} out" if out else ""

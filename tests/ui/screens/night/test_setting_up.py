@@ -1,6 +1,5 @@
 """Setting up a card night: what Back keeps, how entries are paid, and the draw."""
 
-
 import pytest
 
 from companion.base.money import Money
