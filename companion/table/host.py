@@ -9,7 +9,6 @@ from typing import NamedTuple
 from companion.base import limits
 from companion.base.errors import Refused, StoreError
 from companion.base.seating import folded
-from companion.base.wording import listed
 from companion.engine.entries import Result, Won
 from companion.engine.game import Game
 from companion.engine.log import LogStep, UndoRedo, add, remove
@@ -20,7 +19,7 @@ from companion.evening.nights.night import CardNight, Movement
 from companion.evening.nights.progress import Progress, Sitting
 from companion.evening.nights.season import SeasonTable
 from companion.evening.nights.teams import Names
-from companion.evening.nights.words import no_result_at
+from companion.evening.nights.words import doing, no_result_at
 from companion.evening.summary import Summary
 from companion.store import Store, phone_keys
 from companion.store.db.memo import Memo
@@ -203,14 +202,15 @@ class Host:
     def arrive(self, name: str, side: Names, start: int | None) -> str:
         """With no `start`, a latecomer makes up one more table at once. It says what was done."""
         progress = self.progress(name)
-        night, who, s = progress.night, listed(side), "" if side[1:] else "s"
+        night = progress.night
         if start is not None:
-            self.change(night.joined_by(side, _still_to_begin(progress, start)))
-            return f"{who} join{s} from round {start}, with new seats"
+            self.change(night := night.joined_by(side, _still_to_begin(progress, start)))
+            return f"{doing(night, side, 'join')} from round {start}, with new seats"
         if not progress.one_short:
             raise Refused("There are no longer enough sitting out to make a table")
         self.change(night := night.joined_at_once_by(side))
-        return f"{who} play{s} now, at table {len(night.rounds[night.round - 1].tables)}"
+        table = len(night.rounds[night.round - 1].tables)
+        return f"{doing(night, side, 'play')} now, at table {table}"
 
     def leave(self, name: str, player: str, start: int) -> str:
         progress = self.progress(name)
@@ -220,13 +220,13 @@ class Host:
         self.change(night.left_by(player, _still_to_begin(progress, start)))
         side, earlier = night.side_of(player), night.rounds[: start - 1]
         has_played = any(player in table for round in earlier for table in round.tables)
-        s, has = ("", "have") if side[1:] else ("s", "has")
-        when = f"leave{s} after round {start - 1}" if start > night.round else f"{has} left"
-        words = f"{listed(side)} {when}"
+        is_later = start > night.round
+        words = f"{doing(night, side, 'leave')} after round {start - 1}"
+        if not is_later:
+            words = f"{doing(night, side, 'have')} left"
         if night.entry.amount and player in night.entrants and not has_played:
-            words += (
-                f", and get{s} the entry back" if night.paid_at_door else f", and owe{s} no entry"
-            )
+            s = "" if side[1:] else "s"
+            words += f", and get{s} the entry back" if night.paid_at_door else f", and owe{s} no entry"
         return words
 
     def stay_seated(self, name: str, player: str, *, stays: bool) -> str:

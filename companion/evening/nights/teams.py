@@ -65,10 +65,12 @@ class Teams:
         return side if place is None else self.each[place][: self.size]
 
     def called(self, side: Names) -> str:
-        place = self.place_of(side)
-        if place is not None and all(map(is_placeholder, side)):
+        """It is the same whichever of them deals."""
+        if (place := self.place_of(side)) is None:
+            return listed(side, "&")
+        if all(map(is_placeholder, side)):
             return f"Team {place + 1}"
-        return listed(side, "&")
+        return listed(sorted(side, key=self.each[place].index), "&")
 
     def sides_at(self, table: Names) -> list[Names]:
         sides = len(table) // self.size

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from companion.base.wording import listed, plural
+from companion.engine.setup import is_placeholder
 from companion.evening.nights.night import CardNight, Movement
 from companion.evening.nights.progress import Progress, Sitting
 from companion.evening.nights.ranking import Ranked
@@ -81,6 +82,13 @@ def tables_in_words(sittings: list[Sitting], one: str, several: str) -> str:
         return f"{len(sittings)} tables {several}"
     numbers = listed(sitting.table for sitting in sittings)
     return f"Tables {numbers} {several}" if sittings[1:] else f"Table {numbers} {one}"
+
+
+def doing(night: CardNight, side: tuple[str, ...], verb: str) -> str:
+    """A player or a team with a verb that agrees: Ann joins, Ann and Bo join, Team 5 joins."""
+    if side[1:] and not all(map(is_placeholder, side)):
+        return f"{listed(side)} {verb}"
+    return f"{night.called(side)} {'has' if verb == 'have' else f'{verb}s'}"
 
 
 def who_plays(sitting: Sitting) -> str:

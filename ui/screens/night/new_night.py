@@ -62,7 +62,8 @@ class NewNightScreen(Screen):
 
     def _name_for(self, kind: Kind) -> str:
         last = self._host.latest(kind)
-        dated = f"{kind.title} {short_day(date.fromisoformat(self._tonight))}"
+        title = format_of(kind).title if format_of(kind).is_a_drive else kind.title
+        dated = f"{title} {short_day(date.fromisoformat(self._tonight))}"
         return self._host.unused_name((last and name_after(last, self._tonight)) or dated)
 
     def _season_after(self, last: CardNight | None) -> str | None:

@@ -33,8 +33,12 @@ class Pad:
 
     @property
     def so_far(self) -> object:
-        """What has been entered. A bounce of one tap must not be taken for the next."""
+        """A bounce of one tap must not be taken for the next."""
         return None
+
+    @property
+    def is_half_entered(self) -> bool:
+        return False
 
     def draw(self, pen: Pen, box: Box, more: Action) -> None:
         """`more` offers whatever else can be done with the table."""
@@ -87,6 +91,10 @@ class BothScoresPad(Pad):
     @property
     def so_far(self) -> object:
         return self._next, self._page
+
+    @property
+    def is_half_entered(self) -> bool:
+        return bool(self._form.chosen)
 
     def draw(self, pen: Pen, box: Box, more: Action) -> None:
         rows, body = self._head(pen, box, more)
@@ -141,6 +149,10 @@ class LosersScorePad(Pad):
     @property
     def so_far(self) -> object:
         return self._winner
+
+    @property
+    def is_half_entered(self) -> bool:
+        return self._winner is not None
 
     def draw(self, pen: Pen, box: Box, more: Action) -> None:
         rows, body = self._head(pen, box, more)
@@ -197,7 +209,7 @@ class WinnersPad(Pad):
     def draw(self, pen: Pen, box: Box, more: Action) -> None:
         sitting = self.sitting
         number, sides = box.split_columns(_TABLE_WIDTH, FILL, gap=theme.TIGHT)
-        self._table(pen, number._replace(h=_HEAD_HEIGHT), more)
+        self._table(pen, number, more)
         for side, row in enumerate(sides.rows(len(sitting.sides))):
             name, has_won = sitting.sides[side], sitting.result == sitting.won_by(side)
             tone = theme.CHOSEN if has_won else theme.PLAIN

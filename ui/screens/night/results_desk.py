@@ -107,7 +107,7 @@ class ResultsDesk:
             self._host.report(before, scores)
             after = self._host.fresh(before)
             undo = partial(self._take_back, before, after)
-            self._done.append(_Done(f"table {after.table}: {in_brief(after)}", undo))
+            self._done.append(_Done(f"table {after.table}: {_in_brief(after)}", undo))
         self._pad, self._last_table = None, seen.table
 
     def _take_back(self, before: Sitting, after: Sitting) -> None:
@@ -127,6 +127,9 @@ class ResultsDesk:
         def undo() -> None:
             self._done.pop().undo()
 
+        if (pad := self.pad) and pad.is_half_entered:
+            again = partial(self._choose, pad.sitting)
+            return Key("Undo", again, f"begin table {pad.sitting.table} again")
         return Key("Undo", undo, self._done[-1].words) if self._done else None
 
     def query_key(self) -> Key | None:
@@ -151,7 +154,7 @@ def _was_scored_by_hand(sitting: Sitting) -> bool:
     return sitting.is_live or bool(sitting.game and sitting.game.entries > 1)
 
 
-def in_brief(sitting: Sitting) -> str:
+def _in_brief(sitting: Sitting) -> str:
     if sitting.is_of_a_drive:
         return sitting.sides[sitting.result.index(1)]
     return "–".join(map(str, sitting.result))

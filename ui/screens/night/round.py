@@ -61,7 +61,7 @@ class RoundScreen(NightScreen):
         body, foot = body.split_rows(FILL, theme.KEY_HEIGHT, gap=theme.TIGHT + theme.HAIR)
         self._foot(pen, foot, menu, is_queried=bool(query))
         if not progress.sittings(self._round):
-            words = "The seats are not known here, so collect the tally cards at the end."
+            words = "Collect the tally cards at the end."
             empty_state(pen, body, "Winners move up", words)
             return
         left, right = body.split_columns(FILL, _PAD_WIDTH)

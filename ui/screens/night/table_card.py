@@ -16,7 +16,6 @@ from ui.widgets.keys import key_face
 
 FOOT_HEIGHT = 28
 _MOST_ROWS = 3
-_IS_IN = theme.Tone(theme.PANEL, theme.SOFT, theme.GOOD)
 _DISC, _SMALL_DISC = 54, 32
 _NARROW = 300  # A card that is less wide than this has the small disc.
 _TALLEST_SIDE = 60
@@ -62,22 +61,29 @@ def draw_table(pen: Pen, box: Box, sitting: Sitting) -> None:
 
 
 def draw_tile(pen: Pen, box: Box, sitting: Sitting, *, is_chosen: bool) -> None:
-    """In a hall a table is only its number, which fades once its result is in."""
-    tone = theme.CHOSEN if is_chosen else _IS_IN if sitting.is_finished else theme.PLAIN
-    key_face(pen, box, tone)
-    if not sitting.scored:
-        pen.centred(box, str(sitting.table), theme.FIGURE, tone.label)
-        return
-    both = box.middle(h=theme.STRONG.line + theme.NOTE.line).inset(theme.HAIR, 0)
-    number, under = both.split_rows(FILL, theme.NOTE.line, gap=0)
-    pen.centred(number, str(sitting.table), theme.STRONG, tone.label)
-    scores = "–".join(map(str, sitting.result))
-    if sitting.is_live:
-        pen.centred(under, "live", theme.NOTE, tone.note if is_chosen else theme.GOOD)
-    elif sitting.is_of_a_drive or not pen.fits(scores, theme.NOTE, under.w):
-        pen.sign(under.inset(0, theme.HAIR), "✔", tone.note)
+    """In a hall a table is only its number, which fades once its result is in.
+
+    It is round, with a rail, so that it is never taken for a key of the pad beside it.
+    """
+    size = min(box.w, box.h)
+    table = box.middle(size, size)
+    ink, note = (theme.INK, theme.INK) if is_chosen else (theme.IVORY, theme.GOOD)
+    if sitting.is_finished and not is_chosen:
+        pen.disc(table, theme.PANEL)
     else:
-        pen.centred(under, scores, theme.NOTE, tone.note)
+        pen.disc(table, theme.WOOD)
+        pen.disc(table.inset(theme.TIGHT), theme.IVORY if is_chosen else theme.FELT)
+    if not sitting.scored:
+        pen.centred(table, str(sitting.table), theme.FIGURE, ink)
+        return
+    both = table.middle(h=theme.STRONG.line + theme.NOTE.line).inset(theme.TIGHT, 0)
+    number, under = both.split_rows(FILL, theme.NOTE.line, gap=0)
+    pen.centred(number, str(sitting.table), theme.STRONG, ink)
+    words = "live" if sitting.is_live else "–".join(map(str, sitting.result))
+    if sitting.is_finished and (sitting.is_of_a_drive or not pen.fits(words, theme.NOTE, under.w)):
+        pen.sign(under.inset(0, theme.HAIR), "✔", note)
+    else:
+        pen.centred(under, words, theme.NOTE, note)
 
 
 def draw_from_above(pen: Pen, box: Box, sitting: Sitting) -> None:

@@ -33,9 +33,9 @@ def sitting_out(app):
 def test_a_latecomer_plays_at_once_against_whoever_is_sitting_out(app, rounds):
     hosted(app, "cribbage", SHORT[:5], rounds).tap("Continue")
     (idle,), before = sitting_out(app), [sides_at(app, table) for table in (1, 2)]
-    give_win(app.tap("Table 1"), 0, 100).tap("Players", "Someone arrives")
+    give_win(app.tap("Table 1"), 0, 100).tap("Players", "Someone arrives").type("Jo\n")
     assert app.says(f"{idle} is sitting out.")
-    assert app.tap("Plays now").type("Jo\n").says("Jo plays now, at table 3")
+    assert app.tap("Plays now").says("Jo plays now, at table 3")
     app.tap("Back")
     assert [sides_at(app, table) for table in (1, 2, 3)] == [*before, [[idle], ["Jo"]]]
     assert not sitting_out(app)
@@ -43,15 +43,15 @@ def test_a_latecomer_plays_at_once_against_whoever_is_sitting_out(app, rounds):
 
 def test_a_latecomer_who_would_not_fill_a_table_is_not_asked(app):
     hosted(app, "euchre", SHORT[:5], 3).tap("Continue", "Players")
-    app.tap("Someone arrives", "It has begun")
-    assert app.type("Jo\n").says("Jo joins from round 2, with new seats")
+    app.tap("Someone arrives").type("Jo\n")
+    assert app.tap("It has begun").says("Jo joins from round 2, with new seats")
 
 
 def test_someone_who_left_a_table_cannot_take_a_second_in_that_round(app):
     hosted(app, "cribbage", SHORT[:5], 3).tap("Continue")
     (name,), _ = sides_at(app, 1)
     give_win(app.tap("Table 1"), 0, 100).tap("Players", name, "Leaves")
-    app.tap("Someone arrives", "Plays now").type(f"{name}\n")
+    app.tap("Someone arrives").type(f"{name}\n").tap("Plays now")
     assert app.says(f"{name} has already had a seat in round 1")
 
 
@@ -87,5 +87,5 @@ def test_any_entry_on_the_list_is_two_taps_away(app):
 
 def test_an_answer_that_cannot_be_given_in_the_last_round_says_why(app):
     hosted(app, "euchre", SHORT[:5], 1).tap("Continue", "Players", "Someone arrives")
-    after = app.texts[app.texts.index("It has begun") + 1]
+    after = app.type("Jo\n").texts[app.texts.index("It has begun") + 1]
     assert ("It has begun" in app.keys, after) == (False, "no later round is left")

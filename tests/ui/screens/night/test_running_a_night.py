@@ -43,7 +43,7 @@ def everyone_at(app, *tables):
 
 
 def score_live(app, table, points):
-    app.tap(f"Table {table}", "Score it here")
+    app.tap(f"Table {table}", "This table", "Score it here")
     app.shell.act(lambda: app.table.take(add(Adjust(0, points))))
     return app.tap("Menu", "Card night")
 
@@ -89,55 +89,44 @@ def test_continue_leads_to_the_night_unless_a_game_has_been_turned_to_since(app)
     assert continues() == f"{LONGEST}: round 1 of 3"
 
 
-@pytest.mark.parametrize(("game", "tables"), [("euchre", 8), ("cribbage", 16)])
-def test_a_full_room_begins_each_round_with_everyone_on_one_screen(app, game, tables):
-    names = thirty_two(SHORT)
-    hosted(app, game, names, 2).tap("Continue", "Next round", "Next round anyway")
-    at = {name: table for table in range(1, tables + 1) for name in everyone_at(app, table)}
-    assert sorted(at) == sorted(names)
-    texts = app.tap("By name").texts
-    assert {name: int(texts[texts.index(name) + 1]) for name in names} == at
-
-
 def test_an_impossible_euchre_score_is_refused_with_the_reason(app):
-    euchre(app).tap("Table 1")
-    assert not any(label.endswith((": 31", ": 33")) for label in app.keys)
-    app.tap("Ann & Cy: 32", "Bo & Di: 4")
-    assert app.says("8 hands cannot end 32–4") and "Save" not in app.keys
-    assert app.tap("Bo & Di: 0").says("Save: Ann & Cy won 32–0")
-    assert "Save" not in app.tap("Ann & Cy: 0").keys
+    euchre(app).tap("19+")
+    assert "32" in app.keys and not {"31", "33"} & set(app.keys)
+    assert app.tap("32", "4").says("8 hands cannot end 32–4") and scores_at(app, 1) == []
+    assert scores_at(app.tap("0"), 1) == [32, 0]
 
 
-def test_a_cribbage_result_names_a_skunk_and_takes_a_pcs_keyboard(app):
-    hosted(app, "cribbage", SHORT[:4], 3).tap("Continue", "Table 1")
-    assert app.type("90").says("A skunk! A spread of 31")
-    assert app.type("\n").says("Say who won first")
-    app.key("Tab", "Enter").tap("Save")
-    assert scores_at(app, 1) == [121, 90]
+def test_a_pcs_keyboard_gives_results_and_an_enter_too_many_does_nothing(app):
+    hosted(app, "cribbage", SHORT[:4], 3).tap("Continue")
+    assert app.type("9").says("Tap who won first")
+    app.tap("Ann won").type("90\n")
+    assert (scores_at(app, 1), scores_at(app, 2)) == ([121, 90], [])
+    assert top_bar(app) == ["Round 1 of 3", "Table 2 is still playing"]
 
 
 def test_a_result_can_be_given_by_the_buttons_alone(app):
-    hosted(app, "euchre", SHORT[:4], 3).press(Control.NEXT, Control.NEXT, Control.NEXT)
-    for label in ("Ann & Cy: 2", "Bo & Di: 6", "Save"):
+    hosted(app, "euchre", SHORT[:4], 3).press(Control.NEXT, Control.NEXT)
+    for label in ("2", "6"):
         step_to(app, label, lambda: app.press(0))
         app.press(Control.NEXT)
     assert scores_at(app, 1) == [2, 6]
 
 
-def test_typing_over_a_game_that_was_scored_here_asks_first(app):
-    score_live(euchre(app), 2, 3).tap("Table 2", "Enter result")
-    assert app.says("Replace the game at table 2?")
-    assert scores_at(app.tap("Keep the game"), 2) == [3, 0]
-    give_scores(app.tap("Table 2", "Enter result", "Type the result"), 9, 2)
-    assert scores_at(app, 2) == [9, 2]
+def test_undo_brings_back_a_game_that_was_scored_here_and_typed_over(app):
+    score_live(euchre(app), 2, 3).tap("Table 2")
+    assert app.says("in place of its log")
+    assert scores_at(give_scores(app.tap("Enter result"), 9, 2), 2) == [9, 2]
+    assert scores_at(app.tap("Undo"), 2) == [3, 0]
+    give_scores(app.tap("Table 2", "Enter result"), 4, 3).tap("Yes, save 4–3", "Undo")
+    assert app.tap("Back to table 2").scores == [3, 0] and app.says("of 8")
 
 
 def test_a_result_can_be_corrected_or_withdrawn_after_the_end(app):
     euchre(app, results=[[(9, 2), (5, 6)]]).tap("More", "End the night", "End it")
     assert top_bar(app)[0] == "Ann and Cy shared the night"
-    give_scores(app.tap("All rounds", "Round 1", "Table 1", "Correct it"), 2, 9)
+    give_scores(app.tap("All rounds", "Round 1", "Table 1"), 2, 9)
     assert top_bar(app.tap("Back", "Back"))[0] == "Bo and Di shared the night"
-    app.tap("All rounds", "Round 1", "Table 1", "Withdraw it", "Withdraw", "Back")
+    app.tap("All rounds", "Round 1", "Table 1", "This table", "Withdraw it", "Withdraw", "Back")
     assert texts_in(app, key(app, "Round 1")) == ["1", "1 missing"]
     assert top_bar(app.tap("Back"))[0] == "Fay and Hal shared the night"
     assert top_bar(app.tap("More", "Reopen the night"))[0] == "Round 2 of 3"
@@ -146,8 +135,8 @@ def test_a_result_can_be_corrected_or_withdrawn_after_the_end(app):
 def test_moving_on_too_early_asks_and_can_be_taken_back(app):
     give_scores(euchre(app).tap("Table 1"), 9, 2).tap("Next round")
     assert app.says("Table 2 has no result")
-    app.tap("Next round anyway", "More", "Back to round 1")
-    assert top_bar(app) == ["Round 1 of 3", "Progressive Euchre. Table 2 is still playing"]
+    app.tap("Next round anyway", "Undo")
+    assert top_bar(app) == ["Round 1 of 3", "Table 2 is still playing"]
 
 
 def test_the_ranking_shows_who_rose_and_who_fell(app):
@@ -187,19 +176,19 @@ def test_someone_who_is_playing_out_their_last_round_cannot_also_stand_in(app):
 
 def test_rounds_are_added_and_dropped_but_never_the_one_being_played(app):
     euchre(app, rounds=1).tap("Players")
-    app.tap("Someone arrives")
+    app.tap("Someone arrives").type("Jo\n")
     assert "It has begun" not in app.keys
-    app.tap("Close", "Back", "All rounds")
+    app.tap("Close", "Back", "More", "All rounds")
     assert "Drop a round" not in app.keys
     app.tap("Add a round", "Add a round", "Drop a round", "Round 2")
-    assert top_bar(app) == ["Round 2 of 2", "Still to come"] and "Table 1" not in app.keys
+    assert top_bar(app)[0] == "Round 2 of 2" and "Table 1" not in app.keys
 
 
 def test_history_has_one_item_for_a_night_until_it_is_deleted(app):
     euchre(app, results=[[(9, 2)]] * 2).tap("Back", "History")
     assert app.keys == ["Back", "Add a result", "Settle up", "Standings", LONGEST]
     assert texts_in(app, key(app, LONGEST))[-2:] == ["In round 3 of 3", f"{LONGEST} · 9 players"]
-    app.tap(LONGEST, "All rounds", "Round 1", "Table 2", "See the game")
+    app.tap(LONGEST, "More", "All rounds", "Round 1", "Table 2", "This table", "See the game")
     assert app.says("Only the final score was entered") and not app.says("Deal")
     assert app.tap("Log").says("Result: 9–2")
     app.tap(*["Back"] * 4, "More", "Delete it")

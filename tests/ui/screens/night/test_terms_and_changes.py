@@ -53,12 +53,10 @@ def test_a_named_set_leaves_the_length_of_a_round_and_shows_as_chosen(app):
     assert texts_in(app, key(app, "House rules"))[1].startswith("Standard · 7 hands")
 
 
-@pytest.mark.parametrize("typed", ["121", "1205"])
-def test_an_impossible_cribbage_score_stays_on_show_and_cannot_be_saved(app, typed):
-    hosted(app, "cribbage", SHORT[:4], 1).tap("Continue", "Table 1", "Ann won", *typed)
-    assert typed in app.texts and app.says("The loser's score must be less than 121")
-    assert "Save" not in app.keys and not app.says("skunk")
-    assert gold_keys(app.tap("⌫")) == ["Save"]
+def test_an_impossible_cribbage_score_is_refused_and_typed_again(app):
+    hosted(app, "cribbage", SHORT[:4], 1).tap("Continue", "Ann won", *"121")
+    assert app.says("The loser's score must be less than 121") and scores_at(app, 1) == []
+    assert scores_at(app.tap(*"112"), 1) == [121, 112]
 
 
 def test_a_small_club_plays_equally_unless_more_rounds_are_chosen(app):
@@ -70,11 +68,11 @@ def test_a_small_club_plays_equally_unless_more_rounds_are_chosen(app):
 
 def test_new_rules_reach_only_the_tables_that_have_no_score(app):
     hosted(app, "euchre", SHORT[:8], 2).tap("Continue", "Table 1")
-    give_scores(app, 9, 2).tap("Score a table here")
+    give_scores(app, 9, 2).tap("This table", "Score it here")
     assert words_of(app, "Round 1, table 2").box.y > 440 and app.says("Hand 1 of 8")
     app.tap("Menu", "Card night", "More", "House rules", "▼", "Hands: −", "Hands: −", "Done")
-    assert app.tap("Score a table here").says("Hand 1 of 6")
-    app.tap("Menu", "Card night", "Table 1", "Correct it", "Ann & Cy: 3", "Bo & Di: 4", "Save")
+    assert app.tap("This table", "Score it here").says("Hand 1 of 6")
+    app.tap("Menu", "Card night", "Table 1", "3", "4")
     assert app.says("Did this table stop early?")
 
 

@@ -92,7 +92,7 @@ def test_a_night_of_nine_with_comings_and_goings_ranks_as_the_sheet_of_sums_does
         # Jo comes while round 2 is being played, so its tables stand.
         app.tap("Next round")
         before = sides_at(app, 1), sides_at(app, 2)
-        app.tap("Players", "Someone arrives", "It has begun").type("Jo\n")
+        app.tap("Players", "Someone arrives").type("Jo\n").tap("It has begun")
         assert app.says("Jo joins from round 3")
         app.tap("Back")
         assert (sides_at(app, 1), sides_at(app, 2)) == before
@@ -102,7 +102,7 @@ def test_a_night_of_nine_with_comings_and_goings_ranks_as_the_sheet_of_sums_does
         app.tap("Next round")
         sheet.note(3, 1, 5, 6)
         makers = [side[0] for side in sides_at(app, 1)]
-        app.tap("Score a table here", "Table 1")
+        app.tap("This table", "Score it here")
         for _ in range(5):
             app.tap(makers[0], "Hearts", "Made it")
         app.tap("Menu", "Card night")
@@ -113,16 +113,16 @@ def test_a_night_of_nine_with_comings_and_goings_ranks_as_the_sheet_of_sums_does
         assert gold_keys(app) == ["Back to the night"]
         assert not {"Rematch", "Change players"} & set(app.keys)
         app.press(Control.NEXT)
-        assert (scores_at(app, 1), gold_keys(app)) == ([5, 6], ["Enter result"])
+        assert (scores_at(app, 1), gold_keys(app)) == ([5, 6], [])
         sheet.note(3, 2, 9, 3)
-        give_scores(app.tap("Enter result"), 9, 3).tap("Next round")
+        give_scores(app, 9, 3).tap("Next round")
 
         # Bo goes before round 4 is dealt, and a result of round 1 turns out to be the wrong way.
         app.tap("Players", "Bo", "Leaves", "Not yet")
         assert app.says("Bo has left")
-        app.tap("Back", "All rounds", "Round 1")
+        app.tap("Back", "More", "All rounds", "Round 1")
         sheet.note(1, 1, 4, 11)
-        give_scores(app.tap("Table 1", "Correct it"), 4, 11)
+        give_scores(app.tap("Table 1"), 4, 11)
         assert scores_at(app, 1) == [4, 11]
         app.restart()
         app.tap("Continue")
