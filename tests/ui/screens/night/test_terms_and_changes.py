@@ -12,6 +12,7 @@ from tests.ui.nights import (
     give_scores,
     give_win,
     hosted,
+    scores_at,
     set_up_night,
     sides_at,
 )
@@ -90,8 +91,8 @@ def test_a_leaver_is_marked_in_the_ranking_and_no_longer_sits_out(app):
     hosted(app, "euchre", SHORT[:5], 3, [[(9, 2)]]).tap("Continue")
     (name,) = (text.split()[0] for text in app.texts if text.endswith(" sits out"))
     app.tap("Players", name, "Leaves", "It has begun", "Back")
-    assert words_of(app, f"{name} (left)").colour == theme.SOFT and not app.says("sits out")
-    assert not app.tap("Seats").says("sits out")
+    assert not app.says("sits out") and not app.tap("Seats").says("sits out")
+    assert words_of(app.tap("Back", "Ranking"), f"{name} (left)").colour == theme.SOFT
 
 
 def test_one_long_name_does_not_shrink_the_others_at_its_table(app):

@@ -99,7 +99,7 @@ def progress(app):
 def test_whoever_should_have_sat_out_can_be_swapped_in(app):
     euchre(app, 5)
     (idle,), playing = progress(app).sitting_out(1), progress(app).sittings(1)[0].setup.seating[0]
-    assert app.tap("Swap seats", idle, playing).wait(7).says(f"{playing} sits out")
+    assert app.tap("Swap seats", idle, playing).says(f"{playing} sits out")
 
 
 def test_a_hall_shows_which_tables_are_out_and_turns_to_the_one_on_the_pad(app):
@@ -117,7 +117,7 @@ def test_the_clock_is_started_in_each_round_and_outlives_a_restart(app):
     app.tap("More", "Clock", "10 minutes", "Start").idle(75).restart()
     assert any(label.startswith("8:4") for label in app.tap("Continue").keys)
     app.clock.now += 600
-    assert "Time" in app.keys
+    assert "Time" in app.tap("Wake").keys
     give_scores(app, 9, 2).tap("Next round")
     assert texts_in(app, key(app, "Start")) == ["Start", "10 minutes"]
 
@@ -141,7 +141,8 @@ def slow_chart(monkeypatch):
 
 def test_the_screen_goes_on_while_a_chart_is_drawn(app, slow_chart):
     set_up_night(app, EUCHRE_NIGHT, SHORT).tap("Start the night")
-    assert app.wait(1).says("Drawing the seats…") and app.keys == []
+    app.wait(1)
+    assert app.says("Drawing the seats…") and app.keys == []
     slow_chart.set()
     assert top_bar(app.settle())[0] == "Round 1 of 9"
     app.tap("Players", "Ann", "Leaves", "Not yet").settle().tap("Someone arrives").type("Jo\n")
