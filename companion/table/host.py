@@ -226,7 +226,9 @@ class Host:
             words = f"{doing(night, side, 'have')} left"
         if night.entry.amount and player in night.entrants and not has_played:
             s = "" if side[1:] else "s"
-            words += f", and get{s} the entry back" if night.paid_at_door else f", and owe{s} no entry"
+            words += (
+                f", and get{s} the entry back" if night.paid_at_door else f", and owe{s} no entry"
+            )
         return words
 
     def stay_seated(self, name: str, player: str, *, stays: bool) -> str:

@@ -10,12 +10,12 @@ from companion.table.host import Host
 from tests.ui.nights import (
     DRIVE,
     EUCHRE_NIGHT,
-    a_hall,
-    tap_the_winners,
     LONGEST,
+    a_hall,
     give_scores,
     give_win,
     hosted,
+    tap_the_winners,
     thirty_two,
     with_an_early_leaver,
 )

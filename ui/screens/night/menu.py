@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from companion.base.wording import plural
 from companion.evening.nights.night import CardNight, Movement
+from companion.evening.nights.prizes import paying
 from companion.evening.nights.progress import Progress
 from companion.evening.nights.words import no_result_at, owed_at_the_end, results_owed
 from companion.present.view import Effect, Group, Key, Menu, Question
@@ -13,7 +14,7 @@ from companion.table.host import Host
 from ui.screens.common import routes
 from ui.screens.common.keys import BOARD_KEY, before_deleting
 from ui.screens.night.base import has_a_chart
-from ui.screens.night.entry import entry_key, rules_key
+from ui.screens.night.entry import entry_key, kitty_key, rules_key
 from ui.screens.night.round_clock import length_of
 from ui.screens.night.season import season_key
 from ui.shell.screen import Navigator
@@ -65,8 +66,10 @@ class NightMenu(NamedTuple):
             Key("Clock", length_of(host, night), minutes) if is_on else None,
             ending if is_charted else None,
         )
-        money = (entry_key(self._with_those_who_pay(), self._set_entry) if is_charted else None,)
+        due = replace(night, entrants=paying(night, self.progress.ranking))
+        money = entry_key(due, self._set_entry), kitty_key(due, self._set_entry)
         elsewhere = (
+            Key("Print", routes.PrintNight(night.name), "cards, chart or results"),
             Key("Phones", routes.NightCodes(night.name), "each table reports") if is_on else None,
             BOARD_KEY if host.is_on_the_board else None,
         )
@@ -78,7 +81,7 @@ class NightMenu(NamedTuple):
         )
         groups = (
             Group("Rounds", rounds),
-            Group("Money", money),
+            Group("Money", money if is_charted else ()),
             Group("Paper and phones", elsewhere),
             Group("This night", this),
         )
@@ -93,13 +96,6 @@ class NightMenu(NamedTuple):
         keys = Key("Wait", lambda: None, suggested=True), Key("End the night anyway", self._end)
         return Question("End the night?", keys, f"{owed} A result can still be entered later.")
 
-    def _with_those_who_pay(self) -> CardNight:
-        """Someone who can no longer finish a game, and has finished none, adds nothing."""
-        night = self.progress.night
-        playing = {name for ranked in self.progress.ranking for name in ranked.names}
-        playing.update(() if night.ended else night.here)
-        return replace(night, entrants=tuple(name for name in night.entrants if name in playing))
-
     @property
     def _night_now(self) -> CardNight:
         """The host's phone may have changed it since this menu was drawn."""
@@ -110,7 +106,8 @@ class NightMenu(NamedTuple):
 
     def _set_entry(self, chosen: CardNight) -> None:
         night = replace(self._night_now, entry=chosen.entry, prizes=chosen.prizes)
-        self.host.change(replace(night, paid_at_door=chosen.paid_at_door))
+        night = replace(night, paid_at_door=chosen.paid_at_door, kitty=chosen.kitty)
+        self.host.change(replace(night, paid=chosen.paid))
 
     def _ending_early(self) -> Question:
         owed = owed_at_the_end(self.progress)

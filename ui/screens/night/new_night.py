@@ -14,9 +14,10 @@ from companion.base.seating import in_name_order
 from companion.base.wording import capital, listed, plural, sentences, some_of, spoken
 from companion.engine.setup import is_placeholder
 from companion.engine.state import Kind
-from companion.evening.charts import whole_night
+from companion.evening.charts import HALL_ROUNDS, LARGEST_WHOLE, whole_night
 from companion.evening.nights.next_week import name_after, season_goes_on
 from companion.evening.nights.night import CardNight, Movement
+from companion.evening.nights.prizes import kitty_after
 from companion.games import FORMATS, KINDS, format_of, listing_of
 from companion.present.view import Key
 from companion.table.host import Host, NightSetup
@@ -26,7 +27,7 @@ from ui.paint.pen import Pen
 from ui.screens.common import routes
 from ui.screens.common.keys import at_the_door_key, to_the_night
 from ui.screens.night.drawing import once_drawn
-from ui.screens.night.entry import entry_key, rules_key
+from ui.screens.night.entry import entry_key, kitty_key, rules_key
 from ui.screens.night.season import season_key
 from ui.screens.night.seating import seating_in_words
 from ui.shell.screen import Navigator, Screen
@@ -40,7 +41,6 @@ _COUNT_WIDTH = 150
 _MOST_NAMED = 40
 _ROUNDS_WIDTH = 200
 _ROUNDS_LISTED = 32
-_LONGEST_USUAL, _USUAL_IN_A_HALL = 32, 10  # Above so many players, a night is of so many rounds.
 _FIRST_GAME = "euchre"
 
 
@@ -79,21 +79,27 @@ class NewNightScreen(Screen):
         # Numbers were only for that night.
         regulars = (name for name in last.here if not is_placeholder(name))
         return replace(
-            night,
+            self._with_the_money_of(last, night),
             here=(*dict.fromkeys((*accepted, *regulars)),)[: limits.NIGHT_PLAYERS[-1]],
             teams=last.sides_here if last.teaming else (),
             seated=last.seated,
-            entry=last.entry,
-            prizes=last.prizes,
         )
 
+    def _with_the_money_of(self, last: CardNight, night: CardNight) -> CardNight:
+        kitty = kitty_after(last, self._host.progress(last.name).ranking)
+        return replace(night, entry=last.entry, prizes=last.prizes, kitty=kitty)
+
     def _at(self, kind: Kind, night: CardNight) -> CardNight:
-        """The same people and money, at a game that is played as it last was."""
+        """The same people, at a game that is played as it last was."""
         format = format_of(kind)
         teaming = format.teamings[0] if format.is_a_drive else None
         usual = CardNight(name="", kind=kind, options=format.options, teaming=teaming)
         last = self._host.latest(kind)
         like = last or usual
+        # A jackpot is carried over to the next drive at the same game, and to no other.
+        night = replace(night, kitty=replace(night.kitty, brought_forward=0))
+        if last and format.is_a_drive:
+            night = self._with_the_money_of(last, night)
         night = replace(night, kind=kind, options=like.options, season=self._season_after(last))
         return replace(night, teaming=like.teaming, movement=like.movement, minutes=like.minutes)
 
@@ -114,9 +120,11 @@ class NewNightScreen(Screen):
 
     def paint(self, pen: Pen, box: Box) -> None:
         night, perform = self._night, self.nav.perform
-        phones = Key("Phones", self._show_the_codes, rare=True)
+        paid = kitty_key(night, self._change_terms)
+        in_the_bar = [paid._replace(rare=True)] if paid and night.here else []
+        in_the_bar.append(Key("Phones", self._show_the_codes, rare=True))
         body = self.bar(
-            pen, box, "A card night", "Many tables, with new places in every round", [phones]
+            pen, box, "A card night", "Many tables, with new seats each round", in_the_bar
         )
         games, guests, rounds, terms, start = body.split_rows(
             _ROW, FILL, _ROW, _ROW, theme.TALL_KEY
@@ -256,8 +264,8 @@ def _all_play_equally(night: CardNight, sides: int, rounds: int) -> bool:
 def _usual_rounds(night: CardNight, players: int) -> int:
     """The game's usual number or, if it lets everyone play as often, the nearest below it."""
     sides, usual = players // night.team_size, night.format.usual_rounds
-    if night.format.is_a_drive or players > _LONGEST_USUAL:
-        return usual or _USUAL_IN_A_HALL
+    if night.format.is_a_drive or players > LARGEST_WHOLE:
+        return usual or HALL_ROUNDS
     usual = usual or whole_night(sides, night.sides_at_a_table)
     equal = (n for n in range(usual, 0, -1) if _all_play_equally(night, sides, n))
     return next(equal, usual)

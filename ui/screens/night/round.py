@@ -3,6 +3,7 @@
 from functools import partial
 from math import ceil
 
+from companion.evening.nights.night import Movement
 from companion.evening.nights.progress import Sitting
 from companion.evening.nights.words import news_of, tables_in_words
 from companion.present.view import Key
@@ -81,6 +82,8 @@ class RoundScreen(NightScreen):
             return (
                 tables_in_words(waiting, "is out", "are out") if waiting else "Tap one to correct"
             )
+        if self.night.movement is Movement.ALONG and not progress.last_begun and self._round == 1:
+            return "First dealers sit along one side of the row"
         if pad and not progress.has_begun(self._round):
             return f"Take your seats. {pad.prompt}"
         return news_of(progress)

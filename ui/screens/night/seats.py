@@ -31,19 +31,12 @@ from ui.shell.screen import Navigator
 from ui.widgets.lists import Pager, empty_state
 from ui.widgets.name_grid import NameGrid
 
-TABLES_BESIDE_THE_RANKING = 4
 _MOST_BY_TABLE = 16  # Among more people than this, a name is found sooner by the alphabet.
 _MOST_ROWS = 4
 _MOST_FROM_ABOVE = 4  # With more tables than this, there is no room to draw them as they stand.
 _FEWEST_NAME_ROWS = 5
 _DISC = 46
 _FIRST_NAME = 8  # A name that is cut to this many letters is usually just the first.
-
-
-def show_if_crowded(nav: Navigator, night: CardNight) -> None:
-    """A round whose tables do not all fit beside the ranking begins on this screen."""
-    if len(night.rounds[night.round - 1].tables) > TABLES_BESIDE_THE_RANKING:
-        nav.open(routes.Seats(night.name, night.round))
 
 
 class _Place(NamedTuple):

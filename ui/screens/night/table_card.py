@@ -12,7 +12,6 @@ from ui.paint.box import FILL, Box
 from ui.paint.pen import Pen
 from ui.paint.theme import TextStyle
 from ui.widgets.badges import BADGE_HEIGHT, Marker, draw_tags
-from ui.widgets.keys import key_face
 
 FOOT_HEIGHT = 28
 _MOST_ROWS = 3

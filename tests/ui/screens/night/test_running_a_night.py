@@ -23,7 +23,6 @@ from tests.ui.nights import (
     scores_at,
     set_up_night,
     sides_at,
-    thirty_two,
 )
 from tests.ui.shell.test_highlight import step_to
 

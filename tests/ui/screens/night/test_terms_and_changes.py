@@ -3,7 +3,7 @@
 import pytest
 
 from companion.base.money import Money
-from tests.ui.drawn import gold_keys, key, row_of, texts_in, top_bar, visible, words_of
+from tests.ui.drawn import key, row_of, texts_in, top_bar, visible, words_of
 from tests.ui.gallery import SHORT
 from tests.ui.harness import App
 from tests.ui.nights import (
