@@ -1,4 +1,5 @@
 import random
+from dataclasses import replace
 from itertools import product
 
 from companion.evening.nights.night import Movement
@@ -88,6 +89,19 @@ def cards_of_a_full_hall(app, n):
     yield "cards-club-rounds"
     go(app, routes.NightRanking(LONGEST))
     yield "cards-hall-ranking"
+    app.tap("Find a name")
+    yield "cards-hall-find"
+    app.type(f"{n[1]}"[:5] + "\n")
+    yield "cards-hall-found"
+
+
+def cards_of_three_teams_to_a_table(app, n):
+    host, night, cards = on_paper(app, "25", a_hall(n, 16), 5, teaming=Teaming(2, 3))
+    host.change(replace(with_cards(night, cards), ended=True))
+    go(app, routes.Scorecard(LONGEST, night.here[1]))
+    yield "cards-three-teams"
+    go(app, routes.Night(LONGEST))
+    yield "cards-podium"
 
 
 def cards_with_no_seats_known(app, n):
@@ -100,4 +114,4 @@ def cards_with_no_seats_known(app, n):
     yield "cards-history"
 
 
-TOURS = (cards_of_a_fundraiser, cards_of_a_drive, cards_of_a_full_hall, cards_with_no_seats_known)
+TOURS = (cards_of_three_teams_to_a_table, cards_of_a_fundraiser, cards_of_a_drive, cards_of_a_full_hall, cards_with_no_seats_known)

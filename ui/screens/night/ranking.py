@@ -21,7 +21,6 @@ from ui.widgets.name_grid import NameGrid
 
 _ROWS = 7
 _FEW = 2 * _ROWS  # Among so few, anyone finds their row by turning the page.
-_HINT = "Tap a player for their scorecard"
 _DETAIL_WIDTH, _PLACE_WIDTH = 720, 46
 _HEADINGS_HEIGHT = 34
 _RANK_WIDTH, _NAME_WIDTH, _FIGURE_WIDTH = 36, 164, 60
@@ -49,7 +48,8 @@ class RankingScreen(NightScreen):
         elif self._by_name:
             detail = "Tap a name to see its row"
         if pen.fits(detail, theme.BODY, _DETAIL_WIDTH - sum(key_width(pen, key) for key in keys)):
-            body, hint = self.bar(pen, box, "The ranking", detail, keys), _HINT
+            body = self.bar(pen, box, "The ranking", detail, keys)
+            hint = f"Tap a {'team' if self.night.teaming else 'player'} for their scorecard"
         else:
             body, hint = self.bar(pen, box, "The ranking", "", keys), detail
         if not places:
