@@ -54,10 +54,12 @@ def ranking(night: CardNight, games: Sequence[Summary]) -> list[Ranked]:
     players = []
     for names in {*cards, *(names for names in on_paper if on_paper[names].played)}:
         filled = on_paper.get(names, Filled())
-        player = _added_up(night, names, cards[names], filled, rounds)
         if filled.played:
-            player = _with_tie_breaks(night, player, pile.cards[names], filled)
-        players.append(player)
+            card = pile.cards[names]
+            player = _added_up(night, names, cards[names], filled, {*rounds, *pile.rounds_of(card)})
+            players.append(_with_tie_breaks(night, player, card, filled))
+        else:
+            players.append(_added_up(night, names, cards[names], filled, rounds))
     players.sort(key=lambda player: (in_name_order(player.player), player.names))
     figures = night.format.ranked_by
     if "head_to_head" in figures:

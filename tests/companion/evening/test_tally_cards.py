@@ -57,7 +57,7 @@ def table_by_table(kind, seed):
     names = tuple(f"Guest {n}" for n in range(size * chance.randint(7, 14)))
     plan = {"teaming": teaming, "movement": movement, "options": FORMATS[game].options}
     written = {}
-    with Store.temporary() as store:
+    with Store.in_memory() as store:
         host = Host(store, Table(store, lambda: NIGHT))
         host.start(CardNight(name=FRIDAY, kind=KINDS[game], here=names[size:], **plan), ROUNDS)
         for round in range(1, ROUNDS + 1):
@@ -95,7 +95,7 @@ def on_paper(stored, written, totals=(), games=(), *, is_unseen=False):
             card = TallyCard(ROUNDS, total_of(rounds), (), *idle)
         if night.kind.name == "cribbage" and holder in true:
             card = replace(card, spread=true[holder].spread, margins=true[holder].margins)
-        if holder in true and (holder in totals or is_unseen) and not night.format.is_a_drive:
+        if holder in true and (totals or is_unseen) and not night.format.is_a_drive:
             card = replace(card, wins=true[holder].wins)
         cards[holder[0]] = card
     return Progress(replace(night, cards=cards), games)
@@ -243,7 +243,7 @@ def test_results_after_a_cards_last_round_are_added_to_it(store):
 def test_a_card_that_only_repeats_the_results_leaves_the_arrows_alone(store):
     host = hosting(store, "cribbage", 4, 2)
     play_round(host, (121, 120), (121, 100))
-    play_round(host, (60, 121), (60, 121))
+    play_round(host, (60, 121), (121, 119))
     before = host.progress(FRIDAY)
     hand_in(host, FRIDAY, {each.player: each.totals.scored for each in before.ranking})
     assert host.progress(FRIDAY).climbs == before.climbs
@@ -338,7 +338,9 @@ def test_someone_who_enters_again_with_a_new_partner_has_a_second_card(store):
 )
 def test_a_plan_with_an_unsound_card_is_refused(store, card):
     plan = json.loads(write_plan(hosting(store).progress(FRIDAY).night, str))
-    assert read_plan_file(json.dumps(plan | {"cards": [["Ann", {"last_round": 3, "total": 1}]]}), str)
+    assert read_plan_file(
+        json.dumps(plan | {"cards": [["Ann", {"last_round": 3, "total": 1}]]}), str
+    )
     with pytest.raises(Unreadable):
         read_plan_file(json.dumps(plan | {"cards": [["Ann", card]]}), str)
 
@@ -383,10 +385,14 @@ def test_a_stand_ins_wins_count_for_the_team_in_a_season_as_on_the_night(store):
 
 def test_a_night_on_paper_is_listed_among_the_games_and_can_be_searched_for(store, paper_night):
     for day in ("2020-01-05", "2099-01-05"):
-        add_result(store, "cribbage", ("Ann", "Zed"), (121, 99), day)
+        add_result(store, "Ann, Zed", "result 121 99", day)
     evening = paper_night[0].progress(FRIDAY).night.evening
     night, finder = PaperNight("friday", evening), store.finder
-    assert [row.evening for row in finder.page(Search(), 9)] == ["2099-01-05", evening, "2020-01-05"]
+    assert [row.evening for row in finder.page(Search(), 9)] == [
+        "2099-01-05",
+        evening,
+        "2020-01-05",
+    ]
     assert finder.page(Search(), 1, 1) == [night]
     assert [*finder.months(Search()).values()] == [(1, 0), (1, 1), (1, 2)]
     for search in (Search("cy"), Search(kind=KINDS["euchre"]), Search(span=Span(evening, evening))):

@@ -114,4 +114,10 @@ def cards_with_no_seats_known(app, n):
     yield "cards-history"
 
 
-TOURS = (cards_of_three_teams_to_a_table, cards_of_a_fundraiser, cards_of_a_drive, cards_of_a_full_hall, cards_with_no_seats_known)
+TOURS = (
+    cards_of_three_teams_to_a_table,
+    cards_of_a_fundraiser,
+    cards_of_a_drive,
+    cards_of_a_full_hall,
+    cards_with_no_seats_known,
+)

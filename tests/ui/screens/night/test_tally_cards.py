@@ -183,7 +183,7 @@ def test_a_teams_scorecard_is_found_by_any_name_and_has_both_its_opponents(app):
     host = at_the_pile(app, "25", NUMBERED[:6], 2, teaming=Teaming(2, 3))
     sitting = host.progress(LONGEST).sitting(1, 1)
     host.report(sitting, sitting.won_by(sitting.sides.index("Team 2")))
-    hand_in(host, LONGEST, {"Player 3": [1, 0]})
+    hand_in(host, LONGEST, {"Player 3": TallyCard(2, rounds=(1, 0))})
     for who in ("Team 2", "Player 4"):
         go(app, routes.Scorecard(LONGEST, who))
         assert top_bar(app) == ["Team 2", "1st of 3 · Wins: 1 · from the tally card"]
