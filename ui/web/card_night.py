@@ -79,7 +79,7 @@ def podium(progress: Progress) -> list[Place]:
 def _why(progress: Progress, ranked: Ranked, rivals: Sequence[Ranked]) -> str:
     """The figure that earned a place, and whatever else decided it."""
     figure, format = main_figure(progress), progress.night.format
-    main = f"{heading(format, figure)}: {ranked.totals.in_words(figure)}"
+    main = f"{heading(format, figure)}: {ranked.in_words(figure)}"
     return dotted(main, *tie_breaks(format, ranked, rivals))
 
 

@@ -6,6 +6,9 @@ from dataclasses import replace
 import pytest
 from playwright.sync_api import expect
 
+from companion.table.table import Table
+from tests.companion.helpers import enter
+from tests.nights import FRIDAY
 from tests.ui.web import evenings
 from tests.ui.web.boards import (
     PHONE,
@@ -225,6 +228,26 @@ def test_a_drive_of_fourteen_tables_has_every_name_at_once_and_then_the_tables_t
 
 def test_fitting_a_long_ranking_takes_a_few_tries_for_each_page(showing):
     assert showing(evenings.full_hall_ended).evaluate(LAYOUTS) < 100
+
+
+def test_a_point_scored_in_a_hall_does_not_have_a_tv_fit_itself_again(showing):
+    def scoring(points):
+        def evening(store):
+            host = evenings.big_night(store, "cribbage", evenings.FULL_HALL[:40])
+            evenings.report(store, host, leaving=2)
+            host.score_here(host.progress(FRIDAY).sittings(1)[0])
+            (table := Table(store)).resume()
+            enter(table, f"peg {table.game.setup.seating[0]} {points}")
+            store.settings.change(current_game=None)
+
+        return evening
+
+    page = showing(scoring(2))
+    page.evaluate(
+        "() => { window.fits = 0; fitToScreen = (fit => () => fit(++fits))(fitToScreen) }"
+    )
+    assert showing(scoring(5)).evaluate("fits") == 0
+    assert showing(evenings.drive).evaluate("fits") > 0
 
 
 def test_the_clock_counts_down_by_the_boards_time_through_a_reload_and_goes_with_its_round(showing):

@@ -311,7 +311,7 @@ def _leaving_key(progress: Progress, label: str, side: Names) -> Key:
 def ranking_of(progress: Progress) -> Rows:
     figure, night = main_figure(progress), progress.night
     rows = [
-        (f"{each.rank}. {name_in_ranking(night, each)}", each.totals.in_words(figure))
+        (f"{each.rank}. {name_in_ranking(night, each)}", each.in_words(figure))
         for each in progress.ranking
     ]
     return Rows(heading(night.format, figure), rows)

@@ -29,8 +29,10 @@
       location.reload(); // The board has been upgraded since this page was loaded.
     } else if (shown[id] !== html) {
       var focused = section.contains(document.activeElement) && document.activeElement.id;
+      var hallsHeight = id === "round" && byId("hall").offsetHeight;
       section.innerHTML = shown[id] = html;
-      showSeat();
+      // Every point that a hall scores changes its tables, which a television does not show.
+      if (!hallsHeight || hallsHeight !== byId("hall").offsetHeight) showSeat();
       if (focused && byId(focused)) byId(focused).focus();
     }
   }
