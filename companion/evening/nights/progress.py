@@ -10,6 +10,7 @@ from typing import NamedTuple, TypeVar
 from companion.base.errors import Refused
 from companion.engine.state import Setup
 from companion.evening.nights.night import CardNight, by_round
+from companion.evening.nights.play_offs import after_play_offs
 from companion.evening.nights.prizes import prizes
 from companion.evening.nights.ranking import Ranked, ranking
 from companion.evening.nights.teams import in_groups
@@ -261,11 +262,9 @@ class Progress:
 
     @cached_property
     def placed(self) -> list[Ranked]:
-        """The ranking for the podium. It closes up over anyone who cannot win a prize."""
+        """The podium's ranking, after any play-offs, and without anyone who cannot win a prize."""
         able = [ranked for ranked in self.ranking if self.night.can_win(ranked.names)]
-        firsts: dict[int, int] = {}
-        places = enumerate(able or self.ranking, 1)
-        return [each._replace(rank=firsts.setdefault(each.rank, n)) for n, each in places]
+        return after_play_offs(self.night, able or self.ranking)
 
     @property
     def leaders(self) -> list[str]:

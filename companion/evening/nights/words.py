@@ -30,8 +30,8 @@ def outcome_of(progress: Progress) -> str:
     night, leaders = progress.night, progress.leaders
     if not night.ended:
         return f"In round {night.round} of {len(night.rounds)}"
-    if len(leaders) > _MOST_WINNERS_NAMED:
-        return f"{len(leaders)} players shared the night"
+    if leaders[1:] and len(leaders) * night.team_size > _MOST_WINNERS_NAMED:
+        return f"{len(leaders)} {'teams' if night.teaming else 'players'} shared the night"
     if not leaders:
         return "No game was finished"
     return f"{listed(leaders)} {'shared' if leaders[1:] else 'won'} the night"

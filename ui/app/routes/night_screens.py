@@ -17,9 +17,9 @@ from ui.screens.night.scorecard import ScorecardScreen
 from ui.screens.night.season import SeasonCardScreen, SeasonRulesScreen, SeasonScreen
 from ui.screens.night.seating import PartnersScreen, SeatingScreen, StayingSeatedScreen
 from ui.screens.night.seats import SeatsScreen
+from ui.screens.night.swap import SwapScreen
 from ui.screens.night.tally_card import TallyCardScreen
 from ui.screens.night.tally_cards import CardDoubtsScreen, TallyCardsScreen
-from ui.screens.night.swap import SwapScreen
 from ui.shell.screen import Navigator, Screen
 
 

@@ -5,6 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from companion.base.wording import plural
+from companion.evening.nights.doubts import cards_owed
 from companion.evening.nights.night import CardNight, Movement
 from companion.evening.nights.prizes import paying
 from companion.evening.nights.progress import Progress
@@ -31,7 +32,10 @@ class NightMenu(NamedTuple):
         waiting = progress.waiting_for(night.round)
         if night.round == len(night.rounds):
             ending = self._ending()
-            return Key("End the night", ending or self._end, suggested=not waiting, rare=True)
+            is_due = (
+                not waiting or bool(night.cards) or (not progress.last_begun and night.round > 1)
+            )
+            return Key("End the night", ending or self._end, suggested=is_due, rare=True)
         go = partial(self._go_to, night.round + 1)
         has_begun = progress.has_begun(night.round)
         if not waiting or (night.round > 1 and not progress.last_begun):
@@ -70,6 +74,9 @@ class NightMenu(NamedTuple):
         money = entry_key(due, self._set_entry), kitty_key(due, self._set_entry)
         elsewhere = (
             Key("Print", routes.PrintNight(night.name), "cards, chart or results"),
+            Key("Tally cards", routes.TallyCards(night.name), "as they are handed in")
+            if is_charted
+            else None,
             Key("Phones", routes.NightCodes(night.name), "each table reports") if is_on else None,
             BOARD_KEY if host.is_on_the_board else None,
         )
@@ -90,11 +97,17 @@ class NightMenu(NamedTuple):
 
     def _ending(self) -> Question | None:
         """What is asked before the night ends, if anything is still owed."""
-        progress = self.progress
-        if not (owed := results_owed(progress, range(1, progress.night.round + 1))):
-            return None
-        keys = Key("Wait", lambda: None, suggested=True), Key("End the night anyway", self._end)
-        return Question("End the night?", keys, f"{owed} A result can still be entered later.")
+        progress, night = self.progress, self.progress.night
+        anyway = Key("End the night anyway", self._end)
+        cards = Key("Tally cards", routes.TallyCards(night.name), "enter them now")
+        if night.cards or not progress.last_begun:
+            owed = cards_owed(progress) if night.cards else "No result has been entered."
+            keys = [cards._replace(suggested=True), anyway]
+        else:
+            owed = results_owed(progress, range(1, night.round + 1))
+            owed = owed or ("" if night.is_drawn(night.round) else "The last results are not in.")
+            keys = [Key("Wait", lambda: None, suggested=True), cards, anyway]
+        return Question("End the night?", tuple(keys), owed) if owed else None
 
     @property
     def _night_now(self) -> CardNight:
@@ -110,7 +123,8 @@ class NightMenu(NamedTuple):
         self.host.change(replace(night, paid=chosen.paid))
 
     def _ending_early(self) -> Question:
-        owed = owed_at_the_end(self.progress)
+        progress = self.progress
+        owed = cards_owed(progress) if progress.night.cards else owed_at_the_end(progress)
         note = f"{owed} The results so far decide it. It can be reopened.".lstrip()
         keys = (Key("Play on", lambda: None), Key("End it", self._end))
         return Question("End the night now?", keys, note)

@@ -8,7 +8,7 @@ from itertools import groupby
 from companion.base.wording import listed, ordinal, plural
 from companion.evening.nights.kitty import SidePrize
 from companion.evening.nights.night import CardNight
-from companion.evening.nights.play_offs import after_play_offs, with_play_off
+from companion.evening.nights.play_offs import with_play_off
 from companion.evening.nights.prizes import Account, Line, Tie, account, owing
 from companion.evening.nights.purse import side_prizes_of
 from companion.evening.nights.ranking import Ranked
@@ -49,12 +49,10 @@ class PodiumScreen(NightScreen):
 
     def paint_night(self, pen: Pen, box: Box) -> None:
         progress, night = self.progress, self.night
-        whole, placed = account(night, progress.ranking), after_play_offs(night, progress.placed)
+        whole, placed = account(night, progress.ranking), progress.placed
         more = NightMenu(self.nav, self.host, progress).more_key()
         entered = plural(len(progress.ranking), "team" if night.teaming else "player")
-        was_played_off = progress.leaders[1:] and placed[1].rank > 1
-        title = f"{placed[0].player} won the night" if was_played_off else outcome_of(progress)
-        body = self.bar(pen, box, title, f"{night.name} · {entered}", [more])
+        body = self.bar(pen, box, outcome_of(progress), f"{night.name} · {entered}", [more])
         body, foot = body.split_rows(FILL, theme.KEY_HEIGHT)
         even_row(pen, foot, self._keys(whole), self.nav.perform)
         if not placed:

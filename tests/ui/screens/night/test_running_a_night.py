@@ -180,7 +180,7 @@ def test_rounds_are_added_and_dropped_but_never_the_one_being_played(app):
     app.tap("Close", "Back", "More", "All rounds")
     assert "Drop a round" not in app.keys
     app.tap("Add a round", "Add a round", "Drop a round", "Round 2")
-    assert top_bar(app)[0] == "Round 2 of 2" and "Table 1" not in app.keys
+    assert top_bar(app)[0] == "Round 2 of 2" and "This table" not in app.keys
 
 
 def test_history_has_one_item_for_a_night_until_it_is_deleted(app):

@@ -50,7 +50,9 @@ def test_a_won_match_has_all_that_the_winners_screen_leaves_out(app):
 
 
 def test_a_card_night_offers_nothing_that_the_night_decides(app):
-    hosted(app, "euchre", SHORT[:4], 2, entry=Money(5)).tap("Continue", "Score a table here")
+    hosted(app, "euchre", SHORT[:4], 2, entry=Money(5)).tap(
+        "Continue", "This table", "Score it here"
+    )
     assert groups(app.tap("Menu"))[2:] == [["Card night"], ["Home", "Abandon"]]
 
 
