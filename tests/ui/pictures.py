@@ -23,7 +23,7 @@ from tests.ui.tours.counting import check_the_play
 from tests.ui.tours.discard import discard
 from tests.ui.tours.hall_names import many_names, seats_in_a_hall
 from tests.ui.tours.kitty import a_fundraiser
-from tests.ui.tours.night import night_of_nine
+from tests.ui.tours.night import a_drive, night_of_nine
 from tests.ui.tours.players import a_season
 from tests.whole_games import record_of
 from ui.cli.schedule import schedule
@@ -230,6 +230,8 @@ PICTURES = {
     "missed-card.png": partial(one_screen, missed_card, buttons=True),
     "names-read.png": partial(on_a_tour, many_names, "names-read"),
     "names.png": partial(one_screen, names),
+    "drive-round.png": partial(on_a_tour, a_drive, "drive-round"),
+    "drive-seating.png": partial(on_a_tour, a_drive, "drive-seating"),
     "night-player.png": partial(on_a_tour, night_of_nine, "night-player"),
     "night-podium.png": partial(on_a_tour, night_of_nine, "night-podium"),
     "night-round.png": partial(on_a_tour, night_of_nine, "night-one-to-come"),

@@ -17,6 +17,7 @@ _HEAD_HEIGHT = 2 * theme.TARGET + theme.TIGHT
 _TABLE_WIDTH = 72
 _SCORE_WIDTH = 52
 _COLUMNS, _ROWS = 5, 4
+_DARK = theme.QUIET._replace(face=theme.DEEP)  # A side's colour is too faint on a plain key.
 _SIDE = theme.KEY_LABEL.at(22)
 
 
@@ -62,7 +63,7 @@ class Pad:
 
     def _side(self, pen: Pen, box: Box, side: int, key: Key) -> None:
         """The side whose number comes next is ivory. The key's note is its score."""
-        tone = theme.CHOSEN if key.on else theme.PLAIN
+        tone = theme.CHOSEN if key.on else _DARK
         key_face(pen, box, tone)
         assert key.effect
         pen.target(box, key.label, partial(self._perform, key.effect), theme.KEY_RADIUS)
@@ -212,7 +213,7 @@ class WinnersPad(Pad):
         self._table(pen, number, more)
         for side, row in enumerate(sides.rows(len(sitting.sides))):
             name, has_won = sitting.sides[side], sitting.result == sitting.won_by(side)
-            tone = theme.CHOSEN if has_won else theme.PLAIN
+            tone = theme.CHOSEN if has_won else _DARK
             key_face(pen, row, tone)
             saving = partial(self._perform, self._saving(sitting.won_by(side)))
             pen.target(row, f"{name} won", saving, theme.KEY_RADIUS)

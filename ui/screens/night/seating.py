@@ -114,7 +114,7 @@ class StayingSeatedScreen(NewNightPartScreen):
         for cell, name in self._grid.cells(pen, body, night.here):
             stays = name in night.seated
             flip = partial(self._flip, name)
-            key = Key(name, flip, "stays seated" if stays else "", on=stays, rare=not stays)
+            key = Key(name, flip, on=stays, rare=not stays)
             draw_key(pen, cell, key, self.nav.perform, theme.KEY_LABEL)
 
     def _flip(self, name: str) -> None:
