@@ -54,6 +54,8 @@ def seats_at_a_drive(app, n):
     hosted(app, "25", crowd(n, 84), 3, teaming=Teaming(2, 3), movement=Movement.UP)
     opened(app, routes.Seats(LONGEST, 1))
     yield "seats-drive"
+    app.tap("By table")
+    yield "seats-drive-by-table"
     app.tap("▶")
     yield "seats-not-drawn"
 
@@ -62,6 +64,8 @@ def seats_by_number(app, _):
     hosted(app, "25", [*map(placeholder, range(120))], 3, teaming=Teaming(3, 3))
     opened(app, routes.Seats(LONGEST, 1))
     yield "seats-numbered"
+    app.tap("By table")
+    yield "seats-numbered-by-table"
 
 
 TOURS = (many_names, many_known, seats_in_a_hall, seats_at_a_drive, seats_by_number)
