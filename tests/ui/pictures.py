@@ -25,6 +25,7 @@ from tests.ui.tours.hall_names import many_names, seats_in_a_hall
 from tests.ui.tours.kitty import a_fundraiser
 from tests.ui.tours.night import a_drive, night_of_nine
 from tests.ui.tours.players import a_season
+from tests.ui.tours.tally_cards import cards_of_a_fundraiser
 from tests.whole_games import record_of
 from ui.cli.schedule import schedule
 
@@ -211,6 +212,8 @@ PICTURES = {
     "by-cards.png": partial(one_screen, by_cards, buttons=True),
     "card-reader.png": partial(one_screen, card_reader, buttons=True),
     "check-the-play.png": partial(on_a_tour, check_the_play, "play-called"),
+    "cards-doubts.png": partial(on_a_tour, cards_of_a_fundraiser, "cards-doubts"),
+    "cards-pile.png": partial(on_a_tour, cards_of_a_fundraiser, "cards-pile"),
     "clock.png": partial(on_a_tour, the_clock, "clock"),
     "count.png": partial(one_screen, count),
     "deal.gif": animation,

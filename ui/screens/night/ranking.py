@@ -28,13 +28,12 @@ _NAME = theme.NAME.at(24)
 
 
 class RankingScreen(NightScreen):
-    takes_typing = True
-
     def __init__(self, nav: Navigator, host: Host, name: str) -> None:
         super().__init__(nav, host, name)
         self._pager, self._search = Pager(), NameSearch()
         self._grid = NameGrid(nav.perform, 3 if self.night.teaming else 4)
         self._by_name, self._found = False, ""
+        self.takes_typing = len(self.progress.ranking) > _FEW
 
     def paint_night(self, pen: Pen, box: Box) -> None:
         progress, season = self.progress, self.night.season

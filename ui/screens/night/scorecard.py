@@ -76,7 +76,7 @@ def _opponents(night: CardNight, line: Line) -> str:
         # They are listed as they sat, and so two teams take turns.
         teams = len(line.opponents) // night.team_size
         sides = (night.entered_as(line.opponents[n::teams]) for n in range(teams))
-        return " and ".join(map(night.called, sides))
+        return " · ".join(map(night.called, sides))
     first, *rest = line.opponents
     return f"{first} and {len(rest)} more" if rest[1:] else listed(line.opponents, "&")
 
@@ -163,7 +163,7 @@ def _write(
     cells = row.inset(theme.GAP, 0).split_columns(*(column.width for column in columns))
     for cell, column, text in zip(cells, columns, texts, strict=True):
         is_a_figure = column.width in (_ROUND_WIDTH, _FIGURE_WIDTH)
-        if is_a_figure or pen.fits(str(text), style, cell.w) or " and " not in str(text):
+        if is_a_figure or pen.fits(str(text), style, cell.w) or " · " not in str(text):
             pen.text(cell, str(text), style, theme.INK, align="centre" if is_a_figure else "left")
         else:
             pen.text(cell, str(text), theme.NOTE.smallest, theme.INK, lines=2)

@@ -180,6 +180,9 @@ class CardDoubtsScreen(CardsScreen):
         keys = [self._card_key(doubt, holder) for holder in doubt.cards]
         if keys and is_first and (doubt.suspect or doubt.is_a_tie):
             keys[0] = keys[0]._replace(suggested=True)
+        if doubt.table and (game := doubt.table.game):
+            scores = "–".join(map(str, game.scores))
+            keys.insert(1, Key("The result", routes.EarlierRound(self.name, doubt.round), scores))
         if len(keys) > _KEYS_A_DOUBT:
             others = in_pages(doubt.where, keys[_KEYS_A_DOUBT - 1 :])
             keys[_KEYS_A_DOUBT - 1 :] = [Key(f"{len(keys) - _KEYS_A_DOUBT + 1} more", others)]

@@ -124,6 +124,15 @@ def test_a_card_that_disagrees_is_told_at_once_and_corrected_from_the_list(app):
     assert app.says("The cards agree")
 
 
+def test_a_card_that_differs_from_a_stored_result_leads_to_that_round_too(app):
+    host = at_the_pile(app, "euchre", NAMES[:4], 2, [[(9, 4)]])
+    name = host.progress(LONGEST).sitting(1, 1).setup.seating[0]
+    app.tap(name, "By rounds", "6", "5", "Save", "Check 1")
+    assert cell(app, "The result") == ["9–4", "The result"]
+    app.tap("The result")
+    assert top_bar(app)[0].startswith("Round 1")
+
+
 def test_the_host_says_how_many_rounds_were_played_if_the_night_stopped_short(app):
     at_the_pile(app, "euchre", NAMES[:8], 7, [[(9, 4)]] * 3)
     app.tap("Bo")
@@ -187,6 +196,6 @@ def test_a_teams_scorecard_is_found_by_any_name_and_has_both_its_opponents(app):
     for who in ("Team 2", "Player 4"):
         go(app, routes.Scorecard(LONGEST, who))
         assert top_bar(app) == ["Team 2", "1st of 3 · Wins: 1 · from the tally card"]
-        both = [text for text in app.texts if " and " in text]
-        assert [sorted(text.split(" and ")) for text in both] == [["Team 1", "Team 3"]] * 2
+        both = [text for text in app.texts if text.startswith("Team") and " · " in text]
+        assert [sorted(text.split(" · ")) for text in both] == [["Team 1", "Team 3"]] * 2
         assert row_of(app, "Total") == ["Total", "1"]
