@@ -38,9 +38,16 @@ def folded(name: str) -> str:
     return " ".join(plain(name.casefold()).split())
 
 
-def in_name_order(name: str) -> str:
-    """A key to sort by, which puts Player 9 before Player 10."""
-    return re.sub(r"\d+", lambda number: number[0].zfill(limits.NUMBER_DIGITS), folded(name))
+@lru_cache(maxsize=limits.LINES_REMEMBERED)
+def unaccented(name: str) -> str:
+    return "".join(c for c in unicodedata.normalize("NFD", name) if not "\u0300" <= c <= "\u036f")
+
+
+@lru_cache(maxsize=limits.LINES_REMEMBERED)
+def in_name_order(name: str) -> tuple[str, str]:
+    """A key to sort by, which puts Áine under A, and Player 9 before Player 10."""
+    letters = folded(unaccented(name))
+    return re.sub(r"\d+", lambda number: number[0].zfill(limits.NUMBER_DIGITS), letters), name
 
 
 @lru_cache(maxsize=limits.LINES_REMEMBERED)

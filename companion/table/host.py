@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from itertools import count
-from typing import NamedTuple
 
 from companion.base import limits
 from companion.base.errors import Refused, StoreError
@@ -23,15 +22,9 @@ from companion.evening.nights.words import doing, no_result_at
 from companion.evening.summary import Summary
 from companion.store import Store, phone_keys
 from companion.store.db.memo import Memo
+from companion.table.night_setup import NightSetup, keep_setup, kept_setup
 from companion.table.table import Table
 from companion.table.waiting import Door, Queries
-
-
-class NightSetup(NamedTuple):
-    """What has been chosen for a night that has not started."""
-
-    night: CardNight  # It has no name until one is typed.
-    rounds: int = 0  # With 0, the number follows the game and the size of the party.
 
 
 class Host:
@@ -39,8 +32,6 @@ class Host:
         self._store, self._table = store, table
         self.seasons, self._memo = store.seasons, Memo(store.db)
         self.door, self.queries = Door(store), Queries(store)
-        self._setup: NightSetup | None = None
-        self._guests: list[int | None] = []
 
     @property
     def is_on_the_board(self) -> bool:
@@ -122,9 +113,9 @@ class Host:
 
     def keep(self, setup: NightSetup) -> None:
         """Remember a night that is being set up, so that going back loses nothing."""
-        self._setup = setup
-        self._guests = [self._store.players.find(name) for name in setup.night.here]
-        self.door.follow(setup.night.here)
+        with self._store.transaction():
+            keep_setup(self._store, setup)
+            self.door.follow(setup.night.here)
 
     def admit(self, name: str, *, is_accepted: bool) -> None:
         """Decide on a name that was sent from a phone."""
@@ -144,12 +135,7 @@ class Host:
 
     @property
     def setting_up(self) -> NightSetup | None:
-        """What was kept, with its players under the names that they have now."""
-        if not self._setup:
-            return None
-        names = {player.id: player.name for player in self._store.players.all()}
-        here = tuple(names[id] for id in self._guests if id in names)
-        return self._setup._replace(night=replace(self._setup.night, here=here))
+        return self._memo.get(NightSetup, lambda: kept_setup(self._store))
 
     def start(self, night: CardNight, rounds: int) -> None:
         """Draw up the chart for those who are here, in their order, and begin the first round."""
@@ -162,10 +148,10 @@ class Host:
         self.change(begun)
         if self._table.redating:
             self._table.redating.note(night.name, is_a_card_night=True)
-        self._setup = None
         self._table.close()
         with self._store.transaction():
             self._store.settings.change(current_game=None)
+            keep_setup(self._store, None)
             self.door.clear()
             self.queries.clear(night.name)
         if folder := self._store.folder:

@@ -5,7 +5,7 @@ from unittest.mock import patch
 
 from companion.evening.nights.night import CardNight
 from companion.games import FORMATS, KINDS
-from companion.table.host import NightSetup
+from companion.table.night_setup import NightSetup
 from tests.ui.harness import window
 from ui.render import clipboard
 from ui.screens.common import routes

@@ -1,14 +1,12 @@
 """A hall's worth of names, in order, with a thumb index like an address book's."""
 
 import re
-import unicodedata
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache, partial
 from itertools import accumulate, pairwise, takewhile
 from math import ceil
 
-from companion.base import limits
-from companion.base.seating import folded, in_name_order
+from companion.base.seating import folded, in_name_order, unaccented
 from companion.present.view import Key
 from ui.paint import theme
 from ui.paint.box import FILL, Box
@@ -40,7 +38,7 @@ class NameGrid:
 
         A keyboard turns to a name by its first letters, and `typed` is then given that name.
         """
-        names = sorted(names, key=_in_order)
+        names = sorted(names, key=in_name_order)
         most_rows = max(1, int((box.h + theme.HAIR) // (theme.TARGET + theme.HAIR)))
         pages = _pages(tuple(names), self._columns * most_rows, most_rows)
         self._page = next((n for n, page in enumerate(pages) if self._wanted in page), self._page)
@@ -94,7 +92,7 @@ class NameGrid:
         asked: list[NameAsked] = []
         for name in names:
             keys = (KeyAsked(name, partial(take, name), meaning=name),)
-            asked += (NameAsked(each, keys) for each in {name, _unaccented(name)})
+            asked += (NameAsked(each, keys) for each in {name, unaccented(name)})
         for start, name in _shared_starts(tuple(names)).items():
             key = KeyAsked(start, partial(self.turn_to, name), meaning=f"turn to {name}")
             asked.append(NameAsked(start, (key,)))
@@ -118,17 +116,6 @@ def draw_tick(
     pen.text(words, name, theme.KEY_LABEL, tone.label, lines=1 if note else 2)
 
 
-@lru_cache(maxsize=limits.LINES_REMEMBERED)
-def _unaccented(name: str) -> str:
-    return "".join(c for c in unicodedata.normalize("NFD", name) if not "\u0300" <= c <= "\u036f")
-
-
-@lru_cache(maxsize=limits.LINES_REMEMBERED)
-def _in_order(name: str) -> tuple[str, str]:
-    """Áine looks for herself under A, and not after Z."""
-    return in_name_order(_unaccented(name)), name
-
-
 @lru_cache(maxsize=4)
 def _pages(names: tuple[str, ...], each: int, most_rows: int) -> list[Page]:
     """If the index has room, a page ends where a letter does, so no Mary has two to search."""
@@ -142,7 +129,7 @@ def _cut_up(names: Page, each: int, letters: int) -> list[Page]:
     """A page ends between two names that differ in this many letters, or as few more as can be."""
 
     def to_tell_apart(at: int) -> int:
-        one, other = (_in_order(name)[0] for name in names[at - 1 : at + 1])
+        one, other = (in_name_order(name)[0] for name in names[at - 1 : at + 1])
         is_numbered = _NUMBERED.fullmatch(names[at])
         shared = 0 if is_numbered else len([*takewhile(other.startswith, accumulate(one))])
         return min(max(shared + 1, letters), _MOST_LETTERS + 1)
@@ -163,7 +150,7 @@ def _guide(name: str, neighbour: str) -> str:
     """As much of a name as tells it from the one on the next page, or its number if it has one."""
     if number := _NUMBERED.fullmatch(name):
         return number[1]
-    name, neighbour = _unaccented(name), folded(_unaccented(neighbour))
+    name, neighbour = unaccented(name), folded(unaccented(neighbour))
     starts = (name[:letters].strip() for letters in range(1, _MOST_LETTERS + 1))
     apart = (start for start in starts if not neighbour.startswith(folded(start)))
     return next(apart, name[:_MOST_LETTERS].strip())
@@ -172,7 +159,7 @@ def _guide(name: str, neighbour: str) -> str:
 @lru_cache(maxsize=4)
 def _shared_starts(names: tuple[str, ...]) -> dict[str, str]:
     """The first letters that several of these names have, each with the first such name."""
-    spelt = {folded(_unaccented(name)).replace(" ", ""): name for name in names}
+    spelt = {folded(unaccented(name)).replace(" ", ""): name for name in names}
     starts: dict[str, str] = {}
     for one, other in pairwise(spelt):
         for start in takewhile(other.startswith, accumulate(one)):

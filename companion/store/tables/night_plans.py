@@ -100,6 +100,12 @@ def write_plan(night: CardNight, player: Callable[[str], int | str]) -> str:
 
 def read_stored_plan(text: str, name: Callable[[int], str]) -> CardNight:
     with reading_json(text, _Plan[int], _WHAT) as plan:
+        return _checked(_night_of(plan, name))
+
+
+def read_unstarted_plan(text: str, name: Callable[[int], str]) -> CardNight:
+    """It has no rounds yet, and may have no name, or too few players."""
+    with reading_json(text, _Plan[int], _WHAT) as plan:
         return _night_of(plan, name)
 
 
@@ -114,7 +120,13 @@ def read_plan_file(text: str, name: Callable[[str], str]) -> CardNight:
             lists += (*round["tables"], round["out"])
         if max(*map(len, lists), len(set[str]().union(*lists))) > limits.NIGHT_NAMES:
             raise Unreadable(f"It names more than {limits.NIGHT_NAMES} people")
-        return _night_of(plan, name)
+        return _checked(_night_of(plan, name))
+
+
+def _checked(night: CardNight) -> CardNight:
+    clean_name(night.name, "night's name")
+    night.check()
+    return night
 
 
 def _night_of(plan: _Plan[Who], name: Callable[[Who], str]) -> CardNight:
@@ -123,8 +135,8 @@ def _night_of(plan: _Plan[Who], name: Callable[[Who], str]) -> CardNight:
 
     if plan["game"] not in KINDS:
         raise Unreadable(f"{quoted(plan['game'])} is not a game here")
-    night = CardNight(
-        name=clean_name(plan["card_night"], "night's name"),
+    return CardNight(
+        name=plan["card_night"] and clean_name(plan["card_night"], "night's name"),
         kind=KINDS[plan["game"]],
         options=plan["options"],
         date=plan["date"] and read_date(plan["date"]),
@@ -154,8 +166,6 @@ def _night_of(plan: _Plan[Who], name: Callable[[Who], str]) -> CardNight:
         revision=plan["revision"],
         is_a_copy=plan["is_a_copy"],
     )
-    night.check()
-    return night
 
 
 def with_player_merged(text: str, player: int, into: int) -> str:

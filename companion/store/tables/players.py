@@ -39,8 +39,9 @@ class Players:
 
     def unnamed_seats(self) -> list[Player]:
         """The placeholders that have sat in a stored game."""
-        seats = (player for player in self.all() if is_placeholder(player.name))
-        return [seat for seat in seats if self.has_played(seat.id)]
+        seats = [player for player in self.all() if is_placeholder(player.name)]
+        unplayed = self._unplayed(seat.id for seat in seats)
+        return [seat for seat in seats if seat.id not in unplayed]
 
     def most_recent_first(self) -> list[str]:
         """The people who have not retired, by name. Anyone who has not played here comes last."""
@@ -95,20 +96,33 @@ class Players:
 
     def has_played(self, player: int) -> bool:
         """Whether any game, card night, payment or opening balance names them."""
-        self._db.check(CARD_NIGHTS)
-        plans = (
-            read_stored_plan(plan, str) for (plan,) in self._db.rows("SELECT plan FROM card_nights")
-        )
+        return not self._unplayed([player])
+
+    def _is_in_the_book(self, player: int) -> bool:
         sql = (
             "SELECT 1 FROM seats WHERE ?1 IN (player, substitute_for) "
             "UNION ALL SELECT 1 FROM payments WHERE ?1 IN (payer, payee) "
             "UNION ALL SELECT 1 FROM openings WHERE player = ?1 LIMIT 1"
         )
-        return bool(self._db.value(sql, player)) or any(str(player) in p.everyone for p in plans)
+        return bool(self._db.value(sql, player))
+
+    def _at_card_nights(self) -> set[int]:
+        self._db.check(CARD_NIGHTS)
+        plans = self._db.rows("SELECT plan FROM card_nights")
+        return {int(id) for (plan,) in plans for id in read_stored_plan(plan, str).everyone}
+
+    def _unplayed(self, players: Iterable[int]) -> list[int]:
+        """The plans are slow to read, so that is done once, and only if need be."""
+        rest = [player for player in players if not self._is_in_the_book(player)]
+        at_nights = self._at_card_nights() if rest else set()
+        return [player for player in rest if player not in at_nights]
 
     def delete(self, player: int) -> None:
         if self.has_played(player):
             raise Refused("They have played, so they can only be made anonymous")
+        self._forget(player)
+
+    def _forget(self, player: int) -> None:
         with self._db.transaction():
             self._db.write("DELETE FROM tags WHERE player = ?", player)
             self._db.write("DELETE FROM totals WHERE ?1 IN (player, rival)", player)
@@ -116,10 +130,9 @@ class Players:
 
     def delete_the_unused(self, players: Iterable[int]) -> None:
         """Of these, delete any who has neither played nor been given a tag."""
-        for player in players:
-            has_a_tag = self._db.value("SELECT 1 FROM tags WHERE player = ?", player)
-            if not (has_a_tag or self.has_played(player)):
-                self.delete(player)
+        for player in self._unplayed(players):
+            if not self._db.value("SELECT 1 FROM tags WHERE player = ?", player):
+                self._forget(player)
 
     def unused_anonymous_name(self, also_taken: Container[str] = ()) -> str:
         names = (f"Anonymous {number}" for number in count(1))

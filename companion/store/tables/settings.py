@@ -52,6 +52,9 @@ class Settings:
     last_taken_away: str = ""  # when Settings last wrote a backup to a stick or a folder
     # The last imports of spreadsheets, to take back. tables/batches.py reads and writes it.
     batches: list[list[Any]] = field(default_factory=list)
+    # table/night_setup.py reads and writes the card night that is being set up.
+    next_night: str = ""
+    next_nights_rounds: int = 0
     # table/waiting.py reads and writes what phones have left for the host to decide.
     at_the_door: dict[str, bool] = field(default_factory=dict)
     queries: dict[str, list[list[int]]] = field(default_factory=dict)

@@ -8,7 +8,8 @@ import pytest
 from companion.base.errors import Unreadable
 from companion.games import KINDS
 from companion.store import Store
-from companion.table.host import Host, NightSetup
+from companion.table.host import Host
+from companion.table.night_setup import NightSetup
 from companion.table.table import Table
 from tests.companion.helpers import NIGHT, enter, start
 from tests.nights import FRIDAY, end, hosting

@@ -20,7 +20,8 @@ from companion.evening.nights.night import CardNight, Movement
 from companion.evening.nights.prizes import kitty_after
 from companion.games import FORMATS, KINDS, format_of, listing_of
 from companion.present.view import Key
-from companion.table.host import Host, NightSetup
+from companion.table.host import Host
+from companion.table.night_setup import NightSetup
 from ui.paint import theme
 from ui.paint.box import FILL, Box
 from ui.paint.pen import Pen

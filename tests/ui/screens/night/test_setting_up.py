@@ -99,3 +99,16 @@ def test_a_chosen_number_of_rounds_is_remembered_and_the_usual_one_follows_the_p
     set_up_night(app, EUCHRE_NIGHT, SHORT).tap(*taps, "Start the night", "More", "New night")
     app.tap("Who is here", "Ivy", "Done", "Start the night")
     assert len(latest(app).rounds) == rounds
+
+
+def test_the_names_the_seating_and_who_has_paid_outlast_a_power_cut_before_the_start(app):
+    set_up_night(app, CLUB, ["Anne", *SHORT[1:4]]).tap("Entry and prizes", "Entry: +", "Done")
+    app.tap("Seating", "Partners: Fixed pairs", "Staying seated", "Anne", "Done", "Done")
+    app.tap("Rounds", "5", "Who has paid", "Anne & Bo", "Done")
+    app.store.players.rename(app.store.players.find("Anne"), "Ann")
+    app.restart()
+    app.tap("Card night", "Start the night")
+    night = latest(app)
+    assert (night.teams, len(night.rounds)) == ((("Ann", "Bo"), ("Cy", "Di")), 5)
+    assert (night.seated, set(night.paid)) == (("Ann",), {"Ann", "Bo"})
+    assert Host(app.store, app.table).setting_up is None
