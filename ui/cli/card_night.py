@@ -50,6 +50,7 @@ def _row_json(progress: Progress, ranked: Ranked) -> dict[str, object]:
         "rank": ranked.rank,
         "points": totals.scored,
         **{key: getattr(totals, key) for key in ("rounds", "wins", "spread", "margins", "sat_out")},
+        **dict.fromkeys(ranked.unknown),
         "total": points_as_a_number(totals.points),
         "prize": _prize(progress, ranked).figure,
     }
@@ -62,7 +63,7 @@ def _print_columns(progress: Progress) -> None:
 
     def row(ranked: Ranked) -> list[str]:
         name = name_in_ranking(night, ranked)
-        cells = [f"{ranked.rank:>2}  {name}", *map(ranked.totals.in_words, keys)]
+        cells = [f"{ranked.rank:>2}  {name}", *map(ranked.in_words, keys)]
         prize = _prize(progress, ranked)
         return [*cells, str(prize) if prize.amount else ""] if has_prizes else cells
 

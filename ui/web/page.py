@@ -8,6 +8,7 @@ from markupsafe import Markup, escape
 
 from companion.base.cards import FACE_PATTERN, Card
 from companion.base.dates import evening_in_words, evening_of
+from companion.base.seating import unaccented
 from companion.base.wording import listed
 from companion.evening.nights.words import heading, name_in_ranking, ranking_rule
 from companion.present.night_format import points_in_words
@@ -27,7 +28,6 @@ from ui.web.live_game import LOG_ENTRIES, latest_log, live_game, with_team_numbe
 from ui.web.review import review_panels
 from ui.web.scene import Scene
 from ui.web.seats import (
-    alphabetical,
     how_to_move,
     looked_up_as,
     name_list,
@@ -87,7 +87,7 @@ _templates = Environment(
     lstrip_blocks=True,
     auto_reload=False,
 )
-_FILTERS = with_cards_named, name_size, briefly, listed, evening_in_words, alphabetical
+_FILTERS = with_cards_named, name_size, briefly, listed, evening_in_words, unaccented
 _FUNCTIONS = (
     *(columns, heading, points_in_words),
     *(name_in_ranking, ranking_figures, ranking_rule),

@@ -1,6 +1,5 @@
 """Where people sit, for the board and the phones. Nothing here guesses at a round not yet drawn."""
 
-import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -28,12 +27,6 @@ class Listed(NamedTuple):
     table: int | None = None
     side: int | None = None  # It is given only where people need to be told who their partner is.
     deals: bool = False
-
-
-def alphabetical(name: str) -> str:
-    """A key to sort by, with which Éamon is found among the Es."""
-    letters = unicodedata.normalize("NFD", in_name_order(name))
-    return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
 
 def looked_up_as(night: CardNight, side: Names) -> dict[str, Names]:
@@ -101,7 +94,7 @@ def seats_to_come(progress: Progress) -> dict[str, list[Seat]]:
                 seats[label].append(Seat(round, sitting.table, _company(night, sitting, names)))
         for label in sitting_out(progress, round):
             seats[label].append(Seat(round, None, company_of(label, None)))
-    return {name: seats[name] for name in sorted(seats, key=alphabetical)}
+    return {name: seats[name] for name in sorted(seats, key=in_name_order)}
 
 
 def round_by_the_rule(night: CardNight) -> int | None:
@@ -122,4 +115,4 @@ def name_list(progress: Progress) -> list[Listed]:
     lines += map(Listed, sitting_out(progress, night.round))
     names = short_names((*(line.name for line in lines),), TYPED_NAME_CHARACTERS)
     brief = (line._replace(name=name) for line, name in zip(lines, names, strict=True))
-    return sorted(brief, key=lambda line: alphabetical(line.name))
+    return sorted(brief, key=lambda line: in_name_order(line.name))

@@ -258,6 +258,8 @@ class Progress:
     def last_round(self) -> int:
         """The last round to show. Once the night has ended, that is the last one played."""
         played = max(filter(self.has_begun, self._rounds), default=1)
+        on_cards = max((card.last_round for card in self.night.cards.values()), default=0)
+        played = max(played, min(on_cards, len(self.night.rounds)))
         return played if self.night.ended else max(played, len(self.night.rounds))
 
     @cached_property

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from companion.base.seating import folded
 from companion.base.wording import sentences
+from companion.engine.setup import is_placeholder
 from companion.engine.state import Kind
 from companion.present.night_format import points_in_words
 
@@ -64,7 +65,8 @@ class SeasonTable:
         attended = defaultdict(list)
         for night in self.nights:
             for player, total in night.totals.items():
-                attended[player].append(Card(night.name, night.evening, total, counts=False))
+                if not is_placeholder(player):  # Player 10 is someone else each week.
+                    attended[player].append(Card(night.name, night.evening, total, counts=False))
         players = (self._placed(player, cards) for player, cards in attended.items())
         ranked: list[Placed] = []
         for each in sorted(players, key=lambda each: (-each.points, folded(each.player))):

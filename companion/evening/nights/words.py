@@ -1,6 +1,7 @@
 """What the screens and the board both say of a card night: its news, its seats and its ranking."""
 
 from collections.abc import Sequence
+from itertools import takewhile
 from typing import NamedTuple
 
 from companion.base.wording import listed, plural
@@ -165,7 +166,9 @@ def tie_breaks(format: Format, ranked: Ranked, rivals: Sequence[Ranked]) -> list
 
     def deciding_figure(rival: Ranked) -> str:
         own, theirs = ranked.totals, rival.totals
-        return next((f for f in format.ranked_by if getattr(own, f) != getattr(theirs, f)), "")
+        unknown = (*ranked.unknown, *rival.unknown)
+        known = takewhile(lambda figure: figure not in unknown, format.ranked_by)
+        return next((f for f in known if getattr(own, f) != getattr(theirs, f)), "")
 
     def in_words(figure: str) -> str:
         totals = ranked.totals

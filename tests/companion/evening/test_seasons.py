@@ -140,3 +140,7 @@ def test_those_who_have_met_least_meet_first(game):
 )
 def test_half_a_hundredth_of_a_point_always_goes_up(points, words):
     assert points_in_words(Fraction(points)) == words
+
+
+def test_someone_who_was_only_a_number_is_in_no_season():
+    assert [p.player for p in ranked(Season(WINTER), {"Player 7": 20, "Ann": 9})] == ["Ann"]

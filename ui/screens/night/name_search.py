@@ -19,7 +19,7 @@ class NameSearch:
         """Those with a word that starts so, the likeliest first. 1 is Player 1 before Player 10."""
         wanted = folded(self.text)
 
-        def unlikeliness(name: str) -> tuple[bool, bool, bool, object]:
+        def unlikeliness(name: str) -> tuple[bool, bool, bool, tuple[str, str]]:
             is_a_word, starts = (
                 f" {wanted} " in f" {folded(name)} ",
                 folded(name).startswith(wanted),

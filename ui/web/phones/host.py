@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
-from companion.base.seating import clean_name, visible
+from companion.base.seating import clean_name, in_name_order, visible
 from companion.base.wording import dotted, listed, plural
 from companion.engine.setup import is_placeholder
 from companion.evening.nights.night import CardNight, Movement
@@ -26,7 +26,7 @@ from companion.store.phone_keys import Holder
 from ui.web.phones.pages import MENU, Block, NameField, Page, Rows, Screen, sending, setting
 from ui.web.phones.result import form_for, reporting
 from ui.web.room import Room
-from ui.web.seats import alphabetical, looked_up_as, seat_in_words, sitting_out
+from ui.web.seats import looked_up_as, seat_in_words, sitting_out
 
 _FEW_TABLES = 6  # This many keys are on the screen at once, with who sits at each.
 _FEW_NAMES = 16
@@ -242,7 +242,7 @@ class HostScreen(Screen):
         """A hall's names are in runs, so that nobody scrolls through them all."""
         night = progress.night
         sides = {label: side for side in night.sides_here for label in looked_up_as(night, side)}
-        labels = [label for label in among if label in sides] or sorted(sides, key=alphabetical)
+        labels = [label for label in among if label in sides] or sorted(sides, key=in_name_order)
         if len(labels) > 2 * _FEW_NAMES:
             keys = [
                 Key(f"{run[0]} to {run[-1]}", self._show(partial(self._players, among=run)))
