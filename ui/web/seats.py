@@ -11,7 +11,7 @@ from companion.engine.setup import is_placeholder
 from companion.evening.nights.night import CardNight
 from companion.evening.nights.progress import Progress, Sitting
 from companion.evening.nights.teams import Names, in_groups
-from companion.evening.nights.words import company_of
+from companion.evening.nights.words import company_of, movement_rule
 
 
 class Seat(NamedTuple):
@@ -63,8 +63,7 @@ def _company(night: CardNight, sitting: Sitting, names: Names) -> str:
 
 
 def how_to_move(night: CardNight) -> str:
-    rule = "Winners go to the next table, or from the last to table 1. The others stay."
-    return f"{rule} Then change partners." if night.sides_at_a_table == 4 else rule
+    return f"{movement_rule(night)} After the last table comes table 1."
 
 
 def sitting_out(progress: Progress, round: int) -> list[str]:

@@ -11,6 +11,7 @@ from companion.evening.nights.progress import Progress, Sitting
 from companion.evening.nights.results import which_result
 from companion.evening.nights.teams import Names, in_groups
 from companion.evening.nights.words import (
+    doing,
     heading,
     main_figure,
     name_in_ranking,
@@ -303,8 +304,9 @@ def _leaving_key(progress: Progress, label: str, side: Names) -> Key:
     )
     keys = (*starts, Key("Not after all", lambda: None, rare=True))
     who = night.called(side)
-    title = f"{who} {'leaves' if who == label else 'leave'}"
-    question = Question(title, keys, "Their results are kept, and the seats change.")
+    question = Question(
+        doing(night, side, "leave"), keys, "Their results are kept, and the seats change."
+    )
     return Key(label, question, seat_in_words(progress, night.round, side) if who == label else who)
 
 

@@ -99,7 +99,7 @@ def test_a_team_arrives_a_name_at_a_time_and_leaves_together(hall):
     assert host.type("yan").notice == "yan is already here"
     host.type("Zed").tap("Now, at one more table")
     assert names_at(hall, 2)[1::2] == ("Yan", "Zed")
-    assert "Ann & Bo leave" in host.tap("Menu", "A team leaves", "Bo").text
+    assert "Ann and Bo leave" in host.tap("Menu", "A team leaves", "Bo").text
     host.tap("From round 2")
     assert hall.progress.night.here == (*NAMES[2:6], "Yan", "Zed")
 
