@@ -6,6 +6,7 @@ from functools import partial
 from companion.base.seating import clean_name, in_name_order, visible
 from companion.base.wording import dotted, listed, plural
 from companion.engine.setup import is_placeholder
+from companion.evening.nights.doubts import cards_owed
 from companion.evening.nights.night import CardNight, Movement
 from companion.evening.nights.progress import Progress, Sitting
 from companion.evening.nights.results import which_result
@@ -186,7 +187,9 @@ class HostScreen(Screen):
     def _ending(self, progress: Progress) -> Question:
         """It always asks, because only the device can reopen the night."""
         night, waiting = progress.night, progress.waiting_for(progress.night.round)
-        owed = owed_at_the_end(progress)
+        owed = cards_owed(progress) if night.cards else owed_at_the_end(progress)
+        if not progress.ranking:
+            owed = "No result has been entered."
         end = sending(messages.MoveOn(night.revision, None, anyway=bool(waiting)))
         keys = Key("Play on", lambda: None), Key("End it", end, suggested=not (waiting or owed))
         return Question("End the night?", keys, f"{owed} Every phone's code ends with it.".lstrip())

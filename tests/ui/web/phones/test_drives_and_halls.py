@@ -73,7 +73,8 @@ def test_nobody_is_given_a_table_until_the_winners_have_moved_up(hall):
 
 
 def test_a_night_on_tally_cards_goes_on_with_only_the_rule(hall):
-    a_drive(hall).thumb(hall.code(Job.HOST)).tap("Next round", "Go on with tally cards")
+    host = a_drive(hall).thumb(hall.code(Job.HOST)).tap("Next round", "Go on with tally cards")
+    assert "No result has been entered" in host.tap("Menu", "End the night").text
     text = hall.thumb(hall.table(1)).text
     assert "Round 2 of 3" in text and "Winners go to the next table" in text
     assert "Nobody plays here" not in text and "If you sat here" not in text

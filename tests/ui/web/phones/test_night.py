@@ -1,7 +1,10 @@
 """A card night's phones: the door's, each table's and the host's."""
 
+from dataclasses import replace
+
 import pytest
 
+from companion.base.errors import Refused
 from companion.store import phone_keys
 from companion.store.phone_keys import Job
 from tests.ui.web.evenings import CROWD
@@ -80,13 +83,12 @@ def test_the_hosts_phone_can_keep_the_first_result_and_correct_an_earlier_round(
 def test_the_host_never_types_over_a_result_that_has_just_come(hall):
     table, host = hall.start_a_night().thumb(hall.table(1)), hall.thumb(hall.code(Job.HOST))
     host.tap("Table 1", "10", "3")
-    ours, theirs = map(hall.progress.sitting(1, 1).setup.seating.team, range(2))
     with hall.device as app:
-        app.tap("Table 1", f"{ours}: 11", f"{theirs}: 2")
+        app.tap("Table 1", "11")
     save(table.tap("Enter the result", "9", "4"))
     assert "table 1 had just changed" in save(host).notice
     with hall.device as app:
-        assert app.tap("Save").says("A phone has just scored at table 1")
+        assert app.tap("2").says("A phone has just scored at table 1")
         assert results(hall)[0] == (9, 4)
         app.tap("Use mine")
     assert results(hall)[0] == (11, 2) and len(hall.progress.games) == 1
@@ -122,7 +124,7 @@ def test_a_table_that_the_device_scores_takes_its_phones_entries_too(hall):
     table = hall.start_a_night().thumb(hall.table(1))
     maker = names_at(hall, 1)[1]
     with hall.device as app:
-        app.tap("Score a table here", "Table 1", maker)
+        app.tap("Table 1", "This table", "Score it here", maker)
     hall.later()
     table.look("made trumps").tap("Clubs", "Made it")
     with hall.device as app:
@@ -154,7 +156,7 @@ def test_a_table_that_the_host_has_left_behind_can_still_send_its_result(hall):
 def test_a_result_that_is_two_rounds_late_is_not_sent(hall):
     table = hall.start_a_night().thumb(hall.table(1)).tap("Enter the result", "9", "4")
     with hall.device as app:
-        app.tap(*["Next round", "Next round anyway"] * 2)
+        app.tap("Next round", "Next round anyway", "Next round")
     assert "Take your seats" in table.look("your result was not sent").text
 
 
@@ -248,7 +250,7 @@ def test_a_result_that_comes_while_the_host_is_choosing_still_waits_and_holds_up
     [
         (["Check table 1"], "Use the new one"),
         (["Check table 1"], "Keep the first"),
-        (["Table 1", "Withdraw it"], "Withdraw"),
+        (["Table 1", "This table", "Withdraw it"], "Withdraw"),
     ],
 )
 def test_an_answer_on_the_device_does_nothing_to_a_table_that_has_changed(hall, before, answer):
@@ -264,20 +266,25 @@ def test_an_answer_on_the_device_does_nothing_to_a_table_that_has_changed(hall, 
 def test_a_withdrawn_result_takes_its_rivals_with_it(hall):
     with_two_results(hall)
     with hall.device as app:
-        assert "Check table 1" not in app.tap("Table 1", "Withdraw it", "Withdraw").keys
+        assert (
+            "Check table 1" not in app.tap("Table 1", "This table", "Withdraw it", "Withdraw").keys
+        )
 
 
 def test_the_night_cannot_go_back_from_a_round_that_a_phone_has_begun(hall):
     with hall.start_a_night().device as app:
-        app.tap("Next round", "Next round anyway", "More")
+        assert "Undo" in app.tap("Next round", "Next round anyway").keys
     save(hall.thumb(hall.table(1)).tap("Enter the result", "9", "4"))
     with hall.device as app:
-        assert app.tap("Back to round 1").says("Round 2 has begun")
+        assert "Undo" not in app.keys
+        with pytest.raises(Refused, match="Round 2 has begun"):
+            hall.host.move_on(replace(hall.progress.night, round=1))
+    assert hall.progress.night.round == 2
 
 
 def test_the_hosts_result_closes_a_question_about_that_game_and_no_player_can_undo_it(hall):
     with hall.start_a_night().device as app:
-        app.tap("Score a table here", "Table 1", names_at(hall, 1)[0], "Menu", "Misdeal")
+        app.tap("Table 1", "This table", "Score it here", names_at(hall, 1)[0], "Menu", "Misdeal")
     save(hall.thumb(hall.code(Job.HOST)).tap("Table 1", "9", "4"))
     with hall.device as app:
         assert "This deal" not in app.keys
