@@ -11,7 +11,7 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple
+from typing import BinaryIO, NamedTuple
 
 from companion.base.files import save_whole
 from companion.store.db.folder import keep_private, make_private_folder
@@ -22,17 +22,19 @@ PORT = 8025
 KEY_FILE = "board-key"
 SWITCH_FILE = "board-on"
 OFFER_FILE = "board-download"
+PDF_FILE = "board-pdf"  # Its first line is an offer and a name, and the rest is the PDF.
 OFFER_SECONDS = 5 * 60
 
 # A key may have to be typed with a television's remote control, so no two signs look alike.
 _SIGNS = "23456789abcdefghjkmnpqrstuvwxyz"
 _LENGTH = 14  # This makes about 69 bits.
 _KEY = f"[{_SIGNS}]{{{_LENGTH}}}"
+_LONGEST_LINE = 100
 _RETRIES, _SECONDS_BETWEEN_TRIES = 50 if sys.platform == "win32" else 0, 0.02
 
 
 class Offer(NamedTuple):
-    """The key to the download of every game. It is the owner's, and is never sent to a guest."""
+    """The key to the download of every game, or of one PDF. It is never sent to a guest."""
 
     key: str
     made: int  # This is in Unix time.
@@ -80,7 +82,40 @@ def make_offer(folder: Path, now: float) -> Offer:
 
 
 def withdraw_offer(folder: Path) -> None:
+    """Whatever ends the download of the games ends that of a PDF too."""
     remove(folder / OFFER_FILE)
+    withdraw_pdf(folder)
+
+
+def offer_pdf(folder: Path, now: float, name: str, pages: bytes) -> Offer:
+    """Its key is in a file of its own, so it can never be taken for the key to every game."""
+    offer = Offer(random_key(), int(now))
+    save_private(folder / PDF_FILE, f"{offer.key} {offer.made} {name}\n".encode() + pages)
+    return offer
+
+
+def read_pdf_offer(folder: Path) -> Offer | None:
+    with suppress(FileNotFoundError), (folder / PDF_FILE).open("rb") as file:
+        if found := _pdf_line(file):
+            return Offer(found[1], int(found[2]))
+    return None
+
+
+def read_pdf(folder: Path, key: str) -> tuple[str, bytes] | None:
+    """The name and the pages of the PDF that is offered, if this is its key."""
+    with suppress(FileNotFoundError), (folder / PDF_FILE).open("rb") as file:
+        if (found := _pdf_line(file)) and found[1] == key:
+            return found[3], file.read()
+    return None
+
+
+def _pdf_line(file: BinaryIO) -> re.Match[str] | None:
+    line = file.readline(_LONGEST_LINE).decode("ascii", errors="replace")
+    return re.fullmatch(rf"({_KEY}) (\d{{1,12}}) ([a-z-]+)\n", line)
+
+
+def withdraw_pdf(folder: Path) -> None:
+    remove(folder / PDF_FILE)
 
 
 def is_on(folder: Path) -> bool:
@@ -103,8 +138,8 @@ def _read(path: Path) -> str:
         return ""
 
 
-def save_private(path: Path, text: str) -> None:
-    _patiently(lambda: save_whole(path, text.encode()))
+def save_private(path: Path, data: str | bytes) -> None:
+    _patiently(lambda: save_whole(path, data.encode() if isinstance(data, str) else data))
     keep_private(path)
 
 

@@ -266,9 +266,9 @@ def phones_that_play(app, n):
         yield "night-names-waiting"
         app.tap("Close", "Host's code")
         yield "night-codes-host"
-        app.tap("Table cards")
-        yield "night-codes-no-stick"
-        app.tap("Back")
+        app.tap("Table cards").settle()
+        yield "print-before-the-start"
+        app.tap("Back", "Back")
         yield "night-setup-names-waiting"
         hosted(app.tap("Back"), "euchre", n[:8], 3).tap("Continue", "More", "Phones").idle(2)
         app.tap("▶")

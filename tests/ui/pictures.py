@@ -9,15 +9,19 @@ from contextlib import closing
 from functools import partial
 from pathlib import Path
 
-import pypdfium2
 from PIL import Image
 
 from companion.base.cards import DECK
+from companion.evening.nights.night import CardNight, Movement
+from companion.evening.nights.progress import Progress
+from companion.games import KINDS
+from companion.present.night_format import Teaming
 from tests import whole_games
 from tests.tables import cribbage
 from tests.ui.device_tours import backups, importing, phones_and_tv, phones_that_play, the_clock
 from tests.ui.gallery import SHORT
 from tests.ui.harness import CRIBBAGE, EUCHRE, GIN, HEARTS, SHEET, SPADES, TWENTY_FIVE, App
+from tests.ui.pages import pages_of
 from tests.ui.tours.book import a_season_of_nights, adding_a_result, finding, old_tally
 from tests.ui.tours.counting import check_the_play
 from tests.ui.tours.discard import discard
@@ -25,9 +29,12 @@ from tests.ui.tours.hall_names import many_names, seats_in_a_hall
 from tests.ui.tours.kitty import a_fundraiser
 from tests.ui.tours.night import a_drive, night_of_nine
 from tests.ui.tours.players import a_season
+from tests.ui.tours.printing import printing
 from tests.ui.tours.tally_cards import cards_of_a_fundraiser
 from tests.whole_games import record_of
 from ui.cli.schedule import schedule
+from ui.printing.papers import PAPERS
+from ui.printing.printouts import Pages, Printout
 
 GUTTER = 8
 FRAME_MS = 50
@@ -190,12 +197,25 @@ def tally_cards(file):
     with tempfile.TemporaryDirectory() as folder:
         pdf = Path(folder, "night.pdf")
         schedule(["euchre", names, "--pdf", str(pdf)], standalone_mode=False)
-        pages = pypdfium2.PdfDocument(pdf.read_bytes())
-    chart, cards = (pages[number].render(1.35).to_pil() for number in range(2))
-    whole = Image.new("RGB", (2 * chart.width + 3 * GUTTER, chart.height + 2 * GUTTER), "silver")
-    whole.paste(chart, (GUTTER, GUTTER))
-    whole.paste(cards, (chart.width + 2 * GUTTER, GUTTER))
+        side_by_side(pages_of(pdf.read_bytes())[:2], file)
+
+
+def side_by_side(pages, file):
+    left, right = (page.render(1.35).to_pil() for page in pages)
+    whole = Image.new("RGB", (2 * left.width + 3 * GUTTER, left.height + 2 * GUTTER), "silver")
+    whole.paste(left, (GUTTER, GUTTER))
+    whole.paste(right, (left.width + 2 * GUTTER, GUTTER))
     whole.quantize(64).save(file, optimize=True)
+
+
+def drive_cards(file):
+    """A drive's tally cards beside its table cards, where winners move up."""
+    here = ("Ann", "Bo", "Cy", "Di", *(f"Player {number}" for number in range(5, 85)))
+    plan = {"teaming": Teaming(2, 3), "movement": Movement.UP, "here": here}
+    night = CardNight(name="Parish 25 drive", kind=KINDS["25"], options={}, **plan).begun(20)
+    kinds = Pages.TALLY_CARDS, Pages.TABLE_CARDS
+    pdfs = (Printout(kind, Progress(night, ()), PAPERS["a4"]).pdf() for kind in kinds)
+    side_by_side([pages_of(pdf)[0] for pdf in pdfs], file)
 
 
 def animation(file):
@@ -218,6 +238,7 @@ PICTURES = {
     "count.png": partial(one_screen, count),
     "deal.gif": animation,
     "discard.png": partial(on_a_tour, discard, "discard-cost"),
+    "drive-cards.png": drive_cards,
     "enrol.png": partial(one_screen, enrol, buttons=True),
     "find.png": partial(on_a_tour, finding, "find-a-year"),
     "gin.png": partial(one_screen, gin),
@@ -242,6 +263,7 @@ PICTURES = {
     "night-codes.png": partial(on_a_tour, phones_that_play, "night-codes"),
     "phones.png": partial(on_a_tour, phones_and_tv, "phones"),
     "player.png": partial(on_a_tour, a_season, "player-page"),
+    "print.png": partial(on_a_tour, printing, "print"),
     "review.png": partial(one_screen, review),
     "rivalry.png": partial(on_a_tour, old_tally, "rivalry"),
     "screens.png": screens,

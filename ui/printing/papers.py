@@ -1,5 +1,6 @@
 """The papers that labels are printed on, and where each label lies. Sizes are in millimetres."""
 
+import time
 from typing import NamedTuple
 
 Size = tuple[float, float]
@@ -34,3 +35,10 @@ PAPERS = {
     "letter": Paper("US Letter", _LETTER, _LABEL, 4, 13),
     "l7651": Paper("Avery L7651 labels", _A4, (38.1, 21.2), 5, 13, 2.54, ready_cut=True),
 }
+_LETTER_ZONES = (3.5, 10)  # From Newfoundland to Hawaii, the clocks are this many hours behind UTC.
+
+
+def usual_paper() -> Paper:
+    """A Pi's language is seldom set, but its time zone is."""
+    east, west = _LETTER_ZONES
+    return PAPERS["letter" if east <= time.timezone / 3600 <= west else "a4"]

@@ -27,6 +27,7 @@ from companion.store.safety.restoring import contents_of, last_set_aside
 from hw.events import Clock
 from hw.system import sticks
 from hw.system.sticks import Stick
+from ui.printing.papers import Paper, usual_paper
 from ui.services.tasks import Tasks
 
 T = TypeVar("T")
@@ -39,6 +40,7 @@ class Outcome(NamedTuple):
     title: str
     words: str
     ok: bool = True
+    file: Path | None = None  # This is a PDF that was saved.
 
 
 class Backup(NamedTuple):
@@ -83,6 +85,7 @@ class BackupService:
         self._last_used: Stick | None = None
         self._still_mounted: Stick | None = None
         self._last_watched = clock()
+        self._paper: Paper | None = None
 
     # Where to.
 
@@ -100,6 +103,13 @@ class BackupService:
 
     def choose_stick(self, stick: Stick) -> None:
         self.stick, self.outcome = stick, None
+
+    @property
+    def paper(self) -> Paper:
+        return self._paper or usual_paper()
+
+    def choose_paper(self, paper: Paper) -> None:
+        self._paper, self.outcome = paper, None
 
     def watch(self) -> None:
         """A screen that shows the work calls this every frame. Sticks are looked for only then."""
@@ -172,8 +182,8 @@ class BackupService:
         def work(folder: Path) -> Outcome:
             target = _unused(folder, f"{name}-{{:%Y-%m-%d-%H%M}}.pdf".format, now)
             save_whole(target, pages())
-            where = "on the stick" if self.uses_sticks else f"in {folder.name or folder}"
-            return Outcome(f"Saved {what}", f"{target.name} is {where}")
+            where = "on the stick" if self.uses_sticks else f"in {folder}"
+            return Outcome(f"Saved {what}", f"{target.name} is {where}", file=target)
 
         self._start("Saving…", "Not saved", work, self._report, to_write=True)
 

@@ -260,6 +260,14 @@ class BoardSwitch:
         with self._lock:
             return board_keys.make_offer(self._folder, now)
 
+    def offer_pdf(self, now: float, name: str, pages: bytes) -> board_keys.Offer:
+        with self._lock:
+            return board_keys.offer_pdf(self._folder, now, name, pages)
+
+    def withdraw_pdf(self) -> None:
+        with self._lock:
+            board_keys.withdraw_pdf(self._folder)
+
     def withdraw_download(self) -> None:
         with self._lock:
             board_keys.withdraw_offer(self._folder)

@@ -1,6 +1,7 @@
 """The keys in the addresses, without one of which nothing is served."""
 
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -10,8 +11,10 @@ from starlette.responses import RedirectResponse, Response
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from companion.store import board_keys, phone_keys
+from companion.store.board_keys import Offer, read_offer
 from companion.store.db.files import state_of
 from companion.store.phone_keys import Holder, Job
+from ui.web.pdf import pdf_site
 
 
 class Keys:
@@ -47,10 +50,10 @@ class Keys:
         return self._holders.get(key)
 
 
-def offer_in(folder: Path) -> board_keys.Offer | None:
+def offer_in(folder: Path, read: Callable[[Path], Offer | None] = read_offer) -> Offer | None:
     """An offer that cannot be read is no offer."""
     with suppress(OSError):
-        return board_keys.read_offer(folder)
+        return read(folder)
     return None
 
 
@@ -68,17 +71,23 @@ class Gate:
         typed, slash, rest = scope["path"].removeprefix("/").partition("/")
         key = typed.lower()  # A remote control or a phone's keyboard may give capitals.
         self.keys.look()
-        offer, holder = offer_in(self.folder), self.keys.holder_of(key)
+        holder = self.keys.holder_of(key)
         answer: ASGIApp = Response(status_code=404)
         if holder or _is_the_key(key, self.keys.guests):
             # The last slash is easily left off an address that is typed.
             answer = (
                 (self.phones if holder else self.site) if slash else RedirectResponse(f"/{key}/")
             )
-        elif offer and _is_the_key(key, offer.key) and offer.seconds_left(time.time()):
+        elif _is_on_offer(key, offer_in(self.folder)):
             answer = self.download
+        elif _is_on_offer(key, offer_in(self.folder, board_keys.read_pdf_offer)):
+            answer = pdf_site(self.folder)
         under_the_key = {"path": f"/{key}/{rest}", "root_path": f"/{key}", "key": key}
         await answer({**scope, **under_the_key, "holder": holder}, receive, send)
+
+
+def _is_on_offer(key: str, offer: Offer | None) -> bool:
+    return bool(offer and _is_the_key(key, offer.key) and offer.seconds_left(time.time()))
 
 
 def _is_the_key(given: str, key: str) -> bool:

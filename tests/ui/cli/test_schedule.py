@@ -6,20 +6,22 @@ import sys
 from itertools import combinations
 
 import click
-import pypdfium2
 import pytest
 
 from companion.base.errors import Unreadable
+from companion.base.seating import in_name_order
 from companion.evening.charts import draw_up
+from companion.evening.nights.night import Movement
 from companion.exchange.importing import Importer
+from companion.present.night_format import Teaming
 from companion.store import Store
 from tests.commands import run
 from tests.nights import FRIDAY, hosting
+from tests.ui.pages import POINTS, pages_of, words
 from ui.cli.schedule import schedule
 from ui.paint.box import Box
 from ui.printing.sheet import Sheet, width
 
-POINTS = 72 / 25.4  # There are this many to a millimetre.
 NINE = ["Ann", "Bo", "Cy", "Di", "Eve", "Fay", "Gus", "Hal", "<b>Ivy</b>"]
 LONG = [
     f"{first} {last}"
@@ -50,16 +52,9 @@ def ask(capsys):
 def pages(ask, tmp_path):
     def pages(*arguments):
         ask(*arguments, "--pdf", file := tmp_path / "night.pdf")
-        return list(pypdfium2.PdfDocument(file.read_bytes()))
+        return pages_of(file.read_bytes())
 
     return pages
-
-
-def words(page, top=0, bottom=300, left=0, right=220):
-    """The text within these millimetres of the page's top left corner."""
-    height = page.get_height()
-    bounds = left * POINTS, height - bottom * POINTS, right * POINTS, height - top * POINTS
-    return " ".join(page.get_textpage().get_text_bounded(*bounds).split())
 
 
 def test_the_json_is_the_chart_and_no_store_is_made(tmp_path):
@@ -111,10 +106,15 @@ def test_one_number_is_a_count_of_players_and_several_are_names(ask):
 @pytest.mark.parametrize(
     ("arguments", "reason"),
     [
-        ("25 A B C D", "Twenty-Five has no card night. Choose euchre or cribbage"),
+        ("hearts A B C D", "Hearts has no card night. Choose .*euchre"),
+        ("25 A B C D E", "E needs a partner"),
+        ("25 Ann Bo Cy ann", "Two players are called 'ann'"),
+        ("euchre 12 --team-size 3", "A table of Euchre takes 2 teams of 2"),
+        ("euchre 12 --movement along", "Moving along takes just two players, or two fixed teams"),
+        ("cribbage 121", "A card night takes 4 to 120 players, not 121"),
         ("Ann Bo Cy Di", "'Ann' is not a game here"),
-        ("euchre A B C", "A card night takes 4 to 32 players, not 3"),
-        ("euchre 999999", "A card night takes 4 to 32 players, not 999999"),
+        ("euchre A B C", "A card night takes 4 to 120 players, not 3"),
+        ("euchre 999999", "A card night takes 4 to 120 players, not 999999"),
         ("euchre Ann Bo Cy ann", "Two players are called 'ann'"),
         ("euchre A,,B,C,D", "A name cannot be empty"),
         ("euchre A B C D\x07", "holds a control character"),
@@ -123,6 +123,45 @@ def test_one_number_is_a_count_of_players_and_several_are_names(ask):
 def test_bad_input_is_refused_with_its_cause(ask, arguments, reason):
     with pytest.raises(Unreadable, match=reason):
         ask(*arguments.split())
+
+
+def test_a_drive_keeps_its_partners_and_makes_up_its_tables(ask):
+    assert ask("25", *"ABCDEFGHIJ", "--rounds", 1).out.endswith(
+        "Game 1\n  Table 1  A & B  v  C & D  v  E & F\n  Table 2  G & H  v  I & J\n"
+    )
+    rounds = json.loads(ask("25", 84, "--json").out)["rounds"]
+    pairs = {frozenset((f"Player {n}", f"Player {n + 1}")) for n in range(1, 84, 2)}
+    assert len(rounds) == 20
+    for each in rounds:
+        assert {frozenset(t[side::3]) for t in each["tables"] for side in range(3)} == pairs
+
+
+@pytest.mark.parametrize(
+    ("arguments", "size", "table"),
+    [
+        ("auction 8", "45s drive: 4 teams, 10 games", "Team 1  v  Team 2\n"),
+        ("25 12 --teams-a-table 2", "25 drive: 6 teams, 20 games", "Team 1  v  Team 2\n"),
+        ("25 18 --team-size 3 --teams-a-table 3", "6 teams", "Team 1  v  Team 2  v  Team 3\n"),
+        ("euchre 12 --team-size 2", "Euchre in pairs: 6 teams, 5 rounds", "Team 1  v  Team 2\n"),
+        ("cribbage 120 --movement along", "120 players, 9 rounds", "Player 2    v  Player 3\n"),
+    ],
+)
+def test_teams_tables_and_the_movement_can_be_chosen(ask, arguments, size, table):
+    said = ask(*arguments.split()).out
+    assert size in said.splitlines()[0]
+    assert said.split("Table 1")[1].lstrip().startswith(table)
+
+
+def test_a_stored_night_on_which_winners_move_up_has_the_rule_and_its_first_seats(store, ask):
+    hosting(store, "25", 8, rounds=5, teaming=Teaming(2, 2), movement=Movement.UP)
+    assert ask("--event", FRIDAY).out.splitlines()[2:6] == [
+        "Winners go up one table, and from the last to table 1. Losers stay.",
+        "",
+        "Game 1",
+        "  Table 1  Ann & Bo   v  Cy & Di",
+    ]
+    rounds = json.loads(ask("--event", FRIDAY, "--json").out)["rounds"]
+    assert [len(each["tables"]) for each in rounds] == [2, 0, 0, 0, 0]
 
 
 def test_the_command_says_what_it_wrote_or_why_it_could_not(ask, tmp_path):
@@ -173,8 +212,9 @@ def test_32_long_names_are_whole_and_legible_and_each_has_a_page(pages, monkeypa
     found, rounds = pages("euchre", *LONG, "--paper", paper), draw_up(LONG, 4, 31)
     assert [side / POINTS for side in found[0].get_size()] == pytest.approx(size, abs=0.1)
     cards = found[-32:]
-    assert [words(card, bottom=22, right=150) for card in cards] == LONG
-    for name, card in ((LONG[0], cards[0]), (LONG[-1], cards[-1])):
+    names = sorted(LONG, key=in_name_order)
+    assert [words(card, 15, 22) for card in cards] == names
+    for name, card in ((names[0], cards[0]), (names[-1], cards[-1])):
         lines = [line_for(name, number, each) for number, each in enumerate(rounds, 1)]
         assert [row(card, index) for index in range(31)] == lines
     chart = " ".join(map(words, found[:-32]))
@@ -185,7 +225,7 @@ def test_32_long_names_are_whole_and_legible_and_each_has_a_page(pages, monkeypa
 
 
 def test_a_card_has_the_partner_and_the_opponents_under_their_headings(pages):
-    _, card, *_ = pages("euchre", *NINE)
+    _, card, *_ = pages("euchre", *NINE[:8], "Ivy")
     assert words(card, 23, 29) == "Round Table Deal Partner Opponents Score Total"
     columns = ((45, 105), (105, 136), (136, 167), (167, 200))
     assert [words(card, 30, 35, *across) for across in columns] == ["Cy", "Bo", "Di", ""]
@@ -202,9 +242,9 @@ def test_a_club_scorecard_has_opponents_game_points_and_spread(pages):
 
 
 def test_a_long_night_goes_on_to_another_card_and_a_huge_name_is_shortened(pages):
-    *_, first, second = pages("cribbage", "W" * 60, "Bo", "Cy", "Di", "--rounds", 40)
+    *_, first, second = pages("cribbage", "W" * 60, "Bo", "Cy", "Zoë", "--rounds", 40)
     assert words(first).endswith("Continued on the next card")
-    assert row(second, 0).startswith("32 ")
+    assert row(second, 0).startswith("34 ")
     assert "WWW…" in words(second)
     text = second.get_textpage()
     edges = [text.get_rect(index) for index in range(text.count_rects())]
@@ -232,6 +272,7 @@ def test_a_stored_chart_has_a_card_for_those_who_come_and_go(store, pages):
         ("--event Saturday", "No card night is called 'Saturday'"),
         ("--event Friday", "Friday is known only from its games"),
         ("--event Friday euchre", "give no game, names or rounds"),
+        ("--event Friday --movement up", "has its own teams and movement"),
         ("euchre", "Missing argument 'NAME...'"),
     ],
 )

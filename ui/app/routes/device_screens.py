@@ -12,7 +12,7 @@ from ui.screens.settings.about import AboutScreen
 from ui.screens.settings.backups import BackupsScreen
 from ui.screens.settings.board import BoardScreen, NoBoardScreen
 from ui.screens.settings.clock import ClockScreen
-from ui.screens.settings.download import DownloadScreen
+from ui.screens.settings.download import DownloadScreen, PdfScreen
 from ui.screens.settings.folder import FolderScreen
 from ui.screens.settings.phone_codes import NightCodesScreen, PlayersCodeScreen
 from ui.screens.settings.restore import RestoreScreen, UndoRestoreScreen
@@ -55,14 +55,19 @@ class DeviceScreens:
             case routes.PlayersCode() if self._board:
                 return PlayersCodeScreen(nav, self._board, self._tasks, self._clock)
             case routes.NightCodes(night) if self._board:
-                board, places = self._board, self._service
                 return NightCodesScreen(
-                    nav, night, self._host, board, places, self._tasks, self._clock
+                    nav, night, self._host, self._board, self._tasks, self._clock
                 )
             case routes.Board() | routes.PlayersCode() | routes.NightCodes():
                 return NoBoardScreen(nav)
             case routes.Download() if self._board:
                 return DownloadScreen(nav, route, self._board, self._tasks, self._now)
+            case routes.PrintNight():
+                from ui.screens.night.printing import PrintScreen
+
+                return PrintScreen(nav, route, self._host, self._service, self._board, self._tasks)
+            case routes.PdfToPhone() if self._board:
+                return PdfScreen(nav, route, self._board, self._tasks, self._clock, self._now)
             case routes.Clock() if self._timekeeper:
                 return ClockScreen(nav, self._timekeeper)
             case routes.TimeZone() if self._timekeeper:

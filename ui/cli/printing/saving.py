@@ -9,7 +9,7 @@ from companion.base.errors import Unreadable
 from companion.base.files import save_whole
 from companion.base.wording import listed
 from ui.cli.common import printable
-from ui.printing.sheet import Sheet, can_print
+from ui.printing.sheet import Sheet, unprintable
 
 
 def save_pdf(sheet: Sheet, file: Path, names: Iterable[str]) -> None:
@@ -17,5 +17,5 @@ def save_pdf(sheet: Sheet, file: Path, names: Iterable[str]) -> None:
         save_whole(file, sheet.finished())
     except OSError as error:
         raise Unreadable(f"{printable(str(file))} cannot be written: {error.strerror}") from None
-    if unprintable := [name for name in names if not can_print(name)]:
-        click.echo(f"These names will not print properly: {listed(unprintable)}", err=True)
+    if lacking := unprintable(names):
+        click.echo(f"These names will not print properly: {listed(lacking)}", err=True)

@@ -3,15 +3,12 @@
 from collections.abc import Sequence
 from datetime import date
 from itertools import product
-from typing import TypeVar
 
 from companion.base.wording import plural
 from companion.evening.nights.season import NightTotals, Placed, SeasonTable
 from companion.present.night_format import points_in_words
 from ui.paint.box import FILL, Box
-from ui.printing.sheet import GREEN, LINE, QUIET, TINT, Sheet, Style
-
-T = TypeVar("T")
+from ui.printing.sheet import GREEN, LINE, QUIET, TINT, Sheet, Style, in_pages
 
 _HEADING, _HEADS, _ROW, _FOOT = 18, 10, 7, 6
 _RANK_WIDTH, _POINTS_WIDTH, _NIGHT_WIDTH = 8, 14, 9
@@ -26,8 +23,8 @@ _HEAD = _NOTE._replace(align=0.5)
 def draw_season(sheet: Sheet, table: SeasonTable) -> None:
     """A long season goes on across further pages, each with the names and the points again."""
     heading, heads, body, foot = sheet.page.split_rows(_HEADING, _HEADS, FILL, _FOOT, gap=0)
-    players = _in_groups(table.ranking, int(body.h // _ROW))
-    pages = [*product(_in_groups(table.nights, _NIGHTS_ACROSS), players)]
+    players = in_pages(table.ranking, body.h // _ROW)
+    pages = [*product(in_pages(table.nights, _NIGHTS_ACROSS), players)]
     for page, (nights, ranking) in enumerate(pages, 1):
         sheet.new_page()
         title, note = heading.split_rows(FILL, _FOOT, gap=0)
@@ -44,10 +41,6 @@ def draw_season(sheet: Sheet, table: SeasonTable) -> None:
         if not all(card.counts for placed in table.ranking for card in placed.cards):
             sheet.write("A night in brackets does not count.", foot, _NOTE)
         sheet.write(f"Page {page} of {len(pages)}", foot, _NOTE._replace(align=1))
-
-
-def _in_groups(things: Sequence[T], each: int) -> list[Sequence[T]]:
-    return [things[at : at + each] for at in range(0, len(things) or 1, each)]
 
 
 def _cells(row: Box, nights: int) -> list[Box]:

@@ -404,7 +404,14 @@ class NightCodes(Device):
 @dataclass
 class PrintNight(Device):
     name: str  # It is empty for the night that is being set up.
-    table_cards: bool = False  # They are what is wanted, whatever the night has come to.
+    table_cards: bool = False  # It opens with these chosen.
+
+
+@dataclass
+class PdfToPhone(Device):
+    title: str
+    file_name: str
+    pdf: Callable[[], bytes]  # This is slow, so it belongs in a task.
 
 
 @dataclass

@@ -2,25 +2,28 @@
 
 from collections.abc import Callable
 from functools import partial
-from math import ceil
 
-from companion.base import limits
+from companion.base.errors import Refused
+from companion.evening.charts.rounds import table_sizes
+from companion.evening.nights.night import CardNight
 from companion.present.view import Key, Question
 from companion.store.phone_keys import Job, NightKeys
 from companion.table.host import Host
 from hw.events import Clock
+from hw.system.network import addresses
 from ui.paint.box import Box
 from ui.paint.pen import Pen
+from ui.screens.common import routes
 from ui.screens.common.keys import at_the_door_key
 from ui.screens.settings.addresses import AddressScreen, Standing
-from ui.services.backups import BackupService
 from ui.services.board import BoardSwitch
 from ui.services.tasks import Tasks
 from ui.shell.screen import Navigator
-from ui.widgets.badges import AMISS, NEITHER, WELL
+from ui.widgets.badges import NEITHER, WELL
 from ui.widgets.web_address import Address
 
-_CARDS_A_PAGE, _CARDS_BEFORE_THE_START = 4, 8
+_QUICK_TO_TURN = 6  # With more codes than this, any one can be picked from a list.
+_AT_A_TIME = 20
 _USES = {
     Job.DOOR: ("Add your name", "Players scan this, and put their own names down."),
     Job.TABLE: ("Table {}", "Whoever sits there scans this, and sends the result."),
@@ -79,14 +82,12 @@ class NightCodesScreen(_SwitchedScreen):
         name: str,
         host: Host,
         board: BoardSwitch,
-        places: BackupService,
         tasks: Tasks,
         clock: Clock,
     ) -> None:
         super().__init__(nav, board, tasks, clock)
-        self._name, self._host, self._places = name, host, places
+        self._name, self._host = name, host
         self._place, self._shows_the_hosts = 0, False
-        places.outcome = None
 
     @property
     def is_on(self) -> bool:
@@ -98,17 +99,13 @@ class NightCodesScreen(_SwitchedScreen):
     def key_from(self, secret: str) -> str:
         return NightKeys(secret).key(*self._shown)
 
-    def live(self) -> None:
-        self._places.watch()
-        super().live()
-
     @property
     def _codes(self) -> list[tuple[Job, int]]:
         if progress := self._name and self._host.find(self._name):
             tables = max(len(round.tables) for round in progress.night.rounds)
         else:
             setup = self._host.setting_up
-            tables = len(setup.night.here) // setup.night.format.at_table if setup else 0
+            tables = _tables_for(setup.night) if setup else 0
         door = [] if self._name else [(Job.DOOR, 0)]
         return [*door, *((Job.TABLE, table) for table in range(1, max(1, tables) + 1))]
 
@@ -118,7 +115,7 @@ class NightCodesScreen(_SwitchedScreen):
         title, detail = "Phones at the night", "Each table sends its own result"
         body = self.bar(pen, box, title, detail, self._bar_keys() if is_on else ())
         gives = _GIVES[self._shown[0]] if is_on else "The codes end with the night."
-        keys = self._foot_keys(len(codes))
+        keys = self._foot_keys(codes)
         self.draw_code(pen, body, "Use phones", self._flip_or_ask, self._standing(), gives, keys)
 
     def _flip_or_ask(self) -> None:
@@ -140,62 +137,57 @@ class NightCodesScreen(_SwitchedScreen):
         return (Job.TABLE, table) if (table := self._place + tables_begin) else (Job.DOOR, 0)
 
     def _standing(self) -> Standing:
-        places = self._places
         if not self.is_on:
             return NEITHER, "Off", "Turn it on, and nobody need queue to give a result."
-        if places.doing or places.outcome:
-            title, words, is_well = places.outcome or (places.doing, "", True)
-            return (
-                WELL if is_well else AMISS,
-                title,
-                ". ".join(filter(None, (words, places.stick_words))),
-            )
         job, table = self._shown
         title, words = _USES[job]
         return self.hindrance() or (WELL, title.format(table), words)
 
     def _bar_keys(self) -> list[Key]:
         flip = partial(self._show, self._place, not self._shows_the_hosts)
-        address = self.address
-        saving = partial(self._save_the_cards, address.host) if address else None
         return [
-            Key("Table cards", saving, "save a PDF", rare=True, why_not="There is no address yet"),
+            Key("Table cards", routes.PrintNight(self._name, True), "to print", rare=True),
             Key("Host's code", flip, on=self._shows_the_hosts, rare=True),
         ]
 
-    def _foot_keys(self, codes: int) -> list[Key]:
+    def _foot_keys(self, codes: list[tuple[Job, int]]) -> list[Key]:
         if self._shows_the_hosts:
             note = "Every code of this night stops working, the printed ones too."
             renew = self.renewing(partial(self.board.renew_night_keys, self._name), note)
             return [renew._replace(label="New codes"), *self.network_keys()]
         waiting = [] if self._name else at_the_door_key(self._host)
         turning = (
-            Key(sign, partial(self._show, (self._place + step) % codes, False))
+            Key(sign, partial(self._show, (self._place + step) % len(codes), False))
             for sign, step in (("◀", -1), ("▶", 1))
         )
-        return [*turning, *(waiting or self.network_keys())]
+        picking = [self._picking_key(codes)] if len(codes) > _QUICK_TO_TURN else []
+        return [*turning, *picking, *(waiting or self.network_keys())]
+
+    def _picking_key(self, codes: list[tuple[Job, int]]) -> Key:
+        """A hall's tables would be too small to touch all at once, so their run is asked first."""
+        keys = [
+            Key(str(table), partial(self._show, place, False), on=place == self._place)
+            for place, (_, table) in enumerate(codes)
+            if table
+        ]
+        runs = [tuple(keys[at : at + _AT_A_TIME]) for at in range(0, len(keys), _AT_A_TIME)]
+        asked = [Question("Which table?", run) for run in runs]
+        labels = (" to ".join(dict.fromkeys((run[0].label, run[-1].label))) for run in runs)
+        which_run = Question("Which tables?", tuple(map(Key, labels, asked)))
+        return Key("Go to", which_run if asked[1:] else asked[0], "a table")
 
     def _show(self, place: int, shows_the_hosts: bool) -> None:
-        self._place, self._shows_the_hosts, self._places.outcome = place, shows_the_hosts, None
+        self._place, self._shows_the_hosts = place, shows_the_hosts
 
-    def _save_the_cards(self, host: str) -> None:
-        """The host's own code is on no card."""
-        keys, night = NightKeys(self.secret), self._name or "Card night"
-        door = [] if self._name else [(Job.DOOR, 0)]
-        # There is a card for latecomers, and before the start nobody knows how many will come.
-        cards = max(len(self._codes) + 1, 0 if self._name else _CARDS_BEFORE_THE_START)
-        last = min(_CARDS_A_PAGE * ceil(cards / _CARDS_A_PAGE) - len(door), limits.NIGHT_TABLES)
 
-        def pdf() -> bytes:
-            from ui.printing.table_cards import TableCard, table_cards
+def _tables_for(night: CardNight) -> int:
+    return len(table_sizes(len(night.sides_here), night.sides_at_a_table))
 
-            def card(job: Job, table: int) -> TableCard:
-                how = "to send your result" if table else "to put your name down"
-                return TableCard(
-                    _USES[job][0].format(table), how, Address.text_of(host, keys.key(job, table))
-                )
 
-            codes = (*door, *((Job.TABLE, table) for table in range(1, last + 1)))
-            return table_cards(night, [card(*code) for code in codes])
-
-        self._places.save_a_pdf("table-cards", f"tables 1 to {last}", pdf)
+def table_addresses(board: BoardSwitch) -> Callable[[int], str]:
+    """The address for each table's card, and for table 0 the door's. The host's is on no card."""
+    keys, hosts = NightKeys(board.night_secret()), [h for h in addresses() if ":" not in h]
+    if not hosts:
+        raise Refused("The codes for phones need a network. Connect to it, or turn phones off")
+    host = board.chosen_host if board.chosen_host in hosts else hosts[0]
+    return lambda table: Address.text_of(host, keys.key(Job.TABLE if table else Job.DOOR, table))
