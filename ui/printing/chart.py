@@ -10,6 +10,7 @@ from companion.base.wording import plural
 from companion.engine.setup import is_placeholder
 from companion.evening.charts import Round
 from companion.evening.charts.homes import home_tables
+from companion.evening.charts.rounds import table_sizes
 from companion.evening.nights.night import CardNight, Movement
 from companion.evening.nights.teams import Names, in_groups
 
@@ -59,6 +60,11 @@ class Chart:
     @property
     def tables(self) -> int:
         return max((len(each.tables) for each in self.night.rounds), default=0)
+
+    @property
+    def sizes(self) -> list[int]:
+        """How many players or teams each table has, for those who are here now."""
+        return table_sizes(len(self.night.sides_here), self.night.sides_at_a_table)
 
     @property
     def round_word(self) -> str:
@@ -151,7 +157,7 @@ class Chart:
     @property
     def _besides(self) -> str:
         partners = " Everyone changes partners." if self.changes_partners else ""
-        some_sit_out = self.drawn and self.drawn[max(self.drawn)].out
+        some_sit_out = self.drawn and sum(self.sizes) < len(self.night.sides_here)
         return partners + (" The host says who sits out." if some_sit_out else "")
 
     def rule_at(self, table: int) -> str:
@@ -163,8 +169,7 @@ class Chart:
         return self._up_from(table) if self.night.movement is Movement.UP else self._along(table)
 
     def _up_from(self, table: int) -> str:
-        tables = self.drawn[max(self.drawn)].tables
-        last = len(tables)
+        last = len(self.sizes)
         if last == 1:
             return f"Everyone stays here.{self._besides}"
         onward = f"table {table + 1 if table < last else 1}"
@@ -172,7 +177,7 @@ class Chart:
         stays = f"{who} {'stay' if self.night.teaming else 'stays'} seated."
         if not who:
             words = f"Winners go to {onward}. Losers stay."
-        elif len(self.sides(tables[table - 1])) > 2:
+        elif not self.changes_partners and self.sizes[table - 1] > 2:
             instead = "If they win, the team that has been here longest goes instead."
             words = f"Winners go to {onward}. {stays} {instead}"
         else:

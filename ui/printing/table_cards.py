@@ -1,7 +1,6 @@
 """A card to fold and stand on each table: its number, how to move on, and any code for phones."""
 
 from collections.abc import Callable, Sequence
-from math import ceil
 from typing import NamedTuple
 
 import segno
@@ -36,9 +35,8 @@ def tables_to_print(chart: Chart, *, has_codes: bool) -> Sequence[int]:
     """Table 0 is the door. Latecomers get a spare card, unless it would spoil the others' rule."""
     night = chart.night
     if night.rounds and night.movement is not Movement.CHART:
-        return range(1, chart.tables + 1)
-    so_far = ceil(len(night.here) / night.format.at_table)
-    tables = chart.tables + 1 if night.rounds else max(so_far + 1, _BEFORE_THE_START)
+        return range(1, max(chart.tables, len(chart.sizes)) + 1)
+    tables = chart.tables + 1 if night.rounds else max(len(chart.sizes) + 1, _BEFORE_THE_START)
     first = 0 if has_codes and not night.rounds else 1
     to_fill_the_page = (tables + 1 - first) % _A_PAGE
     return range(first, min(tables + to_fill_the_page, limits.NIGHT_TABLES) + 1)

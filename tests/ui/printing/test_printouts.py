@@ -166,6 +166,15 @@ def test_each_tables_card_says_how_the_row_moves_along(players, onward):
     assert rules == [f"Move one seat clockwise: one side {words}." for words in onward]
 
 
+def test_the_last_tables_winners_go_on_to_a_table_that_latecomers_have_made():
+    night = night_of("auction", NAMES[:10], 5, teaming=PAIRS, movement=Movement.UP)
+    rule = "Winners go to table 1. Losers stay."
+    assert Chart(night).rule_at(2) == f"{rule} The host says who sits out."
+    longer = night.joined_by(NAMES[10:], 2)
+    assert Chart(longer).rule_at(2) == "Winners go to table 3. Losers stay."
+    assert words(printed(Pages.TABLE_CARDS, longer)[1], 156) == f"{FRIDAY} Table 3 {rule}"
+
+
 def test_sixty_tables_have_cards_and_no_code_unless_there_are_phones():
     found = text(Pages.TABLE_CARDS, night_of("cribbage", NUMBERS, 1))
     assert {int(n) for n in re.findall(r"Table (\d+)", found)} == set(range(1, 61))

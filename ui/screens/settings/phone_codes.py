@@ -4,8 +4,6 @@ from collections.abc import Callable
 from functools import partial
 
 from companion.base.errors import Refused
-from companion.evening.charts.rounds import table_sizes
-from companion.evening.nights.night import CardNight
 from companion.present.view import Key, Question
 from companion.store.phone_keys import Job, NightKeys
 from companion.table.host import Host
@@ -13,6 +11,7 @@ from hw.events import Clock
 from hw.system.network import addresses
 from ui.paint.box import Box
 from ui.paint.pen import Pen
+from ui.printing.chart import Chart
 from ui.screens.common import routes
 from ui.screens.common.keys import at_the_door_key
 from ui.screens.settings.addresses import AddressScreen, Standing
@@ -105,7 +104,7 @@ class NightCodesScreen(_SwitchedScreen):
             tables = max(len(round.tables) for round in progress.night.rounds)
         else:
             setup = self._host.setting_up
-            tables = _tables_for(setup.night) if setup else 0
+            tables = len(Chart(setup.night).sizes) if setup else 0
         door = [] if self._name else [(Job.DOOR, 0)]
         return [*door, *((Job.TABLE, table) for table in range(1, max(1, tables) + 1))]
 
@@ -178,10 +177,6 @@ class NightCodesScreen(_SwitchedScreen):
 
     def _show(self, place: int, shows_the_hosts: bool) -> None:
         self._place, self._shows_the_hosts = place, shows_the_hosts
-
-
-def _tables_for(night: CardNight) -> int:
-    return len(table_sizes(len(night.sides_here), night.sides_at_a_table))
 
 
 def table_addresses(board: BoardSwitch) -> Callable[[int], str]:
