@@ -135,7 +135,7 @@ class Host:
 
     @property
     def setting_up(self) -> NightSetup | None:
-        return self._memo.get(NightSetup, lambda: kept_setup(self._store))
+        return kept_setup(self._store)
 
     def start(self, night: CardNight, rounds: int) -> None:
         """Draw up the chart for those who are here, in their order, and begin the first round."""
@@ -244,7 +244,8 @@ class Host:
 
     def _move_up_again(self, name: str, round: int) -> None:
         """Who moved up from this round has changed. That stands, once the next has a score."""
-        progress = self.progress(name)
+        progress = self._store.card_nights.progress(name)  # The memo waits for the commit.
+        assert progress
         night = progress.night
         if night.movement is Movement.UP and progress.last_begun <= round == night.round - 1:
             self.change(night.redrawn(night.round))

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from companion.base.errors import Unreadable
 from companion.evening.nights.night import CardNight
 from companion.store import Store
+from companion.store.db.seals import PLAYERS
 from companion.store.tables.night_plans import read_unstarted_plan, write_plan
 
 
@@ -23,8 +24,12 @@ def keep_setup(store: Store, setup: NightSetup | None) -> None:
 
 def kept_setup(store: Store) -> NightSetup | None:
     """Its players have the names that they have now. Anyone who has been deleted is left out."""
-    if not (plan := store.settings.now.next_night):
-        return None
+    plan, rounds = store.settings.now.next_night, store.settings.now.next_nights_rounds
+    seals = plan, rounds, store.db.seal_of(PLAYERS)
+    return store.known.get(NightSetup, seals, lambda: _read(store, plan, rounds)) if plan else None
+
+
+def _read(store: Store, plan: str, rounds: int) -> NightSetup | None:
     names = {player.id: player.name for player in store.players.all()}
     with suppress(Unreadable):  # It must never bar the way to setting up another.
         night = read_unstarted_plan(plan, lambda id: names.get(id, ""))
@@ -34,5 +39,5 @@ def kept_setup(store: Store) -> NightSetup | None:
         night = replace(
             night, here=here, seated=seated, paid=paid, teams=(*filter(all, night.teams),)
         )
-        return NightSetup(night, store.settings.now.next_nights_rounds)
+        return NightSetup(night, rounds)
     return None

@@ -45,7 +45,13 @@ class Sitting(NamedTuple):
     def in_words(self, result: Sequence[int]) -> str:
         if self.is_of_a_drive and result:
             return f"{self.sides[result.index(1)]} won"
-        return score_line(self.setup, result) if result else " v ".join(self.sides)
+        return self._with_scores(result) if result else " v ".join(self.sides)
+
+    def _with_scores(self, scores: Sequence[int]) -> str:
+        line = score_line(self.setup, scores)
+        for side, called in enumerate(self.sides):
+            line = line.replace(self.setup.seating.team(side), called)
+        return line
 
     @property
     def so_far(self) -> str:

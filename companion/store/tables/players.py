@@ -107,12 +107,12 @@ class Players:
         return bool(self._db.value(sql, player))
 
     def _at_card_nights(self) -> set[int]:
-        self._db.check(CARD_NIGHTS)
         plans = self._db.rows("SELECT plan FROM card_nights")
         return {int(id) for (plan,) in plans for id in read_stored_plan(plan, str).everyone}
 
     def _unplayed(self, players: Iterable[int]) -> list[int]:
         """The plans are slow to read, so that is done once, and only if need be."""
+        self._db.check(CARD_NIGHTS)
         rest = [player for player in players if not self._is_in_the_book(player)]
         at_nights = self._at_card_nights() if rest else set()
         return [player for player in rest if player not in at_nights]

@@ -113,8 +113,8 @@ def test_check_the_play_and_practice_take_typing(app):
 def test_a_tables_two_scores_are_typed_from_left_to_right(data):
     with App(data, size=None) as app:
         hosted(app, "euchre", ("Ann", "Bo", "Cy", "Di"), 2).tap("Continue", "Table 1")
-        assert app.type("9\n4\n").says("won 9–4")
-        assert app.type("5\n8\n").key("Enter", "Enter").store.games.latest().scores == (5, 8)
+        assert app.type("9\n4\n").store.games.latest().scores == (9, 4)
+        assert app.tap("Table 1").type("5\n8\n").store.games.latest().scores == (5, 8)
 
 
 def test_questions_whose_keys_are_numbers_take_them_with_or_without_a_sign(app):

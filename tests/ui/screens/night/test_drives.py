@@ -147,3 +147,13 @@ def test_cribbage_doubles_ranks_the_pairs(app):
     hosted(app, "cribbage", SHORT[:4], 1, teaming=Teaming(2, 2)).tap("Continue")
     give_win(app, 1, 80)
     assert texts_in(app, key(app, "Ranking"))[2:5] == ["Cy & Di", "1", "3"]
+
+
+def test_a_swap_in_the_last_round_changes_who_has_moved_up_and_stays_in_the_chart(app):
+    a_drive(app, movement=Movement.UP)
+    winners, losers = (" & ".join(side) for side in sides_at(app, 1))
+    tap_the_winners(tap_the_winners(app, 0), 0).tap("Next round", "More", "All rounds", "Round 1")
+    app.tap("Swap seats", winners, losers)
+    now = progress(app)
+    assert now.night.rounds[0].tables[0] == now.sitting(1, 1).setup.seating.names
+    assert (winners in now.sitting(2, 1).sides, losers in now.sitting(2, 2).sides) == (True, True)
