@@ -95,7 +95,7 @@ def test_a_plan_is_one_file_that_is_named_by_its_night(store):
     host = hosting(store, "cribbage", 4, rounds=1, entry=Money(50, "£"), prizes=(70, 30))
     text = exported(store)[f"card-night-2026-03-06-{mark('Friday')}.json"]
     four = ["Ann", "Bo", "Cy", "Di"]
-    assert "£" not in text and json.loads(text) == {
+    assert json.loads(text) == {
         "card_night": "Friday",
         "game": "cribbage",
         "date": "2026-03-06 20:00",
@@ -112,6 +112,20 @@ def test_a_plan_is_one_file_that_is_named_by_its_night(store):
         "by_totals": True,
         "revision": 1,
         "is_a_copy": False,
+        "kitty": {
+            **dict.fromkeys(("house_share", "house_sum", "one_in"), 0),
+            "is_rounded": None,
+            "amounts": [],
+            "side_prizes": {},
+            "play_offs": [],
+            "jackpot_wins": 0,
+            "brought_forward": 0,
+        },
+        "teaming": None,
+        "movement": "chart",
+        "minutes": 0,
+        "time_up": None,
+        **{each: [] for each in ("teams", "seated", "cards", "paid", "loners")},
     }
 
 

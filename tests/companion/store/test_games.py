@@ -124,7 +124,7 @@ def test_a_night_takes_only_its_own_game_and_one_result_for_each_table(store):
 
 def test_nights_are_listed_with_the_latest_first_and_deleted_with_their_games(store):
     play_round(hosting(store, "cribbage", 4), (121, 100), (121, 90))
-    stored(store, f"{TWO}id: x\nevent: Monday\nresult 121 100")
+    stored(store, f"{TWO}id: x\ndate: 2026-03-09 20:00\nevent: Monday\nresult 121 100")
     assert store.card_nights.names() == ["Monday", FRIDAY]
     store.card_nights.delete("FRIDAY")
     assert (store.card_nights.plan(FRIDAY), store.games.numbers()) == (None, [3])

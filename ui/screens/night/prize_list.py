@@ -41,6 +41,7 @@ from ui.widgets.setting import Setting, draw_key_row, draw_switch
 
 _LIST_WIDTH, _CONTROL_WIDTH, _PLACE_WIDTH = 300, 270, 52
 _PLACES_A_PAGE = 7
+_ALL = 100  # per cent
 _USUAL_PLACES = (1, 2, 3, 4, 5, 6, 8, 10, 12, 15, 20)
 _PARTS = {2: "half", 3: "third", 4: "quarter", 5: "fifth"}
 _USUAL_SHARES = (5, 10, 20, 25, 50)
@@ -181,7 +182,7 @@ class PrizeListScreen(_TermsScreen):
                 "Nothing", None, why_not="In Settle up, nobody holds a kitty to keep it from"
             )
         share, sum_ = self.kitty.house_share, self.kitty.house_sum
-        other = _any_number("The house keeps", "Per cent of the entries.", 100, self._house_share)
+        other = _any_number("The house keeps", "Per cent of the entries.", _ALL, self._house_share)
         keys = (
             Key("Nothing", partial(self._house_share, 0), on=not (share or sum_)),
             *(Key(f"{n}%", partial(self._house_share, n), on=n == share) for n in _USUAL_SHARES),

@@ -187,7 +187,7 @@ class LosersScorePad(Pad):
             raise Refused("A score is a whole number")
         elif self._winner is None:
             raise Refused("Tap who won first")
-        elif 10 * int(typed := self._text + text) < self.setup.target:
+        elif int((typed := self._text + text) + "0") < self.setup.target:
             self._text = str(int(typed))
         else:
             self._save(typed)

@@ -7,6 +7,7 @@ from companion.present.view import Key, Question
 from companion.table.host import Host
 
 _MINUTES = (10, 12, 15, 20, 25, 30, 40, 45, 60)
+_A_MINUTE = 60
 
 
 def clock_key(host: Host, night: CardNight) -> Key:
@@ -15,7 +16,7 @@ def clock_key(host: Host, night: CardNight) -> Key:
         return Key("Start", start, f"{night.minutes} minutes")
     stop = partial(host.set_clock, night.name, night.minutes, is_running=False)
     keys = Key("Start again", start), Key("Stop it", stop), Key("Change it", length_of(host, night))
-    label = f"{left // 60}:{left % 60:02}" if left else "Time"
+    label = "{}:{:02}".format(*divmod(left, _A_MINUTE)) if left else "Time"
     return Key(label, Question("The clock", keys), "on the clock", on=not left, rare=True)
 
 
