@@ -139,8 +139,8 @@ class Seating:
         seats = enumerate(self.names if scores else ())
         return {name: scores[self.side(seat)] for seat, name in seats}
 
-    def each_side(self, scores: Sequence[int | str]) -> list[str]:
-        teams = [self.team(side) for side in range(self.sides)]
+    def each_side(self, scores: Sequence[int | str], called: Sequence[str] = ()) -> list[str]:
+        teams = called or [self.team(side) for side in range(self.sides)]
         # A name that ends in a digit gets a colon, because "Player 1 5" is hard to read.
         labels = [f"{team}:" if team[-1].isdigit() else team for team in teams]
         return [f"{label} {score}" for label, score in zip(labels, scores, strict=True)]

@@ -13,6 +13,12 @@ from companion.engine.game import Game
 from companion.engine.log import LogStep, UndoRedo, add, remove
 from companion.engine.setup import substituted
 from companion.engine.state import Kind
+from companion.evening.nights.comings_and_goings import (
+    joined_at_once_by,
+    joined_by,
+    left_by,
+    with_stand_in,
+)
 from companion.evening.nights.next_week import least_met_first
 from companion.evening.nights.night import CardNight, Movement
 from companion.evening.nights.progress import Progress, Sitting
@@ -190,11 +196,11 @@ class Host:
         progress = self.progress(name)
         night = progress.night
         if start is not None:
-            self.change(night := night.joined_by(side, _still_to_begin(progress, start)))
+            self.change(night := joined_by(night, side, _still_to_begin(progress, start)))
             return f"{doing(night, side, 'join')} from round {start}, with new seats"
         if not progress.one_short:
             raise Refused("There are no longer enough sitting out to make a table")
-        self.change(night := night.joined_at_once_by(side))
+        self.change(night := joined_at_once_by(night, side))
         table = len(night.rounds[night.round - 1].tables)
         return f"{doing(night, side, 'play')} now, at table {table}"
 
@@ -203,7 +209,7 @@ class Host:
         night = progress.night
         if player not in night.here:
             raise Refused(f"{player} has left already")
-        self.change(night.left_by(player, _still_to_begin(progress, start)))
+        self.change(left_by(night, player, _still_to_begin(progress, start)))
         side, earlier = night.side_of(player), night.rounds[: start - 1]
         has_played = any(player in table for round in earlier for table in round.tables)
         is_later = start > night.round
@@ -269,7 +275,7 @@ class Host:
             raise Refused(f"{stand_in} already has a seat")
         start = night.round if at_once else night.round + 1
         with self._store.db.transaction():
-            self.change(night.with_stand_in(stand_in, absent, start))
+            self.change(with_stand_in(night, stand_in, absent, start))
             if at_once and sitting and sitting.game and sitting.game.entries:
                 game = self._store.games.load(sitting.game)
                 setup = substituted(game.setup, game.setup.seating.seat_of(absent), stand_in)

@@ -146,16 +146,16 @@ class CardNight:
         return next((side for side in self.sides_here if name in side), (name,))
 
     @cached_property
-    def _teams(self) -> Teams:
+    def line_up(self) -> Teams:
         return Teams(self.team_size, self.teams if self.rounds else self.sides_here)
 
     def called(self, side: Names) -> str:
         """Players by their names, or a team that has none by its number."""
-        return self._teams.called(side) if self.teaming else listed(side, "&")
+        return self.line_up.called(side) if self.teaming else listed(side, "&")
 
     def entered_as(self, side: Names) -> Names:
         """Whose results these are. A stand-in's count for the team, if there are teams."""
-        return self._teams.entered_as(side) if self.teaming else side
+        return self.line_up.entered_as(side) if self.teaming else side
 
     def is_playing(self, names: Names) -> bool:
         """Whether this player is still here, or anyone is who plays for this team."""
@@ -231,112 +231,27 @@ class CardNight:
         seated = tuple(name for name in self.seated if name in self.here)
         if not self.teaming:
             return self.here, seated, tuple(played)
-        teams = self._teams
+        teams = self.line_up
         seated = tuple(dict.fromkeys(teams.key(self.side_of(name)) for name in seated))
         return tuple(map(teams.key, self.sides_here)), seated, tuple(map(teams.as_one, played))
 
     def _seats(self, round: Round, number: int) -> Round:
-        return self._teams.as_players(round, self.here, number - 1) if self.teaming else round
+        return self.line_up.as_players(round, self.here, number - 1) if self.teaming else round
 
-    def _with_round(self, number: int, round: Round) -> CardNight:
+    def with_round(self, number: int, round: Round) -> CardNight:
         return replace(self, rounds=(*self.rounds[: number - 1], round, *self.rounds[number:]))
 
     def swapped(self, round: int, others: Mapping[str, str]) -> CardNight:
         """Some people sat in one another's seats, in this round alone."""
-        return self._with_round(round, self.rounds[round - 1].with_names(others))
+        return self.with_round(round, self.rounds[round - 1].with_names(others))
 
     def staying_seated(self, name: str, *, stays: bool) -> CardNight:
         """The chart has still to be drawn again for it."""
-        night = replace(self, seated=(*_without(self.seated, name), *([name] if stays else [])))
+        night = replace(self, seated=(*without(self.seated, name), *([name] if stays else [])))
         most = can_stay_seated(len(self.sides_here), self.sides_at_a_table)
         if stays and len({self.side_of(each) for each in night.seated if each in self.here}) > most:
             raise Refused("No more can stay seated, because the others must be able to move")
         return night
-
-    def joined_by(self, side: Names, start: int) -> CardNight:
-        night = self._with_arrival(side)
-        if start > len(self.rounds):
-            raise Refused(f"There is no round left for {listed(side)}. Add a round first")
-        return night.redrawn(start)
-
-    @property
-    def one_short(self) -> tuple[str, ...]:
-        """Those who are sitting out this round, if one more side would make them a table."""
-        idle = tuple(name for name in self.rounds[self.round - 1].out if name in self.here)
-        return idle if len(idle) == self.format.at_table - self.team_size else ()
-
-    def joined_at_once_by(self, side: Names) -> CardNight:
-        """A latecomer makes up one more table in this round. The other tables stand."""
-        night, this = self._with_arrival(side), self.rounds[self.round - 1]
-        for name in side:
-            if any(folded(name) in map(folded, table) for table in this.tables):
-                raise Refused(f"{name} has already had a seat in round {self.round}")
-        sides = in_groups((*self.one_short, *side), self.team_size)
-        table = tuple(chain(*zip(*sides, strict=True)))
-        this = Round((*this.tables, table), _without(this.out, *table))
-        return night._with_round(self.round, this).redrawn(self.round + 1)
-
-    def check_arrival(self, side: Names) -> None:
-        """Refuse someone who cannot come, before anything more is asked about them."""
-        for number, name in enumerate(side):
-            if self._is_here(name) or folded(name) in map(folded, side[:number]):
-                raise Refused(f"{name} is already here")
-        if len(self.here) + self.team_size > (most := limits.NIGHT_PLAYERS[-1]):
-            raise Refused(f"A card night is for at most {most} players")
-        self._check_room_for(*side)
-
-    def _with_arrival(self, side: Names) -> CardNight:
-        if len(side) != self.team_size:
-            raise Refused(f"This night is played in teams of {self.team_size}")
-        self.check_arrival(side)
-        teams, place = self.teams, self._teams.place_of(side) if self.teaming else 0
-        if place is None:
-            teams = (*teams, side)
-        elif self.teaming and place in map(self._teams.place_of, self.sides_here):
-            raise Refused(f"Stand-ins have the place of {listed(side)}. Let them stand in again")
-        entrants = tuple(dict.fromkeys((*self.entrants, *side)))
-        return replace(self, here=(*self.here, *side), teams=teams, entrants=entrants)
-
-    def _check_room_for(self, *names: str) -> None:
-        if len({*names, *self.everyone}) > max(limits.NIGHT_NAMES, len(self.everyone)):
-            raise Refused(f"At most {limits.NIGHT_NAMES} people can come and go in one night")
-
-    @property
-    def has_any_to_spare(self) -> bool:
-        fewest = max(limits.NIGHT_PLAYERS[0], 2 * self.team_size)
-        return len(self.here) - self.team_size >= fewest
-
-    def left_by(self, name: str, start: int) -> CardNight:
-        """Fixed partners leave together."""
-        if not self.has_any_to_spare:
-            raise Refused(f"It takes {len(self.here)} players. Find a stand-in, or end the night")
-        return replace(self, here=_without(self.here, *self.side_of(name))).redrawn(start)
-
-    def with_stand_in(self, name: str, absent: str, start: int) -> CardNight:
-        """A newcomer takes over every place in the chart, so nobody else has to move.
-
-        Someone who is sitting out can stand in too. The later rounds are then drawn again.
-        """
-        if not self._is_here(name):
-            self._check_room_for(name)
-            rounds = (each.with_names({absent: name}) for each in self.rounds[start - 1 :])
-            here = tuple(name if other == absent else other for other in self.here)
-            theirs = self._teams.place_of(self.side_of(absent)) if self.teaming else None
-            teams = tuple(
-                tuple(dict.fromkeys((*team, name))) if place == theirs else team
-                for place, team in enumerate(self.teams)
-            )
-            return replace(
-                self, here=here, teams=teams, rounds=(*self.rounds[: start - 1], *rounds)
-            )
-        if self.teaming:
-            raise Refused(f"{name} is already in a team")
-        if start > len(self.rounds) or name not in (this := self.rounds[start - 1]).out:
-            raise Refused(f"{name} already has a seat")
-        if absent in this.out:
-            raise Refused(f"{absent} is sitting out, and needs no stand-in")
-        this = this._replace(out=_without(this.out, name)).with_names({absent: name})
-        return self._with_round(start, this).left_by(absent, start + 1)
 
     def can_win(self, names: Names) -> bool:
         """Whether this player, or anyone in this team, is in the running for a prize."""
@@ -344,7 +259,7 @@ class CardNight:
         return not self.entry.amount or any(able)
 
     def with_entry(self, name: str, *, is_entered: bool) -> CardNight:
-        others = _without(self.entrants, name)
+        others = without(self.entrants, name)
         entrants = (*others, name) if is_entered else others
         return replace(self.not_passing_over(name), entrants=entrants)
 
@@ -352,10 +267,7 @@ class CardNight:
         return replace(self, passed_over=tuple(dict.fromkeys((*self.passed_over, *names))))
 
     def not_passing_over(self, name: str) -> CardNight:
-        return replace(self, passed_over=_without(self.passed_over, name))
-
-    def _is_here(self, name: str) -> bool:
-        return folded(name) in map(folded, self.here)
+        return replace(self, passed_over=without(self.passed_over, name))
 
     def check(self) -> None:
         """Raise `Unreadable` unless this night could have been made by the app."""
@@ -385,7 +297,7 @@ class CardNight:
         sizes = {full, 2 * self.team_size} if self.teaming else {full}
         if not sizes.issuperset(map(len, round.tables)):
             return False
-        playing = chain(*map(self._teams.sides_at, round.tables))
+        playing = chain(*map(self.line_up.sides_at, round.tables))
         return self._are_whole_teams([*playing, *in_groups(round.out, self.team_size)]) and (
             len(set(map(folded, names))) == len(names) <= limits.NIGHT_PLAYERS[-1]
         )
@@ -393,7 +305,7 @@ class CardNight:
     def _are_whole_teams(self, sides: Sequence[Names]) -> bool:
         if not self.teaming:
             return True
-        places = {self._teams.place_of(side) for side in sides if len(side) == self.team_size}
+        places = {self.line_up.place_of(side) for side in sides if len(side) == self.team_size}
         return len(places - {None}) == len(sides)
 
 
@@ -419,5 +331,5 @@ def by_round(games: Sequence[Summary]) -> dict[int, list[Summary]]:
     return found
 
 
-def _without(names: Names, *gone: str) -> Names:
+def without(names: Names, *gone: str) -> Names:
     return tuple(name for name in names if name not in gone)

@@ -9,12 +9,13 @@ from typing import NamedTuple, TypeVar
 
 from companion.base.errors import Refused
 from companion.engine.state import Setup
+from companion.evening.nights.comings_and_goings import one_short
 from companion.evening.nights.night import CardNight, by_round
 from companion.evening.nights.play_offs import after_play_offs
 from companion.evening.nights.prizes import prizes
 from companion.evening.nights.ranking import Ranked, ranking
 from companion.evening.nights.teams import in_groups
-from companion.evening.summary import Status, Summary, score_line
+from companion.evening.summary import Status, Summary
 
 G = TypeVar("G")
 
@@ -45,13 +46,10 @@ class Sitting(NamedTuple):
     def in_words(self, result: Sequence[int]) -> str:
         if self.is_of_a_drive and result:
             return f"{self.sides[result.index(1)]} won"
-        return self._with_scores(result) if result else " v ".join(self.sides)
-
-    def _with_scores(self, scores: Sequence[int]) -> str:
-        line = score_line(self.setup, scores)
-        for side, called in enumerate(self.sides):
-            line = line.replace(self.setup.seating.team(side), called)
-        return line
+        if not result:
+            return " v ".join(self.sides)
+        each = self.setup.seating.each_side(result, self.sides)
+        return " · ".join(each[side] for side in self.setup.best_first(result))
 
     @property
     def so_far(self) -> str:
@@ -258,7 +256,7 @@ class Progress:
     @property
     def one_short(self) -> tuple[str, ...]:
         """Those with whom a latecomer could still make a table in this round."""
-        return self.night.one_short if self.last_begun <= self.night.round else ()
+        return one_short(self.night) if self.last_begun <= self.night.round else ()
 
     @property
     def last_round(self) -> int:

@@ -55,13 +55,13 @@ class BothScores:
         chosen = self.chosen | {side: score}
         self.chosen = {side: score} if self._why_not(chosen) else chosen
 
-    def save_key(self, saving: Saving) -> Key:
+    def save_key(self, sides: Sequence[str], saving: Saving) -> Key:
         if len(self.chosen) < 2:
             return Key("Save", None, why_not="Tap both sides' points first")
         setup, scores = self._setup, (self.chosen[0], self.chosen[1])
         short = self._format.cut_short(setup, scores) if why_impossible(setup, scores) else None
         winner = setup.kind.reported_winner(short or setup, scores)
-        who = "a draw at" if winner is None else f"{setup.seating.team(winner)} won"
+        who = "a draw at" if winner is None else f"{sides[winner]} won"
         result, save = f"{max(scores)}–{min(scores)}", saving(scores)
         keys = Key("No, change it", lambda: None), Key(f"Yes, save {result}", save, suggested=True)
         note = f"{result} is too few points for a whole round."
@@ -79,7 +79,9 @@ def why_not_the_losers(setup: Setup, losers: int) -> str:
     return why_impossible(setup, (setup.target, losers))
 
 
-def saving_the_losers(setup: Setup, winner: int, typed: int, saving: Saving) -> Effect:
+def saving_the_losers(
+    setup: Setup, sides: Sequence[str], winner: int, typed: int, saving: Saving
+) -> Effect:
     """A loser who is not halfway round is far rarer than a spread of that size."""
     other = setup.target - typed
     as_score = saving(with_the_loser_on(setup, winner, typed))
@@ -89,7 +91,7 @@ def saving_the_losers(setup: Setup, winner: int, typed: int, saving: Saving) -> 
     if typed:
         as_spread = saving(with_the_loser_on(setup, winner, other))
         keys.append(Key(f"Lost by {typed}", as_spread, f"on {other}", suggested=True))
-    title = f"Did {setup.seating.team(1 - winner)} really finish on {typed}?"
+    title = f"Did {sides[1 - winner]} really finish on {typed}?"
     return Question(title, tuple(keys), "So low a score is very rare.")
 
 

@@ -6,6 +6,7 @@ import pytest
 
 from companion.base.money import Money
 from companion.evening.nights import words
+from companion.evening.nights.comings_and_goings import left_by
 from companion.evening.nights.ranking import Ranked
 from companion.games import FORMATS
 from companion.present.night_format import Totals
@@ -83,7 +84,7 @@ def test_a_players_terms_are_marked_only_if_there_is_an_entry(
 
 
 def test_someone_who_has_gone_home_is_marked_in_the_ranking(store):
-    night = hosting(store, "cribbage", 5).under_way.left_by("Bo", 2)
+    night = left_by(hosting(store, "cribbage", 5).under_way, "Bo", 2)
     both = (Ranked(name, 1, Totals(), ()) for name in ("Ann", "Bo"))
     assert [words.name_in_ranking(night, ranked) for ranked in both] == ["Ann", "Bo (left)"]
 

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from companion import replay
 from companion.base.money import Money
 from companion.evening.charts import Round
+from companion.evening.nights.comings_and_goings import joined_by, left_by, with_stand_in
 from companion.evening.nights.night import CardNight
 from companion.evening.nights.prizes import prizes, winnings
 from companion.evening.nights.purse import SHARINGS
@@ -166,7 +167,7 @@ def test_coming_and_going_leaves_the_rounds_that_were_played(store):
     host = hosting(store, players=8, rounds=5)
     play_round(host, (5, 6), (9, 2))
     before = host.progress(FRIDAY).night
-    night = before.joined_by(("Ivy",), 2).left_by("Bo", 4)
+    night = left_by(joined_by(before, ("Ivy",), 2), "Bo", 4)
     assert night.rounds[0] == before.rounds[0]
     assert "Ivy" in seated(night.rounds[1])
     assert [seated(each) for each in night.rounds[3:]] == [{*NAMES} - {"Bo"}] * 2
@@ -186,7 +187,7 @@ def test_a_stand_in_takes_over_the_chart_and_pays_nothing(store):
 def test_someone_who_is_sitting_out_can_stand_in(store):
     night = hosting(store).progress(FRIDAY).night
     (out,), absent = night.rounds[0].out, night.rounds[0].tables[1][2]
-    after = night.with_stand_in(out, absent, 1)
+    after = with_stand_in(night, out, absent, 1)
     assert (after.rounds[0].tables[1][2], after.rounds[0].out) == (out, ())
     assert not any(absent in (*seated(each), *each.out) for each in after.rounds)
 
@@ -194,10 +195,10 @@ def test_someone_who_is_sitting_out_can_stand_in(store):
 @pytest.mark.parametrize(
     ("change", "reason"),
     [
-        (lambda night: night.joined_by(("ann",), 1), "already here"),
-        (lambda night: night.joined_by(("Zoë",), 4), "no round left"),
-        (lambda night: night.left_by("Ann", 1), "It takes 4 players"),
-        (lambda night: night.with_stand_in("Bo", "Ann", 1), "already has a seat"),
+        (lambda night: joined_by(night, ("ann",), 1), "already here"),
+        (lambda night: joined_by(night, ("Zoë",), 4), "no round left"),
+        (lambda night: left_by(night, "Ann", 1), "It takes 4 players"),
+        (lambda night: with_stand_in(night, "Bo", "Ann", 1), "already has a seat"),
     ],
 )
 def test_a_change_that_cannot_be_made_is_refused(store, change, reason):
@@ -208,11 +209,11 @@ def test_a_change_that_cannot_be_made_is_refused(store, change, reason):
 def test_no_more_people_come_and_go_than_an_import_would_take(store):
     night = hosting(store).progress(FRIDAY).night
     night = replace(night, entrants=(*night.here, *(f"Gone {n}" for n in range(247))))
-    assert "Gone 1" in night.joined_by(("Gone 1",), 2).here
+    assert "Gone 1" in joined_by(night, ("Gone 1",), 2).here
     with refused("At most 256 people"):
-        night.joined_by(("Zoë",), 2)
+        joined_by(night, ("Zoë",), 2)
     with refused("At most 256 people"):
-        night.with_stand_in("Zoë", "Ann", 2)
+        with_stand_in(night, "Zoë", "Ann", 2)
 
 
 def test_a_night_follows_a_new_name_and_never_merges_two_of_its_players(store):

@@ -8,6 +8,13 @@ from companion.base import limits
 from companion.base.errors import Unreadable
 from companion.base.money import Money
 from companion.evening.charts import Round
+from companion.evening.nights.comings_and_goings import (
+    joined_at_once_by,
+    joined_by,
+    left_by,
+    one_short,
+    with_stand_in,
+)
 from companion.evening.nights.night import CardNight
 from companion.evening.nights.purse import SHARINGS
 from companion.games import KINDS
@@ -33,23 +40,23 @@ def seated(round):
 
 
 REFUSED = {
-    "There is no round left for Fay. Add a round first": lambda: CLUB.joined_by(("Fay",), 4),
-    "ann is already here": lambda: CLUB.joined_by(("ann",), 2),
+    "There is no round left for Fay. Add a round first": lambda: joined_by(CLUB, ("Fay",), 4),
+    "ann is already here": lambda: joined_by(CLUB, ("ann",), 2),
     "A card night is for at most 120 players": (
-        lambda: replace(CLUB, here=CROWD[:120]).joined_by(("Fay",), 2)
+        lambda: joined_by(replace(CLUB, here=CROWD[:120]), ("Fay",), 2)
     ),
     "At most 256 people can come and go in one night": (
-        lambda: replace(CLUB, passed_over=CROWD[5:]).with_stand_in("Fay", "Ann", 2)
+        lambda: with_stand_in(replace(CLUB, passed_over=CROWD[5:]), "Fay", "Ann", 2)
     ),
     "It takes 4 players. Find a stand-in, or end the night": (
-        lambda: CLUB.left_by("Ann", 2).left_by("Bo", 2)
+        lambda: left_by(left_by(CLUB, "Ann", 2), "Bo", 2)
     ),
     "ann has already had a seat in round 1": (
-        lambda: CLUB.left_by("Ann", 2).joined_at_once_by(("ann",))
+        lambda: joined_at_once_by(left_by(CLUB, "Ann", 2), ("ann",))
     ),
-    "Bo already has a seat": lambda: CLUB.with_stand_in("Bo", "Ann", 1),
-    "Cy already has a seat": lambda: CLUB.with_stand_in("Cy", "Ann", 4),
-    "Eve is sitting out, and needs no stand-in": lambda: CLUB.with_stand_in("Eve", "Eve", 1),
+    "Bo already has a seat": lambda: with_stand_in(CLUB, "Bo", "Ann", 1),
+    "Cy already has a seat": lambda: with_stand_in(CLUB, "Cy", "Ann", 4),
+    "Eve is sitting out, and needs no stand-in": lambda: with_stand_in(CLUB, "Eve", "Eve", 1),
 }
 
 
@@ -60,27 +67,27 @@ def test_a_change_that_cannot_be_made_says_why(words):
 
 
 def test_a_latecomer_can_join_for_the_last_round_and_pays_the_entry():
-    night = CLUB.joined_by(("Fay",), 3)
+    night = joined_by(CLUB, ("Fay",), 3)
     assert night.rounds[:2] == CLUB.rounds[:2] and seated(night.rounds[2]) == set(NAMES[:6])
     assert night.here == night.entrants == NAMES[:6]
 
 
 def test_a_latecomer_makes_up_a_table_with_whoever_is_sitting_out():
     night = replace(CLUB, round=2)
-    assert night.one_short == ("Bo",)
-    first, second, third = night.joined_at_once_by(("Fay",)).rounds
+    assert one_short(night) == ("Bo",)
+    first, second, third = joined_at_once_by(night, ("Fay",)).rounds
     assert (first, second) == (CLUB.rounds[0], ((*CLUB.rounds[1].tables, ("Bo", "Fay")), ()))
     assert seated(third) == set(NAMES[:6])
-    assert night.left_by("Bo", 3).one_short == ()
+    assert one_short(left_by(night, "Bo", 3)) == ()
 
 
 def test_someone_who_has_been_here_can_come_back_to_a_night_that_is_full_of_names():
-    night = replace(CLUB.left_by("Ann", 2), passed_over=CROWD[5:])
-    assert "Ann" in night.joined_by(("Ann",), 3).here
+    night = replace(left_by(CLUB, "Ann", 2), passed_over=CROWD[5:])
+    assert "Ann" in joined_by(night, ("Ann",), 3).here
 
 
 def test_a_newcomer_who_stands_in_takes_every_later_place():
-    night = CLUB.with_stand_in("Fay", "Bo", 2)
+    night = with_stand_in(CLUB, "Fay", "Bo", 2)
     assert night.here == ("Ann", "Fay", "Cy", "Di", "Eve")
     assert night.rounds == (
         CLUB.rounds[0],
@@ -94,7 +101,7 @@ def test_a_newcomer_who_stands_in_takes_every_later_place():
     [("Bo", 2, (("Eve", "Cy"), ("Di", "Bo"))), ("Cy", 3, (("Bo", "Di"), ("Cy", "Eve")))],
 )
 def test_a_sitter_out_who_stands_in_takes_that_seat_and_nobody_else_moves(name, start, tables):
-    night = CLUB.with_stand_in(name, "Ann", start)
+    night = with_stand_in(CLUB, name, "Ann", start)
     assert night.rounds[:start] == (*CLUB.rounds[: start - 1], (tables, ()))
     assert len(night.rounds) == 3 and seated(night.rounds[2]) == set(night.here) == set(NAMES[1:5])
 

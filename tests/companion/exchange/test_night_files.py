@@ -7,6 +7,7 @@ import pytest
 
 from companion import Unreadable
 from companion.base.money import Money
+from companion.evening.nights.comings_and_goings import joined_by
 from companion.exchange.export_folder import export
 from companion.exchange.importing import Imported, Importer
 from companion.store import Store
@@ -58,7 +59,7 @@ def test_a_second_device_scores_a_table_and_never_changes_the_plan(store, tmp_pa
         assert back == [Imported.KNOWN, Imported.ADDED, Imported.KNOWN]
         progress = host.progress(FRIDAY)
         assert (progress.waiting_for(1), progress.night.round) == ([], 1)
-        host.change(progress.night.joined_by(("Zoë",), 2))
+        host.change(joined_by(progress.night, ("Zoë",), 2))
         carried(store, tmp_path / "there", second)
         assert "Zoë" in second.card_nights.plan(FRIDAY).here
 

@@ -6,6 +6,7 @@ from datetime import timedelta
 import pytest
 
 from companion.base.errors import Unreadable
+from companion.evening.nights.comings_and_goings import left_by, with_stand_in
 from companion.games import KINDS
 from companion.store import Store
 from companion.table.host import Host
@@ -109,9 +110,9 @@ def test_a_plan_that_makes_no_sense_is_not_saved(host):
 
 
 CHANGES = {
-    "another table": (lambda night: night.with_stand_in("Fay", "Ann", 1), True),
-    "a later round": (lambda night: night.with_stand_in("Fay", "Cy", 2), True),
-    "its players": (lambda night: night.with_stand_in("Fay", "Cy", 1), False),
+    "another table": (lambda night: with_stand_in(night, "Fay", "Ann", 1), True),
+    "a later round": (lambda night: with_stand_in(night, "Fay", "Cy", 2), True),
+    "its players": (lambda night: with_stand_in(night, "Fay", "Cy", 1), False),
     "its rules": (lambda night: replace(night, options={"target": 61}), False),
     "the end": (lambda night: replace(night, ended=True), False),
 }
@@ -153,7 +154,7 @@ def test_a_stand_in_for_someone_who_is_sitting_out_sits_out_too(host):
 
 
 def test_someone_who_is_leaving_after_this_round_cannot_stand_in_during_it(host):
-    host.change(night(host).left_by("Ann", 2))
+    host.change(left_by(night(host), "Ann", 2))
     with says("Ann already has a seat"):
         host.stand_in(FRIDAY, "Ann", "Cy")
 

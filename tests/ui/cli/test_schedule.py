@@ -11,6 +11,7 @@ import pytest
 from companion.base.errors import Unreadable
 from companion.base.seating import in_name_order
 from companion.evening.charts import draw_up
+from companion.evening.nights.comings_and_goings import with_stand_in
 from companion.evening.nights.night import Movement
 from companion.exchange.importing import Importer
 from companion.present.night_format import Teaming
@@ -259,7 +260,7 @@ def test_a_card_says_what_sitting_out_earns_only_if_its_owner_does(pages):
 
 def test_a_stored_chart_has_a_card_for_those_who_come_and_go(store, pages):
     host = hosting(store, "cribbage", 4, rounds=2)
-    host.change(host.progress(FRIDAY).night.with_stand_in("Jo", "Ann", 2))
+    host.change(with_stand_in(host.progress(FRIDAY).night, "Jo", "Ann", 2))
     chart, card, *rest = pages("--event", "friday")
     assert "5 players, 2 rounds" in words(chart)
     assert [row(card, index) for index in range(2)] == ["1 1 You Bo", "2"]

@@ -8,6 +8,7 @@ from dataclasses import replace
 import pytest
 
 from companion.base.money import Money
+from companion.evening.nights.comings_and_goings import joined_by, left_by, with_stand_in
 from companion.evening.nights.kitty import Kitty, SidePrize
 from companion.evening.nights.night import CardNight, Movement
 from companion.evening.nights.progress import Progress
@@ -76,7 +77,7 @@ def test_a_drive_has_a_card_for_each_team_in_order_and_four_to_a_page():
 
 
 def test_a_teams_card_names_its_opponents_in_one_order_and_follows_a_stand_in():
-    night = night_of("cribbage", NAMES[:4], 4, teaming=PAIRS).with_stand_in("Jo", "Bo", 4)
+    night = with_stand_in(night_of("cribbage", NAMES[:4], 4, teaming=PAIRS), "Jo", "Bo", 4)
     first, second = cards_of(night)
     assert "Ann & Jo" in first and first.count("Cy & Di") == 4
     assert (second.count("Ann & Bo"), second.count("Ann & Jo")) == (3, 1)
@@ -170,7 +171,7 @@ def test_the_last_tables_winners_go_on_to_a_table_that_latecomers_have_made():
     night = night_of("auction", NAMES[:10], 5, teaming=PAIRS, movement=Movement.UP)
     rule = "Winners go to table 1. Losers stay."
     assert Chart(night).rule_at(2) == f"{rule} The host says who sits out."
-    longer = night.joined_by(NAMES[10:], 2)
+    longer = joined_by(night, NAMES[10:], 2)
     assert Chart(longer).rule_at(2) == "Winners go to table 3. Losers stay."
     assert words(printed(Pages.TABLE_CARDS, longer)[1], 156) == f"{FRIDAY} Table 3 {rule}"
 
@@ -226,7 +227,7 @@ def test_nothing_is_written_off_the_page_or_over_anything_else(monkeypatch, game
     for players, rounds, movement in ((120, 2, "chart"), (small, 40, "up"), (small, 3, "chart")):
         here = tuple(names[:players])
         night = night_of(game, here, rounds, teaming=teaming, movement=Movement(movement))
-        night = night.left_by(here[0], 2)
+        night = left_by(night, here[0], 2)
         for kind in (Pages.TALLY_CARDS, Pages.CHART, Pages.TABLE_CARDS):
             Printout(kind, Progress(night, ()), PAPERS["letter"]).pdf()
     assert len(pages) > 20

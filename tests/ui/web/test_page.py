@@ -6,6 +6,7 @@ import signal
 import pytest
 from playwright.sync_api import expect
 
+from companion.evening.nights.comings_and_goings import joined_by
 from companion.store import Store, board_keys
 from companion.table.table import Table
 from tests.companion.helpers import enter
@@ -161,7 +162,7 @@ def it_says_where_to_sit(page, data):
         host.report(sitting, (3, 12))
         expect(answer).to_contain_text(["Next, round 3"])
         expect(answer).to_have_count(1)
-        host.change(host.progress(FRIDAY).night.joined_by(("<b>Zed",), 3))
+        host.change(joined_by(host.progress(FRIDAY).night, ("<b>Zed",), 3))
         expect(chooser).to_contain_text("<b>Zed")
         expect(chooser).to_have_value(name)
         expect(chooser).to_be_focused()

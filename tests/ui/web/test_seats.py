@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 
 from companion.base.money import Money
+from companion.evening.nights.comings_and_goings import joined_by
 from companion.evening.nights.kitty import Kitty, SidePrize
 from companion.present.night_format import Teaming
 from companion.store import Store
@@ -52,7 +53,7 @@ def test_each_seat_says_whom_the_player_meets_until_their_game_is_finished(store
 
 def test_the_names_to_choose_from_are_in_order_whatever_their_capitals(store):
     host = hosting(store, "cribbage", 4)
-    host.change(host.under_way.joined_by(("bea",), 2))
+    host.change(joined_by(host.under_way, ("bea",), 2))
     assert list(told(host)) == ["Ann", "bea", "Bo", "Cy", "Di"]
 
 

@@ -56,6 +56,7 @@ class KeyboardScreen(Screen):
             (("Escape",), "Back, or a game's menu"),
             ((ctrl, "Z"), "Undo"),
             ((ctrl, "Y"), "Redo"),
+            ((ctrl, "V"), "Paste a night's names"),
             (("Page Up", "Page Down"), "Scroll a list"),
             *(((name,), meaning) for name, meaning in self._window_keys),
         ):

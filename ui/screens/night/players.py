@@ -8,6 +8,13 @@ from companion.base import limits
 from companion.base.errors import Refused
 from companion.base.wording import listed, plural
 from companion.engine.setup import placeholder
+from companion.evening.nights.comings_and_goings import (
+    check_arrival,
+    has_any_to_spare,
+    joined_at_once_by,
+    joined_by,
+    left_by,
+)
 from companion.evening.nights.night import CardNight
 from companion.evening.nights.progress import Sitting
 from companion.evening.nights.teams import Names
@@ -95,7 +102,7 @@ class NightPlayersScreen(NightScreen):
         """The names come first, a partner's too, and only then the question of when."""
 
         def named(name: str) -> None:
-            self.night.check_arrival(longer := (*side, name))
+            check_arrival(self.night, longer := (*side, name))
             self.nav.back()
             if len(longer) < self.night.team_size:
                 self._ask_for_a_name(longer)
@@ -141,7 +148,7 @@ class NightPlayersScreen(NightScreen):
         night = self.night
         self._grid.turn_to(side[0])
         self._redraw(
-            lambda: night.joined_by(side, start) if start else night.joined_at_once_by(side),
+            lambda: joined_by(night, side, start) if start else joined_at_once_by(night, side),
             lambda: self.host.arrive(self.name, side, start),
         )
 
@@ -150,7 +157,7 @@ class NightPlayersScreen(NightScreen):
 
     def _offer(self, player: str) -> None:
         leaving = self._when(lambda start: partial(self._leave, player, start))
-        if not self.night.has_any_to_spare:
+        if not has_any_to_spare(self.night):
             leaving = None
         too_few = f"It takes {len(self.night.here)} players. Find a stand-in"
         partners = [name for name in self.night.side_of(player) if name != player]
@@ -202,7 +209,7 @@ class NightPlayersScreen(NightScreen):
         self._news = news
 
     def _leave(self, player: str, start: int) -> None:
-        draw = partial(self.night.left_by, player, start)
+        draw = partial(left_by, self.night, player, start)
         self._redraw(draw, partial(self.host.leave, self.name, player, start))
 
     def _stay_seated(self, player: str, *, stays: bool) -> None:

@@ -131,7 +131,7 @@ class BothScoresPad(Pad):
         if len(form.chosen) < 2:
             self._next = 1 - self._next
         else:
-            whole = form.save_key(self._saving).effect
+            whole = form.save_key(self.sitting.sides, self._saving).effect
             del form.chosen[self._next]  # If a question is answered No, this is asked for again.
             assert whole
             self._perform(whole)
@@ -197,7 +197,11 @@ class LosersScorePad(Pad):
         if fault := results.why_not_the_losers(self.setup, int(text)):
             raise Refused(fault)
         assert self._winner is not None
-        self._perform(results.saving_the_losers(self.setup, self._winner, int(text), self._saving))
+        self._perform(
+            results.saving_the_losers(
+                self.setup, self.sitting.sides, self._winner, int(text), self._saving
+            )
+        )
 
 
 class WinnersPad(Pad):

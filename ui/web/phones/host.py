@@ -6,6 +6,7 @@ from functools import partial
 from companion.base.seating import clean_name, in_name_order, visible
 from companion.base.wording import dotted, listed, plural
 from companion.engine.setup import is_placeholder
+from companion.evening.nights.comings_and_goings import check_arrival
 from companion.evening.nights.doubts import cards_owed
 from companion.evening.nights.night import CardNight, Movement
 from companion.evening.nights.progress import Progress, Sitting
@@ -276,7 +277,7 @@ class HostScreen(Screen):
         if not (progress and self._showing == self._arriving):
             return super().typed(text)
         side = (*self._arrivals, clean_name(visible(text)))
-        progress.night.check_arrival(side)
+        check_arrival(progress.night, side)
         if len(side) < progress.night.team_size:
             self._arrivals = side
         else:

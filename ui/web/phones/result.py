@@ -40,7 +40,7 @@ class OneThenTheOther:
         form, title = self._form, f"Points for {self._names[self._side]}"
         yield Keypad((self._side_key(0), self._side_key(1)), across=2, is_a_form=True)
         yield Keypad((*map(self._score_key, form.possible),), title, _SCORES_ACROSS)
-        yield Keypad((form.save_key(self._saving),), across=1)
+        yield Keypad((form.save_key(self._names, self._saving),), across=1)
 
     def _side_key(self, side: int) -> Key:
         name, score = self._names[side], str(self._form.chosen.get(side, ""))
@@ -106,9 +106,8 @@ class LosersScore:
         if fault := results.why_not_the_losers(setup, losers):
             return Key("Save", None, fault, why_not=fault)
         label = f"Save: {self._names[winner]} won {setup.target}–{losers}"
-        return Key(
-            label, results.saving_the_losers(setup, winner, losers, self._saving), suggested=True
-        )
+        save = results.saving_the_losers(setup, self._names, winner, losers, self._saving)
+        return Key(label, save, suggested=True)
 
 
 Form = WhoWon | OneThenTheOther | LosersScore

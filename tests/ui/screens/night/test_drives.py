@@ -157,3 +157,12 @@ def test_a_swap_in_the_last_round_changes_who_has_moved_up_and_stays_in_the_char
     now = progress(app)
     assert now.night.rounds[0].tables[0] == now.sitting(1, 1).setup.seating.names
     assert (winners in now.sitting(2, 1).sides, losers in now.sitting(2, 2).sides) == (True, True)
+
+
+def test_a_result_names_each_pair_as_it_entered_even_if_one_name_is_inside_another(app):
+    names = ("Bo", "Ann", "Mary Ann", "Bob")
+    hosted(app, "cribbage", names, 4, teaming=Teaming(2, 2))
+    for round in range(1, 5):
+        sitting = progress(app).sitting(round, 1)
+        assert set(sitting.sides) == {"Bo & Ann", "Mary Ann & Bob"}
+        assert sitting.in_words((80, 121)) == "{1} 121 · {0} 80".format(*sitting.sides)
