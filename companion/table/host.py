@@ -19,6 +19,7 @@ from companion.evening.nights.comings_and_goings import (
     left_by,
     with_stand_in,
 )
+from companion.evening.nights.moves import few_seats_change
 from companion.evening.nights.next_week import least_met_first
 from companion.evening.nights.night import CardNight, Movement
 from companion.evening.nights.progress import Progress, Sitting
@@ -197,7 +198,10 @@ class Host:
         night = progress.night
         if start is not None:
             self.change(night := joined_by(night, side, _still_to_begin(progress, start)))
-            return f"{doing(night, side, 'join')} from round {start}, with new seats"
+            seats = "with new seats"
+            if night.is_drawn(start) and few_seats_change(progress.night, night, start):
+                seats = "and few seats change"
+            return f"{doing(night, side, 'join')} from round {start}, {seats}"
         if not progress.one_short:
             raise Refused("There are no longer enough sitting out to make a table")
         self.change(night := joined_at_once_by(night, side))

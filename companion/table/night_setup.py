@@ -33,11 +33,6 @@ def _read(store: Store, plan: str, rounds: int) -> NightSetup | None:
     names = {player.id: player.name for player in store.players.all()}
     with suppress(Unreadable):  # It must never bar the way to setting up another.
         night = read_unstarted_plan(plan, lambda id: names.get(id, ""))
-        here, seated, paid = (
-            (*filter(None, each),) for each in (night.here, night.seated, night.paid)
-        )
-        night = replace(
-            night, here=here, seated=seated, paid=paid, teams=(*filter(all, night.teams),)
-        )
+        night = replace(night.among({*names.values()}), teams=(*filter(all, night.teams),))
         return NightSetup(night, rounds)
     return None

@@ -178,7 +178,7 @@ class Chart:
         if not who:
             words = f"Winners go to {onward}. Losers stay."
         elif not self.changes_partners and self.sizes[table - 1] > 2:
-            instead = "If they win, the team that has been here longest goes instead."
+            instead = "If they win, the team longest here goes instead. If level, ask the host."
             words = f"Winners go to {onward}. {stays} {instead}"
         else:
             words = f"{stays} The other side goes to {onward}, win or lose."

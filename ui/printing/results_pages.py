@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 from companion.base.wording import plural
-from companion.evening.nights.prizes import Account, account
+from companion.evening.nights.prizes import Account, account, cut_in_words, owing
 from companion.evening.nights.progress import Progress
 from companion.evening.nights.words import (
     heading,
@@ -75,9 +75,11 @@ def _ranking(sheet: Sheet, progress: Progress, whole: Account) -> Iterator[Row]:
         sheet.write(name_in_ranking(night, ranked), name, _NAME._replace(bold=is_first))
         for cell, figure in zip(cells, figures, strict=True):
             style = _FIGURE._replace(bold=figure == night.format.ranked_by[0])
-            sheet.write(ranked.totals.in_words(figure), cell, style)
+            sheet.write(ranked.in_words(figure), cell, style)
         if amount := won.get(ranked.player):
             sheet.write(whole.money(amount).in_words, prize, _MONEY)
+        elif won and not night.can_win(ranked.names):
+            sheet.write("wins no prize", prize, _NOTE._replace(align=1))
 
     yield titles
     yield from (partial(line, place) for place in range(len(progress.ranking)))
@@ -105,4 +107,8 @@ def _kitty(sheet: Sheet, whole: Account) -> Iterator[Row]:
     yield from (partial(line, (each.title, each.who, each.amount.in_words)) for each in whole.lines)
     went = whole.money(whole.paid_out + whole.kept).in_words
     yield partial(line, ("Paid out and kept", "", went), is_a_sum=True)
-    yield from (partial(sheet.write, f"{note}.", style=_NOTE) for note in whole.notes)
+    notes = [cut_in_words(whole.money(whole.short))] if whole.short else []
+    # The sheet goes on the wall, so it names nobody who owes.
+    if owed := night.entry.amount * len(owing(night, whole.payers)):
+        notes.append(f"{whole.money(owed).in_words} of the entries has still to be collected")
+    yield from (partial(sheet.write, f"{note}.", style=_NOTE) for note in notes + whole.remarks)

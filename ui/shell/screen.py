@@ -98,6 +98,10 @@ class Screen:
         """Whatever the screen shows that can change with no input. A change redraws it."""
         return None
 
+    def is_watched(self) -> bool:
+        """Whether people are reading it without touching it, so that it must not dim."""
+        return False
+
     def chore(self) -> Action | None:
         """A short piece of any long work that the screen has. The top screen does one a frame."""
         return None

@@ -308,6 +308,8 @@ class Shell:
 
     def _update_devices(self) -> None:
         self.devices.follow(self.settings.now)
+        if self.stack.top.is_watched():
+            self.dimmer.wake()
         self.dimmer.follow(self.settings.now)
         lit = self.stack.top.lights()
         if lit is None:

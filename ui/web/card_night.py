@@ -15,6 +15,7 @@ from companion.evening.nights.progress import Progress
 from companion.evening.nights.ranking import Ranked
 from companion.evening.nights.words import (
     heading,
+    jackpot_in_words,
     main_figure,
     news_of,
     outcome_of,
@@ -33,7 +34,8 @@ def night_news(progress: Progress) -> tuple[str, str]:
     night = progress.night
     if night.ended:
         return outcome_of(progress), night.format.title
-    return f"Round {night.round} of {len(night.rounds)}", news_of(progress)
+    news = dotted(news_of(progress), jackpot_in_words(night))
+    return f"Round {night.round} of {len(night.rounds)}", news
 
 
 def is_small(progress: Progress) -> bool:
@@ -93,6 +95,8 @@ def _side_prizes(whole: Account) -> Iterator[Place]:
         )
     if whole.carried_over:
         yield Place(None, SidePrize.JACKPOT.label, "Carried over", whole.money(whole.carried_over))
+    if whole.house:
+        yield Place(None, "The house", "Raised tonight", whole.money(whole.house))
 
 
 def ranking_figures(progress: Progress) -> list[str]:

@@ -20,6 +20,7 @@ __all__ = [
     "can_stay_seated",
     "check_party",
     "draw_up",
+    "mend",
     "move_along",
     "move_up",
     "whole_night",
@@ -39,6 +40,21 @@ def draw_up(
     from companion.evening.charts.planning import plan
 
     return tuple(plan(names, at_table, rounds, played, seated)) if rounds else ()
+
+
+def mend(
+    names: Sequence[str],
+    at_table: int,
+    planned: Sequence[Round],
+    played: Sequence[Round] = (),
+    seated: Sequence[str] = (),
+) -> list[Round] | None:
+    """The planned rounds for one more or one fewer, with few seats changed, if that is fair."""
+    _check(names, at_table, len(planned), len(played))
+    from companion.evening.charts.mending import mended
+
+    # A win is likelier at a drive's tables of two, and a latecomer would always be at one.
+    return None if at_table == 3 else mended(names, at_table, planned, played, seated)
 
 
 def move_along(

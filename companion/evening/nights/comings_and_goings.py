@@ -16,7 +16,7 @@ def joined_by(night: CardNight, side: Names, start: int) -> CardNight:
     larger = _with_arrival(night, side)
     if start > len(night.rounds):
         raise Refused(f"There is no round left for {listed(side)}. Add a round first")
-    return larger.redrawn(start)
+    return larger.refitted(start)
 
 
 def one_short(night: CardNight) -> tuple[str, ...]:
@@ -34,7 +34,7 @@ def joined_at_once_by(night: CardNight, side: Names) -> CardNight:
     sides = in_groups((*one_short(night), *side), night.team_size)
     table = tuple(chain(*zip(*sides, strict=True)))
     this = Round((*this.tables, table), without(this.out, *table))
-    return larger.with_round(night.round, this).redrawn(night.round + 1)
+    return larger.with_round(night.round, this).refitted(night.round + 1)
 
 
 def check_arrival(night: CardNight, side: Names) -> None:
@@ -74,7 +74,7 @@ def left_by(night: CardNight, name: str, start: int) -> CardNight:
     """Fixed partners leave together."""
     if not has_any_to_spare(night):
         raise Refused(f"It takes {len(night.here)} players. Find a stand-in, or end the night")
-    return replace(night, here=without(night.here, *night.side_of(name))).redrawn(start)
+    return replace(night, here=without(night.here, *night.side_of(name))).refitted(start)
 
 
 def with_stand_in(night: CardNight, name: str, absent: str, start: int) -> CardNight:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum, auto
 from functools import cached_property, lru_cache
@@ -18,7 +18,15 @@ from companion.base.wording import listed
 from companion.engine.options import Value
 from companion.engine.setup import resized, set_up
 from companion.engine.state import GameInfo, Kind, Setup
-from companion.evening.charts import Round, can_stay_seated, draw_up, move_along, move_up
+from companion.evening.charts import (
+    LARGEST_WHOLE,
+    Round,
+    can_stay_seated,
+    draw_up,
+    mend,
+    move_along,
+    move_up,
+)
 from companion.evening.nights.kitty import Kitty
 from companion.evening.nights.tally_card import TallyCard
 from companion.evening.nights.teams import Names, Teams, in_groups, teamed_up
@@ -174,6 +182,11 @@ class CardNight:
         """It is None unless the clock has been started. The device's own may have been set back."""
         return self.time_up and min(max(0, self.time_up - now), 60 * self.minutes)
 
+    @property
+    def regulars(self) -> tuple[Names, ...]:
+        """The sides who are here, as they entered. A stand-in was only for the night."""
+        return tuple(map(self.entered_as, self.sides_here))
+
     def is_drawn(self, round: int) -> bool:
         return 0 < round <= len(self.rounds) and bool(self.rounds[round - 1].tables)
 
@@ -196,6 +209,14 @@ class CardNight:
 
     # Each change gives a new night. The rounds before `start` stand.
 
+    def among(self, names: Collection[str]) -> CardNight:
+        """Before the start, whatever was said of anyone else is forgotten."""
+        here, seated, paid, passed_over = (
+            tuple(name for name in some if name in names)
+            for some in (self.here, self.seated, self.paid, self.passed_over)
+        )
+        return replace(self, here=here, seated=seated, paid=paid, passed_over=passed_over)
+
     def begun(self, rounds: int) -> CardNight:
         """The chart is drawn for those who are here, in their order."""
         if len(short := self.sides_here[-1] if self.here else ()) not in (0, self.team_size):
@@ -205,9 +226,7 @@ class CardNight:
         teams = self.sides_here if self.teaming else ()
         here = tuple(chain(*sorted(self.sides_here, key=lambda side: self.here.index(side[0]))))
         night = replace(self, here=here, teams=teams, round=1, ended=False, entrants=here)
-        seated, paid = ((*(n for n in some if n in here),) for some in (self.seated, self.paid))
-        night = replace(night, passed_over=(), seated=seated, paid=paid)
-        return replace(night, rounds=(NOT_DRAWN,) * rounds).redrawn(1)
+        return replace(night.among(here), rounds=(NOT_DRAWN,) * rounds).redrawn(1)
 
     def redrawn(self, start: int, rounds: int | None = None) -> CardNight:
         played = self.rounds[: start - 1]
@@ -218,6 +237,16 @@ class CardNight:
             return night if played else night.moved_up(1, ())
         later = _chart(self.movement, names, self.sides_at_a_table, to_come, as_one, seated)
         return replace(self, rounds=(*played, *map(self._seats, later, count(start))))
+
+    def refitted(self, start: int) -> CardNight:
+        """Someone has come or gone. A hall has printed cards, so it keeps what seats it can."""
+        if self.movement is Movement.CHART and len(self.here) > LARGEST_WHOLE:
+            names, seated, rounds = self._for_the_chart(self.rounds)
+            played, planned = rounds[: start - 1], rounds[start - 1 :]
+            if later := mend(names, self.sides_at_a_table, planned, played, seated):
+                seats = map(self._seats, later, count(start))
+                return replace(self, rounds=(*self.rounds[: start - 1], *seats))
+        return self.redrawn(start)
 
     def moved_up(self, round: int, winners: Sequence[int | None]) -> CardNight:
         """This round is drawn from who won at each table in the one before."""
@@ -266,8 +295,8 @@ class CardNight:
     def passing_over(self, *names: str) -> CardNight:
         return replace(self, passed_over=tuple(dict.fromkeys((*self.passed_over, *names))))
 
-    def not_passing_over(self, name: str) -> CardNight:
-        return replace(self, passed_over=without(self.passed_over, name))
+    def not_passing_over(self, *names: str) -> CardNight:
+        return replace(self, passed_over=without(self.passed_over, *names))
 
     def check(self) -> None:
         """Raise `Unreadable` unless this night could have been made by the app."""

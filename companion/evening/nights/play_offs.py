@@ -12,11 +12,11 @@ from companion.evening.nights.ranking import Ranked
 def after_play_offs(night: CardNight, ranking: Sequence[Ranked]) -> list[Ranked]:
     """The ranks closed up, with each play-off's winner ahead. Its losers are still level."""
     placed: list[Ranked] = []
-    for _, group in groupby(ranking, lambda ranked: ranked.rank):
-        level = [*group]
-        while winner := play_off_winner(night, level):
-            placed.append(winner._replace(rank=len(placed) + 1))
+    for tied_at, group in groupby(ranking, lambda ranked: ranked.level):
+        level = [ranked._replace(tied_at=tied_at) for ranked in group]
+        while winner := play_off_winner(night, [r for r in level if night.can_win(r.names)]):
             level.remove(winner)
+            placed.append(winner._replace(rank=len(placed) + 1))
         placed += [ranked._replace(rank=len(placed) + 1) for ranked in level]
     return placed
 

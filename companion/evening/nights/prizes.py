@@ -120,7 +120,11 @@ class Account:
     @property
     def notes(self) -> list[str]:
         """The warnings, and then whatever else the lines do not explain."""
-        notes = self.warnings
+        return [*self.warnings, *self.remarks]
+
+    @property
+    def remarks(self) -> list[str]:
+        notes = []
         if earlier := brought_forward(self.night):
             notes.append(f"{self.money(earlier).in_words} of the jackpot was brought forward")
         notes += (f"{t.winner.player} won a play-off ({t.title})" for t in self.ties if t.winner)
@@ -207,8 +211,15 @@ def owing(night: CardNight, payers: Iterable[str]) -> list[str]:
 
 
 def kitty_after(night: CardNight, ranking: Sequence[Ranked]) -> Kitty:
-    """The next night's terms. Until this night has ended, its jackpot may yet be won."""
-    return night.kitty.for_next_time(account(night, ranking).carried_over if night.ended else 0)
+    """The next night's terms. One that never ended hands on only the jackpot that it was left."""
+    unwon = account(night, ranking).carried_over
+    return night.kitty.for_next_time(unwon if night.ended else min(unwon, brought_forward(night)))
+
+
+def jackpot_of(night: CardNight) -> Money:
+    """All that is played for, with what earlier nights left."""
+    tonight = side_prizes_of(night).get(SidePrize.JACKPOT, 0) if night.entry.amount else 0
+    return night.entry._replace(amount=tonight + brought_forward(night))
 
 
 def _entrants_in(night: CardNight, ranked: Ranked) -> list[str]:
@@ -237,7 +248,7 @@ def _ties_for_places(
 ) -> Iterator[Tie]:
     """Those who lose a play-off may still be level for the next prize."""
     ahead = 0
-    for _, group in groupby(able, lambda ranked: ranked.rank):
+    for _, group in groupby(able, lambda ranked: ranked.level):
         level = [*group]
         while level[1:] and any(places[ahead : ahead + len(level)]):
             winner = play_off_winner(night, level)

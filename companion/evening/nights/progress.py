@@ -11,6 +11,7 @@ from companion.base.errors import Refused
 from companion.engine.state import Setup
 from companion.evening.nights.comings_and_goings import one_short
 from companion.evening.nights.night import CardNight, by_round
+from companion.evening.nights.pile import Pile
 from companion.evening.nights.play_offs import after_play_offs
 from companion.evening.nights.prizes import prizes
 from companion.evening.nights.ranking import Ranked, ranking
@@ -133,7 +134,8 @@ class Progress:
 
     @cached_property
     def ranking(self) -> list[Ranked]:
-        return ranking(self.night, [game for each in self._rounds.values() for game in each])
+        ranked = ranking(self.night, [game for each in self._rounds.values() for game in each])
+        return after_play_offs(self.night, ranked) if self.night.kitty.play_offs else ranked
 
     @cached_property
     def figures(self) -> list[str]:
@@ -271,6 +273,16 @@ class Progress:
         """The podium's ranking, after any play-offs, and without anyone who cannot win a prize."""
         able = [ranked for ranked in self.ranking if self.night.can_win(ranked.names)]
         return after_play_offs(self.night, able or self.ranking)
+
+    @cached_property
+    def is_over_on_cards(self) -> bool:
+        """Every card is in, and no round is left that the host is following on the device."""
+        night = self.night
+        if not night.cards:
+            return False
+        pile = Pile(night, [game for each in self._rounds.values() for game in each])
+        last = pile.last_round
+        return not pile.still_out(last) and (last > night.round or last == len(night.rounds))
 
     @property
     def leaders(self) -> list[str]:

@@ -27,6 +27,12 @@ class Ranked(NamedTuple):
     best_round: int | None = None  # The most points in one round, unless only a total is known.
     written: tuple[Written, ...] = ()  # These are the rounds that their tally card fills in.
     unknown: tuple[str, ...] = ()  # The cards do not tell these of `totals`, which has 0 for them.
+    tied_at: int = 0  # This was their rank before any play-offs.
+
+    @property
+    def level(self) -> int:
+        """Those who were level before any play-off have the same."""
+        return self.tied_at or self.rank
 
     @property
     def names(self) -> tuple[str, ...]:

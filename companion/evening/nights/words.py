@@ -6,10 +6,14 @@ from typing import NamedTuple
 
 from companion.base.wording import listed, plural
 from companion.engine.setup import is_placeholder
+from companion.evening.nights.moves import off_the_rule
 from companion.evening.nights.night import CardNight, Movement
+from companion.evening.nights.prizes import jackpot_of
 from companion.evening.nights.progress import Progress, Sitting
 from companion.evening.nights.ranking import Ranked
 from companion.present.night_format import Format, Totals
+
+TAKE_YOUR_SEATS = "Take your seats"
 
 _MOST_WINNERS_NAMED = 2
 _MOST_TABLES_NAMED = 3
@@ -40,21 +44,36 @@ def outcome_of(progress: Progress) -> str:
 
 def news_of(progress: Progress) -> str:
     round = progress.night.round
+    if progress.is_over_on_cards:
+        return "Every card is in"
     if not progress.night.is_drawn(round):
         return "Winners move up"
     if not progress.has_begun(round):
-        return "Take your seats"
+        return _where_to_sit(progress)
     if waiting := progress.waiting_for(round):
         return tables_in_words(waiting, "is still playing", "are still playing")
     late = next(filter(progress.waiting_for, range(1, round)), None)
     return f"Round {late} still lacks a result" if late else "Every table is in"
 
 
+def _where_to_sit(progress: Progress) -> str:
+    night, round = progress.night, progress.night.round
+    tables = len(night.rounds[round - 1].tables)
+    if night.is_drawn(round - 1) and tables != len(night.rounds[round - 2].tables):
+        return f"Find your seats, now at {plural(tables, 'table')}"
+    return "Find your seats, as some have changed" if off_the_rule(progress) else TAKE_YOUR_SEATS
+
+
+def jackpot_in_words(night: CardNight) -> str:
+    jackpot, wins = jackpot_of(night), plural(night.kitty.jackpot_wins, "win")
+    return f"Jackpot {jackpot.in_words} for {wins}" if jackpot.amount else ""
+
+
 def movement_rule(night: CardNight) -> str:
     if night.movement is Movement.CHART:
         return "The device draws new seats for each round."
     if night.movement is Movement.ALONG:
-        return "All but one move a seat clockwise along the row."
+        return "Everyone moves a seat clockwise. With an even number, one stays."
     split = " Partners then split." if night.sides_at_a_table == 4 else ""
     return f"Winners go to the next table, and losers stay.{split}"
 

@@ -15,7 +15,8 @@ from companion.exchange.name_lists.rows import LARGEST_TEAM
 _LONGEST = limits.TYPED_NAME_CHARACTERS
 _MOST_WORDS = 5
 _NOT_IN_A_NAME = re.compile(
-    r"\d.*[^\W\d]|[=!?@]|^(?:cash|card|name|partner)$|\b(?:night|drive|list|sheet|sign.?ups?|totals?|players|names|club"
+    r"\d.*[^\W\d]|[=!?@]|^(?:hi|hello|hey|dear|good \w+ing)\b"
+    r"|^(?:cash|card|name|partner)$|\b(?:night|drive|list|sheet|sign.?ups?|totals?|players|names|club"
     r"|fundraiser|tournament|euchre|cribbage|thanks|(?:mon|tues|wednes|thurs|fri|satur)day)\b",
     re.IGNORECASE,
 )

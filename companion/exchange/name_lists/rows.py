@@ -25,6 +25,7 @@ LARGEST_TEAM = 3
 _MOST_CELLS = 20_000  # A full night fits, on a sheet with as many columns as any can have.
 _MOST_TITLE_ROWS = 4  # These may stand above the heading of a single column.
 _BESIDE_NAMES = re.compile(r"(?i)guest|partner|\w+ \d+")  # Any row may have one, as "Team 1".
+_SIGNING_OFF = re.compile(r"(?i)(many |kind |best )?(thanks|thank you|cheers|regards|wishes)\b")
 
 Rows = Sequence[Sequence[str]]
 
@@ -213,8 +214,11 @@ def _once_each(sides: Sequence[Names]) -> list[Names]:
 
 
 def _without_headings(rows: Rows, across: Across) -> Found:
-    notes, lines = [], []
-    for row in rows:
+    # Whoever signs a message, after its thanks or below them, need not be coming.
+    last_two = range(max(1, len(rows) - 2), len(rows))
+    end = next((at for at in last_two if _SIGNING_OFF.match(rows[at][0])), len(rows))
+    notes, lines = [*map(_not_read, rows[end:])], []
+    for row in rows[:end]:
         cells = [part.strip() for cell in row for part in cell.split(",") if part.strip()]
         named = [cell for cell in cells if name_in(cell) and not _is_a_label(cell)]
         if named:

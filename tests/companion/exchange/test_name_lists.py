@@ -200,3 +200,10 @@ def test_any_text_gives_names_that_can_be_stored_or_is_refused():
         assert len({*map(folded, names)}) == len(names) == sum(map(len, sides)), text
         read_well += 1
     assert read_well > 1000
+
+
+@pytest.mark.parametrize("ending", ["Thanks, Mary", "Many thanks,\nMary", "Cheers Mary"])
+def test_a_messages_greeting_and_signature_are_not_ticked(ending):
+    found = list_in_text(f"Hi Jo, here's the list:\nAnn & Bo\nCy & Hilda\n{ending}").found()
+    wanted = [entry.name for entry in entries_of(found.sides, ()) if entry.is_wanted]
+    assert wanted == ["Ann", "Bo", "Cy", "Hilda"] and "Mary" in " ".join(found.notes)

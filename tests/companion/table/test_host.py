@@ -45,7 +45,7 @@ def test_a_new_night_starts_afresh_from_the_plan_of_an_old_one(host, store, tabl
     host.start(replace(old, name="Again", date=None), 2)
     new = host.under_way
     assert (new.name, new.date, new.round, new.ended) == ("Again", table.now, 1, False)
-    assert (new.entrants, new.passed_over, len(new.rounds)) == (old.here, (), 2)
+    assert (new.entrants, new.passed_over, len(new.rounds)) == (old.here, ("Bo",), 2)
     assert (host.setting_up, table.has_game, store.settings.now.current_game) == (None, False, None)
 
 

@@ -241,3 +241,15 @@ def test_nothing_is_written_off_the_page_or_over_anything_else(monkeypatch, game
 def test_the_usual_paper_follows_the_time_zone(monkeypatch, hours_behind, paper):
     monkeypatch.setattr(time, "timezone", hours_behind * 3600)
     assert usual_paper() == PAPERS[paper]
+
+
+def test_the_results_say_who_wins_no_prize_and_name_nobody_who_owes(store):
+    plan = {"entry": Money(500, "€"), "paid_at_door": True, "paid": ("Ann", "Bo", "Cy")}
+    host = hosting(store, "cribbage", 4, rounds=1, **plan)
+    play_round(host, (121, 80), (121, 100))
+    first = host.progress(FRIDAY).ranking[0].player
+    host.change(host.progress(FRIDAY).night.passing_over(first))
+    found = text(Pages.RESULTS, host.progress(FRIDAY))
+    assert re.search(rf"1 {first} [\d +]+ wins no prize 2 ", found)
+    assert found.count("Di") == 1 + (host.progress(FRIDAY).leaders == ["Di"])
+    assert "€5 of the entries has still to be collected." in found

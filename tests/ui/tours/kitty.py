@@ -10,7 +10,7 @@ from companion.table.host import Host
 from tests.ui.nights import LONGEST, hosted
 from ui.screens.common import routes
 
-TERMS = ("entry", "prizes", "paid_at_door", "kitty", "paid")
+TERMS = ("entry", "prizes", "paid_at_door", "kitty", "paid", "passed_over")
 
 
 def a_hall(names, count):
@@ -62,7 +62,11 @@ def a_fundraiser(app, n):
     yield "kitty-side-prizes"
     app.tap("Done", "1st prize", "5", "0", "Done")
     yield "kitty-prizes"
-    app.tap("2nd prize", "2", "0", "0", "Done")
+    app.tap("Wins no prize", min(names))
+    yield "kitty-no-prize"
+    app.tap(min(names), "Done", "Done")
+    yield "kitty-own-sharing"
+    app.tap("More ways to share", "2nd prize", "2", "0", "0", "Done")
     yield "kitty-short"
     open_podium(app)
     yield "kitty-podium"

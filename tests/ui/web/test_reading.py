@@ -320,6 +320,15 @@ def test_whoever_was_passed_over_tops_the_ranking_but_not_the_podium():
     assert "1 Gus Roe" in page["ranking"]
 
 
+def test_the_board_gives_the_whole_jackpot_in_play_and_what_was_raised_at_the_end():
+    evenings.drive_ended(store := Store.in_memory())
+    night = store.card_nights.progress(FRIDAY).night
+    store.card_nights.save(replace(night, kitty=replace(night.kitty, house_share=20)))
+    assert "The house Raised tonight €12" in shown(store)["round"]
+    store.card_nights.save(replace(night, ended=False))
+    assert "Jackpot €80 for 4 wins" in " ".join(shown(store).values())
+
+
 def test_guests_are_not_told_who_has_yet_to_pay():
     evenings.drive_ended(store := Store.in_memory())
     before, night = shown(store), store.card_nights.progress(FRIDAY).night

@@ -8,6 +8,7 @@ from ui.screens.night.amount import AmountScreen
 from ui.screens.night.door import DoorScreen
 from ui.screens.night.entry import EntryScreen
 from ui.screens.night.new_night import NewNightScreen
+from ui.screens.night.no_prize import NoPrizeScreen
 from ui.screens.night.players import NightPlayersScreen
 from ui.screens.night.podium import PodiumScreen
 from ui.screens.night.prize_list import PrizeListScreen, SidePrizesScreen
@@ -41,6 +42,8 @@ def night_screen(
             return PrizeListScreen(nav, route)
         case routes.SidePrizes():
             return SidePrizesScreen(nav, route)
+        case routes.NoPrize():
+            return NoPrizeScreen(nav, route)
         case routes.WhoHasPaid():
             return DoorScreen(nav, route)
         case routes.Amount():

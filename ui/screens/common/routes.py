@@ -247,6 +247,7 @@ class NewNightPart(CardNights):
 
     night: CardNight
     changed: Callable[[CardNight], None]
+    rounds: int = 0  # This many are chosen, for a night that has none drawn yet.
 
 
 class NightSeating(NewNightPart): ...
@@ -265,6 +266,9 @@ class PrizeList(NewNightPart): ...
 
 
 class SidePrizes(NewNightPart): ...
+
+
+class NoPrize(NewNightPart): ...
 
 
 class WhoHasPaid(NewNightPart): ...

@@ -70,7 +70,7 @@ def _game_item(game: Summary) -> _Item:
 def _night_item(progress: Progress, time: str) -> _Item:
     night = progress.night
     players = sum(len(ranked.names) for ranked in progress.ranking) or len(night.here)
-    if night.cards:  # Some may still be out.
+    if night.cards or not night.ended:  # Some cards or tables may still be out.
         players = max(players, len(night.here))
     return _Item(
         label=night.name,

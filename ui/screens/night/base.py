@@ -46,6 +46,7 @@ class NewNightPartScreen(Screen):
     def __init__(self, nav: Navigator, route: routes.NewNightPart) -> None:
         super().__init__(nav)
         self.night, self._changed = route.night, route.changed
+        self.rounds = len(route.night.rounds) or route.rounds
 
     def change(self, night: CardNight) -> None:
         self.night = night

@@ -106,14 +106,17 @@ class DoorScreen(NewNightPartScreen):
 
     def _about_the_tin(self) -> str:
         night, payers = self.night, payers_of(self.night)
+        jackpot = night.entry._replace(amount=brought_forward(night))
+        if not night.paid and jackpot.amount:
+            return f"That is if all have paid, with {jackpot.in_words} brought forward"
         if not night.paid:
             return "Until you tick someone, everyone is taken to have paid"
         if gone := [name for name in night.paid if name not in payers]:
             who = listed(gone) if len(gone) <= _MOST_NAMED else plural(len(gone), "player")
             back = night.entry._replace(amount=night.entry.amount * len(gone))
             return f"That is after giving {back.in_words} back to {who}"
-        if earlier := brought_forward(night):
-            return f"That counts a jackpot of {night.entry._replace(amount=earlier).in_words}"
+        if jackpot.amount:
+            return f"That counts a jackpot of {jackpot.in_words}"
         return "The prizes count every entry, ticked or not"
 
     def _turn_over(self) -> None:

@@ -24,7 +24,7 @@ from ui.widgets.setting import Setting
 
 _PLACE_WIDTH = 40
 # These are in pence or cents. An entry is paid once, so it runs higher than a game's stake.
-_ENTRIES = (0, 50, 100, 150, 200, 250, 300, 400, 500, 600, 700, 800, 1000, 1500, 2000, 5000)
+_ENTRIES = (0, 50, 100, 150, 200, 250, 300, 400, 500, 600, 700, 800, 1000, 1500, 2000, 2500, 5000)
 
 Changed = Callable[[CardNight], None]
 
@@ -33,6 +33,9 @@ def entry_in_words(night: CardNight) -> str:
     if not night.entry.amount:
         return "Free, with no prizes"
     paid = "at the door" if night.paid_at_door else "in Settle up"
+    if night.paid_at_door and (share := night.kitty.house_share or night.kitty.house_sum):
+        house = f"{share}%" if night.kitty.house_share else night.entry._replace(amount=share)
+        return dotted(str(night.entry), f"the house keeps {house}")
     return dotted(f"{night.entry} {paid}", places_in_words(night).lower())
 
 
@@ -41,24 +44,30 @@ class EntryScreen(NewNightPartScreen):
         night, entry, perform = self.night, self.night.entry, self.nav.perform
         keys = [done_key(self.nav)]
         if entry.amount:
-            keys.insert(
-                0, Key("More ways to share", routes.PrizeList(night, self.change), rare=True)
-            )
+            keys.insert(0, Key("More ways to share", self._more_ways, rare=True))
         if door := kitty_key(night, self.change):
             keys.insert(0, door._replace(note="", rare=True))
         body = self.bar(pen, box, "Entry and prizes", put_in(night), keys)
         stake, currency, rest = body.split_rows(ROW_HEIGHT, ROW_HEIGHT, FILL)
         about = f"Each player puts this in once. {_where_it_goes(night)}"
-        stake_setting("Entry", about, entry, self._entry, _ENTRIES).draw(pen, stake, perform)
+        typing = routes.Amount("Entry", "For each player", entry, self._amount, "")
+        amounts = stake_setting("Entry", about, entry, self._entry, _ENTRIES)
+        replace(amounts, other=Key("Other", typing, rare=True)).draw(pen, stake, perform)
         currency_setting(entry, self._entry).draw(pen, currency, perform)
         if entry.amount:
             paying, sharings = rest.split_rows(ROW_HEIGHT, FILL)
             self._paying().draw(pen, paying, perform)
-            for cell, sharing in zip(sharings.columns(len(SHARINGS)), SHARINGS, strict=True):
-                self._sharing(pen, cell, _shared_among(self.night, len(sharing)))
+            ways = [_shared_among(night, len(sharing)) for sharing in SHARINGS]
+            ways += [] if night in ways else [night]
+            for cell, shared in zip(sharings.columns(len(ways)), ways, strict=True):
+                self._sharing(pen, cell, shared, is_usual=shared in ways[: len(SHARINGS)])
         else:
             words = "Set an entry, and then choose how the prizes are shared."
             pen.centred(rest, words, theme.BODY, theme.SOFT)
+
+    @property
+    def _more_ways(self) -> routes.PrizeList:
+        return routes.PrizeList(self.night, self.change, self.rounds)
 
     def _paying(self) -> Setting[bool]:
         night = self.night
@@ -75,20 +84,24 @@ class EntryScreen(NewNightPartScreen):
             lambda at_door: self.change(replace(night, paid_at_door=at_door)),
         )
 
-    def _sharing(self, pen: Pen, box: Box, shared: CardNight) -> None:
+    def _sharing(self, pen: Pen, box: Box, shared: CardNight, *, is_usual: bool) -> None:
         places = len(shared.prizes)
         label = f"Top {spoken(places)}" if places > 1 else "Winner takes all"
-        night, kitty = self.night, self.night.kitty
-        is_chosen = shared.prizes == night.prizes and not (kitty.one_in or any(kitty.amounts))
-        tone = theme.CHOSEN if is_chosen else theme.PLAIN
+        tap = partial(self.change, shared)
+        if not is_usual:
+            label, tap = places_in_words(shared), partial(self.nav.open, self._more_ways)
+        tone = theme.CHOSEN if shared == self.night else theme.PLAIN
         key_face(pen, box, tone)
-        pen.target(box, label, partial(self.change, shared), theme.KEY_RADIUS)
+        pen.target(box, label, tap, theme.KEY_RADIUS)
         title, *rows = box.inset(theme.PAD, theme.GAP).rows(1 + max(map(len, SHARINGS)), 0)
         pen.centred(title, label, theme.KEY_LABEL, tone.label)
         for place, (row, prize) in enumerate(zip(rows, _amounts(shared), strict=False), 1):
             left, right = row.split_columns(_PLACE_WIDTH, FILL)
             pen.text(left, ordinal(place), theme.LABEL, tone.note)
             pen.text(right, prize, theme.FIGURE, tone.label, align="right")
+
+    def _amount(self, amount: int) -> None:
+        self._entry(self.night.entry._replace(amount=amount))
 
     def _entry(self, entry: Money) -> None:
         night, kitty = self.night, self.night.kitty
@@ -117,7 +130,7 @@ def _shared_among(night: CardNight, places: int) -> CardNight:
 
 def _amounts(night: CardNight) -> list[str]:
     """Each place's prize if nobody ties. Until there are enough players, it is a percentage."""
-    if field_of(night) < len(night.prizes):
+    if field_of(night) < len(night.prizes) and not night.kitty.one_in:
         return [f"{share}%" for share in night.prizes]
     amounts = whole_amounts(purse_of(night).places)
     return [str(night.entry._replace(amount=amount)) for amount in amounts]
@@ -131,8 +144,9 @@ def rules_key(night: CardNight, changed: Changed) -> Key:
     return Key("House rules", route, rules_in_words(night.rules, apart))
 
 
-def entry_key(night: CardNight, changed: Changed) -> Key:
-    return Key("Entry and prizes", routes.EntryAndPrizes(night, changed), entry_in_words(night))
+def entry_key(night: CardNight, changed: Changed, rounds: int = 0) -> Key:
+    route = routes.EntryAndPrizes(night, changed, rounds)
+    return Key("Entry and prizes", route, entry_in_words(night))
 
 
 def kitty_key(night: CardNight, changed: Changed) -> Key | None:

@@ -90,7 +90,9 @@ class GuestList:
         self.catch_up()
         teams = [team[: earlier.team_size] for team in earlier.teams]
         sat = (name for round in earlier.rounds[: earlier.round] for name in round.everyone)
-        came = dict.fromkeys((*earlier.here, *sat))
+        # A team's stand-in was only for that night.
+        stood_in = {*chain(*earlier.teams)} - {*chain(*teams)}
+        came = dict.fromkeys(n for n in chain(*earlier.regulars, sat) if n not in stood_in)
         teams = [team for team in teams if all(name in came for name in team)]
         retired = {player.name for player in self._players.all() if player.retired}
         able = (name for name in (*chain(*teams), *came) if name not in retired)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from companion.base.wording import plural
 from companion.evening.nights.doubts import cards_owed
+from companion.evening.nights.moves import off_the_rule
 from companion.evening.nights.night import CardNight, Movement
 from companion.evening.nights.prizes import paying
 from companion.evening.nights.progress import Progress
@@ -16,9 +17,12 @@ from ui.screens.common import routes
 from ui.screens.common.keys import BOARD_KEY, before_deleting
 from ui.screens.night.base import has_a_chart
 from ui.screens.night.entry import entry_key, kitty_key, rules_key
+from ui.screens.night.prize_list import no_prize_key
 from ui.screens.night.round_clock import length_of
 from ui.screens.night.season import season_key
 from ui.shell.screen import Navigator
+
+_MOST_MOVES_NAMED = 8
 
 
 class NightMenu(NamedTuple):
@@ -30,7 +34,7 @@ class NightMenu(NamedTuple):
         """It is gold once every table is in. Until then it asks first."""
         progress, night = self.progress, self.progress.night
         waiting = progress.waiting_for(night.round)
-        if night.round == len(night.rounds):
+        if night.round == len(night.rounds) or progress.is_over_on_cards:
             ending = self._ending()
             is_due = (
                 not waiting or bool(night.cards) or (not progress.last_begun and night.round > 1)
@@ -71,14 +75,14 @@ class NightMenu(NamedTuple):
             ending if is_charted else None,
         )
         due = replace(night, entrants=paying(night, self.progress.ranking))
-        money = entry_key(due, self._set_entry), kitty_key(due, self._set_entry)
+        money = tuple(key(due, self._set_entry) for key in (entry_key, kitty_key, no_prize_key))
         elsewhere = (
             Key("Print", routes.PrintNight(night.name), "cards, chart or results"),
             Key("Tally cards", routes.TallyCards(night.name), "as they are handed in")
             if is_charted
             else None,
             Key("Phones", routes.NightCodes(night.name), "each table reports") if is_on else None,
-            BOARD_KEY if host.is_on_the_board else None,
+            BOARD_KEY._replace(note="seats and ranking"),
         )
         this = (
             rules_key(night, self._set_rules) if is_on else None,
@@ -120,7 +124,7 @@ class NightMenu(NamedTuple):
     def _set_entry(self, chosen: CardNight) -> None:
         night = replace(self._night_now, entry=chosen.entry, prizes=chosen.prizes)
         night = replace(night, paid_at_door=chosen.paid_at_door, kitty=chosen.kitty)
-        self.host.change(replace(night, paid=chosen.paid))
+        self.host.change(replace(night, paid=chosen.paid, passed_over=chosen.passed_over))
 
     def _ending_early(self) -> Question:
         progress = self.progress
@@ -136,6 +140,10 @@ class NightMenu(NamedTuple):
 
     def _go_to(self, round: int) -> None:
         self.host.move_on(replace(self._night_now, round=round))
+        if moves := off_the_rule(self.host.progress(self.progress.night.name)):
+            lines = [f"{who}: table {table}" for who, table in moves.items()]
+            note = "\n".join(lines) if len(lines) <= _MOST_MOVES_NAMED else "See Seats."
+            self.nav.ask(Question("These moves are not the usual ones", (), note))
 
     def _end(self) -> None:
         self._set_ended(True)

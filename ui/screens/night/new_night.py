@@ -15,11 +15,12 @@ from companion.base.wording import capital, listed, plural, sentences, some_of, 
 from companion.engine.setup import is_placeholder
 from companion.engine.state import Kind
 from companion.evening.charts import HALL_ROUNDS, LARGEST_WHOLE, whole_night
+from companion.evening.nights.kitty import Kitty
 from companion.evening.nights.next_week import name_after, season_goes_on
 from companion.evening.nights.night import CardNight, Movement
 from companion.evening.nights.prizes import kitty_after
 from companion.games import FORMATS, KINDS, format_of, listing_of
-from companion.present.view import Key
+from companion.present.view import Key, Question
 from companion.table.host import Host
 from companion.table.night_setup import NightSetup
 from ui.paint import theme
@@ -29,6 +30,7 @@ from ui.screens.common import routes
 from ui.screens.common.keys import at_the_door_key, to_the_night
 from ui.screens.night.drawing import once_drawn
 from ui.screens.night.entry import entry_key, kitty_key, rules_key
+from ui.screens.night.prize_list import amiss_in
 from ui.screens.night.season import season_key
 from ui.screens.night.seating import seating_in_words
 from ui.shell.screen import Navigator, Screen
@@ -78,11 +80,11 @@ class NewNightScreen(Screen):
         if not last:
             return night
         # Numbers were only for that night.
-        regulars = (name for name in last.here if not is_placeholder(name))
+        regulars = (name for name in chain(*last.regulars) if not is_placeholder(name))
         return replace(
             self._with_the_money_of(last, night),
             here=(*dict.fromkeys((*accepted, *regulars)),)[: limits.NIGHT_PLAYERS[-1]],
-            teams=last.sides_here if last.teaming else (),
+            teams=last.regulars if last.teaming else (),
             seated=last.seated,
         )
 
@@ -142,7 +144,7 @@ class NewNightScreen(Screen):
         )
         keys = (
             rules_key(night, self._change_terms),
-            entry_key(night, self._change_terms),
+            entry_key(night, self._change_terms, self._rounds),
             Key("Name", naming, self._name),
             season_key(self._host, night.kind, night.season, self._join, self._tonight),
         )
@@ -177,6 +179,11 @@ class NewNightScreen(Screen):
             return guests
         if len(short := night.sides_here[-1]) < night.team_size:
             return guests._replace(label=f"Find a partner for {listed(short)}")
+        if amiss := amiss_in(night, self._rounds):
+            prizes = routes.PrizeList(night, self._change_terms, self._rounds)
+            keys = Key("Change them", prizes, suggested=True), Key("Start anyway", self._start)
+            asked = Question("Start with these prizes?", keys, amiss)
+            return Key("Start the night", asked, suggested=True)
         return Key("Start the night", self._start, suggested=True)
 
     def _game(self, pen: Pen, box: Box, kind: Kind) -> None:
@@ -228,7 +235,16 @@ class NewNightScreen(Screen):
     def _play(self, kind: Kind) -> None:
         if kind is not self._night.kind:
             rounds = _chosen_rounds(self._host.latest(kind))
-            self._host.keep(NightSetup(self._at(kind, self._night), rounds))
+            self._host.keep(NightSetup(self._at(kind, self._with_its_own_kitty(kind)), rounds))
+
+    def _with_its_own_kitty(self, kind: Kind) -> CardNight:
+        """The house's share and side prizes of one game's last night do not pass to another."""
+        night, last = self._night, self._host.latest(self._night.kind)
+        if not last or night.kitty != self._with_the_money_of(last, night).kitty:
+            return night
+        if its_own := self._host.latest(kind):
+            return self._with_the_money_of(its_own, night)
+        return replace(night, kitty=Kitty(is_rounded=night.kitty.is_rounded))
 
     def _join(self, season: str | None) -> None:
         self._change(replace(self._night, season=season))

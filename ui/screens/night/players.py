@@ -163,6 +163,7 @@ class NightPlayersScreen(NightScreen):
         partners = [name for name in self.night.side_of(player) if name != player]
         how = f"with {listed(partners)}" if partners else "seats change"
         stays = player not in self.night.seated
+        seating = partial(self._stay_seated, player, stays=stays)
         going = (
             Key(
                 "Leaves",
@@ -171,9 +172,9 @@ class NightPlayersScreen(NightScreen):
                 why_not=too_few,
             ),
             _if_a_round_is_left("Has a stand-in", self._standing_in(player), "who takes the seat"),
-            Key(
+            _if_a_round_is_left(
                 "Stays seated" if stays else "Moves again",
-                partial(self._stay_seated, player, stays=stays),
+                seating if self.progress.next_to_draw <= len(self.night.rounds) else None,
                 f"from round {self.progress.next_to_draw}",
             ),
         )

@@ -172,7 +172,7 @@ class PodiumScreen(NightScreen):
             body, foot = body.split_rows(FILL, lines * theme.LABEL.line, gap=0)
             colour = theme.ALERT if words in whole.warnings else theme.IVORY
             pen.text(foot, words, theme.LABEL, colour, lines=lines)
-        every: list[Line | str] = [*whole.lines, *whole.notes[len(whole.warnings) :]]
+        every: list[Line | str] = [*whole.lines, *whole.remarks]
         each = min(len(every), int(body.h // least_row))
         shown, body = self._pager.beside(pen, body, every, each)
         rows = body._replace(h=min(body.h, each * _TALLEST_ROW)).rows(each, 0)

@@ -13,7 +13,7 @@ from companion.base.wording import dotted, ordinal, plural
 from companion.engine.options import Option, Value
 from companion.evening.nights.kitty import MOST_PLACES, Kitty, SidePrize
 from companion.evening.nights.night import CardNight
-from companion.evening.nights.prizes import cut_in_words
+from companion.evening.nights.prizes import cut_in_words, jackpot_of
 from companion.evening.nights.purse import (
     Purse,
     brought_forward,
@@ -82,6 +82,27 @@ def with_places(night: CardNight, places: int) -> CardNight:
     return replace(night, prizes=sharing(places), kitty=kitty)
 
 
+def no_prize_key(night: CardNight, changed: Callable[[CardNight], None]) -> Key | None:
+    if not night.entry.amount:
+        return None
+    names = [name for name in night.passed_over if name in payers_of(night)]
+    who = plural(len(names), "player") if names else "nobody"
+    return Key("Wins no prize", routes.NoPrize(night, changed), who, rare=True)
+
+
+def amiss_in(night: CardNight, rounds: int) -> str:
+    """Why the prizes cannot be won as they are set. They may be those of a larger night."""
+    purse, wins = purse_of(night), night.kitty.jackpot_wins
+    if jackpot_of(night).amount and wins > rounds:
+        return f"The jackpot takes {plural(wins, 'win')}, in {plural(rounds, 'round')}."
+    if not night.entry.amount:
+        return ""
+    if purse.short:
+        return f"{cut_in_words(night.entry._replace(amount=purse.short))}."
+    is_all_taken = any(purse.side_prizes.values()) and not any(purse.places)
+    return "The side prizes leave nothing for first place." if is_all_taken else ""
+
+
 class _TermsScreen(NewNightPartScreen):
     @property
     def kitty(self) -> Kitty:
@@ -112,15 +133,17 @@ class PrizeListScreen(_TermsScreen):
 
     def paint(self, pen: Pen, box: Box) -> None:
         night, perform, purse = self.night, self.nav.perform, purse_of(self.night)
-        body = self.bar(pen, box, "More ways to share", put_in(night), [done_key(self.nav)])
+        keys = [*filter(None, [no_prize_key(night, self.change)]), done_key(self.nav)]
+        body = self.bar(pen, box, "More ways to share", put_in(night), keys)
         terms, amounts = body.split_columns(FILL, _LIST_WIDTH)
         places, house, sides, rounding, foot = terms.split_rows(*[ROW_HEIGHT] * 4, FILL)
         key = Key(places_in_words(night), self._how_many())
         draw_key_row(pen, places, "Places paid", "", key, _CONTROL_WIDTH, perform)
         draw_key_row(pen, house, "The house keeps", "", self._house(purse), _CONTROL_WIDTH, perform)
-        how_many, sums = len(side_prizes_of(night)), self.money(sum(purse.side_prizes.values()))
+        how_many = len(side_prizes_of(night))
+        sums = self.money(sum(purse.side_prizes.values()) + brought_forward(night))
         label = f"{plural(how_many, 'prize')} · {sums}" if how_many else "None"
-        key = Key(label, routes.SidePrizes(night, self.change))
+        key = Key(label, routes.SidePrizes(night, self.change, self.rounds))
         title = "Jackpot and others" if night.format.is_a_drive else "Side prizes"
         draw_key_row(pen, sides, title, "", key, _CONTROL_WIDTH, perform)
         is_rounded = bool(self.kitty.is_rounded)
@@ -158,6 +181,8 @@ class PrizeListScreen(_TermsScreen):
     def _set(self, at: int, amount: int) -> None:
         amounts = [*self.kitty.amounts, *[0] * (at + 1 - len(self.kitty.amounts))]
         amounts[at] = amount
+        while amounts and not amounts[-1]:
+            amounts.pop()
         self.keep(replace(self.kitty, amounts=tuple(amounts)))
 
     def _how_many(self) -> Question:
@@ -230,8 +255,8 @@ class SidePrizesScreen(_TermsScreen):
 
     def _wins(self) -> Setting[int]:
         night, wins = self.night, self.kitty.jackpot_wins
-        if night.rounds and wins > len(night.rounds):
-            about = f"Nobody can reach that in {plural(len(night.rounds), 'round')}."
+        if wins > self.rounds > 0:
+            about = f"Nobody can reach that in {plural(self.rounds, 'round')}."
         elif night.paid_at_door:
             about = "If nobody reaches it, the jackpot is carried over."
         else:
@@ -248,7 +273,7 @@ class SidePrizesScreen(_TermsScreen):
 
     @property
     def _with_wins(self) -> Kitty:
-        rounds = len(self.night.rounds) or self.night.format.usual_rounds
+        rounds = self.rounds or self.night.format.usual_rounds
         usual = ceil(rounds * _JACKPOT_SHARE_OF_WINS) if self.night.format.is_a_drive else 0
         return replace(self.kitty, jackpot_wins=self.kitty.jackpot_wins or usual)
 

@@ -10,7 +10,8 @@ from companion.present.view import Key
 from ui.paint import theme
 from ui.paint.box import FILL, Box
 from ui.paint.pen import Pen
-from ui.paint.shapes import Action
+from ui.paint.shapes import Action, Align
+from ui.paint.theme import Colour, TextStyle
 from ui.widgets.keys import Perform, ask_for_a_number, draw_figures, draw_key, key_face
 
 _HEAD_HEIGHT = 2 * theme.TARGET + theme.TIGHT
@@ -41,6 +42,10 @@ class Pad:
     def is_half_entered(self) -> bool:
         return False
 
+    def after_saving(self, fresh: "Pad") -> "Pad | None":
+        """`fresh` is the same table's pad, for the result that has just been saved."""
+        return None
+
     def draw(self, pen: Pen, box: Box, more: Action) -> None:
         """`more` offers whatever else can be done with the table."""
         raise NotImplementedError
@@ -69,12 +74,25 @@ class Pad:
         pen.target(box, key.label, partial(self._perform, key.effect), theme.KEY_RADIUS)
         name, score = box.inset(theme.GAP, theme.HAIR).split_columns(FILL, _SCORE_WIDTH)
         colour = tone.label if key.on else theme.SIDES[side]
-        pen.text(name, self.sitting.sides[side], _SIDE, colour, lines=2)
+        _draw_names(pen, name, self.sitting.sides[side], _SIDE, colour, "left")
         pen.text(score, key.note, theme.FIGURE, tone.label, align="right")
 
 
+def _draw_names(
+    pen: Pen, box: Box, side: str, style: TextStyle, colour: Colour, align: Align
+) -> None:
+    """Partners who need two lines have one each, so that no name is broken."""
+    first, _, partner = side.rpartition(" & ")
+    if not first or pen.measure(side, style) <= box.w:
+        pen.text(box, side, style, colour, align=align, lines=2)
+        return
+    rows = box.middle(h=min(box.h, 2 * style.line)).rows(2, 0)
+    for row, words in zip(rows, (f"{first} &", partner), strict=True):
+        pen.text(row, words, style.at(min(style.size, row.h // 5 * 4)), colour, align=align)
+
+
 class BothScoresPad(Pad):
-    """One tap for each side's points. To correct just one, tap that side first."""
+    """One tap for each side's points. Each side of a correction is saved as it is tapped."""
 
     def __init__(
         self, progress: Progress, sitting: Sitting, saving: Saving, perform: Perform
@@ -82,11 +100,18 @@ class BothScoresPad(Pad):
         super().__init__(progress, sitting, saving, perform)
         self._form = results.BothScores(progress.night.format, self.setup)
         self._next, self._page = 0, 0
+        self._goes_on = False
+
+    def after_saving(self, fresh: Pad) -> Pad | None:
+        if self._goes_on and isinstance(fresh, BothScoresPad):
+            fresh._turn_to(1)
+            return fresh
+        return None
 
     @property
     def prompt(self) -> str:
-        if self.sitting.result:
-            return "Tap one side to change it alone"
+        if self.sitting.result and not self.is_half_entered:
+            return "Tap a side, then its right points"
         return "Tap each side's points"
 
     @property
@@ -95,11 +120,11 @@ class BothScoresPad(Pad):
 
     @property
     def is_half_entered(self) -> bool:
-        return bool(self._form.chosen)
+        return not self._form.chosen.items() <= dict(enumerate(self.sitting.result)).items()
 
     def draw(self, pen: Pen, box: Box, more: Action) -> None:
         rows, body = self._head(pen, box, more)
-        shown = dict(enumerate(self.sitting.result)) | self._form.chosen
+        shown = self._form.chosen if self.is_half_entered else dict(enumerate(self.sitting.result))
         for side, row in enumerate(rows):
             is_next, name = side == self._next, self.sitting.sides[side]
             score = str(shown.get(side, "?" if is_next else ""))
@@ -127,9 +152,14 @@ class BothScoresPad(Pad):
     def _choose(self, score: int) -> None:
         form = self._form
         form.choose(self._next, score)
-        self._page = 0
+        self._page, self._goes_on = 0, False
         if len(form.chosen) < 2:
             self._next = 1 - self._next
+            scores = (score, *self.sitting.result[1:])
+            # The other side's points may well be right, and then the host will tap no more.
+            if self._next and scores[1:] and not results.why_impossible(self.setup, scores):
+                self._goes_on = True
+                self._perform(self._saving(scores))
         else:
             whole = form.save_key(self.sitting.sides, self._saving).effect
             del form.chosen[self._next]  # If a question is answered No, this is asked for again.
@@ -223,7 +253,7 @@ class WinnersPad(Pad):
             pen.target(row, f"{name} won", saving, theme.KEY_RADIUS)
             words, won = row.inset(theme.GAP).split_rows(FILL, theme.NOTE.line, gap=0)
             colour = tone.label if has_won else theme.SIDES[side]
-            pen.centred(words, name, theme.NAME, colour, lines=2)
+            _draw_names(pen, words, name, theme.NAME, colour, "centre")
             pen.centred(won, "won" if has_won else "tap if they won", theme.NOTE, tone.note)
 
 

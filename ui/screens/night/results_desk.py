@@ -5,6 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from companion.base.wording import listed
+from companion.evening.nights.night import Movement
 from companion.evening.nights.progress import Progress, Sitting
 from companion.evening.nights.results import which_result
 from companion.present.view import Effect, Key, Question
@@ -108,7 +109,28 @@ class ResultsDesk:
             after = self._host.fresh(before)
             undo = partial(self._take_back, before, after)
             self._done.append(_Done(f"table {after.table}: {_in_brief(after)}", undo))
-        self._pad, self._last_table = None, seen.table
+            self._ask_who_moved_up(before, after)
+        pad, self._last_table = self._pad, seen.table
+        self._choose(seen)
+        self._pad = pad and self._pad and pad.after_saving(self._pad)
+
+    def _ask_who_moved_up(self, before: Sitting, after: Sitting) -> None:
+        """The next round has begun, so it still has the wrong winners at the next table."""
+        progress, night, round = self._progress, self._progress.night, self.round + 1
+        was, now = (each.game.winner if each.game else None for each in (before, after))
+        is_too_late = night.movement is Movement.UP and progress.has_begun(round)
+        if not is_too_late or was is None or now is None or was == now:
+            return
+        title = f"Did {after.sides[now]} move up for round {round}?"
+        note = f"Its seats have {after.sides[was]} at the next table, as they had the win."
+        keys = [Key("No, leave it", lambda: None)]
+        if night.sides_at_a_table < 4:  # Partners who split could have either seat.
+            names = (after.setup.seating[side] for side in (was, now))
+            swap = partial(self._host.swap, self._name, round, *names)
+            keys.append(Key("Yes, swap them", swap, f"in round {round}", suggested=True))
+        else:
+            note += " If they did, use Swap seats in that round."
+        self._nav.ask(Question(title, tuple(keys), note))
 
     def _take_back(self, before: Sitting, after: Sitting) -> None:
         self._host.take_back(before, after)
@@ -119,9 +141,11 @@ class ResultsDesk:
     def swap(self, one: str, other: str) -> None:
         progress, swap = self._progress, partial(self._host.swap, self._name, self.round)
         both = [progress.night.called(progress.side_in(self.round, name)) for name in (one, other)]
+        tables = (progress.sitting_of(self.round, name) for name in (one, other))
+        have_scores = any(each and each.scored for each in tables)
         swap(one, other)
         self._done.append(_Done("the swap", partial(swap, one, other)))
-        self._nav.tell(f"{listed(both)} have changed seats")
+        self._nav.tell(f"{listed(both)} have changed seats{', and scores' if have_scores else ''}")
 
     def undo_key(self) -> Key | None:
         def undo() -> None:

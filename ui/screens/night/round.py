@@ -5,7 +5,7 @@ from math import ceil
 
 from companion.evening.nights.night import Movement
 from companion.evening.nights.progress import Sitting
-from companion.evening.nights.words import news_of, tables_in_words
+from companion.evening.nights.words import TAKE_YOUR_SEATS, news_of, tables_in_words
 from companion.present.view import Key
 from companion.table.host import Host
 from ui.paint import theme
@@ -82,11 +82,12 @@ class RoundScreen(NightScreen):
             return (
                 tables_in_words(waiting, "is out", "are out") if waiting else "Tap one to correct"
             )
-        if self.night.movement is Movement.ALONG and not progress.last_begun and self._round == 1:
+        news, has_begun = news_of(progress), progress.has_begun(self._round)
+        if has_begun or news != TAKE_YOUR_SEATS:
+            return news
+        if self.night.movement is Movement.ALONG and self._round == 1:
             return "First dealers sit along one side of the row"
-        if pad and not progress.has_begun(self._round):
-            return f"Take your seats. {pad.prompt}"
-        return news_of(progress)
+        return f"{news}. {pad.prompt}" if pad else news
 
     def _bar_keys(self, menu: NightMenu, query: Key | None) -> list[Key]:
         seats = Key("Seats", routes.Seats(self.name, self._round), rare=True)
@@ -116,6 +117,9 @@ class RoundScreen(NightScreen):
         else:
             players = Key("Players", routes.NightPlayers(self.name), rare=True)
             onward = menu.onward_key()
+        if (pad := self._desk.pad) and pad.is_half_entered:
+            why_not = f"Finish the score of table {pad.sitting.table}, or tap Undo"
+            onward = Key(onward.label, None, why_not=why_not)
         keys = (
             self._undo_key(),
             swap,
@@ -140,6 +144,9 @@ class RoundScreen(NightScreen):
     def live(self) -> int | None:
         found = self.host.find(self.name)
         return self.host.seconds_left(found.night) if found else None
+
+    def is_watched(self) -> bool:
+        return bool(self.live())
 
     def key_meaning(self) -> object:
         """The keys keep their places, so a bounce must not reach the next table or round."""

@@ -34,7 +34,9 @@ _NUMBER_WIDTH = 26
 
 
 def seating_in_words(night: CardNight) -> str:
-    return dotted(_TEAMS.get(night.team_size), _MOVEMENTS[night.movement])
+    seated = sum(name in night.here for name in night.seated)
+    staying = f"{seated} seated" if seated else None
+    return dotted(_TEAMS.get(night.team_size), _MOVEMENTS[night.movement], staying)
 
 
 class SeatingScreen(NewNightPartScreen):

@@ -17,7 +17,7 @@ from ui.widgets.name_grid import NameGrid
 class SwapScreen(NightScreen):
     def __init__(self, nav: Navigator, host: Host, route: routes.SwapSeats) -> None:
         super().__init__(nav, host, route.name)
-        self._route, self._grid = route, NameGrid(nav.perform)
+        self._route, self._grid = route, NameGrid(nav.perform, 3 if self.night.teaming else 4)
         self._first = ""
 
     def paint_night(self, pen: Pen, box: Box) -> None:

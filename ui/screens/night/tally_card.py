@@ -102,9 +102,7 @@ class TallyCardScreen(CardsScreen):
     def _advice(self) -> str:
         form = self._form
         if form.part is Part.TIE_BREAKS:
-            return (
-                "Each breaks the tie that those above it leave. Leave out any that is not needed."
-            )
+            return "Give only as much as it takes to break the tie."
         advice = f"The total of {plural(len(form.rounds), 'round')}."
         if out := [str(n) for n in form.rounds if form.idle_in(n) is Idle.SAT_OUT]:
             rounds = f"round{'s' if out[1:] else ''} {some_of(out, 3)}"
@@ -182,7 +180,7 @@ class TallyCardScreen(CardsScreen):
         if doubt := next((d for d in checked.doubts if self._holder in d.cards), None):
             self.nav.say(f"Saved, but check it. {doubt.where}: {doubt.words}")
         else:
-            out = f"{len(checked.out)} still out" if checked.out else "None is out"
+            out = f"{len(checked.out)} still out" if checked.out else "Every card is in"
             self.nav.tell(f"{self._called}: {in_points(self.night, total or 0)}. {out}")
 
     def _ask_to_take_back(self) -> None:

@@ -74,6 +74,8 @@ class TallyCardsScreen(CardsScreen):
         detail = dotted(f"{len(checked.pile.cards)} in", f"{len(out) or 'none'} still out")
         if not checked.pile.cards:
             detail = "Tap the name on each card"
+        elif not (out or checked.doubts or self.night.format.is_a_drive):
+            detail = self._once_all_are_in()
         if self._search.text:
             shown = self._search.among(holders, unlikely=self._handed_in)
             detail = self._search.in_words(shown)
@@ -94,6 +96,15 @@ class TallyCardsScreen(CardsScreen):
                 total = card.total if card and card.total is not None else totals.get(holder, 0)
                 pen.text(figure, str(total), theme.KEY_LABEL, tone.note, align="right")
             pen.text(words, name, theme.KEY_LABEL, tone.label, lines=2)
+
+    def _once_all_are_in(self) -> str:
+        """Most slips in adding up leave a total that could be true."""
+        cards, progress = self.checked.pile.cards, self.progress
+        won = {*progress.prizes, *progress.leaders}
+        winners = (cards.get(each.names) for each in progress.placed if each.player in won)
+        if any(card and not card.rounds for card in winners):
+            return "All in. Check the winners' adding, By rounds"
+        return "Every card is in"
 
     def _keys(self, holders: int, out: int) -> list[Key]:
         checked = self.checked
@@ -173,7 +184,7 @@ class CardDoubtsScreen(CardsScreen):
                 cells = foot.columns(max(len(keys), 2), theme.TIGHT)
                 draw_keys(pen, cells, keys, self.nav.perform)
             else:
-                advice = "Nothing points to one card. Go back, and compare each with the screen."
+                advice = "No card stands out. Compare each with the screen, or enter it By rounds."
                 pen.text(foot, advice, theme.LABEL, theme.SOFT, lines=2)
 
     def _keys(self, doubt: Doubt, *, is_first: bool) -> list[Key]:

@@ -166,3 +166,41 @@ def test_a_result_names_each_pair_as_it_entered_even_if_one_name_is_inside_anoth
         sitting = progress(app).sitting(round, 1)
         assert set(sitting.sides) == {"Bo & Ann", "Mary Ann & Bob"}
         assert sitting.in_words((80, 121)) == "{1} 121 · {0} 80".format(*sitting.sides)
+
+
+def test_a_late_pair_that_opens_a_table_has_the_unusual_moves_named(app):
+    hosted(app, "25", a_hall(SHORT, 18), 3, teaming=Teaming(2, 3), movement=Movement.UP)
+    winners = [each.sides[0] for each in progress(app).sittings(1)]
+    app.tap("Continue")
+    for _ in winners:
+        tap_the_winners(app, 0)
+    app.tap("Players", "Someone arrives").type("Jo\n").type("Kit\n").tap("Back", "Next round")
+    moves = f"{winners[1]}: table 1", f"{winners[2]}: table 4", "Jo & Kit: table 4"
+    assert all(map(app.says, moves)) and not app.says(f"{winners[0]}: table")
+    assert top_bar(app.tap("Close"))[1] == "Find your seats, now at 4 tables"
+
+
+def test_a_winner_who_is_put_right_after_the_next_round_began_is_offered_their_seat(app):
+    a_drive(app, movement=Movement.UP)
+    wrong, right = progress(app).sitting(1, 1).sides
+    tap_the_winners(tap_the_winners(app, 0), 0).tap("Next round")
+    tap_the_winners(app, 0).tap("More", "All rounds", "Round 1", "Table 1", f"{right} won")
+    assert app.says(f"Did {right} move up for round 2?")
+    now = progress(app.tap("Yes, swap them"))
+    assert wrong in now.sitting(2, 1).sides and right in now.sitting(2, 2).sides
+
+
+@pytest.mark.parametrize("by", [(), ("Who is here", "Add many", "The last night")])
+def test_next_week_has_the_regular_and_not_the_stand_in(app, by):
+    a_drive(app).tap("Players", "Bo", "Has a stand-in", "Now").type("Jo\n")
+    app.tap("Back", "More", "New night", *by)
+    if by:
+        app.tap(next(label for label in app.keys if label != "Close"), "Done")
+    assert app.says("Ann & Bo, Cy & Di, Eve & Fay and Gus & Hal") and app.says("8 players")
+
+
+def test_long_partners_have_a_line_each_on_the_pad(app):
+    names = ("Noel Tierney", "Imelda Tierney", "Ned Casey", "Bridie Casey")
+    hosted(app, "25", names, 2, teaming=Teaming(2, 2)).tap("Continue")
+    drawn = texts_in(app, key(app, "Noel Tierney & Imelda Tierney won"))
+    assert drawn == ["Noel Tierney &", "Imelda Tierney", "tap if they won"]

@@ -14,7 +14,7 @@ from companion.table.host import Host
 from tests.ui.drawn import gold_keys, key, row_of, signs_in, texts_in, top_bar, words_of
 from tests.ui.gallery import SHORT
 from tests.ui.harness import App
-from tests.ui.nights import LONGEST, hosted
+from tests.ui.nights import CLUB, DRIVE, EUCHRE_NIGHT, LONGEST, drawn_ranking, hosted, set_up_night
 from tests.ui.tours.kitty import change, night_in, open_podium, open_terms
 from ui.paint.box import Box
 from ui.screens.common import routes
@@ -169,3 +169,53 @@ def test_the_terms_and_the_door_list_can_be_set_before_the_start(app, players, t
     assert app.says(tin or "Nobody is here yet")
     if players:
         assert app.tap("All paid", "Clear ticks", "Clear them").says("Nobody is ticked off")
+
+
+def test_the_full_ranking_follows_a_play_off(app):
+    first, second, *_ = after_a_round(app, [(121, 100)], prizes=(70, 30))
+    open_podium(app).tap("Play-off", second, "Full ranking")
+    rows = drawn_ranking(app)
+    assert [row[:2] for row in rows[:2]] == [["1", second], ["2", first]]
+
+
+def test_the_organiser_is_passed_over_from_the_podium(app):
+    first, second, *_ = after_a_round(app)
+    open_podium(app).tap("More", "Wins no prize", first, "Done")
+    assert top_bar(app)[0] == f"{second} won the night"
+
+
+def new_night(app, game=CLUB):
+    set_up_night(app, game, SHORT[:8]).tap("Entry and prizes", "Play for: €", "Entry", "Other")
+    return app.tap("3", "5", "Done")
+
+
+def test_any_entry_is_typed_and_someone_is_passed_over_before_the_start(app):
+    new_night(app).tap("More ways to share", "Wins no prize", "Cy", "Done", "Done", "Done")
+    night = Host(app.tap("Start the night").store, app.table).latest()
+    assert (night.entry, night.passed_over) == (Money(3500, "€"), ("Cy",))
+
+
+def test_five_prizes_and_the_houses_share_are_in_sight_and_pass_to_no_other_game(app):
+    new_night(app).tap("More ways to share", "Places paid", "5", "The house keeps", "50%", "Done")
+    assert texts_in(app, key(app, "5 prizes"))[:3] == ["5 prizes", "1st", "€50"]
+    app.tap("Done", "Start the night", "More", "New night")
+    assert app.says("€35 · the house keeps 50%")
+    assert app.tap(EUCHRE_NIGHT).says("€35 at the door")
+    assert app.tap(CLUB).says("the house keeps 50%")
+
+
+def test_a_jackpots_wins_follow_the_rounds_and_start_asks_about_one_that_cannot_be_won(app):
+    new_night(app, DRIVE).tap("Done", "Rounds", "10", "Entry and prizes", "More ways to share")
+    app.tap("Jackpot and others", "Jackpot", "2", "0", "Done", "Done", "Done", "Done")
+    assert app.tap("Rounds", "6", "Start the night").says("The jackpot takes 7 wins, in 6 rounds.")
+    app.tap("Change them", "Jackpot and others")
+    assert app.says("Nobody can reach that in 6 rounds.")
+    app.tap("Wins for the jackpot: −", "Jackpot", "3", "0", "0", "Done", "Done", "Done")
+    assert app.tap("Start the night").says("The entries are €20 short")
+
+
+def test_a_false_start_keeps_the_jackpot_that_was_brought_forward(app):
+    kitty = Kitty(side_prizes={SidePrize.JACKPOT: 500}, jackpot_wins=2, brought_forward=10000)
+    hosted(app, "25", SHORT[:4], 3, teaming=Teaming(2, 2), kitty=kitty, **AT_THE_DOOR)
+    app.tap("Continue", "More", "New night", "Entry and prizes", "More ways to share")
+    assert app.says("1 prize · £105")

@@ -199,3 +199,11 @@ def test_a_teams_scorecard_is_found_by_any_name_and_has_both_its_opponents(app):
         both = [text for text in app.texts if text.startswith("Team") and " · " in text]
         assert [sorted(text.split(" · ")) for text in both] == [["Team 1", "Team 3"]] * 2
         assert row_of(app, "Total") == ["Total", "1"]
+
+
+def test_once_every_card_is_in_the_gold_key_ends_the_night(app):
+    hosted(app, "cribbage", NAMES[:4], 3).tap("Continue", "More", "Tally cards", NAMES[0])
+    app.tap("6", "Save", NAMES[1], "4", "Save", NAMES[2], "2", "Save", NAMES[3], "0", "Save")
+    assert top_bar(app.idle(10))[1] == "All in. Check the winners' adding, By rounds"
+    assert (top_bar(app.tap("Done"))[1], gold_keys(app)) == ("Every card is in", ["End the night"])
+    assert top_bar(app.tap("End the night"))[0] == f"{NAMES[0]} won the night"

@@ -155,3 +155,37 @@ def test_going_back_while_a_chart_is_drawn_starts_nothing(app, slow_chart):
     slow_chart.set()
     assert gold_keys(app.settle()) == ["Start the night"]
     assert Host(app.store, app.table).latest() is None
+
+
+def test_the_first_side_of_a_correction_is_saved_at_once_and_the_second_may_follow(app):
+    give_scores(euchre(app, 4), 9, 4).tap("Table 1", "7")
+    assert (scores_at(app, 1), gold_keys(app)) == ([7, 4], ["Next round"])
+    assert scores_at(app.tap("6"), 1) == [7, 6] and "This table" not in app.keys
+    app.tap("Table 1", "10", "Next round")
+    assert progress(app).sitting(1, 1).result == (10, 6)
+
+
+def test_half_a_score_never_looks_whole_and_holds_up_the_next_round(app):
+    give_scores(euchre(app, 4), 9, 4).tap("Table 1", "2")
+    second = " & ".join(sides_at(app, 1)[1])
+    assert texts_in(app, key(app, second))[-1] == "?" and "Next round" not in app.keys
+    assert scores_at(app.tap("9"), 1) == [2, 9] and gold_keys(app) == ["Next round"]
+
+
+def test_the_screen_does_not_dim_while_the_clock_runs(app):
+    euchre(app).set(dim_after=1)
+    app.tap("More", "Clock", "10 minutes", "Start")
+    for _ in range(21):
+        app.clock.now += 30
+        assert "Wake" not in app.idle(1).keys
+    app.clock.now += 60
+    assert app.idle(1).keys == ["Wake"]
+
+
+def test_the_television_is_found_from_the_night(app):
+    assert "Phones and TV" in euchre(app).tap("More").keys
+
+
+def test_history_counts_everyone_at_a_night_that_is_under_way(app):
+    give_scores(euchre(app), 9, 4).tap("Back", "History")
+    assert app.says("12 players")
