@@ -239,12 +239,14 @@ class NewNightScreen(Screen):
 
     def _with_its_own_kitty(self, kind: Kind) -> CardNight:
         """The house's share and side prizes of one game's last night do not pass to another."""
-        night, last = self._night, self._host.latest(self._night.kind)
-        if not last or night.kitty != self._with_the_money_of(last, night).kitty:
-            return night
-        if its_own := self._host.latest(kind):
+        night = self._night
+        plain = replace(night, kitty=Kitty(is_rounded=night.kitty.is_rounded))
+        last, its_own = self._host.latest(night.kind), self._host.latest(kind)
+        if not last and night == plain and its_own and its_own.entry == night.entry:
             return self._with_the_money_of(its_own, night)
-        return replace(night, kitty=Kitty(is_rounded=night.kitty.is_rounded))
+        if not last or night != self._with_the_money_of(last, night):
+            return night  # The host has set these terms tonight.
+        return self._with_the_money_of(its_own, night) if its_own else plain
 
     def _join(self, season: str | None) -> None:
         self._change(replace(self._night, season=season))

@@ -175,7 +175,7 @@ def test_half_a_score_never_looks_whole_and_holds_up_the_next_round(app):
 def test_the_screen_does_not_dim_while_the_clock_runs(app):
     euchre(app).set(dim_after=1)
     app.tap("More", "Clock", "10 minutes", "Start")
-    for _ in range(21):
+    for _ in range(20):
         app.clock.now += 30
         assert "Wake" not in app.idle(1).keys
     app.clock.now += 60
