@@ -78,8 +78,6 @@ def _ranking(sheet: Sheet, progress: Progress, whole: Account) -> Iterator[Row]:
             sheet.write(ranked.in_words(figure), cell, style)
         if amount := won.get(ranked.player):
             sheet.write(whole.money(amount).in_words, prize, _MONEY)
-        elif won and not night.can_win(ranked.names):
-            sheet.write("wins no prize", prize, _NOTE._replace(align=1))
 
     yield titles
     yield from (partial(line, place) for place in range(len(progress.ranking)))

@@ -82,7 +82,9 @@ def _why(progress: Progress, ranked: Ranked, rivals: Sequence[Ranked]) -> str:
     """The figure that earned a place, and whatever else decided it."""
     figure, format = main_figure(progress), progress.night.format
     main = f"{heading(format, figure)}: {ranked.in_words(figure)}"
-    return dotted(main, *tie_breaks(format, ranked, rivals))
+    level = (each for each in rivals if each.level == ranked.level)
+    has_won = any(each.rank > ranked.rank for each in level)
+    return dotted(main, *tie_breaks(format, ranked, rivals), "won a play-off" if has_won else "")
 
 
 def _side_prizes(whole: Account) -> Iterator[Place]:

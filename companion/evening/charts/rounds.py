@@ -24,6 +24,11 @@ class Round(NamedTuple):
     def everyone(self) -> tuple[str, ...]:
         return (*(name for table in self.tables for name in table), *self.out)
 
+    @property
+    def places(self) -> dict[str, int]:
+        """Each one's table, counted from 1, or 0 for whoever sits out."""
+        return {n: at for at, names in enumerate((self.out, *self.tables)) for n in names}
+
     def with_names(self, others: Mapping[str, str]) -> "Round":
         def swapped(names: tuple[str, ...]) -> tuple[str, ...]:
             return tuple(others.get(name, name) for name in names)

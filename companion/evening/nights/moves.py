@@ -6,11 +6,21 @@ from companion.evening.nights.progress import Progress
 _FEW = 5  # No more than one in this many is few.
 
 
-def off_the_rule(progress: Progress) -> dict[str, int]:
-    """When winners move up and people have come or gone: whose table is not the usual one."""
+def unusual_moves(progress: Progress) -> dict[str, int]:
+    """Each player or team with their table in this round, or 0 if they sit out."""
     night, round = progress.night, progress.night.round
-    if not (night.movement is Movement.UP and night.is_drawn(round) and night.is_drawn(round - 1)):
+    if not night.is_drawn(round):
         return {}
+    if night.movement is Movement.UP:
+        return _off_the_rule(progress) if night.is_drawn(round - 1) else {}
+    places = night.rounds[round - 1].places
+    off = (name for name, rounds in night.off_card.items() if round in rounds and name in places)
+    return {night.called(night.side_of(name)): places[name] for name in off}
+
+
+def _off_the_rule(progress: Progress) -> dict[str, int]:
+    """Winners move up, and people have come or gone."""
+    night, round = progress.night, progress.night.round
     before, now = night.rounds[round - 2 : round]
     if len(before.everyone) == len(now.everyone):
         return {}
@@ -32,8 +42,5 @@ def off_the_rule(progress: Progress) -> dict[str, int]:
 
 
 def few_seats_change(before: CardNight, after: CardNight, round: int) -> bool:
-    old, new = (
-        {(name, n) for n, table in enumerate(night.rounds[round - 1].tables) for name in table}
-        for night in (before, after)
-    )
+    old, new = (night.rounds[round - 1].places.items() for night in (before, after))
     return len(new - old) * _FEW <= len(new)

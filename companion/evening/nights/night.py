@@ -58,6 +58,8 @@ class CardNight:
     movement: Movement = Movement.CHART
     seated: tuple[str, ...] = ()  # They stay at one table, and so do their fixed partners.
     rounds: tuple[Round, ...] = ()
+    # In these rounds, a mended chart does not have these players where it once did.
+    off_card: Mapping[str, tuple[int, ...]] = field(default_factory=dict)
     round: int = 1  # This is the one being played, counted from 1.
     ended: bool = False
     minutes: int = 0  # A round's clock runs for this long. With 0 there is no clock.
@@ -236,7 +238,9 @@ class CardNight:
             night = replace(self, rounds=(*played, *[NOT_DRAWN] * to_come))
             return night if played else night.moved_up(1, ())
         later = _chart(self.movement, names, self.sides_at_a_table, to_come, as_one, seated)
-        return replace(self, rounds=(*played, *map(self._seats, later, count(start))))
+        off_card = self.off_card if start > len(self.rounds) else {}  # A round may only be added.
+        seats = map(self._seats, later, count(start))
+        return replace(self, rounds=(*played, *seats), off_card=off_card)
 
     def refitted(self, start: int) -> CardNight:
         """Someone has come or gone. A hall has printed cards, so it keeps what seats it can."""
@@ -245,8 +249,16 @@ class CardNight:
             played, planned = rounds[: start - 1], rounds[start - 1 :]
             if later := mend(names, self.sides_at_a_table, planned, played, seated):
                 seats = map(self._seats, later, count(start))
-                return replace(self, rounds=(*self.rounds[: start - 1], *seats))
+                return self._mended_to((*self.rounds[: start - 1], *seats))
         return self.redrawn(start)
+
+    def _mended_to(self, rounds: tuple[Round, ...]) -> CardNight:
+        off = defaultdict(set, {name: {*each} for name, each in self.off_card.items()})
+        for number, (old, new) in enumerate(zip(self.rounds, rounds, strict=True), 1):
+            for name, _ in new.places.items() - old.places.items():
+                off[name].add(number)
+        off_card = {name: tuple(sorted(off[name])) for name in self.here if name in off}
+        return replace(self, rounds=rounds, off_card=off_card)
 
     def moved_up(self, round: int, winners: Sequence[int | None]) -> CardNight:
         """This round is drawn from who won at each table in the one before."""

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from companion.base.wording import listed, plural
 from companion.engine.setup import is_placeholder
-from companion.evening.nights.moves import off_the_rule
+from companion.evening.nights.moves import unusual_moves
 from companion.evening.nights.night import CardNight, Movement
 from companion.evening.nights.prizes import jackpot_of
 from companion.evening.nights.progress import Progress, Sitting
@@ -61,7 +61,7 @@ def _where_to_sit(progress: Progress) -> str:
     tables = len(night.rounds[round - 1].tables)
     if night.is_drawn(round - 1) and tables != len(night.rounds[round - 2].tables):
         return f"Find your seats, now at {plural(tables, 'table')}"
-    return "Find your seats, as some have changed" if off_the_rule(progress) else TAKE_YOUR_SEATS
+    return "Find your seats, as some have changed" if unusual_moves(progress) else TAKE_YOUR_SEATS
 
 
 def jackpot_in_words(night: CardNight) -> str:
@@ -155,7 +155,10 @@ class PlayerTerms(NamedTuple):
 
 
 def name_in_ranking(night: CardNight, ranked: Ranked) -> str:
-    return ranked.player if night.is_playing(ranked.names) else f"{ranked.player} (left)"
+    if not night.is_playing(ranked.names):
+        return f"{ranked.player} (left)"
+    is_passed_over = night.entry.amount and set(ranked.names) <= set(night.passed_over)
+    return f"{ranked.player} (no prize)" if is_passed_over else ranked.player
 
 
 def heading(format: Format, figure: str) -> str:
@@ -203,6 +206,8 @@ def ranking_rule(progress: Progress) -> str:
     format, shown = progress.night.format, progress.figures
     first, *rest = (figure for figure in format.ranked_by if figure in shown)
     rule = f"By {heading(format, first).lower()}"
+    if any(ranked.rank != ranked.level for ranked in progress.ranking):
+        rest.append("play-offs")
     if rest:
         rule += f", then {listed(map(_spaced, rest))}"
     return f"{rule}. Sitting out earns your average" if "sat_out" in shown else rule

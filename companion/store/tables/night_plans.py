@@ -54,6 +54,7 @@ class _Plan(TypedDict, Generic[Who]):
     teams: NotRequired[list[list[Who]]]
     movement: NotRequired[Movement]
     seated: NotRequired[list[Who]]
+    off_card: NotRequired[list[tuple[Who, list[int]]]]
     minutes: NotRequired[int]
     time_up: NotRequired[int | None]
     cards: NotRequired[list[tuple[Who, TallyCard]]]
@@ -77,6 +78,7 @@ def write_plan(night: CardNight, player: Callable[[str], int | str]) -> str:
         "movement": night.movement,
         "seated": each(night.seated),
         "rounds": [{"tables": [*map(each, r.tables)], "out": each(r.out)} for r in night.rounds],
+        "off_card": [(player(name), rounds) for name, rounds in night.off_card.items()],
         "round": night.round,
         "ended": night.ended,
         "minutes": night.minutes,
@@ -116,6 +118,7 @@ def read_plan_file(text: str, name: Callable[[str], str]) -> CardNight:
         lists += plan.get("seated", []), plan.get("paid", []), [*chain(*plan.get("teams", []))]
         lists.append([name for name, _ in plan.get("cards", [])])
         lists.append([name for name, _ in plan.get("loners", [])])
+        lists.append([name for name, _ in plan.get("off_card", [])])
         for round in plan["rounds"]:
             lists += (*round["tables"], round["out"])
         if max(*map(len, lists), len(set[str]().union(*lists))) > limits.NIGHT_NAMES:
@@ -148,6 +151,7 @@ def _night_of(plan: _Plan[Who], name: Callable[[Who], str]) -> CardNight:
         rounds=tuple(
             Round(tuple(map(each, round["tables"])), each(round["out"])) for round in plan["rounds"]
         ),
+        off_card={name(player): tuple(rounds) for player, rounds in plan.get("off_card", [])},
         round=plan["round"],
         ended=plan["ended"],
         minutes=plan.get("minutes", 0),

@@ -125,7 +125,7 @@ def test_a_plan_is_one_file_that_is_named_by_its_night(store):
         "movement": "chart",
         "minutes": 0,
         "time_up": None,
-        **{each: [] for each in ("teams", "seated", "cards", "paid", "loners")},
+        **{each: [] for each in ("teams", "seated", "cards", "paid", "loners", "off_card")},
     }
 
 

@@ -250,6 +250,6 @@ def test_the_results_say_who_wins_no_prize_and_name_nobody_who_owes(store):
     first = host.progress(FRIDAY).ranking[0].player
     host.change(host.progress(FRIDAY).night.passing_over(first))
     found = text(Pages.RESULTS, host.progress(FRIDAY))
-    assert re.search(rf"1 {first} [\d +]+ wins no prize 2 ", found)
+    assert f"1 {first} (no prize) " in found
     assert found.count("Di") == 1 + (host.progress(FRIDAY).leaders == ["Di"])
     assert "€5 of the entries has still to be collected." in found

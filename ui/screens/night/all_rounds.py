@@ -41,6 +41,9 @@ class AllRoundsScreen(NightScreen):
             return key._replace(effect=self.nav.back, note="now", on=True)
         if round <= night.round and night.is_drawn(round):
             key = key._replace(effect=routes.EarlierRound(self.name, round))
+        on_cards = any(card.last_round >= round for card in night.cards.values())
+        if on_cards and (missing or not night.is_drawn(round)):
+            return key._replace(note="on cards")
         if round > night.round and (missing or not night.is_drawn(round)):
             return key._replace(note="to come", rare=True)
         if not self.progress.sittings(round):

@@ -95,10 +95,14 @@ class EntryScreen(NewNightPartScreen):
         pen.target(box, label, tap, theme.KEY_RADIUS)
         title, *rows = box.inset(theme.PAD, theme.GAP).rows(1 + max(map(len, SHARINGS)), 0)
         pen.centred(title, label, theme.KEY_LABEL, tone.label)
-        for place, (row, prize) in enumerate(zip(rows, _amounts(shared), strict=False), 1):
+        amounts = _amounts(shared)
+        last = rows.pop() if amounts[len(rows) :] else None
+        for place, (row, prize) in enumerate(zip(rows, amounts, strict=False), 1):
             left, right = row.split_columns(_PLACE_WIDTH, FILL)
             pen.text(left, ordinal(place), theme.LABEL, tone.note)
             pen.text(right, prize, theme.FIGURE, tone.label, align="right")
+        if last:
+            pen.centred(last, f"and {len(amounts) - len(rows)} more", theme.LABEL, tone.note)
 
     def _amount(self, amount: int) -> None:
         self._entry(self.night.entry._replace(amount=amount))

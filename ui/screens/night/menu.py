@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from companion.base.wording import plural
 from companion.evening.nights.doubts import cards_owed
-from companion.evening.nights.moves import off_the_rule
+from companion.evening.nights.moves import unusual_moves
 from companion.evening.nights.night import CardNight, Movement
 from companion.evening.nights.prizes import paying
 from companion.evening.nights.progress import Progress
@@ -103,7 +103,11 @@ class NightMenu(NamedTuple):
         """What is asked before the night ends, if anything is still owed."""
         progress, night = self.progress, self.progress.night
         anyway = Key("End the night anyway", self._end)
-        cards = Key("Tally cards", routes.TallyCards(night.name), "enter them now")
+        cards = Key(
+            "Tally cards",
+            routes.TallyCards(night.name),
+            "to check" if night.cards else "enter them now",
+        )
         if night.cards or not progress.last_begun:
             owed = cards_owed(progress) if night.cards else "No result has been entered."
             keys = [cards._replace(suggested=True), anyway]
@@ -140,10 +144,12 @@ class NightMenu(NamedTuple):
 
     def _go_to(self, round: int) -> None:
         self.host.move_on(replace(self._night_now, round=round))
-        if moves := off_the_rule(self.host.progress(self.progress.night.name)):
-            lines = [f"{who}: table {table}" for who, table in moves.items()]
+        if moves := unusual_moves(self.host.progress(self.progress.night.name)):
+            lines = [
+                f"{who}: {f'table {at}' if at else 'sitting out'}" for who, at in moves.items()
+            ]
             note = "\n".join(lines) if len(lines) <= _MOST_MOVES_NAMED else "See Seats."
-            self.nav.ask(Question("These moves are not the usual ones", (), note))
+            self.nav.ask(Question("Tell them: their seats are not as on the cards", (), note))
 
     def _end(self) -> None:
         self._set_ended(True)

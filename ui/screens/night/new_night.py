@@ -19,6 +19,7 @@ from companion.evening.nights.kitty import Kitty
 from companion.evening.nights.next_week import name_after, season_goes_on
 from companion.evening.nights.night import CardNight, Movement
 from companion.evening.nights.prizes import kitty_after
+from companion.evening.nights.purse import side_prizes_of
 from companion.games import FORMATS, KINDS, format_of, listing_of
 from companion.present.view import Key, Question
 from companion.table.host import Host
@@ -180,7 +181,8 @@ class NewNightScreen(Screen):
         if len(short := night.sides_here[-1]) < night.team_size:
             return guests._replace(label=f"Find a partner for {listed(short)}")
         if amiss := amiss_in(night, self._rounds):
-            prizes = routes.PrizeList(night, self._change_terms, self._rounds)
+            screen = routes.SidePrizes if side_prizes_of(night) else routes.PrizeList
+            prizes = screen(night, self._change_terms, self._rounds)
             keys = Key("Change them", prizes, suggested=True), Key("Start anyway", self._start)
             asked = Question("Start with these prizes?", keys, amiss)
             return Key("Start the night", asked, suggested=True)

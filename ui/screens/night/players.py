@@ -224,8 +224,9 @@ class NightPlayersScreen(NightScreen):
         round, sitting = self.night.round, self._table_of(absent)
         if not sitting or sitting.is_finished:
             return self._stand_ins(absent, round + 1)
+        whom = "the team" if self.night.teaming else "the stand-in"
         keys = (
-            Key("Now", self._stand_ins(absent, round), f"round {round} counts for the stand-in"),
+            Key("Now", self._stand_ins(absent, round), f"round {round} counts for {whom}"),
             _if_a_round_is_left("After this round", self._stand_ins(absent, round + 1), ""),
         )
         return Question("When does the stand-in take over?", keys)

@@ -42,6 +42,11 @@ class Pad:
     def is_half_entered(self) -> bool:
         return False
 
+    @property
+    def is_correcting(self) -> bool:
+        """Whether its next score goes with the one that it has just saved."""
+        return False
+
     def after_saving(self, fresh: "Pad") -> "Pad | None":
         """`fresh` is the same table's pad, for the result that has just been saved."""
         return None
@@ -100,19 +105,29 @@ class BothScoresPad(Pad):
         super().__init__(progress, sitting, saving, perform)
         self._form = results.BothScores(progress.night.format, self.setup)
         self._next, self._page = 0, 0
+        self._corrected: int | None = None  # This side's points have been put right, and saved.
         self._goes_on = False
 
     def after_saving(self, fresh: Pad) -> Pad | None:
-        if self._goes_on and isinstance(fresh, BothScoresPad):
-            fresh._turn_to(1)
-            return fresh
-        return None
+        """The other side may need correcting too, and its points must not go to the next table."""
+        if not (self._goes_on and isinstance(fresh, BothScoresPad)):
+            return None
+        fresh._corrected, fresh._next = self._next, 1 - self._next
+        return fresh
+
+    @property
+    def is_correcting(self) -> bool:
+        return self._corrected is not None
 
     @property
     def prompt(self) -> str:
-        if self.sitting.result and not self.is_half_entered:
-            return "Tap a side, then its right points"
-        return "Tap each side's points"
+        if not self.sitting.result:
+            return "Tap each side's points"
+        if self.is_half_entered:
+            return "Now tap the other side's points"
+        if self.is_correcting:
+            return "Saved. Correct the other side, or tap a table"
+        return "Tap a side, then its right points"
 
     @property
     def so_far(self) -> object:
@@ -120,7 +135,7 @@ class BothScoresPad(Pad):
 
     @property
     def is_half_entered(self) -> bool:
-        return not self._form.chosen.items() <= dict(enumerate(self.sitting.result)).items()
+        return bool(self._form.chosen)
 
     def draw(self, pen: Pen, box: Box, more: Action) -> None:
         rows, body = self._head(pen, box, more)
@@ -145,21 +160,21 @@ class BothScoresPad(Pad):
         ask_for_a_number(pen, keys, self._perform)
 
     def _turn_to(self, side: int) -> None:
-        known = dict(enumerate(self.sitting.result)) | self._form.chosen
-        self._form.chosen = {other: known[other] for other in known if other != side}
+        self._form.chosen.pop(side, None)
         self._next = side
 
     def _choose(self, score: int) -> None:
-        form = self._form
-        form.choose(self._next, score)
+        form, result = self._form, self.sitting.result
         self._page, self._goes_on = 0, False
+        scores = tuple(score if side == self._next else old for side, old in enumerate(result))
+        if result and not form.chosen and not results.why_impossible(self.setup, scores):
+            # The other side's points may well be right, and then the host will tap no more.
+            self._goes_on = self._corrected in (None, self._next)
+            self._perform(self._saving(scores))
+            return
+        form.choose(self._next, score)
         if len(form.chosen) < 2:
             self._next = 1 - self._next
-            scores = (score, *self.sitting.result[1:])
-            # The other side's points may well be right, and then the host will tap no more.
-            if self._next and scores[1:] and not results.why_impossible(self.setup, scores):
-                self._goes_on = True
-                self._perform(self._saving(scores))
         else:
             whole = form.save_key(self.sitting.sides, self._saving).effect
             del form.chosen[self._next]  # If a question is answered No, this is asked for again.

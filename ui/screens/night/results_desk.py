@@ -17,7 +17,8 @@ from ui.shell.screen import Navigator
 
 class _Done(NamedTuple):
     words: str
-    undo: Callable[[], object]
+    undo: tuple[Callable[[], object], ...]  # These are done in turn.
+    after: Sitting | None = None
 
 
 class ResultsDesk:
@@ -55,12 +56,22 @@ class ResultsDesk:
         self._pad = pad_for(self._progress, sitting, saving, self._nav.perform)
 
     def tapped(self, sitting: Sitting) -> Effect:
-        """A second tap on a table that has its result puts the pad away."""
+        """Once every table is in, a second tap on one puts the pad away."""
         if sitting.scored and _was_scored_by_hand(sitting):
             return self.choices(sitting)
-        if self._pad and self._pad.sitting.table == sitting.table and sitting.is_finished:
-            return partial(setattr, self, "_pad", None)
-        return partial(self._choose, sitting)
+        return partial(self._turn_to, sitting)
+
+    def _turn_to(self, sitting: Sitting) -> None:
+        is_open = self._pad and self._pad.sitting.table == sitting.table
+        self.leave_the_pad()
+        if not is_open or self._progress.waiting_for(self.round):
+            self._choose(sitting)
+
+    def leave_the_pad(self) -> None:
+        """Half a correction is not saved, and the host must not think that it was."""
+        pad, self._pad = self._pad, None
+        if pad and pad.is_half_entered and pad.sitting.result:
+            self._nav.say(f"Table {pad.sitting.table} is still {_in_brief(pad.sitting)}")
 
     def choices(self, sitting: Sitting) -> Question:
         title, game = f"Round {sitting.round}, table {sitting.table}", sitting.scored
@@ -108,11 +119,25 @@ class ResultsDesk:
             self._host.report(before, scores)
             after = self._host.fresh(before)
             undo = partial(self._take_back, before, after)
-            self._done.append(_Done(f"table {after.table}: {_in_brief(after)}", undo))
+            earlier = self._done.pop().undo if self._is_the_second_half(seen) else ()
+            words = f"table {after.table}: {_in_brief(after)}"
+            self._done.append(_Done(words, (undo, *earlier), after))
             self._ask_who_moved_up(before, after)
         pad, self._last_table = self._pad, seen.table
         self._choose(seen)
         self._pad = pad and self._pad and pad.after_saving(self._pad)
+
+    def _is_the_second_half(self, seen: Sitting) -> bool:
+        """One Undo takes back both sides of a correction, or it would leave a score never given."""
+        last = self._done[-1].after if self._done else None
+        return bool(self._pad and self._pad.is_correcting and last and last.game == seen.game)
+
+    def _swap_in_the_next_round(self, one: str, other: str) -> None:
+        """It follows from the correction, so one Undo takes back both."""
+        swap = partial(self._host.swap, self._name, self.round + 1, one, other)
+        swap()
+        last = self._done.pop()
+        self._done.append(last._replace(undo=(swap, *last.undo)))
 
     def _ask_who_moved_up(self, before: Sitting, after: Sitting) -> None:
         """The next round has begun, so it still has the wrong winners at the next table."""
@@ -126,8 +151,10 @@ class ResultsDesk:
         keys = [Key("No, leave it", lambda: None)]
         if night.sides_at_a_table < 4:  # Partners who split could have either seat.
             names = (after.setup.seating[side] for side in (was, now))
-            swap = partial(self._host.swap, self._name, round, *names)
-            keys.append(Key("Yes, swap them", swap, f"in round {round}", suggested=True))
+            swap = partial(self._swap_in_the_next_round, *names)
+            keys.append(
+                Key("Yes, swap them", swap, "any score stays with the seat", suggested=True)
+            )
         else:
             note += " If they did, use Swap seats in that round."
         self._nav.ask(Question(title, tuple(keys), note))
@@ -144,12 +171,13 @@ class ResultsDesk:
         tables = (progress.sitting_of(self.round, name) for name in (one, other))
         have_scores = any(each and each.scored for each in tables)
         swap(one, other)
-        self._done.append(_Done("the swap", partial(swap, one, other)))
+        self._done.append(_Done("the swap", (partial(swap, one, other),)))
         self._nav.tell(f"{listed(both)} have changed seats{', and scores' if have_scores else ''}")
 
     def undo_key(self) -> Key | None:
         def undo() -> None:
-            self._done.pop().undo()
+            for step in self._done.pop().undo:
+                step()
 
         if (pad := self.pad) and pad.is_half_entered:
             again = partial(self._choose, pad.sitting)

@@ -145,6 +145,10 @@ class RoundScreen(NightScreen):
         found = self.host.find(self.name)
         return self.host.seconds_left(found.night) if found else None
 
+    def corner(self) -> None:
+        super().corner()
+        self._desk.leave_the_pad()
+
     def is_watched(self) -> bool:
         return bool(self.live())
 

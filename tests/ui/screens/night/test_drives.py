@@ -188,6 +188,8 @@ def test_a_winner_who_is_put_right_after_the_next_round_began_is_offered_their_s
     assert app.says(f"Did {right} move up for round 2?")
     now = progress(app.tap("Yes, swap them"))
     assert wrong in now.sitting(2, 1).sides and right in now.sitting(2, 2).sides
+    now = progress(app.tap("Undo"))
+    assert now.sitting(1, 1).result == (1, 0) and wrong in now.sitting(2, 2).sides
 
 
 @pytest.mark.parametrize("by", [(), ("Who is here", "Add many", "The last night")])

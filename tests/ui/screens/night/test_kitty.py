@@ -208,9 +208,9 @@ def test_a_jackpots_wins_follow_the_rounds_and_start_asks_about_one_that_cannot_
     new_night(app, DRIVE).tap("Done", "Rounds", "10", "Entry and prizes", "More ways to share")
     app.tap("Jackpot and others", "Jackpot", "2", "0", "Done", "Done", "Done", "Done")
     assert app.tap("Rounds", "6", "Start the night").says("The jackpot takes 7 wins, in 6 rounds.")
-    app.tap("Change them", "Jackpot and others")
+    app.tap("Change them")
     assert app.says("Nobody can reach that in 6 rounds.")
-    app.tap("Wins for the jackpot: −", "Jackpot", "3", "0", "0", "Done", "Done", "Done")
+    app.tap("Wins for the jackpot: −", "Jackpot", "3", "0", "0", "Done", "Done")
     assert app.tap("Start the night").says("The entries are €20 short")
 
 

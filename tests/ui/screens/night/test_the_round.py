@@ -67,7 +67,7 @@ def test_undo_takes_back_half_a_result_and_then_each_whole_one_in_turn(app):
 @pytest.mark.parametrize(("side", "scores"), [(0, [7, 4]), (1, [9, 7])])
 def test_one_sides_points_are_corrected_alone(app, side, scores):
     give_scores(euchre(app), 9, 4).tap("Table 1", " & ".join(sides_at(app, 1)[side]), "7")
-    assert (scores_at(app, 1), on_the_pad(app)) == (scores, 2)
+    assert (scores_at(app, 1), on_the_pad(app)) == (scores, 1)
     assert scores_at(app.tap("Undo"), 1) == [9, 4]
 
 
@@ -163,6 +163,29 @@ def test_the_first_side_of_a_correction_is_saved_at_once_and_the_second_may_foll
     assert scores_at(app.tap("6"), 1) == [7, 6] and "This table" not in app.keys
     app.tap("Table 1", "10", "Next round")
     assert progress(app).sitting(1, 1).result == (10, 6)
+
+
+def test_both_sides_are_corrected_by_name_and_one_undo_takes_back_both(app):
+    top, bottom = (" & ".join(side) for side in sides_at(euchre(app), 1))
+    give_scores(app, 9, 4).tap("Table 1", "Table 1", top, "5", bottom, "10")
+    assert (scores_at(app, 1), scores_at(app, 2), on_the_pad(app)) == ([5, 10], [], 2)
+    assert scores_at(app.tap("Undo"), 1) == [9, 4]
+    assert scores_at(app.tap("Undo"), 1) == []
+
+
+@pytest.mark.parametrize("leaving", ["Table 2", "Back"])
+def test_half_a_correction_is_not_dropped_in_silence(app, leaving):
+    assert give_scores(euchre(app), 9, 4).tap("Table 1", "2", leaving).says("Table 1 is still 9–4")
+
+
+def test_in_a_hall_each_round_names_those_whose_cards_a_latecomer_has_changed(app):
+    euchre(app, 36, [[(9, 4)]]).tap("Players", "Someone arrives").type("Victor\n")
+    assert app.tap("It has begun").says("Victor joins from round 3, and few seats change")
+    places = progress(app).night.rounds[2].places
+    (idle,) = progress(app).night.rounds[2].out
+    app.restart()
+    app.tap("Continue", "Next round", "Next round anyway")
+    assert app.says(f"Victor: table {places['Victor']}") and app.says(f"{idle}: sitting out")
 
 
 def test_half_a_score_never_looks_whole_and_holds_up_the_next_round(app):
