@@ -148,10 +148,10 @@ def test_a_full_disk_leaves_it_off_and_says_why(app):
     assert (standing(app)[0], app.board_server.is_started) == ("Off", False)
 
 
-def test_the_code_is_two_taps_from_a_game_and_a_card_night_only_while_it_is_on(app):
+def test_the_code_is_two_taps_from_a_card_night_and_from_a_game_only_while_it_is_on(app):
     hosted(app, "euchre", SHORT[:4], 3).tap("Continue", "More")
-    assert "Phones and TV" not in app.keys
-    assert "Phones and TV" not in app.tap("Close").load(TWENTY_FIVE).tap("Menu").keys
+    assert standing(app.tap("Phones and TV").settle())[0] == "Off"
+    assert "Phones and TV" not in app.tap("Back").load(TWENTY_FIVE).tap("Menu").keys
     turn_on(app).tap("Back", "Back")
     assert squares(app.tap("Menu", "Phones and TV").settle())
     to_the_night(app.shell.stack, LONGEST)
