@@ -104,6 +104,13 @@ async def play(phone, other, host, tv, names, times):
     """Seat 1 makes it in every hand. The host's phone and the TV show only the points."""
     chance, (maker, _, partner, _) = Random(names[0]), names
     on_tv = re.compile(rf'{partner}</bdi>.*?<span class="[^"]*">(\d+)<', re.S)
+
+    def is_on_the_hosts_phone(html, points):
+        """In a hall, a table that is in is only a number there."""
+        if points == HANDS:
+            return f"{partner}: {points - 1} " not in html
+        return f"{partner}: {points} " in html
+
     await phone.tap("Score it here")
     for points in range(1, HANDS + 1):
         for label in (maker, "Hearts", "Made it"):
@@ -113,7 +120,7 @@ async def play(phone, other, host, tv, names, times):
             answered = time.monotonic()
             await other.until(lambda html, before=before: html != before)
             if label == "Made it":
-                await host.until(lambda html, n=points: f"{partner}: {n} " in html)
+                await host.until(lambda html, n=points: is_on_the_hosts_phone(html, n))
                 await tv.until(lambda html, n=points: on_tv.search(html)[1] == str(n))
             times.append((1000 * (answered - began), 1000 * (time.monotonic() - began)))
 
