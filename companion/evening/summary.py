@@ -93,13 +93,15 @@ def round_of(game: Summary) -> int:
     return game.setup.info.round or 1
 
 
-def score_line(setup: Setup, scores: Sequence[int], *, in_brief: bool = False) -> str:
+def score_line(
+    setup: Setup, scores: Sequence[int], *, in_brief: bool = False, called: Sequence[str] = ()
+) -> str:
     """Every side's score, best first, or else who played. `in_brief` names no team in full."""
     seating = setup.seating
     if not scores:
         name = partial(team_in_brief, seating) if in_brief and seating.in_teams else seating.team
         return " v ".join(map(name, range(seating.sides)))
-    each = seating.each_side(scores)
+    each = seating.each_side(scores, called)
     if in_brief and seating.in_teams:
         each = [f"{team_in_brief(seating, side)}: {score}" for side, score in enumerate(scores)]
     return " · ".join(each[side] for side in setup.best_first(scores))

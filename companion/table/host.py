@@ -40,10 +40,6 @@ class Host:
         self.seasons, self._memo = store.seasons, Memo(store.db)
         self.door, self.queries = Door(store), Queries(store)
 
-    @property
-    def is_on_the_board(self) -> bool:
-        return self._table.is_on_the_board
-
     def has_phones(self, name: str) -> bool:
         """Whether this night has keys. With no name, it is the one that is being set up."""
         keys = self._store.folder and phone_keys.night_keys(self._store.folder)

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator, Sequence
 
 from companion.evening.charts.claims import claims
 from companion.evening.charts.homes import home_tables
-from companion.evening.charts.rounds import Round
+from companion.evening.charts.rounds import Round, table_sizes
 
 _EMPTY = ""
 
@@ -24,7 +24,7 @@ def mended(
     for number, old in enumerate(planned):
         pairs.subtract(_pairs(old))
         seats = [name if name in names else _EMPTY for table in old.tables for name in table]
-        seats = (seats + [_EMPTY] * at_table)[: len(names) - len(names) % at_table]
+        seats = (seats + [_EMPTY] * at_table)[: sum(table_sizes(len(names), at_table))]
         spared = {*homes, *(name for later in planned[number + 1 :] for name in later.out)}
         out = _sitting_out(names, seats, [*played, *chart], spared)
         waiting = (name for name in names if name not in seats and name not in out)

@@ -304,6 +304,9 @@ class CardNight:
         entrants = (*others, name) if is_entered else others
         return replace(self.not_passing_over(name), entrants=entrants)
 
+    def is_passed_over(self, side: Names) -> bool:
+        return bool(self.entry.amount) and set(side) <= set(self.passed_over)
+
     def passing_over(self, *names: str) -> CardNight:
         return replace(self, passed_over=tuple(dict.fromkeys((*self.passed_over, *names))))
 

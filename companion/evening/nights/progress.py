@@ -16,7 +16,7 @@ from companion.evening.nights.play_offs import after_play_offs
 from companion.evening.nights.prizes import prizes
 from companion.evening.nights.ranking import Ranked, ranking
 from companion.evening.nights.teams import in_groups
-from companion.evening.summary import Status, Summary
+from companion.evening.summary import Status, Summary, score_line
 
 G = TypeVar("G")
 
@@ -49,8 +49,7 @@ class Sitting(NamedTuple):
             return f"{self.sides[result.index(1)]} won"
         if not result:
             return " v ".join(self.sides)
-        each = self.setup.seating.each_side(result, self.sides)
-        return " · ".join(each[side] for side in self.setup.best_first(result))
+        return score_line(self.setup, result, called=self.sides)
 
     @property
     def so_far(self) -> str:
@@ -134,7 +133,7 @@ class Progress:
 
     @cached_property
     def ranking(self) -> list[Ranked]:
-        ranked = ranking(self.night, [game for each in self._rounds.values() for game in each])
+        ranked = ranking(self.night, self._counted)
         return after_play_offs(self.night, ranked) if self.night.kitty.play_offs else ranked
 
     @cached_property
@@ -165,6 +164,10 @@ class Progress:
     @cached_property
     def _rounds(self) -> dict[int, list[Summary]]:
         return by_round(those_that_count(self.games, _place_of))
+
+    @property
+    def _counted(self) -> list[Summary]:
+        return [game for each in self._rounds.values() for game in each]
 
     def sittings(self, round: int) -> list[Sitting]:
         """The round's tables. Where a game is stored, its own players are the ones who sat."""
@@ -280,7 +283,7 @@ class Progress:
         night = self.night
         if not night.cards:
             return False
-        pile = Pile(night, [game for each in self._rounds.values() for game in each])
+        pile = Pile(night, self._counted)
         last = pile.last_round
         return not pile.still_out(last) and (last > night.round or last == len(night.rounds))
 

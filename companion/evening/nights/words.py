@@ -137,7 +137,7 @@ class PlayerTerms(NamedTuple):
 
     @property
     def is_passed_over(self) -> bool:
-        return bool(self.night.entry.amount) and self.player in self.night.passed_over
+        return self.night.is_passed_over((self.player,))
 
     @property
     def in_words(self) -> str:
@@ -157,8 +157,7 @@ class PlayerTerms(NamedTuple):
 def name_in_ranking(night: CardNight, ranked: Ranked) -> str:
     if not night.is_playing(ranked.names):
         return f"{ranked.player} (left)"
-    is_passed_over = night.entry.amount and set(ranked.names) <= set(night.passed_over)
-    return f"{ranked.player} (no prize)" if is_passed_over else ranked.player
+    return f"{ranked.player} (no prize)" if night.is_passed_over(ranked.names) else ranked.player
 
 
 def heading(format: Format, figure: str) -> str:

@@ -31,14 +31,11 @@ class NoPrizeScreen(NewNightPartScreen):
             empty_state(pen, body, "Nobody is here yet", "Say who is here first.")
         with pen.naming(night.everyone):
             for cell, name in self._grid.cells(pen, body, sides):
-                is_on = self._is_passed_over(sides[name])
+                is_on = night.is_passed_over(sides[name])
                 key = Key(name, partial(self._flip, sides[name]), on=is_on, rare=not is_on)
                 draw_key(pen, cell, key, self.nav.perform, theme.KEY_LABEL)
 
-    def _is_passed_over(self, side: Names) -> bool:
-        return set(side) <= set(self.night.passed_over)
-
     def _flip(self, side: Names) -> None:
         night = self.night
-        flip = night.not_passing_over if self._is_passed_over(side) else night.passing_over
+        flip = night.not_passing_over if night.is_passed_over(side) else night.passing_over
         self.change(flip(*side))

@@ -1,5 +1,6 @@
 """The pad on which the host gives one table's result. It is saved as soon as it is whole."""
 
+from collections.abc import Callable
 from functools import partial
 
 from companion.base.errors import Refused
@@ -47,8 +48,8 @@ class Pad:
         """Whether its next score goes with the one that it has just saved."""
         return False
 
-    def after_saving(self, fresh: "Pad") -> "Pad | None":
-        """`fresh` is the same table's pad, for the result that has just been saved."""
+    def after_saving(self, fresh: Callable[[], "Pad"]) -> "Pad | None":
+        """The pad that stays open, if any. `fresh` makes one for the result as it now is."""
         return None
 
     def draw(self, pen: Pen, box: Box, more: Action) -> None:
@@ -108,12 +109,12 @@ class BothScoresPad(Pad):
         self._corrected: int | None = None  # This side's points have been put right, and saved.
         self._goes_on = False
 
-    def after_saving(self, fresh: Pad) -> Pad | None:
+    def after_saving(self, fresh: Callable[[], Pad]) -> Pad | None:
         """The other side may need correcting too, and its points must not go to the next table."""
-        if not (self._goes_on and isinstance(fresh, BothScoresPad)):
+        if not (self._goes_on and isinstance(pad := fresh(), BothScoresPad)):
             return None
-        fresh._corrected, fresh._next = self._next, 1 - self._next
-        return fresh
+        pad._corrected, pad._next = self._next, 1 - self._next
+        return pad
 
     @property
     def is_correcting(self) -> bool:

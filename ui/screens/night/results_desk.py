@@ -51,9 +51,12 @@ class ResultsDesk:
         return self._pad
 
     def _choose(self, sitting: Sitting) -> None:
+        self._pad = self._pad_for(sitting)
+
+    def _pad_for(self, sitting: Sitting) -> Pad:
         sitting = self._host.fresh(sitting)
         saving = partial(self._saving, sitting)
-        self._pad = pad_for(self._progress, sitting, saving, self._nav.perform)
+        return pad_for(self._progress, sitting, saving, self._nav.perform)
 
     def tapped(self, sitting: Sitting) -> Effect:
         """Once every table is in, a second tap on one puts the pad away."""
@@ -123,9 +126,8 @@ class ResultsDesk:
             words = f"table {after.table}: {_in_brief(after)}"
             self._done.append(_Done(words, (undo, *earlier), after))
             self._ask_who_moved_up(before, after)
-        pad, self._last_table = self._pad, seen.table
-        self._choose(seen)
-        self._pad = pad and self._pad and pad.after_saving(self._pad)
+        self._last_table = seen.table
+        self._pad = self._pad and self._pad.after_saving(partial(self._pad_for, seen))
 
     def _is_the_second_half(self, seen: Sitting) -> bool:
         """One Undo takes back both sides of a correction, or it would leave a score never given."""

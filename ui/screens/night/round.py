@@ -82,8 +82,7 @@ class RoundScreen(NightScreen):
             return (
                 tables_in_words(waiting, "is out", "are out") if waiting else "Tap one to correct"
             )
-        news, has_begun = news_of(progress), progress.has_begun(self._round)
-        if has_begun or news != TAKE_YOUR_SEATS:
+        if (news := news_of(progress)) != TAKE_YOUR_SEATS:
             return news
         if self.night.movement is Movement.ALONG and self._round == 1:
             return "First dealers sit along one side of the row"
@@ -147,7 +146,7 @@ class RoundScreen(NightScreen):
 
     def corner(self) -> None:
         super().corner()
-        self._desk.leave_the_pad()
+        self._last_desk.leave_the_pad()
 
     def is_watched(self) -> bool:
         return bool(self.live())
