@@ -31,3 +31,9 @@ SHEET_BYTES = 20_000_000
 SHEET_UNPACKED_BYTES = 100_000_000
 SHEET_ROWS = 50_000
 SHEET_COLUMNS = 100
+
+# A photo of cards. Most phones save 12 megapixels, and 48 to 64 when they are asked for their best.
+PHOTO_BYTES = 40_000_000
+PHOTO_PIXELS = 65_000_000
+PHOTO_PIXELS_OF_WEBP = 25_000_000  # This is for AVIF too. Each takes four times the memory to open.
+PHOTO_SIDE = 30_000
