@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from enum import Enum
 
 from companion.base.cards import Card
+from companion.base.sightings import Settled
 
 MAX_SEATS = 9
 
@@ -77,7 +78,8 @@ class Part:
     detail: str
 
 
-Event = Press | Scan | Unread | Trouble | StatusChanged
+# `Settled` is from the camera over the table.
+Event = Press | Scan | Settled | Unread | Trouble | StatusChanged
 Emit = Callable[[Event], None]
 Clock = Callable[[], float]
 

@@ -1,0 +1,180 @@
+"""Which cards are on the table, so that each is a scan once, however it is nudged or covered."""
+
+import cmath
+import math
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field, replace
+
+from companion.base.cards import Card
+from hw.camera.sight import Corner, SeenCard
+
+# These are in card lengths, which are measured from one index to the opposite one.
+_MOVED = 0.35  # Less than this is only a nudge.
+_COVERS = 1.0
+# Until both ends of a card have been seen, it is taken to be this many times its index's size.
+_USUAL_LENGTH = 8.0
+_TO_THE_MIDDLE = 0.6  # A card's middle is this many radians round from the way its index points.
+_SAME_SWEEP = 2.0  # What happens within this many seconds may be one movement.
+
+
+@dataclass
+class _Lying:
+    seen: SeenCard
+    place: complex
+    in_sight: bool = True
+    under: set[Card] = field(default_factory=set)
+    # These are when it was laid or nudged, when it was moved far, and when it went out of sight.
+    stirred: float = -math.inf
+    swept: float = -math.inf
+    vanished: float = -math.inf
+
+
+class Lying:
+    def __init__(self) -> None:
+        self._cards: dict[Card, _Lying] = {}
+        self._last_seen: dict[Card, SeenCard] = {}  # These have left, unless they were hidden.
+        self.length = 0.0  # This is in pixels, and is known once any card has been seen.
+
+    @property
+    def on_table(self) -> frozenset[Card]:
+        return frozenset(card for card, lying in self._cards.items() if lying.seen.sure)
+
+    def middle_of(self, seen: SeenCard) -> complex:
+        if ends := _ends(seen):
+            return (_place(ends[0]) + _place(ends[1])) / 2
+        best = seen.corners[0]
+        length = self.length or _USUAL_LENGTH * best.size
+        return _place(best) + cmath.rect(length / 2, best.angle - _TO_THE_MIDDLE)
+
+    def is_settled(self, seen: SeenCard) -> bool:
+        """Whether a second look could add nothing: it is known, or both of its ends agree."""
+        return seen.card in self.on_table or (seen.sure and _ends(seen) is not None)
+
+    def believable(self, cards: Sequence[SeenCard]) -> list[SeenCard]:
+        """These cards, without those that are only another card's corner, read wrongly."""
+        believed = []
+        for seen in cards:
+            if not self.is_settled(seen):
+                if self._is_half_covered(seen):
+                    continue
+                rivals = [other for other in cards if self._is_part_of(seen, other)]
+                if any(_strength(other) > _strength(seen) for other in rivals):
+                    continue
+                if any(not self.is_settled(other) for other in rivals):
+                    seen = replace(seen, sure=False)
+            believed.append(seen)
+        return believed
+
+    def follow(
+        self, cards: Sequence[SeenCard], now: float, is_in_view: Callable[[float, float], bool]
+    ) -> tuple[list[SeenCard], list[SeenCard]]:
+        """Take in all that is in sight, and give the cards that were laid and that were moved."""
+        self._measure(cards)
+        laid, moved = [], []
+        for seen in cards:
+            place, was = self.middle_of(seen), self._cards.get(seen.card)
+            if was is None or (seen.sure and not was.seen.sure):
+                before = self._last_seen.pop(seen.card, None)
+                # A card that is just where it was has only been hidden, as by a sheet of paper.
+                if not (before and before.sure >= seen.sure and _has_stayed(seen, before)):
+                    laid.append(seen)
+                self._cards[seen.card] = _Lying(seen, place, stirred=now)
+                continue
+            if not _has_stayed(seen, was.seen):
+                was.stirred = now
+                if abs(place - was.place) > _MOVED * self.length:
+                    was.swept = now
+                    moved += [seen] if was.seen.sure else []
+                was.seen, was.place = replace(seen, sure=was.seen.sure), place
+            was.in_sight, was.under = True, set()
+        self._lose({seen.card for seen in cards}, now, is_in_view)
+        return laid, moved
+
+    def _lose(
+        self, in_sight: set[Card], now: float, is_in_view: Callable[[float, float], bool]
+    ) -> None:
+        """A card that is out of sight has left, unless another can be lying on top of it."""
+        for card, lying in self._cards.items():
+            if card in in_sight:
+                continue
+            if lying.in_sight and all(is_in_view(c.x, c.y) for c in lying.seen.corners):
+                lying.in_sight, lying.vanished = False, now
+            if lying.vanished == now:
+                lying.under = {
+                    other for other in in_sight if self._may_cover(self._cards[other], lying, now)
+                }
+        # A cover is always younger than what it hides, so a heap goes from the top down.
+        while left := [
+            card
+            for card, lying in self._cards.items()
+            if not (lying.in_sight or lying.under & self._cards.keys())
+        ]:
+            for card in left:
+                self._last_seen[card] = self._cards.pop(card).seen
+            for lying in self._cards.values():
+                if lying.under & {*left}:
+                    lying.under -= {*left}
+                    lying.under |= {c for c in in_sight if self._cards[c].swept == now}
+
+    def _may_cover(self, cover: _Lying, hidden: _Lying, now: float) -> bool:
+        is_near = abs(cover.place - hidden.place) < _COVERS * self.length
+        return (is_near and cover.stirred >= hidden.stirred) or now - cover.swept < _SAME_SWEEP
+
+    def _measure(self, cards: Iterable[SeenCard]) -> None:
+        lengths = sorted(ends[0].distance_to(ends[1]) for s in cards if (ends := _ends(s)))
+        if lengths:
+            self.length = lengths[len(lengths) // 2]
+        for seen in cards:
+            self.length = self.length or _USUAL_LENGTH * seen.corners[0].size
+
+    def _is_half_covered(self, seen: SeenCard) -> bool:
+        """An 8 that is half covered looks like a 3, and lies exactly where the 8 did."""
+        return any(
+            _has_stayed(seen, lying.seen)
+            and (not seen.sure or card.rank == seen.card.rank or card.suit is seen.card.suit)
+            for card, lying in self._cards.items()
+            if lying.seen.sure
+        )
+
+    def _is_part_of(self, seen: SeenCard, other: SeenCard) -> bool:
+        """Whether the best corner of the first may really be on the second."""
+        if other is seen:
+            return False
+        corner = seen.corners[0]
+        if ends := _ends(other):
+            is_inside = abs(_place(corner) - self.middle_of(other)) < 0.55 * self._span(ends)
+            return is_inside and not seen.sure and other.card not in self._cards
+        slack = 0.12 * (self.length or 3 * _USUAL_LENGTH * corner.size)
+        is_opposite = _turn(corner.angle + math.pi, other.corners[0].angle) < 0.15
+        return is_opposite and abs(self.middle_of(seen) - self.middle_of(other)) < slack
+
+    @staticmethod
+    def _span(ends: tuple[Corner, Corner]) -> float:
+        return ends[0].distance_to(ends[1])
+
+
+def is_same_corner(one: Corner, other: Corner) -> bool:
+    return one.distance_to(other) < one.size / 2 and _turn(one.angle, other.angle) < 0.5
+
+
+def _has_stayed(seen: SeenCard, before: SeenCard) -> bool:
+    return any(is_same_corner(new, old) for new in seen.corners for old in before.corners)
+
+
+def _ends(seen: SeenCard) -> tuple[Corner, Corner] | None:
+    """Two corners that are at opposite ends of the card, if two are in sight."""
+    first = seen.corners[0]
+    others = [c for c in seen.corners[1:] if _turn(c.angle, first.angle) > math.pi / 2]
+    return (first, max(others, key=first.distance_to)) if others else None
+
+
+def _strength(seen: SeenCard) -> float:
+    return sum(corner.chance for corner in seen.corners)
+
+
+def _place(corner: Corner) -> complex:
+    return complex(corner.x, corner.y)
+
+
+def _turn(one: float, other: float) -> float:
+    return abs(math.remainder(one - other, math.tau))
