@@ -26,6 +26,7 @@ log = logging.getLogger(__name__)
 
 PATIENCE = 60.0  # This many seconds allow for a busy Pi 3, loading the nets for the largest HEIC.
 IDLE_SECONDS = 300.0  # The process outlasts a deal, and then gives its memory back.
+TOO_LARGE = f"That file is too large: a photo may be up to {in_bytes(limits.PHOTO_BYTES)}"
 
 # With -P, nothing is imported from whatever the working folder happens to be.
 _PROGRAM = (sys.executable, "-P", "-m", "hw.camera.photo_process")
@@ -59,12 +60,12 @@ class Answer:
 def why_cards_cannot_be_read() -> str | None:
     if find_spec("onnxruntime"):
         return None
-    return "Reading cards needs onnxruntime, which is not installed. It needs a 64-bit system"
+    return "Reading cards needs onnxruntime, which is not installed. A 32-bit system cannot have it"
 
 
 def check_size(count: int) -> None:
     if count > limits.PHOTO_BYTES:
-        raise Unreadable(f"That file is too large: a photo may be {in_bytes(limits.PHOTO_BYTES)}")
+        raise Unreadable(TOO_LARGE)
 
 
 def bytes_of(file: Path) -> bytes:

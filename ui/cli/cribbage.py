@@ -1,22 +1,43 @@
 """`companion count`, `companion peg` and `companion discard`."""
 
+from functools import partial
+from typing import NamedTuple
+
 import click
 
 from companion import count_hand, rank_discards
-from companion.base.errors import Unreadable, on_line
+from companion.base.cards import Card
+from companion.base.errors import CompanionError, Unreadable, on_line
 from companion.base.hands import read_hand
 from companion.base.wording import sentences
 from companion.engine.words import content
 from companion.games.cribbage.odds.discard import OPPONENTS, SKILLED
 from companion.games.cribbage.rules.calling import call_play
-from companion.games.cribbage.rules.count import as_meant, verdict
+from companion.games.cribbage.rules.count import as_meant, cards_kept, total, verdict
 from companion.games.cribbage.shown.count_words import call
 from ui.cli.common import ExitStatus, json_flag, print_json
 from ui.cli.terminal import input_lines
 
 _NO_SUITS = "No suits were given, so flushes and nobs were not counted"
+_OF_THE_STARTER = ("flush", "nob")  # These near misses cannot be told without knowing it.
 
 no_flushes = click.option("--no-flushes", is_flag=True, help="A flush scores nothing.")
+
+
+class _FromAPhoto(NamedTuple):
+    cards: tuple[Card, ...]
+    starter: Card | None
+
+    @property
+    def found(self) -> dict[str, object]:
+        return {"cards": list(map(str, self.cards)), "starter": self.starter and str(self.starter)}
+
+    @property
+    def words(self) -> str:
+        held = " ".join(str(card) for card in self.cards if card != self.starter)
+        if self.starter:
+            return f"Read: {held}, and the starter {self.starter}"
+        return f"Read: {held}. It counts the same whichever is the starter"
 
 
 @click.command()
@@ -25,6 +46,8 @@ no_flushes = click.option("--no-flushes", is_flag=True, help="A flush scores not
 @no_flushes
 @click.option("--five-card", is_flag=True, help="A hand is three cards, and a crib still four.")
 @click.option("--claim", type=click.IntRange(min=0), metavar="N", help="Check a claim of N.")
+@click.option("--photo", metavar="PHOTO", help="Read the cards from a photo.")
+@click.option("--starter", metavar="CARD", help="The photo's starter, if it does not lie apart.")
 @json_flag
 def count(
     cards: tuple[str, ...],
@@ -32,6 +55,8 @@ def count(
     no_flushes: bool,
     five_card: bool,
     claim: int | None,
+    photo: str | None,
+    starter: str | None,
     as_json: bool,
 ) -> None:
     """Count a Cribbage hand: four cards, then the starter.
@@ -40,12 +65,18 @@ def count(
 
     With - for the cards, count one hand a line from standard input.
     """
+    if photo is not None and cards:
+        raise click.UsageError("Give the cards or --photo, not both")
+    if photo is None and starter is not None:
+        raise click.UsageError("--starter goes with --photo. Among typed cards, it is the last")
     status = ExitStatus()
     is_a_list = cards == ("-",)
 
-    def count_one(hand: str) -> None:
+    def count_one(hand: str, read: _FromAPhoto | None = None) -> None:
         counted = count_hand(hand, crib=crib, flushes=not no_flushes, five_card=five_card)
         misses = counted.near_misses
+        if read and not read.starter:
+            misses = tuple(miss for miss in misses if miss.kind not in _OF_THE_STARTER)
         found: dict[str, object] = {
             "total": counted.total,
             "parts": [p._asdict() | {"cards": list(map(str, p.cards))} for p in counted.parts],
@@ -57,6 +88,9 @@ def count(
             found["note"] = _NO_SUITS
             said += f". {_NO_SUITS}"
         parts = [said, *(miss.reason for miss in misses)]
+        if read:
+            found |= read.found
+            parts.append(read.words)
         said = sentences(parts) if is_a_list else "\n  ".join(parts)  # A list has a line a hand.
         if claim is not None:
             difference = as_meant(claim, counted.total) - counted.total
@@ -68,6 +102,18 @@ def count(
         else:
             click.echo(said)
 
+    if photo is not None:
+        from ui.cli.photos import hand_in
+
+        size = cards_kept(five_card=five_card, crib=crib)
+        slots = (*[None] * size, None if starter is None else Card.parse(starter))
+        try:
+            worth = partial(total, crib=crib, flushes=not no_flushes)
+            read = _FromAPhoto(*hand_in(photo, slots, worth))
+            count_one(" ".join(map(str, read.cards)), read)
+        except CompanionError as error:
+            status.complain(error, photo)
+        status.exit()
     if not is_a_list:
         count_one(" ".join(cards))
         status.exit()
@@ -100,9 +146,9 @@ def peg(cards: tuple[str, ...], as_json: bool) -> None:
         print_json({"plays": found})
         return
     click.echo("Card  Count  Pegs")
-    for card, total, points, said, miss in plays:
+    for card, so_far, points, said, miss in plays:
         words = sentences([said, miss.reason]) if miss else said
-        click.echo(f"{card!s:<4}{total:7}{points:6}  {words}")
+        click.echo(f"{card!s:<4}{so_far:7}{points:6}  {words}")
 
 
 @click.command()

@@ -19,6 +19,7 @@ COMMANDS = {
     "count": "cribbage",
     "peg": "cribbage",
     "discard": "cribbage",
+    "read": "photos",
     "replay": "records",
     "play": "play",
     "history": "history",
