@@ -8,12 +8,14 @@ from markupsafe import Markup, escape
 
 from companion.base.cards import FACE_PATTERN, Card
 from companion.base.dates import evening_in_words, evening_of
+from companion.base.limits import PHOTO_BYTES
 from companion.base.seating import unaccented
 from companion.base.wording import listed
 from companion.evening.nights.words import heading, name_in_ranking, ranking_rule
 from companion.present.night_format import points_in_words
 from companion.store.db.memo import Known
 from companion.store.tables.standings import columns
+from hw.camera.photos import TOO_LARGE
 from ui.web.art import PEGBOARDS, Art
 from ui.web.card_night import (
     briefly,
@@ -96,6 +98,7 @@ _FUNCTIONS = (
 _templates.filters |= {each.__name__: each for each in _FILTERS}
 _templates.globals |= {each.__name__: each for each in _FUNCTIONS}
 _templates.globals |= {"PEGBOARDS": PEGBOARDS, "FAN": _FAN, "LOG_ENTRIES": LOG_ENTRIES}
+_templates.globals |= {"PHOTO_BYTES": PHOTO_BYTES, "TOO_LARGE": TOO_LARGE}
 
 
 def render(template_name: str, values: Mapping[str, object]) -> str:

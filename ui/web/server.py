@@ -14,6 +14,7 @@ from ui.web.download import Download
 from ui.web.gate import Gate, Keys
 from ui.web.phones.site import PhoneSite
 from ui.web.site import HEADERS, shared_pages, site
+from ui.web.uploads import Photos
 from ui.web.watcher import Watcher
 
 # The system holds this many bytes for each viewer. With more, a stall would take long to show.
@@ -45,8 +46,9 @@ class BoardServer(uvicorn.Server):
         self._watcher, self._keys = Watcher(folder), Keys(folder, key, to_play=to_play)
         self._ready, self._is_wanted, self._served_keys = ready, is_wanted, self._keys.look()
         download = Router([Route("/", Download(folder), methods=["GET"])], redirect_slashes=False)
-        shared = shared_pages(self._watcher)
-        phones = PhoneSite(folder, self._watcher, self._keys, shared)
+        self._photos = Photos()
+        shared = shared_pages(self._watcher, self._photos)
+        phones = PhoneSite(folder, self._watcher, self._keys, self._photos, shared)
         config = uvicorn.Config(
             Gate(folder, self._keys, site(self._watcher, self._keys, shared), phones, download),
             http=connections.Connection,
@@ -70,6 +72,7 @@ class BoardServer(uvicorn.Server):
             watching = tasks.create_task(self._watcher.watch())
             await super().main_loop()
             watching.cancel()
+        self._photos.close()
 
     async def on_tick(self, counter: int) -> bool:
         """uvicorn asks ten times a second whether to end."""

@@ -1,7 +1,7 @@
 """What is served under the guests' key: the page, its events, and its script, styles and fonts."""
 
 import asyncio
-from collections.abc import AsyncIterator, Callable, Mapping
+from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import suppress
 from importlib.util import find_spec
 from pathlib import Path
@@ -18,6 +18,7 @@ from ui.web.art import css_colour
 from ui.web.counting import Counting
 from ui.web.gate import Keys
 from ui.web.page import whole_page
+from ui.web.uploads import Photos
 from ui.web.watcher import Watcher
 
 # Every answer has these, even a refusal.
@@ -43,7 +44,7 @@ _COLOURS = (
 )
 
 
-def shared_pages(watcher: Watcher) -> dict[str, Callable[..., object]]:
+def shared_pages(watcher: Watcher, photos: Photos) -> list[Route]:
     """These are served under the phones' keys too."""
 
     async def state(_: Request) -> Response:
@@ -52,22 +53,20 @@ def shared_pages(watcher: Watcher) -> dict[str, Callable[..., object]]:
             return PlainTextResponse(trouble, 503)
         return Response(watcher.edition.state, media_type="application/json")
 
-    return {"state.json": state, "count": Counting(lambda: watcher.scene).answer, **assets()}
+    pages: dict[str, Callable[..., object]] = {"state.json": state, **assets()}
+    routes = [Route(f"/{path}", answer, methods=["GET"]) for path, answer in pages.items()]
+    return [*routes, *Counting(lambda: watcher.scene, photos).routes]
 
 
-def site(watcher: Watcher, keys: Keys, shared: Mapping[str, Callable[..., object]]) -> Router:
+def site(watcher: Watcher, keys: Keys, shared: Sequence[Route]) -> Router:
     async def page(_: Request) -> Response:
         return HTMLResponse(whole_page(watcher.edition.sections))
 
-    routes: dict[str, Callable[..., object]] = {
-        "": page,
-        "events": Viewers(watcher, keys),
-        **shared,
-    }
-    return Router(
-        [Route(f"/{path}", answer, methods=["GET"]) for path, answer in routes.items()],
-        redirect_slashes=False,
+    own = (
+        Route("/", page, methods=["GET"]),
+        Route("/events", Viewers(watcher, keys), methods=["GET"]),
     )
+    return Router([*own, *shared], redirect_slashes=False)
 
 
 class Viewers:

@@ -21,6 +21,7 @@ from companion.present.view import (
     Question,
 )
 from companion.store.phone_keys import Holder
+from hw.camera.sight import SeenCard
 from ui.web.art import Art
 from ui.web.live_game import LiveGame
 from ui.web.page import render
@@ -58,6 +59,28 @@ class Picker(NamedTuple):
         return Key(card.face, effect, on=card in self.chosen, why_not=f"{card.face} has been seen")
 
 
+class Tag(NamedTuple):
+    seen: SeenCard
+    key: Key
+    is_starter: bool
+    is_asked_about: bool
+
+    @property
+    def corners(self) -> list[dict[str, float]]:
+        return [
+            {"x": round(c.x), "y": round(c.y), "size": round(c.size, 1), "angle": round(c.angle, 2)}
+            for c in self.seen.corners
+        ]
+
+
+class Pictured(NamedTuple):
+    """A photo with each card named on it. static/photo.js has the picture, and draws it."""
+
+    name: str
+    tags: Sequence[Tag]
+    has_a_row: bool  # The cards are under it too, if there is room.
+
+
 class NameField(NamedTuple):
     label: str
     button: str
@@ -65,7 +88,9 @@ class NameField(NamedTuple):
 
 
 # Each kind has a macro of its name in templates/phone/blocks.html.
-Block = LiveGame | Pegboard | News | Rows | Slots | CountedHand | Keypad | Picker | NameField
+Block = (
+    LiveGame | Pegboard | News | Rows | Slots | CountedHand | Keypad | Picker | Pictured | NameField
+)
 
 
 class Page(NamedTuple):
@@ -78,6 +103,12 @@ class Page(NamedTuple):
     bar: Sequence[Key] = ()
     colours: Sequence[int] = ()  # Each side has one, if there is a game.
     has_links: bool = False  # They are kept away from keys that are tapped in a hurry.
+    camera: str = ""  # If a photo is wanted, this names what for.
+
+    @property
+    def offers_saved_photos(self) -> bool:
+        """That is seldom wanted, so it is only beside the places for a hand's cards."""
+        return bool(self.camera) and any(isinstance(block, Slots) for block in self.upper)
 
 
 class Drawn(NamedTuple):
@@ -119,6 +150,10 @@ class Screen:
     def typed(self, text: str) -> Request | None:
         raise Refused(self.too_late())
 
+    def photographed(self, cards: tuple[SeenCard, ...], camera: str) -> str:
+        """Take the cards of a photo, if it is still wanted, and give the name of its picture."""
+        raise Refused("No hand is waiting to be counted")
+
     def answered(self, request: Request, answer: Answer) -> None:
         """The writer has answered, and the page has followed whatever it did."""
 
@@ -159,6 +194,7 @@ def _asking(page: Page, question: Question) -> Page:
         lower=[Keypad(keys, across=min(across, len(keys)))] if keys else [],
         bar=[Key("Close", lambda: None, rare=True)],
         has_links=question.title == MENU,
+        camera="",
     )
 
 

@@ -12,6 +12,7 @@ from companion.evening.nights.words import outcome_of
 from companion.inbox.messages import Answer, Outcome, Request
 from companion.present.view import News
 from companion.store.phone_keys import Holder, Job
+from hw.camera.sight import SeenCard
 from ui.web.phones.door import DoorScreen
 from ui.web.phones.host import HostScreen, ranking_of
 from ui.web.phones.pages import Block, Drawn, Page, Screen, draw
@@ -123,6 +124,13 @@ class Phone:
         except CompanionError as error:
             screen.say(error.reason, is_amiss=True)
         self._draw(room)
+
+    def take_photo(self, cards: tuple[SeenCard, ...], camera: str, room: Room) -> str:
+        name = self._screen.photographed(cards, camera)
+        self._screen.say("", is_amiss=False)
+        self._epoch = token_hex(8)  # A tap that was meant for the last page must not peg this.
+        self._draw(room)
+        return name
 
     def _request_for(self, touch: Touch) -> Request | None:
         screen, key = self._screen, self._drawn.keys.get(touch.key)

@@ -2,9 +2,12 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from operator import itemgetter
 from typing import Any
+from zlib import crc32
 
 from companion.base.cards import Card
+from companion.base.errors import Refused
 from companion.base.wording import dotted, sentences
 from companion.engine.game import Game, NoLongerFits
 from companion.engine.log import LogEdit, LogStep, UndoRedo
@@ -28,7 +31,10 @@ from companion.store.phone_keys import Holder
 from companion.store.tables.rows import write_step
 from companion.table.captions import correction
 from companion.table.correction import before_dropping, once_checked
+from hw.camera.hand import SeenHand
+from hw.camera.sight import SeenCard
 from ui.web.live_game import LiveGame
+from ui.web.phones.checking import Checking
 from ui.web.phones.pages import MENU, Block, Page, Picker, Screen, Slots, sending, setting
 from ui.web.room import Followed, Room
 
@@ -42,6 +48,7 @@ class Scorer(Screen):
         self._draft = Draft()
         self._counting: CardsWanted | None = None
         self._slots: list[Card | None] = []
+        self._checking: Checking | None = None
         self._lost_typing = False
 
     def request_for(self, edit: str) -> Request:
@@ -73,9 +80,10 @@ class Scorer(Screen):
         else:
             self._draft = presenter.draft_for(game, game.deal_began())
         # Whoever has just seen a hand's cards and their call is not shown them again.
-        if self._counting and None not in self._slots and (ruling := self._ruling()):
+        has_seen = self._checking.seen.hand if self._checking else None not in self._slots
+        if self._counting and has_seen and (ruling := self._ruling()):
             self._draft = ruling.seen
-        self._counting = None
+        self._counting = self._checking = None
 
     def after_anothers_change(self) -> None:
         """Whoever is typing would otherwise go straight on, into the next hand."""
@@ -96,7 +104,7 @@ class Scorer(Screen):
         if isinstance(effect, Draft):
             self._draft = effect.cleared
         elif isinstance(effect, CardsWanted):
-            self._counting, self._slots = effect, [*effect.slots]
+            self._counting, self._slots, self._checking = effect, [*effect.slots], None
         elif isinstance(effect, LogEdit):
             return self._step(effect)
         else:
@@ -131,6 +139,24 @@ class Scorer(Screen):
         if None not in slots:
             self._counting.counted([*filter(None, slots)])  # The rules may refuse the last card.
         self._slots = slots
+
+    # Photos.
+
+    @property
+    def _camera(self) -> str:
+        """A photo takes a while, so it says which count it was meant for."""
+        return f"{crc32(repr(self.meaning).encode()):x}"
+
+    def photographed(self, cards: tuple[SeenCard, ...], camera: str) -> str:
+        if not camera or camera != self.page().camera:
+            raise Refused("The game moved on while that photo was taken, so it was not counted")
+        wanted = self._counting or _next_count(self._presenter.view(self.game, self._draft))
+        assert wanted
+        # The starter is stored, and counts with the other hands, so it always matters.
+        seen = SeenHand(cards, wanted.slots, itemgetter(-1), wanted.elsewhere)
+        self._counting, self._slots, self._checking = wanted, [*wanted.slots], Checking(seen)
+        self.question = None
+        return self._checking.name
 
     def undo_key(self) -> Key:
         game, draft = self.game, self._draft
@@ -173,6 +199,8 @@ class Scorer(Screen):
             upper.append(live.news)
             if flag := self._presenter.flag(game, self._draft):
                 lower = [Keypad(flag.keys, sentences((flag.title, flag.note)), across=1)]
+        if not ruling and _next_count(view):
+            page = page._replace(camera=self._camera)
         menu = Question(MENU, (*more, *self._rare_keys(view)))
         return page._replace(
             upper=upper, lower=lower, bar=[Key(MENU, menu, rare=True), self.undo_key()]
@@ -212,6 +240,11 @@ class Scorer(Screen):
 
     def _counting_page(self, page: Page, counting: CardsWanted) -> Page:
         slots, bar = self._slots, [Key("Back", setting(self, "_counting", None), rare=True)]
+        page = page._replace(camera=self._camera)
+        if self._checking:
+            back = Key("Back", setting(self, "_checking", None), rare=True)
+            page = page._replace(detail=counting.title, bar=[back])
+            return self._checking.page(page, counting.counted)
         if None in slots:
             wanted = "Now the starter" if slots.index(None) == len(slots) - 1 else "Tap its cards"
             seen = {*counting.elsewhere, *filter(None, counting.slots)}
@@ -222,7 +255,13 @@ class Scorer(Screen):
         news, hand, keys = counting.counted([*filter(None, slots)])
         again = Key("Change the cards", setting(self, "_slots", [*counting.slots]), rare=True)
         lower = [Keypad(keys, across=len(keys))]
-        return page._replace(upper=[news, Slots(slots), hand], lower=lower, bar=[*bar, again])
+        upper: list[Block] = [news, Slots(slots), hand]
+        return page._replace(upper=upper, lower=lower, bar=[*bar, again], camera="")
+
+
+def _next_count(view: View | None) -> CardsWanted | None:
+    effects = (key.effect for pad in view.keypads for key in pad.keys if key) if view else ()
+    return next((effect for effect in effects if isinstance(effect, CardsWanted)), None)
 
 
 def _is_one_game(old: Game, new: Game) -> bool:

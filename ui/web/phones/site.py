@@ -4,14 +4,14 @@ import asyncio
 import re
 import time
 from collections import defaultdict
-from collections.abc import AsyncIterator, Callable, Mapping
+from collections.abc import AsyncIterator, Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, TypeVar, cast
+from typing import TypeVar, cast
 
 import msgspec
 from starlette.exceptions import HTTPException
-from starlette.requests import ClientDisconnect, Request
+from starlette.requests import Request
 from starlette.responses import (
     HTMLResponse,
     JSONResponse,
@@ -23,6 +23,7 @@ from starlette.routing import Route, Router
 from starlette.types import Receive, Scope, Send
 
 from companion.base import limits
+from companion.base.errors import Refused
 from companion.inbox import messages
 from companion.inbox.calling import NoAnswer, NoWriter, ask, calling
 from companion.inbox.messages import Answer, FromAPhone, Outcome, PhoneRequest
@@ -32,11 +33,11 @@ from ui.web.gate import Keys
 from ui.web.page import render
 from ui.web.phones.phone import Phone, Touch, last_words
 from ui.web.room import Room
+from ui.web.uploads import Allowance, Photos, check_origin, json_of, refusal, with_the_picture
 from ui.web.watcher import Watcher
 
 T = TypeVar("T")
 
-MOST_BYTES = 4_096
 # One key has at most this many pages open, so that no table can crowd out another.
 MOST_PAGES = {Job.PLAYERS: 16, Job.DOOR: limits.NIGHT_PLAYERS[-1], Job.TABLE: 8, Job.HOST: 4}
 # One key may post this many at once, and after that this many a second.
@@ -53,29 +54,21 @@ class Entry(msgspec.Struct):
     line: str
 
 
-class Allowance:
-    def __init__(self) -> None:
-        self._left, self._since = float(BURST), time.monotonic()
-
-    def spend(self) -> None:
-        now = time.monotonic()
-        self._left, self._since = min(BURST, self._left + (now - self._since) * A_SECOND), now
-        if self._left < 1:
-            raise HTTPException(429, "Too much at once. Wait a moment", {"Retry-After": "1"})
-        self._left -= 1
-
-
 class PhoneSite:
     def __init__(
-        self, folder: Path, watcher: Watcher, keys: Keys, shared: Mapping[str, Callable[..., Any]]
+        self, folder: Path, watcher: Watcher, keys: Keys, photos: Photos, shared: Sequence[Route]
     ) -> None:
         """`shared` has what the guests are served too."""
-        self._folder, self._watcher, self._keys = folder, watcher, keys
+        self._folder, self._watcher, self._keys, self._photos = folder, watcher, keys, photos
         self._phones = defaultdict[str, dict[str, Phone]](dict)
-        self._allowances = defaultdict[str, Allowance](Allowance)
-        pages = {"": self._page, "events": self._events, **shared}
-        every = [Route(f"/{path}", answer, methods=["GET"]) for path, answer in pages.items()]
-        every.append(Route("/tap", self._tap, methods=["POST"]))
+        self._allowances = defaultdict[str, Allowance](lambda: Allowance(BURST, A_SECOND))
+        every = [
+            Route("/", self._page, methods=["GET"]),
+            Route("/events", self._events, methods=["GET"]),
+            Route("/tap", self._tap, methods=["POST"]),
+            Route("/photo", self._photo, methods=["POST"]),
+            *shared,
+        ]
         self._players = Router([*every, Route("/entry", self._entry, methods=["POST"])], False)
         self._night = Router([route for route in every if route.path != "/state.json"], False)
 
@@ -94,8 +87,7 @@ class PhoneSite:
                     scope, receive, send
                 )
         except HTTPException as error:
-            refusal = JSONResponse({"reason": error.detail}, error.status_code, error.headers)
-            await refusal(scope, receive, send)
+            await refusal(error)(scope, receive, send)
 
     async def _page(self, _: Request) -> Response:
         return HTMLResponse(render("phone/page.html", {"script": "play.js", "content": ""}))
@@ -176,6 +168,24 @@ class PhoneSite:
                 await phone.take(touch, room, send)
             return Response(msgspec.json.encode(phone.update), media_type="application/json")
 
+    async def _photo(self, request: Request) -> Response:
+        """Nothing is entered. The cards go on this phone's page, for its holder to check."""
+        key, asked = request.scope["key"], request.query_params
+        if not (phone := self._phones[key].get(asked.get("phone", ""))):
+            raise HTTPException(409, "The board has started again. Take the photo again")
+        photo = await self._photos.read(request)
+        await self._watcher.catch_up()
+        async with phone.lock:
+            holder, room = self._keys.holder_of(key), self._watcher.edition.room
+            if not (holder and room.admits(holder)):
+                raise HTTPException(404, "This code has ended")
+            phone.follow(room, holder)
+            try:
+                name = phone.take_photo(photo.cards, asked.get("for", ""), room)
+            except Refused as error:
+                raise HTTPException(409, error.reason) from None
+            return with_the_picture(photo, name, update=phone.update)
+
     async def _entry(self, request: Request) -> Response:
         entry = await self._posted(request, Entry)
         line = messages.Line(entry.id, entry.step, entry.line)
@@ -186,25 +196,9 @@ class PhoneSite:
         return JSONResponse(answer.found)
 
     async def _posted(self, request: Request, shape: type[T]) -> T:
-        """A browser says which page it is posting for. A program says nothing."""
-        headers, body = request.headers, b""
-        own = f"http://{headers.get('host')}"
-        if (
-            headers.get("origin", own) != own
-            or headers.get("sec-fetch-site", "same-origin") != "same-origin"
-        ):
-            raise HTTPException(403, "Only this address's own page, or a program, may post to it")
+        check_origin(request)
         self._allowances[request.scope["key"]].spend()
-        try:
-            async with asyncio.timeout(connections.PATIENCE):
-                async for chunk in request.stream():
-                    if len(body := body + chunk) > MOST_BYTES:
-                        raise HTTPException(413, f"Send at most {MOST_BYTES:,} bytes")
-            return msgspec.json.decode(body, type=shape)
-        except (TimeoutError, ClientDisconnect):
-            raise HTTPException(408, "It did not all arrive") from None
-        except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
-            raise HTTPException(400, f"That is not the JSON that is wanted: {error}") from None
+        return await json_of(request, shape)
 
     async def _send(self, key: str, phone: str, request: messages.Request) -> Answer:
         letter = FromAPhone(key, phone, time.time() + WRITER_SECONDS, cast(PhoneRequest, request))

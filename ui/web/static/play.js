@@ -97,6 +97,7 @@ function fit() {
     while (isTooWide() && size > LEAST_TYPE) words.style.fontSize = `${--size}px`;
     words.classList.toggle("whole", !isTooWide());
   }
+  paintPhoto();
 }
 
 function say(words) {
@@ -196,6 +197,10 @@ function post(touch) {
   const options = { method: "POST", body: JSON.stringify(touch), referrerPolicy: "same-origin" };
   return fetch("tap", { ...options, signal: abort.signal });
 }
+
+// photo.js calls these.
+const whereToSend = camera => `photo?phone=${phone}&for=${camera}`;
+const showRead = found => receive(found.update);
 
 // 11 is typed with two taps on one key, so the figures of a number are never a bounce.
 function isABounce(event, key) {
