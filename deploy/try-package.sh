@@ -15,6 +15,12 @@ export COMPANION_DATA=$work/data COMPANION_CONFIG=$work/config.toml KIVY_HOME=$w
 
 git clone --quiet "$SOURCE" clone
 readonly PINS=clone/deploy/requirements.txt
+readonly DRAW_A_HAND='
+from PIL import Image
+from companion.base.cards import parse_cards
+from hw.sim.drawing.table import Pose, photo_of
+poses = [Pose(x, 360, 240) for x in (130, 320, 510, 700, 1130)]
+Image.fromarray(photo_of([*zip(parse_cards("5H 5S 5D JC 5C"), poses)])).save("hand.jpg")'
 
 installs_and_runs() {
     local venv=$1 package=$2 site file
@@ -22,6 +28,8 @@ installs_and_runs() {
     "$venv/bin/pip" install --quiet --constraint "$PINS" "$package"
     "$venv/bin/companion" demo euchre --fast | grep "Won by"
     "$venv/bin/companion" count 5H 5S 5D JC 5C | grep -w 29
+    "$venv/bin/python" -c "$DRAW_A_HAND"
+    "$venv/bin/companion" count --photo hand.jpg | grep -w 29
     site=$("$venv/bin/python" -c 'import sysconfig; print(sysconfig.get_path("purelib"))')
     git -C clone ls-files companion hw ui | while read -r file; do
         [[ -e $site/$file ]] || { echo "$file was left out of the package" >&2 && exit 1; }
@@ -38,7 +46,7 @@ resolves_for_a_pi() {
         --python-version "$version" --dest "pi-$version" --requirement "$PINS"
     # The installer installs only the pinned packages, so every dependency must be pinned too.
     local wheels=("pi-$version"/*.whl)
-    if ((${#wheels[@]} != $(grep -c '^[^#]*==' "$PINS"))); then
+    if ((${#wheels[@]} != $(grep -c '^[^#;]*==' "$PINS"))); then
         echo "Something is needed that is not pinned, among: ${wheels[*]##*/}" >&2
         exit 1
     fi

@@ -4,6 +4,7 @@ import tomllib
 from importlib.metadata import metadata, requires
 from pathlib import Path
 
+import pytest
 from packaging.requirements import Requirement
 from packaging.specifiers import SpecifierSet
 from packaging.utils import canonicalize_name
@@ -11,18 +12,30 @@ from packaging.utils import canonicalize_name
 ROOT = Path(__file__).parents[2]
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))
 LINES = (ROOT / "deploy/requirements.txt").read_text("utf-8").splitlines()
-PINS = [Requirement(line) for line in LINES if line and not line.startswith("#")]
+A_PI = {
+    "sys_platform": "linux",
+    "platform_system": "Linux",
+    "platform_machine": "aarch64",
+    "extra": "",
+}
+FOR_CARDS = {"numpy", "onnxruntime", "opencv-python-headless", "pi-heif"}
+
+
+def on(system, lines):
+    needs = (Requirement(line) for line in lines if line and not line.startswith("#"))
+    return [need for need in needs if not need.marker or need.marker.evaluate(system)]
+
+
+PINS = on(A_PI, LINES)
 VERSIONS = {canonicalize_name(pin.name): next(iter(pin.specifier)).version for pin in PINS}
-A_PI = {"sys_platform": "linux", "platform_system": "Linux", "extra": ""}
 
 
 def needs(lines):
-    for need in map(Requirement, lines or []):
-        if need.marker is None or need.marker.evaluate(A_PI):
-            yield need
-            # setuptools has no dependencies to follow, and may not be installed here.
-            if need.name != "setuptools":
-                yield from needs(requires(need.name))
+    for need in on(A_PI, lines or []):
+        yield need
+        # setuptools has no dependencies to follow, and may not be installed here.
+        if need.name != "setuptools":
+            yield from needs(requires(need.name))
 
 
 def test_every_pin_is_exact():
@@ -42,3 +55,22 @@ def test_every_pin_runs_on_the_python_of_raspberry_pi_os_bookworm():
     """Its Python is older than most that pass for 3.11, so an install elsewhere proves nothing."""
     wanted = {name: metadata(name).get("Requires-Python", "") for name in VERSIONS}
     assert [name for name in wanted if "3.11.2" not in SpecifierSet(wanted[name])] == []
+
+
+@pytest.mark.parametrize(
+    ("platform", "machine", "python", "wanted"),
+    [
+        ("linux", "aarch64", "3.11", FOR_CARDS),
+        ("linux", "x86_64", "3.14", FOR_CARDS),
+        ("win32", "AMD64", "3.12", FOR_CARDS),
+        ("darwin", "arm64", "3.14", FOR_CARDS),
+        ("darwin", "x86_64", "3.13", FOR_CARDS),
+        ("darwin", "x86_64", "3.14", FOR_CARDS - {"onnxruntime"}),
+        ("linux", "armv7l", "3.11", set()),
+        ("linux", "armv8l", "3.13", set()),
+    ],
+)
+def test_what_reads_cards_is_asked_for_only_where_it_has_wheels(platform, machine, python, wanted):
+    system = {"sys_platform": platform, "platform_machine": machine, "python_version": python}
+    for lines in (LINES, PROJECT["project"]["dependencies"]):
+        assert {need.name for need in on(system, lines)} & FOR_CARDS == wanted
