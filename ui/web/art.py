@@ -14,7 +14,7 @@ from companion.present.view import Pegboard
 from ui.paint import theme
 from ui.paint.box import Box
 from ui.paint.pen import Pen
-from ui.paint.shapes import Band, Dots, Fill, Points, Shape, Sign, Stroke, Words
+from ui.paint.shapes import Band, Dots, Fill, Picture, Points, Shape, Sign, Stroke, Words
 from ui.web.review import ShownPanel
 from ui.widgets.cards import draw_card, missed_card, suit_disc
 from ui.widgets.pegboard import draw_pegboard
@@ -89,6 +89,7 @@ def _character_width(character: str) -> float:
 
 
 def _element(shape: Shape) -> Markup:
+    assert not isinstance(shape, Picture), "No camera's picture is ever served"
     colour = css_colour(shape.colour)
     match shape:
         case Fill(box, _, radius, stroke):

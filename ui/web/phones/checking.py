@@ -17,7 +17,7 @@ _ADVICE = {
     Need.UNSURE: "It is not counted until you say.",
     Need.TOO_MANY: "Tap a card to take it out, or take only the hand.",
     Need.TOO_FEW: "Add it here, or take the photo again.",
-    Need.STARTER: "It changes the count.",
+    Need.STARTER: "Tap it, here or on the photo.",
 }
 
 
