@@ -7,7 +7,7 @@ from typing import Any
 
 from companion.base.errors import Unreadable, quoted
 from hw.events import MAX_SEATS, ButtonId, Control
-from hw.readers import PROTOCOLS, ReaderConfig
+from hw.readers import KINDS, ReaderConfig
 
 MAX_FILE_BYTES = 64 * 1024
 HEADER_PINS = range(28)
@@ -167,4 +167,4 @@ def _check_reader(reader: ReaderConfig, written: dict[str, Any]) -> None:
     if reader.protocol and not reader.port:
         raise Unreadable(f"reader.port: say where the {reader.protocol} reader is plugged in")
     if reader.port and "protocol" not in written:
-        raise Unreadable(f"reader.protocol: say which of {', '.join(PROTOCOLS)} is on that port")
+        raise Unreadable(f"reader.protocol: say which of {', '.join(KINDS)} is on that port")

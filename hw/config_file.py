@@ -13,7 +13,7 @@ from companion.base.files import decode
 from companion.base.seating import visible
 from hw.events import MAX_SEATS
 from hw.key_names import key_named
-from hw.readers import PROTOCOLS
+from hw.readers import KINDS
 
 # Every key and list that a file can have comes to under fifty dots and brackets.
 MAX_DOTS_AND_BRACKETS = 200
@@ -54,7 +54,7 @@ _SEAT_PINS = _Setting(
     f"must be a list of up to {MAX_SEATS} pins, such as [5, 6]: {_A_PIN}",
 )
 _BUTTON_KEYS = _Setting(_KeyNames, _A_KEY, _button_keys)
-_PROTOCOLS = (*PROTOCOLS, "none")
+_PROTOCOLS = (*KINDS, "none")
 
 _SECTIONS = {
     "buttons": {"seats": _SEAT_PINS, "next": _PIN, "undo": _PIN},

@@ -10,14 +10,18 @@ from hw.events import ButtonId, Clock, Event, Part, StatusChanged, Unread
 from hw.gpio.buttons import Buttons, Lights
 from hw.gpio.buzzer import Buzzer, Tone
 from hw.keyboard.keys import Keyboard
-from hw.readers import PROTOCOLS, ReaderConfig
+from hw.readers import CAMERA, PROTOCOLS, ReaderConfig
 from hw.readers.link import Link
 
 if TYPE_CHECKING:
     from gpiozero import Factory
 
+    from hw.camera.link import Answering, CameraLink
+    from hw.camera.messages import Wish
+
 
 UNREAD_KEPT = 3
+CAMERA_OFF = Part("Camera", True, "off until a game or a count needs it")
 
 
 class Rig:
@@ -25,7 +29,8 @@ class Rig:
 
     If `pins` is None, there is only the reader. Pass `no_pins_reason` to have that shown as a fault
     in the status. If `threaded` is false, `poll` runs the reader instead of a thread, which lets
-    tests and demos use a virtual `clock`.
+    tests and demos use a virtual `clock`. A camera has a process of its own, unless `lookout` is
+    given to make one that `poll` runs.
     """
 
     def __init__(
@@ -36,6 +41,7 @@ class Rig:
         clock: Clock = time.monotonic,
         threaded: bool = True,
         no_pins_reason: str = "",
+        lookout: "Callable[[], Answering] | None" = None,
     ) -> None:
         self._clock = clock
         self._threaded = threaded
@@ -62,6 +68,8 @@ class Rig:
                 self._buzzer = Buzzer(config.buzzer.pin, pins, emit)
         self._reader = config.reader
         self._link = self._connect(config.reader)
+        self._lookout = lookout
+        self.camera: CameraLink | None = None  # There is one only while a camera is on.
 
     def __enter__(self) -> Self:
         return self
@@ -70,6 +78,7 @@ class Rig:
         self.close()
 
     def close(self) -> None:
+        self.use_camera(None)
         for part in (self._buttons, self._lights, self._buzzer, self._link):
             if part:
                 part.close()
@@ -85,6 +94,8 @@ class Rig:
             self._buzzer.tick(now)
         if self._link and not self._threaded:
             self._link.catch_up()
+        if self.camera:
+            self.camera.tend()
         return [self._events.popleft() for _ in range(len(self._events))]
 
     def light(self, buttons: Collection[int]) -> None:
@@ -130,6 +141,19 @@ class Rig:
         self._link = self._connect(reader)
         self._events.append(StatusChanged())
 
+    def use_camera(self, wish: "Wish | None") -> None:
+        """Turn a camera on, change what it is on for, or turn it off."""
+        if self.camera and wish and wish.camera == self.camera.wish.camera:
+            self.camera.wish = wish
+            return
+        if self.camera:
+            self.camera.close()
+            self.camera = None
+        if wish:
+            from hw.camera.link import CameraLink  # A table with no camera starts sooner.
+
+            self.camera = CameraLink(wish, self._clock, self._from_the_reader, self._lookout)
+
     @property
     def status(self) -> tuple[Part, ...]:
         """The status of each part that is configured."""
@@ -143,6 +167,8 @@ class Rig:
         """The status of the reader, or None if no reader has been chosen."""
         if self._link:
             return self._link.status
+        if self._reader.protocol == CAMERA:
+            return self.camera.status if self.camera else CAMERA_OFF
         if self._reader.protocol not in (None, *PROTOCOLS):
             return Part(Link.name, False, "Not a kind that is known")
         return self.keyboard.reader_status

@@ -12,6 +12,8 @@ PROTOCOLS: dict[str, type[Driver]] = {
     "rdm6300": Rdm6300,
     "lines": Lines,
 }
+CAMERA = "camera"  # It is chosen as the others are, but has no serial port. See `hw/camera/`.
+KINDS = (*PROTOCOLS, CAMERA)
 
 
 @dataclass(frozen=True)

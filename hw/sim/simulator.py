@@ -4,8 +4,9 @@ import itertools
 import random
 import time
 from dataclasses import replace
+from functools import cached_property
 from itertools import islice
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 from companion.base.cards import DECK, JOKER, Card
 from hw.config import HEADER_PINS, RESERVED_PINS, ButtonsConfig, Config, LightsConfig
@@ -16,6 +17,9 @@ from hw.sim.pn532 import VirtualPn532
 from hw.sim.protocol_sim import WIRES
 from hw.sim.readers import VirtualLines, VirtualRdm6300, VirtualReader
 from hw.sim.wire import Wire
+
+if TYPE_CHECKING:
+    from hw.sim.camera import DrawnCamera
 
 READERS: dict[str, type[VirtualReader]] = {
     "pn532": VirtualPn532,
@@ -81,6 +85,12 @@ class Simulator:
     def trace(self) -> tuple[str, ...]:
         """The latest lines of traffic on the pins and the port. Repeated polls are left out."""
         return self._trace.lines
+
+    @cached_property
+    def camera(self) -> "DrawnCamera":
+        from hw.sim.camera import DrawnCamera  # The app starts sooner without this.
+
+        return DrawnCamera()
 
     # The members below work the buttons, and show the lights and the buzzer.
 

@@ -37,6 +37,11 @@ class Fingers:
         self._last_press: Report | None = None
         self._numbers = count()
 
+    @property
+    def down(self) -> list[Touch]:
+        """Where each finger that is down has got to."""
+        return list(self._down.values())
+
     def follow(self, report: Report) -> None:
         device, slot = report.device, (report.device, report.slot)
         spot = self._spot(report)

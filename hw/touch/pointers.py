@@ -46,6 +46,10 @@ class Pointers:
     def pointer(self) -> Spot | None:
         return self._fingers.pointer
 
+    @property
+    def down(self) -> list[Touch]:
+        return self._fingers.down
+
     def poll(self) -> list[Touch | StatusChanged]:
         """Return the events since the last call. It never waits."""
         return [self._events.popleft() for _ in range(len(self._events))]

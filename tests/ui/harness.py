@@ -11,6 +11,7 @@ from companion.store import Store
 from companion.table.table import Table
 from hw.config import Config, DisplayConfig
 from hw.sim.simulator import with_every_seat
+from tests.hw.fake_lookout import FakeLookout
 from tests.hw.fake_speaker import FakeSpeaker
 from ui.app.assembly import Assembly
 from ui.app.launch import prepare_kivy
@@ -131,6 +132,7 @@ class App:
         pi=None,
         new_speaker=None,
         always_drawn=False,
+        lookout=None,
     ):
         self.pi, self.always_drawn = pi, always_drawn
         self.folder, self.size, self.config = folder, size, config or Config()
@@ -142,6 +144,8 @@ class App:
         self.touches = 0
         self.speaker = FakeSpeaker()
         self.new_speaker = new_speaker or self.speaker.open
+        self.camera, self.cameras = FakeLookout(), []  # These stand in for any real ones.
+        self.lookout = lookout or self.camera.open
         self.widget = None
         self.open()
 
@@ -187,6 +191,8 @@ class App:
             clock=self.clock,
             threaded=False,
             new_speaker=self.new_speaker,
+            find_cameras=lambda: self.cameras,
+            lookout=self.lookout,
         )
 
     def close(self):

@@ -121,6 +121,10 @@ class Assembly:
                 from ui.app.routes.book_screens import book_screen
 
                 return book_screen(route, nav, store, table)
+            case routes.Camera():
+                from ui.app.routes.camera_screens import camera_screen
+
+                return camera_screen(route, nav, devices, store.settings, self.tasks)
             case routes.Drawing():
                 from ui.screens.night.drawing import DrawingScreen
 

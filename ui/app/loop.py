@@ -76,6 +76,8 @@ def deliver_touches(pointers: Pointers, widget: CanvasWidget) -> None:
                 widget.finger_up(finger, None)
             case StatusChanged():
                 widget.repaint_soon()
+    for finger, _, spot in pointers.down:
+        widget.finger_at(finger, pixels(spot))
     pointer = pointers.pointer
     widget.show_pointer(pixels(pointer) if pointer else None)
 

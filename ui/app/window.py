@@ -1,7 +1,9 @@
 """The Kivy window. Import this only after `prepare_kivy`."""
 
+import os
 import time
 from collections.abc import Callable
+from pathlib import Path
 
 from kivy.clock import Clock
 from kivy.core.window import Window
@@ -52,6 +54,7 @@ def run(
         on_textinput=lambda _, text: content.type(text),
         on_key_down=lambda _, code, place, *rest: key(code, place, down=True),
         on_key_up=lambda _, code, place, *rest: key(code, place, down=False),
+        on_drop_file=lambda _, name, *rest: content.drop(Path(os.fsdecode(name))),
     )
     Clock.schedule_interval(frame, 0)
     until_closed(widget, waiting, pointers, content.shell.after_the_frame)

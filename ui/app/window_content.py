@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import logging
 from functools import partial
+from pathlib import Path
 from random import Random
 from typing import TYPE_CHECKING
 
+from companion.base.errors import Refused
 from hw.events import Clock
 from hw.key_names import MODIFIERS
 from ui.app.key_input import KeyInput, WindowKey
@@ -168,6 +170,18 @@ class WindowContent:
         """What the last key typed."""
         self._keys.text(text)
 
+    def drop(self, file: Path) -> None:
+        """A file has been dropped on the window."""
+
+        def take() -> None:
+            stack = self.shell.stack
+            if len(stack.screens) == 1:
+                stack.open(routes.CountAHand())
+            if not stack.top.dropped(file):
+                raise Refused("To count a photo, drop it on Home, Count a hand or By cards")
+
+        self.act(take)
+
     def key(self, name: str, *, down: bool, us_key: str = "", on_pad: bool = False) -> None:
         """A key of a keyboard, by its name in `hw.key_names`."""
         # Switching to another window and back is not taking over from a demo.
@@ -192,6 +206,7 @@ class WindowContent:
 
     def _poll_demo(self, demo: Demo) -> None:
         # Nobody can see the real game, so whatever a real reader sends meanwhile is not for it.
+        self._real.devices.use_camera(playing=False, shown=False)
         self._real.devices.rig.poll()
         if demo.shell.settings.now.simulator_panel:
             demo.players.until_touched(self)

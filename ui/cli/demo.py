@@ -13,14 +13,16 @@ from companion.engine.state import Kind
 from companion.games import KINDS, find_kind
 from companion.store import Store
 from companion.table.table import Table
+from hw.camera.link import lookout_here
 from hw.config import Config
 from hw.events import Clock
+from hw.readers import CAMERA
 from hw.sim.simulator import with_every_seat
 from ui.app.assembly import Assembly
 from ui.app.launch import require_display, show
 from ui.app.simulator.demo import Autoplay
 from ui.cli.common import standing
-from ui.devices.hardware import Devices
+from ui.devices.hardware import SIMULATED_PORT, Devices
 from ui.shell.shell import Shell
 
 NAMES = ("North", "East", "South", "West")
@@ -61,13 +63,21 @@ def seated(
 @click.command()
 @click.argument("game", required=False)
 @click.option("--fast", is_flag=True, help="Play at full speed, with no window.")
+@click.option(
+    "--camera", is_flag=True, help="Play under the simulated camera, and not on a reader."
+)
 @click.option("--seed", type=int, metavar="N", help="Deal the same cards every time.")
 @click.option("--players", "seats", type=click.IntRange(2, 9), metavar="N", help="Seat this many.")
 @click.option(
     "--rule", "rules", multiple=True, metavar="NAME=VALUE", help="A house rule, such as benny=yes."
 )
 def demo(
-    game: str | None, fast: bool, seed: int | None, seats: int | None, rules: tuple[str, ...]
+    game: str | None,
+    fast: bool,
+    camera: bool,
+    seed: int | None,
+    seats: int | None,
+    rules: tuple[str, ...],
 ) -> None:
     """Watch simulated players play GAME through the buttons and the reader."""
     chance = Random(seed)
@@ -85,8 +95,11 @@ def demo(
             simulated=True,
             clock=clock,
             threaded=not fast,
+            lookout=lookout_here if fast else None,
         ) as devices,
     ):
+        if camera:
+            store.settings.change(reader=[CAMERA, SIMULATED_PORT], simulator_panel=True)
         app, players = seated(kind, store, devices, clock, chance, players=seats, options=options)
         shell = app.shell
         if not fast:

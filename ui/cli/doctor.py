@@ -12,6 +12,7 @@ from companion.store.db.folder import has_a_writer
 from hw.config import Config, load_config
 from ui.cli.checks import Finding, Machine, Verdict, absent, failed, ok
 from ui.cli.checks.access import check_groups, check_power
+from ui.cli.checks.camera import check_camera
 from ui.cli.checks.extras import check_board, check_output, check_voice
 from ui.cli.checks.games import check_backup, check_database, check_folder
 from ui.cli.checks.screen import check_display, check_touch
@@ -70,6 +71,7 @@ def examine(machine: Machine, file: Path, folder: Path) -> Iterator[tuple[str, F
         yield "Reader", check_reader(reader, app_running=running)
     else:
         yield "Reader", absent("Not tried")
+    yield "Camera", check_camera(machine, reader)
 
 
 def _check_config(file: Path) -> tuple[Finding, Config]:

@@ -5,23 +5,31 @@ from contextlib import closing, suppress
 
 import click
 
-from hw.readers import PROTOCOLS
+from companion.base.errors import Unreadable
+from hw.readers import CAMERA, KINDS
 from ui.cli.stored import known_card
 
 
 @click.command()
+@click.option("--protocol", required=True, type=click.Choice(KINDS), help="The kind of reader.")
 @click.option(
-    "--protocol", required=True, type=click.Choice(list(PROTOCOLS)), help="The kind of reader."
+    "--port",
+    required=True,
+    help="Its serial port, such as /dev/ttyUSB0 or COM3. A camera's is pi, /dev/video0 or 0.",
 )
-@click.option("--port", required=True, help="Its serial port, such as /dev/ttyUSB0 or COM3.")
 @click.option(
     "--baud", type=click.IntRange(min=300), metavar="N", help="Its speed, if not the usual one."
 )
 def scan(protocol: str, port: str, baud: int | None) -> None:
     """Print each card that is shown to a reader, until Ctrl-C.
 
-    A line from the reader that names no card goes to standard error.
+    A line from the reader that names no card goes to standard error, as does a card that a camera
+    is not sure of.
     """
+    if protocol == CAMERA:
+        _watch_the_table(port)
+        return
+
     from hw.events import Event, Scan, Trouble, Unread
     from hw.readers import ReaderConfig
     from hw.readers.link import Link
@@ -42,3 +50,32 @@ def scan(protocol: str, port: str, baud: int | None) -> None:
     with suppress(KeyboardInterrupt), closing(link):
         link.open()
         link.run()
+
+
+def _watch_the_table(port: str) -> None:
+    from queue import Empty, SimpleQueue
+
+    from companion.base.sightings import Settled
+    from hw.camera.area import Area
+    from hw.camera.cameras import RealCamera
+    from hw.camera.link import CameraLink
+    from hw.camera.messages import State, Wish
+    from hw.events import Event
+
+    events: SimpleQueue[Event] = SimpleQueue()
+    has_worked = False
+    link = CameraLink(Wish(RealCamera(port), Area()), time.monotonic, events.put)
+    with suppress(KeyboardInterrupt), closing(link):
+        while True:
+            link.tend()
+            try:
+                event = events.get(timeout=0.5)
+            except Empty:
+                continue
+            if isinstance(event, Settled):
+                for seen in event.laid:
+                    click.echo(f"{seen.card}{'' if seen.sure else '?'}", err=not seen.sure)
+            elif has_worked := has_worked or link.state is State.ON:
+                click.echo(f"{port}: {link.status.detail}", err=True)
+            else:
+                raise Unreadable(f"{port}: {link.status.detail}")

@@ -7,6 +7,7 @@ import time
 from collections.abc import Callable
 from contextlib import ExitStack
 from dataclasses import replace
+from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -16,16 +17,24 @@ from companion.store.tables.settings import Settings
 from hw.config import Config
 from hw.events import Clock, Part
 from hw.gpio.pins import pi_pins
-from hw.readers import PROTOCOLS, ReaderConfig
+from hw.readers import CAMERA, PROTOCOLS, ReaderConfig
 from hw.rig import Rig
 from ui.devices.sound import Sound, real_speaker
 
 if TYPE_CHECKING:
+    from hw.camera.area import Area
+    from hw.camera.cameras import RealCamera
+    from hw.camera.link import Answering
+    from hw.camera.messages import Camera
+    from hw.camera.photos import PhotoReader
     from hw.sim.simulator import Simulator
     from hw.sound.speaker import Speaker
     from hw.touch.pointers import Pointers
 
 SIMULATED_PORT = "simulated"
+SIMULATED_CAMERA = ReaderConfig(CAMERA, SIMULATED_PORT)
+# The camera's picture is sent this many pixels wide: for a screen, and for the simulator's panel.
+_PICTURE, _THUMBNAIL = 800, 400
 
 
 def config_file() -> Path:
@@ -44,6 +53,12 @@ def chosen_reader(config: Config, settings: Settings) -> ReaderConfig:
     return ReaderConfig(protocol, port, settings.baud or configured)
 
 
+def real_cameras() -> list[RealCamera]:
+    from hw.camera.cameras import find_cameras
+
+    return find_cameras()
+
+
 class Devices(ExitStack):
     """Owns the `Rig`, any simulator behind it, and the sound, and closes them on exit."""
 
@@ -56,9 +71,11 @@ class Devices(ExitStack):
         clock: Clock = time.monotonic,
         threaded: bool = True,
         new_speaker: Callable[[], Speaker] = real_speaker,
+        find_cameras: Callable[[], list[RealCamera]] = real_cameras,
+        lookout: Callable[[], Answering] | None = None,
     ) -> None:
         super().__init__()
-        self.config = config
+        self.config, self.find_cameras, self.lookout = config, find_cameras, lookout
         self._settings = settings
         self.pointers: Pointers | None = None  # The window sets this if there is no desktop.
         self.pc_keys_in_use = False  # A number pad's press puts this back.
@@ -75,6 +92,7 @@ class Devices(ExitStack):
                 clock=clock,
                 threaded=threaded,
                 no_pins_reason="The pins cannot be reached",
+                lookout=lookout,
             )
         )
         self.sound = Sound(new_speaker, simulated=simulated)
@@ -108,7 +126,8 @@ class Devices(ExitStack):
 
     @property
     def reader_is_simulated(self) -> bool:
-        return self.simulator is not None and self.rig.reader == self.simulator.reader
+        simulator = self.simulator
+        return simulator is not None and self.rig.reader in (simulator.reader, SIMULATED_CAMERA)
 
     @property
     def reader_status(self) -> Part | None:
@@ -139,6 +158,56 @@ class Devices(ExitStack):
         self.sound.follow(settings)
         self.rig.use_reader(self._reader(settings))
 
+    # The camera.
+
+    @property
+    def has_camera(self) -> bool:
+        """Whether the reader is a camera over the table."""
+        return self.rig.reader.protocol == CAMERA and self.reader_status is not None
+
+    @property
+    def camera_is_on(self) -> bool:
+        return self.rig.camera is not None
+
+    @property
+    def camera_area(self) -> Area:
+        from hw.camera.area import Area
+
+        return Area(*self._settings.camera_area)
+
+    def camera(self) -> Camera | None:
+        """The camera that is chosen. With none, a count borrows whichever there is."""
+        from hw.camera.cameras import RealCamera
+
+        reader = self.rig.reader
+        if reader.protocol == CAMERA and reader.port and reader != SIMULATED_CAMERA:
+            return RealCamera(reader.port)
+        if self.simulator and (reader == SIMULATED_CAMERA or not self._simulator_is_hidden):
+            return self.simulator.camera
+        if self.rig.camera:
+            return self.rig.camera.wish.camera
+        return next(iter(self.find_cameras()), None)
+
+    def use_camera(self, *, playing: bool, shown: bool) -> None:
+        """It is on while cards are played under it, or are being shown to it, and only then."""
+        playing = playing and self.has_camera
+        camera = self.camera() if playing or shown else None
+        if camera is None:
+            self.rig.use_camera(None)
+            return
+        from hw.camera.messages import Wish
+
+        picture = _PICTURE if shown else _THUMBNAIL if self.reader_is_simulated else 0
+        self.rig.use_camera(Wish(camera, self.camera_area if playing else None, picture, shown))
+
+    @cached_property
+    def photos(self) -> PhotoReader:
+        from hw.camera.photos import PhotoReader
+
+        reader = PhotoReader()
+        self.callback(reader.close)
+        return reader
+
     def _reader(self, settings: Settings) -> ReaderConfig:
         reader = chosen_reader(self.config, settings)
         unchosen = settings.reader is None and reader.protocol is None
@@ -146,6 +215,8 @@ class Devices(ExitStack):
             return reader
         if self.simulator is None:
             return ReaderConfig()
+        if reader.protocol == CAMERA:
+            return SIMULATED_CAMERA
         if reader.protocol in PROTOCOLS:
             self.simulator.use_protocol(reader.protocol)
         return self.simulator.reader

@@ -15,9 +15,11 @@ from ui.paint.shapes import (
     Band,
     CardsAsked,
     Dots,
+    Drag,
     Fill,
     Glow,
     NameAsked,
+    Picture,
     Points,
     Shape,
     Sign,
@@ -48,6 +50,7 @@ class Pen:
         self.targets: list[Target] = []  # Later ones lie on top of earlier ones.
         self.swipes: list[Swipe] = []
         self.steppers: list[Stepper] = []
+        self.drags: list[Drag] = []  # Later ones lie on top of earlier ones.
         self.asked = Asked()
         self.is_on_a_pc = False  # There is then a keyboard to speak of.
         # While a PC's digits are the buttons, these are the keys of each player and each side.
@@ -92,6 +95,9 @@ class Pen:
 
     def sign(self, box: Box, sign: str, colour: Colour = theme.IVORY, quarters: int = 0) -> None:
         self.shapes.append(Sign(box, sign, self._shade(colour), quarters))
+
+    def picture(self, box: Box, jpeg: bytes) -> None:
+        self.shapes.append(Picture(box, jpeg))
 
     @contextmanager
     def side_by_side(self) -> Iterator[None]:
@@ -211,7 +217,7 @@ class Pen:
     ) -> None:
         """Lay something over the picture, so that nothing beneath it can be touched."""
         self.covered, self.asked = len(self.shapes), Asked()
-        self.swipes, self.steppers = [], []
+        self.swipes, self.steppers, self.drags = [], [], []
         self.fill(box, colour, radius)
         self.targets.append(Target(box, label, action))
 

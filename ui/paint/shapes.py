@@ -70,7 +70,14 @@ class Band(NamedTuple):
     colour: Colour
 
 
-Shape = Fill | Glow | Words | Sign | Dots | Stroke | Band
+class Picture(NamedTuple):
+    """A JPEG from a camera, stretched to fill its box."""
+
+    box: Box
+    jpeg: bytes
+
+
+Shape = Fill | Glow | Words | Sign | Dots | Stroke | Band | Picture
 
 
 def bounds(shape: Shape) -> Box:
@@ -109,6 +116,14 @@ class Swipe(NamedTuple):
     turn: Callable[[int], object]
     steps: Collection[int]  # There is a page in these directions.
     rows: Box  # This is the list itself, without its arrows.
+
+
+class Drag(NamedTuple):
+    """Something that a finger can carry. Each call is given how far it is from where it began."""
+
+    box: Box
+    carried: Callable[[Point], object]
+    dropped: Callable[[Point], object]
 
 
 class Stepper(NamedTuple):

@@ -96,6 +96,7 @@ INK = _hex("15201b")
 GOLD = _hex("f2c14e")
 ALERT = _hex("ffbca8")
 GOOD = _hex("6fe39a")
+CAMERA_ON = _hex("ff5a4d")  # Nothing else is this red.
 HIGHLIGHT = _hex("3fe0ff")
 WOOD, WOOD_DARK = _hex("6b4222"), _hex("24150a")
 CARD_EDGE = _hex("a39d8c")
@@ -134,6 +135,7 @@ HIGH_CONTRAST = {
     SOFT: WHITE,
     DIM: _hex("8fa59b"),
     INK: BLACK,
+    CAMERA_ON: _hex("ff7a6e"),
     _RED: _hex("a81410"),
     _BLUE: _hex("124aa3"),
     _GREEN: _hex("0a5c2b"),

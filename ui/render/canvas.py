@@ -11,7 +11,7 @@ from kivy.uix.widget import Widget
 from ui.paint import theme
 from ui.paint.box import Box, Point
 from ui.paint.pen import Pen, Ruler
-from ui.paint.shapes import Action, Fill, Shape, Stroke, Target
+from ui.paint.shapes import Action, Drag, Fill, Shape, Stroke, Target
 from ui.render import lettering
 from ui.render.drawing import Frame
 from ui.render.painter import Painter
@@ -94,6 +94,12 @@ class _Finger(NamedTuple):
     target: Target | None
 
 
+class _Carried(NamedTuple):
+    drag: Drag
+    start: Point
+    way: Point = (0, 0)
+
+
 class CanvasWidget(Widget):
     def __init__(self, content: Content, clock: Callable[[], float]) -> None:
         super().__init__()
@@ -105,6 +111,7 @@ class CanvasWidget(Widget):
         self._guard, self._wheel = BounceGuard(), Wheel()
         self._painter: Painter | None = None
         self._fingers: dict[int, _Finger] = {}
+        self._carrying: dict[int, _Carried] = {}
         self._pointer: Point | None = None
         self._repaint_later = Clock.create_trigger(self.repaint, -1)
         self._draw_later = Clock.create_trigger(self._draw, -1)
@@ -175,6 +182,10 @@ class CanvasWidget(Widget):
             )
             self.content.act(partial(swipe.turn, step))
 
+    def on_touch_move(self, touch: Any) -> bool:  # noqa: ANN401
+        self.finger_at(touch.uid, touch.pos)
+        return True
+
     def on_touch_up(self, touch: Any) -> bool:  # noqa: ANN401
         self.finger_up(touch.uid, touch.pos)
         return True
@@ -183,6 +194,10 @@ class CanvasWidget(Widget):
         self._catch_up()
         spot = self.frame.units(*pixels)
         target = self.pen.hit(*spot)
+        drag = next((drag for drag in reversed(self.pen.drags) if drag.box.holds(*spot)), None)
+        if drag and not target:
+            self._carrying[number] = _Carried(drag, spot)
+            return
         if target and target.on_down:
             self.content.act(target.on_down)
         elif target and target.action and self._is_bounce(spot, target):
@@ -190,8 +205,20 @@ class CanvasWidget(Widget):
         self._fingers[number] = _Finger(spot, target)
         self._draw_later()
 
+    def finger_at(self, number: int, pixels: Point) -> None:
+        """Only a finger that is carrying something is followed."""
+        if carried := self._carrying.get(number):
+            x, y = self.frame.units(*pixels)
+            if (way := (x - carried.start[0], y - carried.start[1])) != carried.way:
+                self._carrying[number] = carried._replace(way=way)
+                self.content.act(partial(carried.drag.carried, way))
+
     def finger_up(self, number: int, pixels: Point | None) -> None:
         """With no place, the finger was lost, and it neither taps nor swipes."""
+        if pixels:
+            self.finger_at(number, pixels)
+        if carried := self._carrying.pop(number, None):
+            self.content.act(partial(carried.drag.dropped, carried.way))
         finger = self._fingers.pop(number, None)
         self._draw_later()
         if finger is None:

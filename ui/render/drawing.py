@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cache, lru_cache
+from io import BytesIO
 from math import hypot
 from typing import Any, NamedTuple
 
@@ -23,7 +24,7 @@ from kivy.graphics.texture import Texture
 
 from ui.paint import theme
 from ui.paint.box import Box
-from ui.paint.shapes import Band, Dots, Fill, Glow, Points, Shape, Sign, Stroke, Words
+from ui.paint.shapes import Band, Dots, Fill, Glow, Picture, Points, Shape, Sign, Stroke, Words
 from ui.paint.theme import Colour
 from ui.render import lettering
 
@@ -76,6 +77,14 @@ def _texture(size: int, pixels: bytes) -> Texture:
     return texture
 
 
+def _decoded(jpeg: bytes) -> object:
+    """Kivy's caches are passed by, so that the texture goes when its shape does."""
+    from kivy.core.image.img_sdl2 import ImageLoaderSDL2
+
+    rawdata = BytesIO(jpeg)
+    return ImageLoaderSDL2("picture", ext="jpg", rawdata=rawdata, inline=True, nocache=True).texture
+
+
 def _piece(first: int) -> list[int]:
     """The two triangles of one piece of a grid that has four corners in each row."""
     return [first, first + 1, first + 5, first, first + 5, first + 4]
@@ -115,7 +124,7 @@ class Frame(NamedTuple):
 
 def instructions(shape: Shape, frame: Frame) -> Any:  # noqa: ANN401
     group = InstructionGroup()
-    group.add(Color(1, 1, 1, 1) if isinstance(shape, Glow) else Color(*shape.colour))
+    group.add(Color(1, 1, 1, 1) if isinstance(shape, Glow | Picture) else Color(*shape.colour))
     for instruction in _parts(shape, frame):
         group.add(instruction)
     return group
@@ -128,6 +137,9 @@ def _parts(shape: Shape, frame: Frame) -> Iterator[object]:
         case Glow(box, colour, edge):
             left, bottom, w, h = frame.rectangle(box)
             yield from copied(glow(colour, edge, (w, h)).texture, (left, bottom), (w, h))
+        case Picture(box, jpeg):
+            left, bottom, w, h = frame.rectangle(box)
+            yield from copied(_decoded(jpeg), (left, bottom), (w, h))
         case Words():
             size = lettering.fit(shape, frame.unit).size
             lines = lettering.set_lines(shape, frame.unit)

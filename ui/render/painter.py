@@ -8,7 +8,7 @@ from functools import reduce
 from kivy.graphics import InstructionGroup
 
 from ui.paint.box import Box
-from ui.paint.shapes import Fill, Shape, bounds
+from ui.paint.shapes import Fill, Picture, Shape, bounds
 from ui.render.drawing import Frame, instructions
 from ui.render.surfaces import Rect, Surface
 
@@ -37,6 +37,7 @@ class Painter:
         self._whole = left, bottom, left + w, bottom + h
         self._drawn: dict[_Prepared, None] = {}
         self._kept: OrderedDict[Shape, _Prepared] = OrderedDict()
+        self._pictures: dict[Picture, _Prepared] = {}
 
     def draw(self, shapes: Sequence[Shape]) -> None:
         """Bring the screen up to date. If nothing has changed, the window is left alone."""
@@ -50,6 +51,9 @@ class Painter:
             self._draw_patch(patch)
         if patches:
             self._surface.show(patches)
+        # A camera's picture is large and private, and never comes again.
+        for picture in [picture for picture, kept in self._pictures.items() if kept not in new]:
+            self._pictures.pop(picture).instructions.clear()
         while len(self._kept) > max(SHAPES_KEPT, len(new)):
             # A group and its instructions refer to each other. Emptying it frees them now, where
             # the garbage collector would free thousands at once in the middle of some later tap.
@@ -71,6 +75,11 @@ class Painter:
         if prepared := self._kept.get(shape):
             self._kept.move_to_end(shape)
             return prepared
+        if isinstance(shape, Picture):
+            if shape not in self._pictures:
+                rect = self._rect(shape.box)
+                self._pictures[shape] = _Prepared(instructions(shape, self.frame), rect, rect)
+            return self._pictures[shape]
         hides = None
         if isinstance(shape, Fill) and not shape.stroke and shape.colour[3] == 1:
             hides = self._rect(shape.box.inset(shape.radius / 2))

@@ -162,7 +162,8 @@ class HomeScreen(Screen):
             pen.text(top, title, theme.TITLE)
             dot, status = status.split_columns(2 * _DOT, FILL, gap=_DOT)
             pen.disc(around(*dot.centre, _DOT - 1), theme.ALERT if faults else theme.GOOD)
-            pen.text(status, faults[0] if faults else "Card reader ready", theme.NOTE, theme.SOFT)
+            ready = "Camera off until a game" if self._devices.has_camera else "Card reader ready"
+            pen.text(status, faults[0] if faults else ready, theme.NOTE, theme.SOFT)
         else:
             pen.text(words, title, theme.TITLE)
 

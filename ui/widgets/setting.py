@@ -15,7 +15,6 @@ from ui.widgets.keys import Perform, draw_key, key_width, sign_key
 T = TypeVar("T")
 
 _CONTROL_WIDTH = 310
-_MOST_KEYS = 4  # With more values than this, minus and plus step through them.
 _STEP_KEY = 64
 _SWITCH = (58, 32)
 
@@ -31,13 +30,14 @@ class Setting(Generic[T]):
     least_width: float = _CONTROL_WIDTH  # The keys get more than this if their words need it.
     can_list: bool = False  # A tap on the value between minus and plus lists every value.
     other: Key | None = None  # That list ends with this.
+    most_keys: int = 4  # With more values than this, minus and plus step through them.
 
     def draw(self, pen: Pen, box: Box, perform: Perform) -> None:
         keys = tuple(
             Key(self.word(value), partial(self.choose, value), on=value == self.value)
             for value in self.values
         )
-        steps = len(keys) > _MOST_KEYS
+        steps = len(keys) > self.most_keys
         needed = 0 if steps else len(keys) * max(key_width(pen, key) for key in keys)
         width = max(self.least_width, min(needed, _CONTROL_WIDTH))
         control = _labelled(pen, box, self.label, self.help, width).middle(h=theme.KEY_HEIGHT)

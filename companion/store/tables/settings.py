@@ -42,6 +42,7 @@ class Settings:
     window: list[int] = field(default_factory=list)  # ui/app/placing.py reads and writes it
     reader: list[str] | None = None  # protocol and port, or empty for none; None: as configured
     baud: int | None = None  # the speed of that reader; None: its usual one
+    camera_area: list[float] = field(default_factory=list)  # where cards are played; empty: usual
     reader_follows_layout: bool = False  # a reader that types is set to this keyboard's layout
     buttons: dict[str, int | None] = field(default_factory=dict)  # a player's id: their button
     clock_checked: str = ""  # the id of the boot in which someone last vouched for the clock
@@ -75,6 +76,7 @@ OF_THIS_DEVICE = (
     "dated",
     "backup_folder",
     "last_taken_away",
+    "camera_area",
     "reader_follows_layout",
     "window",
 )

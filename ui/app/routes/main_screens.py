@@ -94,13 +94,15 @@ def screen_for(
         case routes.Guide():
             return GuideScreen(nav, has_hardware=devices.has_buttons or devices.has_reader)
         case routes.CountAHand(setup):
-            return CountScreen(nav, setup or _last_cribbage(store), Flourish(store.settings, clock))
+            setup, flourish = setup or _last_cribbage(store), Flourish(store.settings, clock)
+            return CountScreen(nav, setup, flourish, has_a_camera=devices.camera() is not None)
         case routes.CheckThePlay(setup):
             return CheckThePlayScreen(nav, setup or _last_cribbage(store))
         case routes.Practice(setup, seed):
             return PracticeScreen(nav, setup or _last_cribbage(store), Random(seed), clock)
         case CountByCards():
-            return CheckScreen(nav, route, interpreter, Flourish(store.settings, clock))
+            flourish, has_a_camera = Flourish(store.settings, clock), devices.camera() is not None
+            return CheckScreen(nav, route, interpreter, flourish, has_a_camera=has_a_camera)
         case routes.ReviewADiscard(setup):
             return DiscardScreen(nav, setup or _last_cribbage(store))
         case routes.WhichCardWins(setup):

@@ -19,9 +19,11 @@ from companion.store import Store
 from companion.table.table import Table
 from hw.config import Config
 from hw.events import Clock, Control
+from hw.readers import CAMERA
 from hw.sim.simulator import with_every_seat
 from ui.app.assembly import Assembly
-from ui.devices.hardware import Devices
+from ui.app.simulator.laying import Laying
+from ui.devices.hardware import SIMULATED_PORT, Devices
 from ui.screens.setup.setup import SetupScreen
 from ui.shell.shell import Shell
 
@@ -31,6 +33,7 @@ if TYPE_CHECKING:
 # These durations are in seconds.
 TAP, HOLD, LAY = 0.08, 0.8, 0.3
 BETWEEN_ACTS = 0.6
+GLANCE = 0.1
 
 
 class Watched(Protocol):
@@ -43,11 +46,13 @@ class Autoplay:
         setup = app.shell.table.game.setup
         # These players know their rules, so the device need not ask them.
         app.shell.settings.choose_rules(setup.kind.name, setup.options)
+        self.laying = Laying(app.shell, simulator.camera, clock)
         self._waits = self._play(chance)
         self._until = clock() + BETWEEN_ACTS
         self.finished = False
 
     def poll(self) -> None:
+        self.laying.poll()
         if not self.finished and self._clock() >= self._until:
             wait = next(self._waits, None)
             self.finished, self._until = wait is None, self._clock() + (wait or 0)
@@ -74,6 +79,11 @@ class Autoplay:
 
     def _perform(self, act: Act) -> Iterator[float]:
         simulator = self._simulator
+        if isinstance(act, Card) and self.laying.is_wanted:
+            self.laying.lay(act)
+            while self.laying.is_busy:
+                yield GLANCE
+            return
         if isinstance(act, Card):
             simulator.lay(act)
             try:
@@ -99,11 +109,20 @@ class Demo(ExitStack):
     def __init__(self, real: Shell, clock: Clock, chance: Random) -> None:
         super().__init__()
         store = self.enter_context(Store.in_memory())
-        # The simulated players need the simulated reader, and the buttons in their usual order.
+        # The simulated players need a simulated reader, and the buttons in their usual order.
         store.settings.save(replace(real.settings.now, current_game=None, reader=None, buttons={}))
+        if real.devices.has_camera:
+            store.settings.change(reader=[CAMERA, SIMULATED_PORT], camera_area=[])
         config = with_every_seat(Config(keys=real.devices.config.keys))
         devices = self.enter_context(
-            Devices(config, store.settings.now, simulated=True, clock=clock, threaded=False)
+            Devices(
+                config,
+                store.settings.now,
+                simulated=True,
+                clock=clock,
+                threaded=False,
+                lookout=real.devices.lookout,
+            )
         )
         assert devices.simulator
         table = Table(store)

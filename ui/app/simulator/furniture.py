@@ -1,13 +1,15 @@
-"""What stands still in the simulator: the table, the device's case and the card reader."""
+"""What stands still in the simulator: the table, the device's case, and what reads the cards."""
 
 from math import ceil
 from typing import NamedTuple
 
 from companion.base.cards import Card
+from hw.camera.messages import Sight
 from ui.paint import theme
 from ui.paint.box import FILL, Box, around
 from ui.paint.pen import Pen
 from ui.widgets.cards import SHAPE, draw_card
+from ui.widgets.sight import draw_sight, ring_cards
 
 CASE = 16  # The case is this wide, all round the screen.
 _PLANK = 114
@@ -71,6 +73,23 @@ class Reader(NamedTuple):
         pen.disc(around(*lamp.centre, _LAMP), theme.ALERT if self.trouble else theme.GOOD)
         hint = self.trouble or "Click a card below, to lay it on the reader"
         pen.text(under, hint, theme.NOTE, theme.ALERT if self.trouble else theme.SOFT, lines=2)
+
+
+class Monitor(NamedTuple):
+    """What the simulated camera sees. With no sight, `words` say why."""
+
+    sight: Sight | None
+    words: str
+
+    def draw(self, pen: Pen, box: Box) -> None:
+        draw_casing(pen, box)
+        inside = box.inset(theme.GAP)
+        if sight := self.sight:
+            ring_cards(pen, draw_sight(pen, inside, sight), sight, sight.cards)
+            return
+        title, under = inside.middle(h=2 * theme.BAR).split_rows(theme.NEWS.line, FILL)
+        pen.centred(title, "Camera", theme.STRONG)
+        pen.centred(under.inset(theme.PAD, 0), self.words, theme.LABEL, theme.SOFT, lines=3)
 
 
 def draw_trace(pen: Pen, box: Box, status: str, lines: tuple[str, ...]) -> None:

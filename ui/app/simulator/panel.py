@@ -9,14 +9,16 @@ from random import Random
 from typing import TYPE_CHECKING, NamedTuple
 
 from companion.base.cards import DECK, JOKER, KING, Card
+from companion.base.wording import capital
 from companion.engine.by_hand import without_cards
 from companion.engine.game import Game
 from companion.present.view import Effect, Key
 from hw.events import Clock, Part
 from ui.app.simulator.buttons import Buttons, knobs_of
 from ui.app.simulator.cards import Cards, Deck, Hands
-from ui.app.simulator.furniture import CASE, Reader, draw_table, draw_trace
+from ui.app.simulator.furniture import CASE, Monitor, Reader, draw_table, draw_trace
 from ui.app.simulator.hands import Dealer, used_cards, which_deal
+from ui.app.simulator.laying import Laying
 from ui.paint import theme
 from ui.paint.box import FILL, Box
 from ui.paint.pen import Pen
@@ -32,6 +34,7 @@ RESTS = 0.3  # A clicked card lies on the reader for this many seconds.
 UNKNOWN_TAG = "04DEADBEEF0001"
 _MARGIN = 16
 _KEYS_HEIGHT, _READER_HEIGHT, _FAULTS_HEIGHT = 40, 108, 92
+_MONITOR_HEIGHT = 170
 _LABEL = theme.KEY_LABEL.at(16)
 _FAULTS = {
     "Unplug reader": "unplugged",
@@ -41,6 +44,7 @@ _FAULTS = {
     "Drop next scan": "drops_next",
     "Drop 1 in 5": "dropping",
 }
+_CAMERA_FAULTS = {"Unplug camera": "unplugged", "Dim the light": "dim"}
 
 
 class _Places(NamedTuple):
@@ -53,12 +57,14 @@ class _Places(NamedTuple):
     foot: Box
 
     @staticmethod
-    def within(box: Box, *, with_faults: bool) -> _Places:
+    def within(box: Box, *, with_faults: bool, with_camera: bool) -> _Places:
         table = box.middle(*SIZE).inset(_MARGIN)
         left, right = table.split_columns(theme.WIDTH + 2 * CASE, FILL, gap=_MARGIN)
         case, buttons = left.split_rows(theme.HEIGHT + 2 * CASE, FILL)
-        faults = _FAULTS_HEIGHT if with_faults else 0
-        rows = right.split_rows(_READER_HEIGHT, faults, FILL, _KEYS_HEIGHT, _KEYS_HEIGHT)
+        reader, faults = _READER_HEIGHT, _FAULTS_HEIGHT if with_faults else 0
+        if with_camera:
+            reader, faults = _MONITOR_HEIGHT, _KEYS_HEIGHT
+        rows = right.split_rows(reader, faults, FILL, _KEYS_HEIGHT, _KEYS_HEIGHT)
         return _Places(case.inset(CASE), buttons, *rows)
 
 
@@ -75,6 +81,7 @@ class SimPanel:
         self, shell: Shell, simulator: Simulator, clock: Clock, demo: Action, *, in_demo: bool
     ) -> None:
         self.dealer = Dealer(Random())
+        self.laying = Laying(shell, simulator.camera, clock)
         self._shell, self._simulator, self._clock = shell, simulator, clock
         self._demo, self._in_demo = demo, in_demo
         self._shows_hands = self._shows_faults = False
@@ -91,13 +98,18 @@ class SimPanel:
         """What the panel shows that changes by itself."""
         sim = self._simulator
         trace = sim.trace if self._shows_faults else ()
-        return sim.lit, sim.tone is None, trace, self._shell.devices.rig.down, self._resting
+        camera = (self._monitor(), self.laying.lying) if self.laying.is_wanted else None
+        return sim.lit, sim.tone is None, trace, self._shell.devices.rig.down, self._resting, camera
 
     def lay(self, card: Card) -> None:
-        self._waiting.append((self._simulator.tag_of(card),))
+        if self.laying.is_wanted:
+            self.laying.lay(card)
+        else:
+            self._waiting.append((self._simulator.tag_of(card),))
 
     def poll(self) -> None:
         """Quick clicks queue up, so that each card gets its turn on the reader."""
+        self.laying.poll()
         if self._resting and self._clock() >= self._lift_at:
             self._simulator.lift()
             self._resting = ()
@@ -111,7 +123,8 @@ class SimPanel:
     def paint(self, pen: Pen, box: Box) -> Box:
         """Draw everything around the device, and give the place of its screen."""
         shell, sim, with_faults = self._shell, self._simulator, self._shows_faults
-        at = _Places.within(box, with_faults=with_faults)
+        with_camera = self.laying.is_wanted
+        at = _Places.within(box, with_faults=with_faults, with_camera=with_camera)
         game = shell.table.game if shell.stack.in_game else None
         names = game.setup.seating.names if game else ()
 
@@ -121,16 +134,25 @@ class SimPanel:
         buttons = Buttons(knobs_of(shell), sim.lit, shell.devices.rig.down, sim.tone is not None)
         spread = self._spread_for(game)
         resting, dropped = (frozenset(map(sim.card_of, t)) for t in (self._resting, self._dropped))
+        resting = self.laying.lying if with_camera else resting
         cards, status, trace = Cards(spread, resting, dropped), self._reader_status(), sim.trace
         reader = Reader(self._last_laid, bool(self._resting), "" if status.ok else status.detail)
         faults = [getattr(sim, fault) for fault in _FAULTS.values()]
-        switches = faults, game and game.setup.kind, self._shows_hands
+        switches = (
+            faults,
+            sim.camera.unplugged,
+            sim.camera.dim,
+            game and game.setup.kind,
+            self._shows_hands,
+        )
         with pen.naming(names):
             part("table", box, lambda: draw_table(pen, box, at.screen))
             part("buttons", buttons, lambda: buttons.draw(pen, at.buttons, sim))
             part("keys", switches, lambda: self._keys(pen, at, game))
             part("cards", cards, lambda: cards.draw(pen, at.cards, self.lay))
-            if with_faults:
+            if with_camera:
+                self._monitor().draw(pen, at.reader)
+            elif with_faults:
                 part(
                     "trace",
                     (status, trace),
@@ -168,6 +190,11 @@ class SimPanel:
         self._spread = game, self._shows_hands, spread
         return spread
 
+    def _monitor(self) -> Monitor:
+        if link := self._shell.devices.rig.camera:
+            return Monitor(link.sight, capital(link.status.detail))
+        return Monitor(None, "It is off until a game or a count needs it")
+
     def _reader_status(self) -> Part:
         devices = self._shell.devices
         part = devices.rig.reader_status if devices.reader_is_simulated else None
@@ -176,7 +203,10 @@ class SimPanel:
     def _keys(self, pen: Pen, at: _Places, game: Game | None) -> None:
         faults, hide = at.foot.columns(2)
         flip = partial(setattr, self, "_shows_faults", not self._shows_faults)
-        _key(pen, faults, Key("Faults and bytes", flip, on=self._shows_faults))
+        if self.laying.is_wanted:
+            _key(pen, faults, Key("Sweep the table", self.laying.sweep))
+        else:
+            _key(pen, faults, Key("Faults and bytes", flip, on=self._shows_faults))
         if self._in_demo:
             pen.centred(hide, "A demo: nothing is stored", _LABEL, theme.IVORY, lines=2)
         else:
@@ -192,24 +222,30 @@ class SimPanel:
         label = "End the demo" if self._in_demo else "Play a game"
         _key(pen, demo, Key(label, self._demo, on=self._in_demo))
 
+        if self.laying.is_wanted:
+            camera = self._simulator.camera
+            for cell, (label, name) in zip(
+                at.faults.columns(2), _CAMERA_FAULTS.items(), strict=True
+            ):
+                _key(pen, cell, _switch(label, camera, name))
+            return
         keys = self._fault_keys() if self._shows_faults else []
         for cell, key in zip(at.faults.grid(len(keys) // 2, 2, theme.TIGHT), keys, strict=True):
             _key(pen, cell, key)
 
     def _fault_keys(self) -> list[Key]:
-        sim = self._simulator
-        keys = [
-            Key(label, partial(setattr, sim, name, not getattr(sim, name)), on=getattr(sim, name))
-            for label, name in _FAULTS.items()
-        ]
         return [
-            *keys,
+            *(_switch(label, self._simulator, name) for label, name in _FAULTS.items()),
             Key("Unknown card", partial(self._waiting.append, (UNKNOWN_TAG,))),
             Key("Two cards", self._lay_two),
         ]
 
     def _lay_two(self) -> None:
         self._waiting.append(tuple(map(self._simulator.tag_of, (DECK[0], DECK[KING - 1]))))
+
+
+def _switch(label: str, part: object, name: str) -> Key:
+    return Key(label, partial(setattr, part, name, not getattr(part, name)), on=getattr(part, name))
 
 
 def _key(pen: Pen, box: Box, key: Key) -> None:

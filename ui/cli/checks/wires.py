@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 from companion.base.errors import Unreadable
 from hw.config import Config
 from hw.gpio.pins import header_chip
-from hw.readers import PROTOCOLS, ReaderConfig
+from hw.readers import CAMERA, PROTOCOLS, ReaderConfig
 from hw.readers.link import ANSWER_WITHIN, PI_5_DEBUG_SOCKET, Link, NoSuchPort, find_ports
 from ui.cli.checks import Finding, Machine, absent, failed, ok
 from ui.cli.checks.access import join
@@ -52,6 +52,8 @@ def check_gpio(machine: Machine, config: Config) -> Finding:
 def check_port(machine: Machine, reader: ReaderConfig) -> Finding:
     if not (reader.protocol and reader.port) or reader.port == SIMULATED_PORT:
         return absent("No reader is chosen")
+    if reader.protocol == CAMERA:
+        return absent("A camera needs none")
     if not reader.port.startswith("/"):
         return ok(reader.port)  # A name such as COM3 can be checked only by opening it.
     port = machine.root / reader.port.lstrip("/")

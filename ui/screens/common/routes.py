@@ -8,6 +8,7 @@ No route is ever changed. They are not frozen, because that would slow every sta
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from companion.base.cards import Card
@@ -29,6 +30,8 @@ if TYPE_CHECKING:
     from companion.exchange.name_lists.rows import NameList
     from companion.exchange.spreadsheets.files import Opened
     from companion.exchange.spreadsheets.reading import Reading
+    from hw.camera.hand import SeenHand
+    from hw.camera.sight import SeenCard
 
 
 @dataclass
@@ -385,6 +388,22 @@ class Enrol(Route):
 
 
 class HardwareTest(Route): ...
+
+
+class Camera(Route):
+    """A screen that shows a camera's picture, or a photo. `camera_screens.py` builds these."""
+
+
+class CameraSetup(Camera): ...
+
+
+@dataclass
+class ReadAHand(Camera):
+    title: str
+    hand_of: Callable[[tuple["SeenCard", ...]], "SeenHand"]
+    # Given a hand that has no doubt, this says what it is worth, and gives the keys to go on with.
+    counted: Callable[["SeenHand"], tuple[str, list[Key]]]
+    file: Path | None = None  # With no file, the camera is turned on.
 
 
 class Device(Route):

@@ -2,10 +2,11 @@
 
 from collections.abc import Collection, Sequence
 from functools import partial
+from pathlib import Path
 
 from companion.base.cards import DECK, Card
 from companion.base.errors import Refused
-from companion.base.wording import spoken
+from companion.base.wording import plural, spoken
 from companion.engine.state import Setup
 from companion.games.cribbage.rules.count import HIGHEST_COUNT, Count, cards_kept, count, verdict
 from companion.games.cribbage.rules.options import FIVE_CARD, FLUSHES
@@ -15,6 +16,8 @@ from companion.games.cribbage.shown.counting import CountByCards
 from companion.games.cribbage.shown.presenter import pegboard_of
 from companion.present.view import Effect, Key, Question, suggested_key
 from companion.table.interpreter import Interpreter
+from hw.camera.hand import SeenHand
+from hw.camera.sight import SeenCard
 from hw.events import Control, Press
 from ui.paint import theme
 from ui.paint.box import FILL, Box
@@ -35,13 +38,23 @@ _ASIDE_WIDTH = 190
 
 
 class _Counting(Screen):
-    """Slots to fill from the picker or the reader. Once they are full, the call is shown."""
+    """Slots to fill from the picker, the reader or a picture. Full ones show their call."""
+
+    title: str
 
     def __init__(
-        self, nav: Navigator, setup: Setup, flourish: Flourish, *, crib: bool, claim: int | None
+        self,
+        nav: Navigator,
+        setup: Setup,
+        flourish: Flourish,
+        *,
+        crib: bool,
+        claim: int | None,
+        has_a_camera: bool,
     ) -> None:
         super().__init__(nav)
         self._flourish = flourish
+        self.camera_keys = [Key("Camera", self._read, rare=True)] if has_a_camera else []
         self.crib, self.claim = crib, claim
         self.flushes, self.five_card = setup[FLUSHES], setup[FIVE_CARD]
         self.slots: list[Card | None] = [None] * (self.size + 1)  # The starter is last.
@@ -60,13 +73,14 @@ class _Counting(Screen):
 
     @property
     def counted(self) -> Count | None:
-        if None in self.slots:
-            return None
-        return count(self.cards, crib=self.crib, flushes=self.flushes, five_card=self.five_card)
+        return None if None in self.slots else self.count(self.cards)
 
-    def heading(self, pen: Pen, title: str) -> tuple[str, str]:
+    def count(self, cards: Sequence[Card]) -> Count:
+        return count(cards, crib=self.crib, flushes=self.flushes, five_card=self.five_card)
+
+    def heading(self, pen: Pen) -> tuple[str, str]:
         """The two lines of the top bar. A verdict on a claim is the headline."""
-        counted = self.counted
+        counted, title = self.counted, self.title
         if counted and self.claim is not None:
             return verdict(self.claim, counted.total), title
         if counted:
@@ -125,6 +139,30 @@ class _Counting(Screen):
             self.pick(card)
         return True
 
+    def dropped(self, file: Path) -> bool:
+        self._read(file)
+        return True
+
+    def _read(self, file: Path | None = None) -> None:
+        self.nav.open(routes.ReadAHand(self.title, self.hand_in, self.worth_of, file))
+
+    def hand_in(self, seen: tuple[SeenCard, ...]) -> SeenHand:
+        """What to make of the cards in a picture."""
+        raise NotImplementedError
+
+    def worth_of(self, hand: SeenHand) -> tuple[str, list[Key]]:
+        """What a hand in a picture is worth, and the keys that bring it here."""
+        raise NotImplementedError
+
+    def take(self, hand: SeenHand) -> None:
+        """Come back from a picture, with its cards."""
+        assert hand.hand
+        self.nav.back()
+        self.slots = [*hand.hand]
+        self._picked = [card for card in hand.hand if card not in self.fixed]
+        if fame_of(self.count(hand.hand).total):
+            self._flourish.begin()
+
     def undo(self) -> bool:
         last = next((card for card in reversed(self._picked) if card in self.slots), None)
         if last:
@@ -170,9 +208,15 @@ class _Counting(Screen):
 
 
 class CountScreen(_Counting):
-    def __init__(self, nav: Navigator, setup: Setup, flourish: Flourish) -> None:
-        super().__init__(nav, setup, flourish, crib=False, claim=None)
+    title = "Count a Cribbage hand"
+
+    def __init__(
+        self, nav: Navigator, setup: Setup, flourish: Flourish, *, has_a_camera: bool
+    ) -> None:
+        super().__init__(nav, setup, flourish, crib=False, claim=None, has_a_camera=has_a_camera)
         self._setup = setup
+        # A picture may not say which card is the starter, if that makes no difference to its hand.
+        self._guessed: list[Card | None] = []
         # Only a table that plays five-card is asked how many cards a hand has.
         self._hands = {"Hand of 3": True, "Hand of 4": False} if self.five_card else {"Hand": False}
 
@@ -187,13 +231,14 @@ class CountScreen(_Counting):
         ]
         as_a_crib = partial(self._count_as, five_card=self.five_card, crib=True)
         switch.append(Key("Crib", as_a_crib, on=self.crib))
-        body = self.bar(pen, box, *self.heading(pen, "Count a Cribbage hand"), switch)
+        body = self.bar(pen, box, *self.heading(pen), [*self.camera_keys, *switch])
         if (counted := self.counted) is None:
             self.draw_picking(pen, body, self._keys_aside())
             return
         claims = tuple(
             Key(str(n), partial(setattr, self, "claim", n)) for n in range(HIGHEST_COUNT + 1)
         )
+        same = "" if self._starter_is_a_guess else "same starter"
         keys = [
             Key("Check a claim", Question("What was claimed?", claims), rare=True),
             Key(
@@ -201,12 +246,29 @@ class CountScreen(_Counting):
             ),
             # The crib is counted last, so a new deal is then the likelier.
             Key("New deal", self._new_deal, "new starter", suggested=self.crib, moves_on=True),
-            Key(
-                "Next hand", self._next_hand, "same starter", suggested=not self.crib, moves_on=True
-            ),
+            Key("Next hand", self._next_hand, same, suggested=not self.crib, moves_on=True),
         ]
         self.draw_counted(pen, body, counted, keys)
         ask_for_a_number(pen, claims, self.nav.perform)
+
+    @property
+    def _starter_is_a_guess(self) -> bool:
+        return self.slots == self._guessed
+
+    def hand_in(self, seen: tuple[SeenCard, ...]) -> SeenHand:
+        """A starter that has been kept stays, unless the picture has a whole hand without it."""
+        starter = None if self.counted else self.slots[-1]
+        if len({each.card for each in seen} - {starter}) > self.size:
+            starter = None
+        return SeenHand(seen, (*[None] * self.size, starter), lambda cards: self.count(cards).total)
+
+    def worth_of(self, hand: SeenHand) -> tuple[str, list[Key]]:
+        key = Key("Show the call", partial(self.take, hand), suggested=True, moves_on=True)
+        return plural(self.count(hand.hand or ()).total, "point"), [key]
+
+    def take(self, hand: SeenHand) -> None:
+        super().take(hand)
+        self.claim, self._guessed = None, [] if hand.starter else [*self.slots]
 
     def _about_flushes(self) -> Question:
         keys = (
@@ -262,7 +324,7 @@ class CountScreen(_Counting):
 
     def _next_hand(self) -> None:
         self.crib, self.claim = False, None
-        self.slots = [*[None] * self.size, self.slots[-1]]
+        self.slots = [*[None] * self.size, None if self._starter_is_a_guess else self.slots[-1]]
 
     def _new_deal(self) -> None:
         self._next_hand()
@@ -275,16 +337,22 @@ class CheckScreen(_Counting):
     holds_the_game = True
 
     def __init__(
-        self, nav: Navigator, check: CountByCards, interpreter: Interpreter, flourish: Flourish
+        self,
+        nav: Navigator,
+        check: CountByCards,
+        interpreter: Interpreter,
+        flourish: Flourish,
+        *,
+        has_a_camera: bool,
     ) -> None:
-        state = check.state
-        super().__init__(nav, state.setup, flourish, crib=crib_is_next(state), claim=check.claim)
-        self._check, self._interpreter = check, interpreter
+        setup, crib, claim = check.state.setup, crib_is_next(check.state), check.claim
+        super().__init__(nav, setup, flourish, crib=crib, claim=claim, has_a_camera=has_a_camera)
+        self._check, self._interpreter, self.title = check, interpreter, check.title
         self.slots = [*check.slots]
         self.fixed, self.elsewhere = self.cards, check.elsewhere
 
     def paint(self, pen: Pen, box: Box) -> None:
-        body = self.bar(pen, box, *self.heading(pen, self._check.title))
+        body = self.bar(pen, box, *self.heading(pen), self.camera_keys)
         if counted := self.counted:
             keys = [
                 key._replace(effect=partial(self._peg, key.effect))
@@ -313,6 +381,19 @@ class CheckScreen(_Counting):
         elif press.button is Control.UNDO:
             self.nav.back()
         return True
+
+    def hand_in(self, seen: tuple[SeenCard, ...]) -> SeenHand:
+        # The starter is stored with the game, so it always matters which card it is.
+        return SeenHand(seen, self._check.slots, lambda cards: cards[-1], self._check.elsewhere)
+
+    def worth_of(self, hand: SeenHand) -> tuple[str, list[Key]]:
+        def peg(effect: Effect) -> None:
+            self.take(hand)
+            self._peg(effect)
+
+        news, _, keys = self._check.counted(hand.hand or ())
+        pegs = (key._replace(effect=partial(peg, key.effect)) for key in keys if key.effect)
+        return news.what, [Key("Show the call", partial(self.take, hand), rare=True), *pegs]
 
     def _keys(self) -> tuple[Key, ...]:
         counted = self.counted

@@ -1,0 +1,195 @@
+"""The app's end of a camera that is on. It asks for each frame's news, and finds it again."""
+
+import logging
+import os
+import pickle
+import signal
+import subprocess
+import sys
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+from math import inf
+from typing import Protocol
+
+from hw.camera.messages import FRAMES_A_SECOND, Report, Request, Sight, State, Wish
+from hw.camera.photos import why_cards_cannot_be_read
+from hw.events import Clock, Emit, Part, StatusChanged
+
+log = logging.getLogger(__name__)
+
+# These are in seconds.
+BETWEEN_FRAMES = 1 / FRAMES_A_SECOND
+RETRY_EVERY = 1.0
+RESTART_EVERY = 3.0  # Loading the nets is too much work to repeat any faster.
+LATE = 5.0  # A camera that has been silent for this long is said to have frozen.
+PATIENCE = 30.0  # Its process is then ended. This allows for a busy Pi 3 that is starting it.
+
+# With -P, nothing is imported from whatever the working folder happens to be.
+PROGRAM = (sys.executable, "-P", "-m", "hw.camera.live_process")
+_ENVIRONMENT = {
+    "OPENBLAS_NUM_THREADS": "1",
+    "OPENCV_VIDEOIO_V4L_SELECT_TIMEOUT": "3",
+    # With these transforms, Windows takes many seconds to open a webcam.
+    "OPENCV_VIDEOIO_MSMF_ENABLE_HW_TRANSFORMS": "0",
+}
+_NICENESS = 10
+
+
+class Answering(Protocol):
+    """A `Lookout`, in this process or another."""
+
+    def answer(self, request: Request) -> Report: ...
+
+    def close(self) -> None: ...
+
+
+def lookout_here() -> Answering:
+    """For tests and the fast demo, which have a virtual clock and no screen to keep waiting."""
+    from hw.camera.lookout import Lookout
+    from hw.camera.reader import CardReader
+
+    return Lookout(CardReader())
+
+
+class CameraProcess:
+    """It is started by the first request, and again by the first after it has ended."""
+
+    def __init__(self) -> None:
+        self._process: subprocess.Popen[bytes] | None = None
+
+    def answer(self, request: Request) -> Report:
+        if self._process is None and why_cards_cannot_be_read():
+            return Report(State.NO_READER)
+        try:
+            self._process = process = self._process or self._start()
+            assert process.stdin and process.stdout
+            # If it has ended, it may have left a report that says why.
+            with suppress(OSError):
+                pickle.dump(request, process.stdin)
+                process.stdin.flush()
+            report: Report = pickle.load(process.stdout)
+        except (OSError, EOFError, pickle.UnpicklingError) as error:
+            report = Report(State.STOPPED, fault=repr(error))
+        if report.fault:
+            self.close()
+        return report
+
+    def kill(self) -> None:
+        """Any thread may call this, to end another's wait for an answer."""
+        if (process := self._process) and process.returncode is None:
+            with suppress(OSError):
+                if sys.platform == "win32":
+                    process.kill()
+                else:
+                    os.killpg(process.pid, signal.SIGKILL)  # This takes rpicam-vid with it.
+
+    def close(self) -> None:
+        self.kill()
+        process, self._process = self._process, None
+        if process:
+            with suppress(OSError), process:
+                pass  # Leaving the block closes its pipes.
+            process.wait()
+
+    def _start(self) -> subprocess.Popen[bytes]:
+        process = subprocess.Popen(
+            PROGRAM,
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+            env=os.environ | _ENVIRONMENT,
+            # Ctrl-C is for the app. The process ends when the app closes its input, or dies.
+            process_group=0,
+            creationflags=getattr(subprocess, "BELOW_NORMAL_PRIORITY_CLASS", 0),
+        )
+        if hasattr(os, "setpriority"):
+            with suppress(OSError):
+                os.setpriority(os.PRIO_PROCESS, process.pid, _NICENESS)
+        return process
+
+
+class CameraLink:
+    """The camera is on from when this is made until it is closed. Call `tend` every frame.
+
+    A thread asks the camera's process for news. Given `here`, `tend` asks what that makes instead.
+    """
+
+    name = "Camera"
+
+    def __init__(
+        self, wish: Wish, clock: Clock, emit: Emit, here: Callable[[], Answering] | None = None
+    ) -> None:
+        self.wish = wish
+        self.state = State.STARTING
+        self._clock, self._emit = clock, emit
+        self._seen: tuple[Wish, Sight] | None = None
+        self._due, self._asked_at = -inf, inf
+        self._stop = threading.Event()
+        self._lookout = here() if here else CameraProcess()
+        self._thread = None if here else threading.Thread(target=self._run, name="camera")
+        if self._thread:
+            self._thread.daemon = True
+            self._thread.start()
+
+    @property
+    def status(self) -> Part:
+        return Part(self.name, self.state is State.ON, self.state.value)
+
+    @property
+    def sight(self) -> Sight | None:
+        """The latest picture, if it is of the kind that is wished for and the camera works."""
+        wish, sight = self._seen or (None, None)
+        fits = wish and (wish.picture, wish.shown) == (self.wish.picture, self.wish.shown)
+        return sight if fits and self.state is State.ON else None
+
+    def tend(self) -> None:
+        now = self._clock()
+        if not isinstance(self._lookout, CameraProcess):
+            if now >= self._due:
+                self._step()
+        elif (waited := now - self._asked_at) > PATIENCE:
+            self._lookout.kill()
+        elif waited > LATE and self.state is State.ON:
+            self._become(State.FROZEN)
+
+    def close(self) -> None:
+        self._stop.set()
+        if isinstance(self._lookout, CameraProcess):
+            # The thread waits for the process to go, so that no tap has to.
+            self._lookout.kill()
+        else:
+            self._lookout.close()
+
+    def _run(self) -> None:
+        try:
+            while not self._stop.is_set():
+                self._step()
+                self._stop.wait(self._due - self._clock())
+        finally:
+            self._lookout.close()
+
+    def _step(self) -> None:
+        self._asked_at = now = self._clock()
+        wish = self.wish
+        report = self._lookout.answer(Request(wish, now))
+        self._asked_at = inf
+        if self._stop.is_set():
+            return
+        if report.fault:
+            log.warning("The camera's process ended: %s", report.fault)
+        if report.sight:
+            self._seen = wish, report.sight
+        self._become(report.state)
+        for event in report.events:
+            self._emit(event)
+        if report.state in (State.ON, State.STARTING):
+            # It keeps to the schedule if this step was a little late, but never catches up.
+            self._due = max(self._due, now - BETWEEN_FRAMES / 2) + BETWEEN_FRAMES
+        else:
+            self._due = self._clock() + (RESTART_EVERY if report.fault else RETRY_EVERY)
+
+    def _become(self, state: State) -> None:
+        if state is not self.state:
+            self.state = state
+            self._emit(StatusChanged())
