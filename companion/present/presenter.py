@@ -1,12 +1,13 @@
 """A presenter turns a game into a view, and a press or a card into an effect."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from companion.base.cards import JOKER, Card
 from companion.base.errors import Refused
+from companion.base.sightings import Sighting
 from companion.engine.entries import Adjust, Entry, Play, TurnUp
 from companion.engine.game import Game
 from companion.engine.log import LogEdit, LogStep, remove
@@ -34,6 +35,7 @@ DraftT = TypeVar("DraftT", bound=Draft)
 CARD_WAS_MISSED = "A card was missed"
 ALREADY_PLAYED = "has already been played"
 GATHERED = "seems to be gathered up, so it was not entered"
+_LONGEST_GATHERING = 30.0  # A card that still lies there after this many seconds was overlooked.
 
 
 class Pace(NamedTuple):
@@ -42,6 +44,22 @@ class Pace(NamedTuple):
     quiet: float  # Nothing had been scanned or entered for this many seconds.
     burst: tuple[Card, ...]  # These came just before it, each quickly after another.
     follows_a_press: bool  # This burst is the first since a trick was given with no cards.
+
+
+class Lay(NamedTuple):
+    """A card that has come to rest under the camera, and what else was to be seen."""
+
+    card: Card
+    seat: int | None  # This is whose it is, if where it lies or came from leaves no doubt.
+    beside: frozenset[Card]  # These were laid or moved along with it.
+    on_table: frozenset[Card]  # These others were there, in sight or covered.
+    gone: frozenset[Card]  # These have been taken away since the last card was entered.
+    quiet: float  # Nothing had been entered for this many seconds.
+
+    def is_among(self, last_deal: Iterable[Card]) -> bool:
+        """Whether it seems to be gathered up with others, and so not to begin a deal."""
+        is_early = self.quiet < _LONGEST_GATHERING
+        return bool(self.beside) or (is_early and not self.on_table.isdisjoint(last_deal))
 
 
 class Presenter(ABC, Generic[DraftT]):
@@ -71,6 +89,47 @@ class Presenter(ABC, Generic[DraftT]):
     def scan(self, game: Game, draft: DraftT, card: Card, pace: Pace) -> tuple[DraftT, Effect]:
         """What a card on the reader does, and the draft with anything that was noticed about it."""
         return draft, self.card(game, draft, card)
+
+    def laid(self, game: Game, draft: DraftT, lay: Lay) -> Effect:
+        """What a card under the camera does.
+
+        If that changes the game and does not enter the card, it is asked again.
+        """
+        return draft
+
+    def wants(self, game: Game, draft: DraftT, lay: Lay) -> bool:
+        """Whether a card that the camera is not sure of is worth asking about."""
+        try:
+            return not isinstance(self.laid(game, draft, lay), Draft)
+        except Refused:
+            return False
+
+    def awaits_another_card(self, game: Game, lay: Lay) -> bool:
+        """Whether this card has to wait until a missed one has been picked."""
+        return False
+
+    def asking_for_a_card(self, draft: DraftT) -> DraftT:
+        """The draft in which the picker is on the screen."""
+        return replace(draft, by_cards=True)
+
+    def taken_away(
+        self, game: Game, draft: DraftT, gone: frozenset[Card], on_table: frozenset[Card]
+    ) -> Effect:
+        """What follows when these cards are gone from under the camera."""
+        return draft
+
+    def laid_out(
+        self,
+        game: Game,
+        draft: DraftT,
+        seats: Mapping[Sighting, int | None],
+        on_table: frozenset[Card],
+    ) -> Effect | None:
+        """What follows from the cards that have been laid or moved to be counted, with their seats.
+
+        It is None while no hands are being counted.
+        """
+        return None
 
     def question_of_rules(
         self, game: Game, edit: LogEdit, chosen: Choices, choosing: Choosing

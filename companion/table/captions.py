@@ -10,6 +10,7 @@ from companion.table.interpreter import Interpreter
 
 AFTER_A_WIN = "Choose what comes next with the arrow keys, and then Enter"
 FROM_A_PHONE = "From a phone"
+_MOST_NAMED = 4
 _LAST_TRICK = "Press only if the last trick was really yours"
 
 
@@ -75,6 +76,9 @@ def remark(interpreter: Interpreter) -> Remark:
     ignored = interpreter.draft.ignored
     if ignored and ignored.asked and interpreter.question:
         return Remark(f"{ignored.card.face} is waiting for an answer")
+    if interpreter.watcher.wants_a_pick:
+        waiting = " ".join(card.face for card in interpreter.watcher.held[:_MOST_NAMED])
+        return Remark("Pick the card that was laid" + (f". Waiting: {waiting}" if waiting else ""))
     scanner = interpreter.scanner
     if (
         scanner.in_use

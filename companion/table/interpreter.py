@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 
 from companion.base.cards import Card
 from companion.base.errors import CompanionError, Refused
+from companion.base.sightings import Settled
 from companion.engine.entries import Entry
 from companion.engine.game import Game, NoLongerFits
 from companion.engine.log import LogEdit, LogStep, UndoRedo
@@ -47,6 +48,7 @@ from companion.table.correction import (
 from companion.table.scanning import Scanned, Scanner
 from companion.table.table import Table
 from companion.table.timing import Doubles, Timing
+from companion.table.watching import Move, Watcher
 
 PEGGING_PAUSE = 2.0  # Presses add up until there is a pause of this many seconds.
 
@@ -105,6 +107,7 @@ class Interpreter:
         # This is the only open question in the app, whether a tap or a card raised it.
         self.question: Question | None = None
         self.scanner = Scanner(clock)
+        self.watcher = Watcher()
         self.doubles = Doubles(clock)
         self.table = table
         self._settings, self._clock = settings, clock
@@ -204,6 +207,7 @@ class Interpreter:
     def pick(self, card: Card) -> None:
         """A tap on a card."""
         self.scanner.use_the_screen()
+        self.watcher.picked()
         with self._input():
             self._card(card)
 
@@ -227,10 +231,22 @@ class Interpreter:
     def scan(self, card: Card) -> None:
         self._scan(self.scanner.note(card))
 
+    def see(self, change: Settled) -> None:
+        """A change under the camera. It waits if a question or a correction is open."""
+        if self.watcher.note(self.table.game, change, self.scanner.quiet) is self.question:
+            self.question = None
+        self._follow_the_camera()
+
+    @property
+    def held(self) -> list[Card]:
+        """The cards that wait to be entered, from the reader or the camera."""
+        return [*self.scanner.held, *self.watcher.held]
+
     def release_held(self) -> None:
         """Enter the scans that were held, until one of them raises a question of its own."""
         while not self.question and (scanned := self.scanner.release(self.draft)):
             self._scan(scanned)
+        self._follow_the_camera()
 
     def press(self, seats: Seats, *, held: bool = False, crowded: bool = False) -> None:
         """A seat's button. `crowded` says that another seat's was already down."""
@@ -385,6 +401,30 @@ class Interpreter:
         else:
             with self._input():
                 self._card(card, None if self._past else pace)
+
+    def _follow_the_camera(self) -> None:
+        while self.watcher.is_waiting and self.table.has_game and not (self.question or self._past):
+            self.enter_pending()
+            if (move := self.watcher.next_move(self.game, self.draft)) is None:
+                return
+            if isinstance(move.effect, Draft):
+                self.draft = move.effect
+            else:
+                with self._input():
+                    self._from_the_camera(move)
+            if move.by_the_picker:
+                self.scanner.use_the_screen()
+
+    def _from_the_camera(self, move: Move) -> None:
+        game, effect = self.game, move.effect
+        self.scanner.use_the_camera()
+        self.draft = replace(self.draft, by_cards=True, scanned_in=game.state.deal_number)
+        if isinstance(effect, LogEdit) and not effect.only_adds:
+            effect = once_checked(effect, game)
+        self._apply(effect)
+        if self.game is not game:
+            self._timing.card_entered()
+            self._await_confirming()
 
     def _card(self, card: Card, pace: Pace | None = None) -> None:
         check_joker(self.game.setup, card)

@@ -34,6 +34,7 @@ class Scanner:
     def __init__(self, clock: Callable[[], float]) -> None:
         self._clock = clock
         self.in_use = False  # The last card came from the reader, not from the screen.
+        self.by_camera = False  # That reader was a camera, over which nothing is swept.
         self.reset()
 
     def reset(self) -> None:
@@ -47,11 +48,19 @@ class Scanner:
         """The next card is to be picked on the screen."""
         self.in_use = False
 
+    def use_the_camera(self) -> None:
+        self.in_use = self.by_camera = True
+
     # The pace.
+
+    @property
+    def quiet(self) -> float:
+        """For how many seconds nothing has been scanned or entered."""
+        return self._clock() - self._busy
 
     def note(self, card: Card) -> Scanned:
         """Note a scan, and say how it came."""
-        now = self._clock()
+        now, self.by_camera = self._clock(), False
         if now - self._scanned >= BURST:
             self._burst = []
             self._bursts_since_a_press += 1
@@ -111,6 +120,8 @@ class Scanner:
 
     def is_sweeping(self, draft: Draft) -> bool:
         """Whether scans are to be ignored, as the cards of a trick or a deal."""
+        if self.by_camera:
+            return False
         cards_remain = len(self._swept) < self._to_sweep
         expects_a_trick = cards_remain and self._clock() - self._trick_swept < SWEEP
         return (draft.by_cards or self.in_use) and (self._expects_the_deal or expects_a_trick)

@@ -147,7 +147,7 @@ class Changes:
         return cmath.phase(total) if count and abs(total) >= _ONE_WAY * count else None
 
     def _cell_at(self, x: float, y: float) -> tuple[int, int]:
-        rows, columns = self._calm.shape
+        rows, columns = self._picture.shape[:2]
         row, column = int(y / self.cell), int(x / self.cell)
         return min(max(row, 0), rows - 1), min(max(column, 0), columns - 1)
 
@@ -180,7 +180,7 @@ class Changes:
                 held |= arm & (self._stirred > min(self._now - _LET_GO, last_moved - 0.2))
                 if last_moved == self._now and (way := self._way_in(at_the_edge == part)):
                     self._note_reach(arm & stirring, way)
-                    reaches.append((np.count_nonzero(arm & stirring), way))
+                    reaches.append((int(np.count_nonzero(arm & stirring)), way))
             self._follow_a_throw(foreign & stirring & ~self._arms, reaches)
         self._free_at[~self._arms] = self._now
         return held

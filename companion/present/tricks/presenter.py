@@ -10,14 +10,15 @@ from companion.base.cards import Card, Suit, Trumps
 from companion.base.errors import Refused
 from companion.engine.entries import Entry, Play, Trick, TurnUp
 from companion.engine.game import Game
-from companion.engine.log import LogEdit
+from companion.engine.log import LogEdit, add
 from companion.engine.ranking import Ranking
 from companion.engine.state import Flag, Setup, State
 from companion.engine.tricks import Played, Tricks, has_missed_card, known, winning
 from companion.present.overrules import adjusting
-from companion.present.presenter import Pace, Presenter, Seats
+from companion.present.presenter import GATHERED, Lay, Pace, Presenter, Seats, ignoring
 from companion.present.tricks import edits
 from companion.present.tricks import slips as slips
+from companion.present.tricks.laid import gathered_early, out_of_turn
 from companion.present.tricks.scans import DraftT, not_a_play, noticing
 from companion.present.view import (
     Deferred,
@@ -104,6 +105,26 @@ class TrickPresenter(Presenter[DraftT]):
             if outcome := not_a_play(game, draft, card, pace):
                 return outcome
         return draft, self.card(game, draft, card)
+
+    def laid(self, game: Game, draft: DraftT, lay: Lay) -> Effect:
+        state, card = game.state, lay.card
+        if card in seen_cards(state):
+            return draft
+        if draft.supplying is not None and lay.seat in (None, game.player_at(draft.supplying)):
+            return self.card(game, draft, card)
+        if state.untouched and lay.is_among(seen_cards(state.latest)):
+            return ignoring(draft, card, GATHERED)[1]
+        if card == state.deal.turned and not state.deal.tricks.begun:
+            is_led = lay.seat in (None, state.turn) and game.allows(add(Play(card)))
+            if not is_led:
+                return ignoring(draft, card, "is the turned card")[1]
+        effect = out_of_turn(game, lay, self._turned_key(game))
+        return effect or self.card(game, replace(draft, supplying=None), card)
+
+    def taken_away(
+        self, game: Game, draft: DraftT, gone: frozenset[Card], on_table: frozenset[Card]
+    ) -> Effect:
+        return gathered_early(game.state, gone, on_table) or draft
 
     def part_of_deal(self, state: State[Any], entry: Entry) -> str:
         return (

@@ -277,7 +277,8 @@ class GameScreen(Screen):
 
     def _context(self, moving: Moving | None) -> Context:
         interpreter = self._interpreter
-        scanning = interpreter.scanner.in_use and self._devices.reader_works
+        scanner = interpreter.scanner
+        scanning = scanner.in_use and (scanner.by_camera or self._devices.reader_works)
         return Context(
             interpreter.game.setup,
             self.nav.perform,

@@ -16,7 +16,7 @@ from companion.games.auction.rules.deal import BIDS, AuctionState, bids_in, tric
 from companion.games.auction.rules.entries import Best, Bid, Pass
 from companion.games.auction.shown import keys, words
 from companion.games.auction.shown.keys import AuctionDraft
-from companion.present.presenter import Pace, Seats, cards_key, ignoring, side_views
+from companion.present.presenter import Lay, Pace, Seats, cards_key, ignoring, side_views
 from companion.present.tricks import takers
 from companion.present.tricks.edits import is_undecided
 from companion.present.tricks.presenter import (
@@ -174,6 +174,11 @@ class AuctionPresenter(TrickPresenter[AuctionDraft]):
         if game.state.deal.tricks.finished and draft.supplying is None:
             return ignoring(draft, card, "came after the fifth trick, and was not entered")
         return super().scan(game, draft, card, pace)
+
+    def laid(self, game: Game, draft: AuctionDraft, lay: Lay) -> Effect:
+        if game.state.deal.tricks.finished and draft.supplying is None:
+            return draft
+        return super().laid(game, draft, lay)
 
     def card(self, game: Game, draft: AuctionDraft, card: Card) -> Effect:
         effect, state = super().card(game, draft, card), game.state

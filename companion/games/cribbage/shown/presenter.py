@@ -1,10 +1,11 @@
 """Cribbage at the table: the pegboard, the play and the show."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from companion.base.cards import Card
 from companion.base.errors import Refused
+from companion.base.sightings import Sighting
 from companion.base.wording import spoken
 from companion.engine.entries import Entry, Play, TurnUp
 from companion.engine.game import Game
@@ -26,11 +27,19 @@ from companion.games.cribbage.rules.show import (
     size_of_count,
     whose,
 )
-from companion.games.cribbage.shown import keys, prompts, slips
+from companion.games.cribbage.shown import keys, laid, prompts, slips
 from companion.games.cribbage.shown.counting import challenge, last_challenge
 from companion.games.cribbage.shown.keys import CribbageDraft
 from companion.games.cribbage.shown.news import deal_in_brief, last_count, last_number, news
-from companion.present.presenter import ALREADY_PLAYED, Pace, Presenter, Seats, ignoring, side_views
+from companion.present.presenter import (
+    ALREADY_PLAYED,
+    Lay,
+    Pace,
+    Presenter,
+    Seats,
+    ignoring,
+    side_views,
+)
 from companion.present.view import (
     Effect,
     Key,
@@ -242,6 +251,35 @@ class CribbagePresenter(Presenter[CribbageDraft]):
         draft = replace(draft, ignored=None)
         return draft, self.card(game, draft, card)
 
+    def laid(self, game: Game, draft: CribbageDraft, lay: Lay) -> Effect:
+        return laid.in_the_play(game, draft, lay)
+
+    def wants(self, game: Game, draft: CribbageDraft, lay: Lay) -> bool:
+        state: CribbageState = game.state
+        if not draft.in_show(state):
+            return super().wants(game, draft, lay)
+        return lay.card not in (*state.deal.seen, *draft.cards) and not self_counting(state)
+
+    def awaits_another_card(self, game: Game, lay: Lay) -> bool:
+        return slips.awaits_missed_card(game) and not laid.is_in_a_hand(game.state, lay)
+
+    def asking_for_a_card(self, draft: CribbageDraft) -> CribbageDraft:
+        return replace(draft, by_cards=True, supplying=True)
+
+    def taken_away(
+        self, game: Game, draft: CribbageDraft, gone: frozenset[Card], on_table: frozenset[Card]
+    ) -> Effect:
+        return replace(draft, cards=tuple(card for card in draft.cards if card not in gone))
+
+    def laid_out(
+        self,
+        game: Game,
+        draft: CribbageDraft,
+        seats: Mapping[Sighting, int | None],
+        on_table: frozenset[Card],
+    ) -> Effect | None:
+        return laid.in_the_show(game, draft, seats, on_table)
+
     def expecting(self, game: Game, draft: CribbageDraft, cards: Sequence[Card]) -> CribbageDraft:
         """A whole hand replaces the part of one, and no card runs on into the next hand."""
         state: CribbageState = game.state
@@ -344,7 +382,8 @@ def _ends_with_cards_counted(game: Game) -> bool:
 def _wants_the_rest(game: Game, draft: CribbageDraft) -> bool:
     """A play by cards goes on by cards, until the players give a count as a number."""
     by_number = draft.by_number or draft.points or last_challenge(game)
-    return draft.by_cards and has_cards_left_over(game.state) and not by_number
+    is_left_over = draft.by_cards and has_cards_left_over(game.state) and not by_number
+    return is_left_over or (draft.supplying and not draft.by_number)
 
 
 def _hand_so_far(state: CribbageState, draft: CribbageDraft) -> tuple[Card | None, ...]:

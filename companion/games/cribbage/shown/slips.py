@@ -159,7 +159,7 @@ def missed_key(game: Game, *, flagged: bool = False) -> Key | None:
     deal = game.state.deal
     if deal.tapped or not deal.pegging.played or (deal.shown and not flagged):
         return None
-    return Key(CARD_WAS_MISSED, Deferred(partial(_whose_was_missed, game, flagged)))
+    return Key(CARD_WAS_MISSED, Deferred(partial(whose_was_missed, game, flagged=flagged)))
 
 
 def _places_for_a_card(game: Game, flagged: bool) -> list[tuple[int, str]]:
@@ -181,7 +181,7 @@ def _places_for_a_card(game: Game, flagged: bool) -> list[tuple[int, str]]:
     return sorted([*places[-_PLACES_OFFERED:], *goes])
 
 
-def _whose_was_missed(game: Game, flagged: bool) -> Question:
+def whose_was_missed(game: Game, *, flagged: bool) -> Question:
     seating, keys = game.setup.seating, []
     for at, where in _places_for_a_card(game, flagged):
         seat = game.states[at].turn

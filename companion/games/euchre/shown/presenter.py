@@ -18,7 +18,7 @@ from companion.games.euchre.rules.play import certain_result
 from companion.games.euchre.shown import keys, making, thrown_in, words
 from companion.games.euchre.shown.making import EuchreDraft, asks_for_the_suit, suit_is_wanted
 from companion.games.euchre.shown.seats import seat_of, side_of
-from companion.present.presenter import Pace, Seats, cards_key, side_views
+from companion.present.presenter import Lay, Pace, Seats, cards_key, side_views
 from companion.present.tricks import takers
 from companion.present.tricks.presenter import TrickPresenter, TrickView, seen_cards, trumps_before
 from companion.present.tricks.slips import missed_key
@@ -162,6 +162,14 @@ class EuchrePresenter(TrickPresenter[EuchreDraft]):
         if is_new_deal and (edit := thrown_in.turning(game, card)):
             return draft, edit
         return super().scan(game, draft, card, pace)
+
+    def laid(self, game: Game, draft: EuchreDraft, lay: Lay) -> Effect:
+        if draft.supplying is None and certain_result(game.state):
+            if thrown_in.is_turned_for_the_next(game, lay):
+                return thrown_in.turning(game, lay.card) or draft
+            if lay.beside - seen_cards(game.state):
+                return draft  # A hand is being thrown in, face up.
+        return super().laid(game, draft, lay)
 
     def new_card(self, game: Game, draft: EuchreDraft, card: Card) -> Effect:
         deal = game.state.deal

@@ -9,9 +9,11 @@ from companion.base.cards import Card
 from companion.engine.entries import Play, TurnUp
 from companion.engine.game import Game
 from companion.engine.log import LogEdit, add, swap
+from companion.engine.tricks import known
 from companion.games.euchre.rules.entries import Euchred, MadeIt
 from companion.games.euchre.rules.play import certain_result
 from companion.games.euchre.shown.making import make_by
+from companion.present.presenter import Lay
 from companion.present.tricks.edits import giving, replaying
 from companion.present.view import Key, Question
 
@@ -24,6 +26,17 @@ def long_enough(game: Game, quiet: float) -> bool:
     """Whether the cards can have been gathered, shuffled and dealt in this many seconds."""
     in_mid_trick = game.state.deal.tricks.table or was_taken_as_turned(game)
     return quiet >= (_SHUFFLE_IN_MID_TRICK if in_mid_trick else _SHUFFLE)
+
+
+def is_turned_for_the_next(game: Game, lay: Lay) -> bool:
+    """A camera also sees whether the table has been cleared, and who has laid the card."""
+    state = game.state
+    if lay.beside or not lay.on_table.isdisjoint(known(state.deal.tricks.plays)):
+        return False
+    is_next_dealers, is_on_turn = lay.seat == state.eldest, lay.seat == state.turn
+    if is_next_dealers != is_on_turn:
+        return is_next_dealers and lay.quiet >= _SHUFFLE / 2
+    return lay.quiet >= _SHUFFLE
 
 
 def turning(game: Game, card: Card) -> LogEdit | None:

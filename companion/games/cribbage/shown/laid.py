@@ -1,0 +1,134 @@
+"""Cribbage under a camera: whose each card of the play is, and the hands laid out for the show."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from functools import partial
+
+from companion.base.cards import Card
+from companion.base.sightings import Sighting
+from companion.engine.entries import Play, TurnUp
+from companion.engine.game import Game
+from companion.engine.log import add
+from companion.games.cribbage.rules.deal import CribbageState, hand_size
+from companion.games.cribbage.rules.play import last_goes, player
+from companion.games.cribbage.rules.show import (
+    count_entry,
+    crib_is_next,
+    next_to_count,
+    played_in,
+    self_counting,
+    size_of_count,
+    whose,
+)
+from companion.games.cribbage.shown import slips
+from companion.games.cribbage.shown.keys import CribbageDraft
+from companion.present.presenter import GATHERED, Lay
+from companion.present.view import Deferred, Effect, Ignored, Key, Question
+
+_BESIDE = 1.3  # Each card of a hand lies within this many card lengths of another.
+
+
+def in_the_play(game: Game, draft: CribbageDraft, lay: Lay) -> Effect:
+    state: CribbageState = game.state
+    card, deal = lay.card, state.deal
+    if card in deal.seen:
+        return draft
+    if slips.awaits_missed_card(game):
+        return slips.supplying(game, card)
+    if deal.tapped or draft.in_show(state):
+        return draft
+    if not deal.begun and game.allows(add(TurnUp(card))):
+        if lay.is_among(state.just_ended.deal.seen if state.just_ended else ()):
+            return replace(draft, ignored=Ignored(card, GATHERED))
+        return add(TurnUp(card))
+    if last_goes(state) and not deal.pegging.fits(card):
+        return add(*last_goes(state))  # It is left over, and is being laid out for the show.
+    if is_in_a_hand(state, lay):
+        asked = slips.whose_was_missed(game, flagged=False)
+        return replace(asked, note=f"{card.face} is in a hand, but was not seen in the play.")
+    return _next_card(game, lay)
+
+
+def is_in_a_hand(state: CribbageState, lay: Lay) -> bool:
+    """Whether a card is being laid out along with others that have been played."""
+    return len(lay.beside & {play.card for play in state.deal.pegging.played}) > 1
+
+
+def _next_card(game: Game, lay: Lay) -> Effect:
+    state: CribbageState = game.state
+    card, seat, pegging = lay.card, lay.seat, state.deal.pegging
+    usual, missed = add(slips.laying(state, card)), add(Play(None))
+    if pegging.fits(card) and len(pegging.cards) > 1 and lay.gone.issuperset(pegging.cards):
+        return missed  # The series has been turned down, so a card that was not seen has ended it.
+    is_usual = seat == player(state) and pegging.fits(card)
+    if seat is None or is_usual or len(pegging.played_by(seat)) == hand_size(state.setup):
+        return usual
+    if game.allows(after_a_go := add(Play(card, seat))):
+        return after_a_go
+    if pegging.played or state.deal.starter is None:
+        return missed
+    leader = state.seating[state.eldest]
+    answers = (
+        Key(f"{leader}'s lead", missed, suggested=True),
+        Key("The starter", Deferred(partial(slips.starter_was_led, game)), rare=True),
+        Key(f"None: {leader} led {card.face}", usual, rare=True),
+    )
+    note = f"{card.face} seems to be {state.seating[seat]}'s, and {leader} leads."
+    return Question("Which card was missed?", answers, note)
+
+
+def in_the_show(
+    game: Game,
+    draft: CribbageDraft,
+    seats: Mapping[Sighting, int | None],
+    on_table: frozenset[Card],
+) -> Effect | None:
+    state: CribbageState = game.state
+    laid = {each.card for each in seats}
+    if not draft.in_show(state):
+        # At five-card, no card follows the last go. The first hand is the only sign of it.
+        first = state.deal.pegging.played_by(state.eldest)
+        is_laid_out = len(first) == hand_size(state.setup) and laid.issuperset(first)
+        return add(*last_goes(state)) if is_laid_out and last_goes(state) else None
+    if state.deal.starter is None or draft.by_number:
+        return draft
+    known, new = played_in(state), [each for each in seats if each.card not in state.deal.seen]
+    if self_counting(state):
+        return _played_hand(state, draft, laid - state.deal.shown_cards, on_table)
+    if not crib_is_next(state):
+        new = [each for each in new if seats[each] in (None, next_to_count(state))]
+        if known and laid.isdisjoint(known) and all(seats[each] is None for each in new):
+            return draft  # Nothing says that these are this player's.
+    cards = tuple(dict.fromkeys((*draft.cards, *(each.card for each in new))))
+    wanted = size_of_count(state) - len(known)
+    if len(cards) == wanted and _lie_together(new, [s for s in seats if s.card in known]):
+        return add(count_entry(state, cards=(*known, *cards), claims=draft.points or None))
+    if len(cards) >= wanted:
+        why = f"may not be in {whose(state)}. Lay its cards side by side, with no others"
+        return replace(draft, ignored=Ignored(cards[-1], why, can_be_entered=False))
+    return replace(draft, cards=cards, supplying=True, ignored=None) if new else draft
+
+
+def _played_hand(
+    state: CribbageState, draft: CribbageDraft, laid: set[Card], on_table: frozenset[Card]
+) -> Effect:
+    """The play has shown this hand, so seeing it says when to count, and checks the cards."""
+    hand = set(played_in(state))
+    hidden, strangers = hand - on_table, laid - state.deal.seen
+    is_laid_out = len(laid & hand) > 1 and len(hidden) <= 1
+    if is_laid_out and hidden and len(strangers) == 1:
+        why = f"was not played, and {hidden.pop().face} was. Check {whose(state)}"
+        return replace(draft, ignored=Ignored(strangers.pop(), why, can_be_entered=False))
+    has_moved_on = len(laid - hand) >= hand_size(state.setup)
+    if (is_laid_out and not hidden) or has_moved_on:
+        return add(count_entry(state, claims=draft.points or None))
+    return draft
+
+
+def _lie_together(new: Sequence[Sighting], known: Sequence[Sighting]) -> bool:
+    apart = [each.place for each in (*new, *known)]
+    together = [apart.pop()] if apart else []
+    for place in together:
+        together += [other for other in apart if abs(other - place) <= _BESIDE]
+        apart = [other for other in apart if other not in together]
+    return not apart

@@ -1,0 +1,68 @@
+"""A trick under a camera, which sees whose each card is, and when the trick is gathered."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from companion.base.cards import Card
+from companion.engine.entries import Play
+from companion.engine.game import Game
+from companion.engine.log import LogEdit, add
+from companion.engine.state import State
+from companion.engine.tricks import Played, Tricks, known
+from companion.present.presenter import Lay
+from companion.present.tricks import edits
+from companion.present.view import Effect, Key, Question
+
+
+def out_of_turn(game: Game, lay: Lay, if_none_was_turned: Iterable[Key]) -> Effect | None:
+    """What a card does if it comes from a seat that is not on turn."""
+    state, seat = game.state, lay.seat
+    tricks: Tricks = state.deal.tricks
+    if seat is None or state.turn in (None, seat) or state.deal.trump is None:
+        return None
+    if Played(seat, None) in tricks.table[1:]:
+        # It was under somebody's hand when the next card was seen.
+        return edits.supplying(game, edits.missed_places(game, seat)[-1], lay.card)
+    missed = _missed_before(state, seat)
+    if seat in dict(tricks.table):
+        return add(*missed)  # The rest of the trick was missed, and this card comes after it.
+    if len(missed) == len(_missed_before(state, None)):
+        return None  # That seat is sitting this hand out.
+    edit = add(*missed, Play(lay.card))
+    if tricks.begun or state.deal.turned is None:
+        return edit
+    leader = state.seating[_turn(state)]
+    answers = (
+        Key(f"{leader}'s lead", edit, suggested=True),
+        *if_none_was_turned,
+        Key(f"None: {leader} led {lay.card.face}", add(Play(lay.card)), rare=True),
+    )
+    note = f"{lay.card.face} seems to be {state.seating[seat]}'s, and {leader} leads."
+    return Question("Which card was missed?", answers, note)
+
+
+def gathered_early(
+    state: State[Any], gone: frozenset[Card], on_table: frozenset[Card]
+) -> LogEdit | None:
+    """If the trick has been gathered before all its cards were seen, mark the rest as missed."""
+    table = state.deal.tricks.table
+    cards = set(known(table))
+    if state.turn is None or cards & on_table or not cards & gone:
+        return None
+    rest = [edits.FILLER for _ in _missed_before(state, None)]
+    # A lone lead is likelier to have been taken back than to be all that was seen of a trick.
+    return add(*rest) if len(table) >= len(rest) else None
+
+
+def _missed_before(state: State[Any], seat: int | None) -> list[Play]:
+    """An unknown card for each who plays to this trick before this seat, or for all who remain."""
+    missed = []
+    while state.turn not in (None, seat):
+        missed.append(Play(None, state.turn))
+        state = state.after(missed[-1])
+    return missed
+
+
+def _turn(state: State[Any]) -> int:
+    assert state.turn is not None
+    return state.turn

@@ -1,0 +1,277 @@
+"""What the camera has seen, waiting its turn to be put to the game's presenter."""
+
+from collections import deque
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Any, NamedTuple
+
+from companion.base.cards import Card
+from companion.base.errors import Refused
+from companion.base.sightings import Settled, Sighting
+from companion.engine.entries import Play, TurnUp
+from companion.engine.game import Game
+from companion.engine.log import LogEdit
+from companion.games import plugin_of
+from companion.present.presenter import Lay, Presenter
+from companion.present.view import Draft, Effect, Ignored, Key, Question
+from companion.table.seats import SeatFinder
+
+_SAME_PLACE = 0.4  # Two sightings within this many card lengths may be of one card.
+_MOST_WAITING = 200  # A question that nobody answers must not fill the memory.
+
+
+class Move(NamedTuple):
+    """What to do next about the camera's cards."""
+
+    effect: Effect
+    by_the_picker: bool = False  # A card is wanted that the camera has not read.
+
+
+@dataclass(eq=False)
+class _Laid:
+    sighting: Sighting
+    change: Settled
+    quiet: float
+    put_to: Game | None = None  # This is the game as it was when the card was last put to it.
+    is_first: bool = False  # It is known to come before those that were laid with it.
+    is_offered: bool = False
+    picking_in: Game | None = None  # Nothing goes on until a card has been picked in this game.
+
+
+class _Gone(NamedTuple):
+    cards: frozenset[Card]
+    on_table: frozenset[Card]
+
+
+class Watcher:
+    """It enters nothing itself. The interpreter asks it for one move after another."""
+
+    def __init__(self) -> None:
+        self._seats = SeatFinder()
+        self._waiting: deque[_Gone | _Laid | Settled] = deque(maxlen=_MOST_WAITING)
+        self._game_id: str | None = None
+        self._on_table: frozenset[Card] = frozenset()
+        self._gone: frozenset[Card] = frozenset()  # These have left since a card was entered.
+        self._laid_out: dict[Card, Sighting] = {}
+        self._since_a_miss = _MOST_WAITING
+        self._counted_in: Game | None = None
+        self._offer: Question | None = None
+
+    @property
+    def is_waiting(self) -> bool:
+        return bool(self._waiting)
+
+    @property
+    def held(self) -> list[Card]:
+        """The sure cards that wait behind a question, or for a missed card to be picked."""
+        cards = (each for each in self._cards if each.picking_in or not each.put_to)
+        return [each.sighting.card for each in cards if each.sighting.sure]
+
+    @property
+    def wants_a_pick(self) -> bool:
+        return any(each.picking_in for each in self._cards)
+
+    @property
+    def _cards(self) -> list[_Laid]:
+        return [each for each in self._waiting if isinstance(each, _Laid)]
+
+    def note(self, game: Game, change: Settled, quiet: float) -> Question | None:
+        """Take in a change. If that settles a card that is on offer, give the needless question."""
+        self._follow(game)
+        needless = None
+        if gone := self._on_table - change.on_table:
+            self._waiting.append(_Gone(gone, change.on_table))
+        self._on_table = change.on_table
+        for sighting in change.laid:
+            if doubt := next((c for c in self._cards if _settles(sighting, c.sighting)), None):
+                needless = self._offer if doubt.is_offered else needless
+                self._accept(doubt, sighting.card)
+            else:
+                self._waiting.append(_Laid(sighting, change, quiet))
+        if change.laid or change.moved:
+            self._waiting.append(change)
+        return needless
+
+    def picked(self) -> None:
+        """A card has been picked on the screen, in place of any that was offered."""
+        for each in self._cards[:1]:
+            if each.picking_in and each.is_offered:
+                self._waiting.remove(each)
+
+    def next_move(self, game: Game, draft: Draft) -> Move | None:
+        self._follow(game)
+        presenter = plugin_of(game.setup.kind).presenter
+        while self._waiting:
+            first = self._waiting[0]
+            if isinstance(first, _Laid) and first.picking_in is game:
+                return None
+            if isinstance(first, _Laid):
+                move = self._card(presenter, game, draft, first)
+            elif game.state.over:
+                move = Move(draft)
+                self._waiting.popleft()
+            elif isinstance(first, _Gone):
+                move = self._taken_away(presenter, game, draft, first)
+            else:
+                move = self._layout(presenter, game, draft, first)
+            if move != Move(draft):
+                return move
+        return None
+
+    def _follow(self, game: Game) -> None:
+        if game.setup.info.id != self._game_id:
+            self._game_id, self._laid_out = game.setup.info.id, {}
+            self._waiting.clear()
+
+    def _taken_away(self, presenter: Presenter[Any], game: Game, draft: Draft, gone: _Gone) -> Move:
+        self._waiting.popleft()
+        self._gone = (self._gone | gone.cards) - gone.on_table
+        self._laid_out = {c: each for c, each in self._laid_out.items() if c not in gone.cards}
+        return Move(presenter.taken_away(game, draft, gone.cards, gone.on_table))
+
+    # A card that was laid.
+
+    def _card(self, presenter: Presenter[Any], game: Game, draft: Draft, laid: _Laid) -> Move:
+        card, lay = laid.sighting.card, self._lay(game, laid)
+        if laid.put_to and _times_entered(game, card) > _times_entered(laid.put_to, card):
+            self._seats.note(game, laid.sighting)
+            self._since_a_miss += 1
+            self._gone = frozenset()
+            return self._done(draft)
+        if laid.put_to is game:
+            return self._done(replace(draft, ignored=Ignored(card, "was not entered")))
+        if laid.is_offered and laid.picking_in is None and self._offer is None:
+            laid.picking_in = game  # The answer was that it is another card.
+            return Move(presenter.asking_for_a_card(draft), by_the_picker=True)
+        if game.state.over or laid.is_offered or card not in game.setup.deck:
+            return self._done(draft)
+        if laid.put_to and presenter.awaits_another_card(game, lay):
+            laid.picking_in = game
+            return Move(presenter.asking_for_a_card(draft), by_the_picker=True)
+        laid.picking_in = None
+        if not laid.sighting.sure:
+            return self._offering(laid) if presenter.wants(game, draft, lay) else self._done(draft)
+        if not laid.is_first and (move := self._ordering(presenter, game, draft, laid)):
+            return move
+        effect = _effect(presenter, game, draft, lay)
+        if isinstance(effect, Draft):
+            return self._done(effect)
+        laid.put_to, laid.is_first = game, True
+        if isinstance(effect, LogEdit) and lay.seat is not None and _marks_a_miss(effect):
+            self._note_a_miss(game)
+        return Move(effect)
+
+    def _done(self, draft: Draft) -> Move:
+        self._waiting.popleft()
+        return Move(draft)
+
+    def _lay(self, game: Game, laid: _Laid) -> Lay:
+        card, change = laid.sighting.card, laid.change
+        # If what came of this card's place has been undone, the table says that it was wrong.
+        is_overruled = laid.put_to is not None and bool(game.log.undone)
+        seat = None if is_overruled else self._seats.whose(game, laid.sighting)
+        beside = {each.card for each in (*change.laid, *change.moved) if each.sure} - {card}
+        on_table, gone = change.on_table - {card}, self._gone - change.on_table
+        return Lay(card, seat, frozenset(beside), on_table, gone, laid.quiet)
+
+    def _note_a_miss(self, game: Game) -> None:
+        """Misses in two rounds running suggest that the camera or the players have moved."""
+        if 0 < self._since_a_miss <= len(game.state.playing) + 1:
+            self._seats.forget()
+        self._since_a_miss = 0
+
+    def _offering(self, laid: _Laid) -> Move:
+        card = laid.sighting.card
+        answers = (
+            Key(f"Yes, {card.face}", partial(self._accept, laid, card), suggested=True),
+            Key("Another card", self._turn_down),
+            Key("No card was laid", partial(self._drop, [laid]), rare=True),
+        )
+        laid.is_offered = True
+        self._offer = Question(f"Is that {card.name}?", answers, "The camera is not sure of it.")
+        return Move(self._offer)
+
+    def _accept(self, laid: _Laid, card: Card) -> None:
+        laid.sighting = laid.sighting._replace(card=card, sure=True)
+        laid.is_offered, laid.picking_in = False, None
+        self._laid_out[card] = laid.sighting
+
+    def _turn_down(self) -> None:
+        self._offer = None
+
+    def _drop(self, cards: list[_Laid]) -> None:
+        for laid in cards:
+            self._waiting.remove(laid)
+
+    def _ordering(
+        self, presenter: Presenter[Any], game: Game, draft: Draft, laid: _Laid
+    ) -> Move | None:
+        """Cards that came to rest together go in the order of their seats, or else it is asked."""
+        together = [each for each in self._cards if each.change is laid.change]
+        if not together[1:]:
+            return None
+        lays = {each: self._lay(game, each) for each in together}
+        effects = {each: _effect(presenter, game, draft, lay) for each, lay in lays.items()}
+        plays = [each for each in together if isinstance(effects[each], LogEdit)]
+        if laid not in plays or all(effects[each] == effects[laid] for each in plays):
+            return None
+        seats, turn = [lays[each].seat for each in plays], game.state.turn
+        if turn is not None and None not in seats and len(set(seats)) == len(seats):
+            next_seat = next(s for s in game.setup.seating.round_from(turn) if s in seats)
+            self._bring_forward(plays[seats.index(next_seat)])
+            return Move(draft)
+        if not (sure := [each for each in plays if each.sighting.sure])[1:]:
+            return None
+        for each in sure:
+            each.put_to = game  # If the question is closed, none of them is entered.
+        keys = (Key(each.sighting.card.face, partial(self._choose, each, sure)) for each in sure)
+        nothing = Key("None was played", partial(self._drop, sure), rare=True)
+        return Move(Question("Which was played first?", (*keys, nothing), "They came together."))
+
+    def _choose(self, first: _Laid, among: list[_Laid]) -> None:
+        for each in among:
+            each.put_to = None
+        self._bring_forward(first)
+
+    def _bring_forward(self, laid: _Laid) -> None:
+        laid.is_first = True
+        self._waiting.remove(laid)
+        self._waiting.appendleft(laid)
+
+    # Cards that are laid out to be counted.
+
+    def _layout(self, presenter: Presenter[Any], game: Game, draft: Draft, change: Settled) -> Move:
+        new = {each.card: each for each in (*change.laid, *change.moved) if each.sure}
+        cards = self._laid_out | new
+        seats = {each: self._seats.whose(game, each) for each in cards.values()}
+        effect = presenter.laid_out(game, draft, seats, change.on_table | cards.keys())
+        self._laid_out = {} if effect is None else cards
+        if isinstance(effect, LogEdit) and self._counted_in is not game:
+            # The next hand may be lying there too, so this change is looked at again.
+            self._counted_in = game
+            return Move(effect)
+        self._counted_in = None
+        self._waiting.popleft()
+        if not isinstance(effect, Draft) or effect == draft:
+            return Move(draft)
+        return Move(effect, by_the_picker=effect != effect.cleared)
+
+
+def _effect(presenter: Presenter[Any], game: Game, draft: Draft, lay: Lay) -> Effect:
+    try:
+        return presenter.laid(game, draft, lay)
+    except Refused as refusal:
+        return replace(draft, ignored=Ignored(lay.card, f"was not entered. {refusal.reason}"))
+
+
+def _settles(new: Sighting, old: Sighting) -> bool:
+    is_the_same = new.card == old.card or abs(new.place - old.place) < _SAME_PLACE
+    return new.sure and not old.sure and is_the_same
+
+
+def _times_entered(game: Game, card: Card) -> int:
+    return sum(isinstance(entry, Play | TurnUp) and entry.card == card for entry in game.entries)
+
+
+def _marks_a_miss(edit: LogEdit) -> bool:
+    return any(isinstance(entry, Play) and entry.card is None for entry in edit.new_entries)
