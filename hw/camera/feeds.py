@@ -22,6 +22,8 @@ FIRST_FRAME_WITHIN, FRAME_WITHIN = 10.0, 3.0
 
 _MJPG = cv2.VideoWriter.fourcc(*"MJPG")
 _WEBCAM_RATE = 15  # Nearly every webcam offers this rate, and few offer less.
+# Left to itself, rpicam-vid may choose a smaller mode that uses only the middle of the lens.
+_WHOLE_SENSOR = "2304:1296"
 _BACKENDS = {"linux": cv2.CAP_V4L2, "win32": cv2.CAP_MSMF, "darwin": cv2.CAP_AVFOUNDATION}
 
 
@@ -79,6 +81,7 @@ class PiFeed:
         options = (
             *("--timeout", 0, "--nopreview", "--codec", "yuv420", "--flush", "--output", "-"),
             *("--width", WIDTH, "--height", HEIGHT, "--framerate", FRAMES_A_SECOND),
+            *("--mode", _WHOLE_SENSOR),
         )
         # Nobody reads its complaints until it has ended, and a full pipe would stop it.
         self._complaints = TemporaryFile()  # noqa: SIM115

@@ -30,6 +30,21 @@ def touches(shell, watcher, chance):
             yield lambda: touch("+1", "+2", "+3")
 
 
+def touches_under_a_camera(shell, watcher, chance):
+    """The same taps. What the camera sees comes to the screen, but is kept out of their game."""
+    seen, devices = [], shell.devices
+    shell.interpreter.see = seen.append
+    # These games last a few seconds each, so the camera is left on between them.
+    devices.use_camera = lambda **_: None
+    while not seen:
+        time.sleep(0.1)
+    for number, touch in enumerate(touches(shell, watcher, chance), 1):
+        if number % 200 == 0:
+            assert seen, "the camera has seen nothing"
+            seen.clear()
+        yield touch
+
+
 def _event(shell, event):
     sent = time.perf_counter()
     shell.devices.rig._from_the_reader(event)
@@ -58,4 +73,11 @@ def scans(shell, watcher, chance):
             time.sleep(0.1)
 
 
-INPUTS = {"touch": touches, "press": presses, "scan": scans, "hop": touches, "gather": presses}
+INPUTS = {
+    "touch": touches,
+    "camera": touches_under_a_camera,
+    "press": presses,
+    "scan": scans,
+    "hop": touches,
+    "gather": presses,
+}

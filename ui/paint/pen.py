@@ -39,6 +39,7 @@ _SHORTER_NAMES = (18, 15, 12, 10, 8, 7, 6, 5, 4, 3)
 _INITIALS = 2  # A name that stands alone, as on a crowded plate, can be cut to this.
 # Fonts scale slightly unevenly, so text is measured a little wide to be safe at any window size.
 _ALLOWANCE = 1.03
+_WHOLE = Box(0, 0, 1, 1)
 _REVERSIBLE = re.compile("[0689]*[69][0689]*")  # Upside down, these read as other numbers.
 
 
@@ -96,8 +97,8 @@ class Pen:
     def sign(self, box: Box, sign: str, colour: Colour = theme.IVORY, quarters: int = 0) -> None:
         self.shapes.append(Sign(box, sign, self._shade(colour), quarters))
 
-    def picture(self, box: Box, jpeg: bytes) -> None:
-        self.shapes.append(Picture(box, jpeg))
+    def picture(self, box: Box, jpeg: bytes, part: Box = _WHOLE) -> None:
+        self.shapes.append(Picture(box, jpeg, part))
 
     @contextmanager
     def side_by_side(self) -> Iterator[None]:

@@ -75,6 +75,7 @@ class Picture(NamedTuple):
 
     box: Box
     jpeg: bytes
+    part: Box  # This much of it is shown, in shares of its width and height.
 
 
 Shape = Fill | Glow | Words | Sign | Dots | Stroke | Band | Picture

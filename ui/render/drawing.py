@@ -77,12 +77,13 @@ def _texture(size: int, pixels: bytes) -> Texture:
     return texture
 
 
-def _decoded(jpeg: bytes) -> object:
+def _decoded(jpeg: bytes, part: Box) -> object:
     """Kivy's caches are passed by, so that the texture goes when its shape does."""
     from kivy.core.image.img_sdl2 import ImageLoaderSDL2
 
-    rawdata = BytesIO(jpeg)
-    return ImageLoaderSDL2("picture", ext="jpg", rawdata=rawdata, inline=True, nocache=True).texture
+    loaded = ImageLoaderSDL2("picture", ext="jpg", rawdata=BytesIO(jpeg), inline=True, nocache=True)
+    w, h = loaded.size
+    return loaded.texture.get_region(part.x * w, (1 - part.bottom) * h, part.w * w, part.h * h)
 
 
 def _piece(first: int) -> list[int]:
@@ -137,9 +138,9 @@ def _parts(shape: Shape, frame: Frame) -> Iterator[object]:
         case Glow(box, colour, edge):
             left, bottom, w, h = frame.rectangle(box)
             yield from copied(glow(colour, edge, (w, h)).texture, (left, bottom), (w, h))
-        case Picture(box, jpeg):
+        case Picture(box, jpeg, part):
             left, bottom, w, h = frame.rectangle(box)
-            yield from copied(_decoded(jpeg), (left, bottom), (w, h))
+            yield from copied(_decoded(jpeg, part), (left, bottom), (w, h))
         case Words():
             size = lettering.fit(shape, frame.unit).size
             lines = lettering.set_lines(shape, frame.unit)

@@ -13,7 +13,8 @@ from ui.widgets.keys import Perform, draw_keys, key_width
 
 _CORNER_WIDTH = 56
 _CORNER_SIGN = 18
-_LAMP = Box(2, 2, 51, 19)  # It lies over the corner key, which every screen of a game has.
+_LAMP = Box(0, 0, 52, 20)  # It lies over the corner key, which every screen of a game has.
+_LAMP_EDGE = 3
 _MARGIN = (10, 6)  # The body of a screen is this far from its sides, and from its top and bottom.
 
 
@@ -39,15 +40,15 @@ def bar_with_corner(
 
 def draw_camera_on(pen: Pen, screen: Box) -> None:
     """A red edge round the whole screen, with a tab in its corner that has a camera on it."""
-    pen.outline(screen, theme.CAMERA_ON, 1, theme.EDGE)
+    pen.outline(screen, theme.CAMERA_ON, _LAMP_EDGE, _LAMP_EDGE)
     lamp = _LAMP.moved(screen.x, screen.y)
     pen.fill(lamp, theme.CAMERA_ON, theme.TIGHT)
     sign, word = lamp.inset(theme.HAIR + 1, 0).split_columns(lamp.h, FILL, gap=theme.HAIR)
-    camera_sign(pen, sign, theme.INK, theme.CAMERA_ON)
+    _camera_sign(pen, sign, theme.INK, theme.CAMERA_ON)
     pen.centred(word, "ON", theme.KEY_LABEL.smallest, theme.INK)
 
 
-def camera_sign(pen: Pen, box: Box, colour: Colour, behind: Colour) -> None:
+def _camera_sign(pen: Pen, box: Box, colour: Colour, behind: Colour) -> None:
     """A camera, as wide as the box."""
     body = box.middle(h=box.w * 0.62).moved(y=box.w * 0.06)
     pen.fill(body.middle(w=body.w * 0.4).moved(y=-body.h * 0.2), colour, 1)

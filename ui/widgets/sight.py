@@ -15,6 +15,7 @@ from ui.widgets.cards import draw_card
 _NAME_HEIGHT = 28
 _NAME_WIDTH = 54
 _LEAST_RING = 7
+_CLOSE_UP = 12  # A close-up is this many times as tall as its corner's size.
 _UNSURE = theme.KEY_LABEL.at(theme.GAME_TEXT)
 # A name is tried this far from its corner, in this many directions, until it covers no other.
 _DISTANCES, _DIRECTIONS = (34, 50, 70, 95), 12
@@ -31,6 +32,21 @@ def draw_sight(pen: Pen, box: Box, sight: Sight) -> Box:
     picture = fitted(box, sight.width, sight.height)
     pen.picture(picture, sight.jpeg)
     return picture
+
+
+def draw_close_up(pen: Pen, box: Box, sight: Sight, seen: SeenCard) -> None:
+    """The part of the picture around a card's best corner, which is ringed."""
+    corner = seen.corners[0]
+    h = min(sight.height, _CLOSE_UP * corner.size)
+    w = min(sight.width, h * box.w / box.h)
+    x = min(max(0, corner.x - w / 2), sight.width - w)
+    y = min(max(0, corner.y - h / 2), sight.height - h)
+    shown = fitted(box, w, h)
+    part = Box(x / sight.width, y / sight.height, w / sight.width, h / sight.height)
+    pen.picture(shown, sight.jpeg, part)
+    scale = shown.w / w
+    whole = Box(shown.x - x * scale, shown.y - y * scale, sight.width * scale, sight.height * scale)
+    ring_cards(pen, whole, sight, [seen])
 
 
 def ring_cards(

@@ -23,7 +23,7 @@ from ui.shell.screen import Navigator
 from ui.widgets.cards import card_shaped, draw_card
 from ui.widgets.keys import draw_keys, key_row
 from ui.widgets.picker import PICKER_HEIGHT, picker
-from ui.widgets.sight import draw_sight, draw_unsure, name_cards, ring_cards
+from ui.widgets.sight import draw_close_up, draw_sight, draw_unsure, name_cards, ring_cards
 
 _ASIDE_WIDTH = 190
 _FOOT = theme.TALL_KEY - theme.TIGHT
@@ -199,8 +199,10 @@ class ReadAHandScreen(Looking):
         )
         above, deck = self.bar(pen, box, title).split_rows(FILL, PICKER_HEIGHT)
         room, aside = above.split_columns(FILL, _ASIDE_WIDTH)
-        ringed = [seen for seen in hand.cards if old in (seen.card, None)]
-        ring_cards(pen, draw_sight(pen, room, sight), sight, ringed)
+        if seen := next((seen for seen in hand.cards if seen.card == old and seen.corners), None):
+            draw_close_up(pen, room, sight, seen)
+        else:
+            ring_cards(pen, draw_sight(pen, room, sight), sight, hand.cards)
         keys = [Key("Take it out", partial(self._answer, hand.without(old)))] if old else []
         if old and old in hand.may_start and old != hand.starter:
             keys.append(Key("It is the starter", partial(self._answer, hand.starting_with(old))))
