@@ -1,7 +1,7 @@
 """A presenter turns a game into a view, and a press or a card into an effect."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, Generic, NamedTuple, TypeVar
 
@@ -35,7 +35,8 @@ DraftT = TypeVar("DraftT", bound=Draft)
 CARD_WAS_MISSED = "A card was missed"
 ALREADY_PLAYED = "has already been played"
 GATHERED = "seems to be gathered up, so it was not entered"
-_LONGEST_GATHERING = 30.0  # A card that still lies there after this many seconds was overlooked.
+# In seconds: no cards are shuffled and dealt sooner, and any that lie longer were overlooked.
+_QUICKEST_DEAL, _LONGEST_GATHERING = 6.0, 30.0
 
 
 class Pace(NamedTuple):
@@ -56,10 +57,11 @@ class Lay(NamedTuple):
     gone: frozenset[Card]  # These have been taken away since the last card was entered.
     quiet: float  # Nothing had been entered for this many seconds.
 
-    def is_among(self, last_deal: Iterable[Card]) -> bool:
+    def is_among(self, last_deal: Collection[Card]) -> bool:
         """Whether it seems to be gathered up with others, and so not to begin a deal."""
-        is_early = self.quiet < _LONGEST_GATHERING
-        return bool(self.beside) or (is_early and not self.on_table.isdisjoint(last_deal))
+        is_again = self.quiet < _QUICKEST_DEAL and self.card in last_deal
+        is_early = self.quiet < _LONGEST_GATHERING and not self.on_table.isdisjoint(last_deal)
+        return bool(self.beside) or is_again or is_early
 
 
 class Presenter(ABC, Generic[DraftT]):

@@ -216,8 +216,10 @@ class Watcher:
         if laid not in plays or all(effects[each] == effects[laid] for each in plays):
             return None
         seats, turn = [lays[each].seat for each in plays], game.state.turn
-        if turn is not None and None not in seats and len(set(seats)) == len(seats):
-            next_seat = next(s for s in game.setup.seating.round_from(turn) if s in seats)
+        if turn is not None and len(set(seats)) == len(seats):
+            # The one card whose seat is not known is the next, unless another is known to be.
+            order = turn, None, *game.setup.seating.round_from(turn)
+            next_seat = next(seat for seat in order if seat in seats)
             self._bring_forward(plays[seats.index(next_seat)])
             return Move(draft)
         if not (sure := [each for each in plays if each.sighting.sure])[1:]:

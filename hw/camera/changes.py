@@ -20,7 +20,7 @@ Grid = NDArray[Any]  # It has a value for each cell.
 STILL_FRAMES = 3
 _WIDEST_THUMBNAIL = 240
 # These are in levels of 255. A cell stirs if it changes by this much more than the noise...
-_STIR, _STIR_SHARE = 4.0, 0.03
+_STIR, _STIR_SHARE = 5.0, 0.04
 # ...and shows something else if it changes by this much.
 _CHANGE, _CHANGE_SHARE = 9.0, 0.07
 _FLICKER = 0.08  # A lamp's flicker makes bands that are at most this much lighter or darker.
@@ -138,6 +138,17 @@ class Changes:
         cell = self._cell_at(x, y)
         is_bare = not self._arms[cell] or self._now - self._stirred[cell] >= _FURNITURE
         return bool(self._calm[cell] and is_bare)
+
+    def looks_bare(self, x: float, y: float) -> bool:
+        """Whether it has about the colour of most of the table round it."""
+        row, column = self._cell_at(x, y)
+
+        def round_it(cells: int, step: int) -> Grid:
+            rows, columns = (slice(max(0, n - cells), n + cells + 1, step) for n in (row, column))
+            return _middle_of(self._picture[rows, columns].reshape(-1, 3).T)
+
+        here, table = round_it(3, 1), round_it(36, 3)
+        return bool(np.abs(here - table).max() < _CHANGE + 2 * _CHANGE_SHARE * table.max())
 
     def came_from(self, places: list[tuple[float, float]]) -> float | None:
         """The bearing of the arm that has just moved over these places, if there was only one."""

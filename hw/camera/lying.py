@@ -2,10 +2,11 @@
 
 import cmath
 import math
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
 
 from companion.base.cards import Card
+from hw.camera.changes import Changes
 from hw.camera.sight import Corner, SeenCard
 
 # These are in card lengths, which are measured from one index to the opposite one.
@@ -15,24 +16,27 @@ _COVERS = 1.0
 _USUAL_LENGTH = 8.0
 _TO_THE_MIDDLE = 0.6  # A card's middle is this many radians round from the way its index points.
 _SAME_SWEEP = 2.0  # What happens within this many seconds may be one movement.
+_TURNS_UP = 0.35  # A card that was moved is read in its new place within this long.
+_LONGEST_HIDDEN = 30.0
 
 
 @dataclass
 class _Lying:
     seen: SeenCard
     place: complex
-    in_sight: bool = True
-    under: set[Card] = field(default_factory=set)
+    under: set[Card] | None = None  # Once it is known to be out of sight, these may be over it.
     # These are when it was laid or nudged, when it was moved far, and when it went out of sight.
     stirred: float = -math.inf
     swept: float = -math.inf
-    vanished: float = -math.inf
+    vanished: float = math.inf
 
 
 class Lying:
     def __init__(self) -> None:
         self._cards: dict[Card, _Lying] = {}
-        self._last_seen: dict[Card, SeenCard] = {}  # These have left, unless they were hidden.
+        # These are out of sight, but something lies where they did, such as a card's back.
+        self._hidden: dict[Card, _Lying] = {}
+        self.is_in_doubt = False  # A card has gone out of sight, and may yet turn up.
         self.length = 0.0  # This is in pixels, and is known once any card has been seen.
 
     @property
@@ -66,7 +70,7 @@ class Lying:
         return believed
 
     def follow(
-        self, cards: Sequence[SeenCard], now: float, is_in_view: Callable[[float, float], bool]
+        self, cards: Sequence[SeenCard], now: float, changes: Changes
     ) -> tuple[list[SeenCard], list[SeenCard]]:
         """Take in all that is in sight, and give the cards that were laid and that were moved."""
         self._measure(cards)
@@ -74,9 +78,8 @@ class Lying:
         for seen in cards:
             place, was = self.middle_of(seen), self._cards.get(seen.card)
             if was is None or (seen.sure and not was.seen.sure):
-                before = self._last_seen.pop(seen.card, None)
-                # A card that is just where it was has only been hidden, as by a sheet of paper.
-                if not (before and before.sure >= seen.sure and _has_stayed(seen, before)):
+                hidden = self._hidden.pop(seen.card, None)
+                if not (hidden and hidden.seen.sure and _has_stayed(seen, hidden.seen)):
                     laid.append(seen)
                 self._cards[seen.card] = _Lying(seen, place, stirred=now)
                 continue
@@ -86,35 +89,37 @@ class Lying:
                     was.swept = now
                     moved += [seen] if was.seen.sure else []
                 was.seen, was.place = replace(seen, sure=was.seen.sure), place
-            was.in_sight, was.under = True, set()
-        self._lose({seen.card for seen in cards}, now, is_in_view)
+            was.under, was.vanished = None, math.inf
+        self._lose({seen.card for seen in cards}, now, changes)
+        self._hidden = {
+            card: lying
+            for card, lying in self._hidden.items()
+            if now - lying.vanished < _LONGEST_HIDDEN
+            and not changes.looks_bare(lying.place.real, lying.place.imag)
+        }
         return laid, moved
 
-    def _lose(
-        self, in_sight: set[Card], now: float, is_in_view: Callable[[float, float], bool]
-    ) -> None:
+    def _lose(self, in_sight: set[Card], now: float, changes: Changes) -> None:
         """A card that is out of sight has left, unless another can be lying on top of it."""
+        self.is_in_doubt = False
         for card, lying in self._cards.items():
-            if card in in_sight:
+            if card in in_sight or lying.under is not None:
                 continue
-            if lying.in_sight and all(is_in_view(c.x, c.y) for c in lying.seen.corners):
-                lying.in_sight, lying.vanished = False, now
-            if lying.vanished == now:
-                lying.under = {
-                    other for other in in_sight if self._may_cover(self._cards[other], lying, now)
-                }
-        # A cover is always younger than what it hides, so a heap goes from the top down.
-        while left := [
-            card
-            for card, lying in self._cards.items()
-            if not (lying.in_sight or lying.under & self._cards.keys())
-        ]:
-            for card in left:
-                self._last_seen[card] = self._cards.pop(card).seen
+            if not all(changes.is_in_view(c.x, c.y) for c in lying.seen.corners):
+                lying.vanished = math.inf
+            else:
+                lying.vanished = min(lying.vanished, now)
+            if now - lying.vanished < _TURNS_UP:
+                self.is_in_doubt = True
+            else:
+                lying.under = {c for c in in_sight if self._may_cover(self._cards[c], lying, now)}
+        # A heap goes from the top down, unless it has been swept into another.
+        swept = {card for card in in_sight if now - self._cards[card].swept < _SAME_SWEEP}
+        while left := {card for card, lying in self._cards.items() if lying.under == set()}:
+            self._hidden |= {card: self._cards.pop(card) for card in left}
             for lying in self._cards.values():
-                if lying.under & {*left}:
-                    lying.under -= {*left}
-                    lying.under |= {c for c in in_sight if self._cards[c].swept == now}
+                if lying.under and lying.under & left:
+                    lying.under = lying.under - left | swept
 
     def _may_cover(self, cover: _Lying, hidden: _Lying, now: float) -> bool:
         is_near = abs(cover.place - hidden.place) < _COVERS * self.length

@@ -58,7 +58,7 @@ class Watch:
         if not self._readings:
             patches = changes.to_read(self._in_reach(changes))
             self._readings = [_Reading(t) for p in patches for t in self._tiles(p, changes)]
-        if not self._readings:
+        if not (self._readings or self._lying.is_in_doubt):
             return []
         self._read_some(frame, changes)
         # The whole of a change is told at once, so that a card that is moved is never new.
@@ -150,7 +150,7 @@ class Watch:
         self.seen = tuple(seen for seen in cards if self._is_in_the_area(seen))
         laid, moved = (
             tuple(self._sighting(seen, changes) for seen in some)
-            for some in lying.follow(self.seen, now, changes.is_in_view)
+            for some in lying.follow(self.seen, now, changes)
         )
         is_news = laid or moved or lying.on_table != before
         return [Settled(laid, moved, lying.on_table)] if is_news else []
