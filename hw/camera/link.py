@@ -9,6 +9,7 @@ import sys
 import threading
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import dataclass
 from math import inf
 from typing import Protocol
 
@@ -57,6 +58,7 @@ class CameraProcess:
 
     def __init__(self) -> None:
         self._process: subprocess.Popen[bytes] | None = None
+        self._is_dismissed = False
 
     def answer(self, request: Request) -> Report:
         if self._process is None and why_cards_cannot_be_read():
@@ -64,6 +66,8 @@ class CameraProcess:
         try:
             self._process = process = self._process or self._start()
             assert process.stdin and process.stdout
+            if self._is_dismissed:  # It had no process to kill, and no camera may open now.
+                return Report(State.STOPPED)
             # If it has ended, it may have left a report that says why.
             with suppress(OSError):
                 pickle.dump(request, process.stdin)
@@ -83,6 +87,11 @@ class CameraProcess:
                     process.kill()
                 else:
                     os.killpg(process.pid, signal.SIGKILL)  # This takes rpicam-vid with it.
+
+    def dismiss(self) -> None:
+        """Kill it for good. Any thread may call this too."""
+        self._is_dismissed = True
+        self.kill()
 
     def close(self) -> None:
         self.kill()
@@ -109,6 +118,14 @@ class CameraProcess:
         return process
 
 
+@dataclass
+class _Purpose:
+    """A picture goes with what it was wished for, so that no count can begin with an old one."""
+
+    wish: Wish
+    sight: Sight | None = None
+
+
 class CameraLink:
     """The camera is on from when this is made until it is closed. Call `tend` every frame.
 
@@ -120,10 +137,9 @@ class CameraLink:
     def __init__(
         self, wish: Wish, clock: Clock, emit: Emit, here: Callable[[], Answering] | None = None
     ) -> None:
-        self.wish = wish
+        self._purpose = _Purpose(wish)
         self.state = State.STARTING
         self._clock, self._emit = clock, emit
-        self._seen: tuple[Wish, Sight] | None = None
         self._due, self._asked_at = -inf, inf
         self._stop = threading.Event()
         self._lookout = here() if here else CameraProcess()
@@ -138,10 +154,19 @@ class CameraLink:
 
     @property
     def sight(self) -> Sight | None:
-        """The latest picture, if it is of the kind that is wished for and the camera works."""
-        wish, sight = self._seen or (None, None)
-        fits = wish and (wish.picture, wish.shown) == (self.wish.picture, self.wish.shown)
-        return sight if fits and self.state is State.ON else None
+        """The latest picture, if one is wished for and the camera works."""
+        return self._purpose.sight if self.state is State.ON else None
+
+    @property
+    def wish(self) -> Wish:
+        return self._purpose.wish
+
+    @wish.setter
+    def wish(self, wish: Wish) -> None:
+        if (wish.picture, wish.shown) == (self.wish.picture, self.wish.shown):
+            self._purpose.wish = wish
+        else:
+            self._purpose = _Purpose(wish)
 
     def tend(self) -> None:
         now = self._clock()
@@ -157,7 +182,7 @@ class CameraLink:
         self._stop.set()
         if isinstance(self._lookout, CameraProcess):
             # The thread waits for the process to go, so that no tap has to.
-            self._lookout.kill()
+            self._lookout.dismiss()
         else:
             self._lookout.close()
 
@@ -171,15 +196,14 @@ class CameraLink:
 
     def _step(self) -> None:
         self._asked_at = now = self._clock()
-        wish = self.wish
-        report = self._lookout.answer(Request(wish, now))
+        purpose = self._purpose
+        report = self._lookout.answer(Request(purpose.wish, now, purpose.sight is not None))
         self._asked_at = inf
         if self._stop.is_set():
             return
         if report.fault:
             log.warning("The camera's process ended: %s", report.fault)
-        if report.sight:
-            self._seen = wish, report.sight
+        purpose.sight = report.sight or purpose.sight
         self._become(report.state)
         for event in report.events:
             self._emit(event)

@@ -8,6 +8,7 @@ from statistics import median
 import cv2
 import numpy as np
 
+from hw.camera.area import Area
 from hw.camera.frames import Damaged, Frame, Pixels, as_jpeg
 from hw.camera.messages import Advice, Feed, NoPicture, Report, Request, Sight, State, Wish
 from hw.camera.reader import CardReader
@@ -32,7 +33,7 @@ class Lookout:
         self._reader = reader
         self._feed: Feed | None = None
         self._watch: Watch | None = None
-        self._wish: Wish | None = None
+        self._area: Area | None = None
         self._glanced: Pixels | None = None
         self._looked: Pixels | None = None  # This is the glance of the last frame that was decoded.
         self._changed_at = self._moved_at = self._looked_at = -inf
@@ -40,7 +41,7 @@ class Lookout:
         self._sent: object = None
 
     def answer(self, request: Request) -> Report:
-        self._follow(request.wish)
+        self._follow(request)
         try:
             self._feed = self._feed or request.wish.camera.open()
             return self._take(self._feed.newest(request), request)
@@ -54,11 +55,11 @@ class Lookout:
         if feed:
             feed.close()
 
-    def _follow(self, wish: Wish) -> None:
-        last, self._wish = self._wish, wish
-        if last is None or last.area != wish.area:
-            self._watch = Watch(self._reader, wish.area) if wish.area else None
-        if last is None or (last.picture, last.shown) != (wish.picture, wish.shown):
+    def _follow(self, request: Request) -> None:
+        if (area := request.wish.area) != self._area:
+            self._area, self._watch = area, Watch(self._reader, area) if area else None
+            self._looked = None
+        if request.wish.picture and not request.has_a_sight:
             self._looked = None
             self._readings.clear()
 

@@ -68,6 +68,7 @@ class Wish:
 class Request:
     wish: Wish
     now: float
+    has_a_sight: bool = False  # The app has a picture, and needs another only if it would differ.
 
 
 class Advice(Enum):

@@ -55,6 +55,6 @@ class FakeLookout:
         )
         advice = self.advice or (Advice.READY if cards else Advice.NO_CARDS)
         sight = Sight(plain_jpeg(), WIDTH, HEIGHT, tuple(cards), advice, self.is_steady)
-        sent, self._sent = self._sent, (wish, sight)
+        is_new, self._sent = sight != self._sent or not request.has_a_sight, sight
         events, self.events = tuple(self.events), []
-        return Report(state, events, sight if wish.picture and sent != self._sent else None)
+        return Report(state, events, sight if wish.picture and is_new else None)

@@ -135,7 +135,18 @@ def test_one_bad_frame_is_passed_over_and_nothing_but_bad_ones_is_a_fault(bench,
 def test_no_picture_leaves_the_process_unless_a_screen_wants_one(bench):
     bench.table.lay()
     bench.wait(1)
-    assert bench.rig.camera._seen is None
+    assert bench.rig.camera.sight is None
+
+
+def test_a_second_count_never_begins_with_the_picture_of_the_first(bench):
+    counting = replace(bench.wish, picture=64, shown=True)
+    bench.rig.use_camera(counting)
+    bench.wait(5)
+    bench.rig.use_camera(bench.wish)
+    bench.rig.use_camera(counting)
+    assert bench.rig.camera.sight is None
+    bench.wait(1 / 8)
+    assert not bench.rig.camera.sight.is_steady
 
 
 def test_cards_that_are_shown_are_named_and_never_played_even_afterwards(bench):

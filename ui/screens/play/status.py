@@ -108,6 +108,7 @@ class StatusLine:
                     f"Games {wins}" if match.leaders else "",
                     f"No button for {listed(without, 'or')}" if is_few else "",
                     f"No button for {plural(len(without), 'player')}" if without else "",
+                    "Camera on" if self._devices.camera_is_on else "",
                 ),
             )
         )

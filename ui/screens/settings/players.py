@@ -127,7 +127,7 @@ class PlayersScreen(Screen):
             else Key("Retire", retire, "games are kept"),
             Key("Say it as", partial(self._saying.ask, player.name), "for spoken calls"),
         ]
-        if self._devices.has_reader:
+        if self._devices.has_reader and not self._devices.has_camera:
             tagging = partial(setattr, self, "_tagging", player)
             keys.append(Key("Own tag", tagging, "a sticker to scan, as a button"))
         self.nav.ask(Question(player.name, (*keys, self._removing(player))))

@@ -83,7 +83,7 @@ def test_an_unplugged_camera_is_said_under_the_game_and_taps_still_score(wired):
     assert wired.tap("Bo").scores == [0, 5, 0]
     wired.camera.state = State.ON
     wired.wait(1.2)
-    assert not wired.says("Camera:") and wired.devices.reader_works
+    assert not wired.says("Camera:") and wired.says("Camera on") and wired.devices.reader_works
 
 
 def test_each_card_is_named_on_the_picture_and_an_unsure_one_is_told_apart(setting_up):
