@@ -9,6 +9,7 @@ from hw.sim.drawing.ink import Colour, Mask, Picture, plain, sized, stamp
 
 _BLACK: Colour = (25, 22, 25)
 _ROBES: tuple[Colour, ...] = ((200, 30, 40), (235, 195, 45), (35, 60, 150), _BLACK)
+_FEATURES = ((-0.06, 0.28, 0.03), (0.06, 0.28, 0.03), (0, 0.36, 0.02), (0, 0.42, 0.04))
 
 
 def any_colour(chance: Random) -> Colour:
@@ -40,8 +41,10 @@ def paint_a_court(panel: Picture, chance: Random, paper: Colour, sign: Mask) -> 
     skin = chance.choice((paper, paper, (235, 190, 160)))
     for colour, thickness in ((skin, cv2.FILLED), (line, 1)):
         cv2.ellipse(panel, at(neck, 0.33), at(0.13, 0.17), 0, 0, 360, colour, thickness)
-    for x, y, long in ((-0.06, 0.28, 0.03), (0.06, 0.28, 0.03), (0, 0.36, 0.02), (0, 0.42, 0.04)):
-        cv2.ellipse(panel, at(neck + x, y), at(long, 0.012), 0, 0, 360, line, 1, cv2.LINE_AA)
+    for across, down, long in _FEATURES:
+        cv2.ellipse(
+            panel, at(neck + across, down), at(long, 0.012), 0, 0, 360, line, 1, cv2.LINE_AA
+        )
     sword = chance.choice((0.07, 0.9, 0.93))
     for colour, thickness in ((line, 5), (chance.choice(colours), 3)):
         cv2.line(panel, at(sword, chance.uniform(0.05, 0.4)), at(sword, 0.9), colour, thickness)

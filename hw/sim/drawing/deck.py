@@ -17,6 +17,7 @@ from hw.sim.drawing.ranks import Lettering
 
 HEIGHT = 320
 _SHADOW = 8  # A face's picture has this many pixels round the card.
+_EDGE = 12
 
 # The pips of the top half, as (column, row) from -1 to 1. The bottom half is the same, turned.
 _SIDES, _WAIST = ((-1, -1), (1, -1)), ((-1, -1 / 3), (1, -1 / 3))
@@ -89,7 +90,7 @@ class Deck:
         self._is_jumbo = chance.random() < 0.25
         self._rank = HEIGHT * (between(0.12, 0.2) if self._is_jumbo else between(0.065, 0.12))
         self._suit = self._rank * between(0.5, 0.85 if self._is_jumbo else 1.1)
-        self._gap = self._rank * chance.triangular(0.04, 0.45, 0.14)
+        self._gap = self._rank * chance.triangular(0.04, 0.55, 0.16)
         self._column = self._rank * between(0.3, 0.48) + HEIGHT * between(0.012, 0.04)
         self._top = HEIGHT * between(0.025, 0.06)
         self._has_four_indices = chance.random() < 0.3
@@ -98,6 +99,7 @@ class Deck:
         self._pips_from = self._frame + self._pip * between(0.25, 0.6)
         self._pips_top = HEIGHT * (between(0.22, 0.32) if self._is_jumbo else between(0.14, 0.23))
         self._frames_courts = chance.random() < 0.8
+        self._courts_fill_the_card = chance.random() < 0.15
         self._frames_pips = chance.random() < (0.5 if self._is_jumbo else 0.04)
         self._has_a_bar_code = chance.random() < 0.06
         self._paper, self._inks = _colours(chance)
@@ -157,9 +159,20 @@ class Deck:
             top[: round(suit_y + self._suit / 2 + 2), max(0, round(x - half)) : round(x + half)] = (
                 self._paper
             )
+            if card.rank >= JACK and self._courts_fill_the_card:
+                self._frame_the_index(top, x, half + 3, suit_y + self._suit / 2 + 5)
             stamp(top, rank, x, rank_y, self._inks[suit])
             stamp(top, sign, x, suit_y, self._inks[suit])
         return [self._index_at(x, rank_y, suit_y) for x in columns]
+
+    def _frame_the_index(self, top: Picture, x: float, half: float, bottom: float) -> None:
+        """As on continental decks, the picture's frame steps round the index."""
+        inwards = 1 if x < self._width / 2 else -1
+        inner, outer = x + inwards * half, x - inwards * (self._column - _EDGE)
+        steps = [(self._width / 2, _EDGE), (inner, _EDGE), (inner, bottom - 8)]
+        steps += [(inner - inwards * 8, bottom), (outer, bottom), (outer, HEIGHT)]
+        line = np.array(steps).round().astype(np.int32)
+        cv2.polylines(top, [line], False, self._inks[Suit.SPADES], 1, cv2.LINE_AA)
 
     def _print_joker(self, top: Picture, chance: Random) -> Index:
         """The word runs down the edge. Its J and its K stand for a rank and a suit."""
@@ -226,6 +239,9 @@ class Deck:
         panel[:1], panel[:, :1], panel[:, -1:] = ink, ink, ink
 
     def _paint_a_court(self, top: Picture, chance: Random, sign: Mask, ink: Colour | None) -> None:
+        if self._courts_fill_the_card:
+            art.paint_a_court(top[_EDGE:, _EDGE:-_EDGE], chance, self._paper, sign)
+            return
         panel = self._panel(top)
         art.paint_a_court(panel, chance, self._paper, sign)
         if ink and self._frames_courts:
@@ -238,7 +254,7 @@ class Deck:
 
     def _cut_out(self, sheet: Picture) -> Picture:
         card, alpha = self._outline
-        padded = cv2.copyMakeBorder(sheet, *[_SHADOW] * 4, cv2.BORDER_CONSTANT)
+        padded = cv2.copyMakeBorder(sheet, _SHADOW, _SHADOW, _SHADOW, _SHADOW, cv2.BORDER_CONSTANT)
         colours = cv2.split(cv2.multiply(padded, card, scale=1 / 255))
         return np.asarray(cv2.merge([*colours, alpha]), np.uint8)
 
@@ -267,6 +283,8 @@ def _colours(chance: Random) -> tuple[Colour, dict[Suit, Colour]]:
     white, grey = chance.randint(228, 250), chance.randint(10, 50)
     paper = near(white, white, white - chance.choice((0, 0, 0, 0, 0, 8, 25)), 3)
     black, red = near(grey, grey, grey, 8), near(chance.randint(160, 235), 35, 42, 22)
+    if chance.random() < 0.015:  # Some decks are printed on black.
+        paper, black = black, paper
     diamonds, clubs = chance.choices(
         [
             (red, black),

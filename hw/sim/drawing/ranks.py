@@ -95,7 +95,7 @@ class Lettering:
         self._thickening = chance.choice((0, 0, 0, 2, 3, 4))
         self._ten_as_wide_as = chance.uniform(0.65, 1.15)
         self._width = _HEIGHT * chance.uniform(0.42, 0.72)
-        self._pen = chance.randint(5, 14)
+        self._pen = chance.randint(4, 13)
         # The pen is this many times as broad on an upright as on a bar.
         self._contrast = chance.choice((1, 1, 1, chance.uniform(1, 2)))
         self._roundness = chance.uniform(0.28, 0.9)

@@ -3,6 +3,7 @@
 import math
 from random import Random
 
+import cv2
 import numpy as np
 
 from companion.base.cards import Suit
@@ -21,7 +22,19 @@ def sign(suit: Suit, chance: Random) -> Mask:
             outlines, widths = _spade(chance), (0.66, 1.0)
         case Suit.CLUBS:
             outlines, widths = _club(chance), (0.8, 1.08)
-    return sized(filled(outlines), 96, 96 * chance.uniform(*widths))
+    mask = sized(filled(outlines), 96, 96 * chance.uniform(*widths))
+    return _engraved(mask, chance) if chance.random() < 0.06 else mask
+
+
+def _engraved(mask: Mask, chance: Random) -> Mask:
+    """Fancy decks leave a line of paper inside the sign, or shade one half of it."""
+    if chance.random() < 0.5:
+        mask[:, : mask.shape[1] // 2] //= 2
+        return mask
+    depth = cv2.distanceTransform(np.pad(mask, 1), cv2.DIST_L2, 3)[1:-1, 1:-1]
+    rim = chance.uniform(5, 9)
+    mask[(depth > rim) & (depth < rim + chance.uniform(3, 8))] = 0
+    return mask
 
 
 def star(points: int = 5) -> Mask:

@@ -97,8 +97,12 @@ def limbs(x: float, y: float, *, size: float, bearing: float, seed: int) -> list
     along = np.array([math.cos(bearing), math.sin(bearing)]) * size
     across = np.array([-along[1], along[0]]) * chance.choice((-1, 1))
     spread = chance.uniform(0.19, 0.27)
-    bones = [(2.3, 0, 9, 0, 0.85), (1.5, 0, 2.2, 0, 0.62), (1.05, 0, 1.35, 0, 0.88)]
-    bones.append((0.6, -0.68, 1.35, -0.3, 0.23))
+    bones = [
+        (2.3, 0, 9, 0, 0.85),
+        (1.5, 0, 2.2, 0, 0.62),
+        (1.05, 0, 1.35, 0, 0.88),
+        (0.6, -0.68, 1.35, -0.3, 0.23),
+    ]
     for place, short in ((-1.2, 0.06), (-0.2, 0), (0.8, 0.08), (1.75, 0.28)):
         bones.append((short + 0.1, place * spread, 0.95, place * 0.19 - 0.04, 0.19))
     tip = np.array([x, y])
