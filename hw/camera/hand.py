@@ -56,7 +56,9 @@ class SeenHand:
     @property
     def cards(self) -> tuple[SeenCard, ...]:
         """Those in the photo, then the rest. One that is not in the photo has no corners."""
-        seen = [replace(s, sure=True) if s.card in self.slots else s for s in self.seen]
+        # An unsure joker is most often a court card's picture, and no answer could make it count.
+        read = (each for each in self.seen if each.sure or each.card != JOKER)
+        seen = [replace(each, sure=True) if each.card in self.slots else each for each in read]
         unseen = [card for card in self.slots if card and card not in [s.card for s in seen]]
         return (*seen, *(SeenCard(card, True, ()) for card in unseen))
 
@@ -65,7 +67,7 @@ class SeenHand:
         """The cards that could be the starter."""
         if known := self.slots[-1]:
             return (known,)
-        return tuple(each.card for each in self.seen if each.card not in self.slots)
+        return tuple(each.card for each in self.cards if each.card not in self.slots)
 
     @property
     def starter(self) -> Card | None:

@@ -30,7 +30,7 @@ TOO_LARGE = f"That file is too large: a photo may be up to {in_bytes(limits.PHOT
 
 # With -P, nothing is imported from whatever the working folder happens to be.
 _PROGRAM = (sys.executable, "-P", "-m", "hw.camera.photo_process")
-_ENVIRONMENT = {"OPENBLAS_NUM_THREADS": "1", "ORT_DISABLE_TELEMETRY": "1"}
+_ENVIRONMENT = {"OPENBLAS_NUM_THREADS": "1"}
 _LENGTH_BYTES = 4
 
 

@@ -70,7 +70,7 @@ class _FromAPhoto(Screen):
         super().__init__()
         seen = rules.hand_of(cards)
         # The last hand's starter is kept, unless the photo has a whole deal without it.
-        if starter and (len(cards) <= rules.size or starter in seen.may_start):
+        if starter and (len(seen.cards) <= rules.size or starter in seen.may_start):
             seen = seen.adding(starter).starting_with(starter)
         self.checking, self._rules, self._four_colours = Checking(seen), rules, four_colours
         self._keys: dict[str, Key] = {}

@@ -56,6 +56,7 @@ def test_corners_that_were_missed_never_set_a_card_of_a_row_apart():
 
 def test_the_starter_is_the_card_apart_and_is_asked_for_only_when_it_matters():
     assert hand_of(laid_out(NOB, APART)).hand == parse_cards(NOB)
+    assert hand_of(laid_out(f"{NOB} JK?", [*APART, ROW[0]])).hand == parse_cards(NOB)
     plain = hand_of(laid_out(PLAIN))
     assert (plain.doubt, plain.starter, set(plain.hand)) == (None, None, set(parse_cards(PLAIN)))
     for cards in (NOB, "2H 4H 7H 8H KC"):
@@ -71,6 +72,7 @@ def test_the_starter_is_the_card_apart_and_is_asked_for_only_when_it_matters():
         (f"{NOB} 9D?", Need.UNSURE, "Is that 9♦?"),
         (f"{NOB} 9D", Need.TOO_MANY, "One card too many"),
         ("5H 5S 5D", Need.TOO_FEW, "Two cards are missing"),
+        ("5H 5S 5D JK? 5C", Need.TOO_FEW, "One card is missing"),
         ("", Need.TOO_FEW, "No cards were found"),
         ("5H 5S 5D JK 5C", Need.STRAY, "A joker cannot be counted"),
         ("5H 5S 5D AS 5C", Need.STRAY, "A♠ is not in this hand"),

@@ -1,4 +1,4 @@
-"""`read` and `count --photo`. But for the last test, each "photo" holds the names of its cards."""
+"""`read` and `count --photo`. Each "photo" holds the names of its cards."""
 
 import json
 from pathlib import Path

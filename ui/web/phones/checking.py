@@ -84,6 +84,8 @@ class Checking:
     def _pictured(self, asked: Card | None = None, *, has_a_row: bool = True) -> Pictured:
         starter = self.seen.starter
         cards = sorted(self.seen.cards, key=lambda each: each.card == starter)
+        if self._mending:  # The deck leaves little room, so the picture closes in on that card.
+            cards = [each for each in cards if each.card == self._mending]
         tags = [Tag(c, self._key(c), c.card == starter, c.card == asked) for c in cards]
         return Pictured(self.name, tags, has_a_row)
 

@@ -125,8 +125,9 @@ function paintPhoto() {
     .map(its => its.reduce((highest, corner) => (corner.y < highest.y ? corner : highest)))
     .map(c => ({ x: x + c.x * scale, y: y + c.y * scale, radius: RING * c.size * scale, angle: c.angle }));
   const taken = rings.map(ring => ({ ...ring, w: 1.6 * ring.radius, h: 1.6 * ring.radius }));
-  tags.forEach((tag, place) => {
-    const [ring, spot] = [rings[place], placeFor(tag, rings[place], taken, width, height)];
+  const fromTheTop = tags.map((tag, place) => [tag, rings[place]]).sort((a, b) => a[1].y - b[1].y);
+  fromTheTop.forEach(([tag, ring]) => {
+    const spot = placeFor(tag, ring, taken, width, height);
     const towards = Math.atan2(spot.y - ring.y, spot.x - ring.x);
     taken.push(spot);
     Object.assign(tag.style, { left: `${spot.x}px`, top: `${spot.y}px` });
