@@ -4,6 +4,7 @@ VENV := .venv
 BIN := $(VENV)/bin
 
 .PHONY: run test lint screens pictures bench faults careless mutants calibration tables clean
+.PHONY: nets photos filmed
 .PHONY: try-install try-package try-arm vm
 
 run: $(VENV)/run
@@ -58,6 +59,15 @@ calibration: $(VENV)/dev
 tables: $(VENV)/run
 	$(BIN)/python -m companion.games.cribbage.odds.tables.make
 
+nets: build/training/ready
+	build/training/bin/python -m training $(ARGS)
+
+photos: $(VENV)/dev
+	$(BIN)/python -m tests.bench.photos $(ARGS)
+
+filmed: $(VENV)/dev
+	$(BIN)/python -m tests.faults.filmed $(ARGS)
+
 try-install:
 	deploy/try-install.sh
 
@@ -87,6 +97,11 @@ $(VENV)/run: pyproject.toml deploy/requirements.txt | $(BIN)/pip
 
 $(VENV)/dev: $(VENV)/run requirements-dev.txt
 	$(BIN)/python -m pip install --quiet -r requirements-dev.txt
+	@touch $@
+
+build/training/ready: training/requirements.txt
+	$(PYTHON) -m venv build/training
+	build/training/bin/python -m pip install --quiet -r training/requirements.txt
 	@touch $@
 
 $(VENV)/mutants: $(VENV)/dev requirements-mutants.txt

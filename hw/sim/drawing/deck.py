@@ -93,7 +93,7 @@ class Deck:
         self._gap = self._rank * chance.triangular(0.04, 0.55, 0.16)
         self._column = self._rank * between(0.3, 0.48) + HEIGHT * between(0.012, 0.04)
         self._top = HEIGHT * between(0.025, 0.06)
-        self._has_four_indices = chance.random() < 0.3
+        self.has_four_indices = chance.random() < 0.3
         self._pip = HEIGHT * (between(0.08, 0.14) if self._is_jumbo else between(0.12, 0.2))
         self._frame = min(self._column + self._rank * between(0.36, 0.6), self._width * 0.28)
         self._pips_from = self._frame + self._pip * between(0.25, 0.6)
@@ -152,7 +152,7 @@ class Deck:
         sign = sized(self._sign(suit), self._suit)
         rank_y = self._top + self._rank / 2
         suit_y = rank_y + self.corner_size * HEIGHT
-        columns = [self._column, self._width - self._column][: 2 if self._has_four_indices else 1]
+        columns = [self._column, self._width - self._column][: 2 if self.has_four_indices else 1]
         for x in columns:
             # Whatever else is printed keeps clear of the index.
             half = max(rank.shape[1], sign.shape[1]) / 2 + 1
@@ -292,6 +292,6 @@ def _colours(chance: Random) -> tuple[Colour, dict[Suit, Colour]]:
             (near(30, 80, 190, 22), near(25, 125, 60, 22)),  # Four-colour poker decks.
             (near(235, 130, 30, 20), near(25, 110, 70, 22)),
         ],
-        weights=(86, 7, 4, 3),
+        weights=(83, 10, 4, 3),
     )[0]
     return paper, {Suit.SPADES: black, Suit.HEARTS: red, Suit.DIAMONDS: diamonds, Suit.CLUBS: clubs}

@@ -72,9 +72,9 @@ def _spade(chance: Random) -> list[Points]:
 
 
 def _club(chance: Random) -> list[Points]:
-    leaf, rise = chance.uniform(0.4, 0.53), chance.uniform(0.62, 0.85)
+    leaf, rise = chance.uniform(0.35, 0.53), chance.uniform(0.62, 0.85)
     droop = chance.uniform(0.02, 0.25)
-    neck = chance.choice((0.07, 0.15, chance.uniform(0.1, 0.32)))
+    neck = chance.choice((0.06, 0.1, 0.15, chance.uniform(0.1, 0.32)))
     outlines = [_stalk(chance, top=-0.1, bottom=droop + leaf + chance.uniform(0.15, 0.5))]
     for x, y in ((0, -rise), (leaf - 1, droop), (1 - leaf, droop)):
         across = np.array([-y, x]) / math.hypot(x, y)
