@@ -14,7 +14,7 @@ from hw.sim.drawing.lens import grain
 from hw.sim.drawing.table import Pose, lay, reach, surface
 from hw.sim.tabletop import CARD_HEIGHT, REACH, WITHDRAW, Lying
 
-_GREEN_FELT, _PLAIN_DECK = 2, 5  # These are seeds.
+_GREEN_FELT, _PLAIN_DECK = 2, 21  # These are seeds.
 _ARM = 420  # A hand starts this many pixels from where its card will lie.
 _NOISE = 2.0
 _DIM = 0.3

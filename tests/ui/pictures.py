@@ -16,6 +16,7 @@ from companion.evening.nights.night import CardNight, Movement
 from companion.evening.nights.progress import Progress
 from companion.games import KINDS
 from companion.present.night_format import Teaming
+from hw.camera.link import lookout_here
 from tests import whole_games
 from tests.tables import cribbage
 from tests.ui.device_tours import backups, importing, phones_and_tv, phones_that_play, the_clock
@@ -23,6 +24,7 @@ from tests.ui.gallery import SHORT
 from tests.ui.harness import CRIBBAGE, EUCHRE, GIN, HEARTS, SHEET, SPADES, TWENTY_FIVE, App
 from tests.ui.pages import pages_of
 from tests.ui.tours.book import a_season_of_nights, adding_a_result, finding, old_tally
+from tests.ui.tours.camera import CHOSEN, HAND, lay_out
 from tests.ui.tours.counting import check_the_play
 from tests.ui.tours.discard import discard
 from tests.ui.tours.hall_names import many_names, seats_in_a_hall
@@ -54,6 +56,19 @@ def picture(app):
 
 def home(app):
     app.set(guide_offered=True)
+
+
+def camera_setup(app):
+    lay_out(app.set(reader=CHOSEN).tap("Settings", "Card reader", "Set it up"), HAND)
+
+
+def camera_count(app):
+    lay_out(app.tap("Count a hand", "Camera"), HAND)
+
+
+def simulator_camera(app):
+    app.set(reader=CHOSEN).load(EUCHRE + "adjust Ann +7\nadjust Bo +8").press(1).tap("Hearts")
+    app.tap("Lay A♠", "Lay K♠", "Lay 10♠").wait(8)
 
 
 def setup(app):
@@ -246,6 +261,8 @@ PICTURES = {
     "highlight.png": partial(one_screen, highlight, buttons=True),
     "home.png": partial(one_screen, home),
     "import.png": partial(on_a_tour, importing, "import-preview"),
+    "camera-count.png": partial(one_screen, camera_count, buttons=True, lookout=lookout_here),
+    "camera-setup.png": partial(one_screen, camera_setup, buttons=True, lookout=lookout_here),
     "keep-score.png": partial(one_screen, keep_score),
     "kitty.png": partial(on_a_tour, a_fundraiser, "kitty-prizes"),
     "log.png": partial(one_screen, log),
@@ -273,6 +290,9 @@ PICTURES = {
     "setup.png": partial(one_screen, setup),
     "sheet.png": partial(one_screen, sheet),
     "simulator.png": partial(one_screen, simulator, size=(1200, 680), panel=True),
+    "simulator-camera.png": partial(
+        one_screen, simulator_camera, size=(1200, 680), panel=True, lookout=lookout_here
+    ),
     "sound.png": partial(one_screen, sound),
     "spades.png": partial(one_screen, spades),
     "tally-cards.png": tally_cards,

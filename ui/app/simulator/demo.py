@@ -46,13 +46,13 @@ class Autoplay:
         setup = app.shell.table.game.setup
         # These players know their rules, so the device need not ask them.
         app.shell.settings.choose_rules(setup.kind.name, setup.options)
-        self.laying = Laying(app.shell, simulator.camera, clock)
+        self._laying = Laying(app.shell, simulator.camera, clock)
         self._waits = self._play(chance)
         self._until = clock() + BETWEEN_ACTS
         self.finished = False
 
     def poll(self) -> None:
-        self.laying.poll()
+        self._laying.poll()
         if not self.finished and self._clock() >= self._until:
             wait = next(self._waits, None)
             self.finished, self._until = wait is None, self._clock() + (wait or 0)
@@ -79,10 +79,8 @@ class Autoplay:
 
     def _perform(self, act: Act) -> Iterator[float]:
         simulator = self._simulator
-        if isinstance(act, Card) and self.laying.is_wanted:
-            self.laying.lay(act)
-            while self.laying.is_busy:
-                yield GLANCE
+        if isinstance(act, Card) and self._laying.is_wanted:
+            yield from self._lay_under_the_camera(act)
             return
         if isinstance(act, Card):
             simulator.lay(act)
@@ -101,6 +99,17 @@ class Autoplay:
             finally:
                 simulator.release(button)
         yield BETWEEN_ACTS
+
+    def _lay_under_the_camera(self, card: Card) -> Iterator[float]:
+        """If the camera is unsure of the card and offers it, the player says that it is right."""
+        self._laying.lay(card)
+        while self._laying.is_busy:
+            yield GLANCE
+        question = self._shell.interpreter.question
+        for key in question.keys if question else ():
+            if key.suggested and key.effect and key.label.endswith(card.face):
+                yield 2 * BETWEEN_ACTS
+                self._shell.act(partial(self._shell.stack.perform, key.effect))
 
 
 class Demo(ExitStack):

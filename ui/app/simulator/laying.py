@@ -23,6 +23,7 @@ from ui.shell.shell import Shell
 # These are in seconds.
 LINGER = 1.0  # A finished trick lies for this long before it is swept.
 BARE = 1.2  # The table is then left bare, for the camera to see that it is.
+SHUFFLE = 5.0  # A card of the last deal that came any sooner would seem to be gathered up.
 PATIENCE = 4.0  # The next card waits until the last has been seen, but no longer than this.
 _MOMENT = 0.2  # The game has heard of a card by this long after the picture shows it.
 
@@ -73,7 +74,7 @@ class Laying:
         self._waiting: deque[Card] = deque()
         self._stages: dict[Card, _Stage] = {}  # Each card on the table was laid in this stage.
         self._awaited: Card | None = None
-        self._busy_until = self._sweep_at = -inf
+        self._busy_until, self._sweep_at = -inf, inf
         self.sweep()
 
     @property
@@ -86,7 +87,7 @@ class Laying:
 
     @property
     def is_busy(self) -> bool:
-        return bool(self._waiting or self._finished()) or self._clock() < self._busy_until
+        return bool(self._waiting) or self._clock() < self._busy_until
 
     @property
     def lying(self) -> frozenset[Card]:
@@ -105,12 +106,16 @@ class Laying:
             self._awaited, self._busy_until = None, now + _MOMENT
         if now < self._busy_until or (link and link.state is CameraState.STARTING):
             return
-        if not (finished := self._finished()):
-            self._sweep_at = now + LINGER
-            if self._waiting:
-                self._put_down(self._waiting.popleft(), now)
-        elif now >= self._sweep_at:
-            self._take_away(finished)
+        finished = self._finished()
+        self._sweep_at = min(self._sweep_at, now + LINGER) if finished else inf
+        if now >= self._sweep_at:
+            is_dealt_again = self._stages[finished[0]].deal not in (
+                None,
+                _stage_of(self._game).deal,
+            )
+            self._take_away(finished, SHUFFLE if is_dealt_again else BARE)
+        elif self._waiting and not finished:
+            self._put_down(self._waiting.popleft(), now)
 
     @property
     def _game(self) -> Game | None:
@@ -129,10 +134,10 @@ class Laying:
             if stage != now and not (stays and stage == _Stage(_Layout.APART, now.deal))
         ]
 
-    def _take_away(self, cards: Collection[Card]) -> None:
+    def _take_away(self, cards: Collection[Card], pause: float = BARE) -> None:
         self._camera.take_away(cards)
         self._stages = {card: stage for card, stage in self._stages.items() if card not in cards}
-        self._awaited, self._busy_until = None, self._clock() + (BARE if cards else 0)
+        self._awaited, self._busy_until = None, self._clock() + (pause if cards else 0)
 
     def _put_down(self, card: Card, now: float) -> None:
         if card in self.lying:
