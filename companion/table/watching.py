@@ -16,7 +16,6 @@ from companion.present.presenter import Lay, Presenter
 from companion.present.view import Draft, Effect, Ignored, Key, Question
 from companion.table.seats import SeatFinder
 
-_SAME_PLACE = 0.4  # Two sightings within this many card lengths may be of one card.
 _MOST_WAITING = 200  # A question that nobody answers must not fill the memory.
 
 
@@ -85,7 +84,7 @@ class Watcher:
         for sighting in change.laid:
             if doubt := next((c for c in self._cards if _settles(sighting, c.sighting)), None):
                 needless = self._offer if doubt.is_offered else needless
-                self._accept(doubt, sighting.card)
+                self._accept(doubt)
             else:
                 self._waiting.append(_Laid(sighting, change, quiet))
         if change.laid or change.moved:
@@ -183,7 +182,7 @@ class Watcher:
     def _offering(self, laid: _Laid) -> Move:
         card = laid.sighting.card
         answers = (
-            Key(f"Yes, {card.face}", partial(self._accept, laid, card), suggested=True),
+            Key(f"Yes, {card.face}", partial(self._accept, laid), suggested=True),
             Key("Another card", self._turn_down),
             Key("No card was laid", partial(self._drop, [laid]), rare=True),
         )
@@ -191,10 +190,10 @@ class Watcher:
         self._offer = Question(f"Is that {card.name}?", answers, "The camera is not sure of it.")
         return Move(self._offer)
 
-    def _accept(self, laid: _Laid, card: Card) -> None:
-        laid.sighting = laid.sighting._replace(card=card, sure=True)
+    def _accept(self, laid: _Laid) -> None:
+        laid.sighting = laid.sighting._replace(sure=True)
         laid.is_offered, laid.picking_in = False, None
-        self._laid_out[card] = laid.sighting
+        self._laid_out[laid.sighting.card] = laid.sighting
 
     def _turn_down(self) -> None:
         self._offer = None
@@ -243,10 +242,12 @@ class Watcher:
     # Cards that are laid out to be counted.
 
     def _layout(self, presenter: Presenter[Any], game: Game, draft: Draft, change: Settled) -> Move:
-        new = {each.card: each for each in (*change.laid, *change.moved) if each.sure}
-        cards = self._laid_out | new
+        cards = dict(self._laid_out)
+        for each in (*change.laid, *change.moved):
+            if each.sure or each.card not in cards:
+                cards[each.card] = each
         seats = {each: self._seats.whose(game, each) for each in cards.values()}
-        effect = presenter.laid_out(game, draft, seats, change.on_table | cards.keys())
+        effect = presenter.laid_out(game, draft, seats, change.on_table)
         self._laid_out = {} if effect is None else cards
         if isinstance(effect, LogEdit) and self._counted_in is not game:
             # The next hand may be lying there too, so this change is looked at again.
@@ -256,7 +257,7 @@ class Watcher:
         self._waiting.popleft()
         if not isinstance(effect, Draft) or effect == draft:
             return Move(draft)
-        return Move(effect, by_the_picker=effect != effect.cleared)
+        return Move(effect, by_the_picker=effect.ignored in (None, draft.ignored))
 
 
 def _effect(presenter: Presenter[Any], game: Game, draft: Draft, lay: Lay) -> Effect:
@@ -267,8 +268,7 @@ def _effect(presenter: Presenter[Any], game: Game, draft: Draft, lay: Lay) -> Ef
 
 
 def _settles(new: Sighting, old: Sighting) -> bool:
-    is_the_same = new.card == old.card or abs(new.place - old.place) < _SAME_PLACE
-    return new.sure and not old.sure and is_the_same
+    return new.card == old.card and new.sure and not old.sure
 
 
 def _times_entered(game: Game, card: Card) -> int:

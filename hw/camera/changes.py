@@ -27,13 +27,17 @@ _FLICKER = 0.08  # A lamp's flicker makes bands that are at most this much light
 _DRIFT = 0.05  # Daylight creeps, so the table takes in this share of each frame.
 # These are in seconds.
 # What stays this still while the arm beside it moves is not in that arm's hand.
-_LET_GO = 1.5
+_LET_GO, _LET_GO_FRAMES = 1.5, 6
 _FURNITURE = 20.0  # Nobody keeps an arm quite still for this long.
 _REACHING = 2.0  # An arm that has been in sight for longer is resting, or holding a fan.
 _FLIGHT = 0.6  # A thrown card lands this soon after it leaves the hand.
-_PATIENCE = 0.75  # The still part of a change waits this long for the rest.
+_PATIENCE = 0.7  # The still part of a change waits this long for the rest.
+# A change waits for one that began this much earlier, until that one is this old. So a card that
+# the next player's arm has hidden is still read first.
+_EARLIER, _OVERDUE = 0.4, 3.0
 
-_FEWEST_CELLS = 3
+_FEWEST_CELLS, _PART_OF_A_CARD, _A_CARD = 3, 30, 80
+_MOVING_CELLS = 10
 _ONE_WAY = 0.96  # Bearings agree if the mean of their unit vectors is at least this long.
 _SPECK, _NEAR = np.ones((3, 3), np.uint8), np.ones((5, 5), np.uint8)
 
@@ -60,37 +64,41 @@ class Changes:
         self.cell = frame.shape[1] / columns  # This is its width in pixels.
         self._table = self._picture.copy()  # This is how it looks with no arms over it.
         self._anchor = self._picture.copy()  # This is how each cell looked when it last stirred.
-        self._as_read = np.full_like(self._picture, -255)
+        self._as_read = np.full_like(self._picture, 1000)  # No cell can look like this.
         self._now, self._noise = now, 0.0
+        self.has_more = False  # Something was still and unread, when `to_read` was last asked.
         self._stirred = np.full(shape, now)
         self._still_for = np.zeros(shape, np.uint8)
         self._free_at = np.full(shape, now)  # This is when no arm was last over each cell.
         self._calm = self._arms = np.zeros(shape, bool)
         self._unread = np.ones(shape, bool)
+        self._changed_at = np.full(shape, -math.inf)  # This is when each became unread.
 
         y, x = np.mgrid[:rows, :columns]
         self._edge = np.flatnonzero((x % (columns - 1) == 0) | (y % (rows - 1) == 0))
         away = (x + 0.5 + 1j * (y + 0.5)) * self.cell - complex(*middle)
         self._bearings = np.exp(1j * np.angle(away.flat[self._edge]))
         # For each cell, this sums a unit vector towards each arm that has moved over it.
+        # Arms that cannot be told apart add 0, which spoils the agreement.
         self._reaches, self._reach_count = np.zeros(shape, np.complex64), np.zeros(shape, np.int32)
         self._last_reach: tuple[float, complex] = -math.inf, 0j
 
     def take(self, frame: Picture, now: float) -> None:
         self._now, self._picture = now, self._evenly_lit(_thumbnail(frame))
-        level = self._picture[..., 1]
+        level = _greatest(self._picture)
         stir = _difference(self._picture, self._anchor)
         self._noise += (_median(stir[::4, ::4]) - self._noise) / 2
         stirring = stir > _STIR + 3 * self._noise + _STIR_SHARE * level
         _copy(self._picture, self._anchor, where=stirring)
         self._stirred[stirring] = now
-        self._still_for = np.minimum(self._still_for, STILL_FRAMES) + np.uint8(1)
+        self._still_for = np.minimum(self._still_for, _LET_GO_FRAMES) + np.uint8(1)
         self._still_for[stirring] = 0
 
         change = _CHANGE + 2 * self._noise + _CHANGE_SHARE * level
         foreign = _difference(self._picture, self._table) > change
         held = self._find_arms(foreign, stirring)
         self._calm = ~_grown((self._still_for < STILL_FRAMES) | held, _NEAR)
+        self._changed_at[~self._unread] = now
         self._unread = _difference(self._picture, self._as_read) > change
 
         at_rest = self._calm & ~self._arms
@@ -105,23 +113,29 @@ class Changes:
         """Each part that has changed since it was read, and has come to rest."""
         unread = np.zeros_like(self._unread)
         unread[within.cells] = self._unread[within.cells]
-        if np.count_nonzero(unread & self._calm) < _FEWEST_CELLS:
+        self.has_more = int(np.count_nonzero(unread & self._calm)) >= _FEWEST_CELLS
+        if not self.has_more:
             return
+        recent = unread & (self._changed_at > self._now - _OVERDUE)
         count, parts = cv2.connectedComponents(_grown(unread, _NEAR).view(np.uint8))
         for part in range(1, count):
             its = unread & (parts == part)
             ready = its & self._calm
             if (cells := np.count_nonzero(ready)) < _FEWEST_CELLS:
                 continue
+            began, others = np.median(self._changed_at[ready]), self._changed_at[recent & ~its]
+            if np.count_nonzero(others < began - _EARLIER) >= _A_CARD:
+                continue
             is_whole = cells == np.count_nonzero(its)
             if is_whole or self._now - np.median(self._stirred[ready]) >= _PATIENCE:
                 left, top, width, height = cv2.boundingRect(ready.view(np.uint8))
                 yield Patch(left, top, left + width, top + height)
 
-    def is_lighter(self, patch: Patch) -> bool:
-        """Whether more of it has turned pale than dark since it was read, as under a new card."""
+    def may_have_a_card(self, patch: Patch) -> bool:
+        """Whether much of it has turned paler since it was read, as it does under a new card."""
         gain = (self._picture[patch.cells] - self._as_read[patch.cells]).sum(axis=2)
-        return bool(gain[self._unread[patch.cells]].sum() > 0)
+        changed = gain[self._unread[patch.cells]]
+        return len(changed) >= _PART_OF_A_CARD and bool(changed.sum() > 0)
 
     def mark_read(self, patch: Patch) -> None:
         calm = self._calm[patch.cells]
@@ -132,6 +146,9 @@ class Changes:
     def is_calm(self, x: float, y: float) -> bool:
         """Whether it is still, and in nobody's hand."""
         return bool(self._calm[self._cell_at(x, y)])
+
+    def is_as_read(self, x: float, y: float) -> bool:
+        return not self._unread[self._cell_at(x, y)]
 
     def is_in_view(self, x: float, y: float) -> bool:
         """Whether it is still, and no arm can be hiding what lies there."""
@@ -183,13 +200,16 @@ class Changes:
             reaches = []
             for part in np.flatnonzero(np.bincount(at_the_edge, minlength=count)[1:]) + 1:
                 arm = parts == part
-                last_moved = self._stirred[arm].max()
+                # Noise stirs a cell or two, and a movement stirs many.
+                last_moved = np.sort(self._stirred[arm])[-_MOVING_CELLS:][0]
                 is_new_light = np.count_nonzero(arm) > arm.size / 2
-                if self._now - last_moved >= (_PATIENCE if is_new_light else _FURNITURE):
+                if self._now - last_moved >= (_LET_GO if is_new_light else _FURNITURE):
                     continue
                 self._arms |= arm
-                held |= arm & (self._stirred > min(self._now - _LET_GO, last_moved - 0.2))
-                if last_moved == self._now and (way := self._way_in(at_the_edge == part)):
+                is_fresh = self._stirred > min(self._now - _LET_GO, last_moved - 0.2)
+                held |= arm & (is_fresh | (self._still_for < _LET_GO_FRAMES))
+                if last_moved == self._now:
+                    way = self._way_in(at_the_edge == part)
                     self._note_reach(arm & stirring, way)
                     reaches.append((int(np.count_nonzero(arm & stirring)), way))
             self._follow_a_throw(foreign & stirring & ~self._arms, reaches)
@@ -229,7 +249,11 @@ def _thumbnail(frame: Grid) -> Grid:
 
 
 def _difference(one: Grid, other: Grid) -> Grid:
-    red, green, blue = cv2.split(cv2.absdiff(one, other))
+    return _greatest(cv2.absdiff(one, other))
+
+
+def _greatest(colours: Grid) -> Grid:
+    red, green, blue = cv2.split(colours)
     return cv2.max(cv2.max(red, green), blue)
 
 

@@ -2,7 +2,8 @@
 
 import cmath
 import math
-from collections.abc import Iterable, Sequence
+from collections import deque
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from companion.base.cards import Card
@@ -37,6 +38,7 @@ class Lying:
         # These are out of sight, but something lies where they did, such as a card's back.
         self._hidden: dict[Card, _Lying] = {}
         self.is_in_doubt = False  # A card has gone out of sight, and may yet turn up.
+        self._lengths: deque[float] = deque(maxlen=15)
         self.length = 0.0  # This is in pixels, and is known once any card has been seen.
 
     @property
@@ -62,9 +64,9 @@ class Lying:
                 if self._is_half_covered(seen):
                     continue
                 rivals = [other for other in cards if self._is_part_of(seen, other)]
-                if any(_strength(other) > _strength(seen) for other in rivals):
+                if any(self.is_settled(r) or _strength(r) > _strength(seen) for r in rivals):
                     continue
-                if any(not self.is_settled(other) for other in rivals):
+                if rivals:
                     seen = replace(seen, sure=False)
             believed.append(seen)
         return believed
@@ -125,12 +127,15 @@ class Lying:
         is_near = abs(cover.place - hidden.place) < _COVERS * self.length
         return (is_near and cover.stirred >= hidden.stirred) or now - cover.swept < _SAME_SWEEP
 
-    def _measure(self, cards: Iterable[SeenCard]) -> None:
-        lengths = sorted(ends[0].distance_to(ends[1]) for s in cards if (ends := _ends(s)))
-        if lengths:
-            self.length = lengths[len(lengths) // 2]
+    def _measure(self, cards: Sequence[SeenCard]) -> None:
         for seen in cards:
-            self.length = self.length or _USUAL_LENGTH * seen.corners[0].size
+            if seen.card not in self._cards and seen.sure and (ends := _ends(seen)):
+                self._lengths.append(_span(ends))
+        if self._lengths:
+            # A card with four indices may show only the two on one side, so the longer ones count.
+            self.length = sorted(self._lengths)[len(self._lengths) * 4 // 5]
+        elif cards:
+            self.length = _USUAL_LENGTH * cards[0].corners[0].size
 
     def _is_half_covered(self, seen: SeenCard) -> bool:
         """An 8 that is half covered looks like a 3, and lies exactly where the 8 did."""
@@ -147,15 +152,16 @@ class Lying:
             return False
         corner = seen.corners[0]
         if ends := _ends(other):
-            is_inside = abs(_place(corner) - self.middle_of(other)) < 0.55 * self._span(ends)
+            is_inside = abs(_place(corner) - self.middle_of(other)) < 0.55 * _span(ends)
             return is_inside and not seen.sure and other.card not in self._cards
-        slack = 0.12 * (self.length or 3 * _USUAL_LENGTH * corner.size)
+        # Until the cards have been measured, their middles are only roughly known.
+        slack = 0.15 * self.length if self._lengths else 3 * corner.size
         is_opposite = _turn(corner.angle + math.pi, other.corners[0].angle) < 0.15
         return is_opposite and abs(self.middle_of(seen) - self.middle_of(other)) < slack
 
-    @staticmethod
-    def _span(ends: tuple[Corner, Corner]) -> float:
-        return ends[0].distance_to(ends[1])
+
+def _span(ends: tuple[Corner, Corner]) -> float:
+    return ends[0].distance_to(ends[1])
 
 
 def is_same_corner(one: Corner, other: Corner) -> bool:

@@ -17,13 +17,12 @@ from hw.events import Event
 if TYPE_CHECKING:
     from hw.camera.reader import CardReader
 
-_RIM = 0.06  # This share of the picture is read beyond the area, for the cards on its line.
 _USUAL_SIZE = 18.0  # An index is taken to be this many pixels, until one has been seen.
 _SIZE_TO_FIND = 9.0  # The picture is shrunk until an index is this many.
 # A patch that leaves a doubt is read again in the next frames, at these times the usual scale.
 _SCALES = (1.0, 1.4, 0.75)
 # These keep a frame within its time. The first is in indices, and the second in shrunk pixels.
-_LONGEST_SIDE, _MOST_PIXELS = 24, 110_000
+_LONGEST_SIDE, _MOST_PIXELS = 20, 70_000
 _DISPUTED = 0.5  # This is the best chance of a corner that has been read in two ways.
 
 
@@ -56,7 +55,7 @@ class Watch:
         changes = self._changes
         changes.take(frame, now)
         if not self._readings:
-            patches = changes.to_read(self._in_reach(changes))
+            patches = changes.to_read(self._marked(changes))
             self._readings = [_Reading(t) for p in patches for t in self._tiles(p, changes)]
         if not (self._readings or self._lying.is_in_doubt):
             return []
@@ -65,20 +64,23 @@ class Watch:
         return [] if self._readings else self._tell(changes, now)
 
     @property
+    def is_busy(self) -> bool:
+        """Whether the next frames may bring news, even if nothing moves."""
+        has_more = self._changes is not None and self._changes.has_more
+        return has_more or bool(self._readings) or self._lying.is_in_doubt
+
+    @property
     def _middle(self) -> tuple[float, float]:
         x, y = self._area.middle
         return x * self._width, y * self._height
 
     # Reading.
 
-    def _in_reach(self, changes: Changes) -> Patch:
+    def _marked(self, changes: Changes) -> Patch:
         left, top, right, bottom = self._area
         across, down = self._width / changes.cell, self._height / changes.cell
         return Patch(
-            int(max(0, left - _RIM) * across),
-            int(max(0, top - _RIM) * down),
-            math.ceil(min(1, right + _RIM) * across),
-            math.ceil(min(1, bottom + _RIM) * down),
+            int(left * across), int(top * down), math.ceil(right * across), math.ceil(bottom * down)
         )
 
     def _tiles(self, patch: Patch, changes: Changes) -> Iterator[Patch]:
@@ -123,21 +125,24 @@ class Watch:
         return is_inside and changes.is_calm(corner.x, corner.y)
 
     def _is_clear(self, reading: _Reading, corners: list[Corner], changes: Changes) -> bool:
-        cards = as_cards(corners)
-        if not cards:
-            return not changes.is_lighter(reading.patch)
+        cards = [seen for seen in as_cards(corners) if self._is_in_the_area(seen)]
         is_checked = len(reading.looks) > 1
+        if not cards:
+            return is_checked or not changes.may_have_a_card(reading.patch)
         believed = self._lying.believable(cards)
         return all(self._lying.is_settled(s) or (s.sure and is_checked) for s in believed)
 
     def _keep(self, patch: Patch, corners: list[Corner], changes: Changes) -> None:
-        kept = [
-            old
-            for old in self._corners
-            if not self._is_in(patch, old, changes)
-            and not any(is_same_corner(old, new) for new in corners)
-        ]
-        self._corners = kept + corners
+        def still_stands(old: Corner) -> bool:
+            if self._is_in(patch, old, changes) or any(is_same_corner(old, new) for new in corners):
+                return False
+            # A corner under an arm is kept, unless its card has turned up somewhere else.
+            is_elsewhere = any(new.card == old.card for new in corners)
+            return not is_elsewhere or changes.is_as_read(old.x, old.y)
+
+        # Nothing beyond the marks is followed, so nothing there may be remembered.
+        marked = [c for c in corners if self._area.holds(c.x / self._width, c.y / self._height)]
+        self._corners = [*filter(still_stands, self._corners), *marked]
         changes.mark_read(patch)
 
     # Telling.

@@ -23,6 +23,7 @@ from tests.bench import (
     running,
     speech,
     touches,
+    watch,
 )
 from tests.bench.folders import ROOT, scratch
 from tests.bench.rows import HEADING
@@ -42,6 +43,7 @@ PARTS = {
     "charts": charts.rows,
     "speech": speech.rows,
     "camera": camera.rows,
+    "watch": watch.rows,
     "board": board.rows,
     "phones": phones.rows,
     "growth": growth.rows,

@@ -13,17 +13,21 @@ from companion.present.presenter import Lay
 from companion.present.tricks import edits
 from companion.present.view import Effect, Key, Question
 
+_AT_ONCE = 1.5  # This is in seconds.
+_MOST_MISSED = 2  # The seat is likelier to be wrong than more cards in a row to be missed.
+
 
 def out_of_turn(game: Game, lay: Lay, if_none_was_turned: Iterable[Key]) -> Effect | None:
     """What a card does if it comes from a seat that is not on turn."""
     state, seat = game.state, lay.seat
     tricks: Tricks = state.deal.tricks
+    if seat is not None and _is_late(state, Played(seat, None), lay):
+        return edits.supplying(game, edits.missed_places(game, seat)[-1], lay.card)
     if seat is None or state.turn in (None, seat) or state.deal.trump is None:
         return None
-    if Played(seat, None) in tricks.table[1:]:
-        # It was under somebody's hand when the next card was seen.
-        return edits.supplying(game, edits.missed_places(game, seat)[-1], lay.card)
     missed = _missed_before(state, seat)
+    if len(missed) > _MOST_MISSED:
+        return None
     if seat in dict(tricks.table):
         return add(*missed)  # The rest of the trick was missed, and this card comes after it.
     if len(missed) == len(_missed_before(state, None)):
@@ -39,6 +43,18 @@ def out_of_turn(game: Game, lay: Lay, if_none_was_turned: Iterable[Key]) -> Effe
     )
     note = f"{lay.card.face} seems to be {state.seating[seat]}'s, and {leader} leads."
     return Question("Which card was missed?", answers, note)
+
+
+def _is_late(state: State[Any], missed: Played, lay: Lay) -> bool:
+    """Whether this is a missed card, which was under somebody's hand when the next was seen.
+
+    After a full trick it could be the next lead, and a lead that is missed may mean that the camera
+    has been turned. So in those cases it has to follow at once.
+    """
+    table = state.deal.tricks.table
+    if missed not in table or not lay.on_table.issuperset(known(table)):
+        return False
+    return lay.quiet < _AT_ONCE or (missed != table[0] and state.turn is not None)
 
 
 def gathered_early(

@@ -6,13 +6,14 @@ import math
 from hw.sim.drawing.table import Pose
 from tests.faults.filmed.film import FRAME, Hand, Lying, moved, place_of
 
-# Drawing is dear, so after this many still frames the clock jumps to the end of a pause.
-FILMED_FRAMES = 6
+# Drawing is dear, so frames are left out once nothing has moved for this many, unless the watch
+# is busy. A few are still drawn, at these many seconds after the last movement.
+FILMED_FRAMES, LATER_FRAMES = 5, (1.7, 3.0)
 THROWN, HOVERS, NUDGED, RESTS = 0.3, 0.03, 0.08, 0.05
 
 
 class Stage:
-    """`show` is given each picture, and `clock` has the time, as `now`."""
+    """`show` takes each picture, and says whether the watch is busy."""
 
     def __init__(self, film, players, clock, show, *, in_front):
         self.film, self.clock, self.show, self.in_front = film, clock, show, in_front
@@ -22,7 +23,7 @@ class Stage:
         self.ways = [first + step * (n + chance.uniform(-0.1, 0.1)) for n in range(players)]
         self.looks = [chance.randrange(10**6) for _ in self.ways]
         self.fanners = [seat for seat in range(players) if chance.random() < 0.5]
-        self._still_for, self._shoulder = 0, 1
+        self._moved, self._is_busy, self._shoulder = clock.now, False, 1
 
     def toward(self, seat, share):
         """A place on the way from the middle to a seat, at which 1 is the edge of the picture."""
@@ -45,20 +46,23 @@ class Stage:
 
     def wait(self, seconds, hands=()):
         end = self.clock.now + seconds
-        while self.clock.now < end and self._still_for < FILMED_FRAMES:
-            self._still_for += 0 if self._shoot(hands) else 1
-        if self.clock.now < end:
-            self.clock.now = end - FRAME
-            if self._shoot(hands):
-                self._still_for = FILMED_FRAMES - 1
+        while self.clock.now < end:
+            still_for = self.clock.now - self._moved
+            if still_for >= (LATER_FRAMES[-1] + 1 if self._is_busy else FILMED_FRAMES * FRAME):
+                due = next((self._moved + t for t in LATER_FRAMES if t > still_for + FRAME), end)
+                if due >= end:
+                    self.clock.now = end
+                    return
+                self.clock.now = due - FRAME
+            self._shoot(hands)
 
     def _shoot(self, hands):
         self.clock.now += FRAME
-        return self.show(self.film.frame(self.clock.now, hands))
+        self._is_busy = self.show(self.film.frame(self.clock.now, hands))
 
     def _move(self, *hands):
-        self._still_for = 0
         self._shoot(hands)
+        self._moved = self.clock.now
 
     def hand(self, seat, at, cards=(), *, back=0.0):
         """The seat's hand at a place, or drawn `back` by a share of the way to the shoulder."""
@@ -94,7 +98,7 @@ class Stage:
         self._move(self.hand(seat, at, back=0.45))
 
     def play(self, seat, card, others):
-        """`others` are still in the player's hand, and one may be held out first, and not played."""
+        """`others` are still in the player's hand. One may be held out first, and not played."""
         chance, pose = self.chance, self.where_to_play(seat)
         if others and chance.random() < HOVERS:
             self.hover(seat, chance.choice(others), self.where_to_play(seat))

@@ -23,25 +23,13 @@ from tests.faults.filmed.stage import Stage
 HURRIED, SNATCHED, HEAPED = 0.1, 0.02, 0.25
 
 
-class Counting:
-    """A reader that notes whether it has been used, so that no frame is skipped while it is."""
-
-    def __init__(self, reader):
-        self.reader, self.was_used = reader, False
-
-    def corners(self, *picture, **how):
-        self.was_used = True
-        return self.reader.corners(*picture, **how)
-
-
 class Filmed:
     """This goes before a careless table among the bases."""
 
     def __init__(self, header, chance, new_reader):
         super().__init__(header, chance)
         self.film = Film(Random(chance.random()))
-        self.reader = Counting(new_reader(self.film))
-        self.watch = Watch(self.reader, AREA)
+        self.watch = Watch(new_reader(self.film), AREA)
         in_front = self.sometimes(0.5)
         self.stage = Stage(self.film, len(self.names), self.app.clock, self.see, in_front=in_front)
         self.sweeps_tricks = not in_front or self.sometimes(0.6)
@@ -51,7 +39,6 @@ class Filmed:
         self.film.leave(Lying(chance.choice(DECK), Pose(90, 110, self.film.height, 0.2)))
 
     def see(self, frame):
-        self.reader.was_used = False
         self.tally["frames"] += 1
         for event in self.watch.look(frame, self.app.clock.now):
             self.app.devices.rig._events.append(event)
@@ -59,7 +46,7 @@ class Filmed:
             faces = (f"{s.card}{'' if s.sure else '?'}" for s in event.laid)
             self.after(f"saw {' '.join(faces)} of {len(event.on_table)}")
             self.tally["unsure"] += sum(not each.sure for each in event.laid)
-        return self.reader.was_used
+        return self.watch.is_busy
 
     def after(self, what):
         super().after(what)
@@ -131,9 +118,6 @@ class Filmed:
         """Nobody minds that a card takes a moment to appear."""
         if self.interpreter.question or not self.agrees():
             self.pause(2)
-        is_asked = self.interpreter.question or self.interpreter.watcher.wants_a_pick
-        if not is_asked and not self.agrees():
-            self.story.append("WRONG OR WAITING")
         super().look()
 
     @property
@@ -260,7 +244,7 @@ class Cribbage(Filmed, cribbage.Cribbage):
         self.check_the_count(state, cards, starter)
 
     def check_the_count(self, before, cards, starter):
-        """Everyone looks at the screen for a count, and it is entered by hand if it is not there."""
+        """Everyone looks for the count on the screen, and enters it if it is not there."""
         for _ in range(12):
             shown, true = self.screen, self.truth.state
             is_due = (shown.deal_number, shown.deal.shown) == (
@@ -274,7 +258,7 @@ class Cribbage(Filmed, cribbage.Cribbage):
             elif not is_due or shown.over or shown.scores != before.scores:
                 self.tap("Undo")
             else:
-                self.count_by_hand(before, cards)
+                self.count_by_hand(cards, starter)
         assert self.screen.scores == self.truth.state.scores, self.report()
 
     def answer_in_the_show(self, question, cards):
@@ -285,12 +269,14 @@ class Cribbage(Filmed, cribbage.Cribbage):
         else:
             self.tap("No card was laid" if question.title.startswith("Is that") else "Close")
 
-    def count_by_hand(self, before, cards):
+    def count_by_hand(self, cards, starter):
         draft, keys = self.interpreter.draft, self.app.keys
         missing = [card for card in cards if card not in (*draft.cards, *self.screen.deal.seen)]
         ways_on = ("Count it", "Count the hands", "Enter a count", "On to")
         worth = str(self.truth.state.latest.marks[-1].worth)
-        if missing and missing[0].face in keys and set(cards) >= {*draft.cards} and draft.cards:
+        if self.screen.deal.starter is None and starter.face in keys and not missing:
+            self.tap(starter.face)
+        elif missing and missing[0].face in keys and set(cards) >= {*draft.cards} and draft.cards:
             self.tap(missing[0].face)
         elif counting := [k for k in keys if k == "Count it" or k.endswith("'s hand")]:
             self.tap(counting[0])

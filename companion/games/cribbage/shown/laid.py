@@ -10,6 +10,7 @@ from companion.engine.entries import Play, TurnUp
 from companion.engine.game import Game
 from companion.engine.log import add
 from companion.games.cribbage.rules.deal import CribbageState, hand_size
+from companion.games.cribbage.rules.pegging import ALWAYS_PLAYABLE
 from companion.games.cribbage.rules.play import last_goes, player
 from companion.games.cribbage.rules.show import (
     count_entry,
@@ -25,7 +26,7 @@ from companion.games.cribbage.shown.keys import CribbageDraft
 from companion.present.presenter import GATHERED, Lay
 from companion.present.view import Deferred, Effect, Ignored, Key, Question
 
-_BESIDE = 1.3  # Each card of a hand lies within this many card lengths of another.
+_BESIDE = 1.8  # Each card of a hand lies within this many card lengths of another.
 
 
 def in_the_play(game: Game, draft: CribbageDraft, lay: Lay) -> Effect:
@@ -60,7 +61,8 @@ def _next_card(game: Game, lay: Lay) -> Effect:
     usual, missed = add(slips.laying(state, card)), add(Play(None))
     if pegging.fits(card) and len(pegging.cards) > 1 and lay.gone.issuperset(pegging.cards):
         return missed  # The series has been turned down, so a card that was not seen has ended it.
-    is_usual = seat == player(state) and pegging.fits(card)
+    # At a high total the player is named, so that nobody is asked whether a go was said.
+    is_usual = seat == player(state) and pegging.total <= ALWAYS_PLAYABLE
     if seat is None or is_usual or len(pegging.played_by(seat)) == hand_size(state.setup):
         return usual
     if game.allows(after_a_go := add(Play(card, seat))):
@@ -84,15 +86,19 @@ def in_the_show(
     on_table: frozenset[Card],
 ) -> Effect | None:
     state: CribbageState = game.state
-    laid = {each.card for each in seats}
+    # The play has made sure of a hand's cards, so a doubtful sight of one is sign enough.
+    laid = {each.card for each in seats if each.sure or each.card in state.deal.seen}
     if not draft.in_show(state):
         # At five-card, no card follows the last go. The first hand is the only sign of it.
         first = state.deal.pegging.played_by(state.eldest)
         is_laid_out = len(first) == hand_size(state.setup) and laid.issuperset(first)
         return add(*last_goes(state)) if is_laid_out and last_goes(state) else None
-    if state.deal.starter is None or draft.by_number:
+    if draft.by_number:
         return draft
-    known, new = played_in(state), [each for each in seats if each.card not in state.deal.seen]
+    if state.deal.starter is None:
+        # Once a whole hand is known, the next card that is picked is the starter.
+        return replace(draft, supplying=len(played_in(state)) == size_of_count(state))
+    known, new = played_in(state), [each for each in seats if each.card in laid - state.deal.seen]
     if self_counting(state):
         return _played_hand(state, draft, laid - state.deal.shown_cards, on_table)
     if not crib_is_next(state):
@@ -105,7 +111,7 @@ def in_the_show(
         return add(count_entry(state, cards=(*known, *cards), claims=draft.points or None))
     if len(cards) >= wanted:
         why = f"may not be in {whose(state)}. Lay its cards side by side, with no others"
-        return replace(draft, ignored=Ignored(cards[-1], why, can_be_entered=False))
+        return _doubting(draft, cards[-1], why)
     return replace(draft, cards=cards, supplying=True, ignored=None) if new else draft
 
 
@@ -114,15 +120,20 @@ def _played_hand(
 ) -> Effect:
     """The play has shown this hand, so seeing it says when to count, and checks the cards."""
     hand = set(played_in(state))
-    hidden, strangers = hand - on_table, laid - state.deal.seen
+    hidden, strangers = hand - on_table - laid, laid - state.deal.seen
     is_laid_out = len(laid & hand) > 1 and len(hidden) <= 1
     if is_laid_out and hidden and len(strangers) == 1:
         why = f"was not played, and {hidden.pop().face} was. Check {whose(state)}"
-        return replace(draft, ignored=Ignored(strangers.pop(), why, can_be_entered=False))
+        return _doubting(draft, strangers.pop(), why)
     has_moved_on = len(laid - hand) >= hand_size(state.setup)
-    if (is_laid_out and not hidden) or has_moved_on:
+    if is_laid_out or has_moved_on:
         return add(count_entry(state, claims=draft.points or None))
     return draft
+
+
+def _doubting(draft: CribbageDraft, card: Card, why: str) -> CribbageDraft:
+    """The last count is put away, because it has no room for a remark."""
+    return replace(draft, ignored=Ignored(card, why, can_be_entered=False), ruling_due=False)
 
 
 def _lie_together(new: Sequence[Sighting], known: Sequence[Sighting]) -> bool:

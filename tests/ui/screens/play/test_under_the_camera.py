@@ -1,0 +1,203 @@
+"""The referee, when its cards come from a camera, as the screen shows it."""
+
+import pytest
+
+from companion.base.cards import parse_cards
+from tests.camera_cards import Overhead
+from tests.ui.drawn import gold_keys, top_bar, trick_on_table
+from tests.ui.harness import CRIBBAGE, EUCHRE, TWENTY_FIVE, App
+
+THREE, FOUR = ("Ann", "Bo", "Cy"), ("Ann", "Bo", "Cy", "Di")
+
+
+@pytest.fixture
+def app():
+    with App(size=None) as app:
+        yield app
+
+
+@pytest.fixture
+def seated(app):
+    """Hearts are trumps, the first trick has shown where the three sit, and Bo leads."""
+    return Overhead(app.load(TWENTY_FIVE)).lay("9H Bo:KC Cy:3C Ann:4C").sweep()
+
+
+def test_a_trick_scores_itself_however_fast_it_is_played(app):
+    Overhead(app.load(TWENTY_FIVE)).lay("9H KC 3C 4C 2S 3S 5H", then=0)
+    assert (app.scores, app.touches) == ([5, 5, 0], 0)
+    assert trick_on_table(app, THREE) == {"Bo": "2♠", "Cy": "3♠", "Ann": "5♥"}
+
+
+def test_a_missed_card_does_not_shift_the_next(app, seated):
+    seated.lay("Bo:KS Ann:2S")
+    assert trick_on_table(app, THREE) == {"Bo": "K♠", "Cy": "?", "Ann": "2♠"}
+    assert (top_bar(app)[0], app.scores) == ("Cy's card was missed", [0, 5, 0])
+    seated.sweep().lay("Cy:4D Ann:7D")
+    assert app.says("Waiting to be entered: 7♦")
+    app.tap("Cy")
+    assert (app.scores, trick_on_table(app, THREE)) == ([0, 5, 5], {"Cy": "4♦", "Ann": "7♦"})
+
+
+def test_where_the_cards_lie_says_whose_they_are_after_three_tricks(app):
+    table = Overhead(app.load(TWENTY_FIVE), in_front=True)
+    table.lay("9H Bo:KC Cy:3C Ann:4C Bo:KS Cy:3S Ann:4S Bo:KD Cy:3D Ann:4D Bo:QS Ann:2S")
+    assert trick_on_table(app, THREE) == {"Bo": "Q♠", "Cy": "?", "Ann": "2♠"}
+
+
+def test_a_first_round_with_a_missed_card_teaches_no_seats(app):
+    Overhead(app.load(TWENTY_FIVE)).lay("9H Bo:KC Ann:4C Cy:2S Cy:KS Bo:3S")
+    assert trick_on_table(app, THREE) == {"Bo": "K♠", "Cy": "3♠"}
+
+
+def test_a_card_that_a_hand_hid_for_a_moment_takes_its_place(app, seated):
+    seated.lay("Bo:KS").lay("Ann:2S Cy:5H", then=0.5)
+    assert (app.scores, app.touches) == ([0, 5, 5], 0)
+
+
+def test_a_trick_that_is_snatched_up_asks_who_took_it(app, seated):
+    seated.lay("Bo:KS Cy:2S").sweep()
+    assert top_bar(app) == ["Ann's card was missed", "Who took trick 2? Bo or Ann"]
+
+
+def test_a_camera_that_is_turned_scores_nothing_and_learns_the_seats_again(app, seated):
+    seated.turned_by = 2.1
+    seated.lay("Bo:KS Cy:2S Ann:3S")
+    assert (app.scores, app.says("Who took trick 2?")) == ([0, 5, 0], True)
+    app.tap("Close", "Bo")
+    seated.sweep().lay("Bo:KD")
+    app.tap("Undo")
+    seated.sweep().lay("Bo:KD Cy:2D Ann:3D").sweep().lay("Bo:QS Ann:4S")
+    assert trick_on_table(app, THREE) == {"Bo": "Q♠", "Cy": "?", "Ann": "4♠"}
+
+
+def test_an_unsure_card_is_offered_and_those_after_it_wait(app, seated):
+    seated.lay("Bo:KS Cy:5H? Ann:2S")
+    assert (app.says("Is that the five of hearts?"), gold_keys(app)) == (True, ["Yes, 5♥"])
+    assert app.scores == [0, 5, 0]
+    assert (app.tap("Yes, 5♥").scores, app.touches) == ([0, 5, 5], 1)
+
+
+def test_another_card_is_picked_in_place_of_the_unsure_one(app, seated):
+    seated.lay("Bo:KS Cy:5H?")
+    app.tap("Another card")
+    seated.lay("Ann:2S")
+    assert app.says("Pick the card that was laid. Waiting: 2♠")
+    assert trick_on_table(app.pick("6S"), THREE) == {"Bo": "K♠", "Cy": "6♠", "Ann": "2♠"}
+
+
+@pytest.mark.parametrize("answer", ["No card was laid", "Close"])
+def test_an_unsure_card_that_is_not_confirmed_is_never_entered(app, seated, answer):
+    seated.lay("Bo:KS 5H? Cy:2S")
+    assert trick_on_table(app.tap(answer), THREE) == {"Bo": "K♠", "Cy": "2♠"}
+
+
+def test_the_question_goes_away_when_the_camera_becomes_sure(app, seated):
+    seated.lay("Bo:KS Cy:5D? Cy:5D")
+    assert trick_on_table(app, THREE) == {"Bo": "K♠", "Cy": "5♦"}
+
+
+def test_cards_that_land_together_go_by_their_seats_or_are_asked_about(app, seated):
+    seated.lay_together("Cy:2S Bo:KS")
+    assert trick_on_table(app, THREE) == {"Bo": "K♠", "Cy": "2♠"}
+    seated.lay("Ann:3S").sweep().lay_together("2D KD")
+    assert app.says("Which was played first?")
+    assert trick_on_table(app.tap("K♦"), THREE) == {"Bo": "K♦", "Cy": "2♦"}
+
+
+def test_a_pick_and_the_camera_can_share_a_trick_and_even_a_card(app, seated):
+    seated.lay("Bo:KS")
+    app.tap("Pick a card").pick("2S")
+    seated.lay("Cy:2S Ann:3S")
+    assert (app.scores, top_bar(app)[0]) == ([0, 10, 0], "Bo's king of spades takes it")
+
+
+def play_the_deal_out(table):
+    return table.lay("Bo:KS Cy:2S Ann:3S Bo:KD Cy:2D Ann:3D Bo:QS Cy:4S Ann:6S Bo:QD Cy:4D Ann:5H")
+
+
+def test_a_card_that_is_uncovered_in_the_sweep_does_not_begin_the_next_deal(app, seated):
+    play_the_deal_out(seated).lay("7C")
+    assert app.says("7♣ seems to be gathered up")
+    seated.sweep(then=0).lay("8D")
+    assert top_bar(app)[0] == "8♦ is turned: diamonds are trumps"
+    assert not app.says("paused")
+
+
+def test_a_turned_card_that_was_missed_is_asked_about_at_the_second_card(app, seated):
+    play_the_deal_out(seated).sweep(then=20).lay("Cy:KC Ann:2C")
+    assert app.says("Which card was missed?")
+    app.tap("The turned card", "Spades")
+    assert trick_on_table(app, THREE) == {"Cy": "K♣", "Ann": "2♣"}
+
+
+def test_a_loners_partner_is_not_missed_and_a_marker_is_not_played(app):
+    table = Overhead(app.load(EUCHRE)).lay("9H")
+    app.tap("Bo")
+    table.lay("Bo:AS Cy:9S Di:TS Ann:QS").sweep()
+    app.load(EUCHRE + "turn 9H\nmake Bo alone\n")
+    table.lay("6C Bo:AC Cy:9C Ann:TC")
+    assert trick_on_table(app, FOUR) == {"Bo": "A♣", "Cy": "9♣", "Ann": "10♣"}
+
+
+def test_count_a_hand_takes_the_cards_and_the_game_under_it_does_not(app):
+    table = Overhead(app.load(CRIBBAGE))
+    app.tap("Menu", "Count a hand")
+    table.lay("5H 5S 5C JD? JD 5D")
+    assert (app.says("29"), len(app.table.game.entries)) == (True, 0)
+
+
+PLAY = "Bo:TS Ann:5H Bo:9S Ann:3D Ann:2D Bo:KS Ann:QH Bo:8S"
+
+
+@pytest.fixture
+def crib(app):
+    return Overhead(app.load(CRIBBAGE)).lay("4C")
+
+
+def test_a_go_that_is_only_spoken_needs_no_tap(app, crib):
+    crib.lay(PLAY)
+    assert (app.scores, app.touches) == ([3, 1], 0)
+
+
+def test_a_missed_card_of_the_play_is_picked_and_the_rest_follow(app, crib):
+    crib.lay("Bo:2S Ann:3H Ann:4D Bo:6S")
+    assert (top_bar(app)[0], app.scores) == ("Bo's card was missed", [0, 0])
+    assert (app.pick("5S").scores, app.touches) == ([4, 5], 1)
+
+
+def test_a_series_that_is_turned_down_early_shows_that_its_last_card_was_missed(app, crib):
+    crib.lay("Bo:TS Ann:9H Bo:2S Ann:3H").sweep().lay("Ann:AD")
+    assert app.pick("7S").scores == [0, 2]
+
+
+def test_each_hand_and_the_crib_are_counted_as_they_are_laid_out(app, crib):
+    crib.lay(PLAY).sweep()
+    assert crib.lay_together("TS 9S KS 8S").app.scores == [3, 8]
+    assert top_bar(app)[0] == "Bo's hand is 7"
+    assert crib.lay("5H 3D 2D QH").app.scores == [11, 8]
+    assert crib.lay("7H 7C 8D").app.says("Show the rest of Ann's crib")
+    assert (crib.lay("AH").app.scores, app.touches) == ([19, 8], 0)
+
+
+def test_a_crib_with_an_unsure_card_or_one_too_many_is_not_counted(app, crib):
+    crib.lay(PLAY).sweep().lay("TS 9S KS 8S 5H 3D 2D QH").lay_together("7H 7C 8D AH 6C")
+    assert (app.scores, app.says("may not be in Ann's crib")) == ([11, 8], True)
+    crib.sweep().lay_together("7H 7C 8D AH?")
+    assert (app.scores, app.tap("Yes, A♥").scores) == ([11, 8], [19, 8])
+
+
+def test_a_card_that_was_taken_back_is_no_longer_in_the_crib(app, crib):
+    crib.lay(PLAY).sweep().lay("TS 9S KS 8S 5H 3D 2D QH 6C 7H")
+    crib.on_table -= set(parse_cards("6C"))
+    assert crib.send().lay("7C 8D AH").app.scores == [19, 8]
+
+
+def test_a_hand_that_is_not_the_one_that_was_played_is_not_counted(app, crib):
+    crib.lay(PLAY).sweep().lay_together("TS 9S KS 8C")
+    assert (app.scores, app.says("8♣ was not played, and 8♠ was")) == ([3, 1], True)
+
+
+def test_a_card_that_turns_up_in_the_show_is_put_into_the_play(app, crib):
+    crib.lay(PLAY.removesuffix(" Bo:8S")).sweep().lay_together("TS 9S KS 8S")
+    assert app.says("8♠ is in a hand, but was not seen in the play")
+    assert app.tap("Bo, after Q♥").scores == [3, 8]
