@@ -87,8 +87,7 @@ class Watcher:
                 self._accept(doubt)
             else:
                 self._waiting.append(_Laid(sighting, change, quiet))
-        if change.laid or change.moved:
-            self._waiting.append(change)
+        self._waiting.append(change)
         return needless
 
     def picked(self) -> None:

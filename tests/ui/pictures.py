@@ -33,6 +33,7 @@ from tests.ui.tours.night import a_drive, night_of_nine
 from tests.ui.tours.players import a_season
 from tests.ui.tours.printing import printing
 from tests.ui.tours.tally_cards import cards_of_a_fundraiser
+from tests.ui.tours.under_the_camera import doubts_in_a_trick
 from tests.whole_games import record_of
 from ui.cli.schedule import schedule
 from ui.printing.papers import PAPERS
@@ -263,6 +264,7 @@ PICTURES = {
     "import.png": partial(on_a_tour, importing, "import-preview"),
     "camera-count.png": partial(one_screen, camera_count, buttons=True, lookout=lookout_here),
     "camera-setup.png": partial(one_screen, camera_setup, buttons=True, lookout=lookout_here),
+    "camera-unsure-card.png": partial(on_a_tour, doubts_in_a_trick, "watched-unsure"),
     "keep-score.png": partial(one_screen, keep_score),
     "kitty.png": partial(on_a_tour, a_fundraiser, "kitty-prizes"),
     "log.png": partial(one_screen, log),

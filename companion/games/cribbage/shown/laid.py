@@ -110,8 +110,7 @@ def in_the_show(
     if len(cards) == wanted and _lie_together(new, [s for s in seats if s.card in known]):
         return add(count_entry(state, cards=(*known, *cards), claims=draft.points or None))
     if len(cards) >= wanted:
-        why = f"may not be in {whose(state)}. Lay its cards side by side, with no others"
-        return _doubting(draft, cards[-1], why)
+        return _doubting(draft, cards[-1], "is one too many, or lies apart from the rest")
     return replace(draft, cards=cards, supplying=True, ignored=None) if new else draft
 
 

@@ -181,9 +181,15 @@ def test_each_hand_and_the_crib_are_counted_as_they_are_laid_out(app, crib):
 
 def test_a_crib_with_an_unsure_card_or_one_too_many_is_not_counted(app, crib):
     crib.lay(PLAY).sweep().lay("TS 9S KS 8S 5H 3D 2D QH").lay_together("7H 7C 8D AH 6C")
-    assert (app.scores, app.says("may not be in Ann's crib")) == ([11, 8], True)
+    assert (app.scores, app.says("6♣ is one too many")) == ([11, 8], True)
     crib.sweep().lay_together("7H 7C 8D AH?")
     assert (app.scores, app.tap("Yes, A♥").scores) == ([11, 8], [19, 8])
+
+
+def test_the_crib_is_counted_once_the_card_too_many_is_taken_away(app, crib):
+    crib.lay(PLAY).sweep().lay("TS 9S KS 8S 5H 3D 2D QH").lay_together("7H 7C 8D AH 6C")
+    crib.on_table -= set(parse_cards("6C"))
+    assert crib.send().app.scores == [19, 8]
 
 
 def test_a_card_that_was_taken_back_is_no_longer_in_the_crib(app, crib):
