@@ -153,11 +153,15 @@ class Lying:
         corner = seen.corners[0]
         if ends := _ends(other):
             is_inside = abs(_place(corner) - self.middle_of(other)) < 0.55 * _span(ends)
-            return is_inside and not seen.sure and other.card not in self._cards
-        # Until the cards have been measured, their middles are only roughly known.
-        slack = 0.15 * self.length if self._lengths else 3 * corner.size
-        is_opposite = _turn(corner.angle + math.pi, other.corners[0].angle) < 0.15
-        return is_opposite and abs(self.middle_of(seen) - self.middle_of(other)) < slack
+            is_alone = other.card not in self._cards or len(seen.corners) == 1
+            return is_inside and is_alone and not seen.sure
+        far_end = other.corners[0]
+        span, way = cmath.polar(_place(far_end) - _place(corner))
+        is_opposite = _turn(corner.angle + math.pi, far_end.angle) < 0.2
+        is_across = _turn(way, corner.angle - _TO_THE_MIDDLE) < 0.25
+        # Until a card has been measured, any likely length will do.
+        usual, slack = (self.length, 0.15) if self._lengths else (_USUAL_LENGTH * corner.size, 0.5)
+        return is_opposite and is_across and abs(span - usual) < slack * usual
 
 
 def _span(ends: tuple[Corner, Corner]) -> float:

@@ -11,7 +11,7 @@ from companion.engine.state import State
 from companion.engine.tricks import Played, Tricks, known
 from companion.present.presenter import Lay
 from companion.present.tricks import edits
-from companion.present.view import Effect, Key, Question
+from companion.present.view import Effect, Key, Question, seat_keys
 
 _AT_ONCE = 1.5  # This is in seconds.
 _MOST_MISSED = 2  # The seat is likelier to be wrong than more cards in a row to be missed.
@@ -23,6 +23,8 @@ def out_of_turn(game: Game, lay: Lay, if_none_was_turned: Iterable[Key]) -> Effe
     tricks: Tricks = state.deal.tricks
     if seat is not None and _is_late(state, Played(seat, None), lay):
         return edits.supplying(game, edits.missed_places(game, seat)[-1], lay.card)
+    if seat not in _yet_to_play(state) and (question := _whose_of_two(game, lay)):
+        return question
     if seat is None or state.turn in (None, seat) or state.deal.trump is None:
         return None
     missed = _missed_before(state, seat)
@@ -57,6 +59,17 @@ def _is_late(state: State[Any], missed: Played, lay: Lay) -> bool:
     return lay.quiet < _AT_ONCE or (missed != table[0] and state.turn is not None)
 
 
+def _whose_of_two(game: Game, lay: Lay) -> Question | None:
+    """A card that follows a gap at once, from nobody in particular, may belong in the gap."""
+    state, card = game.state, lay.card
+    gaps = [play.seat for play in state.deal.tricks.table if play.card is None]
+    if not gaps or state.turn is None or lay.quiet >= _AT_ONCE:
+        return None
+    effects = {s: edits.supplying(game, edits.missed_places(game, s)[-1], card) for s in gaps}
+    effects[state.turn] = add(Play(card))
+    return Question(f"Whose is {card.face}?", seat_keys(state.seating, effects.get))
+
+
 def gathered_early(
     state: State[Any], gone: frozenset[Card], on_table: frozenset[Card]
 ) -> LogEdit | None:
@@ -68,6 +81,10 @@ def gathered_early(
     rest = [edits.FILLER for _ in _missed_before(state, None)]
     # A lone lead is likelier to have been taken back than to be all that was seen of a trick.
     return add(*rest) if len(table) >= len(rest) else None
+
+
+def _yet_to_play(state: State[Any]) -> list[int | None]:
+    return [play.by for play in _missed_before(state, None)] if state.deal.tricks.table else []
 
 
 def _missed_before(state: State[Any], seat: int | None) -> list[Play]:

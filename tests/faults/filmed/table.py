@@ -143,6 +143,13 @@ class Filmed:
                 self.tap("No card was laid")
         elif question.title == "Which was played first?":
             self.tap(next((c.face for c in missing if c.face in labels), "None was played"))
+        elif question.title.startswith("Whose is"):
+            plays = self.truth.state.latest.deal.tricks.plays
+            owners = [self.names[p.seat] for p in plays if p.card.face in question.title]
+            self.tap(
+                *[key.label for key in question.keys if key.effect and key.label in owners]
+                or ["Close"]
+            )
         elif question.title == "Which card was missed?":
             turned = self.truth.entries[self.truth.latest_deal_began()]
             is_led = missing and missing[0].face == question.note.split()[0]

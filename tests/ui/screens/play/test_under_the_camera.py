@@ -54,6 +54,12 @@ def test_a_card_that_a_hand_hid_for_a_moment_takes_its_place(app, seated):
     assert (app.scores, app.touches) == ([0, 5, 5], 0)
 
 
+def test_a_card_that_may_fill_a_gap_or_be_the_next_is_asked_about(app, seated):
+    seated.lay("Cy:2S KS", then=0.5)
+    assert app.says("Whose is K♠?")
+    assert trick_on_table(app.tap("Bo"), THREE) == {"Bo": "K♠", "Cy": "2♠"}
+
+
 def test_a_trick_that_is_snatched_up_asks_who_took_it(app, seated):
     seated.lay("Bo:KS Cy:2S").sweep()
     assert top_bar(app) == ["Ann's card was missed", "Who took trick 2? Bo or Ann"]
