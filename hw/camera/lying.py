@@ -64,7 +64,11 @@ class Lying:
                 if self._is_half_covered(seen):
                     continue
                 rivals = [other for other in cards if self._is_part_of(seen, other)]
-                if any(self.is_settled(r) or _strength(r) > _strength(seen) for r in rivals):
+                stronger = [
+                    r for r in rivals if self.is_settled(r) or _strength(r) > _strength(seen)
+                ]
+                # A sure card on a pile can line up by chance with an old one, so it is offered.
+                if stronger and not (seen.sure and all(r.card in self._cards for r in stronger)):
                     continue
                 if rivals:
                     seen = replace(seen, sure=False)
@@ -140,8 +144,7 @@ class Lying:
     def _is_half_covered(self, seen: SeenCard) -> bool:
         """An 8 that is half covered looks like a 3, and lies exactly where the 8 did."""
         return any(
-            _has_stayed(seen, lying.seen)
-            and (not seen.sure or card.rank == seen.card.rank or card.suit is seen.card.suit)
+            _has_stayed(seen, lying.seen) and (not seen.sure or _are_alike(card, seen.card))
             for card, lying in self._cards.items()
             if lying.seen.sure
         )
@@ -155,6 +158,8 @@ class Lying:
             is_inside = abs(_place(corner) - self.middle_of(other)) < 0.55 * _span(ends)
             is_alone = other.card not in self._cards or len(seen.corners) == 1
             return is_inside and is_alone and not seen.sure
+        if other.card in self._cards and not _are_alike(seen.card, other.card):
+            return False
         far_end = other.corners[0]
         span, way = cmath.polar(_place(far_end) - _place(corner))
         is_opposite = _turn(corner.angle + math.pi, far_end.angle) < 0.2
@@ -170,6 +175,11 @@ def _span(ends: tuple[Corner, Corner]) -> float:
 
 def is_same_corner(one: Corner, other: Corner) -> bool:
     return one.distance_to(other) < one.size / 2 and _turn(one.angle, other.angle) < 0.5
+
+
+def _are_alike(one: Card, other: Card) -> bool:
+    """A corner that is read wrongly nearly always has its rank right, or its suit."""
+    return one.rank == other.rank or one.suit is other.suit
 
 
 def _has_stayed(seen: SeenCard, before: SeenCard) -> bool:

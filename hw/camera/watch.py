@@ -129,8 +129,9 @@ class Watch:
         is_checked = len(reading.looks) > 1
         if not cards:
             return is_checked or not changes.may_have_a_card(reading.patch)
-        believed = self._lying.believable(cards)
-        return all(self._lying.is_settled(s) or (s.sure and is_checked) for s in believed)
+        if not is_checked:
+            return all(map(self._lying.is_settled, cards))
+        return all(s.sure or self._lying.is_settled(s) for s in self._lying.believable(cards))
 
     def _keep(self, patch: Patch, corners: list[Corner], changes: Changes) -> None:
         def still_stands(old: Corner) -> bool:

@@ -31,7 +31,8 @@ def out_of_turn(game: Game, lay: Lay, if_none_was_turned: Iterable[Key]) -> Effe
     if len(missed) > _MOST_MISSED:
         return None
     if seat in dict(tricks.table):
-        return add(*missed)  # The rest of the trick was missed, and this card comes after it.
+        # The rest of the trick was missed, unless there has been no time for that.
+        return add(*missed) if lay.quiet >= _AT_ONCE else None
     if len(missed) == len(_missed_before(state, None)):
         return None  # That seat is sitting this hand out.
     edit = add(*missed, Play(lay.card))

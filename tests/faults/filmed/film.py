@@ -49,13 +49,19 @@ def moved(pose, by, turn=0.0):
     return pose._replace(x=pose.x + by.real, y=pose.y + by.imag, turn=pose.turn + turn)
 
 
+def is_ordinary(deck):
+    """A few of the drawn decks are novelties, with black faces. Games are not filmed with those."""
+    return np.median(deck.face(Card.parse("2S")).picture[..., :3]) > 128
+
+
 class Film:
     def __init__(self, chance, size=SIZE):
         self.chance, self.size = chance, size
         scale = size[1] / SIZE[1]
         self.height = chance.uniform(135, 165) * scale
         decks = (Deck(seed) for seed in count(chance.randrange(10**9)))
-        self.deck = next(d for d in decks if d.corner_size * self.height >= SMALLEST_INDEX * scale)
+        legible = (d for d in decks if d.corner_size * self.height >= SMALLEST_INDEX * scale)
+        self.deck = next(filter(is_ordinary, legible))
         self.cards = []  # The lowest is first.
         self.fans, self.hands, self.strays = {}, (), []
         self._blur = chance.uniform(0.4, 1.0)
