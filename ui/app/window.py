@@ -50,11 +50,15 @@ def run(
             key_name(code, place), down=down, us_key=us_key(place), on_pad=is_on_the_pad(place)
         )
 
+    def drop(name: bytes) -> bool:
+        content.drop(Path(os.fsdecode(name)))
+        return True  # Otherwise Kivy goes on to a handler of its own, which warns that it is old.
+
     Window.bind(
         on_textinput=lambda _, text: content.type(text),
         on_key_down=lambda _, code, place, *rest: key(code, place, down=True),
         on_key_up=lambda _, code, place, *rest: key(code, place, down=False),
-        on_drop_file=lambda _, name, *rest: content.drop(Path(os.fsdecode(name))),
+        on_drop_file=lambda _, name, *rest: drop(name),
     )
     Clock.schedule_interval(frame, 0)
     until_closed(widget, waiting, pointers, content.shell.after_the_frame)

@@ -10,7 +10,7 @@ import click
 from companion.base.errors import CompanionError, Unreadable, quoted
 from companion.engine.setup import resized, set_up
 from companion.engine.state import Kind
-from companion.games import KINDS, find_kind
+from companion.games import find_kind
 from companion.store import Store
 from companion.table.table import Table
 from hw.camera.link import lookout_here
@@ -20,7 +20,7 @@ from hw.readers import CAMERA
 from hw.sim.simulator import with_every_seat
 from ui.app.assembly import Assembly
 from ui.app.launch import require_display, show
-from ui.app.simulator.demo import Autoplay
+from ui.app.simulator.demo import Autoplay, any_game
 from ui.cli.common import standing
 from ui.devices.hardware import SIMULATED_PORT, Devices
 from ui.shell.shell import Shell
@@ -81,7 +81,7 @@ def demo(
 ) -> None:
     """Watch simulated players play GAME through the buttons and the reader."""
     chance = Random(seed)
-    kind = find_kind(game) if game else chance.choice(list(KINDS.values()))
+    kind = find_kind(game) if game else any_game(chance, with_cards=camera)
     options = dict(map(_house_rule, rules))
     if not fast:
         require_display()

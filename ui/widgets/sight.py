@@ -2,23 +2,28 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from math import cos, dist, sin, tau
+from itertools import product
+from math import cos, dist, pi, sin
 
 from companion.base.cards import Card
 from hw.camera.messages import Sight
-from hw.camera.sight import SeenCard
+from hw.camera.sight import Corner, SeenCard
 from ui.paint import theme
-from ui.paint.box import Box, Point, around, between
+from ui.paint.box import Box, around, between
 from ui.paint.pen import Pen
 from ui.widgets.cards import draw_card
 
 _NAME_HEIGHT = 28
-_NAME_WIDTH = 54
+_NAME_WIDTH = 52
 _LEAST_RING = 7
 _CLOSE_UP = 12  # A close-up is this many times as tall as its corner's size.
 _UNSURE = theme.KEY_LABEL.at(theme.GAME_TEXT)
-# A name is tried this far from its corner, in this many directions, until it covers no other.
-_DISTANCES, _DIRECTIONS = (34, 50, 70, 95), 12
+# A name is tried this far from its ring, and turned this far aside. Far is better than aside,
+# where it might lie on the next card.
+_PLACES = sorted(
+    product((28, 45, 65, 85), (step * pi / 6 for step in range(-5, 7))),
+    key=lambda place: place[0] + 60 * abs(place[1]),
+)
 
 
 def fitted(box: Box, width: float, height: float) -> Box:
@@ -35,8 +40,8 @@ def draw_sight(pen: Pen, box: Box, sight: Sight) -> Box:
 
 
 def draw_close_up(pen: Pen, box: Box, sight: Sight, seen: SeenCard) -> None:
-    """The part of the picture around a card's best corner, which is ringed."""
-    corner = seen.corners[0]
+    """The part of the picture around a card's corner, which is ringed."""
+    corner = _marked(seen)
     h = min(sight.height, _CLOSE_UP * corner.size)
     w = min(sight.width, h * box.w / box.h)
     x = min(max(0, corner.x - w / 2), sight.width - w)
@@ -49,19 +54,27 @@ def draw_close_up(pen: Pen, box: Box, sight: Sight, seen: SeenCard) -> None:
     ring_cards(pen, whole, sight, [seen])
 
 
+def _marked(seen: SeenCard) -> Corner:
+    """It is always the upper left one, so that a name does not hop about in a live picture."""
+    return min(seen.corners, key=lambda corner: corner.x + corner.y)
+
+
 def ring_cards(
     pen: Pen, picture: Box, sight: Sight, cards: Sequence[SeenCard]
-) -> list[tuple[SeenCard, Point]]:
-    """Ring the best corner of each card that has one, and give the middle of each ring."""
-    scale = picture.w / sight.width
-    ringed: list[tuple[SeenCard, Point]] = []
+) -> dict[SeenCard, Box]:
+    """Ring a corner of each card that has one, and give the place of each ring."""
+    scale, rings = picture.w / sight.width, {}
     for seen in (seen for seen in cards if seen.corners):
-        corner = seen.corners[0]
-        spot = round(picture.x + corner.x * scale), round(picture.y + corner.y * scale)
-        radius = max(_LEAST_RING, round(1.3 * corner.size * scale))
-        pen.outline(around(*spot, radius), theme.GOOD if seen.sure else theme.ALERT, radius)
-        ringed.append((seen, spot))
-    return ringed
+        corner = _marked(seen)
+        radius = max(_LEAST_RING, round(corner.size * scale))
+        x, y = round(picture.x + corner.x * scale), round(picture.y + corner.y * scale)
+        rings[seen] = around(x, y, radius)
+        pen.outline(rings[seen], _colour(seen), radius)
+    return rings
+
+
+def _colour(seen: SeenCard) -> theme.Colour:
+    return theme.GOOD if seen.sure else theme.ALERT
 
 
 def name_cards(
@@ -72,35 +85,33 @@ def name_cards(
     tap: Callable[[Card], object] | None = None,
 ) -> None:
     """A sure card is named in ivory. An unsure one is dark, with a pink edge and a question."""
-    ringed = ring_cards(pen, picture, sight, cards)
-    taken = [around(*spot, _LEAST_RING) for _, spot in ringed]
-    named = []
-    for seen, spot in ringed:
-        height = theme.TARGET if tap else _NAME_HEIGHT + theme.HAIR
+    rings = ring_cards(pen, picture, sight, cards)
+    height = theme.TARGET if tap else _NAME_HEIGHT + theme.HAIR
+    names: dict[SeenCard, Box] = {}
+    for seen, ring in rings.items():
+        taken = [*rings.values(), *names.values()]
         # A table that is covered in cards has no room to name them all.
-        if place := _free_place(picture, spot, seen.corners[0].angle, height, taken):
-            taken.append(place)
-            named.append((seen, place))
-            edge = between(spot, place.centre, _LEAST_RING / dist(spot, place.centre))
-            pen.stroke((edge, place.centre), theme.GOOD if seen.sure else theme.ALERT, theme.EDGE)
-    for seen, place in named:
+        if place := _free_place(picture, ring, _marked(seen).angle, height, taken):
+            names[seen] = place
+            edge = between(ring.centre, place.centre, ring.w / 2 / dist(ring.centre, place.centre))
+            pen.stroke((edge, place.centre), _colour(seen), theme.EDGE)
+    for seen, place in names.items():
         _name(pen, place.inset(1, 0).middle(h=_NAME_HEIGHT), seen)
         if tap:
             pen.target(place, f"{seen.card.face} in the picture", partial(tap, seen.card))
 
 
 def _free_place(
-    picture: Box, spot: Point, angle: float, height: float, taken: Sequence[Box]
+    picture: Box, ring: Box, angle: float, height: float, taken: Sequence[Box]
 ) -> Box | None:
     """The first choice is just off the top of the card."""
-    turns = sorted(range(_DIRECTIONS), key=lambda turn: abs(turn - _DIRECTIONS / 2))
-    for far in _DISTANCES:
-        for way in (angle + tau * turn / _DIRECTIONS for turn in turns):
-            x, y = round(spot[0] + far * cos(way)), round(spot[1] + far * sin(way))
-            place = Box(x - _NAME_WIDTH / 2, y - height / 2, _NAME_WIDTH, height)
-            fits = picture.holds(place.x, place.y) and picture.holds(place.right, place.bottom)
-            if fits and not any(map(place.overlaps, taken)):
-                return place
+    for far, turn in _PLACES:
+        reach, way = ring.w / 2 + far, angle + pi + turn
+        x, y = round(ring.centre[0] + reach * cos(way)), round(ring.centre[1] + reach * sin(way))
+        place = Box(x - _NAME_WIDTH / 2, y - height / 2, _NAME_WIDTH, height)
+        fits = picture.holds(place.x, place.y) and picture.holds(place.right, place.bottom)
+        if fits and not any(map(place.overlaps, taken)):
+            return place
     return None
 
 

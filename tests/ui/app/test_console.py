@@ -11,11 +11,12 @@ from hw.config import DisplayConfig
 from hw.system.displays import CARD_VARIABLE
 from hw.touch.pointers import LOOK_EVERY, NO_PANEL, Pointers
 from tests.hw.fake_input import MOUSE, PANEL, FakeInput, connect_display
-from tests.ui.drawn import key, texts_in, words_of
+from tests.ui.drawn import key, texts_in, visible, words_of
 from tests.ui.harness import TWENTY_FIVE, window
 from ui.app import launch
 from ui.app.display import display_trouble
-from ui.paint.shapes import Stroke, Swipe, bounds
+from ui.paint import theme
+from ui.paint.shapes import Fill, Stroke, Swipe, bounds
 
 FAULT = f"Touch: {NO_PANEL}"
 
@@ -177,3 +178,22 @@ def test_wayland_alone_is_told_the_truth_and_the_cure(monkeypatch, asked):
     assert "only Wayland, and the app needs X11. Install XWayland" in display_trouble()
     os.environ["DISPLAY"] = ":0"
     assert display_trouble() is None
+
+
+def test_the_cameras_frame_follows_a_finger_on_a_panel(app, console):
+    panel, _ = console.plug(PANEL), app.set(reader=["camera", "0"])
+    app.tap("Settings", "Card reader", "Set it up")
+    console.frame()
+
+    def left_of_the_frame():
+        return next(s.box.x for s in visible(app, Fill) if s.stroke and s.colour == theme.IVORY)
+
+    before = left_of_the_frame()
+    panel.down(0.4, 0.5)
+    console.frame()
+    panel.move(0.425, 0.5)
+    console.frame()
+    assert left_of_the_frame() == pytest.approx(before + 20, abs=2)
+    panel.up()
+    console.frame()
+    assert app.devices.camera_area.left == pytest.approx(0.11, abs=0.005)

@@ -71,6 +71,8 @@ def counting_by_it(app, n):
     app.tap("Take the picture")
     yield "camera-count-unsure"
     app.tap("Back", "Back")
+    app.load(header("cribbage", n[:2], "five-card: yes")).tap("Menu", "Count a hand")
+    yield "camera-key-at-five-card"
     app.load(header("cribbage", n[:2])).tap("Count the hands", "By cards")
     yield "camera-key-in-a-game"
     lay_out(app.tap("Camera"), HAND, starter_apart=False)

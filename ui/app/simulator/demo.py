@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Protocol
 from companion.base.cards import Card
 from companion.engine.log import LogEdit
 from companion.engine.setup import usual
-from companion.engine.state import GameInfo, Setup
+from companion.engine.state import GameInfo, Kind, Setup
 from companion.games import KINDS, plugin_of
 from companion.present.plugin import Act
 from companion.store import Store
@@ -148,4 +148,8 @@ def _setup_on_show(shell: Shell, chance: Random) -> Setup:
         return shell.stack.top.setup
     if shell.stack.in_game:
         return shell.table.game.setup
-    return usual(chance.choice(list(KINDS.values())))
+    return usual(any_game(chance, with_cards=shell.devices.has_camera))
+
+
+def any_game(chance: Random, *, with_cards: bool) -> Kind:
+    return chance.choice([kind for kind in KINDS.values() if kind.takes_cards or not with_cards])

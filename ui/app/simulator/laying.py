@@ -87,7 +87,13 @@ class Laying:
 
     @property
     def is_busy(self) -> bool:
-        return bool(self._waiting) or self._clock() < self._busy_until
+        return bool(self._waiting) or self._must_wait
+
+    @property
+    def _must_wait(self) -> bool:
+        link = self._shell.devices.rig.camera
+        is_starting = link is not None and link.state in (CameraState.STARTING, CameraState.STOPPED)
+        return is_starting or self._clock() < self._busy_until
 
     @property
     def lying(self) -> frozenset[Card]:
@@ -104,7 +110,7 @@ class Laying:
         now, link = self._clock(), self._shell.devices.rig.camera
         if link and link.sight and self._awaited in [seen.card for seen in link.sight.cards]:
             self._awaited, self._busy_until = None, now + _MOMENT
-        if now < self._busy_until or (link and link.state is CameraState.STARTING):
+        if self._must_wait:
             return
         finished = self._finished()
         self._sweep_at = min(self._sweep_at, now + LINGER) if finished else inf

@@ -78,7 +78,7 @@ class _Counting(Screen):
     def count(self, cards: Sequence[Card]) -> Count:
         return count(cards, crib=self.crib, flushes=self.flushes, five_card=self.five_card)
 
-    def heading(self, pen: Pen) -> tuple[str, str]:
+    def heading(self, pen: Pen, *, is_crowded: bool = False) -> tuple[str, str]:
         """The two lines of the top bar. A verdict on a claim is the headline."""
         counted, title = self.counted, self.title
         if counted and self.claim is not None:
@@ -87,7 +87,8 @@ class _Counting(Screen):
             return title, "Tap a card to change it"
         if self.slots.index(None) == self.size:
             return title, "Now the starter"
-        or_type = ", or type them: 5h 10s jd …" if pen.is_on_a_pc else ""
+        example = "" if is_crowded else ": 5h 10s jd …"
+        or_type = f", or type them{example}" if pen.is_on_a_pc else ""
         return title, f"Tap the {spoken(self.size)} cards{or_type}"
 
     def pick(self, card: Card) -> None:
@@ -231,7 +232,8 @@ class CountScreen(_Counting):
         ]
         as_a_crib = partial(self._count_as, five_card=self.five_card, crib=True)
         switch.append(Key("Crib", as_a_crib, on=self.crib))
-        body = self.bar(pen, box, *self.heading(pen), [*self.camera_keys, *switch])
+        in_the_bar = [*self.camera_keys, *switch]
+        body = self.bar(pen, box, *self.heading(pen, is_crowded=len(in_the_bar) > 3), in_the_bar)
         if (counted := self.counted) is None:
             self.draw_picking(pen, body, self._keys_aside())
             return

@@ -32,7 +32,7 @@ _HOW = {
     Need.STRAY: "Change it, or take it out",
     Need.UNSURE: "It is not counted until you say so",
     Need.TOO_MANY: "Tap a card to take it out",
-    Need.TOO_FEW: "Add what is missing, or try again",
+    Need.TOO_FEW: "Add what is missing, or take another picture",
     Need.STARTER: "Tap it",
 }
 
