@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Sequence
+from pathlib import Path
 from typing import Protocol
 
 from companion.base.cards import Card
@@ -83,12 +84,25 @@ class Screen:
     def scanned(self, card: Card) -> bool:
         return False
 
+    @property
+    def takes_scans(self) -> bool:
+        """Whether cards are for this screen, so that the game must hear nothing of a camera."""
+        return type(self).scanned is not Screen.scanned
+
     def undo(self) -> bool:
         """Ctrl+Z, on a screen that hides the game. It says whether anything was taken back."""
         return not self.takes_every_press and self.pressed(Press(Control.UNDO))
 
     def typed(self, text: str) -> None:
         """Text from a PC's keyboard, with `\\b` for Backspace and `\\n` for Enter."""
+
+    def dropped(self, file: Path) -> bool:
+        """A file has been dropped on the window. It says whether the screen took it."""
+        return False
+
+    def wants_a_picture(self) -> bool:
+        """Whether the camera is to be on, for cards that are shown to it and not played."""
+        return False
 
     def lights(self) -> Collection[int] | None:
         """Which seat lights this screen turns on. With None, the game decides."""

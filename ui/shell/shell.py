@@ -6,6 +6,7 @@ from functools import partial
 
 from companion.base.errors import CompanionError, Refused, StoreError
 from companion.base.seating import Seating
+from companion.base.sightings import Settled
 from companion.engine.state import Setup
 from companion.present.presenter import Seats
 from companion.present.view import Question
@@ -29,6 +30,7 @@ from ui.shell.highlight import HINT_HEIGHT, Highlight, draw_highlight, draw_hint
 from ui.shell.stack import ScreenStack
 from ui.shell.steering import Steering
 from ui.shell.typed import Typed
+from ui.widgets.bar import draw_camera_on
 from ui.widgets.keys import is_a_number
 from ui.widgets.sheet import Sheet
 
@@ -129,7 +131,9 @@ class Shell:
                 self.act(action, by_a_person=False)
         self._tend_the_store()
         for event in self.devices.rig.poll():
-            self.act(partial(self._event, event), by_a_person=isinstance(event, Press | Scan))
+            is_laid = isinstance(event, Settled) and bool(event.laid)
+            by_a_person = is_laid or isinstance(event, Press | Scan)
+            self.act(partial(self._event, event), by_a_person=by_a_person)
         if action := self.steering.poll(next_is_down=Control.NEXT in self.devices.rig.down):
             self.act(action)
         if self.interpreter.pending_is_due:
@@ -155,6 +159,8 @@ class Shell:
         if ignored := self._just_ignored:
             draw_ignored(pen, box, *ignored)
         self.dimmer.paint(pen, box)
+        if self.devices.camera_is_on:
+            draw_camera_on(pen, box)
 
     def _paint_screen(self, pen: Pen, box: Box) -> Box:
         """Draw the top screen and any question over it, and give the room that they have."""
@@ -168,7 +174,7 @@ class Shell:
         with pen.naming(tuple(pen.named), seating.colours):
             if question := self.interpreter.question:
                 buttons = "" if steered else self._how_to_answer(question)
-                if held := self.interpreter.scanner.held:
+                if held := self.interpreter.held:
                     faces = " ".join(card.face for card in held[:_MOST_NAMED])
                     more = " …" if len(held) > _MOST_NAMED else ""
                     buttons = f"Waiting to be entered: {faces}{more}"
@@ -235,6 +241,8 @@ class Shell:
                 self._press(event)
             case Scan():
                 self._scan(event)
+            case Settled():
+                self._see(event)
 
     def _press(self, press: Press) -> None:
         question = self.interpreter.question
@@ -292,6 +300,23 @@ class Shell:
             self.controls.scan(scan)
             self._say_if_unseen()
 
+    def _see(self, change: Settled) -> None:
+        """A screen that takes scans has the sure cards. Otherwise the game has the whole change."""
+        screen, is_taken = self.stack.top, False
+        for sighting in () if self.interpreter.question else change.laid:
+            if sighting.sure and screen.scanned(sighting.card):
+                is_taken = True
+            elif not (sighting.sure or self.stack.game_is_on_top) and screen.takes_scans:
+                is_taken = True
+                self.stack.tell(f"Is that {sighting.card.face}? Move it a little, or pick it")
+        if is_taken:
+            self.devices.rig.sound(Tone.ACCEPTED)
+        elif self.stack.in_game and (self.stack.game_is_on_top or not screen.takes_scans):
+            before = self.table.game
+            self.interpreter.see(change)
+            if self.table.game is not before:
+                self._say_if_unseen()
+
     def _answer(self, question: Question, seats: Seats) -> None:
         self.stack.perform(answer_by_seat(question, seats))
         self.interpreter.answered_by(seats)
@@ -308,6 +333,9 @@ class Shell:
 
     def _update_devices(self) -> None:
         self.devices.follow(self.settings.now)
+        state = self.table.game.state if self.stack.in_game else None
+        playing = state is not None and state.setup.kind.takes_cards and not state.over
+        self.devices.use_camera(playing=playing, shown=self.stack.top.wants_a_picture())
         if self.stack.top.is_watched():
             self.dimmer.wake()
         self.dimmer.follow(self.settings.now)
