@@ -60,6 +60,11 @@ class Lying:
         """These cards, without those that are only another card's corner, read wrongly."""
         believed = []
         for seen in cards:
+            if twins := [other for other in cards if self._are_one_card(seen, other)]:
+                # Spades pass for clubs, so one card can be read as both. The likelier is offered.
+                if seen is max([seen, *twins], key=lambda each: (_strength(each), each.card)):
+                    believed.append(replace(seen, sure=False))
+                continue
             if not self.is_settled(seen):
                 if self._is_half_covered(seen):
                     continue
@@ -160,10 +165,23 @@ class Lying:
             return is_inside and is_alone and not seen.sure
         if other.card in self._cards and not _are_alike(seen.card, other.card):
             return False
-        far_end = other.corners[0]
+        return self._are_far_ends(corner, other.corners[0])
+
+    def _are_one_card(self, seen: SeenCard, other: SeenCard) -> bool:
+        """Whether two cards of one rank, neither of them known, have the ends of a single card."""
+        if other is seen or seen.card.rank != other.card.rank:
+            return False
+        if not self.on_table.isdisjoint((seen.card, other.card)):
+            return False
+        if (ends := _ends(seen)) and _ends(other):
+            return abs(self.middle_of(seen) - self.middle_of(other)) < _span(ends) / 5
+        return any(self._are_far_ends(one, two) for one in seen.corners for two in other.corners)
+
+    def _are_far_ends(self, corner: Corner, far_end: Corner) -> bool:
         span, way = cmath.polar(_place(far_end) - _place(corner))
         is_opposite = _turn(corner.angle + math.pi, far_end.angle) < 0.2
-        is_across = _turn(way, corner.angle - _TO_THE_MIDDLE) < 0.25
+        # A card with four indices has two that lie the other way across it.
+        is_across = abs(_turn(way, corner.angle) - _TO_THE_MIDDLE) < 0.25
         # Until a card has been measured, any likely length will do.
         usual, slack = (self.length, 0.15) if self._lengths else (_USUAL_LENGTH * corner.size, 0.5)
         return is_opposite and is_across and abs(span - usual) < slack * usual

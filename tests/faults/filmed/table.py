@@ -10,7 +10,7 @@ from companion.base.cards import DECK
 from companion.engine.entries import Play, TurnUp
 from companion.engine.tricks import known
 from companion.games.cribbage.rules.entries import Go
-from companion.games.cribbage.rules.play import player
+from companion.games.cribbage.rules.play import last_goes, player
 from companion.games.cribbage.rules.show import count_entry, crib_is_next, next_to_count, played_in
 from companion.games.euchre.rules.entries import Down, MakeTrumps
 from hw.camera.watch import Watch
@@ -33,7 +33,7 @@ class Filmed:
         in_front = self.sometimes(0.5)
         self.stage = Stage(self.film, len(self.names), self.app.clock, self.see, in_front=in_front)
         self.sweeps_tricks = not in_front or self.sometimes(0.6)
-        self.hands, self.flags_seen = [], set()
+        self.hands, self.flags_seen, self.recent = [], set(), set()
         self.story[0] += f"# in front: {in_front}, sweeps: {self.sweeps_tricks}"
         # A card that is no part of the game lies face up, outside the marks.
         self.film.leave(Lying(chance.choice(DECK), Pose(90, 110, self.film.height, 0.2)))
@@ -46,6 +46,9 @@ class Filmed:
             faces = (f"{s.card}{'' if s.sure else '?'}" for s in event.laid)
             self.after(f"saw {' '.join(faces)} of {len(event.on_table)}")
             self.tally["unsure"] += sum(not each.sure for each in event.laid)
+            lying = {each.card for each in self.film.cards} | self.recent
+            self.tally["wrong scans"] += sum(s.sure and s.card not in lying for s in event.laid)
+        self.recent = {each.card for each in self.film.cards} or self.recent
         return self.watch.is_busy
 
     def after(self, what):
@@ -131,6 +134,15 @@ class Filmed:
         game = self.interpreter.game
         is_behind = game.state.latest.deal_number < self.truth.state.latest.deal_number
         return [card for card in cards(self.truth) if is_behind or card not in cards(game)]
+
+    def mend(self):
+        """A card that was never played has no mend but Undo."""
+        game = self.interpreter.game
+        shown, true = (g.entries[g.latest_deal_began() :] for g in (game, self.truth))
+        real = {entry.card for entry in true if isinstance(entry, Play | TurnUp)}
+        is_real = all(e.card in (None, *real) for e in shown if isinstance(e, Play))
+        is_one_deal = game.state.latest.deal_number == self.truth.state.latest.deal_number
+        return (is_real or not is_one_deal) and super().mend()
 
     def answer(self, question):
         missing, labels = self.unentered, [key.label for key in question.keys]
@@ -262,6 +274,8 @@ class Cribbage(Filmed, cribbage.Cribbage):
                 self.answer_in_the_show(question, cards)
             elif shown.scores == true.scores and (shown.over or not is_due):
                 break
+            elif is_due and last_goes(shown) and "Count the hands" in self.app.keys:
+                self.tap("Count the hands")
             elif not is_due or shown.over or shown.scores != before.scores:
                 self.tap("Undo")
             else:

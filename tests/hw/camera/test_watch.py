@@ -169,6 +169,13 @@ def test_a_card_whose_two_ends_disagree_is_only_offered(table):
     assert (table.scans, bool(table.laid)) == ([], True)
 
 
+def test_a_card_that_is_a_club_at_one_end_and_a_spade_at_the_other_is_offered_once(table):
+    spade = EIGHT._replace(suit=QUEEN.suit)
+    table.misread(lambda found: [replace(c, card=spade) if c.angle < 0 else c for c in found])
+    table.lay(EIGHT)
+    assert (table.scans, len(table.laid)) == ([], 1)
+
+
 def test_a_corner_that_is_read_in_two_ways_is_only_offered(table):
     names = cycle([EIGHT, THREE])
     table.misread(lambda found: [replace(c, card=next(names)) for c in found[:1]])

@@ -92,7 +92,9 @@ def in_the_show(
         # At five-card, no card follows the last go. The first hand is the only sign of it.
         first = state.deal.pegging.played_by(state.eldest)
         is_laid_out = len(first) == hand_size(state.setup) and laid.issuperset(first)
-        return add(*last_goes(state)) if is_laid_out and last_goes(state) else None
+        if not (goes := last_goes(state)):
+            return None
+        return add(*goes) if is_laid_out else draft
     if draft.by_number:
         return draft
     if state.deal.starter is None:

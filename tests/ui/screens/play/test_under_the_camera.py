@@ -185,6 +185,12 @@ def test_each_hand_and_the_crib_are_counted_as_they_are_laid_out(app, crib):
     assert (crib.lay("AH").app.scores, app.touches) == ([19, 8], 0)
 
 
+def test_at_five_card_the_first_hand_that_is_laid_out_pegs_the_last_go(app):
+    table = Overhead(app.load(CRIBBAGE + "five-card: yes\n"))
+    table.lay("TC Bo:4C Ann:8H Bo:2S Ann:KS Bo:2C").sweep()
+    assert (app.scores, table.lay("2S 4C 2C").app.scores) == ([0, 3], [0, 6])
+
+
 def test_a_crib_with_an_unsure_card_or_one_too_many_is_not_counted(app, crib):
     crib.lay(PLAY).sweep().lay("TS 9S KS 8S 5H 3D 2D QH").lay_together("7H 7C 8D AH 6C")
     assert (app.scores, app.says("6♣ is one too many")) == ([11, 8], True)
