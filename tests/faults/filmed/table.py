@@ -102,6 +102,12 @@ class Filmed:
 
     # Mending.
 
+    def tap(self, *labels):
+        for label in labels:
+            # A mend that has already worked leaves no question to close.
+            if label != "Close" or self.interpreter.question:
+                super().tap(label)
+
     def show_again(self, card):
         """A card that the camera has missed is picked on the screen."""
         if self.interpreter.question:
@@ -149,12 +155,13 @@ class Filmed:
         if question.title.startswith("Is that"):
             if any(f"Yes, {card.face}" in labels for card in missing):
                 self.tap(labels[0])
-            elif missing:
-                self.tap("Another card", missing[0].face)
+            elif awaited := self.not_given_up(missing):
+                self.tap("Another card", awaited[0].face)
             else:
                 self.tap("No card was laid")
         elif question.title == "Which was played first?":
-            self.tap(next((c.face for c in missing if c.face in labels), "None was played"))
+            awaited = self.not_given_up(missing)
+            self.tap(next((c.face for c in awaited if c.face in labels), "None was played"))
         elif question.title.startswith("Whose is"):
             plays = self.truth.state.latest.deal.tricks.plays
             owners = [self.names[p.seat] for p in plays if p.card.face in question.title]
@@ -170,6 +177,9 @@ class Filmed:
         else:
             super().answer(question)
 
+    def not_given_up(self, cards):
+        return cards
+
     @property
     def on_screen(self):
         entries = self.interpreter.game.entries[self.interpreter.game.latest_deal_began() :]
@@ -177,6 +187,13 @@ class Filmed:
 
 
 class FilmedTricks(Filmed):
+    def not_given_up(self, cards):
+        """Those whose turn the screen has not yet gone past."""
+        shown, true = self.deals
+        passed = true.deal.tricks.plays[: len(shown.deal.tricks.plays)]
+        is_one_deal = shown.deal_number == true.deal_number
+        return [card for card in cards if not (is_one_deal and card in known(passed))]
+
     def play_tricks(self, hands):
         state = self.truth.state
         if (turned := state.deal.turned) and any(turned in hand for hand in hands):
