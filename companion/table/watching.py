@@ -53,6 +53,7 @@ class Watcher:
         self._gone: frozenset[Card] = frozenset()  # These have left since a card was entered.
         self._laid_out: dict[Card, Sighting] = {}
         self._since_a_miss = _MOST_WAITING
+        self._just_entered: set[Card] = set()  # A card that is played is not laid out.
         self._counted_in: Game | None = None
         self._offer: Question | None = None
 
@@ -132,9 +133,7 @@ class Watcher:
     def _card(self, presenter: Presenter[Any], game: Game, draft: Draft, laid: _Laid) -> Move:
         card, lay = laid.sighting.card, self._lay(game, laid)
         if laid.put_to and _times_entered(game, card) > _times_entered(laid.put_to, card):
-            self._seats.note(game, laid.sighting)
-            self._since_a_miss += 1
-            self._gone = frozenset()
+            self._note_entered(game, laid)
             return self._done(draft)
         if laid.put_to is game:
             return self._done(replace(draft, ignored=Ignored(card, "was not entered")))
@@ -158,6 +157,15 @@ class Watcher:
         if isinstance(effect, LogEdit) and lay.seat is not None and _marks_a_miss(effect):
             self._note_a_miss(game)
         return Move(effect)
+
+    def _note_entered(self, game: Game, laid: _Laid) -> None:
+        self._seats.note(game, laid.sighting)
+        self._since_a_miss += 1
+        self._gone, self._laid_out = frozenset(), {}
+        self._just_entered.add(laid.sighting.card)
+        for other in self._cards:
+            if other.change is laid.change:
+                other.quiet = 0
 
     def _done(self, draft: Draft) -> Move:
         self._waiting.popleft()
@@ -210,7 +218,7 @@ class Watcher:
             return None
         lays = {each: self._lay(game, each) for each in together}
         effects = {each: _effect(presenter, game, draft, lay) for each, lay in lays.items()}
-        plays = [each for each in together if isinstance(effects[each], LogEdit)]
+        plays = [each for each in together if not isinstance(effects[each], Draft)]
         if laid not in plays or all(effects[each] == effects[laid] for each in plays):
             return None
         seats, turn = [lays[each].seat for each in plays], game.state.turn
@@ -243,7 +251,7 @@ class Watcher:
     def _layout(self, presenter: Presenter[Any], game: Game, draft: Draft, change: Settled) -> Move:
         cards = dict(self._laid_out)
         for each in (*change.laid, *change.moved):
-            if each.sure or each.card not in cards:
+            if each.card not in self._just_entered and (each.sure or each.card not in cards):
                 cards[each.card] = each
         seats = {each: self._seats.whose(game, each) for each in cards.values()}
         effect = presenter.laid_out(game, draft, seats, change.on_table)
@@ -252,7 +260,7 @@ class Watcher:
             # The next hand may be lying there too, so this change is looked at again.
             self._counted_in = game
             return Move(effect)
-        self._counted_in = None
+        self._counted_in, self._just_entered = None, set()
         self._waiting.popleft()
         if not isinstance(effect, Draft) or effect == draft:
             return Move(draft)
