@@ -2,6 +2,8 @@ PYTHON ?= python3
 # To test on another Python: make test PYTHON=python3.14 VENV=build/3.14
 VENV := .venv
 BIN := $(VENV)/bin
+# 32-bit Pi OS runs a 64-bit kernel, so pip would look for wheels that it cannot use.
+AS_BUILT := $(if $(filter Linux32,$(shell uname -s)$(shell getconf LONG_BIT)),linux32)
 
 .PHONY: run test lint screens pictures bench faults careless mutants calibration tables clean
 .PHONY: nets photos filmed
@@ -43,7 +45,8 @@ faults: $(VENV)/dev
 	COMPANION_FAULTS=full $(BIN)/pytest -rP tests/faults tests/companion/record tests/companion/store tests/companion/exchange \
 		tests/companion/engine/test_tricks.py tests/companion/games/cribbage/test_near_misses.py \
 		tests/companion/present/test_review.py tests/hw \
-		tests/ui/devices/test_by_hardware.py tests/ui/screens/test_layout.py
+		tests/ui/devices/test_by_hardware.py tests/ui/screens/test_layout.py \
+		tests/ui/app/test_simulated_camera.py
 
 careless: $(VENV)/dev
 	@sh deploy/libraries.sh test
@@ -91,12 +94,12 @@ $(BIN)/pip:
 	$(PYTHON) -m venv $(VENV)
 
 $(VENV)/run: pyproject.toml deploy/requirements.txt | $(BIN)/pip
-	$(BIN)/python -m pip install --quiet -r deploy/requirements.txt
+	$(AS_BUILT) $(BIN)/python -m pip install --quiet -r deploy/requirements.txt
 	$(BIN)/python -m pip install --quiet --no-deps --editable .
 	@touch $@
 
 $(VENV)/dev: $(VENV)/run requirements-dev.txt
-	$(BIN)/python -m pip install --quiet -r requirements-dev.txt
+	$(AS_BUILT) $(BIN)/python -m pip install --quiet -r requirements-dev.txt
 	@touch $@
 
 build/training/ready: training/requirements.txt
