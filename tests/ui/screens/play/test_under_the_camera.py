@@ -194,7 +194,7 @@ def test_at_five_card_the_first_hand_that_is_laid_out_pegs_the_last_go(app):
 def test_the_last_cards_of_the_play_are_not_a_hand_that_is_laid_out(app):
     table = Overhead(app.load(CRIBBAGE + "five-card: yes\n"))
     table.lay("9C Bo:JH Ann:6S Bo:7H Bo:5D")
-    assert (app.scores, app.says("What is Bo's hand worth?")) == ([0, 4], True)
+    assert (app.scores, app.says("What is Bo's hand worth?")) == ([0, 7], True)
 
 
 def test_a_crib_with_an_unsure_card_or_one_too_many_is_not_counted(app, crib):
