@@ -188,6 +188,9 @@ class Devices(ExitStack):
             return self.rig.camera.wish.camera
         return next(iter(self.find_cameras()), None)
 
+    def has_any_camera(self) -> bool:
+        return self.camera() is not None
+
     def use_camera(self, *, playing: bool, shown: bool) -> None:
         """It is on while cards are played under it, or are being shown to it, and only then."""
         playing = playing and self.has_camera

@@ -74,6 +74,17 @@ def test_at_cribbage_the_starter_stays_while_a_series_is_swept(sim):
     assert lying(sim.tap("Sweep the table")) == {}
 
 
+def test_a_card_of_a_hand_that_has_been_counted_is_not_left_among_the_next(sim):
+    sim.load(CRIBBAGE + "turn 2D\nshow Bo 5H 5S KD 9C")
+    assert list(lying(lay(sim, "9♣", "3♠"))) == ["3♠"]
+
+
+def test_a_count_offers_the_camera_as_soon_as_there_is_one():
+    with App(size=None, panel=True) as app:
+        assert "Camera" not in app.set(simulator_panel=False).tap("Count a hand").keys
+        assert "Camera" in app.set(simulator_panel=True).keys
+
+
 def test_the_camera_can_be_unplugged_and_the_panel_says_when_it_is_off(sim):
     assert sim.says("It is off until") and not visible(sim, Picture)
     sim.load(EUCHRE).tap("Unplug camera").wait(0.2)

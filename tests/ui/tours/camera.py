@@ -20,7 +20,7 @@ def lay_out(app, cards, *, starter_apart=True):
 
 
 def setting_up(app, n):
-    app.tap("Settings", "Card reader", "Kind of reader: camera")
+    app.tap("Settings", "Card reader", "Kind of reader: Camera")
     yield "camera-chosen"
     app.tap("Set it up")
     yield "camera-starting"

@@ -95,13 +95,13 @@ def screen_for(
             return GuideScreen(nav, has_hardware=devices.has_buttons or devices.has_reader)
         case routes.CountAHand(setup):
             setup, flourish = setup or _last_cribbage(store), Flourish(store.settings, clock)
-            return CountScreen(nav, setup, flourish, has_a_camera=devices.camera() is not None)
+            return CountScreen(nav, setup, flourish, has_a_camera=devices.has_any_camera)
         case routes.CheckThePlay(setup):
             return CheckThePlayScreen(nav, setup or _last_cribbage(store))
         case routes.Practice(setup, seed):
             return PracticeScreen(nav, setup or _last_cribbage(store), Random(seed), clock)
         case CountByCards():
-            flourish, has_a_camera = Flourish(store.settings, clock), devices.camera() is not None
+            flourish, has_a_camera = Flourish(store.settings, clock), devices.has_any_camera
             return CheckScreen(nav, route, interpreter, flourish, has_a_camera=has_a_camera)
         case routes.ReviewADiscard(setup):
             return DiscardScreen(nav, setup or _last_cribbage(store))

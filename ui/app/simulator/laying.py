@@ -149,6 +149,9 @@ class Laying:
         if card in self.lying:
             self._take_away([card])
             return
+        deal = self._game.state.deal if self._game else None
+        if isinstance(deal, CribbageDeal) and card in deal.shown_cards:
+            return  # Its hand was counted before the last card was down, and has been gathered.
         stage = _stage_of(self._game)
         taken = [lying.spot[:2] for lying in self._camera.cards]
         spot = next((spot for spot in self._spots(stage) if spot[:2] not in taken), None)

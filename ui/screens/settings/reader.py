@@ -51,7 +51,7 @@ class Listening(Screen):
 
 
 def _kind_in_words(protocol: str) -> str:
-    return protocol or "None"
+    return "Camera" if protocol == CAMERA else protocol or "None"
 
 
 class ReaderScreen(Listening):

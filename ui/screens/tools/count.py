@@ -1,6 +1,6 @@
 """Counting a Cribbage hand by its cards: on its own, or for the game in progress."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -50,11 +50,11 @@ class _Counting(Screen):
         *,
         crib: bool,
         claim: int | None,
-        has_a_camera: bool,
+        has_a_camera: Callable[[], bool],
     ) -> None:
         super().__init__(nav)
         self._flourish = flourish
-        self.camera_keys = [Key("Camera", self._read, rare=True)] if has_a_camera else []
+        self._has_a_camera = has_a_camera
         self.crib, self.claim = crib, claim
         self.flushes, self.five_card = setup[FLUSHES], setup[FIVE_CARD]
         self.slots: list[Card | None] = [None] * (self.size + 1)  # The starter is last.
@@ -74,6 +74,10 @@ class _Counting(Screen):
     @property
     def counted(self) -> Count | None:
         return None if None in self.slots else self.count(self.cards)
+
+    @property
+    def camera_keys(self) -> list[Key]:
+        return [Key("Camera", self._read, rare=True)] if self._has_a_camera() else []
 
     def count(self, cards: Sequence[Card]) -> Count:
         return count(cards, crib=self.crib, flushes=self.flushes, five_card=self.five_card)
@@ -212,7 +216,7 @@ class CountScreen(_Counting):
     title = "Count a Cribbage hand"
 
     def __init__(
-        self, nav: Navigator, setup: Setup, flourish: Flourish, *, has_a_camera: bool
+        self, nav: Navigator, setup: Setup, flourish: Flourish, *, has_a_camera: Callable[[], bool]
     ) -> None:
         super().__init__(nav, setup, flourish, crib=False, claim=None, has_a_camera=has_a_camera)
         self._setup = setup
@@ -345,7 +349,7 @@ class CheckScreen(_Counting):
         interpreter: Interpreter,
         flourish: Flourish,
         *,
-        has_a_camera: bool,
+        has_a_camera: Callable[[], bool],
     ) -> None:
         setup, crib, claim = check.state.setup, crib_is_next(check.state), check.claim
         super().__init__(nav, setup, flourish, crib=crib, claim=claim, has_a_camera=has_a_camera)

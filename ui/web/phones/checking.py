@@ -13,7 +13,7 @@ from ui.web.phones.pages import Block, Page, Picker, Pictured, Tag, setting
 Counted = Callable[[Sequence[Card]], tuple[News, CountedHand, Sequence[Key]]]
 
 _ADVICE = {
-    Need.STRAY: "It may have been misread.",
+    Need.STRAY: "It is from another hand, or was misread.",
     Need.UNSURE: "It is not counted until you say.",
     Need.TOO_MANY: "Tap a card to take it out, or take only the hand.",
     Need.TOO_FEW: "Add it here, or take the photo again.",
@@ -47,7 +47,7 @@ class Checking:
     def _asking(self, page: Page, doubt: Doubt) -> Page:
         seen, card = self.seen, doubt.card
         advice = _ADVICE[doubt.need] if seen.seen else "Try again, closer or in more light."
-        picture = self._pictured(card, has_a_row=doubt.need is not Need.TOO_FEW)
+        picture = self._pictured(card, has_a_row=doubt.need not in (Need.TOO_FEW, Need.STARTER))
         page = page._replace(upper=[News(doubt.words, advice), picture])
         if doubt.need is Need.TOO_FEW:
             return page._replace(lower=[self._deck(seen.adding)])

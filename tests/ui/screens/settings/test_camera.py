@@ -35,7 +35,7 @@ def setting_up(wired):
 def test_it_is_off_until_it_is_chosen_and_then_on_only_while_something_uses_it(app):
     app.cameras = [WEBCAM]
     assert not is_on(app.load(EUCHRE))
-    app.tap("Menu", "Home", "Settings", "Card reader", "Kind of reader: camera")
+    app.tap("Menu", "Home", "Settings", "Card reader", "Kind of reader: Camera")
     assert (app.store.settings.now.reader, is_on(app)) == (["camera", WEBCAM.port], False)
     assert {"HD Webcam", "simulated"} <= set(app.keys)
     assert is_on(app.tap("Set it up"))
@@ -66,13 +66,13 @@ def test_the_configuration_file_can_choose_it():
 
 def test_with_no_camera_it_cannot_be_chosen_and_the_reader_stays(app):
     app.devices.simulator = None
-    app.tap("Settings", "Card reader", "Kind of reader: camera")
+    app.tap("Settings", "Card reader", "Kind of reader: Camera")
     assert app.says("No camera was found") and app.store.settings.now.reader is None
 
 
 def test_going_back_to_a_serial_reader_does_not_keep_the_cameras_port(app):
     app.cameras = [WEBCAM]
-    app.tap("Settings", "Card reader", "Kind of reader: camera", "Kind of reader: lines")
+    app.tap("Settings", "Card reader", "Kind of reader: Camera", "Kind of reader: lines")
     assert app.store.settings.now.reader == ["lines", "simulated"]
 
 
