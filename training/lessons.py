@@ -133,7 +133,19 @@ def _examples(
     picture = scene.picture()
     for spot in spots:
         if (label := _label(spot, scene)) and 0 <= min(spot[:2]) <= max(spot[:2]) < SIDE - 1:
-            yield crops.upright(picture, spot), label
+            yield _reprinted(crops.upright(picture, spot), chance), label
+
+
+def _reprinted(crop: Picture, chance: Random) -> Picture:
+    """In other ink. A net that had seen blue only on diamonds would take a blue spade for one."""
+    if chance.random() < 0.12:
+        grey = crop.min(axis=2, keepdims=True).astype(np.float32)
+        strengths = chance.sample([1, chance.uniform(0.3, 1), chance.uniform(0.25, 1)], 3)
+        crop = (grey.max() - (grey.max() - grey) * strengths).astype(np.uint8)
+    if chance.random() < 0.15:
+        spread = chance.choice((cv2.erode, cv2.dilate))(crop, np.ones((2, 2), np.uint8))
+        crop = np.asarray(cv2.addWeighted(crop, 0.4, spread, 0.6, 0), np.uint8)
+    return crop
 
 
 def _jittered(spot: Spot, chance: Random) -> Spot:
