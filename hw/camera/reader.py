@@ -17,8 +17,9 @@ RANKS = JOKER.rank + 1  # The first stands for anything that is no corner of a c
 SUITS = tuple(Suit)
 
 _WORTH_A_LOOK = 0.12
+_TOO_NEAR = 17  # The finder judges a larger corner badly, so a smaller picture has more say.
 _MOST_SPOTS = 400  # A whole deck with four indices has 208.
-_PHOTO_SIDES = (1024, 512, 256, 128)
+_PHOTO_SIDES = (1024, 724, 512, 362, 256, 181, 128)
 _PAST_DOUBT = 0.985
 # Other ways to cut out a doubtful corner: across, down, larger and turned.
 _SECOND_LOOKS = (
@@ -72,7 +73,7 @@ class CardReader:
         padded = cv2.copyMakeBorder(picture, 0, down, 0, across, cv2.BORDER_REPLICATE)
         answers = self._finder(crops.for_the_finder(np.asarray(padded, np.uint8))[None])[0]
         return [
-            (chance, crops.enlarged(spot, times))
+            (chance if spot.size < _TOO_NEAR else chance / 4, crops.enlarged(spot, times))
             for chance, spot in crops.spots_in(answers, _WORTH_A_LOOK)[:_MOST_SPOTS]
             if 0 <= spot.x < width - 1 and 0 <= spot.y < height - 1
         ]
@@ -88,7 +89,7 @@ class CardReader:
             if thoroughly or _best(chances[0])[1] < _PAST_DOUBT:
                 others = [_shifted(spot, *look) for look in _SECOND_LOOKS]
                 chances = np.vstack([chances, self._chances(picture, others)])
-            named.append(Corner(*_best(chances.mean(axis=0)), *spot))
+            named.append(Corner(*_best(_combined(chances)), *spot))
         return _one_in_each_place(named)
 
     def _chances(self, picture: Picture, spots: list[Spot]) -> Floats:
@@ -117,16 +118,32 @@ def _scaled(picture: Picture, times: float) -> Picture:
 
 
 def _distinct(found: list[tuple[float, Spot]]) -> list[Spot]:
-    kept: list[Spot] = []
-    for _, spot in sorted(found, reverse=True):
-        if not any(crops.is_the_same(spot, other) for other in kept):
-            kept.append(spot)
-    return kept[:_MOST_SPOTS]
+    """Each corner is found several times, and the mean of its finds is truer than the best."""
+    groups: list[list[tuple[float, Spot]]] = []
+    for chance, spot in sorted(found, reverse=True):
+        if group := next((g for g in groups if crops.is_the_same(spot, g[0][1])), None):
+            group.append((chance, spot))
+        elif len(groups) < _MOST_SPOTS:
+            groups.append([(chance, spot)])
+    return [_mean(group) for group in groups]
+
+
+def _mean(finds: list[tuple[float, Spot]]) -> Spot:
+    parts = [(x, y, size, math.cos(angle), math.sin(angle)) for _, (x, y, size, angle) in finds]
+    x, y, size, cos, sin = np.average(parts, axis=0, weights=[c for c, _ in finds]).tolist()
+    return Spot(x, y, size, math.atan2(sin, cos))
 
 
 def _shifted(spot: Spot, across: float, down: float, larger: float, turned: float) -> Spot:
     x, y, size, angle = spot
     return Spot(x + across * size, y + down * size, size * larger, angle + turned)
+
+
+def _combined(looks: Floats) -> Floats:
+    """A cut that has missed the corner says nothing of which card it is, so it has little say."""
+    is_a_corner = 1 - looks[:, 0] + 1e-6
+    ranks = looks[:, :RANKS].sum(axis=0) / is_a_corner.sum() * np.median(is_a_corner)
+    return np.hstack([ranks, np.average(looks[:, RANKS:], axis=0, weights=is_a_corner)])
 
 
 def _best(chances: Floats) -> tuple[Card, float]:
