@@ -4,7 +4,6 @@ The command, the phones and the device's screen all decide by this.
 """
 
 import cmath
-import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
@@ -14,12 +13,9 @@ from typing import NamedTuple, Self
 
 from companion.base.cards import JOKER, Card
 from companion.base.wording import capital, plural, spoken
-from hw.camera.sight import Corner, SeenCard
+from hw.camera.sight import USUAL_LENGTH, SeenCard
 
-# A card's diagonal, from index to index, is about this many times an index's size, and turns this
-# many radians from the way that the index points.
-_USUAL_DIAGONAL, _SLANT = 8.0, 0.65
-# These are shares of the diagonal. A card is about 0.7 of it wide.
+# These are shares of the diagonal, from index to index. A card is about 0.7 of it wide.
 _LEAST_APART, _MOST_OUT_OF_LINE = 0.8, 0.2
 _TIMES_FURTHER = 1.5  # A card lies apart if it is this much further off than the rest are spread.
 
@@ -143,7 +139,7 @@ def lying_apart(cards: Sequence[SeenCard]) -> Card | None:
     if len(cards) < 3 or not all(each.corners for each in cards):
         return None
     diagonal = _diagonal(cards)
-    middles = {each.card: _middle(each, diagonal) for each in cards}
+    middles = {each.card: each.middle(diagonal) for each in cards}
     apart = [
         card
         for card, middle in middles.items()
@@ -155,27 +151,10 @@ def lying_apart(cards: Sequence[SeenCard]) -> Card | None:
 # A place is a complex number here, for the sake of its arithmetic.
 
 
-def _at(corner: Corner) -> complex:
-    return complex(corner.x, corner.y)
-
-
-def _opposites(seen: SeenCard) -> tuple[Corner, Corner] | None:
-    pairs = (p for p in combinations(seen.corners, 2) if math.cos(p[0].angle - p[1].angle) < 0)
-    return max(pairs, key=lambda pair: pair[0].distance_to(pair[1]), default=None)
-
-
 def _diagonal(cards: Sequence[SeenCard]) -> float:
-    if whole := [pair[0].distance_to(pair[1]) for pair in map(_opposites, cards) if pair]:
+    if whole := [ends[0].distance_to(ends[1]) for each in cards if (ends := each.ends)]:
         return median(whole)
-    return _USUAL_DIAGONAL * median(each.corners[0].size for each in cards)
-
-
-def _middle(seen: SeenCard, diagonal: float) -> complex:
-    """Of a card in a fan only one corner shows, and the rest is reckoned from that."""
-    if pair := _opposites(seen):
-        return (_at(pair[0]) + _at(pair[1])) / 2
-    corner = seen.corners[0]
-    return _at(corner) + cmath.rect(diagonal / 2, corner.angle - _SLANT)
+    return USUAL_LENGTH * median(each.corners[0].size for each in cards)
 
 
 def _is_apart(place: complex, rest: list[complex], diagonal: float) -> bool:

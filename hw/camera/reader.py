@@ -157,9 +157,14 @@ def _one_in_each_place(corners: list[Corner]) -> list[Corner]:
     """Two readings of the same ink cannot both be right, as a 6 and a 9 might claim to be."""
     kept: list[Corner] = []
     for corner in sorted(corners, key=lambda each: -each.chance):
-        if all(math.dist(_rank_of(corner), _rank_of(k)) > 0.4 * k.size for k in kept):
+        if not any(_share_ink(corner, other) for other in kept):
             kept.append(corner)
     return kept
+
+
+def _share_ink(one: Corner, other: Corner) -> bool:
+    apart = min(one.distance_to(other), math.dist(_rank_of(one), _rank_of(other)))
+    return apart < 0.4 * max(one.size, other.size)
 
 
 def _rank_of(corner: Corner) -> tuple[float, float]:

@@ -1,9 +1,11 @@
 """What the camera makes of a picture: corners of cards, and the cards that they add up to."""
 
+import cmath
 import math
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import combinations
 
 from companion.base.cards import Card
 
@@ -13,6 +15,9 @@ SMALLEST_SURE = 10.0
 # A card that only one corner vouches for needs more than one that two agree on.
 _SURE_ALONE = 0.9
 _WORTH_OFFERING = 0.4
+# A card's length, from one index to the opposite one, is about this many times an index's size...
+USUAL_LENGTH = 8.0
+_TO_THE_MIDDLE = 0.6  # ...and turns this many radians from the way that the index points.
 
 
 @dataclass(frozen=True)
@@ -34,6 +39,14 @@ class Corner:
     def is_too_small(self) -> bool:
         return self.size < SMALLEST_SURE
 
+    @property
+    def at(self) -> complex:
+        return complex(self.x, self.y)
+
+    def middle_of_its_card(self, length: float, *, on_the_right: bool = False) -> complex:
+        turn = _TO_THE_MIDDLE if on_the_right else -_TO_THE_MIDDLE
+        return self.at + cmath.rect(length / 2, self.angle + turn)
+
     def distance_to(self, other: "Corner") -> float:
         return math.hypot(self.x - other.x, self.y - other.y)
 
@@ -54,6 +67,19 @@ class SeenCard:
         """The middle of its corners, which is the middle of a card that is wholly in sight."""
         count = len(self.corners)
         return sum(c.x for c in self.corners) / count, sum(c.y for c in self.corners) / count
+
+    @property
+    def ends(self) -> tuple[Corner, Corner] | None:
+        """Two corners that are at opposite ends of the card, if two are in sight."""
+        pairs = combinations(self.corners, 2)
+        opposite = (pair for pair in pairs if math.cos(pair[0].angle - pair[1].angle) < 0)
+        return max(opposite, key=lambda pair: pair[0].distance_to(pair[1]), default=None)
+
+    def middle(self, length: float) -> complex:
+        """Of a card that is partly covered only one corner shows, and the rest is reckoned."""
+        if ends := self.ends:
+            return (ends[0].at + ends[1].at) / 2
+        return self.corners[0].middle_of_its_card(length)
 
 
 def as_cards(corners: Iterable[Corner]) -> tuple[SeenCard, ...]:

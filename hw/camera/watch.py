@@ -11,7 +11,7 @@ from companion.base.sightings import Settled, Sighting
 from hw.camera.area import Area
 from hw.camera.changes import Changes, Patch, Picture
 from hw.camera.lying import Lying, is_same_corner
-from hw.camera.sight import Corner, SeenCard, as_cards
+from hw.camera.sight import USUAL_LENGTH, Corner, SeenCard, as_cards
 from hw.events import Event
 
 if TYPE_CHECKING:
@@ -23,7 +23,9 @@ _SIZE_TO_FIND = 9.0  # The picture is shrunk until an index is this many.
 _SCALES = (1.0, 1.4, 0.75)
 # These keep a frame within its time. The first is in indices, and the second in shrunk pixels.
 _LONGEST_SIDE, _MOST_PIXELS = 20, 70_000
-_DISPUTED = 0.5  # This is the best chance of a corner that has been read in two ways.
+_HALF_A_WIDTH = 0.3  # This is in card lengths.
+_DISPUTED = 0.5  # Another reading of a corner must have this chance, to cast doubt on the best.
+_FAINT = 0.6  # This is the least chance that is offered alone, and the most of a disputed corner.
 
 
 @dataclass
@@ -153,7 +155,7 @@ class Watch:
         cards = lying.believable(as_cards(self._corners))
         if sizes := [seen.corners[0].size for seen in cards if seen.sure]:
             self._size = median(sizes)
-        self.seen = tuple(seen for seen in cards if self._is_in_the_area(seen))
+        self.seen = tuple(s for s in cards if self._is_in_the_area(s) and not _is_faint(s))
         laid, moved = (
             tuple(self._sighting(seen, changes) for seen in some)
             for some in lying.follow(self.seen, now, changes)
@@ -163,13 +165,26 @@ class Watch:
 
     def _is_in_the_area(self, seen: SeenCard) -> bool:
         middle = self._lying.middle_of(seen)
-        return self._area.holds(middle.real / self._width, middle.imag / self._height)
+        is_inside = self._area.holds(middle.real / self._width, middle.imag / self._height)
+        return is_inside and not self._may_be_in_a_fan(seen)
+
+    def _may_be_in_a_fan(self, seen: SeenCard) -> bool:
+        """Whether the card runs off the picture, if this is the index on its right."""
+        length = self._lying.length or USUAL_LENGTH * seen.corners[0].size
+        other = seen.corners[0].middle_of_its_card(length, on_the_right=True)
+        margin = min(other.real, other.imag, self._width - other.real, self._height - other.imag)
+        return seen.ends is None and margin < _HALF_A_WIDTH * length
 
     def _sighting(self, seen: SeenCard, changes: Changes) -> Sighting:
         middle = self._lying.middle_of(seen)
         places = [(middle.real, middle.imag), *((c.x, c.y) for c in seen.corners)]
         place = (middle - complex(*self._middle)) / self._lying.length
         return Sighting(seen.card, seen.sure, place, changes.came_from(places))
+
+
+def _is_faint(seen: SeenCard) -> bool:
+    """The pattern on a back can look this much like a corner, and a question stops the game."""
+    return len(seen.corners) == 1 and seen.corners[0].chance < _FAINT
 
 
 def _agreed(looks: list[list[Corner]]) -> list[Corner]:
@@ -182,6 +197,6 @@ def _agreed(looks: list[list[Corner]]) -> list[Corner]:
         reads = [corner for corner in corners if is_same_corner(best, corner)]
         chance = fmean(read.chance for read in reads if read.card == best.card)
         if any(read.card != best.card and read.chance >= _DISPUTED for read in reads):
-            chance = min(chance, _DISPUTED)
+            chance = min(chance, _FAINT)
         agreed.append(replace(best, chance=chance))
     return agreed

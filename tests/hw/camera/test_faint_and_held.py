@@ -1,0 +1,34 @@
+"""Corners that the watch must pass over, though the reader names them."""
+
+from types import SimpleNamespace
+
+import numpy as np
+import pytest
+
+from companion.base.cards import Card
+from hw.camera.area import Area
+from hw.camera.sight import Corner
+from hw.camera.watch import Watch
+
+
+def laid_by(*, x=640, y=300, chance=0.99, angle=1.6):
+    """A white patch comes to rest, and has this one corner."""
+    corners, frame = [], np.full((720, 1280, 3), 60, np.uint8)
+    watch = Watch(SimpleNamespace(corners=lambda *_, **__: corners), Area(0.13, 0.08, 0.87, 0.92))
+    events = []
+    for number in range(48):
+        if number == 24:
+            frame[y - 30 : y + 30, x - 30 : x + 30] = 240
+            corners.append(Corner(Card.parse("KD"), chance, x, y, 17, angle))
+        events += watch.look(frame, number / 8)
+    return [each.sure for event in events for each in event.laid]
+
+
+@pytest.mark.parametrize(("chance", "wanted"), [(0.99, [True]), (0.7, [False]), (0.5, [])])
+def test_one_faint_corner_is_not_even_offered(chance, wanted):
+    assert laid_by(chance=chance) == wanted
+
+
+def test_the_right_hand_index_of_a_fan_at_the_edge_is_not_played():
+    assert laid_by(x=260, y=82, angle=-2.28) == []
+    assert laid_by(x=260, y=182, angle=-2.28) == [True]
