@@ -40,8 +40,9 @@ from ui.screens.setup.match_buttons import MatchButtonsScreen
 from ui.screens.setup.number import NumberScreen
 from ui.screens.setup.seating import WhoPlayedScreen
 from ui.screens.setup.setup import SetupScreen
+from ui.screens.tools.check_a_count import CheckScreen
 from ui.screens.tools.check_the_play import CheckThePlayScreen
-from ui.screens.tools.count import CheckScreen, CountScreen
+from ui.screens.tools.count import CountScreen
 from ui.screens.tools.discard import DiscardScreen
 from ui.screens.tools.practice import PracticeScreen
 from ui.screens.tools.which_wins import WhichWinsScreen
