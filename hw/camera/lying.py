@@ -123,7 +123,9 @@ class Lying:
             if now - lying.vanished < _TURNS_UP:
                 self.is_in_doubt = True
             else:
-                lying.under = {c for c in in_sight if self._may_cover(self._cards[c], lying, now)}
+                lying.under = {
+                    c for c in in_sight if self._may_cover(self._cards[c], lying, now, changes)
+                }
         # A heap goes from the top down, unless it has been swept into another.
         swept = {card for card in in_sight if now - self._cards[card].swept < _SAME_SWEEP}
         while left := {card for card, lying in self._cards.items() if lying.under == set()}:
@@ -132,9 +134,17 @@ class Lying:
                 if lying.under and lying.under & left:
                     lying.under = lying.under - left | swept
 
-    def _may_cover(self, cover: _Lying, hidden: _Lying, now: float) -> bool:
-        is_near = abs(cover.place - hidden.place) < _COVERS * self.length
-        return (is_near and cover.stirred >= hidden.stirred) or now - cover.swept < _SAME_SWEEP
+    def _may_cover(self, cover: _Lying, hidden: _Lying, now: float, changes: Changes) -> bool:
+        if now - cover.swept < _SAME_SWEEP:
+            return True
+        if (
+            abs(cover.place - hidden.place) >= _COVERS * self.length
+            or cover.stirred < hidden.stirred
+        ):
+            return False
+        # A bare place shows that the card has gone, unless the table is as pale as the cards.
+        here, there = (changes.looks_bare(e.place.real, e.place.imag) for e in (hidden, cover))
+        return there or not here
 
     def _measure(self, cards: Sequence[SeenCard]) -> None:
         for seen in cards:

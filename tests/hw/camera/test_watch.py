@@ -215,3 +215,13 @@ def test_cards_are_still_followed_after_a_lamp_is_turned_on_at_one_side(table):
     table.film.put(Lying(QUEEN, table.pose(0.7)))
     table.still(2.5, light=lambda frame: (frame * lamp).astype(np.uint8))
     assert table.scans == [FIVE, QUEEN]
+
+
+def test_a_card_that_is_picked_up_from_beside_a_later_one_has_left(table):
+    table.lay(FIVE)
+    table.lay(QUEEN, moved(table.pose(), 0.8 * table.film.height + 0j))
+    table.stage.take(0, [FIVE])
+    table.stage.wait(2)
+    assert table.events[-1].on_table == {QUEEN}
+    table.lay(FIVE, table.pose(0.3))
+    assert table.scans == [FIVE, QUEEN, FIVE]
