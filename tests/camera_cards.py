@@ -13,9 +13,9 @@ class Overhead:
     def __init__(self, app, *, in_front=False):
         self.app, self.in_front, self.on_table, self.turned_by = app, in_front, set(), 0.0
 
-    def send(self, laid=(), then=2):
+    def send(self, laid=(), then=2, moved=()):
         self.on_table |= {each.card for each in laid if each.sure}
-        self.app.devices.rig._events.append(Settled(tuple(laid), (), frozenset(self.on_table)))
+        self.app.devices.rig._events.append(Settled(tuple(laid), moved, frozenset(self.on_table)))
         self.app.wait(0.1)
         self.app.clock.now += then
         return self
@@ -39,6 +39,9 @@ class Overhead:
 
     def lay_together(self, words):
         return self.send([self.sighting(word, n) for n, word in enumerate(words.split())])
+
+    def move(self, word):
+        return self.send(moved=(self.sighting(word),))
 
     def sweep(self, then=2):
         self.on_table = set()

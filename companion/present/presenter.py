@@ -99,6 +99,10 @@ class Presenter(ABC, Generic[DraftT]):
         """
         return draft
 
+    def to_lay(self, game: Game, draft: DraftT) -> str:
+        """What to lay under the camera. It is empty if a tap or a press is wanted instead."""
+        return ""
+
     def wants(self, game: Game, draft: DraftT, lay: Lay) -> bool:
         """Whether a card that the camera is not sure of is worth asking about."""
         try:

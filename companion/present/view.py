@@ -147,6 +147,7 @@ class Key(NamedTuple):
     seats: tuple[int, ...] = ()  # In a "who" question, these seats' buttons take this key.
     why_not: str = ""  # If it has no effect, a tap on it shows these words.
     moves_on: bool = False  # It only leads on and scores nothing, so one Enter takes it if gold.
+    card: Card | None = None  # The key is drawn as this card.
 
 
 class Keypad(NamedTuple):

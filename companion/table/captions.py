@@ -115,6 +115,15 @@ def buttons(interpreter: Interpreter) -> str:
     return interpreter.view.buttons
 
 
+def to_lay(interpreter: Interpreter) -> str:
+    """What to lay under a camera, unless something else has to be seen to first."""
+    game = interpreter.game
+    is_held_up = interpreter.question or interpreter.revisit or interpreter.watcher.wants_a_pick
+    if is_held_up or game.state.over or interpreter.view.flag:
+        return ""
+    return interpreter.presenter.to_lay(game, interpreter.draft)
+
+
 def keys(interpreter: Interpreter) -> str:
     """What a PC's keyboard does now, where nothing is being asked for."""
     if (ruling := interpreter.ruling) and (offer := suggested_key(ruling.keys)):

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from companion.base.cards import Card
 from companion.base.errors import Refused
 from companion.base.sightings import Settled, Sighting
+from companion.base.wording import listed
 from companion.engine.entries import Play, TurnUp
 from companion.engine.game import Game
 from companion.engine.log import LogEdit
@@ -54,6 +55,8 @@ class Watcher:
         self._laid_out: dict[Card, Sighting] = {}
         self._since_a_miss = _MOST_WAITING
         self._just_entered: set[Card] = set()  # A card that is played is not laid out.
+        # Each card on the table is in the log this often, unless it was undone or dropped.
+        self._due: dict[Card, int] = {}
         self._counted_in: Game | None = None
         self._offer: Question | None = None
 
@@ -82,6 +85,9 @@ class Watcher:
         if gone := self._on_table - change.on_table:
             self._waiting.append(_Gone(gone, change.on_table))
         self._on_table = change.on_table
+        self._due = {card: times for card, times in self._due.items() if card in change.on_table}
+        if again := self._moved_into_play(game, change):
+            self._waiting.append(_Laid(again._replace(sure=False), change, quiet))
         for sighting in change.laid:
             if doubt := next((c for c in self._cards if _settles(sighting, c.sighting)), None):
                 needless = self._offer if doubt.is_offered else needless
@@ -90,6 +96,25 @@ class Watcher:
                 self._waiting.append(_Laid(sighting, change, quiet))
         self._waiting.append(change)
         return needless
+
+    def _moved_into_play(self, game: Game, change: Settled) -> Sighting | None:
+        """A card that was undone or dropped, and is then moved by itself, may be being played."""
+        if change.laid or len(change.moved) != 1:
+            return None
+        (moved,) = change.moved
+        is_waiting = any(each.sighting.card == moved.card for each in self._cards)
+        is_left_out = _times_entered(game, moved.card) < self._due.get(moved.card, 0)
+        return moved if is_left_out and not is_waiting else None
+
+    def look_away(self) -> None:
+        """Nothing follows from the cards that leave while the game is not being watched."""
+        self._on_table = self._gone = frozenset()
+        self._laid_out = {}
+
+    def stop(self) -> None:
+        """The camera is off, and no card waits for it to come on again."""
+        self.look_away()
+        self._waiting.clear()
 
     def picked(self) -> None:
         """A card has been picked on the screen, in place of any that was offered."""
@@ -119,7 +144,7 @@ class Watcher:
 
     def _follow(self, game: Game) -> None:
         if game.setup.info.id != self._game_id:
-            self._game_id, self._laid_out = game.setup.info.id, {}
+            self._game_id, self._laid_out, self._due = game.setup.info.id, {}, {}
             self._waiting.clear()
 
     def _taken_away(self, presenter: Presenter[Any], game: Game, draft: Draft, gone: _Gone) -> Move:
@@ -136,7 +161,7 @@ class Watcher:
             self._note_entered(game, laid)
             return self._done(draft)
         if laid.put_to is game:
-            return self._done(replace(draft, ignored=Ignored(card, "was not entered")))
+            return self._leaving_out(game, draft)
         if laid.is_offered and laid.picking_in is None and self._offer is None:
             laid.picking_in = game  # The answer was that it is another card.
             return Move(presenter.asking_for_a_card(draft), by_the_picker=True)
@@ -160,12 +185,24 @@ class Watcher:
 
     def _note_entered(self, game: Game, laid: _Laid) -> None:
         self._seats.note(game, laid.sighting)
+        self._due[laid.sighting.card] = _times_entered(game, laid.sighting.card)
         self._since_a_miss += 1
         self._gone, self._laid_out = frozenset(), {}
         self._just_entered.add(laid.sighting.card)
         for other in self._cards:
             if other.change is laid.change:
                 other.quiet = 0
+
+    def _leaving_out(self, game: Game, draft: Draft) -> Move:
+        """A question was closed. Every card that it was about is dropped, and is named."""
+        dropped = [each for each in self._cards if each.put_to is game]
+        self._drop(dropped)
+        first, *others = cards = [each.sighting.card for each in dropped]
+        self._due |= {card: _times_entered(game, card) + 1 for card in cards}
+        if not others:
+            return Move(replace(draft, ignored=Ignored(first, "was not entered")))
+        why = f"and {listed(card.face for card in others)} were not entered"
+        return Move(replace(draft, ignored=Ignored(first, why, can_be_entered=False)))
 
     def _done(self, draft: Draft) -> Move:
         self._waiting.popleft()
@@ -232,7 +269,8 @@ class Watcher:
             return None
         for each in sure:
             each.put_to = game  # If the question is closed, none of them is entered.
-        keys = (Key(each.sighting.card.face, partial(self._choose, each, sure)) for each in sure)
+        cards = {each.sighting.card: partial(self._choose, each, sure) for each in sure}
+        keys = (Key(card.face, choose, card=card) for card, choose in cards.items())
         nothing = Key("None was played", partial(self._drop, sure), rare=True)
         return Move(Question("Which was played first?", (*keys, nothing), "They came together."))
 

@@ -311,11 +311,15 @@ class Shell:
                 self.stack.tell(f"Is that {sighting.card.face}? Move it a little, or pick it")
         if is_taken:
             self.devices.rig.sound(Tone.ACCEPTED)
-        elif self.stack.in_game and (self.stack.game_is_on_top or not screen.takes_scans):
+        elif self._game_has_the_camera:
             before = self.table.game
             self.interpreter.see(change)
             if self.table.game is not before:
                 self._say_if_unseen()
+
+    @property
+    def _game_has_the_camera(self) -> bool:
+        return self.stack.in_game and (self.stack.game_is_on_top or not self.stack.top.takes_scans)
 
     def _answer(self, question: Question, seats: Seats) -> None:
         self.stack.perform(answer_by_seat(question, seats))
@@ -335,7 +339,12 @@ class Shell:
         self.devices.follow(self.settings.now)
         state = self.table.game.state if self.stack.in_game else None
         playing = state is not None and state.setup.kind.takes_cards and not state.over
-        self.devices.use_camera(playing=playing, shown=self.stack.top.wants_a_picture())
+        shown = self.stack.top.wants_a_picture()
+        self.devices.use_camera(playing=playing, shown=shown)
+        if not (playing or self.interpreter.question):
+            self.interpreter.watcher.stop()
+        elif shown or not self._game_has_the_camera:
+            self.interpreter.watcher.look_away()
         if self.stack.top.is_watched():
             self.dimmer.wake()
         self.dimmer.follow(self.settings.now)

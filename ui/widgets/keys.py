@@ -12,6 +12,7 @@ from ui.paint.box import FILL, Box, Share
 from ui.paint.pen import Pen
 from ui.paint.shapes import Action, KeyAsked, NameAsked
 from ui.paint.theme import TextStyle, Tone
+from ui.widgets.cards import card_shaped, draw_card
 
 Perform = Callable[[Effect], None]
 
@@ -68,6 +69,9 @@ def draw_key(
         return
     tone = tone or tone_of(key)
     key_face(pen, box, tone)
+    if key.card:
+        draw_card(pen, card_shaped(box.inset(theme.HAIR)), key.card)
+        return
     style = style or (theme.FIGURE if is_figure(key) else theme.KEY_LABEL)
     inside = box.inset(theme.TIGHT, theme.HAIR)
     if not key.note:

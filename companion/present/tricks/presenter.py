@@ -121,6 +121,15 @@ class TrickPresenter(Presenter[DraftT]):
         effect = out_of_turn(game, lay, self._turned_key(game))
         return effect or self.card(game, replace(draft, supplying=None), card)
 
+    def to_lay(self, game: Game, draft: DraftT) -> str:
+        state = game.state
+        if state.untouched and game.allows(add(TurnUp(game.setup.deck[0]))):
+            return "Lay the turned card under the camera"
+        is_by_taps = state.deal.tricks.begun and not draft.by_cards
+        if state.turn is None or state.deal.trump is None or is_by_taps:
+            return ""
+        return "Lay each card under the camera" if draft.supplying is None else ""
+
     def taken_away(
         self, game: Game, draft: DraftT, gone: frozenset[Card], on_table: frozenset[Card]
     ) -> Effect:

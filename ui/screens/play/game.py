@@ -130,6 +130,8 @@ class GameScreen(Screen):
                 pen.fill(box._replace(y=box.y + theme.BAR, h=theme.RING), theme.ALERT, 0)
             else:
                 prompt = sentences(filter(None, (view.prompt, view.hint)))
+                if game.state.untouched and not interpreter.draft.by_cards:
+                    prompt = self._status.to_lay or prompt
                 remark, is_a_doubt = captions.remark(interpreter)
                 colour = theme.ALERT if is_a_doubt else theme.SOFT
                 news = captions.news(interpreter)

@@ -44,7 +44,9 @@ class StatusLine:
         rest, line = screen.split_rows(FILL, _HEIGHT, gap=0)
         pen.seat_keys = self._seat_keys() if on_a_laptop else {}
         yield rest
-        if on_a_laptop:
+        if to_lay := self.to_lay:
+            buttons = to_lay
+        elif on_a_laptop:
             buttons = self._how_to_use_the_keys(pen)
         elif buttons and pen.asked.anything and self._devices.digits_can_type:
             buttons = how_to_type(pen.asked)
@@ -65,6 +67,11 @@ class StatusLine:
         left, right = line.split_columns(FILL, min(pen.measure(aside, theme.LABEL), room))
         pen.text(left, buttons, theme.BODY)
         pen.text(right, aside, theme.LABEL, theme.ALERT if faults else theme.SOFT, align="right")
+
+    @property
+    def to_lay(self) -> str:
+        is_watched = self._devices.has_camera and self._devices.reader_works
+        return captions.to_lay(self._interpreter) if is_watched else ""
 
     def _seat_keys(self) -> dict[str, list[str]]:
         interpreter = self._interpreter

@@ -254,6 +254,9 @@ class CribbagePresenter(Presenter[CribbageDraft]):
     def laid(self, game: Game, draft: CribbageDraft, lay: Lay) -> Effect:
         return laid.in_the_play(game, draft, lay)
 
+    def to_lay(self, game: Game, draft: CribbageDraft) -> str:
+        return prompts.to_lay(game, draft)
+
     def wants(self, game: Game, draft: CribbageDraft, lay: Lay) -> bool:
         state: CribbageState = game.state
         if not draft.in_show(state):

@@ -81,6 +81,21 @@ def buttons(game: Game, draft: CribbageDraft) -> str:
     return f"Press to peg 1, hold for {HELD_PRESS} · Next: {then}"
 
 
+def to_lay(game: Game, draft: CribbageDraft) -> str:
+    state: CribbageState = game.state
+    if draft.points or draft.by_number or slips.awaits_missed_card(game):
+        return ""
+    if draft.in_show(state):
+        return f"Lay out {whose(state)} under the camera" if state.deal.starter else ""
+    if state.untouched:
+        return "Lay the starter under the camera"
+    # No card follows a go that wins the game, so that one has to be said.
+    go_may_win = state.setup.target - 1 in state.scores
+    if state.deal.tapped or go_may_win or slips.may_be_anothers(game):
+        return ""
+    return "Lay each card under the camera. No need to say go"
+
+
 def note(state: CribbageState, side: int) -> str:
     """The one fact about a side's place on the pegboard that matters most."""
     score, target = state.scores[side], state.setup.target

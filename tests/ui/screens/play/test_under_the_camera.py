@@ -4,8 +4,9 @@ import pytest
 
 from companion.base.cards import parse_cards
 from tests.camera_cards import Overhead
-from tests.ui.drawn import gold_keys, top_bar, trick_on_table
+from tests.ui.drawn import cards_in, faces, gold_keys, key, top_bar, trick_on_table
 from tests.ui.harness import CRIBBAGE, EUCHRE, TWENTY_FIVE, App
+from tests.ui.tours.camera import CHOSEN
 
 THREE, FOUR = ("Ann", "Bo", "Cy"), ("Ann", "Bo", "Cy", "Di")
 
@@ -107,6 +108,7 @@ def test_cards_that_land_together_go_by_their_seats_or_are_asked_about(app, seat
     assert trick_on_table(app, THREE) == {"Bo": "K♠", "Cy": "2♠"}
     seated.lay("Ann:3S").sweep().lay_together("2D KD")
     assert app.says("Which was played first?")
+    assert [faces(cards_in(app, key(app, face))) for face in ("2♦", "K♦")] == ["2♦", "K♦"]
     assert trick_on_table(app.tap("K♦"), THREE) == {"Bo": "K♦", "Cy": "2♦"}
 
 
@@ -225,3 +227,75 @@ def test_a_card_that_turns_up_in_the_show_is_put_into_the_play(app, crib):
     crib.lay(PLAY.removesuffix(" Bo:8S")).sweep().lay_together("TS 9S KS 8S")
     assert app.says("8♠ is in a hand, but was not seen in the play")
     assert app.tap("Bo, after Q♥").scores == [3, 8]
+
+
+def test_a_card_that_was_undone_is_offered_if_it_is_moved_and_a_played_one_is_not(app, seated):
+    seated.lay("Bo:KS Cy:2S")
+    app.tap("Undo")
+    seated.lay("Cy:3S").move("Bo:KS")
+    assert not app.says("Is that")
+    seated.move("Ann:2S")
+    assert trick_on_table(app.tap("Yes, 2♠"), THREE) == {"Bo": "K♠", "Cy": "3♠", "Ann": "2♠"}
+
+
+def test_every_card_of_a_question_that_is_closed_is_named_and_can_be_moved_into_play(app, crib):
+    crib.lay("Bo:5S Ann:TC").lay_together("3C 2H")
+    assert app.tap("Close").says("3♣ and 2♥ were not entered")
+    crib.move("Bo:2H")
+    assert app.tap("Yes, 2♥").table.game.state.deal.pegging.total == 17
+
+
+@pytest.mark.parametrize("away", ["Home", "Count a hand"])
+def test_cards_that_are_cleared_while_the_game_is_not_watched_show_no_miss(app, crib, away):
+    crib.lay("Bo:5S Ann:TC")
+    app.tap("Menu", away)
+    crib.on_table = set()
+    app.shell.act(app.shell.stack.to_game)
+    crib.lay("Bo:4H")
+    assert (app.says("Waiting"), app.table.game.state.deal.pegging.total) == (False, 19)
+
+
+def test_no_card_waits_from_before_the_camera_was_off(app, crib):
+    crib.lay("Bo:2S Ann:3H Ann:4D")
+    assert app.says("Waiting: 4♦")
+    app.tap("Menu", "Home").shell.act(app.shell.stack.to_game)
+    assert not app.says("Waiting")
+    assert app.pick("5S").table.game.state.deal.pegging.total == 10
+
+
+@pytest.fixture
+def watched():
+    with App(size=None, panel=True) as app:
+        yield app.set(reader=CHOSEN)
+
+
+def begin(app, header):
+    app.load(header).wait(0.3)
+    return app
+
+
+def test_the_screen_says_what_to_lay_at_euchre_and_leaves_the_bid_to_the_buttons(watched):
+    app = begin(watched, EUCHRE)
+    assert app.says("Di cuts. Lay the turned card under the camera")
+    table = Overhead(app).lay("9H")
+    assert (app.says("under the camera"), app.says("The maker presses")) == (False, True)
+    app.tap("Bo")
+    assert table.lay("Bo:AS").app.says("Lay each card under the camera")
+    app.tap("Unplug camera").wait(0.3)
+    assert not app.says("under the camera")
+
+
+def test_the_screen_says_what_to_lay_at_cribbage(watched):
+    app = begin(watched, CRIBBAGE)
+    assert (app.says("Lay the starter under the camera"), app.says("Peg the play")) == (True, False)
+    table = Overhead(app).lay("4C")
+    assert (app.says("No need to say go"), app.says("Press to say go")) == (True, False)
+    assert table.lay(PLAY).app.says("Lay out Bo's hand under the camera")
+    assert table.sweep().lay("TS 9S KS 8S").app.says("Lay out Ann's hand under the camera")
+    table.lay("5H 3D 2D QH 7H")
+    assert app.says("Lay out Ann's crib under the camera") and not app.says("the reader")
+
+
+def test_an_auction_asks_for_its_bid_before_any_card(watched):
+    app = begin(watched, "game: auction\nplayers: Ann, Bo\n")
+    assert (app.says("under the camera"), app.says("The bidder presses")) == (False, True)
