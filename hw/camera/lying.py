@@ -30,6 +30,7 @@ class _Lying:
     stirred: float = -math.inf
     swept: float = -math.inf
     vanished: float = math.inf
+    was_found: bool = False  # It lay here before the camera came on.
 
 
 class Lying:
@@ -38,6 +39,7 @@ class Lying:
         # These are out of sight, but something lies where they did, such as a card's back.
         self._hidden: dict[Card, _Lying] = {}
         self.is_in_doubt = False  # A card has gone out of sight, and may yet turn up.
+        self._has_looked = False
         self._lengths: deque[float] = deque(maxlen=15)
         self.length = 0.0  # This is in pixels, and is known once any card has been seen.
 
@@ -90,9 +92,11 @@ class Lying:
             place, was = self.middle_of(seen), self._cards.get(seen.card)
             if was is None or (seen.sure and not was.seen.sure):
                 hidden = self._hidden.pop(seen.card, None)
-                if not (hidden and hidden.seen.sure and _has_stayed(seen, hidden.seen)):
+                is_uncovered = hidden and hidden.seen.sure and _has_stayed(seen, hidden.seen)
+                was_found = self._was_found(seen, was, changes)
+                if not (is_uncovered or was_found):
                     laid.append(seen)
-                self._cards[seen.card] = _Lying(seen, place, stirred=now)
+                self._cards[seen.card] = _Lying(seen, place, stirred=now, was_found=was_found)
                 continue
             if not _has_stayed(seen, was.seen):
                 was.stirred = now
@@ -101,6 +105,7 @@ class Lying:
                     moved += [seen] if was.seen.sure else []
                 was.seen, was.place = replace(seen, sure=was.seen.sure), place
             was.under, was.vanished = None, math.inf
+        self._has_looked = True
         self._lose({seen.card for seen in cards}, now, changes)
         self._hidden = {
             card: lying
@@ -109,6 +114,14 @@ class Lying:
             and not changes.looks_bare(lying.place.real, lying.place.imag)
         }
         return laid, moved
+
+    def _was_found(self, seen: SeenCard, was: _Lying | None, changes: Changes) -> bool:
+        """What the first look finds was lying there already, unless an arm has just brought it."""
+        if was:
+            return was.was_found and _has_stayed(seen, was.seen)
+        return (
+            not self._has_looked and changes.came_from([(c.x, c.y) for c in seen.corners]) is None
+        )
 
     def _lose(self, in_sight: set[Card], now: float, changes: Changes) -> None:
         """A card that is out of sight has left, unless another can be lying on top of it."""

@@ -67,7 +67,7 @@ def still_table(what, camera):
     """It counts the camera's process, and the thread of the app's that asks it for news."""
     events = []
     with closing(CameraLink(Wish(camera, Area()), time.monotonic, events.append)) as link:
-        wait_until(lambda: any(getattr(event, "laid", None) for event in events))
+        wait_until(lambda: any(getattr(event, "on_table", None) for event in events))
         time.sleep(SETTLING + 1)
         pid = link._lookout._process.pid
         before = processor_seconds(pid) + time.process_time()

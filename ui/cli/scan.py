@@ -5,6 +5,7 @@ from contextlib import closing, suppress
 
 import click
 
+from companion.base.cards import Card
 from companion.base.errors import Unreadable
 from hw.readers import CAMERA, KINDS
 from ui.cli.stored import known_card
@@ -63,7 +64,7 @@ def _watch_the_table(port: str) -> None:
     from hw.events import Event
 
     events: SimpleQueue[Event] = SimpleQueue()
-    has_worked = False
+    has_worked, on_table = False, frozenset[Card]()
     link = CameraLink(Wish(RealCamera(port), Area()), time.monotonic, events.put)
     with suppress(KeyboardInterrupt), closing(link):
         while True:
@@ -75,6 +76,10 @@ def _watch_the_table(port: str) -> None:
             if isinstance(event, Settled):
                 for seen in event.laid:
                     click.echo(f"{seen.card}{'' if seen.sure else '?'}", err=not seen.sure)
+                # What lay there from the start is no scan, but it shows that the camera works.
+                for card in event.on_table - on_table - {seen.card for seen in event.laid}:
+                    click.echo(str(card))
+                on_table = event.on_table
             elif has_worked := has_worked or link.state is State.ON:
                 click.echo(f"{port}: {link.status.detail}", err=True)
             else:

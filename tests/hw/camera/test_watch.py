@@ -225,3 +225,18 @@ def test_a_card_that_is_picked_up_from_beside_a_later_one_has_left(table):
     assert table.events[-1].on_table == {QUEEN}
     table.lay(FIVE, table.pose(0.3))
     assert table.scans == [FIVE, QUEEN, FIVE]
+
+
+@pytest.mark.parametrize("unsure", [0, 1])
+def test_what_lies_there_when_the_camera_comes_on_is_no_scan_until_it_is_laid_again(table, unsure):
+    table.film.put(Lying(FIVE, table.pose(0.3)))
+    table.watch, table.reader.unsure = Watch(table.reader, AREA), unsure
+    table.still(2)
+    table.reader.unsure = 0
+    table.lay(QUEEN, moved(table.pose(0.3), 0.7 * table.film.height + 0j))
+    assert [each.card for each in table.laid] == [QUEEN]
+    assert table.events[-1].on_table == {FIVE, QUEEN}
+    table.stage.take(0, [FIVE])
+    table.stage.wait(2)
+    table.lay(FIVE, table.pose(0.7))
+    assert table.scans == [QUEEN, FIVE]

@@ -2,8 +2,10 @@
 
 import pytest
 
+from companion.base.cards import parse_cards
 from hw.camera.link import lookout_here
 from hw.camera.messages import HEIGHT, WIDTH
+from hw.sim.tabletop import in_a_row
 from tests.commands import run
 from tests.tables import FULL
 from tests.ui.drawn import visible
@@ -112,3 +114,13 @@ def test_a_demo_under_the_camera_ends_as_it_does_on_a_reader(game):
         run("demo", game, "--fast", "--seed", 1, *more) for more in ([], ["--camera"])
     )
     assert (under_a_camera.returncode, under_a_camera.out) == (0, on_a_reader.out)
+
+
+def test_cards_that_lie_there_before_the_game_are_not_played(real):
+    real.load(CRIBBAGE + "turn 2D").tap("Menu", "Home")
+    for number, card in enumerate(parse_cards("5H 6C")):
+        real.sim.camera.lay(card, in_a_row(0, number), real.clock.now - 10)
+    real.shell.act(real.shell.stack.to_game)
+    real.wait(2)
+    assert len(real.devices.rig.camera.sight.cards) == 2
+    assert (real.shell.interpreter.question, len(real.table.game.entries)) == (None, 1)
