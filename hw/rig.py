@@ -16,8 +16,8 @@ from hw.readers.link import Link
 if TYPE_CHECKING:
     from gpiozero import Factory
 
-    from hw.camera.link import Answering, CameraLink
-    from hw.camera.messages import Wish
+    from hw.camera.live.link import Answering, CameraLink
+    from hw.camera.live.messages import Wish
 
 
 UNREAD_KEPT = 3
@@ -150,7 +150,7 @@ class Rig:
             self.camera.close()
             self.camera = None
         if wish:
-            from hw.camera.link import CameraLink  # A table with no camera starts sooner.
+            from hw.camera.live.link import CameraLink  # A table with no camera starts sooner.
 
             self.camera = CameraLink(wish, self._clock, self._from_the_reader, self._lookout)
 

@@ -8,7 +8,7 @@ from PIL import Image
 
 from companion.base.cards import Card
 from companion.base.errors import Unreadable
-from hw.camera.photos import Photo
+from hw.camera.photos.link import Photo
 from hw.camera.sight import Corner, SeenCard
 
 SIZE, WIDTH, HEIGHT = 22, 140, 200

@@ -10,7 +10,7 @@ import click
 import cv2
 import torch
 
-from hw.camera.reader import NETS, Net
+from hw.camera.reading.reader import NETS, Net
 from training import fitting, fonts, lessons, scenes
 from training.nets import Finder, Reader
 

@@ -3,8 +3,8 @@
 from torch import Tensor, nn
 from torch.nn import functional
 
-from hw.camera.crops import CROP_HEIGHT, CROP_WIDTH
-from hw.camera.reader import RANKS, SUITS
+from hw.camera.reading.crops import CROP_HEIGHT, CROP_WIDTH
+from hw.camera.reading.reader import RANKS, SUITS
 
 
 def _layer(inputs: int, outputs: int, *, side: int = 3, stride: int = 1) -> nn.Sequential:

@@ -10,7 +10,7 @@ import cv2
 import numpy as np
 
 from companion.base.cards import ACE, DECK, JACK, JOKER, KING, QUEEN, Card
-from hw.camera.crops import Spot
+from hw.camera.reading.crops import Spot
 from hw.sim.drawing import suits
 from hw.sim.drawing.art import any_colour, paint_a_back, paint_a_court
 from hw.sim.drawing.deck import HEIGHT, Deck, Face, Index

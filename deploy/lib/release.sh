@@ -30,7 +30,7 @@ build_release() {
 try_release() {
     as_account "$new/bin/companion" demo euchre --fast --seed 1 >/dev/null
     as_account KIVY_NO_FILELOG=1 KIVY_LOG_MODE=PYTHON "$new/bin/python" -c 'import kivy.graphics'
-    as_account "$new/bin/python" -P -c 'import hw.camera.decoding, hw.camera.reader'
+    as_account "$new/bin/python" -P -c 'import hw.camera.photos.decoding, hw.camera.reading.reader'
     # A version that is too old for the games must not replace one that can open them.
     if [[ $old ]] && opens_games "$old"; then opens_games "$new"; fi
 }

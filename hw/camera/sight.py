@@ -17,7 +17,7 @@ _SURE_ALONE = 0.9
 _WORTH_OFFERING = 0.4
 # A card's length, from one index to the opposite one, is about this many times an index's size...
 USUAL_LENGTH = 8.0
-_TO_THE_MIDDLE = 0.6  # ...and turns this many radians from the way that the index points.
+TO_THE_MIDDLE = 0.6  # ...and turns this many radians from the way that the index points.
 
 
 @dataclass(frozen=True)
@@ -44,7 +44,7 @@ class Corner:
         return complex(self.x, self.y)
 
     def middle_of_its_card(self, length: float, *, on_the_right: bool = False) -> complex:
-        turn = _TO_THE_MIDDLE if on_the_right else -_TO_THE_MIDDLE
+        turn = TO_THE_MIDDLE if on_the_right else -TO_THE_MIDDLE
         return self.at + cmath.rect(length / 2, self.angle + turn)
 
     def distance_to(self, other: "Corner") -> float:

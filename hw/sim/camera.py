@@ -4,11 +4,11 @@ from collections.abc import Collection
 from typing import TYPE_CHECKING
 
 from companion.base.cards import Card
-from hw.camera.messages import Feed, NoPicture, Request, State
+from hw.camera.live.messages import Feed, NoPicture, Request, State
 from hw.sim.tabletop import Lying, Spot
 
 if TYPE_CHECKING:
-    from hw.camera.frames import Frame
+    from hw.camera.live.frames import Frame
 
 
 class DrawnCamera:

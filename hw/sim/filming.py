@@ -7,8 +7,8 @@ from random import Random
 import cv2
 import numpy as np
 
-from hw.camera.frames import Frame, Jpeg, Pixels, as_jpeg
-from hw.camera.messages import HEIGHT, WIDTH
+from hw.camera.live.frames import Frame, Jpeg, Pixels, as_jpeg
+from hw.camera.live.messages import HEIGHT, WIDTH
 from hw.sim.drawing.deck import Deck
 from hw.sim.drawing.lens import grain
 from hw.sim.drawing.table import Pose, lay, reach, surface

@@ -4,7 +4,7 @@ from math import cos, pi, sin, tau
 from typing import NamedTuple
 
 from companion.base.cards import Card
-from hw.camera.messages import HEIGHT, WIDTH
+from hw.camera.live.messages import HEIGHT, WIDTH
 
 CARD_HEIGHT = 150
 # A hand takes this many seconds to bring a card, and this many to go again.

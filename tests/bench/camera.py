@@ -8,11 +8,11 @@ from unittest import mock
 
 from companion.base.cards import parse_cards
 from companion.store import Store
-from hw.camera.area import Area
-from hw.camera.cameras import PI_PORT, RealCamera
-from hw.camera.link import CameraLink
-from hw.camera.lookout import SETTLING
-from hw.camera.messages import FRAMES_A_SECOND, State, Wish
+from hw.camera.following.area import Area
+from hw.camera.live.cameras import PI_PORT, RealCamera
+from hw.camera.live.link import CameraLink
+from hw.camera.live.lookout import SETTLING
+from hw.camera.live.messages import FRAMES_A_SECOND, State, Wish
 from hw.readers import CAMERA
 from hw.sim.camera import DrawnCamera
 from hw.sim.filming import Film

@@ -12,8 +12,8 @@ import click
 
 from companion.base.cards import Card
 from companion.base.errors import CompanionError
-from hw.camera.decoding import decode
-from hw.camera.reader import NETS, CardReader
+from hw.camera.photos.decoding import decode
+from hw.camera.reading.reader import NETS, CardReader
 
 
 @dataclass(frozen=True)

@@ -6,8 +6,8 @@ from statistics import fmean
 from types import SimpleNamespace
 
 from companion.base.cards import DECK
-from hw.camera.reader import CardReader
-from hw.camera.watch import Watch
+from hw.camera.following.watch import Watch
+from hw.camera.reading.reader import CardReader
 from tests.bench.rows import row
 from tests.faults.filmed.film import AREA, FRAME, Film
 from tests.faults.filmed.stage import Stage

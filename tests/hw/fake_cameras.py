@@ -7,7 +7,7 @@ import time
 import cv2
 import numpy as np
 
-from hw.camera.messages import HEIGHT, WIDTH
+from hw.camera.live.messages import HEIGHT, WIDTH
 
 RPICAM_VID = """#!{python} -IS
 import os, sys, time

@@ -6,7 +6,7 @@ from math import cos, pi, sin
 
 from PIL import Image
 
-from hw.camera.messages import HEIGHT, WIDTH, Advice, Report, Sight, State
+from hw.camera.live.messages import HEIGHT, WIDTH, Advice, Report, Sight, State
 from hw.camera.sight import Corner, SeenCard
 
 FELT = (20, 90, 50)

@@ -16,7 +16,7 @@ from companion.evening.nights.night import CardNight, Movement
 from companion.evening.nights.progress import Progress
 from companion.games import KINDS
 from companion.present.night_format import Teaming
-from hw.camera.link import lookout_here
+from hw.camera.live.link import lookout_here
 from tests import whole_games
 from tests.tables import cribbage
 from tests.ui.device_tours import backups, importing, phones_and_tv, phones_that_play, the_clock

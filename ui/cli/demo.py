@@ -13,7 +13,7 @@ from companion.engine.state import Kind
 from companion.games import find_kind
 from companion.store import Store
 from companion.table.table import Table
-from hw.camera.link import lookout_here
+from hw.camera.live.link import lookout_here
 from hw.config import Config
 from hw.events import Clock
 from hw.readers import CAMERA

@@ -10,7 +10,7 @@ from companion.base.cards import Card
 from companion.base.errors import Refused, Unreadable
 from companion.base.wording import listed, sentences
 from hw.camera.hand import Need, SeenHand
-from hw.camera.photos import CannotRead, PhotoReader, bytes_of, why_cards_cannot_be_read
+from hw.camera.photos.link import CannotRead, PhotoReader, bytes_of, why_cards_cannot_be_read
 from hw.camera.sight import SeenCard
 from ui.cli.common import ExitStatus, json_flag, print_json, printable
 

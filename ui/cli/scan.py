@@ -57,10 +57,10 @@ def _watch_the_table(port: str) -> None:
     from queue import Empty, SimpleQueue
 
     from companion.base.sightings import Settled
-    from hw.camera.area import Area
-    from hw.camera.cameras import RealCamera
-    from hw.camera.link import CameraLink
-    from hw.camera.messages import State, Wish
+    from hw.camera.following.area import Area
+    from hw.camera.live.cameras import RealCamera
+    from hw.camera.live.link import CameraLink
+    from hw.camera.live.messages import State, Wish
     from hw.events import Event
 
     events: SimpleQueue[Event] = SimpleQueue()

@@ -22,11 +22,11 @@ from hw.rig import Rig
 from ui.devices.sound import Sound, real_speaker
 
 if TYPE_CHECKING:
-    from hw.camera.area import Area
-    from hw.camera.cameras import RealCamera
-    from hw.camera.link import Answering
-    from hw.camera.messages import Camera
-    from hw.camera.photos import PhotoReader
+    from hw.camera.following.area import Area
+    from hw.camera.live.cameras import RealCamera
+    from hw.camera.live.link import Answering
+    from hw.camera.live.messages import Camera
+    from hw.camera.photos.link import PhotoReader
     from hw.sim.simulator import Simulator
     from hw.sound.speaker import Speaker
     from hw.touch.pointers import Pointers
@@ -54,7 +54,7 @@ def chosen_reader(config: Config, settings: Settings) -> ReaderConfig:
 
 
 def real_cameras() -> list[RealCamera]:
-    from hw.camera.cameras import find_cameras
+    from hw.camera.live.cameras import find_cameras
 
     return find_cameras()
 
@@ -171,13 +171,13 @@ class Devices(ExitStack):
 
     @property
     def camera_area(self) -> Area:
-        from hw.camera.area import Area
+        from hw.camera.following.area import Area
 
         return Area(*self._settings.camera_area)
 
     def camera(self) -> Camera | None:
         """The camera that is chosen. With none, a count borrows whichever there is."""
-        from hw.camera.cameras import RealCamera
+        from hw.camera.live.cameras import RealCamera
 
         reader = self.rig.reader
         if reader.protocol == CAMERA and reader.port and reader != SIMULATED_CAMERA:
@@ -198,14 +198,14 @@ class Devices(ExitStack):
         if camera is None:
             self.rig.use_camera(None)
             return
-        from hw.camera.messages import Wish
+        from hw.camera.live.messages import Wish
 
         picture = _PICTURE if shown else _THUMBNAIL if self.reader_is_simulated else 0
         self.rig.use_camera(Wish(camera, self.camera_area if playing else None, picture, shown))
 
     @cached_property
     def photos(self) -> PhotoReader:
-        from hw.camera.photos import PhotoReader
+        from hw.camera.photos.link import PhotoReader
 
         reader = PhotoReader()
         self.callback(reader.close)

@@ -15,7 +15,7 @@ from companion.evening.nights.words import heading, name_in_ranking, ranking_rul
 from companion.present.night_format import points_in_words
 from companion.store.db.memo import Known
 from companion.store.tables.standings import columns
-from hw.camera.photos import TOO_LARGE
+from hw.camera.photos.link import TOO_LARGE
 from ui.web.art import PEGBOARDS, Art
 from ui.web.card_night import (
     briefly,

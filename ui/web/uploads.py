@@ -13,7 +13,13 @@ from starlette.responses import JSONResponse, Response
 
 from companion.base import limits
 from companion.base.errors import Unreadable
-from hw.camera.photos import TOO_LARGE, CannotRead, Photo, PhotoReader, why_cards_cannot_be_read
+from hw.camera.photos.link import (
+    TOO_LARGE,
+    CannotRead,
+    Photo,
+    PhotoReader,
+    why_cards_cannot_be_read,
+)
 from ui.web import connections
 
 T = TypeVar("T")

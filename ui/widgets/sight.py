@@ -6,7 +6,7 @@ from itertools import product
 from math import cos, dist, pi, sin
 
 from companion.base.cards import Card
-from hw.camera.messages import Sight
+from hw.camera.live.messages import Sight
 from hw.camera.sight import Corner, SeenCard
 from ui.paint import theme
 from ui.paint.box import Box, around, between

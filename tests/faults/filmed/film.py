@@ -13,7 +13,7 @@ import cv2
 import numpy as np
 
 from companion.base.cards import Card
-from hw.camera.area import Area
+from hw.camera.following.area import Area
 from hw.sim.drawing.deck import Deck
 from hw.sim.drawing.lens import grain
 from hw.sim.drawing.table import Pose, lay, reach, surface

@@ -29,7 +29,7 @@ GAMES = tuple(dict.fromkeys(sitting.game for sitting in SITTINGS))
 
 @cache
 def real_reader():
-    from hw.camera.reader import CardReader
+    from hw.camera.reading.reader import CardReader
 
     return CardReader()
 

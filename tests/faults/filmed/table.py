@@ -13,7 +13,7 @@ from companion.games.cribbage.rules.entries import Go
 from companion.games.cribbage.rules.play import last_goes, player
 from companion.games.cribbage.rules.show import count_entry, crib_is_next, next_to_count, played_in
 from companion.games.euchre.rules.entries import Down, MakeTrumps
-from hw.camera.watch import Watch
+from hw.camera.following.watch import Watch
 from hw.sim.drawing.table import Pose
 from tests.faults.careless import auction, cribbage, euchre, tricks
 from tests.faults.filmed.film import AREA, Film, Lying

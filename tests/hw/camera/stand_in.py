@@ -5,8 +5,8 @@ import signal
 import time
 
 from companion.base.errors import Unreadable
-from hw.camera.photo_process import serve
-from hw.camera.photos import Photo
+from hw.camera.photos.link import Photo
+from hw.camera.photos.process import serve
 from tests.sights import laid_out
 
 

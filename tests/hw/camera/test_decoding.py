@@ -8,7 +8,7 @@ import pytest
 from PIL import ExifTags, Image
 
 from companion.base.errors import Unreadable
-from hw.camera.decoding import as_photo, decode
+from hw.camera.photos.decoding import as_photo, decode
 from tests.sights import lying
 
 RED, GREEN, BLUE, WHITE = (220, 30, 30), (30, 160, 30), (30, 30, 220), (250, 250, 250)

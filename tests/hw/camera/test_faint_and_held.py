@@ -6,9 +6,9 @@ import numpy as np
 import pytest
 
 from companion.base.cards import Card
-from hw.camera.area import Area
+from hw.camera.following.area import Area
+from hw.camera.following.watch import Watch
 from hw.camera.sight import Corner
-from hw.camera.watch import Watch
 
 
 def laid_by(*, x=640, y=300, chance=0.99, angle=1.6):

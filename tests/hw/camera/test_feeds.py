@@ -7,10 +7,10 @@ from contextlib import closing
 import cv2
 import pytest
 
-from hw.camera import cameras, feeds
-from hw.camera.cameras import RealCamera, find_cameras
-from hw.camera.frames import Bgr, Jpeg
-from hw.camera.messages import NoPicture, State
+from hw.camera.live import cameras, feeds
+from hw.camera.live.cameras import RealCamera, find_cameras
+from hw.camera.live.frames import Bgr, Jpeg
+from hw.camera.live.messages import NoPicture, State
 from tests.hw.fake_cameras import FakeRpicam, FakeWebcam, list_node, plain
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the stand-ins are Linux's")

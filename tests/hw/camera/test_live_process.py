@@ -11,11 +11,11 @@ from pathlib import Path
 import pytest
 
 from companion.base.cards import parse_cards
-from hw.camera import link as links
-from hw.camera.area import Area
-from hw.camera.cameras import RealCamera
-from hw.camera.link import CameraLink
-from hw.camera.messages import State, Wish
+from hw.camera.following.area import Area
+from hw.camera.live import link as links
+from hw.camera.live.cameras import RealCamera
+from hw.camera.live.link import CameraLink
+from hw.camera.live.messages import State, Wish
 from hw.sim.filming import Film
 from hw.sim.tabletop import Lying, in_a_row
 from tests.commands import COMMAND, run

@@ -6,11 +6,11 @@ import numpy as np
 import pytest
 
 from companion.base.cards import parse_cards
-from hw.camera import lookout
-from hw.camera.area import Area
-from hw.camera.frames import Jpeg
-from hw.camera.lookout import Lookout, advise
-from hw.camera.messages import Advice, NoPicture, State, Wish
+from hw.camera.following.area import Area
+from hw.camera.live import lookout
+from hw.camera.live.frames import Jpeg
+from hw.camera.live.lookout import Lookout, advise
+from hw.camera.live.messages import Advice, NoPicture, State, Wish
 from hw.config import Config
 from hw.events import Part, Scan, StatusChanged
 from hw.readers import ReaderConfig

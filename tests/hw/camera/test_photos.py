@@ -9,8 +9,8 @@ import pytest
 
 from companion.base import limits
 from companion.base.errors import Unreadable
-from hw.camera import photos
-from hw.camera.photos import CannotRead, PhotoReader, bytes_of
+from hw.camera.photos import link as photos
+from hw.camera.photos.link import CannotRead, PhotoReader, bytes_of
 from tests.sights import laid_out
 from tests.waiting import wait_until
 
@@ -71,7 +71,7 @@ def test_closing_ends_another_threads_wait(reader, tmp_path):
 
 def test_the_process_ends_with_a_parent_that_is_killed_in_the_middle_of_a_photo(tmp_path):
     script = f"""if True:
-        from hw.camera.photos import PhotoReader
+        from hw.camera.photos.link import PhotoReader
         reader = PhotoReader({STAND_IN})
         print(int(reader.read(b"5H").jpeg), flush=True)
         reader.read(b"hang {tmp_path}/begun")

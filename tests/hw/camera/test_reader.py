@@ -11,7 +11,7 @@ from click.testing import CliRunner
 from PIL import Image
 
 from companion.base.cards import DECK, JOKER, Card, parse_cards
-from hw.camera.reader import CardReader
+from hw.camera.reading.reader import CardReader
 from hw.camera.sight import Corner, as_cards
 from hw.sim.drawing.deck import Deck, kivys_fonts
 from hw.sim.drawing.table import Pose, lay, photo_of, surface

@@ -11,7 +11,7 @@ import numpy as np
 import pytest
 
 from companion.base.cards import parse_cards
-from hw.camera.watch import Watch
+from hw.camera.following.watch import Watch
 from hw.sim.drawing.table import Pose
 from tests.faults.filmed.film import AREA, FRAME, Film, Lying, moved
 from tests.faults.filmed.stage import Stage

@@ -3,8 +3,8 @@
 import pytest
 
 from companion.base.cards import parse_cards
-from hw.camera.link import lookout_here
-from hw.camera.messages import HEIGHT, WIDTH
+from hw.camera.live.link import lookout_here
+from hw.camera.live.messages import HEIGHT, WIDTH
 from hw.sim.tabletop import in_a_row
 from tests.commands import run
 from tests.tables import FULL

@@ -1,5 +1,5 @@
 from companion.base.cards import DECK, parse_cards
-from hw.camera.messages import Advice, State
+from hw.camera.live.messages import Advice, State
 from hw.sim.tabletop import Spot, apart, in_a_row
 from tests.hw.fake_lookout import seen_at
 from tests.ui.tours.common import header

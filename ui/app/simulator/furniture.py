@@ -4,7 +4,7 @@ from math import ceil
 from typing import NamedTuple
 
 from companion.base.cards import Card
-from hw.camera.messages import Sight
+from hw.camera.live.messages import Sight
 from ui.paint import theme
 from ui.paint.box import FILL, Box, around
 from ui.paint.pen import Pen

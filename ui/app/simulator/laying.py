@@ -13,7 +13,7 @@ from companion.games.cribbage.rules.count import HAND_SIZE
 from companion.games.cribbage.rules.deal import CribbageDeal
 from companion.games.cribbage.rules.play import player
 from companion.games.cribbage.rules.show import next_to_count
-from hw.camera.messages import State as CameraState
+from hw.camera.live.messages import State as CameraState
 from hw.events import Clock
 from hw.sim.camera import DrawnCamera
 from hw.sim.tabletop import REACH, WITHDRAW, Spot, apart, bearing_of, in_a_row, in_front

@@ -2,7 +2,7 @@
 
 from companion.base.cards import Card
 from companion.base.wording import capital
-from hw.camera.messages import HEIGHT, WIDTH, Sight, State
+from hw.camera.live.messages import HEIGHT, WIDTH, Sight, State
 from ui.devices.hardware import Devices
 from ui.paint import theme
 from ui.paint.box import Box

@@ -4,8 +4,8 @@ from functools import partial
 
 from companion.present.view import Key
 from companion.store.tables.settings import SettingsStore
-from hw.camera.area import Area
-from hw.camera.messages import Advice
+from hw.camera.following.area import Area
+from hw.camera.live.messages import Advice
 from ui.devices.hardware import Devices
 from ui.paint import theme
 from ui.paint.box import FILL, Box, Point, around

@@ -8,8 +8,8 @@ from companion.base.cards import DECK, Card
 from companion.base.errors import CompanionError, Refused
 from companion.present.view import Key
 from hw.camera.hand import Doubt, Need, SeenHand
-from hw.camera.messages import Advice, Sight
-from hw.camera.photos import Photo, bytes_of
+from hw.camera.live.messages import Advice, Sight
+from hw.camera.photos.link import Photo, bytes_of
 from hw.events import Control, Press
 from ui.devices.hardware import Devices
 from ui.paint import theme

@@ -3,9 +3,9 @@
 import pytest
 
 from companion.base.cards import parse_cards
-from hw.camera.area import Area
-from hw.camera.cameras import RealCamera
-from hw.camera.messages import Advice, State
+from hw.camera.following.area import Area
+from hw.camera.live.cameras import RealCamera
+from hw.camera.live.messages import Advice, State
 from hw.config import Config
 from hw.readers import ReaderConfig
 from tests.hw.fake_lookout import FELT, plain_jpeg

@@ -4,8 +4,8 @@ import pytest
 
 from companion.base.cards import parse_cards
 from companion.base.errors import Unreadable
-from hw.camera.cameras import RealCamera
-from hw.camera.photos import Photo
+from hw.camera.live.cameras import RealCamera
+from hw.camera.photos.link import Photo
 from hw.events import Control
 from tests.hw.fake_lookout import plain_jpeg, seen_at
 from tests.ui.drawn import gold_keys, hand_of, key, texts_in, top_bar, visible

@@ -10,9 +10,9 @@ from typing import IO
 
 import cv2
 
-from hw.camera.lookout import Lookout
-from hw.camera.messages import Report, State
-from hw.camera.reader import CardReader
+from hw.camera.live.lookout import Lookout
+from hw.camera.live.messages import Report, State
+from hw.camera.reading.reader import CardReader
 
 # The app ends a process that hangs. If the app has died meanwhile, this many seconds do.
 FUSE = 45

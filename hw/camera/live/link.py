@@ -13,8 +13,8 @@ from dataclasses import dataclass
 from math import inf
 from typing import Protocol
 
-from hw.camera.messages import FRAMES_A_SECOND, Report, Request, Sight, State, Wish
-from hw.camera.photos import why_cards_cannot_be_read
+from hw.camera.live.messages import FRAMES_A_SECOND, Report, Request, Sight, State, Wish
+from hw.camera.photos.link import why_cards_cannot_be_read
 from hw.events import Clock, Emit, Part, StatusChanged
 
 log = logging.getLogger(__name__)
@@ -27,7 +27,7 @@ LATE = 5.0  # A camera that has been silent for this long is said to have frozen
 PATIENCE = 30.0  # Its process is then ended. This allows for a busy Pi 3 that is starting it.
 
 # With -P, nothing is imported from whatever the working folder happens to be.
-PROGRAM = (sys.executable, "-P", "-m", "hw.camera.live_process")
+PROGRAM = (sys.executable, "-P", "-m", "hw.camera.live.process")
 _ENVIRONMENT = {
     "OPENBLAS_NUM_THREADS": "1",
     "OPENCV_VIDEOIO_V4L_SELECT_TIMEOUT": "3",
@@ -47,8 +47,8 @@ class Answering(Protocol):
 
 def lookout_here() -> Answering:
     """For tests and the fast demo, which have a virtual clock and no screen to keep waiting."""
-    from hw.camera.lookout import Lookout
-    from hw.camera.reader import CardReader
+    from hw.camera.live.lookout import Lookout
+    from hw.camera.reading.reader import CardReader
 
     return Lookout(CardReader())
 

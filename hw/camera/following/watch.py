@@ -8,14 +8,14 @@ from statistics import fmean, median
 from typing import TYPE_CHECKING
 
 from companion.base.sightings import Settled, Sighting
-from hw.camera.area import Area
-from hw.camera.changes import Changes, Patch, Picture
-from hw.camera.lying import Lying, is_same_corner
+from hw.camera.following.area import Area
+from hw.camera.following.changes import Changes, Patch, Picture
+from hw.camera.following.lying import Lying, is_same_corner
 from hw.camera.sight import USUAL_LENGTH, Corner, SeenCard, as_cards
 from hw.events import Event
 
 if TYPE_CHECKING:
-    from hw.camera.reader import CardReader
+    from hw.camera.reading.reader import CardReader
 
 _USUAL_SIZE = 18.0  # An index is taken to be this many pixels, until one has been seen.
 _SIZE_TO_FIND = 9.0  # The picture is shrunk until an index is this many.

@@ -13,17 +13,17 @@ from typing import IO, TYPE_CHECKING
 import msgspec
 
 from companion.base.errors import Unreadable
-from hw.camera.photos import Answer, Photo, receive, send
+from hw.camera.photos.link import Answer, Photo, receive, send
 
 if TYPE_CHECKING:
-    from hw.camera.reader import CardReader
+    from hw.camera.reading.reader import CardReader
 
 _NICENESS = 10  # When the processor is busy, the game comes first.
 
 
 def read(data: bytes) -> Photo:
     # These are imported here, so that one that will not load is an answer like any other.
-    from hw.camera.decoding import as_photo, decode
+    from hw.camera.photos.decoding import as_photo, decode
 
     picture = decode(data)
     return as_photo(picture, _card_reader().read(picture))
@@ -31,7 +31,7 @@ def read(data: bytes) -> Photo:
 
 @cache
 def _card_reader() -> "CardReader":
-    from hw.camera.reader import CardReader
+    from hw.camera.reading.reader import CardReader
 
     return CardReader()
 

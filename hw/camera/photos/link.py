@@ -29,7 +29,7 @@ IDLE_SECONDS = 300.0  # The process outlasts a deal, and then gives its memory b
 TOO_LARGE = f"That file is too large: a photo may be up to {in_bytes(limits.PHOTO_BYTES)}"
 
 # With -P, nothing is imported from whatever the working folder happens to be.
-_PROGRAM = (sys.executable, "-P", "-m", "hw.camera.photo_process")
+_PROGRAM = (sys.executable, "-P", "-m", "hw.camera.photos.process")
 _ENVIRONMENT = {"OPENBLAS_NUM_THREADS": "1"}
 _LENGTH_BYTES = 4
 

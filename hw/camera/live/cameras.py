@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from hw.camera.messages import Feed
+from hw.camera.live.messages import Feed
 
 PI_PORT = "pi"
 PI_PROGRAM = "rpicam-vid"
@@ -21,7 +21,7 @@ class RealCamera:
     name: str = field(default="", compare=False)
 
     def open(self) -> Feed:
-        from hw.camera import feeds  # Only the camera's process loads OpenCV.
+        from hw.camera.live import feeds  # Only the camera's process loads OpenCV.
 
         return feeds.PiFeed(PI_PROGRAM) if self.port == PI_PORT else feeds.WebcamFeed(self.port)
 

@@ -8,12 +8,12 @@ from statistics import median
 import cv2
 import numpy as np
 
-from hw.camera.area import Area
-from hw.camera.frames import Damaged, Frame, Pixels, as_jpeg
-from hw.camera.messages import Advice, Feed, NoPicture, Report, Request, Sight, State, Wish
-from hw.camera.reader import CardReader
+from hw.camera.following.area import Area
+from hw.camera.following.watch import Watch
+from hw.camera.live.frames import Damaged, Frame, Pixels, as_jpeg
+from hw.camera.live.messages import Advice, Feed, NoPicture, Report, Request, Sight, State, Wish
+from hw.camera.reading.reader import CardReader
 from hw.camera.sight import SMALLEST_SURE, Corner, SeenCard
-from hw.camera.watch import Watch
 
 # These are in seconds.
 SETTLING = 3.0  # Every frame is looked at for this long after anything has moved.

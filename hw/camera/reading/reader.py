@@ -8,11 +8,11 @@ import numpy as np
 import onnxruntime
 
 from companion.base.cards import JOKER, Card, Suit
-from hw.camera import crops
-from hw.camera.crops import Floats, Picture, Spot
+from hw.camera.reading import crops
+from hw.camera.reading.crops import Floats, Picture, Spot
 from hw.camera.sight import Corner, SeenCard, as_cards
 
-NETS = Path(__file__).parent / "nets"
+NETS = Path(__file__).parents[1] / "nets"
 RANKS = JOKER.rank + 1  # The first stands for anything that is no corner of a card.
 SUITS = tuple(Suit)
 

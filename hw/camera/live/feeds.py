@@ -12,8 +12,8 @@ from typing import cast
 import cv2
 import numpy as np
 
-from hw.camera.frames import Bgr, Frame, Jpeg, Pixels, Yuv420
-from hw.camera.messages import FRAMES_A_SECOND, HEIGHT, WIDTH, NoPicture, Request, State
+from hw.camera.live.frames import Bgr, Frame, Jpeg, Pixels, Yuv420
+from hw.camera.live.messages import FRAMES_A_SECOND, HEIGHT, WIDTH, NoPicture, Request, State
 
 # A frame that comes within this many seconds of being asked for had been waiting in a queue.
 QUEUED = 0.004

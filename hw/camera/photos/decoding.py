@@ -11,7 +11,7 @@ from PIL import ExifTags, Image, ImageOps, UnidentifiedImageError
 
 from companion.base import limits
 from companion.base.errors import Unreadable
-from hw.camera.photos import Photo
+from hw.camera.photos.link import Photo
 from hw.camera.sight import Corner, SeenCard
 
 # A large photo is read with between these many pixels on its longer side.

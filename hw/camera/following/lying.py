@@ -7,15 +7,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from companion.base.cards import Card
-from hw.camera.changes import Changes
-from hw.camera.sight import Corner, SeenCard
+from hw.camera.following.changes import Changes
+from hw.camera.sight import TO_THE_MIDDLE, USUAL_LENGTH, Corner, SeenCard
 
 # These are in card lengths, which are measured from one index to the opposite one.
 _MOVED = 0.35  # Less than this is only a nudge.
 _COVERS = 1.0
-# Until both ends of a card have been seen, it is taken to be this many times its index's size.
-_USUAL_LENGTH = 8.0
-_TO_THE_MIDDLE = 0.6  # A card's middle is this many radians round from the way its index points.
 _SAME_SWEEP = 2.0  # What happens within this many seconds may be one movement.
 _TURNS_UP = 0.35  # A card that was moved is read in its new place within this long.
 _LONGEST_HIDDEN = 30.0
@@ -48,15 +45,11 @@ class Lying:
         return frozenset(card for card, lying in self._cards.items() if lying.seen.sure)
 
     def middle_of(self, seen: SeenCard) -> complex:
-        if ends := _ends(seen):
-            return (_place(ends[0]) + _place(ends[1])) / 2
-        best = seen.corners[0]
-        length = self.length or _USUAL_LENGTH * best.size
-        return _place(best) + cmath.rect(length / 2, best.angle - _TO_THE_MIDDLE)
+        return seen.middle(self.length or USUAL_LENGTH * seen.corners[0].size)
 
     def is_settled(self, seen: SeenCard) -> bool:
         """Whether a second look could add nothing: it is known, or both of its ends agree."""
-        return seen.card in self.on_table or (seen.sure and _ends(seen) is not None)
+        return seen.card in self.on_table or (seen.sure and seen.ends is not None)
 
     def believable(self, cards: Sequence[SeenCard]) -> list[SeenCard]:
         """These cards, without those that are only another card's corner, read wrongly."""
@@ -161,13 +154,13 @@ class Lying:
 
     def _measure(self, cards: Sequence[SeenCard]) -> None:
         for seen in cards:
-            if seen.card not in self._cards and seen.sure and (ends := _ends(seen)):
+            if seen.card not in self._cards and seen.sure and (ends := seen.ends):
                 self._lengths.append(_span(ends))
         if self._lengths:
             # A card with four indices may show only the two on one side, so the longer ones count.
             self.length = sorted(self._lengths)[len(self._lengths) * 4 // 5]
         elif cards:
-            self.length = _USUAL_LENGTH * cards[0].corners[0].size
+            self.length = USUAL_LENGTH * cards[0].corners[0].size
 
     def _is_half_covered(self, seen: SeenCard) -> bool:
         """An 8 that is half covered looks like a 3, and lies exactly where the 8 did."""
@@ -182,8 +175,8 @@ class Lying:
         if other is seen:
             return False
         corner = seen.corners[0]
-        if ends := _ends(other):
-            is_inside = abs(_place(corner) - self.middle_of(other)) < 0.55 * _span(ends)
+        if ends := other.ends:
+            is_inside = abs(corner.at - self.middle_of(other)) < 0.55 * _span(ends)
             is_alone = other.card not in self._cards or len(seen.corners) == 1
             return is_inside and is_alone and not seen.sure
         if other.card in self._cards and not _are_alike(seen.card, other.card):
@@ -196,17 +189,17 @@ class Lying:
             return False
         if not self.on_table.isdisjoint((seen.card, other.card)):
             return False
-        if (ends := _ends(seen)) and _ends(other):
+        if (ends := seen.ends) and other.ends:
             return abs(self.middle_of(seen) - self.middle_of(other)) < _span(ends) / 5
         return any(self._are_far_ends(one, two) for one in seen.corners for two in other.corners)
 
     def _are_far_ends(self, corner: Corner, far_end: Corner) -> bool:
-        span, way = cmath.polar(_place(far_end) - _place(corner))
+        span, way = cmath.polar(far_end.at - corner.at)
         is_opposite = _turn(corner.angle + math.pi, far_end.angle) < 0.2
         # A card with four indices has two that lie the other way across it.
-        is_across = abs(_turn(way, corner.angle) - _TO_THE_MIDDLE) < 0.25
+        is_across = abs(_turn(way, corner.angle) - TO_THE_MIDDLE) < 0.25
         # Until a card has been measured, any likely length will do.
-        usual, slack = (self.length, 0.15) if self._lengths else (_USUAL_LENGTH * corner.size, 0.5)
+        usual, slack = (self.length, 0.15) if self._lengths else (USUAL_LENGTH * corner.size, 0.5)
         return is_opposite and is_across and abs(span - usual) < slack * usual
 
 
@@ -227,19 +220,8 @@ def _has_stayed(seen: SeenCard, before: SeenCard) -> bool:
     return any(is_same_corner(new, old) for new in seen.corners for old in before.corners)
 
 
-def _ends(seen: SeenCard) -> tuple[Corner, Corner] | None:
-    """Two corners that are at opposite ends of the card, if two are in sight."""
-    first = seen.corners[0]
-    others = [c for c in seen.corners[1:] if _turn(c.angle, first.angle) > math.pi / 2]
-    return (first, max(others, key=first.distance_to)) if others else None
-
-
 def _strength(seen: SeenCard) -> float:
     return sum(corner.chance for corner in seen.corners)
-
-
-def _place(corner: Corner) -> complex:
-    return complex(corner.x, corner.y)
 
 
 def _turn(one: float, other: float) -> float:

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from enum import Enum
 from typing import TYPE_CHECKING, Protocol
 
-from hw.camera.area import Area
+from hw.camera.following.area import Area
 from hw.camera.sight import SeenCard
 from hw.events import Event
 
 if TYPE_CHECKING:
-    from hw.camera.frames import Frame
+    from hw.camera.live.frames import Frame
 
 FRAMES_A_SECOND = 8
 WIDTH, HEIGHT = 1280, 720

@@ -1,0 +1,1 @@
+"""A camera that is on, in a process of its own."""

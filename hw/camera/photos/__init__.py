@@ -1,0 +1,1 @@
+"""Photos from files and phones, read in a process of their own."""

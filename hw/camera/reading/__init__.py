@@ -1,0 +1,1 @@
+"""The two nets, which read the corners of cards."""
