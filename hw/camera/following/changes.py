@@ -38,6 +38,7 @@ _EARLIER, _OVERDUE = 0.4, 3.0
 
 _FEWEST_CELLS, _PART_OF_A_CARD, _A_CARD = 3, 30, 80
 _MOVING_CELLS = 10
+_NEVER_READ = -255  # This differs from anything that a cell can show.
 _ONE_WAY = 0.96  # Bearings agree if the mean of their unit vectors is at least this long.
 _SPECK, _NEAR = np.ones((3, 3), np.uint8), np.ones((5, 5), np.uint8)
 
@@ -142,6 +143,10 @@ class Changes:
         self._as_read[patch.cells][calm] = self._picture[patch.cells][calm]
 
     # Each of these is about the cell at a place in pixels.
+
+    def mark_unread(self, x: float, y: float) -> None:
+        row, column = self._cell_at(x, y)
+        self._as_read[max(0, row - 1) : row + 2, max(0, column - 1) : column + 2] = _NEVER_READ
 
     def is_calm(self, x: float, y: float) -> bool:
         """Whether it is still, and in nobody's hand."""

@@ -145,8 +145,14 @@ class Watch:
 
         # Nothing beyond the marks is followed, so nothing there may be remembered.
         marked = [c for c in corners if self._area.holds(c.x / self._width, c.y / self._height)]
-        self._corners = [*filter(still_stands, self._corners), *marked]
+        standing = list(filter(still_stands, self._corners))
+        unseen = {c.card for c in self._corners if c not in standing} - {c.card for c in corners}
+        self._corners = [*standing, *marked]
         changes.mark_read(patch)
+        # On a table as pale as the cards, one end of a card can leave with no change to be seen.
+        for corner in standing:
+            if corner.card in unseen:
+                changes.mark_unread(corner.x, corner.y)
 
     # Telling.
 

@@ -113,7 +113,7 @@ class Filmed:
         if self.interpreter.question:
             self.answer(self.interpreter.question)
             return
-        for way_in in ("Pick a card", "Enter the missed card", "Cards"):
+        for way_in in ("New deal", "Pick a card", "Enter the missed card", "Cards"):
             if card.face not in self.app.keys and way_in in self.app.keys:
                 self.tap(way_in)
         if card.face in self.app.keys:
