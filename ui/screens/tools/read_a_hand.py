@@ -27,7 +27,7 @@ from ui.widgets.sight import draw_close_up, draw_sight, draw_unsure, name_cards,
 
 _ASIDE_WIDTH = 190
 _FOOT = theme.TALL_KEY - theme.TIGHT
-_MOST_LISTED = 9
+_MOST_LISTED, _MOST_IN_TWO_COLUMNS = 9, 6
 _HOW = {
     Need.STRAY: "Change it, or take it out",
     Need.UNSURE: "It is not counted until you say so",
@@ -214,7 +214,7 @@ class ReadAHandScreen(Looking):
 def _list_cards(pen: Pen, box: Box, hand: SeenHand, tap: Callable[[Card], object]) -> None:
     """Those that are not in the picture are here too. The starter comes last."""
     cards = sorted(hand.cards, key=lambda seen: seen.card == hand.starter)[:_MOST_LISTED]
-    cells = box.grid(2 if len(cards) <= 6 else 3, 3, theme.TIGHT)
+    cells = box.grid(2 if len(cards) <= _MOST_IN_TWO_COLUMNS else 3, 3, theme.TIGHT)
     for cell, seen in zip(cells, cards, strict=False):
         face, caption = cell.split_rows(FILL, theme.NOTE.line, gap=0)
         if seen.sure:
