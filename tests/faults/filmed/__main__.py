@@ -48,7 +48,8 @@ def main():
                 f"{CARDS_A_TOUCH}), {1000 * seconds / cards:.0f} ms a card"
             )
             print("  ", dict(sorted(tally.items())), flush=True)
-            has_failed |= bool(tally["wrong"]) or touches * CARDS_A_TOUCH >= cards
+            has_failed |= bool(tally["wrong"] or tally["doubts of the innocent"])
+            has_failed |= touches * CARDS_A_TOUCH >= cards
     return has_failed
 
 
