@@ -8,8 +8,6 @@ import traceback
 from contextlib import closing, suppress
 from typing import IO
 
-import cv2
-
 from hw.camera.live.lookout import Lookout
 from hw.camera.live.messages import Report, State
 from hw.camera.reading.reader import CardReader
@@ -37,7 +35,6 @@ def serve(requests: IO[bytes], reports: IO[bytes]) -> None:
 
 
 def main() -> None:
-    cv2.setNumThreads(1)
     # Whatever a camera's driver prints must not get among the reports.
     reports = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
