@@ -13,8 +13,8 @@ from torch import Tensor, nn
 
 from training.lessons import Batch
 
-_STEPS_A_REPORT = 500
-_BATCHES_TO_CALIBRATE = 12
+_STEPS_A_REPORT = 1000
+_BATCHES_TO_CALIBRATE = 4
 
 
 def fit(
@@ -25,26 +25,27 @@ def fit(
     steps: int,
     rate: float,
 ) -> None:
-    net.to(memory_format=torch.channels_last).train()
+    device = "cuda" if torch.cuda.is_available() else "cpu"
+    net.to(device, memory_format=torch.channels_last).train()
     optimiser = torch.optim.AdamW(net.parameters(), rate, weight_decay=0.05, fused=True)
     schedule = torch.optim.lr_scheduler.OneCycleLR(
         optimiser, rate, steps, pct_start=0.08, anneal_strategy="linear", cycle_momentum=False
     )
-    total = 0.0
+    total = torch.zeros((), device=device)
     for step, (given, wanted) in enumerate(islice(batches, steps), start=1):
-        with torch.autocast("cpu", torch.bfloat16):
-            answers = net(given)
-        loss = loss_of(answers.float(), wanted)
+        with torch.autocast(device, torch.bfloat16):
+            answers = net(given.to(device, non_blocking=True))
+        loss = loss_of(answers.float(), wanted.to(device, non_blocking=True))
         optimiser.zero_grad()
         torch.autograd.backward(loss)
         optimiser.step()
         schedule.step()
-        total += loss.item()
+        total += loss.detach()
         if step % _STEPS_A_REPORT == 0:
-            name, mean = type(net).__name__, total / _STEPS_A_REPORT
+            name, mean = type(net).__name__, total.item() / _STEPS_A_REPORT
             print(f"{name}: step {step:,} of {steps:,}, loss {mean:.4f}", flush=True)
-            total = 0.0
-    net.eval()
+            total.zero_()
+    net.cpu().eval()
 
 
 def export(net: nn.Module, example: Tensor, file: Path, free: dict[int, str]) -> None:

@@ -2,8 +2,8 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from itertools import islice
 from random import Random
+from typing import NamedTuple
 
 import cv2
 import numpy as np
@@ -19,22 +19,31 @@ from training.scenes import SIDE, Scene, Truth
 
 Batch = tuple[Tensor, Tensor]
 
+
+class Label(NamedTuple):
+    """With `may_pass`, it is as good to see no card as to name this one. Any other is wrong."""
+
+    rank: int
+    suit: int
+    may_pass: bool = False
+
+
 FINDER_SIDE = SIDE // 2
-_FINDER_BATCH, _READER_BATCH = 16, 128
+_FINDER_BATCH, _READER_BATCH = 48, 512
 _SMALLEST, _LARGEST = 4.2, 22  # The sizes of corner that the finder must find.
 # A corner is to be read if this much is in sight, and refused if less than that. Between, either.
 _SHOWN, _HIDDEN = 0.6, 0.4
 _SMALLEST_JOKER = 11  # Below this its word is a smudge, and any smudge would pass for it.
-_NO_CARD, _NO_SUIT = 0, -100
+_NO_SUIT = -100
+_NO_CARD = Label(0, _NO_SUIT)
 _MIDDLES = (np.mgrid[: FINDER_SIDE // STRIDE, : FINDER_SIDE // STRIDE] + 0.5) * STRIDE - 0.5
 
 
-def for_the_finder(scenes: Sequence[Scene], chance: Random) -> Iterator[Batch]:
-    while True:
-        views = [_view(scene, chance) for scene in chance.choices(scenes, k=_FINDER_BATCH)]
-        pictures = np.stack([crops.for_the_finder(picture) for picture, _ in views])
-        wanted = np.stack([_wanted(truths) for _, truths in views])
-        yield torch.from_numpy(pictures), torch.from_numpy(wanted)
+def for_the_finder(scenes: Sequence[Scene], chance: Random) -> Batch:
+    views = [_view(scene, chance) for scene in chance.choices(scenes, k=_FINDER_BATCH)]
+    pictures = np.stack([crops.for_the_finder(picture) for picture, _ in views])
+    wanted = np.stack([_wanted(truths) for _, truths in views])
+    return torch.from_numpy(pictures), torch.from_numpy(wanted)
 
 
 def _view(scene: Scene, chance: Random) -> tuple[Picture, list[Truth]]:
@@ -101,39 +110,32 @@ def finds(finder: Net, scene: Scene, chance: Random) -> list[Spot]:
     ]
 
 
-def for_the_reader(
-    scenes: Sequence[Scene], finds: Sequence[list[Spot]], chance: Random
-) -> Iterator[Batch]:
+def for_the_reader(scenes: Sequence[Scene], finds: Sequence[list[Spot]], chance: Random) -> Batch:
     """`finds` is where the finder looked in each scene. Its mistakes are the hardest lessons."""
-    while True:
-        # Crops of many scenes are mixed, or a batch would have only a few decks.
-        examples = [
-            example
-            for number in chance.choices(range(len(scenes)), k=600)
-            for example in _examples(scenes[number], finds[number], chance)
-        ]
-        chance.shuffle(examples)
-        remaining = iter(examples)
-        while len(batch := list(islice(remaining, _READER_BATCH))) == _READER_BATCH:
-            pictures = crops.for_the_reader([crop for crop, _ in batch])
-            yield torch.from_numpy(pictures), torch.tensor([label for _, label in batch])
+    examples: list[tuple[Picture, Label]] = []
+    while len(examples) < _READER_BATCH:
+        number = chance.randrange(len(scenes))
+        examples += _examples(scenes[number], finds[number], chance)
+    pictures, labels = zip(*examples[:_READER_BATCH], strict=True)
+    return torch.from_numpy(crops.for_the_reader(list(pictures))), torch.tensor(labels)
 
 
-def _examples(
-    scene: Scene, finds: list[Spot], chance: Random
-) -> Iterator[tuple[Picture, tuple[int, int]]]:
-    spots = [
-        _jittered(find, chance) for find in finds if _label(find, scene) == (_NO_CARD, _NO_SUIT)
-    ]
+def _examples(scene: Scene, finds: list[Spot], chance: Random) -> Iterator[tuple[Picture, Label]]:
+    spots = [_jittered(find, chance) for find in finds if not _must_be_read(find, scene)]
     for spot, _, shown in scene.truths:
-        if shown >= _SHOWN or (shown > 0 and chance.random() < 0.4):
+        if shown >= _SHOWN or (shown > 0 and chance.random() < 0.7):
             spots.append(_jittered(spot, chance))
         if shown >= _SHOWN and chance.random() < 0.2:
             spots.append(_mistaken(spot, chance))
     picture = scene.picture()
     for spot in spots:
-        if (label := _label(spot, scene)) and 0 <= min(spot[:2]) <= max(spot[:2]) < SIDE - 1:
-            yield _reprinted(crops.upright(picture, spot), chance), label
+        if 0 <= min(spot[:2]) <= max(spot[:2]) < SIDE - 1:
+            yield _reprinted(crops.upright(picture, spot), chance), _label(spot, scene)
+
+
+def _must_be_read(spot: Spot, scene: Scene) -> bool:
+    label = _label(spot, scene)
+    return label != _NO_CARD and not label.may_pass
 
 
 def _reprinted(crop: Picture, chance: Random) -> Picture:
@@ -141,6 +143,8 @@ def _reprinted(crop: Picture, chance: Random) -> Picture:
     if chance.random() < 0.12:
         grey = crop.min(axis=2, keepdims=True).astype(np.float32)
         strengths = chance.sample([1, chance.uniform(0.3, 1), chance.uniform(0.25, 1)], 3)
+        if chance.random() < 0.8:  # Green nearly always means clubs, so it is used less.
+            strengths[1] = max(strengths[1], min(strengths[::2]))
         crop = (grey.max() - (grey.max() - grey) * strengths).astype(np.uint8)
     if chance.random() < 0.15:
         spread = chance.choice((cv2.erode, cv2.dilate))(crop, np.ones((2, 2), np.uint8))
@@ -168,24 +172,26 @@ def _mistaken(spot: Spot, chance: Random) -> Spot:
     return Spot(x, y, new_size, other)
 
 
-def _label(spot: Spot, scene: Scene) -> tuple[int, int] | None:
-    """The rank and the suit at this spot. It is None if the spot is neither right nor wrong."""
-    is_near_one = False
+def _label(spot: Spot, scene: Scene) -> Label:
+    label = _NO_CARD
     for true, card, shown in scene.truths:
-        if shown < _HIDDEN or math.hypot(spot.x - true.x, spot.y - true.y) > 0.5 * true.size:
+        is_near = math.hypot(spot.x - true.x, spot.y - true.y) <= 0.5 * true.size
+        if card is None or shown < _HIDDEN or not is_near:
             continue
-        if shown >= _SHOWN and crops.is_the_same(spot, true):
-            if card is None:
-                return _NO_CARD, _NO_SUIT
-            if card == JOKER and true.size < _SMALLEST_JOKER:
-                return None
-            return card.rank, SUITS.index(card.suit) if card.suit else _NO_SUIT
-        is_near_one |= (
-            math.cos(spot.angle - true.angle) > 0.75 and 0.6 < spot.size / true.size < 1.7
-        )
-    return None if is_near_one else (_NO_CARD, _NO_SUIT)
+        if card == JOKER and true.size < _SMALLEST_JOKER * 0.85:
+            continue
+        its = Label(card.rank, SUITS.index(card.suit) if card.suit else _NO_SUIT)
+        is_legible = shown >= _SHOWN and (card != JOKER or true.size >= _SMALLEST_JOKER)
+        if is_legible and crops.is_the_same(spot, true):
+            return its
+        if math.cos(spot.angle - true.angle) > 0.75 and 0.6 < spot.size / true.size < 1.7:
+            label = its._replace(may_pass=True)
+    return label
 
 
 def reader_loss(odds: Tensor, labels: Tensor) -> Tensor:
-    rank = functional.cross_entropy(odds[:, :RANKS], labels[:, 0])
-    return rank + functional.cross_entropy(odds[:, RANKS:], labels[:, 1], ignore_index=_NO_SUIT)
+    rank, suit, may_pass = labels.unbind(dim=1)
+    ranks = functional.log_softmax(odds[:, :RANKS], dim=1)
+    named = ranks.gather(1, rank[:, None])[:, 0]
+    right = torch.where(may_pass > 0, torch.logaddexp(named, ranks[:, _NO_CARD.rank]), named)
+    return functional.cross_entropy(odds[:, RANKS:], suit, ignore_index=_NO_SUIT) - right.mean()

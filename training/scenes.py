@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from functools import cache
 from pathlib import Path
 from random import Random
 from typing import NamedTuple
@@ -9,7 +10,7 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from companion.base.cards import ACE, DECK, JACK, JOKER, KING, QUEEN, Card
+from companion.base.cards import ACE, DECK, JACK, JOKER, KING, QUEEN, Card, Suit
 from hw.camera.reading.crops import Spot
 from hw.sim.drawing import suits
 from hw.sim.drawing.art import any_colour, paint_a_back, paint_a_court
@@ -20,6 +21,7 @@ from hw.sim.drawing.table import Limb, Pose, lay, limbs, reach, surface
 
 SIDE = 384
 _SMALLEST, _LARGEST = 8, 38
+_LOOKALIKE_AMONG = 16
 # The nets learn to leave these unread. Otherwise a B would pass for an 8.
 _OTHER_LANGUAGES = (
     {JACK: "B", QUEEN: "D"},
@@ -50,11 +52,18 @@ class Scene(NamedTuple):
 def draw(seed: int, fonts: Sequence[Path]) -> Scene:
     chance = Random(f"scene {seed}")
     letters = chance.choice(_OTHER_LANGUAGES) if chance.random() < 0.04 else {}
-    deck = Deck(seed, fonts, in_strokes=chance.random() < 0.5, letters=letters)
-    size = _SMALLEST * (_LARGEST / _SMALLEST) ** chance.triangular(0, 1, 0.45)
+    # Few decks have a club that can pass for a spade, but it is those that are misread.
+    choice, usual = chance.choices(((1, 0.45), (_LOOKALIKE_AMONG, 0.2)), (4, 1))[0]
+    in_strokes = chance.random() < 0.5
+    decks = (
+        Deck(seed * _LOOKALIKE_AMONG + n, fonts, in_strokes=in_strokes, letters=letters)
+        for n in range(choice)
+    )
+    deck = min(decks, key=_clubbishness)
+    size = _SMALLEST * (_LARGEST / _SMALLEST) ** chance.triangular(0, 1, usual)
     slant = _slant(chance)
     poses = _poses(chance, size / deck.corner_size, deck, slant)
-    cards = chance.choices([*DECK, JOKER, None], [1] * len(DECK) + [2.5, 3], k=len(poses))
+    cards = chance.choices([*DECK, JOKER, None], [1] * len(DECK) + [3.5, 3], k=len(poses))
     laid = [(deck.face(card), pose) for card, pose in zip(cards, poses, strict=True)]
 
     picture = surface(seed, SIDE, SIDE)
@@ -74,7 +83,9 @@ def draw(seed: int, fonts: Sequence[Path]) -> Scene:
         hand = limbs(x, y, size=poses[0].height, bearing=bearing, seed=seed)
         reach(picture, x, y, size=poses[0].height, bearing=bearing, seed=seed)
     # Small corners would be wiped out by what large ones can bear.
-    picture = through_a_lens(picture, seed, harsh=chance.uniform(0.2, min(1, 0.3 + size / 25)))
+    picture = through_a_lens(picture, seed, harsh=chance.uniform(0.2, min(1, 0.4 + size / 25)))
+    if chance.random() < 0.08:  # The nets must meet what cannot be read, to learn to doubt it.
+        picture = through_a_lens(picture, -seed - 1, harsh=1)
 
     truths = []
     for place, (card, (face, pose)) in enumerate(zip(cards, laid, strict=True)):
@@ -85,6 +96,19 @@ def draw(seed: int, fonts: Sequence[Path]) -> Scene:
                 truths.append(Truth(spot, known, shown))
     _, saved = cv2.imencode(".jpg", picture[..., ::-1], [cv2.IMWRITE_JPEG_QUALITY, 94])
     return Scene(saved.tobytes(), truths)
+
+
+def _clubbishness(deck: Deck) -> float:
+    """How much nearer its club is to a usual club than to a usual spade, at a few pixels tall."""
+    club = sized(deck.sign(Suit.CLUBS), 6, 6)
+    to_a_spade, to_a_club = (np.linalg.norm(club - _usual(s)) for s in (Suit.SPADES, Suit.CLUBS))
+    return float(to_a_spade - to_a_club)
+
+
+@cache
+def _usual(suit: Suit) -> Points:
+    signs = [sized(suits.sign(suit, Random(seed)), 6, 6) for seed in range(100)]
+    return np.asarray(np.mean(signs, axis=0))
 
 
 def _slant(chance: Random) -> Points:

@@ -9,11 +9,10 @@ from itertools import combinations
 
 from companion.base.cards import Card
 
-SURE = 0.8
+# A second corner does not lower this. It is printed as the first is, and is misread as it is.
+SURE = 0.9
 # Spades begin to pass for clubs when the rank and the suit are closer than this many pixels.
 SMALLEST_SURE = 10.0
-# A card that only one corner vouches for needs more than one that two agree on.
-_SURE_ALONE = 0.9
 _WORTH_OFFERING = 0.4
 # A card's length, from one index to the opposite one, is about this many times an index's size...
 USUAL_LENGTH = 8.0
@@ -93,5 +92,4 @@ def as_cards(corners: Iterable[Corner]) -> tuple[SeenCard, ...]:
 
 
 def _is_sure(corners: list[Corner]) -> bool:
-    best = max((each.chance for each in corners if not each.is_too_small), default=0.0)
-    return best >= (SURE if len(corners) > 1 else _SURE_ALONE)
+    return any(each.chance >= SURE and not each.is_too_small for each in corners)

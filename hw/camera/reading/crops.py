@@ -11,8 +11,9 @@ Picture = NDArray[np.uint8]
 Floats = NDArray[np.float32]
 
 STRIDE = 8  # The finder answers once for each square of this many pixels.
-CROP_WIDTH, CROP_HEIGHT = 40, 56
-_SIZE_IN_A_CROP = 21
+# A crop takes in the nearest pip, which is far easier to read than the index's own small sign.
+CROP_WIDTH, CROP_HEIGHT = 64, 56
+_SIZE_IN_A_CROP = 19
 
 # On this scale a dimmer light shifts every value alike, which a net easily ignores.
 _LOGARITHMS = (np.log(np.arange(256) + 12.0) - 4.5).astype(np.float32)
@@ -34,7 +35,7 @@ def for_the_finder(picture: Picture) -> Floats:
 def for_the_reader(crops: list[Picture]) -> Floats:
     """Each crop with its paper made white and its contrast made the same."""
     pixels = np.stack(crops).astype(np.float32)
-    sample = pixels[:, 8:-8:3, 8:-8:3].reshape(len(crops), -1, 3)
+    sample = pixels[:, 10:-10:3, 21:-21:3].reshape(len(crops), -1, 3)
     paper = np.sort(sample, axis=1)[:, sample.shape[1] * 4 // 5, None]
     sample = sample / (paper + 4)
     spread = sample.std(axis=(1, 2), keepdims=True) + 0.04
@@ -47,7 +48,7 @@ def upright(picture: Picture, spot: Spot) -> Picture:
     x, y, step = spot.x, spot.y, spot.size / _SIZE_IN_A_CROP
     if (times := int(step + 0.5)) > 1:
         # A warp only samples, so a large corner is averaged down first.
-        margin = int(step * CROP_HEIGHT * 0.65)
+        margin = int(step * math.hypot(CROP_WIDTH, CROP_HEIGHT) / 2) + 1
         left, top = max(0, int(x) - margin), max(0, int(y) - margin)
         near = picture[top : top + 2 * margin, left : left + 2 * margin]
         scale = 1 / times

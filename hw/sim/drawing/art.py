@@ -1,5 +1,6 @@
 """The pictures on a deck's court cards and backs, which are easily mistaken for corners."""
 
+import math
 from random import Random
 
 import cv2
@@ -48,6 +49,9 @@ def paint_a_court(panel: Picture, chance: Random, paper: Colour, sign: Mask) -> 
     sword = chance.choice((0.07, 0.9, 0.93))
     for colour, thickness in ((line, 5), (chance.choice(colours), 3)):
         cv2.line(panel, at(sword, chance.uniform(0.05, 0.4)), at(sword, 0.9), colour, thickness)
+    for _ in range(chance.randint(0, 3)):
+        curl = sized(ornament(chance), width * chance.uniform(0.08, 0.2))
+        stamp(panel, curl, *at(chance.random(), chance.random()), chance.choice(_ROBES))
 
 
 def paint_a_back(panel: Picture, chance: Random, paper: Colour) -> None:
@@ -60,6 +64,27 @@ def paint_a_back(panel: Picture, chance: Random, paper: Colour) -> None:
     height, width = panel.shape[:2]
     panel[:] = np.tile(tile, (height // side + 1, width // side + 1, 1))[:height, :width]
     cv2.rectangle(panel, (0, 0), (width - 1, height + 9), colour, chance.randint(2, 8))
+
+
+def ornament(chance: Random) -> Mask:
+    """A curl, a ring, a dot or a rosette. None of them is a joker's star."""
+    mask, pen = np.zeros((120, 120), np.uint8), chance.randint(4, 14)
+    turns = np.linspace(0, math.tau, 90)
+    match chance.randrange(5):
+        case 0 | 1:
+            turns *= chance.uniform(0.8, 2.2)
+            reach = np.linspace(50, chance.uniform(5, 30), len(turns))
+        case 2:
+            reach = np.full(len(turns), 50.0)
+            cv2.circle(mask, (60, 60), chance.choice((0, 10, 25, 50)), 255, cv2.FILLED)
+        case _:
+            petals = chance.choice((2, 3, 4, 6, 8, 12))
+            reach = 50 - chance.uniform(10, 45) * np.abs(np.sin(turns * petals / 2))
+    line = 60 + reach[:, None] * np.column_stack([np.cos(turns), np.sin(turns)])
+    if math.isclose(reach[0], reach[-1]) and chance.random() < 0.4:
+        cv2.fillPoly(mask, [line.astype(np.int32)], 255)
+    cv2.polylines(mask, [line.astype(np.int32)], False, 255, pen, cv2.LINE_AA)
+    return np.rot90(mask[:, :: chance.choice((1, -1))], chance.randrange(4)).copy()
 
 
 def _scribble(picture: Picture, chance: Random, colours: list[Colour], marks: int) -> None:

@@ -126,9 +126,10 @@ class Deck:
             art.paint_a_back(top[border:, border : self._width - border], chance, self._paper)
         elif card.suit is None:
             self._paint_a_court(top, chance, suits.star(), None)
-            indices = [self._print_joker(top, chance)]
+            indices = self._print_joker(top, chance)
         else:
             self._print_the_top(top, card.rank, card.suit, chance)
+            self._print_an_ornament(top, card.suit)
             indices = self._print_indices(top, card, card.suit)
         sheet[HEIGHT // 2 :] = top[::-1, ::-1]
         if card and card.suit:
@@ -136,7 +137,7 @@ class Deck:
         turned = (Index((-i.rank[0], -i.rank[1]), (-i.suit[0], -i.suit[1])) for i in indices)
         return Face(self._cut_out(sheet), self._width, (*indices, *turned))
 
-    def _sign(self, suit: Suit) -> Mask:
+    def sign(self, suit: Suit) -> Mask:
         if suit not in self._signs:
             self._signs[suit] = suits.sign(suit, Random(f"{self._seed} {suit}"))
         return self._signs[suit]
@@ -149,7 +150,7 @@ class Deck:
         lettering = Lettering(Random(self._seed), self._font, in_strokes=self._in_strokes)
         rank = sized(lettering.rank(self._letters.get(card.rank, card.corner)), self._rank)
         rank = sized(rank, self._rank, min(rank.shape[1], 2 * self._column - 4))
-        sign = sized(self._sign(suit), self._suit)
+        sign = sized(self.sign(suit), self._suit)
         rank_y = self._top + self._rank / 2
         suit_y = rank_y + self.corner_size * HEIGHT
         columns = [self._column, self._width - self._column][: 2 if self.has_four_indices else 1]
@@ -174,27 +175,47 @@ class Deck:
         line = np.array(steps).round().astype(np.int32)
         cv2.polylines(top, [line], False, self._inks[Suit.SPADES], 1, cv2.LINE_AA)
 
-    def _print_joker(self, top: Picture, chance: Random) -> Index:
-        """The word runs down the edge. Its J and its K stand for a rank and a suit."""
+    def _print_joker(self, top: Picture, chance: Random) -> list[Index]:
+        """It has a star in its corner, or its name down its edge, or both."""
         ink = self._inks[chance.choice((Suit.SPADES, Suit.HEARTS))]
-        tall = HEIGHT * chance.uniform(0.036, 0.062)
-        step, y = tall * chance.uniform(1.08, 1.3), self._top + tall / 2
-        x, wide = max(self._column * 0.8, tall), chance.uniform(0.8, 1.4)
-        top[:, : round(x + tall * 0.8)] = self._paper
-        if chance.random() < 0.25:
-            stamp(top, sized(suits.star(), tall * 1.2), x, y, ink)
-            y += step * 1.2
+        tall = HEIGHT * chance.uniform(0.036, 0.075)
+        x, y, indices = max(self._column * 0.8, tall), self._top, []
+        has_a_star, has_a_name = chance.choices(((1, 0), (0, 1), (1, 1)), (4, 5, 1))[0]
+        if has_a_name:
+            top[:, : round(x + tall * 0.8)] = self._paper
+        if has_a_star:
+            side = tall * 1.2 if has_a_name else HEIGHT * chance.uniform(0.07, 0.13)
+            x = max(x, side * chance.uniform(0.7, 1.1))
+            top[: round(y + side * 1.3), : round(x + side * 0.7)] = self._paper
+            badge = sized(suits.badge(chance), side)
+            for across in (x, self._width - x)[: 2 if self.has_four_indices else 1]:
+                stamp(top, badge, across, y + side / 2, ink)
+                # The star stands for a rank, and the place below it for a suit.
+                indices.append(self._index_at(across, y + side / 2, y + side * 1.6))
+            y += side * 1.25
+        if has_a_name:
+            tall = min(tall, (HEIGHT / 2 - y) / 6.2)
+            indices.append(self._print_name(top, (x, y + tall / 2), tall, ink, chance))
+        return indices
+
+    def _print_name(
+        self, top: Picture, at: Point, tall: float, ink: Colour, chance: Random
+    ) -> Index:
+        """The J and the K of a joker's name stand for a rank and a suit."""
+        x, y = at
+        step, wide = tall * chance.uniform(1.08, 1.3), chance.uniform(0.8, 1.4)
         is_sideways = chance.random() < 0.15
-        for place, letter in enumerate("JOKER"):
+        for place, letter in enumerate(chance.choices(("JOKER", "Joker"), (6, 1))[0]):
             mask = lettered(letter, self._font)
             mask = np.rot90(mask, -1).copy() if is_sideways else mask
-            width = min(tall * 1.4, tall * wide * mask.shape[1] / mask.shape[0])
-            stamp(top, sized(mask, tall, width), x, y + place * step, ink)
+            high = tall * 0.72 if letter in "oer" else tall
+            width = min(tall * 1.4, high * wide * mask.shape[1] / mask.shape[0])
+            stamp(top, sized(mask, high, width), x, y + place * step, ink)
         return self._index_at(x, y, y + 2 * step)
 
     def _print_the_top(self, top: Picture, rank: int, suit: Suit, chance: Random) -> None:
         if rank >= JACK:
-            self._paint_a_court(top, chance, self._sign(suit), self._inks[suit])
+            self._paint_a_court(top, chance, self.sign(suit), self._inks[suit])
         elif self._frames_pips:
             tint = Random(self._seed).choice((self._paper, (245, 235, 170), (205, 225, 240)))
             self._panel(top)[:] = tint
@@ -205,6 +226,22 @@ class Deck:
                 x = self._width // 2 + 4 * bar
                 cv2.line(top, (x, 0), (x, 15), self._inks[Suit.SPADES], chance.randint(1, 2))
 
+    def _print_an_ornament(self, top: Picture, suit: Suit) -> None:
+        """Some decks put a flourish, or a suit alone, in the corner that has no index."""
+        chance = Random(f"{self._seed} ornament")
+        if self.has_four_indices or chance.random() > 0.25:
+            return
+        side = HEIGHT * chance.uniform(0.05, 0.12)
+        x, y = self._width - side * chance.uniform(0.7, 1.3), self._top + side / 2
+        if chance.random() < 0.3:
+            stamp(top, sized(self.sign(suit), side), x, y, self._inks[suit])
+            return
+        ink = chance.choice((self._inks[suit], self._inks[Suit.HEARTS], art.any_colour(chance)))
+        stamp(top, sized(art.ornament(chance), side), x, y, ink)
+        if chance.random() < 0.5:
+            stem = round(x + side * chance.choice((-0.4, 0, 0.4)))
+            cv2.line(top, (stem, round(y)), (stem, HEIGHT), ink, chance.randint(1, 2), cv2.LINE_AA)
+
     def _print_the_middle(self, sheet: Picture, rank: int, suit: Suit, chance: Random) -> None:
         self._print_pips(sheet, _SINGLE_PIPS.get(rank, ()), suit)
         if rank != ACE:
@@ -213,14 +250,14 @@ class Deck:
         tall = HEIGHT * chance.uniform(0.25, 0.42) if is_grand else self._pip
         middle, ink = self._width / 2, self._inks[suit]
         for share, colour in ((1, ink), (0.75, self._paper), (0.6, ink))[: 3 if is_grand else 1]:
-            stamp(sheet, sized(self._sign(suit), tall * share), middle, HEIGHT / 2, colour)
+            stamp(sheet, sized(self.sign(suit), tall * share), middle, HEIGHT / 2, colour)
         if is_grand:
             words = chance.choice(("PLAYING CARDS", "No. 92", "QUALITY 1847", "AIR FINISH 365"))
             line = sized(lettered(words, self._font), chance.randint(7, 14), self._width * 0.45)
             stamp(sheet, line, middle, HEIGHT / 2 + tall / 2 + 14, ink)
 
     def _print_pips(self, picture: Picture, places: Sequence[Point], suit: Suit) -> None:
-        pip = sized(self._sign(suit), self._pip)
+        pip = sized(self.sign(suit), self._pip)
         across = max(self._width / 2 - self._pips_from, self._pip * 0.5)
         for column, row in places:
             x, y = (

@@ -7,9 +7,10 @@ import cv2
 import numpy as np
 
 from companion.base.cards import Suit
-from hw.sim.drawing.ink import Mask, Points, curve, filled, sized
+from hw.sim.drawing.ink import Mask, Points, curve, filled, plain, sized, stamp
 
 _ROUND = np.linspace(0, 2 * math.pi, 28)
+_BARE, _INKED = (0, 0, 0), (255, 255, 255)
 
 
 def sign(suit: Suit, chance: Random) -> Mask:
@@ -41,6 +42,17 @@ def star(points: int = 5) -> Mask:
     angles = np.arange(2 * points) * math.pi / points
     reach = np.tile([1, 0.42], points)
     return filled([np.column_stack([reach * np.sin(angles), -reach * np.cos(angles)])])
+
+
+def badge(chance: Random) -> Mask:
+    """The star in a joker's corner: by itself, in a ring, or cut out of a disc."""
+    if chance.random() < 0.35:
+        return star()
+    disc, ink = plain(97, 97, _BARE), chance.choice((_BARE, _BARE, _INKED))
+    cv2.circle(disc, (48, 48), 44, _INKED, chance.randint(4, 8) if ink is _INKED else cv2.FILLED)
+    tall = chance.uniform(48, 74)
+    stamp(disc, sized(star(), tall), 48, 48 - tall / 19, ink)
+    return disc[..., 0].copy()
 
 
 def _mirrored(*right_side: Points) -> Points:
