@@ -12,8 +12,9 @@ from torch import Tensor
 from torch.nn import functional
 
 from companion.base.cards import JOKER
+from hw.camera.picture import Picture
 from hw.camera.reading import crops
-from hw.camera.reading.crops import STRIDE, Floats, Picture, Spot
+from hw.camera.reading.crops import STRIDE, Floats, Spot
 from hw.camera.reading.reader import RANKS, SUITS, Net
 from training.scenes import SIDE, Scene, Truth
 

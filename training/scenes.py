@@ -11,11 +11,12 @@ import cv2
 import numpy as np
 
 from companion.base.cards import ACE, DECK, JACK, JOKER, KING, QUEEN, Card, Suit
+from hw.camera.picture import Picture
 from hw.camera.reading.crops import Spot
 from hw.sim.drawing import suits
 from hw.sim.drawing.art import any_colour, paint_a_back, paint_a_court
 from hw.sim.drawing.deck import HEIGHT, Deck, Face, Index
-from hw.sim.drawing.ink import Picture, Points, lettered, plain, sized, stamp
+from hw.sim.drawing.ink import Points, lettered, plain, sized, stamp
 from hw.sim.drawing.lens import through_a_lens
 from hw.sim.drawing.table import Limb, Pose, lay, limbs, reach, surface
 

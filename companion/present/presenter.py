@@ -110,8 +110,8 @@ class Presenter(ABC, Generic[DraftT]):
         except Refused:
             return False
 
-    def awaits_another_card(self, game: Game, lay: Lay) -> bool:
-        """Whether this card has to wait until a missed one has been picked."""
+    def awaits_another_card(self, game: Game, lay: Lay | None = None) -> bool:
+        """Whether this card, or any, has to wait until a missed one has been picked."""
         return False
 
     def asking_for_a_card(self, draft: DraftT) -> DraftT:

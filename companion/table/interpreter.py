@@ -203,6 +203,10 @@ class Interpreter:
             self._apply(effect.cleared if isinstance(effect, Draft) else effect)
             if isinstance(effect, LogEdit) and self._steps and not correcting:
                 self._await_confirming()
+                if self.scanner.by_camera and self.presenter.awaits_another_card(self.game):
+                    # The card lies there already, so it will not be laid again.
+                    self.draft = self.presenter.asking_for_a_card(self.draft)
+                    self.scanner.use_the_screen()
 
     def pick(self, card: Card) -> None:
         """A tap on a card."""

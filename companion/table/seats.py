@@ -79,9 +79,14 @@ class SeatFinder:
             if seat in points and (point := clue.point(each)) is not None:
                 points[seat] = [*points[seat], point][-_REMEMBERED:]
         point = clue.point(sighting)
-        if point is None or any(len(its) < clue.fewest for its in points.values()):
+        seats = {seat: _middle(its) for seat, its in points.items() if len(its) >= clue.fewest}
+        if point is None or len(seats) < max(2, len(points) - 1):
             return None
-        seats = {seat: _middle(its) for seat, its in points.items()}
+        if len(seats) < len(points):
+            # One seat is yet to be learned, so a card has to come from just where another's did.
+            if min(abs(point - at) for at in seats.values()) > clue.apart / 2:
+                return None
+            points = {seat: points[seat] for seat in seats}
         if not _go_clockwise(list(seats.values()), clue.apart):
             return None
         verdicts = [(seat, _nearest(seats, each)) for seat, its in points.items() for each in its]

@@ -190,8 +190,8 @@ class Watcher:
         self._gone, self._laid_out = frozenset(), {}
         self._just_entered.add(laid.sighting.card)
         for other in self._cards:
-            if other.change is laid.change:
-                other.quiet = 0
+            if other is not laid:  # It has waited, and its quiet runs from this card.
+                other.quiet = max(0, other.quiet - laid.quiet)
 
     def _leaving_out(self, game: Game, draft: Draft) -> Move:
         """A question was closed. Every card that it was about is dropped, and is named."""
@@ -213,6 +213,9 @@ class Watcher:
         # If what came of this card's place has been undone, the table says that it was wrong.
         is_overruled = laid.put_to is not None and bool(game.log.undone)
         seat = None if is_overruled else self._seats.whose(game, laid.sighting)
+        others = (each for each in change.laid if each.sure and each.card != card)
+        if any(self._seats.whose(game, each) == seat for each in others):
+            seat = None  # One arm has passed over both, so it says nothing of either.
         beside = {each.card for each in (*change.laid, *change.moved) if each.sure} - {card}
         on_table, gone = change.on_table - {card}, self._gone - change.on_table
         return Lay(card, seat, frozenset(beside), on_table, gone, laid.quiet)

@@ -152,7 +152,7 @@ def lying_apart(cards: Sequence[SeenCard]) -> Card | None:
 
 
 def _diagonal(cards: Sequence[SeenCard]) -> float:
-    if whole := [ends[0].distance_to(ends[1]) for each in cards if (ends := each.ends)]:
+    if whole := [each.span for each in cards if each.span]:
         return median(whole)
     return USUAL_LENGTH * median(each.corners[0].size for each in cards)
 

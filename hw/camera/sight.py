@@ -7,12 +7,14 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import combinations
 
-from companion.base.cards import Card
+from companion.base.cards import Card, Suit
 
 # A second corner does not lower this. It is printed as the first is, and is misread as it is.
-SURE = 0.9
-# Spades begin to pass for clubs when the rank and the suit are closer than this many pixels.
+_SURE = 0.9
+# Nothing is sure if its rank and its suit are closer than this many pixels.
 SMALLEST_SURE = 10.0
+# Up to this size some decks' clubs blur into spades, so those two suits need this chance.
+_BLURRED, _SURE_IF_BLURRED = 14.0, 0.99
 _WORTH_OFFERING = 0.4
 # A card's length, from one index to the opposite one, is about this many times an index's size...
 USUAL_LENGTH = 8.0
@@ -37,6 +39,11 @@ class Corner:
     @property
     def is_too_small(self) -> bool:
         return self.size < SMALLEST_SURE
+
+    @property
+    def is_sure(self) -> bool:
+        may_blur = self.size < _BLURRED and self.card.suit in (Suit.CLUBS, Suit.SPADES)
+        return self.chance >= (_SURE_IF_BLURRED if may_blur else _SURE) and not self.is_too_small
 
     @property
     def at(self) -> complex:
@@ -74,6 +81,11 @@ class SeenCard:
         opposite = (pair for pair in pairs if math.cos(pair[0].angle - pair[1].angle) < 0)
         return max(opposite, key=lambda pair: pair[0].distance_to(pair[1]), default=None)
 
+    @property
+    def span(self) -> float:
+        """The distance from one end to the other, or 0 if only one is in sight."""
+        return ends[0].distance_to(ends[1]) if (ends := self.ends) else 0.0
+
     def middle(self, length: float) -> complex:
         """Of a card that is partly covered only one corner shows, and the rest is reckoned."""
         if ends := self.ends:
@@ -87,9 +99,8 @@ def as_cards(corners: Iterable[Corner]) -> tuple[SeenCard, ...]:
     for corner in sorted(corners, key=lambda corner: -corner.chance):
         if corner.chance >= _WORTH_OFFERING:
             by_card[corner.card].append(corner)
-    seen = (SeenCard(card, _is_sure(its), tuple(its)) for card, its in by_card.items())
+    seen = (
+        SeenCard(card, any(corner.is_sure for corner in its), tuple(its))
+        for card, its in by_card.items()
+    )
     return tuple(sorted(seen, key=lambda each: each.place))
-
-
-def _is_sure(corners: list[Corner]) -> bool:
-    return any(each.chance >= SURE and not each.is_too_small for each in corners)

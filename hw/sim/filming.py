@@ -7,8 +7,9 @@ from random import Random
 import cv2
 import numpy as np
 
-from hw.camera.live.frames import Frame, Jpeg, Pixels, as_jpeg
+from hw.camera.live.frames import Frame, Jpeg, as_jpeg
 from hw.camera.live.messages import HEIGHT, WIDTH
+from hw.camera.picture import Picture
 from hw.sim.drawing.deck import Deck
 from hw.sim.drawing.lens import grain
 from hw.sim.drawing.table import Pose, lay, reach, surface
@@ -42,7 +43,7 @@ class Film:
             self._stills[which] = Jpeg(as_jpeg(np.asarray(noisy, np.uint8), WIDTH))
         return self._stills[which]
 
-    def _drawn(self, cards: Sequence[Lying], now: float) -> Pixels:
+    def _drawn(self, cards: Sequence[Lying], now: float) -> Picture:
         picture = self._felt.copy()
         for card, (x, y, turn, bearing), since in cards:
             age = now - since

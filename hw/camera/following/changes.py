@@ -14,7 +14,8 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-Picture = NDArray[np.uint8]
+from hw.camera.picture import Picture
+
 Grid = NDArray[Any]  # It has a value for each cell.
 
 STILL_FRAMES = 3
@@ -71,6 +72,7 @@ class Changes:
         self._stirred = np.full(shape, now)
         self._still_for = np.zeros(shape, np.uint8)
         self._free_at = np.full(shape, now)  # This is when no arm was last over each cell.
+        self._calm_at = np.full(shape, now)
         self._calm = self._arms = np.zeros(shape, bool)
         self._unread = np.ones(shape, bool)
         self._changed_at = np.full(shape, -math.inf)  # This is when each became unread.
@@ -99,6 +101,7 @@ class Changes:
         foreign = _difference(self._picture, self._table) > change
         held = self._find_arms(foreign, stirring)
         self._calm = ~_grown((self._still_for < STILL_FRAMES) | held, _NEAR)
+        self._calm_at[self._calm] = now
         self._changed_at[~self._unread] = now
         self._unread = _difference(self._picture, self._as_read) > change
 
@@ -151,6 +154,18 @@ class Changes:
     def is_calm(self, x: float, y: float) -> bool:
         """Whether it is still, and in nobody's hand."""
         return bool(self._calm[self._cell_at(x, y)])
+
+    def is_in_hand(self, corner: complex, middle: complex, radius: float) -> bool:
+        """Whether a hand has been on the middle of a card ever since its corner came to rest.
+
+        Over other cards, white on white, nothing else joins that corner to the arm.
+        """
+        row, column = self._cell_at(middle.real, middle.imag)
+        cells = round(radius / self.cell)
+        near = tuple(slice(max(0, n - cells), n + cells + 1) for n in (row, column))
+        since = self._stirred[self._cell_at(corner.real, corner.imag)]
+        held = self._arms[near] & (self._calm_at[near] <= since)
+        return int(np.count_nonzero(held)) >= _MOVING_CELLS
 
     def is_as_read(self, x: float, y: float) -> bool:
         return not self._unread[self._cell_at(x, y)]

@@ -55,6 +55,8 @@ class Lying:
         """These cards, without those that are only another card's corner, read wrongly."""
         believed = []
         for seen in cards:
+            if any(self._is_printed_on(seen, other) for other in cards):
+                continue
             if twins := [other for other in cards if self._are_one_card(seen, other)]:
                 # Spades pass for clubs, so one card can be read as both. The likelier is offered.
                 if seen is max([seen, *twins], key=lambda each: (_strength(each), each.card)):
@@ -154,8 +156,8 @@ class Lying:
 
     def _measure(self, cards: Sequence[SeenCard]) -> None:
         for seen in cards:
-            if seen.card not in self._cards and seen.sure and (ends := seen.ends):
-                self._lengths.append(_span(ends))
+            if seen.card not in self._cards and seen.sure and seen.span:
+                self._lengths.append(seen.span)
         if self._lengths:
             # A card with four indices may show only the two on one side, so the longer ones count.
             self.length = sorted(self._lengths)[len(self._lengths) * 4 // 5]
@@ -175,13 +177,23 @@ class Lying:
         if other is seen:
             return False
         corner = seen.corners[0]
-        if ends := other.ends:
-            is_inside = abs(corner.at - self.middle_of(other)) < 0.55 * _span(ends)
+        if other.ends:
+            is_inside = abs(corner.at - self.middle_of(other)) < 0.55 * other.span
             is_alone = other.card not in self._cards or len(seen.corners) == 1
             return is_inside and is_alone and not seen.sure
         if other.card in self._cards and not _are_alike(seen.card, other.card):
             return False
         return self._are_far_ends(corner, other.corners[0])
+
+    def _is_printed_on(self, seen: SeenCard, other: SeenCard) -> bool:
+        """A court's picture is the same at both ends, and so is any index that it seems to have."""
+        ends, others = seen.ends, other.ends
+        if not (ends and others) or seen.card in self.on_table or seen.card.rank == other.card.rank:
+            return False
+        is_weaker = other.card in self.on_table or _strength(seen) < _strength(other)
+        is_in_line = abs(math.sin(ends[0].angle - others[0].angle)) < 0.6
+        off_centre = abs(self.middle_of(seen) - self.middle_of(other))
+        return is_weaker and is_in_line and off_centre < other.span / 20
 
     def _are_one_card(self, seen: SeenCard, other: SeenCard) -> bool:
         """Whether two cards of one rank, neither of them known, have the ends of a single card."""
@@ -189,8 +201,8 @@ class Lying:
             return False
         if not self.on_table.isdisjoint((seen.card, other.card)):
             return False
-        if (ends := seen.ends) and other.ends:
-            return abs(self.middle_of(seen) - self.middle_of(other)) < _span(ends) / 5
+        if seen.ends and other.ends:
+            return abs(self.middle_of(seen) - self.middle_of(other)) < seen.span / 5
         return any(self._are_far_ends(one, two) for one in seen.corners for two in other.corners)
 
     def _are_far_ends(self, corner: Corner, far_end: Corner) -> bool:
@@ -201,10 +213,6 @@ class Lying:
         # Until a card has been measured, any likely length will do.
         usual, slack = (self.length, 0.15) if self._lengths else (USUAL_LENGTH * corner.size, 0.5)
         return is_opposite and is_across and abs(span - usual) < slack * usual
-
-
-def _span(ends: tuple[Corner, Corner]) -> float:
-    return ends[0].distance_to(ends[1])
 
 
 def is_same_corner(one: Corner, other: Corner) -> bool:

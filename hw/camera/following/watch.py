@@ -9,8 +9,9 @@ from typing import TYPE_CHECKING
 
 from companion.base.sightings import Settled, Sighting
 from hw.camera.following.area import Area
-from hw.camera.following.changes import Changes, Patch, Picture
+from hw.camera.following.changes import Changes, Patch
 from hw.camera.following.lying import Lying, is_same_corner
+from hw.camera.picture import Picture
 from hw.camera.sight import USUAL_LENGTH, Corner, SeenCard, as_cards
 from hw.events import Event
 
@@ -24,6 +25,7 @@ _SCALES = (1.0, 1.4, 0.75)
 # These keep a frame within its time. The first is in indices, and the second in shrunk pixels.
 _LONGEST_SIDE, _MOST_PIXELS = 20, 70_000
 _HALF_A_WIDTH = 0.3  # This is in card lengths.
+_CERTAIN = 0.98
 _DISPUTED = 0.5  # Another reading of a corner must have this chance, to cast doubt on the best.
 _FAINT = 0.6  # This is the least chance that is offered alone, and the most of a disputed corner.
 
@@ -145,14 +147,19 @@ class Watch:
 
         # Nothing beyond the marks is followed, so nothing there may be remembered.
         marked = [c for c in corners if self._area.holds(c.x / self._width, c.y / self._height)]
+        held = [c for s in as_cards(marked) if self._is_in_hand(s, changes) for c in s.corners]
         standing = list(filter(still_stands, self._corners))
         unseen = {c.card for c in self._corners if c not in standing} - {c.card for c in corners}
-        self._corners = [*standing, *marked]
+        self._corners = [*standing, *(c for c in marked if c not in held)]
         changes.mark_read(patch)
         # On a table as pale as the cards, one end of a card can leave with no change to be seen.
-        for corner in standing:
-            if corner.card in unseen:
-                changes.mark_unread(corner.x, corner.y)
+        for corner in (*held, *(c for c in standing if c.card in unseen)):
+            changes.mark_unread(corner.x, corner.y)
+
+    def _is_in_hand(self, seen: SeenCard, changes: Changes) -> bool:
+        corner, middle = seen.corners[0].at, self._lying.middle_of(seen)
+        radius = _HALF_A_WIDTH * 2 * abs(corner - middle)
+        return seen.card not in self._lying.on_table and changes.is_in_hand(corner, middle, radius)
 
     # Telling.
 
@@ -185,7 +192,10 @@ class Watch:
         middle = self._lying.middle_of(seen)
         places = [(middle.real, middle.imag), *((c.x, c.y) for c in seen.corners)]
         place = (middle - complex(*self._middle)) / self._lying.length
-        return Sighting(seen.card, seen.sure, place, changes.came_from(places))
+        came_from = changes.came_from(places)
+        # Scraps of the cards in a pile can add up to one corner, which no arm has brought.
+        is_vouched_for = came_from is not None or seen.ends or seen.corners[0].chance >= _CERTAIN
+        return Sighting(seen.card, seen.sure and bool(is_vouched_for), place, came_from)
 
 
 def _is_faint(seen: SeenCard) -> bool:

@@ -12,8 +12,9 @@ from typing import cast
 import cv2
 import numpy as np
 
-from hw.camera.live.frames import Bgr, Frame, Jpeg, Pixels, Yuv420
+from hw.camera.live.frames import Bgr, Frame, Jpeg, Yuv420
 from hw.camera.live.messages import FRAMES_A_SECOND, HEIGHT, WIDTH, NoPicture, Request, State
+from hw.camera.picture import Picture
 
 # A frame that comes within this many seconds of being asked for had been waiting in a queue.
 QUEUED = 0.004
@@ -60,7 +61,7 @@ class WebcamFeed:
         came, data = self._capture.retrieve()
         if not came:
             raise NoPicture(self._why_not())
-        self._has_begun, pixels = True, cast(Pixels, data)
+        self._has_begun, pixels = True, cast(Picture, data)
         return Bgr(pixels) if pixels.ndim == 3 else Jpeg(pixels)
 
     def close(self) -> None:

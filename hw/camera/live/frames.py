@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-Pixels = NDArray[np.uint8]
+from hw.camera.picture import Picture
 
 _GLANCE = 8  # A glance is this many times smaller, which a JPEG gives with no transform.
 
@@ -17,69 +17,69 @@ class Damaged(Exception):
 
 
 class Frame(Protocol):
-    def glance(self) -> Pixels:
+    def glance(self) -> Picture:
         """The frame, small and grey."""
 
-    def picture(self) -> Pixels:
+    def picture(self) -> Picture:
         """The whole frame, in RGB."""
 
 
 @dataclass(frozen=True)
 class Jpeg:
-    data: Pixels
+    data: NDArray[np.uint8]
 
-    def glance(self) -> Pixels:
+    def glance(self) -> Picture:
         return self._decoded(cv2.IMREAD_REDUCED_GRAYSCALE_8)
 
-    def picture(self) -> Pixels:
+    def picture(self) -> Picture:
         return self._decoded(cv2.IMREAD_COLOR_RGB)
 
-    def _decoded(self, how: int) -> Pixels:
+    def _decoded(self, how: int) -> Picture:
         decoded = cv2.imdecode(self.data, how) if self.data.size else None
         if decoded is None:
             raise Damaged
-        return cast(Pixels, decoded)
+        return cast(Picture, decoded)
 
 
 @dataclass(frozen=True)
 class Bgr:
-    pixels: Pixels
+    pixels: Picture
 
-    def glance(self) -> Pixels:
-        return _small(cast(Pixels, cv2.extractChannel(self.pixels, 1)))
+    def glance(self) -> Picture:
+        return _small(cast(Picture, cv2.extractChannel(self.pixels, 1)))
 
-    def picture(self) -> Pixels:
-        return cast(Pixels, cv2.cvtColor(self.pixels, cv2.COLOR_BGR2RGB))
+    def picture(self) -> Picture:
+        return cast(Picture, cv2.cvtColor(self.pixels, cv2.COLOR_BGR2RGB))
 
 
 @dataclass(frozen=True)
 class Yuv420:
     """A plane of brightness, and under it two of colour at half the size, all in full range."""
 
-    planes: Pixels
+    planes: Picture
 
     @property
-    def _brightness(self) -> Pixels:
+    def _brightness(self) -> Picture:
         return self.planes[: len(self.planes) * 2 // 3]
 
-    def glance(self) -> Pixels:
+    def glance(self) -> Picture:
         return _small(self._brightness)
 
-    def picture(self) -> Pixels:
+    def picture(self) -> Picture:
         height, width = self._brightness.shape
         halves = self.planes[height:].reshape(2, height // 2, width // 2)
         blue, red = (cv2.resize(half, (width, height)) for half in halves)
         # OpenCV's own conversion from I420 takes it to be in television's narrower range.
         merged = cv2.merge([self._brightness, red, blue])
-        return cast(Pixels, cv2.cvtColor(merged, cv2.COLOR_YCrCb2RGB))
+        return cast(Picture, cv2.cvtColor(merged, cv2.COLOR_YCrCb2RGB))
 
 
-def _small(grey: Pixels) -> Pixels:
+def _small(grey: Picture) -> Picture:
     shrink = 1 / _GLANCE
-    return cast(Pixels, cv2.resize(grey, None, fx=shrink, fy=shrink, interpolation=cv2.INTER_AREA))
+    return cast(Picture, cv2.resize(grey, None, fx=shrink, fy=shrink, interpolation=cv2.INTER_AREA))
 
 
-def as_jpeg(picture: Pixels, width: int, quality: int = 80) -> Pixels:
+def as_jpeg(picture: Picture, width: int, quality: int = 80) -> NDArray[np.uint8]:
     """The picture as a file's bytes, and no wider than this."""
     shrink = min(1.0, width / picture.shape[1])
     small = cv2.resize(picture, None, fx=shrink, fy=shrink, interpolation=cv2.INTER_AREA)

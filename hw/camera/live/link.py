@@ -4,7 +4,6 @@ import logging
 import os
 import pickle
 import signal
-import subprocess
 import sys
 import threading
 from collections.abc import Callable
@@ -13,8 +12,9 @@ from dataclasses import dataclass
 from math import inf
 from typing import Protocol
 
+from hw.camera import child
+from hw.camera.child import Child, why_cards_cannot_be_read
 from hw.camera.live.messages import FRAMES_A_SECOND, Report, Request, Sight, State, Wish
-from hw.camera.photos.link import why_cards_cannot_be_read
 from hw.events import Clock, Emit, Part, StatusChanged
 
 log = logging.getLogger(__name__)
@@ -26,15 +26,12 @@ RESTART_EVERY = 3.0  # Loading the nets is too much work to repeat any faster.
 LATE = 5.0  # A camera that has been silent for this long is said to have frozen.
 PATIENCE = 30.0  # Its process is then ended. This allows for a busy Pi 3 that is starting it.
 
-# With -P, nothing is imported from whatever the working folder happens to be.
-PROGRAM = (sys.executable, "-P", "-m", "hw.camera.live.process")
+PROGRAM = child.running("hw.camera.live.process")
 _ENVIRONMENT = {
-    "OPENBLAS_NUM_THREADS": "1",
     "OPENCV_VIDEOIO_V4L_SELECT_TIMEOUT": "3",
     # With these transforms, Windows takes many seconds to open a webcam.
     "OPENCV_VIDEOIO_MSMF_ENABLE_HW_TRANSFORMS": "0",
 }
-_NICENESS = 10
 
 
 class Answering(Protocol):
@@ -57,14 +54,14 @@ class CameraProcess:
     """It is started by the first request, and again by the first after it has ended."""
 
     def __init__(self) -> None:
-        self._process: subprocess.Popen[bytes] | None = None
+        self._process: Child | None = None
         self._is_dismissed = False
 
     def answer(self, request: Request) -> Report:
         if self._process is None and why_cards_cannot_be_read():
             return Report(State.NO_READER)
         try:
-            self._process = process = self._process or self._start()
+            self._process = process = self._process or child.start(PROGRAM, **_ENVIRONMENT)
             assert process.stdin and process.stdout
             if self._is_dismissed:  # It had no process to kill, and no camera may open now.
                 return Report(State.STOPPED)
@@ -97,25 +94,7 @@ class CameraProcess:
         self.kill()
         process, self._process = self._process, None
         if process:
-            with suppress(OSError), process:
-                pass  # Leaving the block closes its pipes.
-            process.wait()
-
-    def _start(self) -> subprocess.Popen[bytes]:
-        process = subprocess.Popen(
-            PROGRAM,
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.DEVNULL,
-            env=os.environ | _ENVIRONMENT,
-            # Ctrl-C is for the app. The process ends when the app closes its input, or dies.
-            process_group=0,
-            creationflags=getattr(subprocess, "BELOW_NORMAL_PRIORITY_CLASS", 0),
-        )
-        if hasattr(os, "setpriority"):
-            with suppress(OSError):
-                os.setpriority(os.PRIO_PROCESS, process.pid, _NICENESS)
-        return process
+            child.end(process)
 
 
 @dataclass

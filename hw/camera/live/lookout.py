@@ -10,8 +10,9 @@ import numpy as np
 
 from hw.camera.following.area import Area
 from hw.camera.following.watch import Watch
-from hw.camera.live.frames import Damaged, Frame, Pixels, as_jpeg
+from hw.camera.live.frames import Damaged, Frame, as_jpeg
 from hw.camera.live.messages import Advice, Feed, NoPicture, Report, Request, Sight, State, Wish
+from hw.camera.picture import Picture
 from hw.camera.reading.reader import CardReader
 from hw.camera.sight import SMALLEST_SURE, Corner, SeenCard
 
@@ -34,8 +35,8 @@ class Lookout:
         self._feed: Feed | None = None
         self._watch: Watch | None = None
         self._area: Area | None = None
-        self._glanced: Pixels | None = None
-        self._looked: Pixels | None = None  # This is the glance of the last frame that was decoded.
+        self._glanced: Picture | None = None
+        self._looked: Picture | None = None  # This is a glance of the last frame to be decoded.
         self._changed_at = self._moved_at = self._looked_at = -inf
         self._readings: deque[object] = deque(maxlen=_STEADY_READINGS)
         self._sent: object = None
@@ -83,19 +84,19 @@ class Lookout:
         sight = self._sight(picture, wish, moved=moved) if wish.picture else None
         return Report(State.ON, () if wish.shown else tuple(events), sight)
 
-    def _check_for_life(self, glance: Pixels, now: float) -> None:
+    def _check_for_life(self, glance: Picture, now: float) -> None:
         if self._glanced is None or not np.array_equal(glance, self._glanced):
             self._glanced, self._changed_at = glance, now
         elif now - self._changed_at > FROZEN_AFTER:
             raise NoPicture(State.FROZEN)
 
-    def _has_moved(self, glance: Pixels) -> bool:
+    def _has_moved(self, glance: Picture) -> bool:
         if self._looked is None or self._looked.shape != glance.shape:
             return True
         differing = np.count_nonzero(cv2.absdiff(glance, self._looked) > _MOVED_LEVELS)
         return bool(differing >= _MOVED_POINTS)
 
-    def _sight(self, picture: Pixels, wish: Wish, *, moved: bool) -> Sight | None:
+    def _sight(self, picture: Picture, wish: Wish, *, moved: bool) -> Sight | None:
         """There is none if it would look like the last, so that a still table draws nothing."""
         if wish.shown:
             cards = self._reader.read(picture)
@@ -112,7 +113,7 @@ class Lookout:
         return Sight(jpeg, width, height, cards, advice, is_steady)
 
 
-def advise(picture: Pixels, cards: Sequence[SeenCard]) -> Advice:
+def advise(picture: Picture, cards: Sequence[SeenCard]) -> Advice:
     """What would most help the camera to read these cards."""
     if not cards:
         return Advice.MORE_LIGHT if _lightest(picture[::8, ::8]) < _DARK_TABLE else Advice.NO_CARDS
@@ -124,12 +125,12 @@ def advise(picture: Pixels, cards: Sequence[SeenCard]) -> Advice:
     return Advice.READY if all(each.sure for each in cards) else Advice.UNSURE
 
 
-def _around(picture: Pixels, corner: Corner) -> Pixels:
+def _around(picture: Picture, corner: Corner) -> Picture:
     left, top = (max(0, round(middle - corner.size)) for middle in (corner.x, corner.y))
     across = round(2 * corner.size)
     return picture[top : top + across, left : left + across]
 
 
-def _lightest(pixels: Pixels) -> float:
+def _lightest(pixels: Picture) -> float:
     """A speck of glare does not count."""
     return float(np.percentile(pixels, 95)) if pixels.size else 0.0

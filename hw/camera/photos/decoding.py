@@ -6,12 +6,12 @@ from collections.abc import Callable, Iterable
 
 import numpy as np
 import pi_heif
-from numpy.typing import NDArray
 from PIL import ExifTags, Image, ImageOps, UnidentifiedImageError
 
 from companion.base import limits
 from companion.base.errors import Unreadable
 from hw.camera.photos.link import Photo
+from hw.camera.picture import Picture
 from hw.camera.sight import Corner, SeenCard
 
 # A large photo is read with between these many pixels on its longer side.
@@ -30,7 +30,7 @@ _DAMAGED = "That photo is damaged or cut short"
 Image.MAX_IMAGE_PIXELS = None
 
 
-def decode(data: bytes) -> NDArray[np.uint8]:
+def decode(data: bytes) -> Picture:
     """The picture in RGB. Of a motion photo, or a file of several, it is the main one."""
     file = io.BytesIO(data)
     try:
@@ -103,7 +103,7 @@ def _in_rgb(image: Image.Image) -> Image.Image:
     return image.convert("RGB")
 
 
-def as_photo(picture: NDArray[np.uint8], cards: Iterable[SeenCard]) -> Photo:
+def as_photo(picture: Picture, cards: Iterable[SeenCard]) -> Photo:
     """A small copy to show, with nothing of the first file's place, time or camera."""
     image, jpeg = Image.fromarray(picture), io.BytesIO()
     longest = max(image.size)

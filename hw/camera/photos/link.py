@@ -5,13 +5,10 @@ A photo goes to that process and comes back by pipes. It is never on a disk, or 
 
 import logging
 import os
-import subprocess
-import sys
 import threading
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from importlib.util import find_spec
 from pathlib import Path
 from typing import IO
 
@@ -20,6 +17,8 @@ import msgspec
 from companion.base import limits
 from companion.base.errors import CompanionError, Unreadable
 from companion.base.wording import in_bytes
+from hw.camera import child
+from hw.camera.child import Child, why_cards_cannot_be_read
 from hw.camera.sight import SeenCard
 
 log = logging.getLogger(__name__)
@@ -28,9 +27,7 @@ PATIENCE = 60.0  # This many seconds allow for a busy Pi 3, loading the nets for
 IDLE_SECONDS = 300.0  # The process outlasts a deal, and then gives its memory back.
 TOO_LARGE = f"That file is too large: a photo may be up to {in_bytes(limits.PHOTO_BYTES)}"
 
-# With -P, nothing is imported from whatever the working folder happens to be.
-_PROGRAM = (sys.executable, "-P", "-m", "hw.camera.photos.process")
-_ENVIRONMENT = {"OPENBLAS_NUM_THREADS": "1"}
+_PROGRAM = child.running("hw.camera.photos.process")
 _LENGTH_BYTES = 4
 
 
@@ -55,12 +52,6 @@ class Answer:
     photo: Photo | None = None
     trouble: str = ""
     is_the_photos_fault: bool = False
-
-
-def why_cards_cannot_be_read() -> str | None:
-    if find_spec("onnxruntime"):
-        return None
-    return "Reading cards needs onnxruntime, which is not installed. A 32-bit system cannot have it"
 
 
 def check_size(count: int) -> None:
@@ -100,7 +91,7 @@ class PhotoReader:
     def __init__(self, program: Sequence[str] = _PROGRAM) -> None:
         self._program = program
         self._turn = threading.Lock()
-        self._process: subprocess.Popen[bytes] | None = None
+        self._process: Child | None = None
         self._idle: threading.Timer | None = None
 
     def read(self, data: bytes) -> Photo:
@@ -122,7 +113,7 @@ class PhotoReader:
         with self._turn:
             self._end()
 
-    def _running(self) -> subprocess.Popen[bytes]:
+    def _running(self) -> Child:
         if self._idle:
             self._idle.cancel()
         if self._process and self._process.poll() is None:
@@ -131,21 +122,12 @@ class PhotoReader:
         if why := why_cards_cannot_be_read():
             raise CannotRead(why)
         try:
-            self._process = subprocess.Popen(
-                self._program,
-                stdin=subprocess.PIPE,
-                stdout=subprocess.PIPE,
-                stderr=subprocess.DEVNULL,  # A decoder's complaint may quote the photo.
-                env=os.environ | _ENVIRONMENT,
-                # Ctrl-C is for the parent. The process ends as soon as its input is closed.
-                process_group=0,
-                creationflags=getattr(subprocess, "BELOW_NORMAL_PRIORITY_CLASS", 0),
-            )
+            self._process = child.start(self._program)
         except OSError as error:
             raise CannotRead(f"Reading photos cannot be started: {error.strerror}") from None
         return self._process
 
-    def _ask(self, process: subprocess.Popen[bytes], data: bytes) -> Answer:
+    def _ask(self, process: Child, data: bytes) -> Answer:
         assert process.stdin and process.stdout
         is_late = threading.Event()
 
@@ -177,9 +159,7 @@ class PhotoReader:
             self._idle.cancel()
         process, self._process, self._idle = self._process, None, None
         if process:
-            with suppress(OSError), process:
-                process.kill()
-            process.wait()
+            child.end(process)
 
 
 def _after(seconds: float, action: Callable[[], None]) -> threading.Timer:

@@ -18,8 +18,6 @@ from hw.camera.photos.link import Answer, Photo, receive, send
 if TYPE_CHECKING:
     from hw.camera.reading.reader import CardReader
 
-_NICENESS = 10  # When the processor is busy, the game comes first.
-
 
 def read(data: bytes) -> Photo:
     # These are imported here, so that one that will not load is an answer like any other.
@@ -46,9 +44,6 @@ def serve(read: Callable[[bytes], Photo]) -> None:
 
 
 def _give_way() -> None:
-    if sys.platform != "win32":
-        with suppress(OSError):  # The board's sandbox bars this, but has done it already.
-            os.setpriority(os.PRIO_PROCESS, 0, _NICENESS)
     if sys.platform == "linux":
         with suppress(OSError):  # When memory runs out, this is the process to end.
             Path("/proc/self/oom_score_adj").write_text("1000")

@@ -7,7 +7,8 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-Picture = NDArray[np.uint8]
+from hw.camera.picture import Picture
+
 Floats = NDArray[np.float32]
 
 STRIDE = 8  # The finder answers once for each square of this many pixels.

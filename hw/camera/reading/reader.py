@@ -8,8 +8,9 @@ import numpy as np
 import onnxruntime
 
 from companion.base.cards import JOKER, Card, Suit
+from hw.camera.picture import Picture
 from hw.camera.reading import crops
-from hw.camera.reading.crops import Floats, Picture, Spot
+from hw.camera.reading.crops import Floats, Spot
 from hw.camera.sight import Corner, SeenCard, as_cards
 
 NETS = Path(__file__).parents[1] / "nets"

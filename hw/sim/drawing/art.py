@@ -6,7 +6,8 @@ from random import Random
 import cv2
 import numpy as np
 
-from hw.sim.drawing.ink import Colour, Mask, Picture, plain, sized, stamp
+from hw.camera.picture import Picture
+from hw.sim.drawing.ink import Colour, Mask, plain, sized, stamp
 
 _BLACK: Colour = (25, 22, 25)
 _ROBES: tuple[Colour, ...] = ((200, 30, 40), (235, 195, 45), (35, 60, 150), _BLACK)

@@ -11,8 +11,9 @@ import cv2
 import numpy as np
 
 from companion.base.cards import ACE, JACK, Card, Suit
+from hw.camera.picture import Picture
 from hw.sim.drawing import art, suits
-from hw.sim.drawing.ink import Colour, Mask, Picture, Point, lettered, plain, sized, stamp
+from hw.sim.drawing.ink import Colour, Mask, Point, lettered, plain, sized, stamp
 from hw.sim.drawing.ranks import Lettering
 
 HEIGHT = 320

@@ -9,7 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageDraw, ImageFont
 
-Picture = NDArray[np.uint8]
+from hw.camera.picture import Picture
+
 Mask = NDArray[np.uint8]
 Points = NDArray[np.float64]
 Point = tuple[float, float]

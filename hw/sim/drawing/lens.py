@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from hw.sim.drawing.ink import Picture
+from hw.camera.picture import Picture
 
 _GRAIN = 1024
 

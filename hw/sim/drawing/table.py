@@ -9,9 +9,10 @@ import cv2
 import numpy as np
 
 from companion.base.cards import Card
+from hw.camera.picture import Picture
 from hw.sim.drawing.art import any_colour
 from hw.sim.drawing.deck import HEIGHT, Deck, Face
-from hw.sim.drawing.ink import Picture, Points
+from hw.sim.drawing.ink import Points
 from hw.sim.drawing.lens import grain, through_a_lens
 
 FROM_ABOVE = np.eye(2)

@@ -144,8 +144,12 @@ class Cribbage(Careless):
     def gives(self, seat, card):
         move = f"{card.face} was {self.names[seat]}'s"
         side = self.truth.setup.seating.team(seat)
-        keys = self.finds(move, side, f"A card was {side}'s")
+        keys, game = self.finds(move, side, f"A card was {side}'s"), self.interpreter.game
         self.tap(*keys[:1])
+        last = game.state.deal.pegging.played[-1].card
+        if keys[:1] == [side] and self.interpreter.game is not game and card != last:
+            self.tap("Undo")  # The tap has moved the last card, and not this one.
+            return False
         if self.interpreter.question:
             self.tap(move if move in self.app.keys else "Close")
         return bool(keys)

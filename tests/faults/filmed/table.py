@@ -13,6 +13,7 @@ from companion.games.cribbage.rules.entries import Go
 from companion.games.cribbage.rules.play import last_goes, player
 from companion.games.cribbage.rules.show import count_entry, crib_is_next, next_to_count, played_in
 from companion.games.euchre.rules.entries import Down, MakeTrumps
+from companion.present.presenter import CARD_WAS_MISSED
 from hw.camera.following.watch import Watch
 from hw.sim.drawing.table import Pose
 from tests.faults.careless import auction, cribbage, euchre, tricks
@@ -329,5 +330,9 @@ class Cribbage(Filmed, cribbage.Cribbage):
             at = next((n for n, play in enumerate(entered) if played[n].card != play.card), None)
             where = "after" if at is None else f"before {entered[at].card.face}"
             self.tap(next((key for key in self.app.keys if f", {where}" in key), "Close"))
+        elif question.title.startswith("Was a go said"):
+            true = [f"{card.face} was {self.names[seat]}'s" for seat, card in played]
+            otherwise = CARD_WAS_MISSED if self.unentered[1:] else "Neither"
+            self.tap(next((key for key in true if key in self.app.keys), otherwise))
         else:
             super().answer(question)

@@ -26,8 +26,8 @@ def laid_by(*, x=640, y=300, chance=0.99, angle=1.6):
     return [each.sure for event in events for each in event.laid]
 
 
-@pytest.mark.parametrize(("chance", "wanted"), [(0.99, [True]), (0.7, [False]), (0.5, [])])
-def test_one_faint_corner_is_not_even_offered(chance, wanted):
+@pytest.mark.parametrize(("chance", "wanted"), [(0.99, [True]), (0.94, [False]), (0.5, [])])
+def test_one_corner_that_no_arm_brought_is_sure_only_if_it_is_certain(chance, wanted):
     assert laid_by(chance=chance) == wanted
 
 

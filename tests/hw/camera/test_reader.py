@@ -42,9 +42,9 @@ def in_a_row(cards, seed=0, corner=20):
 
 
 @pytest.mark.parametrize("seed", range(3))
-def test_every_card_and_the_joker_are_read_at_any_angle(reader, seed):
+def test_every_card_is_read_at_any_angle(reader, seed):
     chance, height = Random(seed), height_for(seed, 16)
-    cards = [*DECK[seed::3], JOKER]
+    cards = DECK[seed::3]
     step = height * 1.25
     laid = [
         (card, Pose((n % 5 + 0.5) * step, (n // 5 + 0.5) * step, height, chance.uniform(0, 7)))
@@ -113,9 +113,9 @@ def test_a_part_of_a_frame_is_read_in_the_whole_frames_pixels(reader):
     [
         ([0.95], 20, [True]),
         ([0.85], 20, [False]),
-        ([0.85, 0.5], 20, [True]),
-        ([0.85, 0.2], 20, [False]),
-        ([0.7, 0.7], 20, [False]),
+        ([0.95, 0.5], 20, [True]),
+        ([0.85, 0.85], 20, [False]),
+        ([0.95], 12, [True]),
         ([1.0, 1.0], 9, [False]),
         ([0.3], 20, []),
     ],
@@ -123,6 +123,18 @@ def test_a_part_of_a_frame_is_read_in_the_whole_frames_pixels(reader):
 def test_what_is_sure_and_what_is_only_offered(chances, size, wanted):
     corners = [Corner(Card.parse("5H"), c, 100 * n, 0, size, 0) for n, c in enumerate(chances)]
     assert [each.sure for each in as_cards(corners)] == wanted
+
+
+@pytest.mark.parametrize(("chance", "size", "wanted"), [(0.95, 13, 0), (1, 13, 1), (0.95, 15, 1)])
+def test_a_small_club_or_spade_needs_more_to_be_sure(chance, size, wanted):
+    for card in parse_cards("5C 5S"):
+        assert len(sure_cards(as_cards([Corner(card, chance, 0, 0, size, 0)]))) == wanted
+
+
+@pytest.mark.parametrize("seed", [1, 7, 13, 16, 23])
+def test_a_joker_is_known_by_its_star_or_by_its_name(reader, seed):
+    picture = photo_of([(JOKER, Pose(200, 200, 260, 1))], seed=seed, size=(400, 400))
+    assert sure_cards(reader.read(picture)) == {JOKER}
 
 
 def test_onnxruntime_is_told_not_to_report_before_it_is_loaded():

@@ -122,6 +122,18 @@ def test_a_card_that_is_held_over_the_area_is_not_played(table, tremor):
     assert table.events == []
 
 
+@pytest.mark.parametrize("seed", [3, 5])
+def test_nor_is_one_that_is_held_over_another_white_on_white(seed):
+    table, (four, two) = Table(seed), parse_cards("4H 2H")
+    table.lay(four)
+    pose = moved(table.pose(), 12 + 8j, 0.1)
+    table.stage.hover(1, two, pose, frames=24, tremor=0.2)
+    table.stage.wait(2)
+    assert table.scans == [four]
+    table.lay(two, pose, seat=1)
+    assert table.scans == [four, two]
+
+
 def test_a_card_beside_a_trembling_fan_is_played_and_the_fan_is_not(table):
     table.film.hold(0, [QUEEN, EIGHT, THREE], 640 + 700j, math.pi / 2, seed=1)
     table.still(1)
@@ -174,6 +186,17 @@ def test_a_card_that_is_a_club_at_one_end_and_a_spade_at_the_other_is_offered_on
     table.misread(lambda found: [replace(c, card=spade) if c.angle < 0 else c for c in found])
     table.lay(EIGHT)
     assert (table.scans, len(table.laid)) == ([], 1)
+
+
+def test_a_courts_picture_that_looks_like_an_index_at_both_ends_is_no_card(table):
+    def with_a_flourish(found):
+        middle = complex(*table.pose()[:2])
+        inside = ((c, middle + (c.at - middle) * 0.8) for c in found)
+        return found + [replace(c, card=EIGHT, chance=0.95, x=p.real, y=p.imag) for c, p in inside]
+
+    table.misread(with_a_flourish)
+    table.lay(QUEEN)
+    assert [(each.card, each.sure) for each in table.laid] == [(QUEEN, True)]
 
 
 def test_a_corner_that_is_read_in_two_ways_is_only_offered(table):

@@ -2,8 +2,8 @@
 
 import shutil
 
+from hw.camera.child import why_cards_cannot_be_read
 from hw.camera.live.cameras import PI_PORT, PI_PROGRAM, find_cameras
-from hw.camera.photos.link import why_cards_cannot_be_read
 from hw.readers import CAMERA, ReaderConfig
 from ui.cli.checks import Finding, Machine, absent, failed, ok
 from ui.cli.checks.access import join

@@ -23,7 +23,7 @@ from companion.games.cribbage.rules.show import (
 )
 from companion.games.cribbage.shown import slips
 from companion.games.cribbage.shown.keys import CribbageDraft
-from companion.present.presenter import GATHERED, Lay
+from companion.present.presenter import CARD_WAS_MISSED, GATHERED, Lay
 from companion.present.view import Deferred, Effect, Ignored, Key, Question
 
 _BESIDE = 1.8  # Each card of a hand lies within this many card lengths of another.
@@ -67,6 +67,10 @@ def _next_card(game: Game, lay: Lay) -> Effect:
         return usual
     if game.allows(after_a_go := add(Play(card, seat))):
         return after_a_go
+    if goes := tuple(slips.goes_that_give_the_turn_to(game, seat)):
+        note = f"{card.face} seems to be {state.seating[seat]}'s, and it is not their turn."
+        answers = (*goes, Key(CARD_WAS_MISSED, missed), Key("Neither", usual, rare=True))
+        return Question("Was a go said, or a card missed?", answers, note)
     if pegging.played or state.deal.starter is None:
         return missed
     leader = state.seating[state.eldest]

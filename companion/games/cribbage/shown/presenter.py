@@ -263,8 +263,8 @@ class CribbagePresenter(Presenter[CribbageDraft]):
             return super().wants(game, draft, lay)
         return lay.card not in (*state.deal.seen, *draft.cards) and not self_counting(state)
 
-    def awaits_another_card(self, game: Game, lay: Lay) -> bool:
-        return slips.awaits_missed_card(game) and not laid.is_in_a_hand(game.state, lay)
+    def awaits_another_card(self, game: Game, lay: Lay | None = None) -> bool:
+        return slips.awaits_missed_card(game) and not (lay and laid.is_in_a_hand(game.state, lay))
 
     def asking_for_a_card(self, draft: CribbageDraft) -> CribbageDraft:
         return replace(draft, by_cards=True, supplying=True)

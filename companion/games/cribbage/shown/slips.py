@@ -1,6 +1,7 @@
 """Putting the play right: goes that were only spoken, and cards that were missed."""
 
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from functools import partial
 
 from companion.base.cards import Card
@@ -106,7 +107,8 @@ def moving(game: Game, side: int) -> tuple[Key, ...]:
     state: CribbageState = game.state
     if state.deal.shown or state.deal.tapped:
         return ()
-    moves = list(_moves(game, side))
+    seats = [seat for seat in range(len(state.seating)) if state.seating.side(seat) == side]
+    moves = [(at, _move_key(game, at, play)) for at, play in _moves(game) if play.by in seats]
     if of_the_last_card := tuple(key for at, key in moves if at == len(game.entries) - 1):
         return of_the_last_card
     keys = tuple(key for _, key in moves[-_PLACES_OFFERED:])
@@ -116,17 +118,35 @@ def moving(game: Game, side: int) -> tuple[Key, ...]:
     return (Key(f"A card was {state.seating.team(side)}'s", which, rare=True),) if keys else ()
 
 
-def _moves(game: Game, side: int) -> Iterator[tuple[int, Key]]:
-    seating = game.setup.seating
+def _moves(game: Game) -> Iterator[tuple[int, Play]]:
+    """Each card that a spoken go would make another player's, with its place in the log."""
     for at, card in _cards(game):
         pegging, owner = game.states[at].deal.pegging, game.player_at(at)
         if owner is None or pegging.total <= ALWAYS_PLAYABLE or not pegging.fits(card):
             continue
         # Going round from the present owner, a second tap on a side gives the card to the partner.
-        for seat in seating.round_from(owner)[1:]:
-            if seating.side(seat) == side and is_in(game.states[at], seat):
-                edit = partial(_replaying, game, at, Play(card, seat), game.entries[at + 1 :])
-                yield at, Key(f"{card.face} was {seating[seat]}'s", Deferred(edit))
+        for seat in game.setup.seating.round_from(owner)[1:]:
+            if is_in(game.states[at], seat):
+                yield at, Play(card, seat)
+
+
+def _moved(game: Game, at: int, play: Play) -> LogEdit:
+    return _replaying(game, at, play, game.entries[at + 1 :])
+
+
+def _move_key(game: Game, at: int, play: Play) -> Key:
+    assert play.card and play.by is not None
+    label = f"{play.card.face} was {game.setup.seating[play.by]}'s"
+    return Key(label, Deferred(partial(_moved, game, at, play)))
+
+
+def goes_that_give_the_turn_to(game: Game, seat: int) -> Iterator[Key]:
+    """The keys for cards whose player was only assumed, and that would make this seat next."""
+    for at, play in _moves(game):
+        with suppress(Refused):
+            is_next = player(game.after(_moved(game, at, play)).state) == seat
+            if is_next and game.entries[at].follows_the_turn:
+                yield _move_key(game, at, play)
 
 
 def claiming_last_card(game: Game, seats: Seats) -> LogEdit | None:

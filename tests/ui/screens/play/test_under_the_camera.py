@@ -55,6 +55,17 @@ def test_a_card_that_a_hand_hid_for_a_moment_takes_its_place(app, seated):
     assert (app.scores, app.touches) == ([0, 5, 5], 0)
 
 
+def test_a_lead_that_is_seen_just_after_the_second_card_takes_its_place(app, seated):
+    seated.lay("Bo:KS Cy:2S Ann:3S Bo:2D Cy:KD Ann:3D Cy:QS Ann:4S Bo:6S Cy:4D Ann:QD Bo:6D")
+    seated.sweep(then=20).lay("8C", then=7).lay("Ann:7S Cy:8S", then=0.4)
+    assert trick_on_table(app.tap("Cy's lead"), THREE) == {"Cy": "8♠", "Ann": "7♠"}
+
+
+def test_one_arm_over_two_cards_says_nothing_of_whose_they_are(app, seated):
+    seated.lay_together("Cy:KS Cy:2S")
+    assert trick_on_table(app.tap("K♠"), THREE) == {"Bo": "K♠", "Cy": "2♠"}
+
+
 def test_a_card_that_may_fill_a_gap_or_be_the_next_is_asked_about(app, seated):
     seated.lay("Cy:2S KS", then=0.5)
     assert app.says("Whose is K♠?")
@@ -171,6 +182,27 @@ def test_a_missed_card_of_the_play_is_picked_and_the_rest_follow(app, crib):
     crib.lay("Bo:2S Ann:3H Ann:4D Bo:6S")
     assert (top_bar(app)[0], app.scores) == ("Bo's card was missed", [0, 0])
     assert (app.pick("5S").scores, app.touches) == ([4, 5], 1)
+
+
+def test_a_card_that_the_players_say_was_missed_is_picked_at_once(app, crib):
+    crib.lay("2S 3H 4D")
+    app.tap("A card was missed", "Bo, before 4♦", "5♠")
+    assert (app.scores, app.touches) == ([4, 0], 3)
+
+
+@pytest.mark.parametrize(
+    ("answer", "scores"), [("A♦ was Bo's", [0, 2]), ("A card was missed", [2, 0])]
+)
+def test_a_card_out_of_turn_asks_about_one_whose_player_was_only_assumed(app, crib, answer, scores):
+    crib.lay("Bo:KS Ann:QH Bo:TS AD Ann:3C")
+    assert app.says("Was a go said, or a card missed?")
+    assert app.tap(answer).scores == scores
+
+
+def test_a_go_in_the_first_round_of_four_needs_no_tap(app):
+    app.load("game: cribbage\nplayers: Ann, Bo, Cy, Di\n")
+    Overhead(app).lay("4C Bo:KS Cy:QH Di:TS Cy:AD Di:2C")
+    assert (top_bar(app)[0], app.touches) == ("Di: two", 0)
 
 
 def test_a_series_that_is_turned_down_early_shows_that_its_last_card_was_missed(app, crib):
