@@ -18,4 +18,4 @@ def test_the_scores_end_true_with_few_touches_and_nobody_is_doubted():
     tally = sum((filmed_table(s.game, 0, sittings=[s]).play() for s in SHORT), Counter())
     assert (tally["games"], tally["doubts of the innocent"]) == (4, 0)
     # So few cards cannot show one touch in 50. The long run does.
-    assert tally["touches"] * 10 < tally["cards"]
+    assert tally["touches"] * 25 < tally["cards"]

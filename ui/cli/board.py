@@ -50,6 +50,8 @@ def board(host: str, port: int, while_on: bool, play: bool) -> None:
         key, (host, port, *_) = _key(folder), listener.getsockname()
         keys, host = [key, *([phone_keys.playing_key(folder)] if play else [])], _reachable(host)
         addresses = "\n".join(f"http://{host}:{port}/{each}/" for each in keys)
+        if play:
+            click.echo("The first address only watches. The second can score the game", err=True)
         server = BoardServer(folder, key, lambda: click.echo(addresses), is_wanted, to_play=play)
         gc.freeze()  # What exists by now lasts until the end, so no collection need look at it.
         server.run([listener])

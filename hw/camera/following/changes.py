@@ -163,8 +163,11 @@ class Changes:
         row, column = self._cell_at(middle.real, middle.imag)
         cells = round(radius / self.cell)
         near = tuple(slice(max(0, n - cells), n + cells + 1) for n in (row, column))
-        since = self._stirred[self._cell_at(corner.real, corner.imag)]
-        held = self._arms[near] & (self._calm_at[near] <= since)
+        cell, calm_at = self._cell_at(corner.real, corner.imag), self._calm_at[near]
+        rested = self._stirred[cell]
+        # A fan that was trembling there long before did not bring this card.
+        came = min(rested, self._changed_at[cell]) - _REACHING
+        held = self._arms[near] & (came < calm_at) & (calm_at <= rested)
         return int(np.count_nonzero(held)) >= _MOVING_CELLS
 
     def is_as_read(self, x: float, y: float) -> bool:

@@ -134,11 +134,12 @@ def test_nor_is_one_that_is_held_over_another_white_on_white(seed):
     assert table.scans == [four, two]
 
 
-def test_a_card_beside_a_trembling_fan_is_played_and_the_fan_is_not(table):
+@pytest.mark.parametrize("down", [0.66, 0.74])
+def test_a_card_beside_a_trembling_fan_is_played_and_the_fan_is_not(table, down):
     table.film.hold(0, [QUEEN, EIGHT, THREE], 640 + 700j, math.pi / 2, seed=1)
-    table.still(1)
-    table.film.put(Lying(FIVE, table.pose(0.5, 0.66)))
-    table.still(2.5)
+    table.still(3)
+    table.film.put(Lying(FIVE, table.pose(0.5, down)))
+    table.still(3)
     assert table.scans == [FIVE]
 
 

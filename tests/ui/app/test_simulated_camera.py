@@ -11,6 +11,7 @@ from tests.tables import FULL
 from tests.ui.drawn import visible
 from tests.ui.harness import CRIBBAGE, EUCHRE, App
 from tests.ui.tours.camera import CHOSEN
+from ui.app.simulator.hands import used_cards
 from ui.paint.shapes import Picture
 
 
@@ -79,6 +80,15 @@ def test_at_cribbage_the_starter_stays_while_a_series_is_swept(sim):
 def test_a_card_of_a_hand_that_has_been_counted_is_not_left_among_the_next(sim):
     sim.load(CRIBBAGE + "turn 2D\nshow Bo 5H 5S KD 9C")
     assert list(lying(lay(sim, "9♣", "3♠"))) == ["3♠"]
+
+
+def test_the_cards_of_the_play_are_lit_again_until_their_hand_is_counted(sim):
+    sim.load(CRIBBAGE).tap("Cards").pick("4C TS 5H 9S 3D 4D")
+    assert len(used_cards(sim.table.game.state)) == 6
+    sim.pick("KS QH 8S")
+    assert used_cards(sim.table.game.state) == set(parse_cards("4C"))
+    sim.shell.interpreter.next()
+    assert used_cards(sim.table.game.state) == set(parse_cards("4C TS 9S 4D QH"))
 
 
 def test_a_count_offers_the_camera_as_soon_as_there_is_one():

@@ -11,6 +11,7 @@ from companion.engine.state import State
 from companion.engine.tricks import TRICKS_PER_DEAL
 from companion.games.cribbage.rules.count import HAND_SIZE
 from companion.games.cribbage.rules.deal import CribbageDeal, hand_size
+from companion.games.cribbage.rules.play import play_is_over
 
 _DEALS_KEPT = 8  # Undo can go back this many deals and find the same hands.
 
@@ -34,10 +35,12 @@ def which_deal(game: Game) -> object:
 
 
 def used_cards(state: State[Any]) -> frozenset[Card]:
-    """The cards of this deal that the game knows to have been played or counted."""
-    if isinstance(state.deal, CribbageDeal):
-        return frozenset(filter(None, state.deal.seen))
-    return frozenset(card for _, card in _plays(state))
+    """The cards of this deal that are done with. At Cribbage, the show wants them all again."""
+    deal = state.deal
+    if not isinstance(deal, CribbageDeal):
+        return frozenset(card for _, card in _plays(state))
+    used = deal.shown_cards | {deal.starter} if play_is_over(state) else deal.seen
+    return frozenset(filter(None, used))
 
 
 class Dealer:
@@ -73,7 +76,7 @@ class Dealer:
         sizes = [TRICKS_PER_DEAL] * players
         if cribbage:
             sizes = [*[hand_size(state.setup)] * players, HAND_SIZE]
-        gone = used_cards(state) | {turned}
+        gone = used_cards(state) | {turned, *(card for _, card in _plays(state))}
         stock = [card for card in state.setup.deck if card not in gone]
         self._chance.shuffle(stock)
         hands = []
