@@ -25,7 +25,9 @@ def out_of_turn(game: Game, lay: Lay, if_none_was_turned: Iterable[Key]) -> Effe
         return edits.supplying(game, edits.missed_places(game, seat)[-1], lay.card)
     if seat not in _yet_to_play(state) and (question := _whose_of_two(game, lay)):
         return question
-    if seat is None or state.turn in (None, seat) or state.deal.trump is None:
+    if seat is None:
+        return _before_a_doubt(game, lay.card)
+    if state.turn in (None, seat) or state.deal.trump is None:
         return None
     missed = _missed_before(state, seat)
     if len(missed) > _MOST_MISSED:
@@ -69,6 +71,17 @@ def _whose_of_two(game: Game, lay: Lay) -> Question | None:
     effects = {s: edits.supplying(game, edits.missed_places(game, s)[-1], card) for s in gaps}
     effects[state.turn] = add(Play(card))
     return Question(f"Whose is {card.face}?", seat_keys(state.seating, effects.get))
+
+
+def _before_a_doubt(game: Game, card: Card) -> Question | None:
+    """Nobody is doubted for a card that the camera did not see them lay."""
+    state, usual = game.state, add(Play(card))
+    seats = _yet_to_play(state)[: _MOST_MISSED + 1]
+    if not seats[1:] or not game.allows(usual) or game.after(usual).state.flags == state.flags:
+        return None
+    effects = {seat: add(*_missed_before(state, seat), Play(card)) for seat in seats}
+    note = "The camera did not see who laid it."
+    return Question(f"Whose is {card.face}?", seat_keys(state.seating, effects.get), note)
 
 
 def gathered_early(

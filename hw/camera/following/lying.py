@@ -16,6 +16,8 @@ _COVERS = 1.0
 _SAME_SWEEP = 2.0  # What happens within this many seconds may be one movement.
 _TURNS_UP = 0.35  # A card that was moved is read in its new place within this long.
 _LONGEST_HIDDEN = 30.0
+# Scraps of a pile, or of a court's picture, can add up to one corner. So one alone needs more.
+_SURE_ALONE = 0.98
 
 
 @dataclass
@@ -63,7 +65,8 @@ class Lying:
                     believed.append(replace(seen, sure=False))
                 continue
             if not self.is_settled(seen):
-                if self._is_half_covered(seen):
+                is_clear = seen.sure and seen.corners[0].chance >= _SURE_ALONE
+                if (may_be_old := self._is_half_covered(seen)) and not is_clear:
                     continue
                 rivals = [other for other in cards if self._is_part_of(seen, other)]
                 stronger = [
@@ -72,7 +75,7 @@ class Lying:
                 # A sure card on a pile can line up by chance with an old one, so it is offered.
                 if stronger and not (seen.sure and all(r.card in self._cards for r in stronger)):
                     continue
-                if rivals:
+                if rivals or may_be_old or not is_clear:
                     seen = replace(seen, sure=False)
             believed.append(seen)
         return believed
@@ -187,13 +190,10 @@ class Lying:
 
     def _is_printed_on(self, seen: SeenCard, other: SeenCard) -> bool:
         """A court's picture is the same at both ends, and so is any index that it seems to have."""
-        ends, others = seen.ends, other.ends
-        if not (ends and others) or seen.card in self.on_table or seen.card.rank == other.card.rank:
+        if not seen.ends or seen.card in self.on_table:
             return False
-        is_weaker = other.card in self.on_table or _strength(seen) < _strength(other)
-        is_in_line = abs(math.sin(ends[0].angle - others[0].angle)) < 0.6
         off_centre = abs(self.middle_of(seen) - self.middle_of(other))
-        return is_weaker and is_in_line and off_centre < other.span / 20
+        return seen.span < 0.9 * other.span and off_centre < other.span / 20
 
     def _are_one_card(self, seen: SeenCard, other: SeenCard) -> bool:
         """Whether two cards of one rank, neither of them known, have the ends of a single card."""

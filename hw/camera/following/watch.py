@@ -25,7 +25,6 @@ _SCALES = (1.0, 1.4, 0.75)
 # These keep a frame within its time. The first is in indices, and the second in shrunk pixels.
 _LONGEST_SIDE, _MOST_PIXELS = 20, 70_000
 _HALF_A_WIDTH = 0.3  # This is in card lengths.
-_CERTAIN = 0.98
 _DISPUTED = 0.5  # Another reading of a corner must have this chance, to cast doubt on the best.
 _FAINT = 0.6  # This is the least chance that is offered alone, and the most of a disputed corner.
 
@@ -192,10 +191,7 @@ class Watch:
         middle = self._lying.middle_of(seen)
         places = [(middle.real, middle.imag), *((c.x, c.y) for c in seen.corners)]
         place = (middle - complex(*self._middle)) / self._lying.length
-        came_from = changes.came_from(places)
-        # Scraps of the cards in a pile can add up to one corner, which no arm has brought.
-        is_vouched_for = came_from is not None or seen.ends or seen.corners[0].chance >= _CERTAIN
-        return Sighting(seen.card, seen.sure and bool(is_vouched_for), place, came_from)
+        return Sighting(seen.card, seen.sure, place, changes.came_from(places))
 
 
 def _is_faint(seen: SeenCard) -> bool:

@@ -27,7 +27,7 @@ def laid_by(*, x=640, y=300, chance=0.99, angle=1.6):
 
 
 @pytest.mark.parametrize(("chance", "wanted"), [(0.99, [True]), (0.94, [False]), (0.5, [])])
-def test_one_corner_that_no_arm_brought_is_sure_only_if_it_is_certain(chance, wanted):
+def test_one_corner_alone_is_sure_only_if_it_is_certain(chance, wanted):
     assert laid_by(chance=chance) == wanted
 
 

@@ -207,16 +207,24 @@ def test_a_corner_that_is_read_in_two_ways_is_only_offered(table):
     assert (table.scans, len(table.laid)) == ([], 1)
 
 
-def test_an_eight_that_is_half_covered_is_not_taken_for_a_three(table):
+@pytest.mark.parametrize(("chance", "offered"), [(0.95, []), (0.99, [THREE])])
+def test_an_eight_that_is_half_covered_is_never_scored_as_a_three(table, chance, offered):
     table.lay(EIGHT)
     table.misread(
         lambda found: (
-            [replace(c, card=THREE) if c.card == EIGHT else c for c in found[:1]]
+            [replace(c, card=THREE, chance=chance) if c.card == EIGHT else c for c in found[:1]]
             + [c for c in found if c.card == FIVE]
         )
     )
     table.lay(FIVE, moved(table.pose(), 45 + 10j))
-    assert [each.card for each in table.laid] == [EIGHT, FIVE]
+    assert table.scans == [EIGHT, FIVE]
+    assert [each.card for each in table.laid if not each.sure] == offered
+
+
+def test_a_card_that_is_laid_askew_on_the_very_middle_of_another_is_a_scan(table):
+    table.lay(FIVE)
+    table.lay(QUEEN, moved(table.pose(), 0j, 0.5))
+    assert (table.scans, len(table.watch.seen)) == ([FIVE, QUEEN], 2)
 
 
 def test_noise_flicker_and_a_drifting_exposure_have_nothing_read(table):

@@ -72,6 +72,13 @@ def test_a_card_that_may_fill_a_gap_or_be_the_next_is_asked_about(app, seated):
     assert trick_on_table(app.tap("Bo"), THREE) == {"Bo": "K♠", "Cy": "2♠"}
 
 
+@pytest.mark.parametrize(("who", "is_doubted"), [("Ann", False), ("Cy", True)])
+def test_nobody_is_doubted_for_a_card_that_they_were_not_seen_to_lay(app, seated, who, is_doubted):
+    seated.lay("Bo:KH Cy:3S Ann:2H").sweep().lay("Bo:QH 4H")
+    assert app.says("Whose is 4♥?") and not app.says("renege")
+    assert app.tap(who).says("renege") == is_doubted
+
+
 def test_a_trick_that_is_snatched_up_asks_who_took_it(app, seated):
     seated.lay("Bo:KS Cy:2S").sweep()
     assert top_bar(app) == ["Ann's card was missed", "Who took trick 2? Bo or Ann"]
