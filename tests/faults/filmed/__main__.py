@@ -10,6 +10,7 @@ from functools import partial
 from tests.faults.filmed.games import GAMES, a_stand_in, filmed_table, the_nets
 
 CARDS_A_TOUCH = 50
+FAULTS = "wrong scans", "doubts of the innocent"
 
 
 def tally_of(options, game, seed):
@@ -21,6 +22,8 @@ def tally_of(options, game, seed):
     except Exception as error:
         print(f"{game}, seed {seed}: {type(error).__name__}: {error}", flush=True)
         tally = table.tally + Counter(games=1, wrong=1)
+    if faults := [f"{fault}: {tally[fault]}" for fault in FAULTS if tally[fault]]:
+        print(f"{game}, seed {seed}: {', '.join(faults)}", flush=True)
     if options.stories:
         print(*table.story, sep="\n", flush=True)
     return tally + Counter(seconds=time.process_time() - began)
