@@ -213,7 +213,7 @@ class Watcher:
         # If what came of this card's place has been undone, the table says that it was wrong.
         is_overruled = laid.put_to is not None and bool(game.log.undone)
         seat = None if is_overruled else self._seats.whose(game, laid.sighting)
-        others = (each for each in change.laid if each.sure and each.card != card)
+        others = (each for each in change.laid if each.card != card)
         if any(self._seats.whose(game, each) == seat for each in others):
             seat = None  # One arm has passed over both, so it says nothing of either.
         beside = {each.card for each in (*change.laid, *change.moved) if each.sure} - {card}
@@ -268,13 +268,15 @@ class Watcher:
             next_seat = next(seat for seat in order if seat in seats)
             self._bring_forward(plays[seats.index(next_seat)])
             return Move(draft)
-        if not (sure := [each for each in plays if each.sighting.sure])[1:]:
-            return None
-        for each in sure:
+        if unsure := [each for each in plays if not each.sighting.sure]:
+            # It may have been played first, so it is asked about before the others are entered.
+            self._bring_forward(unsure[0], is_first=False)
+            return Move(draft)
+        for each in plays:
             each.put_to = game  # If the question is closed, none of them is entered.
-        cards = {each.sighting.card: partial(self._choose, each, sure) for each in sure}
+        cards = {each.sighting.card: partial(self._choose, each, plays) for each in plays}
         keys = (Key(card.face, choose, card=card) for card, choose in cards.items())
-        nothing = Key("None was played", partial(self._drop, sure), rare=True)
+        nothing = Key("None was played", partial(self._drop, plays), rare=True)
         return Move(Question("Which was played first?", (*keys, nothing), "They came together."))
 
     def _choose(self, first: _Laid, among: list[_Laid]) -> None:
@@ -282,8 +284,8 @@ class Watcher:
             each.put_to = None
         self._bring_forward(first)
 
-    def _bring_forward(self, laid: _Laid) -> None:
-        laid.is_first = True
+    def _bring_forward(self, laid: _Laid, *, is_first: bool = True) -> None:
+        laid.is_first = is_first
         self._waiting.remove(laid)
         self._waiting.appendleft(laid)
 

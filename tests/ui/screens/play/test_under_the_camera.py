@@ -66,6 +66,12 @@ def test_one_arm_over_two_cards_says_nothing_of_whose_they_are(app, seated):
     assert trick_on_table(app.tap("K♠"), THREE) == {"Bo": "K♠", "Cy": "2♠"}
 
 
+def test_a_sure_card_waits_for_an_unsure_one_that_came_with_it_and_may_be_first(app, seated):
+    seated.lay_together("Bo:2S Bo:KS?")
+    assert app.tap("Yes, K♠").says("Which was played first?")
+    assert trick_on_table(app.tap("K♠"), THREE) == {"Bo": "K♠", "Cy": "2♠"}
+
+
 def test_a_card_that_may_fill_a_gap_or_be_the_next_is_asked_about(app, seated):
     seated.lay("Cy:2S KS", then=0.5)
     assert app.says("Whose is K♠?")
