@@ -299,8 +299,9 @@ class Watcher:
         seats = {each: self._seats.whose(game, each) for each in cards.values()}
         effect = presenter.laid_out(game, draft, seats, change.on_table)
         self._laid_out = {} if effect is None else cards
-        if isinstance(effect, LogEdit) and self._counted_in is not game:
-            # The next hand may be lying there too, so this change is looked at again.
+        if isinstance(effect, LogEdit | Question) and self._counted_in is not game:
+            # An answer may let it be counted, or the next hand may lie there too. So this change is
+            # looked at again.
             self._counted_in = game
             return Move(effect)
         self._counted_in, self._just_entered = None, set()

@@ -301,6 +301,9 @@ class Cribbage(Filmed, cribbage.Cribbage):
         assert self.screen.scores == self.truth.state.scores, self.report()
 
     def answer_in_the_show(self, question, cards):
+        if question.title == "Was a go said?":
+            self.answer(question)
+            return
         missing = [card for card in cards if card not in self.interpreter.draft.cards]
         missing = [card for card in missing if card not in self.screen.deal.seen]
         if yes := [f"Yes, {c.face}" for c in missing if f"Yes, {c.face}" in self.app.keys]:
@@ -333,6 +336,7 @@ class Cribbage(Filmed, cribbage.Cribbage):
         elif question.title.startswith("Was a go said"):
             true = [f"{card.face} was {self.names[seat]}'s" for seat, card in played]
             otherwise = CARD_WAS_MISSED if self.unentered[1:] else "Neither"
+            otherwise = otherwise if otherwise in self.app.keys else "Close"
             self.tap(next((key for key in true if key in self.app.keys), otherwise))
         else:
             super().answer(question)

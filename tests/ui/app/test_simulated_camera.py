@@ -77,6 +77,18 @@ def test_at_cribbage_the_starter_stays_while_a_series_is_swept(sim):
     assert lying(sim.tap("Sweep the table")) == {}
 
 
+def test_after_a_spoken_go_a_card_comes_from_its_holder_and_a_new_lead_stays(sim):
+    laying = sim.load(CRIBBAGE + "turn 2D\nplay KS QS 5S").content.panel.laying
+    (four,) = parse_cards("4H")
+    laying.lay(four, holder=1)
+    after_a_go = lying(lay(sim))["4♥"]
+    lead = lying(lay(sim, "J♥"))["J♥"]
+    assert (after_a_go.y < HEIGHT / 2, lead.y > HEIGHT / 2) == (True, True)
+    sim.shell.act(lambda: sim.shell.interpreter.scan(sim.sim.camera.cards[-1].card))
+    sim.wait(1.5)
+    assert list(lying(sim)) == ["J♥"]
+
+
 def test_a_card_of_a_hand_that_has_been_counted_is_not_left_among_the_next(sim):
     sim.load(CRIBBAGE + "turn 2D\nshow Bo 5H 5S KD 9C")
     assert list(lying(lay(sim, "9♣", "3♠"))) == ["3♠"]

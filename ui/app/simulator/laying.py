@@ -10,8 +10,9 @@ from companion.base.cards import Card
 from companion.engine.game import Game
 from companion.engine.state import State
 from companion.games.cribbage.rules.count import HAND_SIZE
-from companion.games.cribbage.rules.deal import CribbageDeal
-from companion.games.cribbage.rules.play import player
+from companion.games.cribbage.rules.deal import CribbageDeal, CribbageState
+from companion.games.cribbage.rules.pegging import ALWAYS_PLAYABLE
+from companion.games.cribbage.rules.play import closed, player
 from companion.games.cribbage.rules.show import next_to_count
 from hw.camera.live.messages import State as CameraState
 from hw.events import Clock
@@ -66,12 +67,23 @@ def _who_lays(state: State[Any], layout: _Layout) -> int:
     return state.eldest if seat is None else seat
 
 
+def _after_any_go(
+    state: CribbageState, stage: _Stage, card: Card, holder: int | None
+) -> tuple[_Stage, int | None]:
+    """The series that a card of the play belongs to, and its seat if a go may have been said."""
+    pegging = state.deal.pegging
+    if pegging.fits(card):
+        return stage, holder if pegging.total > ALWAYS_PLAYABLE else None
+    return stage._replace(number=len(pegging.played)), player(closed(state))
+
+
 class Laying:
     """Cards wait their turn, because where one belongs depends on what the last one did."""
 
     def __init__(self, shell: Shell, camera: DrawnCamera, clock: Clock) -> None:
         self._shell, self._camera, self._clock = shell, camera, clock
         self._waiting: deque[Card] = deque()
+        self._holders: dict[Card, int | None] = {}
         self._stages: dict[Card, _Stage] = {}  # Each card on the table was laid in this stage.
         self._awaited: Card | None = None
         self._busy_until, self._sweep_at = -inf, inf
@@ -99,8 +111,9 @@ class Laying:
     def lying(self) -> frozenset[Card]:
         return frozenset(lying.card for lying in self._camera.cards)
 
-    def lay(self, card: Card) -> None:
+    def lay(self, card: Card, holder: int | None = None) -> None:
         """A card that is on the table already is picked up instead."""
+        self._holders[card] = holder
         self._waiting.append(card)
 
     def sweep(self) -> None:
@@ -152,9 +165,11 @@ class Laying:
         deal = self._game.state.deal if self._game else None
         if isinstance(deal, CribbageDeal) and card in deal.shown_cards:
             return  # Its hand was counted before the last card was down, and has been gathered.
-        stage = _stage_of(self._game)
+        stage, seat = _stage_of(self._game), None
+        if self._game and isinstance(deal, CribbageDeal) and stage.layout is _Layout.IN_FRONT:
+            stage, seat = _after_any_go(self._game.state, stage, card, self._holders[card])
         taken = [lying.spot[:2] for lying in self._camera.cards]
-        spot = next((spot for spot in self._spots(stage) if spot[:2] not in taken), None)
+        spot = next((spot for spot in self._spots(stage, seat) if spot[:2] not in taken), None)
         if spot is None:
             self.sweep()
             self._waiting.appendleft(card)
@@ -164,12 +179,13 @@ class Laying:
         is_watched = self._shell.devices.camera_is_on and not self._camera.unplugged
         self._busy_until = now + (PATIENCE if is_watched else REACH + WITHDRAW)
 
-    def _spots(self, stage: _Stage) -> list[Spot]:
+    def _spots(self, stage: _Stage, seat: int | None) -> list[Spot]:
         """Where the next card may go, best first."""
         game, layout = self._game, stage.layout
         bearing = bearing_of(0, 1)
         if game and stage.deal:
-            bearing = bearing_of(_who_lays(game.state, layout), len(game.state.seating))
+            seat = _who_lays(game.state, layout) if seat is None else seat
+            bearing = bearing_of(seat, len(game.state.seating))
         if layout is _Layout.IN_A_ROW or not self._shell.stack.game_is_on_top:
             return [*(in_a_row(bearing, number) for number in range(HAND_SIZE)), apart(bearing)]
         if layout is _Layout.APART:

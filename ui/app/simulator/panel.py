@@ -103,7 +103,10 @@ class SimPanel:
 
     def lay(self, card: Card) -> None:
         if self.laying.is_wanted:
-            self.laying.lay(card)
+            game = self._shell.table.game if self._shell.stack.in_game else None
+            spread = self._spread_for(game)
+            hands = spread.hands if isinstance(spread, Hands) else ()
+            self.laying.lay(card, next((hand.seat for hand in hands if card in hand.cards), None))
         else:
             self._waiting.append((self._simulator.tag_of(card),))
 

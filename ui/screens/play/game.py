@@ -125,7 +125,7 @@ class GameScreen(Screen):
             if interpreter.revisit:
                 # The usual next tap may well be the very one that was wrong.
                 view = view.with_nothing_suggested()
-            elif view.picking and not view.flag and self._status.to_lay:
+            elif self._status.to_lay and not view.flag:
                 view = view.with_nothing_suggested()  # A card is wanted, and not a tap.
             if view.flag:
                 body = self._bar(pen, box, self._flag_news(view.flag), "", theme.ALERT)

@@ -67,7 +67,7 @@ def _next_card(game: Game, lay: Lay) -> Effect:
         return usual
     if game.allows(after_a_go := add(Play(card, seat))):
         return after_a_go
-    if goes := tuple(slips.goes_that_give_the_turn_to(game, seat)):
+    if goes := tuple(slips.goes_that_explain(game, lambda mended: player(mended) == seat)):
         note = f"{card.face} seems to be {state.seating[seat]}'s, and it is not their turn."
         answers = (*goes, Key(CARD_WAS_MISSED, missed), Key("Neither", usual, rare=True))
         return Question("Was a go said, or a card missed?", answers, note)
@@ -106,7 +106,9 @@ def in_the_show(
         return replace(draft, supplying=len(played_in(state)) == size_of_count(state))
     known, new = played_in(state), [each for each in seats if each.card in laid - state.deal.seen]
     if self_counting(state):
-        return _played_hand(state, draft, laid - state.deal.shown_cards, on_table)
+        return _anothers_card(game, draft, seats) or _played_hand(
+            state, draft, laid - state.deal.shown_cards, on_table
+        )
     if not crib_is_next(state):
         new = [each for each in new if seats[each] in (None, next_to_count(state))]
         if known and laid.isdisjoint(known) and all(seats[each] is None for each in new):
@@ -120,18 +122,40 @@ def in_the_show(
     return replace(draft, cards=cards, supplying=True, ignored=None) if new else draft
 
 
+def _anothers_card(
+    game: Game, draft: CribbageDraft, seats: Mapping[Sighting, int | None]
+) -> Effect | None:
+    """What to do if the hand that is laid out has a card that the play gave to another player."""
+    state: CribbageState = game.state
+    seat, hand = next_to_count(state), set(played_in(state))
+    owners = {card: by for by, card in state.deal.pegging.played}
+    row = [each for each, by in seats.items() if by in (None, seat) and each.card in owners]
+    cards = {each.card for each in row} - state.deal.shown_cards
+    row = [each for each in row if each.card in cards]
+    if len(cards) != len(hand) or cards == hand or len(cards & hand) < 2:
+        return None
+    if not _lie_together(row, ()):
+        return None
+    card = min(cards - hand)
+    why = f"was entered as {state.seating[owners[card]]}'s"
+    goes = slips.goes_that_explain(game, lambda mended: set(played_in(mended)) == cards)
+    if not (answers := tuple(goes)):
+        return _doubting(draft, card, f"{why}. Check {whose(state)}")
+    return Question("Was a go said?", answers, f"{card.face} is in {whose(state)}, but {why}.")
+
+
 def _played_hand(
     state: CribbageState, draft: CribbageDraft, laid: set[Card], on_table: frozenset[Card]
 ) -> Effect:
     """The play has shown this hand, so seeing it says when to count, and checks the cards."""
     hand = set(played_in(state))
     hidden, strangers = hand - on_table - laid, laid - state.deal.seen
-    is_laid_out = len(laid & hand) > 1 and len(hidden) <= 1
-    if is_laid_out and hidden and len(strangers) == 1:
+    is_begun = len(laid & hand) > 1
+    if is_begun and len(hidden) == len(strangers) == 1:
         why = f"was not played, and {hidden.pop().face} was. Check {whose(state)}"
         return _doubting(draft, strangers.pop(), why)
     has_moved_on = len(laid - hand) >= hand_size(state.setup)
-    if is_laid_out or has_moved_on:
+    if (is_begun and not hidden) or has_moved_on:
         return add(count_entry(state, claims=draft.points or None))
     return draft
 

@@ -72,6 +72,8 @@ def buttons(game: Game, draft: CribbageDraft) -> str:
         counted = self_counting(state) and not draft.points
         then = "count it for me" if counted else f"peg {draft.points}"
         return f"Press for 1, hold for {HELD_PRESS} · Next: {then}"
+    if draft.picking(state) and slips.awaits_missed_card(game):
+        return "Enter the missed card, and the later ones come back"
     if draft.picking(state) and (state.deal.pegging.played or state.deal.starter):
         then = "peg the go" if last_goes(state) else "count the hands"
         if card := slips.may_be_anothers(game):

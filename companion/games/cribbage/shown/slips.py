@@ -1,6 +1,6 @@
 """Putting the play right: goes that were only spoken, and cards that were missed."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from functools import partial
 
@@ -140,12 +140,12 @@ def _move_key(game: Game, at: int, play: Play) -> Key:
     return Key(label, Deferred(partial(_moved, game, at, play)))
 
 
-def goes_that_give_the_turn_to(game: Game, seat: int) -> Iterator[Key]:
-    """The keys for cards whose player was only assumed, and that would make this seat next."""
+def goes_that_explain(game: Game, is_right: Callable[[CribbageState], bool]) -> Iterator[Key]:
+    """The keys for cards whose player was only assumed, and that would put the deal right."""
     for at, play in _moves(game):
         with suppress(Refused):
-            is_next = player(game.after(_moved(game, at, play)).state) == seat
-            if is_next and game.entries[at].follows_the_turn:
+            is_assumed = game.entries[at].follows_the_turn
+            if is_assumed and is_right(game.after(_moved(game, at, play)).state):
                 yield _move_key(game, at, play)
 
 

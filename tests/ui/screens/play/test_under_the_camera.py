@@ -268,6 +268,20 @@ def test_a_hand_that_is_not_the_one_that_was_played_is_not_counted(app, crib):
     assert (app.scores, app.says("8♣ was not played, and 8♠ was")) == ([3, 1], True)
 
 
+@pytest.mark.parametrize("how", [Overhead.lay, Overhead.lay_together])
+def test_a_hand_shows_that_a_card_after_a_go_was_given_to_the_wrong_player(app, how):
+    table = Overhead(app.load(CRIBBAGE)).lay("TH 9S JS 9H 7S 8S KD 4D 8H").sweep()
+    before = app.scores
+    how(table, "9S 9H 8S 8H")
+    assert app.says("8♥ is in Bo's hand, but was entered as Ann's") and app.scores == before
+    assert top_bar(app.tap("4♦ was Ann's"))[0] == "Bo's hand is 16"
+
+
+def test_a_hand_waits_for_its_last_card_or_for_the_next_hand(app, crib):
+    assert crib.lay(PLAY).sweep().lay("TS 9S KS").app.scores == [3, 1]
+    assert crib.lay("Ann:5H Ann:3D Ann:2D Ann:QH").app.scores == [11, 8]
+
+
 def test_a_card_that_turns_up_in_the_show_is_put_into_the_play(app, crib):
     crib.lay(PLAY.removesuffix(" Bo:8S")).sweep().lay_together("TS 9S KS 8S")
     assert app.says("8♠ is in a hand, but was not seen in the play")
@@ -333,6 +347,7 @@ def test_the_screen_says_what_to_lay_at_euchre_and_leaves_the_bid_to_the_buttons
 def test_the_screen_says_what_to_lay_at_cribbage(watched):
     app = begin(watched, CRIBBAGE)
     assert (app.says("Lay the starter under the camera"), app.says("Peg the play")) == (True, False)
+    assert gold_keys(app) == []
     table = Overhead(app).lay("4C")
     assert (app.says("No need to say go"), app.says("Press to say go")) == (True, False)
     assert ("Go" in table.lay("Bo:TS Ann:5H Bo:9S").app.keys, gold_keys(app)) == (True, [])
