@@ -28,4 +28,13 @@ def doubts_at_cribbage(app, n):
     yield "watched-too-many"
 
 
-TOURS = (doubts_in_a_trick, doubts_at_cribbage)
+def a_spoken_go(app, n):
+    table = Overhead(app.load(header("cribbage", ("Ann", "Bo"))))
+    table.lay("4C Bo:KS Ann:QH Bo:TS AD Ann:3C")
+    yield "watched-go-or-missed"
+    app.tap("Neither")
+    table.lay("2D 5S 6H").sweep().lay_together("KS TS AD 5S")
+    yield "watched-anothers-card"
+
+
+TOURS = (doubts_in_a_trick, doubts_at_cribbage, a_spoken_go)
