@@ -300,8 +300,7 @@ class Watcher:
         effect = presenter.laid_out(game, draft, seats, change.on_table)
         self._laid_out = {} if effect is None else cards
         if isinstance(effect, LogEdit | Question) and self._counted_in is not game:
-            # An answer may let it be counted, or the next hand may lie there too. So this change is
-            # looked at again.
+            # This change is looked at again, after an answer or in case it has the next hand too.
             self._counted_in = game
             return Move(effect)
         self._counted_in, self._just_entered = None, set()

@@ -129,12 +129,11 @@ def _anothers_card(
     state: CribbageState = game.state
     seat, hand = next_to_count(state), set(played_in(state))
     owners = {card: by for by, card in state.deal.pegging.played}
-    row = [each for each, by in seats.items() if by in (None, seat) and each.card in owners]
-    cards = {each.card for each in row} - state.deal.shown_cards
-    row = [each for each in row if each.card in cards]
-    if len(cards) != len(hand) or cards == hand or len(cards & hand) < 2:
-        return None
-    if not _lie_together(row, ()):
+    unshown = owners.keys() - state.deal.shown_cards
+    row = [each for each, by in seats.items() if by in (None, seat) and each.card in unshown]
+    cards = {each.card for each in row}
+    is_nearly_it = len(cards) == len(hand) and 1 < len(cards & hand) < len(hand)
+    if not (is_nearly_it and _lie_together(row, ())):
         return None
     card = min(cards - hand)
     why = f"was entered as {state.seating[owners[card]]}'s"
