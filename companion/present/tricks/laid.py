@@ -76,8 +76,10 @@ def _whose_of_two(game: Game, lay: Lay) -> Question | None:
 def _before_a_doubt(game: Game, card: Card) -> Question | None:
     """Nobody is doubted for a card that the camera did not see them lay."""
     state, usual = game.state, add(Play(card))
-    seats = _yet_to_play(state)[: _MOST_MISSED + 1]
-    if not seats[1:] or not game.allows(usual) or game.after(usual).state.flags == state.flags:
+    if not game.allows(usual) or game.after(usual).state.flags == state.flags:
+        return None
+    seats = [play.by for play in _missed_before(state, None)][: _MOST_MISSED + 1]
+    if not seats[1:]:
         return None
     effects = {seat: add(*_missed_before(state, seat), Play(card)) for seat in seats}
     note = "The camera did not see who laid it."

@@ -85,6 +85,12 @@ def test_nobody_is_doubted_for_a_card_that_they_were_not_seen_to_lay(app, seated
     assert app.tap(who).says("renege") == is_doubted
 
 
+def test_nor_for_a_lead_that_they_were_not_seen_to_lay(app, seated):
+    seated.lay("Bo:KH Cy:3S Ann:2H").sweep().lay("Bo:2S Cy:KS Ann:4S").sweep().lay("4H")
+    assert app.says("Whose is 4♥?") and not app.says("renege")
+    assert trick_on_table(app.tap("Ann"), THREE) == {"Cy": "?", "Ann": "4♥"}
+
+
 def test_a_trick_that_is_snatched_up_asks_who_took_it(app, seated):
     seated.lay("Bo:KS Cy:2S").sweep()
     assert top_bar(app) == ["Ann's card was missed", "Who took trick 2? Bo or Ann"]
