@@ -37,6 +37,7 @@ ALREADY_PLAYED = "has already been played"
 GATHERED = "seems to be gathered up, so it was not entered"
 # In seconds: no cards are shuffled and dealt sooner, and any that lie longer were overlooked.
 _QUICKEST_DEAL, _LONGEST_GATHERING = 6.0, 30.0
+AT_ONCE = 1.5  # Two cards that are seen within this many seconds may be in either order.
 
 
 class Pace(NamedTuple):
@@ -62,6 +63,14 @@ class Lay(NamedTuple):
         is_again = self.quiet < _QUICKEST_DEAL and self.card in last_deal
         is_early = self.quiet < _LONGEST_GATHERING and not self.on_table.isdisjoint(last_deal)
         return bool(self.beside) or is_again or is_early
+
+
+class Taken(NamedTuple):
+    """Cards that have gone from under the camera."""
+
+    cards: frozenset[Card]
+    on_table: frozenset[Card]  # These are still there.
+    last_was_placed: bool  # It is known who laid the last card, so none before it was missed.
 
 
 class Presenter(ABC, Generic[DraftT]):
@@ -118,10 +127,8 @@ class Presenter(ABC, Generic[DraftT]):
         """The draft in which the picker is on the screen."""
         return replace(draft, by_cards=True)
 
-    def taken_away(
-        self, game: Game, draft: DraftT, gone: frozenset[Card], on_table: frozenset[Card]
-    ) -> Effect:
-        """What follows when these cards are gone from under the camera."""
+    def taken_away(self, game: Game, draft: DraftT, taken: Taken) -> Effect:
+        """What follows when cards are gone from under the camera."""
         return draft
 
     def laid_out(

@@ -6,7 +6,6 @@ It is given a clock, so nothing in it ever waits and its tests never sleep.
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
-from functools import partial
 from typing import Any, NamedTuple
 
 from companion.base.cards import Card
@@ -15,9 +14,7 @@ from companion.base.sightings import Settled
 from companion.engine.entries import Entry
 from companion.engine.game import Game, NoLongerFits
 from companion.engine.log import LogEdit, LogStep, UndoRedo
-from companion.engine.options import Choices, Option, Value
 from companion.games import plugin_of
-from companion.present.house_rules import with_choice
 from companion.present.presenter import (
     GATHERED,
     Pace,
@@ -40,11 +37,10 @@ from companion.store.tables.settings import SettingsStore
 from companion.table.correction import (
     Past,
     Revisit,
-    before_changing,
     before_dropping,
     once_checked,
-    replayed,
 )
+from companion.table.rule_questions import RuleQuestions
 from companion.table.scanning import Scanned, Scanner
 from companion.table.table import Table
 from companion.table.timing import Doubles, Timing
@@ -90,13 +86,6 @@ class Rejected(NamedTuple):
     error: CompanionError | None = None
 
 
-class _Answer(NamedTuple):
-    """The table kept the house rule that it was asked about, so no step records the answer."""
-
-    steps: int  # The log had this many, before the one that raised the question.
-    chosen_before: Choices
-
-
 Happening = Accepted | Rejected
 Listener = Callable[[Happening], object]
 
@@ -110,7 +99,8 @@ class Interpreter:
         self.watcher = Watcher()
         self.doubles = Doubles(clock)
         self.table = table
-        self._settings, self._clock = settings, clock
+        self._clock = clock
+        self._rules = RuleQuestions(table, settings, self._ask, self._once_the_rule_is_chosen)
         self._last_press = clock()
         self._steps: list[LogStep] = []
         self._ended_by_a_press: Game | None = None
@@ -129,7 +119,7 @@ class Interpreter:
         self.scanner.reset()
         self.last_step: LogStep | None = None
         self._left_by_a_phone: Game | None = None
-        self._answer: _Answer | None = None
+        self._rules.forget()
         self._following = self.table.what_is_open
         self.draft = Draft()
         if self.table.has_game:
@@ -205,8 +195,7 @@ class Interpreter:
                 self._await_confirming()
                 if self.scanner.by_camera and self.presenter.awaits_another_card(self.game):
                     # The card lies there already, so it will not be laid again.
-                    self.draft = self.presenter.asking_for_a_card(self.draft)
-                    self.scanner.use_the_screen()
+                    self._make(Move.picking(self.presenter, self.draft))
 
     def pick(self, card: Card) -> None:
         """A tap on a card."""
@@ -218,7 +207,7 @@ class Interpreter:
     def take_from(self, phone: str, step: LogStep, *, may_ask: bool) -> None:
         """A step from a phone. A refusal is raised, since it is for the phone to show."""
         before = self.table.game
-        if may_ask and isinstance(step, LogEdit) and (question := self._question_of_rules(step)):
+        if may_ask and isinstance(step, LogEdit) and (question := self._rules.raised_by(step)):
             self.question = question
             raise Refused(f"The device asks: {question.title} Answer there, and this card goes in")
         self._steps = []
@@ -324,7 +313,7 @@ class Interpreter:
                 self._apply(back.effect)
             else:
                 self._take(UndoRedo.UNDO)
-                self._take_back_an_answer()
+                self._rules.after_an_undo()
 
     def redo(self) -> None:
         with self._input():
@@ -411,16 +400,19 @@ class Interpreter:
             self.enter_pending()
             if (move := self.watcher.next_move(self.game, self.draft)) is None:
                 return
-            if isinstance(move.effect, Draft):
-                self.draft = move.effect
-            else:
-                with self._input():
-                    self._from_the_camera(move)
-            if move.by_the_picker:
-                self.scanner.use_the_screen()
+            self._make(move)
 
-    def _from_the_camera(self, move: Move) -> None:
-        game, effect = self.game, move.effect
+    def _make(self, move: Move) -> None:
+        if isinstance(move.effect, Draft):
+            self.draft = move.effect
+        else:
+            with self._input():
+                self._from_the_camera(move.effect)
+        if move.by_the_picker:
+            self.scanner.use_the_screen()
+
+    def _from_the_camera(self, effect: Effect) -> None:
+        game = self.game
         self.scanner.use_the_camera()
         self.draft = replace(self.draft, by_cards=True, scanned_in=game.state.deal_number)
         if isinstance(effect, LogEdit) and not effect.only_adds:
@@ -503,7 +495,7 @@ class Interpreter:
             raise Refused("Those presses put it right. You are back at the latest score")
 
     def _take(self, step: LogStep) -> None:
-        if isinstance(step, LogEdit) and (question := self._question_of_rules(step)):
+        if isinstance(step, LogEdit) and (question := self._rules.raised_by(step)):
             self._back_to_the_present()
             self.question = question
         else:
@@ -526,42 +518,16 @@ class Interpreter:
             self._expect_sweeps(step, before, after)
         self.last_step = step
 
-    def _question_of_rules(self, edit: LogEdit) -> Question | None:
-        game = self.table.game
-        chosen = self._settings.chosen_rules(game.setup.kind.name)
-        return self.presenter.question_of_rules(
-            game, edit, chosen, lambda option, value: partial(self._choose, option, value, edit)
-        )
+    def _ask(self, question: Question) -> None:
+        self.question = question
 
-    def _choose(self, option: Option[Value], value: Value, waiting: LogEdit) -> None:
-        """Play by this house rule from now on, and then make the edit that raised the question."""
-        game, setup = self.game, with_choice(self.game.setup, option, value)
-
-        def go_ahead() -> None:
-            before = self._settings.chosen_rules(setup.kind.name)
-            self._settings.choose_rules(setup.kind.name, {option.name: value})
-            if setup == game.setup:
-                self._answer = _Answer(len(game.log.done), before)
-            else:
-                self.table.change_rules(replayed(game, setup)[0])
-                # The deal goes on, with its draft and any scans that are waiting.
-                self._following = self.table.what_is_open
-            if self.game.entries == game.entries:
-                self.tap(waiting)
-            else:
-                self.reset()  # Entries were dropped, so the edit no longer has its place.
-
-        if question := before_changing(game, setup, go_ahead):
-            self.question = question
+    def _once_the_rule_is_chosen(self, waiting: LogEdit | None) -> None:
+        if waiting is None:
+            self.reset()
         else:
-            go_ahead()
-
-    def _take_back_an_answer(self) -> None:
-        """Undoing the edit that raised a question of rules lets the table answer it again."""
-        if self._answer and len(self.game.log.done) == self._answer.steps:
-            chosen = {self.game.setup.kind.name: dict(self._answer.chosen_before)}
-            self._settings.change(chosen_rules=self._settings.now.chosen_rules | chosen)
-            self._answer = None
+            # The deal goes on, with its draft and any scans that are waiting.
+            self._following = self.table.what_is_open
+            self.tap(waiting)
 
     def _move_on(self) -> None:
         """No later press or scan is taken to be about what has just happened."""

@@ -3,28 +3,35 @@
 There are two clues: the way that an arm comes in, and the place where a card lies. Each is used
 only while it puts the seats well apart, clockwise, and agrees with the play so far. So cards that
 are thrown to the middle teach nothing by their places, and nor does a round with a card missed.
+Until a player has laid a card, they are expected about where they would be if all sat evenly.
 """
 
 import cmath
 import math
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from statistics import median
 from typing import NamedTuple
 
 from companion.base.cards import Card
 from companion.base.sightings import Sighting
-from companion.engine.entries import Play
+from companion.engine.entries import Play, TurnUp
 from companion.engine.game import Game
 
 _REMEMBERED = 10  # This many of each player's latest cards count.
 _AGREEING = 0.75
 _MISPLACED = 0.1
+_UNEVEN = 0.6  # Nobody is expected further than this many seats from their even place.
 
 
 class _Clue(NamedTuple):
     point: Callable[[Sighting], complex | None]
     fewest: int  # Every player must have laid this many cards.
     apart: float  # No two seats may be nearer than this.
+
+
+class _Way(NamedTuple):
+    seat: int
+    bearing: float
 
 
 def _way_in(sighting: Sighting) -> complex | None:
@@ -56,6 +63,20 @@ class SeatFinder:
         self._follow(game)
         seats = {self._by(clue, game, sighting) for clue in _CLUES} - {None}
         return seats.pop() if len(seats) == 1 else None
+
+    def is_too_far(self, game: Game, seat: int, sighting: Sighting) -> bool:
+        """Whether this would be the seat's first card, and comes from about another's place."""
+        self._follow(game)
+        played = _ways((*self._earlier, *self._latest))
+        turned = (e.card for e in game.entries[game.deal_began() :] if isinstance(e, TurnUp))
+        dealt = ((game.state.dealer, self._sightings[c]) for c in turned if c in self._sightings)
+        ways = [*_ways(dealt), *played]
+        if sighting.came_from is None or not ways or any(way.seat == seat for way in played):
+            return False
+        seats = len(self._names)
+        # A table that has proved to sit unevenly, or all on one side, is not asked again.
+        is_even = all(_seats_off(ways[-1], each, seats) <= _UNEVEN for each in ways)
+        return is_even and _seats_off(ways[-1], _Way(seat, sighting.came_from), seats) > _UNEVEN
 
     def _follow(self, game: Game) -> None:
         """The owners of this deal's cards are taken from the log, so that a mend teaches too."""
@@ -94,6 +115,16 @@ class SeatFinder:
         wrong = sum(found not in (seat, None) for seat, found in verdicts)
         is_trusted = right >= _AGREEING * len(verdicts) and wrong <= _MISPLACED * len(verdicts)
         return _nearest(seats, point) if is_trusted else None
+
+
+def _ways(cards: Iterable[tuple[int, Sighting]]) -> list[_Way]:
+    return [_Way(seat, each.came_from) for seat, each in cards if each.came_from is not None]
+
+
+def _seats_off(one: _Way, other: _Way, seats: int) -> float:
+    """By how many seats two players' arms are nearer or further apart than at an even table."""
+    round_the_table = (other.bearing - one.bearing) / math.tau * seats
+    return abs(math.remainder(round_the_table - (other.seat - one.seat), seats))
 
 
 def _middle(points: Sequence[complex]) -> complex:

@@ -3,7 +3,7 @@
 from collections import deque
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
 from companion.base.cards import Card
 from companion.base.errors import Refused
@@ -11,9 +11,9 @@ from companion.base.sightings import Settled, Sighting
 from companion.base.wording import listed
 from companion.engine.entries import Play, TurnUp
 from companion.engine.game import Game
-from companion.engine.log import LogEdit
+from companion.engine.log import LogEdit, add
 from companion.games import plugin_of
-from companion.present.presenter import Lay, Presenter
+from companion.present.presenter import Lay, Presenter, Taken, player_keys
 from companion.present.view import Draft, Effect, Ignored, Key, Question
 from companion.table.seats import SeatFinder
 
@@ -26,6 +26,10 @@ class Move(NamedTuple):
     effect: Effect
     by_the_picker: bool = False  # A card is wanted that the camera has not read.
 
+    @classmethod
+    def picking(cls, presenter: Presenter[Any], draft: Draft) -> Self:
+        return cls(presenter.asking_for_a_card(draft), by_the_picker=True)
+
 
 @dataclass(eq=False)
 class _Laid:
@@ -35,6 +39,7 @@ class _Laid:
     put_to: Game | None = None  # This is the game as it was when the card was last put to it.
     is_first: bool = False  # It is known to come before those that were laid with it.
     is_offered: bool = False
+    said_to_be: int | None = None  # The table was asked whose it is.
     picking_in: Game | None = None  # Nothing goes on until a card has been picked in this game.
 
 
@@ -54,6 +59,7 @@ class Watcher:
         self._gone: frozenset[Card] = frozenset()  # These have left since a card was entered.
         self._laid_out: dict[Card, Sighting] = {}
         self._since_a_miss = _MOST_WAITING
+        self._last_was_placed = False  # It is known who laid the last card that was entered.
         self._just_entered: set[Card] = set()  # A card that is played is not laid out.
         # Each card on the table is in the log this often, unless it was undone or dropped.
         self._due: dict[Card, int] = {}
@@ -151,7 +157,8 @@ class Watcher:
         self._waiting.popleft()
         self._gone = (self._gone | gone.cards) - gone.on_table
         self._laid_out = {c: each for c, each in self._laid_out.items() if c not in gone.cards}
-        return Move(presenter.taken_away(game, draft, gone.cards, gone.on_table))
+        taken = Taken(gone.cards, gone.on_table, self._last_was_placed)
+        return Move(presenter.taken_away(game, draft, taken))
 
     # A card that was laid.
 
@@ -164,12 +171,12 @@ class Watcher:
             return self._leaving_out(game, draft)
         if laid.is_offered and laid.picking_in is None and self._offer is None:
             laid.picking_in = game  # The answer was that it is another card.
-            return Move(presenter.asking_for_a_card(draft), by_the_picker=True)
+            return Move.picking(presenter, draft)
         if game.state.over or laid.is_offered or card not in game.setup.deck:
             return self._done(draft)
         if laid.put_to and presenter.awaits_another_card(game, lay):
             laid.picking_in = game
-            return Move(presenter.asking_for_a_card(draft), by_the_picker=True)
+            return Move.picking(presenter, draft)
         laid.picking_in = None
         if not laid.sighting.sure:
             return self._offering(laid) if presenter.wants(game, draft, lay) else self._done(draft)
@@ -179,9 +186,24 @@ class Watcher:
         if isinstance(effect, Draft):
             return self._done(effect)
         laid.put_to, laid.is_first = game, True
+        self._last_was_placed = lay.seat is not None
+        if lay.seat is None and self._seems_anothers(game, laid, effect):
+            whose = player_keys(game.state, lambda seat: partial(self._say_whose, laid, seat))
+            note = "The camera is still learning where you sit."
+            return Move(Question(f"Whose is {card.face}?", whose, note))
         if isinstance(effect, LogEdit) and lay.seat is not None and _marks_a_miss(effect):
             self._note_a_miss(game)
         return Move(effect)
+
+    def _seems_anothers(self, game: Game, laid: _Laid, effect: Effect) -> bool:
+        """Whether a card is about to go to a player, although it came from too far round."""
+        if laid.said_to_be is not None:
+            return False
+        seat, is_in_turn = game.state.turn, effect == add(Play(laid.sighting.card))
+        return is_in_turn and seat is not None and self._seats.is_too_far(game, seat, laid.sighting)
+
+    def _say_whose(self, laid: _Laid, seat: int) -> None:
+        laid.said_to_be, laid.put_to = seat, None
 
     def _note_entered(self, game: Game, laid: _Laid) -> None:
         self._seats.note(game, laid.sighting)
@@ -214,8 +236,10 @@ class Watcher:
         is_overruled = laid.put_to is not None and bool(game.log.undone)
         seat = None if is_overruled else self._seats.whose(game, laid.sighting)
         others = (each for each in change.laid if each.card != card)
-        if any(self._seats.whose(game, each) == seat for each in others):
+        if seat is not None and any(self._seats.whose(game, each) == seat for each in others):
             seat = None  # One arm has passed over both, so it says nothing of either.
+        if laid.said_to_be is not None and not is_overruled:
+            seat = laid.said_to_be
         beside = {each.card for each in (*change.laid, *change.moved) if each.sure} - {card}
         on_table, gone = change.on_table - {card}, self._gone - change.on_table
         return Lay(card, seat, frozenset(beside), on_table, gone, laid.quiet)

@@ -13,7 +13,7 @@ from ui.widgets.keys import Perform, draw_keys, key_width
 
 _CORNER_WIDTH = 56
 _CORNER_SIGN = 18
-_LAMP = Box(0, 0, 52, 20)  # It lies over the corner key, which every screen of a game has.
+_LAMP = Box(0, 0, 52, 18)  # It lies over the corner key, which every screen of a game has.
 _LAMP_EDGE = 3
 _MARGIN = (10, 6)  # The body of a screen is this far from its sides, and from its top and bottom.
 

@@ -15,7 +15,7 @@ from companion.engine.ranking import Ranking
 from companion.engine.state import Flag, Setup, State
 from companion.engine.tricks import Played, Tricks, has_missed_card, known, winning
 from companion.present.overrules import adjusting
-from companion.present.presenter import GATHERED, Lay, Pace, Presenter, Seats, ignoring
+from companion.present.presenter import GATHERED, Lay, Pace, Presenter, Seats, Taken, ignoring
 from companion.present.tricks import edits
 from companion.present.tricks import slips as slips
 from companion.present.tricks.laid import gathered_early, out_of_turn
@@ -130,10 +130,8 @@ class TrickPresenter(Presenter[DraftT]):
             return ""
         return "Lay each card under the camera" if draft.supplying is None else ""
 
-    def taken_away(
-        self, game: Game, draft: DraftT, gone: frozenset[Card], on_table: frozenset[Card]
-    ) -> Effect:
-        return gathered_early(game.state, gone, on_table) or draft
+    def taken_away(self, game: Game, draft: DraftT, taken: Taken) -> Effect:
+        return gathered_early(game, taken) or draft
 
     def part_of_deal(self, state: State[Any], entry: Entry) -> str:
         return (

@@ -164,8 +164,7 @@ class Filmed:
             awaited = self.not_given_up(missing)
             self.tap(next((c.face for c in awaited if c.face in labels), "None was played"))
         elif question.title.startswith("Whose is"):
-            plays = self.truth.state.latest.deal.tricks.plays
-            owners = [self.names[p.seat] for p in plays if p.card.face in question.title]
+            owners = [self.names[p.seat] for p in self.true_plays if p.card.face in question.title]
             self.tap(
                 *[key.label for key in question.keys if key.effect and key.label in owners]
                 or ["Close"]
@@ -188,6 +187,10 @@ class Filmed:
 
 
 class FilmedTricks(Filmed):
+    @property
+    def true_plays(self):
+        return self.truth.state.latest.deal.tricks.plays
+
     def not_given_up(self, cards):
         """Those whose turn the screen has not yet gone past."""
         shown, true = self.deals
@@ -242,6 +245,10 @@ class Euchre(FilmedTricks, euchre.Euchre):
 
 
 class Cribbage(Filmed, cribbage.Cribbage):
+    @property
+    def true_plays(self):
+        return self.truth.state.latest.deal.pegging.played
+
     def the_play(self, hands):
         self.take_up(hands)
         self.laid_out = ()

@@ -16,6 +16,14 @@ def doubts_in_a_trick(app, n):
     yield "watched-together"
 
 
+def before_the_seats_are_known(app, n):
+    table = Overhead(app.load(header("25", ("Ann", "Bo", "Cy")))).lay("9H Bo:KC Ann:4C")
+    yield "watched-first-round"
+    app.tap("Cy")
+    table.sweep()
+    yield "watched-one-short"
+
+
 def doubts_at_cribbage(app, n):
     table = Overhead(app.load(header("cribbage", ("Ann", "Bo")))).lay("4C Bo:TS Ann:5H Ann:3D")
     yield "watched-missed-in-the-play"
@@ -37,4 +45,4 @@ def a_spoken_go(app, n):
     yield "watched-anothers-card"
 
 
-TOURS = (doubts_in_a_trick, doubts_at_cribbage, a_spoken_go)
+TOURS = (doubts_in_a_trick, before_the_seats_are_known, doubts_at_cribbage, a_spoken_go)

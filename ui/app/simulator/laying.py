@@ -12,8 +12,9 @@ from companion.engine.state import State
 from companion.games.cribbage.rules.count import HAND_SIZE
 from companion.games.cribbage.rules.deal import CribbageDeal, CribbageState
 from companion.games.cribbage.rules.pegging import ALWAYS_PLAYABLE
-from companion.games.cribbage.rules.play import closed, player
+from companion.games.cribbage.rules.play import player
 from companion.games.cribbage.rules.show import next_to_count
+from companion.games.cribbage.shown.slips import laying
 from hw.camera.live.messages import State as CameraState
 from hw.events import Clock
 from hw.sim.camera import DrawnCamera
@@ -74,7 +75,7 @@ def _after_any_go(
     pegging = state.deal.pegging
     if pegging.fits(card):
         return stage, holder if pegging.total > ALWAYS_PLAYABLE else None
-    return stage._replace(number=len(pegging.played)), player(closed(state))
+    return stage._replace(number=len(pegging.played)), laying(state, card).by
 
 
 class Laying:

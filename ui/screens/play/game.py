@@ -11,7 +11,7 @@ from companion.engine.state import State
 from companion.games import chances_of
 from companion.present.overrules import ABANDON, overrules
 from companion.present.review.timeline import favourites
-from companion.present.view import Key, News, Question, Ruling
+from companion.present.view import Key, News, Question, Ruling, unsuggested
 from companion.store.tables.payments import Payments
 from companion.store.tables.rivalries import Rivalries
 from companion.store.tables.settings import SettingsStore
@@ -113,6 +113,8 @@ class GameScreen(Screen):
     def _paint_the_game(self, context: Context, pen: Pen, box: Box) -> None:
         interpreter, game, moving = self._interpreter, self._interpreter.game, context.moving
         if ruling := interpreter.ruling:
+            if self._status.to_lay and not game.state.untouched:
+                ruling = ruling._replace(keys=unsuggested(ruling.keys))
             body = self._bar(pen, box, ruling.news, "")
             draw_ruling(context, pen, body, ruling, game.state, self._stepper)
         elif game.state.over and interpreter.revisit:

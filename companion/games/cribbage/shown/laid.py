@@ -11,7 +11,7 @@ from companion.engine.game import Game
 from companion.engine.log import add
 from companion.games.cribbage.rules.deal import CribbageState, hand_size
 from companion.games.cribbage.rules.pegging import ALWAYS_PLAYABLE
-from companion.games.cribbage.rules.play import last_goes, player
+from companion.games.cribbage.rules.play import is_in, last_goes, player
 from companion.games.cribbage.rules.show import (
     count_entry,
     crib_is_next,
@@ -23,7 +23,7 @@ from companion.games.cribbage.rules.show import (
 )
 from companion.games.cribbage.shown import slips
 from companion.games.cribbage.shown.keys import CribbageDraft
-from companion.present.presenter import CARD_WAS_MISSED, GATHERED, Lay
+from companion.present.presenter import AT_ONCE, CARD_WAS_MISSED, GATHERED, Lay
 from companion.present.view import Deferred, Effect, Ignored, Key, Question
 
 _BESIDE = 1.8  # Each card of a hand lies within this many card lengths of another.
@@ -36,6 +36,8 @@ def in_the_play(game: Game, draft: CribbageDraft, lay: Lay) -> Effect:
         return draft
     if slips.awaits_missed_card(game):
         return slips.supplying(game, card)
+    if _is_late(game, lay):
+        return slips.before_the_last(game, Play(card, lay.seat))
     if deal.tapped or draft.in_show(state):
         return draft
     if not deal.begun and game.allows(add(TurnUp(card))):
@@ -48,6 +50,20 @@ def in_the_play(game: Game, draft: CribbageDraft, lay: Lay) -> Effect:
         asked = slips.whose_was_missed(game, flagged=False)
         return replace(asked, note=f"{card.face} is in a hand, but was not seen in the play.")
     return _next_card(game, lay)
+
+
+def _is_late(game: Game, lay: Lay) -> bool:
+    """Whether this card was under a hand when the next was seen, so that a go was taken as said."""
+    last = game.entries[-1] if game.entries else None
+    if lay.seat is None or lay.quiet >= AT_ONCE or not (isinstance(last, Play) and last.card):
+        return False
+    before: CribbageState = game.states[-2]
+    pegging, turn = before.deal.pegging, player(before)
+    if turn is None or last.by is None or not is_in(before, lay.seat):
+        return False
+    order = before.seating.round_from(turn)
+    was_passed = order.index(lay.seat) < order.index(last.by) or not pegging.fits(last.card)
+    return was_passed and pegging.fits(lay.card) and lay.on_table.issuperset(pegging.cards)
 
 
 def is_in_a_hand(state: CribbageState, lay: Lay) -> bool:
@@ -115,7 +131,7 @@ def in_the_show(
             return draft  # Nothing says that these are this player's.
     cards = tuple(dict.fromkeys((*draft.cards, *(each.card for each in new))))
     wanted = size_of_count(state) - len(known)
-    if len(cards) == wanted and _lie_together(new, [s for s in seats if s.card in known]):
+    if len(cards) == wanted and len(_rows([*new, *(s for s in seats if s.card in known)])) <= 1:
         return add(count_entry(state, cards=(*known, *cards), claims=draft.points or None))
     if len(cards) >= wanted:
         return _doubting(draft, cards[-1], "is one too many, or lies apart from the rest")
@@ -130,16 +146,15 @@ def _anothers_card(
     seat, hand = next_to_count(state), set(played_in(state))
     owners = {card: by for by, card in state.deal.pegging.played}
     unshown = owners.keys() - state.deal.shown_cards
-    row = [each for each, by in seats.items() if by in (None, seat) and each.card in unshown]
-    cards = {each.card for each in row}
-    is_nearly_it = len(cards) == len(hand) and 1 < len(cards & hand) < len(hand)
-    if not (is_nearly_it and _lie_together(row, ())):
+    rows = _rows([s for s, by in seats.items() if by in (None, seat) and s.card in unshown])
+    cards = max(rows, key=lambda row: len(row & hand), default=set())
+    if not (len(cards) == len(hand) and 1 < len(cards & hand) < len(hand)):
         return None
     card = min(cards - hand)
     why = f"was entered as {state.seating[owners[card]]}'s"
     goes = slips.goes_that_explain(game, lambda mended: set(played_in(mended)) == cards)
     if not (answers := tuple(goes)):
-        return _doubting(draft, card, f"{why}. Check {whose(state)}")
+        return _doubting(draft, card, f"is in this hand, but {why}")
     return Question("Was a go said?", answers, f"{card.face} is in {whose(state)}, but {why}.")
 
 
@@ -151,7 +166,7 @@ def _played_hand(
     hidden, strangers = hand - on_table - laid, laid - state.deal.seen
     is_begun = len(laid & hand) > 1
     if is_begun and len(hidden) == len(strangers) == 1:
-        why = f"was not played, and {hidden.pop().face} was. Check {whose(state)}"
+        why = f"was not played, and {hidden.pop().face} was"
         return _doubting(draft, strangers.pop(), why)
     has_moved_on = len(laid - hand) >= hand_size(state.setup)
     if (is_begun and not hidden) or has_moved_on:
@@ -164,10 +179,13 @@ def _doubting(draft: CribbageDraft, card: Card, why: str) -> CribbageDraft:
     return replace(draft, ignored=Ignored(card, why, can_be_entered=False), ruling_due=False)
 
 
-def _lie_together(new: Sequence[Sighting], known: Sequence[Sighting]) -> bool:
-    apart = [each.place for each in (*new, *known)]
-    together = [apart.pop()] if apart else []
-    for place in together:
-        together += [other for other in apart if abs(other - place) <= _BESIDE]
-        apart = [other for other in apart if other not in together]
-    return not apart
+def _rows(cards: Sequence[Sighting]) -> list[set[Card]]:
+    """The cards in groups that lie side by side."""
+    rows, apart = [], list(cards)
+    while apart:
+        row = [apart.pop()]
+        for each in row:
+            row += [other for other in apart if abs(other.place - each.place) <= _BESIDE]
+            apart = [other for other in apart if other not in row]
+        rows.append({each.card for each in row})
+    return rows

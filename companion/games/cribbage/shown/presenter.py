@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from typing import Self
 
 from companion.base.cards import Card
 from companion.base.errors import Refused
@@ -37,6 +38,7 @@ from companion.present.presenter import (
     Pace,
     Presenter,
     Seats,
+    Taken,
     ignoring,
     side_views,
 )
@@ -54,6 +56,7 @@ from companion.present.view import (
     Ruling,
     SeatView,
     View,
+    unsuggested,
 )
 
 
@@ -72,6 +75,9 @@ class CribbageView(View):
     @property
     def on_table(self) -> tuple[OnTable, ...]:
         return tuple(OnTable(*laid) for laid in self.pile)
+
+    def with_nothing_suggested(self) -> Self:
+        return replace(self, keys=unsuggested(self.keys), counts=unsuggested(self.counts))
 
     @property
     def wants_cards(self) -> bool:
@@ -269,10 +275,8 @@ class CribbagePresenter(Presenter[CribbageDraft]):
     def asking_for_a_card(self, draft: CribbageDraft) -> CribbageDraft:
         return replace(draft, by_cards=True, supplying=True)
 
-    def taken_away(
-        self, game: Game, draft: CribbageDraft, gone: frozenset[Card], on_table: frozenset[Card]
-    ) -> Effect:
-        return replace(draft, cards=tuple(card for card in draft.cards if card not in gone))
+    def taken_away(self, game: Game, draft: CribbageDraft, taken: Taken) -> Effect:
+        return replace(draft, cards=tuple(card for card in draft.cards if card not in taken.cards))
 
     def laid_out(
         self,

@@ -222,6 +222,12 @@ def starter_was_led(game: Game) -> LogEdit:
     return _replaying(game, at, Play(game.state.deal.starter), game.entries[at + 1 :])
 
 
+def before_the_last(game: Game, play: Play) -> LogEdit:
+    """Put a card in before the last one, which is laid again after it."""
+    at = len(game.entries) - 1
+    return _replaying(game, at, play, game.entries[at:])
+
+
 def awaits_missed_card(game: Game) -> bool:
     return game.entries[-1:] == (Play(None),)
 

@@ -1,8 +1,11 @@
 """The referee, when its cards come from a camera, as the screen shows it."""
 
+import math
+
 import pytest
 
 from companion.base.cards import parse_cards
+from companion.base.sightings import Sighting
 from tests.camera_cards import Overhead
 from tests.ui.drawn import cards_in, faces, gold_keys, key, top_bar, trick_on_table
 from tests.ui.harness import CRIBBAGE, EUCHRE, TWENTY_FIVE, App
@@ -45,9 +48,36 @@ def test_where_the_cards_lie_says_whose_they_are_after_three_tricks(app):
     assert trick_on_table(app, THREE) == {"Bo": "Q♠", "Cy": "?", "Ann": "2♠"}
 
 
-def test_a_first_round_with_a_missed_card_teaches_no_seats(app):
-    Overhead(app.load(TWENTY_FIVE)).lay("9H Bo:KC Ann:4C Cy:2S Cy:KS Bo:3S")
-    assert trick_on_table(app, THREE) == {"Bo": "K♠", "Cy": "3♠"}
+def test_a_card_that_is_missed_in_the_first_round_does_not_shift_the_next(app):
+    Overhead(app.load(TWENTY_FIVE)).lay("9H Bo:KC Ann:4C")
+    assert app.says("Whose is 4♣?")
+    assert trick_on_table(app.tap("Ann"), THREE) == {"Bo": "K♣", "Cy": "?", "Ann": "4♣"}
+
+
+def test_nor_does_the_very_first_lead_if_the_dealer_was_seen_to_turn_a_card(app):
+    Overhead(app.load(TWENTY_FIVE)).lay("Ann:9H Cy:3C")
+    assert trick_on_table(app.tap("Cy", "Bo's lead"), THREE) == {"Bo": "?", "Cy": "3♣"}
+
+
+def test_a_trick_that_is_one_short_asks_whose_card_it_lacks_unless_the_seats_are_known(app):
+    Overhead(app.load(TWENTY_FIVE)).lay("9H Cy:3C Ann:4C").sweep()
+    assert app.says("Whose card was missed in trick 1?")
+    assert trick_on_table(app.tap("Bo"), THREE) == {"Bo": "?", "Cy": "3♣", "Ann": "4♣"}
+
+
+def test_someone_who_lays_every_card_from_one_side_is_asked_only_once(app):
+    table = Overhead(app.load(TWENTY_FIVE)).lay("Ann:9H Ann:KC")
+    app.tap("Bo")
+    table.lay("Ann:3C Ann:4C").sweep().lay("Ann:2S Ann:3S Ann:5H")
+    assert (app.scores, app.touches) == ([5, 5, 0], 1)
+
+
+@pytest.mark.parametrize("sides", [(0, 1, 2), (0, 1, 3), (0, 2, 3)])
+def test_three_at_a_square_table_are_not_asked_where_they_sit(app, sides):
+    table = Overhead(app.load(TWENTY_FIVE))
+    for seat, card in zip((0, 1, 2, 0), parse_cards("9H KC 3C 4C"), strict=True):
+        table.send([Sighting(card, came_from=sides[seat] * math.tau / 4)])
+    assert (app.scores, app.touches) == ([0, 5, 0], 0)
 
 
 def test_a_card_that_a_hand_hid_for_a_moment_takes_its_place(app, seated):
@@ -203,6 +233,32 @@ def test_a_missed_card_of_the_play_is_picked_and_the_rest_follow(app, crib):
     assert (app.pick("5S").scores, app.touches) == ([4, 5], 1)
 
 
+def test_a_card_that_is_missed_in_the_first_round_pegs_nothing_for_the_wrong_player(app, crib):
+    crib.lay("Bo:KS Bo:5D")
+    assert (app.says("Whose is 5♦?"), app.scores) == (True, [0, 0])
+    assert app.tap("Bo").pick("5S").scores == [2, 2]
+
+
+@pytest.mark.parametrize("rules", ["", "five-card: yes\n"])
+def test_a_card_that_is_seen_just_after_the_next_is_no_false_go(app, rules):
+    table = Overhead(app.load(CRIBBAGE + rules)).lay("9C Bo:JC Ann:7H Bo:2D Ann:4S")
+    table.lay("Ann:AD Bo:3C", then=0.1)
+    state = app.table.game.state
+    assert state.deal.pegging.played[-2:] == tuple(zip((1, 0), parse_cards("3C AD"), strict=True))
+    assert (state.flags, app.touches) == ((), 0)
+
+
+def test_nor_is_a_thirty_one_that_is_seen_just_after_the_next_lead(app, crib):
+    crib.lay("Bo:JC Ann:7H Bo:9D Ann:2S").lay("Bo:KD Ann:3C", then=0.1)
+    state = app.table.game.state
+    assert (state.deal.pegging.total, state.flags, app.scores) == (10, (), [2, 0])
+
+
+def test_a_card_that_comes_well_after_a_go_is_still_doubted(app, crib):
+    crib.lay("Bo:JC Ann:7H Bo:9D Ann:2S Bo:KD Ann:3C")
+    assert [flag.kind for flag in app.table.game.state.flags] == ["false-go"]
+
+
 def test_a_card_that_the_players_say_was_missed_is_picked_at_once(app, crib):
     crib.lay("2S 3H 4D")
     app.tap("A card was missed", "Bo, before 4♦", "5♠")
@@ -283,6 +339,14 @@ def test_a_hand_shows_that_a_card_after_a_go_was_given_to_the_wrong_player(app, 
     assert top_bar(app.tap("4♦ was Ann's"))[0] == "Bo's hand is 16"
 
 
+def test_so_do_two_hands_that_are_laid_out_at_once(app):
+    table = Overhead(app.load(CRIBBAGE)).lay("TH 9S JS 9H 7S 8S KD 4D 8H").sweep()
+    before, cards = app.scores, parse_cards("9S 9H 8S 8H JS 7S KD 4D")
+    table.send([Sighting(card, place=complex(n % 4, n // 4 * 3)) for n, card in enumerate(cards)])
+    assert app.says("8♥ is in Bo's hand, but was entered as Ann's") and app.scores == before
+    assert top_bar(app.tap("4♦ was Ann's"))[0].startswith("Ann's hand is")
+
+
 def test_a_hand_waits_for_its_last_card_or_for_the_next_hand(app, crib):
     assert crib.lay(PLAY).sweep().lay("TS 9S KS").app.scores == [3, 1]
     assert crib.lay("Ann:5H Ann:3D Ann:2D Ann:QH").app.scores == [11, 8]
@@ -359,8 +423,15 @@ def test_the_screen_says_what_to_lay_at_cribbage(watched):
     assert ("Go" in table.lay("Bo:TS Ann:5H Bo:9S").app.keys, gold_keys(app)) == (True, [])
     assert table.lay(PLAY).app.says("Lay out Bo's hand under the camera")
     assert table.sweep().lay("TS 9S KS 8S").app.says("Lay out Ann's hand under the camera")
+    assert gold_keys(app) == []
     table.lay("5H 3D 2D QH 7H")
     assert app.says("Lay out Ann's crib under the camera") and not app.says("the reader")
+
+
+def test_the_count_is_not_gold_while_a_hand_is_wanted_under_the_camera(watched):
+    app = begin(watched, CRIBBAGE)
+    Overhead(app).lay("4C").lay(PLAY)
+    assert ("Count it" in app.keys, gold_keys(app)) == (True, [])
 
 
 def test_an_auction_asks_for_its_bid_before_any_card(watched):
