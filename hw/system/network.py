@@ -1,7 +1,6 @@
 """Where this computer can be reached, and who is listening there."""
 
 import json
-import socket
 import sys
 from collections.abc import Iterator
 from ipaddress import ip_address, ip_network
@@ -15,8 +14,10 @@ _PRIVATE = tuple(map(ip_network, ("192.168.0.0/16", "10.0.0.0/8", "172.16.0.0/12
 # Containers, virtual machines and VPNs give their links names that start like this.
 _VIRTUAL = (
     *("docker", "br-", "veth", "podman", "cni", "lxc", "lxd", "virbr", "vmnet", "vboxnet"),
-    *("tun", "tap", "wg", "tailscale", "zt"),
+    *("tun", "tap", "wg", "tailscale", "zt", "utun", "bridge"),
 )
+# Windows describes such a link in words, as in "Hyper-V Virtual Ethernet Adapter".
+_VIRTUAL_WORDS = ("virtual", "tunnel", "vpn")
 _TCP_TABLES = (Path("/proc/net/tcp"), Path("/proc/net/tcp6"))
 _LISTENING = "0A"
 
@@ -28,11 +29,7 @@ class _Found(NamedTuple):
 
 def addresses() -> list[str]:
     """This computer's addresses, with the one that a phone is likeliest to reach first."""
-    if sys.platform == "linux":
-        found = list(_on_linux())
-    else:
-        named = socket.gethostbyname_ex(socket.gethostname())[2]
-        found = [_Found(address) for address in named if not ip_address(address).is_loopback]
+    found = _on_linux() if sys.platform == "linux" else _on_windows_or_a_mac()
     return [each.address for each in sorted(found, key=_unlikeliness)]
 
 
@@ -44,6 +41,17 @@ def _on_linux() -> Iterator[_Found]:
         for address in link.get("addr_info", ()):
             if link["operstate"] != "DOWN" and address["scope"] == "global":
                 yield _Found(address["local"], is_virtual)
+
+
+def _on_windows_or_a_mac() -> Iterator[_Found]:
+    import ifaddr  # Many Macs cannot look up their own name, so the links themselves are asked.
+
+    for link in ifaddr.get_adapters():
+        name = link.nice_name.lower()
+        is_virtual = name.startswith(_VIRTUAL) or any(word in name for word in _VIRTUAL_WORDS)
+        for address in (ip_address(str(each.ip)) for each in link.ips if each.is_IPv4):
+            if not (address.is_loopback or address.is_link_local):
+                yield _Found(str(address), is_virtual)
 
 
 def _unlikeliness(found: _Found) -> tuple[int, bool, bool, int]:
