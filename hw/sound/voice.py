@@ -12,7 +12,8 @@ from hw.system.programs import Failed, run
 
 # PowerShell would run its arguments as code, so the file's name is the first line of its input.
 _WINDOWS = (
-    "[Console]::InputEncoding = [Text.Encoding]::UTF8; Add-Type -AssemblyName System.Speech;"
+    "$ErrorActionPreference = 'Stop';"
+    " [Console]::InputEncoding = [Text.Encoding]::UTF8; Add-Type -AssemblyName System.Speech;"
     " $voice = New-Object System.Speech.Synthesis.SpeechSynthesizer;"
     " $voice.SetOutputToWaveFile([Console]::In.ReadLine());"
     " $voice.Speak([Console]::In.ReadLine()); $voice.Dispose()"
@@ -41,7 +42,11 @@ class SystemVoice(NamedTuple):
                 options, text = ["-NoProfile", "-Command", _WINDOWS], f"{path}\n{text}"
             case _:
                 options = ["-v", "en-gb", "-s", _WORDS_A_MINUTE, "-b", "1", "-z", "-w", path]
+        file.unlink(missing_ok=True)
         run(self.name, *options, wish="speak", text=f"{text}\n")
+        # A voice may fail, and still end with the status 0.
+        if not file.exists() or not file.stat().st_size:
+            raise Failed("The system's voice said nothing. Run “companion voice” for another")
 
 
 def only_words(text: str) -> str:

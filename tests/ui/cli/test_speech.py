@@ -1,10 +1,13 @@
 """`say`, `replay --calls`, and what the doctor makes of sound."""
 
+from pathlib import Path
+
 import pytest
 from click.testing import CliRunner
 
 from companion.store import Store
 from companion.store.tables.settings import Sounds
+from hw.sound.voice import SystemVoice
 from hw.system.programs import Failed
 from tests.hw.sound.programs import Programs
 from ui.cli.checks import Verdict, extras
@@ -56,3 +59,16 @@ def test_the_doctor_on_sound_that_is_on(pi, tmp_path, monkeypatch):
     assert "Piper does not speak, so espeak-ng is used" in pi.failures()["Voice"]
     monkeypatch.setenv("PATH", "")
     assert "install espeak-ng" in pi.failures()["Voice"]
+
+
+@pytest.mark.parametrize("left", [None, b""])
+def test_a_voice_that_ends_well_but_writes_nothing_is_a_fault(tmp_path, monkeypatch, left):
+    def mute(*command, **_):
+        if left is not None:
+            Path(command[-1]).write_bytes(left)
+
+    monkeypatch.setattr(SystemVoice, "installed", lambda: SystemVoice("espeak-ng"))
+    monkeypatch.setattr("hw.sound.voice.run", mute)
+    reason = invoke("say", "go", "--wav", tmp_path / "a.wav").exception.reason
+    assert reason == "The system's voice said nothing. Run “companion voice” for another"
+    assert not (tmp_path / "a.wav").exists()
