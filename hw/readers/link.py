@@ -33,6 +33,10 @@ class NoSuchPort(Unreadable):
     """The reader is unplugged, or its port is wrongly named."""
 
 
+class Unlisted(Unreadable):
+    """There may be ports, and one that is named in the configuration can still be used."""
+
+
 class _State(Enum):
     CONNECTING = "connecting"
     CONNECTED = "connected"
@@ -55,7 +59,12 @@ _WINDOWS_REFUSALS = {"FileNotFoundError(": _State.UNPLUGGED, "PermissionError(":
 
 def find_ports(devices: Path = Path("/dev")) -> list[str]:
     """List each port once, under its most stable name, with the likeliest for a reader first."""
-    from serial.tools import list_ports
+    try:
+        from serial.tools import list_ports
+    # As it is imported, it looks for the system's libraries and the functions in them.
+    except (ImportError, OSError, AttributeError) as error:
+        log.warning("Cannot list the serial ports: %s", error)
+        raise Unlisted("This computer cannot list its serial ports") from None
 
     by_id = sorted(map(str, (devices / "serial" / "by-id").glob("*")))
     # A PC lists many built-in ports that lead nowhere, and they have no hardware id.

@@ -8,7 +8,7 @@ from companion.base.errors import Refused
 from companion.present.view import Key, Question
 from companion.store.tables.settings import SettingsStore
 from hw.readers import CAMERA, KINDS, PROTOCOLS
-from hw.readers.link import find_ports
+from hw.readers.link import Unlisted, find_ports
 from hw.rig import UNREAD_KEPT
 from ui.devices.hardware import SIMULATED_PORT, Devices, chosen_reader
 from ui.paint import theme
@@ -90,7 +90,11 @@ class ReaderScreen(Listening):
         """Each port with its name, the likeliest first."""
         simulated = {SIMULATED_PORT: SIMULATED_PORT} if self._devices.simulator else {}
         if protocol != CAMERA:
-            return simulated | {port: port for port in find_ports()}
+            try:
+                return simulated | {port: port for port in find_ports()}
+            except Unlisted as error:
+                self.nav.say(error.reason)
+                return simulated
         cameras = {camera.port: camera.name for camera in self._devices.find_cameras()}
         return simulated | cameras if self._settings.now.simulator_panel else cameras | simulated
 

@@ -1,10 +1,13 @@
 """Choosing the reader's speed, and seeing what it sends."""
 
+import sys
+
 import pytest
 
 from companion.store.tables.settings import Settings
 from hw.config import Config
 from hw.readers import ReaderConfig
+from hw.readers.link import find_ports
 from hw.sim.readers import VirtualReader
 from hw.sim.simulator import READERS
 from tests.ui.drawn import key, texts_in
@@ -64,3 +67,12 @@ def test_lines_that_cannot_be_read_are_shown_under_the_last_card(wired, monkeypa
     ]
     assert faults_of(wired) == []
     assert not wired.tap("Back", "Card reader").says("Not a card")
+
+
+def test_ports_that_cannot_be_listed_are_said_so_and_the_rest_can_be_chosen(wired, monkeypatch):
+    monkeypatch.setattr("ui.screens.settings.reader.find_ports", find_ports)
+    monkeypatch.delattr("serial.tools.list_ports", raising=False)
+    monkeypatch.setitem(sys.modules, "serial.tools.list_ports", None)
+    wired.tap("Settings", "Card reader")
+    assert wired.shell.stack.notice == "This computer cannot list its serial ports"
+    assert speed(wired.tap("Kind of reader: rdm6300")) == "9600 baud"
