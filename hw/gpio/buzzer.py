@@ -34,7 +34,7 @@ class Buzzer(GpioPart):
         self._notes: deque[tuple[int, float]] = deque()
         self._note_ends: float | None = None
         with self._guard(pin):
-            self._device = PWMOutputDevice(pin, pin_factory=pins)
+            self._device = PWMOutputDevice(pin, frequency=None, pin_factory=pins)
             self._keep(self._device, pin)
 
     def play(self, tone: Tone, now: float) -> None:
@@ -68,6 +68,9 @@ class Buzzer(GpioPart):
             return
         with self._guard(self._pin):
             if hertz == REST:
+                # lgpio goes on writing to a pin while it has a frequency, even at a duty of 0.
+                # Stopping that can leave the pin high, so it is set low afterwards.
+                self._device.frequency = None
                 self._device.value = 0
             else:
                 self._device.frequency = hertz

@@ -1,8 +1,9 @@
 """The GPIO pins: finding a Pi's, and using them so that a failure stops no game."""
 
+import ctypes
 import logging
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -12,6 +13,9 @@ if TYPE_CHECKING:
     from gpiozero import Factory
 
 log = logging.getLogger(__name__)
+
+_PR_SET_TIMERSLACK = 29
+_DOZE_NANOSECONDS = 2_400_000  # Two such naps just cover the buttons' debounce time.
 
 
 def is_pi(model: Path = Path("/proc/device-tree/model")) -> bool:
@@ -41,6 +45,7 @@ def header_chip(devices: Path) -> int:
     """Find the header's GPIO chip by its label, because its number differs between kernels."""
     import lgpio
 
+    _let_the_buttons_thread_doze()
     refusals = []
     for device in sorted(devices.glob("gpiochip[0-9]*")):
         number = int(device.name.removeprefix("gpiochip"))
@@ -56,6 +61,22 @@ def header_chip(devices: Path) -> int:
         if label.startswith("pinctrl-"):
             return number
     raise LookupError("; ".join(["found no GPIO chip labelled pinctrl-…", *refusals]))
+
+
+def _let_the_buttons_thread_doze() -> None:
+    """Call this before any chip is opened, because that would start the thread.
+
+    lgpio's thread for the buttons wakes every 0.5 ms, though an edge wakes it anyway. Linux lets a
+    thread oversleep by the timer slack that it was started with. The buzzer's thread must keep
+    time, so this one is started by itself. If lgpio has no such call, it only costs more.
+    """
+    with suppress(ImportError, AttributeError):
+        import _lgpio  # type: ignore[import-not-found, unused-ignore]
+
+        start, prctl = ctypes.CDLL(_lgpio.__file__).lgPthAlertStart, ctypes.CDLL(None).prctl
+        prctl(_PR_SET_TIMERSLACK, ctypes.c_ulong(_DOZE_NANOSECONDS))
+        start()
+        prctl(_PR_SET_TIMERSLACK, ctypes.c_ulong(0))  # This brings back the usual slack.
 
 
 class GpioPart:
