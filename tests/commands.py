@@ -24,7 +24,7 @@ def run(*arguments, text="", afresh=False, **environment):
         done = subprocess.run(
             [*COMMAND, *words], input=given, capture_output=True, env=os.environ | environment
         )
-    done.out, done.err = done.stdout.decode(), done.stderr.decode()
+    done.out, done.err = (s.decode().replace(os.linesep, "\n") for s in (done.stdout, done.stderr))
     assert "Traceback" not in done.err, done.err
     done.objects = [json.loads(line) for line in done.out.splitlines() if "--json" in arguments]
     return done

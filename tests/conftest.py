@@ -2,6 +2,7 @@ import gc
 import os
 import random
 import shutil
+import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -36,7 +37,8 @@ def pytest_configure(config):
 def can_hold_the_tests(folder):
     """A container's is often tiny, and may not run the programs that tests write."""
     return (
-        os.access(folder, os.W_OK)
+        sys.platform == "linux"
+        and os.access(folder, os.W_OK)
         and shutil.disk_usage(folder).free >= ROOM_NEEDED
         and not os.statvfs(folder).f_flag & os.ST_NOEXEC
     )

@@ -8,6 +8,7 @@ import pytest
 from packaging.requirements import Requirement
 from packaging.specifiers import SpecifierSet
 from packaging.utils import canonicalize_name
+from packaging.version import Version
 
 ROOT = Path(__file__).parents[2]
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))
@@ -49,6 +50,17 @@ def test_the_pins_are_just_what_the_project_needs():
     )
     assert {canonicalize_name(need.name) for need in needed} == set(VERSIONS)
     assert [n for n in needed if VERSIONS[canonicalize_name(n.name)] not in n.specifier] == []
+
+
+def test_an_install_without_the_pins_takes_no_release_that_may_break_the_app():
+    """Kivy's and uvicorn's insides are used, and a minor onnxruntime has crashed on a Pi."""
+    allowed = []
+    for need in on(A_PI, PROJECT["project"]["dependencies"]):
+        major, minor, *_ = Version(VERSIONS[need.name]).release
+        is_touchy = major == 0 or need.name in {"kivy", "uvicorn", "onnxruntime"}
+        breaking = f"{major}.{minor + 1}" if is_touchy else f"{major + 1}"
+        allowed += [f"{need.name} {version}" for version in need.specifier.filter([breaking])]
+    assert allowed == []
 
 
 def test_every_pin_runs_on_the_python_of_raspberry_pi_os_bookworm():

@@ -19,6 +19,7 @@ from companion.store.safety.swapping import finish_replacing
 from companion.store.tables.settings import Settings
 from ui.cli.common import printable
 from ui.cli.stored import store_to_read
+from ui.cli.terminal import is_a_terminal
 
 
 @click.command()
@@ -50,7 +51,7 @@ def restore(file: Path) -> None:
         with suppress(StoreError), Store.to_read(folder) as store:
             here = store.settings.now
             click.echo(f"It replaces {store.contents().words}.")
-        if sys.stdin and sys.stdin.isatty() and not click.confirm("Restore it?"):
+        if is_a_terminal(sys.stdin) and not click.confirm("Restore it?"):
             click.echo("Nothing was restored")
             sys.exit(1)
         click.echo(restoring.restore(folder / FILE_NAME, file, here))

@@ -1,5 +1,6 @@
 """The `companion` command. Each subcommand is imported only when it is asked for."""
 
+import errno
 import io
 import re
 import sys
@@ -11,6 +12,7 @@ from typing import NoReturn
 import click
 
 from companion.base.errors import CompanionError
+from ui.cli.terminal import is_a_terminal
 
 FAILED = 2
 INTERRUPTED = 130  # A shell gives this status to a program that Ctrl-C has ended.
@@ -36,6 +38,7 @@ COMMANDS = {
     "demo": "demo",
     "board": "board",
     "doctor": "doctor",
+    "launcher": "launcher",
 }
 
 
@@ -55,10 +58,16 @@ def ending_plainly() -> Iterator[None]:
 
 
 def _stop_for(error: OSError) -> NoReturn:
-    if isinstance(error, BrokenPipeError):
+    if _is_a_closed_pipe(error):
         _leave(FAILED)  # Whoever was reading, such as `head`, has seen enough, and needs no reason.
     where = repr(str(error.filename)) if error.filename else "Input or output failed"
     stop(f"{where}: {error.strerror or error}", FAILED)
+
+
+def _is_a_closed_pipe(error: OSError) -> bool:
+    # Windows calls it an invalid argument. So it does a bad name, but that error has the name.
+    on_windows = sys.platform == "win32" and error.errno == errno.EINVAL and not error.filename
+    return on_windows or isinstance(error, BrokenPipeError)
 
 
 def stop(reason: str, status: int) -> NoReturn:
@@ -127,7 +136,7 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             # A console that cannot show a character such as ♥ prints ? instead of failing.
-            encoding = stream.encoding if stream.isatty() else "utf-8"
+            encoding = stream.encoding if is_a_terminal(stream) else "utf-8"
             stream.reconfigure(encoding=encoding, errors="replace")
     with ending_plainly():
         try:

@@ -28,7 +28,7 @@ from companion.table.table import Table
 from companion.table.timing import Doubles
 from ui.cli.common import ExitStatus, json_flag, print_json, printable, standing
 from ui.cli.stored import store_to_write
-from ui.cli.terminal import InputLine, input_lines
+from ui.cli.terminal import InputLine, input_lines, is_a_terminal
 
 if TYPE_CHECKING:
     from companion.inbox.desk import Desk
@@ -98,7 +98,7 @@ class Terminal:
                 self._table.resume()
             if self._table.has_game:
                 self._print()
-            elif sys.stdin.isatty():
+            elif is_a_terminal(sys.stdin):
                 click.echo(f"There is no game yet. {_HOW_TO_START}", err=True)
 
     # What the inbox asks of it.
@@ -176,7 +176,7 @@ class Terminal:
 
 def _input_is_waiting() -> bool:
     try:
-        return not sys.stdin.isatty() and bool(select.select([sys.stdin], [], [], 0.3)[0])
+        return not is_a_terminal(sys.stdin) and bool(select.select([sys.stdin], [], [], 0.3)[0])
     # On Windows, `select` works only on sockets, so input is assumed to be waiting.
     except (OSError, ValueError, AttributeError):
         return True

@@ -18,6 +18,7 @@ from companion.store import Store, data_folder
 from companion.store.tables.batches import Batches
 from ui.cli.common import ExitStatus, printable, remark
 from ui.cli.stored import store_or_inbox, store_to_read
+from ui.cli.terminal import is_a_terminal
 
 _FLAGS = {
     "game": "--game, as in --game cribbage",
@@ -114,7 +115,7 @@ def take_back() -> None:
 
 
 def _is_at_a_terminal() -> bool:
-    return bool(sys.stdin and sys.stdin.isatty() and sys.stdout.isatty())
+    return is_a_terminal(sys.stdin) and is_a_terminal(sys.stdout)
 
 
 def _work(store: Store | ImportLine, doing: str, steps: Iterable[int], games: int) -> None:

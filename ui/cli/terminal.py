@@ -5,10 +5,22 @@ import io
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, nullcontext
-from typing import NamedTuple, cast
+from typing import NamedTuple, TextIO, cast
 
 from companion.base import limits
 from companion.base.errors import Unreadable
+
+
+def is_a_terminal(stream: TextIO | None) -> bool:
+    if stream is None or not stream.isatty():
+        return False
+    if sys.platform == "win32":  # There NUL passes for a terminal too, but has no console's mode.
+        import msvcrt
+        from ctypes import byref, windll, wintypes
+
+        handle = wintypes.HANDLE(msvcrt.get_osfhandle(stream.fileno()))
+        return bool(windll.kernel32.GetConsoleMode(handle, byref(wintypes.DWORD())))
+    return True
 
 
 class InputLine(NamedTuple):
