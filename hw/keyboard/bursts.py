@@ -2,6 +2,7 @@
 
 Such a reader types a card in a burst, far faster than anyone can, and then Enter. So each key is
 held back until it is plain whose it is, which for a person's key is sooner than it is released.
+A reader that has been slowed down is known by its prefix, or by how briefly it holds each key.
 
 Keys arrive in batches, once a frame, and do not say when they were struck. So a gap is never
 measured between two keys, where a slow frame would split a burst. It is measured up to a `tick`.
@@ -17,7 +18,9 @@ from hw.keyboard.strokes import Stroke, TypedLine
 from hw.readers.line_text import MAX_LINE
 
 # These are in seconds.
-GAP = 0.04  # A reader never pauses for this long within a card.
+GAP = 0.04  # A reader seldom pauses for this long within a card.
+_SLOW_GAP = 0.15  # Nor does one that has been slowed down pause for this long.
+_FLICK = 0.035  # No finger lets go of every key within this time.
 _INSTANT = 0.02  # Nobody types a word and its Enter with so little time for each key.
 _BRIEF = 0.2  # A short line that is typed within this time was not piled up by a slow frame.
 _FRAME = 1 / 60
@@ -89,7 +92,8 @@ class Bursts:
     def tick(self, now: float) -> None:
         """Call this once a frame, after that frame's keys."""
         # Keys were collected after the last tick, so silence is certain only as far as that one.
-        if self._ticked - self._last_struck >= GAP:
+        quiet = self._ticked - self._last_struck
+        if quiet >= _SLOW_GAP or (quiet >= GAP and not self._may_be_a_slow_reader()):
             self._line_just_ended = False
             self.flush()
         self._ticked = now
@@ -98,6 +102,13 @@ class Bursts:
         """Decide whose the keys are that have been held back, without waiting for more."""
         if self._run and not self._take_line(ending=None):
             self._pass(self._run)
+
+    def _may_be_a_slow_reader(self) -> bool:
+        typed = [stroke for stroke in self._run if stroke.types]
+        if not typed:
+            return self._line_just_ended  # Its line feed may be still to come.
+        has_a_sign = TypedLine(typed, is_ended=False).has_a_prefix or _are_flicked(typed, self._run)
+        return has_a_sign and not self._is_typing()
 
     def _hold_back(self, stroke: Stroke) -> None:
         if len(self._run) < _MOST_STROKES or (stroke.key in self._passed_down and not stroke.down):
@@ -112,6 +123,8 @@ class Bursts:
         line, pace = TypedLine(typed, bool(ending)), _Pace.of(typed, ending or typed[-1])
         if self._is_typing():
             is_reader = _is_a_scan_in_a_name(line, pace)
+        elif _is_a_slow_scan(line, self._run):
+            is_reader = True
         else:
             # A quick 12 presses no button while a number is asked for, so it can be the person's.
             is_reader = _is_a_scan(line, pace, self._run) and (
@@ -149,11 +162,17 @@ class _Pace(NamedTuple):
         return cls(least <= gaps * GAP, most <= gaps * _INSTANT + _FRAME, most < _BRIEF)
 
 
+def _is_a_slow_scan(line: TypedLine, run: list[Stroke]) -> bool:
+    if not (line.is_ended and line.scan()):
+        return False
+    return line.has_a_prefix or (_are_flicked(line.strokes, run) and not line.has_small_letters)
+
+
 def _is_a_scan_in_a_name(line: TypedLine, pace: _Pace) -> bool:
     """Benny, Th and JD all name cards. So any doubt goes to the person, who sees what is typed."""
     if not (scan := line.scan()):
         return False
-    if _is_as_long_as_an_id(scan.tag or ""):
+    if line.has_a_prefix or _is_as_long_as_an_id(scan.tag or ""):
         return pace.is_quick
     return line.is_ended and pace.is_instant and not line.has_small_letters
 
@@ -178,6 +197,18 @@ def _is_as_long_as_an_id(text: str) -> bool:
 def _all_still_down(typed: list[Stroke], run: list[Stroke]) -> bool:
     """Whether these keys were pressed together. A reader lets go of each key as it goes on."""
     return not {stroke.key for stroke in typed} & {stroke.key for stroke in run if not stroke.down}
+
+
+def _are_flicked(typed: list[Stroke], run: list[Stroke]) -> bool:
+    """Whether each of these keys was certainly let go of sooner than a finger would."""
+    down_since: dict[str, float] = {}
+    flicks = 0
+    for stroke in run:
+        if stroke.types:
+            down_since[stroke.key] = stroke.earliest
+        elif not stroke.down and stroke.key in down_since:
+            flicks += stroke.latest - down_since.pop(stroke.key) <= _FLICK
+    return flicks >= len(typed)
 
 
 def _one_at_a_time(run: list[Stroke]) -> bool:

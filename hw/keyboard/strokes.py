@@ -59,6 +59,11 @@ class TypedLine:
         return any(letter.text.islower() and not letter.shifted for letter in letters)
 
     @property
+    def has_a_prefix(self) -> bool:
+        """Whether it begins as ]Q1 does, with which a scanner says what kind of code it read."""
+        return "]" in (self.strokes[0].text, self.strokes[0].us_character)
+
+    @property
     def follows_layout(self) -> bool | None:
         """Whether the reader is set to the computer's layout, if this line shows that."""
         if self._by_text is None:

@@ -50,14 +50,14 @@ class Desk:
             self.bursts.key(key, self.now, down=down)
             if down and key != "Enter":
                 self.bursts.text(character, self.now)
-        return self.do("| " * 6)
+        return self.do("| " * 12)
 
     @property
     def typed(self):
         return "".join("\n" if s.key == "Enter" else s.text for s in self.strokes if s.down)
 
     def outcome(self):
-        self.do("| " * 6)
+        self.do("| " * 12)
         keys = " ".join("-+"[s.down] + s.key for s in self.strokes if not s.repeat)
         return [line.text for line in self.lines], keys
 
@@ -175,12 +175,26 @@ def test_nor_does_one_who_types_capitals_with_keys_held_as_long_as_fingers_hold_
     [
         *(("TH", False, 0.039), ("5h", False, 0.039), ("th", False, 0.012)),
         *((TAG, False, 0.039), (TAG, True, 0.039), ("TH", True, 0.012), ("]Q1TH", False, 0.039)),
+        ("]Q1TH", True, 0.039),
     ],
 )
 def test_a_reader_is_still_a_reader(text, typing, slowest):
     for gap, phase in product((0.001, 0.005, slowest), PHASES):
         desk = Desk(typing=typing).type(f"{text}\n", gap, gap / 2, phase)
         assert desk.outcome() == ([text], "")
+
+
+@pytest.mark.parametrize("ending", ["\n", "\n\n"])
+@pytest.mark.parametrize(
+    ("text", "hold"), [("AH", 0.008), ("5H", 0.016), (TAG, 0.008), ("]Q1AH", 0.04), ("]Q1ah", 0.04)]
+)
+def test_a_slowed_reader_is_known_by_its_brief_strokes_or_its_prefix(text, hold, ending):
+    for gap, phase in product((0.05, 0.08, 0.13), PHASES):
+        assert Desk().type(text + ending, gap, hold, phase).outcome() == ([text], "")
+
+
+def test_brief_strokes_that_name_no_card_are_still_a_persons():
+    assert Desk().type("12\n", 0.1, 0.008).outcome() == ([], "+1 -1 +2 -2 +Enter -Enter")
 
 
 def test_a_reader_that_never_stops_is_cut_short():

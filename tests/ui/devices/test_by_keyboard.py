@@ -5,7 +5,7 @@ import pytest
 from companion.base.cards import parse_cards
 from hw.config import Config, KeysConfig
 from hw.key_names import key_name
-from tests.hw.layouts import FRENCH, US, keys_for
+from tests.hw.layouts import FRENCH, GERMAN, US, keys_for
 from tests.ui.drawn import top_bar
 from tests.ui.harness import CRIBBAGE, EUCHRE, TWENTY_FIVE, App
 from ui.devices.hardware import Devices
@@ -113,6 +113,44 @@ def scan_in_france(app, cards, set_to, **where):
 def test_an_ace_is_an_ace_under_a_french_layout(app, on_a_console):
     scan_in_france(app.load(TWENTY_FIVE), "AH QH 5H ]Q1AS", US, on_a_console=on_a_console)
     assert [entry.card for entry in app.table.game.entries] == [*parse_cards("AH QH 5H AS")]
+
+
+def strike(app, text, set_to, layout, hold, gap, **where):
+    """Strike the keys of a line, and Enter. Each is held for `hold` seconds of every `gap`."""
+
+    def wait(seconds):
+        for _ in range(round(seconds / 0.01)):
+            app.wait(0.01)
+
+    for key, us_key, shifted, typed in (
+        *keys_for(text, set_to, layout, **where),
+        ("Enter", "", False, ""),
+    ):
+        for down, seconds in ((True, hold), (False, gap - hold)):
+            if shifted:
+                app.content.key("Left Shift", down=down)
+            app.content.key(key, down=down, us_key=us_key)
+            if down and typed:
+                app.content.type(typed)
+            wait(seconds)
+    app.wait(0.5)
+
+
+@pytest.mark.parametrize("layout", [FRENCH, GERMAN], ids=["fr", "de"])
+def test_a_slowed_scanner_goes_by_its_keys_and_a_typist_by_what_is_typed(anywhere, layout):
+    where = {"on_a_console": isinstance(anywhere, OnAPi)}
+    anywhere.load(TWENTY_FIVE).tap("Cards").wait(0.1)
+    for text, set_to, hold, gap in (
+        ("AH", US, 0.01, 0.1),
+        ("]Q1QH", US, 0.05, 0.1),
+        ("AS", layout, 0.06, 0.1),
+        ("qs", layout, 0.08, 0.2),
+        ("5H", US, 0.01, 0.1),
+    ):
+        strike(anywhere, text, set_to, layout, hold, gap, **where)
+        assert str(anywhere.table.game.entries[-1].card) == text[-2:].upper()
+        if "Pick a card" in anywhere.keys:
+            anywhere.tap("Pick a card").wait(0.1)
 
 
 def test_a_reader_that_is_set_to_french_is_known_by_a_number_card_and_remembered(data):
