@@ -189,6 +189,10 @@ class Presenter(ABC, Generic[DraftT]):
         """A correction, with whatever else has to change along with it."""
         return edit
 
+    def with_what_follows(self, game: Game, edit: LogEdit) -> LogEdit:
+        """Any edit, with the answer to a question that it would raise, if only one is possible."""
+        return edit
+
     def removal(self, game: Game, at: int) -> LogEdit:
         """Take out this entry, with any that makes no sense without it."""
         return remove(at)

@@ -495,6 +495,8 @@ class Interpreter:
             raise Refused("Those presses put it right. You are back at the latest score")
 
     def _take(self, step: LogStep) -> None:
+        if isinstance(step, LogEdit):
+            step = self.presenter.with_what_follows(self.table.game, step)
         if isinstance(step, LogEdit) and (question := self._rules.raised_by(step)):
             self._back_to_the_present()
             self.question = question

@@ -144,6 +144,8 @@ def marking_missed(
         was_in = trick_at(game, at)
         if isinstance(entry, Trick):
             replay.winners[was_in] = entry.seat
+        if entry.looks_back:
+            continue  # It was a verdict on the cards as they stood.
         if not (isinstance(entry, Play) and entry.card is None):
             later.append((entry, was_in))
         elif entry.by is not None:

@@ -73,6 +73,10 @@ class TrickPresenter(Presenter[DraftT]):
         """Ask what is needed to make the card at this place the lead, and not the turned card."""
         raise Refused("No card is turned in this game")
 
+    def as_played(self, game: Game) -> Game:
+        """The game without a last entry that only says what the cards had settled."""
+        return game
+
     def flag_keys(self, game: Game, flag: Flag) -> tuple[Key, ...]:
         """Unless a game has a penalty of its own, the table adjusts the score as it sees fit."""
         if game.state.over:
@@ -139,7 +143,7 @@ class TrickPresenter(Presenter[DraftT]):
         )
 
     def took_trick(self, game: Game) -> int | None:
-        if not game.entries or not isinstance(game.entries[-1], Play | Trick):
+        if not game.entries or not isinstance(self.as_played(game).entries[-1], Play | Trick):
             return None
         tricks: Tricks = game.state.latest.deal.tricks
         return None if tricks.table else tricks.taken[-1].seat
@@ -166,13 +170,13 @@ class TrickPresenter(Presenter[DraftT]):
         return None if draft.supplying is None else Key("Leave it unknown", back)
 
     def second_thoughts(self, game: Game, draft: DraftT) -> tuple[Key, ...]:
-        by_a_card = isinstance(game.entries[-1], Play)
+        by_a_card = isinstance(self.as_played(game).entries[-1], Play)
         missed = self.missed_key(game, draft) if by_a_card else None
         return (missed,) if missed else ()
 
     def missed_key(self, game: Game, draft: DraftT, flag: Flag | None = None) -> Key | None:
         state = game.state.latest
-        if not state.deal.tricks.plays or game.entries[-1].looks_back:
+        if not state.deal.tricks.plays or self.as_played(game).entries[-1].looks_back:
             return None
         trick = slips.suspect_trick(game, draft)
         if flag and flag.trick is not None:

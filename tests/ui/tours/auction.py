@@ -38,7 +38,7 @@ def auction_alone(app, n):
     yield "auction-best-trump"
     app.tap("Big scores")
     yield "auction-scoreboard-of-six"
-    app.tap("Leave the scoreboard", "Undo", "Cards").pick("5C")
+    app.tap("Leave the scoreboard", "Undo", "Cards").pick("JC")
     yield "auction-picking-for-six"
     app.scan("AH 2D 3D 4D 6D")
     yield "auction-scanned-best-trump"
@@ -65,4 +65,10 @@ def auction_house_rules(app, n):
     yield "auction-rules-with-sixty"
 
 
-TOURS = (auction_in_teams, auction_alone, auction_house_rules)
+def auction_with_a_missed_card(app, n):
+    played = ("play KD ?", f'trick "{n[0]}"', "play 2H 5C KS 9S QS TS")
+    app.load(header("auction", n[:2], f'bid "{n[1]}" 15 clubs', *played)).scan("3H 4H")
+    yield "auction-best-trump-settled"
+
+
+TOURS = (auction_in_teams, auction_alone, auction_house_rules, auction_with_a_missed_card)

@@ -6,21 +6,16 @@ from functools import partial
 from typing import Self
 
 from companion.base.cards import Card, Suit
-from companion.base.errors import Refused
 from companion.engine.entries import Entry, Play, Trump
 from companion.engine.game import Game
-from companion.engine.log import LogEdit, add
+from companion.engine.log import add
 from companion.engine.state import Setup
 from companion.games.auction.rules.deal import (
     TOTALS,
     AuctionDeal,
-    AuctionState,
-    best_trump,
-    better_trump,
     bids_in,
-    tricks_for_the_best,
 )
-from companion.games.auction.rules.entries import Best, Bid, Took
+from companion.games.auction.rules.entries import Bid, Took
 from companion.games.auction.rules.scoring import bidders_points
 from companion.present.presenter import if_allowed
 from companion.present.tricks.presenter import suit_keys, trumps_before
@@ -80,45 +75,6 @@ def totals(game: Game) -> Iterator[Key]:
         points = bidders_points(game.setup, game.state.deal.bid, took)
         note = f"Set {-points}" if points < 0 else "Made" if points == took else f"For {points}"
         yield key_for(game, str(took), Took(took))._replace(note=note)
-
-
-def likeliest_best(state: AuctionState) -> int | None:
-    """Who played the best trump, if the known cards or a clean sweep of the tricks suggest it."""
-    taken = state.deal.tricks.taken
-    best = best_trump(state, taken)
-    if best and not better_trump(state, best.seat):
-        return best.seat
-    sides = {state.seating.side(trick.seat) for trick in taken}
-    return taken[0].seat if len(sides) == 1 else None
-
-
-def best(game: Game) -> Iterator[Key]:
-    """After the fifth trick. Any other answer is a tap on the player."""
-    if game.allows(add(Best(None))):
-        yield Key("No trump played", add(Best(None)), rare=True)
-    if (seat := likeliest_best(game.state)) is not None:
-        label = Best(seat).tell(game.setup.seating)
-        yield Key(label, naming_the_best(game.state, seat), suggested=True)
-
-
-def naming_the_best(
-    state: AuctionState, seat: int, enter: Callable[[Best], LogEdit] = add
-) -> LogEdit | Question:
-    """Give this seat the best trump. Its trick is asked for only if that decides the game."""
-    try:
-        if_last = state.after(Best(seat)).winner
-    except Refused:
-        return enter(Best(seat))  # Taking it will say what is wrong.
-    choices = [Best(seat, trick) for trick in tricks_for_the_best(state, seat)]
-    if all(state.after(choice).winner == if_last for choice in choices):
-        return enter(Best(seat))
-    if len(choices) == 1:
-        return enter(choices[0])
-    return Question(
-        f"In which trick did {state.seating[seat]} play the best trump?",
-        tuple(Key(f"Trick {choice.trick}", enter(choice)) for choice in choices),
-        f"More than one side has reached {state.setup.target}, and the first to get there wins.",
-    )
 
 
 def with_moving(game: Game, draft: AuctionDraft, whose_was_missed: Deferred) -> Question:

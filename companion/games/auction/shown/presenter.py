@@ -9,12 +9,12 @@ from companion.base.cards import Card, Suit
 from companion.base.errors import Refused
 from companion.engine.entries import Entry, Play, Trump
 from companion.engine.game import Game
-from companion.engine.log import add, swap
+from companion.engine.log import LogEdit, add, rewrite, swap
 from companion.engine.state import Flag
 from companion.engine.tricks import TRICKS_PER_DEAL
 from companion.games.auction.rules.deal import BIDS, AuctionState, bids_in, tricks_of
 from companion.games.auction.rules.entries import Best, Bid, Pass
-from companion.games.auction.shown import keys, words
+from companion.games.auction.shown import best, keys, words
 from companion.games.auction.shown.keys import AuctionDraft
 from companion.present.presenter import Lay, Pace, Seats, cards_key, ignoring, side_views
 from companion.present.tricks import takers
@@ -77,7 +77,7 @@ class AuctionPresenter(TrickPresenter[AuctionDraft]):
         passing = None if is_bid or bidder is not None else Key("All pass", add(Pass()))
         has_totals = is_bid and state.seating.sides == 2 and not deal.tricks.finished
         suits = keys.naming_trumps(game) if is_bid else ()
-        row = keys.best(game) if deal.tricks.finished else self.slip_keys(game, draft)
+        row = best.best_keys(game) if deal.tricks.finished else self.slip_keys(game, draft)
         return AuctionView(
             news=words.news(game, draft),
             prompt=self.prompt(game, draft),
@@ -117,6 +117,12 @@ class AuctionPresenter(TrickPresenter[AuctionDraft]):
             return Key("Clear", replace(draft, bidder=None))
         return super().step_back(game, draft)
 
+    def with_what_follows(self, game: Game, edit: LogEdit) -> LogEdit:
+        return best.with_the_best(game, edit)
+
+    def as_played(self, game: Game) -> Game:
+        return best.as_played(game)
+
     def deal_in_brief(self, game: Game) -> News:
         return words.hand_in_brief(game)
 
@@ -133,19 +139,24 @@ class AuctionPresenter(TrickPresenter[AuctionDraft]):
                 return replace(draft, bid=_following(bids_in(game.setup), draft.bid))
             return replace(draft, bidder=seats[0], bid=BIDS[0])
         if deal.tricks.finished:
-            return keys.naming_the_best(state, _claimant(state, seats))
+            return best.naming_the_best(state, _claimant(state, seats))
         if draft.wants_a_suit(deal) or (held and deal.awaits_a_suit):
             return replace(draft, suit=_following(list(Suit), draft.suit))
         return takers.giving(state, seats[0])
 
     def reassign(self, game: Game, draft: AuctionDraft, seats: Seats) -> Effect | None:
-        taking = super().reassign(game, draft, seats)
+        played = self.as_played(game)
+        taking = super().reassign(played, draft, seats)
+        if isinstance(taking, LogEdit) and played is not game:
+            at = taking.begins(len(played.entries))
+            entries = played.log.after(taking).entries[at:]
+            taking = self.with_what_follows(game, rewrite(game.entries, at, entries))
         seat = _claimant(game.state, seats)
         if taking is None or not (game.state.deal.tricks.finished and game.allows(add(Best(seat)))):
             return takers.overruling(game, draft, taking)
         name = game.setup.seating[seats[0]]
         answers = (
-            Key("The best trump", keys.naming_the_best(game.state, seat), suggested=True),
+            Key("The best trump", best.naming_the_best(game.state, seat), suggested=True),
             Key(f"Trick {TRICKS_PER_DEAL}", taking),
         )
         return Question(f"What did {name} press for?", answers)
@@ -164,8 +175,8 @@ class AuctionPresenter(TrickPresenter[AuctionDraft]):
             return add(Trump(draft.suit)) if draft.suit else replace(draft, by_cards=False)
         if not deal.tricks.finished:
             raise Refused("Whoever takes the trick presses their own button")
-        if (seat := keys.likeliest_best(state)) is not None:
-            return keys.naming_the_best(state, seat)
+        if (seat := best.likeliest_best(state)) is not None:
+            return best.naming_the_best(state, seat)
         raise Refused("Whoever played the best trump presses their own button")
 
     def scan(
@@ -203,7 +214,7 @@ class AuctionPresenter(TrickPresenter[AuctionDraft]):
         at = len(game.entries) - 1
         match game.entries[at]:
             case Best(int(seat), None):
-                mend = keys.naming_the_best(game.states[at], seat, partial(swap, at))
+                mend = best.naming_the_best(game.states[at], seat, partial(swap, at))
                 if mend != swap(at, Best(seat)):
                     return (Key("The best trump fell earlier", mend),)
         return super().second_thoughts(game, draft)
@@ -245,7 +256,7 @@ def _tap_on(game: Game, draft: AuctionDraft, seat: int) -> Effect:
     if deal.bidder is None:
         return replace(draft, bidder=seat)
     if deal.tricks.finished:
-        return keys.naming_the_best(game.state, seat)
+        return best.naming_the_best(game.state, seat)
     if draft.by_cards:
         return Deferred(partial(tap_on_seat, game, draft, seat))
     return takers.giving(game.state, seat)

@@ -13,7 +13,8 @@ from companion.games.auction.rules.deal import (
 )
 from companion.games.auction.rules.entries import Bid
 from companion.games.auction.rules.scoring import who_must_bid
-from companion.games.auction.shown.keys import AuctionDraft, likeliest_best
+from companion.games.auction.shown.best import as_played, likeliest_best
+from companion.games.auction.shown.keys import AuctionDraft
 from companion.present.presenter import opening_news, plain_news, who_deals, who_dealt
 from companion.present.tricks.edits import when_taken
 from companion.present.tricks.presenter import press_for_a_trick, trick_news, whose_card
@@ -31,7 +32,8 @@ def news(game: Game, draft: AuctionDraft) -> News:
     if not game.entries:
         return opening_news(state, "five each")
     if state.just_ended and state.just_ended.deal.bidder is not None:
-        return _score_news(state, state.just_ended, by_a_card=isinstance(game.entries[-1], Play))
+        by_a_card = isinstance(as_played(game).entries[-1], Play)
+        return _score_news(state, state.just_ended, by_a_card=by_a_card)
     match game.entries[-1]:
         case Play() | Trick() if deal.tricks.finished:
             # The reason is left out, so that there is always room to ask about the best trump.

@@ -122,6 +122,56 @@ def test_after_a_missed_card_the_best_known_trump_is_offered(wired):
     assert top_bar(wired.press(NEXT))[0] == "Bo made 15, and scores 20"
 
 
+def with_a_card_missed(app, cards, *more):
+    """Bo's card in the first trick was missed, and Ann took that trick."""
+    app.load(table_of(2, *more, "bid Bo 15 clubs", "play KD ?", "trick Ann"))
+    return app.scan(cards)
+
+
+def test_the_best_trump_is_not_asked_for_when_the_missed_card_cannot_have_beaten_it(wired):
+    with_a_card_missed(wired.set(sounds="every call"), "2H 5C KS 9S QS TS 3H").hears()
+    wired.scan("4H")
+    assert top_bar(wired)[0] == "Bo made 15, and scores 20"
+    assert trick_on_table(wired, NAMES[:2]) == {"Bo": "3♥", "Ann": "4♥"}
+    assert "Best trump to Bo" in " ".join(wired.hears())
+    assert top_bar(wired.press(ANN))[0] == "Bo made 15, and scores 20"  # It is no bid.
+    assert trick_on_table(wired.tap("Undo"), NAMES[:2]) == {"Bo": "3♥"}
+
+
+def test_nor_when_one_side_took_both_the_best_known_trump_and_the_missed_card(wired):
+    with_a_card_missed(wired, "JC 2H 9S KS QS TS 3H 4H")
+    assert top_bar(wired)[0] == "Bo is set, and loses 15"
+
+
+def test_the_last_trick_of_such_a_hand_can_still_be_claimed(wired):
+    with_a_card_missed(wired, "2H 5C KS 9S QS TS 3H 4H").press(BO)
+    assert wired.says("Did Bo take trick 5?") and wired.says("Ann: 10 → 5; Bo: 20 → 25")
+    assert top_bar(wired.tap("Yes, Bo took it"))[0] == "Bo made 15, and scores 25"
+
+
+def test_and_a_second_card_of_it_can_still_be_marked_as_missed(wired):
+    with_a_card_missed(wired, "2H 5C KS 9S QS TS 3H 4H").tap("A card was missed", "Ann", "Bo")
+    assert top_bar(wired)[0] == "Bo made 15, and scores 25"
+
+
+def test_moving_the_best_trump_moves_its_points_with_no_question(wired):
+    with_a_card_missed(wired, "2H KH KS 9S QS TS 5C 4H")
+    assert top_bar(wired)[0] == "Bo made 15, and scores 25"
+    wired.tap("A card was missed", "Move or enter a card", "Ann", "5♣ was Ann's")
+    assert shown_scores(wired.tap("Back to taps"), 2) == [15, 15]
+
+
+def test_a_doubt_about_a_renege_is_shown_before_such_a_hand_is_scored(wired):
+    with_a_card_missed(wired, "2H 5C KS 9D QD TD 3H 4S")
+    assert top_bar(wired)[0] == "A missed card, or a renege?"
+    assert gold_keys(wired.tap("Let it go")) == ["Best trump to Bo"]
+
+
+def test_a_win_by_such_a_hand_offers_to_mark_a_missed_card(wired):
+    with_a_card_missed(wired, "2H 5C KS 9S QS TS 3H 4H", "adjust Bo +100")
+    assert (wired.table.game.winners, "A card was missed" in wired.keys) == (("Bo",), True)
+
+
 def test_a_press_just_after_the_last_card_is_asked_about(wired):
     wired.load(table_of(2, "bid Bo 15 clubs", *["trick Bo"] * 4)).scan("2D KD").press(BO)
     assert wired.says("What did Bo press for?")
