@@ -7,7 +7,7 @@ AS_BUILT := $(if $(filter Linux32,$(shell uname -s)$(shell getconf LONG_BIT)),li
 
 .PHONY: run test lint screens pictures bench faults careless mutants calibration tables clean
 .PHONY: nets photos filmed
-.PHONY: try-install try-package try-arm vm
+.PHONY: try-install try-package try-arm try-windows vm
 
 run: $(VENV)/run
 	@sh deploy/libraries.sh run
@@ -79,6 +79,10 @@ try-package:
 
 try-arm:
 	deploy/try-arm.sh $(ARGS)
+
+try-windows: $(VENV)/dev
+	@sh deploy/libraries.sh test
+	VENV=$(VENV) deploy/try-windows.sh $(ARGS)
 
 vm: $(VENV)/run build/vm/disk.qcow2
 	$(BIN)/python deploy/vm/machine.py boot

@@ -5,6 +5,7 @@ python run.py test             run the tests
 python run.py count 5H 5S ...  run any other `companion` command
 """
 
+import os
 import signal
 import subprocess
 import sys
@@ -34,7 +35,9 @@ def main(arguments: list[str]) -> int:
     # Ctrl-C reaches the app too, which decides how to end.
     signal.signal(signal.SIGINT, lambda *_: None)
     if is_a_test:
-        return subprocess.call([PYTHON, *PYTEST, *arguments[1:]], cwd=ROOT)
+        # In Windows' own code page, pytest's workers cannot start in a folder such as Łukasz's.
+        in_utf_8 = os.environ | {"PYTHONUTF8": "1"}
+        return subprocess.call([PYTHON, *PYTEST, *arguments[1:]], cwd=ROOT, env=in_utf_8)
     return subprocess.call([BIN / "companion", *arguments])
 
 

@@ -3,7 +3,6 @@
 import json
 import os
 import re
-import resource
 import shutil
 import subprocess
 import sys
@@ -17,6 +16,7 @@ from companion.store.db.files import FILE_NAME
 from companion.store.safety.checks import is_whole
 from tests.tables import FULL
 
+resource = pytest.importorskip("resource", reason="it sets POSIX limits and permissions")
 pytestmark = pytest.mark.on_disk
 
 COMMAND = [sys.executable, "-m", "ui.cli.main"]

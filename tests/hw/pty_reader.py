@@ -4,10 +4,10 @@ import os
 import select
 import tempfile
 import threading
-import tty
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+import pytest
 import serial
 
 BEAT = 0.005
@@ -20,6 +20,7 @@ def pty_reader(simulator):
     The simulator must be on the real clock, and keep its protocol. While it is `unplugged` the
     device is really gone. pyserial empties a port as it opens it, so lay no card before then.
     """
+    pytest.importorskip("tty", reason="Windows has no pseudo-terminals")
     stop, plugged_in = threading.Event(), threading.Event()
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / "reader"
@@ -51,6 +52,8 @@ def _serve(simulator, path, stop, plugged_in):
 @contextmanager
 def _device(path):
     """Open a pseudo-terminal behind a fixed path, like udev's links in /dev/serial/by-id."""
+    import tty
+
     master, slave = os.openpty()
     try:
         tty.setraw(slave)

@@ -247,10 +247,14 @@ def test_only_backups_of_these_games_are_rotated_away(data):
     assert backups.copies(path)[5:] == [upgraded, foreign, newer]
 
 
-def test_a_folder_on_a_windows_share_has_an_address_that_sqlite_takes(data):
+def test_a_folder_on_a_windows_share_has_an_address_that_sqlite_takes():
     assert address_of(PureWindowsPath(r"\\nas\cards\a b.db")) == "file:////nas/cards/a%20b.db"
     assert address_of(PureWindowsPath(r"C:\cards.db")) == "file:///C:/cards.db"
-    # A path that begins with two slashes has the same form, and can be opened here.
+    assert address_of(PureWindowsPath("C:/100% #1.db")) == "file:///C:/100%25%20%231.db"
+
+
+@pytest.mark.skipif(os.name != "posix", reason="Windows would look for a real share")
+def test_a_path_with_the_form_of_a_share_can_be_opened(data):
     path = shutil.copy(FIXTURES / "version-1.sqlite3", data.with_name("a #?.db"))
     assert address_of(PurePosixPath(f"/{path}")).startswith("file:////")
     db = connect_to_read(type(path)(f"/{path}"))

@@ -1,6 +1,9 @@
 """Stand-ins for espeak-ng and Piper. The "speech" that they write is the text they were given."""
 
 import os
+import sys
+
+import pytest
 
 from hw.sound.piper import python_in, voice_folder
 
@@ -26,6 +29,8 @@ done
 
 class Programs:
     def __init__(self, folder, monkeypatch):
+        if sys.platform != "linux":
+            pytest.skip("the stand-ins imitate Linux's voices")
         self.espeak = _program(folder / "bin/espeak-ng", _ESPEAK)
         monkeypatch.setenv("PATH", f"{self.espeak.parent}{os.pathsep}{os.environ['PATH']}")
 

@@ -1,5 +1,6 @@
 """The real espeak-ng and the real SDL, from a press to the samples that a speaker would get."""
 
+import sys
 import wave
 from array import array
 from contextlib import closing
@@ -13,6 +14,8 @@ from tests.commands import run
 from tests.hw.sound.capture import RATE, audible, hertz, left_channel, to_disk
 from tests.ui.harness import TWENTY_FIVE, App
 from tests.waiting import wait_until
+
+pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="SDL locks the file of sound there")
 
 
 @pytest.fixture

@@ -42,8 +42,10 @@ def test_many_files_are_stored_as_they_would_be_one_by_one(data, many):
         assert everything_in(data) == everything(store)
 
 
-@pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGKILL], ids=lambda each: each.name)
-def test_an_import_that_is_stopped_leaves_no_process_behind(many, ending):
+@pytest.mark.skipif(os.name != "posix", reason="it needs signals and a FIFO")
+@pytest.mark.parametrize("name", ["SIGINT", "SIGKILL"])
+def test_an_import_that_is_stopped_leaves_no_process_behind(many, name):
+    ending = signal.Signals[name]
     os.mkfifo(pipe := many / "zzz.txt")  # A helper waits here, so the import cannot end first.
     with subprocess.Popen(
         [*COMMAND, "import", *sorted(many.iterdir())],
