@@ -3,7 +3,7 @@
 from statistics import median
 
 from tests.bench.folders import new_store
-from tests.bench.processes import window
+from tests.bench.processes import PATHS, window
 from tests.bench.rows import ratio, row
 from tests.bench.timing import p99
 from tests.ui.harness import CRIBBAGE, TWENTY_FIVE
@@ -13,17 +13,14 @@ PLACES = ((False, ""), (True, " in the simulator"))
 
 def latency():
     writes = []
-    for panel, where in PLACES:
-        bare = p99(window("bare", "touch", panel=panel)["frame"])
+    for panel, pi, where in (*((False, *path) for path in PATHS), (True, False, PLACES[1][1])):
+        bare = p99(window("bare", "touch", panel=panel, pi=pi)["frame"])
         for what, record in (("touch", CRIBBAGE), ("press", TWENTY_FIVE), ("scan", TWENTY_FIVE)):
-            found = window("app", what, new_store(0, record, panel), panel)
+            found = window("app", what, new_store(0, record, panel), panel, pi)
             writes += found["write"]
+            most = (1.2 if what == "touch" else 1.5) if panel else 0.9
             ratio(
-                f"{what.capitalize()} to frame{where}, p99",
-                p99(found["frame"]),
-                bare,
-                "ms",
-                1.2 if what == "touch" else 1.5,
+                f"{what.capitalize()} to frame{where}, p99", p99(found["frame"]), bare, "ms", most
             )
     alone = f"{median(writes):.1f} ms, {p99(writes):.1f} ms"
     print(f"| The disk write alone, median and p99 | {alone} | | | | |")

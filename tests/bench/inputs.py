@@ -60,11 +60,12 @@ def presses(shell, watcher, chance):
 
 def scans(shell, watcher, chance):
     """Twenty-Five, with the trick and all 52 cards on screen."""
-    table = shell.table
+    table, simulator = shell.table, shell.devices.simulator
     while True:
         for act in plugin_of(table.game.setup.kind).demo(lambda: table.game.state, chance):
             if isinstance(act, Card):
-                yield lambda act=act: _event(shell, Scan(shell.devices.simulator.tag_of(act)))
+                scan = Scan(simulator.tag_of(act)) if simulator else Scan(None, act)
+                yield lambda scan=scan: _event(shell, scan)
         if table.game.state.over:
             shell.interpreter.reset()  # Otherwise a Next this soon would be taken for a slip.
             yield lambda: _event(shell, Press(Control.NEXT))

@@ -14,7 +14,7 @@ from hw.sound import speaker
 from hw.sound.player import write_tune
 from hw.sound.speaker import SoundOutput
 from tests.bench.folders import new_store, scratch
-from tests.bench.processes import window
+from tests.bench.processes import PATHS, window
 from tests.bench.rows import ratio
 from tests.bench.timing import medians, p99
 from tests.hw.sound.capture import AUDIBLE, to_disk
@@ -92,14 +92,19 @@ def rows():
         goal = f"{most} ms | {'yes' if max(found) <= most else 'NO'}" if most else " | "
         print(f"| {what} | {measured} | {median(bare):.0f} ms | {figure} | {goal} |")
 
-    def touch_to_frame(sounds):
+    def touch_to_frame(sounds, pi):
         def measure():
             folder = new_store(0)
             with Store.to_write(folder) as store:
                 store.settings.change(sounds=sounds)
-            return p99(window("app", "touch", folder)["frame"])
+            return p99(window("app", "touch", folder, pi=pi)["frame"])
 
         return measure
 
-    calling, silent = medians(touch_to_frame(Sounds.EVERY_CALL), touch_to_frame(Sounds.OFF), runs=3)
-    ratio("Touch to frame with every call on, against none, p99", calling, silent, "ms", 1.2)
+    for pi, where in PATHS:
+        calling, silent = medians(
+            touch_to_frame(Sounds.EVERY_CALL, pi), touch_to_frame(Sounds.OFF, pi), runs=3
+        )
+        ratio(
+            f"Touch to frame{where} with every call, against none, p99", calling, silent, "ms", 1.1
+        )

@@ -1,6 +1,7 @@
 """One measurement in a real window: `python -m tests.bench.window SUBJECT WHAT`.
 
 The subject is `bare` or `app`. The app is started through its own command, and only watched.
+With the stand-in for a Pi's chip in the environment, the app takes the path that it does on a Pi.
 """
 
 import gc
@@ -11,10 +12,13 @@ import threading
 import time
 from collections import deque
 from contextlib import contextmanager
+from functools import partial
+from pathlib import Path
 from random import Random
 
 SUBJECT, WHAT = sys.argv[1:3]
 SIZE = os.environ.get("BENCH_SIZE", "800x480")
+CHIP = os.environ.get("STAND_IN_CHIP")
 SAMPLES, IDLE_SECONDS, SETTLING = 500, 15, 3
 
 
@@ -33,6 +37,7 @@ class Watcher:
 
     def __init__(self, subject):
         from kivy.core.window import Window
+        from kivy.graphics.opengl import glFinish
 
         self.subject, self.frames, self.queue = subject, 0, deque()
         self.drawn, self.waiting_for = threading.Event(), None
@@ -41,6 +46,8 @@ class Watcher:
 
         def flipped():
             flip()
+            if CHIP:
+                glFinish()  # With no display, nothing else would wait for the pixels.
             shown()
 
         def patched(patches):
@@ -224,6 +231,25 @@ class App:
             show(shell, size, each_frame)
 
         launch.show = watched
+        if CHIP:
+            self.be_a_pi(launch)
+
+    def be_a_pi(self, launch):
+        """It has real gpiozero and lgpio, no simulator, and the surface of a console."""
+        from ui.devices import hardware
+
+        open_the_window = launch._window
+
+        def window():
+            opened = open_the_window()
+            from ui.app import loop
+            from ui.render.surfaces import OnConsole
+
+            loop.surface_for_window = lambda _: OnConsole()
+            return opened
+
+        launch.is_pi, launch._window = lambda: True, window
+        hardware.pi_pins = partial(hardware.pi_pins, Path(CHIP))
 
     def touched(self):
         """A real click would arrive in SDL's queue and end the wait, as this does."""
