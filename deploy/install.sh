@@ -93,6 +93,7 @@ install_app() {
 
     # A failed upgrade exits before this point, so it changes none of the settings below.
     step "let only the group $ACCOUNT read the games, and put you in it" close_folders
+    step "keep the log across restarts" keep_the_log
     if [[ $rotation ]]; then step "set the rotation to $rotation" set_rotation "$rotation"; fi
     if $uart && is_pi_os; then
         step "turn on the header's serial port, with no login on it" free_uart
@@ -118,6 +119,7 @@ uninstall_app() {
     if [[ -e $UNIT ]]; then step "stop $SERVICE and its board, and give tty1 back" retire_service; fi
     if [[ -e $HAD_DESKTOP ]]; then step "boot to the desktop again" boot_to_desktop; fi
     step "remove $PREFIX $CACHE ${!SYSTEM_FILES[*]}" remove_files
+    step "remove its own Wi-Fi network, if it has one" remove_hotspot
     echo "The games in $DATA are kept, with their owner $ACCOUNT, and so is $CONFIG."
 }
 

@@ -6,10 +6,10 @@ readonly WINDOW_PACKAGES=(
 )
 # Some sound cards start muted. alsa-utils turns them up at boot.
 readonly SOUND_PACKAGES=(libasound2 alsa-utils espeak-ng)
-# Settings needs the second line of these, for USB sticks, time zones and the network address.
+# Settings needs the second line of these, for USB sticks, time zones and networks.
 readonly PACKAGES=(
     python3-venv ca-certificates polkitd dbus udev
-    udisks2 dosfstools exfatprogs tzdata iproute2
+    udisks2 dosfstools exfatprogs tzdata iproute2 iw dnsmasq-base
     "${WINDOW_PACKAGES[@]}" "${SOUND_PACKAGES[@]}"
 )
 # lgpio comes from apt, because PyPI has no wheel of it for Python 3.13.
@@ -147,11 +147,24 @@ boot_to_desktop() {
     systemctl --quiet set-default graphical.target
 }
 
+keep_the_log() {
+    if systemd_is_running; then
+        systemctl restart systemd-journald
+        journalctl --flush
+    fi
+}
+
+# Without the app, nothing on the screen could turn the hotspot off.
+remove_hotspot() {
+    nmcli connection delete uuid "$HOTSPOT" &>/dev/null || true
+}
+
 retire_service() {
     systemctl --quiet disable "$SERVICE"
     stop_board
     if systemd_is_running; then
         systemctl stop "$SERVICE"
+        if [[ -e $UNITS/$WIFI_SWITCH ]]; then systemctl stop "$WIFI_SWITCH"; fi
         systemctl start getty@tty1.service
     fi
 }

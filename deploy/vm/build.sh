@@ -19,6 +19,9 @@ git -C "$SOURCE" archive --prefix checkout/ "$commit" >"$work/checkout.tar"
 # Raspberry Pi OS Lite has these too. python3-packaging is there because it gets in setuptools' way.
 packages=linux-image-amd64,systemd-sysv,systemd-timesyncd,libpam-systemd,dbus,openssh-server,sudo
 packages+=,ca-certificates,tzdata,iproute2,procps,python3-packaging
+packages+=,network-manager,wpasupplicant,wireless-regdb,iw,kmod
+# These play a router and a phone.
+packages+=,hostapd,udhcpc,curl
 
 # The hooks are given the root as $1, so it must not be expanded here.
 # shellcheck disable=SC2016
@@ -27,7 +30,7 @@ unshare --mount --pid --fork --kill-child --mount-proc mmdebstrap --variant=apt 
     --customize-hook="tar-in $work/checkout.tar /" \
     --customize-hook="upload key.pub /key.pub" \
     --customize-hook="upload /etc/ssl/certs/ca-certificates.crt /etc/host-certificates.crt" \
-    --customize-hook="copy-in $SOURCE/deploy/vm/prepare.sh $SOURCE/deploy/vm/sitecustomize.py /" \
+    --customize-hook="copy-in $(echo "$SOURCE"/deploy/vm/{prepare.sh,sitecustomize.py,radios.sh}) /" \
     --customize-hook='chroot "$1" env -i PATH=/usr/sbin:/usr/bin bash /prepare.sh' \
     "$suite" "$work/root" ${DEBIAN_MIRROR:+"$DEBIAN_MIRROR"}
 

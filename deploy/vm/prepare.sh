@@ -26,6 +26,16 @@ IPv6AcceptRA=no
 END
 systemctl --quiet enable systemd-networkd
 systemctl --quiet mask systemd-networkd-wait-online apt-daily.timer apt-daily-upgrade.timer
+printf '[keyfile]\nunmanaged-devices=type:ethernet\n' >/etc/NetworkManager/conf.d/wired.conf
+systemctl --quiet mask NetworkManager-wait-online hostapd
+install /radios.sh /usr/local/bin/radios
+
+# Raspberry Pi OS keeps its log in memory, and has Wi-Fi off until a country is chosen.
+install -D -m 644 /dev/stdin /usr/lib/systemd/journald.conf.d/40-rpi-volatile-storage.conf <<'END'
+[Journal]
+Storage=volatile
+END
+printf '[main]\nWirelessEnabled=false\n' >/var/lib/NetworkManager/NetworkManager.state
 
 # Network time is on, but has no server to ask. That is how a Pi with no network stands.
 mkdir -p /etc/systemd/timesyncd.conf.d
@@ -36,4 +46,4 @@ printf '[global]\ncert = /etc/host-certificates.crt\n' >/etc/pip.conf
 
 mv /sitecustomize.py /etc/python3.*/
 /home/ann/checkout/deploy/install.sh </dev/null
-rm /prepare.sh /key.pub
+rm /prepare.sh /radios.sh /key.pub

@@ -18,6 +18,7 @@ from companion.base.errors import CompanionError
 from hw.events import Part
 from hw.gpio.buzzer import REST, Tone
 from hw.sound.dialogue import Dialogue
+from hw.sound.outputs import Output, output_for
 from hw.sound.recordings import Recordings, cache_folder
 from hw.sound.voice import NO_VOICE, Voice
 from hw.system.programs import Failed
@@ -36,11 +37,13 @@ RETRY_AFTER = 30  # An output that has failed is not tried again for this many s
 class SoundOutput:
     """Making one opens the device, and raises `Failed` if there is none."""
 
-    def __init__(self) -> None:
-        self._player = Dialogue("The sound output", _PLAYER)
+    def __init__(self, output: Output | None = None) -> None:
+        output = output or output_for("")
+        device = {"AUDIODEV": output.device} if output else None
+        self._player = Dialogue("The sound output", _PLAYER, device)
         try:
             if not self.play_tune([(REST, 0.01)], 0):
-                raise Failed(NO_OUTPUT)
+                raise Failed(f"{output.label} will not play" if output else NO_OUTPUT)
         except BaseException:
             self.close()
             raise
@@ -71,8 +74,9 @@ class _Waiting(NamedTuple):
 
 
 class Speaker:
-    def __init__(self, open_output: Callable[[], SoundOutput] = SoundOutput) -> None:
+    def __init__(self, open_output: Callable[[Output | None], SoundOutput] = SoundOutput) -> None:
         self.volume = 1.0
+        self.chosen_output = ""
         self.status = Part("Sound", True, "Starting")
         self._orders: SimpleQueue[Callable[[], object]] = SimpleQueue()
         self._is_closed = False
@@ -84,6 +88,7 @@ class Speaker:
         self._open_output = open_output
         self._output: SoundOutput | None = None
         self._tried_at = -inf
+        self._tried: Output | None = None
         self._waiting: deque[_Waiting] = deque()
         self._saying, self._ends = Phrase(""), 0.0
         self._thread = threading.Thread(target=self._run, name="speaker", daemon=True)
@@ -149,9 +154,13 @@ class Speaker:
         self.status = Part("Sound", not trouble, trouble or f"The voice is {self._voice.name}")
 
     def _opened(self) -> SoundOutput | None:
+        if (wanted := output_for(self.chosen_output)) != self._tried:
+            # Another has been chosen, or a speaker has come or gone.
+            self._close_the_output()
+            self._tried, self._tried_at = wanted, -inf
         if self._output is None and time.monotonic() - self._tried_at >= RETRY_AFTER:
             self._tried_at = time.monotonic()
-            self._output = self._open_output()
+            self._output = self._open_output(wanted)
             self._report()
         return self._output
 

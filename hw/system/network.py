@@ -9,6 +9,8 @@ from typing import NamedTuple
 
 from hw.system.programs import run
 
+HOTSPOT_ADDRESS = "10.42.0.1"  # A Pi always has this on its own network.
+
 # A home's router nearly always hands out addresses from the first of these.
 _PRIVATE = tuple(map(ip_network, ("192.168.0.0/16", "10.0.0.0/8", "172.16.0.0/12")))
 # Containers, virtual machines and VPNs give their links names that start like this.
@@ -54,12 +56,12 @@ def _on_windows_or_a_mac() -> Iterator[_Found]:
                 yield _Found(str(address), is_virtual)
 
 
-def _unlikeliness(found: _Found) -> tuple[int, bool, bool, int]:
+def _unlikeliness(found: _Found) -> tuple[bool, int, bool, bool, int]:
     address = ip_address(found.address)
     # On a home network the first address is the router's, so one that has it made the network.
     is_router = found.address.endswith(".1")
     block = next((n for n, block in enumerate(_PRIVATE) if address in block), len(_PRIVATE))
-    return address.version, found.is_virtual, is_router, block
+    return found.address != HOTSPOT_ADDRESS, address.version, found.is_virtual, is_router, block
 
 
 def listeners(port: int) -> set[int]:

@@ -1,6 +1,7 @@
 """Running the system's own programs, with each way of failing put into words for the screen."""
 
 import logging
+import os
 import signal
 import subprocess
 
@@ -33,6 +34,7 @@ def run(*command: str, wish: str, patience: float = PATIENCE, text: str = "") ->
             encoding="utf-8",
             errors="replace",
             timeout=patience,
+            env=os.environ | {"LANGUAGE": "en"},  # A refusal is known by its English words.
         )
     except subprocess.TimeoutExpired:
         raise Failed(f"The system did not answer when asked to {wish}") from None

@@ -8,6 +8,7 @@ import pytest
 
 from companion.store.board_keys import SWITCH_FILE
 from hw.system.sticks import MEDIA
+from hw.system.wifi import COUNTRY_FILE, HOTSPOT_UUID
 from ui.cli.checks.access import GROUPS
 from ui.services.board import UNIT_VARIABLE
 
@@ -15,6 +16,7 @@ DEPLOY = Path(__file__).parents[2] / "deploy"
 UNIT = DEPLOY / "system/table-companion.service"
 BOARD = DEPLOY / "system/table-companion-board.service"
 SWITCH = BOARD.with_suffix(".path")
+WIFI = DEPLOY / "system/table-companion-wifi.service"
 WRAPPER = DEPLOY / "system/companion"
 
 
@@ -32,7 +34,7 @@ def test_shellcheck_finds_nothing():
 @needs("systemd-analyze")
 def test_systemd_accepts_the_units(tmp_path):
     # systemd-analyze requires the program to exist, so each unit is pointed at the checkout's copy.
-    for unit in (UNIT, BOARD, SWITCH):
+    for unit in (UNIT, BOARD, SWITCH, WIFI, WIFI.with_suffix(".path")):
         text = unit.read_text().replace("/usr/local/bin/companion", f'"{WRAPPER}"')
         (tmp_path / unit.name).write_text(text)
     command = ["systemd-analyze", "verify", *tmp_path.iterdir()]
@@ -56,7 +58,7 @@ def test_the_units_and_the_app_agree_on_how_the_board_is_switched():
     assert f"export {UNIT_VARIABLE}={BOARD.name}" in WRAPPER.read_text().splitlines()
 
 
-def test_the_permission_names_only_power_the_clock_and_mounting():
+def test_the_permission_names_only_power_the_clock_mounting_and_wifi():
     actions = re.findall(r'"(org\.[^"]+)"', (DEPLOY / "system/polkit.rules").read_text())
     assert {action.removesuffix("-multiple-sessions") for action in actions} == {
         "org.freedesktop.login1.power-off",
@@ -65,7 +67,30 @@ def test_the_permission_names_only_power_the_clock_and_mounting():
         "org.freedesktop.timedate1.set-timezone",
         "org.freedesktop.timedate1.set-ntp",
         "org.freedesktop.udisks2.filesystem-mount-other-seat",
+        "org.freedesktop.NetworkManager.network-control",
+        "org.freedesktop.NetworkManager.wifi.scan",
+        "org.freedesktop.NetworkManager.settings.modify.system",
+        "org.freedesktop.NetworkManager.wifi.share.protected",
     }
+
+
+def test_the_installer_and_the_app_agree_on_the_countrys_file_and_the_hotspot():
+    assert f"Wants={WIFI.stem}.path" in UNIT.read_text().splitlines()
+    assert f"PathExists={COUNTRY_FILE}" in WIFI.with_suffix(".path").read_text().splitlines()
+    assert WIFI.read_text().count(f" {COUNTRY_FILE}\n") == 2
+    assert f"readonly HOTSPOT={HOTSPOT_UUID}" in (DEPLOY / "lib/common.sh").read_text().splitlines()
+
+
+@pytest.mark.parametrize("asked", ["IE", "ie", "XX", "IEE", "", "-h", "I\nE"])
+def test_root_takes_nothing_from_the_app_but_a_countrys_code(tmp_path, asked):
+    for name in ("raspi-config", "nmcli"):
+        (tmp_path / name).write_text(f'#!/bin/sh\necho {name} "$@"')
+        (tmp_path / name).chmod(0o755)
+    (tmp_path / "asked").write_text(asked)
+    command = ["bash", DEPLOY / "system/wifi-country.sh", tmp_path / "asked"]
+    done = subprocess.run(command, env={"PATH": f"{tmp_path}:/usr/bin:/bin"}, capture_output=True)
+    calls = [b"raspi-config nonint do_wifi_country IE", b"nmcli radio wifi on"]
+    assert (done.returncode, done.stdout.splitlines()) == ((0, calls) if asked == "IE" else (1, []))
 
 
 @needs("node")

@@ -53,7 +53,7 @@ def test_games_of_a_later_release_do_not(games):
 def test_going_back_to_a_version_without_the_board_takes_its_units_away(tmp_path):
     new, old = tmp_path / "new/system", tmp_path / "old/system"
     shutil.copytree(ROOT / "deploy/system", new)
-    shutil.copytree(new, old, ignore=shutil.ignore_patterns("*-board.*"))
+    shutil.copytree(new, old, ignore=shutil.ignore_patterns("*-board.*", "*-wifi.*"))
     paths = (ROOT / "deploy/lib/common.sh").read_text()
     (tmp_path / "common.sh").write_text(re.sub(r"(?<=[=\[])/", f"{tmp_path}/", paths))
     script = """

@@ -6,11 +6,15 @@ their state in files, and a stick is "mounted" by moving its folder.
 
 import json
 import os
+import subprocess
 import time
 from contextlib import ExitStack
 from datetime import UTC, datetime
 from pathlib import Path
+from types import SimpleNamespace
 from unittest.mock import patch
+
+from tests.hw.fake_wifi import FakeWifi
 
 _PROGRAMS = {
     "busctl": """
@@ -106,6 +110,7 @@ class FakeSystem(ExitStack):
             (self.root / "bin" / name).chmod(0o755)
         self.set(Timezone="Etc/UTC", CanNTP=True, NTP=True, NTPSynchronized=False)
         self.set(TimeUSec=1_772_233_500_000_000, RTCTimeUSec=0, links=[])
+        self.wifi, self._run = FakeWifi(), subprocess.run
         self._list_disks()
         self.boot = "first"
         self._offset = wrong_time.replace(tzinfo=UTC).timestamp()
@@ -114,6 +119,10 @@ class FakeSystem(ExitStack):
         self.enter_context(patch.dict(os.environ, PATH=str(self.root / "bin"), TZ="Etc/UTC"))
         self.enter_context(patch("hw.system.sticks.MEDIA", (self.root / "media",)))
         self.enter_context(patch("hw.system.clock.boot_id", lambda: self.boot))
+        self.enter_context(patch("subprocess.run", self._run_program))
+        self.enter_context(patch("hw.system.wifi.COUNTRY_FILE", self.root / "wanted-country"))
+        self.enter_context(patch("hw.system.wifi.time", SimpleNamespace(sleep=self._as_root)))
+        self.enter_context(patch("hw.sound.outputs.ALSA", self.root / "asound"))
         for module in ("clock", "sticks"):
             self.enter_context(patch(f"hw.system.{module}._BETWEEN_TRIES", 0))
         time.tzset()
@@ -148,6 +157,19 @@ class FakeSystem(ExitStack):
     def synchronise(self, utc):
         self.jump_to(utc)
         self.set(NTPSynchronized=True)
+
+    # Wi-Fi.
+
+    def _run_program(self, command, **options):
+        """These are asked so often that processes would slow the tests."""
+        if command[0] in ("nmcli", "iw"):
+            return self.wifi.run(command, options["input"])
+        return self._run(command, **options)
+
+    def _as_root(self, _seconds):
+        """The unit that sets the country runs while the app waits for it."""
+        self.wifi.country = (asked := self.root / "wanted-country").read_text()
+        asked.unlink()
 
     # Sticks.
 

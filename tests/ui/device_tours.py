@@ -1,11 +1,13 @@
 """Tours of About, the clock, backups and the board, for the gallery and the layout test."""
 
+import os
 import shutil
 import threading
 from contextlib import contextmanager
 from datetime import datetime
 from functools import partial
 from pathlib import Path
+from random import Random
 from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
@@ -17,6 +19,7 @@ from companion.store.db.files import FILE_NAME
 from tests import stores
 from tests.book import tally_text
 from tests.hw.fake_system import FakeSystem, disk, link
+from tests.hw.sound.cards import HDMI, HEADPHONES, USB_SPEAKER, plug_in
 from tests.ui.harness import TWENTY_FIVE
 from tests.ui.nights import hosted
 from tests.ui.tours.common import header
@@ -283,6 +286,47 @@ def phones_that_play(app, n):
         yield "night-which-result"
 
 
+def wifi(app, n):
+    with with_a_folder(app, on_a_pi=True) as (app, pi):
+        pi.set(NTPSynchronized=True)
+        app.tap("Settings")
+        yield "settings-on-a-pi"
+        app.tap("Wi-Fi").settle()
+        yield "wifi-off"
+        app.tap("Choose the country")
+        yield "wifi-country"
+        app.tap("Ireland").settle()
+        yield "wifi-none"
+        pi.wifi.router("Parish Hall", "forty-five", signal=90)
+        pi.wifi.router("St Brigid's Community Centre 5G", "forty-five", signal=50)
+        pi.wifi.router("Library guests", signal=20)
+        pi.wifi.router("Staff", "x", security="WPA2 802.1X", signal=10)
+        app.idle(6).tap("Parish Hall").type("twenty-five")
+        yield "wifi-password"
+        app.tap("Show it", "Join").settle().tap("#+=")
+        yield "wifi-wrong-password"
+        app.type("\b" * 11 + "forty-five\n").settle()
+        yield "wifi"
+        app.tap("Make its own").settle()
+        yield "hotspot-off"
+        with patch("hw.system.wifi.secrets", Random(25)) as chance:
+            chance.randbelow = chance.randrange
+            app.tap("Make its own network").settle()
+        yield "hotspot"
+        app.tap("Back").settle()
+        yield "wifi-under-a-hotspot"
+
+
+def speakers(app, n):
+    with with_a_folder(app, on_a_pi=True) as (app, pi), patch.dict(os.environ):
+        os.environ["SDL_AUDIODRIVER"] = "alsa"
+        plug_in(pi.root / "asound", HEADPHONES, HDMI, USB_SPEAKER)
+        app.tap("Settings", "Sound", "Every call")
+        yield "sound-on-a-pi"
+        app.tap("Speaker")
+        yield "which-speaker"
+
+
 def mends(app, n):
     with with_a_folder(app, on_a_pi=False) as (app, _):
         path = app.folder / FILE_NAME
@@ -297,4 +341,13 @@ def mends(app, n):
         yield "another-database"
 
 
-DEVICE_TOURS = (importing, the_clock, backups, phones_and_tv, phones_that_play, mends)
+DEVICE_TOURS = (
+    importing,
+    the_clock,
+    backups,
+    phones_and_tv,
+    phones_that_play,
+    wifi,
+    speakers,
+    mends,
+)

@@ -19,7 +19,14 @@ from companion.present.night_format import Teaming
 from hw.camera.live.link import lookout_here
 from tests import whole_games
 from tests.tables import cribbage
-from tests.ui.device_tours import backups, importing, phones_and_tv, phones_that_play, the_clock
+from tests.ui.device_tours import (
+    backups,
+    importing,
+    phones_and_tv,
+    phones_that_play,
+    the_clock,
+    wifi,
+)
 from tests.ui.gallery import SHORT
 from tests.ui.harness import CRIBBAGE, EUCHRE, GIN, HEARTS, SHEET, SPADES, TWENTY_FIVE, App
 from tests.ui.pages import pages_of
@@ -286,6 +293,8 @@ PICTURES = {
     "review.png": partial(one_screen, review),
     "rivalry.png": partial(on_a_tour, old_tally, "rivalry"),
     "screens.png": screens,
+    "wifi.png": partial(on_a_tour, wifi, "wifi"),
+    "hotspot.png": partial(on_a_tour, wifi, "hotspot"),
     "season.png": partial(on_a_tour, a_season_of_nights, "season"),
     "seats-by-name.png": partial(on_a_tour, seats_in_a_hall, "seats-120"),
     "settle-up.png": partial(one_screen, settle_up),

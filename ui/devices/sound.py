@@ -54,6 +54,7 @@ class Sound:
         self._speaker = self._speaker or self._new_speaker()
         # The setting is squared, so that its even steps sound even.
         self._speaker.volume = (settings.volume / 100) ** 2
+        self._speaker.chosen_output = settings.speaker
         if self.is_calling and not was_ready:
             self._speaker.get_ready()
 

@@ -60,7 +60,9 @@ class Address(NamedTuple):
         return f"http://{host}:{PORT}/{key}/"
 
 
-def draw_address(pen: Pen, box: Box, address: Address | None) -> Box:
+def draw_address(
+    pen: Pen, box: Box, address: Address | None, text: str = "The address to type"
+) -> Box:
     """Draw the code and the text, or their empty places, and give the room beside the code."""
     top, foot = box.split_rows(FILL, _ADDRESS_HEIGHT)
     square, side = top.split_columns(top.h, FILL)
@@ -69,7 +71,7 @@ def draw_address(pen: Pen, box: Box, address: Address | None) -> Box:
         pen.fill(foot, theme.PANEL)
         pen.centred(foot.inset(theme.PAD, 0), address.text, _ADDRESS)
     else:
-        for place, missing in ((square, "The code to scan"), (foot, "The address to type")):
+        for place, missing in ((square, "The code to scan"), (foot, text)):
             pen.outline(place, theme.LINE)
             inside = place.inset(theme.WIDE, theme.TIGHT)
             pen.centred(inside, f"{missing} will be here", theme.BODY, theme.SOFT, lines=2)

@@ -37,6 +37,7 @@ class Settings:
     muted: bool = False
     sounds: str = Sounds.OFF.value
     volume: int = 80  # per cent
+    speaker: str = ""  # the id of a Pi's sound card; empty: a USB speaker, if there is one
     say_as: dict[str, str] = field(default_factory=dict)  # a name: how to spell it for the voice
     simulator_panel: bool = False
     window: list[int] = field(default_factory=list)  # ui/app/placing.py reads and writes it
@@ -77,6 +78,7 @@ OF_THIS_DEVICE = (
     "backup_folder",
     "last_taken_away",
     "camera_area",
+    "speaker",
     "reader_follows_layout",
     "window",
 )

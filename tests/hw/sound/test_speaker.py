@@ -7,6 +7,7 @@ import pytest
 from hw.sound import speaker as speaker_module
 from hw.sound.speaker import Phrase, Speaker
 from hw.system.programs import Failed
+from tests.hw.sound.cards import HDMI, HEADPHONES, USB_SPEAKER, WEBCAM, plug_in
 from tests.waiting import PATIENCE, wait_until
 
 
@@ -15,14 +16,19 @@ class Output:
 
     def __init__(self):
         self.played, self.is_plugged_in = [], True
+        self.devices = []
 
-    def open(self):
+    def open(self, output):
+        self.devices.append(output and output.device)
+        return self.working()
+
+    def working(self):
         if not self.is_plugged_in:
             raise Failed("There is no sound output")
         return self
 
     def play(self, file, volume):
-        self.open().played.append(text := file and file.read_text().strip(".\n"))
+        self.working().played.append(text := file and file.read_text().strip(".\n"))
         if not text:
             return 0.0
         return 3600 if "long" in text else 0.001
@@ -110,6 +116,30 @@ def test_a_recording_that_a_power_cut_has_emptied_is_made_again(speaker, output,
     speaker.say(phrases("one"))
     wait_until(lambda: output.played.count("one") == 2)
     assert file.read_text() == "one.\n"
+
+
+def test_calls_go_to_a_usb_speaker_as_it_comes_and_goes_unless_another_is_chosen(
+    programs, output, tmp_path, monkeypatch
+):
+    monkeypatch.setenv("SDL_AUDIODRIVER", "alsa")
+    monkeypatch.setattr("hw.sound.outputs.ALSA", alsa := tmp_path / "asound")
+    plug_in(alsa, HEADPHONES, HDMI, WEBCAM)
+    speaker, usb = Speaker(output.open), "sysdefault:CARD=UACDemoV10"
+    wait_until(lambda: output.devices == [None])
+    plugged_in_again = (*USB_SPEAKER[:3], "001/009")
+    steps = [
+        ("", (HEADPHONES, HDMI, WEBCAM, USB_SPEAKER), usb),
+        ("", (HEADPHONES, plugged_in_again), usb),
+        ("vc4hdmi0", (HDMI, USB_SPEAKER), "sysdefault:CARD=vc4hdmi0"),
+        ("vc4hdmi0", (USB_SPEAKER,), usb),
+        ("", (HEADPHONES,), None),
+    ]
+    for calls, (speaker.chosen_output, cards, _) in enumerate(steps, 1):
+        plug_in(alsa, *cards)
+        speaker.say(phrases("one"))
+        wait_until(lambda calls=calls: output.played.count("one") == calls and speaker.status.ok)
+    speaker.close(wait=10)
+    assert output.devices[1:] == [device for *_, device in steps]
 
 
 def test_closing_does_not_wait_for_a_voice_that_hangs(programs, output):

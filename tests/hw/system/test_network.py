@@ -27,6 +27,13 @@ def test_the_home_network_comes_first_and_containers_and_tunnels_last(tmp_path):
         assert addresses() == [*real, *virtual, "172.17.0.1", "2001:db8::7"]
 
 
+@on_linux
+def test_its_own_network_comes_before_a_cable(tmp_path):
+    with FakeSystem(tmp_path) as system:
+        system.set(links=[link("eth0", "192.168.1.23"), link("wlan0", "10.42.0.1")])
+        assert addresses() == ["10.42.0.1", "192.168.1.23"]
+
+
 @pytest.mark.parametrize(
     ("system", "home", "virtual"),
     [("darwin", "en0", "bridge100"), ("win32", "Intel(R) Wi-Fi 6", "Hyper-V Virtual Ethernet")],

@@ -6,11 +6,12 @@ import pytest
 from click.testing import CliRunner
 
 from companion.store import Store
-from companion.store.tables.settings import Sounds
+from companion.store.tables.settings import Settings, Sounds
 from hw.sound.voice import SystemVoice
 from hw.system.programs import Failed
+from tests.hw.sound.cards import HEADPHONES, USB_SPEAKER, plug_in
 from tests.hw.sound.programs import Programs
-from ui.cli.checks import Verdict, extras
+from ui.cli.checks import Machine, Verdict, extras
 from ui.cli.main import companion
 
 
@@ -39,8 +40,29 @@ def test_the_doctor_leaves_sound_and_the_board_alone_while_they_are_off(pi):
     assert {found[name].verdict for name in ("Sound", "Voice", "Board")} == {Verdict.ABSENT}
 
 
+def test_the_doctor_tries_the_usb_speaker_and_blames_the_app_only_if_it_is_playing(
+    tmp_path, monkeypatch
+):
+    def will_not_open(output):
+        raise Failed(output.device)
+
+    def finding():
+        return extras.check_output(Machine(tmp_path), Settings(sounds="scores"), app_running=True)
+
+    monkeypatch.setenv("SDL_AUDIODRIVER", "alsa")
+    monkeypatch.setattr("hw.sound.outputs.ALSA", alsa := tmp_path / "asound")
+    monkeypatch.setattr(extras, "SoundOutput", will_not_open)
+    plug_in(alsa, HEADPHONES, USB_SPEAKER)
+    (tmp_path / "dev/snd").mkdir(parents=True)
+    (tmp_path / "dev/snd/pcmC1D0p").touch()
+    assert finding().verdict is Verdict.FAILED
+    assert finding().detail == "UACDemoV1.0 (USB) will not open"
+    (alsa / "card1/pcm0p/sub0/status").write_text("state: RUNNING")
+    assert finding().verdict is Verdict.ABSENT
+
+
 def test_the_doctor_on_sound_that_is_on(pi, tmp_path, monkeypatch):
-    def no_output():
+    def no_output(output):
         raise Failed("There is no sound output")
 
     with Store.to_write(pi.data) as store:
@@ -49,7 +71,7 @@ def test_the_doctor_on_sound_that_is_on(pi, tmp_path, monkeypatch):
     monkeypatch.setattr(extras, "SoundOutput", no_output)
     assert pi.fails_only("Sound", "Plug in a USB speaker")
     pi.write("dev/snd/pcmC0D0p", "")
-    assert pi.fails_only("Sound", "asound.conf")
+    assert pi.fails_only("Sound", "choose another in Settings > Sound")
     pi.forbidden = {"pcmC0D0p"}
     assert pi.fails_only("Sound", "usermod -aG audio companion")
 

@@ -19,8 +19,8 @@ def doubts_in_a_trick(app, n):
 def before_the_seats_are_known(app, n):
     table = Overhead(app.load(header("25", ("Ann", "Bo", "Cy")))).lay("9H Bo:KC Ann:4C")
     yield "watched-first-round"
-    app.tap("Cy")
-    table.sweep()
+    app.tap("Ann", "Bo")
+    table.sweep().lay("KS 2S").sweep()
     yield "watched-one-short"
 
 

@@ -8,6 +8,7 @@ from tempfile import TemporaryDirectory
 from companion.base.errors import CompanionError
 from companion.store.board_keys import PORT, is_on
 from companion.store.tables.settings import Settings, Sounds
+from hw.sound.outputs import is_playing, output_for
 from hw.sound.speaker import SoundOutput
 from hw.sound.voice import Voice
 from hw.system.programs import Failed
@@ -21,22 +22,22 @@ _GET_A_VOICE = "Run `companion voice`, or install espeak-ng"
 def check_output(machine: Machine, settings: Settings, *, app_running: bool) -> Finding:
     if settings.sounds == Sounds.OFF:
         return absent("Off in Settings > Sound")
+    output = output_for(settings.speaker)
+    name = output.label if output else "The system's own output"
     try:
-        SoundOutput().close()
+        SoundOutput(output).close()
     except Failed:
         outputs = machine.find("dev/snd/pcm*p")
     else:
-        return ok("The output opens. Settings > Hardware test tries it")
+        return ok(f"{name} opens. Settings > Sound plays a call on it")
     if not outputs:
         return failed("There is no sound output", "Plug in a USB speaker, or an HDMI display")
     if not any(map(machine.may_use, outputs)):
         return failed("No permission to use the sound output", join("audio"))
-    if app_running:
-        return absent("The app may be holding the output: see Settings > Hardware test")
-    return failed(
-        "The sound output will not open",
-        "Install libasound2, and name the card that has the speaker in /etc/asound.conf",
-    )
+    if app_running and is_playing():
+        return absent(f"{name} is in use by the app. Settings > Sound plays a call on it")
+    cure = "Plug in a USB speaker, or choose another in Settings > Sound"
+    return failed(f"{name} will not open", cure)
 
 
 def check_voice(settings: Settings) -> Finding:

@@ -32,6 +32,7 @@ if TYPE_CHECKING:
     from companion.exchange.spreadsheets.reading import Reading
     from hw.camera.hand import SeenHand
     from hw.camera.sight import SeenCard
+    from hw.system.wifi import Network
 
 
 @dataclass
@@ -413,7 +414,9 @@ class Device(Route):
 class About(Device): ...
 
 
-class Board(Device): ...
+@dataclass
+class Board(Device):
+    turn_on: bool = False
 
 
 class PlayersCode(Device): ...
@@ -446,6 +449,20 @@ class Clock(Device): ...
 
 
 class TimeZone(Device): ...
+
+
+class Wifi(Device): ...
+
+
+class WifiCountry(Device): ...
+
+
+@dataclass
+class WifiPassword(Device):
+    network: "Network | None"  # It is None for a hidden one, whose name has to be typed too.
+
+
+class Hotspot(Device): ...
 
 
 class Backups(Device): ...

@@ -12,6 +12,7 @@ from hw.system.network import addresses
 from ui.paint import theme
 from ui.paint.box import FILL, Box
 from ui.paint.pen import Pen
+from ui.screens.common import routes
 from ui.services.board import STARTING, BoardSwitch, Status
 from ui.services.tasks import Tasks
 from ui.shell.screen import Navigator, Screen
@@ -36,8 +37,11 @@ class Sight(NamedTuple):
 
 
 class AddressScreen(Screen):
-    def __init__(self, nav: Navigator, board: BoardSwitch, tasks: Tasks, clock: Clock) -> None:
+    def __init__(
+        self, nav: Navigator, board: BoardSwitch, tasks: Tasks, clock: Clock, *, on_a_pi: bool
+    ) -> None:
         super().__init__(nav)
+        self._on_a_pi = on_a_pi
         self.board, self._tasks, self._clock = board, tasks, clock
         self._sight: Sight | None = None
         self._next_look = -inf
@@ -139,6 +143,8 @@ class AddressScreen(Screen):
         return Key("New address", Question("Make a new address?", keys, note), rare=True)
 
     def network_keys(self) -> list[Key]:
+        if self._on_a_pi and self._sight and not self._sight.hosts:
+            return [Key("Wi-Fi", routes.Wifi(), suggested=True)]
         if not (self._sight and (address := self.address) and self._sight.hosts[1:]):
             return []
         found = self._sight.hosts

@@ -102,8 +102,10 @@ class PdfScreen(AddressScreen):
         tasks: Tasks,
         clock: Clock,
         now: Callable[[], datetime],
+        *,
+        on_a_pi: bool,
     ) -> None:
-        super().__init__(nav, board, tasks, clock)
+        super().__init__(nav, board, tasks, clock, on_a_pi=on_a_pi)
         self._route, self._now, self._was_on = route, now, board.is_on
         self._offered: Offer | None = None
         self._failure, self._is_closed = "", False

@@ -83,8 +83,10 @@ class NightCodesScreen(_SwitchedScreen):
         board: BoardSwitch,
         tasks: Tasks,
         clock: Clock,
+        *,
+        on_a_pi: bool,
     ) -> None:
-        super().__init__(nav, board, tasks, clock)
+        super().__init__(nav, board, tasks, clock, on_a_pi=on_a_pi)
         self._name, self._host = name, host
         self._place, self._shows_the_hosts = 0, False
 

@@ -29,7 +29,6 @@ _WITH_HARDWARE = (
     "Automatic big scores",
     "After a button or a scanned card.",
 )
-_ACROSS_THE_ROOM = (Key("Sound", routes.Sound()), Key("Phones and TV", routes.Board()))
 _BRIGHTNESS = (40, 60, 80, 100)
 _DIM_AFTER = (2, 5, 15, 0)
 _PAGES = (Key("How to use it", routes.Guide(), rare=True), Key("About", routes.About(), rare=True))
@@ -67,7 +66,7 @@ class SettingsScreen(Screen):
         if devices.has_buttons or devices.has_reader or now.automatic_scoreboard:
             shown.append(_WITH_HARDWARE)
         cells = switches.grid(2, len(shown) // 2 + 1, theme.TIGHT + theme.HAIR)
-        even_row(pen, cells[len(shown)].joined(cells[-1]), _ACROSS_THE_ROOM, perform)
+        even_row(pen, cells[len(shown)].joined(cells[-1]), self._across_the_room(), perform)
         for cell, (name, label, help) in zip(cells, shown, strict=False):
             on = getattr(now, name)
             draw_switch(pen, cell, label, help, on=on, flip=partial(self._choose, name, not on))
@@ -80,6 +79,11 @@ class SettingsScreen(Screen):
             pen, dimming, perform
         )
         key_row(pen, foot, [*_SCREENS, *self._clock_keys()], perform)
+
+    def _across_the_room(self) -> list[Key]:
+        """A PC's Wi-Fi is left to its own system."""
+        wifi = [Key("Wi-Fi", routes.Wifi())] if self._timekeeper else []
+        return [Key("Sound", routes.Sound()), Key("Phones and TV", routes.Board()), *wifi]
 
     def _clock_keys(self) -> list[Key]:
         """A PC's clock is left to its own system."""

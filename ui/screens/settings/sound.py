@@ -2,8 +2,9 @@
 
 from functools import partial
 
-from companion.present.view import Key
+from companion.present.view import Key, Question
 from companion.store.tables.settings import SettingsStore, Sounds
+from hw.sound.outputs import output_for, outputs
 from ui.devices.sound import Sound
 from ui.paint import theme
 from ui.paint.box import FILL, Box
@@ -30,7 +31,7 @@ class SoundScreen(Screen):
         self._settings, self._sound = settings, sound
 
     def live(self) -> object:
-        return self._sound.status
+        return self._sound.status, outputs()
 
     def closed(self) -> None:
         self._sound.end_trial()
@@ -50,10 +51,26 @@ class SoundScreen(Screen):
         draw_switch(pen, buzzer, "Mute the buzzer", help, on=now.muted, flip=mute)
         self._status(pen, status)
         keys = [
+            *self._speaker_keys(),
             Key("Try the voice", self._sound.try_saying),
             Key("How to say a name", routes.Players(to_say=True)),
         ]
         even_row(pen, foot, keys, perform)
+
+    def _speaker_keys(self) -> list[Key]:
+        if not (there := outputs()):
+            return []
+        chosen = self._settings.now.speaker
+        usual = Key("Automatic", partial(self._use, ""), "USB, if there is one", on=not chosen)
+        each = (Key(it.label, partial(self._use, it.id), on=it.id == chosen) for it in there)
+        asking = Question("Which speaker?", (usual, *each), "It plays a call, for you to listen.")
+        in_use = output_for(chosen)
+        return [Key("Speaker", asking, in_use.label if in_use else "the system's own")]
+
+    def _use(self, speaker: str) -> None:
+        self._settings.change(speaker=speaker)
+        self._sound.follow(self._settings.now)
+        self._sound.try_saying()
 
     def _choice(self, sounds: Sounds) -> Key:
         label, example = _CHOICES[sounds]
