@@ -4,6 +4,7 @@ import os
 import sqlite3
 from contextlib import closing, suppress
 from pathlib import Path
+from stat import S_ISDIR
 
 from companion.store.db import seals
 from companion.store.db.folder import keep_private
@@ -19,9 +20,11 @@ _PAGES_A_SYNC = 64
 def size_of(path: Path) -> int:
     # From Python 3.14, `exists` says no to a file that cannot be looked at, which would hide it.
     try:
-        return path.stat().st_size
+        found = path.stat()
     except (FileNotFoundError, NotADirectoryError):
         return 0
+    # Windows gives a folder no size, and one that is in the way must not pass for no games.
+    return 1 if S_ISDIR(found.st_mode) else found.st_size
 
 
 def state_of(path: Path) -> tuple[int, int, int] | None:

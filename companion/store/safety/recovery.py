@@ -6,7 +6,7 @@ To mend, take the newest whole backup of this history, and replay the journal fr
 import sqlite3
 from collections import deque
 from collections.abc import Callable, Iterator
-from contextlib import closing, suppress
+from contextlib import closing, contextmanager, nullcontext, suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -94,8 +94,8 @@ def _from_whole(path: Path, whole: Whole, last: journal.Line | None) -> Mended:
     if not last:
         if not has_lost_older_writes(path, file):
             return Mended(Database.temporary(file), fault, _MAY_BE_MISSING)
-        later = _newest_backup(path, lambda copy: is_earlier(file, copy))
-        return Mended(Database.temporary(later or file), _WENT_BACK, _MAY_BE_MISSING)
+        with _newest_backup(path, lambda copy: is_earlier(file, copy)) as later:
+            return Mended(Database.temporary(later or file), _WENT_BACK, _MAY_BE_MISSING)
     # One write behind is no fault. That write was cut off between the journal and the database.
     is_one_behind = (mark := mark_of(file)) and mark.hash == last.follows
     if is_one_behind or lineage.has_passed(file, last.mark.writes, last.mark.run):
@@ -118,7 +118,8 @@ def _from_remains(path: Path, remains: Remains, last: journal.Line | None) -> tu
     # No replay reaches the file, so rescue what it holds, over the latest copy that led to it.
     if not (is_a_start or (last and is_empty)):
         db.close()
-        db = Database.temporary(_newest_backup(path, remains.came_from))
+        with _newest_backup(path, remains.came_from) as backup:
+            db = Database.temporary(backup)
     if not (last or mark) and 0 < older_count(path) == lineage.writes_before(db.connection):
         return db, ""  # An earlier release backed up its last write.
     if (had_a_backup := db.mark != BLANK) and (is_empty or mark == db.mark):
@@ -133,22 +134,26 @@ def _replayed(path: Path, whole: sqlite3.Connection | None = None) -> Database:
     def is_known(copy: sqlite3.Connection) -> bool:
         return bool((mark := mark_of(copy)) and mark.hash in known)
 
-    copies = _newest_backup(path, is_known), whole
-    starts = [(mark, c) for c in copies if c and is_known(c) and (mark := mark_of(c))]
-    mark, start = max(starts, key=lambda each: each[0].writes, default=(BLANK, None))
-    return Database.temporary(start, journal.since(path, mark))
+    with _newest_backup(path, is_known) as backup:
+        starts = [(mark, c) for c in (backup, whole) if c and is_known(c) and (mark := mark_of(c))]
+        mark, start = max(starts, key=lambda each: each[0].writes, default=(BLANK, None))
+        return Database.temporary(start, journal.since(path, mark))
 
 
+@contextmanager
 def _newest_backup(
     path: Path, is_wanted: Callable[[sqlite3.Connection], bool]
-) -> sqlite3.Connection | None:
+) -> Iterator[sqlite3.Connection | None]:
+    """It is closed afterwards, because Windows can neither move nor delete a file that is open."""
+    whole = None
     for file in backups.copies(path):
         with suppress(OSError, StoreError, *FAILURES):
             with closing(connect_alone(file)) as copy:
                 is_worth_checking = is_wanted(copy) and not has_bad_header(file)
             if is_worth_checking and (whole := open_whole(file)):
-                return whole.db
-    return None
+                break
+    with closing(whole.db) if whole else nullcontext() as backup:
+        yield backup
 
 
 def _open_damaged(path: Path) -> sqlite3.Connection:

@@ -13,7 +13,7 @@ from companion.store import Store
 from companion.store.db.failures import Damaged
 from companion.store.db.files import FILE_NAME
 from companion.store.safety import background, backups, swapping
-from companion.store.safety.checks import is_whole
+from companion.store.safety.checks import is_whole, open_whole
 from companion.table.table import Table
 from tests import stores
 from tests.companion.helpers import chips, enter, start
@@ -334,3 +334,19 @@ def test_a_damaged_schema_cannot_turn_a_name_into_a_players_number(data):
     flip_in(newest, "players (\n    id INTEGE", bit=2)
     with Store.to_write(data) as store:
         assert everything(store) == truth
+
+
+def test_mending_leaves_no_backup_open(data, monkeypatch):
+    """On Windows, one that was left open could not be rotated away, and every backup would fail."""
+    opened = []
+
+    def watched(path):
+        opened.append(found := open_whole(path))
+        return found
+
+    stores.stock(data).unlink()
+    monkeypatch.setattr("companion.store.safety.recovery.open_whole", watched)
+    with Store.to_write(data):
+        (backup,) = opened
+        with pytest.raises(sqlite3.ProgrammingError, match="closed"):
+            backup.db.execute("SELECT 1")
