@@ -9,7 +9,8 @@ set -euo pipefail
 SOURCE=$(dirname "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")")
 readonly WORK=$SOURCE/build/windows
 readonly PYTHON=$WORK/python
-export WINE_CHECKOUT="$WORK/Łukasz's cards"
+# Wine's shortcuts keep only the letters of Windows-1252.
+export WINE_CHECKOUT="$WORK/Zoë's 100% cards"
 
 # Without a cache, each of hundreds of commands would compile the app again.
 unset PYTHONDONTWRITEBYTECODE

@@ -3,6 +3,7 @@
 import re
 import shutil
 import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -11,7 +12,8 @@ INSTALL = Path(__file__).parents[2] / "deploy/install.sh"
 SYSTEM = Path("/etc/os-release").read_text() if Path("/etc/os-release").exists() else ""
 
 pytestmark = pytest.mark.skipif(
-    not re.search("bookworm|trixie", SYSTEM), reason="the installer is for Debian"
+    sys.platform != "linux" or not re.search("bookworm|trixie", SYSTEM),
+    reason="the installer is for Debian",
 )
 
 

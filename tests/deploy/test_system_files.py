@@ -117,7 +117,7 @@ def test_the_permission_is_the_apps_alone_and_mounts_only_what_is_on_usb():
 
 def test_the_service_can_write_to_a_stick_and_still_has_no_network():
     lines = UNIT.read_text().splitlines()
-    assert f"ReadWritePaths={' '.join(f'-{place}' for place in MEDIA)}" in lines
+    assert f"ReadWritePaths={' '.join(f'-{place.as_posix()}' for place in MEDIA)}" in lines
     assert "RestrictAddressFamilies=AF_UNIX AF_NETLINK" in lines
 
 

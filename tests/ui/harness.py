@@ -1,6 +1,7 @@
 """The whole app, driven as a person would: real Kivy touches, mock pins and a virtual reader."""
 
 import os
+import sys
 from collections import defaultdict
 from datetime import datetime, timedelta
 from functools import cache
@@ -24,13 +25,19 @@ from ui.screens.night.drawing import DrawingScreen
 from ui.services.board import STARTING, BoardSwitch
 
 EVENING = datetime(2026, 3, 6, 19, 30)
+# Only on Linux can OpenGL do without a real window. A unit of a hidden one must be a pixel.
+OUT_OF_SIGHT = (
+    {"SDL_VIDEODRIVER": "offscreen"}
+    if sys.platform == "linux"
+    else {"KCFG_GRAPHICS_WINDOW_STATE": "hidden", "SDL_WINDOWS_DPI_SCALING": "0"}
+)
 _made_ready = defaultdict(set)  # These are the shapes that have been made ready, at each scale.
 
 
 @cache
 def window():
     """Opened once, at the largest size: growing it corrupts screenshots."""
-    os.environ["SDL_VIDEODRIVER"] = "offscreen"
+    os.environ.update(OUT_OF_SIGHT)
     prepare_kivy(DisplayConfig(fullscreen=False), (1280, 720))
     from kivy.base import EventLoop
 

@@ -34,7 +34,9 @@ def test_backups_are_listed_newest_first_by_their_names_or_else_their_dates(tmp_
     (tmp_path / "folder.sqlite3").mkdir()
     assert [file.name for file in backups_in(tmp_path)] == [newest, "a.sqlite3", oldest]
     gone = tmp_path / "gone"
-    with says(f"Cannot look for backups: No such file or directory ({gone})", StoreError):
+    with pytest.raises(FileNotFoundError) as system:
+        list(gone.iterdir())
+    with says(f"Cannot look for backups: {system.value.strerror} ({gone})", StoreError):
         backups_in(gone)
 
 

@@ -1,4 +1,5 @@
 import os
+import re
 import shutil
 from datetime import timedelta
 from pathlib import PurePosixPath, PureWindowsPath
@@ -82,7 +83,7 @@ def test_backups_that_keep_failing_are_said_once_a_game(data, monkeypatch):
         None,
         "Backups are failing",
     ]
-    assert "File exists" in told[0].words
+    assert re.search(r"exists \(.*backups\)", told[0].words)
 
 
 def test_a_backup_file_carries_everything_to_another_device(data, tmp_path):

@@ -1,5 +1,6 @@
 """The small files that the app and the web board share."""
 
+import os
 import re
 
 import pytest
@@ -13,6 +14,7 @@ def test_a_key_has_no_signs_that_look_alike():
     assert len(keys) == 200 * 14 and set(keys) == set("23456789abcdefghjkmnpqrstuvwxyz")
 
 
+@pytest.mark.skipif(os.name != "posix", reason="Windows has no such permissions")
 def test_the_files_have_the_names_that_the_appliance_watches_and_are_private(data):
     key = board_keys.renew_key(data)
     board_keys.switch(data, on=True)

@@ -2,6 +2,7 @@
 
 import errno
 import hashlib
+import os
 import sqlite3
 import stat
 from contextlib import closing
@@ -95,7 +96,9 @@ def test_a_second_writer_is_told_to_close_the_first(data):
 
 def test_a_file_in_the_place_of_the_folder_is_named(data):
     data.touch()
-    with says(f"Cannot keep games in {data}: File exists ({data})", StoreError):
+    with pytest.raises(FileExistsError) as system:
+        data.mkdir()
+    with says(f"Cannot keep games in {data}: {system.value.strerror} ({data})", StoreError):
         Store.to_write(data)
 
 
@@ -106,6 +109,7 @@ OURS = (
 
 
 @pytest.mark.parametrize(("readers", "mode"), [("", 0o700), ("group", 0o750)])
+@pytest.mark.skipif(os.name != "posix", reason="Windows has no such permissions")
 def test_all_of_our_files_are_kept_from_others_and_a_group_may_only_read(
     tmp_path, monkeypatch, readers, mode
 ):
@@ -118,6 +122,7 @@ def test_all_of_our_files_are_kept_from_others_and_a_group_may_only_read(
     assert {stat.S_IMODE(file.stat().st_mode) for file in ours} == {mode}
 
 
+@pytest.mark.skipif(os.name != "posix", reason="Windows has no such permissions")
 def test_a_folder_that_is_everybodys_is_left_so(tmp_path):
     tmp_path.chmod(0o1777)
     folder.keep_private(tmp_path)
@@ -149,6 +154,7 @@ def test_a_write_that_the_journal_cannot_take_is_not_saved(path, monkeypatch, co
         assert (players.find("Bo"), journal_of(path).read_bytes()) == (None, before)
 
 
+@pytest.mark.skipif(os.name != "posix", reason="an open file cannot be deleted")
 def test_a_database_that_is_deleted_under_its_writer_takes_no_more_writes(path):
     with closing(Database.to_write(path)) as db:
         players = Store(db).players

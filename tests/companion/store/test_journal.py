@@ -5,6 +5,7 @@ import shutil
 import sqlite3
 import stat
 import subprocess
+import sys
 from datetime import timedelta
 
 import pytest
@@ -24,6 +25,9 @@ from tests.companion.helpers import NIGHT, enter, start
 from tests.stores import everything, everything_in
 from tests.tables import twenty_five
 from tests.waiting import wait_until
+
+# Another process copies, because closing the file here would release SQLite's locks on it.
+COPY = "import shutil, sys; shutil.copy(*sys.argv[1:])"
 
 
 class FailsToCommit:
@@ -116,7 +120,7 @@ def test_a_copy_of_the_one_file_has_everything_once_the_table_is_idle(data, stor
     for _ in range(CALLS_BETWEEN_LOOKS):
         store.tend()
     (copy := data.with_name("copy")).mkdir()
-    subprocess.run(["cp", data / FILE_NAME, copy], check=True)
+    subprocess.run([sys.executable, "-c", COPY, data / FILE_NAME, copy], check=True)
     assert everything_in(copy) == everything(store)
 
 

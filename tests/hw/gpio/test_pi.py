@@ -1,5 +1,6 @@
 """Tests of finding a Pi's hardware, on folders that imitate a Pi's system folders."""
 
+import os
 import sys
 from types import SimpleNamespace
 
@@ -84,6 +85,7 @@ def test_a_backlight_that_is_missing_or_goes_wrong_says_no(panel, tmp_path):
 
 
 @pytest.mark.parametrize(("serial0", "header"), [("ttyS0", "serial0"), ("ttyAMA10", "ttyAMA0")])
+@pytest.mark.skipif(os.name != "posix", reason="it needs links")
 def test_each_port_is_listed_once_by_its_steadiest_name(tmp_path, monkeypatch, serial0, header):
     hwids = {"ttyUSB0": "USB", "ttyACM0": "USB", "ttyS4": "n/a", "ttyAMA0": "n/a", serial0: "soc"}
     for name in hwids:

@@ -49,6 +49,7 @@ def test_piper_is_started_once_and_the_system_voice_stands_in_when_it_fails(prog
         assert (heard[-1], voice.name) == ("Four.", "espeak-ng")
 
 
+@pytest.mark.skipif(os.name != "posix", reason="Windows has no niceness, and no sessions")
 def test_a_program_that_gives_way_shares_the_session_of_the_app_but_not_its_ctrl_c():
     script = "import os; input(); print('is', os.nice(0), os.getsid(0), os.getpgrp())"
     with closing(Dialogue("Piper", (sys.executable, "-c", script))) as program:

@@ -2,6 +2,7 @@
 
 import errno
 import os
+import sys
 from contextlib import closing
 
 import pytest
@@ -18,6 +19,7 @@ from ui.app.display import display_trouble
 from ui.paint import theme
 from ui.paint.shapes import Fill, Stroke, Swipe, bounds
 
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="only Linux has no desktop")
 FAULT = f"Touch: {NO_PANEL}"
 
 

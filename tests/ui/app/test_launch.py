@@ -9,7 +9,7 @@ import pytest
 
 from companion.base.errors import StoreError
 from companion.store import Store, board_keys
-from tests.ui.harness import ruler
+from tests.ui.harness import OUT_OF_SIGHT, ruler
 from ui.app import launch
 from ui.paint.box import Box
 from ui.services.board import Server
@@ -24,7 +24,8 @@ def shown(monkeypatch):
     window.show_alone = lambda content, _: contents.append(
         content.picture(Box(0, 0, *content.size), ruler())
     )
-    monkeypatch.setenv("SDL_VIDEODRIVER", "offscreen")
+    for name, value in OUT_OF_SIGHT.items():
+        monkeypatch.setenv(name, value)
     monkeypatch.setattr(launch, "_window", lambda *_: window)
     return lambda: " ".join(shape.text for shape in contents[0].shapes if hasattr(shape, "text"))
 

@@ -12,7 +12,7 @@ import pytest
 
 from tests.ui.app.test_real_window import pytestmark as needs_a_desktop
 from tests.ui.app.test_real_window import virtual_display
-from tests.ui.harness import CRIBBAGE, App
+from tests.ui.harness import CRIBBAGE, OUT_OF_SIGHT, App
 from ui.app.display import NO_DISPLAY
 
 UNTIL_THE_FIRST_FRAME = """
@@ -84,7 +84,7 @@ def python(*arguments, environment):
 def test_a_resumed_game_is_drawn_before_anything_else_is_imported(data):
     with App(data, size=None) as app:
         app.load(CRIBBAGE + "peg Ann 13")
-    environment = os.environ | {"SDL_VIDEODRIVER": "offscreen"}
+    environment = os.environ | OUT_OF_SIGHT
     found = json.loads(python("-c", UNTIL_THE_FIRST_FRAME, environment=environment).stdout)
     assert {"Ann", "13", "Count the hands"} <= set(found["texts"])
     unwanted = *NOT_FOR_A_GAME_OF_CRIBBAGE, *SLOW_LIBRARIES
@@ -93,7 +93,7 @@ def test_a_resumed_game_is_drawn_before_anything_else_is_imported(data):
 
 
 def test_home_is_drawn_before_any_game_is_imported(data):
-    environment = os.environ | {"SDL_VIDEODRIVER": "offscreen"}
+    environment = os.environ | OUT_OF_SIGHT
     found = json.loads(python("-c", UNTIL_THE_FIRST_FRAME, environment=environment).stdout)
     assert {"Cribbage", "Hearts", "Score sheet"} <= set(found["texts"])
     assert matching(found["modules"], "companion.games.*") == []

@@ -1,5 +1,6 @@
 """What `companion doctor` says of the display and of touch."""
 
+import sys
 from contextlib import closing
 
 import pytest
@@ -11,6 +12,8 @@ from tests.hw import fake_input
 from tests.hw.fake_input import KEYBOARD, MOUSE, FakeInput, connect_display, listing
 from tests.ui.cli.fake_pi import MODES
 from ui.cli.checks import Machine, Verdict, screen
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the displays are Linux's")
 
 
 def test_a_sound_display_and_panel_are_named(pi):

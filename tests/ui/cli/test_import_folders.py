@@ -30,6 +30,7 @@ def test_every_record_is_read_in_any_case_and_at_any_depth(folder):
     assert (done.returncode, done.out, done.err) == (0, "Imported 5 games\n", "")
 
 
+@pytest.mark.skipif(os.name != "posix", reason="it needs links")
 def test_whatever_is_not_read_is_named(folder):
     others = ["._a.txt", ".old/b.txt", "Friday", "sub/c.docx", "games.csv"]
     save(folder, {name: GAME.format(n) for n, name in enumerate(["a.txt", *others], 1)})

@@ -18,7 +18,7 @@ from ui.cli.launcher import opening
 from ui.cli.main import companion
 
 OPENING = "-P -m ui.cli.launcher.opening"
-AWKWARD = "Łukasz's 100%f cards = $HOME & `id`"
+AWKWARD = "Zoë's 100%f cards = $HOME & `id`"
 with_a_shell = pytest.mark.skipif(os.name != "posix", reason="the entry is run by a POSIX shell")
 
 
@@ -77,13 +77,18 @@ def test_a_mac_is_given_a_bundle_whose_program_opens_the_app(menu, python, monke
 
 @pytest.mark.skipif(sys.platform != "win32", reason="only Windows can write a shortcut")
 def test_windows_is_given_a_shortcut_that_opens_no_console(menu, tmp_path, monkeypatch):
-    from win32com.client import Dispatch
+    import pythoncom
+    from win32com.shell import shell
 
     monkeypatch.setattr(sys, "executable", str(tmp_path / AWKWARD / "python.exe"))
     launcher()
-    link = Dispatch("WScript.Shell").CreateShortcut(str(menu / "Table Companion.lnk"))
-    assert (Path(link.TargetPath), link.Arguments) == (tmp_path / AWKWARD / "pythonw.exe", OPENING)
-    with Image.open(link.IconLocation.rpartition(",")[0]) as icon:
+    link = pythoncom.CoCreateInstance(
+        shell.CLSID_ShellLink, None, pythoncom.CLSCTX_INPROC_SERVER, shell.IID_IShellLink
+    )
+    link.QueryInterface(pythoncom.IID_IPersistFile).Load(str(menu / "Table Companion.lnk"))
+    assert Path(link.GetPath(0)[0]) == tmp_path / AWKWARD / "pythonw.exe"
+    assert link.GetArguments() == OPENING
+    with Image.open(link.GetIconLocation()[0]) as icon:
         assert icon.format == "ICO"
 
 

@@ -73,6 +73,7 @@ def test_a_restore_is_refused_while_the_app_runs_and_a_backup_is_not(data, tmp_p
     assert (done.returncode, "Close it first" in done.err) == (2, True)
 
 
+@pytest.mark.skipif(os.name != "posix", reason="it needs a FIFO")
 def test_a_backup_replaces_nothing_but_an_ordinary_file(tmp_path):
     os.mkfifo(pipe := tmp_path / "pipe")
     for target, reason in (

@@ -4,10 +4,13 @@ import json
 import os
 import shutil
 import subprocess
+import sys
 import threading
 from contextlib import contextmanager
 from http.client import HTTPConnection
 from urllib.parse import urlsplit
+
+import pytest
 
 from companion.store import Store, board_keys
 from companion.store.db.files import FILE_NAME, copy
@@ -106,6 +109,8 @@ def chromium():
 
     expect.set_options(timeout=PATIENCE * 1000)
     program = next(filter(None, map(shutil.which, ("chromium", "chromium-browser"))), None)
+    if not program and sys.platform != "linux":
+        pytest.skip("Chromium is installed only by `make test`, on Linux")
     assert program, "Chromium is not on the PATH"
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=program, args=_OFF_THE_NETWORK)

@@ -185,6 +185,7 @@ def test_last_weeks_game_stays_on_show_if_it_is_finished_tonight(data):
         assert words(next_edition(watcher).sections["news"]).startswith("Bo wins the game")
 
 
+@pytest.mark.skipif(os.name != "posix", reason="Windows has no tzset")
 def test_a_change_of_zone_is_followed(data):
     try:
         with mock.patch.dict(os.environ, TZ="EAST-14"):

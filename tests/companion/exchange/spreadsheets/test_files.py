@@ -2,6 +2,7 @@
 
 import io
 import json
+import sys
 from datetime import date, datetime
 from zipfile import ZIP_DEFLATED, ZipFile
 
@@ -11,6 +12,9 @@ from openpyxl import Workbook
 from companion.base import limits
 from companion.base.errors import Unreadable
 from companion.exchange.spreadsheets.files import is_a_spreadsheet
+
+if sys.platform == "win32":
+    pytest.importorskip("python_calamine", reason="Wine 8 cannot load it", exc_type=ImportError)
 
 
 def xlsx(tabs, hidden=(), **cells):
