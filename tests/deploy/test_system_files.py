@@ -2,6 +2,7 @@ import json
 import re
 import shutil
 import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -12,6 +13,7 @@ from hw.system.wifi import COUNTRY_FILE, HOTSPOT_UUID
 from ui.cli.checks.access import GROUPS
 from ui.services.board import UNIT_VARIABLE
 
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the appliance is Linux")
 DEPLOY = Path(__file__).parents[2] / "deploy"
 UNIT = DEPLOY / "system/table-companion.service"
 BOARD = DEPLOY / "system/table-companion-board.service"
@@ -117,7 +119,7 @@ def test_the_permission_is_the_apps_alone_and_mounts_only_what_is_on_usb():
 
 def test_the_service_can_write_to_a_stick_and_still_has_no_network():
     lines = UNIT.read_text().splitlines()
-    assert f"ReadWritePaths={' '.join(f'-{place.as_posix()}' for place in MEDIA)}" in lines
+    assert f"ReadWritePaths={' '.join(f'-{place}' for place in MEDIA)}" in lines
     assert "RestrictAddressFamilies=AF_UNIX AF_NETLINK" in lines
 
 

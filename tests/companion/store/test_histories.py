@@ -1,5 +1,6 @@
 """Files from another history, or from another time in this one, turn up in the data folder."""
 
+import os
 import shutil
 
 import pytest
@@ -214,6 +215,7 @@ def test_an_older_folder_copied_back_under_the_app_is_called_what_it_is(data):
         assert "since that copy was made is not in it" in news_after_a_look(store)
 
 
+@pytest.mark.skipif(os.name != "posix", reason="an open file cannot be deleted")
 def test_a_folder_that_is_removed_under_the_app_is_put_back(data):
     stores.stock(data)
     with Store.to_write(data) as store:
