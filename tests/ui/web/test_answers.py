@@ -13,7 +13,7 @@ from companion.store.board_keys import KEY_FILE, OFFER_FILE, make_offer
 from companion.store.db.files import FILE_NAME
 from tests.ui.web import evenings
 from tests.ui.web.boards import put_in_place, sections, serving
-from tests.waiting import PATIENCE
+from tests.waiting import PATIENCE, wait_until
 from ui.paint import theme
 from ui.web import watcher
 from ui.web.art import css_colour
@@ -138,7 +138,9 @@ def test_keys_that_cannot_be_read_leave_the_guests_key_as_it_was_and_offer_nothi
 def test_a_connection_that_has_asked_is_no_longer_timed(data):
     with serving(data) as served, served.open("events"):
         (connection,) = served.connections
-        assert not connection.is_silent and connection._deadline.cancelled()
+        assert not connection.is_silent
+        # On Windows each write is timed too, for the moment that it takes.
+        wait_until(lambda: connection._deadline.cancelled())
 
 
 def test_the_server_logs_no_address_and_trusts_no_proxy(tmp_path):

@@ -156,6 +156,7 @@ def test_a_download_that_fails_says_why(data):
         wait_until(lambda: "damaged" in served.state)
 
 
+@pytest.mark.skipif(os.name != "posix", reason="Windows has no sessions")
 def test_the_export_shares_the_session_of_the_board_but_not_its_ctrl_c(data, monkeypatch):
     async def watched(*command, **options):
         zipper = await start(*command, **options)

@@ -1,5 +1,6 @@
 """A PDF for the host's phone: its address gives nothing else, and ends."""
 
+import os
 import time
 
 import pytest
@@ -27,6 +28,12 @@ def test_it_gives_the_pdf_and_nothing_else_and_no_other_key_gives_it(data):
         assert {served.get(other).status for other in (*others, PDF_FILE, path[1:])} == {404}
         assert served.get(path, "POST").status == 405
         assert served.get(export, "HEAD").headers["Content-Type"] == "application/zip"
+
+
+@pytest.mark.skipif(os.name != "posix", reason="Windows has no such permissions")
+def test_its_file_is_private(data):
+    data.mkdir()
+    offered(data)
     assert (data / PDF_FILE).stat().st_mode & 0o77 == 0
 
 

@@ -1,5 +1,6 @@
 """The server and the command, over loopback."""
 
+import os
 import re
 import signal
 import socket
@@ -122,6 +123,7 @@ def test_a_stalled_connection_is_dropped(data, monkeypatch):
         )
 
 
+@pytest.mark.skipif(os.name != "posix", reason="it ends the command with a signal")
 def test_the_command_gives_what_play_gives_through_a_restore(data, tmp_path):
     with board(data) as served:
         assert served.address == f"http://127.0.0.1:{served.port}/{board_keys.read_key(data)}/"

@@ -1,5 +1,6 @@
 """Each key does only its own job, and writes have limits."""
 
+import os
 import re
 import stat
 import time
@@ -153,6 +154,7 @@ def test_the_next_night_has_no_keys_until_it_asks_and_a_deleted_one_has_none(hal
     assert old.get("").status == 404 and phone_keys.night_keys(hall.folder) is None
 
 
+@pytest.mark.skipif(os.name != "posix", reason="Windows has no such permissions")
 def test_other_users_can_open_neither_the_inbox_nor_a_key(hall):
     hall.start_a_night().playing.get("")
     addresses = addresses_in(hall.folder)
