@@ -81,7 +81,7 @@ try-arm:
 	deploy/try-arm.sh $(ARGS)
 
 try-windows: $(VENV)/dev
-	@sh deploy/libraries.sh test
+	@sh deploy/libraries.sh windows
 	VENV=$(VENV) deploy/try-windows.sh $(ARGS)
 
 vm: $(VENV)/run build/vm/disk.qcow2

@@ -25,6 +25,7 @@ gpio)
     ;;
 run) wanted=$window ;;
 test) wanted="$window xvfb xdotool strace libnfc-bin shellcheck systemd g++ espeak-ng chromium" ;;
+windows) wanted="$window xvfb xdotool wine wine64" ;;
 esac
 
 # Kivy's wheels for macOS and Windows bring all that they need.

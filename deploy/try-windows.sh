@@ -50,7 +50,7 @@ copy_the_checkout() {
 # Wine's Python cannot start unless its streams are a pipe or a device.
 in_windows() { (cd "$WINE_CHECKOUT" && wine "$@" </dev/null 2>&1 | cat); }
 
-need wine "On Debian: sudo apt-get install --no-install-recommends wine wine64"
+need wine "make try-windows installs it on Debian"
 [[ -d $PYTHON ]] || install_python
 copy_the_checkout
 start_a_screen

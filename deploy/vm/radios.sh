@@ -1,5 +1,6 @@
 #!/bin/bash
 # Simulated radios for the virtual appliance: the table's own, a router's and a phone's.
+# None of them works until Settings has turned Wi-Fi on.
 #
 # Usage: sudo radios start
 #        sudo radios router NAME [PASSWORD]    Run a network, in place of the last.

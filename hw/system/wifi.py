@@ -28,7 +28,7 @@ _SHORTEST_PASSWORD = 8
 _PLAIN_LETTERS = "abcdefghjkmnpqrstuvwxyz"  # None of them can be taken for a digit.
 _HOTSPOT_LETTERS = 12
 _PASSWORD = "802-11-wireless-security.psk"
-_JOINING = 60  # seconds
+_FIRST_TRY, _JOINING = 15, 60  # seconds
 _TRIES, _BETWEEN_TRIES = 120, 0.25
 
 
@@ -92,8 +92,8 @@ def read() -> WifiState:
     return state._replace(joined=active.name if active else "")
 
 
-def _nmcli(*words: str, wish: str, text: str = "") -> str:
-    options = ("--terse", "--escape", "no", "--wait", str(_JOINING))
+def _nmcli(*words: str, wish: str, text: str = "", wait: int = _JOINING) -> str:
+    options = ("--terse", "--escape", "no", "--wait", str(wait))
     return run("nmcli", *options, *words, wish=wish, patience=2 * _JOINING, text=text)
 
 
@@ -205,11 +205,17 @@ def _join_afresh(network: Network, password: str) -> None:
 
 
 def _bring_up(uuid: str, name: str, password: str = "") -> None:
-    # Each byte is escaped, because nmcli would drop spaces at the ends and act on a backslash.
-    line = f"{_PASSWORD}:" + "".join(f"\\{byte:03o}" for byte in password.encode())
-    asking = ("passwd-file", "/dev/stdin") if password else ()
+    up, wish = ("connection", "up", "uuid", uuid), f"join {name}"
+    if password:
+        # Each byte is escaped, because nmcli would drop spaces at the ends and act on a backslash.
+        line = f"{_PASSWORD}:" + "".join(f"\\{byte:03o}" for byte in password.encode())
+        # Given a wrong password, nmcli offers it again and again until its time is up. By then the
+        # profile has it, and a try with nothing more to offer says what is wrong.
+        with suppress(Failed):
+            _nmcli(*up, "passwd-file", "/dev/stdin", wish=wish, text=line, wait=_FIRST_TRY)
+            return
     try:
-        _nmcli("connection", "up", "uuid", uuid, *asking, wish=f"join {name}", text=line)
+        _nmcli(*up, wish=wish)
     except Failed as error:
         if "Secrets were required" in error.complaint:
             raise WrongPassword(f"That is not the password of {name}") from None

@@ -76,10 +76,11 @@ class FakeWifi:
             case ["connection", "modify", "uuid", uuid, name, value]:
                 profiles[uuid] |= {name: value, "save": "yes"}
             case ["connection", "up", "uuid", uuid]:
-                self._up(uuid, profiles[uuid].get(PASSWORD, ""))
+                self._up(uuid, if_wrong="Secrets were required, but not provided")
             case ["connection", "up", "uuid", uuid, "passwd-file", "/dev/stdin"]:
                 escaped = re.findall(r"\\(\d{3})", text.removeprefix(f"{PASSWORD}:"))
-                self._up(uuid, bytes(int(octal, 8) for octal in escaped).decode())
+                profiles[uuid][PASSWORD] = bytes(int(octal, 8) for octal in escaped).decode()
+                self._up(uuid, if_wrong="Timeout expired")
             case ["connection", "down" | "delete" as verb, "uuid", uuid]:
                 if verb == "delete":
                     del profiles[uuid]
@@ -90,14 +91,12 @@ class FakeWifi:
                 raise _Error("invalid argument")
         return None
 
-    def _up(self, uuid, password):
+    def _up(self, uuid, if_wrong):
         profile, self._active = self._profiles[uuid], None
         if profile.get("wifi.mode") != "ap":
             router = self._air.get(profile["ssid"])
             if router is None or (router.hidden and profile["wifi.hidden"] != "yes"):
                 raise _Error("Connection activation failed: The Wi-Fi network could not be found")
-            if router.password != password:
-                raise _Error(
-                    "Connection activation failed: Secrets were required, but not provided"
-                )
-        self._active, profile[PASSWORD] = uuid, password
+            if router.password != profile.get(PASSWORD, ""):
+                raise _Error(if_wrong)
+        self._active = uuid

@@ -86,7 +86,7 @@ def bounds(shape: Shape) -> Box:
     if isinstance(shape, Dots):
         return _holding(shape.centres, shape.radius)
     if isinstance(shape, Stroke):
-        return _holding(shape.points, shape.width)
+        return _holding(shape.points, 3 * shape.width)  # A sharp corner is drawn to a point.
     if isinstance(shape, Band):
         return _holding(shape.upper + shape.lower, 0)
     if isinstance(shape, Sign):

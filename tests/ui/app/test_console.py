@@ -14,6 +14,7 @@ from hw.touch.pointers import LOOK_EVERY, NO_PANEL, Pointers
 from tests.hw.fake_input import MOUSE, PANEL, FakeInput, connect_display
 from tests.ui.drawn import key, texts_in, visible, words_of
 from tests.ui.harness import TWENTY_FIVE, window
+from tests.ui.pictures import picture
 from ui.app import launch
 from ui.app.display import display_trouble
 from ui.paint import theme
@@ -62,6 +63,14 @@ def test_missing_touch_is_said_in_full_until_a_panel_appears(app, console, in_a_
     console.plug(PANEL)
     console.frame()
     assert not app.says("Touch")
+
+
+def test_the_pointer_leaves_nothing_behind_it(app):
+    before = picture(app).tobytes()
+    for place in ((200, 300), (600, 100), None):
+        app.widget.show_pointer(place)
+        app.widget._draw()
+    assert picture(app).tobytes() == before
 
 
 def test_a_tap_scores_once_and_a_finger_that_is_lost_scores_nothing(app, console):

@@ -3,7 +3,7 @@
 import sys
 import threading
 import time
-from contextlib import chdir, closing, nullcontext
+from contextlib import chdir, closing, nullcontext, suppress
 from importlib.util import find_spec
 from tempfile import TemporaryDirectory
 
@@ -11,7 +11,7 @@ from companion.base.errors import Unreadable
 from hw.config import Config
 from hw.gpio.pins import header_chip
 from hw.readers import CAMERA, PROTOCOLS, ReaderConfig
-from hw.readers.link import ANSWER_WITHIN, PI_5_DEBUG_SOCKET, Link, NoSuchPort, find_ports
+from hw.readers.link import ANSWER_WITHIN, PI_5_DEBUG_SOCKET, Link, NoSuchPort, Unlisted, find_ports
 from ui.cli.checks import Finding, Machine, absent, failed, ok
 from ui.cli.checks.access import join
 from ui.devices.hardware import SIMULATED_PORT
@@ -60,7 +60,9 @@ def check_port(machine: Machine, reader: ReaderConfig) -> Finding:
     if not port.exists():
         if reader.port.startswith(("/dev/serial0", "/dev/ttyAMA", "/dev/ttyS")):
             return failed(f"{reader.port} is turned off", _FREE_UART)
-        others = ", ".join(find_ports(machine.root / "dev"))
+        others = ""
+        with suppress(Unlisted):
+            others = ", ".join(find_ports(machine.root / "dev"))
         cure = "Plug the reader in" + (f", or choose {others} in {_CHOOSE}" if others else "")
         return failed(f"{reader.port} is not there", cure)
     device = port.resolve().name
