@@ -3,6 +3,7 @@
 import logging
 import os
 import subprocess
+import sys
 import threading
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
@@ -35,8 +36,11 @@ class Dialogue:
 
     def give_way(self) -> None:
         """Let the app have the processor first."""
-        if hasattr(os, "setpriority"):
-            with suppress(OSError):
+        with suppress(OSError):
+            if sys.platform == "linux":
+                # A program that is only nice may finish its turn while a touch waits.
+                os.sched_setscheduler(self._process.pid, os.SCHED_IDLE, os.sched_param(0))
+            elif hasattr(os, "setpriority"):
                 os.setpriority(os.PRIO_PROCESS, self._process.pid, 10)
 
     def ask(self, line: str, *, answer_follows: str, patience: float) -> str:

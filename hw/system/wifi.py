@@ -26,7 +26,6 @@ LONGEST_NAME, LONGEST_PASSWORD = 32, 64  # These are in bytes.
 
 _SHORTEST_PASSWORD = 8
 _PLAIN_LETTERS = "abcdefghjkmnpqrstuvwxyz"  # None of them can be taken for a digit.
-_HOTSPOT_LETTERS = 12
 _PASSWORD = "802-11-wireless-security.psk"
 _FIRST_TRY, _JOINING = 15, 60  # seconds
 _TRIES, _BETWEEN_TRIES = 120, 0.25
@@ -250,13 +249,17 @@ def start_hotspot() -> None:
     if is_new:
         _add_hotspot(wish)
     has_a_password = not is_new and _setting(HOTSPOT_UUID, _PASSWORD)
-    letters = (secrets.choice(_PLAIN_LETTERS) for _ in range(_HOTSPOT_LETTERS))
     try:
-        _bring_up(HOTSPOT_UUID, "its own network", "" if has_a_password else "".join(letters))
+        _bring_up(HOTSPOT_UUID, "its own network", "" if has_a_password else _new_password())
         _nmcli("connection", "modify", "uuid", HOTSPOT_UUID, "autoconnect", "yes", wish=wish)
     except Refused:
         _go_back_to(saved)
         raise Refused("It could not make its own network. The reason has been logged") from None
+
+
+def _new_password() -> str:
+    """Its twelve letters are in fours, to be copied by eye."""
+    return "-".join("".join(secrets.choice(_PLAIN_LETTERS) for _ in range(4)) for _ in range(3))
 
 
 def _add_hotspot(wish: str) -> None:

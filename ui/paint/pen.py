@@ -1,8 +1,9 @@
 """What a screen draws with. It only collects shapes and targets, and so needs no window."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from functools import lru_cache
 
 from companion.base.short_names import with_short_names
 from companion.present.view import Key
@@ -58,7 +59,7 @@ class Pen:
         self.seat_keys: Mapping[str, Sequence[str]] = {}
         self.covered = 0  # This many shapes lie beneath the last cover.
         self.suit_colours = theme.FOUR_COLOURS if four_colours else theme.TWO_COLOURS
-        self._ruler = ruler
+        self._ruler, self._looks = ruler, (four_colours, large_text)
         self._scale = theme.LARGE_TEXT_SCALE if large_text else 1
         self._colours = theme.HIGH_CONTRAST if large_text else {}
         self.named: dict[str, None] = {}  # These names have been given to `naming`, in order.
@@ -111,6 +112,10 @@ class Pen:
         self.shapes[first:] = sorted(
             self.shapes[first:], key=lambda s: s.text if isinstance(s, Words | Sign) else ""
         )
+
+    def from_memory(self, draw: Callable[..., None], *things: Hashable) -> None:
+        """Call `draw(pen, *things)`, or add what that drew before. It may only draw shapes."""
+        self.shapes += _drawn(self._ruler, *self._looks, draw, things)
 
     def _shade(self, colour: Colour) -> Colour:
         return self._colours.get(colour, colour)
@@ -258,3 +263,16 @@ class Pen:
             target._replace(box=target.box.turned_into(box, quarters))
             for target in self.targets[targets:]
         ]
+
+
+@lru_cache(maxsize=256)
+def _drawn(
+    ruler: Ruler,
+    four_colours: bool,
+    large_text: bool,
+    draw: Callable[..., None],
+    things: tuple[Hashable, ...],
+) -> tuple[Shape, ...]:
+    pen = Pen(ruler, four_colours=four_colours, large_text=large_text)
+    draw(pen, *things)
+    return tuple(pen.shapes)

@@ -37,6 +37,10 @@ def card_shaped(box: Box) -> Box:
 
 def draw_card(pen: Pen, box: Box, card: Card, *, ruled_on: bool = False, dim: bool = False) -> None:
     """A card that is being ruled on has a gold edge. A dim one is no longer in play."""
+    pen.from_memory(_card, box, card, ruled_on, dim)  # A deck is half the work of its screen.
+
+
+def _card(pen: Pen, box: Box, card: Card, ruled_on: bool, dim: bool) -> None:
     ink = pen.suit_colours[card.suit] if card.suit else theme.INK
     if ruled_on:
         pen.fill(box.inset(-theme.RING), theme.GOLD, _radius(box) + theme.RING)

@@ -85,6 +85,7 @@ def draw_key(
     lines = max(1, min(room, ceil(pen.measure(key.note, theme.LABEL) / inside.w)))
     if pen.measure(key.note, theme.NOTE) <= inside.w:
         lines = 1
+    lines = max(lines, len(key.note.splitlines()))
     both = inside.middle(h=min(inside.h, style.line + lines * theme.LABEL.line))
     label, note = both.split_rows(style.line, FILL, gap=0)
     pen.centred(label, key.label, style, tone.label)

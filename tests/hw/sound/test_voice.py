@@ -49,14 +49,14 @@ def test_piper_is_started_once_and_the_system_voice_stands_in_when_it_fails(prog
         assert (heard[-1], voice.name) == ("Four.", "espeak-ng")
 
 
-@pytest.mark.skipif(os.name != "posix", reason="Windows has no niceness, and no sessions")
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux has the idle scheduler")
 def test_a_program_that_gives_way_shares_the_session_of_the_app_but_not_its_ctrl_c():
-    script = "import os; input(); print('is', os.nice(0), os.getsid(0), os.getpgrp())"
+    script = "import os; input(); print('is', os.sched_getscheduler(0), os.getsid(0), os.getpgrp())"
     with closing(Dialogue("Piper", (sys.executable, "-c", script))) as program:
         program.give_way()
         answer = program.ask("", answer_follows="is", patience=60)
-    niceness, session, group = map(int, answer.split())
-    assert (niceness, session) == (max(10, os.nice(0)), os.getsid(0))
+    policy, session, group = map(int, answer.split())
+    assert (policy, session) == (os.SCHED_IDLE, os.getsid(0))
     assert group != os.getpgrp()
 
 

@@ -9,10 +9,10 @@ from hw.sim.tabletop import in_a_row
 from tests.commands import run
 from tests.tables import FULL
 from tests.ui.drawn import visible
-from tests.ui.harness import CRIBBAGE, EUCHRE, App
+from tests.ui.harness import CRIBBAGE, EUCHRE, TWENTY_FIVE, App
 from tests.ui.tours.camera import CHOSEN
 from ui.app.simulator.hands import used_cards
-from ui.paint.shapes import Picture
+from ui.paint.shapes import Picture, Words
 
 
 @pytest.fixture
@@ -48,6 +48,16 @@ def test_a_clicked_card_is_laid_from_its_seat_and_read_and_the_trick_is_swept(re
     (trick,) = lay(app, "9♥").table.game.state.deal.tricks.taken
     app.wait(1.3)
     assert (trick.seat, lying(app)) == (0, {})
+
+
+def test_cards_wait_in_the_hand_while_a_question_is_open(real):
+    app = real.load(TWENTY_FIVE + "trump spades\nplay 6S").set(chosen_rules={})
+    lay(app.idle(1), "3♠", "9♠")
+    assert (app.says("Which ranking"), list(lying(app.idle(5)))) == (True, ["3♠"])
+    (captions,) = (words for words in visible(app, Words) if "always a trump" in words.text)
+    assert captions.lines == 2
+    (trick,) = lay(app.tap("Irish")).table.game.state.deal.tricks.taken
+    assert [play.card.face for play in trick.plays] == ["6♠", "3♠", "9♠"]
 
 
 def test_the_light_can_be_dimmed_and_the_set_up_screen_asks_for_more(real):

@@ -100,7 +100,12 @@ class Laying:
 
     @property
     def is_busy(self) -> bool:
-        return bool(self._waiting) or self._must_wait
+        return (bool(self._waiting) and not self._is_asked) or self._must_wait
+
+    @property
+    def _is_asked(self) -> bool:
+        """Whose turn it is, and so where a card belongs, may depend on the answer."""
+        return self._shell.interpreter.question is not None and self._shell.stack.game_is_on_top
 
     @property
     def _must_wait(self) -> bool:
@@ -134,7 +139,7 @@ class Laying:
                 _stage_of(self._game).deal,
             )
             self._take_away(finished, SHUFFLE if is_dealt_again else BARE)
-        elif self._waiting and not finished:
+        elif self._waiting and not (finished or self._is_asked):
             self._put_down(self._waiting.popleft(), now)
 
     @property

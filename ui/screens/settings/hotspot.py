@@ -63,5 +63,5 @@ class HotspotScreen(Screen):
             return NEITHER, wifi.doing or "One moment…", ""
         if state.hotspot:
             return WELL, "Join it first", "Scan the code, or type the password that is under it."
-        leaves = f" It leaves {state.joined} meanwhile." if state.joined else ""
-        return NEITHER, "Off", f"Turn it on, and phones can join the table itself.{leaves}"
+        leaves = f" The table is off {state.joined} meanwhile." if state.joined else ""
+        return NEITHER, "Off", f"Turn it on, and phones can join it.{leaves}"

@@ -79,8 +79,8 @@ class SoundScreen(Screen):
 
     def _status(self, pen: Pen, box: Box) -> None:
         status = self._sound.status
-        if status is None:
-            words, colour = "Nothing is heard until it is turned on here.", theme.SOFT
+        if status is None or (status.ok and self._settings.now.sounds == Sounds.OFF):
+            words, colour = "A game makes no sound until it is turned on here.", theme.SOFT
         else:
             words, colour = status.detail, theme.GOOD if status.ok else theme.ALERT
         pen.text(box.inset(theme.PAD, 0), words, theme.BODY, colour, lines=2)

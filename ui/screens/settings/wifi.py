@@ -3,6 +3,7 @@
 from functools import partial
 
 from companion.base.errors import CompanionError
+from companion.base.wording import dotted
 from companion.present.view import Key, Question
 from hw.system.clock import Country, countries
 from hw.system.wifi import Lock, Network, WifiState, WrongPassword
@@ -61,15 +62,19 @@ class WifiScreen(Screen):
     def _draw_networks(self, pen: Pen, box: Box, state: WifiState) -> None:
         country = next((c.name for c in countries() if c.code == state.country), "")
         in_the_bar = [Key("Country", routes.WifiCountry(), country, rare=True)]
-        detail = f"It is on {state.joined}" if state.joined else "It is on no network"
+        detail = f"Joined to {state.joined}" if state.joined else "Not joined to any network"
         body = self.bar(pen, box, _TITLE, detail, in_the_bar)
         room, foot = body.split_rows(FILL, theme.TALL_KEY)
         networks = self._wifi.networks
+        # A saved network that is hidden or out of reach is listed too, so that it can be forgotten.
+        unseen = state.saved - {network.name for network in networks or ()}
+        listed = [*(networks or ()), *(Network(name.encode()) for name in sorted(unseen))]
         if networks is None:
+            listed = []
             empty_state(pen, room, "Looking for networks…", "")
-        elif not networks:
+        elif not listed:
             empty_state(pen, room, "No network is in reach", "It can make its own, for any hall.")
-        shown, room = self._pager.beside(pen, room, networks or (), _GRID[0] * _GRID[1])
+        shown, room = self._pager.beside(pen, room, listed, _GRID[0] * _GRID[1])
         for cell, network in zip(room.grid(*_GRID), shown, strict=False):
             draw_key(pen, cell, self._key(network, state), self.nav.perform, theme.KEY_LABEL)
         keys = [
@@ -80,14 +85,15 @@ class WifiScreen(Screen):
 
     def _key(self, network: Network, state: WifiState) -> Key:
         name, join = network.name, partial(self._join, network)
-        strength = next(word for least, word in _STRENGTHS if (network.signal or 0) >= least)
+        signal = network.signal
+        strength = "" if signal is None else next(w for least, w in _STRENGTHS if signal >= least)
         forget = Key("Forget it", partial(self._wifi.forget, name), rare=True)
         if name == state.joined:
-            asking = Question(f"It is on {name}", (forget,), "It joins this whenever it can.")
-            return Key(name, asking, f"joined · {strength}", on=True)
+            asking = Question(f"Joined to {name}", (forget,), "The table joins it whenever it can.")
+            return Key(name, asking, dotted("joined", strength), on=True)
         if name in state.saved:
             asking = Question(name, (Key("Join it", join, suggested=True), forget))
-            return Key(name, asking, f"saved · {strength}")
+            return Key(name, asking, dotted("saved", strength or "not in sight"))
         if network.lock is Lock.OTHER:
             return Key(name, None, "cannot be joined here", why_not=_CANNOT_JOIN)
         if network.lock.has_a_password:

@@ -117,6 +117,6 @@ class WifiPasswordScreen(Screen):
             self.nav.leave(self)
             return
         joined = self._wifi.state and self._wifi.state.joined
-        self._failure = error.reason + (f". It is back on {joined}" if joined else "")
+        self._failure = error.reason + (f". The table is back on {joined}" if joined else "")
         if not self._is_open:
             self.nav.say(self._failure)

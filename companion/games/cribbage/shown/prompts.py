@@ -95,7 +95,7 @@ def to_lay(game: Game, draft: CribbageDraft) -> str:
     go_may_win = state.setup.target - 1 in state.scores
     if state.deal.tapped or go_may_win or slips.may_be_anothers(game):
         return ""
-    return "Lay each card under the camera. No need to say go"
+    return "Lay each card under the camera. No need to tap Go"
 
 
 def note(state: CribbageState, side: int) -> str:

@@ -419,7 +419,7 @@ def test_the_screen_says_what_to_lay_at_cribbage(watched):
     assert (app.says("Lay the starter under the camera"), app.says("Peg the play")) == (True, False)
     assert gold_keys(app) == []
     table = Overhead(app).lay("4C")
-    assert (app.says("No need to say go"), app.says("Press to say go")) == (True, False)
+    assert (app.says("No need to tap Go"), app.says("Press to say go")) == (True, False)
     assert ("Go" in table.lay("Bo:TS Ann:5H Bo:9S").app.keys, gold_keys(app)) == (True, [])
     assert table.lay(PLAY).app.says("Lay out Bo's hand under the camera")
     assert table.sweep().lay("TS 9S KS 8S").app.says("Lay out Ann's hand under the camera")

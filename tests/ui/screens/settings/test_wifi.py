@@ -65,7 +65,7 @@ def test_no_key_moves_when_the_signals_change(wifi, pi):
 
 
 def test_the_right_password_joins_a_network_and_it_is_saved(at_home, pi):
-    assert top_bar(at_home) == ["Wi-Fi", "It is on Home"]
+    assert top_bar(at_home) == ["Wi-Fi", "Joined to Home"]
     assert [(p["ssid"], p["autoconnect"], p["save"]) for p in pi.wifi.profiles] == [
         ("Home", "yes", "yes")
     ]
@@ -73,10 +73,10 @@ def test_the_right_password_joins_a_network_and_it_is_saved(at_home, pi):
 
 def test_a_wrong_password_says_so_and_the_old_network_comes_back(at_home, pi):
     app = at_home.tap("Hall").type("forty-fivE\n").settle()
-    assert app.says("That is not the password of Hall. It is back on Home")
+    assert app.says("That is not the password of Hall. The table is back on Home")
     assert (pi.wifi.joined, [profile["ssid"] for profile in pi.wifi.profiles]) == ("Home", ["Home"])
     assert (app.says("forty"), app.tap("Show it").says("forty-fivE|")) == (False, True)
-    assert top_bar(app.tap("⌫", "e", "Join").settle())[1] == "It is on Hall"
+    assert top_bar(app.tap("⌫", "e", "Join").settle())[1] == "Joined to Hall"
 
 
 def test_a_failure_is_said_even_if_the_screen_has_been_left(at_home):
@@ -137,6 +137,14 @@ def test_open_hidden_and_wpa3_networks_are_joined_and_one_with_user_names_is_not
     )
 
 
+def test_a_saved_network_that_is_hidden_can_be_forgotten(at_home, pi):
+    pi.wifi.router("Cellar", HALL, hidden=True)
+    app = at_home.tap("A hidden network").type(f"Cellar\n{HALL}\n").settle()
+    app.tap("Home", "Join it").settle()
+    assert texts_in(app, key(app, "Cellar")) == ["Cellar", "saved · not in sight"]
+    assert "Cellar" not in app.tap("Cellar", "Forget it").settle().keys
+
+
 def test_a_second_change_waits_for_the_first(wifi):
     with held_up("hw.system.wifi.join"):
         wifi.tap("Hall").type(f"{HALL}\n")
@@ -152,7 +160,9 @@ def test_a_device_with_no_wifi_says_why(app, pi):
 
 def hotspot(app):
     (shown,) = (text for text in app.texts if text.startswith("Table Companion"))
-    return re.fullmatch(r"(Table Companion \d{4}) · Password: ([a-z]{12})", shown).groups()
+    return re.fullmatch(
+        r"(Table Companion \d{4}) · Password: ([a-z]{4}-[a-z]{4}-[a-z]{4})", shown
+    ).groups()
 
 
 @pytest.mark.parametrize("app", [(800, 480)], indirect=True)
