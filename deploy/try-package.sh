@@ -46,7 +46,7 @@ resolves_for_a_pi() {
         --python-version "$version" --dest "pi-$version" --requirement "$PINS"
     # The installer installs only the pinned packages, so every dependency must be pinned too.
     local wheels=("pi-$version"/*.whl)
-    if ((${#wheels[@]} != $(grep -c '^[^#;]*==' "$PINS"))); then
+    if ((${#wheels[@]} != $(grep -v win32 "$PINS" | grep -c '^[^#;]*=='))); then
         echo "Something is needed that is not pinned, among: ${wheels[*]##*/}" >&2
         exit 1
     fi
