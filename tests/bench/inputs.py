@@ -5,6 +5,7 @@ import time
 from companion.base.cards import Card
 from companion.games import plugin_of
 from hw.events import Control, Press, Scan
+from tests.waiting import wait_until
 
 
 def touches(shell, watcher, chance):
@@ -25,6 +26,7 @@ def touches(shell, watcher, chance):
             yield lambda: touch("2", "4", "6", "8", "12")
         elif chance.random() < 0.2:
             touch("Count the hands")
+            wait_until(lambda: any(target.label == "12" for target in widget.pen.reachable()))
             time.sleep(0.1)
         else:
             yield lambda: touch("+1", "+2", "+3")
