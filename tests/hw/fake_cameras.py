@@ -74,7 +74,7 @@ class FakeWebcam:
         self.picture = plain((200, 30, 30))
         self.queue = []  # These pictures were taken while nobody was asking.
         self.is_busy = self.is_stuck = self.is_open = False
-        self.settings, self.retrieved = {}, 0
+        self.settings, self.retrieved, self.waited = {}, 0, 0
         self.plug_in()
 
     def plug_in(self):
@@ -98,6 +98,7 @@ class FakeWebcam:
     def grab(self):
         if not self.queue:
             time.sleep(0.006)
+            self.waited += 0.006
         self._grabbed = self.queue.pop(0) if self.queue else self.picture
         return self.device.exists() and not self.is_stuck
 

@@ -3,6 +3,7 @@
 import os
 import sys
 from contextlib import closing
+from types import SimpleNamespace
 
 import cv2
 import pytest
@@ -51,7 +52,11 @@ def webcam(tmp_path, monkeypatch):
     return webcam
 
 
-def test_a_webcam_is_asked_for_mjpg_and_only_its_newest_frame_is_taken_undecoded(webcam):
+def test_a_webcam_is_asked_for_mjpg_and_only_its_newest_frame_is_taken_undecoded(
+    webcam, monkeypatch
+):
+    # On the real clock, a busy machine's pause would pass for the wait for a new frame.
+    monkeypatch.setattr(feeds, "time", SimpleNamespace(monotonic=lambda: webcam.waited))
     with closing(RealCamera(str(webcam.device)).open()) as feed:
         webcam.queue = [plain(BLUE)] * 3
         frame = feed.newest(None)
