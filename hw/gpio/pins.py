@@ -2,6 +2,7 @@
 
 import ctypes
 import logging
+import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
@@ -14,6 +15,8 @@ if TYPE_CHECKING:
 
 log = logging.getLogger(__name__)
 
+# These are Linux's GPIO_GET_CHIPINFO_IOCTL, the size of its answer, and the label's place in that.
+_GET_CHIP_INFO, _CHIP_INFO_BYTES, _LABEL = 0x8044B401, 68, slice(32, 64)
 _PR_SET_TIMERSLACK = 29
 _DOZE_NANOSECONDS = 2_400_000  # Two such naps just cover the buttons' debounce time.
 
@@ -34,6 +37,7 @@ def pi_pins(devices: Path = Path("/dev")) -> "Factory | None":
         chip = header_chip(devices)
         from gpiozero.pins.lgpio import LGPIOFactory
 
+        _let_the_buttons_thread_doze()
         return LGPIOFactory(chip=chip)
     # Any error is caught, because even importing lgpio fails if the working folder is read-only.
     except Exception as error:
@@ -43,24 +47,23 @@ def pi_pins(devices: Path = Path("/dev")) -> "Factory | None":
 
 def header_chip(devices: Path) -> int:
     """Find the header's GPIO chip by its label, because its number differs between kernels."""
-    import lgpio
-
-    _let_the_buttons_thread_doze()
     refusals = []
     for device in sorted(devices.glob("gpiochip[0-9]*")):
-        number = int(device.name.removeprefix("gpiochip"))
         try:
-            handle = lgpio.gpiochip_open(number)
-        except lgpio.error as error:
-            refusals.append(f"{device}: {error}")
-            continue
-        try:
-            *_, label = lgpio.gpio_get_chip_info(handle)
-        finally:
-            lgpio.gpiochip_close(handle)
-        if label.startswith("pinctrl-"):
-            return number
+            if _label_of(device).startswith(b"pinctrl-"):
+                return int(device.name.removeprefix("gpiochip"))
+        except OSError as error:
+            refusals.append(f"{device}: {error.strerror}")
     raise LookupError("; ".join(["found no GPIO chip labelled pinctrl-…", *refusals]))
+
+
+def _label_of(device: Path) -> bytes:
+    """Linux is asked, because lgpio sleeps for a tenth of a second as it closes each chip."""
+    assert sys.platform != "win32"
+    import fcntl
+
+    with device.open("rb", buffering=0) as chip:
+        return fcntl.ioctl(chip, _GET_CHIP_INFO, bytes(_CHIP_INFO_BYTES))[_LABEL]
 
 
 def _let_the_buttons_thread_doze() -> None:

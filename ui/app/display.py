@@ -19,6 +19,8 @@ WAYLAND_ALONE = "This desktop offers only Wayland, and the app needs X11"
 GET_XWAYLAND = "Install XWayland (`sudo apt install xwayland`) or turn it on, and log in again"
 
 SDL_INIT_VIDEO = 0x20
+# Since Mesa 24.2 the first of these brings in every driver. Before that, they were all the second.
+_MESA = (b"libEGL_mesa.so.0", b"/usr/$LIB/dri/kms_swrast_dri.so")
 
 
 def display_trouble() -> str | None:
@@ -59,21 +61,32 @@ def _asked_for() -> str:
 
 @contextmanager
 def loading_graphics() -> Iterator[None]:
-    """While the block imports, no garbage is collected, and a desktop's graphics driver loads.
+    """While the block imports, no garbage is collected, and Linux's graphics driver loads.
 
     The block must not change the environment, which the driver is reading on another thread.
     """
     put_off_collection()
-    loading = Thread(target=_load_graphics, name="graphics")
-    # With no desktop, SDL must first be told which display to take, so it waits for the window.
-    if video_driver() == "x11" and os.environ.get("DISPLAY"):
+    on_x11 = video_driver() == "x11" and os.environ.get("DISPLAY")
+    if on_x11:
         os.environ["SDL_VIDEODRIVER"] = "x11"
+    loading = Thread(target=_load_graphics if on_x11 else _load_mesa, name="graphics")
+    if video_driver():
         loading.start()
     try:
         yield
     finally:
         if loading.is_alive():
             loading.join()
+
+
+def _load_mesa() -> None:
+    """With no desktop, SDL must first be told which display to take. So only files are loaded.
+
+    `ctypes.CDLL` would hold up every other thread meanwhile. A missing file is no loss.
+    """
+    assert sys.platform != "win32"
+    for library in _MESA:
+        ctypes.CDLL(None).dlopen(library, os.RTLD_NOW)
 
 
 def _load_graphics() -> None:

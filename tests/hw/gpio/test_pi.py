@@ -1,6 +1,8 @@
 """Tests of finding a Pi's hardware, on folders that imitate a Pi's system folders."""
 
+import errno
 import os
+import struct
 import sys
 from types import SimpleNamespace
 
@@ -22,24 +24,19 @@ def test_a_pi_is_known_by_its_model(tmp_path):
 
 @pytest.fixture
 def chips(tmp_path, monkeypatch):
-    """Replace lgpio with a fake whose chips have the given labels. None makes a chip not open."""
+    """Make files that answer as chips with the given labels. None makes a chip that refuses."""
+
+    def chip_info(chip, *_):
+        if not (label := chip.read()):
+            raise PermissionError(errno.EACCES, "Permission denied")
+        return struct.pack("32s32sI", b"gpiochip", label, 54)
 
     def fit(labels):
-        def open_chip(number):
-            if labels[number] is None:
-                raise PermissionError("can not open gpiochip")
-            return number
-
-        lgpio = SimpleNamespace(
-            error=PermissionError,
-            gpiochip_open=open_chip,
-            gpiochip_close=lambda handle: 0,
-            gpio_get_chip_info=lambda handle: [0, 54, f"gpiochip{handle}", labels[handle]],
-        )
-        monkeypatch.setitem(sys.modules, "lgpio", lgpio)
+        monkeypatch.setattr(pytest.importorskip("fcntl"), "ioctl", chip_info)
+        monkeypatch.setitem(sys.modules, "_lgpio", None)
         monkeypatch.setitem(sys.modules, "gpiozero.pins.lgpio", SimpleNamespace(LGPIOFactory=dict))
-        for number in labels:
-            (tmp_path / f"gpiochip{number}").touch()
+        for number, label in labels.items():
+            (tmp_path / f"gpiochip{number}").write_text(label or "")
         return tmp_path
 
     return fit
@@ -51,12 +48,14 @@ def test_the_headers_chip_is_found_by_its_label(chips):
 
 def test_a_chip_that_will_not_open_is_logged(chips, caplog):
     assert pi_pins(chips({0: None})) is None
-    assert "gpiochip0: can not open gpiochip" in caplog.text
+    assert "gpiochip0: Permission denied" in caplog.text
 
 
-def test_a_missing_lgpio_is_logged(tmp_path, monkeypatch, caplog):
+def test_a_missing_lgpio_is_logged(chips, monkeypatch, caplog):
+    devices = chips({0: "pinctrl-rp1"})
+    monkeypatch.delitem(sys.modules, "gpiozero.pins.lgpio")
     monkeypatch.setitem(sys.modules, "lgpio", None)
-    assert pi_pins(tmp_path) is None
+    assert pi_pins(devices) is None
     assert "lgpio" in caplog.text
 
 

@@ -48,6 +48,8 @@ with loading_graphics():
 print("kivy" in sys.modules, "libGLX_" in open("/proc/self/maps").read())
 """
 
+MAPPED_WITH_NO_DESKTOP = AFTER_LOADING_GRAPHICS + 'print(open("/proc/self/maps").read())'
+
 NOT_FOR_A_GAME_OF_CRIBBAGE = (
     # These are the other games.
     *("*.auction", "*.euchre", "*.twentyfive", "companion.present.tricks*"),
@@ -134,6 +136,14 @@ def test_a_desktops_graphics_driver_is_loaded_before_kivy_is():
         assert (
             python("-c", AFTER_LOADING_GRAPHICS, environment=environment).stdout == "False True\n"
         )
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
+def test_with_no_desktop_the_graphics_driver_is_loaded_too_but_no_display_is_taken():
+    environment = os.environ | {"SDL_VIDEODRIVER": "kmsdrm"}
+    mapped = python("-c", MAPPED_WITH_NO_DESKTOP, environment=environment).stdout
+    assert "_dri.so" in mapped or "libgallium" in mapped
+    assert "libSDL2" not in mapped
 
 
 @needs_a_desktop

@@ -1,8 +1,8 @@
 """What `companion doctor` says of permissions, the pins and the reader."""
 
-import os
 import sys
 from types import SimpleNamespace
+from unittest.mock import Mock
 
 import pytest
 import serial
@@ -12,6 +12,7 @@ from companion.store.db.folder import has_a_writer
 from hw.config import Config
 from hw.gpio.pins import header_chip
 from hw.readers import ReaderConfig
+from hw.readers.link import Unlisted
 from hw.rig import Rig
 from hw.sim.simulator import Simulator
 from tests.ui.cli.fake_pi import CONSOLES
@@ -51,21 +52,21 @@ def test_each_lack_has_its_cure(pi, monkeypatch, module, function, answer, name,
     assert pi.fails_only(name, words)
 
 
+def test_a_missing_reader_is_told_even_if_the_ports_cannot_be_listed(pi, monkeypatch):
+    monkeypatch.setattr(wires, "find_ports", Mock(side_effect=Unlisted("No list")))
+    pi.reader_on("/dev/ttyUSB0")
+    assert pi.failures()["Serial port"].endswith("Plug the reader in")
+
+
 @pytest.mark.parametrize(("label", "failures"), [("pinctrl-rp1", []), ("other", ["GPIO"])])
 def test_the_pins_are_checked_without_disturbing_the_app_around_the_check(
     pi, monkeypatch, label, failures
 ):
-    folders = []
-    lgpio = SimpleNamespace(
-        gpiochip_open=lambda _: folders.append(os.path.realpath(".")),
-        gpio_get_chip_info=lambda _: [0, 54, "gpiochip0", label],
-        gpiochip_close=lambda _: None,
-    )
-    monkeypatch.setitem(sys.modules, "lgpio", lgpio)
+    monkeypatch.setattr("hw.gpio.pins._label_of", lambda _: label.encode())
+    monkeypatch.setitem(sys.modules, "lgpio", SimpleNamespace())
     monkeypatch.setitem(sys.modules, "gpiozero.pins.lgpio", None)  # Importing it now fails.
     monkeypatch.setattr(wires, "header_chip", header_chip)
     assert list(pi.failures()) == failures
-    assert folders == [os.path.realpath(".")]
 
 
 @pytest.mark.parametrize(

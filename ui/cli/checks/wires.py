@@ -4,6 +4,7 @@ import sys
 import threading
 import time
 from contextlib import chdir, closing, nullcontext, suppress
+from importlib import import_module
 from importlib.util import find_spec
 from tempfile import TemporaryDirectory
 
@@ -41,6 +42,7 @@ def check_gpio(machine: Machine, config: Config) -> Finding:
         try:
             # This claims no pin. gpiozero is left alone, because closing any one of its pin
             # factories closes the pins of the app that this may be running in.
+            import_module("lgpio")
             header_chip(machine.root / "dev")
         except Exception:  # lgpio's errors have no narrower base.
             return failed(
