@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -54,7 +55,7 @@ class KeysConfig:
         """The button that each key is."""
         return {key: button for button, keys in self.of_buttons.items() for key in keys}
 
-    @property
+    @cached_property  # Every picture of a game asks this.
     def set_by_hand(self) -> set[str]:
         """These keys stay buttons even while a number or a card is being asked for."""
         usual = KeysConfig().of_buttons

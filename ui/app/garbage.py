@@ -1,7 +1,10 @@
 """Collecting Python's garbage while nobody is playing, because a collection can take frames."""
 
+import ctypes
 import gc
+import sys
 from collections.abc import Callable
+from contextlib import suppress
 
 QUIET = 3  # The picture must have been still for this many seconds.
 # A collection is worth making once this many new objects are alive. If the table is never quiet,
@@ -27,5 +30,15 @@ class IdleCollector:
         """`showing` is any object that is replaced whenever the picture is painted again."""
         if showing is not self._showing:
             self._showing, self._since = showing, self._clock()
-        elif self._clock() - self._since >= QUIET and gc.get_count()[0] >= _DUE:
-            gc.collect()
+        elif self._clock() - self._since >= QUIET:
+            self._since = self._clock()
+            if gc.get_count()[0] >= _DUE:
+                gc.collect()
+            _give_back_memory()
+
+
+def _give_back_memory() -> None:
+    """GNU's C library keeps the megabytes that start-up and each backup have freed."""
+    if sys.platform == "linux":
+        with suppress(AttributeError):
+            ctypes.CDLL(None).malloc_trim(0)

@@ -64,7 +64,7 @@ class Pen:
         self._colours = theme.HIGH_CONTRAST if large_text else {}
         self.named: dict[str, None] = {}  # These names have been given to `naming`, in order.
         self._names: tuple[str, ...] = ()
-        self._sides: Sequence[int] = ()
+        self._sides: tuple[int, ...] = ()
 
     # Shapes.
 
@@ -115,7 +115,8 @@ class Pen:
 
     def from_memory(self, draw: Callable[..., None], *things: Hashable) -> None:
         """Call `draw(pen, *things)`, or add what that drew before. It may only draw shapes."""
-        self.shapes += _drawn(self._ruler, *self._looks, draw, things)
+        naming = self._names, self._sides
+        self.shapes += _drawn(self._ruler, *self._looks, naming, draw, things)
 
     def _shade(self, colour: Colour) -> Colour:
         return self._colours.get(colour, colour)
@@ -166,7 +167,7 @@ class Pen:
         `colours` has the number of each side's colour, if that is not the side's own number.
         """
         before = self._names, self._sides
-        self._names, self._sides = tuple(names), colours
+        self._names, self._sides = tuple(names), tuple(colours)
         self.named |= dict.fromkeys(names)
         yield
         self._names, self._sides = before
@@ -265,14 +266,16 @@ class Pen:
         ]
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=512)
 def _drawn(
     ruler: Ruler,
     four_colours: bool,
     large_text: bool,
+    naming: tuple[tuple[str, ...], tuple[int, ...]],
     draw: Callable[..., None],
     things: tuple[Hashable, ...],
 ) -> tuple[Shape, ...]:
     pen = Pen(ruler, four_colours=four_colours, large_text=large_text)
-    draw(pen, *things)
+    with pen.naming(*naming):
+        draw(pen, *things)
     return tuple(pen.shapes)

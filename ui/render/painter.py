@@ -63,10 +63,9 @@ class Painter:
         self._draw_patch(self._whole)
 
     def _draw_patch(self, patch: Rect) -> None:
-        needed, (left, bottom, right, top) = [], patch
+        needed = []
         for shape in reversed(self._drawn):
-            its = shape.bounds  # This is `_overlap`, less a call for each shape of each patch.
-            if its[0] < right and left < its[2] and its[1] < top and bottom < its[3]:
+            if _overlap(shape.bounds, patch):
                 needed.append(shape.instructions)
                 if shape.hides and _holds(shape.hides, patch):
                     break

@@ -68,28 +68,33 @@ def draw_key(
         _suit_key(pen, box, key, key.suit)
         return
     tone = tone or tone_of(key)
-    key_face(pen, box, tone)
     if key.card:
+        key_face(pen, box, tone)
         draw_card(pen, card_shaped(box.inset(theme.HAIR)), key.card)
         return
     style = style or (theme.FIGURE if is_figure(key) else theme.KEY_LABEL)
+    pen.from_memory(_worded_key, box, key.label, key.note, style, tone)
+
+
+def _worded_key(pen: Pen, box: Box, label: str, note: str, style: TextStyle, tone: Tone) -> None:
+    key_face(pen, box, tone)
     inside = box.inset(theme.TIGHT, theme.HAIR)
-    if not key.note:
+    if not note:
         # Words that fill their lines would seem to touch the key's edges, without a wider margin.
         within = inside.inset(theme.TIGHT, theme.HAIR + 1)
-        if " " in key.label and pen.wraps_into(key.label, style, within.w, _lines_in(within)):
+        if " " in label and pen.wraps_into(label, style, within.w, _lines_in(within)):
             inside = within
-        pen.centred(inside, key.label, style, tone.label, lines=_lines_in(inside))
+        pen.centred(inside, label, style, tone.label, lines=_lines_in(inside))
         return
     room = int((inside.h - style.line) // theme.NOTE.line)
-    lines = max(1, min(room, ceil(pen.measure(key.note, theme.LABEL) / inside.w)))
-    if pen.measure(key.note, theme.NOTE) <= inside.w:
+    lines = max(1, min(room, ceil(pen.measure(note, theme.LABEL) / inside.w)))
+    if pen.measure(note, theme.NOTE) <= inside.w:
         lines = 1
-    lines = max(lines, len(key.note.splitlines()))
+    lines = max(lines, len(note.splitlines()))
     both = inside.middle(h=min(inside.h, style.line + lines * theme.LABEL.line))
-    label, note = both.split_rows(style.line, FILL, gap=0)
-    pen.centred(label, key.label, style, tone.label)
-    pen.centred(note, key.note, theme.NOTE, tone.note, lines=lines)
+    above, below = both.split_rows(style.line, FILL, gap=0)
+    pen.centred(above, label, style, tone.label)
+    pen.centred(below, note, theme.NOTE, tone.note, lines=lines)
 
 
 def _lines_in(box: Box) -> int:

@@ -111,6 +111,11 @@ def draw_pegboard(
 ) -> None:
     """`hop` is the pegboard as it was before, and how far the movement has run, from 0 to 1."""
     track = track_of(box, pegboard, slim=slim)
+    pen.from_memory(_board, box, track, pegboard, slim)
+    _pegs(pen, track, pegboard, hop)
+
+
+def _board(pen: Pen, box: Box, track: Track, pegboard: Pegboard, slim: bool) -> None:
     pen.fill(box, theme.WOOD)
     for top, left, length in _GRAIN:
         streak = Box(box.x + box.w * left, box.y + box.h * top, box.w * length, theme.HAIR)
@@ -130,7 +135,6 @@ def draw_pegboard(
     pen.disc(game_hole, theme.WOOD_DARK)
     pen.outline(game_hole, theme.GOLD, theme.PAD)
     pen.sign(game_hole.inset(theme.TIGHT + theme.HAIR), "★", theme.GOLD)
-    _pegs(pen, track, pegboard, hop)
 
 
 _stretch = lru_cache(maxsize=128)(Track.stretch)

@@ -78,6 +78,13 @@ def plate_frame(pen: Pen, box: Box, plate: Plate) -> None:
 
 
 def plate_words(pen: Pen, box: Box, plate: Plate) -> None:
+    if plate.name in pen.seat_keys:
+        _words(pen, box, plate)  # A pen from memory would not know of a laptop's keys.
+    else:
+        pen.from_memory(_words, box, plate)
+
+
+def _words(pen: Pen, box: Box, plate: Plate) -> None:
     if plate.score is None:
         tags_height = theme.LABEL.line if plate.tags else 0
         both = box.middle(h=min(box.h, theme.NAME.line + tags_height))

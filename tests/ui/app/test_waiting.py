@@ -15,7 +15,7 @@ def test_garbage_is_collected_only_once_the_picture_has_been_still(monkeypatch):
     monkeypatch.setattr(gc, "get_count", lambda: (10_000, 0, 0))
     monkeypatch.setattr(gc, "collect", lambda: collections.append(clock.now))
     collector, pictures = IdleCollector(clock), {0: "first", 2: "second"}
-    for clock.now in range(6):
+    for clock.now in range(8):
         collector.poll(pictures[min(clock.now, 2) // 2 * 2])
     assert collections == [5]
 

@@ -27,6 +27,19 @@ def test_names_are_shortened_only_in_text_that_would_not_fit():
     assert [words.text for words in pen.shapes] == ["Bartholomew Jr pays Bo", "Bartholomew pays Bo"]
 
 
+def test_what_is_drawn_from_memory_follows_the_names_and_the_size_of_text():
+    def drawn(names, *, from_memory, **looks):
+        pen, things = Pen(ruler(), **looks), (Box(0, 0, 185, 30), "Bartholomew Jr pays Bo")
+        with pen.naming(names):
+            pen.from_memory(Pen.text, *things) if from_memory else pen.text(*things)
+        return pen.shapes
+
+    for names in ([], ["Bartholomew Jr", "Bo"]):
+        for large in (False, True):
+            remembered = drawn(names, from_memory=True, large_text=large)
+            assert remembered == drawn(names, from_memory=False, large_text=large)
+
+
 def test_a_name_is_never_cut_by_a_letter_or_two_and_a_cut_always_shows():
     pen = Pen(ruler())
     with pen.naming(["Cath", "Dermot"]):
