@@ -5,6 +5,7 @@ import os
 import shutil
 import sys
 import time
+from pathlib import Path
 
 from tests.bench import (
     backup,
@@ -53,6 +54,11 @@ PARTS = {
 }
 
 
+def stolen():
+    """The seconds that a virtual machine's cores have waited for its host. They spoil a p99."""
+    return int(Path("/proc/stat").read_text().split()[8]) / os.sysconf("SC_CLK_TCK")
+
+
 def main(names):
     if unknown := [name for name in names if name not in PARTS]:
         sys.exit(f"There is no part called {unknown[0]}. Choose from {', '.join(PARTS)}")
@@ -65,9 +71,10 @@ def main(names):
         with virtual_display() as environment:
             processes.environment.update(environment)
             for name in names:
-                began = time.monotonic()
+                began, before = time.monotonic(), stolen()
                 PARTS[name]()
-                print(f"{name} took {time.monotonic() - began:.0f} s", file=sys.stderr)
+                took, lost = time.monotonic() - began, stolen() - before
+                print(f"{name} took {took:.0f} s, and the host took {lost:.0f} s", file=sys.stderr)
     finally:
         shutil.rmtree(scratch())
 

@@ -14,14 +14,14 @@ PLACES = ((False, ""), (True, " in the simulator"))
 def latency():
     writes = []
     for panel, pi, where in (*((False, *path) for path in PATHS), (True, False, PLACES[1][1])):
-        bare = p99(window("bare", "touch", panel=panel, pi=pi)["frame"])
+        bare = window("bare", "touch", panel=panel, pi=pi)["frame"]
         for what, record in (("touch", CRIBBAGE), ("press", TWENTY_FIVE), ("scan", TWENTY_FIVE)):
             found = window("app", what, new_store(0, record, panel), panel, pi)
             writes += found["write"]
             most = (1.2 if what == "touch" else 1.5) if panel else 0.9
-            ratio(
-                f"{what.capitalize()} to frame{where}, p99", p99(found["frame"]), bare, "ms", most
-            )
+            for name, figure in (("median", median), ("p99", p99)):
+                title = f"{what.capitalize()} to frame{where}, {name}"
+                ratio(title, figure(found["frame"]), figure(bare), "ms", most)
     alone = f"{median(writes):.1f} ms, {p99(writes):.1f} ms"
     print(f"| The disk write alone, median and p99 | {alone} | | | | |")
 

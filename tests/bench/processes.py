@@ -1,6 +1,7 @@
 """Measurements that need a process of their own."""
 
 import json
+import shutil
 import subprocess
 import sys
 from functools import cache
@@ -17,7 +18,7 @@ environment = {}  # The run fills this in once it has a display.
 def _as_a_pi():
     """No X server, and a stand-in for the GPIO chip. Mesa still draws in software."""
     (folder := scratch() / "pi").mkdir()
-    (folder / "config.toml").write_text("[display]\nfullscreen = false\n")
+    shutil.copy(ROOT / "hw/config.toml", folder)  # The installer leaves this copy.
     return chip.environment(folder) | {
         "COMPANION_CONFIG": str(folder / "config.toml"),
         "DISPLAY": "",

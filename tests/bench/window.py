@@ -236,9 +236,15 @@ class App:
 
     def be_a_pi(self, launch):
         """It has real gpiozero and lgpio, no simulator, and the surface of a console."""
+        from dataclasses import replace
+
         from ui.devices import hardware
 
-        open_the_window = launch._window
+        open_the_window, prepare = launch._window, launch.prepare_kivy
+        # With no display, a full screen would be larger than the bare window.
+        launch.prepare_kivy = lambda display, size: prepare(
+            replace(display, fullscreen=False), size
+        )
 
         def window():
             opened = open_the_window()
