@@ -67,3 +67,7 @@ def dotted(*parts: str | None) -> str:
 def ordinal(number: int) -> str:
     is_a_teen = 10 < number % 100 < 14
     return f"{number}{'th' if is_a_teen else {1: 'st', 2: 'nd', 3: 'rd'}.get(number % 10, 'th')}"
+
+
+def printable(text: str) -> str:
+    return "".join(letter if letter.isprintable() else "?" for letter in text)

@@ -16,6 +16,8 @@ from typing import NamedTuple
 from uuid import uuid4
 
 from companion.base.errors import Refused
+from companion.base.files import save_whole
+from companion.base.wording import printable
 from hw.system.network import HOTSPOT_ADDRESS
 from hw.system.programs import Failed, run
 
@@ -56,7 +58,7 @@ class Network(NamedTuple):
 
     @property
     def name(self) -> str:
-        return _printable(self.ssid.decode(errors="replace"))
+        return printable(self.ssid.decode(errors="replace"))
 
 
 @dataclass(frozen=True)
@@ -100,7 +102,7 @@ def _saved() -> list[_Saved]:
     listing = _nmcli("--fields", "TYPE,UUID,STATE", "connection", wish="look at the Wi-Fi")
     rows = (line.split(":") for line in listing.splitlines())
     return [
-        _Saved(uuid, _printable(_setting(uuid, "802-11-wireless.ssid")), state == "activated")
+        _Saved(uuid, printable(_setting(uuid, "802-11-wireless.ssid")), state == "activated")
         for kind, uuid, state in rows
         if kind == "802-11-wireless"
     ]
@@ -109,10 +111,6 @@ def _saved() -> list[_Saved]:
 def _setting(uuid: str, name: str) -> str:
     asking = ("--show-secrets", "--get-values", name, "connection", "show", "uuid", uuid)
     return _nmcli(*asking, wish="look at the Wi-Fi").removesuffix("\n")
-
-
-def _printable(name: str) -> str:
-    return "".join(letter if letter.isprintable() else "?" for letter in name)
 
 
 # The country, which says what channels may be used.
@@ -127,9 +125,7 @@ def _country() -> str:
 def set_country(code: str) -> None:
     """This turns the radio on too."""
     with suppress(OSError):
-        draft = COUNTRY_FILE.with_suffix(".new")
-        draft.write_text(code, "ascii")
-        draft.replace(COUNTRY_FILE)
+        save_whole(COUNTRY_FILE, code.encode())
         for _ in range(_TRIES):
             if not COUNTRY_FILE.exists() and _country():
                 return

@@ -290,7 +290,6 @@ def wifi(app, n):
     with with_a_folder(app, on_a_pi=True) as (app, pi):
         pi.set(NTPSynchronized=True)
         app.tap("Settings")
-        yield "settings-on-a-pi"
         app.tap("Wi-Fi").settle()
         yield "wifi-off"
         app.tap("Choose the country")

@@ -9,6 +9,7 @@ from pathlib import Path
 import click
 
 from companion.base.errors import StoreError
+from companion.base.wording import printable
 from companion.exchange.backup_files import backup_name, copy_out
 from companion.store import Store, data_folder
 from companion.store.db.failures import explained
@@ -17,7 +18,6 @@ from companion.store.db.folder import take_lock
 from companion.store.safety import restoring
 from companion.store.safety.swapping import finish_replacing
 from companion.store.tables.settings import Settings
-from ui.cli.common import printable
 from ui.cli.stored import store_to_read
 from ui.cli.terminal import is_a_terminal
 

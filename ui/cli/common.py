@@ -6,6 +6,7 @@ import sys
 import click
 
 from companion.base.errors import CompanionError, Refused
+from companion.base.wording import printable
 from companion.engine.game import Game
 from companion.games import plugin_of
 
@@ -34,10 +35,6 @@ def remark(words: str, source: str = "", line: int | None = None) -> None:
     number = "" if line is None else str(line)
     where = f"{printable(source)}:{number}".rstrip(":") if source else number and f"line {number}"
     click.echo(f"{where}: {words}" if where else words, err=True)
-
-
-def printable(text: str) -> str:
-    return "".join(c if c.isprintable() else "?" for c in text)
 
 
 def print_json(value: object) -> None:

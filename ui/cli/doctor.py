@@ -7,6 +7,7 @@ from pathlib import Path
 import click
 
 from companion.base.errors import Unreadable
+from companion.base.wording import printable
 from companion.store import data_folder
 from companion.store.db.folder import has_a_writer
 from hw.config import Config, load_config
@@ -17,7 +18,7 @@ from ui.cli.checks.extras import check_board, check_output, check_voice
 from ui.cli.checks.games import check_backup, check_database, check_folder
 from ui.cli.checks.screen import check_display, check_touch
 from ui.cli.checks.wires import check_gpio, check_port, check_reader
-from ui.cli.common import json_flag, print_json, printable
+from ui.cli.common import json_flag, print_json
 from ui.devices.hardware import chosen_reader, config_file
 from ui.services.doctor import DATABASE_CHECK
 

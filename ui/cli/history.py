@@ -12,6 +12,7 @@ from companion.base.dates import Span, evening_in_words, evening_of, read_date, 
 from companion.base.errors import Unreadable
 from companion.base.money import Money
 from companion.base.seating import folded
+from companion.base.wording import printable
 from companion.engine.stakes import stake_of
 from companion.engine.state import GameInfo, Kind
 from companion.evening.pot import Pot
@@ -21,7 +22,7 @@ from companion.present.review.tallies import currency_of
 from companion.store import Store
 from companion.store.tables.standings import Standing, When, columns
 from ui.cli.card_night import print_ranking
-from ui.cli.common import json_flag, print_json, printable
+from ui.cli.common import json_flag, print_json
 from ui.cli.printing import pdf_options
 from ui.cli.season import print_season
 from ui.cli.stored import DAMAGE_STATUS, store_to_read, store_to_write

@@ -16,7 +16,7 @@ from typing import Any, NamedTuple, TypeVar
 import click
 
 from companion.base.errors import CompanionError, Refused, StoreError, Unreadable
-from companion.base.wording import listed, plural
+from companion.base.wording import listed, plural, printable
 from companion.exchange import side_files
 from companion.exchange.export_folder import has_nothing_to_import
 from companion.exchange.importing import Imported, likeness, referee
@@ -28,7 +28,7 @@ from companion.store import Store
 from companion.store.tables.refereed import Refereed
 from ui.app.garbage import put_off_collection
 from ui.cli import spreadsheets
-from ui.cli.common import ExitStatus, printable, remark
+from ui.cli.common import ExitStatus, remark
 from ui.cli.records import Note, read_text
 from ui.cli.stored import store_or_inbox
 

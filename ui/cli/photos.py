@@ -8,12 +8,12 @@ import click
 
 from companion.base.cards import Card
 from companion.base.errors import Refused, Unreadable
-from companion.base.wording import listed, sentences
+from companion.base.wording import listed, printable, sentences
 from hw.camera.child import why_cards_cannot_be_read
 from hw.camera.hand import Need, SeenHand
 from hw.camera.photos.link import CannotRead, PhotoReader, bytes_of
 from hw.camera.sight import SeenCard
-from ui.cli.common import ExitStatus, json_flag, print_json, printable
+from ui.cli.common import ExitStatus, json_flag, print_json
 
 
 @click.command()

@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING
 import click
 
 from companion.base.errors import CompanionError, Refused, Unreadable, on_line, quoted
+from companion.base.wording import printable
 from companion.engine.grammar import read_line
 from companion.engine.log import LogStep
 from companion.engine.state import Setup
@@ -26,7 +27,7 @@ from companion.table.captions import FROM_A_PHONE
 from companion.table.host import Host
 from companion.table.table import Table
 from companion.table.timing import Doubles
-from ui.cli.common import ExitStatus, json_flag, print_json, printable, standing
+from ui.cli.common import ExitStatus, json_flag, print_json, standing
 from ui.cli.stored import store_to_write
 from ui.cli.terminal import InputLine, input_lines, is_a_terminal
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import click
 
 from companion.base.errors import Unreadable
-from companion.base.wording import listed, plural
+from companion.base.wording import listed, plural, printable
 from companion.engine.game import Game
 from companion.engine.log import LogStep
 from companion.exchange import export_folder
@@ -17,7 +17,7 @@ from companion.present.review.timeline import NO_MODEL, per_cent
 from companion.record.files import read_file
 from companion.record.replay import Replay, replay_text, report, titles_of
 from companion.table.caller import Caller
-from ui.cli.common import ExitStatus, json_flag, print_json, printable, remark, standing
+from ui.cli.common import ExitStatus, json_flag, print_json, remark, standing
 from ui.cli.stored import store_to_read
 
 record_files = click.argument("files", nargs=-1, required=True, metavar="FILE...")

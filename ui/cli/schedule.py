@@ -9,13 +9,13 @@ import click
 from companion.base import limits
 from companion.base.errors import Refused, Unreadable, quoted
 from companion.base.seating import clean_name, folded, visible
-from companion.base.wording import listed, plural
+from companion.base.wording import listed, plural, printable
 from companion.engine.state import Kind
 from companion.evening.charts import HALL_ROUNDS, LARGEST_WHOLE, check_party, whole_night
 from companion.evening.nights.night import CardNight, Movement
 from companion.games import FORMATS, find_kind
 from companion.present.night_format import Teaming
-from ui.cli.common import json_flag, print_json, printable
+from ui.cli.common import json_flag, print_json
 from ui.cli.printing import pdf_options
 from ui.printing.chart import Chart
 from ui.printing.papers import PAPERS, Paper

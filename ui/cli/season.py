@@ -5,11 +5,11 @@ from pathlib import Path
 import click
 
 from companion.base.errors import Unreadable, quoted
-from companion.base.wording import listed
+from companion.base.wording import listed, printable
 from companion.evening.nights.season import SeasonTable
 from companion.present.night_format import points_as_a_number, points_in_words
 from companion.store import Store
-from ui.cli.common import print_json, printable
+from ui.cli.common import print_json
 from ui.cli.terminal import print_table
 from ui.printing.papers import Paper
 

@@ -11,13 +11,13 @@ import click
 from companion.base import limits
 from companion.base.errors import CompanionError, Unreadable
 from companion.base.files import save_whole
+from companion.base.wording import printable
 from companion.present.aloud import aloud
 from hw.sound.fetching import fetch, speaks
 from hw.sound.piper import voice_folder
 from hw.sound.speaker import SoundOutput
 from hw.sound.voice import Voice
 from hw.system.programs import Failed
-from ui.cli.common import printable
 
 _DRAINING = 0.3  # The device takes up to this many seconds to play what it has been given.
 

@@ -9,14 +9,14 @@ from typing import NamedTuple
 import click
 
 from companion.base.errors import Unreadable
-from companion.base.wording import plural
+from companion.base.wording import plural, printable
 from companion.exchange.spreadsheets.files import open_file
 from companion.exchange.spreadsheets.found import Ambiguous, Answers
 from companion.exchange.spreadsheets.reading import Reading, read
 from companion.inbox.imports import ImportLine
 from companion.store import Store, data_folder
 from companion.store.tables.batches import Batches
-from ui.cli.common import ExitStatus, printable, remark
+from ui.cli.common import ExitStatus, remark
 from ui.cli.stored import store_or_inbox, store_to_read
 from ui.cli.terminal import is_a_terminal
 

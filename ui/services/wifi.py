@@ -21,6 +21,7 @@ class WifiService:
         self.networks: list[Network] | None = None
         self.trouble = ""  # This says why the Wi-Fi cannot be looked at, if it cannot.
         self.doing = ""  # These are the words for a change that is under way.
+        self.hotspot_is_starting = False
         self._tasks, self._say, self._clock = tasks, say, clock
         self._next_look, self._changes = -inf, 0
 
@@ -61,12 +62,14 @@ class WifiService:
 
     def start_hotspot(self) -> None:
         self._change("Starting…", wifi.start_hotspot)
+        self.hotspot_is_starting = True
 
     def stop_hotspot(self) -> None:
         self._change("Stopping…", wifi.stop_hotspot)
 
     def renew_hotspot(self) -> None:
         self._change("Starting afresh…", wifi.renew_hotspot)
+        self.hotspot_is_starting = True
 
     def _change(self, doing: str, work: Callable[[], None], ended: Ended | None = None) -> None:
         if self.doing:
@@ -81,6 +84,7 @@ class WifiService:
 
         def finish(error: CompanionError | None, state: WifiState | None) -> None:
             self.state, self.doing, self._next_look = state, "", -inf
+            self.hotspot_is_starting = False
             if ended:
                 ended(error)
             elif error:

@@ -7,9 +7,9 @@ import click
 from companion.base.cards import DECK, JOKER
 from companion.base.errors import Unreadable
 from companion.base.files import save_whole
+from companion.base.wording import printable
 from companion.games import KINDS
 from companion.present.reference import short_decks
-from ui.cli.common import printable
 from ui.printing.papers import PAPERS
 
 # A game's usual deck has the game's name, and its others add their size, as in `euchre-32`.

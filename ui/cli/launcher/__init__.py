@@ -6,7 +6,7 @@ import sys
 import click
 from platformdirs import user_applications_path
 
-from ui.cli.common import printable
+from companion.base.wording import printable
 from ui.cli.launcher.entries import entry_for
 
 

@@ -7,8 +7,7 @@ import click
 
 from companion.base.errors import Unreadable
 from companion.base.files import save_whole
-from companion.base.wording import listed
-from ui.cli.common import printable
+from companion.base.wording import listed, printable
 from ui.printing.sheet import Sheet, unprintable
 
 

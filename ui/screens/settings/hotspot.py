@@ -6,9 +6,10 @@ from ui.paint import theme
 from ui.paint.box import FILL, Box
 from ui.paint.pen import Pen
 from ui.screens.common import routes
+from ui.screens.settings.addresses import Standing
 from ui.services.wifi import WifiService
 from ui.shell.screen import Navigator, Screen
-from ui.widgets.badges import AMISS, NEITHER, WELL, Badge
+from ui.widgets.badges import AMISS, NEITHER, WELL
 from ui.widgets.keys import even_row
 from ui.widgets.setting import draw_switch
 from ui.widgets.web_address import Address, draw_address, draw_standing, qr_code
@@ -44,7 +45,8 @@ class HotspotScreen(Screen):
         )
         top, words, foot = side.split_rows(theme.TALL_KEY, FILL, theme.TALL_KEY if hotspot else 0)
         flip = wifi.stop_hotspot if hotspot else wifi.start_hotspot
-        draw_switch(pen, top, "Make its own network", "", on=hotspot is not None, flip=flip)
+        is_on = hotspot is not None or wifi.hotspot_is_starting
+        draw_switch(pen, top, "Make its own network", "", on=is_on, flip=flip)
         draw_standing(pen, words, *self._standing(), _WHO_CAN_JOIN)
         if hotspot:
             answers = Key("Keep this one", lambda: None), Key("Change it", wifi.renew_hotspot)
@@ -55,7 +57,7 @@ class HotspotScreen(Screen):
             ]
             even_row(pen, foot, keys, self.nav.perform)
 
-    def _standing(self) -> tuple[Badge, str, str]:
+    def _standing(self) -> Standing:
         wifi, state = self._wifi, self._wifi.state
         if wifi.trouble:
             return AMISS, "Not known", wifi.trouble

@@ -9,7 +9,7 @@ import zxingcpp
 from companion.store.board_keys import is_on
 from tests.hw.fake_system import link
 from tests.ui.device_tours import held_up
-from tests.ui.drawn import gold_keys, key, texts_in, top_bar
+from tests.ui.drawn import gold_keys, key, signs_in, texts_in, top_bar
 from tests.ui.harness import App
 from tests.ui.pictures import picture
 from ui.services.board import RUNNING
@@ -186,6 +186,14 @@ def test_its_own_network_keeps_its_password_and_gives_way_to_the_old_one(at_home
     assert (pi.wifi.joined, pi.wifi.profiles[1]["autoconnect"]) == ("Home", "no")
     assert hotspot(app.tap("Make its own network").settle()) == first
     assert hotspot(app.tap("New password", "Change it").settle())[1] != first[1]
+
+
+def test_the_switch_is_on_while_its_own_network_starts(wifi):
+    switch = key(wifi.tap("Make its own").settle(), "Make its own network")
+    with held_up("hw.system.wifi.start_hotspot"):
+        assert wifi.tap("Make its own network").says("Starting…")
+        assert signs_in(wifi, switch) == ["✔"]
+    assert signs_in(wifi.settle(), switch) == ["✕"]  # This stand-in started nothing.
 
 
 def test_no_password_is_in_a_command_line_the_log_or_the_data_folder(at_home, pi, data, caplog):
