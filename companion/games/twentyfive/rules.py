@@ -49,7 +49,7 @@ def basic(trump: Suit) -> Ranking:
 
 
 def ranking(setup: Setup, trump: Suit) -> Ranking:
-    return irish(trump) if setup[RULES] == "irish" else basic(trump)
+    return irish(trump) if setup[RULES] == IRISH else basic(trump)
 
 
 @dataclass(frozen=True)

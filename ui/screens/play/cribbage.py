@@ -29,13 +29,7 @@ from ui.widgets.keys import (
 from ui.widgets.moment import draw_fame
 from ui.widgets.pegboard import draw_pegboard
 from ui.widgets.picker import PICKER_HEIGHT, picker, picker_width
-from ui.widgets.plates import (
-    Plate,
-    draw_plate,
-    plate_frame,
-    plate_words,
-    score_style,
-)
+from ui.widgets.plates import Plate, draw_plate, plate_frame, plate_words, score_style
 
 _GAP = theme.TIGHT + theme.HAIR
 _PANEL_HEIGHT = 168
@@ -62,7 +56,7 @@ def paint(context: Context, pen: Pen, box: Box, view: CribbageView) -> None:
     for key in view.keys:
         if key.effect == add(Go()):
             ask_for_a_name(pen, "go", key, context.perform)
-    if (view.picking or view.rest_wanted) and context.picker_key is None:
+    if view.wants_cards and context.picker_key is None:
         _while_picking(context, pen, box, view)
         return
     height = _PILE_HEIGHT if view.picking else _PAD_HEIGHT if view.counts else _PANEL_HEIGHT
@@ -182,7 +176,7 @@ def _hand(pen: Pen, box: Box, view: CribbageView) -> None:
         theme.STRONG.line if view.rest_wanted else 0, FILL, gap=theme.TIGHT
     )
     pen.text(asking, view.rest_wanted, theme.STRONG, theme.GOLD)
-    cards = (*view.hand_so_far, view.starter)
+    cards = view.slots
     for place, (cell, card) in enumerate(zip(hand_cells(row, len(cards)), cards, strict=True)):
         if card:
             draw_card(pen, cell, card)

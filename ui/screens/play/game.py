@@ -99,12 +99,9 @@ class GameScreen(Screen):
         moving = self._motion.of(game)
         context = self._context(moving)
         if self._shows_scoreboard:
-            view, news = (
-                interpreter.view,
-                captions.with_its_source(interpreter, captions.news(interpreter)),
-            )
+            news = captions.with_its_source(interpreter, captions.news(interpreter))
             aside = captions.remark(interpreter).words or next(iter(self._chances()), "")
-            draw_scoreboard(context, pen, box, view, news, self.nav.notice, aside)
+            draw_scoreboard(context, pen, box, interpreter.view, news, self.nav.notice, aside)
             pen.target(box, "Leave the scoreboard", partial(self._show_scoreboard, False), 0)
             return
         with self._status.under(pen, box, self._chances()) as room:
@@ -271,9 +268,8 @@ class GameScreen(Screen):
 
     def live(self) -> object:
         moving = self._motion.of(self._interpreter.game)
-        return captions.buttons(
-            self._interpreter
-        ), moving and not self._shows_scoreboard and moving.done
+        moved = moving.done if moving and not self._shows_scoreboard else None
+        return captions.buttons(self._interpreter), moved
 
     def key_meaning(self) -> object:
         interpreter = self._interpreter

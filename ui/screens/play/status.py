@@ -103,19 +103,15 @@ class StatusLine:
         without = [match.setup.seating[seat] for seat, b in enumerate(buttons) if b is None]
         is_few = 0 < len(without) <= _MOST_NAMED
         wins = "–".join(str(match.of_side(side)) for side in range(match.setup.seating.sides))
-        return list(
-            filter(
-                None,
-                (
-                    self._banner(),
-                    # A table of cards has no other room for it.
-                    view.stage if view.picking else "",
-                    place_in_words(self._interpreter.game.setup.info),
-                    match.words,
-                    f"Games {wins}" if match.leaders else "",
-                    f"No button for {listed(without, 'or')}" if is_few else "",
-                    f"No button for {plural(len(without), 'player')}" if without else "",
-                    "Camera on" if self._devices.camera_is_on else "",
-                ),
-            )
+        asides = (
+            self._banner(),
+            # A table of cards has no other room for it.
+            view.stage if view.picking else "",
+            place_in_words(self._interpreter.game.setup.info),
+            match.words,
+            f"Games {wins}" if match.leaders else "",
+            f"No button for {listed(without, 'or')}" if is_few else "",
+            f"No button for {plural(len(without), 'player')}" if without else "",
+            "Camera on" if self._devices.camera_is_on else "",
         )
+        return [words for words in asides if words]

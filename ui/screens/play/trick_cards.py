@@ -55,11 +55,7 @@ def _while_scanning(context: Context, pen: Pen, box: Box, view: TrickView, picke
     else:
         cells, trumps = _card_places(felt, seats, at)
         for cell, place, seat in zip(cells, at, view.seats, strict=True):
-            pen.stroke(
-                (cell.centre, place.box.centre),
-                pen.side(seat.side),
-                theme.EDGE + 1,
-            )
+            pen.stroke((cell.centre, place.box.centre), pen.side(seat.side), theme.EDGE + 1)
         for cell, seat in zip(cells, view.seats, strict=True):
             pen.fill(cell, theme.PANEL, theme.GAP)
             _seats_card(pen, cell, seat)

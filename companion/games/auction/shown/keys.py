@@ -10,11 +10,7 @@ from companion.engine.entries import Entry, Play, Trump
 from companion.engine.game import Game
 from companion.engine.log import add
 from companion.engine.state import Setup
-from companion.games.auction.rules.deal import (
-    TOTALS,
-    AuctionDeal,
-    bids_in,
-)
+from companion.games.auction.rules.deal import TOTALS, AuctionDeal, bids_in
 from companion.games.auction.rules.entries import Bid, Took
 from companion.games.auction.rules.scoring import bidders_points
 from companion.present.presenter import if_allowed

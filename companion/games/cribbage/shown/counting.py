@@ -9,7 +9,7 @@ from companion.engine.entries import TurnUp
 from companion.engine.game import Game
 from companion.engine.log import add, remove, swap
 from companion.engine.state import Mark
-from companion.games.cribbage.rules.count import cards_kept, count, verdict
+from companion.games.cribbage.rules.count import count, verdict
 from companion.games.cribbage.rules.deal import CribbageState
 from companion.games.cribbage.rules.entries import Crib, Muggins, Show
 from companion.games.cribbage.rules.options import FIVE_CARD, FLUSHES
@@ -17,6 +17,7 @@ from companion.games.cribbage.rules.show import (
     count_entry,
     crib_is_next,
     played_in,
+    size_of_count,
     stands_low,
     whose,
 )
@@ -56,8 +57,7 @@ class CountByCards(CardsWanted):
 
     @property
     def slots(self) -> tuple[Card | None, ...]:
-        size = cards_kept(five_card=self.state.setup[FIVE_CARD], crib=crib_is_next(self.state))
-        return *self.known, *[None] * (size - len(self.known)), self.starter
+        return *self.known, *[None] * (size_of_count(self.state) - len(self.known)), self.starter
 
     def counted(self, cards: Sequence[Card]) -> tuple[News, CountedHand, tuple[Key, ...]]:
         setup, crib = self.state.setup, crib_is_next(self.state)

@@ -8,7 +8,7 @@ from typing import Self
 from companion.base.cards import JACK, Card
 from companion.engine.entries import TurnUp
 from companion.engine.game import Game
-from companion.engine.log import add, insert, swap
+from companion.engine.log import add, insert, remove, swap
 from companion.games.cribbage.rules.count import COUNTS_OF, HIGHEST_COUNT, POSSIBLE_COUNTS
 from companion.games.cribbage.rules.deal import CribbageState
 from companion.games.cribbage.rules.entries import Crib, Go, Heels, Muggins, Peg, Show
@@ -190,8 +190,8 @@ def during_play(game: Game, draft: CribbageDraft, *, picking: bool) -> Iterator[
         yield from muggins(state, draft)
     elif state.deal.starter and isinstance(game.entries[-1], TurnUp):
         yield Key("That was the lead", Deferred(partial(slips.starter_was_led, game)), rare=True)
-    elif slips.closed_the_series(game):
-        yield from slips.not_a_new_series(game)
+    elif card := slips.closed_the_series(game):
+        yield Key(f"Take {card.face} back", remove(len(game.entries) - 1), rare=True)
     elif not state.deal.begun and (check := last_challenge(game)):
         # Beside the deck a key is too narrow to have the number on the same line.
         yield Key("Challenge", check, str(check.claim), rare=True)

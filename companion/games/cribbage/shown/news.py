@@ -20,6 +20,7 @@ from companion.games.cribbage.rules.show import (
 )
 from companion.games.cribbage.shown.count_words import counted_hand, fame_of
 from companion.games.cribbage.shown.reference import dealt
+from companion.present.calls import side_does
 from companion.present.presenter import opening_news, plain_news, who_deals
 from companion.present.view import CountedHand, News
 
@@ -29,12 +30,11 @@ def news(game: Game) -> News:
     if not game.entries:
         return _of_the_start(state)
     before, seating = game.states[-2], state.seating
-    pegs_verb = "peg" if seating.in_teams else "pegs"
     match entry := game.entries[-1]:
         case Peg(seat, points):
-            return News(f"{seating.team(seat)} {pegs_verb} {points}")
+            return News(f"{side_does(state, seat, 'peg')} {points}")
         case Muggins(seat, points):
-            return News(f"Muggins: {seating.team(seat)} {pegs_verb} {points}")
+            return News(f"Muggins: {side_does(state, seat, 'peg')} {points}")
         case Heels() | TurnUp() if state.deal.heels and not before.deal.heels:
             return News(f"{seating[state.dealer]} pegs two for his heels")
         case TurnUp(card):
@@ -64,12 +64,9 @@ def _of_the_play(before: CribbageState, state: CribbageState, entry: Play | Go) 
     if card and not before.deal.pegging.fits(card):
         # The goes were only spoken, and this card leads a new series.
         fresh = closed(before)
-        last_card = last_point(fresh)
-        return (
-            News(last_card)
-            if fresh.over
-            else News(_of_the_play(fresh, state, entry).what, last_card)
-        )
+        if fresh.over:
+            return News(last_point(fresh))
+        return News(_of_the_play(fresh, state, entry).what, last_point(fresh))
     seat = state.deal.pegging.played[-1].seat if card else player(before)
     assert seat is not None
     points, call = pegs([*before.deal.pegging.cards, card]) if card else (0, "go")

@@ -292,7 +292,8 @@ class CribbagePresenter(Presenter[CribbageDraft]):
         state: CribbageState = game.state
         if not draft.in_show(state) or self_counting(state):
             return draft
-        known, new = played_in(state), set(cards) - set(played_in(state))
+        known = played_in(state)
+        new = set(cards) - set(known)
         wanted = _cards_in_a_count(state) - len(known)
         if len(new) == wanted:
             return replace(draft, cards=())
@@ -306,12 +307,10 @@ class CribbagePresenter(Presenter[CribbageDraft]):
         return add(Go()) if last_card_is_down and not game.state.over else None
 
     def completed(self, game: Game, edit: LogEdit) -> LogEdit:
-        last = len(game.entries) - 1
-        match edit.splices:
-            case ((at, Play(Card() as card), True),) if at == last and slips.awaits_missed_card(
-                game
-            ):
-                return slips.supplying(game, card)
+        if slips.awaits_missed_card(game):
+            match edit.splices:
+                case ((at, Play(Card() as card), True),) if at == len(game.entries) - 1:
+                    return slips.supplying(game, card)
         return edit
 
     def step_back(self, game: Game, draft: CribbageDraft) -> Key | None:
@@ -331,7 +330,7 @@ class CribbagePresenter(Presenter[CribbageDraft]):
 
     def flag(self, game: Game, draft: CribbageDraft) -> Question | None:
         """A flag waits while its card may be another's, and lapses once the show goes on."""
-        is_old = len(game.states[-2:][0].flags) == len(game.state.flags)
+        is_old = not game.entries or len(game.states[-2].flags) == len(game.state.flags)
         if slips.may_be_anothers(game) or (is_old and game.state.latest.deal.shown):
             return None
         return super().flag(game, draft)

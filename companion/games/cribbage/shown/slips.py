@@ -8,7 +8,7 @@ from companion.base.cards import Card
 from companion.base.errors import Refused
 from companion.engine.entries import Entry, Play, TurnUp
 from companion.engine.game import Game
-from companion.engine.log import LogEdit, remove, rewrite, swap
+from companion.engine.log import LogEdit, rewrite, swap
 from companion.games.cribbage.rules.deal import CribbageState, hand_size
 from companion.games.cribbage.rules.entries import Go, Show
 from companion.games.cribbage.rules.options import FIVE_CARD
@@ -75,7 +75,8 @@ def _still_the_hand(state: CribbageState, count: Show) -> bool:
 
 def _cards(game: Game) -> list[tuple[int, Card]]:
     """Each card of this deal's play, with its place in the log."""
-    entries = enumerate(game.entries[(began := game.deal_began()) :], began)
+    began = game.deal_began()
+    entries = enumerate(game.entries[began:], began)
     return [(at, entry.card) for at, entry in entries if isinstance(entry, Play) and entry.card]
 
 
@@ -92,11 +93,6 @@ def closed_the_series(game: Game) -> Card | None:
     """The last card, if it did not fit and so was taken to lead a new series."""
     card = _last_card(game)
     return card if card and not game.states[-2].deal.pegging.fits(card) else None
-
-
-def not_a_new_series(game: Game) -> Iterator[Key]:
-    if card := closed_the_series(game):
-        yield Key(f"Take {card.face} back", remove(len(game.entries) - 1), rare=True)
 
 
 def moving(game: Game, side: int) -> tuple[Key, ...]:
@@ -195,8 +191,8 @@ def _places_for_a_card(game: Game, flagged: bool) -> list[tuple[int, str]]:
     goes = (
         (at, f"before the go at {game.states[at].deal.pegging.total}")
         for at in deal
-        if before_goes and game.entries[at] == Go() != game.entries[at - 1]
-        if not play_is_over(game.states[at])
+        if before_goes and isinstance(game.entries[at], Go)
+        if not (isinstance(game.entries[at - 1], Go) or play_is_over(game.states[at]))
     )
     return sorted([*places[-_PLACES_OFFERED:], *goes])
 

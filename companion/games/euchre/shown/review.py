@@ -6,7 +6,7 @@ from math import comb
 from typing import NamedTuple
 
 from companion.engine.game import Game
-from companion.engine.state import Mark, Setup
+from companion.engine.state import Mark
 from companion.engine.tricks import TRICKS_PER_DEAL
 from companion.games.euchre.rules import options
 from companion.games.euchre.rules.deal import EuchreDeal, EuchreState, made_and_lost
@@ -57,28 +57,6 @@ class MakersRates(NamedTuple):
 # These are from the sheets of two club nights, which East Van Euchre published in 2017 and 2018.
 ALONE = MakersRates(0.57, 0.36, 0.06)  # There were 195 such hands.
 WITH_A_PARTNER = MakersRates(0.69, 0.15, 0.16)  # There were 662.
-
-
-def has_a_model(setup: Setup) -> bool:
-    is_usual = all(setup[option] == option.default for option in _CHANGES_THE_RATES)
-    return is_usual and not options.is_three_handed(setup)
-
-
-def estimate(state: EuchreState) -> Chances:
-    dealers = state.seating.side(state.dealer)
-    own, other = state.scores[dealers], state.scores[1 - dealers]
-    hands = options.hands_in_a_game(state.setup)
-
-    def after(own_gain: int, other_gain: int) -> float:
-        """The deal has passed to the other side."""
-        theirs, ours = other + other_gain, own + own_gain
-        if hands:
-            return 1 - _over_hands(theirs - ours, hands - hands_scored(state) - 1)
-        return 1 - _to_the_target(state.setup.target - theirs, state.setup.target - ours)
-
-    results = _any_hand() if state.deal.maker is None else _this_hand(state, state.deal.maker)
-    chance = sum(rate * after(*gains) for gains, rate in results.items()) / sum(results.values())
-    return (1 - chance, chance) if dealers else (chance, 1 - chance)
 
 
 # This maps what a hand gives to the dealer's side and to the other, to how often it does so.
@@ -147,10 +125,25 @@ def _over_hands(dealers_lead: int, hands: int) -> float:
 
 class EuchreReviewer(Reviewer[EuchreDeal]):
     def has_a_model(self, state: EuchreState) -> bool:
-        return has_a_model(state.setup)
+        is_usual = all(state.setup[option] == option.default for option in _CHANGES_THE_RATES)
+        return is_usual and not options.is_three_handed(state.setup)
 
     def estimate(self, state: EuchreState) -> Chances:
-        return estimate(state)
+        dealers = state.seating.side(state.dealer)
+        own, other = state.scores[dealers], state.scores[1 - dealers]
+        hands = options.hands_in_a_game(state.setup)
+
+        def after(own_gain: int, other_gain: int) -> float:
+            """The deal has passed to the other side."""
+            theirs, ours = other + other_gain, own + own_gain
+            if hands:
+                return 1 - _over_hands(theirs - ours, hands - hands_scored(state) - 1)
+            return 1 - _to_the_target(state.setup.target - theirs, state.setup.target - ours)
+
+        results = _any_hand() if state.deal.maker is None else _this_hand(state, state.deal.maker)
+        chance = sum(rate * after(*gains) for gains, rate in results.items())
+        chance /= sum(results.values())
+        return (1 - chance, chance) if dealers else (chance, 1 - chance)
 
     def headline(self, game: Game, at: int, marks: Sequence[Mark]) -> str | None:
         state = game.states[at + 1]

@@ -55,23 +55,6 @@ from companion.present.tricks.takers import who_can_take
 from companion.present.view import Deferred, Effect, Key, News, Question, Role, SeatView
 
 
-def which_ranking(
-    game: Game, edit: LogEdit, chosen: Choices, choosing: Choosing
-) -> Question | None:
-    """A game is on the Irish ranking only if someone chose it, but on the basic one by default."""
-    is_settled = game.setup[RULES] == IRISH or chosen.get(RULES.name) == BASIC
-    if is_settled or game.state.over or not _rankings_differ(game, edit):
-        return None
-    keys = (
-        Key("Irish", choosing(RULES, IRISH), "A♥ is always a trump.\nLow cards win in black."),
-        Key("Basic", choosing(RULES, BASIC), "A♥ is a heart.\nHigh cards win in every suit."),
-    )
-    played = [entry.card for entry in edit.new_entries if isinstance(entry, Play) and entry.card]
-    card = played[-1].face if played else "this trick"
-    note = f"It matters now, because of {card}. You can change it later under House rules."
-    return Question("Which ranking of cards do you play?", keys, note)
-
-
 def _rankings_differ(game: Game, edit: LogEdit) -> bool:
     """Whether the table would be told anything else about this edit under the Irish ranking."""
     after, first = game.after(edit), edit.begins(len(game.entries))
@@ -170,7 +153,18 @@ class TwentyFivePresenter(TrickPresenter[TrickDraft]):
     def question_of_rules(
         self, game: Game, edit: LogEdit, chosen: Choices, choosing: Choosing
     ) -> Question | None:
-        return which_ranking(game, edit, chosen, choosing)
+        """The Irish ranking is always somebody's choice, but the basic one may be the default."""
+        is_settled = game.setup[RULES] == IRISH or chosen.get(RULES.name) == BASIC
+        if is_settled or game.state.over or not _rankings_differ(game, edit):
+            return None
+        keys = (
+            Key("Irish", choosing(RULES, IRISH), "A♥ is always a trump.\nLow cards win in black."),
+            Key("Basic", choosing(RULES, BASIC), "A♥ is a heart.\nHigh cards win in every suit."),
+        )
+        played = [each.card for each in edit.new_entries if isinstance(each, Play) and each.card]
+        card = played[-1].face if played else "this trick"
+        note = f"It matters now, because of {card}. You can change it later under House rules."
+        return Question("Which ranking of cards do you play?", keys, note)
 
     def draft_after(self, before: Game, after: Game, draft: TrickDraft) -> TrickDraft:
         # An adjustment rules on the flag that is on show, and a lapsed one is not.

@@ -30,29 +30,6 @@ class Runner(NamedTuple):
     can_jink: bool  # No other side has taken a trick of this deal.
 
 
-def has_a_model(state: TwentyFiveState) -> bool:
-    if not state.setup[JINK]:
-        return True
-    tricks, rivals = state.setup.target // TRICK_POINTS, len(_sides_in(state)) - 1
-    return tricks * comb(tricks + rivals - 1, rivals) <= MOST_POSITIONS
-
-
-def estimate(state: TwentyFiveState) -> Chances:
-    runners = {side: _runner(state, side) for side in _sides_in(state)}
-    left = TRICKS_PER_DEAL - len(state.deal.tricks.taken)
-    jinks_matter = state.setup[JINK] and any(
-        needs > (left if can_jink else TRICKS_PER_DEAL) for needs, can_jink in runners.values()
-    )
-
-    def chance(side: int) -> float:
-        rivals = tuple(sorted(runner for other, runner in runners.items() if other != side))
-        if jinks_matter:
-            return _with_jinks(runners[side], rivals, left)
-        return _in_a_race(runners[side].needs, tuple(rival.needs for rival in rivals))
-
-    return tuple(chance(side) if side in runners else 0.0 for side in range(state.seating.sides))
-
-
 def _sides_in(state: TwentyFiveState) -> set[int]:
     return {state.seating.side(seat) for seat in state.playing}
 
@@ -115,10 +92,26 @@ def _tricks_of(state: TwentyFiveState, seat: int) -> list[Mark]:
 
 class TwentyFiveReviewer(Reviewer[TwentyFiveDeal]):
     def has_a_model(self, state: TwentyFiveState) -> bool:
-        return has_a_model(state)
+        if not state.setup[JINK]:
+            return True
+        tricks, rivals = state.setup.target // TRICK_POINTS, len(_sides_in(state)) - 1
+        return tricks * comb(tricks + rivals - 1, rivals) <= MOST_POSITIONS
 
     def estimate(self, state: TwentyFiveState) -> Chances:
-        return estimate(state)
+        runners = {side: _runner(state, side) for side in _sides_in(state)}
+        left = TRICKS_PER_DEAL - len(state.deal.tricks.taken)
+        jinks_matter = state.setup[JINK] and any(
+            needs > (left if can_jink else TRICKS_PER_DEAL) for needs, can_jink in runners.values()
+        )
+
+        def chance(side: int) -> float:
+            rivals = tuple(sorted(runner for other, runner in runners.items() if other != side))
+            if jinks_matter:
+                return _with_jinks(runners[side], rivals, left)
+            return _in_a_race(runners[side].needs, tuple(rival.needs for rival in rivals))
+
+        sides = range(state.seating.sides)
+        return tuple(chance(side) if side in runners else 0.0 for side in sides)
 
     def headline(self, game: Game, at: int, marks: Sequence[Mark]) -> str | None:
         state = game.states[at + 1]

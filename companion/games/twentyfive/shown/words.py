@@ -9,6 +9,7 @@ from companion.engine.game import Game
 from companion.engine.irish import TOP_TRUMPS
 from companion.engine.state import Setup
 from companion.games.twentyfive.rules import (
+    IRISH,
     JINK,
     RULES,
     TRICK_POINTS,
@@ -51,7 +52,7 @@ class TwentyFiveCalls(TrickCalls[TrickDraft]):
 
 
 def sections(setup: Setup) -> tuple[Section, ...]:
-    clubs, irish = ranking(setup, Suit.CLUBS), setup[RULES] == "irish"
+    clubs, irish = ranking(setup, Suit.CLUBS), setup[RULES] == IRISH
     top = listed(map(clubs.title, clubs.trumps[:TOP_TRUMPS]))
     game = (
         "Five cards each, dealt in a two and a three. The next card is turned, and sets trumps.",

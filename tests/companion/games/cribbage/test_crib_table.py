@@ -58,4 +58,4 @@ def test_the_script_lays_a_sample_of_ranks_as_often_as_the_table_says(form):
     ]
     deals = list(deals_of(form, holding))
     for source, layings in shipped(form).items():
-        assert habit(form, deals, source, layings.cribs)[laid] == layings.habit[laid]
+        assert habit(deals, source, layings.cribs)[laid] == layings.habit[laid]

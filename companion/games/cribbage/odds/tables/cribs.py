@@ -73,7 +73,7 @@ def settle(form: Form) -> CribTable:
     deals = list(deals_of(form, rank_sets(form.dealt)))
     cribs = _crib_values(form, {})
     for _ in range(_MOST_ROUNDS):
-        habits = {source: habit(form, deals, source, cribs[source]) for source in _PLAYERS}
+        habits = {source: habit(deals, source, cribs[source]) for source in _PLAYERS}
         after = _crib_values(form, habits)
         if all(
             abs(after[s][ranks] - cribs[s][ranks]) <= SETTLED for s in cribs for ranks in cribs[s]
@@ -90,7 +90,7 @@ def settle(form: Form) -> CribTable:
 
 
 def habit(
-    form: Form, deals: Iterable[Deal], source: Source, cribs: Mapping[Ranks, float]
+    deals: Iterable[Deal], source: Source, cribs: Mapping[Ranks, float]
 ) -> dict[Ranks, Laying]:
     """In how many of the deals each set of ranks is the best to lay, and what is then kept."""
     sign = 1 if source is Source.OWNER else -1
