@@ -167,9 +167,7 @@ class Importer:
             return self._take_game(game.under(own))
         stored = self._stored(setup.info.id)
         if stored and self._is_its_bare_result(stored, game):
-            with self._store.db.transaction():
-                self._store.games.delete(stored.number)
-                self._store.games.add_imported(game)
+            self._add(game, in_place_of=stored)
             return Imported.ADDED
         if stored and not self._has_gone_on(game, stored):
             return self._compare(game, stored)
@@ -180,12 +178,18 @@ class Importer:
             self.remark = f"Taken as round {info.round}, table {info.table} of {info.event}"
         if self._nights.has_its_result_already(game):
             return Imported.KNOWN
-        with self._store.db.transaction():
-            if stored:
-                self._store.games.delete(stored.number)
-            self._store.games.add_imported(game)
+        self._add(game, in_place_of=stored)
         self._nights.note_result(game)
         return Imported.ADDED
+
+    def _add(self, game: Refereed, in_place_of: Summary | None) -> None:
+        with self._store.db.transaction():
+            if in_place_of:
+                # An import's transaction goes on after a refusal, so none may follow the deletion.
+                if season := game.setup.info.season:
+                    self._store.seasons.check_kind(season, game.setup.kind)
+                self._store.games.delete(in_place_of.number)
+            self._store.games.add_imported(game)
 
     def _is_its_bare_result(self, stored: Summary, game: Refereed) -> bool:
         """Whether only its row of an export's spreadsheet has come in, which lacks the play."""

@@ -12,6 +12,7 @@ from companion.evening.rivalry import Opening
 from companion.exchange import export
 from companion.exchange.export_folder import export as export_to
 from companion.exchange.importing import Importer
+from companion.exchange.intake import Intake
 from companion.exchange.spreadsheets import reading
 from companion.exchange.spreadsheets.files import open_file
 from companion.exchange.spreadsheets.found import Answers
@@ -186,6 +187,16 @@ def test_our_own_spreadsheets_bring_every_result_and_give_way_to_the_records(
         importer.take(record.read_text("utf-8"))
     assert results_in(store) == results
     assert store.standings.of(KINDS["cribbage"])[0].tally["hands"] > 0
+
+
+def test_a_row_does_not_give_way_to_a_record_that_is_refused(add, store):
+    add_result(store, "Cy, Di", "won Cy", game="gin", more="event: Gin night\nseason: Winter")
+    add(HEADS + ROW.replace("121-98", ""))
+    before = results_in(store)
+    header = f"game: cribbage\nplayers: Ann, Bo\ndate: 2026-03-01\nid: {next(iter(before))}\n"
+    (taken,) = Intake(store).take([f"{header}event: Friday\nseason: Winter\nresult 121 98"])
+    assert taken.words.startswith("Winter is a season of Gin")
+    assert results_in(store) == before
 
 
 def test_the_second_spreadsheet_has_a_row_for_each_player(store):
