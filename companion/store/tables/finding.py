@@ -86,9 +86,9 @@ class Finder:
     def __init__(self, db: Database, players: Players, games: Games) -> None:
         self._db, self._players, self._games = db, players, games
 
-    def rows(self, search: Search, limit: int, skip: int = 0) -> list[Summary]:
+    def rows(self, search: Search, limit: int) -> list[Summary]:
         where, values = _conditions(search)
-        return self._games.newest_first(f"{where} AND {_is_a_row(search)}", values, limit, skip)
+        return self._games.newest_first(f"{where} AND {_is_a_row(search)}", values, limit)
 
     def page(self, search: Search, limit: int, skip: int = 0) -> list[Summary | PaperNight]:
         """The rows, and among them the card nights that have no game."""

@@ -311,9 +311,7 @@ class Games:
 
         The last game of a kind is the model for the next, so a card night's are passed over.
         """
-        self._db.check(PLAYERS)
-        number = self._latest_number(kind)
-        return None if number is None else self._summary(number)
+        return self.summary(self._latest_number(kind))
 
     def _latest_number(self, kind: str | None) -> int | None:
         where, values = (f"kind = ? AND {EVENT} IS NULL", (kind,)) if kind else ("1", ())
@@ -344,15 +342,12 @@ class Games:
         stored = self.stored_kinds(evening).items()
         return [kind_of(key, title) for key, title in stored if is_known(key)]
 
-    def history(self, limit: int = -1, skip: int = 0) -> list[Summary]:
-        return self.newest_first(PLAYED, (), limit, skip)
+    def history(self, limit: int = -1) -> list[Summary]:
+        return self.newest_first(PLAYED, (), limit)
 
-    def newest_first(
-        self, where: str, values: Sequence[str], limit: int, skip: int
-    ) -> list[Summary]:
+    def newest_first(self, where: str, values: Sequence[str], limit: int) -> list[Summary]:
         """List games, with the newest evening first, and the latest game first within it."""
-        order = "ORDER BY night DESC, number DESC LIMIT ? OFFSET ?"
-        return self._summaries(f"{where} {order}", *values, limit, skip)
+        return self._summaries(f"{where} ORDER BY night DESC, number DESC LIMIT ?", *values, limit)
 
     def kinds_by_evening(self, before: str, evenings: int) -> list[set[str]]:
         """The kinds of game that were won on each of the last evenings before this one.
@@ -360,9 +355,9 @@ class Games:
         It only puts keys in order, so it does not wait for every game's seal to be checked.
         """
         nights = "SELECT DISTINCT night FROM games WHERE night < ?1 ORDER BY night DESC LIMIT ?2"
-        sql = f"SELECT group_concat(DISTINCT kind) FROM games WHERE night IN ({nights})"
+        sql = f"SELECT json_group_array(DISTINCT kind) FROM games WHERE night IN ({nights})"
         found = self._db.rows(f"{sql} AND winner NOT NULL GROUP BY night", before, evenings)
-        return [set(kinds.split(",")) for (kinds,) in found]
+        return [set(json.loads(kinds)) for (kinds,) in found]
 
     def of_match(self, setup: Setup) -> list[Summary]:
         """The games of this setup's match, in order. Any other that has no entries is left out."""

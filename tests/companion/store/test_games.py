@@ -52,11 +52,17 @@ def test_a_step_names_seats_by_number_in_the_stored_format(store):
     assert store.db.rows("SELECT sequence FROM steps") == [(1,), (2,), (3,)]
 
 
-def test_history_is_read_a_page_at_a_time_with_the_latest_evening_first(store):
+def test_history_has_the_latest_evening_first(store):
     for day in (6, 1, 6, 3):
         stored(store, f"{THREE}id: {store.games.count()}\ndate: 2026-03-0{day}\ntrick Bo")
     assert [game.number for game in store.games.history()] == [3, 1, 4, 2]
-    assert [game.number for game in store.games.history(2, 1)] == [1, 4]
+    assert [game.number for game in store.games.history(2)] == [3, 1]
+
+
+def test_a_name_with_a_comma_is_one_kind_among_those_of_an_evening(store):
+    header = 'game: sheet\nplayers: Ann, Bo\ncalled: "Oh, Hell"\ndate: 2026-03-01\nid: x\n'
+    kind = store.games.summary(stored(store, f"{header}result 9 20")).setup.kind
+    assert store.games.kinds_by_evening(TONIGHT, 5) == [{kind.key}]
 
 
 def test_changes_of_rules_are_taken_back_one_at_a_time(store):
