@@ -41,7 +41,8 @@ class TypedHeader:
         starts without a setting that it could be.
         """
         if self._is_a_field(line) and (field := read_field(line, number)):
-            self._fields += [field][: _MOST_LINES - len(self._fields)]
+            if len(self._fields) < _MOST_LINES:
+                self._fields.append(field)
             return True
         if self.has_news:
             with suppress(Unreadable):
@@ -59,7 +60,7 @@ class TypedHeader:
             and setting_in(slip.text, open_game, ()) in (None, "players")
         )
         if slip.key or not is_harmless:
-            self._slips += [slip][: _MOST_LINES - len(self._slips)]
+            self._keep_slip(slip)
         if slip.key:
             raise slip.error(slip.key)
         entries = f" The entries are {listed(open_game.kind.vocabulary)}." if open_game else ""
@@ -70,7 +71,11 @@ class TypedHeader:
         """Note a line that could not be read. If it was a field, no game can start without it."""
         line = line[: limits.LINE_CHARACTERS]
         if (key := field_key(line)) and key in every_key() and self._is_a_field(line):
-            self._slips += [Slip(number, line, key, None)][: _MOST_LINES - len(self._slips)]
+            self._keep_slip(Slip(number, line, key, None))
+
+    def _keep_slip(self, slip: Slip) -> None:
+        if len(self._slips) < _MOST_LINES:
+            self._slips.append(slip)
 
     def _is_a_field(self, line: str) -> bool:
         # Below `game:` or `players:`, an unknown key is a mistake in the header, and not a title.

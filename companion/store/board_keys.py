@@ -30,7 +30,8 @@ _SIGNS = "23456789abcdefghjkmnpqrstuvwxyz"
 _LENGTH = 14  # This makes about 69 bits.
 _KEY = f"[{_SIGNS}]{{{_LENGTH}}}"
 _LONGEST_LINE = 100
-_RETRIES, _SECONDS_BETWEEN_TRIES = 50 if sys.platform == "win32" else 0, 0.02
+_RETRIES = 50 if sys.platform == "win32" else 0
+_SECONDS_BETWEEN_TRIES = 0.02
 
 
 class Offer(NamedTuple):
@@ -124,7 +125,8 @@ def is_on(folder: Path) -> bool:
 
 def switch(folder: Path, *, on: bool) -> None:
     if on:
-        read_key(folder) or renew_key(folder)
+        if not read_key(folder):
+            renew_key(folder)
         save_private(folder / SWITCH_FILE, "")
     else:
         remove(folder / SWITCH_FILE)

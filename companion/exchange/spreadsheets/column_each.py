@@ -101,10 +101,11 @@ class ColumnEach:
         elif self._figures == "scores":
             yield tuple(Side(names, cells.score_in(cell)) for names, cell in played)
         else:
-            teams = self.teams if self._figures == "running" else [names for names, _ in played]
-            wins = (
-                self._wins_in(row) if self._figures == "running" else _counts(c for _, c in played)
-            )
+            if self._figures == "running":
+                teams, wins = self.teams, self._wins_in(row)
+            else:
+                teams = [names for names, _ in played]
+                wins = [cells.score_in(cell) or 0 for _, cell in played]
             if min(wins, default=0) < 0 or sum(wins) > _MOST_WINS_IN_A_ROW:
                 raise Unreadable(f"That makes {listed(wins)} games won, which cannot be right")
             # Nobody knows their order, so they are dealt out in turn, which makes no false run.
@@ -126,10 +127,6 @@ class ColumnEach:
             )
             return []
         return [n - was for was, n in zip(start, now, strict=True)]
-
-
-def _counts(texts: Iterator[str]) -> list[int]:
-    return [cells.score_in(text) or 0 for text in texts]
 
 
 def _number(cell: str) -> int | None:

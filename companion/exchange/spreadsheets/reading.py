@@ -86,9 +86,8 @@ def read(opened: Opened, answers: Answers, store: Store) -> Reading:
     judged: list[Judged] = []
     for (kind, rules), of_kind in by_kind.items():
         stored = store.games.latest(kind.key)
-        judged += Judge(kind, rules, stored.setup if stored else None, answers, found).judge(
-            of_kind
-        )
+        judge = Judge(kind, rules, stored.setup if stored else None, answers, found)
+        judged += judge.judge(of_kind)
     order = {where: at for at, where in enumerate(kind_at)}
     judged.sort(key=lambda each: order[each.reported.where])
     if _is_newest_first(judged):
@@ -139,7 +138,7 @@ def _in_tabs(opened: Opened, answers: Answers) -> Found:
     """Every table of games is read, as when each year has a tab."""
     found, tabs = Found(), {rows[0].where.tab: [*tables_in(rows)] for rows in opened.tabs if rows}
     any_is_plain = any(layout.is_plain for layouts in tabs.values() for layout in layouts)
-    reasons = []
+    reasons = []  # There is one for each tab that is not read. It is empty if that has no table.
     for tab, every in tabs.items():
         layouts = [t for t in every if t.has_games and (t.is_plain or not any_is_plain)]
         own = Found()
@@ -151,11 +150,11 @@ def _in_tabs(opened: Opened, answers: Answers) -> Found:
         except Ambiguous:
             raise
         except Unreadable as error:
-            reasons.append(error.reason)
+            reasons.append(error.reason if layouts else "")
             own = Found(notes=[f"The tab {quoted(tab)} was not read. {error.reason}"])
         found = Found(found.games + own.games, found.faults + own.faults, found.notes + own.notes)
     if len(reasons) == len(tabs):
-        raise Unreadable(next((why for why in reasons if why != _NO_HEADER), _NO_HEADER))
+        raise Unreadable(next(filter(None, reasons), _NO_HEADER))
     return found
 
 
@@ -179,7 +178,8 @@ class _Kinds:
                 found.faults.append(Fault.of(game.where, error))
                 continue
             is_other = game.game and kind.unnamed and folded(kind.title) not in self._named
-            self.others.update([kind.title] if is_other else [])
+            if is_other:
+                self.others[kind.title] += 1
             if self.adds_others or not is_other:
                 kinds[game.where] = kind, rules
         if self.others:

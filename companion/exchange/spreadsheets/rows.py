@@ -210,7 +210,7 @@ class Table:
             return False
         heads = {layout.heads[at].lower() for at in layout.places(Holds.SIDE, Holds.OPPONENT)}
         is_alone = len(layout.places(Holds.SIDE, Holds.OPPONENT)) == 1
-        return self._layout.is_ours or is_alone or heads in ({"player", "team"}, {"name", "team"})
+        return layout.is_ours or is_alone or heads in ({"player", "team"}, {"name", "team"})
 
     def _by_player(self) -> None:
         layout, games = self._layout, defaultdict(list)
@@ -228,17 +228,13 @@ class Table:
             for row in rows:
                 score = cells.score_in(layout.cell(row, Holds.SCORE))
                 won = cells.says_won(layout.cell(row, Holds.WON))
-                names = (
-                    (clean_name(row.cells[name]),)
-                    if self._layout.is_ours
-                    else self._names(row, name)
-                )
+                names = (clean_name(row.cells[name]),) if layout.is_ours else self._names(row, name)
                 key = row.where if team is None else row.cells[team] or row.where
                 teams[key].append(Side(names, score, won))
             sides = [Side.of_partners(partners) for partners in teams.values()]
             return _won_by(sides, self._all_names(rows[0], Holds.WINNER))
 
-        for row in self._layout.rows:
+        for row in layout.rows:
             games[tuple(row.cells[at] for at in layout.places(*_OF_A_GAME))].append(row)
         for rows in games.values():
             with self._reading(rows[0]):

@@ -46,9 +46,12 @@ class Batches:
                 self.drop_the_unfinished()
 
     @property
+    def _kept(self) -> list[Batch]:
+        return [Batch(*batch) for batch in self._settings.now.batches]
+
+    @property
     def last(self) -> Batch | None:
-        kept = self._settings.now.batches
-        return Batch(*kept[-1]) if kept else None
+        return kept[-1] if (kept := self._kept) else None
 
     def adding(
         self, name: str, games: Sequence[Refereed], step: int = GAMES_A_STEP
@@ -60,7 +63,7 @@ class Batches:
         with self._settings.transaction():
             new = [players.ensure(name) for name in names if not players.find(name)]
             batch = Batch(name, self._games.highest_number() + 1, 0, new)
-            self._keep([*self._settings.now.batches[1 - _BATCHES_KEPT :], batch])
+            self._keep([*self._kept[1 - _BATCHES_KEPT :], batch])
         for start in range(0, len(games), step):
             done = min(start + step, len(games))
             with self._settings.transaction(), self._db.bulk_transaction():
@@ -72,15 +75,13 @@ class Batches:
 
     def has(self, number: int) -> bool:
         """Whether this game is just as one of the last imports left it."""
-        batches = (Batch(*batch) for batch in self._settings.now.batches)
-        is_in_one = any(0 <= number - batch.first < batch.games for batch in batches)
+        is_in_one = any(0 <= number - batch.first < batch.games for batch in self._kept)
         return is_in_one and self._games.is_imported(number)
 
     def ids_from(self, is_the_file: Callable[[str], bool]) -> set[str]:
         """The games that the last imports of one file brought."""
         sql = "SELECT id FROM games WHERE number >= ?1 AND number < ?1 + ?2 AND number IN imports"
-        batches = (Batch(*batch) for batch in self._settings.now.batches)
-        theirs = (self._db.rows(sql, b.first, b.games) for b in batches if is_the_file(b.name))
+        theirs = (self._db.rows(sql, b.first, b.games) for b in self._kept if is_the_file(b.name))
         return {id for rows in theirs for (id,) in rows}
 
     def numbers_of(self, batch: Batch) -> list[int]:
@@ -101,7 +102,7 @@ class Batches:
             yield start + len(some)
         with self._settings.transaction():
             self._players.delete_the_unused(batch.new_players)
-            self._keep(self._settings.now.batches[:-1])
+            self._keep(self._kept[:-1])
 
     def drop_the_unfinished(self) -> None:
         if (batch := self.last) and not batch.is_whole:
@@ -109,7 +110,7 @@ class Batches:
                 pass
 
     def _mark(self, batch: Batch) -> None:
-        self._keep([*self._settings.now.batches[:-1], batch])
+        self._keep([*self._kept[:-1], batch])
 
-    def _keep(self, batches: Sequence[Sequence[object]]) -> None:
+    def _keep(self, batches: Sequence[Batch]) -> None:
         self._settings.change(batches=[[*batch] for batch in batches])

@@ -27,7 +27,9 @@ class CardNights:
         self, db: Database, players: Players, games: Games, seasons: Seasons, known: Known
     ) -> None:
         self._db, self._players, self._games, self._seasons = db, players, games, seasons
-        self._known, self._last = known, known.get(Progress, None, dict[str, Progress])
+        self._known = known
+        # This has the night that was read last. It is in `known`, so as to outlast a connection.
+        self._last = known.get(Progress, None, dict[str, Progress])
 
     def plan(self, name: str) -> CardNight | None:
         self._db.check(CARD_NIGHTS, key=folded(name))
