@@ -15,7 +15,6 @@ from companion.evening.nights.pile import Pile
 from companion.evening.nights.play_offs import after_play_offs
 from companion.evening.nights.prizes import prizes
 from companion.evening.nights.ranking import Ranked, ranking
-from companion.evening.nights.teams import in_groups
 from companion.evening.summary import Status, Summary, score_line
 
 G = TypeVar("G")
@@ -45,10 +44,12 @@ class Sitting(NamedTuple):
         return tuple(int(each == side) for each in sides)
 
     def in_words(self, result: Sequence[int]) -> str:
-        if self.is_of_a_drive and result:
-            return f"{self.sides[result.index(1)]} won"
         if not result:
             return " v ".join(self.sides)
+        # Even at a drive there may be no winner, because an imported game can be of any kind.
+        for side, name in enumerate(self.sides):
+            if tuple(result) == self.won_by(side):
+                return f"{name} won"
         return score_line(self.setup, result, called=self.sides)
 
     @property
@@ -206,7 +207,7 @@ class Progress:
         """A player with any fixed partners, as they sat or sat out in this round."""
         night = self.night
         tables = (each.setup.seating.teams for each in self.sittings(round))
-        sides = (*chain(*tables), *in_groups(night.rounds[round - 1].out, night.team_size))
+        sides = (*chain(*tables), *night.in_sides(night.rounds[round - 1].out))
         if not (side := next((side for side in sides if player in side), None)):
             raise Refused(f"{player} has no seat in round {round}")
         return side if night.teaming else (player,)

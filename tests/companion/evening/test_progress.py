@@ -11,6 +11,8 @@ from companion.engine.log import add
 from companion.engine.state import GameInfo
 from companion.evening.nights.prizes import winnings
 from companion.evening.nights.progress import Progress
+from companion.games import FORMATS
+from companion.present.night_format import Teaming
 from companion.store import Store
 from companion.table.table import Table
 from tests.companion.helpers import NIGHT
@@ -154,3 +156,12 @@ def test_the_odd_chip_goes_to_whoever_rounding_cost_most(store):
     assert winnings(ended, progress.ranking) == {"Ann": 1, "Cy": 1, "Di": -1, "Bo": -1}
     for night in (progress.night, replace(ended, paid_at_door=True)):
         assert winnings(night, progress.ranking) == {}
+
+
+def test_a_drawn_game_that_was_imported_into_a_drive_is_told_by_its_scores(store):
+    host = hosting(store, "25", 4, teaming=Teaming(2, 2))
+    setup = new_game("euchre", ("Ann", "Cy", "Bo", "Di"), **FORMATS["euchre"].options).setup
+    setup = replace(setup, info=GameInfo(event=FRIDAY, round=1, table=1))
+    game = Game.start(Table(store, lambda: NIGHT).stamped(setup)).enter("result 6 6")
+    store.games.add(game, map(add, game.entries))
+    assert host.progress(FRIDAY).sittings(1)[0].so_far == "Ann & Bo 6 · Cy & Di 6"
