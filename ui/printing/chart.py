@@ -12,7 +12,7 @@ from companion.evening.charts import Round
 from companion.evening.charts.homes import home_tables
 from companion.evening.charts.rounds import table_sizes
 from companion.evening.nights.night import CardNight, Movement
-from companion.evening.nights.teams import Names, in_groups
+from companion.evening.nights.teams import Names
 
 _ALONG = "Everyone moves one seat clockwise"
 
@@ -94,7 +94,7 @@ class Chart:
         return [table[side::sides] for side in range(sides)]
 
     def sides_out(self, round: Round) -> tuple[Names, ...]:
-        return in_groups(round.out, self.night.team_size)
+        return self.night.in_sides(round.out)
 
     def _entrants_at(self, table: Names) -> list[Names]:
         return self.sides(table) if self.night.teaming else [(name,) for name in table]

@@ -11,6 +11,7 @@ from companion.base.wording import listed
 from companion.engine.setup import is_placeholder
 from companion.evening.charts import LARGEST_WHOLE
 from companion.evening.nights.teams import Names
+from companion.evening.nights.words import known_as
 from ui.paint.box import FILL, Box
 from ui.printing.chart import Chart, Entrant
 from ui.printing.sheet import GREEN, LINE, QUIET, TINT, Sheet, Style, in_pages, width
@@ -105,7 +106,7 @@ def _names(
 
 def _by_table(sheet: Sheet, body: Box, chart: Chart) -> Iterator[_Page]:
     tables = [table for each in chart.drawn.values() for table in each.tables]
-    written = [[_lines_of(chart, side) for side in chart.sides(table)] for table in tables]
+    written = [[known_as(chart.night, side) for side in chart.sides(table)] for table in tables]
     lines = max(len(side) for table in written for side in table)
     sides = max(map(len, written))
     pitch = _TABLE_HEADING + sides * (lines * _NAME_LINE + _BETWEEN_SIDES) + _GAP
@@ -119,11 +120,6 @@ def _by_table(sheet: Sheet, body: Box, chart: Chart) -> Iterator[_Page]:
 
     for rounds in in_pages([*chart.drawn], body.h // height):
         yield _Page(chart.how_to_sit, partial(draw, rounds))
-
-
-def _lines_of(chart: Chart, side: Names) -> Names:
-    is_a_number = chart.night.teaming and all(map(is_placeholder, side))
-    return (chart.night.called(side),) if is_a_number else side
 
 
 def _grid(chart: Chart, room: float, most_rows: int) -> tuple[int, int]:
@@ -144,9 +140,10 @@ def _band(sheet: Sheet, band: Box, chart: Chart, round: int, columns: int, rows:
     sheet.write(str(round), figure, _NUMBER)
     boxes = tables.grid(columns, rows, _GAP)
     for number, table in enumerate(each.tables):
-        _table(sheet, boxes[number], number + 1, [_lines_of(chart, s) for s in chart.sides(table)])
+        sides = [known_as(chart.night, side) for side in chart.sides(table)]
+        _table(sheet, boxes[number], number + 1, sides)
     if each.out:
-        names = [line for side in chart.sides_out(each) for line in _lines_of(chart, side)]
+        names = [line for side in chart.sides_out(each) for line in known_as(chart.night, side)]
         _sitting_out(sheet, boxes[len(each.tables)], names)
 
 

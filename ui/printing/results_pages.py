@@ -6,6 +6,7 @@ from functools import partial
 from companion.base.wording import plural
 from companion.evening.nights.prizes import Account, account, cut_in_words, owing
 from companion.evening.nights.progress import Progress
+from companion.evening.nights.purse import brought_forward
 from companion.evening.nights.words import (
     heading,
     name_in_ranking,
@@ -99,7 +100,7 @@ def _kitty(sheet: Sheet, whole: Account) -> Iterator[Row]:
     title = "The kitty" if night.paid_at_door else "The prizes"
     yield partial(sheet.write, title if night.ended else f"{title} so far", style=_SECTION)
     entries = f"{plural(len(whole.payers), 'player')} at {night.entry.in_words}"
-    if earlier := whole.came_in - night.entry.amount * len(whole.payers):
+    if earlier := brought_forward(night):
         entries += f", and {whole.money(earlier).in_words} brought forward"
     yield partial(line, ("Came in", entries, whole.money(whole.came_in).in_words), is_a_sum=True)
     yield from (partial(line, (each.title, each.who, each.amount.in_words)) for each in whole.lines)

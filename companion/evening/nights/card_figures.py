@@ -14,7 +14,7 @@ from companion.present.night_format import Played
 
 Result = tuple[int, ...]  # It has each side's points.
 
-_MOST_POINTS = 64  # No side can end a round on more than this.
+MOST_POINTS = 64  # No side can end a round on more than this.
 _SCORES: dict[object, tuple[set[Result], set[Result]]] = {}  # These are kept for each set of rules.
 
 
@@ -59,7 +59,7 @@ class Possible:
         key = rules.kind.name, *sorted(rules.options.items())
         if key not in _SCORES:
             whole, short = set[Result](), set[Result]()
-            for scores in product(range(_MOST_POINTS + 1), repeat=2):
+            for scores in product(range(MOST_POINTS + 1), repeat=2):
                 try:
                     rules.kind.reported_winner(rules, scores)
                     whole.add(scores)

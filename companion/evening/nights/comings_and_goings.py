@@ -9,7 +9,7 @@ from companion.base.seating import folded
 from companion.base.wording import listed
 from companion.evening.charts import Round
 from companion.evening.nights.night import CardNight, without
-from companion.evening.nights.teams import Names, in_groups
+from companion.evening.nights.teams import Names
 
 
 def joined_by(night: CardNight, side: Names, start: int) -> CardNight:
@@ -31,7 +31,7 @@ def joined_at_once_by(night: CardNight, side: Names) -> CardNight:
     for name in side:
         if any(folded(name) in map(folded, table) for table in this.tables):
             raise Refused(f"{name} has already had a seat in round {night.round}")
-    sides = in_groups((*one_short(night), *side), night.team_size)
+    sides = night.in_sides((*one_short(night), *side))
     table = tuple(chain(*zip(*sides, strict=True)))
     this = Round((*this.tables, table), without(this.out, *table))
     return larger.with_round(night.round, this).refitted(night.round + 1)

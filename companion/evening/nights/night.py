@@ -113,6 +113,9 @@ class CardNight:
     def evening(self) -> str:
         return evening_of(self.date)
 
+    def money(self, amount: int) -> Money:
+        return Money(amount, self.entry.currency)
+
     @cached_property
     def rules(self) -> Setup:
         """The setup of a full table with nameless players."""
@@ -206,8 +209,7 @@ class CardNight:
     def sat_out(self, names: Names, rounds: Iterable[int]) -> list[int]:
         """Those of these rounds that the chart made this player sit out, or this team."""
         out = ((n, self.rounds[n - 1].out) for n in rounds if n <= len(self.rounds))
-        size = self.team_size
-        return [n for n, idle in out if names in map(self.entered_as, in_groups(idle, size))]
+        return [n for n, idle in out if names in map(self.entered_as, self.in_sides(idle))]
 
     # Each change gives a new night. The rounds before `start` stand.
 
@@ -342,7 +344,7 @@ class CardNight:
         if not sizes.issuperset(map(len, round.tables)):
             return False
         playing = chain(*map(self.line_up.sides_at, round.tables))
-        return self._are_whole_teams([*playing, *in_groups(round.out, self.team_size)]) and (
+        return self._are_whole_teams([*playing, *self.in_sides(round.out)]) and (
             len(set(map(folded, names))) == len(names) <= limits.NIGHT_PLAYERS[-1]
         )
 

@@ -37,6 +37,7 @@ class Line(NamedTuple):
     title: str
     who: str
     amount: Money
+    is_a_place: bool = False
 
 
 class Tie(NamedTuple):
@@ -84,7 +85,7 @@ class Account:
         return dict(won)
 
     def money(self, amount: int) -> Money:
-        return self.night.entry._replace(amount=amount)
+        return self.night.money(amount)
 
     @property
     def heading(self) -> str:
@@ -95,7 +96,7 @@ class Account:
     def lines(self) -> list[Line]:
         """A line for each winner of each prize, and then what is kept. They add up to `came_in`."""
         lines = [
-            Line(prize.title, who, self.money(amount))
+            Line(prize.title, who, self.money(amount), is_a_place=not prize.side_prize)
             for prize in self.prizes
             for who, amount in prize.winners.items()
         ]
@@ -154,7 +155,8 @@ def account(night: CardNight, ranking: Sequence[Ranked]) -> Account:
             winner = play_off_winner(night, level, prize)
             names = [ranked.player for ranked in ([winner] if winner else level)]
             prizes.append(Prize(prize.label, _split(sums[prize], names), prize))
-            ties += [Tie(prize.label, tuple(level), winner, prize)] if level[1:] else []
+            if level[1:]:
+                ties.append(Tie(prize.label, tuple(level), winner, prize))
     return Account(
         night,
         payers,
@@ -219,7 +221,7 @@ def kitty_after(night: CardNight, ranking: Sequence[Ranked]) -> Kitty:
 def jackpot_of(night: CardNight) -> Money:
     """All that is played for, with what earlier nights left."""
     tonight = side_prizes_of(night).get(SidePrize.JACKPOT, 0) if night.entry.amount else 0
-    return night.entry._replace(amount=tonight + brought_forward(night))
+    return night.money(tonight + brought_forward(night))
 
 
 def _entrants_in(night: CardNight, ranked: Ranked) -> list[str]:

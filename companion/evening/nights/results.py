@@ -4,11 +4,11 @@ from collections.abc import Callable, Sequence
 
 from companion.base.errors import Refused
 from companion.engine.state import Setup
+from companion.evening.nights.card_figures import MOST_POINTS
 from companion.evening.nights.progress import Sitting
 from companion.present.night_format import Format
 from companion.present.view import Effect, Key, Question
 
-_MOST_POINTS = 64  # No side can end a game on more than this.
 # To learn whether a score is possible, it is enough to try it against the other side's up to this.
 _MOST_NEEDED_AGAINST = 24
 MOST_DIGITS = 4  # This is one more than any score has, so a key too many never goes unseen.
@@ -33,7 +33,7 @@ class BothScores:
         against = range(_MOST_NEEDED_AGAINST + 1)
         self.possible = [
             score
-            for score in range(_MOST_POINTS + 1)
+            for score in range(MOST_POINTS + 1)
             if not all(self._why_not({0: score, 1: other}) for other in against)
         ]
 

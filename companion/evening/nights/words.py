@@ -111,6 +111,11 @@ def doing(night: CardNight, side: tuple[str, ...], verb: str) -> str:
     return f"{night.called(side)} {'has' if verb == 'have' else f'{verb}s'}"
 
 
+def known_as(night: CardNight, side: tuple[str, ...]) -> tuple[str, ...]:
+    """The players of a team with no names know only the team's number."""
+    return (night.called(side),) if night.teaming and all(map(is_placeholder, side)) else side
+
+
 def who_plays(sitting: Sitting) -> str:
     return sitting.in_words(())
 

@@ -48,7 +48,7 @@ def ended(points, game="euchre", size=1, entry=500, **plan):
 
 
 def lines(night, ranking):
-    return [" ".join(filter(None, map(str, line))) for line in account(night, ranking).lines]
+    return [" ".join(filter(None, map(str, line[:3]))) for line in account(night, ranking).lines]
 
 
 def test_the_house_and_the_side_prizes_come_off_before_the_places():

@@ -41,7 +41,7 @@ def sides_of(night: CardNight) -> list[Names]:
 
 def paid_in_words(night: CardNight) -> str:
     if names := owing(night, payers_of(night)):
-        owed = night.entry._replace(amount=night.entry.amount * len(names))
+        owed = night.money(night.entry.amount * len(names))
         return f"{plural(len(names), 'player')} still {'owe' if names[1:] else 'owes'} {owed}"
     return "Everyone has paid" if night.paid else "Nobody is ticked off"
 
@@ -94,7 +94,7 @@ class DoorScreen(NewNightPartScreen):
         words, right = box.split_columns(FILL, _FOOT_KEY_WIDTH)
         pen.fill(words, theme.PANEL)
         top, under = words.inset(theme.PAD, theme.HAIR).split_rows(FILL, theme.LABEL.line, gap=0)
-        tin = night.entry._replace(amount=amount).in_words
+        tin = night.money(amount).in_words
         pen.text(top, f"{tin} should be in the tin", theme.NEWS)
         pen.text(under, self._about_the_tin(), theme.LABEL, theme.SOFT)
         if night.paid and not unpaid:
@@ -106,14 +106,14 @@ class DoorScreen(NewNightPartScreen):
 
     def _about_the_tin(self) -> str:
         night, payers = self.night, payers_of(self.night)
-        jackpot = night.entry._replace(amount=brought_forward(night))
+        jackpot = night.money(brought_forward(night))
         if not night.paid and jackpot.amount:
             return f"That is if all have paid, with {jackpot.in_words} brought forward"
         if not night.paid:
             return "Until you tick someone, everyone is taken to have paid"
         if gone := [name for name in night.paid if name not in payers]:
             who = listed(gone) if len(gone) <= _MOST_NAMED else plural(len(gone), "player")
-            back = night.entry._replace(amount=night.entry.amount * len(gone))
+            back = night.money(night.entry.amount * len(gone))
             return f"That is after giving {back.in_words} back to {who}"
         if jackpot.amount:
             return f"That counts a jackpot of {jackpot.in_words}"

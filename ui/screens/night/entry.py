@@ -34,7 +34,7 @@ def entry_in_words(night: CardNight) -> str:
         return "Free, with no prizes"
     paid = "at the door" if night.paid_at_door else "in Settle up"
     if night.paid_at_door and (share := night.kitty.house_share or night.kitty.house_sum):
-        house = f"{share}%" if night.kitty.house_share else night.entry._replace(amount=share)
+        house = f"{share}%" if night.kitty.house_share else night.money(share)
         return dotted(str(night.entry), f"the house keeps {house}")
     return dotted(f"{night.entry} {paid}", places_in_words(night).lower())
 
@@ -58,7 +58,8 @@ class EntryScreen(NewNightPartScreen):
             paying, sharings = rest.split_rows(ROW_HEIGHT, FILL)
             self._paying().draw(pen, paying, perform)
             ways = [_shared_among(night, len(sharing)) for sharing in SHARINGS]
-            ways += [] if night in ways else [night]
+            if night not in ways:
+                ways.append(night)
             for cell, shared in zip(sharings.columns(len(ways)), ways, strict=True):
                 self._sharing(pen, cell, shared, is_usual=shared in ways[: len(SHARINGS)])
         else:
@@ -105,7 +106,7 @@ class EntryScreen(NewNightPartScreen):
             pen.centred(last, f"and {len(amounts) - len(rows)} more", theme.LABEL, tone.note)
 
     def _amount(self, amount: int) -> None:
-        self._entry(self.night.entry._replace(amount=amount))
+        self._entry(self.night.money(amount))
 
     def _entry(self, entry: Money) -> None:
         night, kitty = self.night, self.night.kitty
@@ -118,9 +119,7 @@ class EntryScreen(NewNightPartScreen):
 
 def _where_it_goes(night: CardNight) -> str:
     purse = purse_of(night)
-    house, sides = (
-        night.entry._replace(amount=sum_) for sum_ in (purse.house, sum(purse.side_prizes.values()))
-    )
+    house, sides = night.money(purse.house), night.money(sum(purse.side_prizes.values()))
     if purse.short and put_in(night):
         return "It does not cover the prizes that are set."
     if house.amount:
@@ -137,7 +136,7 @@ def _amounts(night: CardNight) -> list[str]:
     if field_of(night) < len(night.prizes) and not night.kitty.one_in:
         return [f"{share}%" for share in night.prizes]
     amounts = whole_amounts(purse_of(night).places)
-    return [str(night.entry._replace(amount=amount)) for amount in amounts]
+    return [str(night.money(amount)) for amount in amounts]
 
 
 def rules_key(night: CardNight, changed: Changed) -> Key:

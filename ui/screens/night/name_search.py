@@ -20,10 +20,8 @@ class NameSearch:
         wanted = folded(self.text)
 
         def unlikeliness(name: str) -> tuple[bool, bool, bool, tuple[str, str]]:
-            is_a_word, starts = (
-                f" {wanted} " in f" {folded(name)} ",
-                folded(name).startswith(wanted),
-            )
+            is_a_word = f" {wanted} " in f" {folded(name)} "
+            starts = folded(name).startswith(wanted)
             return not is_a_word, name in unlikely, not starts, in_name_order(name)
 
         return sorted((n for n in names if f" {wanted}" in f" {folded(n)}"), key=unlikeliness)

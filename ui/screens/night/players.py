@@ -87,9 +87,6 @@ class NightPlayersScreen(NightScreen):
         )
         return Question(f"Has round {round} begun?", keys)
 
-    def _naming(self, title: str, named: Callable[[str], None]) -> routes.Naming:
-        return routes.Naming(title, named, here=lambda: self.night.here)
-
     def _arrival_key(self) -> Key:
         night = self.night
         if len(night.here) + night.team_size > limits.NIGHT_PLAYERS[-1]:
@@ -235,12 +232,11 @@ class NightPlayersScreen(NightScreen):
         if start > len(self.night.rounds):
             return None
         title, stand_in = f"Who stands in for {absent}?", partial(self._stand_in, absent, start)
-        naming, out = self._naming(title, stand_in), self.night.rounds[start - 1].out
-        free = (
-            []
-            if absent in out or self.night.teaming
-            else [name for name in out if name in self.night.here]
-        )
+        naming = routes.Naming(title, stand_in, here=lambda: self.night.here)
+        out = self.night.rounds[start - 1].out
+        if absent in out or self.night.teaming:
+            return naming
+        free = [name for name in out if name in self.night.here]
         keys = [Key(name, partial(stand_in, name), f"sits out round {start}") for name in free]
         return Question(title, (*keys, Key("Someone else", naming))) if keys else naming
 

@@ -58,7 +58,8 @@ class PodiumScreen(NightScreen):
         if not placed:
             empty_state(pen, body, "Nobody is ranked", "No table gave a result.")
             return
-        is_wide = whole.lines and (night.teaming or not all(map(_is_a_place, whole.lines)))
+        has_only_places = all(line.is_a_place for line in whole.lines)
+        is_wide = whole.lines and (night.teaming or not has_only_places)
         podium, panel = body.split_columns(FILL, _WIDE_PANEL if is_wide else _PANEL_WIDTH)
         self._podium(pen, podium, [ranked for ranked in placed if ranked.rank <= len(_STEPS)])
         if whole.lines:
@@ -74,7 +75,8 @@ class PodiumScreen(NightScreen):
             Key("Full ranking", routes.NightRanking(name)),
             Key("All rounds", routes.AllRounds(name)),
         ]
-        keys += [Key("The season", routes.Season(night.season))] if night.season else []
+        if night.season:
+            keys.append(Key("The season", routes.Season(night.season)))
         if whole.ties:
             keys.append(Key("Play-off", self._playing_off(whole.ties), rare=True))
         if whole.payers and SidePrize.MOST_LONERS in side_prizes_of(night):
@@ -197,15 +199,11 @@ def _on_a_step(pen: Pen, level: Sequence[Ranked], width: float) -> list[str]:
     return names
 
 
-def _is_a_place(line: Line) -> bool:
-    return line.title[0].isdigit()
-
-
 def _draw_line(pen: Pen, box: Box, line: Line, amount_width: float) -> None:
     words, amount = box.split_columns(FILL, amount_width, gap=theme.TIGHT)
     if not line.who:
         pen.text(words, line.title, theme.LABEL, theme.SOFT, lines=2)
-    elif _is_a_place(line):
+    elif line.is_a_place:
         place, name = words.split_columns(_PLACE_WIDTH, FILL, gap=theme.TIGHT)
         pen.text(place, line.title, theme.LABEL, theme.SOFT)
         if pen.fits(line.who, _PRIZE.smallest, name.w) or "&" not in line.who:

@@ -8,7 +8,6 @@ from itertools import pairwise
 from math import ceil
 
 from companion.base import limits
-from companion.base.money import Money
 from companion.base.wording import dotted, ordinal, plural
 from companion.engine.options import Option, Value
 from companion.evening.nights.kitty import MOST_PLACES, Kitty, SidePrize
@@ -67,7 +66,7 @@ def purse_of(night: CardNight) -> Purse:
 
 def put_in(night: CardNight) -> str:
     players = len(payers_of(night))
-    taken = night.entry._replace(amount=night.entry.amount * players)
+    taken = night.money(night.entry.amount * players)
     return f"{plural(players, 'player')} put in {taken}" if taken.amount else ""
 
 
@@ -98,7 +97,7 @@ def amiss_in(night: CardNight, rounds: int) -> str:
     if not night.entry.amount:
         return ""
     if purse.short:
-        return f"{cut_in_words(night.entry._replace(amount=purse.short))}."
+        return f"{cut_in_words(night.money(purse.short))}."
     is_all_taken = any(purse.side_prizes.values()) and not any(purse.places)
     return "The side prizes leave nothing for first place." if is_all_taken else ""
 
@@ -111,17 +110,14 @@ class _TermsScreen(NewNightPartScreen):
     def keep(self, kitty: Kitty) -> None:
         self.change(replace(self.night, kitty=kitty))
 
-    def money(self, amount: int) -> Money:
-        return self.night.entry._replace(amount=amount)
-
     def asking(
         self, title: str, now: int, chosen: Callable[[int], object], unset: str = "None"
     ) -> routes.Amount:
-        return routes.Amount(title, put_in(self.night), self.money(now), chosen, unset)
+        return routes.Amount(title, put_in(self.night), self.night.money(now), chosen, unset)
 
     def say_if_short(self, pen: Pen, box: Box, purse: Purse, otherwise: str) -> None:
         is_short = purse.short and payers_of(self.night)
-        words = f"{cut_in_words(self.money(purse.short))}." if is_short else otherwise
+        words = f"{cut_in_words(self.night.money(purse.short))}." if is_short else otherwise
         colour = theme.ALERT if is_short else theme.SOFT
         pen.text(box.inset(theme.PAD, 0), words, theme.BODY, colour, lines=3)
 
@@ -141,13 +137,13 @@ class PrizeListScreen(_TermsScreen):
         draw_key_row(pen, places, "Places paid", "", key, _CONTROL_WIDTH, perform)
         draw_key_row(pen, house, "The house keeps", "", self._house(purse), _CONTROL_WIDTH, perform)
         how_many = len(side_prizes_of(night))
-        sums = self.money(sum(purse.side_prizes.values()) + brought_forward(night))
+        sums = night.money(sum(purse.side_prizes.values()) + brought_forward(night))
         label = f"{plural(how_many, 'prize')} · {sums}" if how_many else "None"
         key = Key(label, routes.SidePrizes(night, self.change, self.rounds))
         title = "Jackpot and others" if night.format.is_a_drive else "Side prizes"
         draw_key_row(pen, sides, title, "", key, _CONTROL_WIDTH, perform)
         is_rounded = bool(self.kitty.is_rounded)
-        about = f"Once the entries come to {self.money(large_purse(night)).in_words}."
+        about = f"Once the entries come to {night.money(large_purse(night)).in_words}."
         flip = partial(self.keep, replace(self.kitty, is_rounded=not is_rounded))
         draw_switch(pen, rounding, "Round amounts", about, on=is_rounded, flip=flip)
         self.say_if_short(pen, foot, purse, self._advice(purse))
@@ -158,7 +154,8 @@ class PrizeListScreen(_TermsScreen):
             return "The amounts are shown once you say who is here."
         if purse.left_over:
             where = "stays in the kitty" if self.night.paid_at_door else "is given back"
-            return f"Every amount is set, and {self.money(purse.left_over).in_words} {where}."
+            left_over = self.night.money(purse.left_over)
+            return f"Every amount is set, and {left_over.in_words} {where}."
         for place, (higher, lower) in enumerate(pairwise(purse.places), 1):
             if lower > higher:
                 return f"{ordinal(place + 1)} wins more than {ordinal(place)}."
@@ -176,7 +173,7 @@ class PrizeListScreen(_TermsScreen):
             pen.target(row, f"{place} prize", partial(self.nav.open, asking), theme.KEY_RADIUS)
             left, right = row.inset(theme.PAD, theme.HAIR).split_columns(2 * _PLACE_WIDTH, FILL)
             pen.text(left, dotted(place, "set" if is_set else ""), theme.LABEL, tone.note)
-            pen.text(right, str(self.money(amount)), theme.FIGURE, tone.label, align="right")
+            pen.text(right, str(self.night.money(amount)), theme.FIGURE, tone.label, align="right")
 
     def _set(self, at: int, amount: int) -> None:
         amounts = [*self.kitty.amounts, *[0] * (at + 1 - len(self.kitty.amounts))]
@@ -214,9 +211,9 @@ class PrizeListScreen(_TermsScreen):
             Key("Another share", other, rare=True),
             Key("A sum", self.asking("The house keeps", sum_, self._house_sum), on=bool(sum_)),
         )
-        label = dotted(f"{share}%", str(self.money(purse.house))) if share else "Nothing"
+        label = dotted(f"{share}%", str(self.night.money(purse.house))) if share else "Nothing"
         question = Question("What does the house keep?", keys)
-        return Key(str(self.money(sum_)) if sum_ else label, question)
+        return Key(str(self.night.money(sum_)) if sum_ else label, question)
 
     def _house_share(self, share: int) -> None:
         self.keep(replace(self.kitty, house_share=share, house_sum=0))
@@ -250,7 +247,7 @@ class SidePrizesScreen(_TermsScreen):
     def _sum(
         self, pen: Pen, box: Box, label: str, help: str, now: int, chosen: Callable[[int], object]
     ) -> None:
-        key = Key(str(self.money(now)) if now else "None", self.asking(label, now, chosen))
+        key = Key(str(self.night.money(now)) if now else "None", self.asking(label, now, chosen))
         draw_key_row(pen, box, label, help, key, _CONTROL_WIDTH, self.nav.perform)
 
     def _wins(self) -> Setting[int]:

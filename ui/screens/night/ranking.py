@@ -70,9 +70,8 @@ class RankingScreen(NightScreen):
         pen.text(place, ordinal(ranked.rank), theme.LABEL, theme.SOFT, align="right")
 
     def _go_to(self, player: str) -> None:
-        self._pager.page = [ranked.player for ranked in self.progress.ranking].index(
-            player
-        ) // _ROWS
+        players = [ranked.player for ranked in self.progress.ranking]
+        self._pager.page = players.index(player) // _ROWS
         self._by_name, self._found, self._search.text = False, player, ""
 
     def typed(self, text: str) -> None:

@@ -145,12 +145,13 @@ class BothScoresPad(Pad):
             is_next, name = side == self._next, self.sitting.sides[side]
             score = str(shown.get(side, "?" if is_next else ""))
             self._side(pen, row, side, Key(name, partial(self._turn_to, side), score, on=is_next))
-        keys = [Key(str(score), partial(self._choose, score)) for score in self._form.possible]
+        possible = self._form.possible
+        keys = [Key(str(score), partial(self._choose, score)) for score in possible]
         *cells, last = body.grid(_COLUMNS, _ROWS, theme.TIGHT)
         first = self._page * len(cells)
-        for cell, key in zip(cells, keys[first:], strict=False):
+        for cell, key, points in zip(cells, keys[first:], possible[first:], strict=False):
             # A dim key still answers a tap, with the reason.
-            tone = theme.IDLE if self._form.clash(self._next, int(key.label)) else None
+            tone = theme.IDLE if self._form.clash(self._next, points) else None
             draw_key(pen, cell, key, self._perform, tone=tone)
         if higher := keys[first + len(cells) :]:
             turn = Key(f"{higher[0].label}+", partial(setattr, self, "_page", self._page + 1))

@@ -7,11 +7,9 @@ from typing import NamedTuple
 
 from companion.base.short_names import with_short_names
 from companion.base.wording import listed
-from companion.engine.setup import is_placeholder
 from companion.evening.nights.night import CardNight
 from companion.evening.nights.progress import Sitting
-from companion.evening.nights.teams import Names, in_groups
-from companion.evening.nights.words import company_of, who_plays
+from companion.evening.nights.words import company_of, known_as, who_plays
 from companion.present.view import Key, Question
 from companion.table.host import Host
 from ui.paint import theme
@@ -140,17 +138,12 @@ def _places(
     for sitting in sittings:
         for number, side in enumerate(sitting.setup.seating.teams):
             against = _opponents(sitting, number) if night.teaming else ()
-            for name in _looked_up_as(night, side):
+            for name in known_as(night, side):
                 yield name, _Place(sitting, against or (company_of(name, sitting),))
 
 
-def _looked_up_as(night: CardNight, side: Names) -> Names:
-    """The players of a team with no names know only the team's number."""
-    return (night.called(side),) if night.teaming and all(map(is_placeholder, side)) else side
-
-
 def _resting(night: CardNight, out: Sequence[str]) -> list[str]:
-    return [name for side in in_groups(out, night.team_size) for name in _looked_up_as(night, side)]
+    return [name for side in night.in_sides(out) for name in known_as(night, side)]
 
 
 def _opponents(sitting: Sitting, own: int) -> tuple[str, ...]:
@@ -170,7 +163,7 @@ def _opponents(sitting: Sitting, own: int) -> tuple[str, ...]:
 
 def _in_full(night: CardNight, sitting: Sitting) -> Question:
     seating, dealer = sitting.setup.seating, sitting.setup.dealer
-    known_as = _looked_up_as(night, seating.names_of(seating.side(dealer)))
-    who = seating[dealer] if seating[dealer] in known_as else known_as[0]
+    dealers = known_as(night, seating.names_of(seating.side(dealer)))
+    who = seating[dealer] if seating[dealer] in dealers else dealers[0]
     news = sitting.so_far if sitting.scored else f"{who} deals first"
     return Question(f"Table {sitting.table}", (), f"{who_plays(sitting)}. {news}.")

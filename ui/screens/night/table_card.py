@@ -99,10 +99,8 @@ def draw_from_above(pen: Pen, box: Box, sitting: Sitting) -> None:
     pen.disc(table, theme.WOOD)
     pen.disc(table.inset(_RAIL), theme.FELT)
     pen.centred(table, str(sitting.table), theme.BANNER.at(size / 2 // _SIZE_STEP * _SIZE_STEP))
-    largest, across = (
-        min(_LARGEST_NAME, top.h * 3 / 4),
-        size + 2 * (min(left.w, right.w) + theme.GAP),
-    )
+    largest = min(_LARGEST_NAME, top.h * 3 / 4)
+    across = size + 2 * (min(left.w, right.w) + theme.GAP)
     widths = across - 2 * (_DEALER_WIDTH + theme.TIGHT), left.w, across, right.w
     styles = [_shared_style(pen, [name], w, largest) for name, w in zip(names, widths, strict=True)]
     near = table.middle(w=across)._replace(h=min(top.h, theme.NAME.at(largest).line))
