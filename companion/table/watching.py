@@ -53,7 +53,7 @@ class Watcher:
 
     def __init__(self) -> None:
         self._seats = SeatFinder()
-        self._waiting: deque[_Gone | _Laid | Settled] = deque(maxlen=_MOST_WAITING)
+        self._waiting: deque[_Gone | _Laid | Settled] = deque()
         self._game_id: str | None = None
         self._on_table: frozenset[Card] = frozenset()
         self._gone: frozenset[Card] = frozenset()  # These have left since a card was entered.
@@ -87,6 +87,8 @@ class Watcher:
     def note(self, game: Game, change: Settled, quiet: float) -> Question | None:
         """Take in a change. If that settles a card that is on offer, give the needless question."""
         self._follow(game)
+        if len(self._waiting) >= _MOST_WAITING:
+            return None  # The oldest must stay, because the open question is about them.
         needless = None
         if gone := self._on_table - change.on_table:
             self._waiting.append(_Gone(gone, change.on_table))
