@@ -82,6 +82,7 @@ def is_number(word: str) -> bool:
 def number(word: str) -> int:
     if not is_number(word):
         raise Unreadable(f"{quoted(word)} is not a whole number")
-    if len(word.lstrip("+-")) > limits.NUMBER_DIGITS:
+    figures = word.translate(_DASHES)
+    if len(figures.lstrip("+-")) > limits.NUMBER_DIGITS:
         raise Unreadable(f"{quoted(word)} is too large a number")
-    return int(word.translate(_DASHES))
+    return int(figures)

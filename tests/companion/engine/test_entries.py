@@ -76,3 +76,9 @@ def test_declared_fields_are_read_and_written_whatever_they_are_called(line):
 
     setup = set_up(registered(Offer), ["Ann", "Bo", "Cy"])
     assert write_entry(read_entry(line.split(), setup), setup.seating) == line
+
+
+@pytest.mark.parametrize("minus", "-−–—")
+def test_no_kind_of_minus_sign_counts_as_a_digit(minus):
+    setup = set_up(KINDS["25"], ["Ann", "Bo", "Cy"])
+    assert read_entry(["adjust", "Bo", f"{minus}999999"], setup).change == -999_999
