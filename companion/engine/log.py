@@ -84,6 +84,11 @@ class UndoRedo(Enum):
 LogStep = LogEdit | UndoRedo
 
 
+def entered_by(step: LogStep | None) -> tuple[Entry, ...]:
+    """The entries that a step adds or corrects. Undo and redo have none."""
+    return step.new_entries if isinstance(step, LogEdit) else ()
+
+
 class Undoable(NamedTuple):
     """An edit that was made, with the edit that would reverse it."""
 

@@ -1,12 +1,14 @@
 """What the table can always do: adjust a score, change the dealer, call a misdeal, abandon."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
 from companion.engine.entries import Abandon, Adjust, ChangeDealer, Redeal
 from companion.engine.game import Game
 from companion.engine.log import add, remove, swap
+from companion.engine.state import State
 from companion.present.presenter import if_allowed, player_keys
 from companion.present.view import Key, Question, side_keys
 
@@ -68,10 +70,15 @@ def _misdeals(game: Game) -> Iterator[Key]:
 def _cost(game: Game, at: int) -> str:
     """Say which scores a misdeal at this place in the log would take back."""
     seating, then = game.setup.seating, game.states[at]
-    pairs = enumerate(zip(game.state.scores, then.opening.scores, strict=True))
-    changes = [f"{seating.team(side)}: {now} → {old}" for side, (now, old) in pairs if now != old]
     if then.dealer in game.state.gone:
         deals = f"{seating[replace(then, gone=game.state.gone).eldest]} deals"
     else:
         deals = f"{seating[then.dealer]} deals again"
-    return f"{'; '.join(changes) or 'No points change'}. {deals}"
+    return f"{changes_in_words(game.state, then.opening.scores)}. {deals}"
+
+
+def changes_in_words(state: State[Any], scores: Sequence[int]) -> str:
+    """Say which sides' scores would change, if they were to become these."""
+    pairs, team = enumerate(zip(state.scores, scores, strict=True)), state.seating.team
+    changes = (f"{team(side)}: {old} → {new}" for side, (old, new) in pairs if old != new)
+    return "; ".join(changes) or "No points change"

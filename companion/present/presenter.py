@@ -10,7 +10,7 @@ from companion.base.errors import Refused
 from companion.base.sightings import Sighting
 from companion.engine.entries import Adjust, Entry, Play, TurnUp
 from companion.engine.game import Game
-from companion.engine.log import LogEdit, LogStep, remove
+from companion.engine.log import LogEdit, LogStep, entered_by, remove
 from companion.engine.options import Choices, Option, Value
 from companion.engine.state import Flag, Setup, State
 from companion.present.view import (
@@ -307,8 +307,7 @@ def ignoring(draft: DraftT, card: Card, why: str) -> tuple[DraftT, Effect]:
 
 
 def has_a_card(step: LogStep | None) -> bool:
-    entries = step.new_entries if isinstance(step, LogEdit) else ()
-    return any(isinstance(entry, Play | TurnUp) for entry in entries)
+    return any(isinstance(entry, Play | TurnUp) for entry in entered_by(step))
 
 
 def following_cards(draft: DraftT, step: LogStep | None) -> DraftT:

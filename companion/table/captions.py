@@ -51,8 +51,8 @@ def _made_the_last_entry(game: Game, edit: LogEdit) -> bool:
 
 def _of_an_earlier_deal(game: Game, edit: LogEdit) -> str:
     """A change to the deal in progress can be seen on the table, and needs no more words."""
-    at = min((s.at for s in edit.splices if s.at is not None), default=len(game.entries))
-    if at >= len(game.entries):
+    at = edit.begins(len(game.entries))
+    if at == len(game.entries):
         return ""
     then = deal_of(game.states[at], game.entries[at])
     if then.deal_number == game.state.deal_number:

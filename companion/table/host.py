@@ -212,9 +212,9 @@ class Host:
         self.change(left_by(night, player, _still_to_begin(progress, start)))
         side, earlier = night.side_of(player), night.rounds[: start - 1]
         has_played = any(player in table for round in earlier for table in round.tables)
-        is_later = start > night.round
-        words = f"{doing(night, side, 'leave')} after round {start - 1}"
-        if not is_later:
+        if start > night.round:
+            words = f"{doing(night, side, 'leave')} after round {start - 1}"
+        else:
             words = f"{doing(night, side, 'have')} left"
         if night.entry.amount and player in night.entrants and not has_played:
             s = "" if side[1:] else "s"
@@ -268,7 +268,7 @@ class Host:
         progress = self.progress(name)
         night = progress.night
         sitting = progress.sitting_of(night.round, absent)
-        at_once &= not (sitting and sitting.is_finished)
+        at_once = at_once and not (sitting and sitting.is_finished)
         # Someone who is leaving after this round is no longer here, but is still playing.
         seatings = (each.setup.seating for each in progress.sittings(night.round))
         if at_once and any(seating.find(stand_in) is not None for seating in seatings):

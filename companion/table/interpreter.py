@@ -13,7 +13,7 @@ from companion.base.errors import CompanionError, Refused
 from companion.base.sightings import Settled
 from companion.engine.entries import Entry
 from companion.engine.game import Game, NoLongerFits
-from companion.engine.log import LogEdit, LogStep, UndoRedo
+from companion.engine.log import LogEdit, LogStep, UndoRedo, entered_by
 from companion.games import plugin_of
 from companion.present.presenter import (
     GATHERED,
@@ -61,9 +61,7 @@ class Accepted(NamedTuple):
 
     @property
     def entries(self) -> tuple[Entry, ...]:
-        """The entries that were added or corrected. Undo and redo have none."""
-        edits = (step for step in self.steps if isinstance(step, LogEdit))
-        return tuple(entry for edit in edits for entry in edit.new_entries)
+        return tuple(entry for step in self.steps for entry in entered_by(step))
 
     @property
     def is_one_game(self) -> bool:
@@ -539,9 +537,8 @@ class Interpreter:
     def _expect_sweeps(self, step: LogStep, before: Game, after: Game) -> None:
         """Start the timings afresh, and note any cards that this step leaves to be gathered."""
         self._move_on()
-        new = step.new_entries if isinstance(step, LogEdit) else ()
         dealt_again = after.state.untouched and not before.state.untouched
-        by_a_press = bool(new) and self.presenter.cards_of_last_trick(after) == 0
+        by_a_press = bool(entered_by(step)) and self.presenter.cards_of_last_trick(after) == 0
         if isinstance(step, LogEdit) and (dealt_again or after.state.just_ended):
             self._timing.deal_ended()
             self.scanner.expect_the_deal()

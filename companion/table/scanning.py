@@ -7,7 +7,7 @@ from companion.base.cards import Card
 from companion.base.errors import Refused
 from companion.base.wording import listed
 from companion.engine.entries import Play
-from companion.engine.log import LogEdit, LogStep
+from companion.engine.log import LogStep, entered_by
 from companion.present.presenter import Pace
 from companion.present.view import Draft
 
@@ -72,7 +72,7 @@ class Scanner:
     def follow(self, step: LogStep, *, is_a_pressed_trick: bool) -> None:
         """After any step but a played card, the next scan begins a burst of its own."""
         self._busy = self._clock()
-        new = step.new_entries if isinstance(step, LogEdit) else ()
+        new = entered_by(step)
         if not (new and isinstance(new[-1], Play)):
             self._scanned = _LONG_AGO
             self._bursts_since_a_press = 0 if is_a_pressed_trick else 1

@@ -53,8 +53,9 @@ def onward(pad: Pad) -> Key:
     row = pad.row
     is_last = pad.numbers or not set(pad.blanks) - {row.cursor}
     done = "Put it right" if pad.draft.mending else pad.form.done
-    label = done if is_last or len(pad.ask.values) <= _MOST_KEYS else "Next"
-    can_move_on = label == "Next" and row.cursor in row.given
+    only_moves_on = not is_last and len(pad.ask.values) > _MOST_KEYS
+    label = "Next" if only_moves_on else done
+    can_move_on = only_moves_on and row.cursor in row.given
     if row.text or can_move_on or (pad.numbers and not pad.trouble):
         return Key(label, Deferred(pad.go_on), words.what_it_would_do(pad), suggested=True)
     return Key(label, None, why_not=pad.trouble or pad.ask.in_a_prompt)

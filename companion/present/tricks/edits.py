@@ -35,6 +35,12 @@ def trick_at(game: Game, at: int) -> int:
     return len(game.states[at].deal.tricks.taken)
 
 
+def trick_on_show(state: State[Any]) -> int:
+    """The trick on the table, or else the last one taken, counted from 0."""
+    tricks: Tricks = state.latest.deal.tricks
+    return len(tricks.taken) if tricks.table else max(0, len(tricks.taken) - 1)
+
+
 def places_of(game: Game, trick: int) -> list[int]:
     """Where the entries of one trick of the latest deal are in the log."""
     places = range(game.latest_deal_began(), len(game.entries))
@@ -211,9 +217,7 @@ def when_taken(game: Game) -> State[Any]:
 
 def moving(game: Game, plays: Sequence[Played], card: Card, seat: int) -> LogEdit:
     """Give one card of the trick on show to this seat, and the others to the rest in turn."""
-    tricks: Tricks = game.state.latest.deal.tricks
-    on_show = len(tricks.taken) if tricks.table else len(tricks.taken) - 1
-    places = places_of(game, on_show)[: len(plays)]
+    places = places_of(game, trick_on_show(game.state))[: len(plays)]
     seats, others = [play.seat for play in plays], [p.card for p in plays if p.card != card]
     if seat in seats and (card != plays[0].card or seat == seats[0]):
         # The card was shown too early or too late, so the others keep their order round it.

@@ -39,7 +39,8 @@ def out_of_turn(game: Game, lay: Lay, if_none_was_turned: Iterable[Key]) -> Effe
     edit = add(*missed, Play(lay.card))
     if tricks.begun or state.deal.turned is None:
         return edit
-    leader = state.seating[_turn(state)]
+    assert state.turn is not None
+    leader = state.seating[state.turn]
     answers = (
         Key(f"{leader}'s lead", edit, suggested=True),
         *if_none_was_turned,
@@ -111,8 +112,3 @@ def _missed_before(state: State[Any], seat: int | None) -> list[Play]:
         missed.append(Play(None, state.turn))
         state = state.after(missed[-1])
     return missed
-
-
-def _turn(state: State[Any]) -> int:
-    assert state.turn is not None
-    return state.turn

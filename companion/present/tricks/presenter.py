@@ -16,8 +16,7 @@ from companion.engine.state import Flag, Setup, State
 from companion.engine.tricks import Played, Tricks, has_missed_card, known, winning
 from companion.present.overrules import adjusting
 from companion.present.presenter import GATHERED, Lay, Pace, Presenter, Seats, Taken, ignoring
-from companion.present.tricks import edits
-from companion.present.tricks import slips as slips
+from companion.present.tricks import edits, slips
 from companion.present.tricks.laid import gathered_early, out_of_turn
 from companion.present.tricks.scans import DraftT, not_a_play, noticing
 from companion.present.view import (

@@ -3,14 +3,13 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import Any, NamedTuple, Self
+from typing import NamedTuple, Self
 
 from companion.base.cards import Card
 from companion.engine.entries import Entry, Play, Trick
 from companion.engine.game import Game
 from companion.engine.log import remove
-from companion.engine.state import State
-from companion.engine.tricks import Tricks, has_missed_card
+from companion.engine.tricks import has_missed_card
 from companion.present.presenter import CARD_WAS_MISSED, player_keys
 from companion.present.tricks import edits, takers
 from companion.present.view import Deferred, Draft, Effect, Key, Question, Remark
@@ -32,12 +31,6 @@ class TrickDraft(Draft):
         return replace(super().after_a_step, supplying=None)
 
 
-def trick_on_show(state: State[Any]) -> int:
-    """The trick on the table, or else the last one taken, counted from 0."""
-    tricks: Tricks = state.latest.deal.tricks
-    return len(tricks.taken) if tricks.table else max(0, len(tricks.taken) - 1)
-
-
 def paused_trick(game: Game, draft: TrickDraft) -> int | None:
     """The trick of the latest deal that a long pause points to, until it has been mended."""
     deal = game.state.latest
@@ -50,7 +43,7 @@ def paused_trick(game: Game, draft: TrickDraft) -> int | None:
 
 def suspect_trick(game: Game, draft: TrickDraft) -> int:
     """The trick that a card is likeliest to be missing from."""
-    on_show, paused = trick_on_show(game.state), paused_trick(game, draft)
+    on_show, paused = edits.trick_on_show(game.state), paused_trick(game, draft)
     if edits.kept_card(game):
         return edits.trick_at(game, len(game.entries) - 2)
     return paused if paused is not None and paused >= on_show - 1 else on_show
@@ -63,7 +56,7 @@ def remark(game: Game, draft: TrickDraft) -> Remark:
         return Remark(f"Was a card missed? {card.face} is now the {kept_as}", is_a_doubt=True)
     last = game.entries[-1] if game.entries else None
     closed_it = not game.state.deal.tricks.table and isinstance(last, Play)
-    if closed_it and paused_trick(game, draft) == trick_on_show(game.state):
+    if closed_it and paused_trick(game, draft) == edits.trick_on_show(game.state):
         # People often think for a while, so a pause is no cause for doubt.
         return Remark("After that pause, check that no card was missed")
     return Remark()
@@ -90,7 +83,7 @@ def whose_was_missed(
             Deferred(partial(whose_was_missed, game, other, others, then, why)),
             rare=True,
         )
-        for other in range(trick_on_show(game.state) + 1)
+        for other in range(edits.trick_on_show(game.state) + 1)
         if other != trick
     )
     note = why or "Nobody has to remember it. The cards after it go to the right players."
@@ -105,7 +98,7 @@ def _marking(
         return edits.marking_missed(game, trick, seat, winners, then)
     except edits.WinnerUnknown as unknown:
         state = unknown.state
-    waiting = trick_on_show(state)
+    waiting = edits.trick_on_show(state)
 
     def if_taken_by(winner: int) -> Deferred:
         return Deferred(partial(_marking, game, trick, seat, {**winners, waiting: winner}, then))
@@ -130,7 +123,7 @@ def card_for_a_full_trick(game: Game, card: Card) -> Question:
         for seat, played in state.deal.tricks.table
         if played is None
     )
-    title = f"Who took trick {trick_on_show(state) + 1}?"
+    title = f"Who took trick {edits.trick_on_show(state) + 1}?"
     keys = (*takers.taker_keys(state, if_led_by), *missed)
     return Question(title, keys, f"{card.face} is entered once you have answered.")
 

@@ -9,6 +9,7 @@ from companion.engine.game import Game
 from companion.engine.log import LogEdit
 from companion.engine.state import State
 from companion.engine.tricks import Played, Tricks, known, winning
+from companion.present.overrules import changes_in_words
 from companion.present.tricks import edits
 from companion.present.view import Deferred, Draft, Effect, Key, Question
 
@@ -85,21 +86,18 @@ def overruling(game: Game, draft: Draft, taking: Effect | None) -> Effect | None
     tricks: Tricks = state.latest.deal.tricks
     last, number, seating = tricks.taken[-1], len(tricks.taken), game.setup.seating
     seat = edits.when_taken(after).latest.deal.tricks.taken[-1].seat
-    changes = [
-        f"{seating.team(side)}: {old} → {new}"
-        for side, (old, new) in enumerate(zip(game.state.scores, after.state.scores, strict=True))
-        if old != new
-    ]
+    moves_a_score = after.state.scores != game.state.scores
     is_placed = all(game.entries[at] != edits.FILLER for at in edits.places_of(game, number - 1))
     if last.reason:
-        is_in_doubt = bool(changes) or tricks.finished
+        is_in_doubt = moves_a_score or tricks.finished
     else:
         is_beaten = bool(last.plays) and is_placed and seat not in who_can_take(state, last.plays)
-        is_in_doubt = is_beaten or (bool(changes) and tricks.finished)
+        is_in_doubt = is_beaten or (moves_a_score and tricks.finished)
     if not is_in_doubt:
         return taking
+    changes = changes_in_words(game.state, after.state.scores)
     answers = (
-        Key(f"Yes, {seating[seat]} took it", taking, "; ".join(changes) or "No points change"),
+        Key(f"Yes, {seating[seat]} took it", taking, changes),
         Key(f"No, {seating[last.seat]} did", draft, "Nothing changes", suggested=True),
     )
     title = f"Did {seating[seat]} take trick {number}?"
