@@ -26,11 +26,9 @@ class Corner(NamedTuple):
 BACK, MENU = Corner("Back", "❮"), Corner("Menu", "☰")
 
 
-def bar_with_corner(
-    pen: Pen, box: Box, corner: Corner, action: Action, height: float = theme.BAR
-) -> tuple[Box, Box]:
+def bar_with_corner(pen: Pen, box: Box, corner: Corner, action: Action) -> tuple[Box, Box]:
     """Draw the bar and its corner key. Gives the room left in the bar, and the room below it."""
-    bar, body = box.split_rows(height, FILL, gap=0)
+    bar, body = box.split_rows(theme.BAR, FILL, gap=0)
     pen.fill(bar, theme.DEEP, 0)
     key, words, _ = bar.split_columns(_CORNER_WIDTH, FILL, theme.GAP, gap=0)
     pen.sign(key.middle(h=_CORNER_SIGN), corner.sign)
@@ -44,17 +42,17 @@ def draw_camera_on(pen: Pen, screen: Box) -> None:
     lamp = _LAMP.moved(screen.x, screen.y)
     pen.fill(lamp, theme.CAMERA_ON, theme.TIGHT)
     sign, word = lamp.inset(theme.HAIR + 1, 0).split_columns(lamp.h, FILL, gap=theme.HAIR)
-    _camera_sign(pen, sign, theme.INK, theme.CAMERA_ON)
+    _camera_sign(pen, sign)
     pen.centred(word, "ON", theme.KEY_LABEL.smallest, theme.INK)
 
 
-def _camera_sign(pen: Pen, box: Box, colour: Colour, behind: Colour) -> None:
+def _camera_sign(pen: Pen, box: Box) -> None:
     """A camera, as wide as the box."""
     body = box.middle(h=box.w * 0.62).moved(y=box.w * 0.06)
-    pen.fill(body.middle(w=body.w * 0.4).moved(y=-body.h * 0.2), colour, 1)
-    pen.fill(body, colour, body.w / 8)
-    pen.disc(around(*body.centre, body.h * 0.36), behind)
-    pen.disc(around(*body.centre, body.h * 0.2), colour)
+    pen.fill(body.middle(w=body.w * 0.4).moved(y=-body.h * 0.2), theme.INK, 1)
+    pen.fill(body, theme.INK, body.w / 8)
+    pen.disc(around(*body.centre, body.h * 0.36), theme.CAMERA_ON)
+    pen.disc(around(*body.centre, body.h * 0.2), theme.INK)
 
 
 def bar_keys(pen: Pen, bar: Box, keys: Sequence[Key], perform: Perform) -> Box:

@@ -47,9 +47,8 @@ def draw_breakdown(pen: Pen, box: Box, seating: Seating, breakdown: Breakdown) -
     heights[0] += theme.TIGHT * len(sources)
     points, legend, figures, foot = box.split_rows(*heights, gap=theme.TIGHT)
     if sources:
-        (_bars if seating.sides <= _MOST_SIDES_WITH_BARS else _by_side)(
-            pen, points, seating, sources
-        )
+        draw = _bars if seating.sides <= _MOST_SIDES_WITH_BARS else _by_side
+        draw(pen, points, seating, sources)
     if legend.h:
         tick, words = legend.split_columns(_TICK, FILL)
         pen.fill(tick.inset(0, theme.HAIR), theme.IVORY, 0)

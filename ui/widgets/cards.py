@@ -61,13 +61,8 @@ def _card(pen: Pen, box: Box, card: Card, ruled_on: bool, dim: bool) -> None:
     large = box.h >= _LARGE
     _index(pen, box, card, sign, ink, box.w * (0.3 if large else 0.5))
     if large:
-        _centre(
-            pen,
-            Box(box.x + box.w * 0.3, box.y, box.w * 0.66, box.h).inset(0, box.h * 0.08),
-            card,
-            sign,
-            ink,
-        )
+        beside = Box(box.x + box.w * 0.3, box.y, box.w * 0.66, box.h)
+        _centre(pen, beside.inset(0, box.h * 0.08), card, sign, ink)
     else:
         emblem = around(box.x + box.w * 0.64, box.y + box.h * 0.72, box.w * 0.25)
         pen.sign(emblem, _EMBLEMS.get(card.rank, sign), ink)

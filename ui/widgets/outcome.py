@@ -93,7 +93,7 @@ def draw_plates(pen: Pen, box: Box, game: Game) -> Box:
     sides = game.setup.seating.sides
     columns = ceil(sides / _MOST_IN_A_LINE)
     rows = ceil(sides / columns)
-    scores, rest = box.split_columns(Share((2, 4, 6)[columns - 1]), Share(3))
+    scores, rest = box.split_columns(Share(2 * columns), Share(3))
     tallest = rows * (_TALLEST_PLATE + theme.GAP) * (2 if sides == 2 else 1)
     cells = scores._replace(h=min(scores.h, tallest)).grid(columns, rows, theme.TIGHT)
     for cell, side in zip(cells, _best_first(game.state), strict=False):

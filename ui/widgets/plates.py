@@ -45,6 +45,11 @@ class Plate(NamedTuple):
         return theme.FAR_NAME if self.crowded else theme.NAME
 
     @property
+    def zeros(self) -> str:
+        """What the score is sized for."""
+        return "0" * max(self.digits, len(str(self.score)))
+
+    @property
     def all_tags(self) -> tuple[Tag, ...]:
         return (Marker.ONE_TO_WIN, *self.tags) if self.one_to_win else self.tags
 
@@ -92,22 +97,20 @@ def _words(pen: Pen, box: Box, plate: Plate) -> None:
         pen.centred(_beside_its_keys(pen, name, plate), plate.name, theme.NAME, plate.inks(pen)[0])
         draw_tags(pen, tags, plate.tags, plate.inks(pen)[1], "centre")
         return
-    digits = "0" * max(plate.digits, len(str(plate.score)))
     if box.h > box.w * _UPRIGHT and not plate.pips and box.h >= _UPRIGHT_HEIGHT:
-        _upright(pen, box, plate, digits)
+        _upright(pen, box, plate)
         return
-    beside = score_style(
-        pen, digits, Box(0, 0, min(box.w / 2, box.w - _ROOM_FOR_A_NAME), box.h * 0.8)
+    style = score_style(
+        pen, plate.zeros, Box(0, 0, min(box.w / 2, box.w - _ROOM_FOR_A_NAME), box.h * 0.8)
     )
-    room = box.w - pen.measure(digits, beside)
+    room = box.w - pen.measure(plate.zeros, style)
     # A long name is put above the score, where it has the whole width, if there is height for that.
     names = (plate.name, *plate.neighbours)
     name_fits = box.h < theme.BAR or all(
         pen.fits(name, theme.FAR_NAME, room - theme.TIGHT) for name in names
     )
     if room >= _ROOM_FOR_A_NAME and name_fits and box.w > 1.6 * box.h:
-        style = beside
-        words, score = box.split_columns(FILL, pen.measure(digits, style), gap=theme.TIGHT)
+        words, score = box.split_columns(FILL, pen.measure(plate.zeros, style), gap=theme.TIGHT)
         details_height = min(words.h / 2 + theme.GAP, _details_height(plate))
         words = words.middle(h=min(words.h, theme.NAME.line + details_height))
         name, details = words.split_rows(
@@ -116,8 +119,8 @@ def _words(pen: Pen, box: Box, plate: Plate) -> None:
     else:
         name_height = max(box.h * 0.34, min(_NAME_HEIGHTS[0], box.h - _SCORE_HEIGHT))
         name, below = box.split_rows(min(theme.NAME.line, name_height), FILL, gap=0)
-        style = score_style(pen, digits, below._replace(w=below.w * 0.55))
-        details, score = below.split_columns(FILL, pen.measure(digits, style), gap=0)
+        style = score_style(pen, plate.zeros, below._replace(w=below.w * 0.55))
+        details, score = below.split_columns(FILL, pen.measure(plate.zeros, style), gap=0)
     plate_name(pen, name, plate, details.w)
     plate_details(pen, details, plate)
     pen.text(score, str(plate.score), style, plate.inks(pen)[1], align="right")
@@ -130,22 +133,22 @@ def crowded_words(pen: Pen, box: Box, plate: Plate, *, with_slot: bool = False) 
     name, below = box.split_rows(max(least, min(most, box.h - _SCORE_HEIGHT)), FILL, gap=0)
     slot_width = below.h * SHAPE if with_slot else 0
     slot, below = below.split_columns(slot_width, FILL, gap=theme.GAP)
-    digits = "0" * max(plate.digits, len(str(plate.score)))
-    style = score_style(pen, digits, below._replace(w=below.w / 2, h=below.h - theme.TIGHT))
-    details, score = below.split_columns(FILL, pen.measure(digits, style), gap=0)
+    style = score_style(pen, plate.zeros, below._replace(w=below.w / 2, h=below.h - theme.TIGHT))
+    details, score = below.split_columns(FILL, pen.measure(plate.zeros, style), gap=0)
     plate_name(pen, name, plate, details.w)
     plate_details(pen, details, plate)
     pen.text(score, str(plate.score), style, plate.inks(pen)[1], align="right")
     return slot
 
 
-def _upright(pen: Pen, box: Box, plate: Plate, digits: str) -> None:
+def _upright(pen: Pen, box: Box, plate: Plate) -> None:
     """A narrow plate has its name, its score and its tags one above another."""
     box = box.inset(-theme.TIGHT - theme.HAIR, 0)
     name, score, tags = box.split_rows(Share(1), Share(2), theme.LABEL.line, gap=0)
-    pen.centred(name, plate.name, theme.NAME, plate.inks(pen)[0])
-    pen.centred(score, str(plate.score), score_style(pen, digits, score), plate.inks(pen)[1])
-    draw_tags(pen, tags.inset(theme.HAIR, 0), plate.tags, plate.inks(pen)[1], "centre")
+    name_ink, ink = plate.inks(pen)
+    pen.centred(name, plate.name, theme.NAME, name_ink)
+    pen.centred(score, str(plate.score), score_style(pen, plate.zeros, score), ink)
+    draw_tags(pen, tags.inset(theme.HAIR, 0), plate.tags, ink, "centre")
 
 
 def score_style(pen: Pen, digits: str, room: Box, most: TextStyle = theme.SCORE) -> TextStyle:

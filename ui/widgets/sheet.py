@@ -24,9 +24,8 @@ _MENU_LABEL = theme.KEY_LABEL.at(theme.GAME_TEXT)  # The longest label fits, so 
 
 
 def _columns(keys: Sequence[Key]) -> int:
-    if all(map(is_figure, keys)) and len(keys) > _MOST_ACROSS:
-        return ceil(len(keys) / ceil(len(keys) / _MOST_FIGURES_ACROSS))
-    return ceil(len(keys) / ceil(len(keys) / _MOST_ACROSS)) if keys else 1
+    most = _MOST_FIGURES_ACROSS if all(map(is_figure, keys)) else _MOST_ACROSS
+    return ceil(len(keys) / ceil(len(keys) / most)) if keys else 1
 
 
 class Sheet(NamedTuple):

@@ -44,8 +44,7 @@ class KeyboardScreen(Screen):
             _Row(("ann 4", "Enter"), "Ann pegs 4"),
         )
         self._panel(pen, typing, "Type what is asked for", examples)
-        title = "As the table's buttons" if self._keys.set_by_hand else "At other times in a game"
-        self._buttons(pen, self._panel(pen, buttons, title, ()))
+        self._buttons(pen, buttons)
 
     def _getting_about(self) -> Iterator[_Row]:
         """A key that has been made a button does nothing else, and so is left out."""
@@ -72,18 +71,18 @@ class KeyboardScreen(Screen):
         )
         pen.text(heading, title, theme.KEY_LABEL, theme.SOFT)
         for place, row in zip(places, rows, strict=True):
-            _draw_row(pen, place, row)
+            caps, meaning = place.split_columns(_CAPS_WIDTH, FILL)
+            keycaps(pen, caps, row.caps)
+            pen.text(meaning, row.meaning, theme.LABEL, lines=2)
         return rest
 
     def _buttons(self, pen: Pen, box: Box) -> None:
         keys = self._keys
+        title = "As the table's buttons" if keys.set_by_hand else "At other times in a game"
         rows = [_Row(keys.next, "Next"), _Row(keys.undo, "Undo")]
         if keys.seats == KeysConfig().seats:
             rows.insert(0, _Row(("1", "2", "…", "9"), "Score for that seat"))
-        rows = [row for row in rows if row.caps]
-        *places, rest = box.split_rows(*[_ROW_HEIGHT] * len(rows), FILL, gap=0)
-        for place, row in zip(places, rows, strict=True):
-            _draw_row(pen, place, row)
+        rest = self._panel(pen, box, title, [row for row in rows if row.caps])
         if keys.seats and keys.seats != KeysConfig().seats:
             seats = ", ".join(" or ".join(names) for names in keys.seats)
             lines = int(rest.h // theme.NOTE.line)
@@ -92,9 +91,3 @@ class KeyboardScreen(Screen):
 
 def _height_of(rows: int) -> float:
     return 2 * theme.GAP + theme.NEWS.line + rows * _ROW_HEIGHT
-
-
-def _draw_row(pen: Pen, box: Box, row: _Row) -> None:
-    caps, meaning = box.split_columns(_CAPS_WIDTH, FILL)
-    keycaps(pen, caps, row.caps)
-    pen.text(meaning, row.meaning, theme.LABEL, lines=2)

@@ -8,11 +8,7 @@ from companion.engine.setup import find_option
 from companion.engine.stakes import stake_of
 from companion.engine.state import Setup
 from companion.games import plugin_of
-from companion.present.house_rules import (
-    house_choices,
-    options_in_play,
-    set_in_force,
-)
+from companion.present.house_rules import house_choices, options_in_play, set_in_force
 from companion.present.plugin import NamedRules
 
 _LETTERS_IN_A_NOTE = 40  # A key of the setup screen has room for about this many.

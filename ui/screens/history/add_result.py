@@ -122,16 +122,14 @@ class AddResultScreen(Screen):
             who = routes.WhoPlayed(self._setup, self._seat)
             return [
                 Key("The score", None, why_not=_NAME_THEM),
-                Key("Say who played", who, "", True),
+                Key("Say who played", who, suggested=True),
             ]
-        scores = ", ".join(map(str, self._scores))
-        is_ready = self._scores or self._winner is not None
+        scores = ", ".join(map(str, self._scores)) or "if you have it"
+        save = self._save if self._scores or self._winner is not None else None
         note = "as a draw" if self._scores and self._winner is None else ""
         return [
-            Key(
-                "The score", self._asking_the_score(), scores if self._scores else "if you have it"
-            ),
-            Key("Save", self._save if is_ready else None, note, True, why_not="Tap who won first"),
+            Key("The score", self._asking_the_score(), scores),
+            Key("Save", save, note, suggested=True, why_not="Tap who won first"),
         ]
 
     def _asking_the_score(self) -> routes.SideNumbers:

@@ -41,8 +41,6 @@ _PARTNER, _OPPONENT = theme.SIDES[1], theme.SIDES[0]
 
 
 def draw_form(pen: Pen, box: Box, evenings: Sequence[EveningsForm]) -> None:
-    """If the evenings are too many for their figures to be read, the earliest are left out."""
-    evenings = evenings_that_fit(pen, box, evenings)
     width = box.w / max(len(evenings), _FEWEST_COLUMNS)
     plot, _ = box.split_rows(FILL, 2 * _LINE, gap=theme.TIGHT)
     pen.fill(Box(plot.x, plot.bottom, plot.w, 1), theme.LINE, 0)
@@ -56,13 +54,16 @@ def draw_form(pen: Pen, box: Box, evenings: Sequence[EveningsForm]) -> None:
         pen.centred(column._replace(y=top - _LINE, h=_LINE), _figures(evening), theme.NOTE)
         day = date.fromisoformat(evening.evening)
         pen.centred(day_box, str(day.day), theme.NOTE, theme.SOFT)
-        if month != (month := (day.year, day.month)):
+        if (day.year, day.month) != month:
+            month = day.year, day.month
             pen.centred(month_box, f"{day:%b}", theme.NOTE, theme.SOFT)
 
 
 def evenings_that_fit(
     pen: Pen, box: Box, evenings: Sequence[EveningsForm]
 ) -> Sequence[EveningsForm]:
+    """If the evenings are too many for their figures to be read, the earliest are left out."""
+
     def fit(shown: Sequence[EveningsForm]) -> bool:
         return all(pen.fits(_figures(evening), theme.NOTE, box.w / len(shown)) for evening in shown)
 
@@ -116,11 +117,10 @@ def draw_career(
     if has_feats:
         _feats(pen, feats, career, open_route)
     _form(pen, _panel(pen, chart), career)
-    has_partners = bool(career.partners) and not waiting
-    *partner, opponent = people.columns(2 if has_partners else 1)
-    if partner:
-        _partner(pen, _panel(pen, partner[0]), career.partners)
-    _opponent(pen, _panel(pen, opponent), career.opponents, career.standing.player)
+    if career.partners and not waiting:
+        partner, people = people.columns(2)
+        _partner(pen, _panel(pen, partner), career.partners)
+    _opponent(pen, _panel(pen, people), career.opponents, career.standing.player)
     heading, rows = _panel(pen, records).split_rows(_HEADING, FILL, gap=theme.TIGHT)
     pen.text(heading, "Records", theme.STRONG)
     if waiting:
@@ -167,10 +167,8 @@ def _form(pen: Pen, box: Box, career: Career) -> None:
         _say(pen, chart, "None of these games has a date, so there are no nights to chart.")
         return
     evenings = evenings_that_fit(pen, chart, career.form)
-    won, played = (
-        sum(evening.won for evening in evenings),
-        sum(evening.played for evening in evenings),
-    )
+    won = sum(evening.won for evening in evenings)
+    played = sum(evening.played for evening in evenings)
     first = short_day(date.fromisoformat(evenings[0].evening))
     when = f"in {len(evenings)} nights since {first}" if evenings[1:] else f"on {first}"
     undated = f" · {career.undated} undated" if career.undated else ""

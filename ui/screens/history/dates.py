@@ -1,6 +1,6 @@
 """Choosing a day that is past, or a range of them."""
 
-from datetime import date
+from datetime import date, timedelta
 from functools import partial
 
 from companion.base.dates import ALL_TIME, Span, evening_in_words, short_evening
@@ -48,7 +48,7 @@ class DayScreen(_CalendarScreen):
 
     def paint(self, pen: Pen, box: Box) -> None:
         side = self.draw_calendar(pen, self.bar(pen, box, "When was it played?", "Tap the day"))
-        yesterday = date.fromordinal(date.fromisoformat(self.tonight).toordinal() - 1)
+        yesterday = date.fromisoformat(self.tonight) - timedelta(days=1)
         days = {"Today": self.tonight, "Yesterday": yesterday.isoformat()}
         keys = [
             Key(label, partial(self._choose, day), evening_in_words(day))
@@ -86,7 +86,7 @@ class SpanScreen(_CalendarScreen):
         for cell, whole in ((month, Span.of_month(shown)), (year, Span.of_year(shown.year))):
             key = Key(f"All of {whole.in_words}", partial(self._finish, whole))
             draw_key(pen, cell, key, perform)
-        key = Key("Done", partial(self._finish, span), span.in_words, True, moves_on=True)
+        key = Key("Done", partial(self._finish, span), span.in_words, suggested=True, moves_on=True)
         draw_key(pen, done, key, perform, theme.NEWS)
 
     def _end_key(self, label: str, evening: str, is_the_end: bool) -> Key:

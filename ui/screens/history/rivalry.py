@@ -82,8 +82,8 @@ class RivalryScreen(Screen):
         setup, rivalry = self._setup, self._rivalries.of(self._setup)
         balance = opening_balance(self.nav, setup, self._openings)
         key = Key("Opening balance", balance, "wins before this", rare=True)
-        draws = rivalry.draws and plural(rivalry.draws, "draw")
-        detail = dotted(plural(sum(rivalry.wins) + rivalry.draws, "game"), draws or None)
+        draws = plural(rivalry.draws, "draw") if rivalry.draws else ""
+        detail = dotted(plural(sum(rivalry.wins) + rivalry.draws, "game"), draws)
         lines = [_Line(year or "No date", *figures) for year, *figures in rivalry.years]
         lines += [_Line("Before", rivalry.opening)] if any(rivalry.opening) else []
         with pen.naming(setup.seating.names):

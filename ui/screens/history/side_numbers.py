@@ -1,6 +1,7 @@
 """Typing a number for each side: a game's final scores, or the wins of an opening balance."""
 
 from functools import partial
+from math import ceil
 
 from companion.base.errors import Refused
 from companion.present.view import Key
@@ -37,7 +38,7 @@ class SideNumbersScreen(Screen):
             left, pad = body.split_columns(FILL, _KEYPAD_WIDTH)
             fields, go = left.split_rows(FILL, theme.TALL_KEY)
             columns = 1 if seating.sides <= _MOST_IN_A_COLUMN else 2
-            rows = -(-seating.sides // columns)
+            rows = ceil(seating.sides / columns)
             fields = fields.middle(h=min(fields.h, rows * (_TALLEST_FIELD + theme.GAP)))
             for side, cell in enumerate(fields.grid(columns, rows)[: seating.sides]):
                 self._field(pen, cell, side, _NARROW_NUMBER_WIDTH if columns > 1 else _NUMBER_WIDTH)

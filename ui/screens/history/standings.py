@@ -117,13 +117,9 @@ class StandingsScreen(Screen):
             pen.target(box, standing.player, partial(self.nav.open, route), theme.KEY_RADIUS)
         rank, name, rate, *cells = _cells(box, len(figures))
         medal = rank.middle(h=rank.w)
-        pen.disc(medal, theme.IVORY if standing.rank == 1 else theme.KEY)
-        pen.centred(
-            medal,
-            str(standing.rank),
-            theme.KEY_LABEL,
-            theme.INK if standing.rank == 1 else theme.IVORY,
-        )
+        face, ink = (theme.IVORY, theme.INK) if standing.rank == 1 else (theme.KEY, theme.IVORY)
+        pen.disc(medal, face)
+        pen.centred(medal, str(standing.rank), theme.KEY_LABEL, ink)
         pen.text(name, standing.player, theme.NAME.at(theme.NEWS_TEXT), lines=2)
         bar, per_cent = rate.split_columns(FILL, _PER_CENT_WIDTH, gap=theme.HAIR)
         draw_bar(pen, bar.middle(h=_BAR_HEIGHT), standing.win_rate, theme.GOOD)
@@ -134,6 +130,4 @@ class StandingsScreen(Screen):
 
 def _cells(row: Box, figures: int) -> list[Box]:
     inside = row.inset(theme.GAP, 0)
-    return inside.split_columns(
-        _RANK_WIDTH, _NAME_WIDTH, _RATE_WIDTH, *[FILL] * figures, gap=theme.GAP
-    )
+    return inside.split_columns(_RANK_WIDTH, _NAME_WIDTH, _RATE_WIDTH, *[FILL] * figures)

@@ -25,7 +25,7 @@ _BUSY, _TIP = Badge("⇅"), Badge("★", theme.KEY, theme.IVORY)
 
 
 class BackupServiceScreen(Screen):
-    """A screen that shows how the carrier's job is going."""
+    """A screen that shows how the service's job is going."""
 
     def __init__(self, nav: Navigator, service: BackupService) -> None:
         super().__init__(nav)

@@ -54,12 +54,8 @@ class DecksScreen(Screen):
         new = Key("Enrol a deck", Question("Which cards?", sizes), suggested=True)
         body = self.bar(pen, box, "Decks", "Every enrolled deck works at any time", [new])
         if not decks:
-            empty_state(
-                pen,
-                body,
-                "No decks yet",
-                "Stick a tag on each card, and then enrol the deck.",
-            )
+            words = "Stick a tag on each card, and then enrol the deck."
+            empty_state(pen, body, "No decks yet", words)
         shown, body = self._pager.beside(pen, body, list(decks), _DECKS_A_PAGE)
         for cell, deck in zip(body.rows(_DECKS_A_PAGE), shown, strict=False):
             cards = _size_holding(decks[deck])

@@ -17,7 +17,7 @@ from ui.screens.settings.addresses import AddressScreen, Standing
 from ui.services.board import BoardSwitch
 from ui.services.tasks import Tasks
 from ui.shell.screen import Navigator, Screen
-from ui.widgets.badges import AMISS, NEITHER, WELL, Badge
+from ui.widgets.badges import AMISS, NEITHER, WELL
 from ui.widgets.keys import draw_key, even_row
 from ui.widgets.web_address import Address, draw_address, draw_standing
 
@@ -80,7 +80,7 @@ class DownloadScreen(Screen):
         if not self._is_busy:
             draw_key(pen, place, key, self.nav.perform)
 
-    def _standing(self) -> tuple[Badge, str, str]:
+    def _standing(self) -> Standing:
         if self._is_busy:
             return NEITHER, "One moment…", ""
         if self._failure:

@@ -75,14 +75,8 @@ class PlayersScreen(Screen):
             )
         shown, body = self._pager.beside(pen, body, players, _COLUMNS * _ROWS)
         for cell, player in zip(body.grid(_COLUMNS, _ROWS), shown, strict=False):
-            key = Key(
-                player.name,
-                partial(self._saying.ask, player.name)
-                if self._to_say
-                else partial(self._tapped, player),
-                "retired" if player.retired else self._saying.note(player.name),
-                rare=player.retired,
-            )
+            note = "retired" if player.retired else self._saying.note(player.name)
+            key = Key(player.name, partial(self._tapped, player), note, rare=player.retired)
             draw_key(pen, cell, key, self.nav.perform, theme.KEY_LABEL)
 
     def _which_seat(self) -> Question:
@@ -95,8 +89,8 @@ class PlayersScreen(Screen):
 
     def _who_sat_there(self, seat: Player) -> None:
         def named(name: str) -> None:
-            self._players.ensure(name)
-            person = next(p for p in self._players.all() if p.id == self._players.find(name))
+            found = self._players.ensure(name)
+            person = next(p for p in self._players.all() if p.id == found)
             self.nav.back()
             self._ask_to_merge(seat, person)
 
@@ -111,6 +105,9 @@ class PlayersScreen(Screen):
         self._merging = self._tagging = None
 
     def _tapped(self, player: Player) -> None:
+        if self._to_say:
+            self._saying.ask(player.name)
+            return
         merging = self._merging
         self._cancel()
         if merging:

@@ -30,11 +30,8 @@ class DrawScreen(Screen):
 
     @property
     def _result(self) -> Setup | None:
-        return (
-            drawn(self._setup, self._cards)
-            if len(self._cards) == len(self._setup.seating)
-            else None
-        )
+        all_have_drawn = len(self._cards) == len(self._setup.seating)
+        return drawn(self._setup, self._cards) if all_have_drawn else None
 
     def paint(self, pen: Pen, box: Box) -> None:
         seating, result = self._setup.seating, self._result

@@ -46,7 +46,7 @@ class MatchButtonsScreen(Screen):
         if press.button is Control.UNDO and not self._buttons:
             self.nav.back()
         elif press.button is Control.UNDO:
-            del self._buttons[-1:]
+            self._buttons.pop()
         else:
             self._give(press.button if isinstance(press.button, int) else None)
         return True

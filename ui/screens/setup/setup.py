@@ -149,23 +149,12 @@ class SetupScreen(SeatingScreen):
         setup, names = self.setup, self.setup.seating.names
         keys = self.seating_keys()
         dealers = seat_keys(setup.seating, lambda s: partial(self.change, replace(setup, dealer=s)))
-        keys.append(
-            Key(
-                "First dealer",
-                Question("Who deals first?", with_chosen(dealers, setup.dealer), setup=setup),
-                names[setup.dealer],
-            )
-        )
+        who = Question("Who deals first?", with_chosen(dealers, setup.dealer), setup=setup)
+        keys.append(Key("First dealer", who, names[setup.dealer]))
         draw = routes.DrawForSeats(setup, self.change)
         keys.append(Key("Draw cards", draw, "for deal and seats"))
         if self._devices.has_buttons:
-            keys.append(
-                Key(
-                    "Buttons",
-                    routes.MatchButtons(setup.seating),
-                    "who has which",
-                )
-            )
+            keys.append(Key("Buttons", routes.MatchButtons(setup.seating), "who has which"))
         return keys
 
     def _game_keys(self) -> list[Key]:

@@ -1,6 +1,6 @@
 """Counting a hand of the Cribbage game in progress, and pegging it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
 
 from companion.base.cards import Card
@@ -23,9 +23,11 @@ from ui.widgets.pegboard import draw_pegboard
 _SLIM_PEGBOARD = 62
 
 
-class CheckScreen(Counting):
-    """Counts a hand of the game in progress, and pegs it."""
+def _pegging(keys: Iterable[Key], peg: Callable[[Effect], None]) -> list[Key]:
+    return [key._replace(effect=partial(peg, key.effect)) for key in keys if key.effect]
 
+
+class CheckScreen(Counting):
     holds_the_game = True
 
     def __init__(
@@ -46,12 +48,7 @@ class CheckScreen(Counting):
     def paint(self, pen: Pen, box: Box) -> None:
         body = self.bar(pen, box, *self.heading(pen), self.camera_keys)
         if counted := self.counted:
-            keys = [
-                key._replace(effect=partial(self._peg, key.effect))
-                for key in self._keys()
-                if key.effect
-            ]
-            self.draw_counted(pen, body, counted, keys)
+            self.draw_counted(pen, body, counted, _pegging(self._keys(), self._peg))
             return
         pegboard, body = body.split_rows(_SLIM_PEGBOARD, FILL)
         draw_pegboard(pen, pegboard, pegboard_of(self._interpreter.game.state), slim=True)
@@ -84,8 +81,8 @@ class CheckScreen(Counting):
             self._peg(effect)
 
         news, _, keys = self._check.counted(hand.hand or ())
-        pegs = (key._replace(effect=partial(peg, key.effect)) for key in keys if key.effect)
-        return news.what, [Key("Show the call", partial(self.take, hand), rare=True), *pegs]
+        show = Key("Show the call", partial(self.take, hand), rare=True)
+        return news.what, [show, *_pegging(keys, peg)]
 
     def _keys(self) -> tuple[Key, ...]:
         counted = self.counted

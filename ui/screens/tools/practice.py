@@ -133,7 +133,7 @@ class PracticeScreen(Screen):
     def _bar(self, pen: Pen, box: Box, title: str, detail: str, keys: Sequence[Key] = ()) -> Box:
         """At the right is a pip for each hand of the round: right, wrong or still to come."""
         bar, body = bar_with_corner(pen, box, BACK, self.corner)
-        bar = bar_keys(pen, bar, keys, self.nav.perform) if keys else bar
+        bar = bar_keys(pen, bar, keys, self.nav.perform)
         words, progress = bar.split_columns(FILL, HANDS_A_ROUND * (_PIP + theme.TIGHT))
         headline(pen, words, title, detail, self.nav.notice, notice_colour=self.nav.notice_colour)
         answers = self._practice.answers

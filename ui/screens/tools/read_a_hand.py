@@ -6,7 +6,7 @@ from pathlib import Path
 
 from companion.base.cards import DECK, Card
 from companion.base.errors import CompanionError, Refused
-from companion.present.view import Key
+from companion.present.view import Key, suggested_key
 from hw.camera.hand import Doubt, Need, SeenHand
 from hw.camera.live.messages import Advice, Sight
 from hw.camera.photos.link import Photo, bytes_of
@@ -118,7 +118,7 @@ class ReadAHandScreen(Looking):
         hand = self._taken[1] if self._taken and not self._is_picking else None
         if press.button is not Control.NEXT or hand is None or hand.doubt:
             return False
-        gold = next((key for key in self._verdict(hand)[2] if key.suggested), None)
+        gold = suggested_key(self._verdict(hand)[2])
         if gold and gold.effect:
             self.nav.perform(gold.effect)
         return gold is not None
