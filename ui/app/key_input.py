@@ -119,17 +119,15 @@ class KeyInput:
             return partial(_type, shell, screen.typed, stroke.text or text)
         if text == "?" and self._clock() >= self._stray_until:
             return _nothing if stroke.repeat else self._window_key("?")
-        if asked.keypad and not (text == "\b" and asked.is_blank):
-            self._rubbing_out_until = self._clock() + STILL_TYPING if text == "\b" else -inf
-            return partial(_type, shell, asked.keypad, text)
-        begins = asked.anything and _begins(text, asked, is_button=is_button)
+        keypad = None if text == "\b" and asked.is_blank else asked.keypad
         if (
-            shell.typed.text
-            or begins
+            keypad
+            or shell.typed.text
+            or (asked.anything and _begins(text, asked, is_button=is_button))
             or self._begins_unasked(shell, text, asked, on_a_laptop=on_a_laptop)
         ):
             self._rubbing_out_until = self._clock() + STILL_TYPING if text == "\b" else -inf
-            return partial(_type, shell, shell.typed.add, text)
+            return partial(_type, shell, keypad or shell.typed.add, text)
         if stray := self._stray(shell, text):
             return stray
         if text == " " and stroke.repeat:

@@ -44,7 +44,7 @@ class Laptop:
         line, interpreter = digit.text + text, shell.interpreter
         if not (names_something(line, digit.asked) or names_something(f"{line}h", digit.asked)):
             return None
-        if not shell.stack.game_is_on_top or interpreter.question:
+        if not shell.stack.at_the_game:
             return None
         # A press enters another seat's presses first, and those stand.
         is_unchanged = interpreter.game is digit.game

@@ -83,11 +83,8 @@ class Painter:
         hides = None
         if isinstance(shape, Fill) and not shape.stroke and shape.colour[3] == 1:
             hides = self._rect(shape.box.inset(shape.radius / 2))
-        prepared = self._kept[shape] = _Prepared(
-            instructions(shape, self.frame),
-            self._rect(bounds(shape)),
-            hides,
-        )
+        prepared = _Prepared(instructions(shape, self.frame), self._rect(bounds(shape)), hides)
+        self._kept[shape] = prepared
         return prepared
 
     def _rect(self, box: Box) -> Rect:

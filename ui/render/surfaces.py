@@ -110,8 +110,9 @@ class InWindow:
             _draw(self._context, groups, patch)
 
     def show(self, patches: Sequence[Rect]) -> None:
-        for left, bottom, right, top in () if Window.canvas.needs_redraw else patches:
-            self._send(self._display, self._window, left, bottom, right - left, top - bottom)
+        if not Window.canvas.needs_redraw:
+            for left, bottom, right, top in patches:
+                self._send(self._display, self._window, left, bottom, right - left, top - bottom)
 
 
 def surface_for_window(draw_whole: Callable[..., None]) -> Surface:

@@ -1,1 +1,1 @@
-"""What works in the background: tasks, the clock, backups, the board and the doctor."""
+"""What works in the background: tasks, the clock, backups, imports, Wi-Fi, board and doctor."""

@@ -183,7 +183,7 @@ class BoardSwitch:
             try:
                 self.server.start(_AFTER_START_UP)
             except OSError:  # Whatever is wrong with the board, the game must still open.
-                logging.getLogger(__name__).exception("The board cannot be started")
+                log.exception("The board cannot be started")
         return self
 
     def __exit__(self, *_: object) -> None:

@@ -83,11 +83,11 @@ class ImportService:
 
     def taking_back(self) -> Iterator[int]:
         table, batches = self._table, self._store.batches
-        self._store.batches.claim(self)
+        batches.claim(self)
         if table.has_game and batches.last and table.number in batches.numbers_of(batches.last):
             table.close()
         yield from batches.taking_back()
-        self._store.batches.release(self)
+        batches.release(self)
         self._store.back_up_soon()
 
     def drop_the_unfinished(self) -> None:

@@ -94,9 +94,9 @@ class Highlight:
 
     def _find(self, pen: Pen, rows: Rows) -> Target:
         """Stay on the same key. If it has gone, stay near, unless the keys are all new."""
-        keys, place = in_order(rows), self._place
         if not self.by_buttons:
             return self._find_for_a_keyboard(pen, rows)
+        keys, place = in_order(rows), self._place
         if place is None:
             return likeliest(pen, rows)
         if same := [key for key in keys if key.label == place.label]:
@@ -107,17 +107,16 @@ class Highlight:
 
     def _find_for_a_keyboard(self, pen: Pen, rows: Rows) -> Target:
         """Enter is easily struck twice, so only the arrows lead to a key that scores."""
-        keys, place = in_order(rows), self._place
-        in_a_game = self._stack.game_is_on_top and self._interpreter.question is None
+        keys, place, in_a_game = in_order(rows), self._place, self._stack.at_the_game
         if place is None or (moving_on(keys) and not place.had_a_way_on):
             return safest(pen, rows, in_a_game=in_a_game)
         safe = [key for key in keys if not may_score(key, in_a_game=in_a_game)]
         stays = self._is_placed and not self.has_lost_its_place
         if same := [key for key in (keys if stays else safe) if key.label == place.label]:
             return nearest(same, place.box)
-        return (
-            nearest(safe, place.box) if stays and safe else safest(pen, rows, in_a_game=in_a_game)
-        )
+        if stays and safe:
+            return nearest(safe, place.box)
+        return safest(pen, rows, in_a_game=in_a_game)
 
     @property
     def _place(self) -> _Place | None:

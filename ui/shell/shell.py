@@ -275,12 +275,8 @@ class Shell:
     def _say_if_unseen(self) -> None:
         """Play can go on while someone reads another page, so that page says what was scored."""
         if not (self.stack.top.shows_the_game or self.stack.notice):
-            news = (
-                "The game is over"
-                if self.table.game.state.over
-                else captions.news(self.interpreter).what
-            )
-            self.stack.tell(news)
+            is_over = self.table.game.state.over
+            self.stack.tell("The game is over" if is_over else captions.news(self.interpreter).what)
 
     def _scan(self, scan: Scan) -> None:
         self.steering.scanned()

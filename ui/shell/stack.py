@@ -48,6 +48,11 @@ class ScreenStack:
     def game_is_on_top(self) -> bool:
         return self.top is self._game_screen
 
+    @property
+    def at_the_game(self) -> bool:
+        """Whether the game is on top, with no question over it."""
+        return self.game_is_on_top and self._interpreter.question is None
+
     def open(self, route: Route) -> None:
         self._show([*self.screens, self._build(self, route)])
 

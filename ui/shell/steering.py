@@ -37,7 +37,8 @@ class Steering:
     def poll(self, *, next_is_down: bool) -> Action | None:
         """Call this each frame, after its presses. It gives what a long hold of Next asks for."""
         now = self._clock()
-        if self._highlight.by_buttons and now - self._last_used > FORGOTTEN and self._at_the_game:
+        is_forgotten = self._highlight.by_buttons and now - self._last_used > FORGOTTEN
+        if is_forgotten and self._stack.at_the_game:
             self._highlight.hide()
         if not next_is_down:
             self._next_down_since, self._hold_was_taken = None, False
@@ -70,7 +71,7 @@ class Steering:
 
     def scanned(self) -> None:
         """A card shows that play has gone on, so the next press is meant for the game."""
-        if self._highlight.by_buttons and self._at_the_game:
+        if self._highlight.by_buttons and self._stack.at_the_game:
             self._highlight.hide()
 
     def trouble(self) -> None:
@@ -81,13 +82,13 @@ class Steering:
     @property
     def reminds(self) -> bool:
         """Whether to say how to get the highlight back, to a table that has yet to do it."""
-        return self._clock() < self._remind_until and self._at_the_game
+        return self._clock() < self._remind_until and self._stack.at_the_game
 
     def hint(self, *, on_a_laptop: bool) -> str:
         """What the buttons do, if that is not what the screen itself says."""
         if not self._highlight.by_buttons:
             return _HOW_TO_COME_BACK if self.reminds and not on_a_laptop else ""
-        undo = "back to scoring" if self._at_the_game else "back"
+        undo = "back to scoring" if self._stack.at_the_game else "back"
         if on_a_laptop:
             return f"Press 1 to move, hold for the next row · Space: choose · Backspace: {undo}"
         return f"Press any seat to move, hold for the next row · Next: choose · Undo: {undo}"
@@ -99,7 +100,7 @@ class Steering:
             self._highlight.move(next_row if press.held else onward)
         elif self._interpreter.question:
             self._stack.close_question()
-        elif self._at_the_game or len(self._stack.screens) == 1:
+        elif self._stack.at_the_game or len(self._stack.screens) == 1:
             self._highlight.hide()
         else:
             self._stack.top.corner()
@@ -109,10 +110,6 @@ class Steering:
             self._highlight.hide()
             if not self._knows_the_hold:
                 self._remind_until = self._clock() + REMINDER
-
-    @property
-    def _at_the_game(self) -> bool:
-        return self._stack.game_is_on_top and self._interpreter.question is None
 
     @property
     def _buttons_are_wanted(self) -> bool:

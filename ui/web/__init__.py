@@ -1,1 +1,1 @@
-"""The board: a read-only web page of the game, for phones and televisions."""
+"""The board: a web page of the game for phones and televisions, and the pages that score."""

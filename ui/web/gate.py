@@ -32,13 +32,10 @@ class Keys:
         """
         with suppress(OSError):
             self.guests = board_keys.read_key(self._folder) or self.guests
-        old, self._version = (
-            self._version,
-            (self.guests, *map(state_of, phone_keys.files_in(self._folder))),
-        )
-        if old != self._version:
-            self._holders = {}
-        return self._version
+        version = self.guests, *map(state_of, phone_keys.files_in(self._folder))
+        if version != self._version:
+            self._version, self._holders = version, {}
+        return version
 
     def holder_of(self, key: str) -> Holder | None:
         """Every open page asks at every change, so a key that is found is remembered."""
@@ -74,10 +71,9 @@ class Gate:
         holder = self.keys.holder_of(key)
         answer: ASGIApp = Response(status_code=404)
         if holder or _is_the_key(key, self.keys.guests):
+            pages = self.phones if holder else self.site
             # The last slash is easily left off an address that is typed.
-            answer = (
-                (self.phones if holder else self.site) if slash else RedirectResponse(f"/{key}/")
-            )
+            answer = pages if slash else RedirectResponse(f"/{key}/")
         elif _is_on_offer(key, offer_in(self.folder)):
             answer = self.download
         elif _is_on_offer(key, offer_in(self.folder, board_keys.read_pdf_offer)):

@@ -9,7 +9,7 @@ from companion.base.short_names import with_short_names
 from companion.base.wording import capital, dotted
 from companion.engine.entries import Play
 from companion.engine.game import Game
-from companion.engine.log import Log, LogStep
+from companion.engine.log import Log
 from companion.engine.setup import is_placeholder
 from companion.engine.shared_tuple import SharedTuple
 from companion.engine.state import Setup
@@ -113,18 +113,19 @@ def live_game(current: Current, *, with_chances: bool = False) -> LiveGame:
     if game.entries:
         draft = presenter.draft_after(game.before(len(game.entries) - 1), game, draft)
     view, ruling = presenter.view(game, draft), presenter.ruling(game, draft)
+    corrected = correction(game, last_step)
     details = [place_in_words(game.setup.info), "" if state.over else view.stage]
     details += ["Lowest wins"] if game.setup.lowest_wins else []
     if state.over:
         news = News(title_of(game, match), dotted(*story_of(game, match)))
         sides = [_finished(game, side.side) for side in view.sides]
     else:
-        news = correction(game, last_step) or view.news
+        news = corrected or view.news
         sides = [_playing(game, view, side) for side in view.sides]
         if with_chances and (chances := chances_of(state)):
             sides = [_with_its_chance(side, chances[side.number]) for side in sides]
         details += view.how_far, "" if game.setup.info.event else match.words
-    hand = ruling.hand if ruling and not correction(game, last_step) else None
+    hand = ruling.hand if ruling and not corrected else None
     sheet = view.sheet if len(sides) <= _MOST_SIDES_ON_A_SHEET else None
     is_bid = any({*_BIDDING} & {*seat.roles} for seat in view.seats)
 
@@ -146,7 +147,7 @@ def live_game(current: Current, *, with_chances: bool = False) -> LiveGame:
             for side, colour in zip(sides, game.setup.seating.colours, strict=True)
         ],
         news=News(*map(brief, news)),
-        running_score=brief(_running_score(game, last_step)),
+        running_score=brief(_running_score(game, is_corrected=bool(corrected))),
         entries=len(game.entries),
         trumps=None if state.over else view.trumps,
         bid=brief(view.trumps_note) if is_bid and not state.over else "",
@@ -173,10 +174,10 @@ def _heading(game: Game, side: Side) -> str:
     return with_short_names(side.name, seating.names, _LETTERS_ACROSS_A_SHEET // seating.sides)
 
 
-def _running_score(game: Game, last_step: LogStep | None) -> str:
+def _running_score(game: Game, *, is_corrected: bool) -> str:
     now, before = game.state, game.states[-2:][0]
     has_moved = (now.scores, now.deal_number) != (before.scores, before.deal_number)
-    is_news = not now.unscored and (has_moved or correction(game, last_step))
+    is_news = not now.unscored and (has_moved or is_corrected)
     return f"The score is {', '.join(now.seating.each_side(now.scores))}" if is_news else ""
 
 

@@ -109,10 +109,9 @@ class RoomReader:
         old, self._steps = self._steps, {}
         for game in progress.games if progress else ():
             was, step = old.get(game.number, (None, 0))
-            self._steps[game.number] = (
-                game,
-                step if was is game else store.games.step_of(game.number),
-            )
+            if was is not game:
+                step = store.games.step_of(game.number)
+            self._steps[game.number] = game, step
         return {number: step for number, (_, step) in self._steps.items()}
 
     def _table(self, store: Store, sitting: Sitting, steps: dict[int, int]) -> Followed:

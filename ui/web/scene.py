@@ -39,7 +39,7 @@ class Scene:
     tonight: str = ""
     chances_in_play: bool = False
     season: SeasonTable | None = None  # This is the one that the night is in.
-    step: int = 0  # This is the number of the current game's latest.
+    step: int = 0  # This is the number of the current game's latest step.
     is_a_rematch: bool = False
     is_open: bool = False  # If not, the current game is only the last that was begun.
 
@@ -71,21 +71,19 @@ def read_scene(store: Store, follower: Follower, tonight: str) -> Scene:
     season_name = night and night.night.season
     seals = store.seals_of_results(tonight), tonight, kinds, season_name
     standings, pots, season = store.known.get(Scene, seals, settled)
-    colours, chances = settings.four_colours, settings.chances_in_play
-    step = games.step_of(summary.number) if summary else 0
     return Scene(
-        current,
-        night,
-        in_front,
-        standings,
-        pots,
-        colours,
-        tonight,
-        chances,
-        season,
-        step,
-        bool(summary and summary.rematch_of),
-        bool(opened),
+        current=current,
+        night=night,
+        night_in_front=in_front,
+        standings=standings,
+        pots=pots,
+        four_colours=settings.four_colours,
+        tonight=tonight,
+        chances_in_play=settings.chances_in_play,
+        season=season,
+        step=games.step_of(summary.number) if summary else 0,
+        is_a_rematch=bool(summary and summary.rematch_of),
+        is_open=bool(opened),
     )
 
 

@@ -14,12 +14,7 @@ from starlette.responses import JSONResponse, Response
 from companion.base import limits
 from companion.base.errors import Unreadable
 from hw.camera.child import why_cards_cannot_be_read
-from hw.camera.photos.link import (
-    TOO_LARGE,
-    CannotRead,
-    Photo,
-    PhotoReader,
-)
+from hw.camera.photos.link import TOO_LARGE, CannotRead, Photo, PhotoReader
 from ui.web import connections
 
 T = TypeVar("T")

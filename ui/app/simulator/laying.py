@@ -134,10 +134,8 @@ class Laying:
         finished = self._finished()
         self._sweep_at = min(self._sweep_at, now + LINGER) if finished else inf
         if now >= self._sweep_at:
-            is_dealt_again = self._stages[finished[0]].deal not in (
-                None,
-                _stage_of(self._game).deal,
-            )
+            deal = self._stages[finished[0]].deal
+            is_dealt_again = deal is not None and deal != _stage_of(self._game).deal
             self._take_away(finished, SHUFFLE if is_dealt_again else BARE)
         elif self._waiting and not (finished or self._is_asked):
             self._put_down(self._waiting.popleft(), now)

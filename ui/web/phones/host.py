@@ -24,7 +24,7 @@ from companion.evening.nights.words import (
 )
 from companion.inbox import messages
 from companion.inbox.messages import Answer, Outcome, Request
-from companion.present.view import Effect, Key, Keypad, News, Question
+from companion.present.view import Effect, Key, Keypad, Menu, News, Question
 from companion.store.phone_keys import Holder
 from ui.web.phones.pages import MENU, Block, NameField, Page, Rows, Screen, sending, setting
 from ui.web.phones.result import form_for, reporting
@@ -74,7 +74,8 @@ class HostScreen(Screen):
 
     def _at_the_door(self) -> Page:
         names = self._room.at_the_door
-        waiting = [
+        waiting = tuple(name for name, is_in in names.items() if not is_in)
+        choices = [
             Keypad(
                 (
                     Key("Leave out", sending(messages.Admit((name,), False)), rare=True),
@@ -83,17 +84,16 @@ class HostScreen(Screen):
                 name,
                 across=2,
             )
-            for name, is_in in names.items()
-            if not is_in
+            for name in waiting
         ]
         news = f"{plural(len(waiting), 'name')} waiting" if waiting else "No name is waiting"
         accepted = [(name, "In") for name, is_in in names.items() if is_in]
         upper: list[Block] = [
             News(news, "Start the night on the device."),
-            *waiting,
+            *choices,
             Rows("", accepted),
         ]
-        everyone = sending(messages.Admit((*(n for n, is_in in names.items() if not is_in),), True))
+        everyone = sending(messages.Admit(waiting, True))
         bar = [Key("Accept all", everyone, plural(len(waiting), "name"), suggested=True)]
         return Page("The host", "Before the start", upper, bar=bar if waiting else [])
 
@@ -101,32 +101,27 @@ class HostScreen(Screen):
 
     def _round(self, progress: Progress) -> Page:
         night = progress.night
-        tables, out = (
-            self._tables(progress.sittings(night.round)),
-            sitting_out(progress, night.round),
-        )
+        tables = self._tables(progress.sittings(night.round))
+        out = sitting_out(progress, night.round)
         resting = f"{listed(out)} {'sit' if out[1:] else 'sits'} out." if out else ""
         owed = results_owed(progress, range(1, night.round))
         who = "A team" if night.teaming else "Someone"
-        more = (
+        more = [
             Key(f"{who} arrives", self._begin_an_arrival),
             Key(f"{who} leaves", self._show(self._players)),
             Key("The clock", self._show(self._clock)),
             Key("The ranking", self._show(self._ranking)),
-            *(
-                [Key("Earlier rounds", self._show(self._earlier), "to correct a result")]
-                if night.round > 1
-                else []
-            ),
-            *self._rare_moves(progress),
-        )
+        ]
+        if night.round > 1:
+            more.append(Key("Earlier rounds", self._show(self._earlier), "to correct a result"))
+        menu = Menu(MENU, (*more, *self._rare_moves(progress)))
         start = Key("Start the clock", _clock_at(night, night.minutes), f"{night.minutes} min")
         return Page(
             f"Round {night.round} of {len(night.rounds)}",
             dotted("The host", night.name),
             [News(news_of(progress), f"{owed} {resting}".strip()), *self._queries(), *tables],
             bar=[
-                Key(MENU, Question(MENU, more), "players and ranking", rare=True),
+                Key(MENU, menu, "players and ranking", rare=True),
                 *([start] if night.minutes and not night.time_up else []),
                 self._onward(progress),
             ],

@@ -16,6 +16,7 @@ from companion.present.view import (
     Effect,
     Key,
     Keypad,
+    Menu,
     News,
     Pegboard,
     Question,
@@ -193,7 +194,7 @@ def _asking(page: Page, question: Question) -> Page:
         upper=(*scores, News(question.title, question.note)),
         lower=[Keypad(keys, across=min(across, len(keys)))] if keys else [],
         bar=[Key("Close", lambda: None, rare=True)],
-        has_links=question.title == MENU,
+        has_links=isinstance(question, Menu),
         camera="",
     )
 

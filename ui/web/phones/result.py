@@ -47,13 +47,9 @@ class OneThenTheOther:
         return Key(name, setting(self, "_side", side), score, on=side == self._side, seats=(side,))
 
     def _score_key(self, score: int) -> Key:
-        clash, is_chosen = (
-            self._form.clash(self._side, score),
-            self._form.chosen.get(self._side) == score,
-        )
-        return Key(
-            str(score), None if clash else partial(self._choose, score), on=is_chosen, why_not=clash
-        )
+        clash = self._form.clash(self._side, score)
+        choose = None if clash else partial(self._choose, score)
+        return Key(str(score), choose, on=self._form.chosen.get(self._side) == score, why_not=clash)
 
     def _choose(self, score: int) -> None:
         self._form.choose(self._side, score)
@@ -80,13 +76,7 @@ class LosersScore:
             return
         scores = {winner: str(self._setup.target), 1 - winner: self._text}
         sides = (
-            Key(
-                names[s],
-                setting(self, "_winner", None),
-                scores[s],
-                on=s != winner,
-                seats=(s,),
-            )
+            Key(names[s], setting(self, "_winner", None), scores[s], on=s != winner, seats=(s,))
             for s in range(2)
         )
         yield Keypad((*sides,), across=2, is_a_form=True)

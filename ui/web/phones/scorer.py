@@ -22,6 +22,7 @@ from companion.present.view import (
     Effect,
     Key,
     Keypad,
+    Menu,
     News,
     Question,
     Ruling,
@@ -183,25 +184,24 @@ class Scorer(Screen):
         page = Page(title, dotted(*live.details), colours=game.setup.seating.colours)
         if self._counting:
             return self._counting_page(page, self._counting)
-        upper: list[Block] = [live]
+        upper: list[Block]
         lower: list[Block] = []
         view = None if game.state.over else self._presenter.view(game, self._draft)
         if ruling := self._ruling():
-            upper += [ruling.news, Slots(ruling.hand.cards), ruling.hand]
-            upper[0] = live._replace(cards=[])
+            upper = [live._replace(cards=[]), ruling.news, Slots(ruling.hand.cards), ruling.hand]
             lower = [Keypad(ruling.keys, across=min(2, len(ruling.keys)))]
         elif view:
-            upper[0] = live._replace(cards=live.cards if view.on_table or view.starter else [])
+            upper = [live if view.on_table or view.starter else live._replace(cards=[])]
             upper += [self._news(view), *([Slots(view.slots)] if view.slots else [])]
             upper += [view.pegboard] if view.pegboard and not view.wants_cards else []
             lower = [*self._keys(view)]
         else:
-            upper.append(live.news)
+            upper = [live, live.news]
             if flag := self._presenter.flag(game, self._draft):
                 lower = [Keypad(flag.keys, sentences((flag.title, flag.note)), across=1)]
         if not ruling and _next_count(view):
             page = page._replace(camera=self._camera)
-        menu = Question(MENU, (*more, *self._rare_keys(view)))
+        menu = Menu(MENU, (*more, *self._rare_keys(view)))
         return page._replace(
             upper=upper, lower=lower, bar=[Key(MENU, menu, rare=True), self.undo_key()]
         )

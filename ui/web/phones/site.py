@@ -20,7 +20,7 @@ from starlette.responses import (
     StreamingResponse,
 )
 from starlette.routing import Route, Router
-from starlette.types import Receive, Scope, Send
+from starlette.types import ASGIApp, Receive, Scope, Send
 
 from companion.base import limits
 from companion.base.errors import Refused
@@ -69,23 +69,21 @@ class PhoneSite:
             Route("/photo", self._photo, methods=["POST"]),
             *shared,
         ]
-        self._players = Router([*every, Route("/entry", self._entry, methods=["POST"])], False)
-        self._night = Router([route for route in every if route.path != "/state.json"], False)
+        of_players = [*every, Route("/entry", self._entry, methods=["POST"])]
+        of_a_night = [route for route in every if route.path != "/state.json"]
+        self._players = Router(of_players, redirect_slashes=False)
+        self._night = Router(of_a_night, redirect_slashes=False)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         holder: Holder = scope["holder"]
         # A tap need not wait for this, because the writer judges it by what is on the disk.
         if not (scope["path"].endswith("/tap") and self._watcher.edition.room.admits(holder)):
             await self._watcher.catch_up()
+        answer: ASGIApp = self._players if holder.job is Job.PLAYERS else self._night
+        if not self._watcher.edition.room.admits(holder):
+            answer = PlainTextResponse("This code ended with its night.", 404)
         try:
-            if not self._watcher.edition.room.admits(holder):
-                await PlainTextResponse("This code ended with its night.", 404)(
-                    scope, receive, send
-                )
-            else:
-                await (self._players if holder.job is Job.PLAYERS else self._night)(
-                    scope, receive, send
-                )
+            await answer(scope, receive, send)
         except HTTPException as error:
             await refusal(error)(scope, receive, send)
 
@@ -129,10 +127,8 @@ class PhoneSite:
                     update = phone.update
                     update.html = "" if phone.serial == serial else update.html
                     update.seconds_left = edition.seconds_left if holder.night else None
-                    serial, next_beat = (
-                        phone.serial,
-                        time.monotonic() + connections.HEARTBEAT_SECONDS,
-                    )
+                    serial = phone.serial
+                    next_beat = time.monotonic() + connections.HEARTBEAT_SECONDS
                     yield _event(update)
                 with suppress(TimeoutError):
                     async with asyncio.timeout(next_beat - time.monotonic()):
@@ -142,12 +138,10 @@ class PhoneSite:
 
     def _links(self, holder: Holder) -> list[tuple[str, str]]:
         """A page may lead to the guests' board only if its own key is the stronger."""
-        board = (
-            [("The board", f"/{self._keys.guests}/")]
-            if holder.job in (Job.PLAYERS, Job.HOST)
-            else []
-        )
-        return [("Count a hand", "count"), *board]
+        links = [("Count a hand", "count")]
+        if holder.job in (Job.PLAYERS, Job.HOST):
+            links.append(("The board", f"/{self._keys.guests}/"))
+        return links
 
     # Writing.
 

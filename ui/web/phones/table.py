@@ -32,6 +32,7 @@ class TableScreen(Scorer):
         self._table, self._is_scoring = 0, False
         self._progress: Progress | None = None
         self._sitting: Sitting | None = None
+        self._last: Sitting | None = None  # This is the same table in the round before.
         self._place: Place | None = None
         self._queries: list[tuple[int, ...]] = []
         self._form: Form | None = None
@@ -44,16 +45,13 @@ class TableScreen(Scorer):
     def follow(self, room: Room, holder: Holder) -> None:
         self._table, seats = holder.table, self._seats
         progress = room.night if holder.night else None
-        self._progress = progress
-        self._sitting = sitting = (
-            progress.sitting(progress.night.round, holder.table) if progress else None
-        )
+        sitting = last = None
+        if progress:
+            round = progress.night.round
+            sitting = progress.sitting(round, holder.table)
+            last = progress.sitting(round - 1, holder.table) if round > 1 else None
+        self._progress, self._sitting, self._last = progress, sitting, last
         self._place = room.place_of(sitting) if sitting else None
-        last = (
-            progress.sitting(progress.night.round - 1, holder.table)
-            if progress and progress.night.round > 1
-            else None
-        )
         self._late = (last, room.place_of(last)) if last and not last.is_finished else None
         self._queries = next((sent for each, sent in room.queries if each is sitting), [])
         was_with_the_host = self._is_with_the_host
@@ -204,13 +202,10 @@ class TableScreen(Scorer):
 
     def _last_round(self, progress: Progress) -> list[Block]:
         """The host may move on before those who sat here have seen where to go."""
-        round = progress.night.round
-        before = progress.sitting(round - 1, self._table) if round > 1 else None
-        return (
-            [_seats(f"If you sat here in round {round - 1}, go to", progress, round, before)]
-            if before
-            else []
-        )
+        if not (last := self._last):
+            return []
+        title = f"If you sat here in round {last.round}, go to"
+        return [_seats(title, progress, progress.night.round, last)]
 
 
 def _seats_at(place: Place) -> object:
