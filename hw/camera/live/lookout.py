@@ -37,14 +37,15 @@ class Lookout:
         self._area: Area | None = None
         self._glanced: Picture | None = None
         self._looked: Picture | None = None  # This is a glance of the last frame to be decoded.
-        self._changed_at = self._moved_at = self._looked_at = -inf
+        self._opened_at = self._changed_at = self._moved_at = self._looked_at = -inf
         self._readings: deque[object] = deque(maxlen=_STEADY_READINGS)
         self._sent: object = None
 
     def answer(self, request: Request) -> Report:
         self._follow(request)
         try:
-            self._feed = self._feed or request.wish.camera.open()
+            if self._feed is None:
+                self._feed, self._opened_at = request.wish.camera.open(), request.now
             return self._take(self._feed.newest(request), request)
         except NoPicture as trouble:
             self.close()
@@ -75,14 +76,22 @@ class Lookout:
                 return Report(State.ON)
             picture = frame.picture()
         except Damaged:
-            if now - self._changed_at > FROZEN_AFTER and self._glanced is not None:
-                raise NoPicture(State.FROZEN) from None
-            return Report(State.STARTING if self._glanced is None else State.ON)
+            return Report(self._state_after_a_torn_frame(now))
         self._looked, self._looked_at = glance, now
         # The watch sees even what is only shown, so that it does not take it for new afterwards.
         events = self._watch.look(picture, now) if self._watch else []
         sight = self._sight(picture, wish, moved=moved) if wish.picture else None
         return Report(State.ON, () if wish.shown else tuple(events), sight)
+
+    def _state_after_a_torn_frame(self, now: float) -> State:
+        if self._glanced is None:
+            return State.STARTING
+        if now - self._changed_at <= FROZEN_AFTER:
+            return State.ON
+        # A webcam's first frames may always be torn, so one that was just opened is left open.
+        if now - self._opened_at <= FROZEN_AFTER:
+            return State.FROZEN
+        raise NoPicture(State.FROZEN)
 
     def _check_for_life(self, glance: Picture, now: float) -> None:
         if self._glanced is None or not np.array_equal(glance, self._glanced):

@@ -132,6 +132,32 @@ def test_one_bad_frame_is_passed_over_and_nothing_but_bad_ones_is_a_fault(bench,
     assert (bench.wait(1.2), bench.rig.camera.state) == ([StatusChanged()], State.ON)
 
 
+@pytest.mark.parametrize("torn", [1, 3])
+def test_a_camera_whose_first_frames_are_torn_is_found_again(bench, monkeypatch, torn):
+    table, newest, since_opening = bench.table, bench.table.newest, []
+    table.trouble = State.UNPLUGGED
+    bench.wait(10)
+
+    def torn_at_first(request):
+        since_opening.append(request)
+        table.is_torn = len(since_opening) <= torn
+        return newest(request)
+
+    monkeypatch.setattr(table, "newest", torn_at_first)
+    monkeypatch.setattr(table, "close", since_opening.clear)
+    table.trouble = None
+    bench.wait(5)
+    assert bench.rig.camera.state is State.ON
+
+
+def test_a_camera_that_sends_only_torn_frames_is_opened_afresh(bench, monkeypatch):
+    closings = []
+    monkeypatch.setattr(bench.table, "close", lambda: closings.append(bench.clock.now))
+    bench.table.is_torn = True
+    bench.wait(20)
+    assert len(closings) > 1
+
+
 def test_no_picture_leaves_the_process_unless_a_screen_wants_one(bench):
     bench.table.lay()
     bench.wait(1)
