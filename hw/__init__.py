@@ -1,4 +1,4 @@
-"""Drivers for the buttons, lights, buzzer, readers, touch and sound, and the system around them.
+"""Drivers for the buttons, lights, buzzer, readers, camera, touch, sound and the system.
 
 This package is internal, and may change in any release.
 """

@@ -12,7 +12,7 @@ from statistics import median
 from typing import NamedTuple, Self
 
 from companion.base.cards import JOKER, Card
-from companion.base.wording import capital, plural, spoken
+from companion.base.wording import capital, spoken
 from hw.camera.sight import USUAL_LENGTH, SeenCard
 
 # These are shares of the diagonal, from index to index. A card is about 0.7 of it wide.
@@ -130,7 +130,7 @@ class SeenHand:
 
 
 def _some_cards(number: int) -> str:
-    return capital(plural(number, "card").replace(str(number), spoken(number)))
+    return "One card" if number == 1 else f"{capital(spoken(number))} cards"
 
 
 def lying_apart(cards: Sequence[SeenCard]) -> Card | None:

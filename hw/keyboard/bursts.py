@@ -46,7 +46,7 @@ class Bursts:
         on_line: Callable[[TypedLine], None],
         is_typing: Callable[[], bool],
         now: float,
-        is_asking: Callable[[], bool] = lambda: False,
+        is_asking: Callable[[], bool],
     ) -> None:
         self._on_stroke, self._on_line, self._is_typing = on_stroke, on_line, is_typing
         self._is_asking = is_asking

@@ -17,7 +17,7 @@ _DUMP_HEADING = re.compile(rb"\b(?:page|block)s? *#?\d|\b(?:page|block|data)s? *
 _DUMP_ROW_BYTES = (4, BLOCK_BYTES)  # These are the sizes of an NTAG's page and a Classic's block.
 
 
-def unread(line: bytes | str, why: str = "Not a card") -> Unread:
+def unread(line: bytes, why: str = "Not a card") -> Unread:
     """Describe a line that names no card, in text that is short and safe to show anywhere."""
     text = text_of(line).replace("\t", " ")
     plain = "".join(c if c.isprintable() and c != "\ufffd" else "?" for c in text)

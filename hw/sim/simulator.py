@@ -1,11 +1,10 @@
 """A full set of simulated hardware. Pass its `pins` and `reader` to a `Rig`."""
 
-import itertools
 import random
 import time
 from dataclasses import replace
 from functools import cached_property
-from itertools import islice
+from itertools import count, islice
 from typing import TYPE_CHECKING, Self
 
 from companion.base.cards import DECK, JOKER, Card
@@ -34,7 +33,7 @@ _TAGS = {
     for size, stem in ((7, "04CA4D5E7A80"), (5, "0CCA4D5E"))
 }
 _CARDS = {tag: card for deck in _TAGS.values() for card, tag in deck.items()}
-_numbers = itertools.count(1)
+_numbers = count(1)
 
 DROPPED = 1 / 5
 

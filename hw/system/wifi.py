@@ -86,11 +86,12 @@ def read() -> WifiState:
     saved = _saved()
     active = next((each for each in saved if each.is_active), None)
     is_on = _nmcli("radio", "wifi", wish="look at the Wi-Fi").strip() == "enabled"
-    state = WifiState(_country() if is_on else "")
-    state = state._replace(saved=frozenset(s.name for s in saved if s.uuid != HOTSPOT_UUID))
+    country = _country() if is_on else ""
+    names = frozenset(each.name for each in saved if each.uuid != HOTSPOT_UUID)
     if active and active.uuid == HOTSPOT_UUID:
-        return state._replace(hotspot=Hotspot(active.name, _setting(HOTSPOT_UUID, _PASSWORD)))
-    return state._replace(joined=active.name if active else "")
+        hotspot = Hotspot(active.name, _setting(HOTSPOT_UUID, _PASSWORD))
+        return WifiState(country, saved=names, hotspot=hotspot)
+    return WifiState(country, joined=active.name if active else "", saved=names)
 
 
 def _nmcli(*words: str, wish: str, text: str = "", wait: int = _JOINING) -> str:

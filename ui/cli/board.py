@@ -47,8 +47,10 @@ def board(host: str, port: int, while_on: bool, play: bool) -> None:
     from ui.web.server import BoardServer
 
     with _listener(host, port) as listener:
-        key, (host, port, *_) = _key(folder), listener.getsockname()
-        keys, host = [key, *([phone_keys.playing_key(folder)] if play else [])], _reachable(host)
+        key = _key(folder)
+        keys = [key, phone_keys.playing_key(folder)] if play else [key]
+        bound_to, port, *_ = listener.getsockname()
+        host = _reachable(bound_to)
         addresses = "\n".join(f"http://{host}:{port}/{each}/" for each in keys)
         if play:
             click.echo("The first address only watches. The second can score the game", err=True)

@@ -32,8 +32,9 @@ class ExitStatus:
 
 def remark(words: str, source: str = "", line: int | None = None) -> None:
     """Say something on standard error, after the file and the line that it is about."""
-    number = "" if line is None else str(line)
-    where = f"{printable(source)}:{number}".rstrip(":") if source else number and f"line {number}"
+    where = printable(source)
+    if line is not None:
+        where = f"{where}:{line}" if source else f"line {line}"
     click.echo(f"{where}: {words}" if where else words, err=True)
 
 
@@ -46,9 +47,9 @@ def standing(game: Game, flags_from: int = 0) -> str:
     state, seating = game.state, game.setup.seating
     scores = "no scores" if state.unscored else ", ".join(seating.each_side(state.scores))
     if state.winner is not None:
-        skunks = state.skunks.items()
         after = [f"Won by {seating.team(state.winner)}"]
-        after += [f"{seating.team(s)} {'double ' * (n - 1)}skunked" for s, n in skunks]
+        for side, times in state.skunks.items():
+            after.append(f"{seating.team(side)} {'double skunked' if times > 1 else 'skunked'}")
     elif state.over:
         after = ["Drawn" if state.drawn else "Abandoned"]
     else:

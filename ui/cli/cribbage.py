@@ -113,17 +113,16 @@ def count(
             count_one(" ".join(map(str, read.cards)), read)
         except CompanionError as error:
             status.complain(error, photo)
-        status.exit()
-    if not is_a_list:
+    elif is_a_list:
+        for line in input_lines():
+            try:
+                with on_line(line.number):
+                    if hand := content(line.read()):
+                        count_one(hand)
+            except Unreadable as error:
+                status.complain(error)
+    else:
         count_one(" ".join(cards))
-        status.exit()
-    for line in input_lines():
-        try:
-            with on_line(line.number):
-                if hand := content(line.read()):
-                    count_one(hand)
-        except Unreadable as error:
-            status.complain(error)
     status.exit()
 
 

@@ -82,7 +82,7 @@ def _end_with_the_command() -> None:
 def files_by_folder(given: Sequence[str], status: ExitStatus) -> list[list[str]]:
     """The files of each folder, in the order in which they must go in."""
     folders: dict[Path, list[str]] = {}
-    has_records = given[1:] and not all(is_a_spreadsheet(Path(name)) for name in given)
+    has_records = len(given) > 1 and not all(is_a_spreadsheet(Path(name)) for name in given)
     for name in given:
         if os.path.isdir(name):  # noqa: PTH112, since Path's can raise an error.
             files = _sheets_alone_in(Path(name)) or [*_inside(Path(name), status)]

@@ -20,8 +20,6 @@ from companion.table.caller import Caller
 from ui.cli.common import ExitStatus, json_flag, print_json, remark, standing
 from ui.cli.stored import store_to_read
 
-record_files = click.argument("files", nargs=-1, required=True, metavar="FILE...")
-
 
 def calls_of(text: str, hear: Callable[[Call], object]) -> Replay:
     caller = Caller()
@@ -74,7 +72,7 @@ def _chances_in_words(game: Game) -> str:
 
 
 @click.command()
-@record_files
+@click.argument("files", nargs=-1, required=True, metavar="FILE...")
 @json_flag
 @click.option("--calls", is_flag=True, help="Print what would be spoken, a line a call.")
 @click.option("--chances", is_flag=True, help="Add each side's chance of winning.")
@@ -98,7 +96,7 @@ def replay(files: tuple[str, ...], as_json: bool, calls: bool, chances: bool) ->
         if as_json:
             print_json(report(game, error) | ({"chances": _chances(game)} if chances else {}))
         elif game and not calls:
-            click.echo(f"{printable(file)}: {standing(game)}" if files[1:] else standing(game))
+            click.echo(f"{printable(file)}: {standing(game)}" if len(files) > 1 else standing(game))
             if chances:
                 click.echo(f"  {_chances_in_words(game)}")
     status.exit()

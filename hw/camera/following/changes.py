@@ -107,8 +107,8 @@ class Changes:
 
         at_rest = self._calm & ~self._arms
         _copy(self._picture, self._table, where=at_rest & foreign)
+        drifting = at_rest & ~self._unread
         for model in (self._table, self._as_read):
-            drifting = at_rest & ~self._unread
             cv2.accumulateWeighted(self._picture, model, _DRIFT, drifting.view(np.uint8))
         forgotten = at_rest & (self._stirred < now - _FLIGHT) & ~_grown(self._unread, _NEAR)
         self._reaches[forgotten] = self._reach_count[forgotten] = 0

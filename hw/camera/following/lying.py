@@ -100,7 +100,8 @@ class Lying:
                 was.stirred = now
                 if abs(place - was.place) > _MOVED * self.length:
                     was.swept = now
-                    moved += [seen] if was.seen.sure else []
+                    if was.seen.sure:
+                        moved.append(seen)
                 was.seen, was.place = replace(seen, sure=was.seen.sure), place
             was.under, was.vanished = None, math.inf
         self._has_looked = True

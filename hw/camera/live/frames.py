@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from hw.camera.picture import Picture
 
 _GLANCE = 8  # A glance is this many times smaller, which a JPEG gives with no transform.
+_QUALITY = 80
 
 
 class Damaged(Exception):
@@ -79,9 +80,9 @@ def _small(grey: Picture) -> Picture:
     return cast(Picture, cv2.resize(grey, None, fx=shrink, fy=shrink, interpolation=cv2.INTER_AREA))
 
 
-def as_jpeg(picture: Picture, width: int, quality: int = 80) -> NDArray[np.uint8]:
+def as_jpeg(picture: Picture, width: int) -> NDArray[np.uint8]:
     """The picture as a file's bytes, and no wider than this."""
     shrink = min(1.0, width / picture.shape[1])
     small = cv2.resize(picture, None, fx=shrink, fy=shrink, interpolation=cv2.INTER_AREA)
-    options = [cv2.IMWRITE_JPEG_QUALITY, quality]
+    options = [cv2.IMWRITE_JPEG_QUALITY, _QUALITY]
     return cv2.imencode(".jpg", cv2.cvtColor(small, cv2.COLOR_RGB2BGR), options)[1]

@@ -122,10 +122,8 @@ class CameraLink:
         self._due, self._asked_at = -inf, inf
         self._stop = threading.Event()
         self._lookout = here() if here else CameraProcess()
-        self._thread = None if here else threading.Thread(target=self._run, name="camera")
-        if self._thread:
-            self._thread.daemon = True
-            self._thread.start()
+        if not here:
+            threading.Thread(target=self._run, name="camera", daemon=True).start()
 
     @property
     def status(self) -> Part:

@@ -18,7 +18,9 @@ class Desk:
 
     def __init__(self, *, typing=False):
         self.now, self.lines, self.strokes = 0.0, [], []
-        self.bursts = Bursts(self.strokes.append, self.lines.append, lambda: typing, self.now)
+        self.bursts = Bursts(
+            self.strokes.append, self.lines.append, lambda: typing, self.now, lambda: False
+        )
 
     def frame(self, seconds=FRAME):
         self.bursts.tick(self.now)

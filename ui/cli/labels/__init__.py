@@ -5,11 +5,10 @@ from pathlib import Path
 import click
 
 from companion.base.cards import DECK, JOKER
-from companion.base.errors import Unreadable
-from companion.base.files import save_whole
 from companion.base.wording import printable
 from companion.games import KINDS
 from companion.present.reference import short_decks
+from ui.cli.printing import write_pdf
 from ui.printing.papers import PAPERS
 
 # A game's usual deck has the game's name, and its others add their size, as in `euchre-32`.
@@ -46,10 +45,7 @@ def labels(file: Path, deck: str, joker: bool, paper: str) -> None:
     from ui.cli.labels.drawing import draw_labels
 
     cards = (*_DECKS[deck], JOKER) if joker else _DECKS[deck]
-    try:
-        save_whole(file, draw_labels(cards, PAPERS[paper]))
-    except OSError as error:
-        raise Unreadable(f"{printable(str(file))} cannot be written: {error.strerror}") from None
+    write_pdf(file, draw_labels(cards, PAPERS[paper]))
     click.echo(
         f"Wrote {len(cards)} labels to {printable(str(file))}."
         f" Print it at actual size on {PAPERS[paper].title}."

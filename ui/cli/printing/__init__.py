@@ -6,6 +6,9 @@ from typing import Any, TypeVar
 
 import click
 
+from companion.base.errors import Unreadable
+from companion.base.files import save_whole
+from companion.base.wording import printable
 from ui.printing.papers import PAPERS
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -19,3 +22,10 @@ def pdf_options(help: str) -> Callable[[F], F]:
         "--paper", type=sizes, default="a4", show_default=True, help="The size of the PDF's pages."
     )
     return lambda command: pdf(paper(command))
+
+
+def write_pdf(file: Path, pdf: bytes) -> None:
+    try:
+        save_whole(file, pdf)
+    except OSError as error:
+        raise Unreadable(f"{printable(str(file))} cannot be written: {error.strerror}") from None
