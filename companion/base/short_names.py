@@ -6,6 +6,7 @@ from functools import lru_cache
 from itertools import chain, count
 
 from companion.base.seating import folded
+from companion.base.wording import any_whole
 
 _ROOM_FOR_DOTS = 3  # A name that is cut shorter than this is in capitals, like initials.
 _ROOM_FOR_AN_ENDING = 5  # With no more letters than this, the start matters more.
@@ -119,5 +120,4 @@ def with_short_names(text: str, names: tuple[str, ...], letters: int) -> str:
     """The text with each of these names in it shortened, unless that would save only a letter."""
     pairs = zip(names, short_names(names, letters), strict=True)
     short = {name: cut if len(name) > letters + 1 else name for name, cut in pairs}
-    any_name = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
-    return re.sub(rf"(?<!\w)(?:{any_name})(?!\w)", lambda found: short[found[0]], text)
+    return re.sub(any_whole(names), lambda found: short[found[0]], text)

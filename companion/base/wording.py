@@ -1,5 +1,6 @@
 """Small pieces of English."""
 
+import re
 from collections.abc import Iterable, Sequence
 
 _UNITS = (("TB", 10**12), ("GB", 10**9), ("MB", 10**6), ("kB", 10**3))
@@ -54,9 +55,9 @@ def capital(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
-def sentences(parts: Iterable[str]) -> str:
-    """Join sentences into a line, with a full stop after any that is not a question or the last."""
-    return ". ".join(parts).replace("?. ", "? ")
+def sentences(parts: Iterable[str | None]) -> str:
+    """Join those that are not empty, with a full stop after any but a question or the last."""
+    return ". ".join(filter(None, parts)).replace("?. ", "? ")
 
 
 def dotted(*parts: str | None) -> str:
@@ -67,6 +68,12 @@ def dotted(*parts: str | None) -> str:
 def ordinal(number: int) -> str:
     is_a_teen = 10 < number % 100 < 14
     return f"{number}{'th' if is_a_teen else {1: 'st', 2: 'nd', 3: 'rd'}.get(number % 10, 'th')}"
+
+
+def any_whole(names: Iterable[str]) -> str:
+    """A pattern for any of these. The longest is first, so "Mary Jo" is not taken for "Mary"."""
+    longest_first = sorted(names, key=len, reverse=True)
+    return rf"(?<!\w)(?:{'|'.join(map(re.escape, longest_first))})(?!\w)"
 
 
 def printable(text: str) -> str:

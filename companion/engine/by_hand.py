@@ -128,7 +128,7 @@ def scored(
         for side in range(state.seating.sides)
     )
     state = state.with_deal(news=(what, why), notes=notes)
-    return state.calling(sentences(filter(None, (what, why)))).next_deal()
+    return state.calling(sentences((what, why))).next_deal()
 
 
 def _with_points(state: HandState, points: Iterable[Points]) -> HandState:

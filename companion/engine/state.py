@@ -233,6 +233,7 @@ class Setup:
 
 # In a game that is scored a hand at a time, each hand's marks begin with this one.
 DEALT = "dealt"
+ADJUSTED = "adjust"  # This marks a score that the table overruled.
 
 
 class Mark(NamedTuple):
@@ -378,7 +379,7 @@ class State(Generic[D]):
                 if self.score_of(seat) + change < 0 and not self.setup.kind.goes_below_zero:
                     team, score = self.seating.team(seat), self.score_of(seat)
                     raise Refused(f"A score cannot go below 0: {team} on {score}")
-                return self.scoring(seat, change, "adjust")
+                return self.scoring(seat, change, ADJUSTED)
             case Redeal():
                 return changed(self, deal=self.setup.kind.new_deal(), **self.opening._asdict())
             case Abandon():

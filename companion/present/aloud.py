@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 
 from companion.base.cards import FACE_PATTERN, JOKER, Card
+from companion.base.wording import any_whole
 from companion.engine.state import Setup
 
 # Both voices stumble on these as they are written.
@@ -42,9 +43,7 @@ def aloud(text: str, say_as: Mapping[str, str] | None = None, *, joker: bool = F
     if joker:
         text = _JK.sub(JOKER.name, text)
     if say_as:
-        # The longest name is tried first, so that "Mary Jo" is not taken for "Mary".
-        names = "|".join(map(re.escape, sorted(say_as, key=len, reverse=True)))
-        text = re.sub(rf"(?<!\w)(?:{names})(?!\w)", lambda name: say_as[name[0]], text)
+        text = re.sub(any_whole(say_as), lambda name: say_as[name[0]], text)
     for written, words in (*_SIGNS, *_RESPELT):
         text = re.sub(written, words, text, flags=re.IGNORECASE)
     return " ".join(text.split())

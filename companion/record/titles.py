@@ -16,7 +16,7 @@ from typing import NamedTuple
 from companion.base.errors import Unreadable
 from companion.base.money import CHIPS, Money
 from companion.base.seating import Seating, folded
-from companion.base.wording import spoken
+from companion.base.wording import any_whole, spoken
 from companion.engine.log import UndoRedo
 from companion.engine.options import CALLED, TARGET, Option, Value, written
 from companion.engine.setup import find_option
@@ -147,8 +147,7 @@ def _figures() -> dict[str, str]:
 
 
 def _any_of(names: Iterable[str]) -> str:
-    longest_first = sorted(map(simplified, names), key=len, reverse=True)
-    return rf"(?<!\w)(?:{'|'.join(re.escape(name or '-') for name in longest_first)})(?!\w)"
+    return any_whole(simplified(name) or "-" for name in names)
 
 
 def _is_the_stake(sum_of_money: str, setup: Setup) -> bool:

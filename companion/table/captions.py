@@ -26,9 +26,7 @@ def news(interpreter: Interpreter) -> News:
 
 def with_its_source(interpreter: Interpreter, told: News) -> News:
     is_a_phones = interpreter.last_came_from_a_phone
-    return (
-        News(told.what, sentences(filter(None, (FROM_A_PHONE, told.why)))) if is_a_phones else told
-    )
+    return News(told.what, sentences((FROM_A_PHONE, told.why))) if is_a_phones else told
 
 
 def correction(game: Game, last_step: LogStep | None) -> News | None:

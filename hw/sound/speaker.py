@@ -142,7 +142,7 @@ class Speaker:
         except CompanionError as error:
             self._report(error.reason)
         except OSError as error:
-            self._report(f"{error.filename}: {error.strerror}")
+            self._report(f"{error.filename or 'Sound failed'}: {error.strerror or error}")
         except Exception:
             log.exception("Sound failed")
             self._report("Something went wrong, and has been logged")

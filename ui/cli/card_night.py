@@ -39,7 +39,7 @@ def print_ranking(store: Store, name: str, *, as_json: bool) -> None:
 
 def _prize(progress: Progress, ranked: Ranked) -> Money:
     night = progress.night
-    return night.entry._replace(amount=progress.prizes.get(ranked.player, 0) if night.ended else 0)
+    return night.money(progress.prizes.get(ranked.player, 0) if night.ended else 0)
 
 
 def _row_json(progress: Progress, ranked: Ranked) -> dict[str, object]:

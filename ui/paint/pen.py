@@ -1,7 +1,7 @@
 """What a screen draws with. It only collects shapes and targets, and so needs no window."""
 
 import re
-from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
 
@@ -184,6 +184,11 @@ class Pen:
                 break
             fitted = with_short_names(text, self._names, letters)
         return fitted
+
+    def first_that_fits(self, lines: Iterable[str], style: TextStyle, width: float) -> str:
+        """Its names are shortened if need be. If none fits, the result is empty."""
+        shortened = (self.shortened(line, style, width) for line in lines)
+        return next((line for line in shortened if self.fits(line, style, width)), "")
 
     def wraps_into(self, text: str, style: TextStyle, width: float, lines: int) -> bool:
         wrapped = [""]

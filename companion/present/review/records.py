@@ -6,7 +6,7 @@ from functools import partial
 from itertools import islice
 from typing import Any, NamedTuple
 
-from companion.engine.state import DEALT, Mark, State
+from companion.engine.state import ADJUSTED, DEALT, Mark, State
 
 
 class Unit(NamedTuple):
@@ -97,7 +97,7 @@ def _moments(state: State[Any], scored_together: Collection[str]) -> Iterator[li
     """The marks of the play, in groups that reached the score sheet at once."""
     moment: list[Mark] = []
     for mark in islice(state.marks, len(State.start(state.setup).marks), None):
-        is_of_the_hand = moment and moment[0].what == DEALT and mark.what not in (DEALT, "adjust")
+        is_of_the_hand = moment and moment[0].what == DEALT and mark.what not in (DEALT, ADJUSTED)
         if moment and not (is_of_the_hand or mark.what in scored_together):
             yield moment
             moment = []
@@ -120,7 +120,7 @@ def _furthest_behind(state: State[Any], rival: int, moments: list[list[Mark]]) -
         lost = merit(sum(sign.get(mark.seat, 0) * mark.points for mark in moment))
         if lost > 0 and from_the_end:
             furthest = max(furthest, behind - given_back)
-        if moment[0].what == "adjust":
+        if moment[0].what == ADJUSTED:
             given_back = max(0, given_back - lost)
         behind -= lost
     return furthest

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any, Generic, NamedTuple
 
 from companion.engine.game import Game
-from companion.engine.state import D, Mark, State
+from companion.engine.state import ADJUSTED, D, Mark, State
 from companion.present.review import timeline
 from companion.present.review.timeline import Chances, Moment, Scoring
 
@@ -117,6 +117,6 @@ class Reviewer(Generic[D]):
         for place in places:
             at, marks = scorings[place].at, scorings[place].marks_since(scorings[place - 1])
             # A game turns on the play, and not on a score being put right or a player leaving.
-            if any(mark.what != "adjust" for mark in marks):
+            if any(mark.what != ADJUSTED for mark in marks):
                 return TurningPoint(moments[place], self.headline(game, at, marks) or game.tell(at))
         return None

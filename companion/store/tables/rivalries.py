@@ -40,11 +40,13 @@ class Rivalries:
         self._memo = Memo(db)
 
     def of(self, setup: Setup) -> Rivalry:
+        can_skunk = bool(setup.kind.skunk_lines(setup))
+
         def read() -> Rivalry:
             opening = self._openings.of(setup.kind, setup.seating.teams)
-            return Rivalry(setup.seating, opening, self._meetings(setup))
+            return Rivalry(setup.seating, opening, self._meetings(setup, can_skunk=can_skunk))
 
-        return self._memo.get((setup.kind.key, setup.seating), read)
+        return self._memo.get((setup.kind.key, setup.seating, can_skunk), read)
 
     def in_words(self, setup: Setup, tonight: str) -> tuple[str, ...]:
         """How the sides stand, once everyone has a name and their tally is older than tonight."""
@@ -59,7 +61,7 @@ class Rivalries:
         )
         return how_they_stand(setup.seating, wins, lately)
 
-    def _meetings(self, setup: Setup) -> list[Meeting]:
+    def _meetings(self, setup: Setup, *, can_skunk: bool) -> list[Meeting]:
         keys, table_of = [*map(side_key, setup.seating.teams)], self._tables(setup.kind)
 
         @cache
@@ -72,7 +74,7 @@ class Rivalries:
         def is_a_skunk(players: str, options: str, scores: str) -> bool:
             return bool(table_of(players, options).skunks(json.loads(scores)))
 
-        meetings, can_skunk = [], bool(setup.kind.skunk_lines(setup))
+        meetings = []
         for evening, winner, scores, options, players in self._db.rows(
             f"SELECT night, winner, scores, options, {PLAYERS_OF} {_FINISHED} AND {_PLAYED_IN} "
             "ORDER BY night, number",

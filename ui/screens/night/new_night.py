@@ -321,4 +321,4 @@ def what_it_gives(night: CardNight, rounds: int) -> str:
     if not _all_play_equally(night, sides, rounds):
         resting += ", and gets their average score" if out == 1 else ", and get their averages"
     tables = plural(ceil((sides - out) / at_table), "table")
-    return sentences(filter(None, (tables, meetings, resting))) + "."
+    return sentences((tables, meetings, resting)) + "."

@@ -68,7 +68,7 @@ def draw_ruling(
 
 def _on_one_line(pen: Pen, news: News) -> str:
     """The news and its reason, to go under a question. It is empty if they need the whole bar."""
-    told = sentences(filter(None, news))
+    told = sentences(news)
     fits = pen.fits(pen.shortened(told, theme.BODY, _NEWS_WIDTH), theme.BODY, _NEWS_WIDTH)
     return told if fits else ""
 
@@ -130,7 +130,7 @@ class GameScreen(Screen):
                 body = self._bar(pen, box, self._flag_news(view.flag), "", theme.ALERT)
                 pen.fill(box._replace(y=box.y + theme.BAR, h=theme.RING), theme.ALERT, 0)
             else:
-                prompt = sentences(filter(None, (view.prompt, view.hint)))
+                prompt = sentences((view.prompt, view.hint))
                 if game.state.untouched and not interpreter.draft.by_cards:
                     prompt = self._status.to_lay or prompt
                 remark, is_a_doubt = captions.remark(interpreter)
@@ -188,9 +188,8 @@ class GameScreen(Screen):
         # The prompt is the first to be left out. A ring shows whose turn it is in any case.
         choices = (news.why, remark, prompt), (news.why, remark), (remark, prompt), (remark,)
         wanted = choices if remark else choices[:2]
-        lines = [line for parts in wanted if (line := sentences(filter(None, parts)))] or [""]
-        fitting = (pen.shortened(line, theme.BODY, words.w) for line in lines)
-        detail = next((line for line in fitting if pen.fits(line, theme.BODY, words.w)), lines[-1])
+        lines = [line for parts in wanted if (line := sentences(parts))] or [""]
+        detail = pen.first_that_fits(lines, theme.BODY, words.w) or lines[-1]
         headline(pen, words, news.what, detail, self.nav.notice, colour, self.nav.notice_colour)
         return body
 

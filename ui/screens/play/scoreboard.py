@@ -69,8 +69,7 @@ def draw_scoreboard(
         aside = aside or dotted(bid, view.stage, "Lowest wins" if context.setup.lowest_wins else "")
         call, under = call.split_rows(FILL, theme.BODY.line, gap=0)
         lines = dotted(aside, _dealer(view), _WAY_BACK), dotted(aside, _WAY_BACK)
-        fitted = (pen.shortened(line, theme.BODY, under.w) for line in lines)
-        aside = next((line for line in fitted if pen.fits(line, theme.BODY, under.w)), aside)
+        aside = pen.first_that_fits(lines, theme.BODY, under.w) or aside
         pen.centred(call, news.what, _CALL, theme.GOLD)
         pen.centred(under, aside, theme.BODY, theme.SOFT)
 

@@ -61,9 +61,7 @@ class StatusLine:
         else:
             # One chance with its name in full says more than several with their names cut.
             whole = [words for words in chances if pen.fits(words, theme.LABEL, room)]
-            asides = [*whole, *chances[-1:], *asides]
-            shortened = (pen.shortened(words, theme.LABEL, room) for words in asides)
-            aside = next((words for words in shortened if pen.fits(words, theme.LABEL, room)), "")
+            aside = pen.first_that_fits((*whole, *chances[-1:], *asides), theme.LABEL, room)
         left, right = line.split_columns(FILL, min(pen.measure(aside, theme.LABEL), room))
         pen.text(left, buttons, theme.BODY)
         pen.text(right, aside, theme.LABEL, theme.ALERT if faults else theme.SOFT, align="right")

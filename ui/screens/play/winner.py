@@ -189,5 +189,4 @@ class Winner:
 
 def _as_many_as_fit(pen: Pen, parts: list[str], width: float) -> str:
     stories = (dotted(*parts[:count]) for count in range(len(parts), 0, -1))
-    shortened = (pen.shortened(story, theme.BODY, width) for story in stories)
-    return next((story for story in shortened if pen.fits(story, theme.BODY, width)), "")
+    return pen.first_that_fits(stories, theme.BODY, width)

@@ -214,8 +214,8 @@ class Scorer(Screen):
         news = (is_at_rest and correction(self.game, self.followed.current.last_step)) or view.news
         remark = self._presenter.remark(self.game, self._draft).words
         if view.asking:
-            return News(view.asking.what, sentences(filter(None, (*news, remark))))
-        return News(news.what, sentences(filter(None, (news.why, remark, view.prompt))))
+            return News(view.asking.what, sentences((*news, remark)))
+        return News(news.what, sentences((news.why, remark, view.prompt)))
 
     def _keys(self, view: View) -> Iterator[Block]:
         yield from (pad for pad in view.keypads if pad.keys)

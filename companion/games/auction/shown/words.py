@@ -64,7 +64,7 @@ def _score_news(state: AuctionState, ended: AuctionState, *, by_a_card: bool) ->
     why = (trick_news(state).what, rest) if by_a_card else (rest, who_deals(state))
     if waiting := who_must_bid(state, ended):
         why = (waiting, "")  # There is no room for both, and the table expects a winner.
-    return News(f"{seating[bid.seat]} {how} {abs(bid.points)}", sentences(filter(None, why)))
+    return News(f"{seating[bid.seat]} {how} {abs(bid.points)}", sentences(why))
 
 
 def prompt(state: AuctionState, draft: AuctionDraft) -> str:

@@ -89,7 +89,7 @@ def _of_a_count(before: CribbageState, state: CribbageState, entry: Show | Crib)
     name, what = state.seating[own.seat], own.what
     if claim_of(entry, own.worth) == own.worth:
         cheer = f"Congratulations, {name}" if fame_of(own.worth) else ""
-        why = sentences(filter(None, (cheer, who_deals(state))))
+        why = sentences((cheer, who_deals(state)))
         return News(f"{whose(before)} is {own.worth}", why)
     claimed = f"{name} claimed {entry.claims}, and the {what} is {own.worth}"
     if stands_low(state.setup, entry.claims, own.worth):

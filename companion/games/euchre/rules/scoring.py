@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from companion.engine.entries import Entry
-from companion.engine.state import Setup, first_to_the_target
+from companion.engine.state import ADJUSTED, Setup, first_to_the_target
 from companion.games.euchre.rules.deal import EuchreState, is_a_maker
 from companion.games.euchre.rules.entries import Euchred, March
 from companion.games.euchre.rules.options import LONER_EUCHRED, hands_in_a_game, is_three_handed
@@ -63,7 +63,7 @@ def score(state: EuchreState, result: Entry, *, reneged: bool = False) -> Euchre
 
 def ending(state: EuchreState, side: int) -> EuchreState:
     """An adjustment can win at once. A hand cannot until every side has had its points."""
-    is_adjusted = state.marks[-1].what == "adjust" and not hands_in_a_game(state.setup)
+    is_adjusted = state.marks[-1].what == ADJUSTED and not hands_in_a_game(state.setup)
     return first_to_the_target(state, side) if is_adjusted else state
 
 

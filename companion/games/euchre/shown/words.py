@@ -45,7 +45,7 @@ def prompt(state: EuchreState, draft: EuchreDraft) -> str:
         if deal.turned:
             return "Who names another suit?" if deal.down else f"Who orders up {deal.turned.face}?"
         if draft.by_cards:
-            return sentences(filter(None, (which_hand(state), "Which card was turned?")))
+            return sentences((which_hand(state), "Which card was turned?"))
         return "Who made trumps?"
     if draft.suit:
         verb = "chooses" if draft.suit is NO_TRUMPS else "makes"
