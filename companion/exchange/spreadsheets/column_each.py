@@ -61,7 +61,7 @@ class ColumnEach:
             end -= 1
         if rows[end:]:
             self._found.notes.append(
-                f"No game is in {some_of([r.where.in_words for r in rows[end:]])}"
+                f"Passed over, with no game: {some_of([r.where.in_words for r in rows[end:]])}"
             )
         return rows[:end]
 

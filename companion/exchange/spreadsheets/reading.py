@@ -30,6 +30,7 @@ from companion.exchange.spreadsheets.found import (
 )
 from companion.exchange.spreadsheets.judging import Judge, Judged, Rules
 from companion.exchange.spreadsheets.nights import Nights
+from companion.exchange.spreadsheets.renamed import under_their_names_here
 from companion.exchange.spreadsheets.rows import Table
 from companion.exchange.spreadsheets.tables import tables_in, with_only_results
 from companion.games import KINDS, any_game, find_kind, rules_in_name
@@ -92,7 +93,7 @@ def read(opened: Opened, answers: Answers, store: Store) -> Reading:
     judged.sort(key=lambda each: order[each.reported.where])
     if _is_newest_first(judged):
         judged.reverse()
-    judged = [*_with_ids(judged, opened.name, found)]
+    judged = under_their_names_here([*_with_ids(judged, opened.name, found)], store, found)
     new = _not_yet_stored(judged, store)
     games = Nights(store, judged, found).placed(new)
     names = dict.fromkeys(name for game in games for name in game.setup.seating.names)

@@ -101,7 +101,7 @@ def with_only_results(layout: Layout, found: Found) -> Layout:
         elif not all(cells.is_a_number(c) or cells.is_like_a_date(c) for c in row.cells if c):
             others.append(row.where.in_words)  # A date that waits for its game needs no word.
     if others:
-        found.notes.append(f"No game is in {some_of(others)}")
+        found.notes.append(f"Passed over, with no game: {some_of(others)}")
     if unfinished:
         found.notes.append(f"Left out, as never finished: {plural(unfinished, 'row')}")
     return replace(layout, rows=kept)

@@ -44,6 +44,28 @@ def test_rows_that_are_alike_are_two_games_and_only_further_rows_are_added(add, 
     assert (add(HEADS + ROW * 3), store.games.count()) == ((0, 3), 3)
 
 
+LATER = "2026-03-02,Bo,Ann,121-77\n"
+
+
+def test_new_rows_follow_a_player_who_was_merged_or_renamed(add, read, store):
+    add(HEADS + ROW)
+    store.players.merge(store.players.find("Ann"), store.players.ensure("Annie"))
+    store.players.rename(store.players.find("Bo"), "Robert")
+    # The new row is on top, so the two have changed seats.
+    assert (
+        "As in its earlier games: Ann is Annie and Bo is Robert" in read(HEADS + LATER + ROW).notes
+    )
+    assert [add(HEADS + LATER + ROW) for _ in range(2)] == [(1, 1), (0, 2)]
+    assert [player.name for player in store.players.all()] == ["Annie", "Robert"]
+    assert [game.winners for game in store.games.history()] == [("Robert",), ("Annie",)]
+
+
+def test_a_merged_name_is_not_followed_if_the_two_meet_in_the_file(add, read, store):
+    add(HEADS + ROW)
+    store.players.merge(store.players.find("Ann"), store.players.ensure("Annie"))
+    assert read(HEADS + ROW + "2026-03-02,Annie,Ann,121-77\n").new_players == ["Ann"]
+
+
 def test_it_warns_of_games_that_would_count_twice_or_have_yet_to_be_played(add, read, store):
     add(HEADS + ROW)
     assert read(HEADS + ROW * 2).warnings == []

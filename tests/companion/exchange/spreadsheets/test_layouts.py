@@ -111,7 +111,7 @@ def test_titles_blank_rows_and_totals_in_any_separator_and_encoding(
     text = "\r\n".join((*rows, "14/11/2026,87,121", "15/11/2026,,", "Total,208,219", "Kept by Bo"))
     reading = read(text.replace(",", separator).encode(encoding))
     assert told(reading) == [line.replace("Ann", "Seán") for line in SCORED]
-    assert "No game is in row 9 and row 10" in reading.notes
+    assert "Passed over, with no game: row 9 and row 10" in reading.notes
     assert any("Windows-1252, with Seán" in n for n in reading.notes) == ("1252" in encoding)
 
 
