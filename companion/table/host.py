@@ -83,6 +83,12 @@ class Host:
         return next((plan for plan in plans if kind in (None, plan.kind)), None)
 
     @property
+    def usual_currency(self) -> str:
+        """That of the last game, for a host who has yet to run a night."""
+        latest = self._store.games.latest()
+        return latest.setup.info.currency if latest else ""
+
+    @property
     def under_way(self) -> CardNight | None:
         """A night that has not ended, of the last evening that had any."""
         return self._memo.get(None, self._unended)

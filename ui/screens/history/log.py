@@ -272,7 +272,8 @@ def _scores(
 def _columns(row: Box, setup: Setup) -> list[Box]:
     """With no cards there are no parts of a deal to name, and the scores may be long."""
     seating = setup.seating
-    scores = seating.sides * (_TEAM_WIDTH if seating.in_teams else _SCORE_WIDTH)
+    has_room = seating.in_teams or seating.sides * _TEAM_WIDTH <= _SCORES_WIDTH
+    scores = seating.sides * (_TEAM_WIDTH if has_room else _SCORE_WIDTH)
     part, most = (_PART_WIDTH, _SCORES_WIDTH) if setup.kind.takes_cards else (theme.GAP, scores)
     return row.split_columns(part, FILL, min(most, scores), gap=theme.HAIR)
 

@@ -79,7 +79,7 @@ class NewNightScreen(Screen):
         kind = last.kind if last else KINDS[_FIRST_GAME]
         night = self._at(kind, CardNight(name="", kind=kind, options={}, here=(*accepted,)))
         if not last:
-            return night
+            return replace(night, entry=night.entry._replace(currency=self._host.usual_currency))
         # Numbers were only for that night.
         regulars = (name for name in chain(*last.regulars) if not is_placeholder(name))
         return replace(

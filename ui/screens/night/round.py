@@ -86,7 +86,7 @@ class RoundScreen(NightScreen):
             return news
         if self.night.movement is Movement.ALONG and self._round == 1:
             return "First dealers sit along one side of the row"
-        return f"{news}. {pad.prompt}" if pad else news
+        return f"{news}. {pad.prompt if pad else 'Tap a table to give its result'}"
 
     def _bar_keys(self, menu: NightMenu, query: Key | None) -> list[Key]:
         seats = Key("Seats", routes.Seats(self.name, self._round), rare=True)

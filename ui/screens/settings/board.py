@@ -34,7 +34,7 @@ class BoardScreen(AddressScreen):
         in_the_bar = [Key("Score by phone", routes.PlayersCode(), rare=True)]
         if address:
             in_the_bar.append(Key("Download the games", routes.Download(address.host), rare=True))
-        body = self.bar(pen, box, _TITLE, "The scores, in any browser on this network", in_the_bar)
+        body = self.bar(pen, box, _TITLE, "The scores, in any browser", in_the_bar)
         note = "The old one stops working. Every phone and TV will need the new one."
         keys = [self.renewing(self.board.renew_key, note), *self.network_keys()]
         flip = self.flip_the_board

@@ -8,6 +8,9 @@ from secrets import token_hex
 from msgspec import Struct
 
 from companion.base.errors import CompanionError, Refused
+from companion.base.wording import dotted
+from companion.evening.nights.prizes import account
+from companion.evening.nights.progress import Progress
 from companion.evening.nights.words import outcome_of
 from companion.inbox.messages import Answer, Outcome, Request
 from companion.present.view import News
@@ -15,7 +18,7 @@ from companion.store.phone_keys import Holder, Job
 from hw.camera.sight import SeenCard
 from ui.web.phones.door import DoorScreen
 from ui.web.phones.host import HostScreen, ranking_of
-from ui.web.phones.pages import Block, Drawn, Page, Screen, draw
+from ui.web.phones.pages import Block, Drawn, Page, Rows, Screen, draw
 from ui.web.phones.scorer import PlayersScreen
 from ui.web.phones.table import TableScreen
 from ui.web.room import Room
@@ -62,8 +65,13 @@ def last_words(room: Room, holder: Holder | None) -> Update:
     screen = _Ended(News("This code has ended", "To go on, scan the new one on the device."))
     if holder and room.night and room.night.night.ended:
         news = News(outcome_of(room.night), "The night is over, and so is this code.")
-        screen = _Ended(news, ranking_of(room.night))
+        screen = _Ended(news, _prizes_of(room.night), ranking_of(room.night))
     return Update(draw(screen, (), four_colours=False).html, "", 0, 0, has_ended=True)
+
+
+def _prizes_of(progress: Progress) -> Rows:
+    lines = account(progress.night, progress.ranking).lines
+    return Rows("Prizes", [(dotted(each.title, each.who), each.amount.in_words) for each in lines])
 
 
 class Phone:

@@ -15,7 +15,6 @@ from starlette.requests import Request
 from starlette.responses import (
     HTMLResponse,
     JSONResponse,
-    PlainTextResponse,
     Response,
     StreamingResponse,
 )
@@ -81,7 +80,7 @@ class PhoneSite:
             await self._watcher.catch_up()
         answer: ASGIApp = self._players if holder.job is Job.PLAYERS else self._night
         if not self._watcher.edition.room.admits(holder):
-            answer = PlainTextResponse("This code ended with its night.", 404)
+            answer = HTMLResponse(render("phone/ended.html", {}), 404)
         try:
             await answer(scope, receive, send)
         except HTTPException as error:
@@ -138,7 +137,7 @@ class PhoneSite:
 
     def _links(self, holder: Holder) -> list[tuple[str, str]]:
         """A page may lead to the guests' board only if its own key is the stronger."""
-        links = [("Count a hand", "count")]
+        links = [("Count a Cribbage hand", "count")]
         if holder.job in (Job.PLAYERS, Job.HOST):
             links.append(("The board", f"/{self._keys.guests}/"))
         return links

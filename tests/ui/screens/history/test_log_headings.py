@@ -23,6 +23,11 @@ def test_the_names_over_the_scores_stand_apart(app, setup):
     assert min(gaps) >= theme.TIGHT
 
 
+def test_three_players_have_their_names_in_full(app):
+    app.load("game: 25\nplayers: Maureen, Tom, Sean\ntrick Tom").tap("Menu", "Log")
+    assert words_of(app, "Maureen").box.right < words_of(app, "Tom").box.x
+
+
 def test_a_team_whose_names_have_no_room_goes_by_its_number(app):
     players = "Margaret, Bartholomew, Christopher, Dominic, Eleanor, Fiona"
     app.load(f"game: 25\nplayers: {players}\nteams: 2\ntrick Fiona").tap("Menu", "Log")

@@ -219,3 +219,10 @@ def test_a_false_start_keeps_the_jackpot_that_was_brought_forward(app):
     hosted(app, "25", SHORT[:4], 3, teaming=Teaming(2, 2), kitty=kitty, **AT_THE_DOOR)
     app.tap("Continue", "More", "New night", "Entry and prizes", "More ways to share")
     assert app.says("1 prize · £105")
+
+
+def test_a_first_nights_entry_is_in_the_money_of_the_last_game(app):
+    app.load("game: 25\nplayers: Ann, Bo, Cy\nstake: €1\ntrick Bo")
+    app.shell.act(app.shell.stack.to_home)
+    app.tap("Card night", "Entry and prizes")
+    assert app.target("Play for: €").key.on

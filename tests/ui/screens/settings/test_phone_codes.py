@@ -57,6 +57,7 @@ def test_the_cards_have_each_tables_code_and_never_the_hosts(hall, tmp_path):
         assert address(keys.key(Job.HOST)) in app.tap("Host's code").texts
         assert app.tap("Table cards", "Save a file").settle().says("Saved")
         app.tap("Back", "Back", "Start the night")
+        assert "Take your seats. Tap a table to give its result" in app.texts
     tables = [address(keys.key(Job.TABLE, n)) for n in range(1, 8)]
     assert shown == [*tables[:3], address(keys.key(Job.DOOR))]
     pages = pypdfium2.PdfDocument(next(tmp_path.glob("table-cards-*.pdf")))

@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 
 from companion.base.errors import Refused
+from companion.base.money import Money
 from companion.store import phone_keys
 from companion.store.phone_keys import Job
 from tests.ui.web.evenings import CROWD
@@ -205,6 +206,16 @@ def test_the_end_of_the_night_shows_the_podium_and_ends_every_key(hall):
     assert [each.get("").status for each in served] == [404] * 3
     with hall.device as app:
         assert "Full ranking" in app.keys
+
+
+def test_the_hosts_phone_ends_with_the_prizes_and_a_reload_says_why_it_is_over(hall):
+    hall.start_a_night(here=CROWD[:4], rounds=1, plan={"entry": Money(500, "€"), "prizes": (100,)})
+    table, host = hall.thumb(hall.table(1)), hall.thumb(code := hall.code(Job.HOST))
+    save(table.tap("Enter the result", "9", "4"))
+    host.look("Every table is in").tap("End the night", "End it")
+    prizes = host.look("The night is over").text.partition("Prizes")[2].partition("Points")[0]
+    assert prizes.count("€10") == 2 and all(name in prizes for name in names_at(hall, 1)[::2])
+    assert b"<h1>The night is over</h1>" in code.get("").body
 
 
 def test_people_add_their_own_names_and_nobody_plays_until_the_host_accepts(hall):
