@@ -81,6 +81,7 @@ def data(tmp_path, monkeypatch):
     monkeypatch.setenv("COMPANION_CONFIG", str(tmp_path / "config.toml"))
     monkeypatch.setenv("COMPANION_VOICE", str(tmp_path / "voice"))
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
+    monkeypatch.setenv("WIN_PD_OVERRIDE_LOCAL_APPDATA", str(tmp_path / "cache"))
     return tmp_path / "data"
 
 

@@ -56,6 +56,13 @@ def refused(reason):
         yield
 
 
+def why_no_folder(file):
+    """The system's own words for a file that is in the way of a folder."""
+    with pytest.raises(FileExistsError) as caught:
+        file.mkdir()
+    return f"{caught.value.strerror} ({file})"
+
+
 @contextmanager
 def says(words, error=Refused):
     """The block must fail with exactly these words."""

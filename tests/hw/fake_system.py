@@ -7,12 +7,15 @@ their state in files, and a stick is "mounted" by moving its folder.
 import json
 import os
 import subprocess
+import sys
 import time
 from contextlib import ExitStack
 from datetime import UTC, datetime
 from pathlib import Path
 from types import SimpleNamespace
 from unittest.mock import patch
+
+import pytest
 
 from tests.hw.fake_wifi import FakeWifi
 
@@ -101,6 +104,8 @@ class FakeSystem(ExitStack):
     """A Pi with no network and no RTC, whose clock starts at `wrong_time`."""
 
     def __init__(self, root, wrong_time=datetime(2026, 2, 27, 23, 5)):
+        if sys.platform != "linux":
+            pytest.skip("the stand-ins imitate Linux")
         super().__init__()
         self.root, self.disks = Path(root), [SD_CARD]
         for folder in ("bin", "volumes", "media/companion"):

@@ -1,3 +1,4 @@
+import os
 import subprocess
 import sys
 
@@ -112,7 +113,11 @@ def test_the_reader_is_changed_in_play(bench):
     ("reader", "detail"),
     [
         (ReaderConfig("pn532", "missing"), "PN532, unplugged"),
-        (ReaderConfig("lines", "."), "Line reader, the port will not open"),
+        pytest.param(
+            ReaderConfig("lines", "."),
+            "Line reader, the port will not open",
+            marks=pytest.mark.skipif(os.name != "posix", reason="Windows calls a folder busy"),
+        ),
         (ReaderConfig("lines", "nonsense://"), "Line reader, the port will not open"),
         (ReaderConfig("lines"), "Line reader, the port will not open"),
         (ReaderConfig("telepathy", "missing"), "Not a kind that is known"),

@@ -16,7 +16,7 @@ from companion.exchange.export_folder import export, has_nothing_to_import
 from companion.exchange.importing import Importer
 from companion.store import Store
 from tests.nights import hosting
-from tests.tables import says
+from tests.tables import says, why_no_folder
 
 TWO = "game: cribbage\nplayers: Ann, Zoë\n"
 
@@ -159,7 +159,7 @@ def test_a_game_that_cannot_be_read_is_named_and_the_later_ones_still_go(store, 
 
 def test_a_file_in_the_place_of_the_folder_is_named(store, tmp_path):
     (file := tmp_path / "out").touch()
-    with says(f"Cannot export: File exists ({file})", StoreError):
+    with says(f"Cannot export: {why_no_folder(file)}", StoreError):
         export(store, file)
 
 

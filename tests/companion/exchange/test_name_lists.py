@@ -8,7 +8,7 @@ from companion.base.errors import Unreadable
 from companion.base.seating import clean_name, folded
 from companion.exchange.name_lists.entries import entries_of
 from companion.exchange.name_lists.rows import Across, list_in_file, list_in_text
-from tests.companion.exchange.spreadsheets.test_files import ods, xlsx
+from tests.companion.exchange.workbooks import ods, skip_under_wine, xlsx
 
 THREE = "Ann Daly; Bo Ó Sé; Cy O'Neill"
 SHEET = [
@@ -128,6 +128,8 @@ def test_columns_with_no_heading_are_not_guessed_at(across, sides):
     ],
 )
 def test_a_sign_up_sheet_gives_only_its_names_and_says_what_it_left(tmp_path, name, data):
+    if name.endswith(("xlsx", "ods")):
+        skip_under_wine()
     (file := tmp_path / name).write_bytes(data())
     found = list_in_file(file).found()
     assert written(found) == THREE
@@ -152,6 +154,8 @@ def test_a_sign_up_sheet_gives_only_its_names_and_says_what_it_left(tmp_path, na
     ids=range(7),
 )
 def test_what_is_no_list_is_refused_with_its_cause(tmp_path, name, data, why):
+    if name.endswith("xlsx"):
+        skip_under_wine()
     (file := tmp_path / name).write_bytes(data)
     with pytest.raises(Unreadable, match=why):
         list_in_file(file)

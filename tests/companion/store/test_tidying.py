@@ -19,7 +19,7 @@ from companion.store.db.failures import Damaged
 from companion.store.db.files import FILE_NAME, connect_alone, journal_of, log_of, older_note_of
 from companion.store.safety import backups, checks, opening, swapping
 from tests import stores
-from tests.tables import says
+from tests.tables import says, why_no_folder
 
 DRAFT = DRAFTS.replace("*", "left")
 
@@ -73,7 +73,7 @@ def test_a_damaged_database_is_not_backed_up(path, harm):
 def test_a_backup_that_cannot_be_written_says_why(data, path):
     shutil.rmtree(folder := data / "backups")
     folder.touch()
-    with says(f"No backup was made: File exists ({folder})", StoreError):
+    with says(f"No backup was made: {why_no_folder(folder)}", StoreError):
         backups.back_up(path)
 
 
@@ -161,7 +161,9 @@ def test_a_start_checks_all_of_a_database_of_up_to_a_megabyte(tmp_path):
 
 @pytest.mark.parametrize("is_reached", [True, False])
 def test_a_mend_keeps_the_journal_only_if_it_reached_its_end(data, path, is_reached):
-    with closing(connect_alone(path)) as whole, closing(Database.temporary(whole)) as mended:
+    with closing(connect_alone(path)) as whole:
+        mended = Database.temporary(whole)
+    with closing(mended):
         if not is_reached:
             Store(mended).players.ensure("Bo")
         aside = swapping.replace_database(path, mended.connection, swapping.DAMAGED)

@@ -1,5 +1,6 @@
 """What the user is told, in full, when the games are mended, replaced or restored."""
 
+import os
 import shutil
 from unittest.mock import Mock
 
@@ -240,6 +241,7 @@ def test_a_false_alarm_is_no_news(data, path):
         assert (next_news(store), is_suspect(path), store.games.count()) == (None, False, 2)
 
 
+@pytest.mark.skipif(os.name != "posix", reason="Windows lets nobody replace an open file")
 def test_a_later_copy_that_is_put_under_the_running_app_is_called_that(data, path):
     with Store.to_write(later := shutil.copytree(data, data.with_name("later"))) as store:
         imported(store, None)
@@ -249,6 +251,7 @@ def test_a_later_copy_that_is_put_under_the_running_app_is_called_that(data, pat
         assert next_news(store) == ("The stored games have changed", words, True)
 
 
+@pytest.mark.skipif(os.name != "posix", reason="Windows lets nobody replace an open file")
 def test_an_older_folder_that_is_copied_under_the_running_app_says_what_it_lacks(data, path):
     older = shutil.copytree(data, data.with_name("older"))
     with Store.to_write(data) as store:

@@ -1,5 +1,7 @@
 """A PC's window: its place on the screen, its own keys, and the wheel."""
 
+import sys
+
 import pytest
 
 from companion.present.view import Question
@@ -12,6 +14,8 @@ from ui.app.placing import Placing, Rect, placing
 LAPTOP = Rect(0, 0, 1366, 728)
 BESIDE_IT = Rect(1366, 0, 1920, 1080)
 DOWN, UP = "scrollup", "scrolldown"
+# Under X11 a window's place is that of its title bar, and elsewhere that of the picture below.
+ABOVE = 0 if sys.platform == "linux" else 32
 
 
 @pytest.fixture
@@ -39,8 +43,8 @@ def test_a_new_window_is_in_the_middle_of_the_main_screen(screen, rect):
     [
         ((60, 70, 900, 560), (60, 70, 900, 560)),
         ((1500, 40, 1800, 1000), (1486, 40, 1800, 1000)),
-        ((-700, 600, 900, 560), (0, 136, 900, 560)),
-        ((0, 0, 1400, 10**12), (0, 0, 1366, 696)),
+        ((-700, 600, 900, 560), (0, 136 + ABOVE, 900, 560)),
+        ((0, 0, 1400, 10**12), (0, ABOVE, 1366, 696)),
         ((5000, 70, 900, 560), (183, 64, 1000, 600)),
     ],
 )

@@ -17,5 +17,6 @@ def pi(tmp_path, data, monkeypatch):
     monkeypatch.setattr(access, "_logind_says", lambda _: 's "yes"')
     monkeypatch.setattr(screen, "find_library", str)
     monkeypatch.setattr(wires, "find_spec", str)
+    monkeypatch.setattr(wires, "import_module", str)
     monkeypatch.setattr(wires, "header_chip", lambda _: 0)
     return pi

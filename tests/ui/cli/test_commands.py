@@ -1,5 +1,6 @@
 import csv
 import shutil
+import sys
 
 import pytest
 
@@ -196,6 +197,7 @@ def test_a_second_writer_is_refused_while_readers_work(data, tmp_path):
         assert run("stats").returncode == run("export", tmp_path / "out").returncode == 0
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a display")
 @pytest.mark.parametrize("display", ["", ":4711"], ids=["none", "dead"])
 def test_with_no_display_the_app_says_so(display):
     done = run(DISPLAY=display, WAYLAND_DISPLAY="", SDL_VIDEODRIVER="x11" if display else "")

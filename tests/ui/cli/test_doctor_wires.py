@@ -1,7 +1,6 @@
 """What `companion doctor` says of permissions, the pins and the reader."""
 
 import sys
-from types import SimpleNamespace
 from unittest.mock import Mock
 
 import pytest
@@ -63,7 +62,6 @@ def test_the_pins_are_checked_without_disturbing_the_app_around_the_check(
     pi, monkeypatch, label, failures
 ):
     monkeypatch.setattr("hw.gpio.pins._label_of", lambda _: label.encode())
-    monkeypatch.setitem(sys.modules, "lgpio", SimpleNamespace())
     monkeypatch.setitem(sys.modules, "gpiozero.pins.lgpio", None)  # Importing it now fails.
     monkeypatch.setattr(wires, "header_chip", header_chip)
     assert list(pi.failures()) == failures
