@@ -289,7 +289,7 @@ def _connect_to_write(path: Path) -> sqlite3.Connection:
     with explained("Cannot open the games"):
         # `play` waits for a typed line on one thread and for a phone on another. They take turns.
         connection = sqlite3.connect(
-            path, _BUSY_MILLISECONDS / 1000, isolation_level=None, check_same_thread=False
+            path, timeout=_BUSY_MILLISECONDS / 1000, isolation_level=None, check_same_thread=False
         )
         keep_private(path)
         # What SQLite left beside a read-only database would stay read-only after that was cured.
