@@ -81,7 +81,9 @@ class ReadOnlyStore:
         else:
             # The one file holds everything. Opened in any other way, SQLite would make a log.
             address = f"{address_of(self._path)}?immutable=1"
-        with closing(sqlite3.connect(address, 1, uri=True, isolation_level=None)) as connection:
+        with closing(
+            sqlite3.connect(address, timeout=1, uri=True, isolation_level=None)
+        ) as connection:
             seals.teach_checksum(connection)
             connection.execute("BEGIN")
             yield connection

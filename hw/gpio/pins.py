@@ -54,7 +54,7 @@ def header_chip(devices: Path) -> int:
                 return int(device.name.removeprefix("gpiochip"))
         except OSError as error:
             refusals.append(f"{device}: {error.strerror}")
-    raise LookupError("; ".join(["found no GPIO chip labelled pinctrl-…", *refusals]))
+    raise LookupError("; ".join(["found no GPIO chip labelled pinctrl-*", *refusals]))
 
 
 def _label_of(device: Path) -> bytes:
