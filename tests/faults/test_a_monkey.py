@@ -9,14 +9,17 @@ import pytest
 
 from companion.base.cards import DECK
 from companion.base.money import Money
+from companion.evening.nights.kitty import Kitty, SidePrize
 from companion.games import KINDS
 from companion.store.tables.settings import Sounds
 from hw.events import Control
 from tests.tables import FULL
 from tests.ui.gallery import SHORT
 from tests.ui.harness import GIN, HEARTS, SHEET, SPADES, App
-from tests.ui.nights import hosted
+from tests.ui.nights import LONGEST, hosted
+from tests.ui.tours.printing import opened
 from ui.paint import theme
+from ui.screens.common import routes
 from ui.screens.play.game import GameScreen
 from ui.shell.screen import Screen
 
@@ -111,24 +114,38 @@ def monkey(app, seed, inputs, check=check_the_score):
             find_the_way_home(app)
 
 
-# These need a Pi's clock, games that are kept on a disk, or a keyboard.
 OUT_OF_REACH = {
-    *("ClockScreen", "ZoneScreen", "RestoreScreen", "UndoRestoreScreen"),
-    *("BoardScreen", "DownloadScreen", "KeyboardScreen"),
+    # These need a Pi.
+    *("ClockScreen", "ZoneScreen"),
+    *("WifiScreen", "WifiCountryScreen", "WifiPasswordScreen", "HotspotScreen"),
+    # These need games that are kept on a disk, and so a board.
+    *("RestoreScreen", "UndoRestoreScreen", "BoardScreen", "DownloadScreen"),
+    *("NightCodesScreen", "PlayersCodeScreen", "PdfScreen"),
+    # These need a file to import, a keyboard, or a hall whose chart is slow to draw.
+    *("PreviewScreen", "BatchScreen", "NamesReadScreen", "KeyboardScreen", "DrawingScreen"),
 }
 
 
 def all_screens(kind=Screen):
-    for builders in ("main_screens", "device_screens", "night_screens"):
-        import_module(f"ui.app.routes.{builders}")
+    for builders in ("main", "book", "camera", "device", "night"):
+        import_module(f"ui.app.routes.{builders}_screens")
     for screen in kind.__subclasses__():
         yield from all_screens(screen) if screen.__subclasses__() else [screen.__name__]
 
 
 def at_a_card_night(app, seed):
-    """A monkey seldom types four names, so some start at a night: under way, or settling up."""
+    """A monkey seldom types four names, so some start at a night: under way, or just ended."""
     game, result = (("euchre", (9, 4)), ("cribbage", (121, 90)))[seed % 2]
-    hosted(app, game, SHORT[: 4 + seed % 5], 3, [[result]], entry=Money(50, "£")).tap("Continue")
+    plan = {"entry": Money(50, "£"), "season": "Winter"}
+    if has_loners := seed % 6 == 4:
+        plan["kitty"] = Kitty(side_prizes={SidePrize.MOST_LONERS: 50})
+    hosted(app, game, SHORT[: 4 + seed % 5], 3, [[result]], **plan).tap("Continue")
+    if has_loners:
+        app.tap("More", "End the night", "End it", "Most loners")
+    if seed % 12 == 0:
+        opened(app.tap("More", "Tally cards"), routes.CardDoubts(LONGEST))
+    if seed % 6 == 1:
+        app.tap("More", "End the night", "End it", "The season")
     if seed % 3 == 2:
         app.tap("More", "End the night", "End it", "Settle up")
     return app
@@ -145,7 +162,8 @@ def test_nothing_raises_no_screen_traps_and_the_score_is_always_the_stores(monke
     print(visited.total(), dict(visited))
     assert "A call could not be made" not in caplog.text
     assert len(visited) >= 25
-    assert not FULL or set(all_screens()) - set(visited) <= OUT_OF_REACH
+    missed = sorted(set(all_screens()) - set(visited) - OUT_OF_REACH)
+    assert not (FULL and missed), " ".join(missed)
 
 
 @pytest.mark.parametrize("seed", range(LAPTOPS))
