@@ -4,12 +4,13 @@ import ctypes
 import gc
 import sys
 from collections.abc import Callable
-from contextlib import suppress
 
 QUIET = 3  # The picture must have been still for this many seconds.
 # A collection is worth making once this many new objects are alive. If the table is never quiet,
 # Python is left to start one by itself at the second figure.
 _DUE, _OVERDUE = 5_000, 200_000
+# Until this is called, GNU's C library keeps the megabytes that start-up and backups have freed.
+_TRIM = getattr(ctypes.CDLL(None), "malloc_trim", None) if sys.platform == "linux" else None
 
 
 def put_off_collection() -> None:
@@ -34,11 +35,5 @@ class IdleCollector:
             self._since = self._clock()
             if gc.get_count()[0] >= _DUE:
                 gc.collect()
-            _give_back_memory()
-
-
-def _give_back_memory() -> None:
-    """GNU's C library keeps the megabytes that start-up and each backup have freed."""
-    if sys.platform == "linux":
-        with suppress(AttributeError):
-            ctypes.CDLL(None).malloc_trim(0)
+            if _TRIM:
+                _TRIM(0)

@@ -10,8 +10,8 @@ from companion.base.short_names import short_names
 from companion.engine.setup import is_placeholder
 from companion.evening.nights.night import CardNight
 from companion.evening.nights.progress import Progress, Sitting
-from companion.evening.nights.teams import Names, in_groups
-from companion.evening.nights.words import company_of, movement_rule
+from companion.evening.nights.teams import Names
+from companion.evening.nights.words import company_of, known_as, movement_rule
 
 
 class Seat(NamedTuple):
@@ -44,8 +44,7 @@ def _at(night: CardNight, sitting: Sitting) -> Iterator[tuple[str, Names, int]]:
 
 
 def _labels(night: CardNight, names: Sequence[str]) -> list[str]:
-    sides = in_groups(names, night.team_size)
-    return [label for side in sides for label in looked_up_as(night, side)]
+    return [label for side in night.in_sides(names) for label in known_as(night, side)]
 
 
 def _deals(sitting: Sitting, names: Names) -> bool:

@@ -1,11 +1,12 @@
 """Who a file's players are here, if they have been renamed or merged since it last came in."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from itertools import chain
 
 from companion.base.seating import folded
 from companion.base.wording import some_of
 from companion.evening.summary import Summary
+from companion.exchange.other_names import OtherNames
 from companion.exchange.spreadsheets.found import Found
 from companion.exchange.spreadsheets.judging import Judged
 from companion.store import Store
@@ -15,7 +16,7 @@ from companion.store.tables.refereed import Refereed
 def under_their_names_here(games: Sequence[Judged], store: Store, found: Found) -> list[Judged]:
     """The rows that are stored already say who each name that is no longer here has become."""
     tables = {each.game.setup.seating.names for each in games}
-    unknown = {name for names in tables for name in names if not store.players.find(name)}
+    unknown = {name for name in set(chain(*tables)) if not store.players.find(name)}
     here: dict[str, str] = {}
     for _, game in reversed(games):
         if unknown.isdisjoint(game.setup.seating.names):
@@ -31,7 +32,10 @@ def under_their_names_here(games: Sequence[Judged], store: Store, found: Found) 
     if here:
         changes = some_of([f"{old} is {new}" for old, new in sorted(here.items())])
         found.notes.append(f"As in its earlier games: {changes}")
-    return [each._replace(game=_with_names(each.game, here)) for each in games]
+    others = OtherNames(store.players)
+    for old, new in here.items():
+        others.learn(old, new)
+    return [Judged(row, game.under(others.in_setup(game.setup))) for row, game in games]
 
 
 def _changes(game: Refereed, stored: Summary) -> Iterator[tuple[str, str]]:
@@ -53,11 +57,3 @@ def _by_result(
         result = scores[side] if scores else None, team[0] in winners
         names.setdefault(result, {}).update((folded(name), name) for name in team)
     return names
-
-
-def _with_names(game: Refereed, here: dict[str, str]) -> Refereed:
-    seating = game.setup.seating
-    if here.keys().isdisjoint(seating.names):
-        return game
-    names = tuple(here.get(name, name) for name in seating.names)
-    return game.under(replace(game.setup, seating=replace(seating, names=names)))

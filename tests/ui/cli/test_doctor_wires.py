@@ -1,5 +1,6 @@
 """What `companion doctor` says of permissions, the pins and the reader."""
 
+import os
 import sys
 from unittest.mock import Mock
 
@@ -61,10 +62,14 @@ def test_a_missing_reader_is_told_even_if_the_ports_cannot_be_listed(pi, monkeyp
 def test_the_pins_are_checked_without_disturbing_the_app_around_the_check(
     pi, monkeypatch, label, failures
 ):
+    folders = []
+    monkeypatch.setitem(sys.modules, "lgpio", Mock())
+    monkeypatch.setattr(wires, "import_module", lambda _: folders.append(os.path.realpath(".")))
     monkeypatch.setattr("hw.gpio.pins._label_of", lambda _: label.encode())
     monkeypatch.setitem(sys.modules, "gpiozero.pins.lgpio", None)  # Importing it now fails.
     monkeypatch.setattr(wires, "header_chip", header_chip)
     assert list(pi.failures()) == failures
+    assert folders == [os.path.realpath(".")]
 
 
 @pytest.mark.parametrize(
